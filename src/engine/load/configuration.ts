@@ -1,0 +1,66 @@
+import type { Environment } from '../model/environment';
+import type { Place, Switch } from '../model/stack';
+import { CLAUDE_STATE, type ClaudeState, claudeStatePath, memoryVariablesIn } from './claude-state';
+import type { Disk } from './disk';
+import { findGitRoots, type GitRoots } from './git-roots';
+import { type Layer, loadLayers, type SettingsFolders, topSetting } from './settings';
+
+export interface Variable extends Switch {
+  readonly value: string;
+}
+
+/** Everything but memory files that decides what a launch in `folder` loads. */
+export interface Configuration extends SettingsFolders {
+  readonly disk: Disk;
+  readonly environment: Environment;
+  /** The launch folder as it was given; `folder` is its real path. */
+  readonly givenFolder: string;
+  readonly git?: GitRoots;
+  readonly layers: readonly Layer[];
+  readonly statePath: string;
+  readonly state?: ClaudeState;
+  readonly outsideApproved: boolean;
+  variable(name: string): Variable | undefined;
+}
+
+/** A repository's own settings cannot set these. */
+const PERSONAL_VARIABLES = ['CLAUDE_CONFIG_DIR', 'CLAUDE_CODE_SAFE_MODE', 'CLAUDE_CODE_SIMPLE'];
+
+export const personalLayers = (layers: readonly Layer[]): Layer[] => layers.filter(({ scope }) => scope === 'user' || scope === 'managed');
+
+export async function loadConfiguration(disk: Disk, environment: Environment, givenFolder: string): Promise<Configuration> {
+  const { paths } = disk;
+  const { home, managedDir, variables } = environment;
+  disk.allowHostOf(givenFolder);
+  const folder = (await disk.locate(givenFolder)).realPath;
+  const git = await findGitRoots(disk, folder);
+  const projectRoot = git?.main ?? folder;
+  const statePath = claudeStatePath(disk, environment, folder);
+  const state = (await disk.read(statePath, CLAUDE_STATE)).value;
+
+  const variableIn = (layers: readonly Layer[], name: string): Variable | undefined => {
+    const setting = topSetting(PERSONAL_VARIABLES.includes(name) ? personalLayers(layers) : layers, 'env', name);
+    const inState: Place | undefined = state?.variables[name] === undefined ? undefined : { path: statePath, line: 1 };
+    const value = setting ? memoryVariablesIn({ [name]: setting.value })[name] : (state?.variables[name] ?? variables[name]);
+    return value === undefined ? undefined : { name, value, place: setting?.place ?? inState };
+  };
+  const foldersWith = (configDir: string | undefined): SettingsFolders =>
+    ({ home, managedDir, folder, projectRoot, configDir: configDir ? paths.resolve(folder, configDir) : paths.child(home, '.claude') });
+
+  const firstLayers = await loadLayers(disk, foldersWith(variables.CLAUDE_CONFIG_DIR));
+  // User settings can move the config folder, and with it the user settings.
+  const folders = foldersWith(variableIn(firstLayers, 'CLAUDE_CONFIG_DIR')?.value);
+  const layers = await loadLayers(disk, folders);
+  return {
+    ...folders,
+    disk,
+    environment,
+    givenFolder,
+    git,
+    layers,
+    statePath,
+    state,
+    outsideApproved: state?.approvedProjects.some((project) => paths.same(paths.withSlashes(project), paths.withSlashes(projectRoot))) ?? false,
+    variable: (name) => variableIn(layers, name),
+  };
+}

@@ -1,0 +1,15 @@
+export type Platform = 'linux' | 'darwin' | 'win32';
+
+export type Variables = Readonly<Record<string, string | undefined>>;
+
+/** What Claude Code would find around it. A value, so that tests can be Windows on Linux. */
+export interface Environment {
+  readonly platform: Platform;
+  readonly home: string;
+  readonly managedDir: string;
+  readonly variables: Variables;
+}
+
+export const isOn = (value: string | undefined): boolean => /^(1|true|yes|on)$/i.test(value?.trim() ?? '');
+
+export const isOff = (value: string | undefined): boolean => /^(0|false|no|off)$/i.test(value?.trim() ?? '');

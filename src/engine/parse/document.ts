@@ -1,0 +1,74 @@
+import type { FileText, FrontMatter, MemoryDocument, WrittenPattern } from '../model/document';
+import { LIMITS } from '../model/limits';
+import { applyEdits, estimateTokens, offsetsOf, withLineEnding } from '../model/text';
+import { withinTimeLimit } from '../model/time-limit';
+import { findFrontMatter, parseFrontMatter } from './front-matter';
+import { findMentions } from './mentions';
+import { limitsAnything, readPatterns } from './patterns';
+
+type Body = Pick<MemoryDocument, 'removed' | 'mentions' | 'markdownUndetermined'>;
+
+async function parseBody(source: string, bodyStart: number): Promise<Body> {
+  const nothing = { removed: [], mentions: [], markdownUndetermined: false };
+  if (!source.includes('@', bodyStart) && !source.includes('<!--', bodyStart)) return nothing;
+  const { readMarkdown } = await import('./markdown');
+  const body = withinTimeLimit((): Body => {
+    const { prose, removed } = readMarkdown(source, bodyStart);
+    const mentions = findMentions(prose);
+    return { removed, mentions: mentions.slice(0, LIMITS.mentionsPerFile), markdownUndetermined: mentions.length > LIMITS.mentionsPerFile };
+  });
+  return body ?? { ...nothing, markdownUndetermined: true };
+}
+
+function scopeOf(source: string, frontMatter: FrontMatter | undefined): { frontMatter?: FrontMatter; patterns: WrittenPattern[] } {
+  if (!frontMatter) return { patterns: [] };
+  const patterns = readPatterns(source, frontMatter.keys.findLast(({ name }) => name === 'paths')?.strings ?? []);
+  if (!patterns) return { frontMatter: { ...frontMatter, status: 'undetermined' }, patterns: [] };
+  return { frontMatter, patterns: limitsAnything(patterns) ? patterns : [] };
+}
+
+function encodingOf({ source, bytes }: FileText): MemoryDocument['encoding'] {
+  if (!bytes || !source.includes('\0')) return 'utf-8';
+  return bytes[0] === 0xff && bytes[1] === 0xfe || bytes[0] === 0xfe && bytes[1] === 0xff ? 'utf-16' : 'binary';
+}
+
+export async function parseDocument(file: FileText): Promise<MemoryDocument> {
+  const { source } = file;
+  const delimited = findFrontMatter(source);
+  const bodyStart = delimited?.bodyStart ?? 0;
+  const body = await parseBody(source, bodyStart);
+  const kept = body.removed.length
+    ? withLineEnding(applyEdits(source, [{ start: 0, end: bodyStart }, ...body.removed].map((span) => ({ ...span, text: '' }))), '\n')
+    : source.slice(bodyStart);
+  const text = kept.trim();
+  return {
+    source,
+    unsaved: !file.bytes,
+    encoding: encodingOf(file),
+    ...scopeOf(source, delimited && (await parseFrontMatter(source, delimited.span))),
+    ...body,
+    bodyStart,
+    text,
+    tokens: estimateTokens(text),
+  };
+}
+
+/** The stretches of the source that reach Claude. */
+export function visibleSpans({ source, bodyStart, removed }: MemoryDocument): { start: number; end: number }[] {
+  return [bodyStart, ...removed.map(({ end }) => end)].map((start, index) => ({ start, end: removed[index]?.start ?? source.length }));
+}
+
+/** For each line of the document's `text`, where it starts in the source. */
+export function lineOrigins(document: MemoryDocument): number[] {
+  const origins: number[] = [];
+  let lineBegins = false;
+  for (const { start, end } of visibleSpans(document)) {
+    const piece = document.source.slice(start, end);
+    const skipped = origins.length ? 0 : piece.search(/\S/);
+    if (skipped < 0 || !piece) continue;
+    if (lineBegins || !origins.length) origins.push(start + skipped);
+    for (const at of offsetsOf(piece, '\n')) if (at >= skipped && at + 1 < piece.length) origins.push(start + at + 1);
+    lineBegins = piece.endsWith('\n');
+  }
+  return origins;
+}

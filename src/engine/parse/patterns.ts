@@ -1,0 +1,66 @@
+import { BRACE_BUDGET } from '../model/claude-code';
+import type { WrittenPattern, YamlString } from '../model/document';
+import { LIMITS } from '../model/limits';
+
+const FIRST_BRACE_GROUP = /^([^{]*)\{([^}]+)\}(.*)$/;
+
+/** Splits at commas outside braces. */
+function splitList(value: string): { text: string; at: number }[] {
+  const pieces = [];
+  let [depth, start] = [0, 0];
+  for (let index = 0; index <= value.length; index++) {
+    const character = value[index];
+    if (character === '{') depth++;
+    else if (character === '}') depth--;
+    else if (character === undefined || (character === ',' && depth === 0)) {
+      const piece = value.slice(start, index);
+      if (piece.trim()) pieces.push({ text: piece.trim(), at: index - piece.trimStart().length });
+      start = index + 1;
+    }
+  }
+  return pieces;
+}
+
+/** Gives undefined once there are more than `budget` results. */
+function expandBraces(pattern: string, budget: number): string[] | undefined {
+  const results: string[] = [];
+  const pending = [pattern];
+  for (let next = pending.pop(); next !== undefined; next = pending.pop()) {
+    const [, before, group, after] = FIRST_BRACE_GROUP.exec(next) ?? [];
+    if (group === undefined) results.push(next);
+    else pending.push(...group.split(',').reverse().map((choice) => `${before}${choice.trim()}${after}`));
+    if (results.length + pending.length > budget) return undefined;
+  }
+  return results;
+}
+
+/** The patterns in the strings of `paths:`, or undefined past our limits. */
+export function readPatterns(source: string, strings: readonly YamlString[]): WrittenPattern[] | undefined {
+  const patterns: WrittenPattern[] = [];
+  let budget = BRACE_BUDGET;
+  for (const holder of strings) {
+    const written = source.slice(holder.span.start, holder.span.end);
+    let searched = 0;
+    for (const { text, at } of splitList(holder.value)) {
+      if (text.length > LIMITS.patternLength || patterns.length >= LIMITS.patternsPerRule) return undefined;
+      const hasBraces = FIRST_BRACE_GROUP.test(text);
+      const expanded = hasBraces ? expandBraces(text, budget) : [text];
+      if (hasBraces) budget -= expanded?.length ?? 0;
+      const found = written.indexOf(text, searched);
+      searched = found < 0 ? searched : found + text.length;
+      patterns.push({
+        text,
+        span: found < 0 ? holder.span : { start: holder.span.start + found, end: holder.span.start + searched },
+        holder,
+        offsetInHolder: at,
+        lines: (expanded ?? [text]).map((line) => (line.endsWith('/**') ? line.slice(0, -3) : line)).filter(Boolean),
+        overBudget: !expanded,
+      });
+    }
+  }
+  return patterns;
+}
+
+/** With nothing left, or only `**`, a rule is not scoped. */
+export const limitsAnything = (patterns: readonly WrittenPattern[]): boolean =>
+  patterns.some(({ lines }) => lines.some((line) => line !== '**'));

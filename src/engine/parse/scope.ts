@@ -1,0 +1,20 @@
+import { remember } from '../model/collections';
+import type { WrittenPattern } from '../model/document';
+import { GitignoreList } from './gitignore-list';
+
+export type PatternList = GitignoreList<WrittenPattern>;
+
+const lists = new WeakMap<readonly WrittenPattern[], PatternList>();
+
+/** The one matcher for a rule's `paths:`. */
+export const listOf = (patterns: readonly WrittenPattern[]): PatternList =>
+  remember(lists, patterns, () => new GitignoreList(patterns.flatMap((owner) => owner.lines.map((text) => ({ text, owner })))));
+
+export const isNegative = ({ text }: WrittenPattern): boolean => text.startsWith('!');
+
+/** A slash at the start or in the middle ties a gitignore line to its base folder. */
+export const isAnchored = (line: string): boolean => /\/(?!$)/.test(line) && !/^!?\*\*\//.test(line);
+
+/** A pattern that matches this path and no other name. Commas and braces have no escape, so any character stands in. */
+export const literalPattern = (path: string): string =>
+  path.replace(/[[\]*\\]|^[!#]/g, '\\$&').replace(/[{},]/g, '?');

@@ -1,0 +1,30 @@
+import micromatch from 'micromatch';
+import { LIMITS } from '../model/limits';
+import { withinTimeLimit } from '../model/time-limit';
+import { cannotMatch, couldStall, countWildcards } from './backtracking';
+
+export type GlobTest = (path: string) => boolean | 'undetermined';
+
+const QUICK_TO_COMPILE = 300;
+
+function compile(pattern: string): (path: string) => boolean {
+  try {
+    return micromatch.matcher(pattern, { dot: true, windows: false } as micromatch.Options);
+  } catch {
+    return () => false;
+  }
+}
+
+/** A `claudeMdExcludes` pattern: a case-sensitive shell glob with dot files. */
+export function shellGlob(pattern: string): GlobTest {
+  const intricate = pattern.length > QUICK_TO_COMPILE || /[(+]|\}.*\{/.test(pattern);
+  const wildcards = countWildcards(pattern);
+  let test = pattern.length > LIMITS.patternLength ? undefined : intricate ? withinTimeLimit(() => compile(pattern)) : compile(pattern);
+  return (path) => {
+    if (test && !intricate && !couldStall(path, wildcards)) return test(path);
+    if (cannotMatch(pattern, path)) return false;
+    const outcome = test && withinTimeLimit(() => test?.(path));
+    if (outcome === undefined) test = undefined;
+    return outcome ?? 'undetermined';
+  };
+}

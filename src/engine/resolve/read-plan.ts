@@ -1,0 +1,82 @@
+import { remember } from '../model/collections';
+import { withoutRepeats } from './agents-md';
+import { variableOn } from './auto-memory';
+import { filesOf, lookAlikes, MEMORY_NAME, passedOver, rulesFolderSource } from './folder-files';
+import { isFound, type Launch, personalRuleFolders } from './launch';
+import { type Found, isScoped, type Visit, Walk } from './walk';
+
+/** All that reading a file in one folder could add, in order. Only which scoped rules match depends on the file. */
+export interface ReadPlan {
+  readonly files: readonly Visit[];
+  readonly agents: readonly Visit[];
+}
+
+const WORKTREE_FOLDER = /\/\.claude\/worktrees(\/[^/]+)?$/;
+
+const plans = new WeakMap<Launch, Map<string, Promise<ReadPlan>>>();
+
+async function walkNestedFolder(launch: Launch, walk: Walk, folder: string): Promise<Visit[]> {
+  const files = filesOf(launch, folder);
+  if (WORKTREE_FOLDER.test(launch.disk.paths.withSlashes(folder))) {
+    return passedOver(launch, [...files.shared, files.local, ...rulesFolderSource(files)], { kind: 'worktree-folder' });
+  }
+  const visits: Visit[] = [];
+  for (const source of [...files.shared, files.local]) visits.push(...(await walk.file(source)));
+  const rules = files.rulesFolder ? await walk.rules(files.rulesFolder, 'project', folder) : [];
+  return visits.concat(rules.filter((visit) => !isScoped(visit)), rules.filter(isScoped), await lookAlikes(launch, folder));
+}
+
+async function nestedAgents(launch: Launch, folders: readonly string[]): Promise<Visit[]> {
+  const { disk: { paths }, agentsMode, agentsBarrier, outsideApproved } = launch;
+  const sourcesIn = (folder: string): ReturnType<typeof filesOf>['agents'] => filesOf(launch, folder).agents;
+  if (agentsBarrier) return passedOver(launch, folders.flatMap(sourcesIn), agentsBarrier);
+  // Unlike a nested CLAUDE.md, a nested AGENTS.md does get its approved outside imports.
+  const outside = outsideApproved ? undefined : 'needs-approval';
+  const [claudeWalk, agentsWalk] = [new Walk(launch, outside), new Walk(launch, outside)];
+  const claudeFiles: Found[] = [];
+  const visits: Visit[] = [];
+  for (const folder of folders) {
+    const { shared, local } = filesOf(launch, folder);
+    const own: Found[] = [];
+    for (const source of [...shared, local]) own.push(...(await claudeWalk.file(source)).filter(isFound));
+    claudeFiles.push(...own);
+    if (agentsMode.kind === 'fallback' && own[0]) visits.push(...(await passedOver(launch, sourcesIn(folder), { kind: 'displaced', by: own[0].source.path })));
+    else for (const source of sourcesIn(folder)) visits.push(...(await agentsWalk.file(source)));
+  }
+  const atLaunch = launch.loaded.flatMap(({ source, document }) => (document ? [{ source, document }] : []));
+  // What loaded at launch is left out later, by path, since a subagent may not have had it.
+  const byTextOnly = atLaunch.filter(({ source }) => !visits.some((visit) => paths.same(visit.source.path, source.path)));
+  return withoutRepeats(paths, visits, [...byTextOnly, ...claudeFiles]);
+}
+
+async function makePlan(launch: Launch, folder: string): Promise<ReadPlan> {
+  const walk = new Walk(launch, 'outside-on-read');
+  const personal = personalRuleFolders(launch);
+  const nestedFolders = launch.disk.paths.below(launch.folder, folder);
+  // The unscoped rules of these folders belong to the launch.
+  const scopedOnly = (visits: Visit[]): Visit[] => visits.filter((visit) => visit.cause ?? isScoped(visit));
+  let files = scopedOnly([...(await walk.rules(personal.managed, 'managed', launch.folder)), ...(await walk.rules(personal.user, 'user', launch.folder))]);
+  for (const nested of nestedFolders) files = files.concat(await walkNestedFolder(launch, walk, nested));
+  for (const owner of launch.ruleOwners) {
+    const { rulesFolder } = filesOf(launch, owner);
+    if (rulesFolder) files = files.concat(scopedOnly(await walk.rules(rulesFolder, 'project', owner)));
+  }
+  const agents = await nestedAgents(launch, nestedFolders);
+  const by = launch.switchedOff ?? variableOn(launch, 'CLAUDE_CODE_DISABLE_ATTACHMENTS');
+  const unlessOff = (visits: Visit[]): Visit[] => (by ? visits.map((visit) => (visit.cause ? visit : { ...visit, cause: { kind: 'switched-off', by } })) : visits);
+  return { files: unlessOff(files), agents: unlessOff(agents) };
+}
+
+/** The plan for `folder`, at or below the launch folder. Folders without memory files share the plan of the nearest one that has some. */
+export function planOfHolder(launch: Launch, folder: string): Promise<ReadPlan> {
+  return remember(remember(plans, launch, () => new Map()), folder, () => makePlan(launch, folder));
+}
+
+export async function planFor(launch: Launch, folder: string): Promise<ReadPlan> {
+  let holder = launch.folder;
+  for (const nested of launch.disk.paths.below(launch.folder, folder)) {
+    const listing = await launch.disk.list(nested);
+    if (!listing || listing.some(({ name }) => MEMORY_NAME.test(name))) holder = nested;
+  }
+  return planOfHolder(launch, holder);
+}

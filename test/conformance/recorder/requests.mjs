@@ -1,0 +1,49 @@
+// Reads the loaded memory files out of the requests that Claude Code sends to its model.
+import { entry } from './fixture.mjs';
+
+// Nested AGENTS.md files arrive as hook context, everything else as a reminder.
+const REMINDER = /<system-reminder>\n([^]*?)<\/system-reminder>|hook additional context: ([^]*?)(?=\n+Available agent types|$)/g;
+const AT_LAUNCH = /^Contents of (.+?) \(((?:organization|user's|project instr)[^()]*)\):$/gm;
+const ON_READ = /^Contents of (\/.+)(?<!\((?:organization|user's|project instr)[^()]*\)):$/gm;
+const CUT_NOTICE = /\n+(?:(?:> )?WARNING: MEMORY\.md |> Only the start of this file is shown|\.\.\.\n<\/persisted-output>)[^]*$/;
+
+function textsOf(node) {
+  if (typeof node === 'string') return [node];
+  return Array.isArray(node) ? node.flatMap(textsOf) : textsOf(node.text ?? node.content ?? []);
+}
+
+/** The auto-memory index without the quoting that Claude Code adds. */
+function indexText(body) {
+  const quoted = body.split('\n').filter((line) => line.startsWith('>')).map((line) => line.slice(2));
+  return quoted.join('\n');
+}
+
+/** Splits the reminders in `messages` at each line that `heading` matches, into one entry a file. */
+function filesIn(messages, heading) {
+  const reminders = textsOf(messages).flatMap((text) => [...text.matchAll(REMINDER)].map((match) => match[1] ?? match[2]));
+  return reminders.flatMap((reminder) => {
+    const headings = [...reminder.matchAll(heading)];
+    return headings.map((match, index) => {
+      const body = reminder.slice(match.index + match[0].length, headings[index + 1]?.index);
+      return entry(match[1], (match[2]?.includes('auto-memory') ? indexText(body) : body).replace(CUT_NOTICE, ''));
+    });
+  });
+}
+
+/** A subagent's own index is part of its system prompt. */
+function agentIndex(system) {
+  const match = /memory system at `(.+?)\/?`[^]*\n## MEMORY\.md\n\n([^]*?)\n\nMessages from the agent/.exec(textsOf(system).join('\n\n'));
+  if (!match || match[2].includes('is currently empty')) return [];
+  return [entry(`${match[1]}/MEMORY.md`, match[2].replace(CUT_NOTICE, ''))];
+}
+
+export const memoryDirOf = ({ system }) => /memory at `(.+?)\/?`/.exec(textsOf(system).join())?.[1] ?? null;
+
+export const launchFilesOf = ({ system, messages }) => [...agentIndex(system), ...filesIn(messages, AT_LAUNCH)];
+
+export function readFilesOf({ messages }) {
+  const failure = messages.flatMap(({ content }) => content).find((block) => block.is_error);
+  if (failure) throw new Error(`the tool call failed: ${JSON.stringify(failure.content)}`);
+  const turn = messages.findIndex(({ role }) => role === 'assistant');
+  return turn < 0 ? [] : filesIn(messages.slice(turn + 1), ON_READ);
+}
