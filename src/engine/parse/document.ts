@@ -1,3 +1,4 @@
+import { sum } from '../model/collections';
 import type { FileText, FrontMatter, MemoryDocument, WrittenPattern } from '../model/document';
 import { LIMITS } from '../model/limits';
 import { applyEdits, estimateTokens, offsetsOf, withLineEnding } from '../model/text';
@@ -5,6 +6,8 @@ import { withinTimeLimit } from '../model/time-limit';
 import { findFrontMatter, parseFrontMatter } from './front-matter';
 import { findMentions } from './mentions';
 import { limitsAnything, readPatterns } from './patterns';
+
+const QUICK_TO_EXPAND = 500;
 
 type Body = Pick<MemoryDocument, 'removed' | 'mentions' | 'markdownUndetermined'>;
 
@@ -22,7 +25,9 @@ async function parseBody(source: string, bodyStart: number): Promise<Body> {
 
 function scopeOf(source: string, frontMatter: FrontMatter | undefined): { frontMatter?: FrontMatter; patterns: WrittenPattern[] } {
   if (!frontMatter) return { patterns: [] };
-  const patterns = readPatterns(source, frontMatter.keys.findLast(({ name }) => name === 'paths')?.strings ?? []);
+  const strings = frontMatter.keys.findLast(({ name }) => name === 'paths')?.strings ?? [];
+  const read = (): WrittenPattern[] | undefined => readPatterns(source, strings);
+  const patterns = sum(strings, ({ value }) => value.length) < QUICK_TO_EXPAND ? read() : withinTimeLimit(read);
   if (!patterns) return { frontMatter: { ...frontMatter, status: 'undetermined' }, patterns: [] };
   return { frontMatter, patterns: limitsAnything(patterns) ? patterns : [] };
 }

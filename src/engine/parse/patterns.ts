@@ -2,7 +2,22 @@ import { BRACE_BUDGET } from '../model/claude-code';
 import type { WrittenPattern, YamlString } from '../model/document';
 import { LIMITS } from '../model/limits';
 
-const FIRST_BRACE_GROUP = /^([^{]*)\{([^}]+)\}(.*)$/;
+/** The first brace group, unless it is empty or never closed. */
+function firstGroup(pattern: string): { start: number; end: number; choices: string[] } | undefined {
+  const start = pattern.indexOf('{');
+  const choices: string[] = [];
+  let [depth, choiceStart] = [0, start + 1];
+  for (let index = start; start >= 0 && index < pattern.length; index++) {
+    const character = pattern[index];
+    if (character === '{') depth++;
+    else if (character === '}') depth--;
+    if (depth > 1 || (depth === 1 && character !== ',')) continue;
+    choices.push(pattern.slice(choiceStart, index).trim());
+    choiceStart = index + 1;
+    if (depth === 0) return index > start + 1 ? { start, end: index + 1, choices } : undefined;
+  }
+  return undefined;
+}
 
 /** Splits at commas outside braces. */
 function splitList(value: string): { text: string; at: number }[] {
@@ -26,9 +41,9 @@ function expandBraces(pattern: string, budget: number): string[] | undefined {
   const results: string[] = [];
   const pending = [pattern];
   for (let next = pending.pop(); next !== undefined; next = pending.pop()) {
-    const [, before, group, after] = FIRST_BRACE_GROUP.exec(next) ?? [];
-    if (group === undefined) results.push(next);
-    else pending.push(...group.split(',').reverse().map((choice) => `${before}${choice.trim()}${after}`));
+    const group = firstGroup(next);
+    if (!group) results.push(next);
+    else for (const choice of group.choices.reverse()) pending.push(next.slice(0, group.start) + choice + next.slice(group.end));
     if (results.length + pending.length > budget) return undefined;
   }
   return results;
@@ -43,7 +58,7 @@ export function readPatterns(source: string, strings: readonly YamlString[]): Wr
     let searched = 0;
     for (const { text, at } of splitList(holder.value)) {
       if (text.length > LIMITS.patternLength || patterns.length >= LIMITS.patternsPerRule) return undefined;
-      const hasBraces = FIRST_BRACE_GROUP.test(text);
+      const hasBraces = firstGroup(text) !== undefined;
       const expanded = hasBraces ? expandBraces(text, budget) : [text];
       if (hasBraces) budget -= expanded?.length ?? 0;
       const found = written.indexOf(text, searched);

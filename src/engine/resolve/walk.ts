@@ -65,8 +65,8 @@ export class Walk {
     const entered = new Set<string>();
     let entries = 0;
     // Links above the owning folder do not make its rules "linked".
-    const realOwner = scope === 'user' ? folder : (await disk.locate(scope === 'managed' ? this.context.managedDir : folder)).realPath;
     const owner = scope === 'managed' ? this.context.managedDir : folder;
+    const realOwner = (await disk.locate(owner)).realPath;
 
     const take = async (path: string, isLink: boolean): Promise<void> => {
       const { kind, realPath } = await disk.locate(path);
@@ -101,9 +101,9 @@ export class Walk {
     return visits;
   }
 
-  private outsideCause(scope: Scope, realPath: string): Cause | undefined {
+  private outsideCause(scope: Scope, path: string): Cause | undefined {
     const { disk, folder } = this.context;
-    return this.outside && scope !== 'user' && !disk.paths.contains(folder, realPath) ? { kind: this.outside } : undefined;
+    return this.outside && scope !== 'user' && !disk.paths.contains(folder, path) ? { kind: this.outside } : undefined;
   }
 
   /** What stops a file before its content is read. */
@@ -114,7 +114,7 @@ export class Walk {
     const personal = source.scope === 'managed' || source.scope === 'user';
     return (source.scope === 'managed' ? undefined : this.context.excluded(names))
       ?? (personal ? undefined : this.context.denied([...names, realPath]))
-      ?? (source.import ? this.outsideCause(source.scope, realPath) : undefined);
+      ?? (source.import ? (this.outsideCause(source.scope, source.path) ?? this.outsideCause(source.scope, realPath)) : undefined);
   }
 
   private async imports(by: Source, document: MemoryDocument, realFolder: string, hops: number): Promise<Visit[]> {

@@ -1,0 +1,61 @@
+import { remember, sum } from '../model/collections';
+import type { Pacer } from '../model/pacer';
+import type { Loaded } from '../model/stack';
+import type { Launch } from '../resolve/launch';
+import { type Addition, Coverage, parentOf } from './coverage';
+import type { Project } from './scan';
+
+export interface MapSource {
+  readonly path: string;
+  readonly label: string;
+  readonly tokens: number;
+}
+
+/** The files of one folder that add the same instructions. */
+export interface MapGroup {
+  /** An index into `additions`. */
+  readonly addition: number;
+  readonly files: number;
+  readonly example: string;
+}
+
+export interface MapFolder {
+  readonly name: string;
+  /** An index into `folders`; -1 for the launch folder. */
+  readonly parent: number;
+  readonly groups: readonly MapGroup[];
+}
+
+/** Plain data, small enough to send to a page at 100,000 files. */
+export interface ContextMap {
+  readonly launch: readonly MapSource[];
+  readonly onRead: readonly MapSource[];
+  /** `sources` are indexes into `onRead`. */
+  readonly additions: readonly { readonly sources: readonly number[]; readonly tokens: number }[];
+  readonly folders: readonly MapFolder[];
+  readonly complete: boolean;
+}
+
+export async function buildContextMap(launch: Launch, project: Project, pacer: Pacer, labelOf: (path: string) => string): Promise<ContextMap> {
+  const asSource = ({ source: { path }, tokens }: Loaded): MapSource => ({ path, label: labelOf(path), tokens });
+  const coverage = new Coverage(launch);
+  const onRead: MapSource[] = [];
+  const additions: ContextMap['additions'][number][] = [];
+  const folders: MapFolder[] = [];
+  const [sourceIndexes, additionIndexes, folderIndexes] = [new Map<string, number>(), new Map<Addition, number>(), new Map<string, number>()];
+  let complete = project.complete && !launch.skipped.some(({ cause }) => cause.kind === 'undetermined');
+  const indexOf = (addition: Addition): number => remember(additionIndexes, addition, () => {
+    complete &&= !addition.undetermined;
+    const sources = addition.loaded.map((it) => remember(sourceIndexes, it.source.path, () => onRead.push(asSource(it)) - 1));
+    return additions.push({ sources, tokens: sum(addition.loaded, ({ tokens }) => tokens) }) - 1;
+  });
+  for (const folder of project.folders) {
+    const groups = new Map<number, { addition: number; files: number; example: string }>();
+    (await coverage.of(folder, pacer)).map(indexOf).forEach((addition, index) => {
+      remember(groups, addition, () => ({ addition, files: 0, example: folder.files[index] ?? '' })).files += 1;
+    });
+    const parent = folderIndexes.get(parentOf(folder.relative)) ?? -1;
+    folderIndexes.set(folder.relative, folders.push({ name: launch.disk.paths.name(folder.path), parent, groups: [...groups.values()] }) - 1);
+  }
+  return { launch: launch.loaded.map(asSource), onRead, additions, folders, complete };
+}

@@ -1,0 +1,75 @@
+import { remember } from '../model/collections';
+import type { Pacer } from '../model/pacer';
+import type { Loaded } from '../model/stack';
+import { isMatch } from '../parse/gitignore-list';
+import { listOf } from '../parse/scope';
+import { MEMORY_NAME } from '../resolve/folder-files';
+import type { Launch } from '../resolve/launch';
+import { selectOnRead } from '../resolve/on-read';
+import { planOfHolder, type ReadPlan } from '../resolve/read-plan';
+import { loadedKeys } from '../resolve/stack';
+import { isScoped } from '../resolve/walk';
+import { deciderIn, prefixIn } from './matching-files';
+import type { Project, ProjectFolder } from './scan';
+
+/** What reading a file adds. Files that add the same share one of these. */
+export interface Addition {
+  readonly loaded: readonly Loaded[];
+  /** True if a limit of ours kept a file from being judged. */
+  readonly undetermined: boolean;
+}
+
+/** Works out what reading each file of a folder adds: the stack's own selection, made once for each outcome. */
+export class Coverage {
+  private readonly alreadyLoaded: ReadonlySet<string>;
+  private readonly selections = new Map<ReadPlan, Map<string, Addition>>();
+
+  constructor(private readonly launch: Launch) {
+    this.alreadyLoaded = loadedKeys(launch, launch);
+  }
+
+  /** One for each of `folder.files`. */
+  async of(folder: ProjectFolder, pacer: Pacer): Promise<Addition[]> {
+    const { paths } = this.launch.disk;
+    const plan = await planOfHolder(this.launch, folder.holder);
+    const prefixes = new Map<string, string>();
+    const rules = plan.files.filter(isScoped);
+    const deciders = rules.map(({ source, document }) =>
+      deciderIn(listOf(document.patterns), remember(prefixes, source.folder, () => prefixIn(paths, source.folder, folder) ?? '')));
+    const selections = remember(this.selections, plan, () => new Map());
+    const ownFiles = new Set(plan.files.concat(plan.agents).map(({ source }) => source.path));
+    const additions: Addition[] = [];
+    for (const name of folder.files) {
+      if (additions.length % 256 === 0) await pacer.pause();
+      const file = paths.child(folder.path, name);
+      let outcome = ownFiles.has(file) ? file : '';
+      deciders.forEach((decide, index) => {
+        const verdict = decide(name);
+        if (verdict) outcome += verdict === 'undetermined' ? ` ?${index}` : isMatch(verdict) ? ` ${index}` : '';
+      });
+      additions.push(remember(selections, outcome, () => {
+        const { loaded, skipped } = selectOnRead(paths, plan, { file, alreadyLoaded: this.alreadyLoaded, verdictOf: (rule) => deciders[rules.indexOf(rule)]?.(name) });
+        return { loaded, undetermined: skipped.some(({ cause }) => cause.kind === 'undetermined') };
+      }));
+    }
+    return additions;
+  }
+}
+
+/** The files of both projects as one, so that a comparison shows changes of instructions and not of code. */
+export function mergeProjects(a: Project, b: Project): ProjectFolder[] {
+  const files = new Map<string, { folder: ProjectFolder; names: Set<string>; holdsMemory: boolean }>();
+  for (const folder of [...a.folders, ...b.folders]) {
+    const entry = remember(files, folder.relative, () => ({ folder, names: new Set<string>(), holdsMemory: false }));
+    for (const name of folder.files) if (!MEMORY_NAME.test(name)) entry.names.add(name);
+    entry.holdsMemory ||= folder.holder === folder.path;
+  }
+  const merged = new Map<string, ProjectFolder>();
+  for (const [relative, { folder, names, holdsMemory }] of [...files].sort(([x], [y]) => (x < y ? -1 : 1))) {
+    const holder = holdsMemory ? folder.path : (merged.get(parentOf(relative))?.holder ?? a.root);
+    merged.set(relative, { ...folder, files: [...names], holder });
+  }
+  return [...merged.values()];
+}
+
+export const parentOf = (relative: string): string => relative.replace(/[^/]*\/$/, '');

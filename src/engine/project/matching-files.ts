@@ -1,0 +1,71 @@
+import { remember } from '../model/collections';
+import type { WrittenPattern } from '../model/document';
+import type { Pacer } from '../model/pacer';
+import type { Paths } from '../model/paths';
+import { GitignoreList, isMatch, type Verdict } from '../parse/gitignore-list';
+import { listOf, type PatternList } from '../parse/scope';
+import type { Project, ProjectFolder } from './scan';
+
+export interface Search {
+  readonly paths: Paths;
+  readonly project: Project;
+  readonly pacer: Pacer;
+}
+
+const ownLists = new WeakMap<WrittenPattern, PatternList>();
+
+/** Matches the files that one pattern names, whether it takes them or takes them back. */
+export const listOfOne = (owner: WrittenPattern): PatternList =>
+  remember(ownLists, owner, () => new GitignoreList(owner.lines.map((line) => ({ text: line.replace(/^!/, ''), owner }))));
+
+/** What to put before a name in `folder` to make it relative to `base`; undefined if the folder is not below `base`. */
+export function prefixIn(paths: Paths, base: string, folder: ProjectFolder): string | undefined {
+  if (!paths.contains(base, folder.path)) return undefined;
+  const relative = paths.relative(base, folder.path);
+  return relative && `${relative}/`;
+}
+
+/** Decides the folder once, and then each name in it. */
+export function deciderIn(list: PatternList, prefix: string): (name: string) => Verdict<WrittenPattern> {
+  const shared = list.decideFolder(prefix);
+  return (name) => shared ?? list.decideEntry(prefix + name);
+}
+
+export interface Matches {
+  /** Relative to the base folder. */
+  readonly files: readonly string[];
+  /** False if the scan or the matching stopped at a limit. */
+  readonly certain: boolean;
+}
+
+/** The scanned files that `list` matches and `keep` accepts, up to `most`. */
+export async function matchingFiles(
+  { paths, project, pacer }: Search,
+  base: string,
+  list: PatternList,
+  { most = Infinity, keep }: { most?: number; keep?: (file: string) => boolean } = {},
+): Promise<Matches> {
+  const files: string[] = [];
+  for (const folder of project.folders) {
+    const prefix = prefixIn(paths, base, folder);
+    if (prefix === undefined) continue;
+    await pacer.pause();
+    const decide = deciderIn(list, prefix);
+    for (const name of folder.files) {
+      const verdict = decide(name);
+      if (verdict === 'undetermined') return { files, certain: false };
+      if (isMatch(verdict) && (!keep || keep(prefix + name)) && files.push(prefix + name) >= most) return { files, certain: true };
+    }
+  }
+  return { files, certain: project.complete };
+}
+
+/** The files that a pattern brings into its rule or, if it is negative, really takes back. */
+export function filesOfPattern(search: Search, base: string, patterns: readonly WrittenPattern[], pattern: WrittenPattern): Promise<Matches> {
+  const whole = listOf(patterns);
+  const without = listOf(patterns.filter((other) => other !== pattern));
+  const keep = pattern.text.startsWith('!')
+    ? (file: string): boolean => !isMatch(whole.decide(file)) && isMatch(without.decide(file))
+    : (file: string): boolean => isMatch(whole.decide(file));
+  return matchingFiles(search, base, listOfOne(pattern), { keep });
+}

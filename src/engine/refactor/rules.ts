@@ -1,0 +1,68 @@
+import { groupBy, uniqueBy } from '../model/collections';
+import type { MemoryDocument, WrittenPattern, YamlString } from '../model/document';
+import { applyEdits, lineEndingOf, type TextEdit, withLineEnding } from '../model/text';
+import { writeFields } from '../parse/fields';
+import { literalPattern } from '../parse/scope';
+import type { Launch } from '../resolve/launch';
+import { markdownName } from './names';
+import { create, type FileChange, type Plan } from './plan';
+
+export interface NewRule {
+  readonly name: string;
+  /** None makes a rule that always loads. */
+  readonly patterns: readonly string[];
+}
+
+/** `path` as a pattern that is tied to the base folder. */
+export const anchored = (path: string): string => (path.replace(/\/\*\*$/, '').includes('/') ? path : `/${path}`);
+
+/** Patterns that match `file`, a path relative to the rule's base folder, the likeliest first. */
+export function proposePatterns(file: string): string[] {
+  const parts = file.split('/').map(literalPattern);
+  const name = parts.pop() ?? '';
+  const extension = /(?<=.)\.\w+$/.exec(name)?.[0];
+  const kind = /(?<=.)\.\w+\.\w+$/.exec(name)?.[0];
+  const folders = parts.map((_, index) => parts.slice(0, parts.length - index).join('/'));
+  const proposals = [
+    ...folders.slice(0, 1).flatMap((folder) => [...(extension ? [`${folder}/**/*${extension}`] : []), anchored(`${folder}/**`)]),
+    ...[kind, extension].flatMap((ending) => (ending ? [`**/*${ending}`] : [])),
+    ...folders.slice(1).map((folder) => anchored(`${folder}/**`)),
+    anchored([...parts, name].join('/')),
+  ];
+  return uniqueBy(proposals, (pattern) => pattern);
+}
+
+export function ruleText(patterns: readonly string[], body: string): string {
+  // A rule that always loads needs an empty block only if its text would be taken for one.
+  const frontMatter = patterns.length ? writeFields({ paths: patterns }) : body.startsWith('---') ? '---\n---\n' : '';
+  return frontMatter ? withLineEnding(`${frontMatter}\n`, lineEndingOf(body)) + body : body;
+}
+
+export const rulesFolderOf = ({ disk }: Launch, owner: string): string => disk.paths.resolve(owner, '.claude/rules');
+
+export function createRule(launch: Launch, rulesFolder: string, { name, patterns }: NewRule, body: string): Promise<FileChange> {
+  return create(launch.disk, launch.disk.paths.child(rulesFolder, markdownName(name)), ruleText(patterns, body));
+}
+
+export async function planNewRule(launch: Launch, rule: NewRule): Promise<Plan> {
+  const heading = `# ${markdownName(rule.name).slice(0, -3)}\n\n`;
+  return { title: 'Create the rule', changes: [await createRule(launch, rulesFolderOf(launch, launch.folder), rule, heading)] };
+}
+
+function writeScalar(source: string, { span }: YamlString, value: string): string {
+  if (source[span.start] === "'") return `'${value.replaceAll("'", "''")}'`;
+  const wasPlain = /[^"|>]/.test(source[span.start] ?? '');
+  return wasPlain && /^[A-Za-z][\w./*-]*[/.*][\w./*-]*$/.test(value) ? value : JSON.stringify(value).replaceAll('---', '-\\x2D-');
+}
+
+/** Replaces the patterns for which `replace` gives text, keeping the rest of the front matter as it is. */
+export function rewritePatterns({ source, patterns }: MemoryDocument, replace: (pattern: WrittenPattern) => string | undefined): TextEdit[] {
+  return [...groupBy(patterns, ({ holder }) => holder.span.start).values()].flatMap((group) => {
+    const edits = uniqueBy(group, ({ offsetInHolder }) => offsetInHolder).flatMap((pattern) => {
+      const text = replace(pattern);
+      return text === undefined ? [] : [{ start: pattern.offsetInHolder, end: pattern.offsetInHolder + pattern.text.length, text }];
+    });
+    const holder = group[0]?.holder;
+    return holder && edits.length ? [{ ...holder.span, text: writeScalar(source, holder, applyEdits(holder.value, edits).trimEnd()) }] : [];
+  });
+}
