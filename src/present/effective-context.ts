@@ -1,7 +1,7 @@
 import type { Place, Stack } from '../engine/model/stack';
 import { lineOrigins } from '../engine/parse/document';
 import { printable, tokens } from './text';
-import { cutText, explainingPlace, GROUPS, lineAt, loadedAt, SCOPES, viewpointName, type Wording } from './wording';
+import { cutText, explainingPlace, GROUPS, lineAt, loadedAt, SCOPES, totals, viewpointName, type Wording } from './wording';
 
 export interface ContextLine {
   readonly text: string;
@@ -14,14 +14,16 @@ export interface ContextLine {
 const RULE = '────';
 
 /** The text that Claude gets, in order, with each line traced to its file. */
-export function effectiveContext(stack: Stack, wording: Wording, nameOf = (path: string): string => wording.path(path)): ContextLine[] {
-  const lines: ContextLine[] = stack.viewpoint.kind === 'main' ? [] : [{ text: `As seen by: ${printable(viewpointName(stack.viewpoint))}` }, { text: '' }];
+export function effectiveContext(stack: Stack, wording: Wording, withTitle: boolean): ContextLine[] {
+  const subject = stack.file ? ` when it works on ${wording.path(stack.file)}${stack.fileIsOutside ? ' (outside the launch folder)' : ''}` : '';
+  const title = `What Claude gets${subject}, launched in ${wording.absolute(stack.launchFolder)} (${viewpointName(stack.viewpoint)}): ${totals(stack.loaded)}`;
+  const lines: ContextLine[] = withTitle ? [{ text: printable(title) }, { text: '' }] : [];
   for (const when of ['launch', 'read'] as const) {
     const entries = loadedAt(stack, when);
     if (entries.length) lines.push({ text: `════ ${GROUPS[when].title} ════` }, { text: '' });
     for (const entry of entries) {
       const { source, document, cut } = entry;
-      const name = printable(nameOf(source.path));
+      const name = printable(wording.path(source.path));
       const top = document ? { path: source.path, line: 1 } : entry.reason.kind === 'setting' ? explainingPlace(entry) : undefined;
       const details = [SCOPES[source.scope], tokens(entry.tokens), ...(document?.unsaved ? ['unsaved'] : [])].join(', ');
       lines.push({ text: `${RULE} ${name} (${details}) ${RULE}`, origin: top, link: { start: RULE.length + 1, end: RULE.length + 1 + name.length } }, { text: '' });
@@ -34,6 +36,6 @@ export function effectiveContext(stack: Stack, wording: Wording, nameOf = (path:
     }
   }
   if (!stack.loaded.length) lines.push({ text: 'Claude Code loads no memory here.' });
-  for (const entry of stack.undetermined) lines.push({ text: printable(`${RULE} ${nameOf(entry.source.path)}: ${wording.cause(entry)} ${RULE}`) });
+  for (const entry of stack.undetermined) lines.push({ text: printable(`${RULE} ${wording.path(entry.source.path)}: ${wording.cause(entry)} ${RULE}`) });
   return lines;
 }

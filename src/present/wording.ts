@@ -1,10 +1,10 @@
 import { MANAGED_SETTING_NAME, MAX_IMPORT_HOPS } from '../engine/model/claude-code';
-import { remember, sum } from '../engine/model/collections';
+import { sum } from '../engine/model/collections';
 import type { MemoryDocument, WrittenPattern } from '../engine/model/document';
 import type { Limit } from '../engine/model/limits';
 import type { Paths } from '../engine/model/paths';
 import type { Cause, Cut, ImportMistake, Loaded, Place, Scope, Skipped, Source, Stack, Switch, Viewpoint } from '../engine/model/stack';
-import { Lines } from '../engine/model/text';
+import { linesOf } from '../engine/model/text';
 import { count, shortened, tokens } from './text';
 
 export const GROUPS = {
@@ -59,11 +59,8 @@ const PLAIN_CAUSES = {
   compacted: 'dropped by compaction: returns at the next read',
 } as const;
 
-const lineTables = new WeakMap<MemoryDocument, Lines>();
-
 /** From 1. */
-export const lineAt = (document: MemoryDocument, offset: number): number =>
-  remember(lineTables, document, () => new Lines(document.source)).positionAt(offset).line + 1;
+export const lineAt = (document: MemoryDocument, offset: number): number => linesOf(document).positionAt(offset).line + 1;
 
 export const totalTokens = (entries: readonly { readonly tokens: number }[]): number => sum(entries, (entry) => entry.tokens);
 

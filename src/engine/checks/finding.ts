@@ -1,7 +1,6 @@
-import { remember } from '../model/collections';
 import type { MemoryDocument } from '../model/document';
 import type { Source } from '../model/stack';
-import { Lines, type Position, type Span, type TextEdit } from '../model/text';
+import { linesOf, type Position, type Span, type TextEdit } from '../model/text';
 import type { Instruction, Inventory } from '../project/inventory';
 import type { Search } from '../project/matching-files';
 import type { Pacer } from '../model/pacer';
@@ -45,10 +44,8 @@ export interface Readable extends Instruction {
   readonly document: MemoryDocument;
 }
 
-const lineTables = new WeakMap<object, Lines>();
-
 export function where(path: string, file: { readonly source: string }, { start, end }: Span): Where {
-  const lines = remember(lineTables, file, () => new Lines(file.source));
+  const lines = linesOf(file);
   return { path, start: lines.positionAt(start), end: lines.positionAt(end) };
 }
 

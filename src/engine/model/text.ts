@@ -1,3 +1,5 @@
+import { remember } from './collections';
+
 /** UTF-16 offsets into a file's text, counting a BOM. */
 export interface Span {
   readonly start: number;
@@ -55,6 +57,10 @@ export class Lines {
     return (this.starts[line] ?? Infinity) + column;
   }
 }
+
+const lineTables = new WeakMap<object, Lines>();
+
+export const linesOf = (file: { readonly source: string }): Lines => remember(lineTables, file, () => new Lines(file.source));
 
 /** The line that holds `offset`, without its line break; `next` is where the following line starts. */
 export function lineAround(text: string, offset: number): Span & { readonly next: number } {

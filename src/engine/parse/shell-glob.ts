@@ -9,7 +9,7 @@ const QUICK_TO_COMPILE = 300;
 
 function compile(pattern: string): (path: string) => boolean {
   try {
-    return micromatch.matcher(pattern, { dot: true, windows: false } as micromatch.Options);
+    return micromatch.matcher(pattern, { dot: true, windows: false });
   } catch {
     return () => false;
   }

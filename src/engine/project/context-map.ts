@@ -1,6 +1,6 @@
 import { remember, sum } from '../model/collections';
 import type { Pacer } from '../model/pacer';
-import type { Loaded } from '../model/stack';
+import type { Loaded, Source } from '../model/stack';
 import type { Launch } from '../resolve/launch';
 import { type Addition, Coverage, parentOf } from './coverage';
 import type { Project } from './scan';
@@ -36,8 +36,8 @@ export interface ContextMap {
   readonly complete: boolean;
 }
 
-export async function buildContextMap(launch: Launch, project: Project, pacer: Pacer, labelOf: (path: string) => string): Promise<ContextMap> {
-  const asSource = ({ source: { path }, tokens }: Loaded): MapSource => ({ path, label: labelOf(path), tokens });
+export async function buildContextMap(launch: Launch, project: Project, pacer: Pacer, labelOf: (source: Source) => string): Promise<ContextMap> {
+  const asSource = ({ source, tokens }: Loaded): MapSource => ({ path: source.path, label: labelOf(source), tokens });
   const coverage = new Coverage(launch);
   const onRead: MapSource[] = [];
   const additions: ContextMap['additions'][number][] = [];

@@ -4,6 +4,7 @@ import type { Pacer } from '../model/pacer';
 import type { Paths } from '../model/paths';
 import { GitignoreList, isMatch, type Verdict } from '../parse/gitignore-list';
 import { listOf, type PatternList } from '../parse/scope';
+import type { Instruction } from './inventory';
 import type { Project, ProjectFolder } from './scan';
 
 export interface Search {
@@ -26,7 +27,7 @@ export function prefixIn(paths: Paths, base: string, folder: ProjectFolder): str
 }
 
 /** Decides the folder once, and then each name in it. */
-export function deciderIn(list: PatternList, prefix: string): (name: string) => Verdict<WrittenPattern> {
+export function deciderIn<Owner>(list: GitignoreList<Owner>, prefix: string): (name: string) => Verdict<Owner> {
   const shared = list.decideFolder(prefix);
   return (name) => shared ?? list.decideEntry(prefix + name);
 }
@@ -42,7 +43,7 @@ export interface Matches {
 export async function matchingFiles(
   { paths, project, pacer }: Search,
   base: string,
-  list: PatternList,
+  list: GitignoreList<unknown>,
   { most = Infinity, keep }: { most?: number; keep?: (file: string) => boolean } = {},
 ): Promise<Matches> {
   const files: string[] = [];
@@ -68,4 +69,11 @@ export function filesOfPattern(search: Search, base: string, patterns: readonly 
     ? (file: string): boolean => !isMatch(whole.decide(file)) && isMatch(without.decide(file))
     : (file: string): boolean => isMatch(whole.decide(file));
   return matchingFiles(search, base, listOfOne(pattern), { keep });
+}
+
+const EVERY_FILE = [{ text: '*', owner: undefined }];
+
+/** The files for which an instruction loads on read, relative to its folder. */
+export function filesOfInstruction(search: Search, { source, when, document }: Instruction): Promise<Matches> {
+  return matchingFiles(search, source.folder, when === 'pattern' && document ? listOf(document.patterns) : new GitignoreList(EVERY_FILE));
 }

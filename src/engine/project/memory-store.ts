@@ -37,6 +37,8 @@ export interface MemoryStore {
   readonly notes: readonly Note[];
 }
 
+const AGENT_SCOPES = ['project', 'local', 'user'] as const;
+
 const textOf = (value: unknown): string | undefined => (typeof value === 'string' && value.trim() ? value.replace(/\s+/g, ' ').trim() : undefined);
 
 async function readNote(disk: Disk, folder: string, path: string, isLink: boolean): Promise<Note> {
@@ -100,7 +102,7 @@ export async function loadStore(disk: Disk, folder: string, agent?: MemoryStore[
 export async function loadStores(launch: Launch): Promise<[MemoryStore, ...MemoryStore[]]> {
   const { disk } = launch;
   const agents: MemoryStore[] = [];
-  for (const scope of ['project', 'local', 'user'] as const) {
+  for (const scope of AGENT_SCOPES) {
     const root = agentMemoryRoot(launch, scope);
     for (const { name, kind } of (await disk.list(root)) ?? []) {
       const folder = disk.paths.child(root, name);
@@ -108,4 +110,11 @@ export async function loadStores(launch: Launch): Promise<[MemoryStore, ...Memor
     }
   }
   return [await loadStore(disk, launch.autoMemory.folder), ...agents];
+}
+
+/** The store that `path` lies in, without loading any for a file that lies in none. */
+export async function storeHolding(launch: Launch, path: string): Promise<MemoryStore | undefined> {
+  const { paths } = launch.disk;
+  const roots = [launch.autoMemory.folder, ...AGENT_SCOPES.map((scope) => agentMemoryRoot(launch, scope))];
+  return roots.some((root) => paths.contains(root, path)) ? (await loadStores(launch)).findLast(({ folder }) => paths.contains(folder, path)) : undefined;
 }

@@ -1,4 +1,3 @@
-import { DOCUMENT } from '../load/readers';
 import type { MemoryDocument } from '../model/document';
 import type { Source } from '../model/stack';
 import { applyEdits, lineAround, lineEndingOf, type Span, type TextEdit } from '../model/text';
@@ -54,10 +53,11 @@ async function rebasedImports(launch: Launch, path: string, document: MemoryDocu
   return [...edits.values()];
 }
 
-export async function planExtract(launch: Launch, from: Source, selection: Span, rule: NewRule): Promise<Plan> {
+export const rulesFolderFor = (launch: Launch, { scope, folder }: Source): string =>
+  (scope === 'user' ? personalRuleFolders(launch).user : rulesFolderOf(launch, folder));
+
+export async function planExtract(launch: Launch, from: Source, document: MemoryDocument, selection: Span, rule: NewRule): Promise<Plan> {
   const { disk } = launch;
-  const document = (await disk.read(from.path, DOCUMENT)).value;
-  if (!document || from.scope === 'managed') throw new Refusal(`${from.path} cannot be edited.`);
   const { source } = document;
   // Whole lines, so that no import or comment mark is cut in two.
   const span = { start: lineAround(source, selection.start).start, end: lineAround(source, Math.max(selection.start, selection.end - 1)).next };
@@ -65,7 +65,7 @@ export async function planExtract(launch: Launch, from: Source, selection: Span,
   if (span.start < lineAround(source, document.bodyStart).start || splitsComment) throw new Refusal('The selection takes in front matter or part of a comment.');
   if (!source.slice(span.start, span.end).trim()) throw new Refusal('There is no text to extract.');
 
-  const rulesFolder = from.scope === 'user' ? personalRuleFolders(launch).user : rulesFolderOf(launch, from.folder);
+  const rulesFolder = rulesFolderFor(launch, from);
   const imports = await rebasedImports(launch, from.path, document, span, (await disk.locate(rulesFolder)).realPath);
   const body = applyEdits(source.slice(span.start, span.end), imports).trimEnd() + lineEndingOf(source);
   const created = await createRule(launch, rulesFolder, rule, body);

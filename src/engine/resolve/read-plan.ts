@@ -67,16 +67,17 @@ async function makePlan(launch: Launch, folder: string): Promise<ReadPlan> {
   return { files: unlessOff(files), agents: unlessOff(agents) };
 }
 
-/** The plan for `folder`, at or below the launch folder. Folders without memory files share the plan of the nearest one that has some. */
+/** Folders without memory files share the plan of their holder. */
 export function planOfHolder(launch: Launch, folder: string): Promise<ReadPlan> {
   return remember(remember(plans, launch, () => new Map()), folder, () => makePlan(launch, folder));
 }
 
-export async function planFor(launch: Launch, folder: string): Promise<ReadPlan> {
+/** The nearest folder, from `folder` up to the launch folder, that may hold memory files. */
+export async function holderOf(launch: Launch, folder: string): Promise<string> {
   let holder = launch.folder;
   for (const nested of launch.disk.paths.below(launch.folder, folder)) {
     const listing = await launch.disk.list(nested);
     if (!listing || listing.some(({ name }) => MEMORY_NAME.test(name))) holder = nested;
   }
-  return planOfHolder(launch, holder);
+  return holder;
 }

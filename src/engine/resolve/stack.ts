@@ -3,7 +3,7 @@ import type { Skipped, Stack, Viewpoint } from '../model/stack';
 import { listOf } from '../parse/scope';
 import type { Launch } from './launch';
 import { type Selection, selectOnRead } from './on-read';
-import { planFor, type ReadPlan } from './read-plan';
+import { holderOf, planOfHolder, type ReadPlan } from './read-plan';
 import { findSubagents, startOfSubagent } from './subagents';
 
 export class UnknownAgent extends Error {
@@ -31,7 +31,7 @@ async function planOfFile(launch: Launch, given: string): Promise<{ plan: ReadPl
   const { paths } = launch.disk;
   const file = underRealFolder(launch, given);
   if (!paths.contains(launch.folder, file)) return { plan: { files: [], agents: [] }, outside: true };
-  const { files, agents } = await planFor(launch, paths.parent(file));
+  const { files, agents } = await planOfHolder(launch, await holderOf(launch, paths.parent(file)));
   const outside = await leadsOutside(launch, file);
   // Nested AGENTS.md files go by the path as it is written; all others by where it leads.
   return { plan: { files: outside ? [] : files, agents: file === given ? agents : [] }, outside };

@@ -1,0 +1,1 @@
+export const products = [{ id: 'mug', price: 1200 }];

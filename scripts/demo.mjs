@@ -1,0 +1,10 @@
+// Opens the packaged extension on the demo project, with a throwaway home.
+import { showToPerson } from './editor/host.mjs';
+import { createDemo } from './editor/sandbox.mjs';
+
+const demo = createDemo();
+try {
+  await showToPerson(demo, demo.at('src/api/orders.ts'));
+} finally {
+  demo.remove();
+}

@@ -1,0 +1,77 @@
+// VS Code without a display: code-server, shown in headless Chromium.
+import { execFileSync, spawn } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
+import { format } from 'node:util';
+import { chromium } from 'playwright-core';
+import { createProfile } from './profile.mjs';
+import { chromiumPath, codeServerCommand } from './programs.mjs';
+import { ROOT, VSIX } from './sandbox.mjs';
+
+async function startServer(sandbox, { settings, packaged, restricted, password }) {
+  const [node, entry] = codeServerCommand();
+  const profile = createProfile(sandbox, settings);
+  const env = { ...sandbox.env, EXTENSIONS_GALLERY: '{}', ...(password && { PASSWORD: password }) };
+  if (packaged) execFileSync(node, [entry, ...profile, '--install-extension', VSIX], { env, stdio: 'pipe' });
+  const server = spawn(node, [
+    entry, ...profile, '--auth', password ? 'password' : 'none', '--bind-addr', '127.0.0.1:0', '--disable-telemetry', '--disable-update-check',
+    '--disable-proxy', '--ignore-last-opened', ...(restricted ? [] : ['--disable-workspace-trust']),
+  ], { env, detached: true, stdio: ['ignore', 'pipe', 'ignore'] });
+  const stop = () => {
+    if (process.off('exit', stop) && server.exitCode === null && server.signalCode === null) process.kill(-server.pid, 'SIGKILL');
+  };
+  process.on('exit', stop);
+  const host = await new Promise((resolve, reject) => {
+    server.stdout.on('data', (chunk) => {
+      const address = /listening on http:\/\/(127\.0\.0\.1:\d+)/.exec(chunk)?.[1];
+      if (address) resolve(address);
+    });
+    server.on('exit', () => reject(new Error('code-server stopped before it listened')));
+  });
+  return { host, stop };
+}
+
+function urlOf(host, target, payload) {
+  const entries = Object.entries(payload).map(([key, file]) => [key, `vscode-remote://${host}${file}`]);
+  const query = { [target.endsWith('.code-workspace') ? 'workspace' : 'folder']: target, payload: JSON.stringify([['skipWelcome', 'true'], ...entries]) };
+  return `http://${host}/?${new URLSearchParams(query)}`;
+}
+
+async function newPage() {
+  const args = ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'];
+  const browser = await chromium.launch({ executablePath: chromiumPath(), args });
+  return { browser, page: await browser.newPage({ viewport: { width: 1280, height: 800 }, permissions: ['clipboard-read', 'clipboard-write'] }) };
+}
+
+/** A window with the packaged extension, to drive through its page. */
+export async function openWindow(sandbox, options = {}) {
+  const { host, stop } = await startServer(sandbox, { ...options, packaged: true });
+  const { browser, page } = await newPage();
+  await page.goto(urlOf(host, sandbox.project, {}));
+  return { page, close: () => browser.close().finally(stop) };
+}
+
+/** Runs a test module inside the extension host. */
+export async function runInHost(sandbox, workspace, testsPath) {
+  const { host, stop } = await startServer(sandbox, {});
+  const { browser, page } = await newPage();
+  try {
+    let exit;
+    const exited = new Promise((resolve) => (exit = resolve));
+    await page.exposeFunction('codeAutomationLog', (type, args) => type === 'error' && process.env.DEBUG && console.error(format(...args)));
+    await page.exposeFunction('codeAutomationExit', exit);
+    await page.goto(urlOf(host, workspace, { extensionDevelopmentPath: ROOT, extensionTestsPath: testsPath }));
+    await exited;
+  } finally {
+    await browser.close().finally(stop);
+  }
+}
+
+/** Serves the editor to a person until they press Ctrl+C. */
+export async function showToPerson(sandbox, file) {
+  const password = randomBytes(12).toString('hex');
+  const { host, stop } = await startServer(sandbox, { packaged: true, password });
+  console.log(`\nOpen ${urlOf(host, sandbox.project, { openFile: file })}\nPassword: ${password}\nFrom another machine, forward the port first. Ctrl+C ends the demo.`);
+  await Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')]);
+  stop();
+}

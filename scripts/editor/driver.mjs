@@ -1,0 +1,65 @@
+/** Uses the editor as a person does, through its page. */
+export function driverOf(page) {
+  page.setDefaultTimeout(20_000);
+  const input = page.locator('.quick-input-box input');
+  const option = (text) => page.locator('.quick-input-list .monaco-list-row').filter({ hasText: text }).first();
+  const pane = (title) => page.locator('.pane').filter({ has: page.locator('.pane-header .title', { hasText: new RegExp(`^${title}$`, 'i') }) });
+  const driver = {
+    page,
+    option,
+    pane,
+    row: (title, label) => pane(title).locator('.monaco-list-row').filter({ has: page.locator('.label-name', { hasText: label }) }).first(),
+    toast: (text) => page.locator('.notification-toast').filter({ hasText: text }).first(),
+    /** Waits for the prompt whose title or text holds `title`. */
+    prompt: (title) => page.locator('.quick-input-widget').filter({ hasText: title }).waitFor(),
+
+    async ready() {
+      await page.locator('.activitybar a.action-label[aria-label^="Memory Stack"]').waitFor({ timeout: 90_000 });
+      await page.locator('.statusbar-item[id$="memoryStack.status"]').waitFor({ timeout: 90_000 });
+    },
+    async palette(query, label) {
+      await page.keyboard.press('F1');
+      await input.fill(query);
+      await option(label).click();
+    },
+    run: (title) => driver.palette(`>${title}`, title),
+    command: (title) => driver.run(`Memory Stack: ${title}`),
+    async open(file) {
+      const name = file.split(/[\\/]/).at(-1);
+      await driver.palette(file, name);
+      await page.locator('.editor-group-container.active .tab.active', { hasText: name }).waitFor();
+    },
+    async choose(title, label) {
+      await driver.prompt(title);
+      await option(label).click();
+    },
+    async answer(title, text) {
+      await driver.prompt(title);
+      if (text !== undefined) await input.fill(text);
+      await input.press('Enter');
+    },
+    async expand(title, expanded = true) {
+      const header = pane(title).locator('.pane-header');
+      if ((await header.getAttribute('aria-expanded')) !== String(expanded)) await header.locator('.title').click();
+    },
+    async showSidebar(width = 520) {
+      await driver.run('Memory Stack: Focus on Stack View');
+      await pane('Stack').waitFor();
+      const { x, width: now } = await page.locator('.part.sidebar').boundingBox();
+      await page.mouse.move(x + now, 400);
+      await page.mouse.down();
+      await page.mouse.move(x + width, 400, { steps: 4 });
+      await page.mouse.up();
+    },
+    async menu(target, label) {
+      await target.click({ button: 'right' });
+      const item = page.getByRole('menuitem', { name: label });
+      // A menu ignores a click that comes right after it opens.
+      await item.hover();
+      await page.keyboard.press('Enter');
+    },
+    map: () => page.frameLocator('iframe.webview.ready').frameLocator('#active-frame'),
+    screenshot: (path) => page.screenshot({ path, animations: 'disabled' }),
+  };
+  return driver;
+}

@@ -1,0 +1,68 @@
+import type { Conversation, Observation } from '../../engine/project/observed';
+import type { Launch } from '../../engine/resolve/launch';
+import { FolderWatcher } from '../../node/folder-watcher';
+import { Settler } from '../../node/settler';
+import type { Transcripts } from '../../node/transcripts';
+import { age, count } from '../../present/text';
+import { openAt } from '../ranges';
+import type { Services } from '../services';
+import { type Session, wordingOf } from '../session';
+import { launchTree } from './launch-tree';
+import type { Row, RowTree } from './row-tree';
+
+const MOST_CONVERSATIONS = 20;
+const STANDING_ICONS = { current: 'check', changed: 'history', gone: 'trash', added: 'diff-added', unexpected: 'warning', absent: 'warning' } as const;
+
+const disagrees = ({ standing }: Observation): boolean => standing === 'unexpected' || standing === 'absent';
+
+async function conversationRow(session: Session, launch: Launch, conversation: Conversation, isNewest: boolean): Promise<Row> {
+  const [{ compareWithPrediction }, { conversationRemarks, STANDINGS }] = await Promise.all([import('../../engine/project/observed'), import('../../present/observations')]);
+  const { id, version, modified, loads, problem } = conversation;
+  const observations = await compareWithPrediction(launch, conversation);
+  const remarks = conversationRemarks(conversation);
+  const fileRows = observations.map((observation): Row => {
+    const { path, when, time, standing } = observation;
+    const moment = `${when === 'launch' ? 'at launch' : 'on read'}${time ? `, ${new Date(time).toLocaleTimeString()}` : ''}`;
+    return {
+      key: path,
+      label: wordingOf(launch).path(path),
+      description: [STANDINGS[standing], standing === 'added' || standing === 'absent' ? '' : moment].filter(Boolean).join(' · '),
+      icon: STANDING_ICONS[standing],
+      tone: standing === 'current' ? undefined : 'warning',
+      command: standing === 'gone' || !launch.disk.paths.isAbsolute(path) ? undefined : openAt(session.uriOf(launch, path)),
+    };
+  });
+  const flags = [
+    problem && !loads.length ? 'could not be determined' : count(loads.length, 'file'),
+    ...(observations.some(disagrees) ? ['disagrees with the prediction'] : observations.some(({ standing }) => standing !== 'current') ? ['has old text'] : []),
+  ];
+  return {
+    key: id,
+    label: age(modified),
+    description: [...flags, id.slice(0, 8), ...(version ? [`Claude Code ${version}`] : [])].join(' · '),
+    icon: 'comment-discussion',
+    tone: problem || observations.some(disagrees) ? 'warning' : undefined,
+    tags: ['conversation'],
+    subject: { conversation: id },
+    children: [...remarks.map((label) => ({ label, icon: 'info' })), ...fileRows],
+    expanded: isNewest,
+  };
+}
+
+/** Transcripts are private and large, so they are read and watched only while this view is open. */
+export function conversationsView({ session }: Services): RowTree {
+  let transcripts: Transcripts | undefined;
+  let reading: Promise<unknown> = Promise.resolve();
+  const settling = new Settler(() => tree.refresh(), 300, 2000);
+  const watcher = new FolderWatcher(() => settling.poke());
+  const tree: RowTree = launchTree('memoryStack.conversations', session, async (launch) => {
+    const { Transcripts, transcriptsFolder } = await import('../../node/transcripts');
+    // Probed, so that the folder's first appearance is noticed too.
+    const { realPath } = await launch.disk.locate(transcriptsFolder(launch));
+    if (tree.view.visible) watcher.watchOnly(new Set([realPath]));
+    const list = (): Promise<Conversation[]> => (transcripts ??= new Transcripts()).list(launch, MOST_CONVERSATIONS);
+    const conversations = await (reading = reading.then(list, list));
+    return { rows: await Promise.all(conversations.map((conversation, index) => conversationRow(session, launch, conversation, index === 0))) };
+  });
+  return tree.own(settling, watcher, tree.view.onDidChangeVisibility(({ visible }) => (visible ? tree.refresh() : watcher.watchOnly(new Set()))));
+}

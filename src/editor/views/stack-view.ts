@@ -1,0 +1,86 @@
+import * as vscode from 'vscode';
+import type { Loaded, Skipped, Source } from '../../engine/model/stack';
+import { count, tokens } from '../../present/text';
+import { explainingPlace, GROUPS, loadedAt, SCOPES, totals, viewpointName } from '../../present/wording';
+import { openAt } from '../ranges';
+import type { Services } from '../services';
+import type { Answer, Session } from '../session';
+import { type Content, type Row, RowTree } from './row-tree';
+import { iconOf, tagsOf } from './source-rows';
+
+function entryRow(session: Session, { launch, wording }: Answer, entry: Loaded | Skipped): Row {
+  const { source, document } = entry;
+  const cause = 'cause' in entry ? entry.cause : undefined;
+  const why = 'cause' in entry ? wording.cause(entry) : wording.reason(entry);
+  const size = 'tokens' in entry ? entry.tokens : document?.tokens;
+  const facts = [SCOPES[source.scope], ...(size === undefined ? [] : [tokens(size)])].join(' · ');
+  const place = explainingPlace(entry);
+  const isMadeUp = 'reason' in entry && entry.reason.kind === 'made-up-index';
+  const opensNothing = cause && place.path === source.path && ['folder', 'special', 'dangling-link', 'link-loop'].includes(cause.kind);
+  return {
+    key: source.path,
+    label: wording.name(source),
+    description: `${document?.unsaved ? '● unsaved · ' : ''}${why} · ${facts}`,
+    tooltip: [wording.absolute(source.path), why, `${facts}${size === undefined ? '' : ' (an estimate)'}`, ...(document?.unsaved ? ['Unsaved: Claude sees this once you save.'] : [])].join('\n'),
+    ...iconOf(source, cause),
+    ...('cut' in entry && entry.cut && { tone: 'warning' }),
+    command: isMadeUp ? { title: 'Show', command: 'memoryStack.showContext' } : opensNothing ? undefined : openAt(session.uriOf(launch, place.path), place.line),
+    tags: [...tagsOf(source, cause, !!document), ...(place.path !== source.path && (document ?? cause?.kind === 'excluded') ? ['opensElsewhere'] : [])],
+    subject: { source },
+  };
+}
+
+/** Imports go under their importer, as long as that keeps the load order. */
+function nested(entries: readonly Loaded[], toRow: (entry: Loaded) => Row): Row[] {
+  const top: Row[] = [];
+  const trail: { source: Source; children: Row[] }[] = [];
+  for (const entry of entries) {
+    while (trail.length && trail.at(-1)?.source.path !== entry.source.import?.by.path) trail.pop();
+    const children: Row[] = [];
+    (trail.at(-1)?.children ?? top).push({ ...toRow(entry), children, expanded: true });
+    trail.push({ source: entry.source, children });
+  }
+  return top;
+}
+
+function headRows(session: Session, { stack, wording }: Answer): Row[] {
+  const choose = { title: 'Switch Launch Folder', command: 'memoryStack.switchLaunchFolder' };
+  const rows: Row[] = [{
+    key: 'launch-folder',
+    label: `Launched in ${wording.paths.name(stack.launchFolder) || stack.launchFolder}`,
+    description: `${wording.absolute(stack.launchFolder)}${session.chosenFolder ? ' · your choice' : ''}`,
+    tooltip: `${stack.launchFolder}\nThe folder that Claude Code starts in changes what it loads. Click to switch.`,
+    icon: 'root-folder',
+    command: choose,
+  }];
+  if (stack.fileIsOutside) rows.push({ label: 'This file is outside the launch folder', description: 'reading it loads no rules', icon: 'info', command: choose });
+  if (stack.viewpoint.kind !== 'main') rows.push({ label: `Viewing as: ${viewpointName(stack.viewpoint)}`, icon: 'eye', command: { title: 'View As', command: 'memoryStack.viewAs' } });
+  return rows;
+}
+
+async function content(session: Session): Promise<Content> {
+  const answer = await session.answer(session.file);
+  await vscode.commands.executeCommand('setContext', 'memoryStack.state', answer ? 'ready' : 'noFolder');
+  if (!answer) return { rows: [] };
+  const { stack, wording } = answer;
+  const description = stack.file && wording.paths.name(stack.file);
+  if (!stack.loaded.length && !stack.notLoaded.length && !stack.undetermined.length && stack.viewpoint.kind === 'main') {
+    return { rows: [], description: `launched in ${wording.absolute(stack.launchFolder)}` };
+  }
+  const toRow = (entry: Loaded | Skipped): Row => entryRow(session, answer, entry);
+  const loadedGroup = (when: Loaded['when']): Row => {
+    const entries = loadedAt(stack, when);
+    const children = entries.length ? nested(entries, toRow) : [{ label: 'Nothing', icon: 'blank' }];
+    return { label: GROUPS[when].title, description: `${totals(entries)} · ${GROUPS[when].compaction}`, children, expanded: true };
+  };
+  const skippedGroup = (group: 'notLoaded' | 'undetermined'): Row[] => {
+    const children = stack[group].map(toRow).sort((a, b) => Number(b.tone === 'warning') - Number(a.tone === 'warning'));
+    return children.length ? [{ label: GROUPS[group].title, description: `${count(children.length, 'file')} · ${GROUPS[group].compaction}`, children, expanded: group === 'undetermined' }] : [];
+  };
+  return {
+    description,
+    rows: [...headRows(session, answer), loadedGroup('launch'), ...(stack.file ? [loadedGroup('read')] : []), ...skippedGroup('undetermined'), ...skippedGroup('notLoaded')],
+  };
+}
+
+export const stackView = ({ session }: Services): RowTree => new RowTree('memoryStack.stack', session, () => content(session), [session.onDidChangeOrSwitch]);

@@ -1,0 +1,5 @@
+/** What the map's page may ask of the extension. It sends indexes, never paths. */
+export type PageMessage =
+  | { readonly kind: 'ready' }
+  | { readonly kind: 'source'; readonly list: 'launch' | 'onRead'; readonly index: number }
+  | { readonly kind: 'file'; readonly folder: number; readonly group: number };
