@@ -15,9 +15,9 @@ async function inTheme(theme, scenes) {
     const editor = driverOf(page);
     await editor.ready();
     await editor.open('src/api/orders.ts');
+    await page.locator('.codelens-decoration a').first().waitFor();
     await editor.showSidebar();
     await editor.row('Stack', 'api.md').waitFor();
-    await page.locator('.codelens-decoration a').first().waitFor();
     await scenes(editor, demo, (name) => editor.screenshot(path.join(folder, `${name}.png`)));
   } finally {
     await close();
@@ -51,9 +51,13 @@ await inTheme('Default Dark Modern', async (editor, demo, take) => {
 await inTheme('Default Light Modern', async (editor, demo, take) => {
   demo.write({ 'docs/architecture.md': `${demo.read('docs/architecture.md')}Prices include tax.\n` });
   await editor.command('Show Effective Context');
-  await editor.page.locator('.view-line', { hasText: 'Prices' }).waitFor();
+  await editor.page.locator('.tab', { hasText: 'Effective Context' }).click();
+  await editor.run('View: Toggle Maximize Editor Group');
+  await editor.page.locator('.view-line', { hasText: /At\slaunch/ }).waitFor();
   await editor.expand('Stack', false);
   await editor.expand('What Really Loaded');
   await editor.row('What Really Loaded', 'architecture.md').waitFor();
+  const { x, y } = await editor.pane('What Really Loaded').boundingBox();
+  await editor.drag([x + 200, y], [x + 200, 340]);
   await take('auto-memory');
 });

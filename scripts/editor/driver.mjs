@@ -46,10 +46,14 @@ export function driverOf(page) {
       await driver.run('Memory Stack: Focus on Stack View');
       await pane('Stack').waitFor();
       const { x, width: now } = await page.locator('.part.sidebar').boundingBox();
-      await page.mouse.move(x + now, 400);
+      await driver.drag([x + now, 400], [x + width, 400]);
+    },
+    async drag(from, to) {
+      await page.mouse.move(...from);
       await page.mouse.down();
-      await page.mouse.move(x + width, 400, { steps: 4 });
+      await page.mouse.move(...to, { steps: 4 });
       await page.mouse.up();
+      await page.mouse.move(0, 0);
     },
     async menu(target, label) {
       await target.click({ button: 'right' });

@@ -1,5 +1,5 @@
 import type { ContextMap } from '../engine/project/context-map';
-import { count, printable } from '../present/text';
+import { figure, printable } from '../present/text';
 
 /** A folder, or the files directly in one that add the same instructions. Figures include all that lies below. */
 export interface Area {
@@ -32,7 +32,7 @@ export function buildAreas({ folders, additions }: ContextMap, picked: number): 
     parent?.children.push(area);
     groups.forEach(({ addition, files, example }, group) => {
       const { sources = [], tokens = 0 } = additions[addition] ?? {};
-      const label = printable(example) + (files > 1 ? ` and ${count(files - 1, 'like file')}` : '');
+      const label = printable(example) + (files > 1 ? ` and ${figure(files - 1)} more` : '');
       const figures = { files, tokens: tokens * files, most: tokens, uncovered: sources.length ? 0 : files, lit: sources.includes(picked) ? files : 0 };
       area.children.push({ ...figures, name: label, path: area.path + label, parent: area, children: [], group: { folder, group, sources } });
       for (let above: Area | undefined = area; above; above = above.parent) {

@@ -1,5 +1,5 @@
 import { hierarchy, treemap } from 'd3-hierarchy';
-import { count, tokens } from '../present/text';
+import { tokens } from '../present/text';
 import { type Area, averageOf } from './areas';
 import { element } from './dom';
 
@@ -30,7 +30,7 @@ export function drawTreemap(top: Area, { width, height, hottest, isPicking, desc
     const kinds = [children ? 'frame' : area.uncovered === area.files ? 'uncovered' : 'covered', isPicking && !children ? (area.lit ? 'lit' : 'unlit') : ''];
     const tile = element('div', { className: `tile ${kinds.join(' ')}`, title: describe(area), onclick: () => onPick(area) });
     if (x1 - x0 > 36 && y1 - y0 > 15) tile.append(element('span', {}, area.group ? area.name : `${area.name}/`));
-    if (!children && x1 - x0 > 70 && y1 - y0 > 36) tile.append(element('span', { className: 'figure' }, area.tokens ? `+${tokens(averageOf(area))}` : `${count(area.files, 'file')}, adds nothing`));
+    if (!children && x1 - x0 > 70 && y1 - y0 > 36) tile.append(element('span', { className: 'figure' }, `adds ${area.tokens ? tokens(averageOf(area)) : 'nothing'}`));
     Object.assign(tile.style, { left: `${x0}px`, top: `${y0}px`, width: `${x1 - x0}px`, height: `${y1 - y0}px` });
     tile.style.setProperty('--heat', String(averageOf(area) / Math.max(1, hottest)));
     canvas.append(tile);

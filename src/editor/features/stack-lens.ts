@@ -11,7 +11,7 @@ function titleOf({ stack, wording }: Answer): string {
   const names = specific.slice(0, MOST_NAMES).join(', ') + (specific.length > MOST_NAMES ? ` +${specific.length - MOST_NAMES}` : '');
   const viewer = stack.viewpoint.kind === 'main' ? 'Claude' : `Claude (${viewpointName(stack.viewpoint)})`;
   const parts = [names || (stack.fileIsOutside ? 'outside the launch folder' : 'launch memory only'), `${totals(stack.loaded)}${names ? ' in all' : ''}`];
-  return `$(layers) ${withoutIcons(`${viewer}: ${[...parts, ...(stack.undetermined.length ? ['more could not be determined'] : [])].join(' · ')}`)}`;
+  return `$(layers)\u00A0${withoutIcons(`${viewer}: ${[...parts, ...(stack.undetermined.length ? ['more could not be determined'] : [])].join(' · ')}`)}`;
 }
 
 export function registerStackLens({ session }: Services): vscode.Disposable[] {

@@ -25,7 +25,7 @@ async function conversationRow(session: Session, launch: Launch, conversation: C
     const moment = `${when === 'launch' ? 'at launch' : 'on read'}${time ? `, ${new Date(time).toLocaleTimeString()}` : ''}`;
     return {
       key: path,
-      label: wordingOf(launch).path(path),
+      label: launch.disk.paths.contains(launch.autoMemory.folder, path) ? launch.disk.paths.name(path) : wordingOf(launch).path(path),
       description: [STANDINGS[standing], standing === 'added' || standing === 'absent' ? '' : moment].filter(Boolean).join(' · '),
       icon: STANDING_ICONS[standing],
       tone: standing === 'current' ? undefined : 'warning',

@@ -14,7 +14,13 @@ import { launchTree } from './launch-tree';
 import type { Content, Row, RowTree } from './row-tree';
 import { iconOf, tagsOf } from './source-rows';
 
-const TITLES = { launch: 'At every launch', folder: 'With their folder', pattern: 'With matching files', never: 'Never' } as const;
+const GROUPS = [
+  { key: 'launch', label: 'At every launch', icon: 'rocket' },
+  { key: 'folder', label: 'With their folder', icon: 'folder-opened' },
+  { key: 'pattern', label: 'With matching files', icon: 'filter' },
+  { key: 'undetermined', label: 'Could not be determined', icon: 'question' },
+  { key: 'never', label: 'Never', icon: 'eye-closed' },
+] as const;
 const SEVERITY_ICONS = { error: 'error', warning: 'warning', information: 'info', hint: 'lightbulb' } as const;
 const MOST_FILE_ROWS = 500;
 
@@ -61,11 +67,11 @@ async function content(services: Services, launch: Launch): Promise<Content> {
   const { instructions } = await projects.inventory(launch);
   const findings = groupBy(diagnostics.findings, ({ path }) => path);
   const groups = groupBy(instructions, ({ when, cause }) => (cause?.kind === 'undetermined' ? 'undetermined' : when));
-  const rows = ([...Object.keys(TITLES), 'undetermined'] as (Instruction['when'] | 'undetermined')[]).flatMap((when): Row[] => {
-    const group = groups.get(when) ?? [];
+  const rows = GROUPS.flatMap((heading): Row[] => {
+    const group = groups.get(heading.key) ?? [];
     const children = group.map((instruction) => instructionRow(services, launch, instruction, findings.get(instruction.source.path) ?? []));
-    const description = `${count(group.length, 'file')}${when === 'never' || when === 'undetermined' ? '' : `, ${tokens(totalTokens(group))}`}`;
-    return group.length ? [{ label: when === 'undetermined' ? 'Could not be determined' : TITLES[when], description, children, expanded: true }] : [];
+    const description = `${count(group.length, 'file')}${group[0]?.when === 'never' ? '' : `, ${tokens(totalTokens(group))}`}`;
+    return group.length ? [{ ...heading, description, children, expanded: true }] : [];
   });
   const message = !project ? 'The scan was cancelled, so files in subfolders may be missing. Check Project scans again.'
     : project.complete ? undefined : 'The project is past the scan limit, so files in subfolders may be missing.';

@@ -8,6 +8,8 @@ import type { Answer, Session } from '../session';
 import { type Content, type Row, RowTree } from './row-tree';
 import { iconOf, tagsOf } from './source-rows';
 
+const GROUP_ICONS = { launch: 'rocket', read: 'file-code', notLoaded: 'eye-closed', undetermined: 'question' } as const;
+
 function entryRow(session: Session, { launch, wording }: Answer, entry: Loaded | Skipped): Row {
   const { source, document } = entry;
   const cause = 'cause' in entry ? entry.cause : undefined;
@@ -71,11 +73,12 @@ async function content(session: Session): Promise<Content> {
   const loadedGroup = (when: Loaded['when']): Row => {
     const entries = loadedAt(stack, when);
     const children = entries.length ? nested(entries, toRow) : [{ label: 'Nothing', icon: 'blank' }];
-    return { label: GROUPS[when].title, description: `${totals(entries)} · ${GROUPS[when].compaction}`, children, expanded: true };
+    return { label: GROUPS[when].title, icon: GROUP_ICONS[when], description: `${totals(entries)} · ${GROUPS[when].compaction}`, children, expanded: true };
   };
   const skippedGroup = (group: 'notLoaded' | 'undetermined'): Row[] => {
     const children = stack[group].map(toRow).sort((a, b) => Number(b.tone === 'warning') - Number(a.tone === 'warning'));
-    return children.length ? [{ label: GROUPS[group].title, description: `${count(children.length, 'file')} · ${GROUPS[group].compaction}`, children, expanded: group === 'undetermined' }] : [];
+    const description = `${count(children.length, 'file')} · ${GROUPS[group].compaction}`;
+    return children.length ? [{ label: GROUPS[group].title, icon: GROUP_ICONS[group], description, children, expanded: group === 'undetermined' }] : [];
   };
   return {
     description,

@@ -2,7 +2,7 @@ import { remember, sum } from '../model/collections';
 import type { Pacer } from '../model/pacer';
 import type { Loaded, Source } from '../model/stack';
 import type { Launch } from '../resolve/launch';
-import { type Addition, Coverage, parentOf } from './coverage';
+import { type Addition, Coverage, parentOf, withoutMemoryFiles } from './coverage';
 import type { Project } from './scan';
 
 export interface MapSource {
@@ -42,14 +42,15 @@ export async function buildContextMap(launch: Launch, project: Project, pacer: P
   const onRead: MapSource[] = [];
   const additions: ContextMap['additions'][number][] = [];
   const folders: MapFolder[] = [];
-  const [sourceIndexes, additionIndexes, folderIndexes] = [new Map<string, number>(), new Map<Addition, number>(), new Map<string, number>()];
+  const [sourceIndexes, bySources, folderIndexes] = [new Map<string, number>(), new Map<string, number>(), new Map<string, number>()];
+  const additionIndexes = new Map<Addition, number>();
   let complete = project.complete && !launch.skipped.some(({ cause }) => cause.kind === 'undetermined');
   const indexOf = (addition: Addition): number => remember(additionIndexes, addition, () => {
     complete &&= !addition.undetermined;
     const sources = addition.loaded.map((it) => remember(sourceIndexes, it.source.path, () => onRead.push(asSource(it)) - 1));
-    return additions.push({ sources, tokens: sum(addition.loaded, ({ tokens }) => tokens) }) - 1;
+    return remember(bySources, sources.join(), () => additions.push({ sources, tokens: sum(addition.loaded, ({ tokens }) => tokens) }) - 1);
   });
-  for (const folder of project.folders) {
+  for (const folder of withoutMemoryFiles(project.folders)) {
     const groups = new Map<number, { addition: number; files: number; example: string }>();
     (await coverage.of(folder, pacer)).map(indexOf).forEach((addition, index) => {
       remember(groups, addition, () => ({ addition, files: 0, example: folder.files[index] ?? '' })).files += 1;

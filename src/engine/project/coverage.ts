@@ -3,7 +3,7 @@ import type { Pacer } from '../model/pacer';
 import type { Loaded } from '../model/stack';
 import { isMatch } from '../parse/gitignore-list';
 import { listOf } from '../parse/scope';
-import { MEMORY_NAME } from '../resolve/folder-files';
+import { isInDotClaude, MEMORY_NAME } from '../resolve/folder-files';
 import type { Launch } from '../resolve/launch';
 import { selectOnRead } from '../resolve/on-read';
 import { planOfHolder, type ReadPlan } from '../resolve/read-plan';
@@ -56,12 +56,17 @@ export class Coverage {
   }
 }
 
+/** The files that instructions are about, as opposed to the instructions. */
+export const withoutMemoryFiles = (folders: readonly ProjectFolder[]): ProjectFolder[] => folders
+  .filter(({ relative }) => !isInDotClaude(relative))
+  .map((folder) => (folder.holder === folder.path ? { ...folder, files: folder.files.filter((name) => !MEMORY_NAME.test(name)) } : folder));
+
 /** The files of both projects as one, so that a comparison shows changes of instructions and not of code. */
 export function mergeProjects(a: Project, b: Project): ProjectFolder[] {
   const files = new Map<string, { folder: ProjectFolder; names: Set<string>; holdsMemory: boolean }>();
   for (const folder of [...a.folders, ...b.folders]) {
     const entry = remember(files, folder.relative, () => ({ folder, names: new Set<string>(), holdsMemory: false }));
-    for (const name of folder.files) if (!MEMORY_NAME.test(name)) entry.names.add(name);
+    for (const name of folder.files) entry.names.add(name);
     entry.holdsMemory ||= folder.holder === folder.path;
   }
   const merged = new Map<string, ProjectFolder>();

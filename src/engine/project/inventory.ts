@@ -2,6 +2,7 @@ import { uniqueBy } from '../model/collections';
 import type { MemoryDocument } from '../model/document';
 import type { Pacer } from '../model/pacer';
 import type { Cause, Cut, Skipped, Source } from '../model/stack';
+import { isInDotClaude } from '../resolve/folder-files';
 import type { Launch } from '../resolve/launch';
 import { deliveryOf } from '../resolve/on-read';
 import { planOfHolder } from '../resolve/read-plan';
@@ -38,7 +39,7 @@ export async function takeInventory(launch: Launch, folders: readonly string[], 
   launch.skipped.forEach(skip);
   for (const folder of new Set([launch.folder, ...folders])) {
     // A `.claude` folder's files are found through the folder that holds it.
-    if (!paths.contains(launch.folder, folder) || /(^|\/)\.claude(\/|$)/.test(paths.relative(launch.folder, folder))) continue;
+    if (!paths.contains(launch.folder, folder) || isInDotClaude(paths.relative(launch.folder, folder))) continue;
     await pacer.pause();
     const { files, agents } = await planOfHolder(launch, folder);
     for (const visit of files.concat(agents)) {

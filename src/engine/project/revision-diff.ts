@@ -3,7 +3,7 @@ import type { Pacer } from '../model/pacer';
 import type { Loaded } from '../model/stack';
 import { withLineEnding } from '../model/text';
 import type { Launch } from '../resolve/launch';
-import { type Addition, Coverage, mergeProjects, parentOf } from './coverage';
+import { type Addition, Coverage, mergeProjects, parentOf, withoutMemoryFiles } from './coverage';
 import { scanProject } from './scan';
 
 export interface Change {
@@ -43,7 +43,7 @@ export async function diffLaunches(before: Launch, after: Launch, pacer: Pacer):
   const reported = new Map<string, { signature: string; entry: FolderChanges }>();
   const folders: FolderChanges[] = [];
   let complete = projects.every((project) => project.complete) && ![...before.skipped, ...after.skipped].some(({ cause }) => cause.kind === 'undetermined');
-  for (const folder of mergeProjects(...projects).filter(({ relative }) => !/(^|\/)\.claude\//.test(relative))) {
+  for (const folder of withoutMemoryFiles(mergeProjects(...projects))) {
     const [old, now] = [await oldCoverage.of(folder, pacer), await newCoverage.of(folder, pacer)];
     const counts = new Map<string, Change & { files: number }>();
     old.forEach((a, index) => {

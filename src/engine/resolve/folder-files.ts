@@ -6,6 +6,8 @@ import type { Context } from './walk';
 /** Names in a folder that may be, or hold, memory files. */
 export const MEMORY_NAME = /^(?:\.claude|(?:claude(?:\.local)?|agents)\.md)$/i;
 
+export const isInDotClaude = (relative: string): boolean => /(^|\/)\.claude(\/|$)/.test(relative);
+
 export const isClaudeFileName = (name: string): boolean => name === CLAUDE_MD || name === CLAUDE_LOCAL_MD;
 
 export interface FolderFiles {
