@@ -2,12 +2,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { build } from 'esbuild';
-import { common, forNode } from './bundling.mjs';
+import { common, forNode, withDeferredPackages } from './bundling.mjs';
 import { writeNotices } from './notices.mjs';
 
 process.chdir(path.join(import.meta.dirname, '..'));
 const results = await Promise.all([
-  build({ ...forNode, entryPoints: ['src/cli/main.ts'], outfile: 'dist/cli.js', banner: { js: '#!/usr/bin/env node' } }),
+  build({ ...withDeferredPackages, entryPoints: ['src/cli/main.ts'], outfile: 'dist/cli.js', banner: { js: '#!/usr/bin/env node' } }),
   build({ ...forNode, entryPoints: ['src/extension.ts'], outfile: 'dist/extension.js', external: ['vscode'] }),
   build({ ...common, entryPoints: { map: 'src/webview/map.ts' }, outdir: 'dist', format: 'iife', target: 'chrome120' }),
 ]);

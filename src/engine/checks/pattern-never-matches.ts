@@ -28,7 +28,7 @@ function spellingFlaw(text: string): Flaw | undefined {
   if (text.startsWith('./')) return { why: 'gitignore patterns cannot start with ./', better: anchored(text.replace(/^(\.\/)+/, '')) };
   if (/(^|\/)\.\.(\/|$)/.test(text)) return { why: 'a pattern cannot leave its folder with ../' };
   if (/\\[\w*]/.test(text)) return { why: 'folders are separated by /, also on Windows', better: text.replaceAll('\\', '/').replace(/^\.\//, '/') };
-  if (/^[“‘`].*[”’`]$/.test(text)) return { why: 'these marks are not YAML quotes, so they are part of the pattern', better: text.slice(1, -1) };
+  if (/^[\u201C\u2018`].*[\u201D\u2019`]$/.test(text)) return { why: 'these marks are not YAML quotes, so they are part of the pattern', better: text.slice(1, -1) };
   if (text.startsWith('#')) return { why: 'a leading # makes it a comment', better: `\\${text}` };
   if (EXTGLOB.test(text)) {
     const better = text.replace(/[@+]?\(([^()]*)\)/g, (group, choices: string) => (/^[@+]|\|/.test(group) ? `{${choices.replaceAll('|', ',')}}` : group));

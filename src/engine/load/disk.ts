@@ -85,7 +85,7 @@ export class Disk {
     if (kind !== 'file') return { fault: kind };
     const known = this.know(realPath);
     known.values ??= new Map();
-    return remember(known.values, reader, () => this.parse(realPath, size, reader)) as Promise<Read<Value>>;
+    return (await remember(known.values, reader, () => this.parse(realPath, size, reader))) as Read<Value>;
   }
 
   /** Lets an editor's unsaved text stand in for a file. Returns whether that changes anything known. */

@@ -6,14 +6,16 @@ export const countWildcards = (pattern: string): number => pattern.match(/\*+/g)
 export const couldStall = (path: string, wildcards: number, patterns = 1): boolean =>
   patterns * path.length ** (wildcards - 1) > SAFE_STEPS;
 
-/** A quick, certain "no" for a pattern of plain characters and wildcards: its characters are not in `path` in order. */
-export function cannotMatch(pattern: string, path: string): boolean {
-  if (/[^\w*?./ -]/.test(pattern)) return false;
-  const folded = path.toLowerCase();
+/** Runs of plain characters that any matching path holds, in this order. None are known for a pattern with groups, sets or escapes. */
+export const literalsOf = (pattern: string): string[] => (/[\\[({|!]/.test(pattern) ? [] : (pattern.match(/[\w-]+/g) ?? []).map((run) => run.toLowerCase()));
+
+/** A quick test before the real one: most patterns fail it, and are then never compiled or run. */
+export function holdsInOrder(lowerCasePath: string, literals: readonly string[]): boolean {
   let at = 0;
-  for (const character of pattern.toLowerCase().replace(/[^\w-]/g, '')) {
-    at = folded.indexOf(character, at) + 1;
-    if (!at) return true;
+  for (const literal of literals) {
+    at = lowerCasePath.indexOf(literal, at);
+    if (at < 0) return false;
+    at += literal.length;
   }
-  return false;
+  return true;
 }

@@ -1,27 +1,12 @@
 import { sum } from '../model/collections';
 import type { FileText, FrontMatter, MemoryDocument, WrittenPattern } from '../model/document';
-import { LIMITS } from '../model/limits';
 import { applyEdits, estimateTokens, offsetsOf, withLineEnding } from '../model/text';
 import { withinTimeLimit } from '../model/time-limit';
+import { parseBody } from './body';
 import { findFrontMatter, parseFrontMatter } from './front-matter';
-import { findMentions } from './mentions';
 import { limitsAnything, readPatterns } from './patterns';
 
 const QUICK_TO_EXPAND = 500;
-
-type Body = Pick<MemoryDocument, 'removed' | 'mentions' | 'markdownUndetermined'>;
-
-async function parseBody(source: string, bodyStart: number): Promise<Body> {
-  const nothing = { removed: [], mentions: [], markdownUndetermined: false };
-  if (!source.includes('@', bodyStart) && !source.includes('<!--', bodyStart)) return nothing;
-  const { readMarkdown } = await import('./markdown');
-  const body = withinTimeLimit((): Body => {
-    const { prose, removed } = readMarkdown(source, bodyStart);
-    const mentions = findMentions(prose);
-    return { removed, mentions: mentions.slice(0, LIMITS.mentionsPerFile), markdownUndetermined: mentions.length > LIMITS.mentionsPerFile };
-  });
-  return body ?? { ...nothing, markdownUndetermined: true };
-}
 
 function scopeOf(source: string, frontMatter: FrontMatter | undefined): { frontMatter?: FrontMatter; patterns: WrittenPattern[] } {
   if (!frontMatter) return { patterns: [] };
@@ -46,6 +31,7 @@ export async function parseDocument(file: FileText): Promise<MemoryDocument> {
     ? withLineEnding(applyEdits(source, [{ start: 0, end: bodyStart }, ...body.removed].map((span) => ({ ...span, text: '' }))), '\n')
     : source.slice(bodyStart);
   const text = kept.trim();
+  let tokens: number | undefined;
   return {
     source,
     unsaved: !file.bytes,
@@ -54,7 +40,10 @@ export async function parseDocument(file: FileText): Promise<MemoryDocument> {
     ...body,
     bodyStart,
     text,
-    tokens: estimateTokens(text),
+    // Most scoped rules never match, and are never counted.
+    get tokens(): number {
+      return (tokens ??= estimateTokens(text));
+    },
   };
 }
 

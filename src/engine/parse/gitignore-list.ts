@@ -1,6 +1,6 @@
 import ignore from 'ignore';
 import { withinTimeLimit } from '../model/time-limit';
-import { cannotMatch, couldStall, countWildcards } from './backtracking';
+import { couldStall, countWildcards, holdsInOrder, literalsOf } from './backtracking';
 
 export interface Line<Owner> {
   readonly text: string;
@@ -9,28 +9,29 @@ export interface Line<Owner> {
 
 export interface Rule<Owner> extends Line<Owner> {
   readonly negative: boolean;
-  readonly regex: RegExp;
+  readonly literals: readonly string[];
+  regex?: RegExp;
 }
 
 /** The line that decided, if any did. A negative line means "taken back". */
 export type Verdict<Owner> = Rule<Owner> | undefined | 'undetermined';
 
 interface Compiled {
-  readonly _rules: { readonly _rules: readonly { readonly negative: boolean; readonly regex: RegExp }[] };
+  readonly _rules: { readonly _rules: readonly { readonly regex: RegExp }[] };
 }
 
 const QUICK_TO_COMPILE = 300;
+const NEVER = /(?!)/;
 
 export const isMatch = <Owner>(verdict: Verdict<Owner>): verdict is Rule<Owner> => typeof verdict === 'object' && !verdict.negative;
 
-function compile<Owner>(line: Line<Owner>, ignoreCase: boolean): Rule<Owner>[] {
+function compile(line: string, ignoreCase: boolean): RegExp {
   try {
-    const text = line.text.replace(/\/(?:\*\*\/){2,}/g, '/**/');
-    const { _rules } = (ignore({ ignoreCase }).add([text]) as unknown as Compiled)._rules;
-    return _rules.map(({ negative, regex }) => ({ ...line, negative, regex }));
+    const list = ignore({ ignoreCase }).add([line.replace(/\/(?:\*\*\/){2,}/g, '/**/')]);
+    return (list as unknown as Compiled)._rules._rules[0]?.regex ?? NEVER;
   } catch {
     // An invalid pattern matches nothing, and the others go on working.
-    return [];
+    return NEVER;
   }
 }
 
@@ -39,29 +40,28 @@ function compile<Owner>(line: Line<Owner>, ignoreCase: boolean): Rule<Owner>[] {
  * We take its compiled expressions and not its `ignores()`, which keeps every path it was ever asked about.
  */
 export class GitignoreList<Owner> {
-  /** Last line first, since the last match wins. Undefined once matching has run out of time. */
-  private rules: readonly Rule<Owner>[] | undefined;
+  /** Last line first, since the last match wins. */
+  private readonly rules: readonly Rule<Owner>[];
   private readonly wildcards: number;
+  private readonly hasLongLine: boolean;
+  private ranOutOfTime = false;
 
-  constructor(lines: readonly Line<Owner>[], ignoreCase = true) {
-    const compileAll = (): Rule<Owner>[] => lines.flatMap((line) => compile(line, ignoreCase)).reverse();
-    this.rules = lines.every(({ text }) => text.length < QUICK_TO_COMPILE) ? compileAll() : withinTimeLimit(compileAll);
+  constructor(lines: readonly Line<Owner>[], private readonly ignoreCase = true) {
+    this.rules = lines.map(({ text, owner }) => ({ text, owner, negative: text.startsWith('!'), literals: literalsOf(text.replace(/^!/, '')), regex: undefined })).reverse();
     this.wildcards = lines.reduce((most, { text }) => Math.max(most, countWildcards(text)), 0);
+    this.hasLongLine = lines.some(({ text }) => text.length > QUICK_TO_COMPILE);
   }
 
   /** Looks at `path` alone, not at the folders above it. A folder's path ends in a slash. */
-  decideEntry(path: string): Verdict<Owner> {
-    const { rules } = this;
-    if (!rules) return 'undetermined';
-    if (!couldStall(path, this.wildcards, rules.length)) {
-      for (const rule of rules) if (rule.regex.test(path)) return rule;
-      return undefined;
-    }
-    const possible = rules.filter(({ text, negative }) => !cannotMatch(negative ? text.slice(1) : text, path));
-    if (!possible.length) return undefined;
-    const outcome = withinTimeLimit(() => ({ rule: possible.find(({ regex }) => regex.test(path)) }));
-    if (!outcome) this.rules = undefined;
-    return outcome ? outcome.rule : 'undetermined';
+  decideEntry(path: string, lowerCase = path.toLowerCase()): Verdict<Owner> {
+    let possible: Rule<Owner>[] | undefined;
+    for (const rule of this.rules) if (holdsInOrder(lowerCase, rule.literals)) (possible ??= []).push(rule);
+    if (!possible) return undefined;
+    const decide = (): Verdict<Owner> => possible.find((rule) => (rule.regex ??= compile(rule.text, this.ignoreCase)).test(path));
+    if (!this.hasLongLine && !couldStall(path, this.wildcards, possible.length)) return decide();
+    const outcome = this.ranOutOfTime ? undefined : withinTimeLimit(() => ({ verdict: decide() }));
+    this.ranOutOfTime = !outcome;
+    return outcome ? outcome.verdict : 'undetermined';
   }
 
   /** The verdict that all files in `folder` share, because it or a folder above it matches. `folder` ends in a slash, or is empty. */

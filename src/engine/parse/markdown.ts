@@ -53,15 +53,15 @@ function removalsAt(source: string, opening: number): Span[] {
   return [{ start: opening - (/ *$/.exec(source.slice(Math.max(0, opening - 3), opening))?.[0].length ?? 0), end }];
 }
 
-/** Reads the body as CommonMark without GitHub's extensions. Text without an `@` is never read inline: that is most of the cost. */
-export function readMarkdown(source: string, bodyStart: number): MarkdownBody {
-  const body = source.slice(bodyStart);
+/** Reads a stretch of the source as CommonMark without GitHub's extensions. Text without an `@` is never read inline. */
+export function readMarkdown(source: string, { start, end }: Span): MarkdownBody {
+  const body = source.slice(start, end);
   const normalised = withLineEnding(body, '\n');
   const lexer = new Lexer({ ...getDefaults(), gfm: false, silent: true });
   const blocks = lexer.blockTokens(normalised, lexer.tokens);
   for (const { src, tokens } of lexer.inlineQueue) if (src.includes('@')) lexer.inlineTokens(src, tokens);
 
-  const [signs, openings] = [offsetsOf(body, '@').map((at) => at + bodyStart), offsetsOf(body, '<!--')];
+  const [signs, openings] = [offsetsOf(body, '@').map((at) => at + start), offsetsOf(body, '<!--')];
   const prose: Prose[] = [];
   const removed: Span[] = [];
   let [signsUsed, openingsUsed, cursor] = [0, 0, 0];
@@ -75,7 +75,7 @@ export function readMarkdown(source: string, bodyStart: number): MarkdownBody {
     advance(normalised.slice(cursor, cursor + gap));
     cursor += gap + block.raw.length;
     const opening = openings[openingsUsed];
-    if (isComment(block) && opening !== undefined) removed.push(...removalsAt(source, bodyStart + opening));
+    if (isComment(block) && opening !== undefined) removed.push(...removalsAt(source, start + opening));
     const firstSign = signsUsed;
     advance(block.raw);
     collectProse(block, signs.slice(firstSign, signsUsed), false, prose);

@@ -1,7 +1,7 @@
 import micromatch from 'micromatch';
 import { LIMITS } from '../model/limits';
 import { withinTimeLimit } from '../model/time-limit';
-import { cannotMatch, couldStall, countWildcards } from './backtracking';
+import { couldStall, countWildcards, holdsInOrder, literalsOf } from './backtracking';
 
 export type GlobTest = (path: string) => boolean | 'undetermined';
 
@@ -18,11 +18,11 @@ function compile(pattern: string): (path: string) => boolean {
 /** A `claudeMdExcludes` pattern: a case-sensitive shell glob with dot files. */
 export function shellGlob(pattern: string): GlobTest {
   const intricate = pattern.length > QUICK_TO_COMPILE || /[(+]|\}.*\{/.test(pattern);
-  const wildcards = countWildcards(pattern);
+  const [wildcards, literals] = [countWildcards(pattern), literalsOf(pattern)];
   let test = pattern.length > LIMITS.patternLength ? undefined : intricate ? withinTimeLimit(() => compile(pattern)) : compile(pattern);
   return (path) => {
+    if (!holdsInOrder(path.toLowerCase(), literals)) return false;
     if (test && !intricate && !couldStall(path, wildcards)) return test(path);
-    if (cannotMatch(pattern, path)) return false;
     const outcome = test && withinTimeLimit(() => test?.(path));
     if (outcome === undefined) test = undefined;
     return outcome ?? 'undetermined';

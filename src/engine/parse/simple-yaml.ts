@@ -2,7 +2,7 @@ import type { YamlBlock, YamlKey, YamlString } from '../model/document';
 
 const KEY = /^([A-Za-z][\w-]{0,99}):(?: +|$)/;
 const ITEM = /^( *)- +/;
-const QUOTED = /^(?:"[^"\\\p{C}]*"|'[^'\p{C}]*')$/u;
+const QUOTED = /^(?:"[ !#-[\]-~\u00C0-\u1FFF\u3000-\uD7FF]*"|'[ -&(-~\u00C0-\u1FFF\u3000-\uD7FF]*')$/;
 const PLAIN = /^[A-Za-z][\w ./*{},()@-]*$/;
 const NOT_A_STRING = /^(?:true|false|null)$/i;
 

@@ -9,7 +9,7 @@ import { selectOnRead } from '../resolve/on-read';
 import { planOfHolder, type ReadPlan } from '../resolve/read-plan';
 import { loadedKeys } from '../resolve/stack';
 import { isScoped } from '../resolve/walk';
-import { deciderIn, prefixIn } from './matching-files';
+import { prefixIn } from './matching-files';
 import type { Project, ProjectFolder } from './scan';
 
 /** What reading a file adds. Files that add the same share one of these. */
@@ -32,23 +32,29 @@ export class Coverage {
   async of(folder: ProjectFolder, pacer: Pacer): Promise<Addition[]> {
     const { paths } = this.launch.disk;
     const plan = await planOfHolder(this.launch, folder.holder);
-    const prefixes = new Map<string, string>();
+    // The rules of one base folder share the current file's path, which is set anew for each file.
+    const bases = new Map<string, { readonly prefix: string; path: string; lowerCase: string }>();
     const rules = plan.files.filter(isScoped);
-    const deciders = rules.map(({ source, document }) =>
-      deciderIn(listOf(document.patterns), remember(prefixes, source.folder, () => prefixIn(paths, source.folder, folder) ?? '')));
+    const deciders = rules.map(({ source, document }) => {
+      const base = remember(bases, source.folder, () => ({ prefix: prefixIn(paths, source.folder, folder) ?? '', path: '', lowerCase: '' }));
+      const list = listOf(document.patterns);
+      const ofFolder = list.decideFolder(base.prefix);
+      return () => ofFolder ?? list.decideEntry(base.path, base.lowerCase);
+    });
     const selections = remember(this.selections, plan, () => new Map());
     const ownFiles = new Set(plan.files.concat(plan.agents).map(({ source }) => source.path));
     const additions: Addition[] = [];
     for (const name of folder.files) {
       if (additions.length % 256 === 0) await pacer.pause();
       const file = paths.child(folder.path, name);
+      for (const base of bases.values()) base.lowerCase = (base.path = base.prefix + name).toLowerCase();
       let outcome = ownFiles.has(file) ? file : '';
       deciders.forEach((decide, index) => {
-        const verdict = decide(name);
+        const verdict = decide();
         if (verdict) outcome += verdict === 'undetermined' ? ` ?${index}` : isMatch(verdict) ? ` ${index}` : '';
       });
       additions.push(remember(selections, outcome, () => {
-        const { loaded, skipped } = selectOnRead(paths, plan, { file, alreadyLoaded: this.alreadyLoaded, verdictOf: (rule) => deciders[rules.indexOf(rule)]?.(name) });
+        const { loaded, skipped } = selectOnRead(paths, plan, { file, alreadyLoaded: this.alreadyLoaded, verdictOf: (rule) => deciders[rules.indexOf(rule)]?.() });
         return { loaded, undetermined: skipped.some(({ cause }) => cause.kind === 'undetermined') };
       }));
     }

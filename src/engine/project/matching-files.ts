@@ -2,7 +2,7 @@ import { remember } from '../model/collections';
 import type { WrittenPattern } from '../model/document';
 import type { Pacer } from '../model/pacer';
 import type { Paths } from '../model/paths';
-import { GitignoreList, isMatch, type Verdict } from '../parse/gitignore-list';
+import { GitignoreList, isMatch } from '../parse/gitignore-list';
 import { listOf, type PatternList } from '../parse/scope';
 import type { Instruction } from './inventory';
 import type { Project, ProjectFolder } from './scan';
@@ -26,12 +26,6 @@ export function prefixIn(paths: Paths, base: string, folder: ProjectFolder): str
   return relative && `${relative}/`;
 }
 
-/** Decides the folder once, and then each name in it. */
-export function deciderIn<Owner>(list: GitignoreList<Owner>, prefix: string): (name: string) => Verdict<Owner> {
-  const shared = list.decideFolder(prefix);
-  return (name) => shared ?? list.decideEntry(prefix + name);
-}
-
 export interface Matches {
   /** Relative to the base folder. */
   readonly files: readonly string[];
@@ -51,9 +45,9 @@ export async function matchingFiles(
     const prefix = prefixIn(paths, base, folder);
     if (prefix === undefined) continue;
     await pacer.pause();
-    const decide = deciderIn(list, prefix);
+    const ofFolder = list.decideFolder(prefix);
     for (const name of folder.files) {
-      const verdict = decide(name);
+      const verdict = ofFolder ?? list.decideEntry(prefix + name);
       if (verdict === 'undetermined') return { files, certain: false };
       if (isMatch(verdict) && (!keep || keep(prefix + name)) && files.push(prefix + name) >= most) return { files, certain: true };
     }

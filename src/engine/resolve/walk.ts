@@ -39,7 +39,8 @@ export class Walk {
     const { disk } = this.context;
     const { kind, realPath } = await disk.locate(source.path);
     if (kind === 'missing') return [];
-    const [key, realKey] = [disk.paths.key(source.path), disk.paths.key(realPath)];
+    const key = disk.paths.key(source.path);
+    const realKey = disk.paths.key(realPath);
     const earlier = this.taken.get(key) ?? this.taken.get(realKey);
     if (earlier) return disk.paths.same(earlier, source.path) ? [] : [{ source, cause: { kind: 'duplicate', by: earlier } }];
     const barred = this.barrier(source, realPath, hops);
