@@ -5,6 +5,7 @@ import type { Limit } from '../engine/model/limits';
 import type { Paths } from '../engine/model/paths';
 import type { Cause, Cut, ImportMistake, Loaded, Place, Scope, Skipped, Source, Stack, Switch, Viewpoint } from '../engine/model/stack';
 import { linesOf } from '../engine/model/text';
+import { isMisreadForBom } from '../engine/parse/document';
 import { count, shortened, tokens } from './text';
 
 export const GROUPS = {
@@ -109,6 +110,7 @@ export class Wording {
       ...(reason.kind === 'matches' && source.import ? [this.importedBy(source)] : []),
       ...(cut ? [cutText(cut)] : []),
       ...(document?.encoding === 'utf-16' ? ['garbled: UTF-16 is read as UTF-8'] : document?.encoding === 'binary' ? ['garbled: a binary file is read as text'] : []),
+      ...(document && isMisreadForBom(document) ? ['a BOM makes its opening comment or code block plain text'] : []),
       ...(source.kind === 'rule' && document?.frontMatter?.status === 'invalid' ? ['its front matter is invalid YAML'] : []),
     ];
     return [this.mainReason(source, reason), ...notes].join('; ');

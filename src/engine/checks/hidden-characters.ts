@@ -1,7 +1,7 @@
 import { LIMITS } from '../model/limits';
 import type { Span } from '../model/text';
-import { visibleSpans } from '../parse/document';
-import { type Check, type Finding, fix, inEach, loadingFiles, perDocument, where } from './finding';
+import { isMisreadForBom, visibleSpans } from '../parse/document';
+import { type Check, type Finding, firstLine, fix, inEach, loadingFiles, perDocument, where } from './finding';
 
 const RUN = /(?:\u061C|\u180E|\u200B|\u200C|\u200D|[\u200E\u200F\u202A-\u202E\u2060-\u2064\u2066-\u2069\uFEFF\u{E0000}-\u{E007F}]|\p{Variation_Selector}(?<![\uFE00-\uFE0F\u180B-\u180F]))+/gu;
 const REGION_FLAG = /^[\u{E0061}-\u{E007A}]{2}[\u{E0030}-\u{E0039}\u{E0061}-\u{E007A}]{1,4}\u{E007F}$/u;
@@ -29,7 +29,14 @@ const checkFile = perDocument(({ source: { path }, document }): Finding[] => {
   const runs = visibleSpans(document).flatMap((visible) => [...source.slice(visible.start, visible.end).matchAll(RUN)]
     .map((match) => ({ start: visible.start + match.index, end: visible.start + match.index + match[0].length })))
     .filter((span) => !isNeeded(source, span));
-  return runs.slice(0, LIMITS.findingsPerCode).map((span) => {
+  const bom: Finding[] = !isMisreadForBom(document) ? [] : [{
+    ...firstLine(path, source),
+    code: 'hidden-characters',
+    severity: 'warning',
+    message: 'The byte order mark before this keeps Claude Code from taking it for a comment or a code block, so it is read as text.',
+    fixes: () => fix('Remove the byte order mark', path, source, [{ start: 0, end: 1, text: '' }]),
+  }];
+  return bom.concat(runs.slice(0, LIMITS.findingsPerCode).map((span) => {
     const characters = [...source.slice(span.start, span.end)];
     const code = `U+${characters[0]?.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}`;
     return {
@@ -39,7 +46,7 @@ const checkFile = perDocument(({ source: { path }, document }): Finding[] => {
       message: `${characters.length === 1 ? `An invisible character (${code}) reaches` : `${characters.length} invisible characters (${code} first) reach`} Claude here, unseen by people.`,
       fixes: () => fix('Remove the hidden characters of this file', path, source, runs.map((run) => ({ ...run, text: '' }))),
     };
-  });
+  }));
 });
 
 export const hiddenCharacters: Check = (subject) => inEach(loadingFiles(subject).filter(({ document }) => document.encoding === 'utf-8'), subject, checkFile);

@@ -20,6 +20,9 @@ export const BOM = '\uFEFF';
 
 export const withoutBom = (text: string): string => (text.startsWith(BOM) ? text.slice(1) : text);
 
+/** A space in place of the BOM keeps every offset. */
+export const blankBom = (text: string): string => (text.startsWith(BOM) ? ` ${text.slice(1)}` : text);
+
 export const lineEndingOf = (text: string): string => /\r?\n/.exec(text)?.[0] ?? '\n';
 
 export const withLineEnding = (text: string, ending: string): string => text.replace(/\r\n?|\n/g, ending);

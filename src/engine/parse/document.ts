@@ -47,6 +47,9 @@ export async function parseDocument(file: FileText): Promise<MemoryDocument> {
   };
 }
 
+/** Claude Code does not see a comment or a code fence that starts right after a BOM. */
+export const isMisreadForBom = ({ source }: MemoryDocument): boolean => /^\uFEFF(<!--|```|~~~)/.test(source);
+
 /** The stretches of the source that reach Claude. */
 export function visibleSpans({ source, bodyStart, removed }: MemoryDocument): { start: number; end: number }[] {
   return [bodyStart, ...removed.map(({ end }) => end)].map((start, index) => ({ start, end: removed[index]?.start ?? source.length }));

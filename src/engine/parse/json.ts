@@ -1,5 +1,5 @@
 import { findNodeAtLocation, type JSONPath, type Node, type ParseError, parseTree } from 'jsonc-parser';
-import { BOM, Lines, type Span, withoutBom } from '../model/text';
+import { blankBom, Lines, type Span, withoutBom } from '../model/text';
 import { withinTimeLimit } from '../model/time-limit';
 
 /** Strict JSON with an optional BOM; undefined if it is not. */
@@ -10,9 +10,6 @@ export function parseJson(source: string): unknown {
     return undefined;
   }
 }
-
-/** A space in place of the BOM keeps every offset. */
-export const blankBom = (source: string): string => (source.startsWith(BOM) ? ` ${source.slice(1)}` : source);
 
 /** Finds where values and syntax errors stand in a JSON text. */
 export class JsonPlaces {

@@ -1,6 +1,6 @@
 import { lintSource } from '@secretlint/core';
 import { rules } from '@secretlint/secretlint-rule-preset-recommend';
-import type { Span } from '../model/text';
+import { blankBom, type Span } from '../model/text';
 import { withinTimeLimit } from '../model/time-limit';
 
 export interface Secret {
@@ -15,7 +15,8 @@ const config = { rules: rules.filter(({ meta }) => !LEFT_OUT.test(meta.id)).map(
 
 /** Undefined if the text could not be checked in time. */
 export async function findSecrets(content: string): Promise<Secret[] | undefined> {
-  const source = { content, filePath: 'memory.md', ext: '.md', contentType: 'text' } as const;
+  // secretlint would drop a BOM, and shift every range.
+  const source = { content: blankBom(content), filePath: 'memory.md', ext: '.md', contentType: 'text' } as const;
   const result = await withinTimeLimit(() => lintSource({ source, options: { config, maskSecrets: true, noPhysicFilePath: true } }));
   return result?.messages.map(({ range: [start, end], ruleId }) => ({ span: { start, end }, kind: ruleId.replace(/.*secretlint-rule-/, '') }));
 }

@@ -1,7 +1,6 @@
 // jsonc-parser's own `modify` reformats the neighbouring lines, which belong to the user.
 import { createScanner, findNodeAtLocation, type Node, parseTree } from 'jsonc-parser';
-import { applyEdits, lineAround, lineEndingOf, type TextEdit, withLineEnding, withoutBom } from '../model/text';
-import { blankBom } from '../parse/json';
+import { applyEdits, blankBom, lineAround, lineEndingOf, type TextEdit, withLineEnding, withoutBom } from '../model/text';
 
 const endOf = ({ offset, length }: Node): number => offset + length;
 

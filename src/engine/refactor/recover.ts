@@ -5,7 +5,7 @@ import { loadStore, type MemoryStore, type Note, noteOfLink } from '../project/m
 import { projectName, projectsFolder } from '../resolve/auto-memory';
 import type { Launch } from '../resolve/launch';
 import { addToIndex, indexLine, linkTarget } from './notes';
-import { contentOf, type FileChange, type Plan, Refusal, sameContent, textOf } from './plan';
+import { type Content, contentOf, type FileChange, type Plan, Refusal, sameContent, textOf } from './plan';
 
 export interface OtherMemory {
   readonly folder: string;
@@ -29,6 +29,10 @@ export async function findOtherMemories(launch: Launch): Promise<OtherMemory[]> 
   return found.sort((a, b) => sameName(b) - sameName(a) || b.modified - a.modified);
 }
 
+/** A note that was recovered before may link to the new names. */
+const withOldLinks = (content: Content | undefined): Content | undefined =>
+  (typeof content === 'string' ? content.replace(/-recovered(-\d+)?(?=\.md[#)])/g, '') : content);
+
 /** Copies another folder's notes and index lines in. A note whose name is taken by other text gets a new name. */
 export async function planRecover({ disk }: Launch, into: MemoryStore, folder: string): Promise<Plan> {
   const { paths } = disk;
@@ -40,7 +44,7 @@ export async function planRecover({ disk }: Launch, into: MemoryStore, folder: s
       const relative = attempt ? `${note.relative.slice(0, -3)}-recovered${attempt > 1 ? `-${attempt}` : ''}.md` : note.relative;
       const present = await contentOf(disk, paths.resolve(into.folder, relative));
       const reserved = attempt > 0 && from.notes.some((other) => paths.same(other.relative, relative));
-      if (!reserved && (present === undefined || sameContent(present, content))) places.set(note, relative);
+      if (!reserved && (present === undefined || sameContent(withOldLinks(present), withOldLinks(content)))) places.set(note, relative);
     }
   }
   const relink = (path: string, text: string): string => applyEdits(text, findNoteLinks(text).flatMap((link) => {

@@ -14,7 +14,7 @@ export interface IntendedHeader {
 
 export const SCOPE_KEY = /^[ \t]*["']?(paths?|globs?|applyTo)["']?[ \t]*:/dim;
 
-const OPENING = /^(\uFEFF?(?:\s|<!--(?:(?!-->)[^])*-->|#.*\n)*?)[ \t]*-{3,}(?:ya?ml)?[ \t]*\r?\n/;
+const OPENING = /^(\uFEFF?(?:\s|<!--(?:(?!-->)[^])*-->|#[^\n]*\n)*?)[ \t]*-{3,}(?:ya?ml)?[ \t]*\r?\n/;
 const CLOSING = /^(?:-{3,}|\.{3})[ \t]*(?:\r?\n|(?![^]))/m;
 const YAML_LINES = /^(?:(?:["']?[\w-]+["']?:|[ \t]+\S|- ).*(?:\r?\n|$))+/;
 const HEADER_REACH = 20_000;

@@ -43,7 +43,7 @@ export class Walk {
     const realKey = disk.paths.key(realPath);
     const earlier = this.taken.get(key) ?? this.taken.get(realKey);
     if (earlier) return disk.paths.same(earlier, source.path) ? [] : [{ source, cause: { kind: 'duplicate', by: earlier } }];
-    const barred = this.barrier(source, realPath, hops);
+    const barred = kind === 'network' ? { kind } : this.barrier(source, realPath, hops);
     if (barred) return [{ source, cause: barred }];
     this.taken.set(key, source.path).set(realKey, source.path);
     if (!isImportable(disk.paths, source.path)) return [{ source, cause: { kind: 'file-type' } }];

@@ -1,0 +1,86 @@
+// The built command line, on a real disk, under a 512 MB heap. A stall ends in the runner's time-out.
+import { execFileSync } from 'node:child_process';
+import { expect, test } from 'vitest';
+import { project } from '../support/cli';
+import { scoped } from '../support/machine';
+
+const RULE = '.claude/rules/bad.md';
+const LONG_NAME = `src/${'a'.repeat(100)}b.ts`;
+const settings = (value) => ({ '.claude/settings.json': JSON.stringify(value) });
+const bomb = (key) => `---\na0: &a0 [x, x, x, x, x, x, x, x, x]\n${Array.from({ length: 12 }, (_, n) => `a${n + 1}: &a${n + 1} [${`*a${n},`.repeat(9)}]\n`).join('')}${key}\n---\ntext`;
+const many = (count, make) => Object.fromEntries(Array.from({ length: count }, (_, index) => make(index)));
+
+function outcomes(files, prepare) {
+  const it = project({ 'CLAUDE.md': 'intact', 'a.md': 'a', [LONG_NAME]: '', ...files });
+  prepare?.(it);
+  const { loaded, notLoaded, undetermined } = it.json('explain', LONG_NAME);
+  expect(it.json('check').findings).toBeInstanceOf(Array);
+  const all = Object.fromEntries([...loaded, ...notLoaded, ...undetermined].map(({ path, when, code }) => [it.relative(path), when ?? code]));
+  expect(all['CLAUDE.md']).toBe('launch');
+  return all;
+}
+
+test.each([
+  ['wildcards that cannot match', scoped(`${'*a'.repeat(30)}c`), 'no-match'],
+  ['wildcards that stall', scoped(`${'*a'.repeat(30)}?ts?`), 'undetermined'],
+  ['a run of stars', scoped(`${'*'.repeat(5000)}.ts`), 'read'],
+  ['a run of globstars', scoped(`${'**/'.repeat(2000)}*.ts`), 'read'],
+  ['a pattern past the limit', scoped('*a'.repeat(50_000)), 'undetermined'],
+  ['a huge brace set', scoped('{a,b}'.repeat(500), '*.ts'), 'read'],
+  ['deeply nested braces', scoped(`${'{'.repeat(4000)}*.ts${'}'.repeat(4000)}`), expect.stringMatching(/read|undetermined/)],
+  ['an alias bomb in paths', bomb('paths: *a12'), 'undetermined'],
+  ['an alias bomb beside paths', bomb('paths: "*.ts"'), 'read'],
+  ['YAML nested thousands deep', `---\npaths: ${'['.repeat(20_000)}\n---\ntext`, 'undetermined'],
+  ['front matter of blank lines', `---${'\n'.repeat(1_000_000)}text`, 'launch'],
+  ['a line of spaces', `---\npaths:\n  - *${' '.repeat(1_000_000)}x\n---\n${' '.repeat(1_000_000)}text`, 'launch'],
+  ['binary content', Buffer.from(Array.from({ length: 100_000 }, (_, index) => (index * 7919) % 256)), 'launch'],
+  ['a file over 4 MiB', 'x'.repeat(5_000_000), 'too-large'],
+])('a rule with %s', (_title, content, outcome) => {
+  expect(outcomes({ [RULE]: content })[RULE]).toEqual(outcome);
+});
+
+test.each([
+  ['quotes nested thousands deep', `${'> '.repeat(10_000)}@../../a.md`],
+  ['lists nested thousands deep', Array.from({ length: 1900 }, (_, depth) => `${'  '.repeat(depth)}- @../../a.md\n`).join('')],
+  ...['*a ', '_a ', '[', '![a](', '`', '<a ', '<!-- ', '@a ', '@', '\u200B '].map((mark) => [`100,000 of "${mark}"`, `x ${mark.repeat(100_000)} @../../a.md`]),
+])('Markdown with %s is answered or undetermined, never "not loaded"', (_title, content) => {
+  const all = outcomes({ [RULE]: content });
+  expect([all[RULE], all['a.md']]).toSatisfy(([rule, imported]) => rule === 'undetermined' || (rule === 'launch' && imported === 'launch'));
+});
+
+test('many stalling rules cost little more than one', () => {
+  const all = outcomes(many(40, (index) => [`.claude/rules/${index}.md`, scoped(`${'*a'.repeat(30)}?ts?`)]));
+  expect(Object.values(all).filter((outcome) => outcome === 'undetermined')).toHaveLength(40);
+});
+
+test('rules that add up to far more than the heap', () => {
+  const all = outcomes({ 'big.md': '文'.repeat(1_300_000) }, (it) => it.write(many(150, (index) => [`.claude/rules/${index}.md`, it.read('big.md')])));
+  expect(new Set(Object.values(all))).toEqual(new Set(['launch', 'undetermined']));
+});
+
+test.each([
+  ['a run of wildcards', `**/${'*a'.repeat(30)}c`], ['a run of stars', `/${'*'.repeat(5000)}c`], ['a huge brace set', `**/${'{a,b}'.repeat(500)}`], ['a huge range', '**/{1..999999999}'],
+])('an exclude and a deny rule with %s leave the others working', (_title, pattern) => {
+  const bad = `.claude/rules/${'a'.repeat(100)}.md`;
+  const all = outcomes({ [bad]: 'x', [RULE]: 'x', ...settings({ claudeMdExcludes: [pattern, '**/bad.md'], permissions: { deny: [`Read(${pattern})`] } }) });
+  expect([all[RULE], all[bad]]).toEqual(['excluded', expect.stringMatching(/launch|undetermined/)]);
+});
+
+test('settings nested thousands deep', () => {
+  expect(outcomes({ '.claude/settings.json': `{"hooks":${'['.repeat(200_000)}` })['.claude/settings.json']).toBe('settings-rejected');
+});
+
+test.skipIf(process.platform === 'win32')('devices, pipes and loops are one row each', () => {
+  const links = { 'CLAUDE.local.md': { symlink: '/dev/zero' }, '.claude/settings.local.json': { symlink: '/dev/urandom' }, [RULE]: { symlink: 'bad.md' }, 'src/CLAUDE.md': { symlink: 'gone' } };
+  expect(outcomes(links, (it) => execFileSync('mkfifo', ['.claude/settings.json', '.claude/CLAUDE.md', '.gitignore', '~/.claude.json'].map(it.at)))).toMatchObject({
+    'CLAUDE.local.md': 'special', '.claude/CLAUDE.md': 'special', '.claude/settings.json': 'special', '.claude/settings.local.json': 'special', [RULE]: 'link-loop', 'src/CLAUDE.md': 'dangling-link',
+  });
+});
+
+test.skipIf(process.platform === 'win32')('a rules folder that links to / is not entered', () => {
+  expect(outcomes({ '.claude/rules': { symlink: '/' } })['.claude/rules']).toBe('needs-approval');
+});
+
+test('a rules folder past the limit is undetermined', () => {
+  expect(outcomes(many(2100, (index) => [`.claude/rules/${index}/x.txt`, '']))['.claude/rules']).toBe('undetermined');
+});

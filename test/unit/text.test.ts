@@ -1,0 +1,14 @@
+import { marked } from 'marked';
+import { expect, test } from 'vitest';
+import { asMarkdownText, withoutIcons, withoutLinks } from '../../src/present/text';
+
+const HOSTILE = '[x](command:a) ![i](http://h/i) <b>b</b> *e* `c` <http://h> $(bug) \n# h';
+
+test('Markdown made of a hostile name renders as that text alone', () => {
+  expect(marked.parse(asMarkdownText(HOSTILE)).replace(/^<p>|<\/p>\n$/g, '')).not.toMatch(/[<>]/);
+});
+
+test('a name brings no link into a notification, and no icon into a label', () => {
+  expect(withoutLinks(HOSTILE)).not.toContain('](');
+  expect(withoutIcons('$(bug) $(sync~spin) $(a b)')).toBe('\\$(bug) \\$(sync~spin) $(a b)');
+});
