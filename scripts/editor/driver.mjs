@@ -13,10 +13,11 @@ export function driverOf(page) {
     /** Waits for the prompt whose title or text holds `title`. */
     prompt: (title) => page.locator('.quick-input-widget').filter({ hasText: title }).waitFor(),
 
-    async ready() {
-      await page.locator('.activitybar a.action-label[aria-label^="Memory Stack"]').waitFor({ timeout: 90_000 });
-      await page.locator('.statusbar-item[id$="memoryStack.status"]').waitFor({ timeout: 90_000 });
-    },
+    lens: (text) => page.locator('.codelens-decoration a').filter({ hasText: text }).first(),
+    /** The editor draws spaces as no-break spaces. */
+    line: (text) => page.locator('.view-line').filter({ hasText: new RegExp(text.replace(/[^\w ]/g, '\\$&').replaceAll(' ', '\\s')) }).first(),
+
+    ready: () => page.locator('.activitybar a.action-label[aria-label^="Memory Stack"]').waitFor({ timeout: 90_000 }),
     async palette(query, label) {
       await page.keyboard.press('F1');
       await input.fill(query);
@@ -33,9 +34,12 @@ export function driverOf(page) {
       await driver.prompt(title);
       await option(label).click();
     },
-    async answer(title, text) {
+    async type(title, text) {
       await driver.prompt(title);
       if (text !== undefined) await input.fill(text);
+    },
+    async answer(title, text) {
+      await driver.type(title, text);
       await input.press('Enter');
     },
     async expand(title, expanded = true) {

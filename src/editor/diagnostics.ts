@@ -22,6 +22,7 @@ const SEVERITIES = {
 interface Shown {
   readonly finding: Finding;
   readonly uri: vscode.Uri;
+  readonly realPath: string;
   readonly diagnostic: vscode.Diagnostic;
 }
 
@@ -97,6 +98,8 @@ export class Diagnostics implements vscode.Disposable, vscode.CodeActionProvider
     const launch = await this.session.launch(path);
     await this.projects.visit(launch, path);
     if (!this.session.workspaceFolders.length) return this.waiting.poke();
+    const { realPath } = await launch.disk.locate(path);
+    if (this.shown.some((it) => it.realPath === realPath && it.uri.fsPath !== editor.document.uri.fsPath)) this.waiting.poke();
     if (/\.mdc?$/i.test(path) && (await this.projects.instructionIn(editor.document))) await this.projects.scanOf(launch).get(false);
   }
 
@@ -109,14 +112,22 @@ export class Diagnostics implements vscode.Disposable, vscode.CodeActionProvider
 
   private async publish(signal: AbortSignal): Promise<void> {
     const { runChecks } = await import('../engine/checks/run-checks');
-    let shown: Shown[] = [];
+    const { disk } = this.session.engine;
+    // A linked file has several names, and its findings go by the one that is on screen.
+    const onScreen = new Map<string, vscode.Uri>();
+    for (const { document: { uri } } of vscode.window.visibleTextEditors) {
+      if (uri.scheme === 'file') onScreen.set((await disk.locate(disk.paths.resolve(uri.fsPath))).realPath, uri);
+    }
+    const shown: Shown[] = [];
     for (const launch of await this.launches()) {
-      const findings = await runChecks(await this.projects.inventory(launch), new Pacer(signal), { project: this.projects.scanOf(launch).project });
-      shown = shown.concat(findings.map((finding) => ({ finding, uri: this.session.uriOf(launch, finding.path), diagnostic: toDiagnostic(finding) })));
+      for (const finding of await runChecks(await this.projects.inventory(launch), new Pacer(signal), { project: this.projects.scanOf(launch).project })) {
+        const { realPath } = await disk.locate(finding.path);
+        shown.push({ finding, realPath, uri: onScreen.get(realPath) ?? this.session.uriOf(launch, finding.path), diagnostic: toDiagnostic(finding) });
+      }
     }
     signal.throwIfAborted();
     // The user's own files are checked once for each workspace folder.
-    this.shown = uniqueBy(shown, ({ finding: { path, start, code } }) => `${path} ${start.line} ${start.column} ${code}`);
+    this.shown = uniqueBy(shown, ({ uri, finding: { start, code } }) => `${uri.fsPath} ${start.line} ${start.column} ${code}`);
     this.collection.clear();
     this.collection.set([...groupBy(this.shown, ({ uri }) => uri.fsPath)].map(([path, group]) => [vscode.Uri.file(path), group.map(({ diagnostic }) => diagnostic)]));
     this.session.watchWhatIsKnown();

@@ -9,6 +9,8 @@ import { type Content, type Row, RowTree } from './row-tree';
 import { iconOf, tagsOf } from './source-rows';
 
 const GROUP_ICONS = { launch: 'rocket', read: 'file-code', notLoaded: 'eye-closed', undetermined: 'question' } as const;
+const SWITCH_FOLDER = { title: 'Switch Launch Folder', command: 'memoryStack.switchLaunchFolder' };
+const OUTSIDE: Row = { label: 'This file is outside the launch folder', description: 'reading it loads no rules', icon: 'info', command: SWITCH_FOLDER };
 
 function entryRow(session: Session, { launch, wording }: Answer, entry: Loaded | Skipped): Row {
   const { source, document } = entry;
@@ -46,16 +48,14 @@ function nested(entries: readonly Loaded[], toRow: (entry: Loaded) => Row): Row[
 }
 
 function headRows(session: Session, { stack, wording }: Answer): Row[] {
-  const choose = { title: 'Switch Launch Folder', command: 'memoryStack.switchLaunchFolder' };
   const rows: Row[] = [{
     key: 'launch-folder',
     label: `Launched in ${wording.paths.name(stack.launchFolder) || stack.launchFolder}`,
     description: `${wording.absolute(stack.launchFolder)}${session.chosenFolder ? ' · your choice' : ''}`,
     tooltip: `${stack.launchFolder}\nThe folder that Claude Code starts in changes what it loads. Click to switch.`,
     icon: 'root-folder',
-    command: choose,
+    command: SWITCH_FOLDER,
   }];
-  if (stack.fileIsOutside) rows.push({ label: 'This file is outside the launch folder', description: 'reading it loads no rules', icon: 'info', command: choose });
   if (stack.viewpoint.kind !== 'main') rows.push({ label: `Viewing as: ${viewpointName(stack.viewpoint)}`, icon: 'eye', command: { title: 'View As', command: 'memoryStack.viewAs' } });
   return rows;
 }
@@ -65,14 +65,14 @@ async function content(session: Session): Promise<Content> {
   await vscode.commands.executeCommand('setContext', 'memoryStack.state', answer ? 'ready' : 'noFolder');
   if (!answer) return { rows: [] };
   const { stack, wording } = answer;
-  const description = stack.file && wording.paths.name(stack.file);
+  const description = stack.file && `${wording.paths.name(stack.file)}${stack.fileIsOutside ? ' · outside the launch folder' : ''}`;
   if (!stack.loaded.length && !stack.notLoaded.length && !stack.undetermined.length && stack.viewpoint.kind === 'main') {
     return { rows: [], description: `launched in ${wording.absolute(stack.launchFolder)}` };
   }
   const toRow = (entry: Loaded | Skipped): Row => entryRow(session, answer, entry);
   const loadedGroup = (when: Loaded['when']): Row => {
     const entries = loadedAt(stack, when);
-    const children = entries.length ? nested(entries, toRow) : [{ label: 'Nothing', icon: 'blank' }];
+    const children = entries.length ? nested(entries, toRow) : [when === 'read' && stack.fileIsOutside ? OUTSIDE : { label: 'Nothing', icon: 'blank' }];
     return { label: GROUPS[when].title, icon: GROUP_ICONS[when], description: `${totals(entries)} · ${GROUPS[when].compaction}`, children, expanded: true };
   };
   const skippedGroup = (group: 'notLoaded' | 'undetermined'): Row[] => {

@@ -1,0 +1,166 @@
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import { createDemo } from '../../../scripts/editor/sandbox.mjs';
+import { eventually, useWindow } from './window.mjs';
+
+describe('seeing, in the packaged extension', () => {
+  let editor, demo, page;
+  useWindow(createDemo, (...given) => ([editor, demo, page] = [...given, given[0].page]));
+  const isAt = async (name, line) => {
+    await page.locator('.editor-group-container.active .tab.active', { hasText: name }).waitFor();
+    await page.locator('.statusbar-item', { hasText: `Ln ${line},` }).waitFor();
+  };
+
+  it('the CodeLens lists the stack, and a pick opens the pattern', async () => {
+    await editor.open('src/api/orders.ts');
+    await page.locator('.statusbar-item', { hasText: /8 · ~\d+ tokens/ }).waitFor();
+    await editor.lens('api.md').click();
+    await editor.choose('src/api/orders.ts: 8 files', 'api.md');
+    await isAt('api.md', 3);
+  });
+
+  it('the hover links to a rule', async () => {
+    await editor.open('src/api/orders.ts');
+    await editor.lens('api.md').waitFor();
+    await editor.line('import').getByText('import').hover();
+    await page.locator('.monaco-hover a', { hasText: 'typescript.md' }).click();
+    await isAt('typescript.md', 3);
+  });
+
+  it("the Explorer's menu gives the same answer", async () => {
+    await editor.open('src/web/cart.ts');
+    await editor.run('File: Reveal Active File in Explorer View');
+    await editor.menu(page.locator('.explorer-folders-view .monaco-list-row', { hasText: 'cart.css' }), 'Which Rules Load Here');
+    await editor.prompt('src/web/cart.css: 5 files');
+    await page.keyboard.press('Escape');
+    await editor.showSidebar();
+  });
+
+  it('a row opens the line that explains it', async () => {
+    await editor.row('Stack', 'docs/architecture.md').click();
+    await isAt('CLAUDE.md', 5);
+  });
+
+  it('comments and all below the cut are dimmed', async () => {
+    const opacityOf = (text) => editor.line(text).locator('span span').first().evaluate((span) => Number(span.ownerDocument.defaultView.getComputedStyle(span).opacity));
+    await editor.row('Stack', /^CLAUDE\.md$/).click();
+    await eventually(async () => assert.deepEqual([await opacityOf('never sees') < 1, await opacityOf('small web shop')], [true, 1]));
+    const index = demo.read('memory/MEMORY.md');
+    demo.write({ 'memory/MEMORY.md': Array.from({ length: 205 }, (_, line) => `entry ${line + 1}.\n`).join('') });
+    await editor.row('Auto Memory', 'MEMORY.md').filter({ hasText: 'cut: 5 lines' }).click();
+    await isAt('MEMORY.md', 201);
+    await eventually(async () => assert.deepEqual([await opacityOf('entry 201.') < 1, await opacityOf('entry 200.')], [true, 1]));
+    demo.write({ 'memory/MEMORY.md': index });
+  });
+
+  it('the launch folder can be switched', async () => {
+    await editor.open('packages/billing/total.ts');
+    await editor.row('Stack', 'Launched in shop').click();
+    await editor.choose('Switch Launch Folder', 'billing');
+    await editor.row('Stack', 'Launched in billing').waitFor();
+    await editor.command('Which Rules Load Here');
+    await editor.option(/architecture\.md.*needs approval in Claude Code/).waitFor();
+    await page.keyboard.press('Escape');
+    await editor.command('Switch Launch Folder');
+    await editor.choose('Switch Launch Folder', 'Automatic');
+    await editor.row('Stack', 'Launched in shop').waitFor();
+  });
+
+  it('View As shows a subagent, and the moment after compaction', async () => {
+    await editor.open('src/api/orders.ts');
+    for (const [choice, lens] of [['reviewer', /subagent reviewer.*9 files/], ['Explore', /subagent Explore.*3 files/], ['after compaction', /launch memory only · 5 files/], ['main conversation', /Claude: .*8 files/]]) {
+      await editor.command('View As');
+      await editor.choose('View As', choice);
+      await editor.lens(lens).waitFor();
+    }
+  });
+
+  it('the searches jump to the line that a phrase came from', async () => {
+    await editor.open('src/api/orders.ts');
+    await editor.command('Search Effective Context');
+    await editor.type('Search Effective Context', 'once merged. every MIGRATION');
+    await editor.option('CLAUDE.md:16').click();
+    await isAt('CLAUDE.md', 16);
+    await editor.command('Search Notes');
+    await editor.type('Search Notes', 'times out');
+    await editor.option('deploys.md:8').click();
+    await isAt('deploys.md', 8);
+  });
+
+  it("a pattern's CodeLens lists its files", async () => {
+    await editor.open('.claude/rules/api.md');
+    await editor.lens('matches 4 files').click();
+    await editor.choose('matches 4 files', 'products.ts');
+    await isAt('products.ts', 1);
+  });
+
+  it('Compare takes another file, another launch folder or a revision', async () => {
+    const compare = async (kind, answer, side, text) => {
+      await editor.open('src/api/orders.ts');
+      await editor.command('Compare Context');
+      await editor.choose('Compare what Claude gets', kind);
+      await answer();
+      await page.locator('.monaco-diff-editor').waitFor();
+      await page.locator(`.monaco-diff-editor .${side}`).first().waitFor({ state: 'attached' });
+      await page.locator('.tab.active', { hasText: text }).waitFor();
+      await editor.run('View: Close All Editor Groups');
+    };
+    await compare('another file', () => editor.answer('Compare with the file', 'cart.css'), 'line-delete', 'src/api/orders.ts ↔ src/web/cart.css');
+    await compare('another launch folder', () => editor.choose('Compare with a launch in', /^api/), 'line-delete', 'in shop ↔ in api');
+    demo.write({ 'docs/architecture.md': `${demo.read('docs/architecture.md')}Prices include tax.\n` });
+    await compare('git revision', () => editor.answer('A branch, tag or commit'), 'line-insert', 'HEAD ↔ now');
+    demo.git('checkout', 'docs');
+  });
+
+  it('the map lights up a rule, zooms, and opens files', async () => {
+    await editor.command('Show Context Map');
+    const map = editor.map();
+    await map.getByRole('heading', { name: /At every launch: ~\d+ tokens in 5 files/ }).waitFor();
+    await map.getByLabel('Light up').selectOption({ label: 'api.md' });
+    await map.getByRole('status').filter({ hasText: 'loads for 3 files' }).waitFor();
+    assert.ok((await map.locator('.tile.lit').count()) > 0);
+    await map.getByRole('button', { name: 'src/', exact: true }).press('Enter');
+    await map.getByRole('button', { name: 'web/', exact: true }).click();
+    await map.locator('.tile', { hasText: 'cart.css' }).click();
+    await isAt('cart.css', 1);
+  });
+
+  it('names and text from files stay text', async () => {
+    const name = '$(bug) [x](y) &lt;';
+    demo.write({ [`.claude/rules/${name}.md`]: '---\npaths: ["**/*.sql", "[go](command:workbench.action.quit) <img src=x>"]\n---\nText.\n' });
+    await editor.open('db/migrations/001-orders.sql');
+    await editor.row('Stack', name).waitFor();
+    await editor.lens(name).waitFor();
+    await editor.line('create').getByText('create').hover();
+    await page.locator('.monaco-hover a', { hasText: name }).waitFor();
+    await editor.command('Which Rules Load Here');
+    await editor.option(name).click();
+    await editor.line('command').getByText('command').hover();
+    const phrase = page.locator('.monaco-hover li', { hasText: '[go](command:workbench.action.quit) <img src=x>' });
+    await phrase.waitFor();
+    assert.deepEqual([await phrase.locator('a, img').count(), await page.locator('.codicon-bug').count()], [0, 0]);
+    await editor.command('Show Context Map');
+    await editor.map().getByLabel('Light up').selectOption({ label: `${name}.md` });
+  });
+
+  it('What Really Loaded follows a conversation, marks old text and copies the resume command', async () => {
+    const VIEW = 'What Really Loaded';
+    for (const title of ['Stack', 'Auto Memory', VIEW]) await editor.expand(title, title === VIEW);
+    const conversation = editor.pane(VIEW).locator('.monaco-list-row', { hasText: 'ada946a6' });
+    await conversation.filter({ hasText: '8 files' }).waitFor();
+    demo.write({ 'docs/architecture.md': 'Rewritten.\n' });
+    await editor.row(VIEW, 'architecture.md').filter({ hasText: 'this conversation has the old text' }).waitFor();
+
+    const transcript = `${demo.transcripts}/ada946a6-d65c-4d95-bb8f-e3ea694d5965.jsonl`;
+    const record = JSON.parse(demo.read(transcript).trim().split('\n').at(-1).replaceAll('typescript.md', 'testing.md'));
+    fs.appendFileSync(transcript, `${JSON.stringify(record)}\n`);
+    await editor.row(VIEW, 'testing.md').waitFor();
+
+    await conversation.hover();
+    await conversation.getByLabel('Copy Resume Command').click();
+    await editor.toast('Copied').waitFor();
+    await page.keyboard.press('F1');
+    await page.keyboard.press('ControlOrMeta+v');
+    await eventually(async () => assert.equal(await page.locator('.quick-input-box input').inputValue(), '>claude --resume ada946a6-d65c-4d95-bb8f-e3ea694d5965'));
+  });
+});
