@@ -27,10 +27,10 @@ async function inTheme(theme, scenes) {
 
 await inTheme('Default Dark Modern', async (editor, demo, take) => {
   await editor.expand('Auto Memory', false);
-  await editor.row('Stack', 'Not loaded').click();
+  await editor.click(editor.row('Stack', 'Not loaded'));
   await editor.row('Stack', 'AGENTS.md').waitFor();
-  await editor.page.locator('.view-line', { hasText: 'import' }).getByText('import').hover();
-  await editor.page.locator('.monaco-hover', { hasText: 'Which rules load here' }).waitFor();
+  await editor.page.locator('.statusbar-item', { hasText: /Analyzing|Initializing/ }).waitFor({ state: 'detached', timeout: 60_000 });
+  await editor.hover('import', 'Which rules load here');
   await take('stack-dark');
 
   await editor.expand('Stack', false);

@@ -1,3 +1,5 @@
+import { eventually } from './eventually.cjs';
+
 /** Uses the editor as a person does, through its page. */
 export function driverOf(page) {
   page.setDefaultTimeout(20_000);
@@ -59,8 +61,31 @@ export function driverOf(page) {
       await page.mouse.up();
       await page.mouse.move(0, 0);
     },
+    /** A tree that refreshes hands its elements to other rows, so a click has to wait until it is still. */
+    still: () => page.locator('.part.sidebar').evaluate((sidebar) => new Promise((resolve) => {
+      let timer;
+      const restart = () => (clearTimeout(timer), (timer = setTimeout(() => resolve(observer.disconnect()), 500)));
+      const observer = new sidebar.ownerDocument.defaultView.MutationObserver(restart);
+      observer.observe(sidebar, { childList: true, subtree: true });
+      restart();
+    })),
+    async click(target, options) {
+      await target.waitFor();
+      await driver.still();
+      await target.click(options);
+    },
+    /** Points at `word` until a hover with `text` shows: a line that moves under the mouse cancels one. */
+    async hover(word, text) {
+      const hover = page.locator('.monaco-hover', { hasText: text });
+      await eventually(async () => {
+        await page.mouse.move(0, 0);
+        await driver.line(word).getByText(word).first().hover();
+        await hover.waitFor({ timeout: 4000 });
+      });
+      return hover;
+    },
     async menu(target, label) {
-      await target.click({ button: 'right' });
+      await driver.click(target, { button: 'right' });
       const item = page.getByRole('menuitem', { name: label });
       // A menu ignores a click that comes right after it opens.
       await item.hover();

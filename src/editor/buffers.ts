@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import type { Disk } from '../engine/load/disk';
+import { Queue } from '../engine/model/queue';
 import { Settler } from '../node/settler';
 import type { Session } from './session';
 
@@ -10,7 +11,7 @@ export class Buffers implements vscode.Disposable {
   /** The document version that the engine has, by path. */
   private given = new Map<string, number>();
   private disk: Disk | undefined;
-  private queue = Promise.resolve();
+  private readonly queue = new Queue();
   private readonly typing = new Settler(() => this.session.inBackground(this.sync()), TYPING_PAUSE_MILLISECONDS, 400);
   private readonly subscriptions: vscode.Disposable[];
 
@@ -28,7 +29,7 @@ export class Buffers implements vscode.Disposable {
 
   /** Resolves once the engine has what the editors hold now. */
   sync(): Promise<void> {
-    return (this.queue = this.queue.then(() => this.give(), () => this.give()));
+    return this.queue.run(() => this.give());
   }
 
   dispose(): void {

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { Queue } from '../engine/model/queue';
 import { assertCurrent, inverseOf, type Plan, Refusal, sameContent } from '../engine/refactor/plan';
 import { applyPlan, holds, saveExactly, type Step } from './apply-plan';
 import type { Buffers } from './buffers';
@@ -14,14 +15,18 @@ export function assertTrusted(): void {
 /** The one way in which the extension writes, and the way back. */
 export class Changes implements vscode.Disposable {
   private done: { readonly plan: Plan; readonly steps: readonly Step[] }[] = [];
+  private readonly queue = new Queue();
   private readonly subscription = vscode.workspace.onDidChangeTextDocument((event) => this.saveAfterEditorUndo(event));
 
   constructor(private readonly session: Session, private readonly buffers: Buffers, private readonly rescueFolder: vscode.Uri) {}
 
   /** A `quiet` change is reported only if there is something to remark. */
   async apply(plan: Plan, { quiet = false } = {}): Promise<void> {
-    const steps = await this.write(plan);
-    this.done = [...this.done.slice(1 - REMEMBERED_CHANGES), { plan, steps }];
+    const steps = await this.queue.run(async () => {
+      const entry = { plan, steps: await this.write(plan) };
+      this.done = [...this.done.slice(1 - REMEMBERED_CHANGES), entry];
+      return entry.steps;
+    });
     const unsaved = steps.filter(({ wasDirty }) => wasDirty).map(({ path }) => `${this.session.paths.name(path)} had unsaved work, so it is not saved: Claude sees the change once you save.`);
     if (quiet && !plan.remarks?.length) return;
     this.session.inBackground(inform([`${plan.title}: done.`, ...(plan.remarks ?? []), ...unsaved].join(' '), 'Undo')
@@ -29,7 +34,15 @@ export class Changes implements vscode.Disposable {
   }
 
   /** Takes back `plan`, or else the last change that the editor's own undo has not. */
-  async undo(plan?: Plan): Promise<void> {
+  undo(plan?: Plan): Promise<void> {
+    return this.queue.run(() => this.takeBack(plan));
+  }
+
+  dispose(): void {
+    this.subscription.dispose();
+  }
+
+  private async takeBack(plan: Plan | undefined): Promise<void> {
     for (const entry of this.done.toReversed().filter((it) => !plan || it.plan === plan)) {
       await this.buffers.sync();
       const isUndone = await assertCurrent(this.session.engine.disk, entry.plan).then(() => true, () => false);
@@ -38,10 +51,6 @@ export class Changes implements vscode.Disposable {
       if (!isUndone) return void inform(`${entry.plan.title}: undone.`);
     }
     void inform('There is nothing to undo.');
-  }
-
-  dispose(): void {
-    this.subscription.dispose();
   }
 
   private async write(plan: Plan): Promise<Step[]> {

@@ -128,9 +128,18 @@ export class Diagnostics implements vscode.Disposable, vscode.CodeActionProvider
     signal.throwIfAborted();
     // The user's own files are checked once for each workspace folder.
     this.shown = uniqueBy(shown, ({ uri, finding: { start, code } }) => `${uri.fsPath} ${start.line} ${start.column} ${code}`);
-    this.collection.clear();
-    this.collection.set([...groupBy(this.shown, ({ uri }) => uri.fsPath)].map(([path, group]) => [vscode.Uri.file(path), group.map(({ diagnostic }) => diagnostic)]));
+    this.updateCollection();
     this.session.watchWhatIsKnown();
     this.changed.fire();
+  }
+
+  /** Only files whose findings differ: setting them again would cancel a quick fix menu that is just opening. */
+  private updateCollection(): void {
+    const files = groupBy(this.shown, ({ uri }) => uri.fsPath);
+    for (const [uri] of [...this.collection]) if (!files.has(uri.fsPath)) this.collection.delete(uri);
+    for (const [path, group] of files) {
+      const [uri, diagnostics] = [vscode.Uri.file(path), group.map(({ diagnostic }) => diagnostic)];
+      if (JSON.stringify(this.collection.get(uri)) !== JSON.stringify(diagnostics)) this.collection.set(uri, diagnostics);
+    }
   }
 }

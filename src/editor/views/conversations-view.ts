@@ -1,3 +1,4 @@
+import { Queue } from '../../engine/model/queue';
 import type { Conversation, Observation } from '../../engine/project/observed';
 import type { Launch } from '../../engine/resolve/launch';
 import { FolderWatcher } from '../../node/folder-watcher';
@@ -52,7 +53,7 @@ async function conversationRow(session: Session, launch: Launch, conversation: C
 /** Transcripts are private and large, so they are read and watched only while this view is open. */
 export function conversationsView({ session }: Services): RowTree {
   let transcripts: Transcripts | undefined;
-  let reading: Promise<unknown> = Promise.resolve();
+  const reading = new Queue();
   const settling = new Settler(() => tree.refresh(), 300, 2000);
   const watcher = new FolderWatcher(() => settling.poke());
   const tree: RowTree = launchTree('memoryStack.conversations', session, async (launch) => {
@@ -60,8 +61,7 @@ export function conversationsView({ session }: Services): RowTree {
     // Probed, so that the folder's first appearance is noticed too.
     const { realPath } = await launch.disk.locate(transcriptsFolder(launch));
     if (tree.view.visible) watcher.watchOnly(new Set([realPath]));
-    const list = (): Promise<Conversation[]> => (transcripts ??= new Transcripts()).list(launch, MOST_CONVERSATIONS);
-    const conversations = await (reading = reading.then(list, list));
+    const conversations = await reading.run(() => (transcripts ??= new Transcripts()).list(launch, MOST_CONVERSATIONS));
     return { rows: await Promise.all(conversations.map((conversation, index) => conversationRow(session, launch, conversation, index === 0))) };
   });
   return tree.own(settling, watcher, tree.view.onDidChangeVisibility(({ visible }) => (visible ? tree.refresh() : watcher.watchOnly(new Set()))));

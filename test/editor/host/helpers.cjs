@@ -2,7 +2,7 @@ const assert = require('node:assert/strict');
 const fs = require('node:fs');
 const path = require('node:path');
 const vscode = require('vscode');
-const { eventually } = require('../eventually.cjs');
+const { eventually } = require('../../../scripts/editor/eventually.cjs');
 
 const { project, home, transcripts } = JSON.parse(process.env.MEMORY_STACK_TEST);
 const at = (name) => path.resolve(project, name.replace(/^~(?=\/)/, () => home).replace(/^memory(?=\/)/, () => path.join(transcripts, 'memory')));

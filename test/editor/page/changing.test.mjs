@@ -7,14 +7,16 @@ describe('changing, in the packaged extension', () => {
   useWindow(createDemo, (...given) => ([editor, demo, page] = [...given, given[0].page]));
   const holds = (name, pattern) => eventually(() => assert.match(demo.read(name) ?? '', pattern));
   const isGone = (name) => eventually(() => assert.equal(demo.read(name), undefined));
+  const changedSince = (before, now = filesOf(demo)) => Object.keys({ ...before, ...now }).filter((file) => before[file] !== now[file]);
   const undoByCommand = () => editor.command('Undo Last Change');
+  const undoByKey = () => page.keyboard.press('ControlOrMeta+z');
 
   /** Runs `change`, then `undo`, after which every file must be as before. */
   async function undone(change, undo = undoByCommand) {
     const before = filesOf(demo);
     await change();
     await undo();
-    await eventually(() => assert.deepEqual(filesOf(demo), before));
+    await eventually(() => assert.deepEqual(changedSince(before), []));
     await eventually(async () => assert.equal(await page.locator('.tab.dirty').count(), 0));
   }
 
@@ -22,12 +24,13 @@ describe('changing, in the packaged extension', () => {
     await editor.open('.claude/rules/components.md');
     await page.locator('.squiggly-warning').first().waitFor({ state: 'attached' });
     await editor.line('globs').getByText('globs').click();
+    await page.locator('[class*="codicon-gutter-lightbulb"], .lightBulbWidget').first().waitFor();
     await page.keyboard.press('ControlOrMeta+.');
-    await page.locator('.action-widget .monaco-list-row', { hasText: 'paths' }).waitFor();
+    await page.locator('.action-widget .monaco-list-row', { hasText: 'Scope the rule as intended' }).waitFor();
     await page.keyboard.press('Enter');
     await holds('.claude/rules/components.md', /globs: "src\/web\/\*\*"\npaths:/);
     await editor.lens('matches 2 files').waitFor();
-  }, () => page.keyboard.press('ControlOrMeta+z')));
+  }, undoByKey));
 
   it('Edit Memory opens what exists, and keeps a new CLAUDE.local.md out of git', () => undone(async () => {
     await editor.command('Edit Memory');
@@ -88,10 +91,7 @@ describe('changing, in the packaged extension', () => {
     await holds('CLAUDE.md', /## deploys\n[^]*times out without the VPN/);
     await isGone('memory/deploys.md');
     await editor.line('times out').click();
-  }, async () => {
-    await page.keyboard.press('ControlOrMeta+z');
-    await page.locator('.monaco-dialog-box').getByRole('button', { name: /Undo in \d Files/i }).click();
-  }));
+  }, undoByKey));
 
   it('Promote to a rule', () => undone(async () => {
     await editor.menu(editor.row('Auto Memory', 'small-commits'), 'Promote');
@@ -100,6 +100,7 @@ describe('changing, in the packaged extension', () => {
     await editor.answer('A name for the rule');
     await holds('.claude/rules/small-commits.md', /Keep refactoring apart/);
     await isGone('memory/small-commits.md');
+    await editor.line('Keep refactoring apart').waitFor();
   }));
 
   it('Promote keeps a secret out of a shared file', async () => {
@@ -112,7 +113,7 @@ describe('changing, in the packaged extension', () => {
   });
 
   it('Extract to Rule', () => undone(async () => {
-    await editor.row('Stack', /^CLAUDE\.md$/).click();
+    await editor.click(editor.row('Stack', /^CLAUDE\.md$/));
     await editor.line('Migrations live').click();
     await editor.command('Extract to Rule');
     await editor.choose('which section?', 'Database');

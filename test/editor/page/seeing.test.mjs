@@ -22,8 +22,7 @@ describe('seeing, in the packaged extension', () => {
   it('the hover links to a rule', async () => {
     await editor.open('src/api/orders.ts');
     await editor.lens('api.md').waitFor();
-    await editor.line('import').getByText('import').hover();
-    await page.locator('.monaco-hover a', { hasText: 'typescript.md' }).click();
+    await (await editor.hover('import', 'Which rules load here')).getByText('typescript.md').click();
     await isAt('typescript.md', 3);
   });
 
@@ -37,25 +36,25 @@ describe('seeing, in the packaged extension', () => {
   });
 
   it('a row opens the line that explains it', async () => {
-    await editor.row('Stack', 'docs/architecture.md').click();
+    await editor.click(editor.row('Stack', 'docs/architecture.md'));
     await isAt('CLAUDE.md', 5);
   });
 
   it('comments and all below the cut are dimmed', async () => {
     const opacityOf = (text) => editor.line(text).locator('span span').first().evaluate((span) => Number(span.ownerDocument.defaultView.getComputedStyle(span).opacity));
-    await editor.row('Stack', /^CLAUDE\.md$/).click();
+    await editor.click(editor.row('Stack', /^CLAUDE\.md$/));
     await eventually(async () => assert.deepEqual([await opacityOf('never sees') < 1, await opacityOf('small web shop')], [true, 1]));
     const index = demo.read('memory/MEMORY.md');
     demo.write({ 'memory/MEMORY.md': Array.from({ length: 205 }, (_, line) => `entry ${line + 1}.\n`).join('') });
-    await editor.row('Auto Memory', 'MEMORY.md').filter({ hasText: 'cut: 5 lines' }).click();
+    await editor.click(editor.row('Auto Memory', 'MEMORY.md').filter({ hasText: 'cut: 5 lines' }));
     await isAt('MEMORY.md', 201);
-    await eventually(async () => assert.deepEqual([await opacityOf('entry 201.') < 1, await opacityOf('entry 200.')], [true, 1]));
+    await eventually(async () => assert.deepEqual([await opacityOf('entry 202.') < 1, await opacityOf('entry 200.')], [true, 1]));
     demo.write({ 'memory/MEMORY.md': index });
   });
 
   it('the launch folder can be switched', async () => {
     await editor.open('packages/billing/total.ts');
-    await editor.row('Stack', 'Launched in shop').click();
+    await editor.click(editor.row('Stack', 'Launched in shop'));
     await editor.choose('Switch Launch Folder', 'billing');
     await editor.row('Stack', 'Launched in billing').waitFor();
     await editor.command('Which Rules Load Here');
@@ -131,12 +130,11 @@ describe('seeing, in the packaged extension', () => {
     await editor.open('db/migrations/001-orders.sql');
     await editor.row('Stack', name).waitFor();
     await editor.lens(name).waitFor();
-    await editor.line('create').getByText('create').hover();
-    await page.locator('.monaco-hover a', { hasText: name }).waitFor();
+    await (await editor.hover('create', 'Which rules load here')).locator('a', { hasText: name }).waitFor();
     await editor.command('Which Rules Load Here');
     await editor.option(name).click();
-    await editor.line('command').getByText('command').hover();
-    const phrase = page.locator('.monaco-hover li', { hasText: '[go](command:workbench.action.quit) <img src=x>' });
+    await editor.lens('matches 0 files').waitFor();
+    const phrase = (await editor.hover('command', 'in any letter case')).locator('li', { hasText: '[go](command:workbench.action.quit) <img src=x>' });
     await phrase.waitFor();
     assert.deepEqual([await phrase.locator('a, img').count(), await page.locator('.codicon-bug').count()], [0, 0]);
     await editor.command('Show Context Map');

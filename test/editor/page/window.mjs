@@ -4,7 +4,7 @@ import { driverOf } from '../../../scripts/editor/driver.mjs';
 import { openWindow } from '../../../scripts/editor/host.mjs';
 import { ROOT } from '../../../scripts/editor/sandbox.mjs';
 
-export { eventually } from '../eventually.cjs';
+export { eventually } from '../../../scripts/editor/eventually.cjs';
 
 /** Every file of the project and of Claude's folder, with its text. */
 export function filesOf({ project, home }) {
@@ -31,8 +31,6 @@ export function useWindow(createSandbox, use, options) {
     await editor.page.keyboard.press('Escape');
     await editor.run('Notifications: Clear All Notifications');
     await editor.run('View: Close All Editor Groups');
-    // Rows move until the tree has followed.
-    await editor.row('Stack', 'When Claude reads').waitFor({ state: 'detached' });
   });
   after(async () => {
     await window?.close();
