@@ -27,6 +27,7 @@ const LIMIT_NAMES: Readonly<Record<Limit, string>> = {
   folder: 'the folder holds too many entries to look at them all',
   'stack-size': 'the files before it already hold over 64 MiB',
   'settings-size': 'the settings file is over 4 MiB',
+  'state-size': '.claude.json, which holds the approval, is over 64 MiB',
 };
 
 const MISTAKES: Readonly<Record<ImportMistake, string>> = {

@@ -66,6 +66,10 @@ test.each([
   expect([all[RULE], all[bad]]).toEqual(['excluded', expect.stringMatching(/launch|undetermined/)]);
 });
 
+test('an approval in a .claude.json past the limit is undetermined', () => {
+  expect(outcomes({ '.claude/CLAUDE.md': '@~/b.md', '~/b.md': 'b', '~/.claude.json': `{}${' '.repeat(65 << 20)}` })['../b.md']).toBe('undetermined');
+});
+
 test('settings nested thousands deep', () => {
   expect(outcomes({ '.claude/settings.json': `{"hooks":${'['.repeat(200_000)}` })['.claude/settings.json']).toBe('settings-rejected');
 });

@@ -4,7 +4,7 @@ import { JsonPlaces, parseJson } from '../parse/json';
 import type { Launch } from '../resolve/launch';
 import { CODES, type Finding, SEVERITIES, type Severity, where } from './finding';
 
-export const GRADES_FILE = '.memory-stack.json';
+const GRADES_FILE = '.memory-stack.json';
 
 export interface Grades {
   readonly byCode: ReadonlyMap<string, Severity | 'off'>;

@@ -2,7 +2,7 @@ import { MAX_IMPORT_HOPS } from '../model/claude-code';
 import type { Cause, ImportMistake } from '../model/stack';
 import { type Check, type Finding, fix, where } from './finding';
 
-export const IMPORT_MISTAKES: Readonly<Record<ImportMistake, string>> = {
+const IMPORT_MISTAKES: Readonly<Record<ImportMistake, string>> = {
   space: 'a space ends the path unless it is written as "\\ "',
   quotes: 'an import cannot be in quotes',
   punctuation: 'the punctuation next to it becomes part of the word',

@@ -1,5 +1,5 @@
 import type { Environment } from '../model/environment';
-import type { Place, Switch } from '../model/stack';
+import type { Cause, Place, Switch } from '../model/stack';
 import { CLAUDE_STATE, type ClaudeState, claudeStatePath, memoryVariablesIn } from './claude-state';
 import type { Disk } from './disk';
 import { findGitRoots, type GitRoots } from './git-roots';
@@ -19,7 +19,8 @@ export interface Configuration extends SettingsFolders {
   readonly layers: readonly Layer[];
   readonly statePath: string;
   readonly state?: ClaudeState;
-  readonly outsideApproved: boolean;
+  /** What keeps an import from outside the launch folder from loading, unless it was approved. */
+  readonly outsideBarrier?: Cause;
   variable(name: string): Variable | undefined;
 }
 
@@ -36,7 +37,8 @@ export async function loadConfiguration(disk: Disk, environment: Environment, gi
   const git = await findGitRoots(disk, folder);
   const projectRoot = git?.main ?? folder;
   const statePath = claudeStatePath(disk, environment, folder);
-  const state = (await disk.read(statePath, CLAUDE_STATE)).value;
+  const { value: state, fault: stateFault } = await disk.read(statePath, CLAUDE_STATE);
+  const isApproved = state?.approvedProjects.some((project) => paths.same(paths.withSlashes(project), paths.withSlashes(projectRoot)));
 
   const variableIn = (layers: readonly Layer[], name: string): Variable | undefined => {
     const setting = topSetting(PERSONAL_VARIABLES.includes(name) ? personalLayers(layers) : layers, 'env', name);
@@ -60,7 +62,7 @@ export async function loadConfiguration(disk: Disk, environment: Environment, gi
     layers,
     statePath,
     state,
-    outsideApproved: state?.approvedProjects.some((project) => paths.same(paths.withSlashes(project), paths.withSlashes(projectRoot))) ?? false,
+    outsideBarrier: isApproved ? undefined : stateFault === 'too-large' ? { kind: 'undetermined', limit: 'state-size' } : { kind: 'needs-approval' },
     variable: (name) => variableIn(layers, name),
   };
 }

@@ -16,4 +16,4 @@ export const LIMITS = {
   transcriptLineBytes: 32 * 1024 * 1024,
 } as const;
 
-export type Limit = 'time' | 'front-matter' | 'markdown' | 'patterns' | 'folder' | 'stack-size' | 'settings-size';
+export type Limit = 'time' | 'front-matter' | 'markdown' | 'patterns' | 'folder' | 'stack-size' | 'settings-size' | 'state-size';

@@ -37,7 +37,7 @@ export async function planClaudeFile(launch: Launch, scope: ClaudeScope, additio
   const ignoring = scope === 'local' ? await keepOutOfGit(launch, path, folder) : [];
   const remarks = [
     ...(displaced.length ? [`${paths.name(path)} switches ${AGENTS_MD} off, so it starts with ${imports.join(' ')}. An ${AGENTS_MD} in a subfolder now needs an import too.`] : []),
-    ...(displaced.some((agents) => !paths.contains(folder, agents)) && !launch.outsideApproved ? ['An import from outside the launch folder needs your approval in Claude Code.'] : []),
+    ...(displaced.some((agents) => !paths.contains(folder, agents)) && launch.outsideBarrier ? ['An import from outside the launch folder needs your approval in Claude Code.'] : []),
     ...(ignoring.length ? [`${CLAUDE_LOCAL_MD} was added to .gitignore.`] : []),
   ];
   return { title: `${change.before === undefined ? 'Create' : 'Add to'} ${paths.name(path)}`, changes: [...ignoring, change], remarks };

@@ -23,7 +23,7 @@ export function agentsModeOf({ layers }: Configuration): AgentsMode {
   return { kind: mode?.value === 'claude-md-and-agents-md' ? 'both' : 'fallback' };
 }
 
-export const isProjectFile = ({ scope }: Source): boolean => scope === 'project' || scope === 'local';
+const isProjectFile = ({ scope }: Source): boolean => scope === 'project' || scope === 'local';
 
 /** Why no AGENTS.md loads in this launch, if none does. */
 export function agentsBarrier({ disk: { paths }, folder }: Configuration, mode: AgentsMode, loaded: readonly Found[]): Cause | undefined {

@@ -9,8 +9,6 @@ export type Filter = (paths: readonly string[]) => Cause | undefined;
 
 const OUT_OF_TIME: Cause = { kind: 'undetermined', limit: 'time' };
 
-export const excludePatternsOf = ({ layers }: Configuration): ListedString[] => layers.flatMap((layer) => stringsIn(layer, 'claudeMdExcludes'));
-
 /** Claude Code also tries an absolute pattern with the links in its fixed leading folders resolved. */
 async function withRealPrefix({ disk }: Configuration, pattern: string): Promise<string[]> {
   const { paths } = disk;
@@ -30,7 +28,7 @@ function firstCause(tests: readonly ((path: string) => Cause | undefined)[]): Fi
 }
 
 export async function excludeFilter(configuration: Configuration): Promise<Filter> {
-  const patterns = excludePatternsOf(configuration);
+  const patterns = configuration.layers.flatMap((layer) => stringsIn(layer, 'claudeMdExcludes'));
   if (!patterns.length) return () => undefined;
   const { paths } = configuration.disk;
   const { shellGlob } = await import('../parse/shell-glob');

@@ -76,10 +76,9 @@ async function walkAddedFolder(context: Context, walk: Walk, folder: string): Pr
 
 export async function resolveLaunch(configuration: Configuration, addedFolders: readonly string[]): Promise<Launch> {
   const context: Context = { ...configuration, excluded: await excludeFilter(configuration), denied: await denyFilter(configuration) };
-  const { disk, folder, managedDir, configDir } = context;
+  const { disk, folder, managedDir, configDir, outsideBarrier } = context;
   const { paths } = disk;
-  const outside = context.outsideApproved ? undefined : 'needs-approval';
-  const walk = new Walk(context, outside);
+  const walk = new Walk(context, outsideBarrier);
   const folders = paths.lineage(folder).slice(1);
   const ruleOwners = folders.filter((it) => !isMainCheckoutFolder(context, it));
   const rules = personalRuleFolders(context);
@@ -98,7 +97,7 @@ export async function resolveLaunch(configuration: Configuration, addedFolders: 
   const claudeFiles = visits.filter(isFound);
   const barrier = agentsBarrier(context, agentsMode, claudeFiles);
   const found = [...claudeFiles];
-  const agentsWalk = new Walk(context, outside);
+  const agentsWalk = new Walk(context, outsideBarrier);
   for (const it of ruleOwners) {
     for (const source of filesOf(context, it).agents) {
       const agents = barrier ? await passedOver(context, [source], barrier) : withoutRepeats(paths, await agentsWalk.file(source), claudeFiles);

@@ -27,12 +27,11 @@ async function walkNestedFolder(launch: Launch, walk: Walk, folder: string): Pro
 }
 
 async function nestedAgents(launch: Launch, folders: readonly string[]): Promise<Visit[]> {
-  const { disk: { paths }, agentsMode, agentsBarrier, outsideApproved } = launch;
+  const { disk: { paths }, agentsMode, agentsBarrier, outsideBarrier } = launch;
   const sourcesIn = (folder: string): ReturnType<typeof filesOf>['agents'] => filesOf(launch, folder).agents;
   if (agentsBarrier) return passedOver(launch, folders.flatMap(sourcesIn), agentsBarrier);
   // Unlike a nested CLAUDE.md, a nested AGENTS.md does get its approved outside imports.
-  const outside = outsideApproved ? undefined : 'needs-approval';
-  const [claudeWalk, agentsWalk] = [new Walk(launch, outside), new Walk(launch, outside)];
+  const [claudeWalk, agentsWalk] = [new Walk(launch, outsideBarrier), new Walk(launch, outsideBarrier)];
   const claudeFiles: Found[] = [];
   const visits: Visit[] = [];
   for (const folder of folders) {
@@ -50,7 +49,7 @@ async function nestedAgents(launch: Launch, folders: readonly string[]): Promise
 }
 
 async function makePlan(launch: Launch, folder: string): Promise<ReadPlan> {
-  const walk = new Walk(launch, 'outside-on-read');
+  const walk = new Walk(launch, { kind: 'outside-on-read' });
   const personal = personalRuleFolders(launch);
   const nestedFolders = launch.disk.paths.below(launch.folder, folder);
   // The unscoped rules of these folders belong to the launch.

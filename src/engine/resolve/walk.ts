@@ -32,7 +32,7 @@ export class Walk {
   private characters = 0;
 
   /** `outside` is what keeps a file beyond the launch folder from loading in this pass, if anything does. */
-  constructor(private readonly context: Context, private readonly outside: 'needs-approval' | 'outside-on-read' | undefined) {}
+  constructor(private readonly context: Context, private readonly outside: Cause | undefined) {}
 
   /** The file and then its imports, depth first. A file that is simply absent gives nothing. */
   async file(source: Source, hops = 0): Promise<Visit[]> {
@@ -104,7 +104,7 @@ export class Walk {
 
   private outsideCause(scope: Scope, path: string): Cause | undefined {
     const { disk, folder } = this.context;
-    return this.outside && scope !== 'user' && !disk.paths.contains(folder, path) ? { kind: this.outside } : undefined;
+    return scope !== 'user' && !disk.paths.contains(folder, path) ? this.outside : undefined;
   }
 
   /** What stops a file before its content is read. */

@@ -133,7 +133,7 @@ describe('seeing, in the packaged extension', () => {
     await (await editor.hover('create', 'Which rules load here')).locator('a', { hasText: name }).waitFor();
     await editor.command('Which Rules Load Here');
     await editor.option(name).click();
-    await editor.lens('matches 0 files').waitFor();
+    await editor.lens('matches 2 files').waitFor();
     const phrase = (await editor.hover('command', 'in any letter case')).locator('li', { hasText: '[go](command:workbench.action.quit) <img src=x>' });
     await phrase.waitFor();
     assert.deepEqual([await phrase.locator('a, img').count(), await page.locator('.codicon-bug').count()], [0, 0]);
