@@ -39,6 +39,7 @@ await inTheme('Default Dark Modern', async (editor, demo, take) => {
   await editor.command('Check Project');
   await editor.page.locator('.markers-panel .monaco-list-row', { hasText: 'gitignore patterns' }).waitFor();
   await editor.page.locator('.codelens-decoration', { hasText: 'matches 1 file' }).waitFor();
+  await editor.page.locator('.activitybar .progress-badge').waitFor({ state: 'hidden' });
   await take('findings');
 
   await editor.run('View: Toggle Panel Visibility');

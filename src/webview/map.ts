@@ -91,10 +91,7 @@ function draw(): void {
     element('h2', {}, `What reading a file adds, over ${count(root.files, 'file')}`),
     ...(complete ? [] : [element('p', { role: 'alert' }, 'Part of this could not be determined: something is past a limit of Memory Stack.')]),
     controls(map, top, root, picked),
-    drawTreemap(top, { width: main.clientWidth, height: Math.max(280, Math.round(innerHeight * 0.55)), hottest: root.most, isPicking: picked >= 0, describe, onPick: choose }),
-    element('p', { className: 'legend' },
-      element('span', { className: 'swatch uncovered' }), 'adds nothing', element('span', { className: 'swatch scale' }), `up to ${tokens(root.most)}.`,
-      element('span', {}, 'Size is the number of files, memory files aside. Click a folder to zoom.')),
+    ...drawTreemap(top, { width: main.clientWidth, height: Math.max(280, Math.round(innerHeight * 0.55)), isPicking: picked >= 0, describe, onPick: choose }),
     element('div', { className: 'tables' }, folderTable(top, picked >= 0), launchTable),
   );
   if (focused) (document.getElementById(focused) ?? document.getElementById('here'))?.focus();

@@ -6,8 +6,6 @@ import { element } from './dom';
 export interface TreemapOptions {
   readonly width: number;
   readonly height: number;
-  /** The tokens that get the strongest colour. */
-  readonly hottest: number;
   readonly isPicking: boolean;
   readonly describe: (area: Area) => string;
   readonly onPick: (area: Area) => void;
@@ -17,11 +15,17 @@ const HEADER = 18;
 /** Below this many square pixels a folder is drawn as one tile, which bounds the tiles at any project size. */
 const SMALLEST_OPEN_FOLDER = 6000;
 
-/** The picture is for the eye and the mouse; the table beside it has the same figures for everyone. */
-export function drawTreemap(top: Area, { width, height, hottest, isPicking, describe, onPick }: TreemapOptions): HTMLElement {
+const legend = (hottest: number): HTMLElement => element('p', { className: 'legend' },
+  element('span', { className: 'swatch uncovered' }), 'adds nothing', element('span', { className: 'swatch scale' }), `up to ${tokens(hottest)} a read.`,
+  element('span', {}, 'Size is the number of files, memory files aside. Click a folder to zoom.'));
+
+/** The picture and its legend, for the eye and the mouse; the table beside it has the same figures for everyone. */
+export function drawTreemap(top: Area, { width, height, isPicking, describe, onPick }: TreemapOptions): HTMLElement[] {
   const childrenOf = (area: Area): Area[] | undefined =>
     (area === top || (area.files / top.files) * width * height >= SMALLEST_OPEN_FOLDER ? area.children.filter(({ files }) => files) : undefined);
   const tree = hierarchy(top, childrenOf).sum((area) => (childrenOf(area)?.length ? 0 : area.files)).sort((a, b) => (b.value ?? 0) - (a.value ?? 0));
+  // The scale is that of the tiles on show: one heavy file would wash out the averages of whole folders.
+  const hottest = tree.leaves().reduce((most, { data }) => Math.max(most, averageOf(data)), 0);
   const layout = treemap<Area>().size([width, height]).round(true).paddingInner(2).paddingOuter(({ depth }) => (depth ? 2 : 0)).paddingTop(({ depth }) => (depth ? HEADER : 0));
   const canvas = element('div', { className: 'treemap', role: 'img', ariaLabel: 'A treemap of folders by file count, coloured by the tokens that a read adds. The Folders table has its figures.' });
   canvas.style.height = `${height}px`;
@@ -35,5 +39,5 @@ export function drawTreemap(top: Area, { width, height, hottest, isPicking, desc
     tile.style.setProperty('--heat', String(averageOf(area) / Math.max(1, hottest)));
     canvas.append(tile);
   }
-  return canvas;
+  return [canvas, legend(hottest)];
 }

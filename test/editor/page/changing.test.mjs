@@ -23,7 +23,7 @@ describe('changing, in the packaged extension', () => {
   it("a quick fix is saved, and the editor's own undo takes it back", () => undone(async () => {
     await editor.open('.claude/rules/components.md');
     await page.locator('.squiggly-warning').first().waitFor({ state: 'attached' });
-    await editor.line('globs').getByText('globs').click();
+    await editor.line('globs').click({ position: { x: 15, y: 8 } });
     await page.locator('[class*="codicon-gutter-lightbulb"], .lightBulbWidget').first().waitFor();
     await page.keyboard.press('ControlOrMeta+.');
     await page.locator('.action-widget .monaco-list-row', { hasText: 'Scope the rule as intended' }).waitFor();
