@@ -1,9 +1,8 @@
-import type { Loaded, Skipped, Source, Stack, Viewpoint } from '../engine/model/stack';
+import type { Loaded, Skipped, Stack, Viewpoint } from '../engine/model/stack';
+import { type Branch, importTree } from '../present/import-tree';
 import { printable, tokens } from '../present/text';
 import { GROUPS, loadedAt, SCOPES, totals, viewpointName, type Wording } from '../present/wording';
 import { asJson, type Command, start, UsageError } from './command';
-
-const depthOf = (source: Source): number => (source.import ? 1 + depthOf(source.import.by) : 0);
 
 function toJson(stack: Stack, wording: Wording, withText: boolean): object {
   const skipped = (entry: Skipped): object => ({ path: entry.source.path, scope: entry.source.scope, code: entry.cause.kind, cause: wording.cause(entry) });
@@ -27,11 +26,12 @@ function toJson(stack: Stack, wording: Wording, withText: boolean): object {
 }
 
 function toText(stack: Stack, wording: Wording, withText: boolean): string {
-  const loadedLines = (entry: Loaded): string[] => [
-    printable(`${'  '.repeat(1 + depthOf(entry.source))}${wording.path(entry.source.path)}  (${SCOPES[entry.source.scope]}, ${tokens(entry.tokens)})  ${wording.reason(entry)}`),
+  const linesOf = (branches: readonly Branch[], indent: string): string[] => branches.flatMap(({ entry, imports }) => [
+    printable(`${indent}${wording.path(entry.source.path)}  (${SCOPES[entry.source.scope]}, ${tokens(entry.tokens)})  ${wording.reason(entry)}`),
     ...(withText ? [entry.text.replace(/^/gm, '    │ ')] : []),
-  ];
-  const loadedGroup = (when: Loaded['when']): string[] => ['', `${GROUPS[when].title}: ${totals(loadedAt(stack, when))}`, ...loadedAt(stack, when).flatMap(loadedLines)];
+    ...linesOf(imports, `${indent}  `),
+  ]);
+  const loadedGroup = (when: Loaded['when']): string[] => ['', `${GROUPS[when].title}: ${totals(loadedAt(stack, when))}`, ...linesOf(importTree(loadedAt(stack, when)), '  ')];
   const skippedGroup = (group: 'notLoaded' | 'undetermined'): string[] =>
     (stack[group].length ? ['', `${GROUPS[group].title}:`, ...stack[group].map((entry) => printable(`  ${wording.path(entry.source.path)}  ${wording.cause(entry)}`))] : []);
   return [

@@ -118,7 +118,8 @@ export class Wording {
   }
 
   cause({ source, cause }: Pick<Skipped, 'source' | 'cause'>): string {
-    const text = this.mainCause(cause);
+    const hasOwnBase = 'patterns' in cause && !this.paths.same(source.folder, this.launchFolder);
+    const text = this.mainCause(cause) + (hasOwnBase ? `, counted from ${this.path(source.folder)}/` : '');
     return source.import ? `${text}; ${this.importedBy(source)}` : text;
   }
 
@@ -149,6 +150,7 @@ export class Wording {
       case 'taken-back': return `taken back by \`${cause.pattern.text}\``;
       case 'excluded': return `excluded by \`${cause.pattern}\` in ${this.path(cause.place.path)}`;
       case 'denied': return `denied by \`${cause.pattern}\` in ${this.path(cause.place.path)}`;
+      case 'read-denied': return `Claude may not read this file: \`${cause.pattern}\` in ${this.path(cause.place.path)}`;
       case 'switched-off': return `switched off by ${this.switchName(cause.by)}`;
       case 'displaced': return `${this.path(cause.by)} switches it off`;
       case 'duplicate': return `the same as ${this.path(cause.by)}`;

@@ -50,7 +50,10 @@ const TRUE = {
     [patterns('C:/work/src/**')],
     [patterns(`${'{a,b}'.repeat(10)}.ts`)],
   ],
-  'pattern-matches-no-file': [[patterns('src/**', 'gone/**'), 'gone/**']],
+  'pattern-matches-no-file': [
+    [patterns('src/**', 'gone/**'), 'gone/**'],
+    ...['src/gen/**', 'src/**/b.ts', 'src/**'].map((text) => [{ [`src/${RULE}`]: scoped(text) }, text, { loads: { 'src/gen/b.ts': `src/${RULE}` } }]),
+  ],
   'pattern-wider-than-written': [[{ ...patterns('src/**'), 'lib/src/d.ts': '' }, 'src/**', { loads: { 'src/a.ts': RULE }, skips: { 'lib/src/d.ts': RULE } }]],
   'negation-has-no-effect': [
     [patterns('!**/*.test.ts', '**/*.ts'), '!**/*.test.ts', { loads: { 'src/a.ts': RULE }, skips: { 'src/a.test.ts': RULE } }],

@@ -12,6 +12,11 @@ test('explain is readable by default', () => {
   expect(stdout).toMatch(/When Claude reads this file: 3 files[^]*matches `src\/api\/\*\*`[^]*Not loaded:[^]*AGENTS.md {2}CLAUDE.md switches it off/);
 });
 
+test('explain does not indent an import under a file that did not import it', () => {
+  const { stdout } = project({ '.claude/rules/a.md': 'a', '.claude/rules/b.md': `${scoped('src/**')}@../../x.md`, 'x.md': 'x' }).run('explain');
+  expect(stdout).toMatch(/a rule without paths\n {2}x\.md /);
+});
+
 test('explain --json --text, from another launch folder, with the managed folder replaced', () => {
   const it = demo();
   it.write({ [`${it.env.MEMORY_STACK_MANAGED_DIR}/CLAUDE.md`]: 'policy' });
@@ -92,6 +97,12 @@ describe('diff', () => {
       '  + gains .claude/rules/components.md (+2 tokens, for 3 files)',
       '',
     ].join('\n'));
+  });
+
+  test('counts a file that Claude may no longer read as losing its instructions', () => {
+    const it = demo();
+    it.write({ '.claude/settings.json': '{"permissions": {"deny": ["Read(total.ts)"]}}' });
+    expect(it.json('diff', 'HEAD').folders).toMatchObject([{ folder: 'packages/billing/', changes: [{ change: 'lost', files: 1 }, { change: 'lost', files: 1 }] }]);
   });
 
   test('sees no change in other line endings, and takes no option for a revision', () => {

@@ -15,6 +15,27 @@ async function explained(files, file) {
   return Object.fromEntries([...loaded, ...notLoaded].map((it) => [short(it.source.path), `${it.cause ? wording.cause(it) : wording.reason(it)} → ${at(it)}`]));
 }
 
+test.each(['', 'src/'])('an AGENTS.md that %sCLAUDE.md links to is not shown as lost', async (folder) => {
+  const files = { [`${folder}AGENTS.md`]: 'agents', [`${folder}CLAUDE.md`]: { symlink: 'AGENTS.md' } };
+  for (const more of [{}, { 'CLAUDE.local.md': 'mine' }]) {
+    expect((await explained({ ...files, ...more }, 'src/a.ts'))[`${folder}AGENTS.md`]).toBe(`the same as ${folder}CLAUDE.md → ${folder}AGENTS.md:1`);
+  }
+});
+
+test('the nearest CLAUDE file is named as switching AGENTS.md off', async () => {
+  expect((await explained({ '~/CLAUDE.md': 'home', 'CLAUDE.md': 'a', 'CLAUDE.local.md': 'b', 'AGENTS.md': 'c' }))['AGENTS.md']).toBe('CLAUDE.md switches it off → AGENTS.md:1');
+});
+
+test('a nested rule says where its patterns start', async () => {
+  const rule = 'web/.claude/rules/a.md';
+  expect((await explained({ [rule]: scoped('web/*.css') }, 'web/a.css'))[rule]).toBe(`no pattern matches: \`web/*.css\`, counted from web/ → ${rule}:3`);
+});
+
+test('a file that Claude may not read names the deny rule', async () => {
+  const files = { 'src/CLAUDE.md': 'nested', '.claude/settings.json': '{\n"permissions": {"deny": ["Read(*.key)"]}}' };
+  expect((await explained(files, 'src/a.key'))['src/CLAUDE.md']).toBe('Claude may not read this file: `Read(*.key)` in .claude/settings.json → .claude/settings.json:2');
+});
+
 test('each entry says why, and which line decides', async () => {
   expect(await explained({
     'CLAUDE.local.md': '# Mine\n\n@docs/a.md\n@~/far.md',

@@ -8,7 +8,7 @@ const KIND_ICONS: Readonly<Record<Source['kind'], string>> = {
 /** Causes that are how things are meant to work; the others deserve a look. */
 const ROUTINE: readonly Cause['kind'][] = [
   'no-match', 'awaits-read', 'taken-back', 'being-read', 'file-outside', 'compacted', 'agent-skips', 'duplicate', 'blank',
-  'excluded', 'denied', 'switched-off', 'main-checkout', 'worktree-folder',
+  'excluded', 'denied', 'read-denied', 'switched-off', 'main-checkout', 'worktree-folder',
 ];
 
 export function iconOf(source: Source, cause?: Cause): { icon: string; tone?: 'muted' | 'warning' } {

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
-import type { Loaded, Skipped, Source } from '../../engine/model/stack';
+import type { Loaded, Skipped } from '../../engine/model/stack';
+import { type Branch, importTree } from '../../present/import-tree';
 import { count, tokens } from '../../present/text';
 import { explainingPlace, GROUPS, loadedAt, SCOPES, totals, viewpointName } from '../../present/wording';
 import { openAt } from '../ranges';
@@ -34,19 +35,6 @@ function entryRow(session: Session, { launch, wording }: Answer, entry: Loaded |
   };
 }
 
-/** Imports go under their importer, as long as that keeps the load order. */
-function nested(entries: readonly Loaded[], toRow: (entry: Loaded) => Row): Row[] {
-  const top: Row[] = [];
-  const trail: { source: Source; children: Row[] }[] = [];
-  for (const entry of entries) {
-    while (trail.length && trail.at(-1)?.source.path !== entry.source.import?.by.path) trail.pop();
-    const children: Row[] = [];
-    (trail.at(-1)?.children ?? top).push({ ...toRow(entry), children, expanded: true });
-    trail.push({ source: entry.source, children });
-  }
-  return top;
-}
-
 function headRows(session: Session, { stack, wording }: Answer): Row[] {
   const rows: Row[] = [{
     key: 'launch-folder',
@@ -70,9 +58,10 @@ async function content(session: Session): Promise<Content> {
     return { rows: [], description: `launched in ${wording.absolute(stack.launchFolder)}` };
   }
   const toRow = (entry: Loaded | Skipped): Row => entryRow(session, answer, entry);
+  const branchRow = ({ entry, imports }: Branch): Row => ({ ...toRow(entry), children: imports.map(branchRow), expanded: true });
   const loadedGroup = (when: Loaded['when']): Row => {
     const entries = loadedAt(stack, when);
-    const children = entries.length ? nested(entries, toRow) : [when === 'read' && stack.fileIsOutside ? OUTSIDE : { label: 'Nothing', icon: 'blank' }];
+    const children = entries.length ? importTree(entries).map(branchRow) : [when === 'read' && stack.fileIsOutside ? OUTSIDE : { label: 'Nothing', icon: 'blank' }];
     return { label: GROUPS[when].title, icon: GROUP_ICONS[when], description: `${totals(entries)} · ${GROUPS[when].compaction}`, children, expanded: true };
   };
   const skippedGroup = (group: 'notLoaded' | 'undetermined'): Row[] => {

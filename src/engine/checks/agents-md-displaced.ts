@@ -18,18 +18,18 @@ async function importFix(subject: Subject, agents: Source): Promise<Plan[]> {
 }
 
 export const agentsMdDisplaced: Check = async (subject) => {
-  const { launch: { disk, folder }, instructions, deadImports } = subject;
+  const { launch: { disk }, instructions, deadImports } = subject;
   const findings: Finding[] = [];
   for (const { source, cause } of instructions) {
     if (cause?.kind !== 'displaced' || deadImports.some((it) => it.source.path === source.path)) continue;
     const document = (await disk.read(source.path, DOCUMENT)).value;
-    // A link or a copy gives Claude the same text.
+    // A copy gives Claude the same text.
     if (!document?.text || loadingFiles(subject).some((it) => it.document.text === document.text)) continue;
     findings.push({
       ...firstLine(source.path, document.source),
       code: 'agents-md-displaced',
       severity: 'warning',
-      message: `Claude Code does not read this file: ${disk.paths.relative(folder, cause.by)} switches it off, and nothing imports it.`,
+      message: `Claude Code does not read this file: ${disk.paths.relative(disk.paths.parent(source.path), cause.by)} switches it off, and nothing imports it.`,
       fixes: () => importFix(subject, source),
     });
   }

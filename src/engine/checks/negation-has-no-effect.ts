@@ -21,7 +21,7 @@ async function namedFiles({ search }: Subject, { source, document }: Readable, n
   if (real?.length) return real;
   const [named, taken] = [negation.lines.slice(0, 20).map(exampleOf), document.patterns.filter((it) => !isNegative(it)).slice(0, 20)];
   const takenFolders = taken.filter(({ text }) => text.endsWith('/**')).map(({ lines }) => exampleOf(lines[0] ?? ''));
-  const takenNames = taken.map(({ lines }) => exampleOf(lines[0] ?? '').replace(/.*\//, ''));
+  const takenNames = taken.map(({ text, lines }) => (text.endsWith('/**') ? 'x' : exampleOf(lines[0] ?? '').replace(/.*\//, '')));
   const made = named.flatMap((path) => (negation.text.endsWith('/**') ? takenNames.map((name) => `${path}/${name}`) : [path, ...takenFolders.map((folder) => `${folder}/${path}`)]));
   return made.filter((file) => !/[[\\]/.test(file) && keep(file) && isMatch(listOfOne(negation).decide(file)));
 }

@@ -1,7 +1,9 @@
 import type { WrittenPattern } from '../model/document';
 import { isAnchored, isNegative } from '../parse/scope';
 import { listOfOne, matchingFiles, prefixIn, type Search } from '../project/matching-files';
-import { type Check, type Finding, inEach, isFullyScanned, perDocument, scopedFiles, where } from './finding';
+import type { Plan } from '../refactor/plan';
+import { rewritePatterns } from '../refactor/rules';
+import { type Check, type Finding, fix, inEach, isFullyScanned, perDocument, type Readable, scopedFiles, where } from './finding';
 import { flawOf } from './pattern-never-matches';
 
 /** Whether the pattern names an ignored file or a link, or leads into a folder that was not scanned. */
@@ -17,10 +19,17 @@ function mayMatchUnscanned({ paths, project }: Search, base: string, pattern: Wr
   }));
 }
 
+/** For a package's rule that names its files from the top of the project. */
+function withoutBase({ source, document }: Readable, pattern: WrittenPattern, base: string): Plan[] {
+  const text = pattern.text.slice(base.length).replace(/^\/(?=\*\*\/)/, '').replace(/^\/\*\*$/, '**/*');
+  return fix(`Change to ${text}`, source.path, document.source, rewritePatterns(document, (it) => (it === pattern ? text : undefined)));
+}
+
 const checkFile = perDocument(async (file, subject): Promise<Finding[]> => {
   const { source, document } = file;
   const { search } = subject;
   if (!search || !isFullyScanned(subject, source)) return [];
+  const base = search.paths.relative(subject.launch.folder, source.folder);
   const findings: Finding[] = [];
   for (const pattern of document.patterns.filter((it) => !isNegative(it))) {
     const { files, certain } = await matchingFiles(search, source.folder, listOfOne(pattern), { most: 1 });
@@ -29,7 +38,8 @@ const checkFile = perDocument(async (file, subject): Promise<Finding[]> => {
       ...where(source.path, document, pattern.span),
       code: 'pattern-matches-no-file',
       severity: 'information',
-      message: 'No file of the project has such a path today, ignored folders aside, so this pattern loads the rule for none.',
+      message: `${base ? `This rule's patterns start at ${base}/, and no file there` : 'No file of the project'} has such a path today, ignored folders aside, so this pattern loads the rule for none.`,
+      fixes: () => (base && pattern.text.startsWith(`${base}/`) ? withoutBase(file, pattern, base) : []),
     });
   }
   return findings;

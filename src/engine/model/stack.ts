@@ -51,7 +51,7 @@ export type Cause =
   | { readonly kind: 'being-read' | 'file-outside' | 'added-folder' | 'main-checkout' | 'worktree-folder' | 'compacted' }
   | { readonly kind: 'no-match' | 'awaits-read'; readonly patterns: readonly WrittenPattern[] }
   | { readonly kind: 'taken-back'; readonly pattern: WrittenPattern }
-  | { readonly kind: 'excluded' | 'denied'; readonly pattern: string; readonly place: Place }
+  | { readonly kind: 'excluded' | 'denied' | 'read-denied'; readonly pattern: string; readonly place: Place }
   | { readonly kind: 'switched-off'; readonly by: Switch }
   | { readonly kind: 'displaced' | 'duplicate'; readonly by: string }
   | { readonly kind: 'wrong-name'; readonly rightPath: string }

@@ -48,13 +48,14 @@ export class Coverage {
       if (additions.length % 256 === 0) await pacer.pause();
       const file = paths.child(folder.path, name);
       for (const base of bases.values()) base.lowerCase = (base.path = base.prefix + name).toLowerCase();
-      let outcome = ownFiles.has(file) ? file : '';
+      const denial = this.launch.denied([file]);
+      let outcome = `${denial?.kind} ${ownFiles.has(file) ? file : ''}`;
       deciders.forEach((decide, index) => {
         const verdict = decide();
         if (verdict) outcome += verdict === 'undetermined' ? ` ?${index}` : isMatch(verdict) ? ` ${index}` : '';
       });
       additions.push(remember(selections, outcome, () => {
-        const { loaded, skipped } = selectOnRead(paths, plan, { file, alreadyLoaded: this.alreadyLoaded, verdictOf: (rule) => deciders[rules.indexOf(rule)]?.() });
+        const { loaded, skipped } = selectOnRead(paths, plan, { file, denial, alreadyLoaded: this.alreadyLoaded, verdictOf: (rule) => deciders[rules.indexOf(rule)]?.() });
         return { loaded, undetermined: skipped.some(({ cause }) => cause.kind === 'undetermined') };
       }));
     }

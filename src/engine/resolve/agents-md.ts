@@ -2,9 +2,9 @@ import { type Configuration, personalLayers } from '../load/configuration';
 import { topSetting } from '../load/settings';
 import { AGENTS_PLUGIN_IDS } from '../model/claude-code';
 import type { Paths } from '../model/paths';
-import { type Cause, rootOf, type Source, type Switch } from '../model/stack';
-import { folderSpokenFor, isClaudeFileName } from './folder-files';
-import type { Found, Visit } from './walk';
+import { type Cause, rootOf, type Skipped, type Source, type Switch } from '../model/stack';
+import { folderSpokenFor, isClaudeFileName, passedOver } from './folder-files';
+import type { Context, Found, Visit } from './walk';
 
 export type AgentsMode =
   | { readonly kind: 'fallback' | 'both' }
@@ -28,9 +28,23 @@ const isProjectFile = ({ scope }: Source): boolean => scope === 'project' || sco
 /** Why no AGENTS.md loads in this launch, if none does. */
 export function agentsBarrier({ disk: { paths }, folder }: Configuration, mode: AgentsMode, loaded: readonly Found[]): Cause | undefined {
   if ('by' in mode) return { kind: 'switched-off', by: mode.by };
-  const displacer = mode.kind === 'fallback' && loaded.find(({ source }) =>
+  const displacers = mode.kind === 'both' ? [] : loaded.filter(({ source }) =>
     isProjectFile(source) && !source.import && isClaudeFileName(paths.name(source.path)) && paths.contains(folderSpokenFor(paths, source.path), folder));
-  return displacer ? { kind: 'displaced', by: displacer.source.path } : undefined;
+  const nearest = displacers.find(({ source }) => source.folder === displacers.at(-1)?.source.folder);
+  return nearest && { kind: 'displaced', by: nearest.source.path };
+}
+
+/** Rows for the AGENTS.md files that Claude Code passes over. One that a loading file links to does reach Claude, so it is no loss. */
+export async function passedOverAgents(context: Context, sources: readonly Source[], cause: Cause, loading: readonly { readonly source: Source }[]): Promise<Skipped[]> {
+  const { disk } = context;
+  const realKey = async ({ path }: Source): Promise<string> => disk.paths.key((await disk.locate(path)).realPath);
+  const rows = await passedOver(context, sources, cause);
+  const names = new Map<string, string>();
+  for (const { source } of rows.length ? loading : []) names.set(await realKey(source), source.path);
+  return Promise.all(rows.map(async (row): Promise<Skipped> => {
+    const by = names.get(await realKey(row.source));
+    return by ? { ...row, cause: { kind: 'duplicate', by } } : row;
+  }));
 }
 
 /** Leaves out what `others` already hold: any file by its path, a project file also by its text. */

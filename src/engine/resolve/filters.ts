@@ -20,9 +20,8 @@ async function withRealPrefix({ disk }: Configuration, pattern: string): Promise
 }
 
 function firstCause(tests: readonly ((path: string) => Cause | undefined)[]): Filter {
-  const results = new Map<string, Cause[]>();
   return (paths) => {
-    const causes = paths.flatMap((path) => remember(results, path, () => tests.flatMap((test) => test(path) ?? [])));
+    const causes = paths.flatMap((path) => tests.flatMap((test) => test(path) ?? []));
     return causes.find(({ kind }) => kind !== 'undetermined') ?? causes[0];
   };
 }
@@ -42,7 +41,8 @@ export async function excludeFilter(configuration: Configuration): Promise<Filte
       });
     }
   }
-  return firstCause(tests);
+  const [filter, results] = [firstCause(tests), new Map<string, Cause | undefined>()];
+  return (names) => remember(results, names.join('\0'), () => filter(names));
 }
 
 interface DenyLine {

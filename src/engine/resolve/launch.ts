@@ -3,7 +3,7 @@ import { type Layer, topSetting } from '../load/settings';
 import { CLAUDE_MD, MANAGED_SETTING_NAME } from '../model/claude-code';
 import type { Cause, Loaded, Skipped, Source, Switch } from '../model/stack';
 import { estimateTokens } from '../model/text';
-import { agentsBarrier, type AgentsMode, agentsModeOf, positionOfAgents, withoutRepeats } from './agents-md';
+import { agentsBarrier, type AgentsMode, agentsModeOf, passedOverAgents, positionOfAgents, withoutRepeats } from './agents-md';
 import { type AutoMemory, autoMemoryOf, bareMode, variableOn } from './auto-memory';
 import { denyFilter, excludeFilter } from './filters';
 import { filesOf, lookAlikes, passedOver, rulesFolderSource } from './folder-files';
@@ -100,7 +100,7 @@ export async function resolveLaunch(configuration: Configuration, addedFolders: 
   const agentsWalk = new Walk(context, outsideBarrier);
   for (const it of ruleOwners) {
     for (const source of filesOf(context, it).agents) {
-      const agents = barrier ? await passedOver(context, [source], barrier) : withoutRepeats(paths, await agentsWalk.file(source), claudeFiles);
+      const agents = barrier ? await passedOverAgents(context, [source], barrier, claudeFiles) : withoutRepeats(paths, await agentsWalk.file(source), claudeFiles);
       found.splice(positionOfAgents(paths, found, it), 0, ...agents.filter(isFound));
       visits.push(...agents);
     }

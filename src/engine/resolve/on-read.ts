@@ -14,6 +14,8 @@ export interface Reading {
   readonly file: string;
   /** The path keys of what the conversation already holds. */
   readonly alreadyLoaded: ReadonlySet<string>;
+  /** What the deny rules say about the file. A read that is refused loads nothing. */
+  readonly denial: Cause | undefined;
   verdictOf(rule: Found): Verdict<WrittenPattern>;
 }
 
@@ -47,6 +49,7 @@ function missCause({ document }: Found, verdict: Verdict<WrittenPattern>): Cause
 
 /** Picks from a folder's plan what reading one file adds. */
 export function selectOnRead(paths: Paths, plan: ReadPlan, reading: Reading): Selection {
+  const { denial } = reading;
   const loaded: Loaded[] = [];
   const skipped: Skipped[] = [];
   for (const visit of plan.files.concat(plan.agents)) {
@@ -65,7 +68,8 @@ export function selectOnRead(paths: Paths, plan: ReadPlan, reading: Reading): Se
       }
       reason = { kind: 'matches', pattern: verdict.owner };
     }
-    if (paths.same(source.path, reading.file)) skipped.push({ source, document, cause: { kind: 'being-read' } });
+    if (denial) skipped.push({ source, document, cause: denial.kind === 'denied' ? { ...denial, kind: 'read-denied' } : denial });
+    else if (paths.same(source.path, reading.file)) skipped.push({ source, document, cause: { kind: 'being-read' } });
     else loaded.push({ source, document, when: 'read', reason, ...deliveryOf(visit) });
   }
   return { loaded, skipped };

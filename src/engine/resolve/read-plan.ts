@@ -1,5 +1,5 @@
 import { remember } from '../model/collections';
-import { withoutRepeats } from './agents-md';
+import { passedOverAgents, withoutRepeats } from './agents-md';
 import { variableOn } from './auto-memory';
 import { filesOf, lookAlikes, MEMORY_NAME, passedOver, rulesFolderSource } from './folder-files';
 import { isFound, type Launch, personalRuleFolders } from './launch';
@@ -26,10 +26,12 @@ async function walkNestedFolder(launch: Launch, walk: Walk, folder: string): Pro
   return visits.concat(rules.filter((visit) => !isScoped(visit)), rules.filter(isScoped), await lookAlikes(launch, folder));
 }
 
-async function nestedAgents(launch: Launch, folders: readonly string[]): Promise<Visit[]> {
+async function nestedAgents(launch: Launch, folders: readonly string[], files: readonly Visit[]): Promise<Visit[]> {
   const { disk: { paths }, agentsMode, agentsBarrier, outsideBarrier } = launch;
   const sourcesIn = (folder: string): ReturnType<typeof filesOf>['agents'] => filesOf(launch, folder).agents;
-  if (agentsBarrier) return passedOver(launch, folders.flatMap(sourcesIn), agentsBarrier);
+  const atLaunch = launch.loaded.flatMap(({ source, document }) => (document ? [{ source, document }] : []));
+  const loading = [...atLaunch, ...files.filter((visit) => isFound(visit) && !isScoped(visit))];
+  if (agentsBarrier) return passedOverAgents(launch, folders.flatMap(sourcesIn), agentsBarrier, loading);
   // Unlike a nested CLAUDE.md, a nested AGENTS.md does get its approved outside imports.
   const [claudeWalk, agentsWalk] = [new Walk(launch, outsideBarrier), new Walk(launch, outsideBarrier)];
   const claudeFiles: Found[] = [];
@@ -39,10 +41,9 @@ async function nestedAgents(launch: Launch, folders: readonly string[]): Promise
     const own: Found[] = [];
     for (const source of [...shared, local]) own.push(...(await claudeWalk.file(source)).filter(isFound));
     claudeFiles.push(...own);
-    if (agentsMode.kind === 'fallback' && own[0]) visits.push(...(await passedOver(launch, sourcesIn(folder), { kind: 'displaced', by: own[0].source.path })));
+    if (agentsMode.kind === 'fallback' && own[0]) visits.push(...(await passedOverAgents(launch, sourcesIn(folder), { kind: 'displaced', by: own[0].source.path }, loading)));
     else for (const source of sourcesIn(folder)) visits.push(...(await agentsWalk.file(source)));
   }
-  const atLaunch = launch.loaded.flatMap(({ source, document }) => (document ? [{ source, document }] : []));
   // What loaded at launch is left out later, by path, since a subagent may not have had it.
   const byTextOnly = atLaunch.filter(({ source }) => !visits.some((visit) => paths.same(visit.source.path, source.path)));
   return withoutRepeats(paths, visits, [...byTextOnly, ...claudeFiles]);
@@ -60,7 +61,7 @@ async function makePlan(launch: Launch, folder: string): Promise<ReadPlan> {
     const { rulesFolder } = filesOf(launch, owner);
     if (rulesFolder) files = files.concat(scopedOnly(await walk.rules(rulesFolder, 'project', owner)));
   }
-  const agents = await nestedAgents(launch, nestedFolders);
+  const agents = await nestedAgents(launch, nestedFolders, files);
   const by = launch.switchedOff ?? variableOn(launch, 'CLAUDE_CODE_DISABLE_ATTACHMENTS');
   const unlessOff = (visits: Visit[]): Visit[] => (by ? visits.map((visit) => (visit.cause ? visit : { ...visit, cause: { kind: 'switched-off', by } })) : visits);
   return { files: unlessOff(files), agents: unlessOff(agents) };

@@ -1,5 +1,5 @@
 import { remember } from '../model/collections';
-import type { Skipped, Stack, Viewpoint } from '../model/stack';
+import type { Cause, Skipped, Stack, Viewpoint } from '../model/stack';
 import { listOf } from '../parse/scope';
 import type { Launch } from './launch';
 import { type Selection, selectOnRead } from './on-read';
@@ -20,21 +20,22 @@ export function underRealFolder({ disk: { paths }, givenFolder, folder }: Launch
 }
 
 /** Asks the listing whether the file is a link, so that a file in a known folder costs no probe. */
-async function leadsOutside({ disk, folder }: Launch, file: string): Promise<boolean> {
+async function realPathOf({ disk }: Launch, file: string): Promise<string> {
   const [parent, name] = [disk.paths.parent(file), disk.paths.name(file)];
   const listing = await disk.list(parent);
   const isLink = !listing || listing.some((entry) => entry.kind === 'link' && disk.paths.same(entry.name, name));
-  return !disk.paths.contains(folder, (await disk.locate(isLink ? file : parent)).realPath);
+  return isLink ? (await disk.locate(file)).realPath : disk.paths.child((await disk.locate(parent)).realPath, name);
 }
 
-async function planOfFile(launch: Launch, given: string): Promise<{ plan: ReadPlan; outside: boolean }> {
+async function planOfFile(launch: Launch, given: string): Promise<{ plan: ReadPlan; outside: boolean; denial?: Cause }> {
   const { paths } = launch.disk;
   const file = underRealFolder(launch, given);
   if (!paths.contains(launch.folder, file)) return { plan: { files: [], agents: [] }, outside: true };
   const { files, agents } = await planOfHolder(launch, await holderOf(launch, paths.parent(file)));
-  const outside = await leadsOutside(launch, file);
+  const realPath = await realPathOf(launch, file);
+  const outside = !paths.contains(launch.folder, realPath);
   // Nested AGENTS.md files go by the path as it is written; all others by where it leads.
-  return { plan: { files: outside ? [] : files, agents: file === given ? agents : [] }, outside };
+  return { plan: { files: outside ? [] : files, agents: file === given ? agents : [] }, outside, denial: launch.denied([file, realPath]) };
 }
 
 async function startOf(launch: Launch, viewpoint: Viewpoint): Promise<Selection> {
@@ -53,13 +54,14 @@ export async function resolveStack(launch: Launch, given: string | undefined, vi
   const alreadyLoaded = loadedKeys(launch, start);
   let [onRead, fileIsOutside] = [NOTHING, false];
   if (given) {
-    const { plan, outside } = await planOfFile(launch, given);
+    const { plan, outside, denial } = await planOfFile(launch, given);
     const file = underRealFolder(launch, given);
     const relatives = new Map<string, string>();
     fileIsOutside = outside;
     onRead = selectOnRead(paths, plan, {
       file,
       alreadyLoaded,
+      denial,
       verdictOf: ({ source: { folder }, document }) => listOf(document.patterns).decide(remember(relatives, folder, () => paths.relative(folder, file))),
     });
   }

@@ -6,6 +6,8 @@ const REMINDER = /<system-reminder>\n([^]*?)<\/system-reminder>|hook additional 
 const AT_LAUNCH = /^Contents of (.+?) \(((?:organization|user's|project instr)[^()]*)\):$/gm;
 const ON_READ = /^Contents of (\/.+)(?<!\((?:organization|user's|project instr)[^()]*\)):$/gm;
 const CUT_NOTICE = /\n+(?:(?:> )?WARNING: MEMORY\.md |> Only the start of this file is shown|\.\.\.\n<\/persisted-output>)[^]*$/;
+// A read that a deny rule stops is an outcome to record. Any other failed call is a mistake in the case.
+const REFUSED_READ = /denied by your permission settings|Permission to read .* has been denied|Read is disabled/;
 
 function textsOf(node) {
   if (typeof node === 'string') return [node];
@@ -42,7 +44,7 @@ export const memoryDirOf = ({ system }) => /memory at `(.+?)\/?`/.exec(textsOf(s
 export const launchFilesOf = ({ system, messages }) => [...agentIndex(system), ...filesIn(messages, AT_LAUNCH)];
 
 export function readFilesOf({ messages }) {
-  const failure = messages.flatMap(({ content }) => content).find((block) => block.is_error);
+  const failure = messages.flatMap(({ content }) => content).find((block) => block.is_error && !REFUSED_READ.test(JSON.stringify(block.content)));
   if (failure) throw new Error(`the tool call failed: ${JSON.stringify(failure.content)}`);
   const turn = messages.findIndex(({ role }) => role === 'assistant');
   return turn < 0 ? [] : filesIn(messages.slice(turn + 1), ON_READ);
