@@ -15,7 +15,8 @@ function lineWords(line: string, base: string): string {
   const name = parts.pop() ?? '';
   const anyDepth = parts.at(-1) === '**';
   const folder = parts.slice(parts[0] === '**' ? 1 : 0, anyDepth ? -1 : undefined).join('/');
-  const anchor = folder ? (isAnchored(line) ? `${folder}/` : `any ${folder}/`) : base;
+  const fromBase = base.endsWith('/') ? `${base}${folder}/` : `${folder}/ of ${base}`;
+  const anchor = folder ? (isAnchored(line) ? fromBase : `any ${folder}/`) : base;
   const place = anyDepth || (!folder && !isAnchored(line)) ? `at any depth under ${anchor}` : `directly in ${anchor}`;
   const namesFiles = /^\*.*\.\w+$/.test(name);
   if (line.startsWith('!')) return `${line.endsWith('/') ? 'folders' : 'files'} ${nameWords(name)}, ${place}`;

@@ -6,6 +6,7 @@ import type { Paths } from '../engine/model/paths';
 import type { Cause, Cut, ImportMistake, Loaded, Place, Scope, Skipped, Source, Stack, Switch, Viewpoint } from '../engine/model/stack';
 import { linesOf } from '../engine/model/text';
 import { isMisreadForBom } from '../engine/parse/document';
+import { opensWithLoneCr } from '../engine/parse/front-matter';
 import { count, shortened, tokens } from './text';
 
 export const GROUPS = {
@@ -112,6 +113,7 @@ export class Wording {
       ...(cut ? [cutText(cut)] : []),
       ...(document?.encoding === 'utf-16' ? ['garbled: UTF-16 is read as UTF-8'] : document?.encoding === 'binary' ? ['garbled: a binary file is read as text'] : []),
       ...(document && isMisreadForBom(document) ? ['a BOM makes its opening comment or code block plain text'] : []),
+      ...(document && opensWithLoneCr(document.source) ? ['its lines end in CR alone, which makes its front matter plain text'] : []),
       ...(source.kind === 'rule' && document?.frontMatter?.status === 'invalid' ? ['its front matter is invalid YAML'] : []),
     ];
     return [this.mainReason(source, reason), ...notes].join('; ');

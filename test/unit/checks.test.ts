@@ -19,6 +19,7 @@ const imports = (file) => ({ loads: { 'src/a.ts': file } });
 
 const TRUE = {
   'rule-always-loads': [
+    [{ [RULE]: '---\rpaths: src/**\r---\rbody\r' }, '---'],
     [rule('paths:\n  - **/*.ts # code'), '**/*.ts # code', { ...scopedToSource, keeps: '# code' }],
     [rule('paths:\n  - {src,x}/**'), '{src,x}/**', scopedToSource],
     [rule('paths:\n  - "src/**",\n  - "x/**"'), '  - "src/**",', scopedToSource],

@@ -26,6 +26,11 @@ test('the nearest CLAUDE file is named as switching AGENTS.md off', async () => 
   expect((await explained({ '~/CLAUDE.md': 'home', 'CLAUDE.md': 'a', 'CLAUDE.local.md': 'b', 'AGENTS.md': 'c' }))['AGENTS.md']).toBe('CLAUDE.md switches it off → AGENTS.md:1');
 });
 
+test('line endings that Claude Code does not know are named', async () => {
+  const rule = '.claude/rules/a.md';
+  expect((await explained({ [rule]: scoped('src/**').replaceAll('\n', '\r') }))[rule]).toContain('its lines end in CR alone');
+});
+
 test('a nested rule says where its patterns start', async () => {
   const rule = 'web/.claude/rules/a.md';
   expect((await explained({ [rule]: scoped('web/*.css') }, 'web/a.css'))[rule]).toBe(`no pattern matches: \`web/*.css\`, counted from web/ → ${rule}:3`);
@@ -151,7 +156,7 @@ test('the effective context traces each line past front matter and comments', as
 test.each([
   ['src/**', 'a file, or everything in a folder, named "src", at any depth under app/'],
   ['/src/**', 'a file, or everything in a folder, named "src", directly in app/'],
-  ['src/**/*.ts', 'files whose name ends in ".ts", at any depth under src/'],
+  ['src/**/*.ts', 'files whose name ends in ".ts", at any depth under app/src/'],
   ['**/test/*.ts', 'files whose name ends in ".ts", directly in any test/'],
 ])('%s in words', async (pattern, words) => {
   const { notLoaded: [{ document }] } = await machine({ '.claude/rules/a.md': scoped(pattern) }).stack();

@@ -68,7 +68,7 @@ function settingRows(session: Session, launch: Launch): Row[] {
     label: 'Folder',
     description: `${derivation} · ${wording.absolute(folder)}`,
     tooltip: `${folder}\n${derivation}`,
-    icon: 'folder',
+    icon: 'folder-library',
     tags: ['memoryFolder'],
   }];
 }

@@ -1,5 +1,6 @@
 import type { MemoryDocument } from '../model/document';
 import { lineAround, type Span } from '../model/text';
+import { opensWithLoneCr } from '../parse/front-matter';
 import { findIntendedHeader, type IntendedHeader, repairScope, SCOPE_KEY } from '../refactor/scope-repair';
 import { type Check, type Finding, loadingFiles, where } from './finding';
 
@@ -29,14 +30,22 @@ function mistakeIn({ source, frontMatter }: MemoryDocument, header: IntendedHead
 }
 
 export const ruleAlwaysLoads: Check = (subject) => loadingFiles(subject).flatMap(({ source, document, when }): Finding[] => {
-  const header = source.kind === 'rule' && !document.patterns.length ? findIntendedHeader(document.source) : undefined;
+  if (source.kind !== 'rule' || document.patterns.length) return [];
+  const finding = (span: Span, what: string): Finding => ({
+    ...where(source.path, document, span),
+    code: 'rule-always-loads',
+    severity: 'warning',
+    message: `${what}, so this rule loads ${when === 'launch' ? 'at every launch' : 'with every file in its folder'}.`,
+  });
+  if (opensWithLoneCr(document.source) && document.source.includes('\rpaths:')) {
+    const start = document.source.indexOf('---');
+    return [finding({ start, end: start + 3 }, 'Front matter needs lines that end in LF or CRLF, and these end in CR alone')];
+  }
+  const header = findIntendedHeader(document.source);
   const mistake = header && mistakeIn(document, header);
   if (!header || !mistake) return [];
   return [{
-    ...where(source.path, document, mistake.span),
-    code: 'rule-always-loads',
-    severity: 'warning',
-    message: `${mistake.what}, so this rule loads ${when === 'launch' ? 'at every launch' : 'with every file in its folder'}.`,
+    ...finding(mistake.span, mistake.what),
     async fixes() {
       const after = await repairScope(document.source, header);
       return after ? [{ title: 'Scope the rule as intended', changes: [{ path: source.path, before: document.source, after }] }] : [];

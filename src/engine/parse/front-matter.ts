@@ -25,6 +25,9 @@ export function findFrontMatter(source: string): Delimited | undefined {
   return { span: { start, end }, bodyStart: source.length - rest.trimStart().length };
 }
 
+/** To Claude Code a carriage return alone ends no line, so such a file has no front matter. */
+export const opensWithLoneCr = (source: string): boolean => /^\uFEFF?---[ \t]*\r(?!\s*\n)/.test(source);
+
 export async function parseFrontMatter(source: string, span: Span): Promise<FrontMatter> {
   const yaml = source.slice(span.start, span.end);
   const block = parseSimpleYaml(yaml, span.start) ?? (await import('./yaml')).parseYaml(yaml, span.start);

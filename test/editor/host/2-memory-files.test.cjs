@@ -32,7 +32,7 @@ describe('inside memory files', () => {
     const { document } = await open('.claude/rules/api.md');
     const counts = async () => (await lensesOf('.claude/rules/api.md')).filter((title) => title.startsWith('matches'));
     await eventually(async () => assert.deepEqual(await counts(), ['matches 4 files']));
-    assert.match(await hoverAt(document.uri, positionOf(document, 'src/api')), /everything in a folder,? named "api", directly in src\//);
+    assert.match(await hoverAt(document.uri, positionOf(document, 'src/api')), /everything in a folder,? named "api", directly in .*shop\/src\//);
     write({ 'src/api/users.ts': '' });
     await eventually(async () => assert.deepEqual(await counts(), ['matches 5 files']));
   });
