@@ -24,9 +24,11 @@ describe('changing, in the packaged extension', () => {
     await editor.open('.claude/rules/components.md');
     await page.locator('.squiggly-warning').first().waitFor({ state: 'attached' });
     await editor.line('globs').click({ position: { x: 15, y: 8 } });
-    await page.locator('[class*="codicon-gutter-lightbulb"], .lightBulbWidget').first().waitFor();
-    await page.keyboard.press('ControlOrMeta+.');
-    await page.locator('.action-widget .monaco-list-row', { hasText: 'Scope the rule as intended' }).waitFor();
+    // The editor drops a request for fixes when a cursor move starts another.
+    await eventually(async () => {
+      await page.keyboard.press('ControlOrMeta+.');
+      await page.locator('.action-widget .monaco-list-row', { hasText: 'Scope the rule as intended' }).waitFor({ timeout: 4000 });
+    });
     await page.keyboard.press('Enter');
     await holds('.claude/rules/components.md', /globs: "src\/web\/\*\*"\npaths:/);
     await editor.lens('matches 2 files').waitFor();
