@@ -24,7 +24,6 @@ describe('changing, in the packaged extension', () => {
     await editor.open('.claude/rules/components.md');
     await page.locator('.squiggly-warning').first().waitFor({ state: 'attached' });
     await editor.line('globs').click({ position: { x: 15, y: 8 } });
-    // The editor drops a request for fixes when a cursor move starts another.
     await eventually(async () => {
       await page.keyboard.press('ControlOrMeta+.');
       await page.locator('.action-widget .monaco-list-row', { hasText: 'Scope the rule as intended' }).waitFor({ timeout: 4000 });
