@@ -1,5 +1,12 @@
+import path from 'node:path';
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
-  test: { include: ['test/{unit,conformance}/**/*.test.ts'], testTimeout: 60_000 },
+  test: {
+    include: ['test/{unit,conformance}/**/*.test.ts'],
+    testTimeout: 60_000,
+    // As in the bundles. An alias reaches only the packages that are inlined.
+    alias: { '@secretlint/profiler': path.join(import.meta.dirname, 'scripts/no-profiler.mjs') },
+    server: { deps: { inline: ['@secretlint/core'] } },
+  },
 });

@@ -1,3 +1,4 @@
+import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 
 /** Parts of dependencies that the product never uses. */
@@ -5,9 +6,8 @@ const leaveOut = {
   name: 'leave-out',
   setup(bundler) {
     const replaced = (contents) => ({ path: contents, namespace: 'left-out' });
-    // secretlint's profiler keeps a mark of every run for ever.
-    bundler.onResolve({ filter: /^@secretlint\/profiler$/ }, () => replaced('export const secretLintProfiler = { mark() {} };'));
-    // Its key-file parser serves one rule, which is switched off.
+    bundler.onResolve({ filter: /^@secretlint\/profiler$/ }, () => ({ path: fileURLToPath(new URL('no-profiler.mjs', import.meta.url)) }));
+    // secretlint's key-file parser serves one rule, which is switched off.
     bundler.onResolve({ filter: /^\.\/index-/ }, ({ kind, importer }) => (kind === 'dynamic-import' && importer.includes('secretlint') ? replaced('export {};') : undefined));
     // js-yaml needs esprima only for JavaScript in YAML.
     bundler.onResolve({ filter: /^esprima$/ }, () => replaced('export {};'));

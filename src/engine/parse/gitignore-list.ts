@@ -27,7 +27,8 @@ export const isMatch = <Owner>(verdict: Verdict<Owner>): verdict is Rule<Owner> 
 
 function compile(line: string, ignoreCase: boolean): RegExp {
   try {
-    const list = ignore({ ignoreCase }).add([line.replace(/\/(?:\*\*\/){2,}/g, '/**/')]);
+    // A run of `**/` backtracks, and means the same as one; but at the start, two of them need a folder.
+    const list = ignore({ ignoreCase }).add([line.replace(/(?<!^!?)\/(?:\*\*\/){2,}/g, '/**/')]);
     return (list as unknown as Compiled)._rules._rules[0]?.regex ?? NEVER;
   } catch {
     // An invalid pattern matches nothing, and the others go on working.
