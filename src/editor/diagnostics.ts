@@ -98,7 +98,7 @@ export class Diagnostics implements vscode.Disposable, vscode.CodeActionProvider
     const launch = await this.session.launch(path);
     await this.projects.visit(launch, path);
     if (!this.session.workspaceFolders.length) return this.waiting.poke();
-    const { realPath } = await launch.disk.locate(path);
+    const realPath = await launch.disk.realPathOf(path);
     if (this.shown.some((it) => it.realPath === realPath && it.uri.fsPath !== editor.document.uri.fsPath)) this.waiting.poke();
     if (/\.mdc?$/i.test(path) && (await this.projects.instructionIn(editor.document))) await this.projects.scanOf(launch).get(false);
   }
@@ -116,7 +116,7 @@ export class Diagnostics implements vscode.Disposable, vscode.CodeActionProvider
     // A linked file has several names, and its findings go by the one that is on screen.
     const onScreen = new Map<string, vscode.Uri>();
     for (const { document: { uri } } of vscode.window.visibleTextEditors) {
-      if (uri.scheme === 'file') onScreen.set((await disk.locate(disk.paths.resolve(uri.fsPath))).realPath, uri);
+      if (uri.scheme === 'file') onScreen.set(await disk.realPathOf(disk.paths.resolve(uri.fsPath)), uri);
     }
     const shown: Shown[] = [];
     for (const launch of await this.launches()) {

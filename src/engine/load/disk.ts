@@ -62,6 +62,14 @@ export class Disk {
     return remember(this.locations, path, () => this.follow(path, { hops: 0 }));
   }
 
+  /** For the file in an editor. It asks the listing whether that is a link, so a file in a known folder costs no probe. */
+  async realPathOf(file: string): Promise<string> {
+    const [parent, name] = [this.paths.parent(file), this.paths.name(file)];
+    const listing = await this.list(parent);
+    const isLink = !listing || listing.some((entry) => entry.kind === 'link' && this.paths.same(entry.name, name));
+    return isLink ? (await this.locate(file)).realPath : this.paths.child((await this.locate(parent)).realPath, name);
+  }
+
   async exists(path: string): Promise<boolean> {
     return (await this.locate(path)).kind !== 'missing';
   }

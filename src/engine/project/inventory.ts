@@ -60,7 +60,7 @@ export async function takeInventory(launch: Launch, folders: readonly string[], 
 export async function instructionAt({ launch: { disk }, instructions }: Inventory, path: string): Promise<Instruction | undefined> {
   const named = instructions.find(({ source }) => disk.paths.same(source.path, path));
   if (named?.document) return named;
-  const { realPath } = await disk.locate(path);
+  const realPath = await disk.realPathOf(path);
   for (const instruction of instructions) {
     if (instruction.document && disk.paths.same((await disk.locate(instruction.source.path)).realPath, realPath)) return instruction;
   }

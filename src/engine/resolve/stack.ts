@@ -19,20 +19,12 @@ export function underRealFolder({ disk: { paths }, givenFolder, folder }: Launch
   return !paths.contains(folder, file) && paths.contains(givenFolder, file) ? paths.resolve(folder, paths.relative(givenFolder, file)) : file;
 }
 
-/** Asks the listing whether the file is a link, so that a file in a known folder costs no probe. */
-async function realPathOf({ disk }: Launch, file: string): Promise<string> {
-  const [parent, name] = [disk.paths.parent(file), disk.paths.name(file)];
-  const listing = await disk.list(parent);
-  const isLink = !listing || listing.some((entry) => entry.kind === 'link' && disk.paths.same(entry.name, name));
-  return isLink ? (await disk.locate(file)).realPath : disk.paths.child((await disk.locate(parent)).realPath, name);
-}
-
 async function planOfFile(launch: Launch, given: string): Promise<{ plan: ReadPlan; outside: boolean; denial?: Cause }> {
   const { paths } = launch.disk;
   const file = underRealFolder(launch, given);
   if (!paths.contains(launch.folder, file)) return { plan: { files: [], agents: [] }, outside: true };
   const { files, agents } = await planOfHolder(launch, await holderOf(launch, paths.parent(file)));
-  const realPath = await realPathOf(launch, file);
+  const realPath = await launch.disk.realPathOf(file);
   const outside = !paths.contains(launch.folder, realPath);
   // Nested AGENTS.md files go by the path as it is written; all others by where it leads.
   return { plan: { files: outside ? [] : files, agents: file === given ? agents : [] }, outside, denial: launch.denied([file, realPath]) };

@@ -44,6 +44,25 @@ describe('the stack', () => {
     ]);
   });
 
+  it('asks the disk nothing on a switch to a file in a known folder', async () => {
+    const { session, diagnostics } = (await extension()).services;
+    await open('src/api/orders.ts');
+    await shows('stack', /api\.md: matches/);
+    await diagnostics.check();
+    const { fileSystem } = session.engine.disk;
+    const [real, asked] = [{ ...fileSystem }, []];
+    for (const name of Object.keys(real)) fileSystem[name] = (path) => (asked.push(`${name} ${path}`), real[name](path));
+    try {
+      await open('src/api/products.ts');
+      await eventually(() => assert.match(session.file, /products\.ts$/));
+      await shows('stack', /api\.md: matches/);
+      await diagnostics.check();
+    } finally {
+      Object.assign(fileSystem, real);
+    }
+    assert.deepEqual(asked, []);
+  });
+
   it('follows a diff and a notebook', async () => {
     await execute('vscode.diff', uriOf('src/web/cart.ts'), uriOf('src/api/orders.test.ts'));
     await shows('stack', /testing\.md: matches/);
