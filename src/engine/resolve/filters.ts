@@ -19,9 +19,13 @@ async function withRealPrefix({ disk }: Configuration, pattern: string): Promise
   return real === pattern ? [pattern] : [pattern, real];
 }
 
-function firstCause(tests: readonly ((path: string) => Cause | undefined)[]): Filter {
+type PathTest = (path: string) => Cause | undefined;
+
+const causesFrom = (tests: readonly PathTest[], path: string): Cause[] => tests.flatMap((test) => test(path) ?? []);
+
+function firstCause(causesOf: (path: string) => readonly Cause[]): Filter {
   return (paths) => {
-    const causes = paths.flatMap((path) => tests.flatMap((test) => test(path) ?? []));
+    const causes = [...new Set(paths)].flatMap(causesOf);
     return causes.find(({ kind }) => kind !== 'undetermined') ?? causes[0];
   };
 }
@@ -31,7 +35,7 @@ export async function excludeFilter(configuration: Configuration): Promise<Filte
   if (!patterns.length) return () => undefined;
   const { paths } = configuration.disk;
   const { shellGlob } = await import('../parse/shell-glob');
-  const tests = [];
+  const tests: PathTest[] = [];
   for (const { text, place } of patterns) {
     for (const spelling of await withRealPrefix(configuration, text.replaceAll('\\', '/'))) {
       const matches = shellGlob(spelling);
@@ -41,8 +45,8 @@ export async function excludeFilter(configuration: Configuration): Promise<Filte
       });
     }
   }
-  const [filter, results] = [firstCause(tests), new Map<string, Cause | undefined>()];
-  return (names) => remember(results, names.join('\0'), () => filter(names));
+  const results = new Map<string, Cause[]>();
+  return firstCause((path) => remember(results, path, () => causesFrom(tests, path)));
 }
 
 interface DenyLine {
@@ -70,7 +74,7 @@ async function denyLines(configuration: Configuration, layer: Layer, owner: List
 /** `Read(...)` rules form one gitignore list for each settings file and base folder. */
 export async function denyFilter(configuration: Configuration): Promise<Filter> {
   const { paths } = configuration.disk;
-  const tests = [];
+  const tests: PathTest[] = [];
   for (const layer of configuration.layers) {
     const lines = await Promise.all(stringsIn(layer, 'permissions', 'deny').map((rule) => denyLines(configuration, layer, rule)));
     for (const [base, group] of groupBy(lines.flat(), (line) => line.base)) {
@@ -82,5 +86,6 @@ export async function denyFilter(configuration: Configuration): Promise<Filter> 
       });
     }
   }
-  return firstCause(tests);
+  // Not remembered: it is asked about every file that is read, not only about memory files.
+  return firstCause((path) => causesFrom(tests, path));
 }
