@@ -5,7 +5,7 @@ import { isMatch } from '../parse/gitignore-list';
 import { isNegative, listOf } from '../parse/scope';
 import { listOfOne, matchingFiles } from '../project/matching-files';
 import type { Plan } from '../refactor/plan';
-import { rewritePatterns } from '../refactor/rules';
+import { replacePattern } from '../refactor/rules';
 import { type Check, type Finding, fix, inEach, loadingFiles, perDocument, type Readable, type Subject, where } from './finding';
 import { flawOf } from './pattern-never-matches';
 
@@ -37,7 +37,7 @@ async function fixesFor({ source: { path }, document }: Readable, negation: Writ
   const widened = `${negation.text.replace(/\/(\*\*)?$/, '')}/**/*`;
   const candidates = [
     ['Move it to the end of the list', movedToEnd(document, negation)],
-    [`Change to ${widened}`, rewritePatterns(document, (it) => (it === negation ? widened : undefined))],
+    [`Change to ${widened}`, replacePattern(document, negation, widened)],
   ] as const;
   for (const [title, edits] of candidates) {
     const { patterns } = await parseDocument({ source: applyEdits(document.source, edits) });

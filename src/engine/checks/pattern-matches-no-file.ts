@@ -2,7 +2,7 @@ import type { WrittenPattern } from '../model/document';
 import { isAnchored, isNegative } from '../parse/scope';
 import { listOfOne, matchingFiles, prefixIn, type Search } from '../project/matching-files';
 import type { Plan } from '../refactor/plan';
-import { rewritePatterns } from '../refactor/rules';
+import { replacePattern } from '../refactor/rules';
 import { type Check, type Finding, fix, inEach, isFullyScanned, perDocument, type Readable, scopedFiles, where } from './finding';
 import { flawOf } from './pattern-never-matches';
 
@@ -22,7 +22,7 @@ function mayMatchUnscanned({ paths, project }: Search, base: string, pattern: Wr
 /** For a package's rule that names its files from the top of the project. */
 function withoutBase({ source, document }: Readable, pattern: WrittenPattern, base: string): Plan[] {
   const text = pattern.text.slice(base.length).replace(/^\/(?=\*\*\/)/, '').replace(/^\/\*\*$/, '**/*');
-  return fix(`Change to ${text}`, source.path, document.source, rewritePatterns(document, (it) => (it === pattern ? text : undefined)));
+  return fix(`Change to ${text}`, source.path, document.source, replacePattern(document, pattern, text));
 }
 
 const checkFile = perDocument(async (file, subject): Promise<Finding[]> => {

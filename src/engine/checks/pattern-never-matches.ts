@@ -1,7 +1,7 @@
 import { BRACE_BUDGET } from '../model/claude-code';
 import type { WrittenPattern } from '../model/document';
 import { listOfOne, matchingFiles } from '../project/matching-files';
-import { anchored, rewritePatterns } from '../refactor/rules';
+import { anchored, replacePattern } from '../refactor/rules';
 import { type Check, type Finding, fix, inEach, perDocument, type Readable, scopedFiles, type Subject, where } from './finding';
 
 interface Flaw {
@@ -71,7 +71,7 @@ const checkFile = perDocument(async (file, subject): Promise<Finding[]> => {
       code: 'pattern-never-matches',
       severity: 'warning',
       message: `Claude Code never matches the files that this names: ${why}.`,
-      fixes: () => (better ? fix(`Change to ${better}`, path, document.source, rewritePatterns(document, (it) => (it === pattern ? better : undefined))) : []),
+      fixes: () => (better ? fix(`Change to ${better}`, path, document.source, replacePattern(document, pattern, better)) : []),
     });
   }
   return findings;

@@ -1,7 +1,7 @@
 import { GitignoreList, isMatch } from '../parse/gitignore-list';
 import { isAnchored, isNegative } from '../parse/scope';
 import { listOfOne, matchingFiles } from '../project/matching-files';
-import { rewritePatterns } from '../refactor/rules';
+import { replacePattern } from '../refactor/rules';
 import { type Check, type Finding, fix, inEach, isFullyScanned, perDocument, scopedFiles, where } from './finding';
 
 const checkFile = perDocument(async ({ source, document }, subject): Promise<Finding[]> => {
@@ -21,7 +21,7 @@ const checkFile = perDocument(async ({ source, document }, subject): Promise<Fin
       code: 'pattern-wider-than-written',
       severity: 'hint',
       message: `Claude Code matches this at any depth, so the rule also loads for ${stray}.`,
-      fixes: () => fix(`Anchor it: /${pattern.text}`, source.path, document.source, rewritePatterns(document, (it) => (it === pattern ? `/${it.text}` : undefined))),
+      fixes: () => fix(`Anchor it: /${pattern.text}`, source.path, document.source, replacePattern(document, pattern, `/${pattern.text}`)),
     });
   }
   return findings;

@@ -66,3 +66,6 @@ export function rewritePatterns({ source, patterns }: MemoryDocument, replace: (
     return holder && edits.length ? [{ ...holder.span, text: writeScalar(source, holder, applyEdits(holder.value, edits).trimEnd()) }] : [];
   });
 }
+
+export const replacePattern = (document: MemoryDocument, pattern: WrittenPattern, text: string): TextEdit[] =>
+  rewritePatterns(document, (it) => (it === pattern ? text : undefined));
