@@ -16,7 +16,7 @@ const HEADER = 18;
 const SMALLEST_OPEN_FOLDER = 6000;
 
 const legend = (hottest: number): HTMLElement => element('p', { className: 'legend' },
-  element('span', { className: 'swatch uncovered' }), 'adds nothing', element('span', { className: 'swatch scale' }), `up to ${tokens(hottest)} a read.`,
+  element('span', { className: 'swatch uncovered' }), 'adds nothing', element('span', { className: 'swatch scale' }), `up to ${tokens(hottest)} a read, on average.`,
   element('span', {}, 'Size is the number of files, memory files aside. Click a folder to zoom.'));
 
 /** The picture and its legend, for the eye and the mouse; the table beside it has the same figures for everyone. */
