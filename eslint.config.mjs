@@ -28,7 +28,9 @@ export default defineConfig(
     },
   },
   { files: ['src/engine/**'], rules: { 'no-restricted-globals': ['error', 'process'] } },
-  ENGINE_LAYERS.map((layer, index) => forbid(`engine/${layer}`, [...ENGINE_LAYERS.slice(index + 1), ...OUTER_LAYERS], HOST_MODULES)),
+  ENGINE_LAYERS.map((layer, index) =>
+    forbid(`engine/${layer}`, [...ENGINE_LAYERS.slice(index + 1), ...OUTER_LAYERS], HOST_MODULES),
+  ),
   forbid('present', ['node', 'editor', 'cli', 'webview'], HOST_MODULES),
   forbid('webview', ['node', 'editor', 'cli'], HOST_MODULES),
   forbid('node', ['editor', 'cli', 'webview'], '^vscode$'),

@@ -7,9 +7,28 @@ import { writeNotices } from './notices.mjs';
 
 process.chdir(path.join(import.meta.dirname, '..'));
 const results = await Promise.all([
-  build({ ...withDeferredPackages, entryPoints: ['src/cli/main.ts'], outfile: 'dist/cli.js', banner: { js: '#!/usr/bin/env node' } }),
-  build({ ...forNode, entryPoints: ['src/extension.ts'], outfile: 'dist/extension.js', external: ['vscode'] }),
-  build({ ...common, entryPoints: { map: 'src/webview/map.ts' }, outdir: 'dist', format: 'iife', target: 'chrome120' }),
+  build({
+    ...withDeferredPackages,
+    entryPoints: ['src/hosts/cli/main.ts'],
+    outfile: 'dist/cli.js',
+    banner: { js: '#!/usr/bin/env node' },
+  }),
+  build({
+    ...forNode,
+    entryPoints: ['src/hosts/vscode/extension.ts'],
+    outfile: 'dist/extension.js',
+    external: ['vscode'],
+  }),
+  build({
+    ...common,
+    entryPoints: { map: 'src/hosts/webview/map.ts' },
+    outdir: 'dist',
+    format: 'iife',
+    target: 'chrome120',
+  }),
 ]);
 fs.chmodSync('dist/cli.js', 0o755);
-writeNotices(results.flatMap(({ metafile }) => Object.keys(metafile.inputs)), 'dist/THIRD-PARTY-NOTICES.txt');
+writeNotices(
+  results.flatMap(({ metafile }) => Object.keys(metafile.inputs)),
+  'dist/THIRD-PARTY-NOTICES.txt',
+);

@@ -6,16 +6,27 @@ const leaveOut = {
   name: 'leave-out',
   setup(bundler) {
     const replaced = (contents) => ({ path: contents, namespace: 'left-out' });
-    bundler.onResolve({ filter: /^@secretlint\/profiler$/ }, () => ({ path: fileURLToPath(new URL('no-profiler.mjs', import.meta.url)) }));
+    bundler.onResolve({ filter: /^@secretlint\/profiler$/ }, () => ({
+      path: fileURLToPath(new URL('no-profiler.mjs', import.meta.url)),
+    }));
     // secretlint's key-file parser serves one rule, which is switched off.
-    bundler.onResolve({ filter: /^\.\/index-/ }, ({ kind, importer }) => (kind === 'dynamic-import' && importer.includes('secretlint') ? replaced('export {};') : undefined));
+    bundler.onResolve({ filter: /^\.\/index-/ }, ({ kind, importer }) =>
+      kind === 'dynamic-import' && importer.includes('secretlint') ? replaced('export {};') : undefined,
+    );
     // js-yaml needs esprima only for JavaScript in YAML.
     bundler.onResolve({ filter: /^esprima$/ }, () => replaced('export {};'));
     bundler.onLoad({ filter: /^/, namespace: 'left-out' }, ({ path: contents }) => ({ contents }));
   },
 };
 
-export const common = { bundle: true, minify: true, metafile: true, legalComments: 'none', logLevel: 'warning', logOverride: { 'direct-eval': 'silent' } };
+export const common = {
+  bundle: true,
+  minify: true,
+  metafile: true,
+  legalComments: 'none',
+  logLevel: 'warning',
+  logOverride: { 'direct-eval': 'silent' },
+};
 export const forNode = {
   ...common,
   platform: 'node',
@@ -35,11 +46,18 @@ export const forNode = {
 const deferPackages = {
   name: 'defer-packages',
   setup(bundler) {
-    bundler.onResolve({ filter: /^(yaml|marked|micromatch|gray-matter|@secretlint\/(core|secretlint-rule-preset-recommend))$/ }, ({ path }) => ({ path, namespace: 'deferred' }));
+    bundler.onResolve(
+      { filter: /^(yaml|marked|micromatch|gray-matter|@secretlint\/(core|secretlint-rule-preset-recommend))$/ },
+      ({ path }) => ({ path, namespace: 'deferred' }),
+    );
     bundler.onResolve({ filter: /^node:/, namespace: 'deferred' }, ({ path }) => ({ path, external: true }));
     bundler.onLoad({ filter: /^/, namespace: 'deferred' }, async ({ path }) => {
-      const { outputFiles: [{ text }] } = await build({ ...forNode, entryPoints: [path], write: false });
-      return { contents: `require('node:vm').compileFunction(${JSON.stringify(text)}, ['module', 'exports', 'require'], { filename: '${path}' })(module, exports, require);` };
+      const {
+        outputFiles: [{ text }],
+      } = await build({ ...forNode, entryPoints: [path], write: false });
+      return {
+        contents: `require('node:vm').compileFunction(${JSON.stringify(text)}, ['module', 'exports', 'require'], { filename: '${path}' })(module, exports, require);`,
+      };
     });
   },
 };

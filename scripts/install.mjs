@@ -4,4 +4,5 @@ import fs from 'node:fs';
 
 const modified = (file) => fs.statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
-if (modified('node_modules/.package-lock.json') < modified('package-lock.json')) execSync('npm ci --ignore-scripts', { stdio: 'inherit' });
+if (modified('node_modules/.package-lock.json') < modified('package-lock.json'))
+  execSync('npm ci --ignore-scripts', { stdio: 'inherit' });

@@ -10,5 +10,10 @@ function noticeOf(folder) {
 /** Writes the licence of every package that one of the bundled `inputs` belongs to. */
 export function writeNotices(inputs, file) {
   const folders = new Set(inputs.flatMap((input) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(input)?.[0] ?? []));
-  fs.writeFileSync(file, ['Memory Stack for Claude Code bundles these packages.\n', ...[...folders].sort().map(noticeOf)].join(`\n${'-'.repeat(72)}\n\n`));
+  fs.writeFileSync(
+    file,
+    ['Memory Stack for Claude Code bundles these packages.\n', ...[...folders].sort().map(noticeOf)].join(
+      `\n${'-'.repeat(72)}\n\n`,
+    ),
+  );
 }

@@ -10,7 +10,9 @@ fs.mkdirSync(folder, { recursive: true });
 
 async function inTheme(theme, scenes) {
   const demo = createDemo();
-  const { page, close } = await openWindow(demo, { settings: { 'workbench.colorTheme': theme, 'workbench.hover.delay': 60_000 } });
+  const { page, close } = await openWindow(demo, {
+    settings: { 'workbench.colorTheme': theme, 'workbench.hover.delay': 60_000 },
+  });
   try {
     const editor = driverOf(page);
     await editor.ready();
@@ -29,7 +31,9 @@ await inTheme('Default Dark Modern', async (editor, demo, take) => {
   await editor.expand('Auto Memory', false);
   await editor.click(editor.row('Stack', 'Not loaded'));
   await editor.row('Stack', 'AGENTS.md').waitFor();
-  await editor.page.locator('.statusbar-item', { hasText: /Analyzing|Initializing/ }).waitFor({ state: 'detached', timeout: 60_000 });
+  await editor.page
+    .locator('.statusbar-item', { hasText: /Analyzing|Initializing/ })
+    .waitFor({ state: 'detached', timeout: 60_000 });
   await editor.hover('import', 'Which rules load here');
   await take('stack-dark');
 

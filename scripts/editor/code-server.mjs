@@ -13,12 +13,26 @@ async function startServer(sandbox, { settings, packaged, restricted, password }
   const profile = createProfile(sandbox, settings);
   const env = { ...sandbox.env, EXTENSIONS_GALLERY: '{}', ...(password && { PASSWORD: password }) };
   if (packaged) execFileSync(node, [entry, ...profile, '--install-extension', VSIX], { env, stdio: 'pipe' });
-  const server = spawn(node, [
-    entry, ...profile, '--auth', password ? 'password' : 'none', '--bind-addr', '127.0.0.1:0', '--disable-telemetry', '--disable-update-check',
-    '--disable-proxy', '--ignore-last-opened', ...(restricted ? [] : ['--disable-workspace-trust']),
-  ], { env, detached: true, stdio: ['ignore', 'pipe', 'ignore'] });
+  const server = spawn(
+    node,
+    [
+      entry,
+      ...profile,
+      '--auth',
+      password ? 'password' : 'none',
+      '--bind-addr',
+      '127.0.0.1:0',
+      '--disable-telemetry',
+      '--disable-update-check',
+      '--disable-proxy',
+      '--ignore-last-opened',
+      ...(restricted ? [] : ['--disable-workspace-trust']),
+    ],
+    { env, detached: true, stdio: ['ignore', 'pipe', 'ignore'] },
+  );
   const stop = () => {
-    if (process.off('exit', stop) && server.exitCode === null && server.signalCode === null) process.kill(-server.pid, 'SIGKILL');
+    if (process.off('exit', stop) && server.exitCode === null && server.signalCode === null)
+      process.kill(-server.pid, 'SIGKILL');
   };
   process.on('exit', stop);
   const host = await new Promise((resolve, reject) => {
@@ -33,14 +47,23 @@ async function startServer(sandbox, { settings, packaged, restricted, password }
 
 function urlOf(host, target, payload) {
   const entries = Object.entries(payload).map(([key, file]) => [key, `vscode-remote://${host}${file}`]);
-  const query = { [target.endsWith('.code-workspace') ? 'workspace' : 'folder']: target, payload: JSON.stringify([['skipWelcome', 'true'], ...entries]) };
+  const query = {
+    [target.endsWith('.code-workspace') ? 'workspace' : 'folder']: target,
+    payload: JSON.stringify([['skipWelcome', 'true'], ...entries]),
+  };
   return `http://${host}/?${new URLSearchParams(query)}`;
 }
 
 async function newPage() {
   const args = ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'];
   const browser = await chromium.launch({ executablePath: chromiumPath(), args });
-  return { browser, page: await browser.newPage({ viewport: { width: 1280, height: 800 }, permissions: ['clipboard-read', 'clipboard-write'] }) };
+  return {
+    browser,
+    page: await browser.newPage({
+      viewport: { width: 1280, height: 800 },
+      permissions: ['clipboard-read', 'clipboard-write'],
+    }),
+  };
 }
 
 /** A window with the packaged extension, to drive through its page. */
@@ -58,7 +81,10 @@ export async function runInHost(sandbox, workspace, testsPath) {
   try {
     let exit;
     const exited = new Promise((resolve) => (exit = resolve));
-    await page.exposeFunction('codeAutomationLog', (type, args) => type === 'error' && process.env.DEBUG && console.error(format(...args)));
+    await page.exposeFunction(
+      'codeAutomationLog',
+      (type, args) => type === 'error' && process.env.DEBUG && console.error(format(...args)),
+    );
     await page.exposeFunction('codeAutomationExit', exit);
     await page.goto(urlOf(host, workspace, { extensionDevelopmentPath: ROOT, extensionTestsPath: testsPath }));
     await exited;
@@ -71,7 +97,9 @@ export async function runInHost(sandbox, workspace, testsPath) {
 export async function showToPerson(sandbox, file) {
   const password = randomBytes(12).toString('hex');
   const { host, stop } = await startServer(sandbox, { packaged: true, password });
-  console.log(`\nOpen ${urlOf(host, sandbox.project, { openFile: file })}\nPassword: ${password}\nFrom another machine, forward the port first. Ctrl+C ends the demo.`);
+  console.log(
+    `\nOpen ${urlOf(host, sandbox.project, { openFile: file })}\nPassword: ${password}\nFrom another machine, forward the port first. Ctrl+C ends the demo.`,
+  );
   await Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')]);
   stop();
 }

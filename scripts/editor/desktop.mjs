@@ -14,10 +14,24 @@ async function prepare(sandbox, { settings, restricted } = {}) {
   // On Windows the command line is a batch file, which needs a shell.
   const shell = process.platform === 'win32';
   const quoted = (word) => (shell ? `"${word}"` : word);
-  execFileSync(quoted(resolveCliPathFromVSCodeExecutablePath(executable)), [...profile, '--install-extension', VSIX].map(quoted), { env: sandbox.env, shell });
+  execFileSync(
+    quoted(resolveCliPathFromVSCodeExecutablePath(executable)),
+    [...profile, '--install-extension', VSIX].map(quoted),
+    { env: sandbox.env, shell },
+  );
   // The downloaded build has no set-uid sandbox helper, and a throwaway home has no keychain.
   const platformFlags = process.platform === 'linux' ? ['--no-sandbox'] : ['--use-inmemory-secretstorage'];
-  return { executable, args: [...profile, ...platformFlags, '--skip-welcome', '--skip-release-notes', ...(restricted ? [] : ['--disable-workspace-trust']), sandbox.project] };
+  return {
+    executable,
+    args: [
+      ...profile,
+      ...platformFlags,
+      '--skip-welcome',
+      '--skip-release-notes',
+      ...(restricted ? [] : ['--disable-workspace-trust']),
+      sandbox.project,
+    ],
+  };
 }
 
 export async function openWindow(sandbox, options) {

@@ -5,19 +5,30 @@ export function driverOf(page) {
   page.setDefaultTimeout(20_000);
   const input = page.locator('.quick-input-box input');
   const option = (text) => page.locator('.quick-input-list .monaco-list-row').filter({ hasText: text }).first();
-  const pane = (title) => page.locator('.pane').filter({ has: page.locator('.pane-header .title', { hasText: new RegExp(`^${title}$`, 'i') }) });
+  const pane = (title) =>
+    page
+      .locator('.pane')
+      .filter({ has: page.locator('.pane-header .title', { hasText: new RegExp(`^${title}$`, 'i') }) });
   const driver = {
     page,
     option,
     pane,
-    row: (title, label) => pane(title).locator('.monaco-list-row').filter({ has: page.locator('.label-name', { hasText: label }) }).first(),
+    row: (title, label) =>
+      pane(title)
+        .locator('.monaco-list-row')
+        .filter({ has: page.locator('.label-name', { hasText: label }) })
+        .first(),
     toast: (text) => page.locator('.notification-toast').filter({ hasText: text }).first(),
     /** Waits for the prompt whose title or text holds `title`. */
     prompt: (title) => page.locator('.quick-input-widget').filter({ hasText: title }).waitFor(),
 
     lens: (text) => page.locator('.codelens-decoration a').filter({ hasText: text }).first(),
     /** The editor draws spaces as no-break spaces. */
-    line: (text) => page.locator('.view-line').filter({ hasText: new RegExp(text.replace(/[^\w ]/g, '\\$&').replaceAll(' ', '\\s')) }).first(),
+    line: (text) =>
+      page
+        .locator('.view-line')
+        .filter({ hasText: new RegExp(text.replace(/[^\w ]/g, '\\$&').replaceAll(' ', '\\s')) })
+        .first(),
 
     ready: () => page.locator('.activitybar a.action-label[aria-label^="Memory Stack"]').waitFor({ timeout: 90_000 }),
     async palette(query, label) {
@@ -62,13 +73,20 @@ export function driverOf(page) {
       await page.mouse.move(0, 0);
     },
     /** A tree that refreshes hands its elements to other rows, so a click has to wait until it is still. */
-    still: () => page.locator('.part.sidebar').evaluate((sidebar) => new Promise((resolve) => {
-      let timer;
-      const restart = () => (clearTimeout(timer), (timer = setTimeout(() => resolve(observer.disconnect()), 500)));
-      const observer = new sidebar.ownerDocument.defaultView.MutationObserver(restart);
-      observer.observe(sidebar, { childList: true, subtree: true });
-      restart();
-    })),
+    still: () =>
+      page.locator('.part.sidebar').evaluate(
+        (sidebar) =>
+          new Promise((resolve) => {
+            let timer;
+            const restart = () => (
+              clearTimeout(timer),
+              (timer = setTimeout(() => resolve(observer.disconnect()), 500))
+            );
+            const observer = new sidebar.ownerDocument.defaultView.MutationObserver(restart);
+            observer.observe(sidebar, { childList: true, subtree: true });
+            restart();
+          }),
+      ),
     async click(target, options) {
       await target.waitFor();
       await driver.still();

@@ -6,7 +6,10 @@ import path from 'node:path';
 
 const CODE_SERVER_VERSION = process.env.MEMORY_STACK_CODE_SERVER ?? '4.114.0';
 
-const onPath = (...names) => names.flatMap((name) => process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, name))).find((file) => fs.existsSync(file));
+const onPath = (...names) =>
+  names
+    .flatMap((name) => process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, name)))
+    .find((file) => fs.existsSync(file));
 const succeeds = (command, ...args) => spawnSync(command, args, { stdio: 'inherit' }).status === 0;
 
 function stop(message) {
@@ -21,12 +24,18 @@ export function codeServerCommand() {
   const install = ['create', '-y', '-q', '-p', prefix, '-c', 'conda-forge', `code-server=${CODE_SERVER_VERSION}`];
   const installer = onPath('micromamba', 'mamba', 'conda');
   if (command.every((file) => fs.existsSync(file)) || (installer && succeeds(installer, ...install))) return command;
-  return stop(`Without a display, code-server stands in for VS Code. Install micromamba (https://mamba.readthedocs.io), or run:\n  micromamba ${install.join(' ')}`);
+  return stop(
+    `Without a display, code-server stands in for VS Code. Install micromamba (https://mamba.readthedocs.io), or run:\n  micromamba ${install.join(' ')}`,
+  );
 }
 
 export function chromiumPath() {
   const find = () => onPath('chromium', 'chromium-browser', 'google-chrome');
   const asRoot = process.getuid() === 0 ? [] : ['sudo', '-n'];
-  if (!find() && onPath('apt-get') && succeeds(...asRoot, 'apt-get', 'update')) succeeds(...asRoot, 'apt-get', 'install', '-y', 'chromium', 'fonts-dejavu-core');
-  return find() ?? stop('Without a display, the editor tests need Chromium on PATH. On Debian:\n  sudo apt-get install chromium');
+  if (!find() && onPath('apt-get') && succeeds(...asRoot, 'apt-get', 'update'))
+    succeeds(...asRoot, 'apt-get', 'install', '-y', 'chromium', 'fonts-dejavu-core');
+  return (
+    find() ??
+    stop('Without a display, the editor tests need Chromium on PATH. On Debian:\n  sudo apt-get install chromium')
+  );
 }

@@ -7,7 +7,12 @@ export const ROOT = path.join(import.meta.dirname, '../..');
 export const VSIX = path.join(ROOT, 'memory-stack.vsix');
 
 // Claude Code's files count in every folder above a project, and on Windows the temp folder lies in the real home.
-const TEMP = process.platform === 'win32' ? path.join(path.parse(os.tmpdir()).root, 'Temp') : process.platform === 'darwin' ? '/tmp' : os.tmpdir();
+const TEMP =
+  process.platform === 'win32'
+    ? path.join(path.parse(os.tmpdir()).root, 'Temp')
+    : process.platform === 'darwin'
+      ? '/tmp'
+      : os.tmpdir();
 
 /** A throwaway home, managed folder and project. Names in `write` and `read` are relative to the project, or start with `~/` or `memory/`. */
 export function createSandbox(projectName = 'shop') {
@@ -16,12 +21,28 @@ export function createSandbox(projectName = 'shop') {
   const home = path.join(top, 'home');
   const project = path.join(home, projectName);
   const transcripts = path.join(home, '.claude/projects', project.replace(/[^A-Za-z\d]/g, '-'));
-  const inherited = Object.entries(process.env).filter(([name]) => !/^(CLAUDE|ANTHROPIC|XDG_(CONFIG|DATA|CACHE|STATE)|GIT_|VSCODE_|ELECTRON_)/.test(name));
-  const env = { ...Object.fromEntries(inherited), HOME: home, USERPROFILE: home, MEMORY_STACK_MANAGED_DIR: path.join(top, 'managed') };
-  const at = (name) => path.resolve(project, name.replace(/^~(?=\/)/, () => home).replace(/^memory(?=\/)/, () => path.join(transcripts, 'memory')));
+  const inherited = Object.entries(process.env).filter(
+    ([name]) => !/^(CLAUDE|ANTHROPIC|XDG_(CONFIG|DATA|CACHE|STATE)|GIT_|VSCODE_|ELECTRON_)/.test(name),
+  );
+  const env = {
+    ...Object.fromEntries(inherited),
+    HOME: home,
+    USERPROFILE: home,
+    MEMORY_STACK_MANAGED_DIR: path.join(top, 'managed'),
+  };
+  const at = (name) =>
+    path.resolve(
+      project,
+      name.replace(/^~(?=\/)/, () => home).replace(/^memory(?=\/)/, () => path.join(transcripts, 'memory')),
+    );
   fs.mkdirSync(project, { recursive: true });
   return {
-    top, home, project, transcripts, env, at,
+    top,
+    home,
+    project,
+    transcripts,
+    env,
+    at,
     write(files) {
       for (const [name, content] of Object.entries(files)) {
         fs.mkdirSync(path.dirname(at(name)), { recursive: true });
@@ -30,7 +51,12 @@ export function createSandbox(projectName = 'shop') {
       }
     },
     read: (name) => (fs.existsSync(at(name)) ? fs.readFileSync(at(name), 'utf8') : undefined),
-    git: (...args) => execFileSync('git', ['-c', 'user.name=demo', '-c', 'user.email=demo@example.invalid', ...args], { cwd: project, env, stdio: 'pipe' }).toString(),
+    git: (...args) =>
+      execFileSync('git', ['-c', 'user.name=demo', '-c', 'user.email=demo@example.invalid', ...args], {
+        cwd: project,
+        env,
+        stdio: 'pipe',
+      }).toString(),
     remove: () => fs.rmSync(top, { recursive: true, force: true, maxRetries: 10 }),
   };
 }
@@ -45,10 +71,20 @@ export function createDemo() {
   const relocate = (key, value) => {
     if (key === 'timestamp') return new Date().toISOString();
     if (key !== 'path') return value;
-    return path.normalize(value.replace('/home/dev/.claude/projects/-home-dev-shop', () => transcripts).replace(/^\/home\/dev/, () => home));
+    return path.normalize(
+      value.replace('/home/dev/.claude/projects/-home-dev-shop', () => transcripts).replace(/^\/home\/dev/, () => home),
+    );
   };
-  const records = fs.readFileSync(path.join(demo, 'conversation.jsonl'), 'utf8').trim().split('\n').map((line) => JSON.parse(line, relocate));
-  sandbox.write({ [path.join(transcripts, `${records[0].sessionId}.jsonl`)]: records.map((record) => `${JSON.stringify(record)}\n`).join('') });
+  const records = fs
+    .readFileSync(path.join(demo, 'conversation.jsonl'), 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line, relocate));
+  sandbox.write({
+    [path.join(transcripts, `${records[0].sessionId}.jsonl`)]: records
+      .map((record) => `${JSON.stringify(record)}\n`)
+      .join(''),
+  });
   git('init', '--initial-branch=main');
   git('add', '.');
   git('commit', '--message=Start the shop');

@@ -1,21 +1,23 @@
 // Each probe runs in a process of its own, the way that the extension uses the engine, and prints JSON.
 import fs from 'node:fs';
 import { monitorEventLoopDelay } from 'node:perf_hooks';
-import { runChecks } from '../../src/engine/checks/run-checks';
-import { Pacer } from '../../src/engine/model/pacer';
-import { buildContextMap } from '../../src/engine/project/context-map';
-import { takeInventory } from '../../src/engine/project/inventory';
-import { holdersOf, scanProject } from '../../src/engine/project/scan';
-import { Engine } from '../../src/engine/resolve/engine';
-import { realEnvironment } from '../../src/node/environment';
-import { backgroundFileSystem } from '../../src/node/file-system';
-import { LiveDisk } from '../../src/node/live-disk';
+import { buildContextMap } from '../../src/analysis/context-map';
+import { runChecks } from '../../src/analysis/findings/run-checks';
+import { takeInventory } from '../../src/assistants/claude-code/inventory';
+import { Engine } from '../../src/assistants/engine';
+import { Pacer } from '../../src/base/pacer';
+import { realEnvironment } from '../../src/workspace/node/environment';
+import { backgroundFileSystem } from '../../src/workspace/node/file-system';
+import { LiveDisk } from '../../src/workspace/node/live-disk';
+import { instructionFoldersOf, scanProject } from '../../src/workspace/scan';
 import { fileAt } from './generate.mjs';
 
 const launchFolder = process.cwd();
 const calls = { probe: 0, list: 0, read: 0 };
 const disk = backgroundFileSystem();
-const counted = Object.fromEntries(Object.keys(calls).map((name) => [name, (path) => (calls[name]++, disk[name](path))]));
+const counted = Object.fromEntries(
+  Object.keys(calls).map((name) => [name, (path) => (calls[name]++, disk[name](path))]),
+);
 const engine = new Engine(counted, realEnvironment());
 const stack = (index) => engine.stack({ launchFolder, file: `${launchFolder}/${fileAt(index)}` });
 const editRule = (index) => fs.appendFileSync(`.claude/rules/rule-${index % 150}.md`, '.');
@@ -48,12 +50,15 @@ const PROBES = {
     const reads = calls.probe + calls.list + calls.read - before;
     const readBefore = calls.read;
     editRule(3);
-    await engine.disk.lookAgain();
+    await engine.disk.refresh();
     await stack(0);
     return { cold, warm: times.sort((a, b) => a - b)[100], reads, readsAfterEdit: calls.read - readBefore };
   },
 
-  check: () => inSlices(async (launch, project, pacer) => runChecks(await takeInventory(launch, holdersOf(project), pacer), pacer, { project })),
+  check: () =>
+    inSlices(async (launch, project, pacer) =>
+      runChecks(await takeInventory(launch, instructionFoldersOf(project), pacer), pacer, { project }),
+    ),
   map: () => inSlices((launch, project, pacer) => buildContextMap(launch, project, pacer, ({ path }) => path)),
 
   async heap() {
@@ -65,7 +70,7 @@ const PROBES = {
       await live.watchWhatIsKnown();
       if (step % 10 === 0) {
         editRule(step / 10);
-        await live.lookNow();
+        await live.refreshNow();
       }
       mostWatchers = Math.max(mostWatchers, live.watcherCount);
       if (step !== 1000 && step !== 10_000) continue;

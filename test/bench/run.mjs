@@ -17,19 +17,29 @@ const projects = {
 };
 process.on('exit', () => Object.values(projects).forEach((project) => project.remove()));
 const PROBES = path.join(projects.usual.top, 'probes.cjs');
-await build({ ...forNode, entryPoints: [path.join(import.meta.dirname, 'probes.ts')], outfile: PROBES, logLevel: 'error' });
+await build({
+  ...forNode,
+  entryPoints: [path.join(import.meta.dirname, 'probes.ts')],
+  outfile: PROBES,
+  logLevel: 'error',
+});
 
 // NODE_* variables can slow every start of Node.js, which would flatter the first ratio.
-const node = ({ project, env }, ...args) => execFileSync(process.execPath, args, {
-  cwd: project, env: Object.fromEntries(Object.entries(env).filter(([name]) => !name.startsWith('NODE_'))), maxBuffer: 1 << 28,
-});
+const node = ({ project, env }, ...args) =>
+  execFileSync(process.execPath, args, {
+    cwd: project,
+    env: Object.fromEntries(Object.entries(env).filter(([name]) => !name.startsWith('NODE_'))),
+    maxBuffer: 1 << 28,
+  });
 const probe = (project, name) => JSON.parse(node(project, '--expose-gc', PROBES, name));
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
-const processTime = (...args) => () => {
-  const start = performance.now();
-  node(...args);
-  return performance.now() - start;
-};
+const processTime =
+  (...args) =>
+  () => {
+    const start = performance.now();
+    node(...args);
+    return performance.now() - start;
+  };
 
 /** Takes turns, so that a busy moment of the machine hits every side alike. */
 function medians(rounds, ...measures) {
@@ -39,7 +49,9 @@ function medians(rounds, ...measures) {
 
 function report(measure, value, target, detail = '') {
   if (value > target) process.exitCode = 1;
-  console.log(`${value <= target ? 'ok  ' : 'MISS'}  ${measure.padEnd(58)} ${String(Number(value.toPrecision(3))).padStart(7)}  at most ${String(target).padEnd(5)} ${detail}`);
+  console.log(
+    `${value <= target ? 'ok  ' : 'MISS'}  ${measure.padEnd(58)} ${String(Number(value.toPrecision(3))).padStart(7)}  at most ${String(target).padEnd(5)} ${detail}`,
+  );
 }
 
 const ms = (...values) => values.map((value) => `${Number(value.toPrecision(3))} ms`).join(' / ');
@@ -47,7 +59,12 @@ const { usual, manyRules, medium, large } = projects;
 console.log(`Node.js ${process.version}, ${os.availableParallelism()} × ${os.cpus()[0].model}\n`);
 
 const explain = [CLI, 'explain', fileAt(0), '--json'];
-const [bare, cold, coldMany] = medians(21, processTime(usual, '-e', '0'), processTime(usual, ...explain), processTime(manyRules, ...explain));
+const [bare, cold, coldMany] = medians(
+  21,
+  processTime(usual, '-e', '0'),
+  processTime(usual, ...explain),
+  processTime(manyRules, ...explain),
+);
 report('Cold explain / bare node', cold / bare, 4, ms(cold, bare));
 report('Cold explain, 1,500 rules / 150', coldMany / cold, 10, ms(coldMany, cold));
 
@@ -57,7 +74,11 @@ report('Warm switch / cold resolve', warm / coldResolve, 0.02, ms(warm, coldReso
 report('Disk calls in 200 switches in a known folder', switches[0].reads, 0);
 report('Files read after one edited rule', switches[0].readsAfterEdit, 1);
 
-const [inLarge, inSmall] = medians(21, () => probe(large, 'cold').milliseconds, () => probe(usual, 'cold').milliseconds);
+const [inLarge, inSmall] = medians(
+  21,
+  () => probe(large, 'cold').milliseconds,
+  () => probe(usual, 'cold').milliseconds,
+);
 report('Cold stack, 100,000 files / 1,000', inLarge / inSmall, 1.2, ms(inLarge, inSmall));
 
 for (const name of ['check', 'map']) {
@@ -68,12 +89,27 @@ for (const name of ['check', 'map']) {
     return milliseconds;
   };
   const [many, few] = medians(3, run(large), run(medium));
-  report(`${name}, 100,000 files / 10,000`, many / few, 12, `${ms(many, few)}; longest pause ${ms(Math.max(...pauses))}`);
+  report(
+    `${name}, 100,000 files / 10,000`,
+    many / few,
+    12,
+    `${ms(many, few)}; longest pause ${ms(Math.max(...pauses))}`,
+  );
 }
 
 const [early, late] = probe(large, 'heap');
-report('Heap after 10,000 switches and 1,000 edits / after 1,000', late.heap / early.heap, 1.1, [late, early].map(({ heap }) => `${(heap / 1e6).toFixed(1)} MB`).join(' / '));
-report('Most watchers in 10,000 switches / in the first 1,000', late.mostWatchers / early.mostWatchers, 1.1, `${late.mostWatchers} / ${early.mostWatchers}`);
+report(
+  'Heap after 10,000 switches and 1,000 edits / after 1,000',
+  late.heap / early.heap,
+  1.1,
+  [late, early].map(({ heap }) => `${(heap / 1e6).toFixed(1)} MB`).join(' / '),
+);
+report(
+  'Most watchers in 10,000 switches / in the first 1,000',
+  late.mostWatchers / early.mostWatchers,
+  1.1,
+  `${late.mostWatchers} / ${early.mostWatchers}`,
+);
 
 /** The peak memory of `observed` on a transcript padded to `megabytes`. */
 function transcriptPeak(megabytes) {

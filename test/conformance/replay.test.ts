@@ -12,8 +12,13 @@ async function replay({ files, cwd, env, addDirs, reads, agent, compacted }) {
   const outcomes = [];
   for (const file of reads.length ? reads : [undefined]) {
     const stack = await engine.stack({ launchFolder: cwd, addedFolders: addDirs, file, viewpoint });
-    const entries = (when) => stack.loaded.filter((it) => it.when === when).map(({ source, text }) => entry(source.path, text));
-    outcomes.push({ memoryDir: stack.autoMemoryDir ?? null, launch: entries('launch'), onRead: file ? { [file]: entries('read') } : {} });
+    const entries = (when) =>
+      stack.loaded.filter((it) => it.when === when).map(({ source, text }) => entry(source.path, text));
+    outcomes.push({
+      memoryDir: stack.autoMemoryDir ?? null,
+      launch: entries('launch'),
+      onRead: file ? { [file]: entries('read') } : {},
+    });
   }
   return outcomes;
 }

@@ -18,12 +18,24 @@ async function hostTests() {
     '~/blog/post.txt': 'Hello\n',
     [workspace]: JSON.stringify({ folders: [{ path: demo.project }, { path: demo.at('~/blog') }] }),
   });
-  demo.env.MEMORY_STACK_TEST = JSON.stringify({ report, title, project: demo.project, home: demo.home, transcripts: demo.transcripts });
+  demo.env.MEMORY_STACK_TEST = JSON.stringify({
+    report,
+    title,
+    project: demo.project,
+    home: demo.home,
+    transcripts: demo.transcripts,
+  });
   try {
-    await Promise.race([runInHost(demo, workspace, path.join(import.meta.dirname, 'host/index.cjs')), pause(HOST_TIME_LIMIT_MILLISECONDS, undefined, { ref: false })]);
+    await Promise.race([
+      runInHost(demo, workspace, path.join(import.meta.dirname, 'host/index.cjs')),
+      pause(HOST_TIME_LIMIT_MILLISECONDS, undefined, { ref: false }),
+    ]);
     // A killed extension host exits with 0, so only its report counts.
-    const results = fs.existsSync(report) ? JSON.parse(fs.readFileSync(report, 'utf8')) : [{ title: 'the extension host', error: 'ended without a report' }];
-    for (const result of results) console.log(result.error ? `  FAILED ${result.title}\n${result.error}\n` : `  ok ${result.title}`);
+    const results = fs.existsSync(report)
+      ? JSON.parse(fs.readFileSync(report, 'utf8'))
+      : [{ title: 'the extension host', error: 'ended without a report' }];
+    for (const result of results)
+      console.log(result.error ? `  FAILED ${result.title}\n${result.error}\n` : `  ok ${result.title}`);
     const failed = results.filter(({ error }) => error).length;
     return { passed: results.length - failed, failed };
   } finally {
@@ -34,7 +46,8 @@ async function hostTests() {
 async function pageTests() {
   const mocha = new Mocha({ timeout: 240_000, fgrep: title || undefined, slow: 20_000 });
   const folder = path.join(import.meta.dirname, 'page');
-  for (const name of fs.readdirSync(folder).filter((it) => it.endsWith('.test.mjs'))) mocha.addFile(path.join(folder, name));
+  for (const name of fs.readdirSync(folder).filter((it) => it.endsWith('.test.mjs')))
+    mocha.addFile(path.join(folder, name));
   await mocha.loadFilesAsync();
   return new Promise((resolve) => {
     const runner = mocha.run((failed) => resolve({ passed: runner.stats.passes, failed }));

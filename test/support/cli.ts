@@ -7,9 +7,14 @@ import { createSandbox, ROOT } from '../../scripts/editor/sandbox.mjs';
 export function project(files = {}, sandbox = createSandbox()) {
   onTestFinished(sandbox.remove);
   sandbox.write(files);
-  const run = (...args) => spawnSync(process.execPath, ['--max-old-space-size=512', path.join(ROOT, 'dist/cli.js'), ...args], {
-    cwd: sandbox.project, env: sandbox.env, encoding: 'utf8', maxBuffer: 1 << 28, timeout: 50_000,
-  });
+  const run = (...args) =>
+    spawnSync(process.execPath, ['--max-old-space-size=512', path.join(ROOT, 'dist/cli.js'), ...args], {
+      cwd: sandbox.project,
+      env: sandbox.env,
+      encoding: 'utf8',
+      maxBuffer: 1 << 28,
+      timeout: 50_000,
+    });
   const json = (...args) => {
     const { stdout, stderr, status } = run(...args, '--json');
     if (status !== 0 && status !== 1) throw new Error(`exit ${status}: ${stderr}`);

@@ -1,21 +1,27 @@
 import { Volume } from 'memfs';
-import { MANAGED_FOLDERS } from '../../src/engine/model/claude-code';
-import { Engine } from '../../src/engine/resolve/engine';
-import { fileSystemOver } from '../../src/node/file-system';
+import { MANAGED_FOLDERS } from '../../src/assistants/claude-code/names';
+import { Engine } from '../../src/assistants/engine';
+import { fileSystemOver } from '../../src/workspace/node/file-system';
 
 export const HOME = '/home/dev';
 export const APP = '/home/dev/app';
 export const MEMORY = '/home/dev/.claude/projects/-home-dev-app/memory';
 export const GIT = { '.git/HEAD': 'ref: refs/heads/main\n' };
-export const APPROVED = { '~/.claude.json': JSON.stringify({ projects: { [APP]: { hasClaudeMdExternalIncludesApproved: true } } }) };
+export const APPROVED = {
+  '~/.claude.json': JSON.stringify({ projects: { [APP]: { hasClaudeMdExternalIncludesApproved: true } } }),
+};
 
-export const absolute = (path) => (path.startsWith('~') ? HOME + path.slice(1) : path.startsWith('/') ? path : `${APP}/${path}`);
+export const absolute = (path) =>
+  path.startsWith('~') ? HOME + path.slice(1) : path.startsWith('/') ? path : `${APP}/${path}`;
 export const short = (path) => path.replace(`${APP}/`, '').replace(HOME, '~');
-export const scoped = (...patterns) => `---\npaths:\n${patterns.map((it) => `  - ${JSON.stringify(it)}\n`).join('')}---\nscoped\n`;
+export const scoped = (...patterns) =>
+  `---\npaths:\n${patterns.map((it) => `  - ${JSON.stringify(it)}\n`).join('')}---\nscoped\n`;
 
 function contentOf(spec) {
   if (typeof spec === 'string' || spec instanceof Uint8Array) return spec;
-  return spec.base64 ? Buffer.from(spec.base64, 'base64') : spec.repeat.map(([part, times]) => part.repeat(times)).join('');
+  return spec.base64
+    ? Buffer.from(spec.base64, 'base64')
+    : spec.repeat.map(([part, times]) => part.repeat(times)).join('');
 }
 
 /** An in-memory Linux machine. Paths are absolute, under `~`, or relative to the project; `calls` logs every use of the disk. */
@@ -52,5 +58,7 @@ export function machine(files = {}, variables = {}) {
   };
 }
 
-export const loadedPaths = (stack, when) => stack.loaded.filter((it) => !when || it.when === when).map(({ source }) => short(source.path));
-export const causes = (skipped) => Object.fromEntries(skipped.map(({ source, cause }) => [short(source.path), cause.kind]));
+export const loadedPaths = (stack, when) =>
+  stack.loaded.filter((it) => !when || it.when === when).map(({ source }) => short(source.path));
+export const causes = (skipped) =>
+  Object.fromEntries(skipped.map(({ source, cause }) => [short(source.path), cause.kind]));

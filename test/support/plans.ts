@@ -1,8 +1,8 @@
-import { runChecks } from '../../src/engine/checks/run-checks';
-import { Pacer } from '../../src/engine/model/pacer';
-import { takeInventory } from '../../src/engine/project/inventory';
-import { holdersOf, scanProject } from '../../src/engine/project/scan';
-import { assertCurrent } from '../../src/engine/refactor/plan';
+import { assertCurrent } from '../../src/analysis/edits/file-changes';
+import { runChecks } from '../../src/analysis/findings/run-checks';
+import { takeInventory } from '../../src/assistants/claude-code/inventory';
+import { Pacer } from '../../src/base/pacer';
+import { instructionFoldersOf, scanProject } from '../../src/workspace/scan';
 
 export async function apply({ engine, volume, write }, plan) {
   await assertCurrent(engine.disk, plan);
@@ -10,13 +10,13 @@ export async function apply({ engine, volume, write }, plan) {
     if (after === undefined) volume.unlinkSync(path);
     else write(path, after);
   }
-  await engine.disk.lookAgain(plan.changes.map(({ path }) => path));
+  await engine.disk.refresh(plan.changes.map(({ path }) => path));
 }
 
 export async function survey(machine, folder) {
   const [launch, pacer] = [await machine.launch(folder), new Pacer()];
   const project = await scanProject(launch, pacer);
-  return { launch, pacer, project, inventory: await takeInventory(launch, holdersOf(project), pacer) };
+  return { launch, pacer, project, inventory: await takeInventory(launch, instructionFoldersOf(project), pacer) };
 }
 
 export async function findingsOf(machine, folder) {
@@ -25,4 +25,5 @@ export async function findingsOf(machine, folder) {
 }
 
 /** Every file and its text, without folders. */
-export const snapshot = ({ volume }) => Object.fromEntries(Object.entries(volume.toJSON()).filter(([, text]) => text !== null));
+export const snapshot = ({ volume }) =>
+  Object.fromEntries(Object.entries(volume.toJSON()).filter(([, text]) => text !== null));

@@ -7,7 +7,8 @@ import { scoped } from '../support/machine';
 const RULE = '.claude/rules/bad.md';
 const LONG_NAME = `src/${'a'.repeat(100)}b.ts`;
 const settings = (value) => ({ '.claude/settings.json': JSON.stringify(value) });
-const bomb = (key) => `---\na0: &a0 [x, x, x, x, x, x, x, x, x]\n${Array.from({ length: 12 }, (_, n) => `a${n + 1}: &a${n + 1} [${`*a${n},`.repeat(9)}]\n`).join('')}${key}\n---\ntext`;
+const bomb = (key) =>
+  `---\na0: &a0 [x, x, x, x, x, x, x, x, x]\n${Array.from({ length: 12 }, (_, n) => `a${n + 1}: &a${n + 1} [${`*a${n},`.repeat(9)}]\n`).join('')}${key}\n---\ntext`;
 const many = (count, make) => Object.fromEntries(Array.from({ length: count }, (_, index) => make(index)));
 
 function outcomes(files, prepare) {
@@ -15,7 +16,9 @@ function outcomes(files, prepare) {
   prepare?.(it);
   const { loaded, notLoaded, undetermined } = it.json('explain', LONG_NAME);
   expect(it.json('check').findings).toBeInstanceOf(Array);
-  const all = Object.fromEntries([...loaded, ...notLoaded, ...undetermined].map(({ path, when, code }) => [it.relative(path), when ?? code]));
+  const all = Object.fromEntries(
+    [...loaded, ...notLoaded, ...undetermined].map(({ path, when, code }) => [it.relative(path), when ?? code]),
+  );
   expect(all['CLAUDE.md']).toBe('launch');
   return all;
 }
@@ -27,7 +30,11 @@ test.each([
   ['a run of globstars', scoped(`${'**/'.repeat(2000)}*.ts`), 'read'],
   ['a pattern past the limit', scoped('*a'.repeat(50_000)), 'undetermined'],
   ['a huge brace set', scoped('{a,b}'.repeat(500), '*.ts'), 'read'],
-  ['deeply nested braces', scoped(`${'{'.repeat(4000)}*.ts${'}'.repeat(4000)}`), expect.stringMatching(/read|undetermined/)],
+  [
+    'deeply nested braces',
+    scoped(`${'{'.repeat(4000)}*.ts${'}'.repeat(4000)}`),
+    expect.stringMatching(/read|undetermined/),
+  ],
   ['an alias bomb in paths', bomb('paths: *a12'), 'undetermined'],
   ['an alias bomb beside paths', bomb('paths: "*.ts"'), 'read'],
   ['YAML nested thousands deep', `---\npaths: ${'['.repeat(20_000)}\n---\ntext`, 'undetermined'],
@@ -41,11 +48,19 @@ test.each([
 
 test.each([
   ['quotes nested thousands deep', `${'> '.repeat(10_000)}@../../a.md`],
-  ['lists nested thousands deep', Array.from({ length: 1900 }, (_, depth) => `${'  '.repeat(depth)}- @../../a.md\n`).join('')],
-  ...['*a ', '_a ', '[', '![a](', '`', '<a ', '<!-- ', '@a ', '@', '\u200B '].map((mark) => [`100,000 of "${mark}"`, `x ${mark.repeat(100_000)} @../../a.md`]),
+  [
+    'lists nested thousands deep',
+    Array.from({ length: 1900 }, (_, depth) => `${'  '.repeat(depth)}- @../../a.md\n`).join(''),
+  ],
+  ...['*a ', '_a ', '[', '![a](', '`', '<a ', '<!-- ', '@a ', '@', '\u200B '].map((mark) => [
+    `100,000 of "${mark}"`,
+    `x ${mark.repeat(100_000)} @../../a.md`,
+  ]),
 ])('Markdown with %s is answered or undetermined, never "not loaded"', (_title, content) => {
   const all = outcomes({ [RULE]: content });
-  expect([all[RULE], all['a.md']]).toSatisfy(([rule, imported]) => rule === 'undetermined' || (rule === 'launch' && imported === 'launch'));
+  expect([all[RULE], all['a.md']]).toSatisfy(
+    ([rule, imported]) => rule === 'undetermined' || (rule === 'launch' && imported === 'launch'),
+  );
 });
 
 test('many stalling rules cost little more than one', () => {
@@ -54,30 +69,59 @@ test('many stalling rules cost little more than one', () => {
 });
 
 test('rules that add up to far more than the heap', () => {
-  const all = outcomes({ 'big.md': '文'.repeat(1_300_000) }, (it) => it.write(many(150, (index) => [`.claude/rules/${index}.md`, it.read('big.md')])));
+  const all = outcomes({ 'big.md': '文'.repeat(1_300_000) }, (it) =>
+    it.write(many(150, (index) => [`.claude/rules/${index}.md`, it.read('big.md')])),
+  );
   expect(new Set(Object.values(all))).toEqual(new Set(['launch', 'undetermined']));
 });
 
 test.each([
-  ['a run of wildcards', `**/${'*a'.repeat(30)}c`], ['a run of stars', `/${'*'.repeat(5000)}c`], ['a huge brace set', `**/${'{a,b}'.repeat(500)}`], ['a huge range', '**/{1..999999999}'],
+  ['a run of wildcards', `**/${'*a'.repeat(30)}c`],
+  ['a run of stars', `/${'*'.repeat(5000)}c`],
+  ['a huge brace set', `**/${'{a,b}'.repeat(500)}`],
+  ['a huge range', '**/{1..999999999}'],
 ])('an exclude and a deny rule with %s leave the others working', (_title, pattern) => {
   const bad = `.claude/rules/${'a'.repeat(100)}.md`;
-  const all = outcomes({ [bad]: 'x', [RULE]: 'x', ...settings({ claudeMdExcludes: [pattern, '**/bad.md'], permissions: { deny: [`Read(${pattern})`] } }) });
+  const all = outcomes({
+    [bad]: 'x',
+    [RULE]: 'x',
+    ...settings({ claudeMdExcludes: [pattern, '**/bad.md'], permissions: { deny: [`Read(${pattern})`] } }),
+  });
   expect([all[RULE], all[bad]]).toEqual(['excluded', expect.stringMatching(/launch|undetermined/)]);
 });
 
 test('an approval in a .claude.json past the limit is undetermined', () => {
-  expect(outcomes({ '.claude/CLAUDE.md': '@~/b.md', '~/b.md': 'b', '~/.claude.json': `{}${' '.repeat(65 << 20)}` })['../b.md']).toBe('undetermined');
+  expect(
+    outcomes({ '.claude/CLAUDE.md': '@~/b.md', '~/b.md': 'b', '~/.claude.json': `{}${' '.repeat(65 << 20)}` })[
+      '../b.md'
+    ],
+  ).toBe('undetermined');
 });
 
 test('settings nested thousands deep', () => {
-  expect(outcomes({ '.claude/settings.json': `{"hooks":${'['.repeat(200_000)}` })['.claude/settings.json']).toBe('settings-rejected');
+  expect(outcomes({ '.claude/settings.json': `{"hooks":${'['.repeat(200_000)}` })['.claude/settings.json']).toBe(
+    'settings-rejected',
+  );
 });
 
 test.skipIf(process.platform === 'win32')('devices, pipes and loops are one row each', () => {
-  const links = { 'CLAUDE.local.md': { symlink: '/dev/zero' }, '.claude/settings.local.json': { symlink: '/dev/urandom' }, [RULE]: { symlink: 'bad.md' }, 'src/CLAUDE.md': { symlink: 'gone' } };
-  expect(outcomes(links, (it) => execFileSync('mkfifo', ['.claude/settings.json', '.claude/CLAUDE.md', '.gitignore', '~/.claude.json'].map(it.at)))).toMatchObject({
-    'CLAUDE.local.md': 'special', '.claude/CLAUDE.md': 'special', '.claude/settings.json': 'special', '.claude/settings.local.json': 'special', [RULE]: 'link-loop', 'src/CLAUDE.md': 'dangling-link',
+  const links = {
+    'CLAUDE.local.md': { symlink: '/dev/zero' },
+    '.claude/settings.local.json': { symlink: '/dev/urandom' },
+    [RULE]: { symlink: 'bad.md' },
+    'src/CLAUDE.md': { symlink: 'gone' },
+  };
+  expect(
+    outcomes(links, (it) =>
+      execFileSync('mkfifo', ['.claude/settings.json', '.claude/CLAUDE.md', '.gitignore', '~/.claude.json'].map(it.at)),
+    ),
+  ).toMatchObject({
+    'CLAUDE.local.md': 'special',
+    '.claude/CLAUDE.md': 'special',
+    '.claude/settings.json': 'special',
+    '.claude/settings.local.json': 'special',
+    [RULE]: 'link-loop',
+    'src/CLAUDE.md': 'dangling-link',
   });
 });
 

@@ -1,15 +1,20 @@
 import fs from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { Engine } from '../../src/engine/resolve/engine';
-import { backgroundFileSystem } from '../../src/node/file-system';
-import { LiveDisk } from '../../src/node/live-disk';
-import { Settler } from '../../src/node/settler';
+import { Engine } from '../../src/assistants/engine';
+import { Debouncer } from '../../src/base/debouncer';
+import { backgroundFileSystem } from '../../src/workspace/node/file-system';
+import { LiveDisk } from '../../src/workspace/node/live-disk';
 import { project } from '../support/cli';
 
 /** Keeps the texts of one stack current, as the editor does. */
 async function watching(files) {
   const it = project(files);
-  const engine = new Engine(backgroundFileSystem(), { platform: process.platform, home: it.home, managedDir: it.env.MEMORY_STACK_MANAGED_DIR, variables: {} });
+  const engine = new Engine(backgroundFileSystem(), {
+    platform: process.platform,
+    home: it.home,
+    managedDir: it.env.MEMORY_STACK_MANAGED_DIR,
+    variables: {},
+  });
   let texts;
   const ask = async () => {
     texts = (await engine.stack({ launchFolder: it.project, file: it.at('src/a.ts') })).loaded.map(({ text }) => text);
@@ -30,7 +35,12 @@ test('files show up in folders that did not exist, in and outside the project', 
 });
 
 test.skipIf(process.platform === 'win32')('an edit behind a link shows, and so does a new target', async () => {
-  const { write, at, shows } = await watching({ '~/dot/a.md': 'one', '~/other/a.md': 'other', '~/current': { symlink: 'dot' }, 'CLAUDE.md': { symlink: '../current/a.md' } });
+  const { write, at, shows } = await watching({
+    '~/dot/a.md': 'one',
+    '~/other/a.md': 'other',
+    '~/current': { symlink: 'dot' },
+    'CLAUDE.md': { symlink: '../current/a.md' },
+  });
   write({ '~/dot/a.md': 'two' });
   await shows('two');
   fs.unlinkSync(at('~/current'));
@@ -51,8 +61,8 @@ test('thousands of events in a row cause one refresh, and an endless stream cann
   vi.useFakeTimers();
   onTestFinished(() => vi.useRealTimers());
   const refresh = vi.fn();
-  const settler = new Settler(refresh, 120, 3000);
-  const burst = (events) => Array.from({ length: events }, () => (settler.poke(), vi.advanceTimersByTime(1)));
+  const settler = new Debouncer(refresh, 120, 3000);
+  const burst = (events) => Array.from({ length: events }, () => (settler.schedule(), vi.advanceTimersByTime(1)));
   burst(2500);
   vi.runAllTimers();
   expect(refresh).toHaveBeenCalledTimes(1);

@@ -1,6 +1,6 @@
 import { marked } from 'marked';
 import { expect, test } from 'vitest';
-import { asMarkdownText, withoutIcons, withoutLinks } from '../../src/present/text';
+import { asMarkdownText, withoutIcons, withoutLinks } from '../../src/base/display';
 
 const HOSTILE = '[x](command:a) ![i](http://h/i) <b>b</b> *e* `c` <http://h> $(bug) \n# h';
 

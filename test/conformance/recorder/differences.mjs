@@ -7,17 +7,23 @@ function fileDifferences(label, recorded, now) {
     ...after.filter((file) => !before.includes(file)).map((file) => `${label}: extra ${file}`),
   ];
   if (changedSet.length) return changedSet;
-  if (before.join() !== after.join()) return [`${label}: the order is ${after.join(', ')}, recorded ${before.join(', ')}`];
-  return recorded.flatMap((file, index) => sameText(file, now[index])
-    ? [] : [`${label}: ${JSON.stringify(now[index])}, recorded ${JSON.stringify(file)}`]);
+  if (before.join() !== after.join())
+    return [`${label}: the order is ${after.join(', ')}, recorded ${before.join(', ')}`];
+  return recorded.flatMap((file, index) =>
+    sameText(file, now[index]) ? [] : [`${label}: ${JSON.stringify(now[index])}, recorded ${JSON.stringify(file)}`],
+  );
 }
 
 /** How an outcome differs from the recorded one: files, order, text and auto-memory folder. */
 export function differences(recorded, now) {
   if (!recorded) return ['not recorded yet'];
   return [
-    ...(recorded.memoryDir === now.memoryDir ? [] : [`the auto-memory folder is ${now.memoryDir}, recorded ${recorded.memoryDir}`]),
+    ...(recorded.memoryDir === now.memoryDir
+      ? []
+      : [`the auto-memory folder is ${now.memoryDir}, recorded ${recorded.memoryDir}`]),
     ...fileDifferences('at launch', recorded.launch, now.launch),
-    ...Object.entries(now.onRead).flatMap(([file, files]) => fileDifferences(`reading ${file}`, recorded.onRead[file] ?? [], files)),
+    ...Object.entries(now.onRead).flatMap(([file, files]) =>
+      fileDifferences(`reading ${file}`, recorded.onRead[file] ?? [], files),
+    ),
   ];
 }

@@ -16,17 +16,21 @@ async function run(args, calls = []) {
   const requests = model.play(calls);
   const tools = spec.agent ? 'Read,Agent' : (calls[0]?.tool ?? 'Read');
   const added = (spec.addDirs ?? []).flatMap((dir) => ['--add-dir', dir]);
-  const running = promisify(execFile)('/opt/claude', ['-p', ...args, '--tools', tools, '--allowedTools', tools, ...added], {
-    cwd: spec.cwd,
-    timeout: 60_000,
-    env: {
-      ...environmentOf(spec),
-      ANTHROPIC_API_KEY: 'placeholder',
-      ANTHROPIC_BASE_URL: model.url,
-      CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
-      CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: '1',
+  const running = promisify(execFile)(
+    '/opt/claude',
+    ['-p', ...args, '--tools', tools, '--allowedTools', tools, ...added],
+    {
+      cwd: spec.cwd,
+      timeout: 60_000,
+      env: {
+        ...environmentOf(spec),
+        ANTHROPIC_API_KEY: 'placeholder',
+        ANTHROPIC_BASE_URL: model.url,
+        CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+        CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: '1',
+      },
     },
-  });
+  );
   running.child.stdin.end();
   await running;
   return requests;
@@ -50,13 +54,23 @@ async function converse(calls) {
 /** The transcripts' load records, without the copies of the rendered request that they carry. */
 function loadRecords() {
   const projects = '/home/dev/.claude/projects';
-  const isLoadRecord = ({ attachment, subtype }) => subtype === 'compact_boundary'
-    || ['instructions', 'nested_memory', 'hook_additional_context'].includes(attachment?.type);
+  const isLoadRecord = ({ attachment, subtype }) =>
+    subtype === 'compact_boundary' ||
+    ['instructions', 'nested_memory', 'hook_additional_context'].includes(attachment?.type);
   const names = fs.readdirSync(projects, { recursive: true }).filter((name) => name.endsWith('.jsonl'));
-  return Object.fromEntries(names.map((name) => {
-    const records = fs.readFileSync(path.join(projects, name), 'utf8').trim().split('\n').map((line) => JSON.parse(line));
-    return [path.join(projects, name), records.filter(isLoadRecord).map((record) => ({ ...record, rendered: undefined }))];
-  }));
+  return Object.fromEntries(
+    names.map((name) => {
+      const records = fs
+        .readFileSync(path.join(projects, name), 'utf8')
+        .trim()
+        .split('\n')
+        .map((line) => JSON.parse(line));
+      return [
+        path.join(projects, name),
+        records.filter(isLoadRecord).map((record) => ({ ...record, rendered: undefined })),
+      ];
+    }),
+  );
 }
 
 const calls = [

@@ -9,7 +9,10 @@ import { parseArgs } from 'node:util';
 import { differences } from './differences.mjs';
 import { inSandbox, mapOnCores } from './sandbox.mjs';
 
-const { values, positionals: [version, ...named] } = parseArgs({ allowPositionals: true, options: { write: { type: 'boolean' } } });
+const {
+  values,
+  positionals: [version, ...named],
+} = parseArgs({ allowPositionals: true, options: { write: { type: 'boolean' } } });
 if (!/^\w[\w.-]*$/.test(version ?? '') || process.platform !== 'linux') {
   console.error('Usage, on Linux with bubblewrap: npm run record -- <version or "latest"> [--write] [cases.json]...');
   process.exit(2);
@@ -19,10 +22,14 @@ const casesFolder = fileURLToPath(new URL('../cases', import.meta.url));
 const suites = named.length ? named : fs.readdirSync(casesFolder).map((name) => path.join(casesFolder, name));
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'memory-stack-record-'));
 process.on('exit', () => fs.rmSync(scratch, { recursive: true }));
-execFileSync('npm', ['install', '--prefix', scratch, '--ignore-scripts', `@anthropic-ai/claude-code@${version}`], { stdio: 'inherit' });
+execFileSync('npm', ['install', '--prefix', scratch, '--ignore-scripts', `@anthropic-ai/claude-code@${version}`], {
+  stdio: 'inherit',
+});
 const packages = path.join(scratch, 'node_modules/@anthropic-ai');
 const binary = path.join(packages, `claude-code-linux-${process.arch}`, 'claude');
-console.log(`Claude Code ${JSON.parse(fs.readFileSync(path.join(packages, 'claude-code/package.json'), 'utf8')).version}`);
+console.log(
+  `Claude Code ${JSON.parse(fs.readFileSync(path.join(packages, 'claude-code/package.json'), 'utf8')).version}`,
+);
 
 let total = 0;
 let failed = 0;

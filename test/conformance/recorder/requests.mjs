@@ -2,10 +2,12 @@
 import { entry } from './fixture.mjs';
 
 // Nested AGENTS.md files arrive as hook context, everything else as a reminder.
-const REMINDER = /<system-reminder>\n([^]*?)<\/system-reminder>|hook additional context: ([^]*?)(?=\n+Available agent types|$)/g;
+const REMINDER =
+  /<system-reminder>\n([^]*?)<\/system-reminder>|hook additional context: ([^]*?)(?=\n+Available agent types|$)/g;
 const AT_LAUNCH = /^Contents of (.+?) \(((?:organization|user's|project instr)[^()]*)\):$/gm;
 const ON_READ = /^Contents of (\/.+)(?<!\((?:organization|user's|project instr)[^()]*\)):$/gm;
-const CUT_NOTICE = /\n+(?:(?:> )?WARNING: MEMORY\.md |> Only the start of this file is shown|\.\.\.\n<\/persisted-output>)[^]*$/;
+const CUT_NOTICE =
+  /\n+(?:(?:> )?WARNING: MEMORY\.md |> Only the start of this file is shown|\.\.\.\n<\/persisted-output>)[^]*$/;
 // A read that a deny rule stops is an outcome to record. Any other failed call is a mistake in the case.
 const REFUSED_READ = /denied by your permission settings|Permission to read .* has been denied|Read is disabled/;
 
@@ -16,13 +18,18 @@ function textsOf(node) {
 
 /** The auto-memory index without the quoting that Claude Code adds. */
 function indexText(body) {
-  const quoted = body.split('\n').filter((line) => line.startsWith('>')).map((line) => line.slice(2));
+  const quoted = body
+    .split('\n')
+    .filter((line) => line.startsWith('>'))
+    .map((line) => line.slice(2));
   return quoted.join('\n');
 }
 
 /** Splits the reminders in `messages` at each line that `heading` matches, into one entry a file. */
 function filesIn(messages, heading) {
-  const reminders = textsOf(messages).flatMap((text) => [...text.matchAll(REMINDER)].map((match) => match[1] ?? match[2]));
+  const reminders = textsOf(messages).flatMap((text) =>
+    [...text.matchAll(REMINDER)].map((match) => match[1] ?? match[2]),
+  );
   return reminders.flatMap((reminder) => {
     const headings = [...reminder.matchAll(heading)];
     return headings.map((match, index) => {
@@ -34,7 +41,9 @@ function filesIn(messages, heading) {
 
 /** A subagent's own index is part of its system prompt. */
 function agentIndex(system) {
-  const match = /memory system at `(.+?)\/?`[^]*\n## MEMORY\.md\n\n([^]*?)\n\nMessages from the agent/.exec(textsOf(system).join('\n\n'));
+  const match = /memory system at `(.+?)\/?`[^]*\n## MEMORY\.md\n\n([^]*?)\n\nMessages from the agent/.exec(
+    textsOf(system).join('\n\n'),
+  );
   if (!match || match[2].includes('is currently empty')) return [];
   return [entry(`${match[1]}/MEMORY.md`, match[2].replace(CUT_NOTICE, ''))];
 }
@@ -44,7 +53,9 @@ export const memoryDirOf = ({ system }) => /memory at `(.+?)\/?`/.exec(textsOf(s
 export const launchFilesOf = ({ system, messages }) => [...agentIndex(system), ...filesIn(messages, AT_LAUNCH)];
 
 export function readFilesOf({ messages }) {
-  const failure = messages.flatMap(({ content }) => content).find((block) => block.is_error && !REFUSED_READ.test(JSON.stringify(block.content)));
+  const failure = messages
+    .flatMap(({ content }) => content)
+    .find((block) => block.is_error && !REFUSED_READ.test(JSON.stringify(block.content)));
   if (failure) throw new Error(`the tool call failed: ${JSON.stringify(failure.content)}`);
   const turn = messages.findIndex(({ role }) => role === 'assistant');
   return turn < 0 ? [] : filesIn(messages.slice(turn + 1), ON_READ);

@@ -7,9 +7,21 @@ function answer(response, model, call, turn) {
   const send = (type, data) => response.write(`event: ${type}\ndata: ${JSON.stringify({ type, ...data })}\n\n`);
   const usage = { input_tokens: 1, output_tokens: 1 };
   response.writeHead(200, { 'content-type': 'text/event-stream' });
-  send('message_start', { message: { id: `msg_${turn}`, type: 'message', role: 'assistant', model, content: [], usage } });
-  send('content_block_start', { index: 0, content_block: call ? { type: 'tool_use', id: `toolu_${turn}`, name: call.tool, input: {} } : { type: 'text', text: '' } });
-  send('content_block_delta', { index: 0, delta: call ? { type: 'input_json_delta', partial_json: JSON.stringify(call.input) } : { type: 'text_delta', text: 'ok' } });
+  send('message_start', {
+    message: { id: `msg_${turn}`, type: 'message', role: 'assistant', model, content: [], usage },
+  });
+  send('content_block_start', {
+    index: 0,
+    content_block: call
+      ? { type: 'tool_use', id: `toolu_${turn}`, name: call.tool, input: {} }
+      : { type: 'text', text: '' },
+  });
+  send('content_block_delta', {
+    index: 0,
+    delta: call
+      ? { type: 'input_json_delta', partial_json: JSON.stringify(call.input) }
+      : { type: 'text_delta', text: 'ok' },
+  });
   send('content_block_stop', { index: 0 });
   send('message_delta', { delta: { stop_reason: call ? 'tool_use' : 'end_turn' }, usage });
   send('message_stop', {});

@@ -1,14 +1,32 @@
 const assert = require('node:assert/strict');
 const fs = require('node:fs');
 const path = require('node:path');
-const { at, eventually, execute, findingsIn, hoverAt, lensesOf, open, positionOf, replace, shows, textOf, tidyUp, uriOf, write } = require('./helpers.cjs');
+const {
+  at,
+  eventually,
+  execute,
+  findingsIn,
+  hoverAt,
+  lensesOf,
+  open,
+  positionOf,
+  replace,
+  shows,
+  textOf,
+  tidyUp,
+  uriOf,
+  write,
+} = require('./helpers.cjs');
 
 const codesIn = (name) => findingsIn(name).map(({ code }) => code);
-const targetsOf = async ({ uri }) => (await execute('vscode.executeLinkProvider', uri, 100)).map(({ target }) => target?.fsPath);
+const targetsOf = async ({ uri }) =>
+  (await execute('vscode.executeLinkProvider', uri, 100)).map(({ target }) => target?.fsPath);
 
 async function completionsAfter(document, text) {
   const position = document.positionAt(document.getText().indexOf(text) + text.length);
-  return (await execute('vscode.executeCompletionItemProvider', document.uri, position)).items.map(({ insertText, label }) => insertText?.value ?? insertText ?? label);
+  return (await execute('vscode.executeCompletionItemProvider', document.uri, position)).items.map(
+    ({ insertText, label }) => insertText?.value ?? insertText ?? label,
+  );
 }
 
 describe('inside memory files', () => {
@@ -17,7 +35,12 @@ describe('inside memory files', () => {
   it('findings come and go as you type, at their exact range', async () => {
     const { document } = await open('.claude/rules/api.md');
     await replace(document, 'src/api/**', './src/api/**');
-    await eventually(() => assert.deepEqual(findingsIn('.claude/rules/api.md').map(({ code, range }) => [code, document.getText(range)]), [['pattern-never-matches', './src/api/**']]));
+    await eventually(() =>
+      assert.deepEqual(
+        findingsIn('.claude/rules/api.md').map(({ code, range }) => [code, document.getText(range)]),
+        [['pattern-never-matches', './src/api/**']],
+      ),
+    );
     await replace(document, './', '');
     await eventually(() => assert.deepEqual(codesIn('.claude/rules/api.md'), []));
   });
@@ -32,7 +55,10 @@ describe('inside memory files', () => {
     const { document } = await open('.claude/rules/api.md');
     const counts = async () => (await lensesOf('.claude/rules/api.md')).filter((title) => title.startsWith('matches'));
     await eventually(async () => assert.deepEqual(await counts(), ['matches 4 files']));
-    assert.match(await hoverAt(document.uri, positionOf(document, 'src/api')), /everything in a folder,? named "api", directly in .*shop\/src\//);
+    assert.match(
+      await hoverAt(document.uri, positionOf(document, 'src/api')),
+      /everything in a folder,? named "api", directly in .*shop\/src\//,
+    );
     write({ 'src/api/users.ts': '' });
     await eventually(async () => assert.deepEqual(await counts(), ['matches 5 files']));
   });
@@ -40,7 +66,10 @@ describe('inside memory files', () => {
   it('an import is a link, with a hover and completion', async () => {
     const { document } = await open('CLAUDE.md');
     assert.ok((await targetsOf(document)).includes(uriOf('docs/architecture.md').fsPath));
-    assert.match(await hoverAt(document.uri, positionOf(document, '@docs/architecture')), /docs\/architecture\.md loads at every launch/);
+    assert.match(
+      await hoverAt(document.uri, positionOf(document, '@docs/architecture')),
+      /docs\/architecture\.md loads at every launch/,
+    );
     assert.ok((await completionsAfter(document, 'Follow @docs/')).includes('style\\ guide.md'));
   });
 
@@ -66,10 +95,16 @@ describe('the other views', () => {
   });
 
   it("Auto Memory has the state, the budgets and the notes, and follows Claude's writes", async () => {
-    await shows('autoMemory', /^On: by default\nFolder: named after the repository, ~\/shop.*\nMEMORY\.md: 2 of 200 lines · \d+ of 25,000 characters/);
+    await shows(
+      'autoMemory',
+      /^On: by default\nFolder: named after the repository, ~\/shop.*\nMEMORY\.md: 2 of 200 lines · \d+ of 25,000 characters/,
+    );
     await shows('autoMemory', /dashboards: Claude cannot find it: not in the index · reference/);
     await shows('autoMemory', /reviewer: subagent · project scope · 1 note\n[^]* {2}rounding: feedback/);
-    write({ 'memory/fresh.md': '---\ntype: user\ndescription: likes tea\n---\nTea.\n', 'memory/MEMORY.md': '- [Fresh](fresh.md)\n' });
+    write({
+      'memory/fresh.md': '---\ntype: user\ndescription: likes tea\n---\nTea.\n',
+      'memory/MEMORY.md': '- [Fresh](fresh.md)\n',
+    });
     await shows('autoMemory', /fresh: user · just now · likes tea/);
   });
 
@@ -77,9 +112,14 @@ describe('the other views', () => {
     const env = { MEMORY_FILE_PATH: at('~/graph.jsonl'), API_KEY: 'do-not-show' };
     write({
       '~/graph.jsonl': fs.readFileSync(path.join(__dirname, '../../support/knowledge-graph.jsonl')),
-      '.mcp.json': JSON.stringify({ mcpServers: { memory: { command: 'npx', args: ['-y', '@modelcontextprotocol/server-memory'], env } } }),
+      '.mcp.json': JSON.stringify({
+        mcpServers: { memory: { command: 'npx', args: ['-y', '@modelcontextprotocol/server-memory'], env } },
+      }),
     });
-    await shows('autoMemory', /Knowledge graph: adds context that the stack cannot show · MCP server in \.mcp\.json\n {2}Billing: package · 2 observations\n {4}Rounds half to even/);
+    await shows(
+      'autoMemory',
+      /Knowledge graph: adds context that the stack cannot show · MCP server in \.mcp\.json\n {2}Billing: package · 2 observations\n {4}Rounds half to even/,
+    );
     assert.doesNotMatch(await textOf('autoMemory'), /do-not-show/);
   });
 });

@@ -20,7 +20,8 @@ describe('an edit', () => {
   it('keeps the BOM, mixed line endings and trailing spaces, also against save actions, and is undone byte for byte', async () => {
     const asSaved = (text) => `\uFEFF${text.replaceAll('\n', '\r\n')}日本語\t  \nno last break`;
     const files = vscode.workspace.getConfiguration('files');
-    const setSaveActions = (value) => Promise.all(['trimTrailingWhitespace', 'insertFinalNewline'].map((name) => files.update(name, value, true)));
+    const setSaveActions = (value) =>
+      Promise.all(['trimTrailingWhitespace', 'insertFinalNewline'].map((name) => files.update(name, value, true)));
     await setSaveActions(true);
     try {
       const { file, fix } = await withFix('bytes', asSaved(BROKEN));
@@ -37,7 +38,9 @@ describe('an edit', () => {
     const { file, document } = await withFix('unsaved');
     await replace(document, 'Text.', 'Half a thought');
     await eventually(async () => {
-      await (await fixFor(file, 'pattern-never-matches'))();
+      await (
+        await fixFor(file, 'pattern-never-matches')
+      )();
       assert.equal(document.getText(), FIXED.replace('Text.', 'Half a thought'));
     });
     assert.deepEqual([document.isDirty, read(file)], [true, BROKEN]);
@@ -71,8 +74,13 @@ describe('an edit', () => {
     write({ 'memory/MEMORY.md': `${before}- Claude added this\n` });
     await open('memory/dashboards.md');
     await eventually(async () => {
-      await (await fixFor('memory/dashboards.md', 'note-not-indexed'))();
-      assert.equal(read('memory/MEMORY.md'), `${before}- Claude added this\n- [dashboards](dashboards.md) — where the latency graphs are\n`);
+      await (
+        await fixFor('memory/dashboards.md', 'note-not-indexed')
+      )();
+      assert.equal(
+        read('memory/MEMORY.md'),
+        `${before}- Claude added this\n- [dashboards](dashboards.md) — where the latency graphs are\n`,
+      );
     });
   });
 });

@@ -5,7 +5,11 @@ const vscode = require('vscode');
 const { eventually } = require('../../../scripts/editor/eventually.cjs');
 
 const { project, home, transcripts } = JSON.parse(process.env.MEMORY_STACK_TEST);
-const at = (name) => path.resolve(project, name.replace(/^~(?=\/)/, () => home).replace(/^memory(?=\/)/, () => path.join(transcripts, 'memory')));
+const at = (name) =>
+  path.resolve(
+    project,
+    name.replace(/^~(?=\/)/, () => home).replace(/^memory(?=\/)/, () => path.join(transcripts, 'memory')),
+  );
 const uriOf = (name) => vscode.Uri.file(at(name));
 const extension = () => vscode.extensions.getExtension('memory-stack.memory-stack').activate();
 const execute = vscode.commands.executeCommand;
@@ -17,7 +21,9 @@ function write(files) {
   for (const [name, content] of Object.entries(files)) {
     const [file, before] = [at(name), fs.existsSync(at(name)) && fs.readFileSync(at(name))];
     const newFolder = fs.mkdirSync(path.dirname(file), { recursive: true });
-    made.push(() => (before ? fs.writeFileSync(file, before) : fs.rmSync(newFolder ?? file, { recursive: true, force: true })));
+    made.push(() =>
+      before ? fs.writeFileSync(file, before) : fs.rmSync(newFolder ?? file, { recursive: true, force: true }),
+    );
     if (content.symlink) fs.symlinkSync(content.symlink, file);
     else fs.writeFileSync(file, content);
   }
@@ -30,7 +36,7 @@ async function tidyUp() {
   }
   await execute('workbench.action.closeAllEditors');
   while (made.length) made.pop()();
-  await (await extension()).services.session.live.lookNow();
+  await (await extension()).services.session.live.refreshNow();
 }
 
 /** A view's rows as `label: description`, indented by depth. */
@@ -56,20 +62,29 @@ async function replace(document, from, to) {
   const start = document.getText().indexOf(from);
   assert.notEqual(start, -1, `${from} is not in ${document.fileName}`);
   const edit = new vscode.WorkspaceEdit();
-  edit.replace(document.uri, new vscode.Range(document.positionAt(start), document.positionAt(start + from.length)), to);
+  edit.replace(
+    document.uri,
+    new vscode.Range(document.positionAt(start), document.positionAt(start + from.length)),
+    to,
+  );
   assert.ok(await vscode.workspace.applyEdit(edit));
 }
 
 const positionOf = (document, text) => document.positionAt(document.getText().indexOf(text) + 1);
-const lensesOf = async (name) => (await execute('vscode.executeCodeLensProvider', uriOf(name), 100)).map(({ command }) => command?.title ?? '');
+const lensesOf = async (name) =>
+  (await execute('vscode.executeCodeLensProvider', uriOf(name), 100)).map(({ command }) => command?.title ?? '');
 
 /** As a reader sees it: without Markdown's escapes. */
 async function hoverAt(uri, position) {
   const hovers = await execute('vscode.executeHoverProvider', uri, position);
-  return hovers.flatMap(({ contents }) => contents.map(({ value }) => value)).join('\n').replace(/\\(.)/g, '$1');
+  return hovers
+    .flatMap(({ contents }) => contents.map(({ value }) => value))
+    .join('\n')
+    .replace(/\\(.)/g, '$1');
 }
 
-const findingsIn = (name) => vscode.languages.getDiagnostics(uriOf(name)).filter(({ source }) => source === 'Memory Stack');
+const findingsIn = (name) =>
+  vscode.languages.getDiagnostics(uriOf(name)).filter(({ source }) => source === 'Memory Stack');
 
 /** The first quick fix of the finding with `code`, as a function that applies it. */
 async function fixFor(name, code) {
@@ -81,4 +96,24 @@ async function fixFor(name, code) {
   return () => execute(command, ...args);
 }
 
-module.exports = { at, eventually, execute, extension, findingsIn, fixFor, hoverAt, lacks, lensesOf, linesOf, open, positionOf, read, replace, shows, textOf, tidyUp, uriOf, write };
+module.exports = {
+  at,
+  eventually,
+  execute,
+  extension,
+  findingsIn,
+  fixFor,
+  hoverAt,
+  lacks,
+  lensesOf,
+  linesOf,
+  open,
+  positionOf,
+  read,
+  replace,
+  shows,
+  textOf,
+  tidyUp,
+  uriOf,
+  write,
+};

@@ -7,7 +7,8 @@ describe('changing, in the packaged extension', () => {
   useWindow(createDemo, (...given) => ([editor, demo, page] = [...given, given[0].page]));
   const holds = (name, pattern) => eventually(() => assert.match(demo.read(name) ?? '', pattern));
   const isGone = (name) => eventually(() => assert.equal(demo.read(name), undefined));
-  const changedSince = (before, now = filesOf(demo)) => Object.keys({ ...before, ...now }).filter((file) => before[file] !== now[file]);
+  const changedSince = (before, now = filesOf(demo)) =>
+    Object.keys({ ...before, ...now }).filter((file) => before[file] !== now[file]);
   const undoByCommand = () => editor.command('Undo Last Change');
   const undoByKey = () => page.keyboard.press('ControlOrMeta+z');
 
@@ -20,89 +21,102 @@ describe('changing, in the packaged extension', () => {
     await eventually(async () => assert.equal(await page.locator('.tab.dirty').count(), 0));
   }
 
-  it("a quick fix is saved, and the editor's own undo takes it back", () => undone(async () => {
-    await editor.open('.claude/rules/components.md');
-    await page.locator('.squiggly-warning').first().waitFor({ state: 'attached' });
-    await editor.line('globs').click({ position: { x: 15, y: 8 } });
-    await eventually(async () => {
-      await page.keyboard.press('ControlOrMeta+.');
-      await page.locator('.action-widget .monaco-list-row', { hasText: 'Scope the rule as intended' }).waitFor({ timeout: 4000 });
-    });
-    await page.keyboard.press('Enter');
-    await holds('.claude/rules/components.md', /globs: "src\/web\/\*\*"\npaths:/);
-    await editor.lens('matches 2 files').waitFor();
-  }, undoByKey));
+  it("a quick fix is saved, and the editor's own undo takes it back", () =>
+    undone(async () => {
+      await editor.open('.claude/rules/components.md');
+      await page.locator('.squiggly-warning').first().waitFor({ state: 'attached' });
+      await editor.line('globs').click({ position: { x: 15, y: 8 } });
+      await eventually(async () => {
+        await page.keyboard.press('ControlOrMeta+.');
+        await page
+          .locator('.action-widget .monaco-list-row', { hasText: 'Scope the rule as intended' })
+          .waitFor({ timeout: 4000 });
+      });
+      await page.keyboard.press('Enter');
+      await holds('.claude/rules/components.md', /globs: "src\/web\/\*\*"\npaths:/);
+      await editor.lens('matches 2 files').waitFor();
+    }, undoByKey));
 
-  it('Edit Memory opens what exists, and keeps a new CLAUDE.local.md out of git', () => undone(async () => {
-    await editor.command('Edit Memory');
-    await editor.choose('Edit Memory', 'Project memory');
-    await editor.line('A small web shop').waitFor();
-    await editor.command('Edit Memory');
-    await editor.choose('Edit Memory', 'Local memory');
-    await page.locator('.tab.active', { hasText: 'CLAUDE.local.md' }).waitFor();
-    assert.equal(demo.git('check-ignore', 'CLAUDE.local.md').trim(), 'CLAUDE.local.md');
-  }));
+  it('Edit Memory opens what exists, and keeps a new CLAUDE.local.md out of git', () =>
+    undone(async () => {
+      await editor.command('Edit Memory');
+      await editor.choose('Edit Memory', 'Project memory');
+      await editor.line('A small web shop').waitFor();
+      await editor.command('Edit Memory');
+      await editor.choose('Edit Memory', 'Local memory');
+      await page.locator('.tab.active', { hasText: 'CLAUDE.local.md' }).waitFor();
+      assert.equal(demo.git('check-ignore', 'CLAUDE.local.md').trim(), 'CLAUDE.local.md');
+    }));
 
-  it('New Rule for This File', () => undone(async () => {
-    await editor.open('db/migrations/001-orders.sql');
-    await editor.command('New Rule for This File');
-    await editor.choose('when should it load?', /db\/migrations\/\*\*\/\*\.sql.*matches 2 files/);
-    await editor.type('A name for the rule', '../outside');
-    await editor.prompt('cannot lead out of the folder');
-    await editor.answer('New Rule', 'migrations');
-    await holds('.claude/rules/migrations.md', /^---\npaths:\n {2}- "?db\/migrations\/\*\*\/\*\.sql"?\n---\n/);
-    await editor.lens('matches 2 files').waitFor();
-  }));
+  it('New Rule for This File', () =>
+    undone(async () => {
+      await editor.open('db/migrations/001-orders.sql');
+      await editor.command('New Rule for This File');
+      await editor.choose('when should it load?', /db\/migrations\/\*\*\/\*\.sql.*matches 2 files/);
+      await editor.type('A name for the rule', '../outside');
+      await editor.prompt('cannot lead out of the folder');
+      await editor.answer('New Rule', 'migrations');
+      await holds('.claude/rules/migrations.md', /^---\npaths:\n {2}- "?db\/migrations\/\*\*\/\*\.sql"?\n---\n/);
+      await editor.lens('matches 2 files').waitFor();
+    }));
 
-  it('Remember, undone from its notification', () => undone(async () => {
-    await editor.command('Remember');
-    await editor.answer('What should Claude remember', 'Staging resets every night');
-    await editor.choose('what kind of note', 'project');
-    await editor.answer('A name for the note');
-    await holds('memory/staging-resets-every-night.md', /type: project[^]*Staging resets every night/);
-    await holds('memory/MEMORY.md', /\(staging-resets-every-night\.md\) — Staging resets every night\n$/);
-    await editor.row('Auto Memory', 'staging-resets').waitFor();
-  }, () => editor.toast('done').getByRole('button', { name: 'Undo' }).click()));
+  it('Remember, undone from its notification', () =>
+    undone(
+      async () => {
+        await editor.command('Remember');
+        await editor.answer('What should Claude remember', 'Staging resets every night');
+        await editor.choose('what kind of note', 'project');
+        await editor.answer('A name for the note');
+        await holds('memory/staging-resets-every-night.md', /type: project[^]*Staging resets every night/);
+        await holds('memory/MEMORY.md', /\(staging-resets-every-night\.md\) — Staging resets every night\n$/);
+        await editor.row('Auto Memory', 'staging-resets').waitFor();
+      },
+      () => editor.toast('done').getByRole('button', { name: 'Undo' }).click(),
+    ));
 
-  it('Rename Note, from the tree', () => undone(async () => {
-    await editor.menu(editor.row('Auto Memory', 'small-commits'), 'Rename Note');
-    await editor.answer('Rename Note', 'tiny-commits');
-    await holds('memory/tiny-commits.md', /name: tiny-commits/);
-    await holds('memory/MEMORY.md', /\(tiny-commits\.md\)/);
-    await holds('memory/deploys.md', /\[\[tiny-commits\]\]/);
-    await isGone('memory/small-commits.md');
-  }));
+  it('Rename Note, from the tree', () =>
+    undone(async () => {
+      await editor.menu(editor.row('Auto Memory', 'small-commits'), 'Rename Note');
+      await editor.answer('Rename Note', 'tiny-commits');
+      await holds('memory/tiny-commits.md', /name: tiny-commits/);
+      await holds('memory/MEMORY.md', /\(tiny-commits\.md\)/);
+      await holds('memory/deploys.md', /\[\[tiny-commits\]\]/);
+      await isGone('memory/small-commits.md');
+    }));
 
-  it('Forget Note asks first', () => undone(async () => {
-    const forget = async (answer) => {
-      await editor.command('Forget Note');
-      await editor.choose('Forget Note', 'deploys');
-      await page.locator('.monaco-dialog-box').getByRole('button', { name: answer, exact: true }).click();
-    };
-    await forget('Cancel');
-    await forget('Forget');
-    await isGone('memory/deploys.md');
-    await holds('memory/MEMORY.md', /^- \[Small commits\][^\n]*\n$/);
-  }));
+  it('Forget Note asks first', () =>
+    undone(async () => {
+      const forget = async (answer) => {
+        await editor.command('Forget Note');
+        await editor.choose('Forget Note', 'deploys');
+        await page.locator('.monaco-dialog-box').getByRole('button', { name: answer, exact: true }).click();
+      };
+      await forget('Cancel');
+      await forget('Forget');
+      await isGone('memory/deploys.md');
+      await holds('memory/MEMORY.md', /^- \[Small commits\][^\n]*\n$/);
+    }));
 
-  it("Promote to the project's memory, which the editor's own undo takes back whole", () => undone(async () => {
-    await editor.command('Promote');
-    await editor.choose('Promote', 'deploys');
-    await editor.choose('Promote deploys to', 'Project memory');
-    await holds('CLAUDE.md', /## deploys\n[^]*times out without the VPN/);
-    await isGone('memory/deploys.md');
-    await editor.line('times out').click();
-  }, undoByKey));
+  it("Promote to the project's memory, which the editor's own undo takes back whole", () =>
+    undone(async () => {
+      await editor.command('Promote');
+      await editor.choose('Promote', 'deploys');
+      await editor.choose('Promote deploys to', 'Project memory');
+      await holds('CLAUDE.md', /## deploys\n[^]*times out without the VPN/);
+      await isGone('memory/deploys.md');
+      await editor.line('times out').click();
+    }, undoByKey));
 
-  it('Promote to a rule', () => undone(async () => {
-    await editor.menu(editor.row('Auto Memory', 'small-commits'), 'Promote');
-    await editor.choose('Promote small-commits to', 'A new rule');
-    await editor.choose('when should it load?', 'At every launch');
-    await editor.answer('A name for the rule');
-    await holds('.claude/rules/small-commits.md', /Keep refactoring apart/);
-    await isGone('memory/small-commits.md');
-    await editor.line('Keep refactoring apart').waitFor();
-  }));
+  it('Promote to a rule', () =>
+    undone(async () => {
+      await editor.menu(editor.row('Auto Memory', 'small-commits'), 'Promote');
+      await editor.choose('Promote small-commits to', 'A new rule');
+      await editor.choose('when should it load?', 'At every launch');
+      await editor.answer('A name for the rule');
+      await holds('.claude/rules/small-commits.md', /Keep refactoring apart/);
+      await isGone('memory/small-commits.md');
+      await editor.line('Keep refactoring apart').waitFor();
+    }));
 
   it('Promote keeps a secret out of a shared file', async () => {
     demo.write({ 'memory/token.md': `Use ghp_${'wWPw5k4aXcaT4fNP0UcnZwJUVFk6LO0pINUx'} for releases.\n` });
@@ -113,43 +127,49 @@ describe('changing, in the packaged extension', () => {
     assert.deepEqual(filesOf(demo), before);
   });
 
-  it('Extract to Rule', () => undone(async () => {
-    await editor.click(editor.row('Stack', /^CLAUDE\.md$/));
-    await editor.line('Migrations live').click();
-    await editor.command('Extract to Rule');
-    await editor.choose('which section?', 'Database');
-    await editor.choose('when should it load?', 'db/migrations/**');
-    await editor.answer('A name for the rule');
-    await editor.toast(/tokens fewer load at launch/).waitFor();
-    await holds('.claude/rules/database.md', /db\/migrations\/\*\*[^]*## Database\n\nMigrations live/);
-    await holds('CLAUDE.md', /storefront\.\n\n## Style/);
-  }));
+  it('Extract to Rule', () =>
+    undone(async () => {
+      await editor.click(editor.row('Stack', /^CLAUDE\.md$/));
+      await editor.line('Migrations live').click();
+      await editor.command('Extract to Rule');
+      await editor.choose('which section?', 'Database');
+      await editor.choose('when should it load?', 'db/migrations/**');
+      await editor.answer('A name for the rule');
+      await editor.toast(/tokens fewer load at launch/).waitFor();
+      await holds('.claude/rules/database.md', /db\/migrations\/\*\*[^]*## Database\n\nMigrations live/);
+      await holds('CLAUDE.md', /storefront\.\n\n## Style/);
+    }));
 
-  it('Toggle Auto Memory, which says when a higher layer overrides it', () => undone(async () => {
-    await editor.command('Toggle Auto Memory');
-    await editor.choose('Turn auto memory off', 'For this project');
-    await editor.row('Auto Memory', 'Off').filter({ hasText: 'settings.local.json' }).waitFor();
-    await undone(async () => {
+  it('Toggle Auto Memory, which says when a higher layer overrides it', () =>
+    undone(async () => {
       await editor.command('Toggle Auto Memory');
-      await editor.choose('Turn auto memory on', 'For all projects');
-      await editor.toast('Here it stays off').waitFor();
-      await holds('~/.claude/settings.json', /"autoMemoryEnabled": true/);
-    });
-  }));
+      await editor.choose('Turn auto memory off', 'For this project');
+      await editor.row('Auto Memory', 'Off').filter({ hasText: 'settings.local.json' }).waitFor();
+      await undone(async () => {
+        await editor.command('Toggle Auto Memory');
+        await editor.choose('Turn auto memory on', 'For all projects');
+        await editor.toast('Here it stays off').waitFor();
+        await holds('~/.claude/settings.json', /"autoMemoryEnabled": true/);
+      });
+    }));
 
-  it('Exclude for Me, and the reverse', () => undone(async () => {
-    await editor.menu(editor.row('Stack', 'components.md'), 'Exclude for Me');
-    await editor.row('Stack', 'At launch').filter({ hasText: '4 files' }).waitFor();
-    await undone(async () => {
-      await editor.command('Stop Excluding');
-      await editor.choose('Stop Excluding', 'components.md');
-      await editor.row('Stack', 'At launch').filter({ hasText: '5 files' }).waitFor();
-    });
-  }));
+  it('Exclude for Me, and the reverse', () =>
+    undone(async () => {
+      await editor.menu(editor.row('Stack', 'components.md'), 'Exclude for Me');
+      await editor.row('Stack', 'At launch').filter({ hasText: '4 files' }).waitFor();
+      await undone(async () => {
+        await editor.command('Stop Excluding');
+        await editor.choose('Stop Excluding', 'components.md');
+        await editor.row('Stack', 'At launch').filter({ hasText: '5 files' }).waitFor();
+      });
+    }));
 
   it('Recover Memory merges without overwriting', async () => {
     const old = '~/.claude/projects/-old-place-shop/memory';
-    demo.write({ [`${old}/MEMORY.md`]: '- [Deploys](deploys.md) — on Fridays\n', [`${old}/deploys.md`]: 'Never on Fridays.\n' });
+    demo.write({
+      [`${old}/MEMORY.md`]: '- [Deploys](deploys.md) — on Fridays\n',
+      [`${old}/deploys.md`]: 'Never on Fridays.\n',
+    });
     await undone(async () => {
       await editor.command('Recover Memory');
       await editor.choose('Recover Memory', '-old-place-shop');

@@ -29,7 +29,10 @@ describe('seeing, in the packaged extension', () => {
   it("the Explorer's menu gives the same answer", async () => {
     await editor.open('src/web/cart.ts');
     await editor.run('File: Reveal Active File in Explorer View');
-    await editor.menu(page.locator('.explorer-folders-view .monaco-list-row', { hasText: 'cart.css' }), 'Which Rules Load Here');
+    await editor.menu(
+      page.locator('.explorer-folders-view .monaco-list-row', { hasText: 'cart.css' }),
+      'Which Rules Load Here',
+    );
     await editor.prompt('src/web/cart.css: 5 files');
     await page.keyboard.press('Escape');
     await editor.showSidebar();
@@ -41,14 +44,23 @@ describe('seeing, in the packaged extension', () => {
   });
 
   it('comments and all below the cut are dimmed', async () => {
-    const opacityOf = (text) => editor.line(text).locator('span span').first().evaluate((span) => Number(span.ownerDocument.defaultView.getComputedStyle(span).opacity));
+    const opacityOf = (text) =>
+      editor
+        .line(text)
+        .locator('span span')
+        .first()
+        .evaluate((span) => Number(span.ownerDocument.defaultView.getComputedStyle(span).opacity));
     await editor.click(editor.row('Stack', /^CLAUDE\.md$/));
-    await eventually(async () => assert.deepEqual([await opacityOf('never sees') < 1, await opacityOf('small web shop')], [true, 1]));
+    await eventually(async () =>
+      assert.deepEqual([(await opacityOf('never sees')) < 1, await opacityOf('small web shop')], [true, 1]),
+    );
     const index = demo.read('memory/MEMORY.md');
     demo.write({ 'memory/MEMORY.md': Array.from({ length: 205 }, (_, line) => `entry ${line + 1}.\n`).join('') });
     await editor.click(editor.row('Auto Memory', 'MEMORY.md').filter({ hasText: 'cut: 5 lines' }));
     await isAt('MEMORY.md', 201);
-    await eventually(async () => assert.deepEqual([await opacityOf('entry 202.') < 1, await opacityOf('entry 200.')], [true, 1]));
+    await eventually(async () =>
+      assert.deepEqual([(await opacityOf('entry 202.')) < 1, await opacityOf('entry 200.')], [true, 1]),
+    );
     demo.write({ 'memory/MEMORY.md': index });
   });
 
@@ -67,7 +79,12 @@ describe('seeing, in the packaged extension', () => {
 
   it('View As shows a subagent, and the moment after compaction', async () => {
     await editor.open('src/api/orders.ts');
-    for (const [choice, lens] of [['reviewer', /subagent reviewer.*9 files/], ['Explore', /subagent Explore.*3 files/], ['after compaction', /launch memory only · 5 files/], ['main conversation', /Claude: .*8 files/]]) {
+    for (const [choice, lens] of [
+      ['reviewer', /subagent reviewer.*9 files/],
+      ['Explore', /subagent Explore.*3 files/],
+      ['after compaction', /launch memory only · 5 files/],
+      ['main conversation', /Claude: .*8 files/],
+    ]) {
       await editor.command('View As');
       await editor.choose('View As', choice);
       await editor.lens(lens).waitFor();
@@ -104,8 +121,18 @@ describe('seeing, in the packaged extension', () => {
       await page.locator('.tab.active', { hasText: text }).waitFor();
       await editor.run('View: Close All Editor Groups');
     };
-    await compare('another file', () => editor.answer('Compare with the file', 'cart.css'), 'line-delete', 'src/api/orders.ts ↔ src/web/cart.css');
-    await compare('another launch folder', () => editor.choose('Compare with a launch in', /^api/), 'line-delete', 'in shop ↔ in api');
+    await compare(
+      'another file',
+      () => editor.answer('Compare with the file', 'cart.css'),
+      'line-delete',
+      'src/api/orders.ts ↔ src/web/cart.css',
+    );
+    await compare(
+      'another launch folder',
+      () => editor.choose('Compare with a launch in', /^api/),
+      'line-delete',
+      'in shop ↔ in api',
+    );
     demo.write({ 'docs/architecture.md': `${demo.read('docs/architecture.md')}Prices include tax.\n` });
     await compare('git revision', () => editor.answer('A branch, tag or commit'), 'line-insert', 'HEAD ↔ now');
     demo.git('checkout', 'docs');
@@ -126,7 +153,10 @@ describe('seeing, in the packaged extension', () => {
 
   it('names and text from files stay text', async () => {
     const name = '$(bug) [x](y) &lt;';
-    demo.write({ [`.claude/rules/${name}.md`]: '---\npaths: ["**/*.sql", "[go](command:workbench.action.quit) <img src=x>"]\n---\nText.\n' });
+    demo.write({
+      [`.claude/rules/${name}.md`]:
+        '---\npaths: ["**/*.sql", "[go](command:workbench.action.quit) <img src=x>"]\n---\nText.\n',
+    });
     await editor.open('db/migrations/001-orders.sql');
     await editor.row('Stack', name).waitFor();
     await editor.lens(name).waitFor();
@@ -134,11 +164,16 @@ describe('seeing, in the packaged extension', () => {
     await editor.command('Which Rules Load Here');
     await editor.option(name).click();
     await editor.lens('matches 2 files').waitFor();
-    const phrase = (await editor.hover('command', 'in any letter case')).locator('li', { hasText: '[go](command:workbench.action.quit) <img src=x>' });
+    const phrase = (await editor.hover('command', 'in any letter case')).locator('li', {
+      hasText: '[go](command:workbench.action.quit) <img src=x>',
+    });
     await phrase.waitFor();
     assert.deepEqual([await phrase.locator('a, img').count(), await page.locator('.codicon-bug').count()], [0, 0]);
     await editor.command('Show Context Map');
-    await editor.map().getByLabel('Light up').selectOption({ label: `${name}.md` });
+    await editor
+      .map()
+      .getByLabel('Light up')
+      .selectOption({ label: `${name}.md` });
   });
 
   it('What Really Loaded follows a conversation, marks old text and copies the resume command', async () => {
@@ -150,7 +185,9 @@ describe('seeing, in the packaged extension', () => {
     await editor.row(VIEW, 'architecture.md').filter({ hasText: 'this conversation has the old text' }).waitFor();
 
     const transcript = `${demo.transcripts}/ada946a6-d65c-4d95-bb8f-e3ea694d5965.jsonl`;
-    const record = JSON.parse(demo.read(transcript).trim().split('\n').at(-1).replaceAll('typescript.md', 'testing.md'));
+    const record = JSON.parse(
+      demo.read(transcript).trim().split('\n').at(-1).replaceAll('typescript.md', 'testing.md'),
+    );
     fs.appendFileSync(transcript, `${JSON.stringify(record)}\n`);
     await editor.row(VIEW, 'testing.md').waitFor();
 
@@ -159,6 +196,11 @@ describe('seeing, in the packaged extension', () => {
     await editor.toast('Copied').waitFor();
     await page.keyboard.press('F1');
     await page.keyboard.press('ControlOrMeta+v');
-    await eventually(async () => assert.equal(await page.locator('.quick-input-box input').inputValue(), '>claude --resume ada946a6-d65c-4d95-bb8f-e3ea694d5965'));
+    await eventually(async () =>
+      assert.equal(
+        await page.locator('.quick-input-box input').inputValue(),
+        '>claude --resume ada946a6-d65c-4d95-bb8f-e3ea694d5965',
+      ),
+    );
   });
 });

@@ -8,7 +8,8 @@ export { eventually } from '../../../scripts/editor/eventually.cjs';
 
 /** Every file of the project and of Claude's folder, with its text. */
 export function filesOf({ project, home }) {
-  const files = [project, path.join(home, '.claude')].filter((folder) => fs.existsSync(folder))
+  const files = [project, path.join(home, '.claude')]
+    .filter((folder) => fs.existsSync(folder))
     .flatMap((folder) => fs.readdirSync(folder, { recursive: true }).map((name) => path.join(folder, name)))
     .filter((file) => !file.includes(`${path.sep}.git${path.sep}`) && fs.statSync(file).isFile());
   return Object.fromEntries(files.map((file) => [file, fs.readFileSync(file, 'utf8')]));
@@ -27,7 +28,8 @@ export function useWindow(createSandbox, use, options) {
   });
   afterEach(async function () {
     const { state, title } = this.currentTest;
-    if (state === 'failed') await editor.screenshot(path.join(ROOT, 'test-results', `${title.replace(/\W+/g, '-').slice(0, 60)}.png`));
+    if (state === 'failed')
+      await editor.screenshot(path.join(ROOT, 'test-results', `${title.replace(/\W+/g, '-').slice(0, 60)}.png`));
     await editor.page.keyboard.press('Escape');
     await editor.run('Notifications: Clear All Notifications');
     await editor.run('View: Close All Editor Groups');

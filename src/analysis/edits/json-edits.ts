@@ -1,0 +1,81 @@
+// jsonc-parser's own `modify` reformats the neighbouring lines, which belong to the user.
+import { createScanner, findNodeAtLocation, type Node, parseTree } from 'jsonc-parser';
+import {
+  applyEdits,
+  blankBom,
+  lineAround,
+  lineEndingOf,
+  type TextEdit,
+  withLineEnding,
+  withoutBom,
+} from '../../base/text';
+
+const endOf = ({ offset, length }: Node): number => offset + length;
+
+function nodeAt(text: string, keys: (string | number)[]): Node | undefined {
+  const root = parseTree(blankBom(text));
+  return root && findNodeAtLocation(root, keys);
+}
+
+/** Adds a member after the last one of an object or list, laid out like its neighbours. */
+function appendMember(text: string, container: Node, write: (indent: string) => string): string {
+  const ending = lineEndingOf(text);
+  const last = container.children?.at(-1);
+  const indentAt = (offset: number): string =>
+    /^[ \t]*/.exec(text.slice(lineAround(text, offset).start, offset))?.[0] ?? '';
+  if (last && !text.slice(container.offset, last.offset).includes('\n'))
+    return applyEdits(text, [{ start: endOf(last), end: endOf(last), text: `, ${write('')}` }]);
+  const unit = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
+  const outer = indentAt(container.offset);
+  const indent = last ? indentAt(last.offset) : outer + unit;
+  const member = withLineEnding(`\n${write(unit)}`.replaceAll('\n', `\n${indent}`), ending);
+  const edit = last
+    ? { start: endOf(last), end: endOf(last), text: `,${member}` }
+    : { start: container.offset + 1, end: endOf(container) - 1, text: member + ending + outer };
+  return applyEdits(text, [edit]);
+}
+
+/** `text` is a JSON object, or blank. */
+export function setKey(text: string, key: string, value: unknown): string {
+  const root = nodeAt(text, []);
+  if (!root || !withoutBom(text).trim()) return `${text.trimEnd()}${JSON.stringify({ [key]: value }, null, 2)}\n`;
+  const present = root.children?.findLast(({ children }) => children?.[0]?.value === key)?.children?.[1];
+  if (present) return applyEdits(text, [{ start: present.offset, end: endOf(present), text: JSON.stringify(value) }]);
+  return appendMember(text, root, (indent) => `${JSON.stringify(key)}: ${JSON.stringify(value, null, indent)}`);
+}
+
+export function addToList(text: string, key: string, item: string): string {
+  const list = nodeAt(text, [key]);
+  return list ? appendMember(text, list, () => JSON.stringify(item)) : setKey(text, key, [item]);
+}
+
+export function removeFromList(text: string, key: string, item: string): string {
+  const list = nodeAt(text, [key]);
+  const items = list?.children ?? [];
+  const index = items.findIndex(({ value }) => value === item);
+  const [previous, found, next] = [items[index - 1], items[index], items[index + 1]];
+  if (!list || !found) return text;
+  const [start, end] = previous
+    ? [endOf(previous), endOf(found)]
+    : next
+      ? [found.offset, next.offset]
+      : [list.offset + 1, endOf(list) - 1];
+  return removeFromList(applyEdits(text, [{ start, end, text: '' }]), key, item);
+}
+
+/** Takes out comments and trailing commas. */
+export function toStrictJson(text: string): string {
+  const scanner = createScanner(blankBom(text));
+  const edits: TextEdit[] = [];
+  let comma: TextEdit | undefined;
+  for (scanner.scan(); scanner.getTokenLength() > 0; scanner.scan()) {
+    const edit = { start: scanner.getTokenOffset(), end: scanner.getPosition(), text: '' };
+    const token = text.slice(edit.start, edit.end);
+    if (/^\/[/*]/.test(token)) edits.push(edit);
+    else if (token.trim()) {
+      if (comma && /^[\]}]$/.test(token)) edits.push(comma);
+      comma = token === ',' ? edit : undefined;
+    }
+  }
+  return applyEdits(text, edits);
+}

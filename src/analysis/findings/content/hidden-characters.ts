@@ -1,0 +1,90 @@
+import { LIMITS } from '../../../base/limits';
+import type { Span } from '../../../base/text';
+import { isMisreadForBom, visibleSpans } from '../../../formats/document';
+import { type Check, type Finding, firstLine, fix, inEach, loadingFiles, perDocument, where } from '../finding';
+
+const RUN =
+  /(?:\u061C|\u180E|\u200B|\u200C|\u200D|[\u200E\u200F\u202A-\u202E\u2060-\u2064\u2066-\u2069\uFEFF\u{E0000}-\u{E007F}]|\p{Variation_Selector}(?<![\uFE00-\uFE0F\u180B-\u180F]))+/gu;
+const REGION_FLAG = /^[\u{E0061}-\u{E007A}]{2}[\u{E0030}-\u{E0039}\u{E0061}-\u{E007A}]{1,4}\u{E007F}$/u;
+const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}]/u;
+const WITHOUT_SPACES = /[\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}\p{sc=Tibetan}]/u;
+const NEEDS_NO_JOINER =
+  /[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]|[^\p{L}\p{M}]/u;
+
+/** Whether an emoji or the script around it needs this run. */
+function isNeeded(source: string, { start, end }: Span): boolean {
+  const run = source.slice(start, end);
+  const [before = ' ', after = ' '] = [
+    [...source.slice(Math.max(0, start - 2), start)].at(-1),
+    [...source.slice(end, end + 2)][0],
+  ];
+  if (run === '\uFEFF') return start === 0;
+  if (before === '🏴' && REGION_FLAG.test(run)) return true;
+  if (
+    run === '\u200D' &&
+    /\p{Extended_Pictographic}/u.test(after) &&
+    /\p{Extended_Pictographic}|\p{Emoji_Modifier}|\uFE0F/u.test(before)
+  )
+    return true;
+  if (/^(?:\u200C|\u200D|\u180E){1,2}$/.test(run)) return !NEEDS_NO_JOINER.test(before) || !NEEDS_NO_JOINER.test(after);
+  if (run === '\u200B' || run === '\u2060') return WITHOUT_SPACES.test(before + after);
+  if (/^\p{Variation_Selector}$/u.test(run)) return /\p{sc=Han}/u.test(before);
+  // Overrides, U+202D and U+202E, are never needed.
+  const line = `${source
+    .slice(Math.max(0, start - 200), start)
+    .split('\n')
+    .at(-1)}${source.slice(end, end + 200).split('\n')[0]}`;
+  return (
+    /^[\u061C\u200E\u200F\u202A-\u202C\u2066-\u2069]{1,3}$/.test(run) && RIGHT_TO_LEFT.test(line.replace('\u061C', ''))
+  );
+}
+
+const checkFile = perDocument(({ source: { path }, document }): Finding[] => {
+  const { source } = document;
+  const runs = visibleSpans(document)
+    .flatMap((visible) =>
+      [...source.slice(visible.start, visible.end).matchAll(RUN)].map((match) => ({
+        start: visible.start + match.index,
+        end: visible.start + match.index + match[0].length,
+      })),
+    )
+    .filter((span) => !isNeeded(source, span));
+  const bom: Finding[] = !isMisreadForBom(document)
+    ? []
+    : [
+        {
+          ...firstLine(path, source),
+          code: 'hidden-characters',
+          severity: 'warning',
+          message:
+            'The byte order mark before this keeps Claude Code from taking it for a comment or a code block, so it is read as text.',
+          fixes: () => fix('Remove the byte order mark', path, source, [{ start: 0, end: 1, text: '' }]),
+        },
+      ];
+  return bom.concat(
+    runs.slice(0, LIMITS.findingsPerCode).map((span) => {
+      const characters = [...source.slice(span.start, span.end)];
+      const code = `U+${characters[0]?.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}`;
+      return {
+        ...where(path, document, span),
+        code: 'hidden-characters',
+        severity: 'warning',
+        message: `${characters.length === 1 ? `An invisible character (${code}) reaches` : `${characters.length} invisible characters (${code} first) reach`} Claude here, unseen by people.`,
+        fixes: () =>
+          fix(
+            'Remove the hidden characters of this file',
+            path,
+            source,
+            runs.map((run) => ({ ...run, text: '' })),
+          ),
+      };
+    }),
+  );
+});
+
+export const hiddenCharacters: Check = (subject) =>
+  inEach(
+    loadingFiles(subject).filter(({ document }) => document.encoding === 'utf-8'),
+    subject,
+    checkFile,
+  );

@@ -1,0 +1,87 @@
+import type { Paths } from '../../base/paths';
+import { type Cause, rootOf, type Skipped, type Source, type Switch } from './entries';
+import { folderSpokenFor, isClaudeFileName, passedOver } from './folder-files';
+import { AGENTS_PLUGIN_IDS } from './names';
+import { type Configuration, personalLayers } from './settings/configuration';
+import { topSetting } from './settings/layers';
+import type { Context, Found, Visit } from './walk';
+
+export type AgentsMode =
+  { readonly kind: 'fallback' | 'both' } | { readonly kind: 'never' | 'managed-only'; readonly by: Switch };
+
+export function agentsModeOf({ layers }: Configuration): AgentsMode {
+  // The highest layer decides, and within a layer the current id.
+  const top = (candidates: typeof layers, key: string, ...inner: string[]): ReturnType<typeof topSetting> =>
+    candidates
+      .toReversed()
+      .flatMap((layer) => AGENTS_PLUGIN_IDS.flatMap((id) => topSetting([layer], key, id, ...inner) ?? []))[0];
+  const enabled = top(layers, 'enabledPlugins');
+  if (enabled?.value === false) return { kind: 'never', by: { name: 'enabledPlugins', place: enabled.place } };
+  const mode = top(personalLayers(layers), 'pluginConfigs', 'options', 'instructionFiles');
+  const by = { name: `instructionFiles: ${String(mode?.value)}`, place: mode?.place };
+  if (mode?.value === 'claude-md') return { kind: 'never', by };
+  if (mode?.value === 'managed-only') return { kind: 'managed-only', by };
+  return { kind: mode?.value === 'claude-md-and-agents-md' ? 'both' : 'fallback' };
+}
+
+const isProjectFile = ({ scope }: Source): boolean => scope === 'project' || scope === 'local';
+
+/** Why no AGENTS.md loads in this launch, if none does. */
+export function agentsBarrier(
+  { disk: { paths }, folder }: Configuration,
+  mode: AgentsMode,
+  loaded: readonly Found[],
+): Cause | undefined {
+  if ('by' in mode) return { kind: 'switched-off', by: mode.by };
+  const displacers =
+    mode.kind === 'both'
+      ? []
+      : loaded.filter(
+          ({ source }) =>
+            isProjectFile(source) &&
+            !source.import &&
+            isClaudeFileName(paths.name(source.path)) &&
+            paths.contains(folderSpokenFor(paths, source.path), folder),
+        );
+  const nearest = displacers.find(({ source }) => source.folder === displacers.at(-1)?.source.folder);
+  return nearest && { kind: 'displaced', by: nearest.source.path };
+}
+
+/** Rows for the AGENTS.md files that Claude Code passes over. One that a loading file links to does reach Claude, so it is no loss. */
+export async function passedOverAgents(
+  context: Context,
+  sources: readonly Source[],
+  cause: Cause,
+  loading: readonly { readonly source: Source }[],
+): Promise<Skipped[]> {
+  const { disk } = context;
+  const realKey = async ({ path }: Source): Promise<string> => disk.paths.key((await disk.locate(path)).realPath);
+  const rows = await passedOver(context, sources, cause);
+  const names = new Map<string, string>();
+  for (const { source } of rows.length ? loading : []) names.set(await realKey(source), source.path);
+  return Promise.all(
+    rows.map(async (row): Promise<Skipped> => {
+      const by = names.get(await realKey(row.source));
+      return by ? { ...row, cause: { kind: 'duplicate', by } } : row;
+    }),
+  );
+}
+
+/** Leaves out what `others` already hold: any file by its path, a project file also by its text. */
+export function withoutRepeats(paths: Paths, visits: readonly Visit[], others: readonly Found[]): Visit[] {
+  return visits.flatMap((visit): Visit[] => {
+    if (visit.cause) return [visit];
+    if (others.some(({ source }) => paths.same(source.path, visit.source.path))) return [];
+    const twin = others.find(({ source, document }) => isProjectFile(source) && document.text === visit.document.text);
+    return [twin ? { ...visit, cause: { kind: 'duplicate', by: twin.source.path } } : visit];
+  });
+}
+
+/** At launch a folder's AGENTS.md goes before the first project file that lies in a deeper folder. */
+export function positionOfAgents(paths: Paths, loaded: readonly { readonly source: Source }[], folder: string): number {
+  const index = loaded.findIndex(({ source }) => {
+    const spokenFor = folderSpokenFor(paths, rootOf(source).path);
+    return isProjectFile(source) && paths.contains(folder, spokenFor) && !paths.same(folder, spokenFor);
+  });
+  return index < 0 ? loaded.length : index;
+}

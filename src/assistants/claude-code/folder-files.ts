@@ -1,0 +1,81 @@
+import type { Paths } from '../../base/paths';
+import type { Scope } from '../../model/stack';
+import type { Cause, Skipped, Source } from './entries';
+import { AGENTS_MD, CLAUDE_LOCAL_MD, CLAUDE_MD } from './names';
+import type { Context } from './walk';
+
+/** Names in a folder that may be, or hold, memory files. */
+export const MEMORY_NAME = /^(?:\.claude|(?:claude(?:\.local)?|agents)\.md)$/i;
+
+export const isInDotClaude = (relative: string): boolean => /(^|\/)\.claude(\/|$)/.test(relative);
+
+export const isClaudeFileName = (name: string): boolean => name === CLAUDE_MD || name === CLAUDE_LOCAL_MD;
+
+export interface FolderFiles {
+  /** `CLAUDE.md` and `.claude/CLAUDE.md`. */
+  readonly shared: readonly Source[];
+  readonly local: Source;
+  readonly agents: readonly Source[];
+  readonly rulesFolder?: string;
+}
+
+export function filesOf({ disk: { paths }, home, folder: launchFolder }: Context, folder: string): FolderFiles {
+  const dotClaude = paths.child(folder, '.claude');
+  const source = (owner: string, name: string, scope: Scope, kind: Source['kind']): Source => ({
+    path: paths.child(owner, name),
+    scope,
+    kind,
+    folder,
+  });
+  // `~/.claude` is a project's `.claude` only for a launch in the home folder itself.
+  const ownsDotClaude = !paths.same(folder, home) || paths.same(folder, launchFolder);
+  return {
+    shared: (ownsDotClaude ? [folder, dotClaude] : [folder]).map((owner) =>
+      source(owner, CLAUDE_MD, 'project', 'claude-md'),
+    ),
+    local: source(folder, CLAUDE_LOCAL_MD, 'local', 'claude-md'),
+    agents: [folder, dotClaude].map((owner) => source(owner, AGENTS_MD, 'project', 'agents-md')),
+    rulesFolder: ownsDotClaude ? paths.child(dotClaude, 'rules') : undefined,
+  };
+}
+
+/** The folder that a project file speaks for, judged by its path: `.claude` and its rules count as the folder that holds them. */
+export function folderSpokenFor(paths: Paths, path: string): string {
+  const rules = paths.withSlashes(path).lastIndexOf('/.claude/rules/');
+  if (rules >= 0) return paths.resolve(path.slice(0, rules + 1));
+  const parent = paths.parent(path);
+  return paths.name(parent) === '.claude' ? paths.parent(parent) : parent;
+}
+
+/** Rows for those of `sources` that exist, without reading them. */
+export async function passedOver({ disk }: Context, sources: readonly Source[], cause: Cause): Promise<Skipped[]> {
+  const existing = await Promise.all(sources.map(({ path }) => disk.exists(path)));
+  return sources.filter((_, index) => existing[index]).map((source) => ({ source, cause }));
+}
+
+export const rulesFolderSource = ({ rulesFolder, local }: FolderFiles): Source[] =>
+  rulesFolder ? [{ path: rulesFolder, scope: 'project', kind: 'rule', folder: local.folder }] : [];
+
+/** Files such as `Claude.md` and `.claude/CLAUDE.local.md`, which Claude Code never looks for. */
+export async function lookAlikes({ disk, configDir }: Context, folder: string): Promise<Skipped[]> {
+  const { paths } = disk;
+  const skipped: Skipped[] = [];
+  for (const owner of [folder, paths.child(folder, '.claude')]) {
+    for (const { name, kind } of (await disk.list(owner)) ?? []) {
+      const rightName = [CLAUDE_MD, CLAUDE_LOCAL_MD, AGENTS_MD].find(
+        (right) => right.toLowerCase() === name.toLowerCase(),
+      );
+      // A lower-case agents.md is usually a page about agents.
+      if (!rightName || kind === 'folder' || name === 'agents.md' || paths.same(owner, configDir)) continue;
+      const path = paths.child(owner, name);
+      const rightPath = paths.child(rightName === CLAUDE_LOCAL_MD ? folder : owner, rightName);
+      const foundAnyway = rightPath === path || (paths.same(rightPath, path) && (await disk.exists(rightPath)));
+      if (!foundAnyway)
+        skipped.push({
+          source: { path, scope: 'project', kind: 'claude-md', folder },
+          cause: { kind: 'wrong-name', rightPath },
+        });
+    }
+  }
+  return skipped;
+}

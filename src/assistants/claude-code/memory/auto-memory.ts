@@ -1,0 +1,86 @@
+import { isOff, isOn } from '../../../base/environment';
+import type { Switch } from '../entries';
+import { MAX_PROJECT_NAME_LENGTH } from '../names';
+import type { Configuration } from '../settings/configuration';
+import { type Setting, topSetting } from '../settings/layers';
+
+export interface AutoMemory {
+  readonly enabled: boolean;
+  /** Absent when it is on by default. */
+  readonly decidedBy?: Switch;
+  readonly folder: string;
+  readonly derivedFrom: Switch | 'repository' | 'main-checkout' | 'launch-folder';
+  /** An `autoMemoryDirectory` that Claude Code passes over. */
+  readonly ignoredSetting?: Setting;
+}
+
+/** The name of a project's folder under `<config>/projects`. */
+export function projectName(path: string): string {
+  const name = path.replace(/[^A-Za-z\d]/g, '-');
+  if (name.length <= MAX_PROJECT_NAME_LENGTH) return name;
+  let hash = 0;
+  for (let index = 0; index < path.length; index++) hash = (Math.imul(hash, 31) + path.charCodeAt(index)) | 0;
+  return `${name.slice(0, MAX_PROJECT_NAME_LENGTH)}-${Math.abs(hash).toString(36)}`;
+}
+
+function chosenProjectName({ environment: { variables } }: Configuration): string | undefined {
+  const name = variables.CLAUDE_CODE_PROJECT_DIR_NAME;
+  return variables.CLAUDE_CONFIG_DIR && name && /^[\w-]+$/.test(name) ? name : undefined;
+}
+
+export const projectsFolder = ({ disk, configDir }: Configuration): string => disk.paths.child(configDir, 'projects');
+
+export const projectFolder = (configuration: Configuration, path: string): string =>
+  configuration.disk.paths.child(projectsFolder(configuration), chosenProjectName(configuration) ?? projectName(path));
+
+/** The first of these variables that is on. */
+export const variableOn = (configuration: Configuration, ...names: string[]): Switch | undefined =>
+  names.map((name) => configuration.variable(name)).find((variable) => isOn(variable?.value));
+
+export const bareMode = (configuration: Configuration): Switch | undefined =>
+  variableOn(configuration, 'CLAUDE_CODE_SAFE_MODE', 'CLAUDE_CODE_SIMPLE');
+
+function decide(configuration: Configuration): Pick<AutoMemory, 'enabled' | 'decidedBy'> {
+  const off = bareMode(configuration) ?? variableOn(configuration, 'CLAUDE_CODE_DISABLE_AUTO_MEMORY');
+  if (off) return { enabled: false, decidedBy: off };
+  const variable = configuration.variable('CLAUDE_CODE_DISABLE_AUTO_MEMORY');
+  if (isOff(variable?.value)) return { enabled: true, decidedBy: variable };
+  const setting = topSetting(configuration.layers, 'autoMemoryEnabled');
+  return {
+    enabled: setting?.value !== false,
+    decidedBy: setting && { name: 'autoMemoryEnabled', place: setting.place },
+  };
+}
+
+function chosenFolder({ disk: { paths }, home }: Configuration, written: string): string | undefined {
+  if (/^~[\\/]/.test(written)) {
+    const folder = paths.resolve(home, `./${written.slice(2)}`);
+    return paths.contains(home, folder) && !paths.same(home, folder) ? folder : undefined;
+  }
+  const folder =
+    paths.isAbsolute(written) && paths.networkHost(written) === undefined ? paths.resolve(home, written) : '';
+  return folder.length >= 3 && paths.parent(folder) !== folder ? folder : undefined;
+}
+
+export function autoMemoryOf(configuration: Configuration): AutoMemory {
+  const { disk, git, projectRoot, layers } = configuration;
+  const setting = topSetting(layers, 'autoMemoryDirectory');
+  const chosen = setting && chosenFolder(configuration, String(setting.value));
+  if (chosen)
+    return {
+      ...decide(configuration),
+      folder: chosen,
+      derivedFrom: { name: 'autoMemoryDirectory', place: setting.place },
+    };
+  const fromGit = git?.main === git?.checkout ? 'repository' : 'main-checkout';
+  return {
+    ...decide(configuration),
+    folder: disk.paths.child(projectFolder(configuration, projectRoot), 'memory'),
+    derivedFrom: chosenProjectName(configuration)
+      ? { name: 'CLAUDE_CODE_PROJECT_DIR_NAME' }
+      : git
+        ? fromGit
+        : 'launch-folder',
+    ignoredSetting: setting,
+  };
+}

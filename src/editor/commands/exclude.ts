@@ -1,8 +1,0 @@
-import { canExclude, planExclude } from '../../engine/refactor/settings';
-import type { Services } from '../services';
-import { pickInstruction, type Target } from './pickers';
-
-export async function command(services: Services, target: Target): Promise<void> {
-  const { source } = await pickInstruction(services, target, 'Exclude for Me', (it) => !!it.document && canExclude(it.source));
-  await services.changes.apply(await planExclude(await services.session.launch(), source));
-}

@@ -1,0 +1,85 @@
+import { sum } from '../base/collections';
+import { applyEdits, offsetsOf, withLineEnding } from '../base/text';
+import { withinTimeLimit } from '../base/time-limit';
+import type { FileText } from '../workspace/file-system';
+import { parseBody } from './body';
+import { findFrontMatter, parseFrontMatter } from './front-matter';
+import type { FrontMatter, MemoryDocument, WrittenPattern } from './memory-document';
+import { limitsAnything, readPatterns } from './patterns';
+import { estimateTokens } from './tokens';
+
+const QUICK_TO_EXPAND = 500;
+
+function scopeOf(
+  source: string,
+  frontMatter: FrontMatter | undefined,
+): { frontMatter?: FrontMatter; patterns: WrittenPattern[] } {
+  if (!frontMatter) return { patterns: [] };
+  const strings = frontMatter.keys.findLast(({ name }) => name === 'paths')?.strings ?? [];
+  const read = (): WrittenPattern[] | undefined => readPatterns(source, strings);
+  const patterns = sum(strings, ({ value }) => value.length) < QUICK_TO_EXPAND ? read() : withinTimeLimit(read);
+  if (!patterns) return { frontMatter: { ...frontMatter, status: 'undetermined' }, patterns: [] };
+  return { frontMatter, patterns: limitsAnything(patterns) ? patterns : [] };
+}
+
+function encodingOf({ source, bytes }: FileText): MemoryDocument['encoding'] {
+  if (!bytes || !source.includes('\0')) return 'utf-8';
+  return (bytes[0] === 0xff && bytes[1] === 0xfe) || (bytes[0] === 0xfe && bytes[1] === 0xff) ? 'utf-16' : 'binary';
+}
+
+export async function parseDocument(file: FileText): Promise<MemoryDocument> {
+  const { source } = file;
+  const delimited = findFrontMatter(source);
+  const bodyStart = delimited?.bodyStart ?? 0;
+  const body = await parseBody(source, bodyStart);
+  const kept = body.removed.length
+    ? withLineEnding(
+        applyEdits(
+          source,
+          [{ start: 0, end: bodyStart }, ...body.removed].map((span) => ({ ...span, text: '' })),
+        ),
+        '\n',
+      )
+    : source.slice(bodyStart);
+  const text = kept.trim();
+  let tokens: number | undefined;
+  return {
+    source,
+    unsaved: !file.bytes,
+    encoding: encodingOf(file),
+    ...scopeOf(source, delimited && (await parseFrontMatter(source, delimited.span))),
+    ...body,
+    bodyStart,
+    text,
+    // Most scoped rules never match, and are never counted.
+    get tokens(): number {
+      return (tokens ??= estimateTokens(text));
+    },
+  };
+}
+
+/** Claude Code does not see a comment or a code fence that starts right after a BOM. */
+export const isMisreadForBom = ({ source }: MemoryDocument): boolean => /^\uFEFF(<!--|```|~~~)/.test(source);
+
+/** The stretches of the source that reach Claude. */
+export function visibleSpans({ source, bodyStart, removed }: MemoryDocument): { start: number; end: number }[] {
+  return [bodyStart, ...removed.map(({ end }) => end)].map((start, index) => ({
+    start,
+    end: removed[index]?.start ?? source.length,
+  }));
+}
+
+/** For each line of the document's `text`, where it starts in the source. */
+export function lineOrigins(document: MemoryDocument): number[] {
+  const origins: number[] = [];
+  let lineBegins = false;
+  for (const { start, end } of visibleSpans(document)) {
+    const piece = document.source.slice(start, end);
+    const skipped = origins.length ? 0 : piece.search(/\S/);
+    if (skipped < 0 || !piece) continue;
+    if (lineBegins || !origins.length) origins.push(start + skipped);
+    for (const at of offsetsOf(piece, '\n')) if (at >= skipped && at + 1 < piece.length) origins.push(start + at + 1);
+    lineBegins = piece.endsWith('\n');
+  }
+  return origins;
+}

@@ -1,0 +1,65 @@
+import type { Span } from '../base/text';
+
+export interface YamlString {
+  readonly value: string;
+  /** With its quotes. */
+  readonly span: Span;
+}
+
+export interface YamlKey {
+  readonly name: string;
+  readonly span: Span;
+  /** Every string in the value, through nested lists. */
+  readonly strings: readonly YamlString[];
+}
+
+export interface YamlBlock {
+  readonly status: 'valid' | 'invalid' | 'undetermined';
+  readonly keys: readonly YamlKey[];
+  /** Unquoted `!pattern` values, which YAML takes for tags and drops. */
+  readonly tags: readonly Span[];
+  readonly error?: Span;
+}
+
+export interface FrontMatter extends YamlBlock {
+  /** The text between the delimiters. */
+  readonly span: Span;
+}
+
+/** One pattern of `paths:`, as its author wrote it. */
+export interface WrittenPattern {
+  readonly text: string;
+  readonly span: Span;
+  /** The YAML string that holds it, which may hold others too, and where in its value it starts. */
+  readonly yamlString: YamlString;
+  readonly offsetInString: number;
+  /** The gitignore lines that Claude Code makes of it. */
+  readonly lines: readonly string[];
+  readonly overBudget: boolean;
+}
+
+/** An `@word` in text that Claude Code searches for imports. */
+export interface Mention {
+  /** From the `@` to the end of the word. */
+  readonly span: Span;
+  /** The path that Claude Code would take from it. */
+  readonly path: string;
+  /** Why Claude Code does not take it for an import at all. */
+  readonly flaw?: 'first-character' | 'glued-before';
+}
+
+export interface MemoryDocument {
+  readonly source: string;
+  readonly unsaved: boolean;
+  readonly encoding: 'utf-8' | 'utf-16' | 'binary';
+  readonly frontMatter?: FrontMatter;
+  /** Empty unless the file is scoped. */
+  readonly patterns: readonly WrittenPattern[];
+  readonly bodyStart: number;
+  /** The comments that Claude never sees. */
+  readonly removed: readonly Span[];
+  readonly text: string;
+  readonly tokens: number;
+  readonly mentions: readonly Mention[];
+  readonly markdownUndetermined: boolean;
+}

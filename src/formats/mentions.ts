@@ -1,0 +1,45 @@
+import { uniqueBy } from '../base/collections';
+import { offsetsOf } from '../base/text';
+import type { Prose } from './markdown';
+import type { Mention } from './memory-document';
+
+const WORD = /(?:[^\s\\]|\\ ){1,4096}/y;
+const ACCEPTED_START = /^(?:[A-Za-z\d._-]|~\/|\/.)/;
+const PUNCTUATION_AFTER_MD = /(\.md)[.,:;!?)\]}]+$/i;
+
+/** The path that Claude Code takes from the word after an `@`. */
+const pathOf = (word: string): string =>
+  word.replace(/#[^]*/, '').replaceAll('\\ ', ' ').replace(PUNCTUATION_AFTER_MD, '$1');
+
+function mentionsIn({ text, signs }: Prose): Mention[] {
+  return offsetsOf(text, '@').flatMap((at, index): Mention[] => {
+    const [start, before = ' '] = [signs[index], text[at - 1]];
+    WORD.lastIndex = at + 1;
+    const word = WORD.exec(text)?.[0];
+    // After an ASCII letter or digit it is an address or a version, and nobody meant an import.
+    if (start === undefined || !word || /[\w@/.-]/.test(before)) return [];
+    const path = pathOf(word);
+    const flaw = /\S/.test(before) ? 'glued-before' : ACCEPTED_START.test(path) ? undefined : 'first-character';
+    return path ? [{ span: { start, end: start + 1 + word.length }, path, flaw }] : [];
+  });
+}
+
+/** In the order that Claude Code follows them. */
+export function findMentions(prose: readonly Prose[]): Mention[] {
+  const all = prose.flatMap(mentionsIn);
+  const imports = new Set(all.filter(({ flaw }) => !flaw).map(({ span }) => span.start));
+  // A list item is read twice, raw and parsed, so one `@` can be flawed in one reading and sound in the other.
+  return uniqueBy(
+    all.filter(({ flaw, span }) => !flaw || !imports.has(span.start)),
+    ({ span, path }) => `${span.start} ${path}`,
+  );
+}
+
+/** How to write `path` after an `@` so that Claude Code reads it as that path. */
+export const writeImport = (path: string): string =>
+  `@${ACCEPTED_START.test(path) ? '' : './'}${path.replaceAll(' ', '\\ ')}`;
+
+/** The part of a mention that spells its path: no fragment, and no punctuation that Claude Code drops. */
+export function pathSpan({ span, path }: Mention): Mention['span'] {
+  return { start: span.start, end: span.start + 1 + path.replaceAll(' ', '\\ ').length };
+}

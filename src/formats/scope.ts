@@ -1,0 +1,23 @@
+import { getOrMake } from '../base/collections';
+import { GitignoreList } from '../workspace/patterns/gitignore-list';
+import type { WrittenPattern } from './memory-document';
+
+export type PatternList = GitignoreList<WrittenPattern>;
+
+const lists = new WeakMap<readonly WrittenPattern[], PatternList>();
+
+/** The one matcher for a rule's `paths:`. */
+export const listOf = (patterns: readonly WrittenPattern[]): PatternList =>
+  getOrMake(
+    lists,
+    patterns,
+    () => new GitignoreList(patterns.flatMap((owner) => owner.lines.map((text) => ({ text, owner })))),
+  );
+
+export const isNegative = ({ text }: WrittenPattern): boolean => text.startsWith('!');
+
+/** A slash at the start or in the middle ties a gitignore line to its base folder. */
+export const isAnchored = (line: string): boolean => /\/(?!$)/.test(line) && !/^!?\*\*\//.test(line);
+
+/** A pattern that matches this path and no other name. Commas and braces have no escape, so any character stands in. */
+export const literalPattern = (path: string): string => path.replace(/[[\]*\\]|^[!#]/g, '\\$&').replace(/[{},]/g, '?');

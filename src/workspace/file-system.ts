@@ -1,0 +1,34 @@
+export type EntryKind = 'file' | 'folder' | 'link' | 'special';
+
+export type FileFault =
+  'missing' | 'dangling-link' | 'link-loop' | 'folder' | 'special' | 'unreadable' | 'too-large' | 'network';
+
+export interface FolderEntry {
+  readonly name: string;
+  readonly kind: EntryKind;
+}
+
+export interface FileText {
+  /** As Claude Code decodes it, with its BOM. */
+  readonly source: string;
+  /** The bytes on disk; absent while the text comes from an editor's unsaved buffer. */
+  readonly bytes?: Uint8Array;
+}
+
+export interface Probe {
+  readonly kind: EntryKind | 'missing' | 'unreadable';
+  readonly size: number;
+  readonly modified: number;
+  /** Differs after any change to the entry. */
+  readonly version: string;
+  readonly linkTarget?: string;
+}
+
+export const MISSING: Probe = { kind: 'missing', size: 0, modified: 0, version: '' };
+
+/** The engine's only way to a disk. No method throws; the engine follows links itself. */
+export interface FileSystem {
+  probe(path: string): Promise<Probe>;
+  list(folder: string): Promise<readonly FolderEntry[] | undefined>;
+  read(file: string): Promise<Uint8Array | undefined>;
+}

@@ -1,0 +1,41 @@
+import type { Disk } from '../disk';
+import { TEXT } from '../text-reader';
+
+export interface GitRoots {
+  /** The nearest folder with a `.git`. */
+  readonly checkout: string;
+  /** For a worktree its main checkout or bare repository, else the checkout itself. */
+  readonly main: string;
+  /** The git folder that all worktrees share. */
+  readonly commonDir: string;
+}
+
+async function pointerIn(disk: Disk, folder: string, name: string, prefix = ''): Promise<string | undefined> {
+  const text = (await disk.read(disk.paths.child(folder, name), TEXT)).value?.source.trim();
+  if (!text?.startsWith(prefix)) return undefined;
+  return (await disk.locate(disk.paths.resolve(folder, text.slice(prefix.length).trim()))).realPath;
+}
+
+async function rootsOf(disk: Disk, checkout: string): Promise<GitRoots> {
+  const { paths } = disk;
+  const dotGit = paths.child(checkout, '.git');
+  const gitDir = await pointerIn(disk, checkout, '.git', 'gitdir:');
+  const commonDir = gitDir && (await pointerIn(disk, gitDir, 'commondir'));
+  if (!gitDir || !commonDir) return { checkout, main: checkout, commonDir: gitDir ?? dotGit };
+  const backPointer = await pointerIn(disk, gitDir, 'gitdir');
+  const pointsBack =
+    backPointer &&
+    paths.same(backPointer, dotGit) &&
+    paths.same(paths.parent(gitDir), paths.child(commonDir, 'worktrees'));
+  if (!pointsBack) return { checkout, main: checkout, commonDir };
+  return { checkout, main: paths.name(commonDir) === '.git' ? paths.parent(commonDir) : commonDir, commonDir };
+}
+
+/** Reads git's pointer files; never runs git. `folder` is a real path. */
+export async function findGitRoots(disk: Disk, folder: string): Promise<GitRoots | undefined> {
+  for (const candidate of disk.paths.lineage(folder).reverse()) {
+    const { kind } = await disk.locate(disk.paths.child(candidate, '.git'));
+    if (kind === 'folder' || kind === 'file') return rootsOf(disk, candidate);
+  }
+  return undefined;
+}

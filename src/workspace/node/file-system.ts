@@ -1,0 +1,73 @@
+import fs from 'node:fs';
+import { type EntryKind, type FileSystem, MISSING, type Probe } from '../file-system';
+
+type Result<Value> = Value | Promise<Value>;
+
+/** The calls that the port needs, blocking or not. */
+export interface FileCalls {
+  lstat(path: string): Result<fs.Stats | undefined>;
+  readlink(path: string): Result<string>;
+  readdir(path: string, options: { withFileTypes: true }): Result<fs.Dirent[]>;
+  readFile(path: string, options: { flag: string }): Result<Uint8Array>;
+}
+
+// If a pipe takes a file's place between the probe and the read, the read must not wait for it.
+const READ_WITHOUT_WAITING = (fs.constants.O_RDONLY | fs.constants.O_NONBLOCK) as unknown as string;
+
+function kindOf(entry: fs.Stats | fs.Dirent): EntryKind {
+  if (entry.isFile()) return 'file';
+  return entry.isDirectory() ? 'folder' : entry.isSymbolicLink() ? 'link' : 'special';
+}
+
+export function fileSystemOver(calls: FileCalls): FileSystem {
+  return {
+    async probe(path): Promise<Probe> {
+      try {
+        const stats = await calls.lstat(path);
+        if (!stats) return MISSING;
+        const { size, mtimeMs, ctimeMs, ino } = stats;
+        const linkTarget = stats.isSymbolicLink() ? await calls.readlink(path) : undefined;
+        return {
+          kind: kindOf(stats),
+          size,
+          modified: mtimeMs,
+          version: `${ino} ${size} ${mtimeMs} ${ctimeMs} ${linkTarget}`,
+          linkTarget,
+        };
+      } catch (error) {
+        return /^E(ACCES|PERM|IO|BUSY)$/.test((error as NodeJS.ErrnoException).code ?? '')
+          ? { ...MISSING, kind: 'unreadable' }
+          : MISSING;
+      }
+    },
+    async list(folder) {
+      try {
+        return (await calls.readdir(folder, { withFileTypes: true })).map((entry) => ({
+          name: entry.name,
+          kind: kindOf(entry),
+        }));
+      } catch {
+        return undefined;
+      }
+    },
+    async read(file) {
+      try {
+        return await calls.readFile(file, { flag: READ_WITHOUT_WAITING });
+      } catch {
+        return undefined;
+      }
+    },
+  };
+}
+
+/** For the editor, whose process is shared with other extensions. */
+export const backgroundFileSystem = (): FileSystem => fileSystemOver(fs.promises);
+
+/** For the command line, where waiting on the thread pool would be most of the run. */
+export const blockingFileSystem = (): FileSystem =>
+  fileSystemOver({
+    lstat: (path) => fs.lstatSync(path, { throwIfNoEntry: false }),
+    readlink: (path) => fs.readlinkSync(path),
+    readdir: (path, options) => fs.readdirSync(path, options),
+    readFile: (path, options) => fs.readFileSync(path, options),
+  });

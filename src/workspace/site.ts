@@ -1,0 +1,32 @@
+import type { Environment } from '../base/environment';
+import type { Disk } from './disk';
+import { findGitRoots, type GitRoots } from './git/roots';
+
+/** A folder that an assistant is started in, and the machine around it. */
+export interface Site {
+  readonly disk: Disk;
+  readonly environment: Environment;
+  readonly home: string;
+  /** The real path of `givenFolder`. */
+  readonly folder: string;
+  readonly givenFolder: string;
+  readonly git?: GitRoots;
+}
+
+export async function siteAt(disk: Disk, environment: Environment, givenFolder: string): Promise<Site> {
+  disk.allowHostOf(givenFolder);
+  const folder = (await disk.locate(givenFolder)).realPath;
+  return { disk, environment, home: environment.home, folder, givenFolder, git: await findGitRoots(disk, folder) };
+}
+
+/** `file` under the launch folder's real path, if it was given under the link that the launch was made through. */
+export function underRealFolder({ disk: { paths }, givenFolder, folder }: Site, file: string): string {
+  const isUnderLink = !paths.contains(folder, file) && paths.contains(givenFolder, file);
+  return isUnderLink ? paths.resolve(folder, paths.relative(givenFolder, file)) : file;
+}
+
+/** The other way round: the name under which an editor that came through that link knows `file`. */
+export function underGivenFolder({ disk: { paths }, givenFolder, folder }: Site, file: string): string {
+  const isUnderTarget = folder !== givenFolder && paths.contains(folder, file);
+  return isUnderTarget ? paths.resolve(givenFolder, paths.relative(folder, file)) : file;
+}
