@@ -3,21 +3,40 @@ import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
 
-const OUTER_LAYERS = ['present', 'node', 'editor', 'cli', 'webview'];
-const ENGINE_LAYERS = ['model', 'parse', 'load', 'resolve', 'project', 'refactor', 'checks'];
-const HOST_MODULES = '^(vscode|node:(?!path$|vm$|crypto$).*)$';
+// Each imports only from those before it.
+const LAYERS = ['base', 'workspace', 'formats', 'model', 'assistants', 'analysis', 'service', 'hosts'];
+const ENGINE_LAYERS = ['workspace', 'formats', 'assistants', 'analysis'];
+const HOSTS = ['cli', 'lsp', 'vscode', 'webview'];
 
-/** Keeps the code in `folder` from importing the given layers and modules. */
-function forbid(folder, layers, modules) {
-  const patterns = [{ regex: `^\\..*/(${layers.join('|')})/` }, ...(modules ? [{ regex: modules }] : [])];
-  return { files: [`src/${folder}/**`], rules: { 'no-restricted-imports': ['error', { patterns }] } };
+const modules = (regex, message) => ({ regex, message });
+const folders = (names, message) => ({ regex: `^(\\.\\./)+(${names.join('|')})(/|$)`, message });
+
+const NO_EDITOR = modules('^vscode(-languageclient.*)?$', 'Only hosts/vscode knows the editor.');
+const NO_PROTOCOL = modules('^vscode-language', 'Only the hosts know the protocol.');
+const NO_MACHINE = modules('^node:(?!path$|crypto$)', 'Reach the machine through workspace.');
+const NO_ENGINE = folders(ENGINE_LAYERS, 'A host asks the service.');
+
+const restrict = (folder, ...patterns) => ({
+  files: [`src/${folder}/**`],
+  rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns }] },
+});
+
+function layerRules(layer, index) {
+  const later = folders(LAYERS.slice(index + 1), 'A layer imports only from those before it.');
+  return restrict(layer, later, NO_EDITOR, NO_PROTOCOL, ...(layer === 'workspace' ? [] : [NO_MACHINE]));
 }
+
+const onlyTypesOf = (...names) => ({ ...folders(names, 'This runs in another process.'), allowTypeImports: true });
 
 export default defineConfig(
   { ignores: ['dist', '.vscode-test', 'media'] },
   js.configs.recommended,
-  { languageOptions: { globals: globals.node } },
+  {
+    languageOptions: { globals: globals.node },
+    rules: { complexity: ['error', 15], 'no-nested-ternary': 'error' },
+  },
   { files: ['test/editor/**'], languageOptions: { globals: globals.mocha } },
+  { files: ['test/**/*.ts'], extends: [typescript.configs.recommended] },
   {
     files: ['src/**/*.ts'],
     extends: [typescript.configs.recommendedTypeChecked],
@@ -27,13 +46,13 @@ export default defineConfig(
       '@typescript-eslint/no-non-null-assertion': 'error',
     },
   },
-  { files: ['src/engine/**'], rules: { 'no-restricted-globals': ['error', 'process'] } },
-  ENGINE_LAYERS.map((layer, index) =>
-    forbid(`engine/${layer}`, [...ENGINE_LAYERS.slice(index + 1), ...OUTER_LAYERS], HOST_MODULES),
-  ),
-  forbid('present', ['node', 'editor', 'cli', 'webview'], HOST_MODULES),
-  forbid('webview', ['node', 'editor', 'cli'], HOST_MODULES),
-  forbid('node', ['editor', 'cli', 'webview'], '^vscode$'),
-  forbid('cli', ['editor', 'webview'], '^vscode$'),
-  forbid('editor', ['cli']),
+  {
+    files: ['src/{base,formats,model,assistants,analysis,service}/**'],
+    rules: { 'no-restricted-globals': ['error', 'process'] },
+  },
+  LAYERS.slice(0, -1).map(layerRules),
+  restrict('hosts/cli', NO_ENGINE, NO_EDITOR, folders(['vscode', 'webview'])),
+  restrict('hosts/lsp', NO_ENGINE, NO_EDITOR, folders(HOSTS)),
+  restrict('hosts/vscode', NO_ENGINE, onlyTypesOf('service', 'cli', 'webview')),
+  restrict('hosts/webview', NO_ENGINE, NO_EDITOR, NO_MACHINE, onlyTypesOf('service', ...HOSTS)),
 );

@@ -1,18 +1,8 @@
-import type { Stack } from '../assistants/claude-code/entries';
-import {
-  cutText,
-  explainingPlace,
-  GROUPS,
-  lineAt,
-  loadedAt,
-  SCOPES,
-  totals,
-  viewpointName,
-  type Wording,
-} from '../assistants/claude-code/wording';
+import type { Assistant } from '../assistants/assistant';
 import { printable, tokens } from '../base/display';
-import { lineOrigins } from '../formats/document';
-import type { Place } from '../model/stack';
+import { arrivingAt, contextOf, type Loaded, type Place, type Stack } from '../model/stack';
+import { cutText, GROUP_TITLES, SCOPES, totals, viewpointName } from '../model/stack-words';
+import type { PathNames } from '../workspace/path-names';
 
 export interface ContextLine {
   readonly text: string;
@@ -23,49 +13,41 @@ export interface ContextLine {
 }
 
 const RULE = '────';
+const BLANK: ContextLine = { text: '' };
 
-/** The text that Claude gets, in order, with each line traced to its file. */
-export function effectiveContext(stack: Stack, wording: Wording, withTitle: boolean): ContextLine[] {
-  const subject = stack.file
-    ? ` when it works on ${wording.path(stack.file)}${stack.fileIsOutside ? ' (outside the launch folder)' : ''}`
-    : '';
-  const title = `What Claude gets${subject}, launched in ${wording.absolute(stack.launchFolder)} (${viewpointName(stack.viewpoint)}): ${totals(stack.loaded)}`;
-  const lines: ContextLine[] = withTitle ? [{ text: printable(title) }, { text: '' }] : [];
-  for (const when of ['launch', 'read'] as const) {
-    const entries = loadedAt(stack, when);
-    if (entries.length) lines.push({ text: `════ ${GROUPS[when].title} ════` }, { text: '' });
-    for (const entry of entries) {
-      const { source, document, cut } = entry;
-      const name = printable(wording.path(source.path));
-      const top = document
-        ? { path: source.path, line: 1 }
-        : entry.reason.kind === 'setting'
-          ? explainingPlace(entry)
-          : undefined;
-      const details = [SCOPES[source.scope], tokens(entry.tokens), ...(document?.unsaved ? ['unsaved'] : [])].join(
-        ', ',
-      );
-      lines.push(
-        {
-          text: `${RULE} ${name} (${details}) ${RULE}`,
-          origin: top,
-          link: { start: RULE.length + 1, end: RULE.length + 1 + name.length },
-        },
-        { text: '' },
-      );
-      const origins = document ? lineOrigins(document) : [];
-      entry.text.split(/\r?\n/).forEach((text, index) => {
-        const offset = origins[index];
-        lines.push({
-          text: text.replaceAll('\r', ' '),
-          origin: document && offset !== undefined ? { path: source.path, line: lineAt(document, offset) } : top,
-        });
-      });
-      lines.push(...(cut ? [{ text: `${RULE} ${cutText(cut)} ${RULE}` }] : []), { text: '' });
-    }
-  }
-  if (!stack.loaded.length) lines.push({ text: 'Claude Code loads no memory here.' });
-  for (const entry of stack.undetermined)
-    lines.push({ text: printable(`${RULE} ${wording.path(entry.source.path)}: ${wording.cause(entry)} ${RULE}`) });
-  return lines;
+const ruled = (text: string): string => `${RULE} ${printable(text)} ${RULE}`;
+
+function linesOfEntry(entry: Loaded, names: PathNames): ContextLine[] {
+  const { path, isFile, why, lineOrigins = [], cut } = entry;
+  const name = printable(names.path(path));
+  const top = isFile ? { path, line: 1 } : why.place;
+  const details = [SCOPES[entry.scope], tokens(entry.tokens), ...(entry.unsaved ? ['unsaved'] : [])].join(', ');
+  const link = { start: RULE.length + 1, end: RULE.length + 1 + name.length };
+  const body = entry.text.split(/\r?\n/).map((text, index) => {
+    const line = lineOrigins[index];
+    return { text: text.replaceAll('\r', ' '), origin: line ? { path, line } : top };
+  });
+  const cutNotice = cut ? [{ text: ruled(cutText(cut)) }] : [];
+  return [{ text: ruled(`${name} (${details})`), origin: top, link }, BLANK, ...body, ...cutNotice, BLANK];
+}
+
+export function contextTitle({ name }: Assistant, stack: Stack, names: PathNames): ContextLine[] {
+  const outside = stack.fileIsOutside ? ' (outside the launch folder)' : '';
+  const subject = stack.file ? ` when it works on ${names.path(stack.file)}${outside}` : '';
+  const launch = `launched in ${names.absolute(stack.launchFolder)} (${viewpointName(stack.viewpoint)})`;
+  return [{ text: printable(`What ${name} gets${subject}, ${launch}: ${totals(contextOf(stack))}`) }, BLANK];
+}
+
+/** The text that the assistant gets, in order. Each line is traced to its file, if the stack has its origins. */
+export function effectiveContext(stack: Stack, names: PathNames): ContextLine[] {
+  const context = contextOf(stack);
+  const groups = (['launch', 'read'] as const).flatMap((when) => {
+    const lines = arrivingAt(context, when).flatMap((entry) => linesOfEntry(entry, names));
+    return lines.length ? [{ text: `════ ${GROUP_TITLES[when]} ════` }, BLANK, ...lines] : [];
+  });
+  const nothing = { text: printable(stack.failsToStart?.sentence ?? 'No memory loads here.') };
+  const undetermined = stack.undetermined.map(({ path, why }) => ({
+    text: ruled(`${names.path(path)}: ${why.sentence}`),
+  }));
+  return [...(context.length ? groups : [nothing]), ...undetermined];
 }

@@ -5,7 +5,8 @@ import type { Paths } from '../base/paths';
 import type { WrittenPattern } from '../formats/memory-document';
 import { listOf, type PatternList } from '../formats/scope';
 import { GitignoreList, isMatch } from '../workspace/patterns/gitignore-list';
-import type { Project, ProjectFolder } from '../workspace/scan';
+import { prefixIn } from '../workspace/project-folders';
+import type { Project } from '../workspace/scan';
 
 export interface Search {
   readonly paths: Paths;
@@ -22,13 +23,6 @@ export const listOfOne = (owner: WrittenPattern): PatternList =>
     owner,
     () => new GitignoreList(owner.lines.map((line) => ({ text: line.replace(/^!/, ''), owner }))),
   );
-
-/** What to put before a name in `folder` to make it relative to `base`; undefined if the folder is not below `base`. */
-export function prefixIn(paths: Paths, base: string, folder: ProjectFolder): string | undefined {
-  if (!paths.contains(base, folder.path)) return undefined;
-  const relative = paths.relative(base, folder.path);
-  return relative && `${relative}/`;
-}
 
 export interface Matches {
   /** Relative to the base folder. */

@@ -1,16 +1,11 @@
-import {
-  type Addition,
-  Coverage,
-  mergeProjects,
-  parentOf,
-  withoutMemoryFiles,
-} from '../assistants/claude-code/coverage';
-import type { Loaded } from '../assistants/claude-code/entries';
-import type { ClaudeLaunch } from '../assistants/claude-code/launch';
-import { getOrMake, sum } from '../base/collections';
+import type { Addition, Assistant, Launch, Part } from '../assistants/assistant';
+import { getOrMake } from '../base/collections';
 import type { Pacer } from '../base/pacer';
 import { withLineEnding } from '../base/text';
+import { contextOf, totalTokens } from '../model/stack';
+import { mergeProjects, parentOf } from '../workspace/project-folders';
 import { scanProject } from '../workspace/scan';
+import { withoutMemoryFiles } from './covered-files';
 
 export interface Change {
   readonly path: string;
@@ -31,8 +26,8 @@ export interface RevisionDiff {
   readonly complete: boolean;
 }
 
-function changesBetween(before: readonly Loaded[], after: readonly Loaded[]): Change[] {
-  const byPath = (list: readonly Loaded[]): Map<string, Loaded> => new Map(list.map((it) => [it.source.path, it]));
+function changesBetween(before: readonly Part[], after: readonly Part[]): Change[] {
+  const byPath = (list: readonly Part[]): Map<string, Part> => new Map(list.map((it) => [it.path, it]));
   const [old, now] = [byPath(before), byPath(after)];
   return [...new Set([...now.keys(), ...old.keys()])].flatMap((path): Change[] => {
     const [a, b] = [old.get(path), now.get(path)];
@@ -42,15 +37,20 @@ function changesBetween(before: readonly Loaded[], after: readonly Loaded[]): Ch
   });
 }
 
-export async function diffLaunches(before: ClaudeLaunch, after: ClaudeLaunch, pacer: Pacer): Promise<RevisionDiff> {
+export async function diffLaunches(
+  assistant: Assistant,
+  before: Launch,
+  after: Launch,
+  pacer: Pacer,
+): Promise<RevisionDiff> {
   const projects = [await scanProject(before, pacer), await scanProject(after, pacer)] as const;
-  const [oldCoverage, newCoverage] = [new Coverage(before), new Coverage(after)];
+  const [oldCoverage, newCoverage] = [assistant.coverage(before), assistant.coverage(after)];
   const known = new Map<Addition, Map<Addition, Change[]>>();
   const reported = new Map<string, { signature: string; entry: FolderChanges }>();
   const folders: FolderChanges[] = [];
+  const [oldStack, newStack] = [await assistant.stack(before, {}), await assistant.stack(after, {})];
   let complete =
-    projects.every((project) => project.complete) &&
-    ![...before.skipped, ...after.skipped].some(({ cause }) => cause.kind === 'undetermined');
+    projects.every((project) => project.complete) && !oldStack.undetermined.length && !newStack.undetermined.length;
   for (const folder of withoutMemoryFiles(mergeProjects(...projects))) {
     const [old, now] = [await oldCoverage.of(folder, pacer), await newCoverage.of(folder, pacer)];
     const counts = new Map<string, Change & { files: number }>();
@@ -60,7 +60,7 @@ export async function diffLaunches(before: ClaudeLaunch, after: ClaudeLaunch, pa
       for (const change of getOrMake(
         getOrMake(known, a, () => new Map()),
         b,
-        () => changesBetween(a.loaded, b.loaded),
+        () => changesBetween(a.parts, b.parts),
       )) {
         getOrMake(counts, `${change.change} ${change.path}`, () => ({ ...change, files: 0 })).files += 1;
       }
@@ -77,9 +77,9 @@ export async function diffLaunches(before: ClaudeLaunch, after: ClaudeLaunch, pa
       reported.set(folder.relative, { signature, entry });
     }
   }
-  const [tokensBefore, tokensAfter] = [sum(before.loaded, (it) => it.tokens), sum(after.loaded, (it) => it.tokens)];
+  const [tokensBefore, tokensAfter] = [totalTokens(contextOf(oldStack)), totalTokens(contextOf(newStack))];
   return {
-    launch: { tokensBefore, tokensAfter, changes: changesBetween(before.loaded, after.loaded) },
+    launch: { tokensBefore, tokensAfter, changes: changesBetween(contextOf(oldStack), contextOf(newStack)) },
     folders,
     complete,
   };

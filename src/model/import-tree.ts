@@ -1,4 +1,4 @@
-import type { Loaded } from '../assistants/claude-code/entries';
+import type { Loaded } from './stack';
 
 export interface Branch {
   readonly entry: Loaded;
@@ -10,7 +10,7 @@ export function importTree(entries: readonly Loaded[]): Branch[] {
   const top: Branch[] = [];
   const trail: Branch[] = [];
   for (const entry of entries) {
-    while (trail.length && trail.at(-1)?.entry.source.path !== entry.source.import?.by.path) trail.pop();
+    while (trail.length && trail.at(-1)?.entry.path !== entry.importedBy) trail.pop();
     const branch = { entry, imports: [] };
     (trail.at(-1)?.imports ?? top).push(branch);
     trail.push(branch);

@@ -1,4 +1,13 @@
+// What an assistant knows when it works on a file: plain data, already put into words.
+import { sum } from '../base/collections';
+
 export type Scope = 'managed' | 'user' | 'project' | 'local' | 'auto-memory' | 'agent-memory';
+
+export type When = 'launch' | 'read';
+
+export type ListedKind = 'skill' | 'command' | 'agent' | 'output-style';
+
+export type EntryKind = 'instructions' | 'rule' | 'import' | 'index' | 'setting' | ListedKind;
 
 export interface Place {
   readonly path: string;
@@ -6,7 +15,7 @@ export interface Place {
   readonly line: number;
 }
 
-/** What lies past the point where Claude Code cuts a file. */
+/** What lies past the point where an assistant cuts a file. */
 export interface Cut {
   /** Where the lost text starts in the source. */
   readonly offset: number;
@@ -15,3 +24,89 @@ export interface Cut {
 }
 
 export type Viewpoint = { readonly kind: 'main' | 'compacted' } | { readonly kind: 'agent'; readonly name: string };
+
+/** The reason why something loads, or the cause why it does not. */
+export interface Explanation {
+  readonly code: string;
+  /** Two or three words, about 18 characters, for a row of the sidebar. No backticks. */
+  readonly short: string;
+  /** Patterns in it stand in backticks. */
+  readonly sentence: string;
+  /** The line that decides: the pattern, the import, the cut or the setting. Absent if there is none to open. */
+  readonly place?: Place;
+}
+
+export type EntryAction = 'exclude' | 'include' | 'extract';
+
+export interface Entry {
+  /** As the assistant names it. */
+  readonly path: string;
+  /** Short, and still tells it from its neighbours. */
+  readonly name: string;
+  readonly scope: Scope;
+  readonly kind: EntryKind;
+  readonly why: Explanation;
+  readonly importedBy?: string;
+  /** Whether `path` is a file that can be opened. */
+  readonly isFile: boolean;
+  readonly unsaved?: boolean;
+  readonly actions?: readonly EntryAction[];
+}
+
+/** Text that reaches the model. */
+export interface Loaded extends Entry {
+  readonly when: When;
+  readonly text: string;
+  readonly tokens: number;
+  readonly cut?: Cut;
+  /** For each line of `text`, its line in the file, from 1. Only when asked for. */
+  readonly lineOrigins?: readonly number[];
+}
+
+/** A skill, command, subagent or output style: `text` and `tokens` are those of its line. */
+export interface Listed extends Loaded {
+  readonly kind: ListedKind;
+  /** What it adds once it is used. */
+  readonly bodyTokens: number;
+}
+
+export interface Skipped extends Entry {
+  /** Absent if it was not read. */
+  readonly tokens?: number;
+  /** Whether this is likely not what its author meant. */
+  readonly isMistake: boolean;
+}
+
+/** A configured hook that can add context. It is never run. */
+export interface Hook {
+  readonly event: string;
+  /** Where it comes from, in words. Never its command line, which may hold a key. */
+  readonly origin: string;
+  readonly place: Place;
+}
+
+export interface Stack {
+  /** The id of the assistant. */
+  readonly assistant: string;
+  readonly launchFolder: string;
+  readonly file?: string;
+  readonly fileIsOutside: boolean;
+  readonly viewpoint: Viewpoint;
+  readonly autoMemoryDir?: string;
+  /** Why the assistant does not start at all, if it does not. */
+  readonly failsToStart?: Explanation;
+  readonly loaded: readonly Loaded[];
+  readonly listed: readonly Listed[];
+  readonly hooks: readonly Hook[];
+  readonly notLoaded: readonly Skipped[];
+  readonly undetermined: readonly Skipped[];
+}
+
+export const totalTokens = (entries: readonly { readonly tokens: number }[]): number =>
+  sum(entries, (entry) => entry.tokens);
+
+export const arrivingAt = <Item extends { readonly when: When }>(entries: readonly Item[], when: When): Item[] =>
+  entries.filter((entry) => entry.when === when);
+
+/** All that costs tokens. */
+export const contextOf = ({ loaded, listed }: Stack): Loaded[] => [...loaded, ...listed];

@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { buildContextMap } from '../../src/analysis/context-map';
 import { runChecks } from '../../src/analysis/findings/run-checks';
+import { claudeCode } from '../../src/assistants/claude-code/assistant';
 import { takeInventory } from '../../src/assistants/claude-code/inventory';
 import { Engine } from '../../src/assistants/engine';
 import { Pacer } from '../../src/base/pacer';
@@ -19,7 +20,8 @@ const counted = Object.fromEntries(
   Object.keys(calls).map((name) => [name, (path) => (calls[name]++, disk[name](path))]),
 );
 const engine = new Engine(counted, realEnvironment());
-const stack = (index) => engine.stack({ launchFolder, file: `${launchFolder}/${fileAt(index)}` });
+const stack = async (index) =>
+  claudeCode.stack(await engine.launch(claudeCode, launchFolder), { file: `${launchFolder}/${fileAt(index)}` });
 const editRule = (index) => fs.appendFileSync(`.claude/rules/rule-${index % 150}.md`, '.');
 
 async function timed(work) {
@@ -32,7 +34,7 @@ async function inSlices(work) {
   const delay = monitorEventLoopDelay({ resolution: 1 });
   delay.enable();
   const milliseconds = await timed(async () => {
-    const [launch, pacer] = [await engine.launch(launchFolder), new Pacer()];
+    const [launch, pacer] = [await engine.launch(claudeCode, launchFolder), new Pacer()];
     await work(launch, await scanProject(launch, pacer), pacer);
     await new Promise((resolve) => setTimeout(resolve, 2));
   });
@@ -59,7 +61,7 @@ const PROBES = {
     inSlices(async (launch, project, pacer) =>
       runChecks(await takeInventory(launch, instructionFoldersOf(project), pacer), pacer, { project }),
     ),
-  map: () => inSlices((launch, project, pacer) => buildContextMap(launch, project, pacer, ({ path }) => path)),
+  map: () => inSlices((launch, project, pacer) => buildContextMap(claudeCode, launch, project, pacer)),
 
   async heap() {
     const live = new LiveDisk(engine.disk, () => undefined);

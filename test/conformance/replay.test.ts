@@ -1,6 +1,6 @@
+import { machine, resolvedStack } from '../support/machine';
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { machine } from '../support/machine';
 import { differences } from './recorder/differences.mjs';
 import { entry } from './recorder/fixture.mjs';
 
@@ -11,7 +11,7 @@ async function replay({ files, cwd, env, addDirs, reads, agent, compacted }) {
   const viewpoint = agent ? { kind: 'agent', name: agent } : { kind: compacted ? 'compacted' : 'main' };
   const outcomes = [];
   for (const file of reads.length ? reads : [undefined]) {
-    const stack = await engine.stack({ launchFolder: cwd, addedFolders: addDirs, file, viewpoint });
+    const stack = await resolvedStack(engine, { launchFolder: cwd, addedFolders: addDirs, file, viewpoint });
     const entries = (when) =>
       stack.loaded.filter((it) => it.when === when).map(({ source, text }) => entry(source.path, text));
     outcomes.push({

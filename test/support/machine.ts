@@ -1,3 +1,5 @@
+import { claudeCode } from '../../src/assistants/claude-code/assistant';
+import { resolveStack } from '../../src/assistants/claude-code/stack';
 import { Volume } from 'memfs';
 import { MANAGED_FOLDERS } from '../../src/assistants/claude-code/names';
 import { Engine } from '../../src/assistants/engine';
@@ -22,6 +24,12 @@ function contentOf(spec) {
   return spec.base64
     ? Buffer.from(spec.base64, 'base64')
     : spec.repeat.map(([part, times]) => part.repeat(times)).join('');
+}
+
+/** Claude Code's own entries, before they are put into words. */
+export async function resolvedStack(engine, { launchFolder, addedFolders, file, viewpoint = { kind: 'main' } }) {
+  const launch = await engine.launch(claudeCode, launchFolder, addedFolders);
+  return resolveStack(launch, file && engine.disk.paths.resolve(file), viewpoint);
 }
 
 /** An in-memory Linux machine. Paths are absolute, under `~`, or relative to the project; `calls` logs every use of the disk. */
@@ -53,8 +61,9 @@ export function machine(files = {}, variables = {}) {
     calls,
     write,
     read: (name) => (volume.existsSync(absolute(name)) ? volume.readFileSync(absolute(name), 'utf8') : undefined),
-    launch: (folder = APP) => engine.launch(absolute(folder)),
-    stack: (file, folder = APP) => engine.stack({ launchFolder: absolute(folder), file: file && absolute(file) }),
+    launch: (folder = APP) => engine.launch(claudeCode, absolute(folder)),
+    stack: (file, folder = APP) =>
+      resolvedStack(engine, { launchFolder: absolute(folder), file: file && absolute(file) }),
   };
 }
 

@@ -10,7 +10,7 @@ test('explain is readable by default', () => {
   const { stdout } = demo().run('explain', 'src/api/orders.ts');
   expect(stdout).toContain('\n    docs/architecture.md  (project, ~49 tokens)  imported by CLAUDE.md, line 5\n');
   expect(stdout).toMatch(
-    /When Claude reads this file: 3 files[^]*matches `src\/api\/\*\*`[^]*Not loaded:[^]*AGENTS.md {2}CLAUDE.md switches it off/,
+    /When this file is read: 3 files[^]*matches `src\/api\/\*\*`[^]*Not loaded:[^]*AGENTS.md {2}CLAUDE.md switches it off/,
   );
 });
 

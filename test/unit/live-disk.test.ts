@@ -1,3 +1,4 @@
+import { resolvedStack } from '../support/machine';
 import fs from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { Engine } from '../../src/assistants/engine';
@@ -17,7 +18,9 @@ async function watching(files) {
   });
   let texts;
   const ask = async () => {
-    texts = (await engine.stack({ launchFolder: it.project, file: it.at('src/a.ts') })).loaded.map(({ text }) => text);
+    texts = (await resolvedStack(engine, { launchFolder: it.project, file: it.at('src/a.ts') })).loaded.map(
+      ({ text }) => text,
+    );
     await live.watchWhatIsKnown();
   };
   const live = new LiveDisk(engine.disk, ask);

@@ -1,7 +1,7 @@
+import { causes, machine, resolvedStack, scoped } from '../support/machine';
 import { expect, test } from 'vitest';
 import { MANAGED_FOLDERS } from '../../src/assistants/claude-code/names';
 import { Engine } from '../../src/assistants/engine';
-import { causes, machine, scoped } from '../support/machine';
 
 /** A case-insensitive disk in memory. On Windows, `C:\a` is kept at `/C:/a`. */
 function on(platform, home, files) {
@@ -54,7 +54,7 @@ test('Windows: drive letter case, separators, the managed folder and approval', 
     }),
     'C:/work/App/src/CLAUDE.md': 'nested',
   });
-  const stack = await engine.stack({ launchFolder: 'c:\\work\\App', file: 'c:/WORK/app/src/api/a.ts' });
+  const stack = await resolvedStack(engine, { launchFolder: 'c:\\work\\App', file: 'c:/WORK/app/src/api/a.ts' });
   expect(paths(stack).map((path) => path.toLowerCase())).toEqual([
     'c:\\program files\\claudecode\\claude.md',
     'c:\\work\\app\\claude.md',
@@ -74,7 +74,7 @@ test("Windows: another drive is outside, and only the launch folder's local sett
     'D:/app/.claude/settings.local.json': '{"autoMemoryEnabled": false}',
     'D:/app/pkg/a.ts': '',
   });
-  expect(await engine.stack({ launchFolder: 'D:\\app\\pkg', file: 'C:\\app\\pkg\\a.ts' })).toMatchObject({
+  expect(await resolvedStack(engine, { launchFolder: 'D:\\app\\pkg', file: 'C:\\app\\pkg\\a.ts' })).toMatchObject({
     fileIsOutside: true,
     autoMemoryDir: expect.stringContaining('D--app\\memory'),
   });
@@ -90,7 +90,7 @@ test('Windows: network paths are never touched', async () => {
       claudeMdExcludes: ['//server/share/x/*.md'],
     }),
   });
-  const stack = await engine.stack({ launchFolder: 'C:\\app' });
+  const stack = await resolvedStack(engine, { launchFolder: 'C:\\app' });
   expect([paths(stack), Object.values(causes(stack.notLoaded))]).toEqual([
     ['C:\\app\\CLAUDE.md'],
     ['network', 'network'],
@@ -105,7 +105,7 @@ test('macOS: the managed folder, and names in any letter case', async () => {
     '/Users/dev/app/AGENTS.md': 'agents',
     '/Users/dev/app/Src/Claude.md': 'nested',
   });
-  const stack = await engine.stack({ launchFolder: '/Users/dev/app', file: '/Users/dev/app/Src/a.ts' });
+  const stack = await resolvedStack(engine, { launchFolder: '/Users/dev/app', file: '/Users/dev/app/Src/a.ts' });
   expect(paths(stack)).toEqual([
     '/Library/Application Support/ClaudeCode/CLAUDE.md',
     '/Users/dev/app/CLAUDE.md',

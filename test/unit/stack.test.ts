@@ -1,3 +1,4 @@
+import { claudeCode } from '../../src/assistants/claude-code/assistant';
 import { describe, expect, test } from 'vitest';
 import { effectiveContext } from '../../src/analysis/effective-context';
 import { explainingPlace, Wording } from '../../src/assistants/claude-code/wording';
@@ -5,7 +6,7 @@ import { describePattern } from '../../src/formats/pattern-words';
 import { estimateTokens } from '../../src/formats/tokens';
 import { absolute, APP, causes, HOME, loadedPaths, machine, MEMORY, scoped, short } from '../support/machine';
 
-const wordingOf = ({ engine }) => new Wording(engine.disk.paths, HOME, APP);
+const wordingOf = ({ engine }) => new Wording({ disk: engine.disk, home: HOME, folder: APP });
 
 async function explained(files, file) {
   const system = machine(files);
@@ -212,9 +213,10 @@ test('the effective context traces each line past front matter and comments', as
   const system = machine({
     'CLAUDE.md': '---\r\na: b\r\n---\r\n\r\none\r\n\r\n<!--\r\nhidden\r\n-->\r\n\r\ntwo\r\n<!-- c --> three\r\n',
   });
-  const lines = effectiveContext(await system.stack(), wordingOf(system), false).filter(
-    ({ text, origin, link }) => text && origin && !link,
-  );
+  const lines = effectiveContext(
+    await claudeCode.stack(await system.launch(), { withOrigins: true }),
+    wordingOf(system),
+  ).filter(({ text, origin, link }) => text && origin && !link);
   expect(lines.map(({ text, origin }) => `${origin.line} ${text.trim()}`)).toEqual(['5 one', '11 two', '12 three']);
 });
 

@@ -1,3 +1,4 @@
+import { claudeCode } from '../../src/assistants/claude-code/assistant';
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
@@ -67,7 +68,7 @@ describe('on disk', () => {
       variables: {},
     };
     const [launch, transcripts] = [
-      await new Engine(backgroundFileSystem(), environment).launch(it.project),
+      await new Engine(backgroundFileSystem(), environment).launch(claudeCode, it.project),
       new Transcripts(),
     ];
     return { fileOf: (id) => path.join(it.transcripts, `${id}.jsonl`), list: () => transcripts.list(launch) };

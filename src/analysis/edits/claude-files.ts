@@ -1,22 +1,12 @@
 import type { ClaudeLaunch } from '../../assistants/claude-code/launch';
-import { AGENTS_MD, CLAUDE_LOCAL_MD, CLAUDE_MD } from '../../assistants/claude-code/names';
+import { claudeFileOf, type ClaudeScope } from '../../assistants/claude-code/main-files';
+import { AGENTS_MD, CLAUDE_LOCAL_MD } from '../../assistants/claude-code/names';
 import { lineEndingOf, withoutBom } from '../../base/text';
 import { findFrontMatter } from '../../formats/front-matter';
 import { writeImport } from '../../formats/mentions';
 import type { Plan } from '../../model/plan';
 import { appendTo, rewrite } from './file-changes';
 import { keepOutOfGit } from './keep-private';
-
-export type ClaudeScope = 'project' | 'local' | 'user';
-
-/** Where a scope's CLAUDE file is, or would be. */
-export async function claudeFileOf({ disk, folder, configDir }: ClaudeLaunch, scope: ClaudeScope): Promise<string> {
-  const { paths } = disk;
-  if (scope !== 'project')
-    return scope === 'user' ? paths.child(configDir, CLAUDE_MD) : paths.child(folder, CLAUDE_LOCAL_MD);
-  const [top, inner] = [paths.child(folder, CLAUDE_MD), paths.resolve(folder, '.claude', CLAUDE_MD)];
-  return !(await disk.exists(top)) && (await disk.exists(inner)) ? inner : top;
-}
 
 /** Puts import lines at the start of the body. */
 export function withImports(text: string, imports: readonly string[]): string {

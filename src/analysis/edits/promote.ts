@@ -1,11 +1,12 @@
 import type { ClaudeLaunch } from '../../assistants/claude-code/launch';
+import type { ClaudeScope } from '../../assistants/claude-code/main-files';
 import type { MemoryStore, Note } from '../../assistants/claude-code/memory/store';
 import { Refusal } from '../../base/refusal';
 import { withoutBom } from '../../base/text';
 import { findFrontMatter } from '../../formats/front-matter';
 import { findSecrets } from '../../formats/secrets';
 import type { Plan } from '../../model/plan';
-import { type ClaudeScope, planClaudeFile } from './claude-files';
+import { planClaudeFile } from './claude-files';
 import { textOf } from './file-changes';
 import { planForget } from './notes';
 import { createRule, type NewRule, rulesFolderOf } from './rules';

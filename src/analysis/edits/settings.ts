@@ -1,3 +1,4 @@
+import { canExclude } from '../../assistants/claude-code/describe';
 import type { Skipped, Source } from '../../assistants/claude-code/entries';
 import type { ClaudeLaunch } from '../../assistants/claude-code/launch';
 import type { Layer, LayerScope } from '../../assistants/claude-code/settings/layers';
@@ -48,9 +49,6 @@ export async function planAutoMemory(launch: ClaudeLaunch, scope: 'local' | 'use
       : [],
   };
 }
-
-export const canExclude = ({ scope, kind }: Source): boolean =>
-  (scope === 'user' || scope === 'project' || scope === 'local') && kind !== 'setting';
 
 /** Only an absolute path matches, and Claude Code takes an exact one literally, brackets and all. */
 export async function planExclude(launch: ClaudeLaunch, source: Source): Promise<Plan> {

@@ -1,59 +1,40 @@
 import type { Source } from '../../assistants/claude-code/entries';
 import type { Instruction, Inventory } from '../../assistants/claude-code/inventory';
 import type { Pacer } from '../../base/pacer';
-import { linesOf, type Position, type Span, type TextEdit } from '../../base/text';
+import { linesOf, type Span, type TextEdit } from '../../base/text';
 import type { MemoryDocument } from '../../formats/memory-document';
+import type { Finding, FindingKind, Severity, Where } from '../../model/finding';
 import type { Plan } from '../../model/plan';
 import { editOf } from '../edits/file-changes';
 import type { Search } from '../matching-files';
 
-export const CODES = [
-  'rule-always-loads',
-  'pattern-never-matches',
-  'pattern-matches-no-file',
-  'pattern-wider-than-written',
-  'negation-has-no-effect',
-  'import-not-loaded',
-  'import-escapes-scope',
-  'agents-md-displaced',
-  'file-never-loads',
-  'setting-ignored',
-  'file-too-long',
-  'hidden-characters',
-  'private-content',
-  'index-cut',
-  'note-not-indexed',
-  'index-link-broken',
-  'undetermined',
-  'launch-over-budget',
-] as const;
-
-export const SEVERITIES = ['error', 'warning', 'information', 'hint'] as const;
-
-export type Code = (typeof CODES)[number];
-export type Severity = (typeof SEVERITIES)[number];
-
-export interface Where {
-  readonly path: string;
-  readonly start: Position;
-  readonly end: Position;
+export interface Fix extends Plan {
+  /** One of the ids that its check declares. */
+  readonly id: string;
 }
 
-export interface Finding extends Where {
-  readonly code: Code;
-  readonly severity: Severity;
+/** One place where a check found its mistake. */
+export interface Occurrence extends Where {
   readonly message: string;
+  /** Where this one differs from the check's grade. */
+  readonly severity?: Severity;
   /** Made on demand, since most findings are never fixed. */
-  readonly fixes?: () => Plan[] | Promise<Plan[]>;
+  readonly fixes?: () => Fix[] | Promise<Fix[]>;
 }
+
+export type FixableFinding = Finding & Pick<Occurrence, 'fixes'>;
 
 export interface Subject extends Inventory {
   /** Absent until the project has been scanned. */
   readonly search?: Search;
   readonly pacer: Pacer;
+  readonly maxLaunchTokens?: number;
 }
 
-export type Check = (subject: Subject) => Finding[] | Promise<Finding[]>;
+/** A finding's one declaration, with the way to find it. */
+export interface Check<Checked = Subject> extends FindingKind {
+  find(subject: Checked): Occurrence[] | Promise<Occurrence[]>;
+}
 
 /** An instruction whose text was read. */
 export interface Readable extends Instruction {
@@ -73,8 +54,8 @@ export function firstLine(path: string, source = ''): Where {
   };
 }
 
-export const fix = (title: string, path: string, source: string, edits: readonly TextEdit[]): Plan[] => [
-  { title, changes: [editOf(path, source, edits)] },
+export const fix = (id: string, title: string, path: string, source: string, edits: readonly TextEdit[]): Fix[] => [
+  { id, title, changes: [editOf(path, source, edits)] },
 ];
 
 /** The memory files that reach Claude at some point. */
@@ -110,9 +91,9 @@ export function perDocument<Result>(
 export async function inEach(
   files: readonly Readable[],
   subject: Subject,
-  check: (file: Readable, subject: Subject) => Promise<Finding[]>,
-): Promise<Finding[]> {
-  const findings: Finding[] = [];
+  check: (file: Readable, subject: Subject) => Promise<Occurrence[]>,
+): Promise<Occurrence[]> {
+  const findings: Occurrence[] = [];
   for (const file of files) findings.push(...(await check(file, subject)));
   return findings;
 }

@@ -1,8 +1,10 @@
 import type { ClaudeLaunch } from '../../assistants/claude-code/launch';
 import { isRecord, valueAt } from '../../base/collections';
 import { JsonPlaces, parseJson } from '../../formats/json';
+import { type Finding, SEVERITIES, type Severity } from '../../model/finding';
 import { TEXT } from '../../workspace/text-reader';
-import { CODES, type Finding, SEVERITIES, type Severity, where } from './finding';
+import { CODES } from './catalog';
+import { where } from './finding';
 
 const GRADES_FILE = '.memory-stack.json';
 

@@ -77,7 +77,7 @@ export interface Skipped {
   readonly document?: MemoryDocument;
 }
 
-export interface Stack {
+export interface ResolvedStack {
   readonly launchFolder: string;
   readonly file?: string;
   readonly fileIsOutside: boolean;

@@ -1,4 +1,4 @@
-import { groupBy, getOrMake } from '../../base/collections';
+import { getOrMake, groupBy } from '../../base/collections';
 import { GitignoreList, isMatch } from '../../workspace/patterns/gitignore-list';
 import type { Cause } from './entries';
 import type { Configuration } from './settings/configuration';

@@ -1,7 +1,7 @@
 import { getOrMake } from '../../base/collections';
 import { passedOverAgents, withoutRepeats } from './agents-md';
 import { filesOf, lookAlikes, MEMORY_NAME, passedOver, rulesFolderSource } from './folder-files';
-import { isFound, type ClaudeLaunch, personalRuleFolders } from './launch';
+import { type ClaudeLaunch, isFound, personalRuleFolders } from './launch';
 import { variableOn } from './memory/auto-memory';
 import { type Found, isScoped, type Visit, Walk } from './walk';
 

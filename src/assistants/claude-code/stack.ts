@@ -2,17 +2,12 @@ import { getOrMake } from '../../base/collections';
 import { listOf } from '../../formats/scope';
 import type { Viewpoint } from '../../model/stack';
 import { underRealFolder } from '../../workspace/site';
-import type { Cause, Skipped, Stack } from './entries';
+import { UnknownViewpoint } from '../assistant';
+import type { Cause, ResolvedStack, Skipped } from './entries';
 import type { ClaudeLaunch } from './launch';
 import { findSubagents, startOfSubagent } from './listings/subagents';
 import { type Selection, selectOnRead } from './on-read';
-import { instructionFolderOf, candidatesIn, type ReadCandidates } from './read-candidates';
-
-export class UnknownAgent extends Error {
-  constructor(name: string, known: readonly string[]) {
-    super(`There is no subagent named "${name}". There are: ${known.join(', ')}.`);
-  }
-}
+import { candidatesIn, instructionFolderOf, type ReadCandidates } from './read-candidates';
 
 const NOTHING: Selection = { loaded: [], skipped: [] };
 
@@ -38,11 +33,10 @@ async function startOf(launch: ClaudeLaunch, viewpoint: Viewpoint): Promise<Sele
   if (viewpoint.kind !== 'agent') return launch;
   const agents = await findSubagents(launch);
   const agent = agents.find(({ name }) => name === viewpoint.name);
-  if (!agent)
-    throw new UnknownAgent(
-      viewpoint.name,
-      agents.map(({ name }) => name),
-    );
+  if (!agent) {
+    const known = agents.map(({ name }) => name).join(', ');
+    throw new UnknownViewpoint(`There is no subagent named "${viewpoint.name}". There are: ${known}.`);
+  }
   return startOfSubagent(launch, agent);
 }
 
@@ -53,7 +47,7 @@ export async function resolveStack(
   launch: ClaudeLaunch,
   given: string | undefined,
   viewpoint: Viewpoint,
-): Promise<Stack> {
+): Promise<ResolvedStack> {
   const { paths } = launch.disk;
   const start = await startOf(launch, viewpoint);
   const alreadyLoaded = loadedKeys(launch, start);

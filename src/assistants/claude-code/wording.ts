@@ -1,30 +1,14 @@
-import { sum } from '../../base/collections';
-import { count, shortened, tokens } from '../../base/display';
+import { shortened } from '../../base/display';
 import type { Limit } from '../../base/limits';
-import type { Paths } from '../../base/paths';
 import { linesOf } from '../../base/text';
 import { isMisreadForBom } from '../../formats/document';
 import { opensWithLoneCr } from '../../formats/front-matter';
 import type { MemoryDocument, WrittenPattern } from '../../formats/memory-document';
-import type { Cut, Place, Scope, Viewpoint } from '../../model/stack';
-import type { Cause, ImportMistake, Loaded, Skipped, Source, Stack, Switch } from './entries';
-import { MANAGED_SETTING_NAME, MAX_IMPORT_HOPS } from './names';
-
-export const GROUPS = {
-  launch: { title: 'At launch', compaction: 'read again after compaction' },
-  read: { title: 'When Claude reads this file', compaction: 'gone after compaction, until the next read' },
-  notLoaded: { title: 'Not loaded', compaction: 'compaction changes nothing here' },
-  undetermined: { title: 'Could not be determined', compaction: 'past a limit of Memory Stack' },
-} as const;
-
-export const SCOPES: Readonly<Record<Scope, string>> = {
-  managed: 'managed',
-  user: 'user',
-  project: 'project',
-  local: 'local',
-  'auto-memory': 'auto memory',
-  'agent-memory': 'subagent memory',
-};
+import type { Place } from '../../model/stack';
+import { cutText } from '../../model/stack-words';
+import { PathNames } from '../../workspace/path-names';
+import type { Cause, ImportMistake, Loaded, Skipped, Source, Switch } from './entries';
+import { MAX_IMPORT_HOPS } from './names';
 
 const LIMIT_NAMES: Readonly<Record<Limit, string>> = {
   time: 'an exclude or deny pattern takes too long to match',
@@ -72,12 +56,6 @@ const PLAIN_CAUSES = {
 export const lineAt = (document: MemoryDocument, offset: number): number =>
   linesOf(document).positionAt(offset).line + 1;
 
-export const totalTokens = (entries: readonly { readonly tokens: number }[]): number =>
-  sum(entries, (entry) => entry.tokens);
-
-export const totals = (entries: readonly Loaded[]): string =>
-  `${count(entries.length, 'file')}, ${tokens(totalTokens(entries))}`;
-
 export const patternList = (patterns: readonly WrittenPattern[]): string =>
   shortened(
     patterns
@@ -87,44 +65,8 @@ export const patternList = (patterns: readonly WrittenPattern[]): string =>
     160,
   );
 
-export const cutText = ({ lines, characters }: Cut): string =>
-  `cut: ${lines ? `${count(lines, 'line')}, ` : ''}${count(characters, 'character')} lost`;
-
-export function viewpointName(viewpoint: Viewpoint): string {
-  return viewpoint.kind === 'agent'
-    ? `subagent ${viewpoint.name}`
-    : viewpoint.kind === 'main'
-      ? 'main conversation'
-      : 'just after compaction';
-}
-
-export const loadedAt = ({ loaded }: Stack, when: Loaded['when']): Loaded[] =>
-  loaded.filter((entry) => entry.when === when);
-
 /** Puts the engine's answers into words, with paths as seen from a launch folder. */
-export class Wording {
-  constructor(
-    readonly paths: Paths,
-    private readonly home: string,
-    private readonly launchFolder: string,
-  ) {}
-
-  absolute(path: string): string {
-    return this.paths.contains(this.home, path) ? `~/${this.paths.relative(this.home, path)}`.replace(/\/$/, '') : path;
-  }
-
-  path(path: string): string {
-    const { paths, launchFolder, home } = this;
-    if (path === MANAGED_SETTING_NAME) return path;
-    const inHome = paths.contains(home, path);
-    const isAbove =
-      inHome && !paths.contains(paths.child(home, '.claude'), path) && !paths.same(home, paths.parent(path));
-    const relative = paths.relative(launchFolder, path) || '.';
-    return paths.contains(launchFolder, path) || (isAbove && relative.length < this.absolute(path).length)
-      ? relative
-      : this.absolute(path);
-  }
-
+export class Wording extends PathNames {
   /** Short, and still tells one CLAUDE.md from another. */
   name({ path, kind }: Source): string {
     if (kind === 'index') return this.paths.name(path);

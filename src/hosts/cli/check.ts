@@ -1,9 +1,9 @@
-import type { Finding } from '../../analysis/findings/finding';
 import { runChecks } from '../../analysis/findings/run-checks';
 import { takeInventory } from '../../assistants/claude-code/inventory';
 import { count, printable } from '../../base/display';
 import { Pacer } from '../../base/pacer';
 import type { Paths } from '../../base/paths';
+import type { Finding } from '../../model/finding';
 import { instructionFoldersOf, scanProject } from '../../workspace/scan';
 import { asJson, type Command, start, UsageError } from './command';
 import { toSarif } from './sarif';

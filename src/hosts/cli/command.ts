@@ -1,3 +1,4 @@
+import { claudeCode } from '../../assistants/claude-code/assistant';
 import type { parseArgs } from 'node:util';
 import type { ClaudeLaunch } from '../../assistants/claude-code/launch';
 import { Wording } from '../../assistants/claude-code/wording';
@@ -37,10 +38,10 @@ export const asJson = (value: unknown): string => JSON.stringify(value, null, 2)
 
 export async function start(options: Options): Promise<{ engine: Engine; launch: ClaudeLaunch; wording: Wording }> {
   const engine = new Engine(blockingFileSystem(), realEnvironment());
-  const { disk, environment } = engine;
+  const { disk } = engine;
   const folder = disk.paths.resolve(options.cwd ?? '.');
   disk.allowHostOf(folder);
   if ((await disk.locate(folder)).kind !== 'folder') throw new UsageError(`${folder} is not a folder.`);
-  const launch = await engine.launch(folder, options['add-dir']);
-  return { engine, launch, wording: new Wording(disk.paths, environment.home, launch.folder) };
+  const launch = await engine.launch(claudeCode, folder, options['add-dir']);
+  return { engine, launch, wording: new Wording(launch) };
 }

@@ -1,8 +1,10 @@
 import { type Change, diffLaunches, type RevisionDiff } from '../../analysis/revision-diff';
+import { claudeCode } from '../../assistants/claude-code/assistant';
 import type { Wording } from '../../assistants/claude-code/wording';
+import { Engine } from '../../assistants/engine';
 import { count, figure, printable, tokens } from '../../base/display';
 import { Pacer } from '../../base/pacer';
-import { engineAtRevision } from '../../workspace/git/revision';
+import { revisionFileSystem } from '../../workspace/git/revision';
 import { blockingFileSystem } from '../../workspace/node/file-system';
 import { asJson, type Command, start, UsageError } from './command';
 
@@ -34,8 +36,8 @@ export const command: Command = {
   async run(options, revision) {
     if (!revision) throw new UsageError('Name a git revision, such as main or HEAD~1.');
     const { launch, wording } = await start(options);
-    const past = await engineAtRevision(launch, revision, blockingFileSystem());
-    const diff = await diffLaunches(await past.launch(launch.folder), launch, new Pacer());
+    const past = new Engine(await revisionFileSystem(launch, revision, blockingFileSystem()), launch.environment);
+    const diff = await diffLaunches(claudeCode, await past.launch(claudeCode, launch.folder), launch, new Pacer());
     return { output: options.json ? asJson(diff) : toText(diff, wording) };
   },
 };

@@ -1,16 +1,17 @@
-import type { Loaded, Skipped, Stack } from '../../assistants/claude-code/entries';
-import { GROUPS, loadedAt, SCOPES, totals, viewpointName, type Wording } from '../../assistants/claude-code/wording';
+import { claudeCode } from '../../assistants/claude-code/assistant';
+import type { Wording } from '../../assistants/claude-code/wording';
 import { printable, tokens } from '../../base/display';
 import { type Branch, importTree } from '../../model/import-tree';
-import type { Viewpoint } from '../../model/stack';
+import { arrivingAt, type Loaded, type Skipped, type Stack, type Viewpoint } from '../../model/stack';
+import { GROUP_TITLES, SCOPES, totals, viewpointName } from '../../model/stack-words';
 import { asJson, type Command, start, UsageError } from './command';
 
 function toJson(stack: Stack, wording: Wording, withText: boolean): object {
   const skipped = (entry: Skipped): object => ({
-    path: entry.source.path,
-    scope: entry.source.scope,
-    code: entry.cause.kind,
-    cause: wording.cause(entry),
+    path: entry.path,
+    scope: entry.scope,
+    code: entry.why.code,
+    cause: entry.why.sentence,
   });
   return {
     launchFolder: stack.launchFolder,
@@ -18,12 +19,12 @@ function toJson(stack: Stack, wording: Wording, withText: boolean): object {
     fileIsOutside: stack.fileIsOutside,
     autoMemoryDir: stack.autoMemoryDir ?? null,
     loaded: stack.loaded.map((entry) => ({
-      path: entry.source.path,
+      path: entry.path,
       when: entry.when,
-      scope: entry.source.scope,
-      reason: wording.reason(entry),
+      scope: entry.scope,
+      reason: entry.why.sentence,
       estimatedTokens: entry.tokens,
-      importedBy: entry.source.import?.by.path,
+      importedBy: entry.importedBy,
       text: withText ? entry.text : undefined,
     })),
     notLoaded: stack.notLoaded.map(skipped),
@@ -35,22 +36,22 @@ function toText(stack: Stack, wording: Wording, withText: boolean): string {
   const linesOf = (branches: readonly Branch[], indent: string): string[] =>
     branches.flatMap(({ entry, imports }) => [
       printable(
-        `${indent}${wording.path(entry.source.path)}  (${SCOPES[entry.source.scope]}, ${tokens(entry.tokens)})  ${wording.reason(entry)}`,
+        `${indent}${wording.path(entry.path)}  (${SCOPES[entry.scope]}, ${tokens(entry.tokens)})  ${entry.why.sentence}`,
       ),
       ...(withText ? [entry.text.replace(/^/gm, '    │ ')] : []),
       ...linesOf(imports, `${indent}  `),
     ]);
   const loadedGroup = (when: Loaded['when']): string[] => [
     '',
-    `${GROUPS[when].title}: ${totals(loadedAt(stack, when))}`,
-    ...linesOf(importTree(loadedAt(stack, when)), '  '),
+    `${GROUP_TITLES[when]}: ${totals(arrivingAt(stack.loaded, when))}`,
+    ...linesOf(importTree(arrivingAt(stack.loaded, when)), '  '),
   ];
   const skippedGroup = (group: 'notLoaded' | 'undetermined'): string[] =>
     stack[group].length
       ? [
           '',
-          `${GROUPS[group].title}:`,
-          ...stack[group].map((entry) => printable(`  ${wording.path(entry.source.path)}  ${wording.cause(entry)}`)),
+          `${GROUP_TITLES[group]}:`,
+          ...stack[group].map((entry) => printable(`  ${wording.path(entry.path)}  ${entry.why.sentence}`)),
         ]
       : [];
   return [
@@ -78,12 +79,7 @@ export const command: Command = {
     const viewpoint: Viewpoint = options.agent
       ? { kind: 'agent', name: options.agent }
       : { kind: options.compacted ? 'compacted' : 'main' };
-    const stack = await engine.stack({
-      launchFolder: launch.givenFolder,
-      addedFolders: options['add-dir'],
-      file,
-      viewpoint,
-    });
+    const stack = await claudeCode.stack(launch, { file, viewpoint });
     return {
       output: options.json ? asJson(toJson(stack, wording, !!options.text)) : toText(stack, wording, !!options.text),
     };

@@ -1,7 +1,7 @@
 import { pathToFileURL } from 'node:url';
 import { version } from '../../../package.json';
-import type { Finding } from '../../analysis/findings/finding';
 import type { Paths } from '../../base/paths';
+import type { Finding } from '../../model/finding';
 
 const LEVELS = { error: 'error', warning: 'warning', information: 'note', hint: 'note' } as const;
 

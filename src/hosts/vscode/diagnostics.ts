@@ -1,10 +1,10 @@
 import * as vscode from 'vscode';
-import type { Finding } from '../../analysis/findings/finding';
 import type { ClaudeLaunch } from '../../assistants/claude-code/launch';
 import { groupBy, uniqueBy } from '../../base/collections';
 import { Debouncer } from '../../base/debouncer';
 import { printable } from '../../base/display';
 import { Pacer } from '../../base/pacer';
+import type { Finding } from '../../model/finding';
 import type { Plan } from '../../model/plan';
 import type { Projects } from './projects';
 import { toPosition } from './ranges';

@@ -1,9 +1,10 @@
 import * as vscode from 'vscode';
-import { buildContextMap, type ContextMap } from '../../analysis/context-map';
+import { buildContextMap } from '../../analysis/context-map';
 import type { ClaudeLaunch } from '../../assistants/claude-code/launch';
 import { Debouncer } from '../../base/debouncer';
 import { printable } from '../../base/display';
 import { Pacer } from '../../base/pacer';
+import type { ContextMap } from '../../model/context-map';
 import type { PageMessage } from '../webview/messages';
 import type { Services } from './services';
 import { wordingOf } from './session';

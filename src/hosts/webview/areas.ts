@@ -1,5 +1,5 @@
-import type { ContextMap } from '../../analysis/context-map';
 import { figure, printable } from '../../base/display';
+import type { ContextMap } from '../../model/context-map';
 
 /** A folder, or the files directly in one that add the same instructions. Figures include all that lies below. */
 export interface Area {

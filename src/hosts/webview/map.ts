@@ -1,5 +1,5 @@
-import type { ContextMap } from '../../analysis/context-map';
 import { count, figure, tokens } from '../../base/display';
+import type { ContextMap } from '../../model/context-map';
 import { type Area, averageOf, buildAreas } from './areas';
 import { button, element, table } from './dom';
 import './map.css';

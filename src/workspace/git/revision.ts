@@ -1,8 +1,7 @@
+import type { Site } from '../site';
 import { execFile } from 'node:child_process';
 import { dirname } from 'node:path';
 import { promisify } from 'node:util';
-import type { ClaudeLaunch } from '../../assistants/claude-code/launch';
-import { Engine } from '../../assistants/engine';
 import { getOrMake } from '../../base/collections';
 import { Refusal } from '../../base/refusal';
 import { type FileSystem, type FolderEntry, MISSING } from '../file-system';
@@ -43,12 +42,10 @@ async function treeOf(checkout: string, revision: string): Promise<string> {
 const recordsOf = (output: Buffer): string[] => output.toString().split('\0').filter(Boolean);
 
 /** The checkout as it was at a revision. What git does not keep (ignored files, submodules, the rest of the disk) is as it is now. */
-async function revisionFileSystem(
-  { disk: { paths } }: ClaudeLaunch,
-  checkout: string,
-  revision: string,
-  now: FileSystem,
-): Promise<FileSystem> {
+export async function revisionFileSystem(site: Site, revision: string, now: FileSystem): Promise<FileSystem> {
+  if (!site.git) throw new Refusal(`${site.folder} is not in a git repository.`);
+  const { paths } = site.disk;
+  const { checkout } = site.git;
   const tree = await treeOf(checkout, revision);
   const ignored = recordsOf(
     await git(checkout, 'ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory'),
@@ -94,9 +91,4 @@ async function revisionFileSystem(
       isCurrent(folder) ? now.list(folder) : Promise.resolve([...(children.get(folder)?.values() ?? [])]),
     read: (file) => (isCurrent(file) ? now.read(file) : blob(entries.get(file))),
   };
-}
-
-export async function engineAtRevision(launch: ClaudeLaunch, revision: string, now: FileSystem): Promise<Engine> {
-  if (!launch.git) throw new Refusal(`${launch.folder} is not in a git repository.`);
-  return new Engine(await revisionFileSystem(launch, launch.git.checkout, revision, now), launch.environment);
 }

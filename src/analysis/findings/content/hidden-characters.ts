@@ -1,7 +1,7 @@
 import { LIMITS } from '../../../base/limits';
 import type { Span } from '../../../base/text';
 import { isMisreadForBom, visibleSpans } from '../../../formats/document';
-import { type Check, type Finding, firstLine, fix, inEach, loadingFiles, perDocument, where } from '../finding';
+import { type Check, firstLine, fix, inEach, loadingFiles, type Occurrence, perDocument, where } from '../finding';
 
 const RUN =
   /(?:\u061C|\u180E|\u200B|\u200C|\u200D|[\u200E\u200F\u202A-\u202E\u2060-\u2064\u2066-\u2069\uFEFF\u{E0000}-\u{E007F}]|\p{Variation_Selector}(?<![\uFE00-\uFE0F\u180B-\u180F]))+/gu;
@@ -39,7 +39,7 @@ function isNeeded(source: string, { start, end }: Span): boolean {
   );
 }
 
-const checkFile = perDocument(({ source: { path }, document }): Finding[] => {
+const checkFile = perDocument(({ source: { path }, document }): Occurrence[] => {
   const { source } = document;
   const runs = visibleSpans(document)
     .flatMap((visible) =>
@@ -49,16 +49,15 @@ const checkFile = perDocument(({ source: { path }, document }): Finding[] => {
       })),
     )
     .filter((span) => !isNeeded(source, span));
-  const bom: Finding[] = !isMisreadForBom(document)
+  const bom: Occurrence[] = !isMisreadForBom(document)
     ? []
     : [
         {
           ...firstLine(path, source),
-          code: 'hidden-characters',
-          severity: 'warning',
+
           message:
             'The byte order mark before this keeps Claude Code from taking it for a comment or a code block, so it is read as text.',
-          fixes: () => fix('Remove the byte order mark', path, source, [{ start: 0, end: 1, text: '' }]),
+          fixes: () => fix('remove-bom', 'Remove the byte order mark', path, source, [{ start: 0, end: 1, text: '' }]),
         },
       ];
   return bom.concat(
@@ -67,11 +66,11 @@ const checkFile = perDocument(({ source: { path }, document }): Finding[] => {
       const code = `U+${characters[0]?.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}`;
       return {
         ...where(path, document, span),
-        code: 'hidden-characters',
-        severity: 'warning',
+
         message: `${characters.length === 1 ? `An invisible character (${code}) reaches` : `${characters.length} invisible characters (${code} first) reach`} Claude here, unseen by people.`,
         fixes: () =>
           fix(
+            'remove-characters',
             'Remove the hidden characters of this file',
             path,
             source,
@@ -82,9 +81,19 @@ const checkFile = perDocument(({ source: { path }, document }): Finding[] => {
   );
 });
 
-export const hiddenCharacters: Check = (subject) =>
-  inEach(
-    loadingFiles(subject).filter(({ document }) => document.encoding === 'utf-8'),
-    subject,
-    checkFile,
-  );
+export const hiddenCharacters: Check = {
+  code: 'hidden-characters',
+  grade: 'warning',
+  summary: 'Invisible characters reach the model.',
+  help: 'Tag, bidirectional or zero-width characters reach the model and cannot be seen by people. Those that an emoji or the surrounding script needs are not reported. A BOM that spoils a comment or code fence on the first line is. The fix removes them.',
+  fixes: [
+    { id: 'remove-bom', safe: true, summary: 'Removes the byte order mark.' },
+    { id: 'remove-characters', safe: false, summary: 'Removes the characters.' },
+  ],
+  find: (subject) =>
+    inEach(
+      loadingFiles(subject).filter(({ document }) => document.encoding === 'utf-8'),
+      subject,
+      checkFile,
+    ),
+};

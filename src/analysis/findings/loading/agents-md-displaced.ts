@@ -2,13 +2,12 @@ import type { Source } from '../../../assistants/claude-code/entries';
 import { CLAUDE_MD } from '../../../assistants/claude-code/names';
 import { DOCUMENT } from '../../../formats/document-reader';
 import { writeImport } from '../../../formats/mentions';
-import type { Plan } from '../../../model/plan';
 import { withImports } from '../../edits/claude-files';
 import { rewrite } from '../../edits/file-changes';
-import { type Check, type Finding, firstLine, loadingFiles, type Subject } from '../finding';
+import { type Check, firstLine, type Fix, loadingFiles, type Occurrence, type Subject } from '../finding';
 
 /** Imports it from a CLAUDE file of its own folder, which is made if there is none. */
-async function importFix(subject: Subject, agents: Source): Promise<Plan[]> {
+async function importFix(subject: Subject, agents: Source): Promise<Fix[]> {
   const { disk, folder } = subject.launch;
   const { paths } = disk;
   if (!paths.contains(folder, agents.path)) return [];
@@ -23,31 +22,38 @@ async function importFix(subject: Subject, agents: Source): Promise<Plan[]> {
   const line = writeImport(paths.relative(paths.parent((await disk.locate(path)).realPath), agents.path));
   return [
     {
+      id: 'import-agents-md',
       title: `Import it from ${paths.relative(folder, path)}`,
       changes: [await rewrite(disk, path, (text) => withImports(text, [line]))],
     },
   ];
 }
 
-export const agentsMdDisplaced: Check = async (subject) => {
-  const {
-    launch: { disk },
-    instructions,
-    deadImports,
-  } = subject;
-  const findings: Finding[] = [];
-  for (const { source, cause } of instructions) {
-    if (cause?.kind !== 'displaced' || deadImports.some((it) => it.source.path === source.path)) continue;
-    const document = (await disk.read(source.path, DOCUMENT)).value;
-    // A copy gives Claude the same text.
-    if (!document?.text || loadingFiles(subject).some((it) => it.document.text === document.text)) continue;
-    findings.push({
-      ...firstLine(source.path, document.source),
-      code: 'agents-md-displaced',
-      severity: 'warning',
-      message: `Claude Code does not read this file: ${disk.paths.relative(disk.paths.parent(source.path), cause.by)} switches it off, and nothing imports it.`,
-      fixes: () => importFix(subject, source),
-    });
-  }
-  return findings;
+export const agentsMdDisplaced: Check = {
+  code: 'agents-md-displaced',
+  grade: 'warning',
+  summary: 'A CLAUDE file switches this AGENTS.md off.',
+  help: 'The CLAUDE file that the message names switches this AGENTS.md off, and nothing imports it, links to it or has the same text. The fix adds the import.',
+  fixes: [{ id: 'import-agents-md', safe: false, summary: 'Imports it.' }],
+  find: async (subject) => {
+    const {
+      launch: { disk },
+      instructions,
+      deadImports,
+    } = subject;
+    const findings: Occurrence[] = [];
+    for (const { source, cause } of instructions) {
+      if (cause?.kind !== 'displaced' || deadImports.some((it) => it.source.path === source.path)) continue;
+      const document = (await disk.read(source.path, DOCUMENT)).value;
+      // A copy gives Claude the same text.
+      if (!document?.text || loadingFiles(subject).some((it) => it.document.text === document.text)) continue;
+      findings.push({
+        ...firstLine(source.path, document.source),
+
+        message: `Claude Code does not read this file: ${disk.paths.relative(disk.paths.parent(source.path), cause.by)} switches it off, and nothing imports it.`,
+        fixes: () => importFix(subject, source),
+      });
+    }
+    return findings;
+  },
 };

@@ -1,13 +1,12 @@
 import type { Cause } from '../../../assistants/claude-code/entries';
 import type { Instruction } from '../../../assistants/claude-code/inventory';
 import { writeImport } from '../../../formats/mentions';
-import type { Plan } from '../../../model/plan';
 import type { Disk } from '../../../workspace/disk';
 import { TEXT } from '../../../workspace/text-reader';
 import { contentOf } from '../../edits/file-changes';
-import { type Check, type Finding, firstLine, fix } from '../finding';
+import { type Check, firstLine, type Fix, fix, type Occurrence } from '../finding';
 
-type Problem = Pick<Finding, 'message' | 'fixes'> & Partial<Pick<Finding, 'severity'>>;
+type Problem = Pick<Occurrence, 'message' | 'fixes'> & Partial<Pick<Occurrence, 'severity'>>;
 
 const MESSAGES: Partial<Record<Cause['kind'], string>> = {
   'too-large': 'Claude Code skips this file: it is over 4 MiB.',
@@ -19,7 +18,7 @@ const MESSAGES: Partial<Record<Cause['kind'], string>> = {
   'outside-on-read': 'Claude Code never loads a rule on read that is linked from outside the launch folder.',
 };
 
-async function renameFix(disk: Disk, path: string, rightPath: string): Promise<Plan[]> {
+async function renameFix(disk: Disk, path: string, rightPath: string): Promise<Fix[]> {
   const isLink = (await disk.list(disk.paths.parent(path)))?.some(
     ({ name, kind }) => kind === 'link' && name === disk.paths.name(path),
   );
@@ -27,6 +26,7 @@ async function renameFix(disk: Disk, path: string, rightPath: string): Promise<P
   const content = await contentOf(disk, path);
   return [
     {
+      id: 'rename',
       title: `Rename to ${disk.paths.relative(disk.paths.parent(path), rightPath)}`,
       changes: [
         { path: rightPath, after: content },
@@ -36,11 +36,12 @@ async function renameFix(disk: Disk, path: string, rightPath: string): Promise<P
   ];
 }
 
-async function reencodeFix(disk: Disk, path: string): Promise<Plan[]> {
+async function reencodeFix(disk: Disk, path: string): Promise<Fix[]> {
   const before = (await disk.read(path, TEXT)).value?.bytes;
   return before
     ? [
         {
+          id: 'save-as-utf-8',
           title: 'Save as UTF-8',
           changes: [
             { path, before, after: new TextDecoder(before[0] === 0xff ? 'utf-16le' : 'utf-16be').decode(before) },
@@ -80,23 +81,33 @@ async function problemOf(
   return {
     message: `This looks like a link that was checked out as text: Claude gets the words "${document.source}", not that file.`,
     fixes: () =>
-      fix('Import the file instead', path, document.source, [
+      fix('import-link-target', 'Import the file instead', path, document.source, [
         { start: 0, end: document.source.length, text: `${writeImport(document.source)}\n` },
       ]),
   };
 }
 
-export const fileNeverLoads: Check = async ({ launch, instructions }) => {
-  const findings: Finding[] = [];
-  for (const instruction of instructions) {
-    const problem = await problemOf(launch.disk, instruction);
-    if (problem)
-      findings.push({
-        ...firstLine(instruction.source.path, instruction.document?.source),
-        code: 'file-never-loads',
-        severity: 'warning',
-        ...problem,
-      });
-  }
-  return findings;
+export const fileNeverLoads: Check = {
+  code: 'file-never-loads',
+  grade: 'warning',
+  summary: 'Claude Code never loads this file as it is.',
+  help: 'The name is wrong (`Claude.md`, `.claude/CLAUDE.local.md`, `.mdc` in a rules folder), the file is over 4 MiB or in UTF-16, it is a rule linked from outside the launch folder, a broken link, or a link that git checked out as one line of text. Fixes rename it, save it as UTF-8, or turn the line into an import. A `claude.md` in a `docs` folder is only a hint.',
+  fixes: [
+    { id: 'rename', safe: false, summary: 'Renames the file.' },
+    { id: 'save-as-utf-8', safe: true, summary: 'Saves it as UTF-8.' },
+    { id: 'import-link-target', safe: false, summary: 'Turns a link that is text into an import.' },
+  ],
+  find: async ({ launch, instructions }) => {
+    const findings: Occurrence[] = [];
+    for (const instruction of instructions) {
+      const problem = await problemOf(launch.disk, instruction);
+      if (problem)
+        findings.push({
+          ...firstLine(instruction.source.path, instruction.document?.source),
+
+          ...problem,
+        });
+    }
+    return findings;
+  },
 };

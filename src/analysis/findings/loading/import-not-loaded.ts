@@ -1,6 +1,6 @@
 import type { Cause, ImportMistake } from '../../../assistants/claude-code/entries';
 import { MAX_IMPORT_HOPS } from '../../../assistants/claude-code/names';
-import { type Check, type Finding, fix, where } from '../finding';
+import { type Check, fix, type Occurrence, where } from '../finding';
 
 const IMPORT_MISTAKES: Readonly<Record<ImportMistake, string>> = {
   space: 'a space ends the path unless it is written as "\\ "',
@@ -26,21 +26,29 @@ const WHY: Partial<Record<Cause['kind'], string>> = {
   network: 'network paths are never imported',
 };
 
-export const importNotLoaded: Check = ({ deadImports, launch }) =>
-  deadImports.flatMap(({ source, cause }): Finding[] => {
-    const why = cause.kind === 'import-mistake' ? IMPORT_MISTAKES[cause.mistake] : WHY[cause.kind];
-    if (!why || !source.import) return [];
-    const { by, document, mention } = source.import;
-    const repair = cause.kind === 'import-mistake' ? cause.repair : undefined;
-    // A shared file may name a personal one that only some people have.
-    const isOptional = cause.kind === 'missing' && by.scope === 'project' && /^~\/|\.local\./.test(mention.path);
-    return [
-      {
-        ...where(by.path, document, repair ?? mention.span),
-        code: 'import-not-loaded',
-        severity: isOptional ? 'information' : 'warning',
-        message: `Claude Code does not load ${launch.disk.paths.name(source.path)}: ${why}.`,
-        fixes: () => (repair ? fix(`Change to ${repair.text.trim()}`, by.path, document.source, [repair]) : []),
-      },
-    ];
-  });
+export const importNotLoaded: Check = {
+  code: 'import-not-loaded',
+  grade: 'warning',
+  summary: 'An import loads nothing.',
+  help: "The file is missing, of a type that does not import, more than four imports deep, or outside the launch folder without approval; or the import is spoilt by an unescaped space, quotes, a backslash, glued punctuation, a first character that is not ASCII, or the wrong base folder. The fix rewrites it if the file that was meant exists. A shared file's import of a missing personal one (`@~/…`, `*.local.*`) is only information. Prose such as `@types/node` and `@team` is not reported.",
+  fixes: [{ id: 'repair-import', safe: false, summary: 'Rewrites the import to lead to the file that was meant.' }],
+  find: ({ deadImports, launch }) =>
+    deadImports.flatMap(({ source, cause }): Occurrence[] => {
+      const why = cause.kind === 'import-mistake' ? IMPORT_MISTAKES[cause.mistake] : WHY[cause.kind];
+      if (!why || !source.import) return [];
+      const { by, document, mention } = source.import;
+      const repair = cause.kind === 'import-mistake' ? cause.repair : undefined;
+      // A shared file may name a personal one that only some people have.
+      const isOptional = cause.kind === 'missing' && by.scope === 'project' && /^~\/|\.local\./.test(mention.path);
+      return [
+        {
+          ...where(by.path, document, repair ?? mention.span),
+
+          severity: isOptional ? 'information' : 'warning',
+          message: `Claude Code does not load ${launch.disk.paths.name(source.path)}: ${why}.`,
+          fixes: () =>
+            repair ? fix('repair-import', `Change to ${repair.text.trim()}`, by.path, document.source, [repair]) : [],
+        },
+      ];
+    }),
+};

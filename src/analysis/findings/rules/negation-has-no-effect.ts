@@ -2,16 +2,16 @@ import { applyEdits, lineAround, lineEndingOf, type TextEdit } from '../../../ba
 import { parseDocument } from '../../../formats/document';
 import type { MemoryDocument, WrittenPattern } from '../../../formats/memory-document';
 import { isNegative, listOf } from '../../../formats/scope';
-import type { Plan } from '../../../model/plan';
 import { isMatch } from '../../../workspace/patterns/gitignore-list';
 import { replacePattern } from '../../edits/rules';
 import { listOfOne, matchingFiles } from '../../matching-files';
 import {
   type Check,
-  type Finding,
+  type Fix,
   fix,
   inEach,
   loadingFiles,
+  type Occurrence,
   perDocument,
   type Readable,
   type Subject,
@@ -74,7 +74,7 @@ async function fixesFor(
   { source: { path }, document }: Readable,
   negation: WrittenPattern,
   files: readonly string[],
-): Promise<Plan[]> {
+): Promise<Fix[]> {
   const widened = `${negation.text.replace(/\/(\*\*)?$/, '')}/**/*`;
   const candidates = [
     ['Move it to the end of the list', movedToEnd(document, negation)],
@@ -88,28 +88,28 @@ async function fixesFor(
       patterns.length &&
       !files.some((file) => isMatch(listOf(patterns).decide(file)))
     )
-      return fix(title, path, document.source, edits);
+      return fix('rewrite-negation', title, path, document.source, edits);
   }
   return [];
 }
 
-const checkFile = perDocument(async (file, subject): Promise<Finding[]> => {
+const checkFile = perDocument(async (file, subject): Promise<Occurrence[]> => {
   const {
     source: { path },
     document,
   } = file;
   const { patterns, source, frontMatter } = document;
-  const common = { code: 'negation-has-no-effect', severity: 'warning' } as const;
   const keyAt = (offset: number): string | undefined =>
     frontMatter?.keys.findLast(({ span }) => span.start < offset)?.name;
-  const findings: Finding[] = (frontMatter?.tags ?? [])
+  const findings: Occurrence[] = (frontMatter?.tags ?? [])
     .filter(({ start }) => keyAt(start) === 'paths')
     .map((span) => ({
-      ...common,
       ...where(path, document, span),
       message: 'Without quotes YAML reads this as a tag, so Claude Code drops the pattern.',
       fixes: () =>
-        fix('Quote the pattern', path, source, [{ ...span, text: JSON.stringify(source.slice(span.start, span.end)) }]),
+        fix('quote-pattern', 'Quote the pattern', path, source, [
+          { ...span, text: JSON.stringify(source.slice(span.start, span.end)) },
+        ]),
     }));
   for (const [index, negation] of patterns.entries()) {
     if (!isNegative(negation) || (await flawOf(subject, file, negation))) continue;
@@ -124,7 +124,6 @@ const checkFile = perDocument(async (file, subject): Promise<Finding[]> => {
         ? `The rule still loads for ${kept.name}, by ${kept.verdict.owner.text}: ! cannot take back a file in a matched folder, nor a file by naming its folder.`
         : 'A ! pattern only takes back what an earlier pattern matched, and none comes before this one.';
     findings.push({
-      ...common,
       ...where(path, document, negation.span),
       message,
       fixes: () => fixesFor(file, negation, files),
@@ -133,9 +132,19 @@ const checkFile = perDocument(async (file, subject): Promise<Finding[]> => {
   return findings;
 });
 
-export const negationHasNoEffect: Check = (subject) =>
-  inEach(
-    loadingFiles(subject).filter(({ source }) => source.viaRules),
-    subject,
-    checkFile,
-  );
+export const negationHasNoEffect: Check = {
+  code: 'negation-has-no-effect',
+  grade: 'warning',
+  summary: 'A ! pattern takes nothing back.',
+  help: "A `!` pattern takes nothing back: an earlier pattern matched the files' folder, it names a folder and not files, it comes first, or it has no quotes and YAML reads it as a tag. A fix is offered if quoting, moving or widening it makes it work. For a matched folder, match the files instead: `src/**/*.ts`, then `!**/*.test.ts`.",
+  fixes: [
+    { id: 'quote-pattern', safe: true, summary: 'Quotes the pattern.' },
+    { id: 'rewrite-negation', safe: false, summary: 'Moves or widens the pattern.' },
+  ],
+  find: (subject) =>
+    inEach(
+      loadingFiles(subject).filter(({ source }) => source.viaRules),
+      subject,
+      checkFile,
+    ),
+};

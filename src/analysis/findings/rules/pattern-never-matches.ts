@@ -4,9 +4,9 @@ import { anchored, replacePattern } from '../../edits/rules';
 import { listOfOne, matchingFiles } from '../../matching-files';
 import {
   type Check,
-  type Finding,
   fix,
   inEach,
+  type Occurrence,
   perDocument,
   type Readable,
   scopedFiles,
@@ -96,25 +96,39 @@ export async function flawOf(
   return flaw && { why: flaw.why, better: flaw.better && negation + flaw.better };
 }
 
-const checkFile = perDocument(async (file, subject): Promise<Finding[]> => {
+const checkFile = perDocument(async (file, subject): Promise<Occurrence[]> => {
   const {
     source: { path },
     document,
   } = file;
-  const findings: Finding[] = [];
+  const findings: Occurrence[] = [];
   for (const pattern of document.patterns) {
     const { why, better } = (await flawOf(subject, file, pattern)) ?? {};
     if (!why) continue;
     findings.push({
       ...where(path, document, pattern.span),
-      code: 'pattern-never-matches',
-      severity: 'warning',
+
       message: `Claude Code never matches the files that this names: ${why}.`,
       fixes: () =>
-        better ? fix(`Change to ${better}`, path, document.source, replacePattern(document, pattern, better)) : [],
+        better
+          ? fix(
+              'rewrite-pattern',
+              `Change to ${better}`,
+              path,
+              document.source,
+              replacePattern(document, pattern, better),
+            )
+          : [],
     });
   }
   return findings;
 });
 
-export const patternNeverMatches: Check = (subject) => inEach(scopedFiles(subject), subject, checkFile);
+export const patternNeverMatches: Check = {
+  code: 'pattern-never-matches',
+  grade: 'warning',
+  summary: 'A pattern is written in a way that Claude Code never matches.',
+  help: 'The pattern starts with `./` or `../`, is absolute, has backslashes or extglobs, is a list separated by spaces, is over the brace budget, or has `[id]` meant as a name. The fix rewrites it where the meaning is clear.',
+  fixes: [{ id: 'rewrite-pattern', safe: true, summary: 'Rewrites the pattern.' }],
+  find: (subject) => inEach(scopedFiles(subject), subject, checkFile),
+};

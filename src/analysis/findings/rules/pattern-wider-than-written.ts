@@ -2,12 +2,12 @@ import { isAnchored, isNegative } from '../../../formats/scope';
 import { GitignoreList, isMatch } from '../../../workspace/patterns/gitignore-list';
 import { replacePattern } from '../../edits/rules';
 import { listOfOne, matchingFiles } from '../../matching-files';
-import { type Check, type Finding, fix, inEach, isFullyScanned, perDocument, scopedFiles, where } from '../finding';
+import { type Check, fix, inEach, isFullyScanned, type Occurrence, perDocument, scopedFiles, where } from '../finding';
 
-const checkFile = perDocument(async ({ source, document }, subject): Promise<Finding[]> => {
+const checkFile = perDocument(async ({ source, document }, subject): Promise<Occurrence[]> => {
   const { search } = subject;
   if (!search || !isFullyScanned(subject, source)) return [];
-  const findings: Finding[] = [];
+  const findings: Occurrence[] = [];
   for (const pattern of document.patterns) {
     const looksAnchored =
       pattern.text.endsWith('/**') &&
@@ -26,11 +26,11 @@ const checkFile = perDocument(async ({ source, document }, subject): Promise<Fin
     if (!stray) continue;
     findings.push({
       ...where(source.path, document, pattern.span),
-      code: 'pattern-wider-than-written',
-      severity: 'hint',
+
       message: `Claude Code matches this at any depth, so the rule also loads for ${stray}.`,
       fixes: () =>
         fix(
+          'anchor-pattern',
           `Anchor it: /${pattern.text}`,
           source.path,
           document.source,
@@ -41,4 +41,11 @@ const checkFile = perDocument(async ({ source, document }, subject): Promise<Fin
   return findings;
 });
 
-export const patternWiderThanWritten: Check = (subject) => inEach(scopedFiles(subject), subject, checkFile);
+export const patternWiderThanWritten: Check = {
+  code: 'pattern-wider-than-written',
+  grade: 'hint',
+  summary: 'A pattern that looks anchored matches at any depth.',
+  help: '`src/**` matches a `src` at any depth, and the project has another one, such as `lib/src`. The fix anchors it as `/src/**`.',
+  fixes: [{ id: 'anchor-pattern', safe: false, summary: 'Anchors the pattern.' }],
+  find: (subject) => inEach(scopedFiles(subject), subject, checkFile),
+};

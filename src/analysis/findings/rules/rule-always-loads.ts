@@ -2,7 +2,7 @@ import { lineAround, type Span } from '../../../base/text';
 import { opensWithLoneCr } from '../../../formats/front-matter';
 import type { MemoryDocument } from '../../../formats/memory-document';
 import { findIntendedHeader, type IntendedHeader, repairScope, SCOPE_KEY } from '../../edits/scope-repair';
-import { type Check, type Finding, loadingFiles, where } from '../finding';
+import { type Check, loadingFiles, type Occurrence, where } from '../finding';
 
 const EVERYTHING = /^(\*\*?\/)*\*{0,2}$/;
 
@@ -48,41 +48,48 @@ function mistakeIn(
     : undefined;
 }
 
-export const ruleAlwaysLoads: Check = (subject) =>
-  loadingFiles(subject).flatMap(({ source, document, when }): Finding[] => {
-    if (source.kind !== 'rule' || document.patterns.length) return [];
-    const finding = (span: Span, what: string): Finding => ({
-      ...where(source.path, document, span),
-      code: 'rule-always-loads',
-      severity: 'warning',
-      message: `${what}, so this rule loads ${when === 'launch' ? 'at every launch' : 'with every file in its folder'}.`,
-    });
-    if (opensWithLoneCr(document.source) && document.source.includes('\rpaths:')) {
-      const start = document.source.indexOf('---');
+export const ruleAlwaysLoads: Check = {
+  code: 'rule-always-loads',
+  grade: 'warning',
+  summary: 'A rule that was meant to be scoped loads for every file.',
+  help: "The rule was meant to be scoped and is not: its YAML is invalid (often an unquoted `- **/*.ts`), it has `globs`, `applyTo`, `path` or `Paths` without `paths`, or its front matter is not first or not closed. The fix mends the block and keeps other tools' keys. A file whose lines end in CR alone has to be saved with LF or CRLF. A rule with `alwaysApply: true` is left alone.",
+  fixes: [{ id: 'repair-scope', safe: true, summary: 'Mends the front matter, so that the rule is scoped.' }],
+  find: (subject) =>
+    loadingFiles(subject).flatMap(({ source, document, when }): Occurrence[] => {
+      if (source.kind !== 'rule' || document.patterns.length) return [];
+      const finding = (span: Span, what: string): Occurrence => ({
+        ...where(source.path, document, span),
+
+        message: `${what}, so this rule loads ${when === 'launch' ? 'at every launch' : 'with every file in its folder'}.`,
+      });
+      if (opensWithLoneCr(document.source) && document.source.includes('\rpaths:')) {
+        const start = document.source.indexOf('---');
+        return [
+          finding(
+            { start, end: start + 3 },
+            'Front matter needs lines that end in LF or CRLF, and these end in CR alone',
+          ),
+        ];
+      }
+      const header = findIntendedHeader(document.source);
+      const mistake = header && mistakeIn(document, header);
+      if (!header || !mistake) return [];
       return [
-        finding(
-          { start, end: start + 3 },
-          'Front matter needs lines that end in LF or CRLF, and these end in CR alone',
-        ),
-      ];
-    }
-    const header = findIntendedHeader(document.source);
-    const mistake = header && mistakeIn(document, header);
-    if (!header || !mistake) return [];
-    return [
-      {
-        ...finding(mistake.span, mistake.what),
-        async fixes() {
-          const after = await repairScope(document.source, header);
-          return after
-            ? [
-                {
-                  title: 'Scope the rule as intended',
-                  changes: [{ path: source.path, before: document.source, after }],
-                },
-              ]
-            : [];
+        {
+          ...finding(mistake.span, mistake.what),
+          async fixes() {
+            const after = await repairScope(document.source, header);
+            return after
+              ? [
+                  {
+                    id: 'repair-scope',
+                    title: 'Scope the rule as intended',
+                    changes: [{ path: source.path, before: document.source, after }],
+                  },
+                ]
+              : [];
+          },
         },
-      },
-    ];
-  });
+      ];
+    }),
+};

@@ -1,8 +1,9 @@
-import { claudeFileOf, type ClaudeScope, planClaudeFile } from '../../../analysis/edits/claude-files';
+import { planClaudeFile } from '../../../analysis/edits/claude-files';
 import { addToIndex } from '../../../analysis/edits/notes';
+import { claudeFileOf, type ClaudeScope } from '../../../assistants/claude-code/main-files';
 import { loadStores } from '../../../assistants/claude-code/memory/store';
-import { SCOPES } from '../../../assistants/claude-code/wording';
 import type { Plan } from '../../../model/plan';
+import { SCOPES } from '../../../model/stack-words';
 import { openAt, run } from '../ranges';
 import type { Services } from '../services';
 import { wordingOf } from '../session';

@@ -1,4 +1,5 @@
-import { canExclude, planExclude } from '../../../analysis/edits/settings';
+import { planExclude } from '../../../analysis/edits/settings';
+import { canExclude } from '../../../assistants/claude-code/describe';
 import type { Services } from '../services';
 import { pickInstruction, type Target } from './pickers';
 

@@ -1,7 +1,7 @@
-import { claudeFileOf, type ClaudeScope } from '../../../analysis/edits/claude-files';
 import { patternsNamedIn } from '../../../analysis/edits/extract';
 import { planPromote } from '../../../analysis/edits/promote';
 import { rulesFolderOf } from '../../../analysis/edits/rules';
+import { claudeFileOf, type ClaudeScope } from '../../../assistants/claude-code/main-files';
 import { openAt, run } from '../ranges';
 import type { Services } from '../services';
 import { wordingOf } from '../session';

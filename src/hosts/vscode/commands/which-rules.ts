@@ -1,7 +1,8 @@
 import type { Loaded, Skipped } from '../../../assistants/claude-code/entries';
-import { explainingPlace, GROUPS, SCOPES, totals } from '../../../assistants/claude-code/wording';
+import { explainingPlace, GROUPS } from '../../../assistants/claude-code/wording';
 import { tokens } from '../../../base/display';
 import { Refusal } from '../../../base/refusal';
+import { SCOPES, totals } from '../../../model/stack-words';
 import { inform } from '../messages';
 import { openAt, run } from '../ranges';
 import type { Services } from '../services';

@@ -1,9 +1,9 @@
 import * as vscode from 'vscode';
 import { storeHolding } from '../../../assistants/claude-code/memory/store';
-import { cutText } from '../../../assistants/claude-code/wording';
 import { Debouncer } from '../../../base/debouncer';
 import type { MemoryDocument } from '../../../formats/memory-document';
 import type { Cut } from '../../../model/stack';
+import { cutText } from '../../../model/stack-words';
 import { rangeIn } from '../ranges';
 import type { Services } from '../services';
 

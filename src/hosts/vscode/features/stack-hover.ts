@@ -1,7 +1,8 @@
 import * as vscode from 'vscode';
 import type { Loaded } from '../../../assistants/claude-code/entries';
-import { explainingPlace, GROUPS, loadedAt, totals, viewpointName } from '../../../assistants/claude-code/wording';
+import { explainingPlace, GROUPS, loadedAt } from '../../../assistants/claude-code/wording';
 import { count } from '../../../base/display';
+import { totals, viewpointName } from '../../../model/stack-words';
 import { linkTo } from '../ranges';
 import type { Services } from '../services';
 import type { Answer, Session } from '../session';

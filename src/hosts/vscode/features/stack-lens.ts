@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
-import { loadedAt, totals, viewpointName } from '../../../assistants/claude-code/wording';
+import { loadedAt } from '../../../assistants/claude-code/wording';
 import { shortened, withoutIcons } from '../../../base/display';
+import { totals, viewpointName } from '../../../model/stack-words';
 import type { Services } from '../services';
 import type { Answer } from '../session';
 

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
-import { totals, totalTokens, viewpointName } from '../../../assistants/claude-code/wording';
 import { printableLines, tokens } from '../../../base/display';
+import { totalTokens } from '../../../model/stack';
+import { totals, viewpointName } from '../../../model/stack-words';
 import type { Services } from '../services';
 
 export function registerStatusItem({ session }: Services): vscode.Disposable[] {

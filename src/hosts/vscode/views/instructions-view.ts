@@ -1,12 +1,14 @@
-import type { Finding } from '../../../analysis/findings/finding';
 import { filesOfInstruction } from '../../../analysis/matching-files';
 import { rootOf } from '../../../assistants/claude-code/entries';
 import type { Instruction } from '../../../assistants/claude-code/inventory';
 import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
-import { patternList, SCOPES, totalTokens } from '../../../assistants/claude-code/wording';
+import { patternList } from '../../../assistants/claude-code/wording';
 import { groupBy } from '../../../base/collections';
 import { count, figure, tokens } from '../../../base/display';
 import { countLines } from '../../../base/text';
+import type { Finding } from '../../../model/finding';
+import { totalTokens } from '../../../model/stack';
+import { SCOPES } from '../../../model/stack-words';
 import { openAt } from '../ranges';
 import type { Services } from '../services';
 import { wordingOf } from '../session';

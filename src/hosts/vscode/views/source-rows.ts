@@ -1,4 +1,4 @@
-import { canExclude } from '../../../analysis/edits/settings';
+import { canExclude } from '../../../assistants/claude-code/describe';
 import type { Cause, Source } from '../../../assistants/claude-code/entries';
 
 const KIND_ICONS: Readonly<Record<Source['kind'], string>> = {

@@ -1,15 +1,9 @@
 import * as vscode from 'vscode';
 import type { Loaded, Skipped } from '../../../assistants/claude-code/entries';
-import {
-  explainingPlace,
-  GROUPS,
-  loadedAt,
-  SCOPES,
-  totals,
-  viewpointName,
-} from '../../../assistants/claude-code/wording';
+import { explainingPlace, GROUPS, loadedAt } from '../../../assistants/claude-code/wording';
 import { count, tokens } from '../../../base/display';
 import { type Branch, importTree } from '../../../model/import-tree';
+import { SCOPES, totals, viewpointName } from '../../../model/stack-words';
 import { openAt } from '../ranges';
 import type { Services } from '../services';
 import type { Answer, Session } from '../session';

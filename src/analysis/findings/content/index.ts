@@ -1,0 +1,6 @@
+import type { Check } from '../finding';
+import { fileTooLong } from './file-too-long';
+import { hiddenCharacters } from './hidden-characters';
+import { launchOverBudget } from './launch-over-budget';
+
+export const CONTENT_CHECKS: readonly Check[] = [fileTooLong, hiddenCharacters, launchOverBudget];

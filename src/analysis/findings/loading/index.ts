@@ -1,0 +1,16 @@
+import type { Check } from '../finding';
+import { agentsMdDisplaced } from './agents-md-displaced';
+import { fileNeverLoads } from './file-never-loads';
+import { importEscapesScope } from './import-escapes-scope';
+import { importNotLoaded } from './import-not-loaded';
+import { settingIgnored } from './setting-ignored';
+import { undetermined } from './undetermined';
+
+export const LOADING_CHECKS: readonly Check[] = [
+  importNotLoaded,
+  importEscapesScope,
+  agentsMdDisplaced,
+  fileNeverLoads,
+  settingIgnored,
+  undetermined,
+];

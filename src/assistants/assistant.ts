@@ -1,0 +1,55 @@
+import type { Pacer } from '../base/pacer';
+import type { Loaded, Scope, Stack, Viewpoint } from '../model/stack';
+import type { ProjectFolder, ScanSite } from '../workspace/scan';
+import type { Site } from '../workspace/site';
+
+/** An assistant started in a folder. What else it holds is that assistant's own business. */
+export type Launch = ScanSite;
+
+export interface StackQuestion {
+  /** Absolute. Without it, the launch alone. */
+  readonly file?: string;
+  readonly viewpoint?: Viewpoint;
+  readonly withOrigins?: boolean;
+}
+
+export interface ViewpointChoice {
+  readonly viewpoint: Viewpoint;
+  readonly label: string;
+  readonly description?: string;
+}
+
+/** A file in which a person writes instructions, whether or not it exists yet. */
+export interface MainFile {
+  readonly path: string;
+  readonly scope: Scope;
+}
+
+export type Part = Pick<Loaded, 'path' | 'name' | 'text' | 'tokens'>;
+
+/** What reading a file adds. Files that add the same share one of these. */
+export interface Addition {
+  readonly parts: readonly Part[];
+  /** True if a limit of ours kept a file from being judged. */
+  readonly undetermined: boolean;
+}
+
+export interface Coverage {
+  /** One for each of `folder.files`. */
+  of(folder: ProjectFolder, pacer: Pacer): Promise<Addition[]>;
+}
+
+/** One coding assistant's rules. */
+export interface Assistant<Resolved extends Launch = Launch> {
+  readonly id: string;
+  readonly name: string;
+  launch(site: Site, addedFolders: readonly string[]): Promise<Resolved>;
+  stack(launch: Resolved, question: StackQuestion): Promise<Stack>;
+  viewpoints(launch: Resolved): Promise<ViewpointChoice[]>;
+  mainFiles(launch: Resolved): Promise<MainFile[]>;
+  /** The answers of `stack` for a whole project, worked out a folder at a time. */
+  coverage(launch: Resolved): Coverage;
+}
+
+/** A viewpoint that the launch does not have, such as a subagent that was removed. */
+export class UnknownViewpoint extends Error {}

@@ -1,0 +1,39 @@
+import type { Assistant, ViewpointChoice } from '../assistant';
+import { ClaudeCoverage } from './coverage';
+import { describeStack } from './describe';
+import { type ClaudeLaunch, resolveLaunch } from './launch';
+import { findSubagents, type Subagent } from './listings/subagents';
+import { CLAUDE_SCOPES, claudeFileOf } from './main-files';
+import { loadConfiguration } from './settings/configuration';
+import { resolveStack } from './stack';
+
+const STARTS_WITH = { all: 'every launch file', managed: 'managed files only', none: 'no launch files' } as const;
+
+const agentChoice = ({ name, gets, memoryScope }: Subagent): ViewpointChoice => ({
+  viewpoint: { kind: 'agent', name },
+  label: name,
+  description: `${STARTS_WITH[gets]}${memoryScope ? `, and its own ${memoryScope} memory` : ''}`,
+});
+
+export const claudeCode: Assistant<ClaudeLaunch> = {
+  id: 'claude',
+  name: 'Claude Code',
+
+  launch: async (site, addedFolders) => resolveLaunch(await loadConfiguration(site), addedFolders),
+
+  async stack(launch, { file, viewpoint = { kind: 'main' }, withOrigins = false }) {
+    const resolved = await resolveStack(launch, file, viewpoint);
+    return { assistant: this.id, ...describeStack(launch, resolved, withOrigins), listed: [], hooks: [] };
+  },
+
+  viewpoints: async (launch) => [
+    { viewpoint: { kind: 'main' }, label: 'The main conversation' },
+    { viewpoint: { kind: 'compacted' }, label: 'Just after compaction' },
+    ...(await findSubagents(launch)).map(agentChoice),
+  ],
+
+  mainFiles: (launch) =>
+    Promise.all(CLAUDE_SCOPES.map(async (scope) => ({ scope, path: await claudeFileOf(launch, scope) }))),
+
+  coverage: (launch) => new ClaudeCoverage(launch),
+};

@@ -1,0 +1,98 @@
+// Turns the resolver's entries into the plain ones of the model.
+import { lineOrigins } from '../../formats/document';
+import type { MemoryDocument } from '../../formats/memory-document';
+import type * as model from '../../model/stack';
+import type { Cause, Loaded, ResolvedStack, Skipped, Source } from './entries';
+import type { ClaudeLaunch } from './launch';
+import { explainingPlace, lineAt, Wording } from './wording';
+
+/** Causes that are how things are meant to work; the others deserve a look. */
+const ROUTINE: readonly Cause['kind'][] = [
+  'no-match',
+  'awaits-read',
+  'taken-back',
+  'being-read',
+  'file-outside',
+  'compacted',
+  'agent-skips',
+  'duplicate',
+  'blank',
+  'excluded',
+  'denied',
+  'read-denied',
+  'switched-off',
+  'main-checkout',
+  'worktree-folder',
+];
+
+const NOT_A_FILE: readonly Cause['kind'][] = ['missing', 'folder', 'special', 'dangling-link', 'link-loop', 'network'];
+
+const isMainFile = ({ kind }: Source): boolean => kind === 'claude-md' || kind === 'agents-md';
+
+export const canExclude = ({ scope, kind }: Source): boolean =>
+  (scope === 'user' || scope === 'project' || scope === 'local') && kind !== 'setting';
+
+function actionsOf(source: Source, document: MemoryDocument | undefined, cause?: Cause): model.EntryAction[] {
+  if (cause?.kind === 'excluded') return ['include'];
+  const actions: model.EntryAction[] = [];
+  if (document && canExclude(source)) actions.push('exclude');
+  if (document && source.scope !== 'managed' && isMainFile(source)) actions.push('extract');
+  return actions;
+}
+
+export function describeSource(
+  wording: Wording,
+  { source, document, cause }: Pick<Skipped, 'source' | 'document'> & { readonly cause?: Cause },
+): Omit<model.Entry, 'why'> {
+  return {
+    path: source.path,
+    name: wording.name(source),
+    scope: source.scope,
+    kind: source.kind === 'claude-md' || source.kind === 'agents-md' ? 'instructions' : source.kind,
+    importedBy: source.import?.by.path,
+    isFile: cause ? !NOT_A_FILE.includes(cause.kind) : !!document,
+    unsaved: document?.unsaved,
+    actions: actionsOf(source, document, cause),
+  };
+}
+
+function describeLoaded(wording: Wording, entry: Loaded, withOrigins: boolean): model.Loaded {
+  const { reason, document, when, text, tokens, cut } = entry;
+  const sentence = wording.reason(entry);
+  const place = reason.kind === 'made-up-index' ? undefined : explainingPlace(entry);
+  return {
+    ...describeSource(wording, entry),
+    why: { code: reason.kind, short: sentence, sentence, place },
+    when,
+    text,
+    tokens,
+    cut,
+    lineOrigins: withOrigins && document ? lineOrigins(document).map((offset) => lineAt(document, offset)) : undefined,
+  };
+}
+
+export function describeSkipped(wording: Wording, entry: Skipped): model.Skipped {
+  const described = describeSource(wording, entry);
+  const sentence = wording.cause(entry);
+  const place = explainingPlace(entry);
+  const opensNothing = !described.isFile && place.path === described.path;
+  return {
+    ...described,
+    why: { code: entry.cause.kind, short: sentence, sentence, place: opensNothing ? undefined : place },
+    isMistake: !ROUTINE.includes(entry.cause.kind),
+  };
+}
+
+export function describeStack(
+  launch: ClaudeLaunch,
+  stack: ResolvedStack,
+  withOrigins: boolean,
+): Omit<model.Stack, 'assistant' | 'listed' | 'hooks'> {
+  const wording = new Wording(launch);
+  return {
+    ...stack,
+    loaded: stack.loaded.map((entry) => describeLoaded(wording, entry, withOrigins)),
+    notLoaded: stack.notLoaded.map((entry) => describeSkipped(wording, entry)),
+    undetermined: stack.undetermined.map((entry) => describeSkipped(wording, entry)),
+  };
+}

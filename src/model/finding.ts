@@ -1,0 +1,39 @@
+import type { Position } from '../base/text';
+
+export const SEVERITIES = ['error', 'warning', 'information', 'hint'] as const;
+
+export type Severity = (typeof SEVERITIES)[number];
+
+export interface FixKind {
+  readonly id: string;
+  /** Whether it may be applied unasked: there is one right answer, and it loses nothing. */
+  readonly safe: boolean;
+  readonly summary: string;
+}
+
+/** What a code means. The manual, SARIF and the schema of `.memory-stack.json` are made from these. */
+export interface FindingKind {
+  readonly code: string;
+  /** Its severity, unless an occurrence or the project says otherwise. */
+  readonly grade: Severity;
+  /** One sentence. */
+  readonly summary: string;
+  /** Markdown, for its section of the manual. */
+  readonly help: string;
+  readonly fixes: readonly FixKind[];
+}
+
+export interface Where {
+  readonly path: string;
+  readonly start: Position;
+  readonly end: Position;
+}
+
+export interface Finding extends Where {
+  readonly code: string;
+  readonly severity: Severity;
+  readonly message: string;
+}
+
+/** From the root of the package. */
+export const helpLink = (code: string): string => `docs/findings.md#${code}`;

@@ -1,0 +1,78 @@
+import { describe, expect, test } from 'vitest';
+import { loadedPaths, machine, MEMORY, scoped } from './machine';
+import { apply, findingsOf } from './plans';
+
+export const RULE = '.claude/rules/r.md';
+export const SETTINGS = '.claude/settings.json';
+export const INDEX = `${MEMORY}/MEMORY.md`;
+export const CODE = { 'src/a.ts': '', 'src/a.test.ts': '', 'src/gen/b.ts': '', 'lib/c.js': '' };
+export const TOKEN = `ghp_${'wWPw5k4aXcaT4fNP0UcnZwJUVFk6LO0pINUx'}`;
+export const rule = (yaml) => ({ [RULE]: `---\n${yaml}\n---\nbody\n` });
+export const patterns = (...list) => ({ [RULE]: scoped(...list) });
+export const excludes = (...list) => ({
+  'docs/CLAUDE.md': 'docs',
+  [SETTINGS]: JSON.stringify({ claudeMdExcludes: list }),
+});
+export const lines = (count, line = 'line\n') => line.repeat(count);
+
+// A case: the files, the text under the finding, and what must hold once its first fix is applied.
+export const scopedToSource = { loads: { 'src/a.ts': RULE }, skips: { 'lib/c.js': RULE } };
+export const imports = (file) => ({ loads: { 'src/a.ts': file } });
+
+// Each text file also as Windows saves it.
+const onWindows = (files) =>
+  Object.fromEntries(
+    Object.entries(files).map(([name, content]) => [
+      name,
+      typeof content === 'string' && content.includes('\n') && !name.startsWith('.git')
+        ? `\uFEFF${content.replaceAll('\n', '\r\n')}`
+        : content,
+    ]),
+  );
+
+function textUnder(system, { path, start, end }) {
+  return system
+    .read(path)
+    .replace(/^\uFEFF/, '')
+    .split(/\r?\n/)
+    [start.line].slice(start.column, end.line > start.line ? undefined : end.column);
+}
+
+async function expectFinding(code, files, marked, after) {
+  const system = machine({ ...CODE, ...files });
+  const found = (await findingsOf(system)).filter((finding) => finding.code === code);
+  expect(found).toHaveLength(1);
+  if (marked) expect(textUnder(system, found[0])).toBe(marked);
+  const [plan] = (await found[0].fixes?.()) ?? [];
+  expect(!!plan).toBe(!!after);
+  if (!plan) return;
+
+  await apply(system, plan);
+  expect((await findingsOf(system)).some((finding) => finding.code === code)).toBe(!!after.remains);
+  for (const [file, path] of Object.entries(after.loads ?? {}))
+    expect(loadedPaths(await system.stack(file))).toContain(path);
+  for (const [file, path] of Object.entries(after.skips ?? {}))
+    expect(loadedPaths(await system.stack(file))).not.toContain(path);
+  if (after.keeps) expect(system.read(found[0].path).replaceAll('\r\n', '\n')).toContain(after.keeps);
+  if (after.gets) expect((await system.stack()).loaded.at(-1).text).toContain(after.gets);
+  for (const { before, after: text } of plan.changes) {
+    if (typeof before === 'string' && before.includes('\r\n') && text)
+      expect(text).toMatch(/^\uFEFF(?:[^\r\n\uFEFF]|\r\n)*$/);
+  }
+}
+
+/** `found` and `nearMisses` hold the cases of each code. */
+export function describeFindings(found, nearMisses) {
+  describe.each(Object.keys(found))('%s', (code) => {
+    for (const [files, marked, after] of found[code]) {
+      const title = JSON.stringify(files).slice(0, 110);
+      test(`finds ${title}`, () => expectFinding(code, files, marked, after));
+      test(`finds with BOM and CRLF ${title}`, () => expectFinding(code, onWindows(files), marked, after));
+    }
+    for (const files of nearMisses[code]) {
+      test(`passes ${JSON.stringify(files).slice(0, 110)}`, async () => {
+        expect((await findingsOf(machine({ ...CODE, ...files }))).map(({ message }) => message)).toEqual([]);
+      });
+    }
+  });
+}

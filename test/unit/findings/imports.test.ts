@@ -1,0 +1,31 @@
+import { describeFindings, RULE, imports } from '../../support/findings';
+import { scoped } from '../../support/machine';
+
+const FOUND = {
+  'import-escapes-scope': [
+    [
+      { [RULE]: `${scoped('src/**')}@../../a.md`, 'a.md': 'x' },
+      '@../../a.md',
+      { loads: { 'src/a.ts': 'a.md' }, skips: { 'lib/c.js': 'a.md' } },
+    ],
+  ],
+  'agents-md-displaced': [
+    [{ 'AGENTS.md': 'agents', 'CLAUDE.md': '---\na: b\n---\nclaude' }, 'agents', imports('AGENTS.md')],
+    [{ 'src/AGENTS.md': 'agents', 'CLAUDE.md': 'claude' }, 'agents', imports('src/AGENTS.md')],
+  ],
+};
+
+const NEAR_MISSES = {
+  'import-escapes-scope': [
+    { [RULE]: '@../../a.md', 'a.md': 'x' },
+    { [RULE]: `${scoped('src/**')}@../../a.md`, 'CLAUDE.md': '@a.md', 'a.md': 'x' },
+  ],
+  'agents-md-displaced': [
+    { 'AGENTS.md': 'x' },
+    { 'AGENTS.md': 'x', 'CLAUDE.md': '@AGENTS.md' },
+    { 'AGENTS.md': 'x', 'CLAUDE.md': { symlink: 'AGENTS.md' } },
+    { 'CLAUDE.md': 'y', 'src/AGENTS.md': 'x', 'src/CLAUDE.md': '@AGENTS.md' },
+  ],
+};
+
+describeFindings(FOUND, NEAR_MISSES);
