@@ -3,7 +3,7 @@ import { withoutBom } from '../../base/text';
 import type { Reader } from '../disk';
 import { GitignoreList, isMatch } from '../patterns/gitignore-list';
 import type { Site } from '../site';
-import { TEXT } from '../text-reader';
+import { excludesFileOf } from './excludes-file';
 
 /** The ignore files in force in one folder, the most binding first. */
 export type IgnoreChain = readonly { readonly base: string; readonly list: GitignoreList<undefined> }[];
@@ -24,26 +24,19 @@ async function prepend({ disk }: Site, chain: IgnoreChain, file: string, base: s
   return list ? [{ base, list }, ...chain] : chain;
 }
 
-export const enterFolder = (site: Site, chain: IgnoreChain, folder: string): Promise<IgnoreChain> =>
-  prepend(site, chain, site.disk.paths.child(folder, '.gitignore'), folder);
-
-async function globalIgnoreFile({ disk, home, environment }: Site): Promise<string> {
-  const { paths } = disk;
-  const gitFolder = paths.resolve(home, environment.variables.XDG_CONFIG_HOME || '.config', 'git');
-  for (const file of [paths.child(home, '.gitconfig'), paths.child(gitFolder, 'config')]) {
-    const named = /^[ \t]*excludesfile[ \t]*=[ \t]*"?([^"\r\n]+)/im.exec(
-      (await disk.read(file, TEXT)).value?.source ?? '',
-    )?.[1];
-    if (named) return paths.resolve(home, named.trim().replace(/^~\//, ''));
-  }
-  return paths.child(gitFolder, 'ignore');
+export async function enterFolder(site: Site, chain: IgnoreChain, folder: string): Promise<IgnoreChain> {
+  const { disk } = site;
+  const file = disk.paths.child((await disk.locate(folder)).realPath, '.gitignore');
+  // Git does not follow a .gitignore that is a link.
+  const isLink = (await disk.locate(file)).realPath !== file;
+  return isLink ? chain : prepend(site, chain, file, folder);
 }
 
 /** The user's and the repository's own exclude files. */
 async function outermostChain(site: Site): Promise<IgnoreChain> {
   const { git, disk } = site;
   if (!git) return [];
-  const global = await prepend(site, [], await globalIgnoreFile(site), git.checkout);
+  const global = await prepend(site, [], await excludesFileOf(site, git), git.checkout);
   return prepend(site, global, disk.paths.resolve(git.commonDir, 'info/exclude'), git.checkout);
 }
 
@@ -72,8 +65,4 @@ export async function ignoreStatus(
   return { chain, ignored };
 }
 
-/** Whether `path` would be committed with the project. */
-export async function isShared(site: Site, path: string): Promise<boolean> {
-  const { git, disk } = site;
-  return !!git && disk.paths.contains(git.checkout, path) && !(await ignoreStatus(site, path)).ignored;
-}
+export { isShared } from './sharing';

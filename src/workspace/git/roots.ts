@@ -1,5 +1,6 @@
 import type { Disk } from '../disk';
 import { TEXT } from '../text-reader';
+import type { Git } from './port';
 
 export interface GitRoots {
   /** The nearest folder with a `.git`. */
@@ -8,6 +9,10 @@ export interface GitRoots {
   readonly main: string;
   /** The git folder that all worktrees share. */
   readonly commonDir: string;
+  /** The git folder of this checkout, with its index and HEAD. */
+  readonly gitDir: string;
+  /** Absent where git must not run. */
+  readonly port?: Git;
 }
 
 async function pointerIn(disk: Disk, folder: string, name: string, prefix = ''): Promise<string | undefined> {
@@ -19,23 +24,24 @@ async function pointerIn(disk: Disk, folder: string, name: string, prefix = ''):
 async function rootsOf(disk: Disk, checkout: string): Promise<GitRoots> {
   const { paths } = disk;
   const dotGit = paths.child(checkout, '.git');
-  const gitDir = await pointerIn(disk, checkout, '.git', 'gitdir:');
-  const commonDir = gitDir && (await pointerIn(disk, gitDir, 'commondir'));
-  if (!gitDir || !commonDir) return { checkout, main: checkout, commonDir: gitDir ?? dotGit };
+  const gitDir = (await pointerIn(disk, checkout, '.git', 'gitdir:')) ?? dotGit;
+  const commonDir = gitDir === dotGit ? undefined : await pointerIn(disk, gitDir, 'commondir');
+  if (!commonDir) return { checkout, main: checkout, commonDir: gitDir, gitDir };
   const backPointer = await pointerIn(disk, gitDir, 'gitdir');
   const pointsBack =
     backPointer &&
     paths.same(backPointer, dotGit) &&
     paths.same(paths.parent(gitDir), paths.child(commonDir, 'worktrees'));
-  if (!pointsBack) return { checkout, main: checkout, commonDir };
-  return { checkout, main: paths.name(commonDir) === '.git' ? paths.parent(commonDir) : commonDir, commonDir };
+  if (!pointsBack) return { checkout, main: checkout, commonDir, gitDir };
+  const main = paths.name(commonDir) === '.git' ? paths.parent(commonDir) : commonDir;
+  return { checkout, main, commonDir, gitDir };
 }
 
 /** Reads git's pointer files; never runs git. `folder` is a real path. */
-export async function findGitRoots(disk: Disk, folder: string): Promise<GitRoots | undefined> {
+export async function findGitRoots(disk: Disk, folder: string, port?: Git): Promise<GitRoots | undefined> {
   for (const candidate of disk.paths.lineage(folder).reverse()) {
     const { kind } = await disk.locate(disk.paths.child(candidate, '.git'));
-    if (kind === 'folder' || kind === 'file') return rootsOf(disk, candidate);
+    if (kind === 'folder' || kind === 'file') return { ...(await rootsOf(disk, candidate)), port };
   }
   return undefined;
 }

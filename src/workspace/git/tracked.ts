@@ -1,0 +1,71 @@
+import type { Paths } from '../../base/paths';
+import type { Site } from '../site';
+import { Answers, stampOf } from './answers';
+import { asFailure, type IndexEntry } from './port';
+
+/** What git's index holds. Paths are absolute. */
+export class Tracked {
+  private readonly files = new Map<string, IndexEntry>();
+  private readonly folders = new Set<string>();
+
+  constructor(
+    private readonly paths: Paths,
+    private readonly checkout: string,
+    readonly entries: readonly IndexEntry[],
+    /** Why git could not be asked, as a sentence. Then `entries` is empty, and says nothing. */
+    readonly unknownBecause?: string,
+  ) {
+    for (const entry of entries) {
+      const key = paths.key(entry.name);
+      this.files.set(key, entry);
+      this.addFoldersAbove(key);
+    }
+  }
+
+  entryAt(path: string): IndexEntry | undefined {
+    return this.files.get(this.keyOf(path));
+  }
+
+  /** True for a folder that holds a tracked file, too. */
+  has(path: string): boolean {
+    const key = this.keyOf(path);
+    return this.files.has(key) || this.folders.has(key);
+  }
+
+  pathOf({ name }: IndexEntry): string {
+    return this.paths.resolve(this.checkout, name);
+  }
+
+  /** The files that a sparse checkout leaves off the disk. */
+  skippedFiles(): string[] {
+    return this.entries.filter(({ skipped }) => skipped).map((entry) => this.pathOf(entry));
+  }
+
+  private keyOf(path: string): string {
+    return this.paths.key(this.paths.relative(this.checkout, path));
+  }
+
+  private addFoldersAbove(key: string): void {
+    const folder = key.slice(0, Math.max(0, key.lastIndexOf('/')));
+    if (this.folders.has(folder)) return;
+    this.folders.add(folder);
+    this.addFoldersAbove(folder);
+  }
+}
+
+const indexes = new Answers<Promise<Tracked>>();
+
+export async function trackedFiles({ disk, git, folder }: Site): Promise<Tracked> {
+  const { paths } = disk;
+  if (!git) return new Tracked(paths, folder, []);
+  const { checkout, gitDir, port } = git;
+  const indexFile = paths.child(gitDir, 'index');
+  if (!(await disk.exists(indexFile))) return new Tracked(paths, checkout, []);
+  if (!port) return new Tracked(paths, checkout, [], 'Git is not run in Restricted Mode.');
+  return indexes.get(port, checkout, await stampOf(disk, [indexFile]), () =>
+    port.index(checkout).then(
+      (entries) => new Tracked(paths, checkout, entries),
+      (error) => new Tracked(paths, checkout, [], asFailure(error).message),
+    ),
+  );
+}

@@ -1,0 +1,15 @@
+/** Files for `machine()`: a repository whose index holds `names`. One that starts with `-` is outside a sparse checkout. */
+export const tracked = (...names) => ({ '.git/HEAD': 'ref: refs/heads/main\n', '.git/index': names.join('\n') });
+
+/** Git for the in-memory machine. It answers from what `tracked` wrote, and from `excludesFile` in `~/.gitconfig`. */
+export function gitOver(volume, home) {
+  const read = (path) => (volume.existsSync(path) ? volume.readFileSync(path, 'utf8') : '');
+  const entryOf = (line) => ({ name: line.replace(/^-/, ''), kind: 'file', object: '', skipped: line.startsWith('-') });
+  return {
+    index: async (checkout) => read(`${checkout}/.git/index`).split('\n').filter(Boolean).map(entryOf),
+    settings: async () => ({
+      excludesFile: /excludesFile = (.*)/.exec(read(`${home}/.gitconfig`))?.[1].replace('~', home),
+      files: [],
+    }),
+  };
+}
