@@ -32,26 +32,54 @@ export async function resolvedStack(engine, { launchFolder, addedFolders, file, 
   return resolveStack(launch, file && engine.disk.paths.resolve(file), viewpoint);
 }
 
-/** An in-memory Linux machine. Paths are absolute, under `~`, or relative to the project; `calls` logs every use of the disk. */
-export function machine(files = {}, variables = {}) {
+/** A disk that finds a name in any letter case. On Windows, `C:\a` is kept at `/C:/a`. */
+function caseBlindPath(volume, platform, path) {
+  const names = (platform === 'win32' ? path.replaceAll('\\', '/') : path).split('/').filter(Boolean);
+  return names.reduce((folder, name) => {
+    const isFolder = volume.existsSync(`${folder}/`) && volume.statSync(`${folder}/`).isDirectory();
+    const stored = isFolder && volume.readdirSync(`${folder}/`).find((it) => it.toLowerCase() === name.toLowerCase());
+    return `${folder}/${stored || name}`;
+  }, '');
+}
+
+const HOMES = { linux: HOME, darwin: '/Users/dev', win32: 'C:\\Users\\dev' };
+
+/**
+ * An in-memory machine; `calls` logs every use of its disk.
+ * Paths are absolute, or on Linux also under `~` or relative to the project.
+ * `{ unreadable: content }` is a file or folder that exists and cannot be opened.
+ */
+export function machine(files = {}, variables = {}, platform = 'linux') {
   const volume = new Volume();
+  const unreadable = new Set();
+  const stored = (path) => (platform === 'linux' ? absolute(path) : caseBlindPath(volume, platform, path));
   const write = (name, spec) => {
-    const path = absolute(name);
+    const path = stored(name);
+    if (spec.unreadable) {
+      unreadable.add(path);
+      return write(name, spec.unreadable);
+    }
     volume.mkdirSync(spec.dir ? path : path.slice(0, path.lastIndexOf('/')) || '/', { recursive: true });
     if (spec.symlink) volume.symlinkSync(spec.symlink, path);
     else if (!spec.dir) volume.writeFileSync(path, contentOf(spec));
   };
-  write(APP, { dir: true });
+  if (platform === 'linux') write(APP, { dir: true });
   for (const [name, spec] of Object.entries(files)) write(name, spec);
   const calls = [];
-  const logged = (kind, call) => (path) => (calls.push(`${kind} ${short(path)}`), call(path));
+  const logged = (kind, call) => (path) => {
+    calls.push(`${kind} ${short(path)}`);
+    const at = stored(path) || '/';
+    const needsAccessTo = kind === 'probe' ? at.slice(0, at.lastIndexOf('/')) : at;
+    if (unreadable.has(needsAccessTo)) throw Object.assign(new Error('no access'), { code: 'EACCES' });
+    return call(at);
+  };
   const fileSystem = fileSystemOver({
     lstat: logged('probe', (path) => volume.lstatSync(path)),
-    readlink: (path) => volume.readlinkSync(path),
+    readlink: (path) => volume.readlinkSync(stored(path)),
     readdir: logged('list', (path) => volume.readdirSync(path, { withFileTypes: true })),
     readFile: logged('read', (path) => volume.readFileSync(path)),
   });
-  const environment = { platform: 'linux', home: HOME, managedDir: MANAGED_FOLDERS.linux, variables };
+  const environment = { platform, home: HOMES[platform], managedDir: MANAGED_FOLDERS[platform], variables };
   const engine = new Engine(fileSystem, environment);
   return {
     engine,

@@ -15,15 +15,16 @@ function fileDifferences(label, recorded, now) {
 }
 
 /** How an outcome differs from the recorded one: files, order, text and auto-memory folder. */
-export function differences(recorded, now) {
-  if (!recorded) return ['not recorded yet'];
+export function differences(recorded, now, { compacted } = {}) {
+  // Files come back after compaction in no fixed order.
+  const ordered = (files) => (compacted ? files.toSorted((a, b) => a.path.localeCompare(b.path)) : files);
   return [
     ...(recorded.memoryDir === now.memoryDir
       ? []
       : [`the auto-memory folder is ${now.memoryDir}, recorded ${recorded.memoryDir}`]),
     ...fileDifferences('at launch', recorded.launch, now.launch),
     ...Object.entries(now.onRead).flatMap(([file, files]) =>
-      fileDifferences(`reading ${file}`, recorded.onRead[file] ?? [], files),
+      fileDifferences(`reading ${file}`, ordered(recorded.onRead[file] ?? []), ordered(files)),
     ),
   ];
 }

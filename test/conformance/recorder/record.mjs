@@ -1,48 +1,82 @@
-// Usage: npm run record -- <Claude Code version> [--write] [cases.json]...
-// Runs that Claude Code in every case and reports what differs from the recordings.
-import { execFileSync } from 'node:child_process';
+// Runs a release of an assistant in each of its cases, and reports what differs from the recordings.
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
-import { differences } from './differences.mjs';
+import { kindOf } from './case-kinds.mjs';
+import { install, installedIn, PROGRAMS } from './programs.mjs';
 import { inSandbox, mapOnCores } from './sandbox.mjs';
+import { prepareWindows } from './windows.mjs';
 
-const {
-  values,
-  positionals: [version, ...named],
-} = parseArgs({ allowPositionals: true, options: { write: { type: 'boolean' } } });
-if (!/^\w[\w.-]*$/.test(version ?? '') || process.platform !== 'linux') {
-  console.error('Usage, on Linux with bubblewrap: npm run record -- <version or "latest"> [--write] [cases.json]...');
+const USAGE = `Usage, on Linux with bubblewrap: npm run record -- <version or "latest"> [options] [cases.json]...
+  --program claude|codex  The program to run. The default is claude.
+  --windows <folder>      Record the Windows cases, in a Wine that is set up in this folder on first use.
+  --installed <folder>    Use the program in this folder's node_modules, and install nothing.
+  --only <text>           Only the cases whose name holds this text.
+  --write                 Store what differs.`;
+
+const { values: options, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    program: { type: 'string', default: 'claude' },
+    windows: { type: 'string' },
+    installed: { type: 'string' },
+    only: { type: 'string', default: '' },
+    write: { type: 'boolean' },
+  },
+});
+const [wantedVersion = '', ...namedSuites] = positionals;
+const program = PROGRAMS[options.program];
+if (!program || !/^\w[\w.-]*$/.test(wantedVersion) || process.platform !== 'linux') {
+  console.error(USAGE);
   process.exit(2);
 }
 
-const casesFolder = fileURLToPath(new URL('../cases', import.meta.url));
-const suites = named.length ? named : fs.readdirSync(casesFolder).map((name) => path.join(casesFolder, name));
-const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'memory-stack-record-'));
-process.on('exit', () => fs.rmSync(scratch, { recursive: true }));
-execFileSync('npm', ['install', '--prefix', scratch, '--ignore-scripts', `@anthropic-ai/claude-code@${version}`], {
-  stdio: 'inherit',
-});
-const packages = path.join(scratch, 'node_modules/@anthropic-ai');
-const binary = path.join(packages, `claude-code-linux-${process.arch}`, 'claude');
-console.log(
-  `Claude Code ${JSON.parse(fs.readFileSync(path.join(packages, 'claude-code/package.json'), 'utf8')).version}`,
-);
-
-let total = 0;
-let failed = 0;
-for (const suite of suites) {
-  const cases = await mapOnCores(JSON.parse(fs.readFileSync(suite, 'utf8')), async (spec) => {
-    const result = await inSandbox('record-case.mjs', spec, { '/opt/claude': binary }).catch((error) => ({ error }));
-    const problems = result.error ? [result.error.message] : differences(spec.expected, result.expected);
-    total += 1;
-    if (problems.length) console.log([`${path.basename(suite)}: ${spec.name}`, ...problems].join('\n    '));
-    if (result.error || (problems.length && !values.write)) failed += 1;
-    return result.error || !problems.length ? spec : { ...spec, ...result };
-  });
-  if (values.write) fs.writeFileSync(suite, `${JSON.stringify(cases, null, 1)}\n`);
+function installInScratch() {
+  const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'memory-stack-record-'));
+  process.on('exit', () => fs.rmSync(scratch, { recursive: true }));
+  install(program, wantedVersion, scratch);
+  return scratch;
 }
-console.log(`${total - failed} passed, ${failed} failed`);
-process.exitCode = failed ? 1 : 0;
+
+const { version, binary } = installedIn(program, options.installed ?? installInScratch());
+console.log(`${program.name} ${version}`);
+const wine = options.windows && prepareWindows(options.windows, version);
+const run = (script, input) => inSandbox(script, input, { [`/opt/${options.program}`]: binary }, wine);
+
+const isWanted = (spec) =>
+  kindOf(spec).program === options.program &&
+  (spec.platform === 'win32') === Boolean(wine) &&
+  spec.name.includes(options.only);
+
+const tally = { passed: 0, failed: 0 };
+
+/** Returns the case as it should be stored. */
+async function recordAgain(spec, suite) {
+  const kind = kindOf(spec);
+  const report = (problems) => console.log([`${path.basename(suite)}: ${spec.name}`, ...problems].join('\n    '));
+  try {
+    const recording = await kind.record(spec, run);
+    const problems = spec.expected ? kind.differences(spec.expected, recording.expected, spec) : ['not recorded yet'];
+    tally[problems.length && !options.write ? 'failed' : 'passed'] += 1;
+    if (!problems.length) return spec;
+    report(problems);
+    return { ...spec, ...recording };
+  } catch (error) {
+    tally.failed += 1;
+    report([error.message]);
+    return spec;
+  }
+}
+
+const casesFolder = fileURLToPath(new URL('../cases', import.meta.url));
+const allSuites = fs.readdirSync(casesFolder).map((name) => path.join(casesFolder, name));
+for (const suite of namedSuites.length ? namedSuites : allSuites) {
+  const before = JSON.parse(fs.readFileSync(suite, 'utf8'));
+  const after = await mapOnCores(before, (spec) => (isWanted(spec) ? recordAgain(spec, suite) : spec));
+  const changed = after.some((spec, index) => spec !== before[index]);
+  if (options.write && changed) fs.writeFileSync(suite, `${JSON.stringify(after, null, 1)}\n`);
+}
+console.log(`${tally.passed} passed, ${tally.failed} failed`);
+process.exitCode = tally.failed || !tally.passed ? 1 : 0;

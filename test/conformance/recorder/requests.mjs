@@ -5,13 +5,14 @@ import { entry } from './fixture.mjs';
 const REMINDER =
   /<system-reminder>\n([^]*?)<\/system-reminder>|hook additional context: ([^]*?)(?=\n+Available agent types|$)/g;
 const AT_LAUNCH = /^Contents of (.+?) \(((?:organization|user's|project instr)[^()]*)\):$/gm;
-const ON_READ = /^Contents of (\/.+)(?<!\((?:organization|user's|project instr)[^()]*\)):$/gm;
+const ON_READ = /^Contents of ((?:\/|[A-Za-z]:).+)(?<!\((?:organization|user's|project instr)[^()]*\)):$/gm;
 const CUT_NOTICE =
   /\n+(?:(?:> )?WARNING: MEMORY\.md |> Only the start of this file is shown|\.\.\.\n<\/persisted-output>)[^]*$/;
 // A read that a deny rule stops is an outcome to record. Any other failed call is a mistake in the case.
-const REFUSED_READ = /denied by your permission settings|Permission to read .* has been denied|Read is disabled/;
+const REFUSED_READ =
+  /blockReadsOutsideWorkingDirectories|denied by your permission settings|Permission to read .* has been denied|Read is disabled/;
 
-function textsOf(node) {
+export function textsOf(node) {
   if (typeof node === 'string') return [node];
   return Array.isArray(node) ? node.flatMap(textsOf) : textsOf(node.text ?? node.content ?? []);
 }
@@ -41,22 +42,28 @@ function filesIn(messages, heading) {
 
 /** A subagent's own index is part of its system prompt. */
 function agentIndex(system) {
-  const match = /memory system at `(.+?)\/?`[^]*\n## MEMORY\.md\n\n([^]*?)\n\nMessages from the agent/.exec(
+  const match = /memory system at `(.+?)([\\/]?)`[^]*\n## MEMORY\.md\n\n([^]*?)\n\nMessages from the agent/.exec(
     textsOf(system).join('\n\n'),
   );
-  if (!match || match[2].includes('is currently empty')) return [];
-  return [entry(`${match[1]}/MEMORY.md`, match[2].replace(CUT_NOTICE, ''))];
+  if (!match) return [];
+  const [, folder, separator, index] = match;
+  if (/^Your MEMORY\.md (is currently empty|was not loaded)/.test(index)) return [];
+  return [entry(`${folder}${separator || '/'}MEMORY.md`, index.replace(CUT_NOTICE, ''))];
 }
 
-export const memoryDirOf = ({ system }) => /memory at `(.+?)\/?`/.exec(textsOf(system).join())?.[1] ?? null;
+export const memoryDirOf = ({ system }) => /memory at `(.+?)[\\/]?`/.exec(textsOf(system).join())?.[1] ?? null;
 
 export const launchFilesOf = ({ system, messages }) => [...agentIndex(system), ...filesIn(messages, AT_LAUNCH)];
 
-export function readFilesOf({ messages }) {
+export function throwIfCallFailed({ messages }) {
   const failure = messages
     .flatMap(({ content }) => content)
     .find((block) => block.is_error && !REFUSED_READ.test(JSON.stringify(block.content)));
   if (failure) throw new Error(`the tool call failed: ${JSON.stringify(failure.content)}`);
+}
+
+export function readFilesOf({ messages }, { compacted }) {
+  if (compacted) return filesIn(messages, ON_READ);
   const turn = messages.findIndex(({ role }) => role === 'assistant');
   return turn < 0 ? [] : filesIn(messages.slice(turn + 1), ON_READ);
 }

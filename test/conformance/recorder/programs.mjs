@@ -1,0 +1,30 @@
+// The programs that can be recorded, and where their npm packages keep the binary.
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+
+function codexBinary(modules) {
+  const vendor = path.join(modules, `@openai/codex-linux-${process.arch}/vendor`);
+  return path.join(vendor, fs.readdirSync(vendor)[0], 'bin/codex');
+}
+
+export const PROGRAMS = {
+  claude: {
+    name: 'Claude Code',
+    packageName: '@anthropic-ai/claude-code',
+    binaryIn: (modules) => path.join(modules, `@anthropic-ai/claude-code-linux-${process.arch}/claude`),
+  },
+  codex: { name: 'Codex', packageName: '@openai/codex', binaryIn: codexBinary },
+};
+
+export function install({ packageName }, version, folder) {
+  const args = ['install', '--prefix', folder, '--ignore-scripts', `${packageName}@${version}`];
+  execFileSync('npm', args, { stdio: 'inherit' });
+}
+
+/** `folder` holds the `node_modules` that the program is in. */
+export function installedIn({ packageName, binaryIn }, folder) {
+  const modules = path.resolve(folder, 'node_modules');
+  const { version } = JSON.parse(fs.readFileSync(path.join(modules, packageName, 'package.json'), 'utf8'));
+  return { version, binary: binaryIn(modules) };
+}
