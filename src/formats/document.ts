@@ -1,6 +1,7 @@
 import { sum } from '../base/collections';
 import { applyEdits, offsetsOf, withLineEnding } from '../base/text';
 import { withinTimeLimit } from '../base/time-limit';
+import { WITHHELD_TEXT } from '../workspace/credential-files';
 import type { FileText } from '../workspace/file-system';
 import { parseBody } from './body';
 import { findFrontMatter, parseFrontMatter } from './front-matter';
@@ -9,6 +10,7 @@ import { limitsAnything, readPatterns } from './patterns';
 import { estimateTokens } from './tokens';
 
 const QUICK_TO_EXPAND = 500;
+const UTF_16_MARKS = ['255,254', '254,255'];
 
 function scopeOf(
   source: string,
@@ -23,8 +25,16 @@ function scopeOf(
 }
 
 function encodingOf({ source, bytes }: FileText): MemoryDocument['encoding'] {
-  if (!bytes || !source.includes('\0')) return 'utf-8';
-  return (bytes[0] === 0xff && bytes[1] === 0xfe) || (bytes[0] === 0xfe && bytes[1] === 0xff) ? 'utf-16' : 'binary';
+  if (!bytes) return 'utf-8';
+  if (source.includes('\0')) return UTF_16_MARKS.includes(bytes.subarray(0, 2).join()) ? 'utf-16' : 'binary';
+  // A file may hold the replacement character itself, and then it encodes back to the same length.
+  const lostBytes = source.includes('\uFFFD') && new TextEncoder().encode(source).length !== bytes.length;
+  return lostBytes ? 'legacy' : 'utf-8';
+}
+
+export async function withheldDocument({ source, bytes }: FileText): Promise<MemoryDocument> {
+  const notice = await parseDocument({ source: WITHHELD_TEXT });
+  return { ...notice, isWithheld: true, unsaved: !bytes, tokens: estimateTokens(source) };
 }
 
 export async function parseDocument(file: FileText): Promise<MemoryDocument> {

@@ -51,7 +51,10 @@ export interface Mention {
 export interface MemoryDocument {
   readonly source: string;
   readonly unsaved: boolean;
-  readonly encoding: 'utf-8' | 'utf-16' | 'binary';
+  /** `legacy` is any other that is not UTF-8, such as Windows-1252. */
+  readonly encoding: 'utf-8' | 'utf-16' | 'legacy' | 'binary';
+  /** The file holds credentials: `source` and `text` are a notice, and only `tokens` is its own. */
+  readonly isWithheld?: true;
   readonly frontMatter?: FrontMatter;
   /** Empty unless the file is scoped. */
   readonly patterns: readonly WrittenPattern[];

@@ -1,5 +1,6 @@
 import type { Environment } from '../base/environment';
 import type { Disk } from './disk';
+import type { Git } from './git/port';
 import { findGitRoots, type GitRoots } from './git/roots';
 
 /** A folder that an assistant is started in, and the machine around it. */
@@ -13,10 +14,10 @@ export interface Site {
   readonly git?: GitRoots;
 }
 
-export async function siteAt(disk: Disk, environment: Environment, givenFolder: string): Promise<Site> {
+export async function siteAt(disk: Disk, environment: Environment, givenFolder: string, git?: Git): Promise<Site> {
   disk.allowHostOf(givenFolder);
   const folder = (await disk.locate(givenFolder)).realPath;
-  return { disk, environment, home: environment.home, folder, givenFolder, git: await findGitRoots(disk, folder) };
+  return { disk, environment, home: environment.home, folder, givenFolder, git: await findGitRoots(disk, folder, git) };
 }
 
 /** `file` under the launch folder's real path, if it was given under the link that the launch was made through. */

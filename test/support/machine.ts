@@ -4,6 +4,7 @@ import { Volume } from 'memfs';
 import { MANAGED_FOLDERS } from '../../src/assistants/claude-code/names';
 import { Engine } from '../../src/assistants/engine';
 import { fileSystemOver } from '../../src/workspace/node/file-system';
+import { gitOver } from './git';
 
 export const HOME = '/home/dev';
 export const APP = '/home/dev/app';
@@ -80,8 +81,10 @@ export function machine(files = {}, variables = {}, platform = 'linux') {
     readFile: logged('read', (path) => volume.readFileSync(path)),
   });
   const environment = { platform, home: HOMES[platform], managedDir: MANAGED_FOLDERS[platform], variables };
-  const engine = new Engine(fileSystem, environment);
+  const git = gitOver(volume, HOME);
+  const engine = new Engine(fileSystem, environment, git);
   return {
+    git,
     engine,
     environment,
     fileSystem,

@@ -4,26 +4,9 @@ import type { MemoryDocument } from '../../formats/memory-document';
 import type * as model from '../../model/stack';
 import type { Cause, Loaded, ResolvedStack, Skipped, Source } from './entries';
 import type { ClaudeLaunch } from './launch';
-import { explainingPlace, lineAt, Wording } from './wording';
-
-/** Causes that are how things are meant to work; the others deserve a look. */
-const ROUTINE: readonly Cause['kind'][] = [
-  'no-match',
-  'awaits-read',
-  'taken-back',
-  'being-read',
-  'file-outside',
-  'compacted',
-  'agent-skips',
-  'duplicate',
-  'blank',
-  'excluded',
-  'denied',
-  'read-denied',
-  'switched-off',
-  'main-checkout',
-  'worktree-folder',
-];
+import { Wording } from './wording';
+import { isMistake, shortCause } from './words/causes';
+import { explainingPlace, lineAt } from './words/places';
 
 const NOT_A_FILE: readonly Cause['kind'][] = ['missing', 'folder', 'special', 'dangling-link', 'link-loop', 'network'];
 
@@ -58,11 +41,10 @@ export function describeSource(
 
 function describeLoaded(wording: Wording, entry: Loaded, withOrigins: boolean): model.Loaded {
   const { reason, document, when, text, tokens, cut } = entry;
-  const sentence = wording.reason(entry);
   const place = reason.kind === 'made-up-index' ? undefined : explainingPlace(entry);
   return {
     ...describeSource(wording, entry),
-    why: { code: reason.kind, short: sentence, sentence, place },
+    why: { code: reason.kind, short: wording.shortReason(entry), sentence: wording.reason(entry), place },
     when,
     text,
     tokens,
@@ -78,8 +60,12 @@ export function describeSkipped(wording: Wording, entry: Skipped): model.Skipped
   const opensNothing = !described.isFile && place.path === described.path;
   return {
     ...described,
-    why: { code: entry.cause.kind, short: sentence, sentence, place: opensNothing ? undefined : place },
-    isMistake: !ROUTINE.includes(entry.cause.kind),
+    why: { code: entry.cause.kind, short: shortCause(entry.cause), sentence, place: opensNothing ? undefined : place },
+    isMistake: isMistake(entry.cause),
+    // Counted only for whoever shows it, which the command line does not.
+    get tokens(): number | undefined {
+      return entry.document?.tokens;
+    },
   };
 }
 

@@ -1,0 +1,140 @@
+// Why a file does not load, in words. The stack, the findings and the editor all say it with these.
+import { shortened } from '../../../base/display';
+import type { Limit } from '../../../base/limits';
+import type { WrittenPattern } from '../../../formats/memory-document';
+import type { PathNames } from '../../../workspace/path-names';
+import type { Cause, ImportMistake, Switch } from '../entries';
+import { MAX_IMPORT_HOPS } from '../names';
+
+interface Words<Explained> {
+  /** For a row of the sidebar: about 18 characters. */
+  readonly short: string;
+  readonly sentence: string | ((cause: Explained, names: PathNames) => string);
+  /** Whether this is how things are meant to work. The others deserve a look. */
+  readonly isRoutine?: true;
+}
+
+type WordsOfEachCause = { readonly [Kind in Cause['kind']]: Words<Cause & { readonly kind: Kind }> };
+
+const PATTERNS_SHOWN = 20;
+const PATTERN_LIST_LENGTH = 160;
+
+export function patternList(patterns: readonly WrittenPattern[]): string {
+  const quoted = patterns.slice(0, PATTERNS_SHOWN).map(({ text }) => `\`${text}\``);
+  return shortened(quoted.join(', '), PATTERN_LIST_LENGTH);
+}
+
+export const switchName = ({ name, place }: Switch, names: PathNames): string =>
+  place ? `${name} in ${names.path(place.path)}` : name;
+
+const LIMIT_NAMES: Readonly<Record<Limit, string>> = {
+  time: 'an exclude or deny pattern takes too long to match',
+  'front-matter': 'its front matter is too large or intricate',
+  markdown: 'its imports and comments lie in Markdown that is too intricate',
+  patterns: 'its patterns take too long to match',
+  folder: 'the folder holds too many entries to look at them all',
+  'stack-size': 'the files before it already hold over 64 MiB',
+  'settings-size': 'the settings file is over 4 MiB',
+  'state-size': '.claude.json, which holds the approval, is over 64 MiB',
+};
+
+const IMPORT_MISTAKES: Readonly<Record<ImportMistake, string>> = {
+  space: 'a space ends the path unless it is written as "\\ "',
+  quotes: 'an import cannot be in quotes',
+  punctuation: 'the punctuation next to the import becomes part of it',
+  'first-character': 'a path must start with an ASCII letter, a digit, ./ or ~/',
+  backslash: 'a backslash ends the path',
+  'base-folder': 'imports are relative to the importing file',
+};
+
+const CAUSES: WordsOfEachCause = {
+  missing: { short: 'no such file', sentence: 'no such file' },
+  'dangling-link': { short: 'broken link', sentence: 'a link to nothing' },
+  'link-loop': { short: 'link loop', sentence: 'a link that leads to itself' },
+  folder: { short: 'a folder', sentence: 'a folder, not a file' },
+  special: { short: 'not a file', sentence: 'a device or a pipe, not a file' },
+  unreadable: { short: 'unreadable', sentence: 'cannot be read' },
+  'too-large': { short: 'over 4 MiB', sentence: 'over 4 MiB' },
+  network: { short: 'network path', sentence: 'a network path' },
+  blank: { short: 'blank', sentence: 'blank, once front matter and comments are gone', isRoutine: true },
+  'file-type': { short: 'file type', sentence: 'a file type that does not import' },
+  'too-deep': { short: 'too deep', sentence: `more than ${MAX_IMPORT_HOPS} imports deep` },
+  'needs-approval': { short: 'needs approval', sentence: 'outside the launch folder: needs approval in Claude Code' },
+  'outside-on-read': { short: 'outside folder', sentence: 'outside the launch folder: never loads on read' },
+  'being-read': { short: 'being read', sentence: 'this is the file being read', isRoutine: true },
+  'file-outside': {
+    short: 'file is outside',
+    sentence: 'the file being read is outside the launch folder',
+    isRoutine: true,
+  },
+  'added-folder': { short: 'added folder', sentence: 'scoped rules of an added folder never load' },
+  'main-checkout': {
+    short: 'main checkout',
+    sentence: 'belongs to the main checkout of this worktree',
+    isRoutine: true,
+  },
+  'worktree-folder': {
+    short: 'in a worktree',
+    sentence: 'Claude Code passes over the folders in .claude/worktrees',
+    isRoutine: true,
+  },
+  compacted: { short: 'compacted', sentence: 'dropped by compaction: returns at the next read', isRoutine: true },
+  'no-match': {
+    short: 'no match',
+    sentence: ({ patterns }) => `no pattern matches: ${patternList(patterns)}`,
+    isRoutine: true,
+  },
+  'awaits-read': {
+    short: 'on read',
+    sentence: ({ patterns }) => `loads when Claude reads a file that matches ${patternList(patterns)}`,
+    isRoutine: true,
+  },
+  'taken-back': {
+    short: 'taken back',
+    sentence: ({ pattern }) => `taken back by \`${pattern.text}\``,
+    isRoutine: true,
+  },
+  excluded: {
+    short: 'excluded',
+    sentence: ({ pattern, place }, names) => `excluded by \`${pattern}\` in ${names.path(place.path)}`,
+    isRoutine: true,
+  },
+  denied: {
+    short: 'denied',
+    sentence: ({ pattern, place }, names) => `denied by \`${pattern}\` in ${names.path(place.path)}`,
+    isRoutine: true,
+  },
+  'read-denied': {
+    short: 'read denied',
+    sentence: ({ pattern, place }, names) =>
+      `Claude may not read this file: \`${pattern}\` in ${names.path(place.path)}`,
+    isRoutine: true,
+  },
+  'switched-off': {
+    short: 'switched off',
+    sentence: ({ by }, names) => `switched off by ${switchName(by, names)}`,
+    isRoutine: true,
+  },
+  displaced: { short: 'CLAUDE.md wins', sentence: ({ by }, names) => `${names.path(by)} switches it off` },
+  duplicate: { short: 'duplicate', sentence: ({ by }, names) => `the same as ${names.path(by)}`, isRoutine: true },
+  'wrong-name': {
+    short: 'wrong name',
+    sentence: ({ rightPath }, names) => `Claude Code looks for ${names.path(rightPath)} instead`,
+  },
+  'import-mistake': { short: 'broken import', sentence: ({ mistake }) => IMPORT_MISTAKES[mistake] },
+  'settings-rejected': {
+    short: 'rejected',
+    sentence: ({ problem, line }) => `Claude Code rejects these settings: ${problem}, line ${line}`,
+  },
+  'agent-skips': { short: 'subagent skips', sentence: ({ agent }) => `${agent} starts without it`, isRoutine: true },
+  undetermined: { short: 'past a limit', sentence: ({ limit }) => `could not be determined: ${LIMIT_NAMES[limit]}` },
+};
+
+export function causeSentence(cause: Cause, names: PathNames): string {
+  const { sentence } = CAUSES[cause.kind] as Words<Cause>;
+  return typeof sentence === 'string' ? sentence : sentence(cause, names);
+}
+
+export const shortCause = ({ kind }: Cause): string => CAUSES[kind].short;
+
+export const isMistake = ({ kind }: Cause): boolean => !CAUSES[kind].isRoutine;

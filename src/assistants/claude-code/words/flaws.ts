@@ -1,0 +1,51 @@
+// What is wrong with a file that loads all the same.
+import { isMisreadForBom } from '../../../formats/document';
+import { opensWithLoneCr } from '../../../formats/front-matter';
+import type { MemoryDocument } from '../../../formats/memory-document';
+import { cutText } from '../../../model/stack-words';
+import type { Loaded, Source } from '../entries';
+
+export interface Phrases {
+  /** For a row of the sidebar: about 18 characters. */
+  readonly short: string;
+  readonly sentence: string;
+}
+
+interface Flaw extends Phrases {
+  isIn(document: MemoryDocument, source: Source): boolean;
+}
+
+const FLAWS: readonly Flaw[] = [
+  {
+    short: 'credentials',
+    sentence: 'it holds credentials, so its text is not shown here',
+    isIn: ({ isWithheld }) => !!isWithheld,
+  },
+  {
+    short: 'garbled',
+    sentence: 'garbled: it is not UTF-8, so Claude gets \uFFFD for each accent',
+    isIn: ({ encoding }) => encoding === 'legacy',
+  },
+  { short: 'garbled', sentence: 'garbled: UTF-16 is read as UTF-8', isIn: ({ encoding }) => encoding === 'utf-16' },
+  {
+    short: 'garbled',
+    sentence: 'garbled: a binary file is read as text',
+    isIn: ({ encoding }) => encoding === 'binary',
+  },
+  { short: 'misread BOM', sentence: 'a BOM makes its opening comment or code block plain text', isIn: isMisreadForBom },
+  {
+    short: 'CR line endings',
+    sentence: 'its lines end in CR alone, which makes its front matter plain text',
+    isIn: ({ source }) => opensWithLoneCr(source),
+  },
+  {
+    short: 'invalid YAML',
+    sentence: 'its front matter is invalid YAML',
+    isIn: ({ frontMatter }, { kind }) => kind === 'rule' && frontMatter?.status === 'invalid',
+  },
+];
+
+export function flawsOf({ source, document, cut }: Loaded): Phrases[] {
+  const cutShort = cut ? [{ short: 'cut short', sentence: cutText(cut) }] : [];
+  return [...cutShort, ...FLAWS.filter((flaw) => document && flaw.isIn(document, source))];
+}
