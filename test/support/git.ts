@@ -1,12 +1,20 @@
 /** Files for `machine()`: a repository whose index holds `names`. One that starts with `-` is outside a sparse checkout. */
 export const tracked = (...names) => ({ '.git/HEAD': 'ref: refs/heads/main\n', '.git/index': names.join('\n') });
 
-/** Git for the in-memory machine. It answers from what `tracked` wrote, and from `excludesFile` in `~/.gitconfig`. */
+/** Files for `machine()`: a history in which each key was renamed to its value, or deleted if that is null. */
+export const removed = (fates) => ({ '.git/logs/HEAD': JSON.stringify(fates) });
+
+/** Git for the in-memory machine. It answers from what `tracked` and `removed` wrote, and from `excludesFile` in `~/.gitconfig`. */
 export function gitOver(volume, home) {
   const read = (path) => (volume.existsSync(path) ? volume.readFileSync(path, 'utf8') : '');
   const entryOf = (line) => ({ name: line.replace(/^-/, ''), kind: 'file', object: '', skipped: line.startsWith('-') });
   return {
     index: async (checkout) => read(`${checkout}/.git/index`).split('\n').filter(Boolean).map(entryOf),
+    async removals(checkout, names) {
+      const fates = Object.entries(JSON.parse(read(`${checkout}/.git/logs/HEAD`) || '{}'));
+      const asked = fates.filter(([name]) => names.includes(name));
+      return new Map(asked.map(([name, renamedTo]) => [name, { renamedTo: renamedTo ?? undefined }]));
+    },
     settings: async () => ({
       excludesFile: /excludesFile = (.*)/.exec(read(`${home}/.gitconfig`))?.[1].replace('~', home),
       files: [],

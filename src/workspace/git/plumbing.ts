@@ -27,3 +27,39 @@ export async function readSettings(git: GitRunner): Promise<GitSettings> {
   const files = origins.filter((record) => record.startsWith('file:')).map((record) => record.slice('file:'.length));
   return { excludesFile: excludesFile ? excludesFile.slice(0, -1) : undefined, files: [...new Set(files)] };
 }
+
+export async function readTree(git: GitRunner, tree: string): Promise<GitEntry[]> {
+  const records = await git.records(['ls-tree', '-r', '-z', '--full-tree', tree]);
+  return records
+    .map(fieldsOf)
+    .map(({ fields: [mode = '', , object = ''], name }) => ({ name, kind: KINDS[mode] ?? 'file', object }));
+}
+
+/** A file that a commit, or the index, no longer has under its name. */
+export interface Departure {
+  /** Empty for the index. */
+  readonly commit: string;
+  readonly name: string;
+  readonly renamedTo?: string;
+}
+
+/** `command` is `diff-tree` or `diff-index`, and its operands. */
+export async function readDepartures(git: GitRunner, command: readonly string[], input?: string): Promise<Departure[]> {
+  const [verb = '', ...operands] = command;
+  const records = await git.records([verb, '-r', '-z', '--name-status', '--diff-filter=DR', ...operands], input);
+  const departures: Departure[] = [];
+  let commit = '';
+  let at = 0;
+  const next = (): string => records[at++] ?? '';
+  while (at < records.length) {
+    const record = next();
+    if (record === 'D') departures.push({ commit, name: next() });
+    else if (record.startsWith('R')) departures.push({ commit, name: next(), renamedTo: next() });
+    else commit = record;
+  }
+  return departures;
+}
+
+/** The same with renames told from deletions. Where a partial clone lacks the texts, only unchanged files are paired. */
+export const readMoves = (git: GitRunner, command: readonly string[], input?: string): Promise<Departure[]> =>
+  readDepartures(git, [...command, '-M'], input).catch(() => readDepartures(git, [...command, '-M100%'], input));

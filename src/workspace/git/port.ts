@@ -19,6 +19,27 @@ export interface GitSettings {
   readonly files: readonly string[];
 }
 
+/** One commit's files. It holds processes open until it is closed. */
+export interface Snapshot {
+  readonly entries: readonly GitEntry[];
+  /** What lies ignored in the checkout now. A folder stands for all that is in it. */
+  readonly ignored: readonly string[];
+  /** Objects of the commit or the index that a partial clone has not fetched. */
+  readonly unfetched: ReadonlySet<string>;
+  /** From the name in the commit to the name in the index. */
+  renames(): Promise<Renames>;
+  size(object: string): Promise<number>;
+  read(object: string): Promise<Uint8Array>;
+  close(): void;
+}
+
+export type Renames = ReadonlyMap<string, string>;
+
+/** What became of a file or folder that git once tracked. */
+export interface Removal {
+  readonly renamedTo?: string;
+}
+
 /** Git could not answer. The message is its cause. */
 export class GitFailure extends Refusal {}
 
@@ -26,6 +47,10 @@ export class GitFailure extends Refusal {}
 export interface Git {
   index(checkout: string): Promise<readonly IndexEntry[]>;
   settings(checkout: string): Promise<GitSettings>;
+  /** The latest removal, staged or in the history of HEAD, of each of `names` that has one. */
+  removals(checkout: string, names: readonly string[]): Promise<ReadonlyMap<string, Removal>>;
+  /** `main...` means the merge base of `main` and HEAD. */
+  snapshot(checkout: string, revision: string): Promise<Snapshot>;
 }
 
 /** For `catch`: lets a failure of git through as a value, and nothing else. */

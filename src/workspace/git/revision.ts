@@ -1,94 +1,106 @@
-import type { Site } from '../site';
-import { execFile } from 'node:child_process';
-import { dirname } from 'node:path';
-import { promisify } from 'node:util';
-import { getOrMake } from '../../base/collections';
 import { Refusal } from '../../base/refusal';
-import { type FileSystem, type FolderEntry, MISSING } from '../file-system';
+import type { FileSystem } from '../file-system';
+import type { Site } from '../site';
+import { asFailure, type Git, type GitEntry, GitFailure, type Snapshot } from './port';
+import { GIT_NOT_RUN, type Tracked, trackedFiles } from './tracked';
+import { type Blobs, TreeFileSystem } from './tree-file-system';
 
-interface TreeEntry extends FolderEntry {
-  readonly size: number;
-  readonly object: string;
+/** A machine's files at one time, with the git that goes with them. */
+export interface Side {
+  readonly fileSystem: FileSystem;
+  readonly git: Git;
 }
 
-/** Plumbing only, with nothing of the repository's configuration that would run a program or fetch. */
-async function git(checkout: string, ...args: string[]): Promise<Buffer> {
-  const { stdout } = await promisify(execFile)(
-    'git',
-    ['-C', checkout, '-c', 'core.fsmonitor=false', '-c', 'protocol.allow=never', ...args],
-    {
-      // Windows looks for the program in the working folder first.
-      cwd: dirname(process.execPath),
-      env: { ...process.env, GIT_NO_LAZY_FETCH: '1', GIT_ALLOW_PROTOCOL: 'none', GIT_OPTIONAL_LOCKS: '0' },
-      encoding: 'buffer',
-      maxBuffer: 1 << 29,
-    },
-  );
-  return stdout;
+/** What git does not keep (ignored files, submodules, the rest of the disk) is the same on both sides. */
+export interface Comparison {
+  readonly before: Side;
+  /** The working tree, with the files that a sparse checkout leaves out. */
+  readonly after: Side;
+  /** From path to path, for the moves that are committed or staged. */
+  renames(): Promise<ReadonlyMap<string, string>>;
+  /** Files that were read as empty so far: they are the same on both sides, and a partial clone has not fetched them. */
+  unfetched(): string[];
 }
 
-async function treeOf(checkout: string, revision: string): Promise<string> {
-  try {
-    return (await git(checkout, 'rev-parse', '--verify', '--end-of-options', `${revision}^{tree}`)).toString().trim();
-  } catch (error) {
-    throw new Refusal(
-      (error as NodeJS.ErrnoException).code === 'ENOENT'
-        ? 'Git is not installed.'
-        : `Git knows no revision "${revision}" here.`,
-    );
+/** A file system may not throw, so what goes wrong is kept for the end. */
+class SnapshotBlobs implements Blobs {
+  failure?: GitFailure;
+  readonly unfetched: GitEntry[] = [];
+
+  constructor(private readonly snapshot: Snapshot) {}
+
+  async size({ object }: GitEntry): Promise<number> {
+    // Any size but 0 has the file read, if its text is needed.
+    if (this.snapshot.unfetched.has(object)) return 1;
+    return (await this.noting(this.snapshot.size(object))) ?? 0;
+  }
+
+  async read(entry: GitEntry): Promise<Uint8Array | undefined> {
+    if (!this.snapshot.unfetched.has(entry.object)) return this.noting(this.snapshot.read(entry.object));
+    this.unfetched.push(entry);
+    return new Uint8Array();
+  }
+
+  private async noting<Value>(answer: Promise<Value>): Promise<Value | undefined> {
+    try {
+      return await answer;
+    } catch (error) {
+      this.failure ??= asFailure(error);
+      return undefined;
+    }
   }
 }
 
-const recordsOf = (output: Buffer): string[] => output.toString().split('\0').filter(Boolean);
+async function entriesOffDisk(tracked: Tracked, now: FileSystem): Promise<GitEntry[]> {
+  const entries: GitEntry[] = [];
+  for (const entry of tracked.entries) {
+    if (entry.skipped && (await now.probe(tracked.pathOf(entry))).kind === 'missing') entries.push(entry);
+  }
+  return entries;
+}
 
-/** The checkout as it was at a revision. What git does not keep (ignored files, submodules, the rest of the disk) is as it is now. */
-export async function revisionFileSystem(site: Site, revision: string, now: FileSystem): Promise<FileSystem> {
+function refuseIfChanged(unfetched: readonly GitEntry[], sides: (readonly GitEntry[])[], revision: string): void {
+  if (!unfetched.length) return;
+  const objectsBySide = sides.map((entries) => new Map(entries.map(({ name, object }) => [name, object])));
+  const changed = unfetched.find(({ name, object }) => objectsBySide.some((objects) => objects.get(name) !== object));
+  if (!changed) return;
+  throw new GitFailure(
+    `This partial clone lacks a version of ${changed.name}, and Memory Stack never fetches. ` +
+      `Run "git diff --stat ${revision}" once, which fetches it.`,
+  );
+}
+
+/** Lets `work` look at the checkout as it was at `revision`, and as it is. `main...` means the merge base with `main`. */
+export async function atRevision<Answer>(
+  site: Site,
+  revision: string,
+  now: FileSystem,
+  work: (comparison: Comparison) => Promise<Answer>,
+): Promise<Answer> {
   if (!site.git) throw new Refusal(`${site.folder} is not in a git repository.`);
   const { paths } = site.disk;
-  const { checkout } = site.git;
-  const tree = await treeOf(checkout, revision);
-  const ignored = recordsOf(
-    await git(checkout, 'ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory'),
-  );
-  const current = new Set(['.git', ...ignored].map((name) => paths.resolve(checkout, name)));
-  const entries = new Map<string, TreeEntry>();
-  const children = new Map<string, Map<string, FolderEntry>>();
-  const addChild = (path: string, kind: FolderEntry['kind']): void => {
-    const siblings = getOrMake(children, paths.parent(path), () => new Map());
-    if (!siblings.has(path)) siblings.set(path, { name: paths.name(path), kind });
-  };
-  for (const record of recordsOf(await git(checkout, 'ls-tree', '-r', '-t', '-l', '-z', '--full-tree', tree))) {
-    const [, mode, type, object = '', size, name = ''] = /^(\d+) (\w+) (\w+) +(\S+)\t(.*)$/s.exec(record) ?? [];
-    const path = paths.resolve(checkout, name);
-    const kind = type !== 'blob' ? 'folder' : mode === '120000' ? 'link' : 'file';
-    if (type === 'commit') current.add(path);
-    else entries.set(path, { name, kind, object, size: Number(size) || 0 });
-    addChild(path, kind);
+  const { checkout, port } = site.git;
+  if (!port) throw new Refusal(GIT_NOT_RUN);
+  const [snapshot, tracked] = await Promise.all([port.snapshot(checkout, revision), trackedFiles(site)]);
+  const pathOf = (name: string): string => paths.resolve(checkout, name);
+  const blobs = new SnapshotBlobs(snapshot);
+  const offDisk = await entriesOffDisk(tracked, now);
+  const past = { checkout, entries: snapshot.entries, fromDisk: ['.git', ...snapshot.ignored] };
+  const present = { checkout, entries: offDisk, fromDisk: [''] };
+  const pastIndex: Git['index'] = async (asked) =>
+    asked === checkout ? snapshot.entries.map((entry) => ({ ...entry, skipped: false })) : port.index(asked);
+  try {
+    const answer = await work({
+      before: { fileSystem: new TreeFileSystem(paths, past, blobs, now), git: { ...port, index: pastIndex } },
+      after: { fileSystem: offDisk.length ? new TreeFileSystem(paths, present, blobs, now) : now, git: port },
+      renames: async () => new Map([...(await snapshot.renames())].map(([from, to]) => [pathOf(from), pathOf(to)])),
+      unfetched: () => [...new Set(blobs.unfetched.map(({ name }) => pathOf(name)))],
+    });
+    if (blobs.failure) throw blobs.failure;
+    refuseIfChanged(blobs.unfetched, [snapshot.entries, offDisk], revision);
+    return answer;
+  } finally {
+    snapshot.close();
   }
-  for (const path of current) {
-    const { kind } = await now.probe(path);
-    if (kind === 'missing' || kind === 'unreadable') continue;
-    for (const step of paths.below(checkout, path)) addChild(step, step === path ? kind : 'folder');
-  }
-  const isCurrent = (path: string): boolean =>
-    !entries.has(path) &&
-    (!paths.contains(checkout, path) || paths.below(checkout, path).some((step) => current.has(step)));
-  const blob = (entry?: TreeEntry): Promise<Buffer | undefined> =>
-    entry ? git(checkout, 'cat-file', 'blob', entry.object).catch(() => undefined) : Promise.resolve(undefined);
-  return {
-    async probe(path) {
-      if (isCurrent(path)) return now.probe(path);
-      const entry = entries.get(path);
-      if (!entry) return children.has(path) ? { ...MISSING, kind: 'folder' } : MISSING;
-      return {
-        ...MISSING,
-        kind: entry.kind,
-        size: entry.size,
-        linkTarget: entry.kind === 'link' ? (await blob(entry))?.toString() : undefined,
-      };
-    },
-    list: (folder) =>
-      isCurrent(folder) ? now.list(folder) : Promise.resolve([...(children.get(folder)?.values() ?? [])]),
-    read: (file) => (isCurrent(file) ? now.read(file) : blob(entries.get(file))),
-  };
 }
+export { revisionFileSystem } from './whole-revision';

@@ -53,6 +53,8 @@ export class Tracked {
   }
 }
 
+export const GIT_NOT_RUN = 'Memory Stack does not run git in Restricted Mode.';
+
 const indexes = new Answers<Promise<Tracked>>();
 
 export async function trackedFiles({ disk, git, folder }: Site): Promise<Tracked> {
@@ -61,7 +63,7 @@ export async function trackedFiles({ disk, git, folder }: Site): Promise<Tracked
   const { checkout, gitDir, port } = git;
   const indexFile = paths.child(gitDir, 'index');
   if (!(await disk.exists(indexFile))) return new Tracked(paths, checkout, []);
-  if (!port) return new Tracked(paths, checkout, [], 'Git is not run in Restricted Mode.');
+  if (!port) return new Tracked(paths, checkout, [], GIT_NOT_RUN);
   return indexes.get(port, checkout, await stampOf(disk, [indexFile]), () =>
     port.index(checkout).then(
       (entries) => new Tracked(paths, checkout, entries),

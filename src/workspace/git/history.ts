@@ -1,0 +1,55 @@
+import type { Site } from '../site';
+import { Answers, stampOf } from './answers';
+import { asFailure, GitFailure, type Removal } from './port';
+import { trackedFiles } from './tracked';
+
+/** How many renames in a row are followed. */
+const MAX_RENAMES = 4;
+
+// A commit, a reset or a switch of branch changes one of these.
+const MARKS_OF_HISTORY = ['index', 'HEAD', 'logs/HEAD', 'reftable/tables.list'];
+
+type Removals = ReadonlyMap<string, Removal>;
+
+/** For each name, the answer of the run that asked about it. */
+const answers = new Answers<Map<string, Promise<Removals | GitFailure>>>();
+
+async function removalsOf({ disk, git }: Site, asked: readonly string[]): Promise<Removals> {
+  const removals = new Map<string, Removal>();
+  if (!git?.port) return removals;
+  const { paths } = disk;
+  const { checkout, gitDir, port } = git;
+  const marks = MARKS_OF_HISTORY.map((name) => paths.resolve(gitDir, name));
+  const known = answers.get(port, checkout, await stampOf(disk, marks), () => new Map());
+  const inCheckout = asked.filter((path) => path !== checkout && paths.contains(checkout, path));
+  const newNames = [...new Set(inCheckout.map((path) => paths.relative(checkout, path)))].filter(
+    (name) => !known.has(name),
+  );
+  if (newNames.length) {
+    const run = port.removals(checkout, newNames).catch(asFailure);
+    for (const name of newNames) known.set(name, run);
+  }
+  for (const path of inCheckout) {
+    const name = paths.relative(checkout, path);
+    const answer = await known.get(name);
+    const removal = answer instanceof GitFailure ? undefined : answer?.get(name);
+    if (removal) removals.set(path, { renamedTo: removal.renamedTo && paths.resolve(checkout, removal.renamedTo) });
+  }
+  return removals;
+}
+
+/**
+ * Of `paths`, files or folders, those that git once tracked and no longer does. `renamedTo` is tracked today.
+ * Without git or history there are none.
+ */
+export async function fatesOf(site: Site, paths: readonly string[], renamesLeft = MAX_RENAMES): Promise<Removals> {
+  if (!paths.length) return new Map();
+  const tracked = await trackedFiles(site);
+  if (!tracked.entries.length) return new Map();
+  const untracked = paths.filter((path) => !tracked.has(path));
+  const removals = await removalsOf(site, untracked);
+  const destinations = [...removals.values()].flatMap(({ renamedTo }) => renamedTo ?? []);
+  const later = renamesLeft > 1 ? await fatesOf(site, destinations, renamesLeft - 1) : undefined;
+  const today = (path: string): string | undefined => (tracked.has(path) ? path : later?.get(path)?.renamedTo);
+  return new Map([...removals].map(([path, { renamedTo }]) => [path, { renamedTo: renamedTo && today(renamedTo) }]));
+}

@@ -1,0 +1,64 @@
+import { getOrMake, groupBy } from '../../base/collections';
+import { type Departure, readDepartures, readMoves } from './plumbing';
+import type { Removal } from './port';
+import type { GitRunner } from './run';
+
+/** How far back the history is read, along first parents. */
+const MAX_COMMITS = 5000;
+
+// Windows allows a command line of 32,767 characters. Past this it is also quicker to ask about all files.
+const MAX_NAMES_LENGTH = 8000;
+
+const STAGED = ['diff-index', '--cached', 'HEAD'];
+const COMMITTED = ['diff-tree', '--stdin'];
+
+/** Newest first, from each commit to the line that has `diff-tree` compare it with its first parent. */
+async function recentCommits(git: GitRunner): Promise<Map<string, string>> {
+  const output = await git.text(['rev-list', '--first-parent', '--parents', `-${MAX_COMMITS}`, 'HEAD', '--']);
+  return new Map([...output.matchAll(/^(\w+) \w+/gm)].map(([pair, commit = '']) => [commit, `${pair}\n`]));
+}
+
+/** The name itself, and each folder above it. */
+const namesAbove = (name: string): string[] =>
+  name.split('/').map((_, index, parts) => parts.slice(0, index + 1).join('/'));
+
+/** For each of `names`, the files at or below it that left in the last commit in which any did. */
+function lastDepartures(names: ReadonlySet<string>, newestFirst: readonly Departure[]): Map<string, Departure[]> {
+  const byName = new Map<string, Departure[]>();
+  for (const departure of newestFirst) {
+    for (const name of namesAbove(departure.name).filter((above) => names.has(above))) {
+      const group = getOrMake(byName, name, () => []);
+      if (!group[0] || group[0].commit === departure.commit) group.push(departure);
+    }
+  }
+  return byName;
+}
+
+/** A folder was renamed if most of its files went to one other folder under the same names. */
+function destinationOf(name: string, departures: readonly Departure[]): string | undefined {
+  const byDestination = groupBy(departures, ({ name: file, renamedTo }) => {
+    const rest = file.slice(name.length);
+    return renamedTo?.endsWith(rest) ? renamedTo.slice(0, renamedTo.length - rest.length) : undefined;
+  });
+  return [...byDestination].find(([, group]) => group.length * 2 > departures.length)?.[0];
+}
+
+export async function findRemovals(git: GitRunner, names: readonly string[]): Promise<Map<string, Removal>> {
+  const asked = new Set(names);
+  const pathspecs = names.join(' ').length > MAX_NAMES_LENGTH ? [] : ['--', ...names];
+  const commits = await recentCommits(git);
+  const departures = await Promise.all([
+    readDepartures(git, [...STAGED, ...pathspecs]),
+    readDepartures(git, [...COMMITTED, ...pathspecs], [...commits.values()].join('')),
+  ]);
+
+  // Git sees a rename only when it looks at the whole commit, so that is done for just the commits that matter.
+  const deciding = new Set([...lastDepartures(asked, departures.flat()).values()].map(([first]) => first?.commit));
+  const lines = [...commits].filter(([commit]) => deciding.has(commit)).map(([, line]) => line);
+  const moves = await Promise.all([
+    deciding.has('') ? readMoves(git, STAGED) : [],
+    lines.length ? readMoves(git, COMMITTED, lines.join('')) : [],
+  ]);
+  const last = lastDepartures(asked, moves.flat());
+  return new Map([...last].map(([name, group]) => [name, { renamedTo: destinationOf(name, group) }]));
+}

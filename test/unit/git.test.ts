@@ -1,0 +1,131 @@
+import fs from 'node:fs';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { createSandbox } from '../../scripts/editor/sandbox.mjs';
+import { Disk } from '../../src/workspace/disk';
+import { fatesOf } from '../../src/workspace/git/history';
+import { installedGit } from '../../src/workspace/git/program';
+import { atRevision } from '../../src/workspace/git/revision';
+import { sharingOf } from '../../src/workspace/git/sharing';
+import { trackedFiles } from '../../src/workspace/git/tracked';
+import { realEnvironment } from '../../src/workspace/node/environment';
+import { blockingFileSystem } from '../../src/workspace/node/file-system';
+import { siteAt } from '../../src/workspace/site';
+
+/** A real repository with `files` committed, and the real git. `asked` logs the questions that reach git. */
+function repository(files, { trusted = true } = {}) {
+  const sandbox = createSandbox();
+  onTestFinished(sandbox.remove);
+  const commit = () => [sandbox.git('add', '--all'), sandbox.git('commit', '--message=change')];
+  sandbox.write(files);
+  sandbox.git('init', '--initial-branch=main');
+  commit();
+
+  const asked = [];
+  const logged = ([name, ask]) => [name, (...args) => (asked.push(name), ask(...args))];
+  const port = Object.fromEntries(Object.entries(installedGit(sandbox.env)).map(logged));
+  const environment = { ...realEnvironment(), home: sandbox.home, variables: sandbox.env };
+  const fileSystem = blockingFileSystem();
+  const disk = new Disk(fileSystem, environment);
+  const site = async () => {
+    await disk.refresh();
+    return siteAt(disk, environment, sandbox.project, trusted ? port : undefined);
+  };
+  const sharing = async (name) => sharingOf(await site(), sandbox.at(name));
+  const fates = async (...names) => {
+    const found = await fatesOf(await site(), names.map(sandbox.at));
+    const relative = (path) => disk.paths.relative(sandbox.project, path);
+    return Object.fromEntries([...found].map(([path, it]) => [relative(path), it.renamedTo ? relative(it.renamedTo) : null]));
+  };
+  return { ...sandbox, commit, asked, site, fileSystem, sharing, fates };
+}
+
+describe('what is shared', () => {
+  test('a tracked file is, whatever .gitignore says, and the answer follows the index', async () => {
+    const it = repository({ '.gitignore': '.claude/\n' });
+    it.write({ '.claude/rules/é a.md': 'rule', 'new.md': '' });
+    expect([await it.sharing('.claude/rules/é a.md'), await it.sharing('new.md')]).toEqual(['private', 'addable']);
+    expect(it.asked).toEqual(['index', 'settings']);
+    it.git('add', '--force', '.claude');
+    expect([await it.sharing('.claude/rules/é a.md'), await it.sharing('.claude')]).toEqual(['tracked', 'tracked']);
+    expect([await it.sharing('.claude/other.md'), await it.sharing('.git/config')]).toEqual(['private', 'private']);
+  });
+
+  test('core.excludesFile counts from the repository and from an included file, as they change', async () => {
+    const it = repository({ a: '' });
+    it.write({ '~/.gitconfig': '[include]\npath = more\n', '~/more': '[user]\nname = a\n', '~/ignore': 'mine.md' });
+    expect(await it.sharing('mine.md')).toBe('addable');
+    it.write({ '~/more': '[core]\nexcludesFile = ~/ignore\n', 'other-ignore': 'theirs.md' });
+    expect(await it.sharing('mine.md')).toBe('private');
+    it.git('config', 'core.excludesFile', 'other-ignore');
+    expect([await it.sharing('mine.md'), await it.sharing('theirs.md')]).toEqual(['addable', 'private']);
+  });
+
+  test.skipIf(process.platform === 'win32')('a .gitignore that is a link ignores nothing', async () => {
+    const it = repository({ list: 'mine.md', '.gitignore': { symlink: 'list' } });
+    expect(await it.sharing('mine.md')).toBe('addable');
+  });
+
+  test("a submodule's own index decides for its files", async () => {
+    const it = repository({ a: '' });
+    it.write({ 'sub/.gitignore': '*.md', 'sub/kept.md': '', 'sub/mine.md': '' });
+    for (const line of ['init', 'add --force kept.md', 'commit --message=start']) it.git('-C', 'sub', ...line.split(' '));
+    it.commit();
+    expect([await it.sharing('sub/kept.md'), await it.sharing('sub/mine.md')]).toEqual(['tracked', 'private']);
+  });
+
+  test('without the port, an ignored file is not said to be private', async () => {
+    const it = repository({ 'a.md': '' }, { trusted: false });
+    it.write({ '~/.gitconfig': '[core]\n\texcludesFile = ~/ignore', '~/ignore': 'a.md' });
+    expect(await it.sharing('a.md')).toBe('unknown');
+    await expect(atRevision(await it.site(), 'HEAD', it.fileSystem, async () => 0)).rejects.toThrow(/Restricted Mode/);
+  });
+});
+
+describe('what became of a path', () => {
+  const text = (word) => `${word}\n`.repeat(20);
+
+  test('deleted, renamed twice, moved with its folder, or never tracked', async () => {
+    const it = repository({ 'gone.ts': text('g'), 'a.ts': text('a'), 'api/x.ts': text('x'), 'api/y/z.ts': text('z') });
+    it.git('rm', 'gone.ts');
+    it.git('mv', 'a.ts', 'b.ts');
+    it.write({ 'b.ts': `${text('a')}more\n` });
+    it.commit();
+    it.git('mv', 'b.ts', 'c.ts');
+    it.git('mv', 'api', 'server');
+    it.commit();
+    expect(await it.fates('gone.ts', 'a.ts', 'api', 'api/y/z.ts', 'never.ts', 'c.ts', '*.ts', '../out')).toEqual({
+      'gone.ts': null,
+      'a.ts': 'c.ts',
+      api: 'server',
+      'api/y/z.ts': 'server/y/z.ts',
+    });
+  });
+
+  test('a staged move counts, and git is asked again only after a change', async () => {
+    const it = repository({ 'a.ts': text('a') });
+    expect([await it.fates('a.ts', 'x.ts'), await it.fates('x.ts')]).toEqual([{}, {}]);
+    expect(it.asked).toEqual(['index', 'removals']);
+    it.git('mv', 'a.ts', 'b.ts');
+    expect(await it.fates('a.ts')).toEqual({ 'a.ts': 'b.ts' });
+  });
+});
+
+test.skipIf(process.platform === 'win32')("no program of a repository's configuration is run", async () => {
+  const it = repository({ 'a.md': 'a\n', 'b.md': 'b\n', '.gitattributes': '* filter=x diff=x\n' });
+  it.git('mv', 'b.md', 'c.md');
+  it.commit();
+  it.write({ 'a.md': 'A\n', '~/spy': `#!/bin/sh\ntouch "${it.at('~/ran')}"\n` });
+  fs.chmodSync(it.at('~/spy'), 0o755);
+  const keys = 'core.fsmonitor core.pager filter.x.clean filter.x.smudge diff.x.textconv diff.external gpg.program';
+  for (const key of keys.split(' ')) it.git('config', key, it.at('~/spy'));
+
+  expect((await trackedFiles(await it.site())).entries).toHaveLength(3);
+  expect([await it.fates('b.md'), await it.sharing('new.md')]).toEqual([{ 'b.md': 'c.md' }, 'addable']);
+  const past = await atRevision(await it.site(), 'HEAD~1', it.fileSystem, async ({ before, renames }) => [
+    String(await before.fileSystem.read(it.at('a.md'))),
+    (await renames()).size,
+  ]);
+  expect([past, it.read('~/ran')]).toEqual([['a\n', 1], undefined]);
+  it.git('status');
+  expect(it.read('~/ran')).toBe('');
+});
