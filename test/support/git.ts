@@ -8,11 +8,12 @@ export const removed = (fates) => ({ '.git/logs/HEAD': JSON.stringify(fates) });
 export function gitOver(volume, home) {
   const read = (path) => (volume.existsSync(path) ? volume.readFileSync(path, 'utf8') : '');
   const entryOf = (line) => ({ name: line.replace(/^-/, ''), kind: 'file', object: '', skipped: line.startsWith('-') });
+  const fatesIn = (checkout) => Object.entries(JSON.parse(read(`${checkout}/.git/logs/HEAD`) || '{}'));
   return {
+    removedFiles: async (checkout) => fatesIn(checkout).map(([name]) => name),
     index: async (checkout) => read(`${checkout}/.git/index`).split('\n').filter(Boolean).map(entryOf),
     async removals(checkout, names) {
-      const fates = Object.entries(JSON.parse(read(`${checkout}/.git/logs/HEAD`) || '{}'));
-      const asked = fates.filter(([name]) => names.includes(name));
+      const asked = fatesIn(checkout).filter(([name]) => names.includes(name));
       return new Map(asked.map(([name, renamedTo]) => [name, { renamedTo: renamedTo ?? undefined }]));
     },
     settings: async () => ({

@@ -34,7 +34,9 @@ function repository(files, { trusted = true } = {}) {
   const fates = async (...names) => {
     const found = await fatesOf(await site(), names.map(sandbox.at));
     const relative = (path) => disk.paths.relative(sandbox.project, path);
-    return Object.fromEntries([...found].map(([path, it]) => [relative(path), it.renamedTo ? relative(it.renamedTo) : null]));
+    return Object.fromEntries(
+      [...found].map(([path, it]) => [relative(path), it.renamedTo ? relative(it.renamedTo) : null]),
+    );
   };
   return { ...sandbox, commit, asked, site, fileSystem, sharing, fates };
 }
@@ -68,7 +70,8 @@ describe('what is shared', () => {
   test("a submodule's own index decides for its files", async () => {
     const it = repository({ a: '' });
     it.write({ 'sub/.gitignore': '*.md', 'sub/kept.md': '', 'sub/mine.md': '' });
-    for (const line of ['init', 'add --force kept.md', 'commit --message=start']) it.git('-C', 'sub', ...line.split(' '));
+    for (const line of ['init', 'add --force kept.md', 'commit --message=start'])
+      it.git('-C', 'sub', ...line.split(' '));
     it.commit();
     expect([await it.sharing('sub/kept.md'), await it.sharing('sub/mine.md')]).toEqual(['tracked', 'private']);
   });

@@ -1,3 +1,4 @@
+import type { Disk } from '../disk';
 import type { Site } from '../site';
 import { Answers, stampOf } from './answers';
 import { asFailure, GitFailure, type Removal } from './port';
@@ -9,6 +10,25 @@ const MAX_RENAMES = 4;
 // A commit, a reset or a switch of branch changes one of these.
 const MARKS_OF_HISTORY = ['index', 'HEAD', 'logs/HEAD', 'reftable/tables.list'];
 
+function stampOfHistory(disk: Disk, gitDir: string): Promise<string> {
+  const marks = MARKS_OF_HISTORY.map((name) => disk.paths.resolve(gitDir, name));
+  return stampOf(disk, marks);
+}
+
+const removedNames = new Answers<Promise<readonly string[] | GitFailure>>();
+
+/** The files that git once tracked and no longer does. Without git or history there are none. */
+export async function formerFiles(site: Site): Promise<string[]> {
+  const { disk, git } = site;
+  const tracked = await trackedFiles(site);
+  if (!git?.port || !tracked.entries.length) return [];
+  const { checkout, gitDir, port } = git;
+  const stamp = await stampOfHistory(disk, gitDir);
+  const names = await removedNames.get(port, checkout, stamp, () => port.removedFiles(checkout).catch(asFailure));
+  if (names instanceof GitFailure) return [];
+  return names.map((name) => disk.paths.resolve(checkout, name)).filter((path) => !tracked.has(path));
+}
+
 type Removals = ReadonlyMap<string, Removal>;
 
 /** For each name, the answer of the run that asked about it. */
@@ -19,8 +39,7 @@ async function removalsOf({ disk, git }: Site, asked: readonly string[]): Promis
   if (!git?.port) return removals;
   const { paths } = disk;
   const { checkout, gitDir, port } = git;
-  const marks = MARKS_OF_HISTORY.map((name) => paths.resolve(gitDir, name));
-  const known = answers.get(port, checkout, await stampOf(disk, marks), () => new Map());
+  const known = answers.get(port, checkout, await stampOfHistory(disk, gitDir), () => new Map());
   const inCheckout = asked.filter((path) => path !== checkout && paths.contains(checkout, path));
   const newNames = [...new Set(inCheckout.map((path) => paths.relative(checkout, path)))].filter(
     (name) => !known.has(name),

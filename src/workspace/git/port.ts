@@ -47,6 +47,8 @@ export class GitFailure extends Refusal {}
 export interface Git {
   index(checkout: string): Promise<readonly IndexEntry[]>;
   settings(checkout: string): Promise<GitSettings>;
+  /** Every file that was removed or renamed, staged or in the history of HEAD. */
+  removedFiles(checkout: string): Promise<readonly string[]>;
   /** The latest removal, staged or in the history of HEAD, of each of `names` that has one. */
   removals(checkout: string, names: readonly string[]): Promise<ReadonlyMap<string, Removal>>;
   /** `main...` means the merge base of `main` and HEAD. */

@@ -18,6 +18,20 @@ async function recentCommits(git: GitRunner): Promise<Map<string, string>> {
   return new Map([...output.matchAll(/^(\w+) \w+/gm)].map(([pair, commit = '']) => [commit, `${pair}\n`]));
 }
 
+/** Newest first. */
+async function departuresIn(git: GitRunner, commits: Map<string, string>, pathspecs: string[]): Promise<Departure[]> {
+  const [staged, committed] = await Promise.all([
+    readDepartures(git, [...STAGED, ...pathspecs]),
+    readDepartures(git, [...COMMITTED, ...pathspecs], [...commits.values()].join('')),
+  ]);
+  return staged.concat(committed);
+}
+
+export async function findRemovedFiles(git: GitRunner): Promise<string[]> {
+  const departures = await departuresIn(git, await recentCommits(git), []);
+  return [...new Set(departures.map(({ name }) => name))];
+}
+
 /** The name itself, and each folder above it. */
 const namesAbove = (name: string): string[] =>
   name.split('/').map((_, index, parts) => parts.slice(0, index + 1).join('/'));
@@ -47,13 +61,10 @@ export async function findRemovals(git: GitRunner, names: readonly string[]): Pr
   const asked = new Set(names);
   const pathspecs = names.join(' ').length > MAX_NAMES_LENGTH ? [] : ['--', ...names];
   const commits = await recentCommits(git);
-  const departures = await Promise.all([
-    readDepartures(git, [...STAGED, ...pathspecs]),
-    readDepartures(git, [...COMMITTED, ...pathspecs], [...commits.values()].join('')),
-  ]);
+  const departures = await departuresIn(git, commits, pathspecs);
 
   // Git sees a rename only when it looks at the whole commit, so that is done for just the commits that matter.
-  const deciding = new Set([...lastDepartures(asked, departures.flat()).values()].map(([first]) => first?.commit));
+  const deciding = new Set([...lastDepartures(asked, departures).values()].map(([first]) => first?.commit));
   const lines = [...commits].filter(([commit]) => deciding.has(commit)).map(([, line]) => line);
   const moves = await Promise.all([
     deciding.has('') ? readMoves(git, STAGED) : [],
