@@ -1,31 +1,94 @@
+// A change to files, as plain JSON.
+import type { Place } from './stack';
+
 /** Text with its BOM and line endings, or the bytes of a file that is not UTF-8. */
-export type Content = string | Uint8Array;
+export type Content = string | { readonly base64: string };
 
 /** Without `before` the file is created; without `after` it is removed. */
 export interface FileChange {
   readonly path: string;
   readonly before?: Content;
   readonly after?: Content;
+  /** The permission bits of a file that is created, or that an undo would create again. */
+  readonly mode?: number;
 }
 
-/** A whole change, in the order to apply it: new places come before removals. */
-export interface Plan {
+export interface Move {
+  readonly from: string;
+  readonly to: string;
+}
+
+/** A file that has to reach the assistant: at launch, or with some file of the project. */
+export interface Arrival {
+  readonly path: string;
+  /** Has to be part of what the file gives. */
+  readonly text?: string;
+  /** Whoever gets that file today has to get this one. */
+  readonly takenFrom?: string;
+  /** It has to load wherever one of these does. */
+  readonly alongside?: readonly string[];
+}
+
+/**
+ * What a change is for. With nothing stated, the files that it writes may start to load, or load elsewhere,
+ * but have to go on loading. Whatever else starts or stops is a side effect.
+ */
+export interface Intent {
+  readonly loads?: readonly Arrival[];
+  /** These have to stop loading. */
+  readonly stops?: readonly string[];
+  /** These may start or stop without a question. */
+  readonly mayChange?: readonly string[];
+  /** The user chose to let private text go to a shared file. A secret still does not. */
+  readonly publishes?: boolean;
+  /** Renames that have happened. The change is compared with the time before them. */
+  readonly follows?: readonly Move[];
+}
+
+interface Change {
   readonly title: string;
+  /** In the order to apply them: new places come before removals. */
   readonly changes: readonly FileChange[];
   /** What the user should know about it. */
   readonly remarks?: readonly string[];
+  /** Where the cursor goes afterwards. */
+  readonly reveal?: Place;
 }
 
-export const inverseOf = ({ title, changes }: Plan): Plan => ({
-  title: `Undo: ${title}`,
-  changes: changes.toReversed().map(({ path, before, after }) => ({ path, before: after, after: before })),
+/** A change that has not been judged. Nothing applies one. */
+export interface Draft extends Change {
+  readonly intent?: Intent;
+}
+
+/** A change that the resolver has judged. It has no `changes` if all is already as it should be. */
+export interface Plan extends Change {
+  /** The measured result, naming every file that is touched. */
+  readonly outcome: string;
+  /** What else starts or stops loading, in sentences. If there are any, a person has to agree. */
+  readonly sideEffects: readonly string[];
+}
+
+export const reversed = (changes: readonly FileChange[]): FileChange[] =>
+  changes.toReversed().map((change) => ({ ...change, before: change.after, after: change.before }));
+
+export const inverseOf = (plan: Plan): Plan => ({
+  title: `Undo: ${plan.title}`,
+  changes: reversed(plan.changes),
+  outcome: `Undone: ${plan.title}.`,
+  sideEffects: [],
 });
 
 export const bytesOf = (content: Content): Uint8Array =>
-  typeof content === 'string' ? new TextEncoder().encode(content) : content;
+  typeof content === 'string' ? new TextEncoder().encode(content) : Buffer.from(content.base64, 'base64');
+
+/** Text if the bytes are UTF-8. */
+export function contentFrom(bytes: Uint8Array): Content {
+  const buffer = Buffer.from(bytes);
+  const text = buffer.toString();
+  return buffer.equals(Buffer.from(text)) ? text : { base64: buffer.toString('base64') };
+}
 
 export function sameContent(a: Content | undefined, b: Content | undefined): boolean {
-  if (a === undefined || b === undefined || (typeof a === 'string' && typeof b === 'string')) return a === b;
-  const [x, y] = [bytesOf(a), bytesOf(b)];
-  return x.length === y.length && x.every((byte, index) => byte === y[index]);
+  if (a === undefined || b === undefined) return a === b;
+  return a === b || Buffer.compare(bytesOf(a), bytesOf(b)) === 0;
 }

@@ -1,16 +1,31 @@
 import { assertCurrent } from '../../src/analysis/edits/file-changes';
+import { judgePlan } from '../../src/analysis/edits/judge';
 import { runChecks } from '../../src/analysis/findings/run-checks';
 import { takeInventory } from '../../src/assistants/claude-code/inventory';
 import { Pacer } from '../../src/base/pacer';
+import { bytesOf } from '../../src/model/plan';
 import { instructionFoldersOf, scanProject } from '../../src/workspace/scan';
 
 export async function apply({ engine, volume, write }, plan) {
   await assertCurrent(engine.disk, plan);
-  for (const { path, after } of plan.changes) {
+  for (const { path, before, after, mode } of plan.changes) {
     if (after === undefined) volume.unlinkSync(path);
-    else write(path, after);
+    else write(path, Buffer.from(bytesOf(after)));
+    if (before === undefined && mode !== undefined) volume.chmodSync(path, mode);
   }
   await engine.disk.refresh(plan.changes.map(({ path }) => path));
+}
+
+/** The plan, as it arrives in a host. */
+export async function judged(machine, draft, folder) {
+  return JSON.parse(JSON.stringify(await judgePlan(machine.engine, await machine.launch(folder), await draft)));
+}
+
+/** Judges and applies a draft, and gives the plan. */
+export async function carryOut(machine, draft, folder) {
+  const plan = await judged(machine, draft, folder);
+  await apply(machine, plan);
+  return plan;
 }
 
 export async function survey(machine, folder) {

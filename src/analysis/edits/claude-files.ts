@@ -4,7 +4,7 @@ import { AGENTS_MD, CLAUDE_LOCAL_MD } from '../../assistants/claude-code/names';
 import { lineEndingOf, withoutBom } from '../../base/text';
 import { findFrontMatter } from '../../formats/front-matter';
 import { writeImport } from '../../formats/mentions';
-import type { Plan } from '../../model/plan';
+import type { Draft } from '../../model/plan';
 import { appendTo, rewrite } from './file-changes';
 import { keepOutOfGit } from './keep-private';
 
@@ -20,7 +20,7 @@ export function withImports(text: string, imports: readonly string[]): string {
 }
 
 /** Adds `addition` to a scope's CLAUDE file. A first CLAUDE file would switch AGENTS.md off, so it starts with that import. */
-export async function planClaudeFile(launch: ClaudeLaunch, scope: ClaudeScope, addition?: string): Promise<Plan> {
+export async function planClaudeFile(launch: ClaudeLaunch, scope: ClaudeScope, addition?: string): Promise<Draft> {
   const { disk, folder, agentsMode, loaded } = launch;
   const { paths } = disk;
   const path = await claudeFileOf(launch, scope);

@@ -7,7 +7,7 @@ import { parseDocument } from '../../formats/document';
 import type { MemoryDocument } from '../../formats/memory-document';
 import { pathSpan, writeImport } from '../../formats/mentions';
 import { literalPattern } from '../../formats/scope';
-import type { Plan } from '../../model/plan';
+import type { Draft } from '../../model/plan';
 import { editOf } from './file-changes';
 import { keepOutOfGit } from './keep-private';
 import { anchored, createRule, type NewRule, rulesFolderOf } from './rules';
@@ -85,7 +85,7 @@ export async function planExtract(
   document: MemoryDocument,
   selection: Span,
   rule: NewRule,
-): Promise<Plan> {
+): Promise<Draft> {
   const { disk } = launch;
   const { source } = document;
   // Whole lines, so that no import or comment mark is cut in two.

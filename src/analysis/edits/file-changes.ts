@@ -1,6 +1,6 @@
 import { Refusal } from '../../base/refusal';
 import { applyEdits, lineEndingOf, type TextEdit, withLineEnding, withoutBom } from '../../base/text';
-import { type Content, type FileChange, type Plan, sameContent } from '../../model/plan';
+import { type Content, contentFrom, type Draft, type FileChange, sameContent } from '../../model/plan';
 import type { Disk } from '../../workspace/disk';
 import { TEXT } from '../../workspace/text-reader';
 
@@ -15,7 +15,7 @@ export async function contentOf(disk: Disk, path: string): Promise<Content | und
   const { value, fault } = await disk.read(path, TEXT);
   if (fault === 'missing') return undefined;
   if (!value) throw new Refusal(`${path} cannot be read as a file (${fault}).`);
-  return value.bytes && !sameContent(value.source, value.bytes) ? value.bytes : value.source;
+  return value.bytes ? contentFrom(value.bytes) : value.source;
 }
 
 const notUtf8 = (path: string): Refusal =>
@@ -23,7 +23,7 @@ const notUtf8 = (path: string): Refusal =>
 
 export async function textOf(disk: Disk, path: string): Promise<string | undefined> {
   const content = await contentOf(disk, path);
-  if (content instanceof Uint8Array) throw notUtf8(path);
+  if (typeof content === 'object') throw notUtf8(path);
   return content;
 }
 
@@ -39,13 +39,18 @@ export async function create(disk: Disk, path: string, after: Content): Promise<
 }
 
 /** Stops a plan whose files are no longer what it was made from. */
-export async function assertCurrent(disk: Disk, { changes }: Plan): Promise<void> {
+export async function assertCurrent(disk: Disk, { changes }: Pick<Draft, 'changes'>): Promise<void> {
   await disk.refresh(changes.map(({ path }) => path));
+  await assertMadeFromPresent(disk, changes);
+}
+
+/** The same, by what the disk already knows. */
+export async function assertMadeFromPresent(disk: Disk, changes: readonly FileChange[]): Promise<void> {
   for (const { path, before } of changes) {
     const now = await contentOf(disk, path);
     if (sameContent(now, before)) continue;
     if (before === undefined) throw new Refusal(`${path} already exists.`);
-    if (typeof before === 'string' && now instanceof Uint8Array) throw notUtf8(path);
+    if (typeof before === 'string' && typeof now === 'object') throw notUtf8(path);
     throw new Refusal(`${path} has changed in the meantime; Claude may be writing to it. Try again.`);
   }
 }

@@ -6,7 +6,7 @@ import type { TextEdit } from '../../base/text';
 import type { MemoryDocument } from '../../formats/memory-document';
 import { pathSpan, writeImport } from '../../formats/mentions';
 import { isAnchored, literalPattern } from '../../formats/scope';
-import type { FileChange, Plan } from '../../model/plan';
+import type { FileChange, Draft } from '../../model/plan';
 import { editOf } from './file-changes';
 import { rewritePatterns } from './rules';
 
@@ -70,7 +70,7 @@ function patternEdits(
 }
 
 /** Made before the move, to be applied after it. */
-export async function planFollowMove({ launch, instructions }: Inventory, moves: readonly Move[]): Promise<Plan> {
+export async function planFollowMove({ launch, instructions }: Inventory, moves: readonly Move[]): Promise<Draft> {
   const { disk } = launch;
   const { paths } = disk;
   const moved: Mover = (path) => {

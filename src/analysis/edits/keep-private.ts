@@ -1,7 +1,7 @@
 import type { Configuration } from '../../assistants/claude-code/settings/configuration';
 import { Refusal } from '../../base/refusal';
 import type { FileChange } from '../../model/plan';
-import { isShared } from '../../workspace/git/ignore';
+import { isShared } from '../../workspace/git/sharing';
 import { appendTo, rewrite } from './file-changes';
 
 /** The `.gitignore` line that keeps `path` out of git, unless something already does. `owner` is a folder above it. */

@@ -6,7 +6,7 @@ import { parseDocument } from '../../formats/document';
 import { writeFields } from '../../formats/fields';
 import { findFrontMatter } from '../../formats/front-matter';
 import { findNoteLinks, type NoteLink } from '../../formats/note-links';
-import type { FileChange, Plan } from '../../model/plan';
+import type { FileChange, Draft } from '../../model/plan';
 import type { Disk } from '../../workspace/disk';
 import { appendTo, contentOf, create, editOf, rewrite } from './file-changes';
 import { markdownName } from './names';
@@ -33,7 +33,7 @@ export async function addToIndex(
   disk: Disk,
   store: MemoryStore,
   lines: readonly string[],
-): Promise<Pick<Plan, 'changes' | 'remarks'>> {
+): Promise<Pick<Draft, 'changes' | 'remarks'>> {
   const all = [...new Set([...(store.index ? [] : store.notes.map(indexLine)), ...lines])];
   const change = await rewrite(disk, store.indexPath, (text) => (all.length ? appendTo(text, all.join('\n')) : text));
   const document = await parseDocument({ source: change.after as string });
@@ -52,7 +52,7 @@ export interface NewNote {
   readonly text: string;
 }
 
-export async function planRemember(disk: Disk, store: MemoryStore, { name, type, text }: NewNote): Promise<Plan> {
+export async function planRemember(disk: Disk, store: MemoryStore, { name, type, text }: NewNote): Promise<Draft> {
   const relative = markdownName(name);
   const stem = relative.slice(0, -3);
   const description = text.replace(/\s+/g, ' ').trim();
@@ -115,7 +115,7 @@ async function removalOf(disk: Disk, { path, isLink }: Note): Promise<FileChange
   return { path, before };
 }
 
-export async function planForget(disk: Disk, store: MemoryStore, note: Note): Promise<Plan> {
+export async function planForget(disk: Disk, store: MemoryStore, note: Note): Promise<Draft> {
   // In a note, a [[name]] without a note is no mistake, so it stays.
   const unlinked = editLinksTo(disk, store, note, (link, { path, source }) =>
     path === store.indexPath || link.kind === 'file' ? unlink(link, source, path === store.indexPath) : undefined,
@@ -134,7 +134,7 @@ function renameField({ source = '', name }: Note, stem: string): TextEdit[] {
   return [{ start: block.start + start, end: block.start + end, text: needsQuotes ? JSON.stringify(stem) : stem }];
 }
 
-export async function planRename(disk: Disk, store: MemoryStore, note: Note, name: string): Promise<Plan> {
+export async function planRename(disk: Disk, store: MemoryStore, note: Note, name: string): Promise<Draft> {
   const fileName = markdownName(name);
   const stem = fileName.slice(0, -3);
   if (store.notes.some((other) => other !== note && other.name === stem))

@@ -5,7 +5,7 @@ import { Refusal } from '../../base/refusal';
 import { withoutBom } from '../../base/text';
 import { findFrontMatter } from '../../formats/front-matter';
 import { findSecrets } from '../../formats/secrets';
-import type { Plan } from '../../model/plan';
+import type { Draft } from '../../model/plan';
 import { planClaudeFile } from './claude-files';
 import { textOf } from './file-changes';
 import { planForget } from './notes';
@@ -27,7 +27,7 @@ export async function planPromote(
   store: MemoryStore,
   note: Note,
   target: ClaudeScope | NewRule,
-): Promise<Plan> {
+): Promise<Draft> {
   const section = asSection(note, (await textOf(launch.disk, note.path)) ?? '');
   if (target !== 'local' && target !== 'user') {
     const secrets = await findSecrets(section);

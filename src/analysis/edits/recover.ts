@@ -5,7 +5,7 @@ import { Refusal } from '../../base/refusal';
 import { applyEdits, withoutBom } from '../../base/text';
 import { markdownFilesIn } from '../../formats/markdown-files';
 import { findNoteLinks } from '../../formats/note-links';
-import { type Content, type FileChange, type Plan, sameContent } from '../../model/plan';
+import { type Content, type FileChange, type Draft, sameContent } from '../../model/plan';
 import { contentOf, textOf } from './file-changes';
 import { addToIndex, indexLine, linkTarget } from './notes';
 
@@ -37,7 +37,7 @@ const withOldLinks = (content: Content | undefined): Content | undefined =>
   typeof content === 'string' ? content.replace(/-recovered(-\d+)?(?=\.md[#)])/g, '') : content;
 
 /** Copies another folder's notes and index lines in. A note whose name is taken by other text gets a new name. */
-export async function planRecover({ disk }: ClaudeLaunch, into: MemoryStore, folder: string): Promise<Plan> {
+export async function planRecover({ disk }: ClaudeLaunch, into: MemoryStore, folder: string): Promise<Draft> {
   const { paths } = disk;
   const from = await loadStore(disk, folder);
   const places = new Map<Note, string>();

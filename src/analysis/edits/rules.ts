@@ -4,7 +4,7 @@ import { applyEdits, lineEndingOf, type TextEdit, withLineEnding } from '../../b
 import { writeFields } from '../../formats/fields';
 import type { MemoryDocument, WrittenPattern, YamlString } from '../../formats/memory-document';
 import { literalPattern } from '../../formats/scope';
-import type { FileChange, Plan } from '../../model/plan';
+import type { FileChange, Draft } from '../../model/plan';
 import { create } from './file-changes';
 import { markdownName } from './names';
 
@@ -53,7 +53,7 @@ export function createRule(
   return create(launch.disk, launch.disk.paths.child(rulesFolder, markdownName(name)), ruleText(patterns, body));
 }
 
-export async function planNewRule(launch: ClaudeLaunch, rule: NewRule): Promise<Plan> {
+export async function planNewRule(launch: ClaudeLaunch, rule: NewRule): Promise<Draft> {
   const heading = `# ${markdownName(rule.name).slice(0, -3)}\n\n`;
   return {
     title: 'Create the rule',

@@ -3,7 +3,7 @@ import type { Skipped, Source } from '../../assistants/claude-code/entries';
 import type { ClaudeLaunch } from '../../assistants/claude-code/launch';
 import type { Layer, LayerScope } from '../../assistants/claude-code/settings/layers';
 import { Refusal } from '../../base/refusal';
-import type { FileChange, Plan } from '../../model/plan';
+import type { FileChange, Draft } from '../../model/plan';
 import { rewrite } from './file-changes';
 import { addToList, removeFromList, setKey } from './json-edits';
 import { keepOutOfGit } from './keep-private';
@@ -31,7 +31,7 @@ async function editLayer(
   return [...(isNewAndPrivate ? await keepOutOfGit(launch, path, paths.parent(paths.parent(path))) : []), edit];
 }
 
-export async function planAutoMemory(launch: ClaudeLaunch, scope: 'local' | 'user', enabled: boolean): Promise<Plan> {
+export async function planAutoMemory(launch: ClaudeLaunch, scope: 'local' | 'user', enabled: boolean): Promise<Draft> {
   const layer = layerOf(launch, scope);
   const { decidedBy, enabled: effective } = launch.autoMemory;
   const deciding = launch.layers.findIndex(({ path }) => path === decidedBy?.place?.path);
@@ -51,7 +51,7 @@ export async function planAutoMemory(launch: ClaudeLaunch, scope: 'local' | 'use
 }
 
 /** Only an absolute path matches, and Claude Code takes an exact one literally, brackets and all. */
-export async function planExclude(launch: ClaudeLaunch, source: Source): Promise<Plan> {
+export async function planExclude(launch: ClaudeLaunch, source: Source): Promise<Draft> {
   const { paths } = launch.disk;
   if (!canExclude(source)) throw new Refusal('Claude Code does not let managed files or auto memory be excluded.');
   if (launch.excluded([source.path])?.kind === 'excluded') throw new Refusal(`${source.path} is already excluded.`);
@@ -61,7 +61,7 @@ export async function planExclude(launch: ClaudeLaunch, source: Source): Promise
   return { title: `Exclude ${paths.name(source.path)}`, changes };
 }
 
-export async function planInclude(launch: ClaudeLaunch, { source, cause }: Skipped): Promise<Plan> {
+export async function planInclude(launch: ClaudeLaunch, { source, cause }: Skipped): Promise<Draft> {
   const { paths } = launch.disk;
   const layer = cause.kind === 'excluded' ? launch.layers.find(({ path }) => path === cause.place.path) : undefined;
   if (!layer || cause.kind !== 'excluded') throw new Refusal(`${source.path} is not excluded.`);

@@ -1,0 +1,158 @@
+// Resolves over the planned files and over today's, for each person whom a change concerns.
+import type { Assistant, Launch } from '../../../assistants/assistant';
+import { assistantById } from '../../../assistants/assistants';
+import { Engine } from '../../../assistants/engine';
+import { Pacer } from '../../../base/pacer';
+import type { FileChange, Move } from '../../../model/plan';
+import type { FileSystem } from '../../../workspace/file-system';
+import { isShared } from '../../../workspace/git/sharing';
+import { type Project, type ProjectFolder, scanProject } from '../../../workspace/scan';
+import type { Site } from '../../../workspace/site';
+import { withoutMemoryFiles } from '../../covered-files';
+import { backwards, beforeMoves, movedPath, notingLinks, onlyShared, withChanges } from './file-systems';
+import { measureReach, type Reach, type Shift, shiftsBetween } from './reach';
+
+export interface JudgeOptions {
+  /** The one that `launch` is of. Claude Code, if absent. */
+  readonly assistant?: Assistant;
+  readonly addedFolders?: readonly string[];
+  /** A finished scan of the launch folder, which saves making one. */
+  readonly project?: Project;
+  readonly pacer?: Pacer;
+}
+
+/** One person's launch in one folder, without and with the change. */
+export interface Comparison {
+  readonly isTeammate: boolean;
+  /** A launch at the top of the checkout, while the user's own is in a package. */
+  readonly isFromRoot: boolean;
+  readonly before: Reach;
+  readonly after: Reach;
+  readonly shifts: readonly Shift[];
+}
+
+export interface Trial {
+  readonly assistant: Assistant;
+  /** The user's own launch. */
+  readonly own: Comparison;
+  readonly others: readonly Comparison[];
+  /** Every link that the user's launches went through. */
+  readonly links: ReadonlySet<string>;
+}
+
+/** A machine, the project's files on it, and the present name of each. */
+interface World {
+  readonly engine: Engine;
+  readonly folders: readonly ProjectFolder[];
+  readonly rename?: (path: string) => string;
+}
+
+function engineOver(engine: Engine, fileSystem: FileSystem, environment = engine.environment): Engine {
+  const other = new Engine(fileSystem, environment);
+  return other;
+}
+
+/** The machine as it would be with `changes` made. */
+export async function plannedEngine(
+  engine: Engine,
+  changes: readonly FileChange[],
+  links = new Set<string>(),
+): Promise<Engine> {
+  const { disk } = engine;
+  const real = await Promise.all(
+    changes.map(async (change) => ({ ...change, path: (await disk.locate(change.path)).realPath })),
+  );
+  const planned = engineOver(engine, notingLinks(withChanges(engine.fileSystem, disk.paths, real), links));
+  for (const { path } of real) await planned.disk.setBuffer(path, undefined);
+  return planned;
+}
+
+/** The machine as it was before `moves`. */
+export async function earlierEngine(engine: Engine, moves: readonly Move[]): Promise<Engine> {
+  return engineOver(engine, await beforeMoves(engine.fileSystem, engine.disk.paths, moves));
+}
+
+/** `sharing` decides what is in the clone, so that a file which was never committed is not a teammate's loss. */
+export function teammateEngine(engine: Engine, sharing: Site, rename = (path: string): string => path): Engine {
+  const checkout = sharing.git?.checkout ?? sharing.folder;
+  const clone = onlyShared(engine.fileSystem, engine.disk.paths, checkout, (file) => isShared(sharing, rename(file)));
+  return engineOver(engine, clone, { ...engine.environment, variables: {} });
+}
+
+/** A file that a change creates can make a folder one that holds instructions. */
+function withInstructionFolders(
+  launch: Launch,
+  folders: readonly ProjectFolder[],
+  created: readonly string[],
+): ProjectFolder[] {
+  const { paths } = launch.disk;
+  const holders = created
+    .flatMap((path) => paths.lineage(path))
+    .filter((step) => launch.instructionNames.test(paths.name(step)))
+    .map((step) => paths.parent(step))
+    .sort((a, b) => b.length - a.length);
+  return folders.map((folder) => {
+    const holder = holders.find(
+      (it) => paths.contains(it, folder.path) && paths.contains(folder.instructionFolder, it),
+    );
+    return holder ? { ...folder, instructionFolder: holder } : folder;
+  });
+}
+
+async function foldersOf(launch: Launch, pacer: Pacer, project?: Project): Promise<ProjectFolder[]> {
+  return withoutMemoryFiles((project ?? (await scanProject(launch, pacer))).folders);
+}
+
+/** The folders of a package, as a launch in `root` names them. */
+function seenFrom({ disk }: Launch, root: string, folders: readonly ProjectFolder[]): ProjectFolder[] {
+  return folders.map((folder) => ({ ...folder, relative: `${disk.paths.relative(root, folder.path)}/` }));
+}
+
+export async function runTrial(
+  engine: Engine,
+  launch: Launch,
+  changes: readonly FileChange[],
+  moves: readonly Move[],
+  { addedFolders = [], project, pacer = new Pacer(), ...options }: JudgeOptions,
+): Promise<Trial> {
+  const assistant = options.assistant ?? (await assistantById());
+  const { paths } = engine.disk;
+  const links = new Set<string>();
+  const planned = await plannedEngine(engine, changes, links);
+  const sharing = await planned.site(launch.givenFolder);
+
+  // Notes load at launch or not at all, so a change to them alone needs no look at the project's files.
+  const { autoMemoryDir } = await assistant.stack(launch, {});
+  const onlyNotes = !moves.length && changes.every(({ path }) => autoMemoryDir && paths.contains(autoMemoryDir, path));
+  const folders = onlyNotes ? [] : await foldersOf(launch, pacer, project);
+  const created = changes.filter(({ before }) => before === undefined).map(({ path }) => path);
+  const after: World = { engine: planned, folders: withInstructionFolders(launch, folders, created) };
+  let before: World = { engine, folders };
+  if (moves.length) {
+    const earlier = await earlierEngine(engine, moves);
+    const earlierLaunch = await earlier.launch(assistant, movedPath(paths, backwards(moves), launch.givenFolder));
+    const rename = (path: string): string => movedPath(paths, moves, path);
+    before = { engine: earlier, folders: await foldersOf(earlierLaunch, pacer), rename };
+  }
+
+  async function measure(world: World, isTeammate: boolean, root: string | undefined): Promise<Reach> {
+    const machine = isTeammate ? teammateEngine(world.engine, sharing, world.rename) : world.engine;
+    const given = world.rename ? movedPath(paths, backwards(moves), launch.folder) : launch.folder;
+    const started = await machine.launch(assistant, root ?? given, isTeammate || root ? [] : addedFolders);
+    const seen = root ? seenFrom(launch, root, world.folders) : world.folders;
+    return measureReach(assistant, started, seen, pacer, world.rename);
+  }
+  async function compare(isTeammate: boolean, root?: string): Promise<Comparison> {
+    const old = await measure(before, isTeammate, root);
+    const now = await measure(after, isTeammate, root);
+    return { isTeammate, isFromRoot: !!root, before: old, after: now, shifts: shiftsBetween(old, now) };
+  }
+
+  const own = await compare(false);
+  const others: Comparison[] = [];
+  const checkout = onlyNotes ? undefined : launch.git?.checkout;
+  if (checkout) others.push(await compare(true));
+  if (checkout && !paths.same(checkout, launch.folder))
+    others.push(await compare(false, checkout), await compare(true, checkout));
+  return { assistant, own, others, links };
+}

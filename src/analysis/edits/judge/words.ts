@@ -1,0 +1,65 @@
+// The sentences about what a change does.
+import { count, figure, tokens } from '../../../base/display';
+import type { FileChange } from '../../../model/plan';
+import { contextOf, totalTokens } from '../../../model/stack';
+import { shortName } from '../short-name';
+import { type Extent, loadsAtAll, type Reach, type Shift } from './reach';
+import type { Comparison } from './trial';
+
+const MOST_SENTENCES = 8;
+
+export const nameIn = ({ launch, stack }: Reach, path: string): string => shortName(launch, path, stack.autoMemoryDir);
+
+export const launchTokens = ({ stack }: Reach): number => totalTokens(contextOf(stack));
+
+export function listed(items: readonly string[]): string {
+  return items.length > 1 ? `${items.slice(0, -1).join(', ')} and ${items.at(-1)}` : items.join('');
+}
+
+export function atMostAFew(sentences: readonly string[]): string[] {
+  if (sentences.length <= MOST_SENTENCES + 1) return [...sentences];
+  const more = count(sentences.length - MOST_SENTENCES, 'more change');
+  return [...sentences.slice(0, MOST_SENTENCES), `There are ${more} of this kind.`];
+}
+
+const extentText = ({ atLaunch, files }: Extent): string => (atLaunch ? 'at launch' : `with ${count(files, 'file')}`);
+
+function filesText(reach: Reach, files: readonly string[]): string {
+  const example = nameIn(reach, files[0] ?? '');
+  return files.length > 1 ? `${example} and ${count(files.length - 1, 'other file')}` : example;
+}
+
+/** `reach` is the user's own, from where the names are seen. */
+export function shiftText(reach: Reach, { part, before, after, gainedBy, lostBy }: Shift): string {
+  const name = nameIn(reach, part.path);
+  if (!loadsAtAll(after)) return `${name} no longer loads.`;
+  if (!loadsAtAll(before)) return `${name} now loads ${extentText(after)} (${tokens(part.tokens)}).`;
+  if (before.atLaunch || after.atLaunch) return `${name} now loads ${extentText(after)}, not ${extentText(before)}.`;
+  const gain = gainedBy.length ? [`now loads with ${filesText(reach, gainedBy)}`] : [];
+  const loss = lostBy.length ? [`no longer loads with ${filesText(reach, lostBy)}`] : [];
+  return `${name} ${[...loss, ...gain].join(', and ')}.`;
+}
+
+export function forWhom({ isTeammate, isFromRoot }: Comparison): string {
+  if (isFromRoot) return `For ${isTeammate ? "a teammate's" : 'a'} launch at the top of the repository, `;
+  return isTeammate ? 'For teammates, ' : '';
+}
+
+export function launchCostText({ before, after }: Comparison): string | undefined {
+  const old = launchTokens(before);
+  const now = launchTokens(after);
+  return old === now ? undefined : `The launch goes from ~${figure(old)} to ${tokens(now)}.`;
+}
+
+function verbOf({ before, after }: FileChange): string {
+  if (before === undefined) return 'created';
+  return after === undefined ? 'deleted' : 'changed';
+}
+
+export function touchedText(reach: Reach, changes: readonly FileChange[]): string {
+  const clauses = ['created', 'changed', 'deleted'].flatMap((verb) => {
+    const names = changes.filter((change) => verbOf(change) === verb).map(({ path }) => nameIn(reach, path));
+    return names.length ? [`${verb} ${listed(names)}`] : [];
+  });
+  return `${clauses.join('; ').replace(/^./, (first) => first.toUpperCase()) || 'No file needs a change'}.`;
+}
