@@ -2,6 +2,7 @@ import { getOrMake } from '../base/collections';
 import type { Environment } from '../base/environment';
 import { Disk } from '../workspace/disk';
 import type { FileSystem } from '../workspace/file-system';
+import type { Git } from '../workspace/git/port';
 import { type Site, siteAt } from '../workspace/site';
 import type { Assistant, Launch } from './assistant';
 
@@ -14,12 +15,14 @@ export class Engine {
   constructor(
     readonly fileSystem: FileSystem,
     readonly environment: Environment,
+    /** Without it, git is never run. */
+    readonly git?: Git,
   ) {
     this.disk = new Disk(fileSystem, environment);
   }
 
   site(launchFolder: string): Promise<Site> {
-    return siteAt(this.disk, this.environment, this.disk.paths.resolve(launchFolder));
+    return siteAt(this.disk, this.environment, this.disk.paths.resolve(launchFolder), this.git);
   }
 
   launch<Resolved extends Launch>(
