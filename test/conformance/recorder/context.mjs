@@ -1,0 +1,29 @@
+// Asks a release of Claude Code for its `/context`, for the scripts that generate data from it.
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { install, installedIn, PROGRAMS } from './programs.mjs';
+import { inSandbox } from './sandbox.mjs';
+
+export const APP = '/home/dev/app';
+
+/** `release` is a version to install, or a folder whose `node_modules` has Claude Code. */
+export function claudeOf(release) {
+  let folder = release;
+  if (!fs.existsSync(release)) {
+    folder = fs.mkdtempSync(path.join(os.tmpdir(), 'memory-stack-record-'));
+    process.on('exit', () => fs.rmSync(folder, { recursive: true }));
+    install(PROGRAMS.claude, release, folder);
+  }
+  const { version, binary } = installedIn(PROGRAMS.claude, folder);
+  return {
+    version,
+    context: (spec) => inSandbox('context-case.mjs', { cwd: APP, ...spec }, { '/opt/claude': binary }),
+  };
+}
+
+/** The tokens of each memory file in a report, by path. Above 1,000 they are rounded to 100. */
+export function memoryTokensIn(report) {
+  const rows = [...report.matchAll(/^\| [^|]+ \| (\/.+) \| ([\d.]+)(k?) \|$/gm)];
+  return new Map(rows.map(([, file, figure, thousands]) => [file, Math.round(figure * (thousands ? 1000 : 1))]));
+}
