@@ -1,7 +1,8 @@
 import { lintSource } from '@secretlint/core';
 import { rules } from '@secretlint/secretlint-rule-preset-recommend';
+import { LIMITS } from '../base/limits';
 import { blankBom, type Span } from '../base/text';
-import { withinTimeLimit } from '../base/time-limit';
+import { isStandIn } from './stand-ins';
 
 export interface Secret {
   readonly span: Span;
@@ -15,15 +16,35 @@ const config = {
   rules: rules.filter(({ meta }) => !LEFT_OUT.test(meta.id)).map((rule) => ({ id: rule.meta.id, rule })),
 };
 
-/** Undefined if the text could not be checked in time. */
-export async function findSecrets(content: string): Promise<Secret[] | undefined> {
+// secretlint's work grows with the square of what it reports, so it gets a long text a piece at a time.
+const PIECE_LENGTH = 24_000;
+const LONGEST_SECRET = 10_200;
+
+/** Those that start in the piece at `offset`. */
+async function secretsInPiece(text: string, offset: number): Promise<Secret[]> {
+  // One character before it, since a key does not start in the middle of a word.
+  const from = Math.max(0, offset - 1);
+  const content = text.slice(from, offset + PIECE_LENGTH + LONGEST_SECRET);
+  const { messages } = await lintSource({
+    source: { content, filePath: 'memory.md', ext: '.md', contentType: 'text' },
+    options: { config, maskSecrets: true, noPhysicFilePath: true },
+  });
+  return messages
+    .filter(({ range }) => !isStandIn(content.slice(...range)))
+    .map(({ range: [start, end], ruleId }) => ({
+      span: { start: from + start, end: from + end },
+      kind: ruleId.replace(/.*secretlint-rule-/, ''),
+    }))
+    .filter(({ span }) => span.start >= offset && span.start < offset + PIECE_LENGTH);
+}
+
+/** It stops once it has more than are ever reported for one file. */
+export async function findSecrets(source: string): Promise<Secret[]> {
   // secretlint would drop a BOM, and shift every range.
-  const source = { content: blankBom(content), filePath: 'memory.md', ext: '.md', contentType: 'text' } as const;
-  const result = await withinTimeLimit(() =>
-    lintSource({ source, options: { config, maskSecrets: true, noPhysicFilePath: true } }),
-  );
-  return result?.messages.map(({ range: [start, end], ruleId }) => ({
-    span: { start, end },
-    kind: ruleId.replace(/.*secretlint-rule-/, ''),
-  }));
+  const text = blankBom(source);
+  const secrets: Secret[] = [];
+  for (let offset = 0; offset < text.length && secrets.length < LIMITS.findingsPerCode; offset += PIECE_LENGTH) {
+    secrets.push(...(await secretsInPiece(text, offset)));
+  }
+  return secrets;
 }

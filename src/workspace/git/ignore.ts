@@ -2,21 +2,32 @@ import { MAX_FILE_BYTES } from '../../base/limits';
 import { withoutBom } from '../../base/text';
 import type { Reader } from '../disk';
 import { GitignoreList, isMatch } from '../patterns/gitignore-list';
+import type { ProjectFolder } from '../scan';
 import type { Site } from '../site';
 import { excludesFileOf } from './excludes-file';
 
 /** The ignore files in force in one folder, the most binding first. */
 export type IgnoreChain = readonly { readonly base: string; readonly list: GitignoreList<undefined> }[];
 
-const IGNORE_FILE: Reader<GitignoreList<undefined>> = {
+/** Counted without blank lines, comments and repeats. */
+const MAX_PATTERNS = 20_000;
+
+/** In order. Of a repeated pattern only the last can decide. Undefined past the limit. */
+function patternsIn(source: string): string[] | undefined {
+  const patterns = new Set<string>();
+  for (const [line] of withoutBom(source).matchAll(/^[^#\r\n].*/gm)) {
+    patterns.delete(line);
+    if (patterns.add(line).size > MAX_PATTERNS) return undefined;
+  }
+  return [...patterns];
+}
+
+const IGNORE_FILE: Reader<GitignoreList<undefined> | undefined> = {
   maxBytes: MAX_FILE_BYTES,
-  parse: ({ source }) =>
-    new GitignoreList(
-      withoutBom(source)
-        .split(/\r?\n/)
-        .map((text) => ({ text, owner: undefined })),
-      false,
-    ),
+  parse({ source }) {
+    const lines = patternsIn(source)?.map((text) => ({ text, owner: undefined }));
+    return lines && new GitignoreList(lines, false);
+  },
 };
 
 async function prepend({ disk }: Site, chain: IgnoreChain, file: string, base: string): Promise<IgnoreChain> {
@@ -32,12 +43,10 @@ export async function enterFolder(site: Site, chain: IgnoreChain, folder: string
   return isLink ? chain : prepend(site, chain, file, folder);
 }
 
-/** The user's and the repository's own exclude files. */
-async function outermostChain(site: Site): Promise<IgnoreChain> {
+/** The user's and the repository's own, the most binding last. */
+async function excludeFiles(site: Site): Promise<string[]> {
   const { git, disk } = site;
-  if (!git) return [];
-  const global = await prepend(site, [], await excludesFileOf(site, git), git.checkout);
-  return prepend(site, global, disk.paths.resolve(git.commonDir, 'info/exclude'), git.checkout);
+  return git ? [await excludesFileOf(site, git), disk.paths.resolve(git.commonDir, 'info/exclude')] : [];
 }
 
 /** Looks at `path` alone, not at the folders above it. */
@@ -56,13 +65,28 @@ export async function ignoreStatus(
   isFolder = false,
 ): Promise<{ chain: IgnoreChain; ignored: boolean }> {
   const { paths } = site.disk;
-  let chain = await outermostChain(site);
+  const top = site.git?.checkout ?? site.folder;
+  let chain: IgnoreChain = [];
+  for (const file of await excludeFiles(site)) chain = await prepend(site, chain, file, top);
   let ignored = false;
-  for (const step of paths.below(site.git?.checkout ?? site.folder, path)) {
+  for (const step of paths.below(top, path)) {
     chain = await enterFolder(site, chain, paths.parent(step));
     ignored ||= ignoresEntry(site, chain, step, isFolder || step !== path);
   }
   return { chain, ignored };
 }
 
-export { isShared } from './sharing';
+/** The ignore files that bear on `folders` and are past our limits. What they would ignore counts as not ignored. */
+export async function refusedIgnoreFiles(site: Site, folders: readonly ProjectFolder[]): Promise<string[]> {
+  const { disk, git } = site;
+  const top = git?.checkout ?? site.folder;
+  const holders = folders.filter(({ files, unscanned }) => [files, unscanned].some((it) => it.includes('.gitignore')));
+  const owners = new Set([top, ...disk.paths.below(top, site.folder), ...holders.map(({ path }) => path)]);
+  const inFolders = [...owners].map((folder) => disk.paths.child(folder, '.gitignore'));
+  const refused: string[] = [];
+  for (const file of [...(await excludeFiles(site)), ...inFolders]) {
+    const { value, fault } = await disk.read(file, IGNORE_FILE);
+    if (fault === 'too-large' || (!fault && !value)) refused.push(file);
+  }
+  return refused;
+}

@@ -1,10 +1,10 @@
 import { isImportable } from '../../../assistants/claude-code/import-target';
+import type { Instruction } from '../../../assistants/claude-code/inventory';
 import { CLAUDE_LOCAL_MD } from '../../../assistants/claude-code/names';
-import { getOrMake } from '../../../base/collections';
-import type { MemoryDocument } from '../../../formats/memory-document';
+import type { Paths } from '../../../base/paths';
+import type { Mention } from '../../../formats/memory-document';
 import { pathSpan } from '../../../formats/mentions';
-import { findSecrets, type Secret } from '../../../formats/secrets';
-import { ignoreStatus, isShared } from '../../../workspace/git/ignore';
+import { sharingOf } from '../../../workspace/git/sharing';
 import { keepOutOfGit } from '../../edits/keep-private';
 import {
   type Check,
@@ -16,19 +16,21 @@ import {
   type Subject,
   where,
 } from '../finding';
+import { sharedSecrets } from './shared-secrets';
 
 const KEY_FILE =
   /(^|\/)(\.env|\.envrc|\.netrc|\.npmrc|\.pypirc|\.pgpass|\.git-credentials|id_(rsa|dsa|ecdsa|ed25519)|\.?(credentials|secrets?)\.(json|ya?ml|toml|env)|\.claude\.json)$|\/(credentials|[\w.-]+\.env)$/;
 
-const secrets = new WeakMap<MemoryDocument, Promise<Secret[] | undefined>>();
+/** Such as `@aws-sdk/credentials`. */
+const PACKAGE_NAME = /^\w[\w-]*\/credentials$/;
+
+const importsKeys = (paths: Paths, { flaw, path }: Mention): boolean =>
+  !flaw && KEY_FILE.test(path) && !PACKAGE_NAME.test(path) && isImportable(paths, path);
 
 /** Also where the file is absent: a key file is never in a fresh clone, and still loads on a developer's machine. */
 function keyImports({ launch }: Subject, { source: { path }, document }: Readable): Occurrence[] {
-  const isPackage = (name: string): boolean => /^\w[\w-]*\/credentials$/.test(name);
   return document.mentions
-    .filter(
-      (it) => !it.flaw && KEY_FILE.test(it.path) && !isPackage(it.path) && isImportable(launch.disk.paths, it.path),
-    )
+    .filter((mention) => importsKeys(launch.disk.paths, mention))
     .map((mention) => ({
       ...where(path, document, mention.span),
       message: `Wherever this import loads, all of ${mention.path} goes to the model, keys included.`,
@@ -39,61 +41,68 @@ function keyImports({ launch }: Subject, { source: { path }, document }: Readabl
     }));
 }
 
-async function secretsIn(
-  { launch, pacer }: Subject,
-  { source: { path, scope }, document }: Readable,
+/** A link that leads nowhere counts too, for the same reason. */
+async function linkToKeys({ launch }: Subject, { source, document, when, cause }: Instruction): Promise<Occurrence[]> {
+  const { disk } = launch;
+  const { paths } = disk;
+  if (when === 'never' && cause?.kind !== 'dangling-link') return [];
+  if (source.import && importsKeys(paths, source.import.mention)) return [];
+  const { realPath } = await disk.locate(source.path);
+  const isLink = !!source.linkPath || paths.name(realPath) !== paths.name(source.path);
+  if (!document?.isWithheld && !(isLink && KEY_FILE.test(paths.withSlashes(realPath)))) return [];
+
+  const place = source.import
+    ? where(source.import.by.path, source.import.document, source.import.mention.span)
+    : firstLine(source.linkPath ?? source.path);
+  const message = `This leads to ${paths.name(realPath)}. Wherever it loads, all of that file goes to the model, keys included.`;
+  return [{ ...place, severity: 'error', message }];
+}
+
+async function sharedLocalFile(
+  { launch }: Subject,
+  { source: { path }, document }: Instruction,
 ): Promise<Occurrence[]> {
-  const inProject = launch.disk.paths.contains(launch.git?.checkout ?? launch.folder, path);
-  if (scope !== 'project' || !inProject) return [];
-  await pacer.pause();
-  const found = await getOrMake(secrets, document, () => findSecrets(document.source));
-  if (found?.length === 0 || (await ignoreStatus(launch, path)).ignored) return [];
-  if (!found)
-    return [
-      {
-        ...firstLine(path),
-        severity: 'information',
-        message: 'Whether this file holds a secret could not be determined in time.',
-      },
-    ];
-  return found.map(({ span, kind }) => ({
-    ...where(path, document, span),
-    severity: 'error',
-    message: `This looks like a secret (${kind}), in a file that is shared with the project. Remove it and replace the key.`,
-  }));
+  const { paths } = launch.disk;
+  if (!document || paths.name(path) !== CLAUDE_LOCAL_MD) return [];
+  const place = firstLine(path, document.source);
+  const sharing = await sharingOf(launch, path);
+  if (sharing === 'tracked') {
+    const message =
+      'Git tracks this private file, so everyone gets it. Untrack it with `git rm --cached`, and ignore it.';
+    return [{ ...place, message }];
+  }
+  if (sharing !== 'addable') return [];
+  const fixes: Occurrence['fixes'] = async () => [
+    {
+      id: 'add-to-gitignore',
+      title: 'Add it to .gitignore',
+      changes: await keepOutOfGit(launch, path, paths.parent(path)),
+    },
+  ];
+  return [{ ...place, message: 'Git does not ignore this private file, so it can be committed by accident.', fixes }];
 }
 
 export const privateContent: Check = {
   code: 'private-content',
   grade: 'warning',
   summary: 'Something private is shared, or goes to the model.',
-  help: 'Warning for an import of `.env` or a key file, and for a CLAUDE.local.md that git does not ignore; both have a fix. Error for a secret in a shared memory file, as found by [secretlint](https://github.com/secretlint/secretlint). The secret is never printed.',
+  help: [
+    'Warning for an import of `.env` or a key file, and for a CLAUDE.local.md that git tracks or would add.',
+    'Error for a memory file that links to `~/.claude.json`, `.credentials.json` or another key file.',
+    'Error for a secret, as found by [secretlint](https://github.com/secretlint/secretlint), in an instruction file, skill, command, subagent or note that git tracks or would add, whether or not it loads.',
+    'A tracked file counts whatever `.gitignore` says.',
+    'Blanks such as `xoxb-your-token`, and the login of a database on `localhost` or in a development container, are no secrets.',
+    'The secret is never printed.',
+  ].join(' '),
   fixes: [
     { id: 'name-without-import', safe: false, summary: 'Names the file without importing it.' },
     { id: 'add-to-gitignore', safe: true, summary: 'Adds the file to .gitignore.' },
   ],
-  find: async (subject) => {
-    const { launch } = subject;
-    const findings: Occurrence[] = [];
-    for (const file of loadingFiles(subject))
-      findings.push(...keyImports(subject, file), ...(await secretsIn(subject, file)));
-    for (const {
-      source: { path },
-      document,
-    } of subject.instructions) {
-      if (!document || launch.disk.paths.name(path) !== CLAUDE_LOCAL_MD || !(await isShared(launch, path))) continue;
-      findings.push({
-        ...firstLine(path, document.source),
-        message: 'Git does not ignore this private file, so it can be committed by accident.',
-        fixes: async () => [
-          {
-            id: 'add-to-gitignore',
-            title: 'Add it to .gitignore',
-            changes: await keepOutOfGit(launch, path, launch.disk.paths.parent(path)),
-          },
-        ],
-      });
+  async find(subject) {
+    const occurrences = loadingFiles(subject).flatMap((file) => keyImports(subject, file));
+    for (const instruction of subject.instructions) {
+      occurrences.push(...(await linkToKeys(subject, instruction)), ...(await sharedLocalFile(subject, instruction)));
     }
-    return findings;
+    return occurrences.concat(await sharedSecrets(subject));
   },
 };
