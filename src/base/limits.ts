@@ -1,23 +1,50 @@
-/** The largest memory file that is read. It is also where Claude Code stops. */
-export const MAX_FILE_BYTES = 4 * 1024 * 1024;
+const MIB = 1024 * 1024;
 
-/** Our own limits. Past one of them the answer is "could not be determined", never "not loaded". */
+/** The largest memory file that is read. It is also where Claude Code stops. */
+export const MAX_FILE_BYTES = 4 * MIB;
+
+/** Our own limits, all counted. Past one of them the answer is "could not be determined", never "not loaded". */
 export const LIMITS = {
   stepMilliseconds: 2000,
+  /** Of YAML, JSON, Markdown, and the groups of a pattern. */
+  nesting: 100,
   mentionsPerFile: 2000,
+  /** Every `@` in a file's prose, addresses too. */
+  signsPerFile: 10_000,
+  markdownMarks: 200_000,
+  /** Characters handed to the lexer, which reads nested text once for each level. */
+  markdownWork: 16 * MIB,
   patternsPerRule: 5000,
   patternLength: 10_000,
+  patternCharactersPerRule: 250_000,
+  /** Characters written while one rule's braces are expanded. */
+  braceWork: 4 * MIB,
+  linesPerList: 100_000,
+  wildcardsPerList: 20_000,
+  wildcardsPerGlob: 200,
   yamlValues: 20_000,
+  jsonValues: 200_000,
   folderEntries: 20_000,
   folders: 2000,
-  stackCharacters: 64 * 1024 * 1024,
-  settingsBytes: 4 * 1024 * 1024,
-  stateBytes: 64 * 1024 * 1024,
+  stackCharacters: 64 * MIB,
+  settingsBytes: 4 * MIB,
+  stateBytes: 64 * MIB,
   linkHops: 40,
   projectFiles: 1_000_000,
   findingsPerCode: 100,
-  transcriptLineBytes: 32 * 1024 * 1024,
+  transcriptLineBytes: 32 * MIB,
 } as const;
 
-export type Limit =
-  'time' | 'front-matter' | 'markdown' | 'patterns' | 'folder' | 'stack-size' | 'settings-size' | 'state-size';
+/** Why an answer could not be determined. */
+export const LIMIT_WORDS = {
+  'setting-pattern': 'an exclude or deny pattern is too long, or has too many wildcards',
+  'front-matter': 'its front matter is too large, or nested too deep',
+  markdown: 'its Markdown is too large, is nested too deep, or has too many @ signs',
+  patterns: 'its patterns have too many wildcards, or are too intricate',
+  folder: 'the folder holds too many entries to look at them all',
+  'stack-size': 'the files before it already hold over 64 MiB',
+  'settings-size': 'the settings file is over 4 MiB',
+  'state-size': '.claude.json, which holds the approval, is over 64 MiB',
+} as const;
+
+export type Limit = Exclude<keyof typeof LIMIT_WORDS, 'setting-pattern'> | 'time';

@@ -1,6 +1,7 @@
+import { countMatches, withinLimits } from '../base/allowance';
+import { sum } from '../base/collections';
 import { LIMITS } from '../base/limits';
 import { offsetsOf, type Span } from '../base/text';
-import { withinTimeLimit } from '../base/time-limit';
 import type { MarkdownBody } from './markdown';
 import { isPlainText, unitsToRead } from './markdown-units';
 import type { MemoryDocument } from './memory-document';
@@ -9,7 +10,8 @@ import { findMentions } from './mentions';
 export type Body = Pick<MemoryDocument, 'removed' | 'mentions' | 'markdownUndetermined'>;
 
 const NOTHING: Body = { removed: [], mentions: [], markdownUndetermined: false };
-const QUICK_TO_SPLIT = 20_000;
+const UNDETERMINED: Body = { ...NOTHING, markdownUndetermined: true };
+const SIGN_OR_COMMENT = /@|<!--/g;
 
 function asPlainText(source: string, { start, end }: Span): MarkdownBody {
   const text = source.slice(start, end);
@@ -17,7 +19,9 @@ function asPlainText(source: string, { start, end }: Span): MarkdownBody {
 }
 
 export function bodyOf(parts: readonly MarkdownBody[]): Body {
-  const mentions = findMentions(parts.flatMap(({ prose }) => prose));
+  const prose = parts.flatMap((part) => part.prose);
+  if (sum(prose, ({ signs }) => signs.length) > LIMITS.signsPerFile) return UNDETERMINED;
+  const mentions = findMentions(prose);
   return {
     removed: parts.flatMap(({ removed }) => removed),
     mentions: mentions.slice(0, LIMITS.mentionsPerFile),
@@ -27,16 +31,13 @@ export function bodyOf(parts: readonly MarkdownBody[]): Body {
 
 /** Finds the imports and the hidden comments of a memory file. */
 export async function parseBody(source: string, bodyStart: number): Promise<Body> {
-  if (!source.includes('@', bodyStart) && !source.includes('<!--', bodyStart)) return NOTHING;
+  const marks = countMatches(source.slice(bodyStart), SIGN_OR_COMMENT, LIMITS.markdownMarks);
+  if (!marks) return NOTHING;
+  if (marks > LIMITS.markdownMarks) return UNDETERMINED;
   const isPlain = ({ start, end }: Span): boolean => isPlainText(source.slice(start, end));
-  const quickUnits = source.length < QUICK_TO_SPLIT ? unitsToRead(source, bodyStart) : undefined;
-  if (quickUnits?.every(isPlain)) return bodyOf(quickUnits.map((unit) => asPlainText(source, unit)));
-  const { readMarkdown } = await import('./markdown');
-  const read = (): Body =>
-    bodyOf(
-      (quickUnits ?? unitsToRead(source, bodyStart)).map((unit) =>
-        isPlain(unit) ? asPlainText(source, unit) : readMarkdown(source, unit),
-      ),
-    );
-  return withinTimeLimit(read) ?? { ...NOTHING, markdownUndetermined: true };
+  const units = unitsToRead(source, bodyStart);
+  if (units.every(isPlain)) return bodyOf(units.map((unit) => asPlainText(source, unit)));
+  const read = (await import('./markdown')).markdownReader(source);
+  const parts = withinLimits(() => units.map((unit) => (isPlain(unit) ? asPlainText(source, unit) : read(unit))));
+  return parts ? bodyOf(parts) : UNDETERMINED;
 }

@@ -1,31 +1,42 @@
 import matter from 'gray-matter';
+import { Allowance, PastLimit, withinLimits } from '../base/allowance';
 import { isRecord } from '../base/collections';
+import { LIMITS } from '../base/limits';
 import { withLineEnding } from '../base/text';
-import { withinTimeLimit } from '../base/time-limit';
 import { findFrontMatter } from './front-matter';
+import { hasTooManyValues } from './yaml-limits';
 import { repairYaml } from './yaml-repair';
 
 // gray-matter would run a `---js` block as code. Options also keep it from caching; `json` lets the last duplicate key win.
 const OPTIONS = { engines: { javascript: (): object => ({}) }, json: true, lineWidth: -1 };
 
 function parse(yaml: string): unknown {
+  const nesting = new Allowance(LIMITS.nesting);
+  // The YAML parser calls this before and after each value.
+  const listener = (event: string): void => (event === 'open' ? nesting.spend(1) : nesting.refund(1));
+  const options = { ...OPTIONS, listener };
   try {
-    return matter(`---\n${yaml}\n---\n`, OPTIONS).data;
-  } catch {
+    return matter(`---\n${yaml}\n---\n`, options).data;
+  } catch (error) {
+    if (error instanceof PastLimit) throw error;
     return undefined;
   }
 }
 
-/** The front matter of a note or an agent, cut out and repaired as Claude Code does. */
-export function readFields(source: string): Record<string, unknown> {
+/** The front matter of a note or an agent, cut out and repaired as Claude Code does. Undefined past our limits. */
+export function readFieldsWithinLimits(source: string): Record<string, unknown> | undefined {
   const span = findFrontMatter(source)?.span;
   if (!span) return {};
   const yaml = withLineEnding(source.slice(span.start, span.end), '\n');
-  const fields = withinTimeLimit(
-    () => parse(yaml) ?? parse(repairYaml(yaml, (value) => parse(`list: ${value}`) !== undefined)),
-  );
-  return isRecord(fields) ? fields : {};
+  if (hasTooManyValues(yaml)) return undefined;
+  return withinLimits(() => {
+    const fields = parse(yaml) ?? parse(repairYaml(yaml, (value) => parse(`list: ${value}`) !== undefined));
+    return isRecord(fields) ? fields : {};
+  });
 }
+
+/** For what can do without the fields, such as a note's title. */
+export const readFields = (source: string): Record<string, unknown> => readFieldsWithinLimits(source) ?? {};
 
 /** Front matter, with its delimiters, that Claude Code reads back as `fields`. */
 export function writeFields(fields: object): string {

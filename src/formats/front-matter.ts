@@ -1,6 +1,7 @@
 import type { Span } from '../base/text';
 import type { FrontMatter } from './memory-document';
 import { parseSimpleYaml } from './simple-yaml';
+import { hasTooManyValues } from './yaml-limits';
 
 export interface Delimited {
   readonly span: Span;
@@ -30,6 +31,7 @@ export const opensWithLoneCr = (source: string): boolean => /^\uFEFF?---[ \t]*\r
 
 export async function parseFrontMatter(source: string, span: Span): Promise<FrontMatter> {
   const yaml = source.slice(span.start, span.end);
+  if (hasTooManyValues(yaml)) return { status: 'undetermined', keys: [], tags: [], span };
   const block = parseSimpleYaml(yaml, span.start) ?? (await import('./yaml')).parseYaml(yaml, span.start);
   return { ...block, span };
 }

@@ -1,6 +1,7 @@
-import { findNodeAtLocation, type JSONPath, type Node, type ParseError, parseTree } from 'jsonc-parser';
+import { findNodeAtLocation, type JSONPath, type Node, type ParseError, parseTree, visit } from 'jsonc-parser';
+import { Allowance, withinLimits } from '../base/allowance';
+import { LIMITS } from '../base/limits';
 import { blankBom, Lines, type Span, withoutBom } from '../base/text';
-import { withinTimeLimit } from '../base/time-limit';
 
 /** Strict JSON with an optional BOM; undefined if it is not. */
 export function parseJson(source: string): unknown {
@@ -11,26 +12,56 @@ export function parseJson(source: string): unknown {
   }
 }
 
-/** Finds where values and syntax errors stand in a JSON text. */
-export class JsonPlaces {
-  private readonly errors: ParseError[] = [];
-  private readonly tree: Node | undefined;
-  private readonly lines: Lines;
+/** jsonc-parser recurses, and makes an object of every value and error. Ask this before handing it a text. */
+export function isWithinJsonLimits(source: string): boolean {
+  const nesting = new Allowance(LIMITS.nesting);
+  const values = new Allowance(LIMITS.jsonValues);
+  const count = (): void => values.spend(1);
+  const open = (): void => {
+    count();
+    nesting.spend(1);
+  };
+  const close = (): void => nesting.refund(1);
+  const isWithin = withinLimits(() => {
+    visit(source, {
+      onObjectBegin: open,
+      onArrayBegin: open,
+      onObjectEnd: close,
+      onArrayEnd: close,
+      onLiteralValue: count,
+      onError: count,
+    });
+    return true;
+  });
+  return !!isWithin;
+}
 
-  constructor(source: string) {
-    this.tree = withinTimeLimit(() => parseTree(blankBom(source), this.errors, { disallowComments: true }));
-    this.lines = new Lines(source);
-  }
+/** Finds where values and syntax errors stand in a JSON text. Past our limits, everything stands on its first line. */
+export class JsonPlaces {
+  private parsed?: { tree: Node | undefined; errors: readonly ParseError[] };
+  private lines?: Lines;
+
+  constructor(private readonly source: string) {}
 
   of(keys: JSONPath): { span: Span; line: number } {
-    return this.at(this.tree && findNodeAtLocation(this.tree, keys));
+    const { tree } = this.parse();
+    return this.at(tree && findNodeAtLocation(tree, keys));
   }
 
   firstError(): { span: Span; line: number } {
-    return this.at(this.errors[0]);
+    return this.at(this.parse().errors[0]);
+  }
+
+  private parse(): NonNullable<JsonPlaces['parsed']> {
+    if (this.parsed) return this.parsed;
+    const text = blankBom(this.source);
+    const errors: ParseError[] = [];
+    const tree = isWithinJsonLimits(text) ? parseTree(text, errors, { disallowComments: true }) : undefined;
+    return (this.parsed = { tree, errors });
   }
 
   private at({ offset, length } = { offset: 0, length: 0 }): { span: Span; line: number } {
+    this.lines ??= new Lines(this.source);
     return { span: { start: offset, end: offset + length }, line: this.lines.positionAt(offset).line + 1 };
   }
 }

@@ -4,11 +4,16 @@ import type { Disk, Reader } from '../workspace/disk';
 export interface FileWithFields {
   readonly source: string;
   readonly fields: Readonly<Record<string, unknown>>;
+  /** The front matter is past our limits, so `fields` is empty whatever it says. */
+  readonly undetermined: boolean;
 }
 
 export const FIELDS: Reader<FileWithFields> = {
   maxBytes: MAX_FILE_BYTES,
-  parse: async ({ source }) => ({ source, fields: (await import('./fields')).readFields(source) }),
+  async parse({ source }) {
+    const fields = (await import('./fields')).readFieldsWithinLimits(source);
+    return { source, fields: fields ?? {}, undetermined: !fields };
+  },
 };
 
 export interface MarkdownFile {

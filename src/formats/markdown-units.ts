@@ -6,6 +6,8 @@ const NEXT_FENCE_LINE = /\n[ \t]*(?:```|~~~).*/g;
 const COMMENT_END = /-->.*/g;
 // An unindented line after a blank one, a heading and a bullet each start afresh, whatever came before.
 const FRESH_START = /\n(?:[ \t]*\r?\n(?=\S)|(?=#{1,6} |[-*+] +\S))/g;
+const WORTH_READING = /@|<!--/;
+const UNUSUAL_LINES = /^\uFEFF|\r(?!\n)|[\u2028\u2029]/;
 const PLAIN_UNIT = /^(?:#{1,6} [^\n]*\n?|(?:[-*+] )?(?:[A-Za-z@][^\n]*(?:\n|$))+)\s*$/;
 const INLINE_MARK = /[`*\\<[]|(?<![A-Za-z\d])_|_(?![A-Za-z\d])|#[ \t\r]*$/m;
 
@@ -14,28 +16,45 @@ function search(pattern: RegExp, text: string, from: number): RegExpExecArray | 
   return pattern.exec(text);
 }
 
+interface Block extends Span {
+  readonly isComment: boolean;
+}
+
+/** An indented fence may belong to a list item, which a line with less indentation would end. */
+const keepsIndent = (block: string, indent: string): boolean =>
+  !new RegExp(`\\n(?!${indent})[^\\S\\n]*\\S`).test(block);
+
+/** Where the fence or comment that `opened` surely ends; undefined for anything else. */
+function endOfBlock(text: string, opened: RegExpExecArray): number | undefined {
+  const [opening, indent, fence] = opened;
+  if (!fence && opening !== '<!--') return undefined;
+  const closing = search(fence ? NEXT_FENCE_LINE : COMMENT_END, text, opened.index + opening.length);
+  if (!closing || (fence && closing[0] !== `\n${opening}`)) return undefined;
+  const end = closing.index + closing[0].length;
+  return !indent || keepsIndent(text.slice(opened.index, end), indent) ? end : undefined;
+}
+
 /** The fenced blocks and comment blocks that are surely at the top level, or undefined if it takes the lexer to tell. */
-function blocksOf(text: string): (Span & { isComment: boolean })[] | undefined {
-  const blocks = [];
-  for (let match = search(FAR_REACHING, text, 0); match;) {
-    const [opening, indent, fence] = match;
-    if (!fence && opening !== '<!--') return undefined;
-    const closing = search(fence ? NEXT_FENCE_LINE : COMMENT_END, text, match.index + opening.length);
-    if (!closing || (fence && closing[0] !== `\n${opening}`)) return undefined;
-    const end = closing.index + closing[0].length;
-    // An indented fence may belong to a list item, which a line with less indentation would end.
-    if (
-      indent &&
-      text
-        .slice(match.index, end)
-        .split('\n')
-        .some((line) => line.trim() && !line.startsWith(indent))
-    )
-      return undefined;
-    if (!indent) blocks.push({ start: match.index, end, isComment: !fence });
-    match = search(FAR_REACHING, text, end);
+function blocksOf(text: string): Block[] | undefined {
+  const blocks: Block[] = [];
+  let opened = search(FAR_REACHING, text, 0);
+  while (opened) {
+    const end = endOfBlock(text, opened);
+    if (end === undefined) return undefined;
+    if (!opened[1]) blocks.push({ start: opened.index, end, isComment: !opened[2] });
+    opened = search(FAR_REACHING, text, end);
   }
   return blocks;
+}
+
+/** The parts of `gap`, a text between blocks that starts at `offset`, that hold an `@` or a comment. */
+function unitsInGap(gap: string, offset: number): Span[] {
+  if (!WORTH_READING.test(gap)) return [];
+  const starts = [0, ...Array.from(gap.matchAll(FRESH_START), (match) => match.index + match[0].length)];
+  return starts.flatMap((start, index) => {
+    const end = starts[index + 1] ?? gap.length;
+    return WORTH_READING.test(gap.slice(start, end)) ? [{ start: offset + start, end: offset + end }] : [];
+  });
 }
 
 /**
@@ -44,24 +63,16 @@ function blocksOf(text: string): (Span & { isComment: boolean })[] | undefined {
  */
 export function unitsToRead(source: string, bodyStart: number): Span[] {
   const body = source.slice(bodyStart);
-  const blocks = /^\uFEFF|\r(?!\n)|[\u2028\u2029]/.test(body) ? undefined : blocksOf(body);
+  const blocks = UNUSUAL_LINES.test(body) ? undefined : blocksOf(body);
   if (!blocks) return [{ start: bodyStart, end: source.length }];
-  const units: Span[] = [];
+  const units: Span[][] = [];
   let gapStart = 0;
-  for (const block of [...blocks, { start: body.length, end: body.length, isComment: false }]) {
-    const gap = body.slice(gapStart, block.start);
-    const starts =
-      gap.includes('@') || gap.includes('<!--')
-        ? [0, ...[...gap.matchAll(FRESH_START)].map((match) => match.index + match[0].length)]
-        : [];
-    starts.forEach((start, index) => {
-      const end = starts[index + 1] ?? gap.length;
-      if (/@|<!--/.test(gap.slice(start, end))) units.push({ start: gapStart + start, end: gapStart + end });
-    });
-    if (block.isComment) units.push(block);
-    gapStart = block.end;
+  for (const { start, end, isComment } of [...blocks, { start: body.length, end: body.length, isComment: false }]) {
+    units.push(unitsInGap(body.slice(gapStart, start), bodyStart + gapStart));
+    if (isComment) units.push([{ start: bodyStart + start, end: bodyStart + end }]);
+    gapStart = end;
   }
-  return units.map(({ start, end }) => ({ start: start + bodyStart, end: end + bodyStart }));
+  return units.flat();
 }
 
 /** A heading, a bullet or a paragraph without any inline mark is all text, and needs no lexer. */

@@ -1,5 +1,6 @@
-import { getDefaults, Lexer, type Token, type Tokens } from 'marked';
-import { offsetsOf, type Span, withLineEnding } from '../base/text';
+import type { Token, Tokens } from 'marked';
+import { applyEdits, offsetsOf, type Span, withLineEnding } from '../base/text';
+import { lexMarkdown, MarkdownAllowance } from './markdown-lexer';
 
 /** A piece of text in which Claude Code looks for imports. */
 export interface Prose {
@@ -13,7 +14,20 @@ export interface MarkdownBody {
   readonly removed: readonly Span[];
 }
 
-const COMMENT = /<!--[^]*?-->/g;
+const COMMENT_OR_REST = /<!--[^]*?(-->|$)/g;
+
+const commentsIn = (text: string): Span[] =>
+  [...text.matchAll(COMMENT_OR_REST)]
+    .filter(([, closing]) => closing)
+    .map(({ index, 0: comment }) => ({ start: index, end: index + comment.length }));
+
+const replaceComments = (text: string, replace: (length: number) => string): string =>
+  applyEdits(
+    text,
+    commentsIn(text).map((span) => ({ ...span, text: replace(span.end - span.start) })),
+  );
+
+const withoutComments = (text: string): string => replaceComments(text, () => '');
 
 const countOf = (text: string, part: string): number => offsetsOf(text, part).length;
 const isComment = (token: Token): boolean =>
@@ -28,18 +42,20 @@ function childrenOf(token: Token): readonly Token[] {
 function collectProse(token: Token, signs: readonly number[], inListItem: boolean, prose: Prose[]): void {
   if (!signs.length) return;
   if (isComment(token)) {
-    const hidden = token.raw.replace(COMMENT, (comment) => '\0'.repeat(comment.length));
+    const hidden = replaceComments(token.raw, (length) => '\0'.repeat(length));
     const visibleSigns = offsetsOf(token.raw, '@').flatMap((at, index) =>
       hidden[at] === '@' ? signs.slice(index, index + 1) : [],
     );
-    prose.push({ text: token.raw.replace(COMMENT, ''), signs: visibleSigns });
+    prose.push({ text: withoutComments(token.raw), signs: visibleSigns });
   } else if (token.type === 'text' || (inListItem && token.type === 'paragraph')) {
     // Directly inside a list item this is the raw text, code spans and all.
     prose.push({ text: (token as Tokens.Text).text, signs });
   }
   let used = 0;
   for (const child of childrenOf(token)) {
-    collectProse(child, signs.slice(used, (used += countOf(child.raw, '@'))), token.type === 'list_item', prose);
+    const count = countOf(child.raw, '@');
+    collectProse(child, signs.slice(used, used + count), token.type === 'list_item', prose);
+    used += count;
   }
 }
 
@@ -50,43 +66,44 @@ function removalsAt(source: string, opening: number): Span[] {
   tail.lastIndex = closing;
   const end = closing + (tail.exec(source)?.[0].length ?? 0);
   const block = source.slice(opening, end);
-  if (block.replace(COMMENT, '').trim()) {
-    return [...block.matchAll(COMMENT)].map((match) => ({
-      start: opening + match.index,
-      end: opening + match.index + match[0].length,
-    }));
+  if (withoutComments(block).trim()) {
+    return commentsIn(block).map((comment) => ({ start: opening + comment.start, end: opening + comment.end }));
   }
-  return [{ start: opening - (/ *$/.exec(source.slice(Math.max(0, opening - 3), opening))?.[0].length ?? 0), end }];
+  const indent = / *$/.exec(source.slice(Math.max(0, opening - 3), opening))?.[0] ?? '';
+  return [{ start: opening - indent.length, end }];
 }
 
-/** Reads a stretch of the source as CommonMark without GitHub's extensions. Text without an `@` is never read inline. */
-export function readMarkdown(source: string, { start, end }: Span): MarkdownBody {
+/** Reads a stretch of the source. Text without an `@` is never read inline. */
+function readUnit(source: string, { start, end }: Span, allowance: MarkdownAllowance): MarkdownBody {
   const body = source.slice(start, end);
   const normalised = withLineEnding(body, '\n');
-  const lexer = new Lexer({ ...getDefaults(), gfm: false, silent: true });
-  const blocks = lexer.blockTokens(normalised, lexer.tokens);
-  for (const { src, tokens } of lexer.inlineQueue) if (src.includes('@')) lexer.inlineTokens(src, tokens);
-
-  const [signs, openings] = [offsetsOf(body, '@').map((at) => at + start), offsetsOf(body, '<!--')];
+  const blocks = lexMarkdown(normalised, { readsInline: (text) => text.includes('@'), allowance });
+  const signs = offsetsOf(body, '@').map((at) => at + start);
+  const openings = offsetsOf(body, '<!--');
   const prose: Prose[] = [];
-  const removed: Span[] = [];
-  let [signsUsed, openingsUsed, cursor] = [0, 0, 0];
-  const advance = (text: string): void => {
+  const removed: Span[][] = [];
+  let signsUsed = 0;
+  let openingsUsed = 0;
+  let cursor = 0;
+  const pass = (text: string): void => {
     signsUsed += countOf(text, '@');
     openingsUsed += countOf(text, '<!--');
+    cursor += text.length;
   };
   for (const block of blocks) {
     // A repeated link definition leaves no token.
-    const gap = normalised.startsWith(block.raw, cursor)
-      ? 0
-      : Math.max(0, normalised.indexOf(block.raw, cursor) - cursor);
-    advance(normalised.slice(cursor, cursor + gap));
-    cursor += gap + block.raw.length;
+    pass(normalised.slice(cursor, Math.max(cursor, normalised.indexOf(block.raw, cursor))));
     const opening = openings[openingsUsed];
-    if (isComment(block) && opening !== undefined) removed.push(...removalsAt(source, start + opening));
+    if (isComment(block) && opening !== undefined) removed.push(removalsAt(source, start + opening));
     const firstSign = signsUsed;
-    advance(block.raw);
+    pass(block.raw);
     collectProse(block, signs.slice(firstSign, signsUsed), false, prose);
   }
-  return { prose, removed };
+  return { prose, removed: removed.flat() };
+}
+
+/** Reads the stretches of one file, which share its limits. Throws `PastLimit`. */
+export function markdownReader(source: string): (unit: Span) => MarkdownBody {
+  const allowance = new MarkdownAllowance();
+  return (unit) => readUnit(source, unit, allowance);
 }

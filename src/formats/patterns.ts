@@ -1,15 +1,20 @@
+import { Allowance, PastLimit, withinLimits } from '../base/allowance';
+import { sum } from '../base/collections';
 import { LIMITS } from '../base/limits';
+import type { Span } from '../base/text';
 import type { WrittenPattern, YamlString } from './memory-document';
 
 /** How many patterns Claude Code makes of one rule's braces. */
 export const BRACE_BUDGET = 1000;
 
 /** The first brace group, unless it is empty or never closed. */
-function firstGroup(pattern: string): { start: number; end: number; choices: string[] } | undefined {
+function firstGroup(pattern: string): (Span & { choices: string[] }) | undefined {
   const start = pattern.indexOf('{');
+  if (start < 0) return undefined;
   const choices: string[] = [];
-  let [depth, choiceStart] = [0, start + 1];
-  for (let index = start; start >= 0 && index < pattern.length; index++) {
+  let depth = 0;
+  let choiceStart = start + 1;
+  for (let index = start; index < pattern.length; index++) {
     const character = pattern[index];
     if (character === '{') depth++;
     else if (character === '}') depth--;
@@ -22,64 +27,75 @@ function firstGroup(pattern: string): { start: number; end: number; choices: str
 }
 
 /** Splits at commas outside braces. */
-function splitList(value: string): { text: string; at: number }[] {
-  const pieces = [];
-  let [depth, start] = [0, 0];
+function* splitList(value: string): Generator<{ text: string; at: number }> {
+  let depth = 0;
+  let start = 0;
   for (let index = 0; index <= value.length; index++) {
     const character = value[index];
     if (character === '{') depth++;
     else if (character === '}') depth--;
     else if (character === undefined || (character === ',' && depth === 0)) {
       const piece = value.slice(start, index);
-      if (piece.trim()) pieces.push({ text: piece.trim(), at: index - piece.trimStart().length });
+      if (piece.trim()) yield { text: piece.trim(), at: index - piece.trimStart().length };
       start = index + 1;
     }
   }
-  return pieces;
 }
 
-/** Gives undefined once there are more than `budget` results. */
-function expandBraces(pattern: string, budget: number): string[] | undefined {
-  const results: string[] = [];
-  const pending = [pattern];
-  for (let next = pending.pop(); next !== undefined; next = pending.pop()) {
-    const group = firstGroup(next);
-    if (!group) results.push(next);
-    else
-      for (const choice of group.choices.reverse())
-        pending.push(next.slice(0, group.start) + choice + next.slice(group.end));
-    if (results.length + pending.length > budget) return undefined;
+/** Expands the braces of one rule's patterns, which share Claude Code's budget and our limits. */
+class BraceExpander {
+  private budget = BRACE_BUDGET;
+  private readonly work = new Allowance(LIMITS.braceWork);
+
+  /** Undefined if the results would go past the budget. */
+  expand(pattern: string): string[] | undefined {
+    if (!firstGroup(pattern)) return [pattern];
+    const results: string[] = [];
+    const pending = [pattern];
+    for (let next = pending.pop(); next !== undefined; next = pending.pop()) {
+      this.work.spend(next.length);
+      const group = firstGroup(next);
+      if (!group) results.push(next);
+      else pending.push(...fillIn(next, group).reverse());
+      if (results.length + pending.length > this.budget) return undefined;
+    }
+    this.budget -= results.length;
+    return results;
   }
-  return results;
 }
 
-/** The patterns in the strings of `paths:`, or undefined past our limits. */
-export function readPatterns(source: string, strings: readonly YamlString[]): WrittenPattern[] | undefined {
+const fillIn = (pattern: string, { start, end, choices }: Span & { choices: string[] }): string[] =>
+  choices.map((choice) => pattern.slice(0, start) + choice + pattern.slice(end));
+
+const withoutEverythingBelow = (line: string): string => (line.endsWith('/**') ? line.slice(0, -3) : line);
+
+function patternsIn(source: string, strings: readonly YamlString[]): WrittenPattern[] {
   const patterns: WrittenPattern[] = [];
-  let budget = BRACE_BUDGET;
+  const braces = new BraceExpander();
+  const characters = new Allowance(LIMITS.patternCharactersPerRule);
   for (const yamlString of strings) {
-    const written = source.slice(yamlString.span.start, yamlString.span.end);
+    const { start, end } = yamlString.span;
+    const written = source.slice(start, end);
+    // Aliases can repeat one long string many times.
+    characters.spend(yamlString.value.length);
     let searched = 0;
     for (const { text, at } of splitList(yamlString.value)) {
-      if (text.length > LIMITS.patternLength || patterns.length >= LIMITS.patternsPerRule) return undefined;
-      const hasBraces = firstGroup(text) !== undefined;
-      const expanded = hasBraces ? expandBraces(text, budget) : [text];
-      if (hasBraces) budget -= expanded?.length ?? 0;
+      if (text.length > LIMITS.patternLength || patterns.length >= LIMITS.patternsPerRule) throw new PastLimit();
+      const expanded = braces.expand(text);
+      const lines = (expanded ?? [text]).map(withoutEverythingBelow).filter(Boolean);
+      characters.spend(sum(lines, (line) => line.length) - text.length);
       const found = written.indexOf(text, searched);
-      searched = found < 0 ? searched : found + text.length;
-      patterns.push({
-        text,
-        span:
-          found < 0 ? yamlString.span : { start: yamlString.span.start + found, end: yamlString.span.start + searched },
-        yamlString,
-        offsetInString: at,
-        lines: (expanded ?? [text]).map((line) => (line.endsWith('/**') ? line.slice(0, -3) : line)).filter(Boolean),
-        overBudget: !expanded,
-      });
+      if (found >= 0) searched = found + text.length;
+      const span = found < 0 ? yamlString.span : { start: start + found, end: start + searched };
+      patterns.push({ text, span, yamlString, offsetInString: at, lines, overBudget: !expanded });
     }
   }
   return patterns;
 }
+
+/** The patterns in the strings of `paths:`, or undefined past our limits. */
+export const readPatterns = (source: string, strings: readonly YamlString[]): WrittenPattern[] | undefined =>
+  withinLimits(() => patternsIn(source, strings));
 
 /** With nothing left, or only `**`, a rule is not scoped. */
 export const limitsAnything = (patterns: readonly WrittenPattern[]): boolean =>

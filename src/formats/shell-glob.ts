@@ -1,35 +1,22 @@
 import micromatch from 'micromatch';
+import { countMatches } from '../base/allowance';
 import { LIMITS } from '../base/limits';
-import { withinTimeLimit } from '../base/time-limit';
-import { couldStall, countWildcards, holdsInOrder, literalsOf } from '../workspace/patterns/backtracking';
+import { boundedTest, type TextTest } from '../workspace/patterns/automaton';
 
 export type GlobTest = (path: string) => boolean | 'undetermined';
 
-const QUICK_TO_COMPILE = 300;
+const WILDCARD = /\*+|[?[({]/g;
 
-function compile(pattern: string): (path: string) => boolean {
-  try {
-    return micromatch.matcher(pattern, { dot: true, windows: false });
-  } catch {
-    return () => false;
-  }
+/** micromatch says what the glob means. Its expression can backtrack without end, so our automaton runs it. */
+function compile(pattern: string): TextTest | undefined {
+  const wildcards = countMatches(pattern, WILDCARD, LIMITS.wildcardsPerGlob);
+  if (pattern.length > LIMITS.patternLength || wildcards > LIMITS.wildcardsPerGlob) return undefined;
+  if (!pattern) return () => false;
+  return boundedTest(micromatch.makeRe(pattern, { dot: true, windows: false }).source, false);
 }
 
 /** A `claudeMdExcludes` pattern: a case-sensitive shell glob with dot files. */
 export function shellGlob(pattern: string): GlobTest {
-  const intricate = pattern.length > QUICK_TO_COMPILE || /[(+]|\}.*\{/.test(pattern);
-  const [wildcards, literals] = [countWildcards(pattern), literalsOf(pattern)];
-  let test =
-    pattern.length > LIMITS.patternLength
-      ? undefined
-      : intricate
-        ? withinTimeLimit(() => compile(pattern))
-        : compile(pattern);
-  return (path) => {
-    if (!holdsInOrder(path.toLowerCase(), literals)) return false;
-    if (test && !intricate && !couldStall(path, wildcards)) return test(path);
-    const outcome = test && withinTimeLimit(() => test?.(path));
-    if (outcome === undefined) test = undefined;
-    return outcome ?? 'undetermined';
-  };
+  const test = compile(pattern);
+  return (path) => path === pattern || (test?.(path) ?? 'undetermined');
 }

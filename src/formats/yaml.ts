@@ -1,13 +1,26 @@
-import { type Document, isAlias, isMap, isNode, isScalar, isSeq, type Node, parseDocument, visit } from 'yaml';
+import {
+  type Document,
+  isAlias,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  Lexer,
+  type Node,
+  parseDocument,
+  Parser,
+  visit,
+} from 'yaml';
+import { Allowance, countMatches, PastLimit, withinLimits } from '../base/allowance';
 import { LIMITS } from '../base/limits';
 import { Lines, type Span } from '../base/text';
-import { withinTimeLimit } from '../base/time-limit';
 import type { YamlBlock, YamlKey, YamlString } from './memory-document';
 import { repairYaml } from './yaml-repair';
 
 // The tags that Claude Code's YAML parser takes. It rejects `!**/x` and accepts `!lib/**`.
 const ACCEPTED_TAG = /^!(?:!?[A-Za-z\d-][\w\-#;/?:@&=+$,.~*'()[\]\\]*)?$/;
 const LEADING_TAG = /^([ \t]*-[ \t]+|[\w-]+:[ \t]+)(!\S*)/gm;
+const OPENS_A_LEVEL = /[[{:?-]/g;
 
 interface Attempt {
   readonly document: Document;
@@ -24,6 +37,16 @@ function spanOf(node: Node): Span {
   return { start, end };
 }
 
+/** Building a document recurses. The parser before it keeps its own stack, which says how deep that would go. */
+function refuseDeepNesting(yaml: string): void {
+  if (countMatches(yaml, OPENS_A_LEVEL, LIMITS.nesting) <= LIMITS.nesting) return;
+  const parser = new Parser();
+  for (const lexeme of new Lexer().lex(yaml)) {
+    Array.from(parser.next(lexeme));
+    if (parser.stack.length > LIMITS.nesting) throw new PastLimit();
+  }
+}
+
 function attempt(yaml: string): Attempt {
   const tags: Span[] = [];
   const untagged = yaml.replace(LEADING_TAG, (whole, lead: string, tag: string, at: number) => {
@@ -32,8 +55,8 @@ function attempt(yaml: string): Attempt {
       tags.push({ start: at + lead.length, end: at + whole.length });
     return lead.padEnd(whole.length);
   });
+  refuseDeepNesting(untagged);
   const document = parseDocument(untagged, { uniqueKeys: false, prettyErrors: false, logLevel: 'error' });
-  if (document.errors.some(({ code }) => code === 'RESOURCE_EXHAUSTION')) throw new RangeError('nested too deep');
   const errors = document.errors.map(({ pos: [start, end] }): Span => ({ start, end }));
   const anchors = new Map<string, Node>();
   const targets = new Map<unknown, Node>();
@@ -51,11 +74,12 @@ function attempt(yaml: string): Attempt {
 }
 
 function keysOf({ document, targets }: Attempt, toSource: (span: Span) => Span): YamlKey[] {
-  let budget = 0;
+  const values = new Allowance(LIMITS.yamlValues);
   const follow = (node: unknown, trail: readonly unknown[]): unknown => {
     const target = targets.get(node) ?? node;
     if (trail.includes(target)) throw new AliasCycle();
-    if (--budget < 0) throw new RangeError('too many values');
+    if (trail.length > LIMITS.nesting) throw new PastLimit();
+    values.spend(1);
     return target;
   };
   const stringsOf = (node: unknown, trail: readonly unknown[]): YamlString[] => {
@@ -68,6 +92,7 @@ function keysOf({ document, targets }: Attempt, toSource: (span: Span) => Span):
   const pairsOf = (node: unknown, trail: readonly unknown[]): YamlKey[] => {
     const map = follow(node, trail);
     if (!isMap(map)) return [];
+    values.spend(map.items.length);
     const merged = map.items
       .filter(({ key }) => isScalar(key) && key.value === '<<')
       .flatMap(({ value }) => pairsOf(value, [...trail, map]));
@@ -81,7 +106,6 @@ function keysOf({ document, targets }: Attempt, toSource: (span: Span) => Span):
       }),
     ];
   };
-  budget = LIMITS.yamlValues;
   return pairsOf(document.contents, []);
 }
 
@@ -117,4 +141,4 @@ function read(yaml: string, offset: number): YamlBlock {
 
 /** Reads front matter the way Claude Code does. `offset` is where `yaml` starts in its file. */
 export const parseYaml = (yaml: string, offset: number): YamlBlock =>
-  withinTimeLimit(() => read(yaml, offset)) ?? { status: 'undetermined', keys: [], tags: [] };
+  withinLimits(() => read(yaml, offset)) ?? { status: 'undetermined', keys: [], tags: [] };

@@ -11,6 +11,8 @@ export interface Location {
   readonly realPath: string;
   readonly size: number;
   readonly modified: number;
+  /** The permission bits. */
+  readonly mode?: number;
 }
 
 /** How to turn a file into a value. Only the value is kept. */
@@ -19,6 +21,8 @@ export interface Reader<Value> {
   /** For files whose unsaved text does not count. */
   readonly savedOnly?: boolean;
   parse(file: FileText): Value | Promise<Value>;
+  /** For a file that holds credentials. Without it, such a file is unreadable. */
+  parseCredentials?(file: FileText): Value | Promise<Value>;
 }
 
 export type Read<Value> =
@@ -115,6 +119,11 @@ export class Disk {
     return changed;
   }
 
+  /** Gives another disk the unsaved texts of this one. */
+  shareBuffersWith(other: Disk): void {
+    for (const [key, text] of this.buffers) other.buffers.set(key, text);
+  }
+
   /** Probes every known path again. `touched` paths count as changed even if their times are the same. */
   async refresh(touched: readonly string[] = []): Promise<boolean> {
     const forced = new Set(touched.map((path) => this.paths.key(path)));
@@ -188,8 +197,8 @@ export class Disk {
     const realPath = this.paths.child(folder.realPath, this.paths.name(path));
     if (folder.kind !== 'folder')
       return at(folder.kind === 'network' || folder.kind === 'unreadable' ? folder.kind : 'missing', realPath);
-    const { kind, size, modified, linkTarget = '' } = await this.know(realPath).probe;
-    if (kind !== 'link') return { kind, realPath, size, modified };
+    const { kind, size, modified, mode, linkTarget = '' } = await this.know(realPath).probe;
+    if (kind !== 'link') return { kind, realPath, size, modified, mode };
     if (++walk.hops > LIMITS.linkHops) return at('link-loop', realPath);
     const target = await this.follow(this.paths.resolve(folder.realPath, linkTarget), walk);
     return target.kind === 'missing' ? { ...target, kind: 'dangling-link' } : target;

@@ -22,6 +22,8 @@ export interface Probe {
   /** Differs after any change to the entry. */
   readonly version: string;
   readonly linkTarget?: string;
+  /** The permission bits. */
+  readonly mode?: number;
 }
 
 export const MISSING: Probe = { kind: 'missing', size: 0, modified: 0, version: '' };

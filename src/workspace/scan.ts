@@ -1,5 +1,6 @@
 import { LIMITS } from '../base/limits';
 import type { Pacer } from '../base/pacer';
+import type { FolderEntry } from './file-system';
 import { enterFolder, type IgnoreChain, ignoresEntry, ignoreStatus } from './git/ignore';
 import type { Site } from './site';
 
@@ -22,6 +23,8 @@ export interface Project {
   readonly fileCount: number;
   /** False if the scan stopped at its limit. */
   readonly complete: boolean;
+  /** The folders that could not be listed, other than ignored ones. */
+  readonly unreadableFolders: readonly string[];
 }
 
 export interface ScanSite extends Site {
@@ -31,51 +34,76 @@ export interface ScanSite extends Site {
 
 const NEVER_SCANNED = /(^|\/)(node_modules|\.claude\/worktrees)$/;
 
+interface Place {
+  readonly path: string;
+  readonly relative: string;
+  readonly ignored: boolean;
+  /** These two are of the folder above. */
+  readonly instructionFolder: string;
+  readonly chain: IgnoreChain;
+}
+
+interface Contents {
+  readonly files: string[];
+  readonly unscanned: string[];
+  readonly subfolders: { readonly name: string; readonly ignored: boolean }[];
+}
+
+function sortEntries(site: Site, { path, relative, chain }: Place, listing: readonly FolderEntry[]): Contents {
+  const contents: Contents = { files: [], unscanned: [], subfolders: [] };
+  for (const { name, kind } of listing) {
+    if (name === '.git') continue;
+    const isFolder = kind === 'folder';
+    const ignored = chain.length > 0 && ignoresEntry(site, chain, site.disk.paths.child(path, name), isFolder);
+    const passedOver = kind === 'link' || (isFolder && NEVER_SCANNED.test(relative + name));
+    if (ignored || passedOver) contents.unscanned.push(kind === 'file' ? name : `${name}/`);
+    else if (kind === 'file') contents.files.push(name);
+    if (isFolder && !passedOver) contents.subfolders.push({ name, ignored });
+  }
+  return contents;
+}
+
 export async function scanProject(site: ScanSite, pacer: Pacer, report?: (files: number) => void): Promise<Project> {
   const { disk, folder: root } = site;
-  const { paths } = disk;
   const folders: ProjectFolder[] = [];
+  const unreadableFolders: string[] = [];
   let fileCount = 0;
+  const isWithinLimit = (): boolean => fileCount + folders.length <= LIMITS.projectFiles;
 
-  const scan = async (
-    path: string,
-    relative: string,
-    outerInstructionFolder: string,
-    outerChain: IgnoreChain,
-    ignored: boolean,
-  ): Promise<void> => {
+  const scan = async (place: Place): Promise<void> => {
     await pacer.pause();
-    if (fileCount + folders.length > LIMITS.projectFiles) return;
-    const listing = (await disk.listOnce(path)) ?? [];
-    const instructionFolder = listing.some(({ name }) => site.instructionNames.test(name))
-      ? path
-      : outerInstructionFolder;
-    // Memory files load whether git ignores them or not, so the top of an ignored folder gets one look.
-    if (ignored)
-      return void (
-        instructionFolder === path && folders.push({ path, relative, files: [], unscanned: [], instructionFolder })
-      );
-    const chain = listing.some(({ name }) => name === '.gitignore')
-      ? await enterFolder(site, outerChain, path)
-      : outerChain;
-    const [files, unscanned, subfolders]: [string[], string[], (readonly [string, boolean])[]] = [[], [], []];
-    for (const { name, kind } of listing) {
-      if (name === '.git') continue;
-      const isIgnored = chain.length > 0 && ignoresEntry(site, chain, paths.child(path, name), kind === 'folder');
-      const passedOver = kind === 'link' || (kind === 'folder' && NEVER_SCANNED.test(relative + name));
-      if (isIgnored || passedOver) unscanned.push(kind === 'file' ? name : `${name}/`);
-      else if (kind === 'file') files.push(name);
-      if (kind === 'folder' && !passedOver) subfolders.push([name, isIgnored]);
+    if (!isWithinLimit()) return;
+    const { path, relative } = place;
+    const listed = await disk.listOnce(path);
+    const listing = listed ?? [];
+    const holdsInstructions = listing.some(({ name }) => site.instructionNames.test(name));
+    const instructionFolder = holdsInstructions ? path : place.instructionFolder;
+    if (place.ignored) {
+      // Memory files load whether git ignores them or not, so the top of an ignored folder gets one look.
+      if (holdsInstructions) folders.push({ path, relative, files: [], unscanned: [], instructionFolder });
+      return;
     }
+    if (!listed) unreadableFolders.push(path);
+    const hasIgnoreFile = listing.some(({ name }) => name === '.gitignore');
+    const chain = hasIgnoreFile ? await enterFolder(site, place.chain, path) : place.chain;
+    const { files, unscanned, subfolders } = sortEntries(site, { ...place, chain }, listing);
     folders.push({ path, relative, files, unscanned, instructionFolder });
     fileCount += files.length;
     report?.(fileCount);
-    for (const [name, isIgnored] of subfolders)
-      await scan(paths.child(path, name), `${relative}${name}/`, instructionFolder, chain, isIgnored);
+    for (const { name, ignored } of subfolders) {
+      await scan({
+        path: disk.paths.child(path, name),
+        relative: `${relative}${name}/`,
+        ignored,
+        instructionFolder,
+        chain,
+      });
+    }
   };
 
-  await scan(root, '', root, (await ignoreStatus(site, root, true)).chain, false);
-  return { root, folders, fileCount, complete: fileCount + folders.length <= LIMITS.projectFiles };
+  const { chain } = await ignoreStatus(site, root, true);
+  await scan({ path: root, relative: '', ignored: false, instructionFolder: root, chain });
+  return { root, folders, fileCount, complete: isWithinLimit(), unreadableFolders };
 }
 
 export const instructionFoldersOf = ({ folders }: Project): string[] =>

@@ -1,11 +1,13 @@
 // Seeded and quick by default. `npm run fuzz` runs far longer, from a new seed.
 import fc from 'fast-check';
 import ignore from 'ignore';
+import micromatch from 'micromatch';
 import { expect, test } from 'vitest';
 import { applyEdits, smallestEdit } from '../../src/base/text';
 import { bodyOf, parseBody } from '../../src/formats/body';
 import { lineOrigins, parseDocument } from '../../src/formats/document';
-import { readMarkdown } from '../../src/formats/markdown';
+import { markdownReader } from '../../src/formats/markdown';
+import { shellGlob } from '../../src/formats/shell-glob';
 import { parseSimpleYaml } from '../../src/formats/simple-yaml';
 import { parseYaml } from '../../src/formats/yaml';
 import { GitignoreList, isMatch } from '../../src/workspace/patterns/gitignore-list';
@@ -152,7 +154,7 @@ holds(
   'lexing only the parts that matter agrees with lexing the whole',
   5000,
   fc.asyncProperty(markdown, async (source) => {
-    expect(await parseBody(source, 0)).toEqual(bodyOf([readMarkdown(source, { start: 0, end: source.length })]));
+    expect(await parseBody(source, 0)).toEqual(bodyOf([markdownReader(source)({ start: 0, end: source.length })]));
   }),
 );
 
@@ -170,24 +172,69 @@ holds(
   }),
 );
 
+const words = (text) => text.split(' ');
+const pathMadeOf = (pieces) =>
+  fc
+    .array(
+      madeOf(pieces, 3).filter((name) => !/^\.*$/.test(name)),
+      { minLength: 1, maxLength: 4 },
+    )
+    .map((names) => names.join('/'));
+
+/** The package throws on a line that gives no valid expression, which to Claude Code matches nothing. */
+function compiles(line) {
+  try {
+    return !!ignore().add([line]).test('a');
+  } catch {
+    return false;
+  }
+}
+
+function agreesWithIgnore(lines, paths, ignoreCase) {
+  const list = new GitignoreList(
+    lines.map((text) => ({ text, owner: text })),
+    ignoreCase,
+  );
+  const reference = ignore({ ignoreCase }).add(lines.filter(compiles));
+  for (const path of paths) expect([path, isMatch(list.decide(path))]).toEqual([path, reference.ignores(path)]);
+}
+
+const ODD_PIECES = [
+  ' ',
+  '\t',
+  '\uFEFF',
+  ...words('a b d 1 / * * ** ? [ ] ] [a-c] [c-a] [!a] - ^ . | ( ) + \\ \\ \\\\ ! # {'),
+];
+
+for (const [kind, line, mostLines, names] of [
+  ['any pattern', pattern, 3, words('a b SRC .ts É [ -')],
+  ['wildcards and folders', madeOf(words('a a b / / * ** **/ /** ? ! [ab]'), 6), 3, words('a b A')],
+  ['escapes and brackets', madeOf(ODD_PIECES, 5), 1, [' ', ...words('a b d 1 * ? [ ] \\ ! # . ^ -')]],
+  ['long lists', madeOf(words('abab baba ab / * ! .tsx'), 4), 40, words('abab baba ab .tsx')],
+]) {
+  holds(
+    `matching agrees with the ignore package: ${kind}`,
+    mostLines > 3 ? 200 : 1500,
+    fc.property(
+      fc.array(line, { maxLength: mostLines, size: 'max' }),
+      fc.array(pathMadeOf(names), { minLength: 8, maxLength: 8 }),
+      fc.boolean(),
+      agreesWithIgnore,
+    ),
+  );
+}
+
 holds(
-  'matching agrees with the ignore package',
-  5000,
+  'an exclude agrees with micromatch',
+  1500,
   fc.property(
-    fc.array(pattern, { maxLength: 3 }),
-    fc.array(madeOf(['a', 'b', 'SRC', '.ts', 'É', '[', '-'], 3).filter(Boolean), { minLength: 1, maxLength: 4 }),
-    (lines, parts) => {
-      const isValid = (line) => {
-        try {
-          return ignore().add([line]).test('a', true) && ignore().add(['a', line]).test('a') && true;
-        } catch {
-          return false;
-        }
-      };
-      const path = parts.join('/');
-      expect(isMatch(new GitignoreList(lines.map((text) => ({ text, owner: text }))).decide(path))).toBe(
-        ignore().add(lines.filter(isValid)).ignores(path),
-      );
+    madeOf(words('a b . / / * ** **/ /** ? ! [ab] [^a] [ {a,b} { } , !( +( *( @( ( | ) ) +'), 7).filter(Boolean),
+    fc.array(pathMadeOf(words('a b A . (')), { minLength: 8, maxLength: 8 }),
+    (glob, paths) => {
+      const matches = shellGlob(glob);
+      const reference = micromatch.matcher(glob, { dot: true, windows: false });
+      for (const path of paths.flatMap((it) => [it, `/${it}`]))
+        expect([path, matches(path)]).toEqual([path, reference(path)]);
     },
   ),
 );

@@ -16,7 +16,8 @@ const READ_WITHOUT_WAITING = (fs.constants.O_RDONLY | fs.constants.O_NONBLOCK) a
 
 function kindOf(entry: fs.Stats | fs.Dirent): EntryKind {
   if (entry.isFile()) return 'file';
-  return entry.isDirectory() ? 'folder' : entry.isSymbolicLink() ? 'link' : 'special';
+  if (entry.isDirectory()) return 'folder';
+  return entry.isSymbolicLink() ? 'link' : 'special';
 }
 
 export function fileSystemOver(calls: FileCalls): FileSystem {
@@ -33,6 +34,7 @@ export function fileSystemOver(calls: FileCalls): FileSystem {
           modified: mtimeMs,
           version: `${ino} ${size} ${mtimeMs} ${ctimeMs} ${linkTarget}`,
           linkTarget,
+          mode: stats.mode & 0o777,
         };
       } catch (error) {
         return /^E(ACCES|PERM|IO|BUSY)$/.test((error as NodeJS.ErrnoException).code ?? '')

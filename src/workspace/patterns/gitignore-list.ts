@@ -1,6 +1,8 @@
-import ignore from 'ignore';
-import { withinTimeLimit } from '../../base/time-limit';
-import { couldStall, countWildcards, holdsInOrder, literalsOf } from './backtracking';
+import { countMatches } from '../../base/allowance';
+import { LIMITS } from '../../base/limits';
+import { boundedTest, type TextTest } from './automaton';
+import { expressionOf, isPatternLine } from './gitignore-line';
+import { holdsInOrder, LiteralIndex, literalsOf } from './literals';
 
 export interface Line<Owner> {
   readonly text: string;
@@ -10,72 +12,59 @@ export interface Line<Owner> {
 export interface Rule<Owner> extends Line<Owner> {
   readonly negative: boolean;
   readonly literals: readonly string[];
-  regex?: RegExp;
+  readonly position: number;
+  /** Made on first use. */
+  test: TextTest | 'undetermined' | undefined;
 }
 
 /** The line that decided, if any did. A negative line means "taken back". */
 export type Verdict<Owner> = Rule<Owner> | undefined | 'undetermined';
 
-interface Compiled {
-  readonly _rules: { readonly _rules: readonly { readonly regex: RegExp }[] };
-}
-
-const QUICK_TO_COMPILE = 300;
-const NEVER = /(?!)/;
+const WILDCARD = /\*+|[?[\\]/g;
+const FEW_RULES = 16;
 
 export const isMatch = <Owner>(verdict: Verdict<Owner>): verdict is Rule<Owner> =>
   typeof verdict === 'object' && !verdict.negative;
 
-function compile(line: string, ignoreCase: boolean): RegExp {
-  try {
-    // A run of `**/` backtracks, and means the same as one; but at the start, two of them need a folder.
-    const list = ignore({ ignoreCase }).add([line.replace(/(?<!^!?)\/(?:\*\*\/){2,}/g, '/**/')]);
-    return (list as unknown as Compiled)._rules._rules[0]?.regex ?? NEVER;
-  } catch {
-    // An invalid pattern matches nothing, and the others go on working.
-    return NEVER;
-  }
+function isPastLimits(lines: readonly Line<unknown>[]): boolean {
+  if (lines.length > LIMITS.linesPerList) return true;
+  let wildcardsLeft: number = LIMITS.wildcardsPerList;
+  for (const { text } of lines) wildcardsLeft -= countMatches(text, WILDCARD, wildcardsLeft);
+  return wildcardsLeft < 0;
 }
 
-/**
- * A gitignore list with the quirks of `ignore` 7.0.5, which agrees with every recording.
- * We take its compiled expressions and not its `ignores()`, which keeps every path it was ever asked about.
- */
+function ruleOf<Owner>({ text, owner }: Line<Owner>, position: number): Rule<Owner> {
+  const literals = literalsOf(text.slice(0, LIMITS.patternLength));
+  return { text, owner, negative: text.startsWith('!'), literals, position, test: undefined };
+}
+
+/** A gitignore list as Claude Code reads one, matched in bounded time. */
 export class GitignoreList<Owner> {
+  /** If so, every verdict is `undetermined`. */
+  readonly isPastLimits: boolean;
   /** Last line first, since the last match wins. */
-  private readonly rules: readonly Rule<Owner>[];
-  private readonly wildcards: number;
-  private readonly hasLongLine: boolean;
-  private ranOutOfTime = false;
+  readonly rules: readonly Rule<Owner>[];
+  private index?: LiteralIndex<Rule<Owner>>;
 
   constructor(
     lines: readonly Line<Owner>[],
     private readonly ignoreCase = true,
   ) {
-    this.rules = lines
-      .map(({ text, owner }) => ({
-        text,
-        owner,
-        negative: text.startsWith('!'),
-        literals: literalsOf(text.replace(/^!/, '')),
-        regex: undefined,
-      }))
-      .reverse();
-    this.wildcards = lines.reduce((most, { text }) => Math.max(most, countWildcards(text)), 0);
-    this.hasLongLine = lines.some(({ text }) => text.length > QUICK_TO_COMPILE);
+    const patterns = lines.filter(({ text }) => isPatternLine(text));
+    this.isPastLimits = isPastLimits(patterns);
+    this.rules = this.isPastLimits ? [] : patterns.map(ruleOf).reverse();
   }
 
   /** Looks at `path` alone, not at the folders above it. A folder's path ends in a slash. */
   decideEntry(path: string, lowerCase = path.toLowerCase()): Verdict<Owner> {
-    let possible: Rule<Owner>[] | undefined;
-    for (const rule of this.rules) if (holdsInOrder(lowerCase, rule.literals)) (possible ??= []).push(rule);
-    if (!possible) return undefined;
-    const decide = (): Verdict<Owner> =>
-      possible.find((rule) => (rule.regex ??= compile(rule.text, this.ignoreCase)).test(path));
-    if (!this.hasLongLine && !couldStall(path, this.wildcards, possible.length)) return decide();
-    const outcome = this.ranOutOfTime ? undefined : withinTimeLimit(() => ({ verdict: decide() }));
-    this.ranOutOfTime = !outcome;
-    return outcome ? outcome.verdict : 'undetermined';
+    if (this.isPastLimits) return 'undetermined';
+    for (const rule of this.rulesToTry(lowerCase)) {
+      if (!holdsInOrder(lowerCase, rule.literals)) continue;
+      rule.test ??= this.compile(rule.text) ?? 'undetermined';
+      if (rule.test === 'undetermined') return 'undetermined';
+      if (rule.test(path)) return rule;
+    }
+    return undefined;
   }
 
   /** The verdict that all files in `folder` share, because it or a folder above it matches. `folder` ends in a slash, or is empty. */
@@ -89,6 +78,21 @@ export class GitignoreList<Owner> {
 
   /** `file` is relative, with forward slashes. */
   decide(file: string): Verdict<Owner> {
+    if (!this.isPastLimits && !this.couldMatch(file.toLowerCase())) return undefined;
     return this.decideFolder(file.slice(0, file.lastIndexOf('/') + 1)) ?? this.decideEntry(file);
+  }
+
+  private couldMatch(lowerCase: string): boolean {
+    return this.rulesToTry(lowerCase).some(({ literals }) => holdsInOrder(lowerCase, literals));
+  }
+
+  private rulesToTry(lowerCase: string): readonly Rule<Owner>[] {
+    if (this.rules.length <= FEW_RULES) return this.rules;
+    this.index ??= new LiteralIndex(this.rules);
+    return this.index.candidates(lowerCase).sort((a, b) => b.position - a.position);
+  }
+
+  private compile(line: string): TextTest | undefined {
+    return line.length > LIMITS.patternLength ? undefined : boundedTest(expressionOf(line), this.ignoreCase);
   }
 }

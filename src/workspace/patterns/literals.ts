@@ -1,0 +1,75 @@
+import { getOrMake } from '../../base/collections';
+
+const KEY_LENGTH = 4;
+const KEY_BITS = 7;
+const KEY_MASK = 2 ** (KEY_LENGTH * KEY_BITS) - 1;
+const PLAIN_RUN = /[\w./@~-]+/g;
+
+/** Runs of plain characters, in lower case, that any path matched by this gitignore line holds, in this order. */
+export function literalsOf(line: string): string[] {
+  if (line.includes('\\\\')) return [];
+  // After an escape, or brackets that hold more than plain characters, what is written may not be what is matched.
+  const certain = line.replace(/\[[\w.!-]+\]/g, '?').replace(/[[\\][^]*/, '');
+  return (
+    certain
+      .replace(/^!?\uFEFF?\/|\*\*\//g, '*')
+      .toLowerCase()
+      .match(PLAIN_RUN) ?? []
+  );
+}
+
+/** A quick test before the real one: most patterns fail it, and are then never compiled or run. */
+export function holdsInOrder(lowerCasePath: string, literals: readonly string[]): boolean {
+  let at = 0;
+  for (const literal of literals) {
+    at = lowerCasePath.indexOf(literal, at);
+    if (at < 0) return false;
+    at += literal.length;
+  }
+  return true;
+}
+
+/** A number for each run of four characters in `text`. */
+export function keysOf(text: string): number[] {
+  const keys: number[] = [];
+  let key = 0;
+  for (let at = 0; at < text.length; at++) {
+    key = ((key << KEY_BITS) | (text.charCodeAt(at) % 2 ** KEY_BITS)) & KEY_MASK;
+    if (at >= KEY_LENGTH - 1) keys.push(key);
+  }
+  return keys;
+}
+
+export interface Needy {
+  readonly literals: readonly string[];
+}
+
+/** Finds the few of many patterns that a path could match. Each is filed under the rarest four characters that it needs. */
+export class LiteralIndex<Item extends Needy> {
+  private readonly filed = new Map<number, Item[]>();
+  private readonly unfiled: Item[] = [];
+
+  constructor(items: readonly Item[]) {
+    const uses = new Map<number, number>();
+    const usesOf = (key: number): number => uses.get(key) ?? 0;
+    for (const { literals } of items) for (const key of literals.flatMap(keysOf)) uses.set(key, usesOf(key) + 1);
+    for (const item of items) {
+      const keys = item.literals.flatMap(keysOf);
+      const rarest = keys.length ? keys.reduce((best, key) => (usesOf(key) < usesOf(best) ? key : best)) : undefined;
+      (rarest === undefined ? this.unfiled : getOrMake(this.filed, rarest, () => [])).push(item);
+    }
+  }
+
+  /** The items whose literals the path holds, in no order. */
+  candidates(lowerCasePath: string): Item[] {
+    const found = this.unfiled.filter(({ literals }) => holdsInOrder(lowerCasePath, literals));
+    const seen: Item[][] = [];
+    for (const key of keysOf(lowerCasePath)) {
+      const items = this.filed.get(key);
+      if (!items || seen.includes(items)) continue;
+      seen.push(items);
+      for (const item of items) if (holdsInOrder(lowerCasePath, item.literals)) found.push(item);
+    }
+    return found;
+  }
+}
