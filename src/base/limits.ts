@@ -47,4 +47,4 @@ export const LIMIT_WORDS = {
   'state-size': '.claude.json, which holds the approval, is over 64 MiB',
 } as const;
 
-export type Limit = Exclude<keyof typeof LIMIT_WORDS, 'setting-pattern'> | 'time';
+export type Limit = keyof typeof LIMIT_WORDS;
