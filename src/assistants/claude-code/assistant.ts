@@ -2,6 +2,7 @@ import type { Assistant, ViewpointChoice } from '../assistant';
 import { ClaudeCoverage } from './coverage';
 import { describeStack } from './describe';
 import { type ClaudeLaunch, resolveLaunch } from './launch';
+import { contextHooks } from './listings/hooks';
 import { findSubagents, type Subagent } from './listings/subagents';
 import { CLAUDE_SCOPES, claudeFileOf } from './main-files';
 import { loadConfiguration } from './settings/configuration';
@@ -23,7 +24,12 @@ export const claudeCode: Assistant<ClaudeLaunch> = {
 
   async stack(launch, { file, viewpoint = { kind: 'main' }, withOrigins = false }) {
     const resolved = await resolveStack(launch, file, viewpoint);
-    return { assistant: this.id, ...describeStack(launch, resolved, withOrigins), listed: [], hooks: [] };
+    return {
+      assistant: this.id,
+      ...describeStack(launch, resolved, withOrigins),
+      listed: [],
+      hooks: await contextHooks(launch),
+    };
   },
 
   viewpoints: async (launch) => [

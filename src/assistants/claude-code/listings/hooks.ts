@@ -1,0 +1,96 @@
+// The hooks that Claude Code would run. We never run one.
+import { isRecord, uniqueBy, valueAt } from '../../../base/collections';
+import type { Hook, Place } from '../../../model/stack';
+import { PathNames } from '../../../workspace/path-names';
+import { variableOn } from '../memory/auto-memory';
+import type { Configuration } from '../settings/configuration';
+import { type Layer, topSetting } from '../settings/layers';
+import { type JsonValue, readJson } from './plugins/json-file';
+import { declaredParts } from './plugins/manifest';
+import { type Plugin, pluginsOf } from './plugins/plugins';
+import { managedSetting, pluginOnlyPolicy } from './policy';
+
+export interface ActiveHook {
+  readonly event: string;
+  /** As it is written. Its command, address and headers may hold a key: never show them. */
+  readonly handler: Readonly<Record<string, unknown>>;
+  readonly place: Place;
+  readonly plugin?: Plugin;
+}
+
+/** The events at which a hook's output can reach the model, in the order of a conversation. */
+const CONTEXT_EVENTS = [
+  'Setup',
+  'SessionStart',
+  'UserPromptSubmit',
+  'UserPromptExpansion',
+  'PreToolUse',
+  'PostToolUse',
+  'PostToolUseFailure',
+  'PostToolBatch',
+  'SubagentStart',
+  'SubagentStop',
+  'Stop',
+];
+
+const HANDLER_TYPES: readonly unknown[] = ['command', 'http', 'mcp_tool', 'prompt', 'agent'];
+
+const listIn = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+
+function hooksIn(table: unknown, placeOf: (event: string) => Place, plugin?: Plugin): ActiveHook[] {
+  return Object.entries(isRecord(table) ? table : {}).flatMap(([event, groups]) =>
+    listIn(groups)
+      .flatMap((group) => listIn(valueAt(group, 'hooks')))
+      .filter(isRecord)
+      .filter(({ type }) => HANDLER_TYPES.includes(type))
+      .map((handler) => ({ event, handler, place: placeOf(event), plugin })),
+  );
+}
+
+const hooksOfLayer = (layer: Layer): ActiveHook[] =>
+  hooksIn(layer.values.hooks, (event) => ({
+    path: layer.path,
+    line: topSetting([layer], 'hooks', event)?.place.line ?? 1,
+  }));
+
+async function hooksOfPlugin({ disk }: Configuration, plugin: Plugin): Promise<ActiveHook[]> {
+  const declared = declaredParts(plugin, 'hooks');
+  const written = declared.flatMap(({ value }) => (typeof value === 'string' ? [value] : []));
+  const files = new Set(['hooks/hooks.json', ...written].map((path) => disk.paths.resolve(plugin.folder, path)));
+  const inFiles = await Promise.all([...files].map(async (path) => (await readJson(disk, path))?.at('hooks') ?? []));
+  const tables: JsonValue[] = [...inFiles.flat(), ...declared];
+  return tables.flatMap((table) => hooksIn(table.value, (event) => table.at(event).place(), plugin));
+}
+
+/** Only the organisation can switch off its own hooks. */
+function whoseHooksRun(configuration: Configuration): 'all' | 'managed' | 'none' {
+  const isPolicy = (name: string): boolean => managedSetting(configuration, name)?.value === true;
+  if (isPolicy('disableAllHooks') || variableOn(configuration, 'CLAUDE_CODE_SIMPLE')) return 'none';
+  if (isPolicy('allowManagedHooksOnly') || variableOn(configuration, 'CLAUDE_CODE_SAFE_MODE')) return 'managed';
+  return topSetting(configuration.layers, 'disableAllHooks')?.value === true ? 'managed' : 'all';
+}
+
+/** The hooks of the settings and of enabled plugins, for every event. */
+export async function activeHooks(configuration: Configuration): Promise<ActiveHook[]> {
+  const whose = whoseHooksRun(configuration);
+  if (whose === 'none') return [];
+  const layersRun = whose === 'all' && !pluginOnlyPolicy(configuration, 'hooks');
+  const layers = configuration.layers.filter(({ scope }) => layersRun || scope === 'managed');
+  const plugins = (await pluginsOf(configuration)).filter(
+    ({ cause, scope }) => !cause && (whose === 'all' || scope === 'managed'),
+  );
+  const ofPlugins = await Promise.all(plugins.map((plugin) => hooksOfPlugin(configuration, plugin)));
+  return [...layers.flatMap(hooksOfLayer), ...ofPlugins.flat()];
+}
+
+/** One for each event and file. */
+export async function contextHooks(configuration: Configuration): Promise<Hook[]> {
+  const names = new PathNames(configuration);
+  const active = await activeHooks(configuration);
+  const hooks = CONTEXT_EVENTS.flatMap((event) => active.filter((hook) => hook.event === event));
+  return uniqueBy(hooks, ({ event, place }) => `${event} ${place.path}`).map(({ event, place, plugin }) => ({
+    event,
+    origin: plugin ? `plugin ${plugin.name}` : names.path(place.path),
+    place,
+  }));
+}
