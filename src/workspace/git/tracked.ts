@@ -7,6 +7,8 @@ import { asFailure, type IndexEntry } from './port';
 export class Tracked {
   private readonly files = new Map<string, IndexEntry>();
   private readonly folders = new Set<string>();
+  private readonly submodules: readonly string[];
+  private readonly isSparse: boolean;
 
   constructor(
     private readonly paths: Paths,
@@ -15,6 +17,8 @@ export class Tracked {
     /** Why git could not be asked, as a sentence. Then `entries` is empty, and says nothing. */
     readonly unknownBecause?: string,
   ) {
+    this.submodules = entries.filter(({ kind }) => kind === 'submodule').map((entry) => this.pathOf(entry));
+    this.isSparse = entries.some(({ skipped }) => skipped);
     for (const entry of entries) {
       const key = paths.key(entry.name);
       this.files.set(key, entry);
@@ -39,6 +43,14 @@ export class Tracked {
   /** The files that a sparse checkout leaves off the disk. */
   skippedFiles(): string[] {
     return this.entries.filter(({ skipped }) => skipped).map((entry) => this.pathOf(entry));
+  }
+
+  /** Whether git has `path` though the disk need not: it is outside a sparse checkout, or in a submodule. */
+  isKeptElsewhere(path: string): boolean {
+    const entry = this.entryAt(path);
+    if (entry) return entry.skipped || entry.kind === 'submodule';
+    if (this.has(path)) return this.isSparse;
+    return this.submodules.some((submodule) => this.paths.contains(submodule, path));
   }
 
   private keyOf(path: string): string {

@@ -1,0 +1,77 @@
+import type { Instruction, Inventory } from '../../assistants/claude-code/inventory';
+import type { ClaudeLaunch } from '../../assistants/claude-code/launch';
+import { loadStores, type MemoryStore } from '../../assistants/claude-code/memory/store';
+import { getOrMake, uniqueBy } from '../../base/collections';
+import type { Paths } from '../../base/paths';
+import { type Reference, referencesIn } from '../../formats/references';
+import type { FileText } from '../../workspace/file-system';
+import { TEXT } from '../../workspace/text-reader';
+
+/** An instruction file or a note, with the paths that it names. */
+export interface ReferringFile {
+  /** Its real path. */
+  readonly path: string;
+  readonly text: FileText;
+  readonly references: readonly Reference[];
+  /** The project's folders that its paths may start from, the nearest first. None if it serves other projects too. */
+  readonly bases: readonly string[];
+}
+
+/** One way to read a reference. */
+export interface Reading {
+  readonly base: string;
+  readonly target: string;
+}
+
+const parsed = new WeakMap<FileText, Reference[]>();
+
+const topOf = ({ git, folder }: ClaudeLaunch): string => git?.checkout ?? folder;
+
+/** From `folder` up to the top of the project. */
+function foldersUpFrom(launch: ClaudeLaunch, folder: string): string[] {
+  const { paths } = launch.disk;
+  const top = topOf(launch);
+  return paths.contains(top, folder) ? [top, ...paths.below(top, folder)].reverse() : [];
+}
+
+async function read({ disk }: ClaudeLaunch, file: string, bases: readonly string[]): Promise<ReferringFile[]> {
+  const { realPath: path } = await disk.locate(file);
+  const text = (await disk.read(path, TEXT)).value;
+  return text ? [{ path, text, bases, references: getOrMake(parsed, text, () => referencesIn(text.source)) }] : [];
+}
+
+async function ofInstruction(launch: ClaudeLaunch, { source, document, when }: Instruction): Promise<ReferringFile[]> {
+  const isProse = launch.disk.paths.extension(source.path) === '.md' && document && !document.isWithheld;
+  if (!isProse || when === 'never' || source.kind === 'index' || source.scope === 'managed') return [];
+  return read(launch, source.path, source.scope === 'user' ? [] : foldersUpFrom(launch, source.folder));
+}
+
+async function ofStore(launch: ClaudeLaunch, { agent, indexPath, notes }: MemoryStore): Promise<ReferringFile[]> {
+  const bases = agent?.scope === 'user' ? [] : foldersUpFrom(launch, launch.folder);
+  // The links of an index are its entries, which have a finding and edits of their own.
+  const files = (await read(launch, indexPath, bases)).map((index) => ({
+    ...index,
+    references: index.references.filter(({ kind }) => kind === 'code'),
+  }));
+  const ofNotes = await Promise.all(notes.map(({ path }) => read(launch, path, bases)));
+  return [...files, ...ofNotes.flat()];
+}
+
+export async function referringFiles({ launch, instructions }: Inventory): Promise<ReferringFile[]> {
+  const files: ReferringFile[] = [];
+  for (const instruction of instructions) files.push(...(await ofInstruction(launch, instruction)));
+  for (const store of launch.autoMemory.enabled ? await loadStores(launch) : []) {
+    files.push(...(await ofStore(launch, store)));
+  }
+  return uniqueBy(files, ({ path }) => path);
+}
+
+/** The likeliest first. Claude tries a link from the project's root too, as it does a path in a code span. */
+export function readingsOf(paths: Paths, file: ReferringFile, { kind, path }: Reference): Reading[] {
+  const beside = paths.parent(file.path);
+  const fromBases = (bases: readonly string[]): Reading[] =>
+    [...new Set(bases)].map((base) => ({ base, target: paths.resolve(base, `./${path}`) }));
+  if (path.startsWith('/')) return fromBases(file.bases.slice(-1));
+  if (kind === 'link') return fromBases([beside, ...file.bases]);
+  return file.bases.length ? fromBases([...file.bases, beside]) : [];
+}
