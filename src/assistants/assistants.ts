@@ -1,6 +1,7 @@
 import { Refusal } from '../base/refusal';
 import type { Site } from '../workspace/site';
 import type { Assistant } from './assistant';
+import { usesCodex } from './codex/folders';
 
 interface Known {
   /** Its code loads only when it is asked about. */
@@ -13,6 +14,10 @@ const ASSISTANTS: Readonly<Record<string, Known>> = {
   claude: {
     load: async () => (await import('./claude-code/assistant')).claudeCode,
     isInUse: () => Promise.resolve(true),
+  },
+  codex: {
+    load: async () => (await import('./codex/assistant')).codex,
+    isInUse: usesCodex,
   },
 };
 

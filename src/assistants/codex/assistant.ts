@@ -1,0 +1,40 @@
+import { type Addition, type Assistant, type MainFile, UnknownViewpoint } from '../assistant';
+import { isSent } from './entries';
+import { chooseIn, userFiles } from './instruction-files';
+import { type CodexLaunch, resolveLaunch } from './launch';
+import { AGENTS_MD } from './names';
+import { resolveStack } from './stack';
+
+const NOTHING: Addition = { parts: [], undetermined: false };
+
+/** The file that counts in each place, since a new AGENTS.md would be hidden by it, or would hide it. */
+async function mainFiles(launch: CodexLaunch): Promise<MainFile[]> {
+  const { disk, folder, codexHome } = launch;
+  const { chosen } = await chooseIn(launch, folder);
+  const own = (await userFiles(launch)).find(isSent);
+  return [
+    { scope: 'project', path: chosen?.file ? chosen.path : disk.paths.child(folder, AGENTS_MD) },
+    { scope: 'user', path: own?.path ?? disk.paths.child(codexHome, AGENTS_MD) },
+  ];
+}
+
+export const codex: Assistant<CodexLaunch> = {
+  id: 'codex',
+  name: 'Codex',
+
+  launch: (site) => resolveLaunch(site),
+
+  async stack(launch, question) {
+    if (question.viewpoint && question.viewpoint.kind !== 'main') {
+      throw new UnknownViewpoint('Codex can be shown for its main conversation only.');
+    }
+    return { assistant: this.id, ...(await resolveStack(launch, question)) };
+  },
+
+  viewpoints: () => Promise.resolve([{ viewpoint: { kind: 'main' }, label: 'The main conversation' }]),
+
+  mainFiles,
+
+  // Reading a file adds nothing.
+  coverage: () => ({ of: ({ files }) => Promise.resolve(files.map(() => NOTHING)) }),
+};

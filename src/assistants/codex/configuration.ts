@@ -1,0 +1,124 @@
+import { findGitRoots } from '../../workspace/git/roots';
+import type { Site } from '../../workspace/site';
+import { codexHomeOf, systemFolderOf } from './folders';
+import { type Layer, readLayer, type Setting, textList, topSetting } from './layers';
+import * as names from './names';
+import { distrustOf, trustsConfig } from './trust';
+
+/** Whose Codex is meant: this person's, or that of anyone who clones the repository and trusts it. */
+export type Audience = 'person' | 'anyone';
+
+export interface Configuration extends Site {
+  readonly codexHome: string;
+  /** The files that count, lowest first. */
+  readonly layers: readonly Layer[];
+  /** An administrator's `requirements.toml`, if there is one. It has keys of its own. */
+  readonly requirements: readonly Layer[];
+  /** The project's files that do not count, for want of trust. */
+  readonly untrustedLayers: readonly Layer[];
+  readonly distrust?: Setting;
+  readonly rootMarkers: readonly string[];
+  /** The nearest folder with a root marker. */
+  readonly root?: string;
+  /** What Codex looks for in each folder of the project, in order. */
+  readonly fileNames: readonly string[];
+  readonly budget: number;
+}
+
+async function nearestMarked(
+  { disk, folder }: Site,
+  markers: readonly string[],
+  counts: (marker: string) => Promise<boolean>,
+): Promise<string | undefined> {
+  for (const candidate of disk.paths.lineage(folder).reverse()) {
+    for (const marker of markers) {
+      if (await counts(disk.paths.resolve(candidate, marker))) return candidate;
+    }
+  }
+  return undefined;
+}
+
+async function isThere({ disk }: Site, path: string): Promise<boolean> {
+  return ['file', 'folder', 'special'].includes((await disk.locate(path)).kind);
+}
+
+/** For configuration and trust, though not for AGENTS.md, a `.git` folder needs a HEAD. */
+async function marksConfigRoot(site: Site, marker: string): Promise<boolean> {
+  const { disk } = site;
+  const isGitFolder = disk.paths.name(marker) === '.git' && (await disk.locate(marker)).kind === 'folder';
+  return isThere(site, isGitFolder ? disk.paths.child(marker, 'HEAD') : marker);
+}
+
+/** A worktree has the trust of its main checkout. */
+async function repositoryOf(site: Site): Promise<string | undefined> {
+  const checkout = await nearestMarked(site, ['.git'], (marker) => marksConfigRoot(site, marker));
+  return checkout && (await findGitRoots(site.disk, checkout))?.main;
+}
+
+interface MachineLayers {
+  readonly belowProject: readonly Layer[];
+  readonly aboveProject: readonly Layer[];
+  readonly requirements: readonly Layer[];
+}
+
+async function machineLayersOf(site: Site, audience: Audience): Promise<MachineLayers> {
+  if (audience === 'anyone') return { belowProject: [], aboveProject: [], requirements: [] };
+  const { paths } = site.disk;
+  const managed = (name: string): Promise<Layer[]> =>
+    readLayer(site, paths.child(systemFolderOf(site), name), 'managed');
+  const user = await readLayer(site, paths.child(codexHomeOf(site), names.CONFIG_TOML), 'user');
+  return {
+    belowProject: [...(await managed(names.CONFIG_TOML)), ...user],
+    aboveProject: paths.platform === 'win32' ? [] : await managed(names.MANAGED_CONFIG_TOML),
+    requirements: await managed(names.REQUIREMENTS_TOML),
+  };
+}
+
+async function projectLayersIn(site: Site, folder: string): Promise<Layer[]> {
+  const { disk } = site;
+  const dotCodex = disk.paths.child(folder, names.DOT_CODEX);
+  const { kind, realPath } = await disk.locate(dotCodex);
+  if (kind !== 'folder') return [];
+  const isCodexHome = disk.paths.same(realPath, (await disk.locate(codexHomeOf(site))).realPath);
+  return isCodexHome ? [] : readLayer(site, disk.paths.child(dotCodex, names.CONFIG_TOML), 'project');
+}
+
+function fileNamesOf({ disk: { paths } }: Site, layers: readonly Layer[]): string[] {
+  const fallbacks = (textList(layers, names.KEYS.fallbackNames) ?? [])
+    .map((name) => name.trim())
+    .filter((name) => !/^\.{0,2}$/.test(name) && !paths.withSlashes(name).includes('/'));
+  return [...new Set([names.OVERRIDE_MD, names.AGENTS_MD, ...fallbacks])];
+}
+
+export async function loadConfiguration(site: Site, audience: Audience): Promise<Configuration> {
+  const { disk, folder } = site;
+  const { paths } = disk;
+  const { belowProject, aboveProject, requirements } = await machineLayersOf(site, audience);
+  // A project has no say in where it starts, or in whether its configuration is trusted.
+  const outer = [...belowProject, ...aboveProject];
+  const rootMarkers = textList(outer, names.KEYS.rootMarkers) ?? names.DEFAULT_ROOT_MARKERS;
+  const configRoot = (await nearestMarked(site, rootMarkers, (marker) => marksConfigRoot(site, marker))) ?? folder;
+  const repository = await repositoryOf(site);
+
+  const trustedLayers: Layer[] = [];
+  const untrustedLayers: Layer[] = [];
+  for (const holder of [configRoot, ...paths.below(configRoot, folder)]) {
+    const isTrusted = audience === 'anyone' || trustsConfig(paths, outer, [holder, configRoot, repository]);
+    (isTrusted ? trustedLayers : untrustedLayers).push(...(await projectLayersIn(site, holder)));
+  }
+
+  const layers = [...belowProject, ...trustedLayers, ...aboveProject];
+  const budget = topSetting(layers, names.KEYS.budget)?.value;
+  return {
+    ...site,
+    codexHome: codexHomeOf(site),
+    layers,
+    requirements,
+    untrustedLayers,
+    distrust: distrustOf(paths, layers, [folder, repository]),
+    rootMarkers,
+    root: await nearestMarked(site, rootMarkers, (marker) => isThere(site, marker)),
+    fileNames: fileNamesOf(site, layers),
+    budget: typeof budget === 'bigint' ? Number(budget) : names.DEFAULT_BUDGET_BYTES,
+  };
+}

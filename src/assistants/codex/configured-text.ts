@@ -1,0 +1,46 @@
+// The text that settings add to Codex's prompt, apart from AGENTS.md.
+import { countLines } from '../../base/text';
+import { TEXT } from '../../workspace/text-reader';
+import type { Configuration } from './configuration';
+import { whole } from './cuts';
+import type { Outcome, Sent, Source } from './entries';
+import { placeOf, type Setting, textSetting } from './layers';
+import { KEYS } from './names';
+import { isBlank, isOurLimit, isUtf8, readFile } from './reading';
+import { failureAt, type StartFailure } from './start-failure';
+
+export interface ConfiguredText {
+  readonly outcomes: readonly Outcome[];
+  readonly failure?: StartFailure;
+}
+
+function inline(by: Setting<string> | undefined, kind: 'developer-instructions' | 'base-instructions'): Sent[] {
+  if (!by || isBlank(by.value)) return [];
+  const { path, scope } = by.layer;
+  const text = by.value.trim();
+  const lineOrigins = (): number[] => new Array<number>(countLines(text)).fill(placeOf(by).line);
+  return [{ path, scope, kind: 'setting', reason: { kind, by }, text, lineOrigins }];
+}
+
+async function baseInstructions(configuration: Configuration): Promise<ConfiguredText> {
+  const { disk, home, layers } = configuration;
+  const by = textSetting(layers, KEYS.baseInstructionsFile);
+  if (!by) return { outcomes: inline(textSetting(layers, KEYS.baseInstructions), 'base-instructions') };
+  const written = by.value.replace(/^~(?=$|[\\/])/, () => home);
+  const path = disk.paths.resolve(disk.paths.parent(by.layer.path), written);
+  const { value: file, fault } = await readFile(configuration, path, TEXT);
+  const source: Source = { path, scope: by.layer.scope, kind: 'setting', file };
+  if (isOurLimit(fault)) return { outcomes: [{ ...source, cause: { kind: fault } }] };
+  if (file && isUtf8(file) && !isBlank(file.source)) {
+    return { outcomes: [{ ...source, ...whole(file.source), reason: { kind: 'base-instructions', by } }] };
+  }
+  const problem = `\`${KEYS.baseInstructionsFile}\` names a file that is missing, blank or not UTF-8`;
+  return { outcomes: [], failure: failureAt(by.layer, by.keys, problem) };
+}
+
+export async function configuredText(configuration: Configuration): Promise<ConfiguredText> {
+  const { layers, requirements } = configuration;
+  const { outcomes, failure } = await baseInstructions(configuration);
+  const added = [textSetting(layers, KEYS.developerInstructions), textSetting(requirements, KEYS.managedInstructions)];
+  return { outcomes: [...outcomes, ...added.flatMap((it) => inline(it, 'developer-instructions'))], failure };
+}

@@ -1,0 +1,42 @@
+import type { Cut, Scope } from '../../model/stack';
+import type { FileText } from '../../workspace/file-system';
+import type { Setting } from './layers';
+import type { ReadFault } from './reading';
+
+export interface Source {
+  readonly path: string;
+  readonly scope: Scope;
+  readonly kind: 'instructions' | 'index' | 'setting';
+  /** Absent if it was not read. */
+  readonly file?: FileText;
+}
+
+export type Reason =
+  | { readonly kind: 'user-file' | 'on-the-way' | 'fallback-name' | 'memory-summary' }
+  | { readonly kind: 'developer-instructions' | 'base-instructions'; readonly by: Setting };
+
+export type Cause =
+  | { readonly kind: ReadFault | 'blank' | 'over-budget' | 'after-undetermined' | 'not-utf-8' | 'linked-summary' }
+  | { readonly kind: 'below-launch' | 'off-the-way' | 'above-root' | 'config-untrusted' }
+  | { readonly kind: 'hidden'; readonly by: Source }
+  | { readonly kind: 'blocked'; readonly by: Source }
+  | { readonly kind: 'untrusted'; readonly by: Setting }
+  | { readonly kind: 'memories-off'; readonly by?: Setting };
+
+export interface Sent extends Source {
+  readonly reason: Reason;
+  readonly text: string;
+  /** The line of the file, from 1, on which each line of `text` starts. */
+  readonly lineOrigins: () => number[];
+  readonly cut?: Cut;
+  readonly cause?: never;
+}
+
+export interface Unsent extends Source {
+  readonly cause: Cause;
+}
+
+/** What Codex does with one source. */
+export type Outcome = Sent | Unsent;
+
+export const isSent = (outcome: Outcome): outcome is Sent => !outcome.cause;

@@ -1,0 +1,97 @@
+// Which AGENTS.md files Codex takes, and how much of each.
+import type { Scope } from '../../model/stack';
+import { TEXT } from '../../workspace/text-reader';
+import type { Configuration } from './configuration';
+import { bytesIn, keepStart, whole } from './cuts';
+import type { Cause, Outcome, Source, Unsent } from './entries';
+import { AGENTS_MD, OVERRIDE_MD } from './names';
+import { isBlank, isOurLimit, type ReadFault, readFile } from './reading';
+
+interface Candidate extends Source {
+  readonly fault?: ReadFault;
+}
+
+/** Codex goes on to the next name. */
+const NO_FILE: readonly ReadFault[] = ['dangling-link', 'folder', 'special'];
+
+async function candidatesIn(
+  configuration: Configuration,
+  folder: string,
+  fileNames: readonly string[],
+  scope: Scope,
+): Promise<Candidate[]> {
+  const candidates: Candidate[] = [];
+  for (const name of fileNames) {
+    const path = configuration.disk.paths.child(folder, name);
+    const { value: file, fault } = await readFile(configuration, path, TEXT);
+    if (fault !== 'missing') candidates.push({ path, scope, kind: 'instructions', file, fault });
+  }
+  return candidates;
+}
+
+const unusable = (candidate: Candidate): Unsent => ({ ...candidate, cause: { kind: candidate.fault ?? 'blank' } });
+
+/** The first candidate that counts, and why each of the others does not. */
+function choose(
+  candidates: readonly Candidate[],
+  counts: (candidate: Candidate) => boolean,
+): { chosen?: Candidate; others: Unsent[] } {
+  const chosen = candidates.find(counts);
+  if (!chosen) return { others: candidates.map(unusable) };
+  const index = candidates.indexOf(chosen);
+  const hidden = candidates.slice(index + 1).map((it): Unsent => ({ ...it, cause: { kind: 'hidden', by: chosen } }));
+  return { chosen, others: [...candidates.slice(0, index).map(unusable), ...hidden] };
+}
+
+/** Here a blank file, or one that cannot be read, gives way to the next. */
+export async function userFiles(configuration: Configuration): Promise<Outcome[]> {
+  const candidates = await candidatesIn(configuration, configuration.codexHome, [OVERRIDE_MD, AGENTS_MD], 'user');
+  const { chosen, others } = choose(candidates, ({ file, fault }) => (file ? !isBlank(file.source) : isOurLimit(fault)));
+  if (!chosen) return others;
+  if (!chosen.file) return [unusable(chosen), ...others];
+  return [{ ...chosen, ...whole(chosen.file.source), reason: { kind: 'user-file' } }, ...others];
+}
+
+/** In a project the first file that exists counts, even a blank one. */
+export async function chooseIn(configuration: Configuration, folder: string): Promise<ReturnType<typeof choose>> {
+  const candidates = await candidatesIn(configuration, folder, configuration.fileNames, 'project');
+  return choose(candidates, ({ fault }) => !fault || !NO_FILE.includes(fault));
+}
+
+/** From the project's root down to the launch folder. */
+export function foldersOnTheWay({ disk, folder, root = folder }: Configuration): string[] {
+  return [root, ...disk.paths.below(root, folder)];
+}
+
+/** The files share one budget, in order. */
+function withinBudget({ disk: { paths }, budget }: Configuration, files: readonly Candidate[]): Outcome[] {
+  let remaining = budget;
+  let isKnown = true;
+  return files.map((candidate): Outcome => {
+    const { path, file } = candidate;
+    isKnown &&= !!file;
+    if (!file || isBlank(file.source)) return unusable(candidate);
+    if (!isKnown) return { ...candidate, cause: { kind: 'after-undetermined' } };
+    const delivery = keepStart(file, remaining);
+    if (!delivery) return { ...candidate, cause: { kind: 'over-budget' } };
+    remaining = Math.max(0, remaining - bytesIn(file).length);
+    const isFallback = ![OVERRIDE_MD, AGENTS_MD].includes(paths.name(path));
+    return { ...candidate, ...delivery, reason: { kind: isFallback ? 'fallback-name' : 'on-the-way' } };
+  });
+}
+
+function deliver(configuration: Configuration, files: readonly Candidate[]): Outcome[] {
+  const { distrust } = configuration;
+  if (distrust) return files.map((it) => ({ ...it, cause: { kind: 'untrusted', by: distrust } }));
+  // One file that fails to open takes all the project's files with it.
+  const broken = files.find(({ fault }) => fault && !isOurLimit(fault));
+  if (!broken) return withinBudget(configuration, files);
+  const blocked: Cause = { kind: 'blocked', by: broken };
+  return files.map((it) => (it === broken ? unusable(it) : { ...it, cause: blocked }));
+}
+
+export async function projectFiles(configuration: Configuration): Promise<Outcome[]> {
+  const choices = await Promise.all(foldersOnTheWay(configuration).map((folder) => chooseIn(configuration, folder)));
+  const chosen = choices.flatMap((choice) => choice.chosen ?? []);
+  return [...deliver(configuration, chosen), ...choices.flatMap(({ others }) => others)];
+}

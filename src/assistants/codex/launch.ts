@@ -1,0 +1,45 @@
+import type { Site } from '../../workspace/site';
+import type { Launch } from '../assistant';
+import { type Audience, type Configuration, loadConfiguration } from './configuration';
+import { configuredText } from './configured-text';
+import type { Outcome, Unsent } from './entries';
+import { projectFiles, userFiles } from './instruction-files';
+import type { Layer } from './layers';
+import { type Memories, memoriesOf } from './memories';
+import { isOurLimit } from './reading';
+import { type StartFailure, startFailureOf } from './start-failure';
+
+export interface CodexLaunch extends Configuration, Launch {
+  readonly failure?: StartFailure;
+  readonly memories: Memories;
+  /** What is sent is in the order of the prompt. Empty if Codex does not start. */
+  readonly outcomes: readonly Outcome[];
+}
+
+/** Codex reads nothing below the launch folder, so a scan has nothing to look out for. */
+const NO_NAME = /(?!)/;
+
+function passedOverLayers({ layers, requirements, untrustedLayers }: Configuration): Unsent[] {
+  const unsent = ({ path, scope }: Layer, cause: Unsent['cause']): Unsent => ({ path, scope, kind: 'setting', cause });
+  return [
+    ...[...requirements, ...layers].flatMap((it) => (isOurLimit(it.fault) ? unsent(it, { kind: it.fault }) : [])),
+    ...untrustedLayers.map((it) => unsent(it, { kind: 'config-untrusted' })),
+  ];
+}
+
+export async function resolveLaunch(site: Site, audience: Audience = 'person'): Promise<CodexLaunch> {
+  const configuration = await loadConfiguration(site, audience);
+  const configured = await configuredText(configuration);
+  const memories = await memoriesOf(configuration);
+  const failure = (await startFailureOf(configuration)) ?? configured.failure;
+  const launch = { ...configuration, instructionNames: NO_NAME, memories };
+  if (failure) return { ...launch, failure, outcomes: [] };
+  const personal = [...(memories.summary ? [memories.summary] : []), ...(await userFiles(configuration))];
+  const outcomes = [
+    ...configured.outcomes,
+    ...(audience === 'person' ? personal : []),
+    ...(await projectFiles(configuration)),
+    ...passedOverLayers(configuration),
+  ];
+  return { ...launch, outcomes };
+}

@@ -1,0 +1,77 @@
+// One configuration file, and which of several has the last word on a key.
+import { isRecord, valueAt } from '../../base/collections';
+import { LIMITS } from '../../base/limits';
+import { linesOf } from '../../base/text';
+import type { TomlDocument, TomlStatement } from '../../formats/toml';
+import type { Place, Scope } from '../../model/stack';
+import type { Reader } from '../../workspace/disk';
+import type { Site } from '../../workspace/site';
+import { isAbsent, isUtf8, type ReadFault, readFile } from './reading';
+
+export interface Layer {
+  readonly path: string;
+  readonly scope: Scope;
+  /** Absent if there is a fault. */
+  readonly toml?: TomlDocument;
+  readonly fault?: ReadFault | 'not-utf-8';
+}
+
+export interface Setting<Value = unknown> {
+  readonly keys: readonly string[];
+  readonly value: Value;
+  readonly layer: Layer;
+}
+
+const TOML: Reader<TomlDocument | undefined> = {
+  maxBytes: LIMITS.settingsBytes,
+  parse: async (file) => (isUtf8(file) ? (await import('../../formats/toml')).parseToml(file.source) : undefined),
+};
+
+/** Empty if there is no such file. */
+export async function readLayer(site: Site, path: string, scope: Scope): Promise<Layer[]> {
+  const { value: toml, fault = 'not-utf-8' } = await readFile(site, path, TOML);
+  if (toml) return [{ path, scope, toml }];
+  return isAbsent(fault) ? [] : [{ path, scope, fault }];
+}
+
+/** `layers` are in rising order. */
+export function topSetting(layers: readonly Layer[], ...keys: string[]): Setting | undefined {
+  return layers
+    .map((layer) => ({ keys, layer, value: valueAt(layer.toml?.values, ...keys) }))
+    .findLast(({ value }) => value !== undefined);
+}
+
+export function textSetting(layers: readonly Layer[], ...keys: string[]): Setting<string> | undefined {
+  const setting = topSetting(layers, ...keys);
+  return typeof setting?.value === 'string' ? { ...setting, value: setting.value } : undefined;
+}
+
+export const isTextList = (value: unknown): value is string[] =>
+  Array.isArray(value) && value.every((item) => typeof item === 'string');
+
+export function textList(layers: readonly Layer[], key: string): string[] | undefined {
+  const value = topSetting(layers, key)?.value;
+  return isTextList(value) ? value : undefined;
+}
+
+/** The names of the entries of a table, from every layer. */
+export function namesUnder(layers: readonly Layer[], ...keys: string[]): string[] {
+  const tables = layers.map(({ toml }) => valueAt(toml?.values, ...keys));
+  return [...new Set(tables.filter(isRecord).flatMap((table) => Object.keys(table)))];
+}
+
+/** The statement that sets it, or that sets the inline table around it. */
+export function statementOf({ layer, keys }: Pick<Setting, 'layer' | 'keys'>): TomlStatement | undefined {
+  return layer.toml?.statements().find(({ table, key }) => {
+    const written = [...table, ...key];
+    const isOnTheWay = written.slice(0, keys.length).every((name, index) => name === keys[index]);
+    return isOnTheWay && (key.length > 0 || written.length >= keys.length);
+  });
+}
+
+export const placeIn = ({ path, toml }: Layer, offset = 0): Place => ({
+  path,
+  line: toml ? linesOf(toml).positionAt(offset).line + 1 : 1,
+});
+
+export const placeOf = (setting: Setting): Place => placeIn(setting.layer, statementOf(setting)?.keySpan.start);

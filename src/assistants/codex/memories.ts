@@ -1,0 +1,49 @@
+import { TEXT } from '../../workspace/text-reader';
+import type { Configuration } from './configuration';
+import { keepEnds } from './cuts';
+import type { Outcome, Source } from './entries';
+import { type Layer, type Setting, topSetting } from './layers';
+import { MEMORY_FEATURES, MEMORY_FOLDERS, SUMMARY_BYTES, SUMMARY_NAME } from './names';
+import { isBlank, isUtf8, readFile } from './reading';
+
+export interface Memories {
+  readonly folder: string;
+  readonly isOn: boolean;
+  /** Absent if they are off because nothing turns them on. */
+  readonly decidedBy?: Setting;
+  /** Absent if there is no such file. */
+  readonly summary?: Outcome;
+}
+
+const featureIn = (layers: readonly Layer[]): Setting | undefined =>
+  MEMORY_FEATURES.flatMap((name) => topSetting(layers, 'features', name) ?? [])[0];
+
+function decidingSetting({ layers, requirements }: Configuration): Setting | undefined {
+  const feature = featureIn(requirements) ?? featureIn(layers);
+  const use = topSetting(layers, 'memories', 'use_memories');
+  return feature?.value === true && use?.value === false ? use : feature;
+}
+
+async function summaryOf(configuration: Configuration, memories: Memories): Promise<Outcome | undefined> {
+  const { disk } = configuration;
+  const path = disk.paths.child(memories.folder, SUMMARY_NAME);
+  const { value: file, fault } = await readFile(configuration, path, TEXT);
+  if (fault === 'missing') return undefined;
+  const source: Source = { path, scope: 'auto-memory', kind: 'index', file };
+  if (!memories.isOn) return { ...source, cause: { kind: 'memories-off', by: memories.decidedBy } };
+  const pathIfNoLink = disk.paths.child((await disk.locate(memories.folder)).realPath, SUMMARY_NAME);
+  if ((await disk.locate(path)).realPath !== pathIfNoLink) return { ...source, cause: { kind: 'linked-summary' } };
+  if (!file) return { ...source, cause: { kind: fault } };
+  if (!isUtf8(file)) return { ...source, cause: { kind: 'not-utf-8' } };
+  if (isBlank(file.source)) return { ...source, cause: { kind: 'blank' } };
+  return { ...source, ...keepEnds(file.source, SUMMARY_BYTES), reason: { kind: 'memory-summary' } };
+}
+
+export async function memoriesOf(configuration: Configuration): Promise<Memories> {
+  const { disk, codexHome, layers } = configuration;
+  const version = topSetting(layers, 'memories', 'version')?.value === 'v2' ? 'v2' : 'v1';
+  const decidedBy = decidingSetting(configuration);
+  const folder = disk.paths.child(codexHome, MEMORY_FOLDERS[version]);
+  const memories = { folder, isOn: decidedBy?.value === true, decidedBy };
+  return { ...memories, summary: await summaryOf(configuration, memories) };
+}

@@ -1,0 +1,40 @@
+// Every file of Codex is read through here.
+import { sameContent } from '../../model/plan';
+import type { Reader } from '../../workspace/disk';
+import type { FileFault, FileText } from '../../workspace/file-system';
+import type { Site } from '../../workspace/site';
+import { codexHomeOf } from './folders';
+import { CREDENTIALS_NAME } from './names';
+
+export type ReadFault = FileFault | 'credentials';
+
+export type Reading<Value> =
+  { readonly value: Value; readonly fault?: never } | { readonly value?: never; readonly fault: ReadFault };
+
+/** A link or a setting in a repository can point at the user's sign-in. */
+async function leadsToCredentials(site: Site, path: string): Promise<boolean> {
+  const { disk } = site;
+  const { paths } = disk;
+  const { kind, realPath } = await disk.locate(path);
+  if (kind !== 'file') return false;
+  if ([path, realPath].some((it) => paths.same(paths.name(it), CREDENTIALS_NAME))) return true;
+  if (realPath === path) return false;
+  const credentials = await disk.locate(paths.child(codexHomeOf(site), CREDENTIALS_NAME));
+  return paths.same(credentials.realPath, realPath);
+}
+
+export async function readFile<Value>(site: Site, path: string, reader: Reader<Value>): Promise<Reading<Value>> {
+  return (await leadsToCredentials(site, path)) ? { fault: 'credentials' } : site.disk.read(path, reader);
+}
+
+/** Codex reads such a file, and we do not. */
+export const isOurLimit = (fault: string | undefined): fault is 'too-large' | 'network' | 'credentials' =>
+  fault === 'too-large' || fault === 'network' || fault === 'credentials';
+
+export const isAbsent = (fault: string | undefined): boolean => fault === 'missing' || fault === 'dangling-link';
+
+export const isUtf8 = ({ source, bytes }: FileText): boolean =>
+  !bytes || !source.includes('\uFFFD') || sameContent(source, bytes);
+
+/** To Codex a BOM is text, and the next-line character is white space. */
+export const isBlank = (text: string): boolean => !/[^\s\x85]|\uFEFF/.test(text);

@@ -1,0 +1,30 @@
+import type { Paths } from '../../base/paths';
+import { type Layer, namesUnder, type Setting, topSetting } from './layers';
+
+/** Codex compares the text of a key: a slash at its end, or the name of a link, makes it another folder. */
+function projectKeys(paths: Paths, layers: readonly Layer[], folders: readonly (string | undefined)[]): string[] {
+  const spelling = (path: string): string =>
+    paths.platform === 'win32' ? path.replace(/^\\\\\?\\/, '').toLowerCase() : path;
+  const written = namesUnder(layers, 'projects');
+  return folders.flatMap((folder) => written.filter((key) => folder && spelling(key) === spelling(folder)));
+}
+
+const levelOf = (layers: readonly Layer[], key: string): Setting | undefined =>
+  topSetting(layers, 'projects', key, 'trust_level');
+
+/** Whether a `.codex/config.toml` counts. The first of `folders` that has a trust level decides. */
+export function trustsConfig(paths: Paths, layers: readonly Layer[], folders: readonly (string | undefined)[]): boolean {
+  const levels = projectKeys(paths, layers, folders).flatMap((key) => levelOf(layers, key) ?? []);
+  return levels[0]?.value === 'trusted';
+}
+
+/** The setting that keeps the project's files out. The first of `folders` with an entry decides, even an empty one. */
+export function distrustOf(
+  paths: Paths,
+  layers: readonly Layer[],
+  folders: readonly (string | undefined)[],
+): Setting | undefined {
+  const [key] = projectKeys(paths, layers, folders);
+  const level = key === undefined ? undefined : levelOf(layers, key);
+  return level?.value === 'untrusted' ? level : undefined;
+}
