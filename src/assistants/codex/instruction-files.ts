@@ -46,7 +46,9 @@ function choose(
 /** Here a blank file, or one that cannot be read, gives way to the next. */
 export async function userFiles(configuration: Configuration): Promise<Outcome[]> {
   const candidates = await candidatesIn(configuration, configuration.codexHome, [OVERRIDE_MD, AGENTS_MD], 'user');
-  const { chosen, others } = choose(candidates, ({ file, fault }) => (file ? !isBlank(file.source) : isOurLimit(fault)));
+  const { chosen, others } = choose(candidates, ({ file, fault }) =>
+    file ? !isBlank(file.source) : isOurLimit(fault),
+  );
   if (!chosen) return others;
   if (!chosen.file) return [unusable(chosen), ...others];
   return [{ ...chosen, ...whole(chosen.file.source), reason: { kind: 'user-file' } }, ...others];

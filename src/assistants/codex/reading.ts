@@ -1,9 +1,9 @@
 // Every file of Codex is read through here.
-import { sameContent } from '../../model/plan';
+import { contentFrom } from '../../model/plan';
+import { holdsCredentials } from '../../workspace/credential-files';
 import type { Reader } from '../../workspace/disk';
 import type { FileFault, FileText } from '../../workspace/file-system';
 import type { Site } from '../../workspace/site';
-import { codexHomeOf } from './folders';
 import { CREDENTIALS_NAME } from './names';
 
 export type ReadFault = FileFault | 'credentials';
@@ -12,15 +12,11 @@ export type Reading<Value> =
   { readonly value: Value; readonly fault?: never } | { readonly value?: never; readonly fault: ReadFault };
 
 /** A link or a setting in a repository can point at the user's sign-in. */
-async function leadsToCredentials(site: Site, path: string): Promise<boolean> {
-  const { disk } = site;
-  const { paths } = disk;
+async function leadsToCredentials({ disk, environment }: Site, path: string): Promise<boolean> {
   const { kind, realPath } = await disk.locate(path);
   if (kind !== 'file') return false;
-  if ([path, realPath].some((it) => paths.same(paths.name(it), CREDENTIALS_NAME))) return true;
-  if (realPath === path) return false;
-  const credentials = await disk.locate(paths.child(codexHomeOf(site), CREDENTIALS_NAME));
-  return paths.same(credentials.realPath, realPath);
+  const isNamedSo = [path, realPath].some((it) => disk.paths.same(disk.paths.name(it), CREDENTIALS_NAME));
+  return isNamedSo || holdsCredentials(disk, environment, realPath);
 }
 
 export async function readFile<Value>(site: Site, path: string, reader: Reader<Value>): Promise<Reading<Value>> {
@@ -34,7 +30,7 @@ export const isOurLimit = (fault: string | undefined): fault is 'too-large' | 'n
 export const isAbsent = (fault: string | undefined): boolean => fault === 'missing' || fault === 'dangling-link';
 
 export const isUtf8 = ({ source, bytes }: FileText): boolean =>
-  !bytes || !source.includes('\uFFFD') || sameContent(source, bytes);
+  !bytes || !source.includes('\uFFFD') || typeof contentFrom(bytes) === 'string';
 
 /** To Codex a BOM is text, and the next-line character is white space. */
 export const isBlank = (text: string): boolean => !/[^\s\x85]|\uFEFF/.test(text);

@@ -13,7 +13,11 @@ const levelOf = (layers: readonly Layer[], key: string): Setting | undefined =>
   topSetting(layers, 'projects', key, 'trust_level');
 
 /** Whether a `.codex/config.toml` counts. The first of `folders` that has a trust level decides. */
-export function trustsConfig(paths: Paths, layers: readonly Layer[], folders: readonly (string | undefined)[]): boolean {
+export function trustsConfig(
+  paths: Paths,
+  layers: readonly Layer[],
+  folders: readonly (string | undefined)[],
+): boolean {
   const levels = projectKeys(paths, layers, folders).flatMap((key) => levelOf(layers, key) ?? []);
   return levels[0]?.value === 'trusted';
 }

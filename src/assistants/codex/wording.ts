@@ -32,7 +32,7 @@ const PLAIN_CAUSES = {
   unreadable: words('cannot be read'),
   'too-large': words('over 4 MiB', 'over 4 MiB, so it was not read'),
   network: words('network path', 'a network path, so it was not read'),
-  credentials: words('credentials', 'it leads to auth.json, which is never read'),
+  credentials: words('credentials', 'it leads to a file of credentials, which is never read'),
   blank: words('blank'),
   'not-utf-8': words('not UTF-8', 'Codex drops a summary that is not UTF-8'),
   'linked-summary': words('a link', 'Codex does not follow a link to its summary'),
@@ -108,7 +108,8 @@ export class Wording extends PathNames {
 
   memorySwitch(): Words {
     const { isOn, decidedBy } = this.launch.memories;
-    if (!decidedBy) return words('memories are off', 'memories are off until `memories = true` stands under `[features]`');
+    if (!decidedBy)
+      return words('memories are off', 'memories are off until `memories = true` stands under `[features]`');
     const short = `memories are ${isOn ? 'on' : 'off'}`;
     const place = placeOf(decidedBy);
     return { short, sentence: `${short}: ${settingText(decidedBy)} in ${this.place(place)}`, place };

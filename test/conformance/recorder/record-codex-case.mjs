@@ -46,7 +46,7 @@ function told(texts) {
   return outcomeOf({
     instructions: within(INSTRUCTIONS).replace('\n\n--- project-doc ---\n\n', '\n'),
     memory: within(MEMORY_SUMMARY).replace(/…\d+ tokens truncated…/, ''),
-    configured: texts.flatMap((text) => CONFIGURED.exec(text) ?? []).join("\n"),
+    configured: texts.flatMap((text) => CONFIGURED.exec(text) ?? []).join('\n'),
   });
 }
 
@@ -67,5 +67,10 @@ server.close().closeAllConnections();
 
 const expected = texts
   ? told(texts)
-  : { failsToStart: errors.replace(/^Reading additional.*\n/m, '').trim().slice(0, 300) };
+  : {
+      failsToStart: errors
+        .replace(/^Reading additional.*\n/m, '')
+        .trim()
+        .slice(0, 300),
+    };
 console.log(JSON.stringify({ expected }));
