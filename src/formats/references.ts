@@ -20,6 +20,9 @@ const BLANK_TO_FILL = /[{}<>$*|…]|\.{3}$|path\/to\/|xxx/i;
 /** A path, then perhaps a line, a member, or a wildcard for what is in a folder. */
 const PATH_IN_CODE = /^([^\s*?:#=,;'"`\\]{1,400}?)(?:[:#]\S*|(?<=\/)\*[^\s]*)?$/;
 
+/** In the home folder, a package or an import, or a route or command such as `/docs`. */
+const NOT_OF_THE_PROJECT = /^[~@]|^\/[^.]*$/;
+
 function decoded(target: string): string {
   try {
     return decodeURIComponent(target.replace(/\\([^\w\s])/g, '$1'));
@@ -41,7 +44,7 @@ function inLink(link: Link): Reference[] {
 
 function inCode({ text, textSpan }: CodeSpan): Reference[] {
   const written = PATH_IN_CODE.exec(text)?.[1];
-  if (!written || /^[~@]/.test(written) || text.includes('://')) return [];
+  if (!written || NOT_OF_THE_PROJECT.test(written) || text.includes('://')) return [];
   return referenceAt('code', textSpan.start, written, written);
 }
 

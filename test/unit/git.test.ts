@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { createSandbox } from '../../scripts/editor/sandbox.mjs';
 import { Disk } from '../../src/workspace/disk';
-import { fatesOf } from '../../src/workspace/git/history';
+import { fatesOf, formerFiles } from '../../src/workspace/git/history';
 import { installedGit } from '../../src/workspace/git/program';
 import { atRevision } from '../../src/workspace/git/revision';
 import { sharingOf } from '../../src/workspace/git/sharing';
@@ -102,6 +102,20 @@ describe('what became of a path', () => {
       api: 'server',
       'api/y/z.ts': 'server/y/z.ts',
     });
+  });
+
+  test('a folder that ran empty is told from one that was deleted', async () => {
+    const it = repository({ 'specs/a': 'a', 'specs/b': 'b', 'specs/c': 'c', 'old/d': 'd', 'old/e': 'e', kept: '' });
+    for (const names of [
+      ['specs/a', 'specs/b'],
+      ['specs/c', 'old'],
+    ]) {
+      it.git('rm', '-r', ...names);
+      it.commit();
+    }
+    const fates = await fatesOf(await it.site(), [it.at('specs'), it.at('old')]);
+    expect([fates.get(it.at('specs')).ranEmpty, fates.get(it.at('old')).ranEmpty]).toEqual([true, false]);
+    expect(await formerFiles(await it.site())).toHaveLength(5);
   });
 
   test('a staged move counts, and git is asked again only after a change', async () => {

@@ -52,7 +52,8 @@ async function removalsOf({ disk, git }: Site, asked: readonly string[]): Promis
     const name = paths.relative(checkout, path);
     const answer = await known.get(name);
     const removal = answer instanceof GitFailure ? undefined : answer?.get(name);
-    if (removal) removals.set(path, { renamedTo: removal.renamedTo && paths.resolve(checkout, removal.renamedTo) });
+    if (!removal) continue;
+    removals.set(path, { ...removal, renamedTo: removal.renamedTo && paths.resolve(checkout, removal.renamedTo) });
   }
   return removals;
 }
@@ -70,5 +71,5 @@ export async function fatesOf(site: Site, paths: readonly string[], renamesLeft 
   const destinations = [...removals.values()].flatMap(({ renamedTo }) => renamedTo ?? []);
   const later = renamesLeft > 1 ? await fatesOf(site, destinations, renamesLeft - 1) : undefined;
   const today = (path: string): string | undefined => (tracked.has(path) ? path : later?.get(path)?.renamedTo);
-  return new Map([...removals].map(([path, { renamedTo }]) => [path, { renamedTo: renamedTo && today(renamedTo) }]));
+  return new Map([...removals].map(([path, it]) => [path, { ...it, renamedTo: it.renamedTo && today(it.renamedTo) }]));
 }

@@ -1,6 +1,7 @@
-import { MAX_FILE_BYTES } from '../../base/limits';
+import { LIMITS, MAX_FILE_BYTES } from '../../base/limits';
 import { withoutBom } from '../../base/text';
 import type { Reader } from '../disk';
+import { isPatternLine } from '../patterns/gitignore-line';
 import { GitignoreList, isMatch } from '../patterns/gitignore-list';
 import type { ProjectFolder } from '../scan';
 import type { Site } from '../site';
@@ -9,30 +10,28 @@ import { excludesFileOf } from './excludes-file';
 /** The ignore files in force in one folder, the most binding first. */
 export type IgnoreChain = readonly { readonly base: string; readonly list: GitignoreList<undefined> }[];
 
-/** Counted without blank lines, comments and repeats. */
-const MAX_PATTERNS = 20_000;
-
-/** In order. Of a repeated pattern only the last can decide. Undefined past the limit. */
-function patternsIn(source: string): string[] | undefined {
+/** Of a repeated pattern only the last can decide. It stops at one more than a list can hold. */
+function patternsIn(source: string): string[] {
   const patterns = new Set<string>();
   for (const [line] of withoutBom(source).matchAll(/^[^#\r\n].*/gm)) {
+    if (!isPatternLine(line)) continue;
     patterns.delete(line);
-    if (patterns.add(line).size > MAX_PATTERNS) return undefined;
+    if (patterns.add(line).size > LIMITS.linesPerList) break;
   }
   return [...patterns];
 }
 
-const IGNORE_FILE: Reader<GitignoreList<undefined> | undefined> = {
+const IGNORE_FILE: Reader<GitignoreList<undefined>> = {
   maxBytes: MAX_FILE_BYTES,
   parse({ source }) {
-    const lines = patternsIn(source)?.map((text) => ({ text, owner: undefined }));
-    return lines && new GitignoreList(lines, false);
+    const lines = patternsIn(source).map((text) => ({ text, owner: undefined }));
+    return new GitignoreList(lines, false);
   },
 };
 
 async function prepend({ disk }: Site, chain: IgnoreChain, file: string, base: string): Promise<IgnoreChain> {
   const list = (await disk.read(file, IGNORE_FILE)).value;
-  return list ? [{ base, list }, ...chain] : chain;
+  return list && !list.isPastLimits ? [{ base, list }, ...chain] : chain;
 }
 
 export async function enterFolder(site: Site, chain: IgnoreChain, folder: string): Promise<IgnoreChain> {
@@ -86,7 +85,7 @@ export async function refusedIgnoreFiles(site: Site, folders: readonly ProjectFo
   const refused: string[] = [];
   for (const file of [...(await excludeFiles(site)), ...inFolders]) {
     const { value, fault } = await disk.read(file, IGNORE_FILE);
-    if (fault === 'too-large' || (!fault && !value)) refused.push(file);
+    if (fault === 'too-large' || value?.isPastLimits) refused.push(file);
   }
   return refused;
 }

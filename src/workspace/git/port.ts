@@ -38,6 +38,8 @@ export type Renames = ReadonlyMap<string, string>;
 /** What became of a file or folder that git once tracked. */
 export interface Removal {
   readonly renamedTo?: string;
+  /** A folder whose files left a few at a time. Git keeps no empty folder, so it may still be in use. */
+  readonly ranEmpty?: boolean;
 }
 
 /** Git could not answer. The message is its cause. */

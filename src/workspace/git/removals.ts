@@ -36,16 +36,14 @@ export async function findRemovedFiles(git: GitRunner): Promise<string[]> {
 const namesAbove = (name: string): string[] =>
   name.split('/').map((_, index, parts) => parts.slice(0, index + 1).join('/'));
 
-/** For each of `names`, the files at or below it that left in the last commit in which any did. */
-function lastDepartures(names: ReadonlySet<string>, newestFirst: readonly Departure[]): Map<string, Departure[]> {
-  const byName = new Map<string, Departure[]>();
-  for (const departure of newestFirst) {
-    for (const name of namesAbove(departure.name).filter((above) => names.has(above))) {
-      const group = getOrMake(byName, name, () => []);
-      if (!group[0] || group[0].commit === departure.commit) group.push(departure);
-    }
+/** For each of `names`, the departures at or below it, in their order. */
+function byName(names: ReadonlySet<string>, departures: readonly Departure[]): Map<string, Departure[]> {
+  const groups = new Map<string, Departure[]>();
+  for (const departure of departures) {
+    for (const name of namesAbove(departure.name))
+      if (names.has(name)) getOrMake(groups, name, () => []).push(departure);
   }
-  return byName;
+  return groups;
 }
 
 /** A folder was renamed if most of its files went to one other folder under the same names. */
@@ -57,19 +55,25 @@ function destinationOf(name: string, departures: readonly Departure[]): string |
   return [...byDestination].find(([, group]) => group.length * 2 > departures.length)?.[0];
 }
 
+function removalOf(name: string, newestFirst: readonly Departure[], moves: readonly Departure[]): Removal {
+  const last = moves.filter(({ commit }) => commit === newestFirst[0]?.commit);
+  const files = new Set(newestFirst.map((departure) => departure.name));
+  return { renamedTo: destinationOf(name, last), ranEmpty: last.length * 2 < files.size };
+}
+
 export async function findRemovals(git: GitRunner, names: readonly string[]): Promise<Map<string, Removal>> {
   const asked = new Set(names);
   const pathspecs = names.join(' ').length > MAX_NAMES_LENGTH ? [] : ['--', ...names];
   const commits = await recentCommits(git);
-  const departures = await departuresIn(git, commits, pathspecs);
+  const history = byName(asked, await departuresIn(git, commits, pathspecs));
 
   // Git sees a rename only when it looks at the whole commit, so that is done for just the commits that matter.
-  const deciding = new Set([...lastDepartures(asked, departures).values()].map(([first]) => first?.commit));
+  const deciding = new Set([...history.values()].map(([last]) => last?.commit));
   const lines = [...commits].filter(([commit]) => deciding.has(commit)).map(([, line]) => line);
   const moves = await Promise.all([
     deciding.has('') ? readMoves(git, STAGED) : [],
     lines.length ? readMoves(git, COMMITTED, lines.join('')) : [],
   ]);
-  const last = lastDepartures(asked, moves.flat());
-  return new Map([...last].map(([name, group]) => [name, { renamedTo: destinationOf(name, group) }]));
+  const movesByName = byName(asked, moves.flat());
+  return new Map([...history].map(([name, all]) => [name, removalOf(name, all, movesByName.get(name) ?? [])]));
 }

@@ -1,5 +1,5 @@
 import { getOrMake } from '../../../base/collections';
-import { speaksOfThePast } from '../../../formats/past-tense';
+import { tellsOfRemoval } from '../../../formats/removal-words';
 import { type Reference, writeReference } from '../../../formats/references';
 import { fatesOf } from '../../../workspace/git/history';
 import { ignoreStatus } from '../../../workspace/git/ignore';
@@ -69,8 +69,9 @@ async function judge(site: Site, deadEnd: DeadEnd, fates: ReadonlyMap<string, Re
   const reading = onceTracked ?? (isRelativeLink ? readings[0] : undefined);
   if (!reading || (await mayBeAbsent(site, deadEnd, reading.target))) return [];
   const place = where(file.path, file.text, reference.span);
-  const renamedTo = fates.get(reading.target)?.renamedTo;
+  const { renamedTo, ranEmpty } = fates.get(reading.target) ?? {};
   if (renamedTo) return [{ ...place, ...renamed(deadEnd, site.disk.paths.relative(reading.base, renamedTo)) }];
+  if (ranEmpty && reference.kind === 'code') return [];
   const message = onceTracked ? `${reference.path} was removed.` : `There is no ${reference.path}.`;
   return [{ ...place, message }];
 }
@@ -95,7 +96,7 @@ export const staleReference: Check = {
       for (const reference of file.references) {
         const candidate = { file, reference, readings: readingsOf(launch.disk.paths, file, reference) };
         if (!(await leadsNowhere(launch, tracked, candidate))) continue;
-        if (reference.kind === 'link' || !speaksOfThePast(file.text.source, reference.span)) deadEnds.push(candidate);
+        if (reference.kind === 'link' || !tellsOfRemoval(file.text.source, reference.span)) deadEnds.push(candidate);
       }
     }
     const targets = deadEnds.flatMap(({ readings }) => readings.map(({ target }) => target));

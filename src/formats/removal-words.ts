@@ -1,0 +1,55 @@
+// Whether a text that names a path also tells that it is gone.
+import type { Span } from '../base/text';
+
+const GONE_IN_ENGLISH = /\b(removed|deleted|dropped|retired|renamed|superseded|no longer|former(ly)?|obsolete)\b/i;
+
+const GONE_IN_OTHER_LANGUAGES = new RegExp(
+  [
+    'entfernt|gelöscht|umbenannt|verschoben|ersetzt|nicht mehr|ehemal',
+    'supprimé|renommé|déplacé|remplacé|eliminad|renombrad|removid|renomead|удал[её]н|переименован',
+    '削除|廃止|撤去|改名|删除|刪除|移除|废弃|弃用|重命名|삭제|제거|폐기',
+  ].join('|'),
+  'i',
+);
+
+/** Too common to speak for a whole section. */
+const OF_THE_PAST =
+  /\b(moved|replace[ds]|migrated|(merged|split) into|gone|previously|original(ly| path)|used to be|old|legacy|deprecated|was|were|(\w+n't|not) exist|does(n't|\W+not)\W+(currently )?(have|include))\b|移動|移行|迁移|旧|이전/i;
+
+/** The end of a sentence, a blank line, or the start of a list item, table row or heading. */
+const BREAK = /[.!?](?=\s)|[。！？]|\n[ \t>]*(?=[\r\n|#]|[-*+] |\d+\. )/;
+
+const ITEM_OR_ROW = /^\s*([|*+-]|\d+\.)|^\s+\S/;
+const TABLE_RULE = /^\s*\|?\s*:?-+:?\s*\|/;
+
+const SENTENCE_REACH = 400;
+const LIST_REACH = 4000;
+
+const withoutCode = (text: string): string => text.replace(/`[^`]*`/g, ' ');
+
+const saysGone = (words: string): boolean => GONE_IN_ENGLISH.test(words) || GONE_IN_OTHER_LANGUAGES.test(words);
+
+function sentenceAround(source: string, { start, end }: Span): string {
+  const before = source.slice(Math.max(0, start - SENTENCE_REACH), start).split(BREAK);
+  const [after] = source.slice(end, end + SENTENCE_REACH).split(BREAK, 1);
+  return `${before.at(-1)}${after}`;
+}
+
+/** For a list item, the heading or the words with a colon that lead into the list. For a table row, the table's head. */
+function leadInto(source: string, { start }: Span): string {
+  const [own = '', ...above] = source
+    .slice(Math.max(0, start - LIST_REACH), start)
+    .split('\n')
+    .reverse();
+  if (!ITEM_OR_ROW.test(own)) return '';
+  for (const [index, line] of above.entries()) {
+    if (TABLE_RULE.test(line)) return above[index + 1] ?? '';
+    if (line.trim() && !ITEM_OR_ROW.test(line.replace(/^\*\*/, ''))) return /^#|[:：]\W*$/.test(line) ? line : '';
+  }
+  return '';
+}
+
+export function tellsOfRemoval(source: string, span: Span): boolean {
+  const sentence = withoutCode(sentenceAround(source, span));
+  return saysGone(sentence) || OF_THE_PAST.test(sentence) || saysGone(withoutCode(leadInto(source, span)));
+}
