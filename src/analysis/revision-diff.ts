@@ -1,11 +1,11 @@
 import type { Addition, Assistant, Launch, Part } from '../assistants/assistant';
-import { getOrMake } from '../base/collections';
+import { getOrMake, uniqueBy } from '../base/collections';
 import type { Pacer } from '../base/pacer';
 import { withLineEnding } from '../base/text';
 import { contextOf, totalTokens } from '../model/stack';
-import { mergeProjects, parentOf } from '../workspace/project-folders';
+import { parentOf } from '../workspace/project-folders';
 import { scanProject } from '../workspace/scan';
-import { withoutMemoryFiles } from './covered-files';
+import { type FolderPairs, followRenames, pairsByName, type ReadingPair, withoutOrphans } from './reading-pairs';
 
 export interface Change {
   readonly path: string;
@@ -14,10 +14,12 @@ export interface Change {
   readonly tokens: number;
 }
 
+type CountedChange = Change & { files: number };
+
 export interface FolderChanges {
   /** Relative to the launch folder. Subfolders with the same changes are counted in. */
   readonly folder: string;
-  readonly changes: (Change & { files: number })[];
+  readonly changes: CountedChange[];
 }
 
 export interface RevisionDiff {
@@ -26,61 +28,92 @@ export interface RevisionDiff {
   readonly complete: boolean;
 }
 
-function changesBetween(before: readonly Part[], after: readonly Part[]): Change[] {
-  const byPath = (list: readonly Part[]): Map<string, Part> => new Map(list.map((it) => [it.path, it]));
-  const [old, now] = [byPath(before), byPath(after)];
-  return [...new Set([...now.keys(), ...old.keys()])].flatMap((path): Change[] => {
-    const [a, b] = [old.get(path), now.get(path)];
-    // A checkout may have other line endings than its commits.
-    if (a && b && withLineEnding(a.text, '\n') === withLineEnding(b.text, '\n')) return [];
-    return [{ path, change: a && b ? 'edited' : b ? 'gained' : 'lost', tokens: (b?.tokens ?? 0) - (a?.tokens ?? 0) }];
-  });
+type Renames = ReadonlyMap<string, string>;
+
+const NO_RENAMES: Renames = new Map();
+
+/** A checkout may have other line endings than its commits. */
+const isSameText = (a: string, b: string): boolean => a === b || withLineEnding(a, '\n') === withLineEnding(b, '\n');
+
+function changesBetween(before: readonly Part[], after: readonly Part[], renames = NO_RENAMES): Change[] {
+  const unmatched = new Map(before.map((part) => [renames.get(part.path) ?? part.path, part]));
+  const changes: Change[] = [];
+  for (const { path, text, tokens } of uniqueBy(after, (part) => part.path)) {
+    const old = unmatched.get(path);
+    unmatched.delete(path);
+    if (!old) changes.push({ path, change: 'gained', tokens });
+    else if (!isSameText(old.text, text)) changes.push({ path, change: 'edited', tokens: tokens - old.tokens });
+  }
+  for (const { path, tokens } of unmatched.values()) changes.push({ path, change: 'lost', tokens: 0 - tokens });
+  return changes;
 }
 
-export async function diffLaunches(
-  assistant: Assistant,
-  before: Launch,
-  after: Launch,
-  pacer: Pacer,
-): Promise<RevisionDiff> {
-  const projects = [await scanProject(before, pacer), await scanProject(after, pacer)] as const;
-  const [oldCoverage, newCoverage] = [assistant.coverage(before), assistant.coverage(after)];
+/** Many files share a pair of additions, which is compared once. */
+function comparer(renames: Renames): (pair: ReadingPair) => Change[] {
   const known = new Map<Addition, Map<Addition, Change[]>>();
-  const reported = new Map<string, { signature: string; entry: FolderChanges }>();
-  const folders: FolderChanges[] = [];
-  const [oldStack, newStack] = [await assistant.stack(before, {}), await assistant.stack(after, {})];
-  let complete =
-    projects.every((project) => project.complete) && !oldStack.undetermined.length && !newStack.undetermined.length;
-  for (const folder of withoutMemoryFiles(mergeProjects(...projects))) {
-    const [old, now] = [await oldCoverage.of(folder, pacer), await newCoverage.of(folder, pacer)];
-    const counts = new Map<string, Change & { files: number }>();
-    old.forEach((a, index) => {
-      const b = now[index] ?? a;
-      complete &&= !a.undetermined && !b.undetermined;
-      for (const change of getOrMake(
-        getOrMake(known, a, () => new Map()),
-        b,
-        () => changesBetween(a.parts, b.parts),
-      )) {
-        getOrMake(counts, `${change.change} ${change.path}`, () => ({ ...change, files: 0 })).files += 1;
-      }
-    });
-    const signature = [...counts.keys()].sort().join('\n');
-    const above = reported.get(parentOf(folder.relative));
-    if (above && (above.signature === signature || !folder.files.length)) {
-      for (const change of above.entry.changes)
-        change.files += counts.get(`${change.change} ${change.path}`)?.files ?? 0;
-      reported.set(folder.relative, above);
+  return ({ before, after }) => {
+    const withBefore = getOrMake(known, before, () => new Map());
+    return getOrMake(withBefore, after, () => changesBetween(before.parts, after.parts, renames));
+  };
+}
+
+const keyOf = ({ change, path }: Change): string => `${change} ${path}`;
+
+function countChanges(changes: readonly Change[]): Map<string, CountedChange> {
+  const counts = new Map<string, CountedChange>();
+  for (const change of changes) getOrMake(counts, keyOf(change), () => ({ ...change, files: 0 })).files += 1;
+  return counts;
+}
+
+function changesByFolder(folders: readonly FolderPairs[], renames: Renames): FolderChanges[] {
+  const compareInPlace = comparer(NO_RENAMES);
+  // An instruction that moved along with a file is the same instruction.
+  const compareMoved = comparer(renames);
+  const entries: FolderChanges[] = [];
+  const countedIn = new Map<string, FolderChanges>();
+  for (const { relative, pairs } of folders) {
+    const counts = countChanges(pairs.flatMap((pair) => (pair.hasMoved ? compareMoved : compareInPlace)(pair)));
+    const above = countedIn.get(parentOf(relative));
+    const isAsAbove = above?.changes.length === counts.size && above.changes.every((it) => counts.has(keyOf(it)));
+    if (above && (isAsAbove || !pairs.length)) {
+      for (const change of above.changes) change.files += counts.get(keyOf(change))?.files ?? 0;
+      countedIn.set(relative, above);
     } else if (counts.size) {
-      const entry = { folder: folder.relative || './', changes: [...counts.values()] };
-      folders.push(entry);
-      reported.set(folder.relative, { signature, entry });
+      const entry = { folder: relative || './', changes: [...counts.values()] };
+      entries.push(entry);
+      countedIn.set(relative, entry);
     }
   }
-  const [tokensBefore, tokensAfter] = [totalTokens(contextOf(oldStack)), totalTokens(contextOf(newStack))];
+  return entries;
+}
+
+/** `renames` leads from the old path of each moved file to its new one. */
+export async function diffLaunches(
+  assistant: Assistant,
+  oldLaunch: Launch,
+  newLaunch: Launch,
+  pacer: Pacer,
+  renames = NO_RENAMES,
+): Promise<RevisionDiff> {
+  const before = { launch: oldLaunch, project: await scanProject(oldLaunch, pacer) };
+  const after = { launch: newLaunch, project: await scanProject(newLaunch, pacer) };
+  const oldStack = await assistant.stack(oldLaunch, {});
+  const newStack = await assistant.stack(newLaunch, {});
+  const byName = await pairsByName(assistant, before, after, pacer);
+  const folders = await withoutOrphans(followRenames(byName, renames), after);
+
+  const isDetermined = (pair: ReadingPair): boolean => !pair.before.undetermined && !pair.after.undetermined;
   return {
-    launch: { tokensBefore, tokensAfter, changes: changesBetween(contextOf(oldStack), contextOf(newStack)) },
-    folders,
-    complete,
+    launch: {
+      tokensBefore: totalTokens(contextOf(oldStack)),
+      tokensAfter: totalTokens(contextOf(newStack)),
+      changes: changesBetween(contextOf(oldStack), contextOf(newStack)),
+    },
+    folders: changesByFolder(folders, renames),
+    complete:
+      [before, after].every(({ project }) => project.complete) &&
+      !after.project.unreadableFolders.length &&
+      [oldStack, newStack].every(({ undetermined }) => !undetermined.length) &&
+      folders.every(({ pairs }) => pairs.every(isDetermined)),
   };
 }
