@@ -1,4 +1,3 @@
-import type { Assistant } from '../assistants/assistant';
 import { printable, tokens } from '../base/display';
 import { arrivingAt, contextOf, type Loaded, type Place, type Stack } from '../model/stack';
 import { cutText, GROUP_TITLES, SCOPES, totals, viewpointName } from '../model/stack-words';
@@ -31,11 +30,11 @@ function linesOfEntry(entry: Loaded, names: PathNames): ContextLine[] {
   return [{ text: ruled(`${name} (${details})`), origin: top, link }, BLANK, ...body, ...cutNotice, BLANK];
 }
 
-export function contextTitle({ name }: Assistant, stack: Stack, names: PathNames): ContextLine[] {
+export function contextTitle(name: string, stack: Stack, names: PathNames): ContextLine[] {
   const outside = stack.fileIsOutside ? ' (outside the launch folder)' : '';
   const subject = stack.file ? ` when it works on ${names.path(stack.file)}${outside}` : '';
   const launch = `launched in ${names.absolute(stack.launchFolder)} (${viewpointName(stack.viewpoint)})`;
-  return [{ text: printable(`What ${name} gets${subject}, ${launch}: ${totals(contextOf(stack))}`) }, BLANK];
+  return [{ text: printable(`What ${name} gets${subject}, ${launch}: ${totals(stack.loaded, stack.listed)}`) }, BLANK];
 }
 
 /** The text that the assistant gets, in order. Each line is traced to its file, if the stack has its origins. */

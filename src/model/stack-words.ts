@@ -1,11 +1,23 @@
 // The words about a stack that are the same for every assistant.
+import { groupBy } from '../base/collections';
 import { count, tokens } from '../base/display';
-import { type Cut, type Loaded, type Scope, totalTokens, type Viewpoint } from './stack';
+import {
+  contextOf,
+  type Cut,
+  type Listed,
+  type ListedKind,
+  type Loaded,
+  type Scope,
+  type Stack,
+  totalTokens,
+  type Viewpoint,
+} from './stack';
 
 export const GROUP_TITLES = {
   launch: 'At launch',
   read: 'When this file is read',
   listed: 'Skills and subagents',
+  hooks: 'Hooks that can add context',
   notLoaded: 'Not loaded',
   undetermined: 'Could not be determined',
 } as const;
@@ -19,8 +31,26 @@ export const SCOPES: Readonly<Record<Scope, string>> = {
   'agent-memory': 'subagent memory',
 };
 
-export const totals = (entries: readonly Pick<Loaded, 'tokens'>[]): string =>
-  `${count(entries.length, 'file')}, ${tokens(totalTokens(entries))}`;
+const KIND_NOUNS: Readonly<Record<ListedKind, string>> = {
+  skill: 'skill',
+  command: 'command',
+  agent: 'subagent',
+  'output-style': 'output style',
+};
+
+export const kindNoun = (kind: ListedKind): string => KIND_NOUNS[kind];
+
+/** Such as "2 skills, 1 subagent". */
+export const listedSummary = (listed: readonly Listed[]): string =>
+  [...groupBy(listed, ({ kind }) => kind)].map(([kind, group]) => count(group.length, KIND_NOUNS[kind])).join(', ');
+
+export function totals(files: readonly Pick<Loaded, 'tokens'>[], listed: readonly Listed[] = []): string {
+  const parts = [count(files.length, 'file'), listedSummary(listed), tokens(totalTokens([...files, ...listed]))];
+  return parts.filter(Boolean).join(', ');
+}
+
+export const hasUnsaved = (stack: Stack): boolean =>
+  [...contextOf(stack), ...stack.notLoaded].some(({ unsaved }) => unsaved);
 
 export const cutText = ({ lines, characters }: Cut): string =>
   `cut: ${lines ? `${count(lines, 'line')}, ` : ''}${count(characters, 'character')} lost`;
@@ -35,3 +65,7 @@ export function viewpointName(viewpoint: Viewpoint): string {
       return `subagent ${viewpoint.name}`;
   }
 }
+
+/** The assistant, and the viewpoint unless it is the usual one. */
+export const viewerName = (assistantName: string, viewpoint: Viewpoint): string =>
+  viewpoint.kind === 'main' ? assistantName : `${assistantName} (${viewpointName(viewpoint)})`;

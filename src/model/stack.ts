@@ -7,7 +7,8 @@ export type When = 'launch' | 'read';
 
 export type ListedKind = 'skill' | 'command' | 'agent' | 'output-style';
 
-export type EntryKind = 'instructions' | 'rule' | 'import' | 'index' | 'setting' | ListedKind;
+/** `prompt`: text that a setting puts in the prompt, apart from the instruction files. */
+export type EntryKind = 'instructions' | 'rule' | 'import' | 'index' | 'setting' | 'prompt' | ListedKind;
 
 export interface Place {
   readonly path: string;

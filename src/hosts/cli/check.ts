@@ -1,19 +1,25 @@
-import { runChecks } from '../../analysis/findings/run-checks';
-import { takeInventory } from '../../assistants/claude-code/inventory';
 import { count, printable } from '../../base/display';
-import { Pacer } from '../../base/pacer';
-import type { Paths } from '../../base/paths';
+import { Paths } from '../../base/paths';
+import { platformOf } from '../../base/platform';
 import type { Finding } from '../../model/finding';
-import { instructionFoldersOf, scanProject } from '../../workspace/scan';
-import { asJson, type Command, start, UsageError } from './command';
+import type { Report } from '../../service/findings';
+import { asJson, type Command, UsageError } from './command';
 import { toSarif } from './sarif';
+
+const OPTIONS = {
+  json: { type: 'boolean' },
+  sarif: { type: 'boolean' },
+  'max-launch-tokens': { type: 'string' },
+} as const;
+
+const paths = new Paths(platformOf(process.platform));
 
 const fails = ({ severity }: Finding): boolean => severity === 'error' || severity === 'warning';
 
-function toText(findings: readonly Finding[], paths: Paths, launchFolder: string): string {
+function toText({ findings, folder }: Report): string {
   const here = paths.resolve('.');
   const shown = (path: string): string =>
-    paths.contains(here, path) || (paths.contains(launchFolder, here) && paths.contains(launchFolder, path))
+    paths.contains(here, path) || (paths.contains(folder, here) && paths.contains(folder, path))
       ? paths.relative(here, path)
       : path;
   const lines = findings.map(({ path, start: { line, column }, severity, message, code }) =>
@@ -27,36 +33,35 @@ function toText(findings: readonly Finding[], paths: Paths, launchFolder: string
   ].join('\n');
 }
 
-export const command: Command = {
-  options: ['cwd', 'json', 'sarif', 'max-launch-tokens'],
-  operands: 0,
-  async run(options) {
+const toJson = ({ findings }: Report): object => ({
+  findings: findings.map(({ code, severity, path, start: { line, column }, message }) => ({
+    code,
+    severity,
+    path,
+    line: line + 1,
+    column: column + 1,
+    message,
+  })),
+});
+
+export const command: Command<typeof OPTIONS> = {
+  usage: [
+    'check [--json | --sarif] [--max-launch-tokens N]',
+    'Finds instructions that silently do not work. Exits 1 on a warning or an error.',
+  ],
+  options: OPTIONS,
+  mostOperands: 0,
+  async run({ service, at, options }) {
     const budget = options['max-launch-tokens'];
     if (options.json && options.sarif) throw new UsageError('Choose one of --json and --sarif.');
     if (budget !== undefined && !/^\d+$/.test(budget))
       throw new UsageError('--max-launch-tokens takes a whole number.');
-    const { launch } = await start(options);
-    const { paths } = launch.disk;
-    const pacer = new Pacer();
-    const project = await scanProject(launch, pacer);
-    const inventory = await takeInventory(launch, instructionFoldersOf(project), pacer);
-    const findings = await runChecks(inventory, pacer, {
-      project,
+    const report = await service.ask('findings/check', {
+      ...at,
       maxLaunchTokens: budget === undefined ? undefined : Number(budget),
     });
-    const plain = findings.map(({ code, severity, path, start: { line, column }, message }) => ({
-      code,
-      severity,
-      path,
-      line: line + 1,
-      column: column + 1,
-      message,
-    }));
-    const output = options.sarif
-      ? asJson(toSarif(findings, paths, launch.git?.checkout ?? launch.folder))
-      : options.json
-        ? asJson({ findings: plain })
-        : toText(findings, paths, launch.folder);
-    return { output, failed: findings.some(fails) };
+    const failed = report.findings.some(fails);
+    if (options.sarif) return { output: asJson(toSarif(report.findings, paths, report.root)), failed };
+    return { output: options.json ? asJson(toJson(report)) : toText(report), failed };
   },
 };

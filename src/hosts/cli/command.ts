@@ -1,47 +1,34 @@
-import { claudeCode } from '../../assistants/claude-code/assistant';
-import type { parseArgs } from 'node:util';
-import type { ClaudeLaunch } from '../../assistants/claude-code/launch';
-import { Wording } from '../../assistants/claude-code/wording';
-import { Engine } from '../../assistants/engine';
-import { realEnvironment } from '../../workspace/node/environment';
-import { blockingFileSystem } from '../../workspace/node/file-system';
+import type { parseArgs, ParseArgsConfig } from 'node:util';
+import type { At } from '../../service/context';
+import type { Asker } from '../../service/service';
 
-export const OPTIONS = {
-  cwd: { type: 'string' },
-  'add-dir': { type: 'string', multiple: true },
-  agent: { type: 'string' },
-  compacted: { type: 'boolean' },
-  json: { type: 'boolean' },
-  text: { type: 'boolean' },
-  sarif: { type: 'boolean' },
-  'max-launch-tokens': { type: 'string' },
-  help: { type: 'boolean', short: 'h' },
-  version: { type: 'boolean', short: 'v' },
-} as const;
+export type OptionTable = NonNullable<ParseArgsConfig['options']>;
 
-export type Options = ReturnType<typeof parseArgs<{ options: typeof OPTIONS }>>['values'];
+export type Options<Table extends OptionTable> = ReturnType<typeof parseArgs<{ options: Table }>>['values'];
+
+export interface Invocation<Table extends OptionTable> {
+  readonly service: Asker;
+  /** From `--cwd`. */
+  readonly at: At;
+  readonly options: Options<Table>;
+  readonly operands: readonly string[];
+}
 
 export interface Outcome {
-  readonly output: string;
+  /** Absent if there is nothing to print, not even a line break. */
+  readonly output?: string;
   readonly failed?: boolean;
 }
 
-export interface Command {
-  readonly options: readonly (keyof Options)[];
-  readonly operands: number;
-  run(options: Options, operand: string | undefined): Promise<Outcome>;
+export interface Command<Table extends OptionTable = OptionTable> {
+  /** Its lines of `--help`: the form, then what it does. */
+  readonly usage: readonly string[];
+  /** Besides `--cwd`, `--help` and `--version`, which every command has. */
+  readonly options: Table;
+  readonly mostOperands: number;
+  run(invocation: Invocation<Table>): Promise<Outcome>;
 }
 
 export class UsageError extends Error {}
 
 export const asJson = (value: unknown): string => JSON.stringify(value, null, 2);
-
-export async function start(options: Options): Promise<{ engine: Engine; launch: ClaudeLaunch; wording: Wording }> {
-  const engine = new Engine(blockingFileSystem(), realEnvironment());
-  const { disk } = engine;
-  const folder = disk.paths.resolve(options.cwd ?? '.');
-  disk.allowHostOf(folder);
-  if ((await disk.locate(folder)).kind !== 'folder') throw new UsageError(`${folder} is not a folder.`);
-  const launch = await engine.launch(claudeCode, folder, options['add-dir']);
-  return { engine, launch, wording: new Wording(launch) };
-}

@@ -1,20 +1,16 @@
-import { type Change, diffLaunches, type RevisionDiff } from '../../analysis/revision-diff';
-import { claudeCode } from '../../assistants/claude-code/assistant';
-import type { Wording } from '../../assistants/claude-code/wording';
-import { Engine } from '../../assistants/engine';
 import { count, figure, printable, tokens } from '../../base/display';
-import { Pacer } from '../../base/pacer';
-import { revisionFileSystem } from '../../workspace/git/revision';
-import { blockingFileSystem } from '../../workspace/node/file-system';
-import { asJson, type Command, start, UsageError } from './command';
+import type { Change, RevisionDiff } from '../../service/diff';
+import { asJson, type Command, UsageError } from './command';
+
+const OPTIONS = { json: { type: 'boolean' } } as const;
 
 const VERBS = { gained: '+ gains', lost: '- loses', edited: '~ edited' } as const;
 
 const signed = (value: number): string => `${value < 0 ? '-' : '+'}${figure(Math.abs(value))}`;
 
-function toText({ launch, folders, complete }: RevisionDiff, wording: Wording): string {
+function toText({ launch, folders, complete }: RevisionDiff, shown: (path: string) => string | undefined): string {
   const line = ({ change, path, tokens: difference }: Change, suffix = ''): string =>
-    `  ${VERBS[change]} ${wording.path(path)} (${signed(difference)} tokens${suffix})`;
+    `  ${VERBS[change]} ${shown(path)} (${signed(difference)} tokens${suffix})`;
   return [
     `At launch: ${tokens(launch.tokensBefore)} before, ${tokens(launch.tokensAfter)} now (${signed(launch.tokensAfter - launch.tokensBefore)})`,
     ...launch.changes.map((change) => line(change)),
@@ -30,14 +26,18 @@ function toText({ launch, folders, complete }: RevisionDiff, wording: Wording): 
     .join('\n');
 }
 
-export const command: Command = {
-  options: ['cwd', 'json'],
-  operands: 1,
-  async run(options, revision) {
+export const command: Command<typeof OPTIONS> = {
+  usage: ['diff <revision> [--json]', 'Which folders gain or lose which instructions since a git revision.'],
+  options: OPTIONS,
+  mostOperands: 1,
+  async run({ service, at, options, operands: [revision] }) {
     if (!revision) throw new UsageError('Name a git revision, such as main or HEAD~1.');
-    const { launch, wording } = await start(options);
-    const past = new Engine(await revisionFileSystem(launch, revision, blockingFileSystem()), launch.environment);
-    const diff = await diffLaunches(claudeCode, await past.launch(claudeCode, launch.folder), launch, new Pacer());
-    return { output: options.json ? asJson(diff) : toText(diff, wording) };
+    const diff = await service.ask('diff/since', { ...at, revision });
+    if (options.json) return { output: asJson(diff) };
+    const paths = [
+      ...new Set([diff.launch, ...diff.folders].flatMap(({ changes }) => changes.map(({ path }) => path))),
+    ];
+    const shown = await service.ask('project/shownPaths', { ...at, paths });
+    return { output: toText(diff, (path) => shown[paths.indexOf(path)]) };
   },
 };

@@ -1,87 +1,131 @@
-import { claudeCode } from '../../assistants/claude-code/assistant';
-import type { Wording } from '../../assistants/claude-code/wording';
 import { printable, tokens } from '../../base/display';
 import { type Branch, importTree } from '../../model/import-tree';
-import { arrivingAt, type Loaded, type Skipped, type Stack, type Viewpoint } from '../../model/stack';
+import { arrivingAt, type Listed, type Loaded, type Skipped, type Viewpoint, type When } from '../../model/stack';
 import { GROUP_TITLES, SCOPES, totals, viewpointName } from '../../model/stack-words';
-import { asJson, type Command, start, UsageError } from './command';
+import type { StackAnswer } from '../../service/stack';
+import { asJson, type Command, type Options, UsageError } from './command';
 
-function toJson(stack: Stack, wording: Wording, withText: boolean): object {
-  const skipped = (entry: Skipped): object => ({
-    path: entry.path,
-    scope: entry.scope,
-    code: entry.why.code,
-    cause: entry.why.sentence,
+const OPTIONS = {
+  'add-dir': { type: 'string', multiple: true },
+  assistant: { type: 'string' },
+  agent: { type: 'string' },
+  compacted: { type: 'boolean' },
+  json: { type: 'boolean' },
+  text: { type: 'boolean' },
+} as const;
+
+function toJson(stack: StackAnswer, withText: boolean): object {
+  const loaded = ({ path, when, scope, why, tokens: estimatedTokens, importedBy, text }: Loaded): object => ({
+    path,
+    when,
+    scope,
+    reason: why.sentence,
+    estimatedTokens,
+    importedBy,
+    text: withText ? text : undefined,
   });
+  const listed = (entry: Listed): object => ({
+    kind: entry.kind,
+    name: entry.name,
+    ...loaded(entry),
+    estimatedBodyTokens: entry.bodyTokens,
+  });
+  const skipped = ({ path, scope, why }: Skipped): object => ({ path, scope, code: why.code, cause: why.sentence });
   return {
+    assistant: stack.assistant,
     launchFolder: stack.launchFolder,
     file: stack.file ?? null,
     fileIsOutside: stack.fileIsOutside,
     autoMemoryDir: stack.autoMemoryDir ?? null,
-    loaded: stack.loaded.map((entry) => ({
-      path: entry.path,
-      when: entry.when,
-      scope: entry.scope,
-      reason: entry.why.sentence,
-      estimatedTokens: entry.tokens,
-      importedBy: entry.importedBy,
-      text: withText ? entry.text : undefined,
-    })),
+    failsToStart: stack.failsToStart?.sentence,
+    loaded: stack.loaded.filter(({ kind }) => kind !== 'prompt').map(loaded),
+    prompt: stack.loaded.filter(({ kind }) => kind === 'prompt').map(loaded),
+    listed: stack.listed.map(listed),
+    hooks: stack.hooks.map(({ event, origin, place }) => ({ event, origin, path: place.path })),
     notLoaded: stack.notLoaded.map(skipped),
     undetermined: stack.undetermined.map(skipped),
   };
 }
 
-function toText(stack: Stack, wording: Wording, withText: boolean): string {
-  const linesOf = (branches: readonly Branch[], indent: string): string[] =>
-    branches.flatMap(({ entry, imports }) => [
-      printable(
-        `${indent}${wording.path(entry.path)}  (${SCOPES[entry.scope]}, ${tokens(entry.tokens)})  ${entry.why.sentence}`,
-      ),
-      ...(withText ? [entry.text.replace(/^/gm, '    │ ')] : []),
-      ...linesOf(imports, `${indent}  `),
-    ]);
-  const loadedGroup = (when: Loaded['when']): string[] => [
-    '',
-    `${GROUP_TITLES[when]}: ${totals(arrivingAt(stack.loaded, when))}`,
-    ...linesOf(importTree(arrivingAt(stack.loaded, when)), '  '),
-  ];
-  const skippedGroup = (group: 'notLoaded' | 'undetermined'): string[] =>
-    stack[group].length
-      ? [
-          '',
-          `${GROUP_TITLES[group]}:`,
-          ...stack[group].map((entry) => printable(`  ${wording.path(entry.path)}  ${entry.why.sentence}`)),
-        ]
-      : [];
+const quoted = ({ text }: Loaded): string[] => (text ? [text.replace(/^/gm, '    │ ')] : []);
+
+const section = (title: string, lines: readonly string[]): string[] =>
+  lines.length ? ['', `${title}:`, ...lines] : [];
+
+function branchLines(stack: StackAnswer, branches: readonly Branch[], indent: string): string[] {
+  return branches.flatMap(({ entry, imports }) => [
+    printable(
+      `${indent}${stack.shownPaths[entry.path]}  (${SCOPES[entry.scope]}, ${tokens(entry.tokens)})  ${entry.why.sentence}`,
+    ),
+    ...quoted(entry),
+    ...branchLines(stack, imports, `${indent}  `),
+  ]);
+}
+
+function listedLines(entry: Listed): string[] {
+  const body = entry.bodyTokens ? `, ${tokens(entry.bodyTokens)} more when used` : '';
+  const facts = `${SCOPES[entry.scope]}, ${tokens(entry.tokens)}${body}`;
+  return [printable(`  ${entry.kind} ${entry.name}  (${facts})  ${entry.why.sentence}`), ...quoted(entry)];
+}
+
+function arrivals(stack: StackAnswer, when: When): string[] {
+  const files = arrivingAt(stack.loaded, when);
+  const listed = arrivingAt(stack.listed, when);
   return [
-    printable(`Launch folder: ${wording.absolute(stack.launchFolder)}`),
-    ...(stack.file
-      ? [printable(`File: ${wording.path(stack.file)}${stack.fileIsOutside ? ' (outside the launch folder)' : ''}`)]
-      : []),
-    ...(stack.viewpoint.kind === 'main' ? [] : [printable(`As seen by: ${viewpointName(stack.viewpoint)}`)]),
-    ...loadedGroup('launch'),
-    ...(stack.file ? loadedGroup('read') : []),
-    ...skippedGroup('undetermined'),
-    ...skippedGroup('notLoaded'),
+    '',
+    `${GROUP_TITLES[when]}: ${totals(files, listed)}`,
+    ...branchLines(stack, importTree(files), '  '),
+    ...listed.flatMap(listedLines),
+  ];
+}
+
+function heading(stack: StackAnswer): string[] {
+  const { file, shownPaths, viewpoint, failsToStart } = stack;
+  const lines = [`Launch folder: ${shownPaths[stack.launchFolder]}`];
+  if (file) lines.push(`File: ${shownPaths[file]}${stack.fileIsOutside ? ' (outside the launch folder)' : ''}`);
+  if (viewpoint.kind !== 'main') lines.push(`As seen by: ${viewpointName(viewpoint)}`);
+  if (failsToStart) lines.push(`${stack.assistantName} does not start: ${failsToStart.sentence}`);
+  return lines.map(printable);
+}
+
+function toText(stack: StackAnswer): string {
+  const skippedLine = ({ path, why }: Skipped): string => printable(`  ${stack.shownPaths[path]}  ${why.sentence}`);
+  return [
+    ...heading(stack),
+    ...arrivals(stack, 'launch'),
+    ...(stack.file ? arrivals(stack, 'read') : []),
+    ...section(
+      GROUP_TITLES.hooks,
+      stack.hooks.map(({ event, origin }) => printable(`  ${event}  ${origin}`)),
+    ),
+    ...section(GROUP_TITLES.undetermined, stack.undetermined.map(skippedLine)),
+    ...section(GROUP_TITLES.notLoaded, stack.notLoaded.map(skippedLine)),
   ].join('\n');
 }
 
-export const command: Command = {
-  options: ['cwd', 'add-dir', 'agent', 'compacted', 'json', 'text'],
-  operands: 1,
-  async run(options, operand) {
-    if (options.agent && options.compacted) throw new UsageError('Choose one of --agent and --compacted.');
-    const { engine, launch, wording } = await start(options);
-    const file = operand && engine.disk.paths.resolve(launch.folder, operand);
-    if (file && (await engine.disk.locate(file)).kind === 'folder')
-      throw new UsageError(`${file} is a folder. Name a file, or launch there with --cwd.`);
-    const viewpoint: Viewpoint = options.agent
-      ? { kind: 'agent', name: options.agent }
-      : { kind: options.compacted ? 'compacted' : 'main' };
-    const stack = await claudeCode.stack(launch, { file, viewpoint });
-    return {
-      output: options.json ? asJson(toJson(stack, wording, !!options.text)) : toText(stack, wording, !!options.text),
-    };
+function viewpointOf({ agent, compacted }: Options<typeof OPTIONS>): Viewpoint {
+  if (agent && compacted) throw new UsageError('Choose one of --agent and --compacted.');
+  if (agent) return { kind: 'agent', name: agent };
+  return { kind: compacted ? 'compacted' : 'main' };
+}
+
+export const command: Command<typeof OPTIONS> = {
+  usage: [
+    'explain [file] [--assistant claude|codex] [--add-dir DIR]... [--agent NAME | --compacted] [--json] [--text]',
+    'What loads at launch and when the file is read, and why the rest does not.',
+    '--text adds the text that the assistant gets.',
+  ],
+  options: OPTIONS,
+  mostOperands: 1,
+  async run({ service, at, options, operands: [file] }) {
+    const stack = await service.ask('stack/get', {
+      ...at,
+      file,
+      assistant: options.assistant,
+      addedFolders: options['add-dir'],
+      viewpoint: viewpointOf(options),
+      withText: options.text,
+    });
+    return { output: options.json ? asJson(toJson(stack, !!options.text)) : toText(stack) };
   },
 };

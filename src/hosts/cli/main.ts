@@ -1,43 +1,74 @@
+import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { version } from '../../../package.json';
 import { printable, printableLines } from '../../base/display';
-import { type Command, OPTIONS, type Outcome, UsageError } from './command';
-import { HELP } from './help';
+import { Refusal } from '../../base/refusal';
+import { Service } from '../../service/service';
+import { type Command, type Outcome, UsageError } from './command';
+import { helpFor } from './help';
 
-const COMMANDS: Readonly<Record<string, (() => Promise<{ command: Command }>) | undefined>> = {
-  explain: () => import('./explain'),
-  check: () => import('./check'),
-  diff: () => import('./diff'),
-  observed: () => import('./observed'),
-};
+const COMMANDS = new Map<string, () => Promise<{ command: Command }>>([
+  ['explain', () => import('./explain')],
+  ['check', () => import('./check')],
+  ['diff', () => import('./diff')],
+  ['observed', () => import('./observed')],
+  ['lsp', () => import('./lsp')],
+]);
 
-async function run(args: string[]): Promise<Outcome> {
-  const {
-    values,
-    positionals: [name, ...operands],
-  } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
-  if (values.help) return { output: HELP };
-  if (values.version) return { output: version };
-  const load = name && Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined;
-  if (!load)
-    throw new UsageError(name ? `There is no command "${name}".` : 'Name a command: explain, check, diff or observed.');
-  const { command } = await load();
-  const stray = Object.keys(values).find((option) => !command.options.some((known) => known === option));
-  if (stray) throw new UsageError(`${name} has no option --${stray}.`);
-  if (operands.length > command.operands) throw new UsageError(`Too many arguments for ${name}.`);
-  return command.run(values, operands[0]);
+const COMMON_OPTIONS = {
+  cwd: { type: 'string' },
+  help: { type: 'boolean', short: 'h' },
+  version: { type: 'boolean', short: 'v' },
+} as const;
+
+/** Options may come before the command's name, and their values may look like one. */
+async function commandIn(args: string[]): Promise<Command | undefined> {
+  for (const name of args) {
+    const command = (await COMMANDS.get(name)?.())?.command;
+    if (!command) continue;
+    const options = { ...COMMON_OPTIONS, ...command.options };
+    if (parseArgs({ args, options, strict: false }).positionals[0] === name) return command;
+  }
+  return undefined;
 }
 
-// A reader such as `head` may close the pipe early.
-process.stdout.on('error', () => process.exit());
+async function allCommands(): Promise<Command[]> {
+  const modules = await Promise.all([...COMMANDS.values()].map((load) => load()));
+  return modules.map(({ command }) => command);
+}
+
+async function run(args: string[]): Promise<Outcome> {
+  const command = await commandIn(args);
+  const options = { ...COMMON_OPTIONS, ...command?.options };
+  const { values, positionals, tokens } = parseArgs({ args, options, strict: false, tokens: true });
+  const [name, ...operands] = positionals;
+  if (values.help) return { output: helpFor(command ? [command] : await allCommands()) };
+  if (values.version) return { output: version };
+  if (!name) throw new UsageError(`Name a command: ${[...COMMANDS.keys()].join(', ')}.`);
+  if (!command) throw new UsageError(`There is no command "${name}".`);
+  const stray = tokens.find((token) => token.kind === 'option' && !Object.hasOwn(options, token.name));
+  if (stray?.kind === 'option') throw new UsageError(`${name} has no option ${stray.rawName}.`);
+  if (operands.length > command.mostOperands) throw new UsageError(`Too many arguments for ${name}.`);
+  const checked = parseArgs({ args, options, allowPositionals: true }).values;
+  const at = { launchFolder: resolve(checked.cwd ?? '.') };
+  return command.run({ service: new Service(), at, options: checked, operands });
+}
+
+function fail(message: string): void {
+  process.stderr.write(`memory-stack: ${message}\n`);
+  process.exitCode = 2;
+}
+
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  // A reader such as `head` may close the pipe early.
+  if (error.code !== 'EPIPE') fail(`The output could not be written: ${error.message}`);
+  process.exit();
+});
 
 run(process.argv.slice(2)).then(
   ({ output, failed }) => {
-    process.stdout.write(`${printableLines(output)}\n`);
     process.exitCode = failed ? 1 : 0;
+    if (output !== undefined) process.stdout.write(`${printableLines(output)}\n`);
   },
-  (error: Error) => {
-    process.stderr.write(`memory-stack: ${printable(error.message)}\nSee memory-stack --help.\n`);
-    process.exitCode = 2;
-  },
+  (error: Error) => fail(printable(error.message) + (error instanceof Refusal ? '' : '\nSee memory-stack --help.')),
 );

@@ -1,13 +1,11 @@
 import * as vscode from 'vscode';
-import { buildContextMap } from '../../analysis/context-map';
-import type { ClaudeLaunch } from '../../assistants/claude-code/launch';
 import { Debouncer } from '../../base/debouncer';
-import { printable } from '../../base/display';
-import { Pacer } from '../../base/pacer';
 import type { ContextMap } from '../../model/context-map';
+import { paths } from '../lsp/launch-folders';
 import type { PageMessage } from '../webview/messages';
 import type { Services } from './services';
-import { wordingOf } from './session';
+
+const VIEW_TYPE = 'memoryStack.map';
 
 function pageOf(webview: vscode.Webview, extensionUri: vscode.Uri): string {
   const asset = (name: string): string =>
@@ -27,33 +25,38 @@ function pageOf(webview: vscode.Webview, extensionUri: vscode.Uri): string {
 /** The one Context Map page. It gets plain data, and may ask only to open a file that the data names. */
 export class MapPanel {
   private static current: MapPanel | undefined;
-  private readonly panel: vscode.WebviewPanel;
-  private shown: { readonly map: ContextMap; readonly launch: ClaudeLaunch } | undefined;
+  private shown: { readonly map: ContextMap; readonly launchFolder: string } | undefined;
   private running: AbortController | undefined;
 
-  static show(services: Services): void {
-    (MapPanel.current ??= new MapPanel(services)).panel.reveal();
+  static show(services: Services, restored?: vscode.WebviewPanel): void {
+    MapPanel.current ??= new MapPanel(
+      services,
+      restored ?? vscode.window.createWebviewPanel(VIEW_TYPE, 'Context Map', vscode.ViewColumn.Active),
+    );
+    if (!restored) MapPanel.current.panel.reveal();
   }
 
-  private constructor(private readonly services: Services) {
-    const { extensionUri, session, projects } = services;
-    const options = {
+  private constructor(
+    private readonly services: Services,
+    private readonly panel: vscode.WebviewPanel,
+  ) {
+    const { extensionUri, session } = services;
+    panel.webview.options = {
       enableScripts: true,
       enableForms: false,
       localResourceRoots: [vscode.Uri.joinPath(extensionUri, 'dist')],
     };
-    this.panel = vscode.window.createWebviewPanel('memoryStack.map', 'Context Map', vscode.ViewColumn.Active, options);
-    this.panel.webview.html = pageOf(this.panel.webview, extensionUri);
-    const settling = new Debouncer(() => session.inBackground(this.update()), 400);
+    panel.webview.html = pageOf(panel.webview, extensionUri);
+    const updating = new Debouncer(() => session.inBackground(this.update()), 400);
     const subscriptions = vscode.Disposable.from(
-      settling,
-      session.onDidChange(() => settling.schedule()),
-      projects.onDidChange(() => settling.schedule()),
-      this.panel.webview.onDidReceiveMessage((message: PageMessage) =>
+      updating,
+      session.onDidChange(() => updating.schedule()),
+      session.subject.onDidChange(() => session.launchFolder !== this.shown?.launchFolder && updating.schedule()),
+      panel.webview.onDidReceiveMessage((message: PageMessage) =>
         session.inBackground(message.kind === 'ready' ? this.update() : this.open(message)),
       ),
     );
-    this.panel.onDidDispose(() => {
+    panel.onDidDispose(() => {
       MapPanel.current = undefined;
       this.running?.abort();
       subscriptions.dispose();
@@ -61,24 +64,20 @@ export class MapPanel {
   }
 
   private async update(): Promise<void> {
-    const { session, projects } = this.services;
+    const { server, session } = this.services;
     // A hidden page is dropped, and says "ready" again when it comes back.
     if (!this.panel.visible) return;
     this.running?.abort();
-    const { signal } = (this.running = new AbortController());
-    const launch = await session.launch();
-    const project = await projects.scanOf(launch).get(true);
-    if (!project) return;
-    const wording = wordingOf(launch);
-    const map = await buildContextMap(launch, project, new Pacer(signal), (source) => printable(wording.name(source)));
-    signal.throwIfAborted();
-    this.shown = { map, launch };
+    this.running = new AbortController();
+    const at = session.viewedAt();
+    const map = await server.ask('map/get', at, this.running.signal);
+    this.shown = { map, launchFolder: at.launchFolder };
     await this.panel.webview.postMessage(map);
   }
 
   private async open(message: Exclude<PageMessage, { kind: 'ready' }>): Promise<void> {
     if (!this.shown) return;
-    const { map, launch } = this.shown;
+    const { map, launchFolder } = this.shown;
     const namesOf = (index: number): string[] => {
       const folder = map.folders[index];
       return folder && folder.parent >= 0 ? [...namesOf(folder.parent), folder.name] : [];
@@ -86,16 +85,22 @@ export class MapPanel {
     const path =
       message.kind === 'source'
         ? map[message.list === 'launch' ? 'launch' : 'onRead'][message.index]?.path
-        : launch.disk.paths.resolve(
-            launch.folder,
+        : paths.resolve(
+            launchFolder,
             ...namesOf(message.folder),
             map.folders[message.folder]?.groups[message.group]?.example ?? '',
           );
-    if (!path || (await launch.disk.locate(path)).kind !== 'file') return;
-    await vscode.commands.executeCommand(
-      'vscode.open',
-      this.services.session.uriOf(launch, path),
-      vscode.ViewColumn.Beside,
-    );
+    if (!path) return;
+    const uri = this.services.session.uriOf(path);
+    const stat = await vscode.workspace.fs.stat(uri).then(undefined, () => undefined);
+    if (stat && stat.type & vscode.FileType.File)
+      await vscode.commands.executeCommand('vscode.open', uri, vscode.ViewColumn.Beside);
   }
 }
+
+/** Brings the page back after a window reload. */
+export const registerMapPanel = (services: Services): vscode.Disposable[] => [
+  vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
+    deserializeWebviewPanel: (panel) => Promise.resolve(MapPanel.show(services, panel)),
+  }),
+];

@@ -1,188 +1,132 @@
 import * as vscode from 'vscode';
-import type { Stack } from '../../assistants/claude-code/entries';
-import type { ClaudeLaunch } from '../../assistants/claude-code/launch';
-import { UnknownAgent } from '../../assistants/claude-code/stack';
-import { Wording } from '../../assistants/claude-code/wording';
-import { Engine } from '../../assistants/engine';
-import { valueAt } from '../../base/collections';
-import type { Variables } from '../../base/environment';
-import type { Paths } from '../../base/paths';
 import { Refusal } from '../../base/refusal';
 import type { Viewpoint } from '../../model/stack';
-import { realEnvironment } from '../../workspace/node/environment';
-import { backgroundFileSystem } from '../../workspace/node/file-system';
-import { LiveDisk } from '../../workspace/node/live-disk';
-import { underRealFolder } from '../../workspace/site';
-import { activeFile } from './active-file';
-
-export interface Answer {
-  readonly stack: Stack;
-  readonly launch: ClaudeLaunch;
-  readonly wording: Wording;
-}
+import type { At } from '../../service/context';
+import type { StackAnswer, StackParams } from '../../service/stack';
+import { LaunchFolders, paths } from '../lsp/launch-folders';
+import type { View } from '../lsp/protocol';
+import { type Server, ServerDown } from './server';
+import { Subject } from './subject';
 
 const CHOSEN_FOLDER = 'launchFolder';
 
-/** The variables that Claude Code's own extension passes on. An untrusted workspace does not get to set them. */
-function claudeCodeVariables(): Variables {
-  const configuration = vscode.workspace.getConfiguration('claudeCode');
-  const list = vscode.workspace.isTrusted
-    ? configuration.get('environmentVariables')
-    : configuration.inspect('environmentVariables')?.globalValue;
-  const pairs = (Array.isArray(list) ? list : []).map((item) => [valueAt(item, 'name'), valueAt(item, 'value')]);
-  return Object.fromEntries(
-    pairs.filter((pair): pair is [string, string] => pair.every((part) => typeof part === 'string')),
-  );
-}
+const workspaceFolders = (): string[] =>
+  (vscode.workspace.workspaceFolders ?? [])
+    .filter(({ uri }) => uri.scheme === 'file')
+    .map(({ uri }) => paths.resolve(uri.fsPath));
 
-export const wordingOf = ({ disk, home, folder }: ClaudeLaunch): Wording => new Wording(disk.paths, home, folder);
-
-/** The window's engine, and the question that the user is asking: which file, launched where, seen by whom. */
+/** The question that the user is asking: which file, launched where, seen by whom. */
 export class Session implements vscode.Disposable {
-  engine!: Engine;
-  live!: LiveDisk;
-  file: string | undefined;
-  viewpoint: Viewpoint = { kind: 'main' };
-  private lastFolder: string | undefined;
+  readonly subject = new Subject();
+  folders: LaunchFolders;
+  private shownStack: Promise<StackAnswer | undefined> | undefined;
   private readonly changed = new vscode.EventEmitter<void>();
   private readonly switched = new vscode.EventEmitter<void>();
   /** Any answer may be different now. */
   readonly onDidChange = this.changed.event;
-  /** The same, or another file is active. */
+  /** The same, or the stack is shown for another file. */
   readonly onDidChangeOrSwitch = this.switched.event;
   private readonly subscriptions: vscode.Disposable[];
 
   constructor(
+    readonly server: Server,
     private readonly state: vscode.Memento,
     readonly log: vscode.LogOutputChannel,
   ) {
-    this.startEngine();
-    this.followActiveTab();
+    this.folders = new LaunchFolders(workspaceFolders(), { chosenFolder: state.get<string>(CHOSEN_FOLDER) });
     this.subscriptions = [
       this.changed,
       this.switched,
-      vscode.window.tabGroups.onDidChangeTabs(() => this.followActiveTab()),
-      vscode.window.tabGroups.onDidChangeTabGroups(() => this.followActiveTab()),
-      vscode.window.onDidChangeWindowState(({ focused }) => focused && this.live.refreshNow()),
-      vscode.workspace.onDidChangeWorkspaceFolders(() => {
-        this.lastFolder = undefined;
-        this.announce();
-      }),
-      vscode.workspace.onDidGrantWorkspaceTrust(() => this.restart()),
-      vscode.workspace.onDidChangeConfiguration(
-        (event) => event.affectsConfiguration('claudeCode.environmentVariables') && this.restart(),
-      ),
+      this.subject,
+      this.subject.onDidChange(() => this.afterSwitch()),
+      server.onDidChange(() => this.announce()),
+      vscode.workspace.onDidChangeWorkspaceFolders(() => this.setView({})),
     ];
+    this.setView({});
+    this.afterSwitch();
   }
 
-  get paths(): Paths {
-    return this.engine.disk.paths;
+  /** The file of the active tab. */
+  get file(): string | undefined {
+    return this.subject.active;
   }
 
-  get chosenFolder(): string | undefined {
-    return this.state.get<string>(CHOSEN_FOLDER);
+  get view(): View {
+    return this.folders.view;
   }
 
-  get workspaceFolders(): string[] {
-    return (vscode.workspace.workspaceFolders ?? [])
-      .filter(({ uri }) => uri.scheme === 'file')
-      .map(({ uri }) => this.paths.resolve(uri.fsPath));
+  /** The launch folder of the views. Undefined with nothing open. */
+  get launchFolder(): string | undefined {
+    return this.folders.for(this.subject.file);
   }
 
-  /** A file in no workspace folder is shown against the launch folder last in use, and said to be outside it. */
-  launchFolderFor(file = this.file): string | undefined {
-    const folders = this.workspaceFolders;
-    return (
-      this.chosenFolder ?? this.holderOf(file) ?? this.lastFolder ?? folders[0] ?? (file && this.paths.parent(file))
-    );
+  /** Where Claude Code is taken to start, for a file or for the views. A command cannot go on without one. */
+  at(file = this.subject.file): At {
+    const launchFolder = this.folders.for(file);
+    if (!launchFolder) throw new Refusal('Open a folder or a file first.');
+    return { launchFolder };
   }
 
-  async chooseFolder(folder: string | undefined): Promise<void> {
-    await this.state.update(CHOSEN_FOLDER, folder);
+  /** The same, with the assistant of View As. */
+  viewedAt(file = this.subject.file): At {
+    return { ...this.at(file), assistant: this.view.assistant };
+  }
+
+  stackParams(file: string | undefined): StackParams {
+    return { ...this.viewedAt(file), file, viewpoint: this.view.viewpoint, fromEditor: true };
+  }
+
+  /** The stack on show, asked for once for all who show it. */
+  stack(): Promise<StackAnswer | undefined> {
+    this.shownStack ??= this.launchFolder
+      ? this.server.ask('stack/get', this.stackParams(this.subject.file))
+      : Promise.resolve(undefined);
+    return this.shownStack;
+  }
+
+  async chooseFolder(chosenFolder: string | undefined): Promise<void> {
+    await this.state.update(CHOSEN_FOLDER, chosenFolder);
+    this.setView({ chosenFolder });
     this.announce();
   }
 
-  viewAs(viewpoint: Viewpoint): void {
-    this.viewpoint = viewpoint;
+  viewAs(assistant: string | undefined, viewpoint: Viewpoint): void {
+    this.setView({ assistant, viewpoint });
     this.announce();
   }
 
-  /** For commands, which cannot go on without one. */
-  launch(file = this.file): Promise<ClaudeLaunch> {
-    const folder = this.launchFolderFor(file);
-    if (!folder) throw new Refusal('Open a folder or a file first.');
-    return this.engine.launch(folder);
-  }
-
-  async answer(
-    file: string | undefined,
-    launchFolder = this.launchFolderFor(file),
-    engine = this.engine,
-  ): Promise<Answer | undefined> {
-    if (!launchFolder) return undefined;
-    const launch = await engine.launch(launchFolder);
-    // Claude names files under the real path of its launch folder, whatever link the editor came by.
-    const question = { launchFolder, file: file && underRealFolder(launch, this.paths.resolve(file)) };
-    const stack = await engine.stack({ ...question, viewpoint: this.viewpoint }).catch((error) => {
-      if (error instanceof UnknownAgent) return engine.stack(question);
-      throw error;
-    });
-    this.watchWhatIsKnown();
-    return { stack, launch, wording: wordingOf(launch) };
-  }
-
-  /** The URI under which the editor knows a file that the engine names. */
-  uriOf({ folder, givenFolder }: ClaudeLaunch, path: string): vscode.Uri {
-    const { paths } = this;
-    return vscode.Uri.file(
-      folder !== givenFolder && paths.contains(folder, path)
-        ? paths.resolve(givenFolder, paths.relative(folder, path))
-        : path,
-    );
-  }
-
-  watchWhatIsKnown(): void {
-    this.inBackground(this.live.watchWhatIsKnown());
+  /** The URI under which the editor knows a file that the service names. */
+  uriOf(path: string): vscode.Uri {
+    return vscode.Uri.file(this.folders.editorPath(path));
   }
 
   inBackground(work: PromiseLike<unknown>): void {
-    work.then(undefined, (error: Error) => error.name === 'AbortError' || this.log.error(error));
+    work.then(undefined, (error: Error) => {
+      const isExpected = error.name === 'AbortError' || error instanceof ServerDown || error instanceof Refusal;
+      if (!isExpected) this.log.error(error);
+    });
   }
 
-  announce(): void {
+  dispose(): void {
+    vscode.Disposable.from(...this.subscriptions).dispose();
+  }
+
+  private setView(change: View): void {
+    this.folders = new LaunchFolders(workspaceFolders(), { ...this.view, ...change });
+    this.server.setView(this.view);
+  }
+
+  private announce(): void {
+    this.shownStack = undefined;
     this.changed.fire();
     this.switched.fire();
   }
 
-  dispose(): void {
-    this.live.dispose();
-    vscode.Disposable.from(...this.subscriptions).dispose();
-  }
-
-  private holderOf(file: string | undefined): string | undefined {
-    return (
-      file &&
-      this.workspaceFolders.filter((folder) => this.paths.contains(folder, file)).sort((a, b) => b.length - a.length)[0]
-    );
-  }
-
-  private startEngine(): void {
-    this.engine = new Engine(backgroundFileSystem(), realEnvironment(claudeCodeVariables()));
-    this.live = new LiveDisk(this.engine.disk, () => this.announce());
-  }
-
-  private restart(): void {
-    this.live.dispose();
-    this.startEngine();
-    this.announce();
-  }
-
-  private followActiveTab(): void {
-    const found = activeFile(this.file);
-    const file = found && this.paths.resolve(found);
-    if (file === this.file) return;
-    this.file = file;
-    this.lastFolder = this.holderOf(file) ?? this.lastFolder;
+  private afterSwitch(): void {
+    const { file } = this.subject;
+    const lastFolder = file && this.folders.workspaceFolderOf(file);
+    if (lastFolder && lastFolder !== this.view.lastFolder) this.setView({ lastFolder });
+    this.shownStack = undefined;
     this.switched.fire();
   }
 }

@@ -4,15 +4,18 @@ import { FolderWatcher } from './folder-watcher';
 
 const QUIET_MILLISECONDS = 120;
 
-/** Keeps a `Disk` current. Any event only means "look again", and a burst of them causes one look. */
+/** A folder that someone else watches, under the name that they report and under its real one. */
+interface ForeignFolder {
+  readonly given: string;
+  readonly real: string;
+}
+
+/** Keeps a `Disk` current. Any event only means "refresh", and a burst of them causes one. */
 export class LiveDisk {
   private readonly touched = new Set<string>();
-  private readonly looking = new Debouncer(() => void this.refreshNow(), QUIET_MILLISECONDS);
-  private readonly watcher = new FolderWatcher((path, nameChanged) => {
-    if (!this.disk.cares(path, nameChanged)) return;
-    this.touched.add(path);
-    this.looking.schedule();
-  });
+  private readonly refreshing = new Debouncer(() => void this.refreshNow(), QUIET_MILLISECONDS);
+  private readonly watcher = new FolderWatcher((path, nameChanged) => this.hear(path, nameChanged));
+  private foreignFolders: readonly ForeignFolder[] = [];
   private disposed = false;
 
   constructor(
@@ -24,15 +27,28 @@ export class LiveDisk {
     return this.watcher.size;
   }
 
-  /** Call after asking the engine, so that whatever it probed is watched. */
-  async watchWhatIsKnown(): Promise<void> {
-    const folders = await this.disk.foldersToWatch();
-    if (!this.disposed && this.watcher.watchOnly(folders)) this.looking.schedule();
+  /** Watches nothing in these folders. Their events come through `hear`. */
+  async leaveAlone(folders: readonly string[]): Promise<void> {
+    const located = folders.map(async (given) => ({ given, real: (await this.disk.locate(given)).realPath }));
+    this.foreignFolders = await Promise.all(located);
+    await this.watchWhatIsKnown();
   }
 
-  /** A busy disk puts the next look off, so that a branch switch causes one. */
-  noteActivity(): void {
-    if (this.touched.size) this.looking.schedule();
+  /** Call after asking the engine, so that whatever it probed is watched. */
+  async watchWhatIsKnown(): Promise<void> {
+    const { paths } = this.disk;
+    const known = [...(await this.disk.foldersToWatch())];
+    const ours = known.filter((folder) => !this.foreignFolders.some(({ real }) => paths.contains(real, folder)));
+    if (!this.disposed && this.watcher.watchOnly(new Set(ours))) this.refreshing.schedule();
+  }
+
+  hear(reported: string, nameChanged: boolean): void {
+    const { paths } = this.disk;
+    const folder = this.foreignFolders.find(({ given }) => paths.contains(given, reported));
+    const path = folder ? paths.resolve(folder.real, paths.relative(folder.given, reported)) : reported;
+    if (this.disk.cares(path, nameChanged)) this.touched.add(path);
+    // A busy disk puts the next refresh off, so that a branch switch causes one.
+    if (this.touched.has(path) || (folder && this.touched.size)) this.refreshing.schedule();
   }
 
   async refreshNow(alsoTouched: readonly string[] = []): Promise<void> {
@@ -44,7 +60,7 @@ export class LiveDisk {
 
   dispose(): void {
     this.disposed = true;
-    this.looking.dispose();
+    this.refreshing.dispose();
     this.watcher.dispose();
   }
 }

@@ -1,19 +1,15 @@
 import * as vscode from 'vscode';
 import { count } from '../../../base/display';
+import { paths } from '../../lsp/launch-folders';
 import { inform } from '../messages';
 import type { Services } from '../services';
 
-export async function command({ session, projects, diagnostics }: Services): Promise<void> {
-  await session.live.refreshNow();
-  const launches = await diagnostics.launches();
+export async function command({ server, session }: Services): Promise<void> {
+  const all = session.folders.all();
+  const launchFolders = all.length ? all : [session.at().launchFolder];
   let files = 0;
-  for (const launch of launches.length ? launches : [await session.launch()]) {
-    const scan = projects.scanOf(launch);
-    const project = await scan.rescan(true);
-    if (!project || scan.cancelled) return;
-    files += project.fileCount;
-  }
-  await diagnostics.check();
-  if (diagnostics.findings.length) await vscode.commands.executeCommand('workbench.actions.view.problems');
-  else void inform(`No findings, checked against ${count(files, 'file')}.`);
+  for (const launchFolder of launchFolders) files += await server.ask('project/rescan', { launchFolder });
+  if (await server.check()) return void (await vscode.commands.executeCommand('workbench.actions.view.problems'));
+  const projects = launchFolders.map((folder) => paths.name(folder)).join(', ');
+  void inform(`No findings in ${projects}, checked against ${count(files, 'file')}.`);
 }

@@ -1,31 +1,39 @@
 import * as vscode from 'vscode';
 import { printable } from '../../../base/display';
 import { Refusal } from '../../../base/refusal';
-import type { ContextQuestion } from '../context-documents';
+import type { ContextParams } from '../../../service/effective-context';
+import { paths } from '../../lsp/launch-folders';
 import type { Services } from '../services';
-import { wordingOf } from '../session';
-import { fileFor, pickLaunchFolder, type Target } from './pickers';
-import { ask, Cancelled, pick } from './prompts';
+import { pickLaunchFolder } from './pick-launch-folder';
+import { ask, pick } from './prompts';
+import { fileFor, type Target } from './targets';
 
-interface Side extends ContextQuestion {
+export interface Side extends ContextParams {
   readonly title: string;
 }
 
-async function fileSide({ session }: Services, file: string, namedFrom: string): Promise<Side> {
-  const launch = await session.launch(file);
-  return { file, namedFrom, launchFolder: launch.givenFolder, title: wordingOf(launch).path(file) };
+export async function showComparison({ contextFiles }: Services, left: Side, right: Side): Promise<void> {
+  const namedFrom = left.launchFolder;
+  const uris = [await contextFiles.uriFor({ ...left, namedFrom }), await contextFiles.uriFor({ ...right, namedFrom })];
+  await vscode.commands.executeCommand('vscode.diff', ...uris, printable(`Context: ${left.title} ↔ ${right.title}`));
+}
+
+async function fileSide({ server, session }: Services, file: string): Promise<Side> {
+  const params = session.stackParams(file);
+  const [title = file] = await server.ask('project/shownPaths', { ...params, paths: [file] });
+  return { ...params, title };
 }
 
 async function askForSides(services: Services, file: string | undefined): Promise<[Side, Side]> {
-  const { session, projects } = services;
-  const launch = await session.launch(file);
-  const here = { file, launchFolder: launch.givenFolder, namedFrom: launch.givenFolder };
-  const kind = await pick('Compare what Claude gets', [
+  const { server, session } = services;
+  const here = session.stackParams(file);
+  const kind = await pick('Compare the context', [
     { value: 'file', icon: 'files', label: 'With another file' },
     { value: 'folder', icon: 'root-folder', label: 'With another launch folder' },
     { value: 'revision', icon: 'git-commit', label: 'With a git revision' },
   ] as const);
   if (kind === 'revision') {
+    if (!vscode.workspace.isTrusted) throw new Refusal('Memory Stack does not run git in Restricted Mode.');
     const revision = await ask('Compare with a git revision', 'A branch, tag or commit', 'HEAD');
     return [
       { ...here, revision, title: revision },
@@ -33,44 +41,29 @@ async function askForSides(services: Services, file: string | undefined): Promis
     ];
   }
   if (kind === 'folder') {
-    const launchFolder = await pickLaunchFolder<never>(session, 'Compare with a launch in');
+    const launchFolder = await pickLaunchFolder<never>(services, 'Compare with a launch in');
     return [
-      { ...here, title: `in ${session.paths.name(here.launchFolder)}` },
-      { ...here, launchFolder, title: `in ${session.paths.name(launchFolder)}` },
+      { ...here, title: `in ${paths.name(here.launchFolder)}` },
+      { ...here, launchFolder, title: `in ${paths.name(launchFolder)}` },
     ];
   }
   if (!file) throw new Refusal('Open the first of the two files.');
-  const project = await projects.scanOf(launch).get(true);
-  if (!project) throw new Cancelled();
+  const files = await server.ask('project/files', here);
   const other = await pick(
     'Compare with the file',
-    project.folders.flatMap(({ relative, files }) =>
-      files.map((name) => ({ value: relative + name, label: relative + name })),
-    ),
+    files.map((value) => ({ value, label: value })),
   );
-  return [
-    await fileSide(services, file, here.namedFrom),
-    await fileSide(services, session.paths.resolve(here.launchFolder, other), here.namedFrom),
-  ];
+  return [await fileSide(services, file), await fileSide(services, paths.resolve(here.launchFolder, other))];
 }
 
 /** From the Explorer, `selection` may already name both files. */
 export async function command(services: Services, target: Target, selection?: unknown): Promise<void> {
-  const { session, contextDocuments } = services;
-  const [first, second] =
-    Array.isArray(selection) && selection.length === 2
-      ? (selection as Target[]).map((uri) => fileFor(session, uri))
-      : [];
-  const namedFrom = (await session.launch(first)).givenFolder;
+  const { session } = services;
+  const isPair = Array.isArray(selection) && selection.length === 2;
+  const [first, second] = isPair ? (selection as Target[]).map((uri) => fileFor(session, uri)) : [];
   const [left, right] =
     first && second
-      ? [await fileSide(services, first, namedFrom), await fileSide(services, second, namedFrom)]
+      ? [await fileSide(services, first), await fileSide(services, second)]
       : await askForSides(services, fileFor(session, target));
-  const title = printable(`Context: ${left.title} ↔ ${right.title}`);
-  await vscode.commands.executeCommand(
-    'vscode.diff',
-    await contextDocuments.uriFor(left),
-    await contextDocuments.uriFor(right),
-    title,
-  );
+  await showComparison(services, left, right);
 }

@@ -1,8 +1,6 @@
-import { openAt, run } from '../ranges';
 import type { Services } from '../services';
-import { subjectOf, type Target } from './pickers';
+import { subjectOf, type Target } from './targets';
+import { command as visit } from './visit';
 
-export async function command({ session }: Services, target: Target): Promise<void> {
-  const source = subjectOf(target)?.source;
-  if (source) await run(openAt(session.uriOf(await session.launch(), source.path)));
-}
+export const command = (services: Services, target: Target): Promise<void> =>
+  visit(services, { path: subjectOf(target)?.path });

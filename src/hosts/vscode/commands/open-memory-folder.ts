@@ -1,22 +1,13 @@
 import * as vscode from 'vscode';
-import { Refusal } from '../../../base/refusal';
-import { openAt, run } from '../ranges';
+import { openAt, run } from '../opening';
 import type { Services } from '../services';
 
-export async function command({ session }: Services): Promise<void> {
-  const {
-    disk,
-    autoMemory: { folder },
-  } = await session.launch();
-  const listing = await disk.list(folder);
-  if (!listing) throw new Refusal(`${folder} does not exist yet. It is made with the first note.`);
-  const uri = vscode.Uri.file(folder);
+export async function command({ server, session }: Services): Promise<void> {
+  const { path, firstName = '.' } = await server.ask('notes/folder', session.at());
+  const uri = vscode.Uri.file(path);
   // Revealing selects, and so never launches a folder that the system takes for a program.
   if (!vscode.env.remoteName)
-    return void (await vscode.commands.executeCommand(
-      'revealFileInOS',
-      vscode.Uri.joinPath(uri, listing[0]?.name ?? '.'),
-    ));
+    return void (await vscode.commands.executeCommand('revealFileInOS', vscode.Uri.joinPath(uri, firstName)));
   const [file] =
     (await vscode.window.showOpenDialog({ title: 'Auto Memory Folder', defaultUri: vscode.Uri.joinPath(uri, '/') })) ??
     [];

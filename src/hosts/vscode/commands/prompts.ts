@@ -18,48 +18,46 @@ export interface Item<Value> extends vscode.QuickPickItem {
   readonly choice?: Choice<Value>;
 }
 
+function itemOf<Value>(choice: Choice<Value>): Item<Value> {
+  const { label, icon, description = '', detail } = choice;
+  return {
+    choice,
+    label: withoutIcons(label),
+    description: withoutIcons(description),
+    detail: detail && withoutIcons(detail),
+    iconPath: icon ? new vscode.ThemeIcon(icon) : undefined,
+  };
+}
+
 export function itemsOf<Value>(choices: readonly Choice<Value>[]): Item<Value>[] {
   return choices.flatMap((choice, index): Item<Value>[] => {
-    const { label, icon, description = '', detail, group } = choice;
-    const heading =
-      group && group !== choices[index - 1]?.group
-        ? [{ label: withoutIcons(group), kind: vscode.QuickPickItemKind.Separator }]
-        : [];
-    return [
-      ...heading,
-      {
-        choice,
-        label: withoutIcons(label),
-        description: withoutIcons(description),
-        detail: detail && withoutIcons(detail),
-        iconPath: icon ? new vscode.ThemeIcon(icon) : undefined,
-      },
-    ];
+    const { group } = choice;
+    if (!group || group === choices[index - 1]?.group) return [itemOf(choice)];
+    return [{ label: withoutIcons(group), kind: vscode.QuickPickItemKind.Separator }, itemOf(choice)];
   });
 }
 
+/** The list opens at once, and shows progress until its choices are there. */
 export async function pick<Value>(
   title: string,
-  choices: readonly Choice<Value>[],
+  choices: readonly Choice<Value>[] | Promise<readonly Choice<Value>[]>,
   placeHolder?: string,
 ): Promise<Value> {
-  const item = await vscode.window.showQuickPick(itemsOf(choices), {
-    title: withoutIcons(title),
-    placeHolder,
-    matchOnDescription: true,
-    matchOnDetail: true,
-  });
+  const options = { title: withoutIcons(title), placeHolder, matchOnDescription: true, matchOnDetail: true };
+  const item = await vscode.window.showQuickPick<Item<Value>>(Promise.resolve(choices).then((all) => itemsOf(all)), options);
   if (!item?.choice) throw new Cancelled();
   return item.choice.value;
 }
+
+type Problem = string | undefined;
 
 export async function ask(
   title: string,
   prompt: string,
   value = '',
-  problemOf?: (text: string) => string | undefined,
+  problemOf?: (text: string) => Problem | Promise<Problem>,
 ): Promise<string> {
-  const validateInput = (text: string): string | undefined =>
+  const validateInput = (text: string): Problem | Promise<Problem> =>
     text.trim() ? problemOf?.(text) : 'Type something, or press Escape.';
   const answer = await vscode.window.showInputBox({
     title: withoutIcons(title),

@@ -1,61 +1,66 @@
 import * as vscode from 'vscode';
 import { withoutLinks } from '../../../base/display';
 import { Refusal } from '../../../base/refusal';
-import { assertTrusted } from '../changes';
+import { assertTrusted } from '../changes/changes';
 import { warn } from '../messages';
+import { ServerDown } from '../server';
 import type { Services } from '../services';
+import { EDIT_COMMANDS, OPENING_COMMANDS } from './edits';
 import { Cancelled } from './prompts';
 
 export type Command = (services: Services, ...args: never[]) => unknown;
 
-type Loader = () => Promise<{ command: Command }>;
+/** By name, without the prefix. A command's code is loaded when it first runs. */
+export type Commands = Readonly<Record<string, () => Promise<{ command: Command }>>>;
 
-const READING: Readonly<Record<string, Loader>> = {
+const now = (command: Command) => (): Promise<{ command: Command }> => Promise.resolve({ command });
+
+const READING: Commands = {
   whichRules: () => import('./which-rules'),
   switchLaunchFolder: () => import('./switch-launch-folder'),
   viewAs: () => import('./view-as'),
-  editMemory: () => import('./edit-memory'),
+  pin: now(({ session }) => session.subject.setPinned(true)),
+  unpin: now(({ session }) => session.subject.setPinned(false)),
+  visit: () => import('./visit'),
+  ...OPENING_COMMANDS,
   openFile: () => import('./open-file'),
   showFiles: () => import('./show-files'),
   checkProject: () => import('./check-project'),
-  cancelScan: () => import('./cancel-scan'),
-  searchNotes: () => import('./search-notes'),
+  cancelScan: now(({ server }) => server.ask('project/cancelScans', {})),
+  restartServer: now(({ server }) => server.restart()),
+  searchNotes: async () => ({ command: (await import('./search')).searchNotes }),
+  searchContext: async () => ({ command: (await import('./search')).searchContext }),
   openMemoryFolder: () => import('./open-memory-folder'),
   showContext: () => import('./show-context'),
-  searchContext: () => import('./search-context'),
   compare: () => import('./compare'),
+  compareAssistants: () => import('./compare-assistants'),
   showMap: () => import('./show-map'),
   copyResume: () => import('./copy-resume'),
 };
 
-const WRITING: Readonly<Record<string, Loader>> = {
-  newRule: () => import('./new-rule'),
+const WRITING: Commands = {
+  ...EDIT_COMMANDS,
   applyFix: () => import('./apply-fix'),
   undo: () => import('./undo'),
-  remember: () => import('./remember'),
-  renameNote: () => import('./rename-note'),
-  forgetNote: () => import('./forget-note'),
-  promote: () => import('./promote'),
-  extractToRule: () => import('./extract-to-rule'),
-  toggleAutoMemory: () => import('./toggle-auto-memory'),
-  exclude: () => import('./exclude'),
-  include: () => import('./include'),
-  recoverMemory: () => import('./recover-memory'),
 };
 
-/** A command's code is loaded when it first runs. */
+function report({ session }: Services, error: unknown, writes: boolean): void {
+  if (error instanceof Cancelled) return;
+  if (error instanceof Refusal) return warn(`${error.message}${writes ? ' Nothing was changed.' : ''}`);
+  if (error instanceof ServerDown) return warn(error.message);
+  session.log.error(error as Error);
+  void vscode.window.showErrorMessage(withoutLinks((error as Error).message));
+}
+
 export const registerCommands = (services: Services): vscode.Disposable[] =>
   Object.entries({ ...READING, ...WRITING }).map(([name, load]) =>
     vscode.commands.registerCommand(`memoryStack.${name}`, async (...args: never[]) => {
+      const writes = name in WRITING;
       try {
-        if (name in WRITING) assertTrusted();
-        await services.buffers.sync();
+        if (writes) assertTrusted();
         await (await load()).command(services, ...args);
       } catch (error) {
-        if (error instanceof Refusal) return warn(`${error.message}${name in WRITING ? ' Nothing was changed.' : ''}`);
-        if (error instanceof Cancelled) return;
-        services.session.log.error(error as Error);
-        void vscode.window.showErrorMessage(withoutLinks((error as Error).message));
+        report(services, error, writes);
       }
     }),
   );

@@ -1,21 +1,14 @@
-import * as vscode from 'vscode';
-import { openAt, run } from '../ranges';
+import type { FileList } from '../../../service/language/patterns';
+import { paths } from '../../lsp/launch-folders';
+import { openAt, run } from '../opening';
 import type { Services } from '../services';
 import { pick } from './prompts';
 
-export async function command(
-  _services: Services,
-  { title, base, files }: { title: string; base: vscode.Uri; files: readonly string[] },
-): Promise<void> {
-  await run(
-    openAt(
-      vscode.Uri.joinPath(
-        base,
-        await pick(
-          title,
-          files.map((file) => ({ value: file, label: file })),
-        ),
-      ),
-    ),
+export async function command({ session }: Services, { title, base, files }: FileList): Promise<void> {
+  const file = await pick(
+    title,
+    files.map((value) => ({ value, label: value })),
+    'Type to search',
   );
+  await run(openAt(session.uriOf(paths.resolve(base, file))));
 }

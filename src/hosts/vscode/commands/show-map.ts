@@ -1,7 +1,8 @@
 import { MapPanel } from '../map-panel';
 import type { Services } from '../services';
 
-export async function command(services: Services): Promise<void> {
-  const launch = await services.session.launch();
-  if (await services.projects.scanOf(launch).get(true)) MapPanel.show(services);
+export function command(services: Services): void {
+  // Refuses here, while nothing is open.
+  services.session.at();
+  MapPanel.show(services);
 }

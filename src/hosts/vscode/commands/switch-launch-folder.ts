@@ -1,12 +1,12 @@
 import type { Services } from '../services';
-import { pickLaunchFolder } from './pickers';
+import { pickLaunchFolder } from './pick-launch-folder';
 
-export async function command({ session }: Services): Promise<void> {
+export async function command(services: Services): Promise<void> {
   const automatic = {
     value: undefined,
     icon: 'sync',
     label: 'Automatic',
     description: 'the workspace folder that holds the active file',
   };
-  await session.chooseFolder(await pickLaunchFolder(session, 'Switch Launch Folder', [automatic]));
+  await services.session.chooseFolder(await pickLaunchFolder(services, 'Switch Launch Folder', [automatic]));
 }

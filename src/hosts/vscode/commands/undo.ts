@@ -1,6 +1,6 @@
-import type { Plan } from '../../../model/plan';
+import { Done } from '../changes/changes';
 import type { Services } from '../services';
 
-/** From a notification it gets that change's plan; from a view's menu, a row or nothing. */
-export const command = ({ changes }: Services, plan?: Plan | object): Promise<void> =>
-  changes.undo(plan && 'changes' in plan ? plan : undefined);
+/** From a notification it gets that change; from a view's menu, a row or nothing. */
+export const command = ({ changes }: Services, target?: unknown): Promise<void> =>
+  changes.undo(target instanceof Done ? target : undefined);

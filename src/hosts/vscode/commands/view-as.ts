@@ -1,30 +1,31 @@
-import { findSubagents } from '../../../assistants/claude-code/listings/subagents';
 import type { Viewpoint } from '../../../model/stack';
 import type { Services } from '../services';
 import { type Choice, pick } from './prompts';
 
-const STARTS_WITH = { all: 'every launch file', managed: 'managed files only', none: 'no launch files' } as const;
+const ICONS = { main: 'comment-discussion', compacted: 'fold', agent: 'hubot' } as const;
 
-export async function command({ session }: Services): Promise<void> {
-  const agents = (await findSubagents(await session.launch())).map(
-    ({ name, gets, memoryScope }): Choice<Viewpoint> => ({
-      value: { kind: 'agent', name },
-      group: 'Subagents',
-      icon: 'hubot',
-      label: name,
-      description: `${STARTS_WITH[gets]}${memoryScope ? `, and its own ${memoryScope} memory` : ''}`,
-    }),
+interface Viewer {
+  /** Absent for the usual one. */
+  readonly assistant?: string;
+  readonly viewpoint: Viewpoint;
+}
+
+export async function command({ server, session }: Services): Promise<void> {
+  const assistants = await server.ask('stack/viewpoints', session.at());
+  const choices = assistants.flatMap(({ id, name, choices: own }, index) =>
+    own.map(({ viewpoint, label, description }): Choice<Viewer> => ({
+      value: { assistant: index ? id : undefined, viewpoint },
+      group: viewpoint.kind === 'agent' ? 'Subagents' : name,
+      icon: ICONS[viewpoint.kind],
+      label,
+      description,
+    })),
   );
-  session.viewAs(
-    await pick<Viewpoint>('View As', [
-      { value: { kind: 'main' }, icon: 'comment-discussion', label: 'The main conversation' },
-      {
-        value: { kind: 'compacted' },
-        icon: 'fold',
-        label: 'Just after compaction',
-        description: 'launch files only, until the next read',
-      },
-      ...agents,
-    ]),
-  );
+  // Subagents can be many, and would push another assistant out of sight.
+  const isAgent = ({ value }: Choice<Viewer>): boolean => value.viewpoint.kind === 'agent';
+  const { assistant, viewpoint } = await pick('View As', [
+    ...choices.filter((it) => !isAgent(it)),
+    ...choices.filter(isAgent),
+  ]);
+  session.viewAs(assistant, viewpoint);
 }

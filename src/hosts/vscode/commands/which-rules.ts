@@ -1,49 +1,47 @@
-import type { Loaded, Skipped } from '../../../assistants/claude-code/entries';
-import { explainingPlace, GROUPS } from '../../../assistants/claude-code/wording';
 import { tokens } from '../../../base/display';
-import { Refusal } from '../../../base/refusal';
-import { SCOPES, totals } from '../../../model/stack-words';
+import { arrivingAt, type Entry, type Loaded, type Skipped } from '../../../model/stack';
+import { GROUP_TITLES, SCOPES, totals, viewerName } from '../../../model/stack-words';
 import { inform } from '../messages';
-import { openAt, run } from '../ranges';
+import { run } from '../opening';
 import type { Services } from '../services';
-import { iconOf } from '../views/source-rows';
-import { fileFor, type Target } from './pickers';
+import { iconOf, plain } from '../views/entry-rows';
 import { type Choice, pick } from './prompts';
+import { fileFor, type Target } from './targets';
+import { command as visit } from './visit';
 
-export async function command({ session }: Services, target: Target): Promise<void> {
-  const answer = await session.answer(fileFor(session, target));
-  if (!answer) throw new Refusal('Open a folder or a file first.');
-  const { stack, launch, wording } = answer;
-  const skipped = (group: 'notLoaded' | 'undetermined'): Choice<Skipped>[] =>
-    stack[group].map((value) => ({
-      value,
-      group: GROUPS[group].title,
-      icon: iconOf(value.source, value.cause).icon,
-      label: wording.name(value.source),
-      description: wording.cause(value),
-    }));
-  const choices: Choice<Loaded | Skipped>[] = [
-    ...stack.loaded.map((value) => ({
-      value,
-      group: GROUPS[value.when].title,
-      icon: iconOf(value.source).icon,
-      label: wording.name(value.source),
-      description: `${wording.reason(value)} · ${SCOPES[value.source.scope]} · ${tokens(value.tokens)}`,
-    })),
-    ...skipped('undetermined'),
-    ...skipped('notLoaded'),
+function choicesOf(group: keyof typeof GROUP_TITLES, entries: readonly (Loaded | Skipped)[]): Choice<Entry>[] {
+  return entries.map((entry) => {
+    const facts = 'when' in entry ? [SCOPES[entry.scope], tokens(entry.tokens)] : [];
+    return {
+      value: entry,
+      group: GROUP_TITLES[group],
+      icon: iconOf(entry).icon,
+      label: entry.name,
+      description: [plain(entry.why.sentence), ...facts].join(' · '),
+    };
+  });
+}
+
+export async function command(services: Services, target: Target): Promise<void> {
+  const { server, session } = services;
+  const stack = await server.ask('stack/get', session.stackParams(fileFor(session, target)));
+  const { file, shownPaths, loaded, listed } = stack;
+  const choices = [
+    ...choicesOf('launch', arrivingAt(loaded, 'launch')),
+    ...choicesOf('read', arrivingAt([...loaded, ...listed], 'read')),
+    ...choicesOf('listed', arrivingAt(listed, 'launch')),
+    ...choicesOf('undetermined', stack.undetermined),
+    ...choicesOf('notLoaded', stack.notLoaded),
   ];
-  const subject = stack.file
-    ? `${wording.path(stack.file)}${stack.fileIsOutside ? ' (outside the launch folder)' : ''}`
-    : 'At launch';
-  if (!choices.length) return void inform(`${subject}: Claude Code loads no memory.`);
-  const entry = await pick(
-    `${subject}: ${totals(stack.loaded)}`,
+  const outside = stack.fileIsOutside ? ' (outside the launch folder)' : '';
+  const subject = file ? `${shownPaths[file]}${outside}` : GROUP_TITLES.launch;
+  const viewer = viewerName(stack.assistantName, stack.viewpoint);
+  if (!choices.length) return void inform(`${viewer} loads no memory${file ? ` for ${subject}` : ' at launch'}.`);
+  const { why } = await pick(
+    `${subject}: ${totals(loaded, listed)}`,
     choices,
-    `Launched in ${wording.absolute(stack.launchFolder)}`,
+    `${viewer}, launched in ${shownPaths[stack.launchFolder]}`,
   );
-  if ('reason' in entry && entry.reason.kind === 'made-up-index')
-    return run({ title: 'Show', command: 'memoryStack.showContext' });
-  const { path, line } = explainingPlace(entry);
-  await run(openAt(session.uriOf(launch, path), line));
+  if (why.place) await visit(services, why.place);
+  else await run({ title: 'Show', command: 'memoryStack.showContext' });
 }

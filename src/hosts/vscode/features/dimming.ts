@@ -1,21 +1,17 @@
 import * as vscode from 'vscode';
-import { storeHolding } from '../../../assistants/claude-code/memory/store';
 import { Debouncer } from '../../../base/debouncer';
-import type { MemoryDocument } from '../../../formats/memory-document';
-import type { Cut } from '../../../model/stack';
-import { cutText } from '../../../model/stack-words';
-import { rangeIn } from '../ranges';
+import type { Position } from '../../../base/text';
+import type { Unseen } from '../../../model/language';
+import { paths } from '../../lsp/launch-folders';
 import type { Services } from '../services';
 
-async function unseenIn(
-  { session, projects }: Services,
-  document: vscode.TextDocument,
-): Promise<{ document?: MemoryDocument; cut?: Cut }> {
-  if (document.uri.scheme !== 'file' || !/\.md$/i.test(document.uri.path)) return {};
-  const instruction = await projects.instructionIn(document);
-  const path = session.paths.resolve(document.uri.fsPath);
-  const store = await storeHolding(await session.launch(path), path);
-  return (store && session.paths.same(store.indexPath, path) ? store.index : instruction) ?? {};
+const toPosition = ({ line, column }: Position): vscode.Position => new vscode.Position(line, column);
+
+async function unseenIn({ server, session }: Services, { uri }: vscode.TextDocument): Promise<Unseen> {
+  // What is dimmed is what Claude Code drops, which says nothing about another assistant.
+  if (uri.scheme !== 'file' || !/\.md$/i.test(uri.path) || session.view.assistant) return { ranges: [] };
+  const file = paths.resolve(uri.fsPath);
+  return server.ask('language/unseen', { ...session.at(file), file });
 }
 
 /** Dims what Claude never sees: comment blocks, and all below a cut, which gets a line. */
@@ -32,45 +28,31 @@ export function registerDimming(services: Services): vscode.Disposable[] {
     overviewRulerLane: vscode.OverviewRulerLane.Full,
   });
   const decorate = async (editor: vscode.TextEditor): Promise<void> => {
-    const { document, cut } = await unseenIn(services, editor.document);
-    const comments =
-      document?.removed.map(({ start, end }) => ({
-        start,
-        end: start + document.source.slice(start, end).trimEnd().length,
-      })) ?? [];
-    const spans =
-      document && cut
-        ? [...comments.filter(({ end }) => end <= cut.offset), { start: cut.offset, end: document.source.length }]
-        : comments;
+    const { ranges, cut } = await unseenIn(services, editor.document);
     editor.setDecorations(
       dimmed,
-      document
-        ? spans.map((span) => ({ range: rangeIn(document, span), hoverMessage: 'Claude never sees this.' }))
-        : [],
+      ranges.map(({ start, end }) => ({
+        range: new vscode.Range(toPosition(start), toPosition(end)),
+        hoverMessage: 'Claude never sees this.',
+      })),
     );
-    editor.setDecorations(
-      cutLine,
-      document && cut
-        ? [
-            {
-              range: rangeIn(document, { start: cut.offset, end: cut.offset }),
-              renderOptions: { after: { contentText: `✂ ${cutText(cut)} from here`, color, margin: '0 0 0 2em' } },
-            },
-          ]
-        : [],
-    );
+    const cutMark = cut && {
+      range: new vscode.Range(toPosition(cut.position), toPosition(cut.position)),
+      renderOptions: { after: { contentText: `✂ ${cut.text} from here`, color, margin: '0 0 0 2em' } },
+    };
+    editor.setDecorations(cutLine, cutMark ? [cutMark] : []);
   };
-  const settling = new Debouncer(
+  const decorating = new Debouncer(
     () => session.inBackground(Promise.all(vscode.window.visibleTextEditors.map(decorate))),
     30,
     300,
   );
-  settling.schedule();
+  decorating.schedule();
   return [
     dimmed,
     cutLine,
-    settling,
-    session.onDidChange(() => settling.schedule()),
-    vscode.window.onDidChangeVisibleTextEditors(() => settling.schedule()),
+    decorating,
+    session.onDidChange(() => decorating.schedule()),
+    vscode.window.onDidChangeVisibleTextEditors(() => decorating.schedule()),
   ];
 }

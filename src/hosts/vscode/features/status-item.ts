@@ -1,28 +1,44 @@
 import * as vscode from 'vscode';
-import { printableLines, tokens } from '../../../base/display';
-import { totalTokens } from '../../../model/stack';
-import { totals, viewpointName } from '../../../model/stack-words';
+import { printableLines, tokens, withoutIcons } from '../../../base/display';
+import { contextOf, totalTokens } from '../../../model/stack';
+import { hasUnsaved, totals, viewerName, viewpointName } from '../../../model/stack-words';
+import type { StackAnswer } from '../../../service/stack';
 import type { Services } from '../services';
+import type { Session } from '../session';
+
+function textOf({ view, subject }: Session, stack: StackAnswer): string {
+  const parts = [
+    view.assistant && stack.assistantName,
+    stack.viewpoint.kind !== 'main' && viewpointName(stack.viewpoint),
+    stack.failsToStart ? 'does not start' : `${stack.loaded.length} · ${tokens(totalTokens(contextOf(stack)))}`,
+    hasUnsaved(stack) && 'unsaved',
+  ];
+  return `$(${subject.isPinned ? 'pinned' : 'layers'}) ${withoutIcons(parts.filter(Boolean).join(' · '))}`;
+}
+
+function summaryOf(stack: StackAnswer): string {
+  const viewer = viewerName(stack.assistantName, stack.viewpoint);
+  if (stack.failsToStart) return `${viewer} does not start: ${stack.failsToStart.sentence}`;
+  return `${viewer} loads ${totals(stack.loaded, stack.listed)}${stack.file ? ` for ${stack.shownPaths[stack.file]}` : ''}`;
+}
 
 export function registerStatusItem({ session }: Services): vscode.Disposable[] {
   const item = vscode.window.createStatusBarItem('memoryStack.status', vscode.StatusBarAlignment.Right);
   item.name = 'Memory Stack';
   item.command = 'memoryStack.stack.focus';
-  let asked = 0;
   const update = async (): Promise<void> => {
-    const question = ++asked;
-    const answer = await session.answer(session.file);
-    if (question !== asked) return;
-    if (!answer?.stack.loaded.length) return item.hide();
-    const { stack, wording } = answer;
-    const summary = `Claude Code loads ${totals(stack.loaded)}`;
-    item.text = `$(layers) ${stack.loaded.length} · ${tokens(totalTokens(stack.loaded))}`;
-    item.tooltip = printableLines(
-      `${summary} (${viewpointName(stack.viewpoint)})\nLaunched in ${wording.absolute(stack.launchFolder)}`,
-    );
+    if (session.server.state !== 'running') return item.hide();
+    const asked = session.stack();
+    const stack = await asked.catch(() => undefined);
+    // An answer that arrives after the question has changed is dropped.
+    if (asked !== session.stack()) return;
+    const isUsualView = !session.view.assistant && stack?.viewpoint.kind === 'main';
+    if (!stack || (isUsualView && !contextOf(stack).length)) return item.hide();
+    const summary = summaryOf(stack);
+    item.text = textOf(session, stack);
+    item.tooltip = printableLines(`${summary}\nLaunched in ${stack.shownPaths[stack.launchFolder]}`);
     item.accessibilityInformation = { label: summary };
     item.show();
   };
-  session.inBackground(update());
   return [item, session.onDidChangeOrSwitch(() => session.inBackground(update()))];
 }

@@ -1,134 +1,130 @@
-import type { Switch } from '../../../assistants/claude-code/entries';
-import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
-import { loadStores, type MemoryStore, type Note } from '../../../assistants/claude-code/memory/store';
-import { INDEX_BUDGET } from '../../../assistants/claude-code/names';
-import { lineAt } from '../../../assistants/claude-code/wording';
 import { age, count, figure } from '../../../base/display';
 import { cutText } from '../../../model/stack-words';
-import { openAt } from '../ranges';
+import type { At } from '../../../service/context';
+import type { AutoMemoryState, IndexEntry, NoteEntry, StoreEntry } from '../../../service/notes';
+import { openAt } from '../opening';
 import type { Services } from '../services';
-import { type Session, wordingOf } from '../session';
+import type { Session } from '../session';
+import { addOnRows } from './add-on-rows';
+import { fitted } from './fit';
 import { launchTree } from './launch-tree';
-import { otherSourceRows } from './other-source-rows';
 import type { Content, Row, RowTree } from './row-tree';
 
 const NOTE_ICONS = { user: 'person', feedback: 'comment', project: 'project', reference: 'link-external' } as const;
 
-const REACH: Readonly<Record<Note['reach'], string>> = {
-  indexed: 'Claude finds it in the index',
-  linked: 'found only through another note',
-  'below-cut': 'Claude cannot find it: below the cut',
-  unlisted: 'Claude cannot find it: not in the index',
+const REACH: Readonly<Record<NoteEntry['reach'], { readonly sentence: string; readonly loss?: string }>> = {
+  indexed: { sentence: 'Claude finds it in the index.' },
+  linked: { sentence: 'Claude finds it only through another note.' },
+  'below-cut': { sentence: 'Claude cannot find it: its entry is below the cut.', loss: 'below the cut' },
+  unlisted: { sentence: 'Claude cannot find it: it is not in the index.', loss: 'not in the index' },
 };
 
-function noteRow(session: Session, launch: ClaudeLaunch, note: Note): Row {
+const NO_NOTES: Row = {
+  label: 'No notes yet',
+  description: 'click to add one',
+  icon: 'add',
+  command: { title: 'Remember', command: 'memoryStack.remember' },
+};
+const MADE_UP_INDEX: Row = {
+  label: 'No MEMORY.md',
+  description: 'one is made up',
+  tooltip: 'Claude Code makes up an index from the notes.',
+  icon: 'sparkle',
+};
+
+function noteRow(session: Session, note: NoteEntry): Row {
   const { path, relative, type, description, modified, reach } = note;
-  const isLost = reach === 'below-cut' || reach === 'unlisted';
-  const facts = `${type ?? 'no type'} · ${age(modified)}`;
+  const { sentence, loss } = REACH[reach];
+  const icon = type ? NOTE_ICONS[type] : 'note';
   return {
     key: path,
-    label: relative.slice(0, -3),
-    description: [reach === 'indexed' ? '' : REACH[reach], facts, description].filter(Boolean).join(' · '),
-    tooltip: [relative, description, facts, REACH[reach]].filter(Boolean).join('\n'),
-    icon: isLost ? 'warning' : type ? NOTE_ICONS[type] : 'note',
-    tone: isLost ? 'warning' : undefined,
-    command: openAt(session.uriOf(launch, path)),
+    ...fitted(relative.slice(0, -'.md'.length), loss ?? age(modified), '', 0),
+    tooltip: [relative, description, `${type ?? 'no type'}, changed ${age(modified)}`, sentence]
+      .filter(Boolean)
+      .join('\n'),
+    icon: loss ? 'warning' : icon,
+    tone: loss ? 'warning' : undefined,
+    command: openAt(session.uriOf(path)),
     tags: ['note'],
     subject: { note: path },
   };
 }
 
-function storeRows(session: Session, launch: ClaudeLaunch, { index, indexPath, notes, agent }: MemoryStore): Row[] {
-  const noteRows = notes.map((note) => noteRow(session, launch, note));
-  if (!index)
-    return notes.length && !agent
-      ? [
-          { label: 'No MEMORY.md', description: 'Claude Code makes up an index from the notes', icon: 'sparkle' },
-          ...noteRows,
-        ]
-      : noteRows;
-  const { lines, characters, cut, document } = index;
-  const budgets = `${figure(lines)} of ${INDEX_BUDGET.lines} lines · ${figure(characters)} of ${figure(INDEX_BUDGET.characters)} characters`;
-  return [
-    {
-      label: 'MEMORY.md',
-      description: cut ? `${cutText(cut)} · ${budgets}` : budgets,
-      icon: 'sparkle',
-      tone: cut && 'warning',
-      command: openAt(session.uriOf(launch, indexPath), cut && lineAt(document, cut.offset)),
-    },
-    ...noteRows,
-  ];
-}
-
-function settingRows(session: Session, launch: ClaudeLaunch): Row[] {
-  const {
-    autoMemory: { enabled, decidedBy, folder, derivedFrom },
-    projectRoot,
-    switchedOff,
-    agentsMode,
-  } = launch;
-  const wording = wordingOf(launch);
-  const roots = {
-    repository: 'the repository',
-    'main-checkout': "this worktree's main checkout",
-    'launch-folder': 'the launch folder',
-  };
-  const derivation =
-    typeof derivedFrom === 'string'
-      ? `named after ${roots[derivedFrom]}, ${wording.absolute(projectRoot)}`
-      : `set by ${wording.switchName(derivedFrom)}`;
-  const indexBarrier: Switch | undefined = enabled
-    ? (switchedOff ?? (agentsMode.kind === 'managed-only' ? agentsMode.by : undefined))
-    : undefined;
-  return [
-    {
-      key: 'state',
-      label: enabled ? 'On' : 'Off',
-      description:
-        (decidedBy ? `set by ${wording.switchName(decidedBy)}` : 'by default') +
-        (indexBarrier ? `, but ${wording.switchName(indexBarrier)} keeps the index from loading` : ''),
-      icon: enabled ? 'pass' : 'circle-slash',
-      command: decidedBy?.place && openAt(session.uriOf(launch, decidedBy.place.path), decidedBy.place.line),
-      tags: ['memoryState'],
-    },
-    {
-      label: 'Folder',
-      description: `${derivation} · ${wording.absolute(folder)}`,
-      tooltip: `${folder}\n${derivation}`,
-      icon: 'folder-library',
-      tags: ['memoryFolder'],
-    },
-  ];
-}
-
-async function content(session: Session, launch: ClaudeLaunch): Promise<Content> {
-  const [main, ...agents] = await loadStores(launch);
-  const mainRows = storeRows(session, launch, main);
-  const agentRows = agents.map((store): Row => ({
-    key: store.folder,
-    label: store.agent?.name ?? '',
-    description: `subagent · ${store.agent?.scope} scope · ${count(store.notes.length, 'note')}`,
-    tooltip: store.folder,
-    icon: 'hubot',
-    children: storeRows(session, launch, store),
-  }));
-  const empty: Row = {
-    label: 'No notes yet',
-    description: 'click to add one',
-    icon: 'add',
-    command: { title: 'Remember', command: 'memoryStack.remember' },
-  };
+function indexRow(session: Session, { lines, characters, budget, cut, place }: IndexEntry): Row {
+  const ofLines = `${figure(lines)} of ${budget.lines} lines`;
+  const ofCharacters = `${figure(characters)} of ${figure(budget.characters)} characters`;
+  const lost = cut && (cut.lines ? count(cut.lines, 'line') : count(cut.characters, 'character'));
   return {
-    description: count(main.notes.length, 'note'),
+    label: 'MEMORY.md',
+    description: lost ? `cut: ${lost} lost` : ofLines,
+    tooltip: ['MEMORY.md', ofLines, ofCharacters, ...(cut ? [cutText(cut)] : [])].join('\n'),
+    icon: 'sparkle',
+    tone: cut && 'warning',
+    command: openAt(session.uriOf(place.path), cut && place.line),
+  };
+}
+
+function storeRows(session: Session, { index, notes, agent }: StoreEntry): Row[] {
+  const noteRows = notes.map((note) => noteRow(session, note));
+  if (index) return [indexRow(session, index), ...noteRows];
+  return notes.length && !agent ? [MADE_UP_INDEX, ...noteRows] : noteRows;
+}
+
+function stateRow(session: Session, { enabled, decidedBy, place, indexBarrier }: AutoMemoryState): Row {
+  const label = enabled ? 'On' : 'Off';
+  const barrier = indexBarrier ? `\nBut ${indexBarrier} keeps the index from loading.` : '';
+  const origin = place ? 'by a setting' : 'by a variable';
+  return {
+    key: 'state',
+    label,
+    description: (indexBarrier && 'but the index does not load') ?? (decidedBy ? origin : 'by default'),
+    tooltip: `${label}, ${decidedBy ? `set by ${decidedBy}` : 'by default'}.${barrier}`,
+    icon: enabled ? 'pass' : 'circle-slash',
+    tone: indexBarrier ? 'warning' : undefined,
+    command: place && openAt(session.uriOf(place.path), place.line),
+    tags: ['memoryState'],
+  };
+}
+
+const folderRow = ({ shownFolder, derivation }: AutoMemoryState): Row => ({
+  key: 'folder',
+  ...fitted('Folder', derivation.replace(/,.*| in .*/s, ''), '', 0),
+  tooltip: `${shownFolder}\n${derivation}`,
+  icon: 'folder-library',
+  tags: ['memoryFolder'],
+});
+
+function agentRow(session: Session, store: StoreEntry): Row {
+  const { name = '', scope } = store.agent ?? {};
+  return {
+    key: store.folder,
+    ...fitted(name, 'subagent', count(store.notes.length, 'note'), 0),
+    tooltip: `The ${scope} memory of the subagent ${name}\n${store.folder}`,
+    icon: 'hubot',
+    children: storeRows(session, store),
+  };
+}
+
+async function content(services: Services, at: At): Promise<Content> {
+  const { server, session } = services;
+  const [state, stores, addOns] = await Promise.all([
+    server.ask('notes/state', at),
+    server.ask('notes/stores', at),
+    addOnRows(services, at),
+  ]);
+  const [main, ...agents] = stores;
+  const mainRows = main ? storeRows(session, main) : [];
+  return {
+    description: count(main?.notes.length ?? 0, 'note'),
     rows: [
-      ...settingRows(session, launch),
-      ...(mainRows.length ? mainRows : [empty]),
-      ...agentRows,
-      ...(await otherSourceRows(session, launch)),
+      stateRow(session, state),
+      folderRow(state),
+      ...(mainRows.length ? mainRows : [NO_NOTES]),
+      ...agents.map((store) => agentRow(session, store)),
+      ...addOns,
     ],
   };
 }
 
-export const autoMemoryView = ({ session }: Services): RowTree =>
-  launchTree('memoryStack.autoMemory', session, (launch) => content(session, launch));
+export const autoMemoryView = (services: Services): RowTree =>
+  launchTree('memoryStack.autoMemory', services.session, (at) => content(services, at));

@@ -1,13 +1,11 @@
-import type { Conversation, Observation } from '../../../analysis/observed';
-import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
-import type { Transcripts } from '../../../assistants/claude-code/transcripts/transcripts';
+import * as vscode from 'vscode';
 import { Debouncer } from '../../../base/debouncer';
 import { age, count } from '../../../base/display';
-import { Queue } from '../../../base/queue';
-import { FolderWatcher } from '../../../workspace/node/folder-watcher';
-import { openAt } from '../ranges';
+import type { ConversationEntry, ObservationEntry } from '../../../service/conversations';
+import { paths } from '../../lsp/launch-folders';
+import { openAt } from '../opening';
 import type { Services } from '../services';
-import { type Session, wordingOf } from '../session';
+import type { Session } from '../session';
 import { launchTree } from './launch-tree';
 import type { Row, RowTree } from './row-tree';
 
@@ -21,46 +19,25 @@ const STANDING_ICONS = {
   absent: 'warning',
 } as const;
 
-const disagrees = ({ standing }: Observation): boolean => standing === 'unexpected' || standing === 'absent';
+const disagrees = ({ standing }: ObservationEntry): boolean => standing === 'unexpected' || standing === 'absent';
 
-async function conversationRow(
-  session: Session,
-  launch: ClaudeLaunch,
-  conversation: Conversation,
-  isNewest: boolean,
-): Promise<Row> {
-  const [{ compareWithPrediction }, { conversationRemarks, STANDINGS }] = await Promise.all([
-    import('../../../analysis/observed'),
-    import('../../../analysis/observation-words'),
-  ]);
-  const { id, version, modified, loads, problem } = conversation;
-  const observations = await compareWithPrediction(launch, conversation);
-  const remarks = conversationRemarks(conversation);
-  const fileRows = observations.map((observation): Row => {
-    const { path, when, time, standing } = observation;
-    const moment = `${when === 'launch' ? 'at launch' : 'on read'}${time ? `, ${new Date(time).toLocaleTimeString()}` : ''}`;
-    return {
-      key: path,
-      label: launch.disk.paths.contains(launch.autoMemory.folder, path)
-        ? launch.disk.paths.name(path)
-        : wordingOf(launch).path(path),
-      description: [STANDINGS[standing], standing === 'added' || standing === 'absent' ? '' : moment]
-        .filter(Boolean)
-        .join(' · '),
-      icon: STANDING_ICONS[standing],
-      tone: standing === 'current' ? undefined : 'warning',
-      command:
-        standing === 'gone' || !launch.disk.paths.isAbsolute(path) ? undefined : openAt(session.uriOf(launch, path)),
-    };
-  });
-  const flags = [
-    problem && !loads.length ? 'could not be determined' : count(loads.length, 'file'),
-    ...(observations.some(disagrees)
-      ? ['disagrees with the prediction']
-      : observations.some(({ standing }) => standing !== 'current')
-        ? ['has old text']
-        : []),
-  ];
+function fileRow(session: Session, { path, shownPath, when, time, standing, remark }: ObservationEntry): Row {
+  const moment = `${when === 'launch' ? 'at launch' : 'on read'}${time ? `, ${new Date(time).toLocaleTimeString()}` : ''}`;
+  return {
+    key: path,
+    label: shownPath,
+    description: [remark, standing === 'added' || standing === 'absent' ? '' : moment].filter(Boolean).join(' · '),
+    icon: STANDING_ICONS[standing],
+    tone: standing === 'current' ? undefined : 'warning',
+    command: standing === 'gone' || !paths.isAbsolute(path) ? undefined : openAt(session.uriOf(path)),
+  };
+}
+
+function conversationRow(session: Session, conversation: ConversationEntry, isNewest: boolean): Row {
+  const { id, version, modified, loads, problem, observations, remarks } = conversation;
+  const flags = [problem && !loads.length ? 'could not be determined' : count(loads.length, 'file')];
+  if (observations.some(disagrees)) flags.push('disagrees with the prediction');
+  else if (observations.some(({ standing }) => standing !== 'current')) flags.push('has old text');
   return {
     key: id,
     label: age(modified),
@@ -69,32 +46,44 @@ async function conversationRow(
     tone: problem || observations.some(disagrees) ? 'warning' : undefined,
     tags: ['conversation'],
     subject: { conversation: id },
-    children: [...remarks.map((label) => ({ label, icon: 'info' })), ...fileRows],
+    children: [...remarks.map((label) => ({ label, icon: 'info' })), ...observations.map((it) => fileRow(session, it))],
     expanded: isNewest,
   };
 }
 
 /** Transcripts are private and large, so they are read and watched only while this view is open. */
-export function conversationsView({ session }: Services): RowTree {
-  let transcripts: Transcripts | undefined;
-  const reading = new Queue();
-  const settling = new Debouncer(() => tree.refresh(), 300, 2000);
-  const watcher = new FolderWatcher(() => settling.schedule());
-  const tree: RowTree = launchTree('memoryStack.conversations', session, async (launch) => {
-    const { Transcripts, transcriptsFolder } = await import('../../../assistants/claude-code/transcripts/transcripts');
-    // Probed, so that the folder's first appearance is noticed too.
-    const { realPath } = await launch.disk.locate(transcriptsFolder(launch));
-    if (tree.view.visible) watcher.watchOnly(new Set([realPath]));
-    const conversations = await reading.run(() => (transcripts ??= new Transcripts()).list(launch, MOST_CONVERSATIONS));
+export function conversationsView({ server, session }: Services): RowTree {
+  let watched: { readonly folder: string; readonly watcher: vscode.FileSystemWatcher } | undefined;
+  const refreshing = new Debouncer(() => tree.refresh(), 300, 2000);
+  const watch = (folder: string | undefined): void => {
+    if (watched?.folder === folder) return;
+    watched?.watcher.dispose();
+    watched = undefined;
+    if (!folder) return;
+    const watcher = vscode.workspace.createFileSystemWatcher(
+      new vscode.RelativePattern(vscode.Uri.file(folder), '*.jsonl'),
+    );
+    for (const onEvent of [watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete])
+      onEvent(() => refreshing.schedule());
+    watched = { folder, watcher };
+    // A write right after a watcher is made goes unseen.
+    refreshing.schedule();
+  };
+  const tree: RowTree = launchTree('memoryStack.conversations', session, async (at) => {
+    const { folder, conversations } = await server.ask('conversations/list', {
+      ...at,
+      most: MOST_CONVERSATIONS,
+      compare: true,
+    });
+    if (tree.view.visible) watch(folder);
     return {
-      rows: await Promise.all(
-        conversations.map((conversation, index) => conversationRow(session, launch, conversation, index === 0)),
-      ),
+      rows: conversations.map((conversation, index) => conversationRow(session, conversation, index === 0)),
+      state: 'empty',
     };
   });
   return tree.own(
-    settling,
-    watcher,
-    tree.view.onDidChangeVisibility(({ visible }) => (visible ? tree.refresh() : watcher.watchOnly(new Set()))),
+    refreshing,
+    { dispose: () => watch(undefined) },
+    tree.view.onDidChangeVisibility(({ visible }) => (visible ? tree.refresh() : watch(undefined))),
   );
 }

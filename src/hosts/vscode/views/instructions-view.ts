@@ -1,118 +1,127 @@
-import { filesOfInstruction } from '../../../analysis/matching-files';
-import { rootOf } from '../../../assistants/claude-code/entries';
-import type { Instruction } from '../../../assistants/claude-code/inventory';
-import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
-import { patternList } from '../../../assistants/claude-code/wording';
+import * as vscode from 'vscode';
 import { groupBy } from '../../../base/collections';
 import { count, figure, tokens } from '../../../base/display';
-import { countLines } from '../../../base/text';
-import type { Finding } from '../../../model/finding';
 import { totalTokens } from '../../../model/stack';
-import { SCOPES } from '../../../model/stack-words';
-import { openAt } from '../ranges';
+import { GROUP_TITLES } from '../../../model/stack-words';
+import type { At } from '../../../service/context';
+import type { InstructionEntry } from '../../../service/instructions';
+import { paths } from '../../lsp/launch-folders';
+import { SOURCE } from '../../lsp/protocol';
+import { openAt } from '../opening';
 import type { Services } from '../services';
-import { wordingOf } from '../session';
+import { iconOf, plain, tagsOf } from './entry-rows';
+import { briefTokens, fitted } from './fit';
 import { launchTree } from './launch-tree';
 import type { Content, Row, RowTree } from './row-tree';
-import { iconOf, tagsOf } from './source-rows';
 
 const GROUPS = [
   { key: 'launch', label: 'At every launch', icon: 'rocket' },
   { key: 'folder', label: 'With their folder', icon: 'folder-opened' },
   { key: 'pattern', label: 'With matching files', icon: 'filter' },
-  { key: 'undetermined', label: 'Could not be determined', icon: 'question' },
+  { key: 'undetermined', label: GROUP_TITLES.undetermined, icon: 'question' },
   { key: 'never', label: 'Never', icon: 'eye-closed' },
 ] as const;
-const SEVERITY_ICONS = { error: 'error', warning: 'warning', information: 'info', hint: 'lightbulb' } as const;
-const MOST_FILE_ROWS = 500;
+/** By `vscode.DiagnosticSeverity`. */
+const SEVERITY_ICONS = ['error', 'warning', 'info', 'lightbulb'];
+const MOST_FILE_ROWS = 100;
+const SCAN_MESSAGES = {
+  complete: undefined,
+  cancelled: 'The scan was cancelled, so files in subfolders may be missing. Check Project scans again.',
+  'past-limit': 'The project is past the scan limit, so files in subfolders may be missing.',
+};
 
 async function appliesToRow(
-  { session, projects }: Services,
-  launch: ClaudeLaunch,
-  instruction: Instruction,
-): Promise<Row[]> {
-  if (instruction.when === 'never') return [];
-  if (instruction.when === 'launch') return [{ label: 'Applies to every file', icon: 'files' }];
-  const search = await projects.search(launch, true);
-  if (!search) return [];
-  const { files, certain } = await filesOfInstruction(search, instruction);
-  const children = files.slice(0, MOST_FILE_ROWS).map((file): Row => {
-    const path = launch.disk.paths.resolve(instruction.source.folder, file);
-    return { label: wordingOf(launch).path(path), icon: 'file', command: openAt(session.uriOf(launch, path)) };
-  });
-  const more = files.length > MOST_FILE_ROWS ? [{ label: `and ${figure(files.length - MOST_FILE_ROWS)} more` }] : [];
-  return [
-    {
-      key: 'applies',
-      label: `Applies to ${certain ? '' : 'at least '}${count(files.length, 'file')}`,
-      icon: 'files',
-      children: [...children, ...more],
-    },
-  ];
+  { server, session }: Services,
+  at: At,
+  { path, name, when }: InstructionEntry,
+): Promise<Row> {
+  if (when === 'launch') return { label: 'Applies to every file', icon: 'files' };
+  const { base, files, certain } = await server.ask('instructions/appliesTo', { ...at, path });
+  const children = files.slice(0, MOST_FILE_ROWS).map((file): Row => ({
+    key: file,
+    ...fitted(file, '', '', 3),
+    tooltip: file,
+    icon: 'file',
+    command: openAt(session.uriOf(paths.resolve(base, file))),
+  }));
+  const amount = `${certain ? '' : 'at least '}${count(files.length, 'file')}`;
+  if (files.length > MOST_FILE_ROWS) {
+    const list = { title: `${name} applies to ${amount}`, base, files };
+    const command = { title: 'Search All', command: 'memoryStack.showFiles', arguments: [list] };
+    children.push({
+      label: `and ${figure(files.length - MOST_FILE_ROWS)} more`,
+      description: 'search all',
+      icon: 'search',
+      command,
+    });
+  }
+  return { key: 'applies', label: `Applies to ${amount}`, icon: 'files', children };
 }
 
-function instructionRow(
-  services: Services,
-  launch: ClaudeLaunch,
-  instruction: Instruction,
-  findings: readonly Finding[],
-): Row {
-  const { source, when, cause, document } = instruction;
-  const wording = wordingOf(launch);
-  const uri = services.session.uriOf(launch, source.path);
-  const trigger = cause
-    ? wording.cause({ source, cause })
-    : when === 'pattern'
-      ? patternList(document?.patterns ?? [])
-      : when === 'folder'
-        ? `under ${wording.path(rootOf(source).folder)}/`
-        : SCOPES[source.scope];
-  const size = document ? [`${count(countLines(document.text), 'line')}, ${tokens(instruction.tokens)}`] : [];
-  const findingRows = findings.map(({ message, code, severity, start }): Row => ({
-    label: message,
-    description: code,
-    icon: SEVERITY_ICONS[severity],
-    command: openAt(uri, start.line + 1),
-  }));
+function findingRow(uri: vscode.Uri, { message, code, severity, range }: vscode.Diagnostic): Row {
+  const label = String(typeof code === 'object' ? code.value : code);
   return {
-    key: source.path,
-    label: wording.name(source),
-    description: [...(findings.length ? [count(findings.length, 'finding')] : []), trigger, ...size].join(' · '),
-    ...iconOf(source, cause),
-    ...(findings.some(({ severity }) => severity === 'warning' || severity === 'error') && { tone: 'warning' }),
-    command: document || (!source.import && source.kind !== 'index' && when === 'never') ? openAt(uri) : undefined,
-    tags: tagsOf(source, cause, !!document),
-    subject: { source },
-    children:
-      when === 'never'
-        ? findingRows
-        : async () => [...findingRows, ...(await appliesToRow(services, launch, instruction))],
+    label,
+    description: `line ${range.start.line + 1}`,
+    tooltip: message,
+    icon: SEVERITY_ICONS[severity],
+    command: openAt(uri, range.start.line + 1),
   };
 }
 
-async function content(services: Services, launch: ClaudeLaunch): Promise<Content> {
-  const { projects, diagnostics } = services;
-  const project = await projects.scanOf(launch).get(false);
-  const { instructions } = await projects.inventory(launch);
-  const findings = groupBy(diagnostics.findings, ({ path }) => path);
-  const groups = groupBy(instructions, ({ when, cause }) => (cause?.kind === 'undetermined' ? 'undetermined' : when));
-  const rows = GROUPS.flatMap((heading): Row[] => {
-    const group = groups.get(heading.key) ?? [];
-    const children = group.map((instruction) =>
-      instructionRow(services, launch, instruction, findings.get(instruction.source.path) ?? []),
-    );
-    const description = `${count(group.length, 'file')}${group[0]?.when === 'never' ? '' : `, ${tokens(totalTokens(group))}`}`;
-    return group.length ? [{ ...heading, description, children, expanded: true }] : [];
-  });
-  const message = !project
-    ? 'The scan was cancelled, so files in subfolders may be missing. Check Project scans again.'
-    : project.complete
-      ? undefined
-      : 'The project is past the scan limit, so files in subfolders may be missing.';
-  return { rows, message };
+function instructionRow(services: Services, at: At, entry: InstructionEntry): Row {
+  const { session } = services;
+  const { path, name, shownPath, why, when, size } = entry;
+  const uri = session.uriOf(path);
+  const findings = vscode.languages.getDiagnostics(uri).filter(({ source }) => source === SOURCE);
+  const findingRows = findings.map((finding) => findingRow(uri, finding));
+  const loads = when !== 'never' && when !== 'undetermined';
+  const facts = size ? [`${count(size.lines, 'line')}, ${tokens(size.tokens)}`] : [];
+  return {
+    key: path,
+    ...fitted(
+      name,
+      findings.length ? count(findings.length, 'finding') : why.short,
+      loads && size ? briefTokens(size.tokens) : '',
+    ),
+    tooltip: [shownPath, plain(why.sentence), ...facts].join('\n'),
+    ...iconOf(entry),
+    ...(findings.some(({ severity }) => severity <= vscode.DiagnosticSeverity.Warning) && { tone: 'warning' }),
+    command: why.place && openAt(session.uriOf(why.place.path), why.place.line),
+    tags: tagsOf(entry),
+    subject: { path },
+    children: loads ? async () => [...findingRows, await appliesToRow(services, at, entry)] : findingRows,
+  };
 }
 
-export const instructionsView = (services: Services): RowTree =>
-  launchTree('memoryStack.instructions', services.session, (launch) => content(services, launch), [
-    services.diagnostics.onDidChange,
-  ]);
+async function content(services: Services, at: At): Promise<Content> {
+  const { entries, scan } = await services.server.ask('instructions/list', at);
+  const groups = groupBy(entries, ({ when }) => when);
+  const rows = GROUPS.flatMap((heading): Row[] => {
+    const group = groups.get(heading.key) ?? [];
+    const loads = heading.key !== 'never' && heading.key !== 'undetermined';
+    const cost = loads ? ` · ${briefTokens(totalTokens(group.flatMap(({ size }) => size ?? [])))}` : '';
+    const children = group.map((entry) => instructionRow(services, at, entry));
+    return group.length ? [{ ...heading, description: figure(group.length) + cost, children, expanded: true }] : [];
+  });
+  return { rows, message: SCAN_MESSAGES[scan], state: scan === 'complete' ? 'empty' : 'partial' };
+}
+
+/** Fires when our own findings change, not another extension's. */
+function onDidChangeFindings(listener: (event: unknown) => unknown): vscode.Disposable {
+  const hadFindings = new Set<string>();
+  return vscode.languages.onDidChangeDiagnostics((event) => {
+    const ours = event.uris.filter((uri) => {
+      const hasFindings = vscode.languages.getDiagnostics(uri).some(({ source }) => source === SOURCE);
+      return hasFindings ? hadFindings.add(uri.fsPath) : hadFindings.delete(uri.fsPath);
+    });
+    if (ours.length) listener(event);
+  });
+}
+
+export function instructionsView(services: Services): RowTree {
+  const { server, session } = services;
+  const tree = launchTree('memoryStack.instructions', session, (at) => content(services, at), [onDidChangeFindings]);
+  // Its rows count the findings, and those that need the scan should be among them.
+  return tree.own(tree.view.onDidChangeVisibility(({ visible }) => visible && session.inBackground(server.check())));
+}

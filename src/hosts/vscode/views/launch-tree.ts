@@ -1,24 +1,21 @@
 import type * as vscode from 'vscode';
-import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
+import type { At } from '../../../service/context';
 import type { Session } from '../session';
 import { type Content, RowTree } from './row-tree';
 
-/** A view of the launch folder as a whole: another active file refreshes it only if the launch folder changes with it. */
+/** A view of the launch folder as a whole: another file refreshes it only if the launch folder changes with it. */
 export function launchTree(
   id: string,
   session: Session,
-  compute: (launch: ClaudeLaunch) => Promise<Content>,
-  triggers: readonly vscode.Event<void>[] = [],
+  compute: (at: At) => Promise<Content>,
+  triggers: readonly vscode.Event<unknown>[] = [],
 ): RowTree {
-  let shownFolder: string | undefined;
-  const tree = new RowTree(
-    id,
-    session,
-    async () => {
-      shownFolder = session.launchFolderFor();
-      return shownFolder ? compute(await session.launch()) : { rows: [] };
-    },
-    [session.onDidChange, ...triggers],
+  const tree = new RowTree(id, session, () => compute(session.at()), [session.onDidChange, ...triggers]);
+  let shownFolder = session.launchFolder;
+  return tree.own(
+    session.onDidChangeOrSwitch(() => {
+      if (shownFolder !== session.launchFolder) tree.refresh();
+      shownFolder = session.launchFolder;
+    }),
   );
-  return tree.own(session.onDidChangeOrSwitch(() => shownFolder !== session.launchFolderFor() && tree.refresh()));
 }

@@ -1,11 +1,13 @@
 import * as vscode from 'vscode';
-import type { Source } from '../../../assistants/claude-code/entries';
 import { printable, printableLines, withoutLinks } from '../../../base/display';
+import { Refusal } from '../../../base/refusal';
+import { ServerDown, type ServerState } from '../server';
 import type { Session } from '../session';
 
 /** What a row stands for, for the commands of its menus. */
 export interface RowSubject {
-  readonly source?: Source;
+  /** An instruction file, as the assistant names it. */
+  readonly path?: string;
   readonly note?: string;
   readonly conversation?: string;
 }
@@ -30,6 +32,8 @@ export interface Content {
   readonly rows: readonly Row[];
   readonly description?: string;
   readonly message?: string;
+  /** Which welcome text is true, where there are no rows. The manifest finds it as `<view id>.state`. */
+  readonly state?: string;
 }
 
 interface PlacedRow extends Row {
@@ -38,13 +42,26 @@ interface PlacedRow extends Row {
 
 const TONES = { warning: 'list.warningForeground', muted: 'descriptionForeground' } as const;
 
+const WITHOUT_SERVER: Readonly<Partial<Record<ServerState, Content>>> = {
+  restarting: { rows: [], state: 'restarting', message: 'The server of Memory Stack stopped, and is starting again…' },
+  stopped: { rows: [], state: 'stopped' },
+};
+
+const hasChildren = ({ children }: Row): boolean => typeof children === 'function' || !!children?.length;
+
 function place(rows: readonly Row[], parentId: string): PlacedRow[] {
   const seen = new Map<string, number>();
   return rows.map((row) => {
-    const key = row.key ?? row.label;
+    // The editor keeps a row as it first was, so one that gains children needs a new id to be expanded.
+    const key = `${row.key ?? row.label}${hasChildren(row) ? '+' : ''}`;
     seen.set(key, (seen.get(key) ?? 0) + 1);
     return { ...row, id: `${parentId}/${key}#${seen.get(key)}` };
   });
+}
+
+function collapsibleStateOf(row: Row): vscode.TreeItemCollapsibleState {
+  if (!hasChildren(row)) return vscode.TreeItemCollapsibleState.None;
+  return row.expanded ? vscode.TreeItemCollapsibleState.Expanded : vscode.TreeItemCollapsibleState.Collapsed;
 }
 
 /** A tree view of plain rows, worked out only while it is visible. */
@@ -53,13 +70,14 @@ export class RowTree implements vscode.TreeDataProvider<PlacedRow>, vscode.Dispo
   readonly onDidChangeTreeData = this.changed.event;
   readonly view: vscode.TreeView<PlacedRow>;
   private current: Promise<Content> | undefined;
+  private state: string | undefined;
   private readonly subscriptions: vscode.Disposable[];
 
   constructor(
-    id: string,
+    private readonly id: string,
     private readonly session: Session,
     private readonly compute: () => Promise<Content>,
-    triggers: readonly vscode.Event<void>[],
+    triggers: readonly vscode.Event<unknown>[],
   ) {
     this.view = vscode.window.createTreeView(id, { treeDataProvider: this });
     this.subscriptions = [this.changed, this.view, ...triggers.map((trigger) => trigger(() => this.refresh()))];
@@ -67,6 +85,9 @@ export class RowTree implements vscode.TreeDataProvider<PlacedRow>, vscode.Dispo
 
   refresh(): void {
     this.current = undefined;
+    // The editor waits a moment before it asks for the rows, and this should not.
+    const withoutServer = WITHOUT_SERVER[this.session.server.state];
+    if (withoutServer) this.showHeading(withoutServer);
     this.changed.fire();
   }
 
@@ -76,48 +97,57 @@ export class RowTree implements vscode.TreeDataProvider<PlacedRow>, vscode.Dispo
   }
 
   async getChildren(parent?: PlacedRow): Promise<PlacedRow[]> {
-    if (parent)
-      return place(
-        typeof parent.children === 'function' ? await parent.children() : (parent.children ?? []),
-        parent.id,
-      );
-    const asked = (this.current ??= this.compute());
-    const { rows, description, message } = await asked;
+    if (parent) return place(await this.childrenOf(parent), parent.id);
+    const asked = (this.current ??= this.content());
+    const content = await asked;
     // An answer that arrives after the question has changed is dropped.
     if (asked !== this.current) return this.getChildren();
-    this.view.description = description && printable(description);
-    this.view.message = message && withoutLinks(message);
-    this.session.watchWhatIsKnown();
-    return place(rows, '');
+    this.showHeading(content);
+    return place(content.rows, '');
   }
 
-  getTreeItem({
-    id,
-    label,
-    description = '',
-    tooltip,
-    icon,
-    tone,
-    command,
-    tags,
-    children,
-    expanded,
-  }: PlacedRow): vscode.TreeItem {
-    const { None, Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
+  getTreeItem(row: PlacedRow): vscode.TreeItem {
+    const { id, label, description = '', tooltip, icon, tone, command, tags } = row;
+    const whole = (tooltip ?? `${label}\n${description}`).trim();
     return {
       id,
       command,
       label: printable(label),
       description: printable(description),
-      tooltip: printableLines(tooltip ?? `${label}\n${description}`.trim()),
+      tooltip: printableLines(whole),
       iconPath: icon ? new vscode.ThemeIcon(icon, tone && new vscode.ThemeColor(TONES[tone])) : undefined,
       contextValue: tags?.join(' '),
-      collapsibleState: typeof children === 'function' || children?.length ? (expanded ? Expanded : Collapsed) : None,
-      accessibilityInformation: { label: printable(description ? `${label}, ${description}` : label) },
+      collapsibleState: collapsibleStateOf(row),
+      accessibilityInformation: { label: printable(whole.replace(/\n+/g, ', ')) },
     };
   }
 
   dispose(): void {
     vscode.Disposable.from(...this.subscriptions).dispose();
+  }
+
+  private async childrenOf({ children = [] }: Row): Promise<readonly Row[]> {
+    if (typeof children !== 'function') return children;
+    return children().catch((error: unknown) => [{ label: this.reasonFor(error), icon: 'warning' }]);
+  }
+
+  private async content(): Promise<Content> {
+    const withoutServer = WITHOUT_SERVER[this.session.server.state];
+    if (withoutServer) return withoutServer;
+    if (!this.session.launchFolder) return { rows: [], state: 'noFolder' };
+    return this.compute().catch((error: unknown) => ({ rows: [], state: 'failed', message: this.reasonFor(error) }));
+  }
+
+  private reasonFor(error: unknown): string {
+    if (error instanceof Refusal || error instanceof ServerDown) return error.message;
+    this.session.log.error(error as Error);
+    return 'This could not be worked out. The Memory Stack output has the details.';
+  }
+
+  private showHeading({ description, message, state = 'ready' }: Content): void {
+    this.view.description = description && printable(description);
+    this.view.message = message && withoutLinks(message);
+    if (state !== this.state) void vscode.commands.executeCommand('setContext', `${this.id}.state`, state);
+    this.state = state;
   }
 }

@@ -1,140 +1,191 @@
-import * as vscode from 'vscode';
-import type { Loaded, Skipped } from '../../../assistants/claude-code/entries';
-import { explainingPlace, GROUPS, loadedAt } from '../../../assistants/claude-code/wording';
-import { count, tokens } from '../../../base/display';
-import { type Branch, importTree } from '../../../model/import-tree';
-import { SCOPES, totals, viewpointName } from '../../../model/stack-words';
-import { openAt } from '../ranges';
+import { count, figure } from '../../../base/display';
+import { importTree } from '../../../model/import-tree';
+import { arrivingAt, contextOf, type Loaded, type Skipped, totalTokens, type When } from '../../../model/stack';
+import { GROUP_TITLES, listedSummary, totals, viewerName, viewpointName } from '../../../model/stack-words';
+import type { StackAnswer } from '../../../service/stack';
+import { LaunchFolders, paths } from '../../lsp/launch-folders';
 import type { Services } from '../services';
-import type { Answer, Session } from '../session';
+import type { Session } from '../session';
+import { plain, visit } from './entry-rows';
+import { briefTokens, fitted } from './fit';
 import { type Content, type Row, RowTree } from './row-tree';
-import { iconOf, tagsOf } from './source-rows';
+import { hookRow, listedRow, loadedRow, skippedRow } from './stack-rows';
 
-const GROUP_ICONS = { launch: 'rocket', read: 'file-code', notLoaded: 'eye-closed', undetermined: 'question' } as const;
+/** More losses than this would push the stack itself out of sight. */
+const MOST_LOSSES_IN_SIGHT = 3;
 const SWITCH_FOLDER = { title: 'Switch Launch Folder', command: 'memoryStack.switchLaunchFolder' };
+const NOTHING: Row = { label: 'Nothing', icon: 'blank' };
 const OUTSIDE: Row = {
-  label: 'This file is outside the launch folder',
-  description: 'reading it loads no rules',
+  label: 'Outside the launch folder',
+  tooltip: 'This file is outside the launch folder, so reading it loads no rules. Click to switch.',
   icon: 'info',
   command: SWITCH_FOLDER,
 };
+const ARRIVALS = {
+  launch: { icon: 'rocket', remark: 'Every conversation starts with this, and has it again after compaction.' },
+  read: { icon: 'file-code', remark: 'After compaction this comes back if the file is among the last five read.' },
+} as const;
 
-function entryRow(session: Session, { launch, wording }: Answer, entry: Loaded | Skipped): Row {
-  const { source, document } = entry;
-  const cause = 'cause' in entry ? entry.cause : undefined;
-  const why = 'cause' in entry ? wording.cause(entry) : wording.reason(entry);
-  const size = 'tokens' in entry ? entry.tokens : document?.tokens;
-  const facts = [SCOPES[source.scope], ...(size === undefined ? [] : [tokens(size)])].join(' · ');
-  const place = explainingPlace(entry);
-  const isMadeUp = 'reason' in entry && entry.reason.kind === 'made-up-index';
-  const opensNothing =
-    cause && place.path === source.path && ['folder', 'special', 'dangling-link', 'link-loop'].includes(cause.kind);
+function folderRow({ folders, view }: Session, stack: StackAnswer): Row {
+  const isGone = view.chosenFolder !== undefined && !folders.chosen;
+  const remark = isGone
+    ? `The folder that you chose is gone: ${view.chosenFolder}`
+    : 'The folder that the assistant starts in changes what it loads.';
   return {
-    key: source.path,
-    label: wording.name(source),
-    description: `${document?.unsaved ? '● unsaved · ' : ''}${why} · ${facts}`,
-    tooltip: [
-      wording.absolute(source.path),
-      why,
-      `${facts}${size === undefined ? '' : ' (an estimate)'}`,
-      ...(document?.unsaved ? ['Unsaved: Claude sees this once you save.'] : []),
-    ].join('\n'),
-    ...iconOf(source, cause),
-    ...('cut' in entry && entry.cut && { tone: 'warning' }),
-    command: isMadeUp
-      ? { title: 'Show', command: 'memoryStack.showContext' }
-      : opensNothing
-        ? undefined
-        : openAt(session.uriOf(launch, place.path), place.line),
-    tags: [
-      ...tagsOf(source, cause, !!document),
-      ...(place.path !== source.path && (document ?? cause?.kind === 'excluded') ? ['opensElsewhere'] : []),
-    ],
-    subject: { source },
+    key: 'launch-folder',
+    label: `Launched in ${paths.name(stack.launchFolder) || stack.launchFolder}`,
+    description: (isGone && 'yours is gone') || (folders.chosen && 'chosen'),
+    tooltip: `Launched in ${stack.shownPaths[stack.launchFolder]}\n${remark}\nClick to switch.`,
+    icon: isGone ? 'warning' : 'root-folder',
+    tone: isGone ? 'warning' : undefined,
+    command: SWITCH_FOLDER,
   };
 }
 
-function headRows(session: Session, { stack, wording }: Answer): Row[] {
-  const rows: Row[] = [
-    {
-      key: 'launch-folder',
-      label: `Launched in ${wording.paths.name(stack.launchFolder) || stack.launchFolder}`,
-      description: `${wording.absolute(stack.launchFolder)}${session.chosenFolder ? ' · your choice' : ''}`,
-      tooltip: `${stack.launchFolder}\nThe folder that Claude Code starts in changes what it loads. Click to switch.`,
-      icon: 'root-folder',
-      command: SWITCH_FOLDER,
-    },
-  ];
-  if (stack.viewpoint.kind !== 'main')
+function headRows(session: Session, stack: StackAnswer): Row[] {
+  const rows = [folderRow(session, stack)];
+  if (session.view.assistant || stack.viewpoint.kind !== 'main') {
+    const viewer = stack.viewpoint.kind === 'main' ? stack.assistantName : viewpointName(stack.viewpoint);
+    const tooltip = `Viewing as ${viewerName(stack.assistantName, stack.viewpoint)}\nClick to change.`;
     rows.push({
-      label: `Viewing as: ${viewpointName(stack.viewpoint)}`,
+      key: 'view-as',
+      label: `As: ${viewer}`,
+      tooltip,
       icon: 'eye',
       command: { title: 'View As', command: 'memoryStack.viewAs' },
     });
+  }
+  if (stack.failsToStart) {
+    const { sentence, place } = stack.failsToStart;
+    rows.push({
+      label: `${stack.assistantName} does not start`,
+      tooltip: plain(sentence),
+      icon: 'error',
+      tone: 'warning',
+      command: place && visit(place),
+    });
+  }
   return rows;
 }
 
-async function content(session: Session): Promise<Content> {
-  const answer = await session.answer(session.file);
-  await vscode.commands.executeCommand('setContext', 'memoryStack.state', answer ? 'ready' : 'noFolder');
-  if (!answer) return { rows: [] };
-  const { stack, wording } = answer;
-  const description =
-    stack.file && `${wording.paths.name(stack.file)}${stack.fileIsOutside ? ' · outside the launch folder' : ''}`;
-  if (
-    !stack.loaded.length &&
-    !stack.notLoaded.length &&
-    !stack.undetermined.length &&
-    stack.viewpoint.kind === 'main'
-  ) {
-    return { rows: [], description: `launched in ${wording.absolute(stack.launchFolder)}` };
-  }
-  const toRow = (entry: Loaded | Skipped): Row => entryRow(session, answer, entry);
-  const branchRow = ({ entry, imports }: Branch): Row => ({
-    ...toRow(entry),
-    children: imports.map(branchRow),
-    expanded: true,
-  });
-  const loadedGroup = (when: Loaded['when']): Row => {
-    const entries = loadedAt(stack, when);
-    const children = entries.length
-      ? importTree(entries).map(branchRow)
-      : [when === 'read' && stack.fileIsOutside ? OUTSIDE : { label: 'Nothing', icon: 'blank' }];
-    return {
-      label: GROUPS[when].title,
-      icon: GROUP_ICONS[when],
-      description: `${totals(entries)} · ${GROUPS[when].compaction}`,
-      children,
-      expanded: true,
+/** Expanded, with the first few in sight. */
+function lossGroup(label: string, tooltip: string, rows: readonly Row[]): Row[] {
+  const shown = rows.length > MOST_LOSSES_IN_SIGHT + 1 ? MOST_LOSSES_IN_SIGHT : rows.length;
+  const rest = rows.slice(shown);
+  const more = rest.length
+    ? [{ key: 'more', label: `and ${figure(rest.length)} more`, icon: 'ellipsis', children: rest }]
+    : [];
+  const children = [...rows.slice(0, shown), ...more];
+  return rows.length
+    ? [{ label, tooltip, description: figure(rows.length), icon: 'warning', tone: 'warning', children, expanded: true }]
+    : [];
+}
+
+/** What would load from the folder that is used when none is chosen, and does not from the chosen one. */
+async function lostBySwitch(session: Session, stack: StackAnswer): Promise<Row[]> {
+  const { file } = session.subject;
+  const usualFolder = new LaunchFolders(session.folders.workspaceFolders, {
+    ...session.view,
+    chosenFolder: undefined,
+  }).for(file);
+  if (!session.folders.chosen || !usualFolder || usualFolder === session.folders.chosen) return [];
+  const usual = await session.server.ask('stack/get', { ...session.stackParams(file), launchFolder: usualFolder });
+  const kept = new Set(contextOf(stack).map(({ path }) => path));
+  const lostRow = (entry: Loaded): Row => {
+    const why = {
+      ...entry.why,
+      short: 'not found from here',
+      sentence: 'it is not looked for from this launch folder',
     };
+    return skippedRow(
+      stack,
+      stack.notLoaded.find(({ path }) => path === entry.path) ?? { ...entry, why, isMistake: true },
+    );
   };
-  const skippedGroup = (group: 'notLoaded' | 'undetermined'): Row[] => {
-    const children = stack[group]
-      .map(toRow)
-      .sort((a, b) => Number(b.tone === 'warning') - Number(a.tone === 'warning'));
-    const description = `${count(children.length, 'file')} · ${GROUPS[group].compaction}`;
-    return children.length
-      ? [
-          {
-            label: GROUPS[group].title,
-            icon: GROUP_ICONS[group],
-            description,
-            children,
-            expanded: group === 'undetermined',
-          },
-        ]
-      : [];
-  };
+  const lost = contextOf(usual).filter(({ path }) => !kept.has(path));
+  const tooltip = `A launch in ${usual.shownPaths[usual.launchFolder]} loads these, and this one does not.`;
+  return lossGroup('Lost by launching here', tooltip, lost.map(lostRow));
+}
+
+function arrivalGroup(stack: StackAnswer, when: When): Row {
+  const files = arrivingAt(stack.loaded, when);
+  const listed = arrivingAt(stack.listed, when);
+  const rows = importTree(files).map((branch) => loadedRow(stack, branch));
+  if (when === 'read') rows.push(...listed.map((entry) => listedRow(stack, entry)));
+  else if (listed.length) rows.push(listedGroup(stack));
+  const empty = when === 'read' && stack.fileIsOutside ? OUTSIDE : NOTHING;
   return {
-    description,
-    rows: [
-      ...headRows(session, answer),
-      loadedGroup('launch'),
-      ...(stack.file ? [loadedGroup('read')] : []),
-      ...skippedGroup('undetermined'),
-      ...skippedGroup('notLoaded'),
-    ],
+    label: GROUP_TITLES[when],
+    description: briefTokens(totalTokens([...files, ...listed])),
+    tooltip: `${GROUP_TITLES[when]}: ${totals(files, listed)}\n${ARRIVALS[when].remark}`,
+    icon: ARRIVALS[when].icon,
+    children: rows.length ? rows : [empty],
+    expanded: true,
   };
+}
+
+function listedGroup(stack: StackAnswer): Row {
+  const listed = arrivingAt(stack.listed, 'launch');
+  return {
+    key: 'listed',
+    ...fitted(GROUP_TITLES.listed, '', briefTokens(totalTokens(listed))),
+    tooltip: `${listedSummary(listed)}\nEach costs its line in every conversation, and its body only when it is used.`,
+    icon: 'mortar-board',
+    tone: listed.some(({ cut }) => cut) ? 'warning' : undefined,
+    children: listed.map((entry) => listedRow(stack, entry)),
+  };
+}
+
+function collapsedGroup(label: string, icon: string, noun: string, children: readonly Row[]): Row[] {
+  const tooltip = `${label}: ${count(children.length, noun)}`;
+  return children.length ? [{ label, icon, tooltip, description: figure(children.length), children }] : [];
+}
+
+function descriptionOf({ subject, folders }: Session, stack: StackAnswer): string {
+  const project = folders.workspaceFolders.length > 1 ? paths.name(stack.launchFolder) : undefined;
+  const kept = subject.isKept ? 'kept' : undefined;
+  return [stack.file && paths.name(stack.file), subject.isPinned ? 'pinned' : kept, project]
+    .filter(Boolean)
+    .join(' · ');
+}
+
+const isEmpty = (stack: StackAnswer): boolean =>
+  [stack.loaded, stack.listed, stack.hooks, stack.notLoaded, stack.undetermined].every((entries) => !entries.length);
+
+async function content(session: Session): Promise<Content> {
+  const stack = await session.stack();
+  if (!stack) return { rows: [], state: 'noFolder' };
+  const description = descriptionOf(session, stack);
+  const head = headRows(session, stack);
+  if (isEmpty(stack) && head.length === 1 && !session.view.chosenFolder) {
+    return { rows: [], description, state: stack.file ? 'emptyForFile' : 'emptyAtLaunch' };
+  }
+  const lost = await lostBySwitch(session, stack);
+  const toRows = (entries: readonly Skipped[]): Row[] => entries.map((entry) => skippedRow(stack, entry));
+  const lostPaths = new Set(
+    lost.flatMap(({ children }) => (Array.isArray(children) ? children.map(({ key }: Row) => key) : [])),
+  );
+  const notLoaded = stack.notLoaded.filter(({ path }) => !lostPaths.has(path));
+  const rows = [
+    ...head,
+    ...lost,
+    ...lossGroup(
+      'Not loaded, by mistake?',
+      'These look as if they were meant to load.',
+      toRows(notLoaded.filter(({ isMistake }) => isMistake)),
+    ),
+    ...lossGroup(GROUP_TITLES.undetermined, 'These are past a limit of Memory Stack.', toRows(stack.undetermined)),
+    arrivalGroup(stack, 'launch'),
+    ...(stack.file ? [arrivalGroup(stack, 'read')] : []),
+    ...collapsedGroup('Hooks that can add more', 'plug', 'hook', stack.hooks.map(hookRow)),
+    ...collapsedGroup(
+      GROUP_TITLES.notLoaded,
+      'eye-closed',
+      'file',
+      toRows(notLoaded.filter(({ isMistake }) => !isMistake)),
+    ),
+  ];
+  return { rows, description };
 }
 
 export const stackView = ({ session }: Services): RowTree =>

@@ -1,0 +1,25 @@
+// What only one of two assistants gets.
+import { contextOf, type Loaded, type Stack } from '../model/stack';
+
+export interface OnlyHere {
+  readonly entry: Loaded;
+  /** `part`: the other gets this file too, without some of its text. */
+  readonly extent: 'whole' | 'part';
+  /** Why the other does not get it, if the other looked at it. */
+  readonly otherCause?: string;
+}
+
+const withoutSpace = (text: string): string => text.replace(/\s+/g, '');
+
+/** Goes by text, since a link or a copy gives both the same under two names. */
+export function onlyIn(stack: Stack, other: Stack): OnlyHere[] {
+  const otherTexts = contextOf(other).map(({ text }) => withoutSpace(text));
+  const isShared = (text: string): boolean => otherTexts.some((otherText) => otherText.includes(text));
+  return contextOf(stack)
+    .filter(({ text }) => !isShared(withoutSpace(text)))
+    .map((entry) => {
+      const loaded = other.loaded.find(({ path }) => path === entry.path);
+      const why = (loaded?.cut ? loaded : other.notLoaded.find(({ path }) => path === entry.path))?.why;
+      return { entry: { ...entry, text: '' }, extent: loaded ? 'part' : 'whole', otherCause: why?.sentence };
+    });
+}

@@ -1,0 +1,147 @@
+import { join } from 'node:path';
+import { type Diagnostic, DiagnosticSeverity } from 'vscode-languageserver';
+import { groupBy, uniqueBy } from '../../base/collections';
+import { Debouncer } from '../../base/debouncer';
+import { printable } from '../../base/display';
+import { Refusal } from '../../base/refusal';
+import { type Finding, helpLink } from '../../model/finding';
+import type { FixesParams } from '../../service/findings';
+import { pathOf, toRange, uriOf } from './convert';
+import { SOURCE } from './protocol';
+import type { Workspace } from './workspace';
+
+const QUIET_MILLISECONDS = 150;
+const LONGEST_WAIT_MILLISECONDS = 1000;
+const SEVERITIES = {
+  error: DiagnosticSeverity.Error,
+  warning: DiagnosticSeverity.Warning,
+  information: DiagnosticSeverity.Information,
+  hint: DiagnosticSeverity.Hint,
+};
+
+/** A published finding, with all that it takes to ask for its fixes. */
+export interface Published extends FixesParams {
+  readonly uri: string;
+}
+
+export const toDiagnostic = (finding: Finding): Diagnostic => ({
+  range: toRange(finding),
+  message: printable(finding.message),
+  severity: SEVERITIES[finding.severity],
+  source: SOURCE,
+  code: finding.code,
+  codeDescription: { href: new URL(helpLink(finding.code), uriOf(join(__dirname, '../'))).href },
+});
+
+/** Publishes findings. It checks without a scan until a memory file is opened or the user asks. */
+export class Diagnostics {
+  published: readonly Published[] = [];
+  private readonly scanned = new Set<string>();
+  private sent = new Map<string, string>();
+  private running: AbortController | undefined;
+  private latest: Promise<void> = Promise.resolve();
+  private readonly waiting = new Debouncer(
+    () => this.workspace.inBackground(this.check()),
+    QUIET_MILLISECONDS,
+    LONGEST_WAIT_MILLISECONDS,
+  );
+
+  constructor(private readonly workspace: Workspace) {
+    workspace.onChange(() => this.waiting.schedule());
+    workspace.documents.open.onDidOpen(({ document }) => workspace.inBackground(this.notice(document.uri)));
+    workspace.documents.open.onDidClose(() => this.waiting.schedule());
+  }
+
+  /** With the scan, from now on. Gives the count of findings. */
+  async checkFully(): Promise<number> {
+    for (const folder of this.launchFolders()) this.scanned.add(folder);
+    await this.check();
+    return this.published.length;
+  }
+
+  /** Resolves once the newest check has been published. */
+  private async check(): Promise<void> {
+    this.running?.abort();
+    this.running = new AbortController();
+    const { signal } = this.running;
+    this.latest = this.publish(signal).catch((error) => {
+      if (!signal.aborted) throw error;
+    });
+    let awaited: Promise<void> | undefined;
+    while (awaited !== this.latest) {
+      awaited = this.latest;
+      await awaited;
+    }
+  }
+
+  private launchFolders(): string[] {
+    const { folders, documents } = this.workspace;
+    const all = folders.all();
+    return [...new Set(all.length ? all : documents.files.map((file) => folders.for(file)))];
+  }
+
+  private async notice(uri: string): Promise<void> {
+    const file = pathOf(uri);
+    if (!file) return;
+    const launchFolder = this.workspace.folders.for(file);
+    const mayStartScan =
+      /\.mdc?$/i.test(file) && !this.scanned.has(launchFolder) && this.workspace.folders.all().length > 0;
+    if (mayStartScan && (await this.workspace.ask('language/isInstruction', { launchFolder, file })))
+      this.scanned.add(launchFolder);
+    this.waiting.schedule();
+  }
+
+  /** A linked file has several names, and its findings go by the one that is open. */
+  private async namer(): Promise<(path: string) => Promise<string>> {
+    const { documents, service, folders } = this.workspace;
+    const openUris = new Map<string, string>();
+    for (const uri of documents.open.keys()) {
+      const path = pathOf(uri);
+      if (path) openUris.set(await service.realPathOf(path), uri);
+    }
+    return async (path) => openUris.get(await service.realPathOf(path)) ?? uriOf(folders.editorPath(path));
+  }
+
+  private async findingsIn(launchFolder: string, signal: AbortSignal): Promise<FixesParams[]> {
+    const params = { launchFolder, quick: !this.scanned.has(launchFolder) };
+    try {
+      const { findings } = await this.workspace.ask('findings/check', params, signal);
+      return findings.map((finding) => ({ ...params, finding }));
+    } catch (error) {
+      if (error instanceof Refusal) return [];
+      throw error;
+    }
+  }
+
+  private async publish(signal: AbortSignal): Promise<void> {
+    const uriFor = await this.namer();
+    const published: Published[] = [];
+    for (const launchFolder of this.launchFolders()) {
+      for (const found of await this.findingsIn(launchFolder, signal))
+        published.push({ ...found, uri: await uriFor(found.finding.path) });
+    }
+    signal.throwIfAborted();
+    // The user's own files are checked once for each workspace folder.
+    this.published = uniqueBy(
+      published,
+      ({ uri, finding: { start, code, message } }) => `${uri} ${start.line} ${start.column} ${code} ${message}`,
+    );
+    await this.send();
+  }
+
+  /** Only files whose findings differ: sending them again would cancel a quick fix menu that is just opening. */
+  private async send(): Promise<void> {
+    const byUri = groupBy(this.published, ({ uri }) => uri);
+    const before = this.sent;
+    this.sent = new Map();
+    const sending: Promise<void>[] = [];
+    // The client may know two of these as one file, so what is cleared goes first.
+    for (const uri of new Set([...[...before.keys()].filter((it) => !byUri.has(it)), ...byUri.keys()])) {
+      const diagnostics = (byUri.get(uri) ?? []).map(({ finding }) => toDiagnostic(finding));
+      const text = JSON.stringify(diagnostics);
+      if (diagnostics.length) this.sent.set(uri, text);
+      if (before.get(uri) !== text) sending.push(this.workspace.connection.sendDiagnostics({ uri, diagnostics }));
+    }
+    await Promise.all(sending);
+  }
+}

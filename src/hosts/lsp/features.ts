@@ -1,0 +1,128 @@
+// Hover, CodeLens, links and completion.
+import {
+  type CodeLens,
+  type CompletionItem,
+  CompletionItemKind,
+  type Hover,
+  type Position,
+  Range,
+} from 'vscode-languageserver';
+import { printable, withoutIcons } from '../../base/display';
+import type { Completion, Lens } from '../../model/language';
+import { arrivingAt, contextOf } from '../../model/stack';
+import type { FileParams } from '../../service/language/open-instruction';
+import type { StackAnswer } from '../../service/stack';
+import { asMarkdown, fromPosition, markdownOf, toRange, uriOf } from './convert';
+import { hoverParagraphs, lensTitle } from './stack-summary';
+import type { Workspace } from './workspace';
+
+const COMPLETION_KINDS = {
+  file: CompletionItemKind.File,
+  folder: CompletionItemKind.Folder,
+  note: CompletionItemKind.Reference,
+};
+const LONGEST_TYPED_PATH = 500;
+const TOP = Range.create(0, 0, 0, 0);
+
+const isMarkdown = ({ file }: FileParams): boolean => /\.mdc?$/i.test(file);
+
+const hasSomethingToSay = (stack: StackAnswer): boolean => contextOf(stack).length > 0 || !!stack.failsToStart;
+
+function stackOf(workspace: Workspace, at: FileParams, signal: AbortSignal): Promise<StackAnswer> {
+  const { assistant, viewpoint } = workspace.folders.view;
+  return workspace.ask('stack/get', { ...at, assistant, viewpoint, fromEditor: true }, signal);
+}
+
+async function hoverAt(
+  workspace: Workspace,
+  at: FileParams,
+  position: Position,
+  signal: AbortSignal,
+): Promise<Hover | undefined> {
+  const own = isMarkdown(at)
+    ? await workspace.ask('language/hover', { ...at, position: fromPosition(position) }, signal)
+    : undefined;
+  const paragraphs = own
+    ? [asMarkdown(own.text), (own.items ?? []).map((item) => `- ${asMarkdown(item)}`).join('\n')]
+    : [];
+  if (position.line === 0 && (await workspace.settingsFor(uriOf(at.file))).hover !== false) {
+    const stack = await stackOf(workspace, at, signal);
+    if (hasSomethingToSay(stack)) paragraphs.push(...hoverParagraphs(stack, workspace.folders));
+  }
+  return paragraphs.length
+    ? { contents: markdownOf(paragraphs.filter(Boolean)), range: own && toRange(own.range) }
+    : undefined;
+}
+
+/** A lens's command is one of the extension's. In another editor a lens is a label. */
+function toCodeLens(
+  workspace: Workspace,
+  { title, action }: Pick<Lens, 'title' | 'action'>,
+  range: Range,
+  icon = '',
+): CodeLens {
+  if (!workspace.extension) return { range, command: { title: printable(title), command: '' } };
+  const command = action ? `memoryStack.${action.command}` : '';
+  return {
+    range,
+    command: { title: icon + withoutIcons(title), command, arguments: action?.argument ? [action.argument] : [] },
+  };
+}
+
+async function stackLenses(workspace: Workspace, at: FileParams, signal: AbortSignal): Promise<CodeLens[]> {
+  const { codeLens } = await workspace.settingsFor(uriOf(at.file));
+  if (codeLens === 'off') return [];
+  const stack = await stackOf(workspace, at, signal);
+  const isShown = codeLens === 'specific' ? arrivingAt(contextOf(stack), 'read').length > 0 : hasSomethingToSay(stack);
+  const action = { command: 'whichRules', argument: { file: at.file } };
+  return isShown ? [toCodeLens(workspace, { title: lensTitle(stack), action }, TOP, '$(layers)\u00A0')] : [];
+}
+
+function toCompletionItem(workspace: Workspace, { range, kind, label, text, detail }: Completion): CompletionItem {
+  const goesOn = kind === 'folder' && workspace.extension;
+  return {
+    label,
+    detail,
+    kind: COMPLETION_KINDS[kind],
+    textEdit: { range: toRange(range), newText: text },
+    command: goesOn ? { title: 'Suggest', command: 'editor.action.triggerSuggest' } : undefined,
+  };
+}
+
+export function registerFeatures(workspace: Workspace): void {
+  const { connection } = workspace;
+
+  connection.onHover(({ textDocument, position }, token) =>
+    workspace.about(textDocument.uri, token, (at, signal) => hoverAt(workspace, at, position, signal)),
+  );
+
+  connection.onCodeLens(({ textDocument }, token) =>
+    workspace.about(textDocument.uri, token, async (at, signal) => {
+      const own = isMarkdown(at) ? await workspace.ask('language/lenses', at, signal) : [];
+      return [
+        ...(await stackLenses(workspace, at, signal)),
+        ...own.map((lens) => toCodeLens(workspace, lens, toRange(lens.range))),
+      ];
+    }),
+  );
+
+  connection.onDocumentLinks(({ textDocument }, token) =>
+    workspace.about(textDocument.uri, token, async (at, signal) => {
+      const links = isMarkdown(at) ? await workspace.ask('language/links', at, signal) : [];
+      return links.map(({ range, target }) => ({
+        range: toRange(range),
+        target: uriOf(workspace.folders.editorPath(target)),
+      }));
+    }),
+  );
+
+  connection.onCompletion(({ textDocument, position }, token) =>
+    workspace.about(textDocument.uri, token, async (at, signal) => {
+      const document = workspace.documents.open.get(textDocument.uri);
+      if (!document || !isMarkdown(at)) return [];
+      const start = { ...position, character: Math.max(0, position.character - LONGEST_TYPED_PATH) };
+      const params = { ...at, position: fromPosition(position), lineStart: document.getText({ start, end: position }) };
+      return (await workspace.ask('language/completions', params, signal)).map((it) => toCompletionItem(workspace, it));
+    }),
+  );
+}

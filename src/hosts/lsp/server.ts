@@ -1,0 +1,80 @@
+import {
+  CodeActionKind,
+  createConnection,
+  LSPErrorCodes,
+  ResponseError,
+  type ServerCapabilities,
+  TextDocumentSyncKind,
+} from 'vscode-languageserver/node';
+import { version } from '../../../package.json';
+import { Refusal } from '../../base/refusal';
+import { signalOf } from './convert';
+import { Diagnostics } from './diagnostics';
+import { registerFeatures } from './features';
+import { type AskParams, type AskResult, METHODS, REFUSED, SOURCE } from './protocol';
+import { registerQuickFixes } from './quick-fixes';
+import { startWatching } from './watching';
+import { Workspace } from './workspace';
+
+const CAPABILITIES: ServerCapabilities = {
+  textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
+  hoverProvider: true,
+  codeLensProvider: {},
+  documentLinkProvider: {},
+  completionProvider: { triggerCharacters: ['@', '/', '[', '('] },
+  codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix] },
+  workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
+};
+
+function registerExtensionRequests(workspace: Workspace, diagnostics: Diagnostics): void {
+  const { connection } = workspace;
+  connection.onRequest(METHODS.ask, async ({ question, params }: AskParams, token): Promise<AskResult> => {
+    try {
+      return { answer: await workspace.ask(question, params as never, signalOf(token)) };
+    } catch (error) {
+      if (error instanceof Refusal) throw new ResponseError(REFUSED, error.message);
+      if (token.isCancellationRequested) throw new ResponseError(LSPErrorCodes.RequestCancelled, 'Cancelled.');
+      connection.console.error((error as Error).stack ?? String(error));
+      throw error;
+    }
+  });
+  connection.onRequest(METHODS.refresh, async ({ written }: { written: string[] }) => {
+    await workspace.documents.sync();
+    await workspace.service.refresh(written);
+  });
+  connection.onRequest(METHODS.check, () => diagnostics.checkFully());
+}
+
+function announceChanges(workspace: Workspace): void {
+  const { connection } = workspace;
+  const refreshLenses = (): void => {
+    if (workspace.capabilities.workspace?.codeLens?.refreshSupport)
+      workspace.inBackground(connection.sendRequest('workspace/codeLens/refresh'));
+  };
+  connection.onDidChangeConfiguration(refreshLenses);
+  workspace.onChange(() => {
+    if (workspace.extension) workspace.inBackground(connection.sendNotification(METHODS.changed));
+    refreshLenses();
+  });
+}
+
+/** Serves until the client says `exit`. The transport is the one that the process's arguments name. */
+export function serve(): void {
+  const connection = createConnection();
+  const workspace = new Workspace(connection);
+  const diagnostics = new Diagnostics(workspace);
+  connection.onInitialize((client) => {
+    workspace.start(client);
+    return { capabilities: CAPABILITIES, serverInfo: { name: SOURCE, version } };
+  });
+  connection.onInitialized(() => {
+    workspace.inBackground(startWatching(workspace));
+    workspace.announce();
+  });
+  connection.onShutdown(() => workspace.service.dispose());
+  registerFeatures(workspace);
+  registerQuickFixes(workspace, diagnostics);
+  registerExtensionRequests(workspace, diagnostics);
+  announceChanges(workspace);
+  connection.listen();
+}

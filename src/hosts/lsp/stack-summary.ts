@@ -1,0 +1,64 @@
+// The stack of a file, as its CodeLens and its hover give it.
+import { count, shortened, tokens } from '../../base/display';
+import { arrivingAt, contextOf, type Loaded, totalTokens, type When } from '../../model/stack';
+import { GROUP_TITLES, hasUnsaved, listedSummary, totals, viewerName } from '../../model/stack-words';
+import type { StackAnswer } from '../../service/stack';
+import { asMarkdown, markdownLink } from './convert';
+import type { LaunchFolders } from './launch-folders';
+
+const MOST_LENS_NAMES = 3;
+const MOST_HOVER_ENTRIES = 15;
+
+function specificNames(stack: StackAnswer): string {
+  const names = arrivingAt(contextOf(stack), 'read')
+    .filter(({ why }) => why.code !== 'imported')
+    .map(({ name }) => shortened(name, 40));
+  const more = names.length > MOST_LENS_NAMES ? ` +${names.length - MOST_LENS_NAMES}` : '';
+  return names.slice(0, MOST_LENS_NAMES).join(', ') + more;
+}
+
+export function lensTitle(stack: StackAnswer): string {
+  if (stack.failsToStart)
+    return `${viewerName(stack.assistantName, stack.viewpoint)} does not start: ${stack.failsToStart.short}`;
+  const names = specificNames(stack);
+  const cost = `${count(stack.loaded.length, 'file')}, ${tokens(totalTokens(contextOf(stack)))}`;
+  const parts = names
+    ? [names, `${cost} in all`]
+    : [stack.fileIsOutside ? 'outside the launch folder' : 'launch memory only', cost];
+  if (stack.undetermined.length) parts.push('more could not be determined');
+  if (hasUnsaved(stack)) parts.push('with unsaved edits');
+  return `${viewerName(stack.assistantName, stack.viewpoint)}: ${parts.join(' · ')}`;
+}
+
+function itemOf(entry: Loaded, folders: LaunchFolders): string {
+  const { name, path, isFile, why } = entry;
+  const line = why.place?.path === path ? why.place.line : 1;
+  return `- ${isFile ? markdownLink(name, folders.editorPath(path), line) : asMarkdown(name)}: ${asMarkdown(why.sentence)}`;
+}
+
+function groupOf(stack: StackAnswer, when: When, folders: LaunchFolders): string[] {
+  const files = arrivingAt(stack.loaded, when);
+  const listed = arrivingAt(stack.listed, when);
+  if (!files.length && !listed.length) return [];
+  // What is listed at launch is the same for every file, so one line sums it up.
+  const named = when === 'read' ? [...files, ...listed] : files;
+  const items = named.slice(0, MOST_HOVER_ENTRIES).map((entry) => itemOf(entry, folders));
+  if (named.length > MOST_HOVER_ENTRIES) items.push(`- and ${named.length - MOST_HOVER_ENTRIES} more`);
+  if (when === 'launch' && listed.length)
+    items.push(`- ${asMarkdown(`${listedSummary(listed)}: ${tokens(totalTokens(listed))}`)}`);
+  return [asMarkdown(`${GROUP_TITLES[when]} (${totals(files, listed)})`), items.join('\n')];
+}
+
+export function hoverParagraphs(stack: StackAnswer, folders: LaunchFolders): string[] {
+  const remarks = [
+    stack.failsToStart?.sentence,
+    stack.fileIsOutside && `This file is outside the launch folder, ${stack.shownPaths[stack.launchFolder]}.`,
+    stack.undetermined.length > 0 && `${count(stack.undetermined.length, 'file')} could not be determined.`,
+  ].filter((remark) => typeof remark === 'string');
+  return [
+    `**Which rules load here** ${asMarkdown(`for ${viewerName(stack.assistantName, stack.viewpoint)}`)}`,
+    ...remarks.map(asMarkdown),
+    ...groupOf(stack, 'read', folders),
+    ...groupOf(stack, 'launch', folders),
+  ];
+}

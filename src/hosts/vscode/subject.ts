@@ -1,0 +1,60 @@
+import * as vscode from 'vscode';
+import { paths } from '../lsp/launch-folders';
+import { activeFile } from './active-file';
+
+/** Which file the stack is shown for: the active one, unless the person pinned one or is reading through its stack. */
+export class Subject implements vscode.Disposable {
+  /** The file of the active tab. */
+  active: string | undefined;
+  file: string | undefined;
+  isPinned = false;
+  /** What was opened from the stack of `file`. */
+  private visited: string[] = [];
+  private readonly changed = new vscode.EventEmitter<void>();
+  readonly onDidChange = this.changed.event;
+  private readonly subscriptions = [
+    this.changed,
+    vscode.window.tabGroups.onDidChangeTabs(() => this.followActiveTab()),
+    vscode.window.tabGroups.onDidChangeTabGroups(() => this.followActiveTab()),
+  ];
+
+  constructor() {
+    this.followActiveTab();
+  }
+
+  /** Whether the stack on show is not that of the active file. */
+  get isKept(): boolean {
+    return this.file !== this.active;
+  }
+
+  /** Call before opening `file`. */
+  keepFor(file: string): void {
+    this.visited.push(file);
+  }
+
+  setPinned(isPinned: boolean): void {
+    this.isPinned = isPinned;
+    void vscode.commands.executeCommand('setContext', 'memoryStack.pinned', isPinned);
+    if (!isPinned) this.follow();
+    this.changed.fire();
+  }
+
+  dispose(): void {
+    vscode.Disposable.from(...this.subscriptions).dispose();
+  }
+
+  private follow(): void {
+    this.file = this.active;
+    this.visited = [];
+  }
+
+  private followActiveTab(): void {
+    const found = activeFile(this.active);
+    const active = found && paths.resolve(found);
+    if (active === this.active) return;
+    this.active = active;
+    const isVisiting = active !== undefined && this.visited.some((file) => paths.same(file, active));
+    if (!this.isPinned && !isVisiting) this.follow();
+    this.changed.fire();
+  }
+}

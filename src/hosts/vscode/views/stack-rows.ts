@@ -1,0 +1,76 @@
+// The rows of a stack's entries.
+import { tokens } from '../../../base/display';
+import type { Branch } from '../../../model/import-tree';
+import type { Hook, Listed, Loaded, Skipped } from '../../../model/stack';
+import { kindNoun, SCOPES } from '../../../model/stack-words';
+import type { StackAnswer } from '../../../service/stack';
+import { iconOf, plain, tagsOf, visit } from './entry-rows';
+import { briefTokens, fitted } from './fit';
+import type { Row } from './row-tree';
+
+const SHOW_CONTEXT = { title: 'Show', command: 'memoryStack.showContext' };
+
+const sentenceOf = ({ why }: Loaded | Skipped): string =>
+  plain(why.sentence).replace(/^./, (first) => first.toUpperCase());
+
+function tooltipOf(stack: StackAnswer, entry: Loaded | Skipped, ...remarks: string[]): string {
+  const size = entry.tokens === undefined ? '' : `, ${tokens(entry.tokens)}`;
+  const unsaved = entry.unsaved ? [`Unsaved: ${stack.assistantName} sees this once you save.`] : [];
+  return [
+    `${stack.shownPaths[entry.path] ?? entry.path} (${SCOPES[entry.scope]}${size})`,
+    sentenceOf(entry),
+    ...remarks,
+    ...unsaved,
+  ].join('\n');
+}
+
+function entryRow(entry: Loaded | Skipped, figures: string, depth: number): Row {
+  const { path, name, why, unsaved } = entry;
+  return {
+    key: path,
+    ...fitted(name, unsaved ? '● unsaved' : why.short, figures, depth),
+    ...iconOf(entry),
+    command: why.place && visit(why.place),
+    tags: tagsOf(entry),
+    subject: { path },
+  };
+}
+
+export function loadedRow(stack: StackAnswer, { entry, imports }: Branch, depth = 1): Row {
+  const row = entryRow(entry, briefTokens(entry.tokens), depth);
+  return {
+    ...row,
+    tooltip: tooltipOf(stack, entry),
+    tone: entry.cut && 'warning',
+    command: row.command ?? SHOW_CONTEXT,
+    children: imports.map((branch) => loadedRow(stack, branch, depth + 1)),
+    expanded: true,
+  };
+}
+
+export function listedRow(stack: StackAnswer, entry: Listed): Row {
+  const { name, bodyTokens, cut } = entry;
+  const body = bodyTokens ? [`Using this ${kindNoun(entry.kind)} adds ${tokens(bodyTokens)}.`] : [];
+  const figures = bodyTokens
+    ? `${briefTokens(entry.tokens)}, used ${briefTokens(bodyTokens)}`
+    : briefTokens(entry.tokens);
+  return {
+    ...entryRow(entry, '', 1),
+    ...fitted(name, entry.when === 'read' || cut ? entry.why.short : '', figures),
+    tooltip: tooltipOf(stack, entry, ...body),
+    tone: cut && 'warning',
+  };
+}
+
+export const skippedRow = (stack: StackAnswer, entry: Skipped): Row => ({
+  ...entryRow(entry, '', 1),
+  tooltip: tooltipOf(stack, entry),
+  tags: [...tagsOf(entry), 'notLoaded'],
+});
+
+export const hookRow = ({ event, origin, place }: Hook): Row => ({
+  ...fitted(event, origin),
+  tooltip: `${event} hook, ${origin}\nIt is never run here. What Really Loaded shows what it added.`,
+  icon: 'plug',
+  command: visit(place),
+});

@@ -1,0 +1,47 @@
+// What every question is answered with, and the steps that most of them begin with.
+import type { Assistant, Launch } from '../assistants/assistant';
+import { assistantById } from '../assistants/assistants';
+import type { ClaudeLaunch } from '../assistants/claude-code/launch';
+import type { Engine } from '../assistants/engine';
+import type { Pacer } from '../base/pacer';
+import { Refusal } from '../base/refusal';
+import { underRealFolder } from '../workspace/site';
+import type { Scans } from './scans';
+
+export interface Context {
+  readonly engine: Engine;
+  readonly scans: Scans;
+  /** The files that an editor has open. */
+  readonly openFiles: ReadonlySet<string>;
+  /** Pausing on it throws once the question is cancelled. */
+  readonly pacer: Pacer;
+}
+
+/** Who is started where. */
+export interface At {
+  readonly launchFolder: string;
+  readonly addedFolders?: readonly string[];
+  /** An id; Claude Code if absent. */
+  readonly assistant?: string;
+}
+
+export async function launchAt({ engine }: Context, at: At): Promise<{ assistant: Assistant; launch: Launch }> {
+  const { disk } = engine;
+  const folder = disk.paths.resolve(at.launchFolder);
+  for (const path of [folder, ...(at.addedFolders ?? []).map((added) => disk.paths.resolve(folder, added))]) {
+    disk.allowHostOf(path);
+    if ((await disk.locate(path)).kind !== 'folder') throw new Refusal(`${path} is not a folder.`);
+  }
+  const assistant = await assistantById(at.assistant);
+  return { assistant, launch: await engine.launch(assistant, folder, at.addedFolders) };
+}
+
+/** For what only Claude Code has, such as rules and notes. */
+export async function claudeAt(context: Context, at: At): Promise<ClaudeLaunch> {
+  const { launch } = await launchAt(context, { ...at, assistant: 'claude' });
+  return launch as ClaudeLaunch;
+}
+
+/** The assistant names files under the real path of its launch folder, whatever link an editor came by. */
+export const fileIn = (launch: Launch, file: string): string =>
+  underRealFolder(launch, launch.disk.paths.resolve(launch.folder, file));

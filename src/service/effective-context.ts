@@ -1,0 +1,23 @@
+import { type ContextLine, contextTitle, effectiveContext } from '../analysis/effective-context';
+import { PathNames } from '../workspace/path-names';
+import type { Context } from './context';
+import { answerAtRevision } from './revision';
+import { get, type StackAnswer, type StackParams } from './stack';
+
+export type { ContextLine };
+
+export interface ContextParams extends StackParams {
+  /** For one side of a comparison: paths are shown from here, so that both sides name a file alike. */
+  readonly namedFrom?: string;
+  readonly revision?: string;
+}
+
+export async function lines(context: Context, params: ContextParams): Promise<ContextLine[]> {
+  const { launchFolder, namedFrom, revision } = params;
+  const stackIn = (asked: Context): Promise<StackAnswer> =>
+    get(asked, { ...params, withText: true, withOrigins: true });
+  const stack = await (revision ? answerAtRevision(context, launchFolder, revision, stackIn) : stackIn(context));
+  const names = new PathNames(await context.engine.site(namedFrom ?? launchFolder));
+  const title = namedFrom ? [] : contextTitle(stack.assistantName, stack, names);
+  return [...title, ...effectiveContext(stack, names)];
+}

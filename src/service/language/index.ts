@@ -1,0 +1,33 @@
+// What an editor shows inside a memory file.
+import type { Completion, Hover, Lens, Link, Unseen } from '../../model/language';
+import type { Context } from '../context';
+import { importCompletions, importHover, importLinks } from './imports';
+import { noteCompletions, noteLinks } from './note-links';
+import { type FileParams, instructionIn, type PositionParams, type TypingParams } from './open-instruction';
+import { patternHover, patternLenses } from './patterns';
+import { unseenIn } from './unseen';
+
+export async function isInstruction(context: Context, params: FileParams): Promise<boolean> {
+  return (await instructionIn(context, params)) !== undefined;
+}
+
+export async function hover(context: Context, params: PositionParams): Promise<Hover | undefined> {
+  const file = await instructionIn(context, params);
+  return file && (patternHover(file, params.position) ?? importHover(file, params.position));
+}
+
+export async function lenses(context: Context, params: FileParams): Promise<Lens[]> {
+  const file = await instructionIn(context, params);
+  return file ? patternLenses(context, file) : [];
+}
+
+export async function links(context: Context, params: FileParams): Promise<Link[]> {
+  const file = await instructionIn(context, params);
+  return [...(file ? await importLinks(file) : []), ...(await noteLinks(context, params))];
+}
+
+export async function completions(context: Context, params: TypingParams): Promise<Completion[]> {
+  return [...(await importCompletions(context, params)), ...(await noteCompletions(context, params))];
+}
+
+export const unseen = (context: Context, params: FileParams): Promise<Unseen> => unseenIn(context, params);

@@ -1,0 +1,126 @@
+import type { Launch } from '../assistants/assistant';
+import { Debouncer } from '../base/debouncer';
+import { Queue } from '../base/queue';
+import { LiveDisk } from '../workspace/node/live-disk';
+import type { Project } from '../workspace/scan';
+import { underRealFolder } from '../workspace/site';
+import type { ScanListener } from './scans';
+import { type Answer, type Params, type Question, Service, type ServiceOptions } from './service';
+
+export interface FileEvent {
+  readonly path: string;
+  readonly kind: 'created' | 'changed' | 'deleted';
+}
+
+export interface LiveOptions extends ServiceOptions {
+  /** Any answer may be different now. */
+  readonly onChange: () => void;
+  readonly onScan: ScanListener;
+}
+
+const FILE_EVENTS_QUIET_MILLISECONDS = 500;
+const FILE_EVENTS_LONGEST_MILLISECONDS = 10_000;
+const WATCHING_QUIET_MILLISECONDS = 20;
+
+/** Whether one of these events changes the list of a project's files. A scan that is under way may have missed any. */
+function outdates(events: readonly FileEvent[], launch: Launch, project: Project | undefined): boolean {
+  const { paths } = launch.disk;
+  const folders = new Map(project?.folders.map((folder) => [paths.key(folder.path), folder]));
+  return events.some((event) => {
+    const path = underRealFolder(launch, event.path);
+    if (!project) return paths.contains(launch.folder, path);
+    const name = paths.name(path);
+    const folder = folders.get(paths.key(paths.parent(path)));
+    // An atomic save arrives as the creation of a file that is already listed.
+    return !!folder && (name === '.gitignore' || event.kind === 'deleted' || !folder.files.includes(name));
+  });
+}
+
+/** The service for an editor: it follows the disk, and takes unsaved text in place of a file. */
+export class LiveService extends Service {
+  private readonly live: LiveDisk;
+  private readonly updates = new Queue();
+  private readonly watching: Debouncer;
+  private readonly rescanning: Debouncer;
+  private nameEvents: FileEvent[] = [];
+
+  constructor(private readonly options: LiveOptions) {
+    super(options);
+    this.scans.listener = options.onScan;
+    this.live = new LiveDisk(this.engine.disk, options.onChange);
+    this.watching = new Debouncer(() => void this.live.watchWhatIsKnown(), WATCHING_QUIET_MILLISECONDS, 500);
+    this.rescanning = new Debouncer(
+      () => this.dropStaleScans(),
+      FILE_EVENTS_QUIET_MILLISECONDS,
+      FILE_EVENTS_LONGEST_MILLISECONDS,
+    );
+  }
+
+  override async ask<Asked extends Question>(
+    question: Asked,
+    params: Params<Asked>,
+    signal?: AbortSignal,
+  ): Promise<Answer<Asked>> {
+    await this.updates.run(() => Promise.resolve());
+    try {
+      return await super.ask(question, params, signal);
+    } finally {
+      this.watching.schedule();
+    }
+  }
+
+  setOpen(file: string, isOpen: boolean): void {
+    if (isOpen) this.openFiles.add(file);
+    else this.openFiles.delete(file);
+  }
+
+  /** Without `text`, the file on disk counts again. */
+  setUnsaved(file: string, text: string | undefined): Promise<void> {
+    const { disk } = this.engine;
+    return this.updates.run(async () => {
+      // The saved text first, so that the old one never shows in between.
+      const savedTextChanged = text === undefined && (await disk.refresh([file]));
+      const bufferWasInUse = await disk.setBuffer(file, text);
+      if (savedTextChanged || bufferWasInUse) this.options.onChange();
+    });
+  }
+
+  /** The host reports the changes in these folders, so no handle is held there: Windows could not rename it. */
+  leaveToHost(folders: readonly string[]): Promise<void> {
+    return this.updates.run(() => this.live.leaveAlone(folders));
+  }
+
+  hear(events: readonly FileEvent[]): void {
+    for (const event of events) {
+      this.live.hear(event.path, event.kind !== 'changed');
+      this.noteName(event);
+    }
+  }
+
+  /** Looks at the disk now. `written` files count as changed, whatever their times say. */
+  refresh(written: readonly string[] = []): Promise<void> {
+    return this.updates.run(() => this.live.refreshNow(written));
+  }
+
+  realPathOf(file: string): Promise<string> {
+    return this.engine.disk.realPathOf(file);
+  }
+
+  dispose(): void {
+    this.scans.cancel();
+    for (const part of [this.live, this.watching, this.rescanning]) part.dispose();
+  }
+
+  private noteName(event: FileEvent): void {
+    const path = this.engine.disk.paths.withSlashes(event.path);
+    if (/\/\.git(\/|$)/.test(path) || (event.kind === 'changed' && !path.endsWith('/.gitignore'))) return;
+    this.nameEvents.push(event);
+    this.rescanning.schedule();
+  }
+
+  private dropStaleScans(): void {
+    const events = this.nameEvents;
+    this.nameEvents = [];
+    if (this.scans.drop((launch, project) => outdates(events, launch, project))) this.options.onChange();
+  }
+}

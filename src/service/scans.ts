@@ -1,0 +1,68 @@
+import type { Launch } from '../assistants/assistant';
+import { Pacer } from '../base/pacer';
+import { Refusal } from '../base/refusal';
+import type { Project } from '../workspace/scan';
+
+interface Scan {
+  readonly launch: Launch;
+  readonly controller: AbortController;
+  readonly done: Promise<Project | undefined>;
+  project?: Project;
+}
+
+/** Hears of a scan's start, and is then told its count of files until it is done. */
+export type ScanListener = (done: Promise<unknown>) => (files: number) => void;
+
+const keyOf = ({ givenFolder, instructionNames }: Launch): string => `${givenFolder}\0${instructionNames.source}`;
+
+/** Each launch folder's list of files, made when it is first needed and shared by all questions. */
+export class Scans {
+  listener: ScanListener | undefined;
+  private readonly scans = new Map<string, Scan>();
+
+  /** Never starts a scan, and never waits for one. */
+  finished(launch: Launch): Project | undefined {
+    return this.scans.get(keyOf(launch))?.project;
+  }
+
+  /** For work that nobody asked for: a scan that the user cancelled stays so, and gives undefined. */
+  unlessCancelled(launch: Launch): Promise<Project | undefined> {
+    return (this.scans.get(keyOf(launch)) ?? this.start(launch)).done;
+  }
+
+  async get(launch: Launch): Promise<Project> {
+    if (this.scans.get(keyOf(launch))?.controller.signal.aborted) this.start(launch);
+    const project = await this.unlessCancelled(launch);
+    if (!project) throw new Refusal('The scan was cancelled.');
+    return project;
+  }
+
+  cancel(): void {
+    for (const { project, controller } of this.scans.values()) if (!project) controller.abort();
+  }
+
+  /** Drops the scans that `isStale` picks, so that the next question scans again. Returns whether there were any. */
+  drop(isStale: (launch: Launch, project: Project | undefined) => boolean): boolean {
+    const stale = [...this.scans].filter(
+      ([, { launch, project, controller }]) => !controller.signal.aborted && isStale(launch, project),
+    );
+    for (const [key] of stale) this.scans.delete(key);
+    return stale.length > 0;
+  }
+
+  private start(launch: Launch): Scan {
+    const controller = new AbortController();
+    const run = async (): Promise<Project | undefined> => {
+      const { scanProject } = await import('../workspace/scan');
+      try {
+        scan.project = await scanProject(launch, new Pacer(controller.signal), this.listener?.(scan.done));
+      } catch (error) {
+        if (!controller.signal.aborted) throw error;
+      }
+      return scan.project;
+    };
+    const scan: Scan = { launch, controller, done: run() };
+    this.scans.set(keyOf(launch), scan);
+    return scan;
+  }
+}

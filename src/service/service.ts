@@ -1,0 +1,85 @@
+// The one way in. A question and its answer are plain JSON, so they can cross to another process.
+import { Engine } from '../assistants/engine';
+import type { Variables } from '../base/environment';
+import { Pacer } from '../base/pacer';
+import { installedGit } from '../workspace/git/program';
+import { realEnvironment } from '../workspace/node/environment';
+import { blockingFileSystem } from '../workspace/node/file-system';
+import type { Context } from './context';
+import { Scans } from './scans';
+
+/** Each function that a topic exports is a question. A topic's code loads when it is first asked about. */
+const TOPICS = {
+  addOns: () => import('./add-ons'),
+  context: () => import('./effective-context'),
+  conversations: () => import('./conversations'),
+  diff: () => import('./diff'),
+  edits: () => import('./edits'),
+  findings: () => import('./findings'),
+  instructions: () => import('./instructions'),
+  language: () => import('./language'),
+  map: () => import('./map'),
+  notes: () => import('./notes'),
+  project: () => import('./project'),
+  search: () => import('./search'),
+  stack: () => import('./stack'),
+  undo: () => import('./undo'),
+};
+
+type Topic = keyof typeof TOPICS;
+type Handlers<Of extends Topic> = Awaited<ReturnType<(typeof TOPICS)[Of]>>;
+type Handler<Asked> = Asked extends `${infer Of extends Topic}/${infer Name}`
+  ? Handlers<Of>[Name & keyof Handlers<Of>]
+  : never;
+
+/** `topic/function`, such as `stack/get`. */
+export type Question = { [Of in Topic]: `${Of}/${keyof Handlers<Of> & string}` }[Topic];
+export type Params<Asked> = Handler<Asked> extends (context: Context, params: infer Given) => unknown ? Given : never;
+export type Answer<Asked> = Handler<Asked> extends (...args: never[]) => infer Result ? Awaited<Result> : never;
+
+export interface Asker {
+  /** Rejects with a `Refusal` where there is a reason to give the user. */
+  ask<Asked extends Question>(question: Asked, params: Params<Asked>, signal?: AbortSignal): Promise<Answer<Asked>>;
+}
+
+type Machine = Pick<Engine, 'fileSystem' | 'environment' | 'git'>;
+
+export interface ServiceOptions {
+  /** On top of those of this process. */
+  readonly variables?: Variables;
+  /** False in a workspace that the user does not trust, where git is not run. */
+  readonly trusted?: boolean;
+  /** In place of this machine. */
+  readonly machine?: Machine;
+}
+
+const thisMachine = (variables?: Variables): Machine => ({
+  fileSystem: blockingFileSystem(),
+  environment: realEnvironment(variables),
+  git: installedGit(),
+});
+
+export class Service implements Asker {
+  protected readonly engine: Engine;
+  protected readonly scans = new Scans();
+  protected readonly openFiles = new Set<string>();
+
+  constructor({ variables, trusted = true, machine }: ServiceOptions = {}) {
+    const { fileSystem, environment, git } = machine ?? thisMachine(variables);
+    this.engine = new Engine(fileSystem, environment, trusted ? git : undefined);
+  }
+
+  async ask<Asked extends Question>(
+    question: Asked,
+    params: Params<Asked>,
+    signal?: AbortSignal,
+  ): Promise<Answer<Asked>> {
+    const [topic = '', name = ''] = question.split('/');
+    const handlers: Record<string, unknown> = Object.hasOwn(TOPICS, topic) ? await TOPICS[topic as Topic]() : {};
+    if (!Object.hasOwn(handlers, name)) throw new Error(`There is no question "${question}".`);
+    signal?.throwIfAborted();
+    const handler = handlers[name] as (context: Context, params: Params<Asked>) => Promise<Answer<Asked>>;
+    const { engine, scans, openFiles } = this;
+    return handler({ engine, scans, openFiles, pacer: new Pacer(signal) }, params);
+  }
+}

@@ -1,0 +1,113 @@
+import { type OnlyHere, onlyIn } from '../analysis/assistant-differences';
+import {
+  type Assistant,
+  type Launch,
+  type StackQuestion,
+  UnknownViewpoint,
+  type ViewpointChoice,
+} from '../assistants/assistant';
+import { assistantsInUse } from '../assistants/assistants';
+import { Refusal } from '../base/refusal';
+import type { Stack, Viewpoint } from '../model/stack';
+import { PathNames } from '../workspace/path-names';
+import { type At, type Context, fileIn, launchAt } from './context';
+
+export interface StackParams extends At {
+  readonly file?: string;
+  readonly viewpoint?: Viewpoint;
+  /** As an editor asks: the file may be spelt through a link to the launch folder, and the viewpoint may be gone. */
+  readonly fromEditor?: boolean;
+  readonly withText?: boolean;
+  readonly withOrigins?: boolean;
+}
+
+export interface StackAnswer extends Stack {
+  readonly assistantName: string;
+  /** Each path of the stack, as a person in the launch folder would write it. */
+  readonly shownPaths: Readonly<Record<string, string>>;
+}
+
+export interface Difference extends OnlyHere {
+  readonly assistantName: string;
+}
+
+export interface AssistantViewpoints {
+  readonly id: string;
+  readonly name: string;
+  readonly choices: readonly ViewpointChoice[];
+}
+
+async function stackOrMain(assistant: Assistant, launch: Launch, question: StackQuestion): Promise<Stack> {
+  try {
+    return await assistant.stack(launch, question);
+  } catch (error) {
+    if (!(error instanceof UnknownViewpoint)) throw error;
+    return assistant.stack(launch, { ...question, viewpoint: undefined });
+  }
+}
+
+async function stackOfGivenPath(assistant: Assistant, launch: Launch, question: StackQuestion): Promise<Stack> {
+  const file = question.file && launch.disk.paths.resolve(launch.folder, question.file);
+  if (file && (await launch.disk.locate(file)).kind === 'folder') {
+    throw new Refusal(`${file} is a folder. Name a file, or launch there with --cwd.`);
+  }
+  return assistant.stack(launch, { ...question, file });
+}
+
+function shownPathsOf(launch: Launch, stack: Stack): Record<string, string> {
+  const names = new PathNames(launch);
+  const entries = [...stack.loaded, ...stack.listed, ...stack.notLoaded, ...stack.undetermined];
+  const paths = [...entries.map(({ path }) => path), ...(stack.file ? [stack.file] : [])];
+  return {
+    ...Object.fromEntries(paths.map((path) => [path, names.path(path)])),
+    [stack.launchFolder]: names.absolute(stack.launchFolder),
+  };
+}
+
+const withoutText = <Item>(entries: readonly Item[]): Item[] => entries.map((entry) => ({ ...entry, text: '' }));
+
+export async function get(context: Context, params: StackParams): Promise<StackAnswer> {
+  const { assistant, launch } = await launchAt(context, params);
+  const { file, viewpoint, withOrigins } = params;
+  const stack = params.fromEditor
+    ? await stackOrMain(assistant, launch, { file: file && fileIn(launch, file), viewpoint, withOrigins })
+    : await stackOfGivenPath(assistant, launch, { file, viewpoint, withOrigins });
+  return {
+    ...stack,
+    ...(!params.withText && { loaded: withoutText(stack.loaded), listed: withoutText(stack.listed) }),
+    assistantName: assistant.name,
+    shownPaths: shownPathsOf(launch, stack),
+  };
+}
+
+/** The assistants in use here, each with the ways to look at its stack. */
+export async function viewpoints(context: Context, at: At): Promise<AssistantViewpoints[]> {
+  const answers: AssistantViewpoints[] = [];
+  for (const { id, name } of await assistants(context, at)) {
+    const { assistant, launch } = await launchAt(context, { ...at, assistant: id });
+    answers.push({ id, name, choices: await assistant.viewpoints(launch) });
+  }
+  return answers;
+}
+
+export async function assistants({ engine }: Context, at: At): Promise<{ id: string; name: string }[]> {
+  const inUse = await assistantsInUse(await engine.site(at.launchFolder));
+  return inUse.map(({ id, name }) => ({ id, name }));
+}
+
+/** What only one of two assistants gets. */
+export async function differences(
+  context: Context,
+  params: StackParams & { readonly between: readonly [string, string] },
+): Promise<Difference[]> {
+  const stackOf = (assistant: string): Promise<StackAnswer> => get(context, { ...params, assistant, withText: true });
+  const first = await stackOf(params.between[0]);
+  const second = await stackOf(params.between[1]);
+  const named = (own: StackAnswer, other: StackAnswer): Difference[] =>
+    onlyIn(own, other).map((it) => ({
+      ...it,
+      assistantName: own.assistantName,
+      otherCause: it.otherCause && `${other.assistantName}: ${it.otherCause}`,
+    }));
+  return [...named(first, second), ...named(second, first)];
+}
