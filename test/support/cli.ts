@@ -3,12 +3,14 @@ import path from 'node:path';
 import { onTestFinished } from 'vitest';
 import { createSandbox, ROOT } from '../../scripts/editor/sandbox.mjs';
 
+export const CLI = path.join(ROOT, 'dist/cli.js');
+
 /** A throwaway project on the real disk, with the built command line to run in it under a 512 MB heap. */
 export function project(files = {}, sandbox = createSandbox()) {
   onTestFinished(sandbox.remove);
   sandbox.write(files);
   const run = (...args) =>
-    spawnSync(process.execPath, ['--max-old-space-size=512', path.join(ROOT, 'dist/cli.js'), ...args], {
+    spawnSync(process.execPath, ['--max-old-space-size=512', CLI, ...args], {
       cwd: sandbox.project,
       env: sandbox.env,
       encoding: 'utf8',

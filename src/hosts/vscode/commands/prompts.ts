@@ -44,7 +44,10 @@ export async function pick<Value>(
   placeHolder?: string,
 ): Promise<Value> {
   const options = { title: withoutIcons(title), placeHolder, matchOnDescription: true, matchOnDetail: true };
-  const item = await vscode.window.showQuickPick<Item<Value>>(Promise.resolve(choices).then((all) => itemsOf(all)), options);
+  const item = await vscode.window.showQuickPick<Item<Value>>(
+    Promise.resolve(choices).then((all) => itemsOf(all)),
+    options,
+  );
   if (!item?.choice) throw new Cancelled();
   return item.choice.value;
 }
