@@ -1,6 +1,7 @@
 // The files and folders that a Markdown text names, in links and in code spans.
+import { getOrMake } from '../base/collections';
 import type { Span } from '../base/text';
-import { type CodeSpan, type Link, outlineOf } from './markdown-outline';
+import { outlineOf } from './markdown-outline';
 
 export interface Reference {
   readonly kind: 'link' | 'code';
@@ -9,6 +10,9 @@ export interface Reference {
   /** Decoded, with forward slashes. */
   readonly path: string;
 }
+
+/** Of each kind, in one text. */
+const MAX_REFERENCES = 5000;
 
 const NOT_RELATIVE = /^([a-z][\w+.-]*:|\/\/|[~#?@])/i;
 
@@ -31,29 +35,67 @@ function decoded(target: string): string {
   }
 }
 
-function referenceAt(kind: Reference['kind'], start: number, written: string, path: string): Reference[] {
+/** What a link's target or a code span says, and how many of its characters are the path. */
+type Named = Pick<Reference, 'kind' | 'path'> & { readonly length: number };
+
+function named(kind: Reference['kind'], written: string, path: string): Named | null {
   const isPath = LOOKS_LIKE_PATH.test(path) && !BLANK_TO_FILL.test(path) && !/\p{Cc}/u.test(path);
-  return isPath ? [{ kind, path, span: { start, end: start + written.length } }] : [];
+  return isPath ? { kind, path, length: written.length } : null;
 }
 
-function inLink(link: Link): Reference[] {
-  if (link.kind === 'reference' || NOT_RELATIVE.test(link.target) || link.target.length > 1000) return [];
-  const written = link.target.replace(/(:\d[\d:-]*)?([#?].*)?$/s, '');
-  return referenceAt('link', link.targetSpan.start, written, decoded(written).replaceAll('\\', '/'));
+function inLink(target: string): Named | null {
+  if (NOT_RELATIVE.test(target)) return null;
+  const written = target.replace(/(:\d[\d:-]*)?([#?].*)?$/s, '');
+  return named('link', written, decoded(written).replaceAll('\\', '/'));
 }
 
-function inCode({ text, textSpan }: CodeSpan): Reference[] {
+function inCode(text: string): Named | null {
   const written = PATH_IN_CODE.exec(text)?.[1];
-  if (!written || NOT_OF_THE_PROJECT.test(written) || text.includes('://')) return [];
-  return referenceAt('code', textSpan.start, written, written);
+  if (!written || NOT_OF_THE_PROJECT.test(written) || text.includes('://')) return null;
+  return named('code', written, written);
 }
 
-/** In source order. None in a text that is past the parser's limits. */
-export function referencesIn(source: string): Reference[] {
-  const outline = /`|\]\(|\]:/.test(source) ? outlineOf(source) : undefined;
-  if (!outline) return [];
-  const references = [...outline.links.flatMap(inLink), ...outline.codeSpans.flatMap(inCode)];
-  return references.sort((a, b) => a.span.start - b.span.start);
+const AFTER_BACKTICK = /` ?([^`\s./]{0,400}[./][^`\s]{0,400})(?= ?`)/g;
+const AFTER_BRACKET = /\][(:]\s{0,9}(?:<([^<>\n]{1,400})(?=>)|((?:[^\s()<]|\([^\s()]{0,99}\)){1,400}))/g;
+
+function matching(source: string, pattern: RegExp, read: (text: string) => Named | null): Reference[] {
+  const known = new Map<string, Named | null>();
+  const references: Reference[] = [];
+  for (const match of source.matchAll(pattern)) {
+    const text = match[1] ?? match[2] ?? '';
+    const found = getOrMake(known, text, () => read(text));
+    if (!found) continue;
+    const start = match.index + match[0].length - text.length;
+    references.push({ kind: found.kind, path: found.path, span: { start, end: start + found.length } });
+    if (references.length === MAX_REFERENCES) break;
+  }
+  return references;
+}
+
+/** The references of one text. Parsing Markdown is slow and few references matter, so they are found by their looks first. */
+export class References {
+  /** In source order. Some may stand in a code block or a comment. */
+  readonly possible: readonly Reference[];
+  private parsedStarts?: ReadonlySet<string>;
+
+  constructor(private readonly source: string) {
+    const found = matching(source, AFTER_BRACKET, inLink).concat(matching(source, AFTER_BACKTICK, inCode));
+    this.possible = found.sort((a, b) => a.span.start - b.span.start);
+  }
+
+  /** Whether the parser takes it for a link or a code span too. False in a text that is past the parser's limits. */
+  isReal({ kind, span }: Reference): boolean {
+    this.parsedStarts ??= this.parse();
+    return this.parsedStarts.has(`${kind} ${span.start}`);
+  }
+
+  private parse(): Set<string> {
+    const { links = [], codeSpans = [] } = outlineOf(this.source) ?? {};
+    return new Set([
+      ...links.flatMap((link) => (link.kind === 'reference' ? [] : `link ${link.targetSpan.start}`)),
+      ...codeSpans.map(({ textSpan }) => `code ${textSpan.start}`),
+    ]);
+  }
 }
 
 /** `path` as it has to stand in place of the reference's own. */

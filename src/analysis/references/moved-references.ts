@@ -16,14 +16,14 @@ export async function movedReferenceEdits(
 ): Promise<TextEdit[]> {
   const { paths } = disk;
   const edits: TextEdit[] = [];
-  for (const reference of file.references) {
+  for (const reference of file.references.possible) {
     const reading = await readingThatExists(disk, file, reference);
     if (!reading) continue;
     const isBeside = reading.base === paths.parent(file.path);
     const followsFile = isBeside && (reference.kind === 'link' || !file.bases.includes(reading.base));
     const base = followsFile ? paths.parent(moved(file.path)) : moved(reading.base);
     const path = paths.relative(base, moved(reading.target));
-    if (path === paths.relative(reading.base, reading.target)) continue;
+    if (path === paths.relative(reading.base, reading.target) || !file.references.isReal(reference)) continue;
     edits.push({ ...reference.span, text: writeReference(reference, path) });
   }
   return edits;

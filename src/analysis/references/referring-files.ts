@@ -3,7 +3,7 @@ import type { ClaudeLaunch } from '../../assistants/claude-code/launch';
 import { loadStores, type MemoryStore } from '../../assistants/claude-code/memory/store';
 import { getOrMake, uniqueBy } from '../../base/collections';
 import type { Paths } from '../../base/paths';
-import { type Reference, referencesIn } from '../../formats/references';
+import { type Reference, References } from '../../formats/references';
 import type { FileText } from '../../workspace/file-system';
 import { TEXT } from '../../workspace/text-reader';
 
@@ -12,7 +12,9 @@ export interface ReferringFile {
   /** Its real path. */
   readonly path: string;
   readonly text: FileText;
-  readonly references: readonly Reference[];
+  readonly references: References;
+  /** The links of an index are its entries, which have a finding and edits of their own. */
+  readonly isIndex?: boolean;
   /** The project's folders that its paths may start from, the nearest first. None if it serves other projects too. */
   readonly bases: readonly string[];
 }
@@ -23,7 +25,7 @@ export interface Reading {
   readonly target: string;
 }
 
-const parsed = new WeakMap<FileText, Reference[]>();
+const parsed = new WeakMap<FileText, References>();
 
 const topOf = ({ git, folder }: ClaudeLaunch): string => git?.checkout ?? folder;
 
@@ -37,7 +39,7 @@ function foldersUpFrom(launch: ClaudeLaunch, folder: string): string[] {
 async function read({ disk }: ClaudeLaunch, file: string, bases: readonly string[]): Promise<ReferringFile[]> {
   const { realPath: path } = await disk.locate(file);
   const text = (await disk.read(path, TEXT)).value;
-  return text ? [{ path, text, bases, references: getOrMake(parsed, text, () => referencesIn(text.source)) }] : [];
+  return text ? [{ path, text, bases, references: getOrMake(parsed, text, () => new References(text.source)) }] : [];
 }
 
 async function ofInstruction(launch: ClaudeLaunch, { source, document, when }: Instruction): Promise<ReferringFile[]> {
@@ -48,11 +50,7 @@ async function ofInstruction(launch: ClaudeLaunch, { source, document, when }: I
 
 async function ofStore(launch: ClaudeLaunch, { agent, indexPath, notes }: MemoryStore): Promise<ReferringFile[]> {
   const bases = agent?.scope === 'user' ? [] : foldersUpFrom(launch, launch.folder);
-  // The links of an index are its entries, which have a finding and edits of their own.
-  const files = (await read(launch, indexPath, bases)).map((index) => ({
-    ...index,
-    references: index.references.filter(({ kind }) => kind === 'code'),
-  }));
+  const files = (await read(launch, indexPath, bases)).map((index) => ({ ...index, isIndex: true }));
   const ofNotes = await Promise.all(notes.map(({ path }) => read(launch, path, bases)));
   return [...files, ...ofNotes.flat()];
 }
@@ -68,6 +66,7 @@ export async function referringFiles({ launch, instructions }: Inventory): Promi
 
 /** The likeliest first. Claude tries a link from the project's root too, as it does a path in a code span. */
 export function readingsOf(paths: Paths, file: ReferringFile, { kind, path }: Reference): Reading[] {
+  if (file.isIndex && kind === 'link') return [];
   const beside = paths.parent(file.path);
   const fromBases = (bases: readonly string[]): Reading[] =>
     [...new Set(bases)].map((base) => ({ base, target: paths.resolve(base, `./${path}`) }));

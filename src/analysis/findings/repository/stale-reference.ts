@@ -1,4 +1,4 @@
-import { getOrMake } from '../../../base/collections';
+import { getOrMake, groupBy } from '../../../base/collections';
 import { tellsOfRemoval } from '../../../formats/removal-words';
 import { type Reference, writeReference } from '../../../formats/references';
 import { fatesOf } from '../../../workspace/git/history';
@@ -7,7 +7,7 @@ import type { Removal } from '../../../workspace/git/port';
 import { type Tracked, trackedFiles } from '../../../workspace/git/tracked';
 import type { Site } from '../../../workspace/site';
 import { type Reading, readingsOf, type ReferringFile, referringFiles } from '../../references/referring-files';
-import { type Check, fix, type Occurrence, where } from '../finding';
+import { type Check, fix, type Occurrence, type Subject, where } from '../finding';
 
 /** A reference that leads nowhere, however it is read. */
 interface DeadEnd {
@@ -38,12 +38,33 @@ function endsTrackedPath(tracked: Tracked, path: string): boolean {
   return [...names].some((name) => `/${name}`.endsWith(ending));
 }
 
-async function leadsNowhere(site: Site, tracked: Tracked, { reference, readings }: DeadEnd): Promise<boolean> {
+async function leadsNowhere(
+  site: Site,
+  tracked: Tracked,
+  reference: Reference,
+  readings: readonly Reading[],
+): Promise<boolean> {
   if (reference.kind === 'code' && (!tracked.entries.length || endsTrackedPath(tracked, reference.path))) return false;
   for (const { target } of readings) {
     if (tracked.isKeptElsewhere(target) || (await site.disk.exists(target))) return false;
   }
   return readings.length > 0;
+}
+
+async function findDeadEnds(subject: Subject): Promise<DeadEnd[]> {
+  const { launch, pacer } = subject;
+  const tracked = await trackedFiles(launch);
+  const deadEnds: DeadEnd[] = [];
+  for (const file of await referringFiles(subject)) {
+    await pacer.pause();
+    for (const alike of groupBy(file.references.possible, ({ kind, path }) => `${kind} ${path}`).values()) {
+      const [first] = alike;
+      const readings = first ? readingsOf(launch.disk.paths, file, first) : [];
+      if (!first || !(await leadsNowhere(launch, tracked, first, readings))) continue;
+      deadEnds.push(...alike.map((reference) => ({ file, reference, readings })));
+    }
+  }
+  return deadEnds;
 }
 
 /** What git ignores is made or fetched on each machine, and what lies outside the project may be on another. */
@@ -68,10 +89,12 @@ async function judge(site: Site, deadEnd: DeadEnd, fates: ReadonlyMap<string, Re
   const isRelativeLink = reference.kind === 'link' && !reference.path.startsWith('/');
   const reading = onceTracked ?? (isRelativeLink ? readings[0] : undefined);
   if (!reading || (await mayBeAbsent(site, deadEnd, reading.target))) return [];
-  const place = where(file.path, file.text, reference.span);
   const { renamedTo, ranEmpty } = fates.get(reading.target) ?? {};
+  const isMeant = (ranEmpty && !renamedTo) || tellsOfRemoval(file.text.source, reference.span);
+  if ((reference.kind === 'code' && isMeant) || !file.references.isReal(reference)) return [];
+
+  const place = where(file.path, file.text, reference.span);
   if (renamedTo) return [{ ...place, ...renamed(deadEnd, site.disk.paths.relative(reading.base, renamedTo)) }];
-  if (ranEmpty && reference.kind === 'code') return [];
   const message = onceTracked ? `${reference.path} was removed.` : `There is no ${reference.path}.`;
   return [{ ...place, message }];
 }
@@ -88,17 +111,8 @@ export const staleReference: Check = {
   ].join(' '),
   fixes: [{ id: 'use-new-path', safe: false, summary: 'Writes the path that the file was renamed to.' }],
   async find(subject) {
-    const { launch, pacer } = subject;
-    const tracked = await trackedFiles(launch);
-    const deadEnds: DeadEnd[] = [];
-    for (const file of await referringFiles(subject)) {
-      await pacer.pause();
-      for (const reference of file.references) {
-        const candidate = { file, reference, readings: readingsOf(launch.disk.paths, file, reference) };
-        if (!(await leadsNowhere(launch, tracked, candidate))) continue;
-        if (reference.kind === 'link' || !tellsOfRemoval(file.text.source, reference.span)) deadEnds.push(candidate);
-      }
-    }
+    const { launch } = subject;
+    const deadEnds = await findDeadEnds(subject);
     const targets = deadEnds.flatMap(({ readings }) => readings.map(({ target }) => target));
     const fates = await fatesOf(launch, targets);
     const occurrences: Occurrence[] = [];
