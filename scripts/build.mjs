@@ -2,14 +2,17 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { build } from 'esbuild';
-import { common, forNode, withDeferredPackages } from './bundling.mjs';
+import { buildChunks, common, forNode } from './bundling.mjs';
+import { writeCodeCaches } from './code-cache.mjs';
 import { writeNotices } from './notices.mjs';
 
 process.chdir(path.join(import.meta.dirname, '..'));
+fs.rmSync('dist', { recursive: true, force: true });
 const results = await Promise.all([
+  buildChunks('src/hosts/cli/main.ts', 'dist'),
   build({
-    ...withDeferredPackages,
-    entryPoints: ['src/hosts/cli/main.ts'],
+    ...forNode,
+    entryPoints: ['src/hosts/cli/start.ts'],
     outfile: 'dist/cli.js',
     banner: { js: '#!/usr/bin/env node' },
   }),
@@ -28,6 +31,7 @@ const results = await Promise.all([
   }),
 ]);
 fs.chmodSync('dist/cli.js', 0o755);
+writeCodeCaches('dist');
 writeNotices(
   results.flatMap(({ metafile }) => Object.keys(metafile.inputs)),
   'dist/THIRD-PARTY-NOTICES.txt',

@@ -1,5 +1,7 @@
+import fs from 'node:fs';
+import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { build } from 'esbuild';
+import { build, transform } from 'esbuild';
 
 /** Parts of dependencies that the product never uses. */
 const leaveOut = {
@@ -40,26 +42,25 @@ export const forNode = {
 };
 
 /**
- * Node.js parses all of a script before it runs any, and these packages, which most runs never load, are most of the command line.
- * Each goes in as a string that is compiled on first use.
+ * Bundles `entry` as `cli-main.js` in `folder`, with a chunk for whatever is behind an `import()`, so that a run compiles only what it uses.
+ * esbuild splits only ES modules, which Node.js is slow to load, so each chunk is then turned into CommonJS.
  */
-const deferPackages = {
-  name: 'defer-packages',
-  setup(bundler) {
-    bundler.onResolve(
-      { filter: /^(yaml|marked|micromatch|gray-matter|@secretlint\/(core|secretlint-rule-preset-recommend))$/ },
-      ({ path }) => ({ path, namespace: 'deferred' }),
-    );
-    bundler.onResolve({ filter: /^node:/, namespace: 'deferred' }, ({ path }) => ({ path, external: true }));
-    bundler.onLoad({ filter: /^/, namespace: 'deferred' }, async ({ path }) => {
-      const {
-        outputFiles: [{ text }],
-      } = await build({ ...forNode, entryPoints: [path], write: false });
-      return {
-        contents: `require('node:vm').compileFunction(${JSON.stringify(text)}, ['module', 'exports', 'require'], { filename: '${path}' })(module, exports, require);`,
-      };
-    });
-  },
-};
-
-export const withDeferredPackages = { ...forNode, plugins: [deferPackages] };
+export async function buildChunks(entry, folder) {
+  const result = await build({
+    ...forNode,
+    entryPoints: { 'cli-main': entry },
+    chunkNames: 'cli-[name]-[hash]',
+    outdir: folder,
+    format: 'esm',
+    splitting: true,
+    write: false,
+  });
+  fs.mkdirSync(folder, { recursive: true });
+  const supported = { ...forNode.supported, 'dynamic-import': false };
+  const options = { format: 'cjs', platform: 'node', target: forNode.target, minify: true, supported };
+  for (const chunk of result.outputFiles) {
+    const { code } = await transform(chunk.text, options);
+    fs.writeFileSync(path.join(folder, path.basename(chunk.path)), code);
+  }
+  return result;
+}
