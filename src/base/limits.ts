@@ -44,7 +44,7 @@ export const LIMIT_WORDS = {
   folder: 'the folder holds too many entries to look at them all',
   'stack-size': 'the files before it already hold over 64 MiB',
   'settings-size': 'the settings file is over 4 MiB',
-  'state-size': '.claude.json, which holds the approval, is over 64 MiB',
+  'state-size': '.claude.json, which holds the approval, is over 64 MiB or a million values',
 } as const;
 
 export type Limit = keyof typeof LIMIT_WORDS;

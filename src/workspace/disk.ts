@@ -3,6 +3,7 @@ import type { Environment } from '../base/environment';
 import { LIMITS } from '../base/limits';
 import { Paths } from '../base/paths';
 import { BOM, byCodeUnit, withoutBom } from '../base/text';
+import { holdsCredentials } from './credential-files';
 import type { FileFault, FileSystem, FileText, FolderEntry, Probe } from './file-system';
 
 /** Where a path leads once every link is followed. */
@@ -15,14 +16,16 @@ export interface Location {
   readonly mode?: number;
 }
 
+type Parse<Value> = (file: FileText) => Value | Promise<Value>;
+
 /** How to turn a file into a value. Only the value is kept. */
 export interface Reader<Value> {
   readonly maxBytes: number;
   /** For files whose unsaved text does not count. */
   readonly savedOnly?: boolean;
-  parse(file: FileText): Value | Promise<Value>;
+  readonly parse: Parse<Value>;
   /** For a file that holds credentials. Without it, such a file is unreadable. */
-  parseCredentials?(file: FileText): Value | Promise<Value>;
+  readonly parseCredentials?: Parse<Value>;
 }
 
 export type Read<Value> =
@@ -44,6 +47,7 @@ const sameListing = (a?: readonly FolderEntry[], b?: readonly FolderEntry[]): bo
 /** Remembers every path probed, found or not, and what was parsed from it. The only caller of the port. */
 export class Disk {
   readonly paths: Paths;
+  readonly home: string;
   /** Grows whenever anything derived from the disk has to be derived again. */
   epoch = 0;
   private readonly known = new Map<string, Known>();
@@ -54,9 +58,10 @@ export class Disk {
 
   constructor(
     private readonly fileSystem: FileSystem,
-    environment: Environment,
+    private readonly environment: Environment,
   ) {
     this.paths = new Paths(environment.platform);
+    this.home = environment.home;
     this.allowHostOf(environment.home);
   }
 
@@ -207,12 +212,14 @@ export class Disk {
   private async parse<Value>(realPath: string, size: number, reader: Reader<Value>): Promise<Read<Value>> {
     const buffer = reader.savedOnly ? undefined : this.buffers.get(this.paths.key(realPath));
     if ((buffer?.length ?? size) > reader.maxBytes) return { fault: 'too-large' };
+    const parse = (await holdsCredentials(this, this.environment, realPath)) ? reader.parseCredentials : reader.parse;
+    if (!parse) return { fault: 'unreadable' };
     // Files in /proc report no size and may never end.
     const bytes = size && size <= reader.maxBytes ? await this.fileSystem.read(realPath) : new Uint8Array();
     if (!bytes) return { fault: 'unreadable' };
     const saved = decoder.decode(bytes);
-    if (buffer === undefined) return { value: await reader.parse({ source: saved, bytes }) };
+    if (buffer === undefined) return { value: await parse({ source: saved, bytes }) };
     // The editor hides a BOM, and writes it back on saving.
-    return { value: await reader.parse({ source: (saved.startsWith(BOM) ? BOM : '') + withoutBom(buffer) }) };
+    return { value: await parse({ source: (saved.startsWith(BOM) ? BOM : '') + withoutBom(buffer) }) };
   }
 }
