@@ -89,6 +89,11 @@ function keysOf({ document, targets }: Attempt, toSource: (span: Span) => Span):
       ? [{ value: value.value, span: toSource(spanOf(value)) }]
       : [];
   };
+  const scalarOf = (node: unknown): unknown => (isScalar(node) ? node.value : node && {});
+  const valueOf = (node: unknown): unknown => {
+    const target = follow(node, []);
+    return isSeq(target) ? target.items.map((item) => scalarOf(follow(item, []))) : scalarOf(target);
+  };
   const pairsOf = (node: unknown, trail: readonly unknown[]): YamlKey[] => {
     const map = follow(node, trail);
     if (!isMap(map)) return [];
@@ -102,7 +107,7 @@ function keysOf({ document, targets }: Attempt, toSource: (span: Span) => Span):
         if (!isScalar(key) || typeof key.value !== 'string') return [];
         // Only keys that name files are expanded, so an alias bomb elsewhere costs nothing.
         const strings = isNode(value) && /path|glob|apply/i.test(key.value) ? stringsOf(value, []) : [];
-        return [{ name: key.value, span: toSource(spanOf(key)), strings }];
+        return [{ name: key.value, span: toSource(spanOf(key)), strings, value: valueOf(value) }];
       }),
     ];
   };

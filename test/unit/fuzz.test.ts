@@ -142,7 +142,7 @@ holds(
   fc.property(yaml, (text) => {
     const pathsOf = ({ status, keys }) => [
       status,
-      keys.map(({ name, span, strings }) => [name, span, /^(paths|globs)$/.test(name) && strings]),
+      keys.map(({ name, span, strings, value }) => [name, span, value, /^(paths|globs)$/.test(name) && strings]),
     ];
     const simple = parseSimpleYaml(text, 4);
     fc.pre(!!simple);
