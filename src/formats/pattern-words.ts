@@ -1,4 +1,5 @@
 import type { WrittenPattern } from './memory-document';
+import { writtenFlaw } from './pattern-flaws';
 import { isAnchored } from './scope';
 
 const MOST_LINES = 6;
@@ -12,32 +13,33 @@ function nameWords(name: string): string {
     : `named "${name.replace(/\\(.)/g, '$1')}"`;
 }
 
+/** The folder that a line's last name is counted from. `folders` are the names before it. */
+function anchorWords(folders: readonly string[], base: string): string {
+  const named = folders.join('/').replace(/^(\*\*(\/|$))+|(\/\*\*)+$/g, '');
+  // The first `**/` may stand for nothing, but a second one is a plain `*/`, which needs a folder.
+  const needsFolder = folders[0] === '**' && folders[1] === '**';
+  if (!named) return needsFolder ? `any subfolder of ${base}` : base;
+  if (needsFolder) return `any ${named}/ below a subfolder of ${base}`;
+  if (folders[0] === '**') return `any ${named}/`;
+  return base.endsWith('/') ? `${base}${named}/` : `${named}/ of ${base}`;
+}
+
 function lineWords(line: string, base: string): string {
-  const parts = line
-    .replace(/^!?\/?/, '')
-    .replace(/\/$/, '')
-    .split('/');
-  const name = parts.pop() ?? '';
-  const anyDepth = parts.at(-1) === '**';
-  const folder = parts.slice(parts[0] === '**' ? 1 : 0, anyDepth ? -1 : undefined).join('/');
-  const fromBase = base.endsWith('/') ? `${base}${folder}/` : `${folder}/ of ${base}`;
-  const anchor = folder ? (isAnchored(line) ? fromBase : `any ${folder}/`) : base;
-  const place = anyDepth || (!folder && !isAnchored(line)) ? `at any depth under ${anchor}` : `directly in ${anchor}`;
-  const namesFiles = /^\*.*\.\w+$/.test(name);
-  if (line.startsWith('!')) return `${line.endsWith('/') ? 'folders' : 'files'} ${nameWords(name)}, ${place}`;
-  if (line.endsWith('/')) return `everything in a folder ${nameWords(name)}, ${place}`;
-  return `${namesFiles ? 'files' : 'a file, or everything in a folder,'} ${nameWords(name)}, ${place}`;
+  const folders = line.replace(/^!?\/?|\/$/g, '').split('/');
+  const name = nameWords(folders.pop() ?? '');
+  const anyDepth = folders.at(-1) === '**' || (!folders.length && !isAnchored(line));
+  const place = `${anyDepth ? 'at any depth under' : 'directly in'} ${anchorWords(folders, base)}`;
+  if (line.startsWith('!')) return `${line.endsWith('/') ? 'folders' : 'files'} ${name}, ${place}`;
+  if (line.endsWith('/')) return `everything in a folder ${name}, ${place}`;
+  const namesFiles = /(^|\/)\*[^/]*\.\w+$/.test(line);
+  return `${namesFiles ? 'files' : 'a file, or everything in a folder,'} ${name}, ${place}`;
 }
 
 /** What a pattern really matches, as a heading and one phrase for each gitignore line that it becomes. */
-export function describePattern(
-  { text, lines, overBudget }: WrittenPattern,
-  base: string,
-): { heading: string; phrases: string[] } {
-  if (overBudget)
-    return { heading: 'Its braces are over the budget, so Claude Code takes them literally.', phrases: [] };
-  if (/^!?\.\.?\//.test(text))
-    return { heading: 'Matches nothing: a pattern cannot start with ./ or ../', phrases: [] };
+export function describePattern(pattern: WrittenPattern, base: string): { heading: string; phrases: string[] } {
+  const { text, lines } = pattern;
+  const flaw = writtenFlaw(pattern);
+  if (flaw?.isCertain) return { heading: `Matches nothing: ${flaw.why}.`, phrases: [] };
   const phrases = lines.slice(0, MOST_LINES).map((line) => lineWords(line, base));
   return {
     heading: text.startsWith('!')
