@@ -51,7 +51,7 @@ function agentIndex(system) {
   return [entry(`${folder}${separator || '/'}MEMORY.md`, index.replace(CUT_NOTICE, ''))];
 }
 
-export const memoryDirOf = ({ system }) => /memory at `(.+?)[\\/]?`/.exec(textsOf(system).join())?.[1] ?? null;
+export const memoryDirOf = ({ system }) => /memory (?:system )?at `(.+?)[\\/]?`/.exec(textsOf(system).join())?.[1] ?? null;
 
 export const launchFilesOf = ({ system, messages }) => [...agentIndex(system), ...filesIn(messages, AT_LAUNCH)];
 
