@@ -1,6 +1,8 @@
 import { posix, win32 } from 'node:path';
 import type { Platform } from './environment';
 
+const DRIVE = /^[a-z]:/i;
+
 /** Path arithmetic for one platform, whichever one we run on. Arguments are absolute and normalised. */
 export class Paths {
   private readonly native: typeof posix;
@@ -11,10 +13,9 @@ export class Paths {
     this.separator = this.native.sep;
   }
 
-  /** VS Code writes drive letters small, Claude Code large. */
+  /** A drive letter keeps its case: VS Code writes it small, a terminal often large, and Claude Code tells them apart. */
   resolve(base: string, ...parts: string[]): string {
-    const path = this.native.resolve(base, ...parts);
-    return this.platform === 'win32' ? path.replace(/^[a-z]:/, (drive) => drive.toUpperCase()) : path;
+    return this.native.resolve(base, ...parts);
   }
 
   child(folder: string, name: string): string {
@@ -39,6 +40,32 @@ export class Paths {
 
   withSlashes(path: string): string {
     return this.platform === 'win32' ? path.replaceAll('\\', '/') : path;
+  }
+
+  withLargeDrive(path: string): string {
+    return this.platform === 'win32' ? path.replace(DRIVE, (drive) => drive.toUpperCase()) : path;
+  }
+
+  /** `path` with its drive letter in the case of `model`'s, if both are on one drive. */
+  withDriveSpeltAs(model: string, path: string): string {
+    const drive = this.platform === 'win32' ? DRIVE.exec(model)?.[0] : undefined;
+    return drive && this.same(drive, path.slice(0, drive.length)) ? drive + path.slice(drive.length) : path;
+  }
+
+  /** `C:\a` as Git Bash writes it: `/c/a`. */
+  inPosixForm(path: string): string {
+    if (this.platform !== 'win32') return path;
+    return this.withSlashes(path).replace(DRIVE, (drive) => `/${drive.charAt(0).toLowerCase()}`);
+  }
+
+  fromPosixForm(path: string): string {
+    if (this.platform !== 'win32') return path;
+    return path.replace(/^\/([a-z])\//i, (_start, letter: string) => `${letter.toUpperCase()}:/`);
+  }
+
+  /** Such as `/Users` on Windows. */
+  lacksDrive(path: string): boolean {
+    return this.platform === 'win32' && /^[\\/](?![\\/])/.test(path);
   }
 
   /** With forward slashes, as patterns and imports are written. */

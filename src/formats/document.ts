@@ -1,6 +1,4 @@
-import { sum } from '../base/collections';
-import { applyEdits, offsetsOf, withLineEnding } from '../base/text';
-import { withinTimeLimit } from '../base/time-limit';
+import { applyEdits, offsetsOf, type Span, withLineEnding } from '../base/text';
 import { WITHHELD_TEXT } from '../workspace/credential-files';
 import type { FileText } from '../workspace/file-system';
 import { parseBody } from './body';
@@ -9,7 +7,6 @@ import type { FrontMatter, MemoryDocument, WrittenPattern } from './memory-docum
 import { limitsAnything, readPatterns } from './patterns';
 import { estimateTokens } from './tokens';
 
-const QUICK_TO_EXPAND = 500;
 const UTF_16_MARKS = ['255,254', '254,255'];
 
 function scopeOf(
@@ -18,18 +15,24 @@ function scopeOf(
 ): { frontMatter?: FrontMatter; patterns: WrittenPattern[] } {
   if (!frontMatter) return { patterns: [] };
   const strings = frontMatter.keys.findLast(({ name }) => name === 'paths')?.strings ?? [];
-  const read = (): WrittenPattern[] | undefined => readPatterns(source, strings);
-  const patterns = sum(strings, ({ value }) => value.length) < QUICK_TO_EXPAND ? read() : withinTimeLimit(read);
+  const patterns = readPatterns(source, strings);
   if (!patterns) return { frontMatter: { ...frontMatter, status: 'undetermined' }, patterns: [] };
   return { frontMatter, patterns: limitsAnything(patterns) ? patterns : [] };
+}
+
+function isUtf8(bytes: Uint8Array): boolean {
+  try {
+    new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 function encodingOf({ source, bytes }: FileText): MemoryDocument['encoding'] {
   if (!bytes) return 'utf-8';
   if (source.includes('\0')) return UTF_16_MARKS.includes(bytes.subarray(0, 2).join()) ? 'utf-16' : 'binary';
-  // A file may hold the replacement character itself, and then it encodes back to the same length.
-  const lostBytes = source.includes('\uFFFD') && new TextEncoder().encode(source).length !== bytes.length;
-  return lostBytes ? 'legacy' : 'utf-8';
+  return source.includes('\uFFFD') && !isUtf8(bytes) ? 'legacy' : 'utf-8';
 }
 
 export async function withheldDocument({ source, bytes }: FileText): Promise<MemoryDocument> {
@@ -37,21 +40,18 @@ export async function withheldDocument({ source, bytes }: FileText): Promise<Mem
   return { ...notice, isWithheld: true, unsaved: !bytes, tokens: estimateTokens(source) };
 }
 
+function keptText(source: string, bodyStart: number, removed: readonly Span[]): string {
+  if (!removed.length) return source.slice(bodyStart);
+  const removals = [{ start: 0, end: bodyStart }, ...removed].map((span) => ({ ...span, text: '' }));
+  return withLineEnding(applyEdits(source, removals), '\n');
+}
+
 export async function parseDocument(file: FileText): Promise<MemoryDocument> {
   const { source } = file;
   const delimited = findFrontMatter(source);
   const bodyStart = delimited?.bodyStart ?? 0;
   const body = await parseBody(source, bodyStart);
-  const kept = body.removed.length
-    ? withLineEnding(
-        applyEdits(
-          source,
-          [{ start: 0, end: bodyStart }, ...body.removed].map((span) => ({ ...span, text: '' })),
-        ),
-        '\n',
-      )
-    : source.slice(bodyStart);
-  const text = kept.trim();
+  const text = keptText(source, bodyStart, body.removed).trim();
   let tokens: number | undefined;
   return {
     source,

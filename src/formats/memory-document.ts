@@ -11,6 +11,8 @@ export interface YamlKey {
   readonly span: Span;
   /** Every string in the value, through nested lists. */
   readonly strings: readonly YamlString[];
+  /** A scalar, a list of scalars, or an empty object for anything deeper. */
+  readonly value?: unknown;
 }
 
 export interface YamlBlock {

@@ -11,16 +11,21 @@ const PUNCTUATION_AFTER_MD = /(\.md)[.,:;!?)\]}]+$/i;
 const pathOf = (word: string): string =>
   word.replace(/#[^]*/, '').replaceAll('\\ ', ' ').replace(PUNCTUATION_AFTER_MD, '$1');
 
+function flawOf(characterBefore: string, path: string): Mention['flaw'] {
+  if (/\S/.test(characterBefore)) return 'glued-before';
+  return ACCEPTED_START.test(path) ? undefined : 'first-character';
+}
+
 function mentionsIn({ text, signs }: Prose): Mention[] {
   return offsetsOf(text, '@').flatMap((at, index): Mention[] => {
-    const [start, before = ' '] = [signs[index], text[at - 1]];
+    const start = signs[index];
+    const before = text[at - 1] ?? ' ';
     WORD.lastIndex = at + 1;
     const word = WORD.exec(text)?.[0];
     // After an ASCII letter or digit it is an address or a version, and nobody meant an import.
     if (start === undefined || !word || /[\w@/.-]/.test(before)) return [];
     const path = pathOf(word);
-    const flaw = /\S/.test(before) ? 'glued-before' : ACCEPTED_START.test(path) ? undefined : 'first-character';
-    return path ? [{ span: { start, end: start + 1 + word.length }, path, flaw }] : [];
+    return path ? [{ span: { start, end: start + 1 + word.length }, path, flaw: flawOf(before, path) }] : [];
   });
 }
 

@@ -1,30 +1,30 @@
 import type { Paths } from '../../base/paths';
-import { type Cause, rootOf, type Skipped, type Source, type Switch } from './entries';
+import { type Cause, rootOf, type Skipped, type Source, type Switch, unlessImported } from './entries';
 import { folderSpokenFor, isClaudeFileName, passedOver } from './folder-files';
 import { AGENTS_PLUGIN_IDS } from './names';
 import { type Configuration, personalLayers } from './settings/configuration';
-import { topSetting } from './settings/layers';
-import type { Context, Found, Visit } from './walk';
+import { type Layer, type Setting, topSetting } from './settings/layers';
+import { type Context, type Found, isProjectFile, type Visit } from './walk';
 
 export type AgentsMode =
   { readonly kind: 'fallback' | 'both' } | { readonly kind: 'never' | 'managed-only'; readonly by: Switch };
 
+/** The highest layer decides, and within a layer the current id. */
+function pluginSetting(layers: readonly Layer[], key: string, ...inner: string[]): Setting | undefined {
+  const settingsIn = (layer: Layer): Setting[] =>
+    AGENTS_PLUGIN_IDS.flatMap((id) => topSetting([layer], key, id, ...inner) ?? []);
+  return layers.toReversed().flatMap(settingsIn)[0];
+}
+
 export function agentsModeOf({ layers }: Configuration): AgentsMode {
-  // The highest layer decides, and within a layer the current id.
-  const top = (candidates: typeof layers, key: string, ...inner: string[]): ReturnType<typeof topSetting> =>
-    candidates
-      .toReversed()
-      .flatMap((layer) => AGENTS_PLUGIN_IDS.flatMap((id) => topSetting([layer], key, id, ...inner) ?? []))[0];
-  const enabled = top(layers, 'enabledPlugins');
+  const enabled = pluginSetting(layers, 'enabledPlugins');
   if (enabled?.value === false) return { kind: 'never', by: { name: 'enabledPlugins', place: enabled.place } };
-  const mode = top(personalLayers(layers), 'pluginConfigs', 'options', 'instructionFiles');
+  const mode = pluginSetting(personalLayers(layers), 'pluginConfigs', 'options', 'instructionFiles');
   const by = { name: `instructionFiles: ${String(mode?.value)}`, place: mode?.place };
   if (mode?.value === 'claude-md') return { kind: 'never', by };
   if (mode?.value === 'managed-only') return { kind: 'managed-only', by };
   return { kind: mode?.value === 'claude-md-and-agents-md' ? 'both' : 'fallback' };
 }
-
-const isProjectFile = ({ scope }: Source): boolean => scope === 'project' || scope === 'local';
 
 /** Why no AGENTS.md loads in this launch, if none does. */
 export function agentsBarrier(
@@ -33,16 +33,13 @@ export function agentsBarrier(
   loaded: readonly Found[],
 ): Cause | undefined {
   if ('by' in mode) return { kind: 'switched-off', by: mode.by };
-  const displacers =
-    mode.kind === 'both'
-      ? []
-      : loaded.filter(
-          ({ source }) =>
-            isProjectFile(source) &&
-            !source.import &&
-            isClaudeFileName(paths.name(source.path)) &&
-            paths.contains(folderSpokenFor(paths, source.path), folder),
-        );
+  if (mode.kind === 'both') return undefined;
+  const displaces = ({ source }: Found): boolean =>
+    isProjectFile(source) &&
+    !source.import &&
+    isClaudeFileName(paths.name(source.path)) &&
+    paths.contains(folderSpokenFor(paths, source.path), folder);
+  const displacers = loaded.filter(displaces);
   const nearest = displacers.find(({ source }) => source.folder === displacers.at(-1)?.source.folder);
   return nearest && { kind: 'displaced', by: nearest.source.path };
 }
@@ -52,11 +49,11 @@ export async function passedOverAgents(
   context: Context,
   sources: readonly Source[],
   cause: Cause,
-  loading: readonly { readonly source: Source }[],
+  loading: readonly Pick<Skipped, 'source' | 'document'>[],
 ): Promise<Skipped[]> {
   const { disk } = context;
   const realKey = async ({ path }: Source): Promise<string> => disk.paths.key((await disk.locate(path)).realPath);
-  const rows = await passedOver(context, sources, cause);
+  const rows = await passedOver(context, sources, unlessImported(cause, loading));
   const names = new Map<string, string>();
   for (const { source } of rows.length ? loading : []) names.set(await realKey(source), source.path);
   return Promise.all(

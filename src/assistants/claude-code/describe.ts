@@ -10,6 +10,12 @@ import { explainingPlace, lineAt } from './words/places';
 
 const NOT_A_FILE: readonly Cause['kind'][] = ['missing', 'folder', 'special', 'dangling-link', 'link-loop', 'network'];
 
+function namesFile(cause: Cause): boolean {
+  if (cause.kind === 'lost-notes') return cause.hasIndex;
+  if (cause.kind === 'import-mistake') return !!cause.repair;
+  return !NOT_A_FILE.includes(cause.kind);
+}
+
 const isMainFile = ({ kind }: Source): boolean => kind === 'claude-md' || kind === 'agents-md';
 
 export const canExclude = ({ scope, kind }: Source): boolean =>
@@ -19,7 +25,7 @@ function actionsOf(source: Source, document: MemoryDocument | undefined, cause?:
   if (cause?.kind === 'excluded') return ['include'];
   const actions: model.EntryAction[] = [];
   if (document && canExclude(source)) actions.push('exclude');
-  if (document && source.scope !== 'managed' && isMainFile(source)) actions.push('extract');
+  if (document && !document.isWithheld && source.scope !== 'managed' && isMainFile(source)) actions.push('extract');
   return actions;
 }
 
@@ -33,10 +39,17 @@ export function describeSource(
     scope: source.scope,
     kind: source.kind === 'claude-md' || source.kind === 'agents-md' ? 'instructions' : source.kind,
     importedBy: source.import?.by.path,
-    isFile: cause ? !NOT_A_FILE.includes(cause.kind) : !!document,
+    isFile: cause ? namesFile(cause) : !!document,
     unsaved: document?.unsaved,
     actions: actionsOf(source, document, cause),
   };
+}
+
+/** The viewpoint of compaction shows the file as one of those that Claude Code reads again. */
+function asReadAgain(entry: model.Loaded): model.Loaded {
+  if (entry.when === 'launch') return entry;
+  const sentence = `${entry.why.sentence}; comes back if the file is among the last five read`;
+  return { ...entry, why: { ...entry.why, short: 'if in last five', sentence } };
 }
 
 function describeLoaded(wording: Wording, entry: Loaded, withOrigins: boolean): model.Loaded {
@@ -75,9 +88,10 @@ export function describeStack(
   withOrigins: boolean,
 ): Omit<model.Stack, 'assistant' | 'listed' | 'hooks'> {
   const wording = new Wording(launch);
+  const loaded = stack.loaded.map((entry) => describeLoaded(wording, entry, withOrigins));
   return {
     ...stack,
-    loaded: stack.loaded.map((entry) => describeLoaded(wording, entry, withOrigins)),
+    loaded: stack.viewpoint.kind === 'compacted' ? loaded.map(asReadAgain) : loaded,
     notLoaded: stack.notLoaded.map((entry) => describeSkipped(wording, entry)),
     undetermined: stack.undetermined.map((entry) => describeSkipped(wording, entry)),
   };

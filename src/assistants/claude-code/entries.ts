@@ -30,7 +30,17 @@ export interface Source {
   readonly import?: Import;
 }
 
-export type ImportMistake = 'space' | 'quotes' | 'punctuation' | 'first-character' | 'backslash' | 'base-folder';
+export type ImportMistake =
+  | 'space'
+  | 'quotes'
+  | 'punctuation'
+  | 'first-character'
+  | 'backslash'
+  | 'base-folder'
+  | 'variable'
+  | 'wildcard'
+  | 'keyword'
+  | 'letter-case';
 
 /** The variable or setting that switches something on or off. */
 export interface Switch {
@@ -38,21 +48,35 @@ export interface Switch {
   readonly place?: Place;
 }
 
+/** Notes in a folder that the empty memory folder could have been. */
+export interface LostNotes {
+  readonly kind: 'lost-notes';
+  /** The folder before `autoMemoryDirectory`, that of a worktree's or package's own path, or a name spelt otherwise. */
+  readonly origin: 'default' | 'own-path' | 'spelling';
+  readonly hasIndex: boolean;
+}
+
 export type Cause =
-  | { readonly kind: FileFault | 'blank' | 'file-type' | 'too-deep' | 'needs-approval' | 'outside-on-read' }
-  | {
-      readonly kind: 'being-read' | 'file-outside' | 'added-folder' | 'main-checkout' | 'worktree-folder' | 'compacted';
-    }
+  | { readonly kind: FileFault | 'blank' | 'file-type' | 'too-deep' | 'outside-on-read' | 'stray-index' }
+  | { readonly kind: 'being-read' | 'file-outside' | 'added-folder' | 'main-checkout' | 'worktree-folder' }
+  | { readonly kind: 'compacted' | 'drive-spelling' | 'linked-index' }
+  /** With `spellings`, the project is approved under a name that differs in letter case. */
+  | { readonly kind: 'needs-approval'; readonly spellings?: { readonly approved: string; readonly launched: string } }
+  | { readonly kind: 'reads-blocked' | 'access-only'; readonly place: SettingPlace }
+  | LostNotes
+  | { readonly kind: 'settings-above'; readonly lostKeys: readonly string[] }
+  | { readonly kind: 'agent-memory-above'; readonly usedFolder: string }
   | { readonly kind: 'no-match' | 'awaits-read'; readonly patterns: readonly WrittenPattern[] }
   | { readonly kind: 'taken-back'; readonly pattern: WrittenPattern }
   | { readonly kind: 'excluded' | 'denied' | 'read-denied'; readonly pattern: string; readonly place: Place }
   | { readonly kind: 'switched-off'; readonly by: Switch }
   | { readonly kind: 'displaced' | 'duplicate'; readonly by: string }
-  | { readonly kind: 'wrong-name'; readonly rightPath: string }
-  | { readonly kind: 'import-mistake'; readonly mistake: ImportMistake; readonly repair: TextEdit }
+  | { readonly kind: 'wrong-name' | 'wrong-place'; readonly rightPath: string }
+  | { readonly kind: 'import-mistake'; readonly mistake: ImportMistake; readonly repair?: TextEdit }
   | { readonly kind: 'settings-rejected'; readonly problem: string; readonly line: number }
   | { readonly kind: 'agent-skips'; readonly agent: string }
-  | { readonly kind: 'undetermined'; readonly limit: Limit };
+  /** With `importer`, it is that file which is past the limit, and it may import this one. */
+  | { readonly kind: 'undetermined'; readonly limit: Limit; readonly importer?: string };
 
 export type Reason =
   | { readonly kind: 'always' | 'nested' | 'imported' | 'index' | 'made-up-index' }
@@ -90,3 +114,13 @@ export interface ResolvedStack {
 
 /** The file at the top of a chain of imports. */
 export const rootOf = (source: Source): Source => (source.import ? rootOf(source.import.by) : source);
+
+/** A cause that holds only while nothing imports the file is not sure, if one of `loading` has imports that were not read. */
+export function unlessImported(cause: Cause, loading: readonly Pick<Skipped, 'source' | 'document'>[]): Cause {
+  const importer = loading.find(({ document }) => document?.markdownUndetermined)?.source.path;
+  return importer ? { kind: 'undetermined', limit: 'markdown', importer } : cause;
+}
+
+/** A rule with `paths:` that a file other than a rule imports, and that so loads whenever that file does. */
+export const isUnscopedByImport = ({ source, document }: Pick<Skipped, 'source' | 'document'>): boolean =>
+  !!source.import && !source.viaRules && !!document?.patterns.length && /[\\/]rules[\\/]/.test(source.path);

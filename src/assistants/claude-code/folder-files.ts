@@ -4,6 +4,8 @@ import type { Cause, Skipped, Source } from './entries';
 import { AGENTS_MD, CLAUDE_LOCAL_MD, CLAUDE_MD } from './names';
 import type { Context } from './walk';
 
+export { lookAlikes } from './mistakes/misplaced';
+
 /** Names in a folder that may be, or hold, memory files. */
 export const MEMORY_NAME = /^(?:\.claude|(?:claude(?:\.local)?|agents)\.md)$/i;
 
@@ -56,26 +58,6 @@ export async function passedOver({ disk }: Context, sources: readonly Source[], 
 export const rulesFolderSource = ({ rulesFolder, local }: FolderFiles): Source[] =>
   rulesFolder ? [{ path: rulesFolder, scope: 'project', kind: 'rule', folder: local.folder }] : [];
 
-/** Files such as `Claude.md` and `.claude/CLAUDE.local.md`, which Claude Code never looks for. */
-export async function lookAlikes({ disk, configDir }: Context, folder: string): Promise<Skipped[]> {
-  const { paths } = disk;
-  const skipped: Skipped[] = [];
-  for (const owner of [folder, paths.child(folder, '.claude')]) {
-    for (const { name, kind } of (await disk.list(owner)) ?? []) {
-      const rightName = [CLAUDE_MD, CLAUDE_LOCAL_MD, AGENTS_MD].find(
-        (right) => right.toLowerCase() === name.toLowerCase(),
-      );
-      // A lower-case agents.md is usually a page about agents.
-      if (!rightName || kind === 'folder' || name === 'agents.md' || paths.same(owner, configDir)) continue;
-      const path = paths.child(owner, name);
-      const rightPath = paths.child(rightName === CLAUDE_LOCAL_MD ? folder : owner, rightName);
-      const foundAnyway = rightPath === path || (paths.same(rightPath, path) && (await disk.exists(rightPath)));
-      if (!foundAnyway)
-        skipped.push({
-          source: { path, scope: 'project', kind: 'claude-md', folder },
-          cause: { kind: 'wrong-name', rightPath },
-        });
-    }
-  }
-  return skipped;
+export function personalRuleFolders({ disk, managedDir, configDir }: Context): { managed: string; user: string } {
+  return { managed: disk.paths.resolve(managedDir, '.claude/rules'), user: disk.paths.child(configDir, 'rules') };
 }

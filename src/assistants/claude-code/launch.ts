@@ -1,22 +1,25 @@
 import { estimateTokens } from '../../formats/tokens';
 import type { ScanSite } from '../../workspace/scan';
-import {
-  agentsBarrier,
-  type AgentsMode,
-  agentsModeOf,
-  passedOverAgents,
-  positionOfAgents,
-  withoutRepeats,
-} from './agents-md';
+import { type AgentsMode, agentsModeOf } from './agents-md';
 import type { Cause, Loaded, Skipped, Source, Switch } from './entries';
-import { denyFilter, excludeFilter } from './filters';
-import { filesOf, lookAlikes, MEMORY_NAME, passedOver, rulesFolderSource } from './folder-files';
-import { type AutoMemory, autoMemoryOf, bareMode, variableOn } from './memory/auto-memory';
+import { denyFilter } from './filters/deny-rules';
+import { excludeFilter } from './filters/excludes';
+import { outsideReadsTest } from './filters/outside-reads';
+import { MEMORY_NAME } from './folder-files';
+import { walkLaunchFiles } from './launch-files';
+import { type AutoMemory, autoMemoryOf, bareMode } from './memory/auto-memory';
 import { indexEntry, indexSource } from './memory/index-entry';
-import { CLAUDE_MD, MANAGED_SETTING_NAME } from './names';
-import type { Configuration } from './settings/configuration';
+import { overlookedFiles } from './mistakes';
+import { lostNotes } from './mistakes/lost-notes';
+import { MANAGED_SETTING_NAME, ON_READ_CUT } from './names';
+import type { Selection } from './on-read';
+import { type Configuration, variableOn } from './settings/configuration';
 import { type Layer, topSetting } from './settings/layers';
-import { type Context, type Found, isScoped, type Visit, Walk } from './walk';
+import { contextCharacters } from './settings/model';
+import type { Context, Found } from './walk';
+
+export { personalRuleFolders } from './folder-files';
+export { isFound } from './walk';
 
 /** What Claude Code loads when it starts in a folder. */
 export interface ClaudeLaunch extends Context, ScanSite {
@@ -31,7 +34,7 @@ export interface ClaudeLaunch extends Context, ScanSite {
   readonly skipped: readonly Skipped[];
 }
 
-export const isFound = (visit: Visit): visit is Found => !visit.cause;
+type Switches = Pick<ClaudeLaunch, 'autoMemory' | 'agentsMode' | 'switchedOff'>;
 
 const atLaunch = ({ source, document }: Found): Loaded => ({
   source,
@@ -42,41 +45,9 @@ const atLaunch = ({ source, document }: Found): Loaded => ({
   tokens: document.tokens,
 });
 
-export function personalRuleFolders({ disk, managedDir, configDir }: Configuration): { managed: string; user: string } {
-  return { managed: disk.paths.resolve(managedDir, '.claude/rules'), user: disk.paths.child(configDir, 'rules') };
-}
-
-/** In a worktree that lies inside its main checkout, the main checkout's folders give only CLAUDE.local.md. */
-function isMainCheckoutFolder({ git, disk: { paths } }: Configuration, folder: string): boolean {
-  return (
-    !!git &&
-    paths.contains(git.main, git.checkout) &&
-    paths.contains(git.main, folder) &&
-    !paths.contains(git.checkout, folder)
-  );
-}
-
-async function walkFolder(context: Context, walk: Walk, folder: string): Promise<Visit[]> {
-  const files = filesOf(context, folder);
-  const visits: Visit[] = [];
-  if (isMainCheckoutFolder(context, folder)) {
-    visits.push(
-      ...(await passedOver(context, [...files.shared, ...rulesFolderSource(files), ...files.agents], {
-        kind: 'main-checkout',
-      })),
-    );
-  } else {
-    for (const source of files.shared) visits.push(...(await walk.file(source)));
-    if (files.rulesFolder) visits.push(...(await walk.rules(files.rulesFolder, 'project', folder)));
-  }
-  return visits.concat(await walk.file(files.local));
-}
-
 function managedSetting({ layers, folder }: Configuration): Loaded[] {
-  const setting = topSetting(
-    layers.filter(({ scope }) => scope === 'managed'),
-    'claudeMd',
-  );
+  const managedLayers = layers.filter(({ scope }) => scope === 'managed');
+  const setting = topSetting(managedLayers, 'claudeMd');
   const text = typeof setting?.value === 'string' ? setting.value.trim() : '';
   if (!setting || !text) return [];
   const source: Source = { path: MANAGED_SETTING_NAME, scope: 'managed', kind: 'setting', folder };
@@ -95,102 +66,83 @@ function rejectedSettings({ path, scope, file, fault }: Layer, folder: string): 
     : [];
 }
 
-async function walkAddedFolder(context: Context, walk: Walk, folder: string): Promise<Visit[]> {
-  const variable = 'CLAUDE_CODE_ADDITIONAL_DIRECTORIES_CLAUDE_MD';
-  if (!variableOn(context, variable)) {
-    const files = filesOf(context, folder);
-    return passedOver(context, [...files.shared, ...rulesFolderSource(files), files.local], {
-      kind: 'switched-off',
-      by: { name: `the absence of ${variable}=1` },
-    });
+async function autoMemoryIndex(context: Context, autoMemory: AutoMemory): Promise<Selection> {
+  const { disk } = context;
+  const source = indexSource(disk, autoMemory.folder, 'auto-memory');
+  const index = await indexEntry(disk, source);
+  if (index && 'when' in index) {
+    const { realPath } = await disk.locate(source.path);
+    const isLink = !disk.paths.contains((await disk.locate(autoMemory.folder)).realPath, realPath);
+    const cause = isLink ? context.blocked(realPath) : undefined;
+    return cause ? { loaded: [], skipped: [{ source, cause }] } : { loaded: [index], skipped: [] };
   }
-  return (await walkFolder(context, walk, folder)).map((visit) =>
-    isScoped(visit) ? { ...visit, cause: { kind: 'added-folder' } } : visit,
-  );
+  const isEmpty = !index || index.cause.kind === 'blank';
+  const lost = isEmpty && autoMemory.enabled ? await lostNotes(context, autoMemory) : [];
+  return { loaded: [], skipped: index ? [index, ...lost] : lost };
+}
+
+function offSwitchFor({ scope }: Source, { autoMemory, agentsMode, switchedOff }: Switches): Switch | undefined {
+  if (scope === 'auto-memory') return autoMemory.enabled ? switchedOff : autoMemory.decidedBy;
+  if (switchedOff) return switchedOff;
+  return agentsMode.kind === 'managed-only' && scope !== 'managed' ? agentsMode.by : undefined;
+}
+
+function applySwitches(entries: readonly Loaded[], switches: Switches): Selection {
+  const loaded: Loaded[] = [];
+  const skipped: Skipped[] = [];
+  for (const entry of entries) {
+    const by = offSwitchFor(entry.source, switches);
+    if (by) skipped.push({ source: entry.source, document: entry.document, cause: { kind: 'switched-off', by } });
+    else loaded.push(entry);
+  }
+  return { loaded, skipped };
+}
+
+async function contextOf(configuration: Configuration, addedFolders: readonly string[]): Promise<Context> {
+  return {
+    ...configuration,
+    addedFolders,
+    onReadCharacters: Math.max(ON_READ_CUT.least, contextCharacters(configuration) * ON_READ_CUT.share),
+    excluded: await excludeFilter(configuration),
+    denied: await denyFilter(configuration),
+    blocked: await outsideReadsTest(configuration, addedFolders),
+  };
 }
 
 export async function resolveLaunch(
   configuration: Configuration,
   addedFolders: readonly string[],
 ): Promise<ClaudeLaunch> {
-  const context: Context = {
-    ...configuration,
-    excluded: await excludeFilter(configuration),
-    denied: await denyFilter(configuration),
+  const context = await contextOf(configuration, addedFolders);
+  const switches: Switches = {
+    autoMemory: autoMemoryOf(context),
+    agentsMode: agentsModeOf(context),
+    switchedOff: bareMode(context) ?? variableOn(context, 'CLAUDE_CODE_DISABLE_CLAUDE_MDS'),
   };
-  const { disk, folder, managedDir, configDir, outsideBarrier } = context;
-  const { paths } = disk;
-  const walk = new Walk(context, outsideBarrier);
-  const folders = paths.lineage(folder).slice(1);
-  const ruleOwners = folders.filter((it) => !isMainCheckoutFolder(context, it));
-  const rules = personalRuleFolders(context);
-
-  const managedFile = await walk.file({
-    path: paths.child(managedDir, CLAUDE_MD),
-    scope: 'managed',
-    kind: 'claude-md',
-    folder,
-  });
-  let visits = [
-    ...(await walk.rules(rules.managed, 'managed', folder)),
-    ...(await walk.file({ path: paths.child(configDir, CLAUDE_MD), scope: 'user', kind: 'claude-md', folder })),
-    ...(await walk.rules(rules.user, 'user', folder)),
-  ];
-  for (const it of folders) visits = visits.concat(await walkFolder(context, walk, it));
-  for (const it of addedFolders) visits = visits.concat(await walkAddedFolder(context, walk, it));
-  visits = visits.map((visit) =>
-    isScoped(visit) ? { ...visit, cause: { kind: 'awaits-read', patterns: visit.document.patterns } } : visit,
-  );
-
-  const agentsMode = agentsModeOf(context);
-  const claudeFiles = visits.filter(isFound);
-  const barrier = agentsBarrier(context, agentsMode, claudeFiles);
-  const found = [...claudeFiles];
-  const agentsWalk = new Walk(context, outsideBarrier);
-  for (const it of ruleOwners) {
-    for (const source of filesOf(context, it).agents) {
-      const agents = barrier
-        ? await passedOverAgents(context, [source], barrier, claudeFiles)
-        : withoutRepeats(paths, await agentsWalk.file(source), claudeFiles);
-      found.splice(positionOfAgents(paths, found, it), 0, ...agents.filter(isFound));
-      visits.push(...agents);
-    }
-  }
-
-  const switchedOff = bareMode(context) ?? variableOn(context, 'CLAUDE_CODE_DISABLE_CLAUDE_MDS');
-  const autoMemory = autoMemoryOf(context);
-  const index = await indexEntry(disk, indexSource(disk, autoMemory.folder, 'auto-memory'));
-  const isNew = index && 'when' in index && !found.some(({ source }) => paths.same(source.path, index.source.path));
-  const offSwitchFor = ({ scope }: Source): Switch | undefined => {
-    if (scope === 'auto-memory') return autoMemory.enabled ? switchedOff : autoMemory.decidedBy;
-    return switchedOff ?? (agentsMode.kind === 'managed-only' && scope !== 'managed' ? agentsMode.by : undefined);
-  };
-  const candidates = [
-    ...managedFile.filter(isFound).map(atLaunch),
+  const files = await walkLaunchFiles(context, switches.agentsMode);
+  const index = await autoMemoryIndex(context, switches.autoMemory);
+  const isImported = ({ source }: Loaded): boolean =>
+    files.others.some((file) => context.disk.paths.same(file.source.path, source.path));
+  const found = [
+    ...files.managed.map(atLaunch),
     ...managedSetting(context),
-    ...found.map(atLaunch),
-    ...(isNew ? [index] : []),
+    ...files.others.map(atLaunch),
+    ...index.loaded.filter((entry) => !isImported(entry)),
   ];
-  const skipped = [
-    ...candidates.flatMap(({ source, document }): Skipped[] => {
-      const by = offSwitchFor(source);
-      return by ? [{ source, document, cause: { kind: 'switched-off', by } }] : [];
-    }),
-    ...[...managedFile, ...visits].filter((visit): visit is Skipped => !!visit.cause),
-    ...(await lookAlikes(context, folder)),
-    ...(index && 'cause' in index ? [index] : []),
-    ...context.layers.flatMap((layer) => rejectedSettings(layer, folder)),
-  ];
-  const loaded = candidates.filter(({ source }) => !offSwitchFor(source));
+  const { loaded, skipped: switchedOff } = applySwitches(found, switches);
   return {
     ...context,
+    ...switches,
     instructionNames: MEMORY_NAME,
-    autoMemory,
-    agentsMode,
-    agentsBarrier: barrier,
-    switchedOff,
-    ruleOwners,
+    agentsBarrier: files.agentsBarrier,
+    ruleOwners: files.ruleOwners,
     loaded,
-    skipped,
+    skipped: [
+      ...switchedOff,
+      ...files.skipped,
+      ...index.skipped,
+      ...(await overlookedFiles(context, found)),
+      ...context.layers.flatMap((layer) => rejectedSettings(layer, context.folder)),
+    ],
   };
 }

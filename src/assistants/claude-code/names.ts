@@ -27,8 +27,8 @@ export const MADE_UP_LINE_LENGTH = 150;
 export const UNINDEXED_FOLDERS = ['logs', 'sessions', 'proposals', 'team'];
 export const NOTE_TYPES = ['user', 'feedback', 'project', 'reference'] as const;
 
-/** With the default model. */
-export const ON_READ_CHARACTERS = 150_000;
+/** A file that loads on read is cut at this share of the context, in characters. */
+export const ON_READ_CUT = { share: 0.05, least: 40_000 } as const;
 export const NESTED_AGENTS_MD = { characters: 100_000, preview: 2000 } as const;
 
 export const AGENT_MEMORY_FOLDERS = {

@@ -6,7 +6,7 @@ import { estimateTokens } from '../../formats/tokens';
 import { isMatch, type Verdict } from '../../workspace/patterns/gitignore-list';
 import { type Cause, type Loaded, type Reason, rootOf, type Skipped } from './entries';
 import { cutOf } from './memory/index-text';
-import { NESTED_AGENTS_MD, ON_READ_CHARACTERS } from './names';
+import { NESTED_AGENTS_MD } from './names';
 import type { ReadCandidates } from './read-candidates';
 import { type Found, isScoped } from './walk';
 
@@ -27,8 +27,8 @@ export interface Selection {
 
 const deliveries = new WeakMap<Found, Pick<Loaded, 'text' | 'tokens' | 'cut'>>();
 
-function keptText({ source, document: { text } }: Found): string {
-  if (rootOf(source).kind !== 'agents-md') return cutAtLineBreak(text, ON_READ_CHARACTERS);
+function keptText({ source, document: { text }, onReadCharacters = Infinity }: Found): string {
+  if (rootOf(source).kind !== 'agents-md') return cutAtLineBreak(text, onReadCharacters);
   const heading = `Contents of ${source.path}:\n\n`.length;
   return heading + text.length > NESTED_AGENTS_MD.characters
     ? cutAtLineBreak(text, NESTED_AGENTS_MD.preview - heading)
@@ -50,31 +50,33 @@ function missCause({ document }: Found, verdict: Verdict<WrittenPattern>): Cause
   return verdict ? { kind: 'taken-back', pattern: verdict.owner } : { kind: 'no-match', patterns: document.patterns };
 }
 
-/** Picks from a folder's plan what reading one file adds. */
-export function selectOnRead(paths: Paths, plan: ReadCandidates, reading: Reading): Selection {
-  const { denial } = reading;
+/** Why a file that the read would bring stays out all the same. */
+function refusal(paths: Paths, { source }: Found, { denial, file }: Reading): Cause | undefined {
+  if (denial) return denial.kind === 'denied' ? { ...denial, kind: 'read-denied' } : denial;
+  return paths.same(source.path, file) ? { kind: 'being-read' } : undefined;
+}
+
+function outcomeOf(paths: Paths, found: Found, reading: Reading): Loaded | Skipped {
+  const { source, document } = found;
+  let reason: Reason = { kind: source.import ? 'imported' : 'nested' };
+  if (isScoped(found)) {
+    const verdict = reading.verdictOf(found);
+    if (!isMatch(verdict)) return { source, document, cause: missCause(found, verdict) };
+    reason = { kind: 'matches', pattern: verdict.owner };
+  }
+  const cause = refusal(paths, found, reading);
+  return cause ? { source, document, cause } : { source, document, when: 'read', reason, ...deliveryOf(found) };
+}
+
+/** Picks from a folder's candidates what reading one file adds. */
+export function selectOnRead(paths: Paths, candidates: ReadCandidates, reading: Reading): Selection {
   const loaded: Loaded[] = [];
   const skipped: Skipped[] = [];
-  for (const visit of plan.files.concat(plan.agents)) {
-    if (visit.cause) {
-      skipped.push(visit);
-      continue;
-    }
-    const { source, document } = visit;
-    if (reading.alreadyLoaded.has(paths.key(source.path))) continue;
-    let reason: Reason = { kind: source.import ? 'imported' : 'nested' };
-    if (isScoped(visit)) {
-      const verdict = reading.verdictOf(visit);
-      if (!isMatch(verdict)) {
-        skipped.push({ source, document, cause: missCause(visit, verdict) });
-        continue;
-      }
-      reason = { kind: 'matches', pattern: verdict.owner };
-    }
-    if (denial)
-      skipped.push({ source, document, cause: denial.kind === 'denied' ? { ...denial, kind: 'read-denied' } : denial });
-    else if (paths.same(source.path, reading.file)) skipped.push({ source, document, cause: { kind: 'being-read' } });
-    else loaded.push({ source, document, when: 'read', reason, ...deliveryOf(visit) });
+  for (const visit of candidates.files.concat(candidates.agents)) {
+    if (!visit.cause && reading.alreadyLoaded.has(paths.key(visit.source.path))) continue;
+    const outcome = visit.cause ? visit : outcomeOf(paths, visit, reading);
+    if ('cause' in outcome) skipped.push(outcome);
+    else loaded.push(outcome);
   }
   return { loaded, skipped };
 }

@@ -1,107 +1,128 @@
-import { getOrMake } from '../../base/collections';
+import { getOrMake, uniqueBy } from '../../base/collections';
+import type { Paths } from '../../base/paths';
 import { listOf } from '../../formats/scope';
 import type { Viewpoint } from '../../model/stack';
 import { underRealFolder } from '../../workspace/site';
 import { UnknownViewpoint } from '../assistant';
-import type { Cause, ResolvedStack, Skipped } from './entries';
+import { type Cause, type Loaded, type ResolvedStack, rootOf, type Skipped } from './entries';
 import type { ClaudeLaunch } from './launch';
 import { findSubagents, startOfSubagent } from './listings/subagents';
 import { type Selection, selectOnRead } from './on-read';
 import { candidatesIn, instructionFolderOf, type ReadCandidates } from './read-candidates';
+import type { Visit } from './walk';
 
-const NOTHING: Selection = { loaded: [], skipped: [] };
+/** What reading a file adds. */
+interface ReadResult extends Selection {
+  readonly fileIsOutside: boolean;
+}
 
-async function candidatesFor(
-  launch: ClaudeLaunch,
-  given: string,
-): Promise<{ plan: ReadCandidates; outside: boolean; denial?: Cause }> {
+/** On Windows Claude Code compares these paths as text, but for the drive letter. */
+function isInLaunchFolder({ disk: { paths }, folder }: ClaudeLaunch, file: string): boolean {
+  if (!paths.contains(folder, file)) return false;
+  return paths.platform !== 'win32' || paths.withLargeDrive(file).startsWith(paths.withLargeDrive(folder));
+}
+
+/** A read under the other drive-letter case gets no file from below the launch folder. */
+function withoutNested({ disk: { paths }, folder }: ClaudeLaunch, candidates: ReadCandidates): ReadCandidates {
+  const isNested = ({ source }: Visit): boolean => !paths.contains(source.folder, folder);
+  const lose = (visit: Visit): Visit =>
+    !visit.cause && isNested(visit) ? { ...visit, cause: { kind: 'drive-spelling' } } : visit;
+  return { files: candidates.files.map(lose), agents: candidates.agents.map(lose) };
+}
+
+async function candidatesFor(launch: ClaudeLaunch, file: string): Promise<ReadCandidates> {
+  const { paths } = launch.disk;
+  const folder = paths.withDriveSpeltAs(launch.folder, paths.parent(file));
+  const candidates = await candidatesIn(launch, await instructionFolderOf(launch, folder));
+  return folder === paths.parent(file) ? candidates : withoutNested(launch, candidates);
+}
+
+async function readOf(launch: ClaudeLaunch, given: string, start: Selection): Promise<ReadResult> {
   const { paths } = launch.disk;
   const file = underRealFolder(launch, given);
-  if (!paths.contains(launch.folder, file)) return { plan: { files: [], agents: [] }, outside: true };
-  const { files, agents } = await candidatesIn(launch, await instructionFolderOf(launch, paths.parent(file)));
+  if (!isInLaunchFolder(launch, file)) return { loaded: [], skipped: [], fileIsOutside: true };
+  const all = await candidatesFor(launch, file);
   const realPath = await launch.disk.realPathOf(file);
-  const outside = !paths.contains(launch.folder, realPath);
+  const fileIsOutside = !paths.contains(launch.folder, realPath);
   // Nested AGENTS.md files go by the path as it is written; all others by where it leads.
-  return {
-    plan: { files: outside ? [] : files, agents: file === given ? agents : [] },
-    outside,
+  const candidates = { files: fileIsOutside ? [] : all.files, agents: file === given ? all.agents : [] };
+  const relatives = new Map<string, string>();
+  const selection = selectOnRead(paths, candidates, {
+    file,
+    alreadyLoaded: loadedKeys(launch, start),
     denial: launch.denied([file, realPath]),
-  };
+    verdictOf: ({ source: { folder }, document }) =>
+      listOf(document.patterns).decide(getOrMake(relatives, folder, () => paths.relative(folder, file))),
+  });
+  return { ...selection, fileIsOutside };
+}
+
+/** Compaction reads the last few files again, which brings back all but the nested AGENTS.md files. */
+function afterCompaction(read: ReadResult): ReadResult {
+  const comesBack = ({ source }: Loaded): boolean => rootOf(source).kind !== 'agents-md';
+  const dropped = read.loaded
+    .filter((entry) => !comesBack(entry))
+    .map(({ source, document }): Skipped => ({ source, document, cause: { kind: 'compacted' } }));
+  return { ...read, loaded: read.loaded.filter(comesBack), skipped: [...dropped, ...read.skipped] };
 }
 
 async function startOf(launch: ClaudeLaunch, viewpoint: Viewpoint): Promise<Selection> {
   if (viewpoint.kind !== 'agent') return launch;
-  const agents = await findSubagents(launch);
-  const agent = agents.find(({ name }) => name === viewpoint.name);
-  if (!agent) {
-    const known = agents.map(({ name }) => name).join(', ');
+  const subagents = await findSubagents(launch);
+  const subagent = subagents.find(({ name }) => name === viewpoint.name);
+  if (!subagent) {
+    const known = subagents.map(({ name }) => name).join(', ');
     throw new UnknownViewpoint(`There is no subagent named "${viewpoint.name}". There are: ${known}.`);
   }
-  return startOfSubagent(launch, agent);
+  return startOfSubagent(launch, subagent);
 }
 
 export const loadedKeys = ({ disk }: ClaudeLaunch, { loaded }: Selection): Set<string> =>
   new Set(loaded.map(({ source }) => disk.paths.key(source.path)));
 
+/** Why a scoped rule has no verdict on the file, if there is more to say than that it waits for a read. */
+function causeWithoutVerdict({ switchedOff }: ClaudeLaunch, read: ReadResult | undefined): Cause | undefined {
+  if (switchedOff) return { kind: 'switched-off', by: switchedOff };
+  return read && { kind: read.fileIsOutside ? 'file-outside' : 'outside-on-read' };
+}
+
+/** The most telling first: a scoped rule's own verdict on the file says more than that it waits for a read. */
+function skippedInOrder(launch: ClaudeLaunch, start: Selection, read: ReadResult | undefined): Skipped[] {
+  const isWaiting = ({ cause }: Skipped): boolean => cause.kind === 'awaits-read';
+  const cause = causeWithoutVerdict(launch, read);
+  const waiting = start.skipped.filter(isWaiting).map((entry) => (cause ? { ...entry, cause } : entry));
+  return [...start.skipped.filter((entry) => !isWaiting(entry)), ...(read?.skipped ?? []), ...waiting];
+}
+
+/** One row for each file. What could not be determined is never said not to load. */
+function rowsOf(
+  paths: Paths,
+  loaded: readonly Loaded[],
+  skipped: readonly Skipped[],
+): Pick<ResolvedStack, 'notLoaded' | 'undetermined'> {
+  const keyOf = ({ source }: Loaded | Skipped): string => paths.key(source.path);
+  const undetermined = skipped.filter(({ cause }) => cause.kind === 'undetermined');
+  const shown = new Set([...loaded, ...undetermined].map(keyOf));
+  const notLoaded = skipped.filter((entry) => !shown.has(keyOf(entry)));
+  return { notLoaded: uniqueBy(notLoaded, keyOf), undetermined: uniqueBy(undetermined, keyOf) };
+}
+
 export async function resolveStack(
   launch: ClaudeLaunch,
-  given: string | undefined,
+  file: string | undefined,
   viewpoint: Viewpoint,
 ): Promise<ResolvedStack> {
-  const { paths } = launch.disk;
   const start = await startOf(launch, viewpoint);
-  const alreadyLoaded = loadedKeys(launch, start);
-  let [onRead, fileIsOutside] = [NOTHING, false];
-  if (given) {
-    const { plan, outside, denial } = await candidatesFor(launch, given);
-    const file = underRealFolder(launch, given);
-    const relatives = new Map<string, string>();
-    fileIsOutside = outside;
-    onRead = selectOnRead(paths, plan, {
-      file,
-      alreadyLoaded,
-      denial,
-      verdictOf: ({ source: { folder }, document }) =>
-        listOf(document.patterns).decide(getOrMake(relatives, folder, () => paths.relative(folder, file))),
-    });
-  }
-  if (viewpoint.kind === 'compacted') {
-    onRead = {
-      loaded: [],
-      skipped: [
-        ...onRead.loaded.map(({ source, document }): Skipped => ({ source, document, cause: { kind: 'compacted' } })),
-        ...onRead.skipped,
-      ],
-    };
-  }
-
-  const loaded = [...start.loaded, ...onRead.loaded];
-  const listed = new Set([...alreadyLoaded, ...loadedKeys(launch, onRead)]);
-  const notLoaded: Skipped[] = [];
-  const undetermined = new Map<string, Skipped>();
-  const add = (skipped: Skipped): void => {
-    const key = paths.key(skipped.source.path);
-    if (skipped.cause.kind === 'undetermined') undetermined.set(key, skipped);
-    else if (!listed.has(key) && !undetermined.has(key)) notLoaded.push(skipped);
-    listed.add(key);
-  };
-  // A scoped rule's own verdict on the file says more than "waits for a read", so those come last.
-  for (const skipped of start.skipped) if (skipped.cause.kind !== 'awaits-read') add(skipped);
-  onRead.skipped.forEach(add);
-  for (const skipped of start.skipped) {
-    if (skipped.cause.kind !== 'awaits-read' || listed.has(paths.key(skipped.source.path))) continue;
-    if (launch.switchedOff) add({ ...skipped, cause: { kind: 'switched-off', by: launch.switchedOff } });
-    else add(given ? { ...skipped, cause: { kind: fileIsOutside ? 'file-outside' : 'outside-on-read' } } : skipped);
-  }
-  const autoMemoryDir = launch.autoMemory.enabled ? launch.autoMemory.folder : undefined;
+  let read = file ? await readOf(launch, file, start) : undefined;
+  if (read && viewpoint.kind === 'compacted') read = afterCompaction(read);
+  const loaded = [...start.loaded, ...(read?.loaded ?? [])];
   return {
     launchFolder: launch.folder,
-    file: given,
-    fileIsOutside,
+    file,
+    fileIsOutside: read?.fileIsOutside ?? false,
     viewpoint,
-    autoMemoryDir,
+    autoMemoryDir: launch.autoMemory.enabled ? launch.autoMemory.folder : undefined,
     loaded,
-    notLoaded,
-    undetermined: [...undetermined.values()],
+    ...rowsOf(launch.disk.paths, loaded, skippedInOrder(launch, start, read)),
   };
 }

@@ -1,31 +1,61 @@
 import { LIMITS } from '../../base/limits';
 import { DOCUMENT } from '../../formats/document-reader';
-import type { MemoryDocument } from '../../formats/memory-document';
+import type { MemoryDocument, Mention } from '../../formats/memory-document';
 import type { Scope } from '../../model/stack';
 import type { Cause, Skipped, Source } from './entries';
-import type { Filter } from './filters';
-import { explainDeadMention, importTarget, isImportable } from './import-target';
+import type { Filter, PathTest } from './filters/filter';
+import { importTarget, isImportable } from './import-target';
+import { explainDeadMention } from './mistakes/dead-mentions';
 import { MAX_IMPORT_HOPS } from './names';
+import { findRules } from './rules-folder';
 import type { Configuration } from './settings/configuration';
 
 export interface Context extends Configuration {
+  /** Those of `--add-dir`. */
+  readonly addedFolders: readonly string[];
+  /** Where a file that loads on read is cut. */
+  readonly onReadCharacters: number;
   readonly excluded: Filter;
   readonly denied: Filter;
+  readonly blocked: PathTest;
 }
 
 export interface Found {
   readonly source: Source;
   readonly document: MemoryDocument;
   readonly cause?: undefined;
+  /** Where it is cut, should it load on read. */
+  readonly onReadCharacters?: number;
 }
 
 /** A file that Claude Code met: it has text to load, or a cause. */
 export type Visit = Found | Skipped;
 
-const MEANT_AS_RULE = /\.(md|mdc|mdx|markdown)$/i;
+export const isFound = (visit: Visit): visit is Found => !visit.cause;
 
 export const isScoped = (visit: Visit): visit is Found =>
   !visit.cause && !!visit.source.viaRules && visit.document.patterns.length > 0;
+
+export const isProjectFile = ({ scope }: Pick<Source, 'scope'>): boolean => scope === 'project' || scope === 'local';
+
+function visitsOf(found: Found): Visit[] {
+  const { source, document } = found;
+  const hasUnknownScope = source.viaRules && document.frontMatter?.status === 'undetermined';
+  const own: Visit = hasUnknownScope
+    ? { source, document, cause: { kind: 'undetermined', limit: 'front-matter' } }
+    : found;
+  if (!document.markdownUndetermined) return [own];
+  return [own, { source, document, cause: { kind: 'undetermined', limit: 'markdown' } }];
+}
+
+const importOf = (by: Source, document: MemoryDocument, mention: Mention, path: string): Source => ({
+  path,
+  scope: by.scope,
+  kind: 'import',
+  folder: by.folder,
+  viaRules: by.viaRules,
+  import: { by, document, mention },
+});
 
 /** One pass of Claude Code over memory files and their imports, in which each file is taken once. */
 export class Walk {
@@ -37,93 +67,65 @@ export class Walk {
   constructor(
     private readonly context: Context,
     private readonly outside: Cause | undefined,
+    private readonly before?: Walk,
   ) {}
+
+  /** A pass that goes on from here, and leaves this one as it is. */
+  fork(): Walk {
+    return new Walk(this.context, this.outside, this);
+  }
 
   /** The file and then its imports, depth first. A file that is simply absent gives nothing. */
   async file(source: Source, hops = 0): Promise<Visit[]> {
     const { disk } = this.context;
+    const { paths } = disk;
     const { kind, realPath } = await disk.locate(source.path);
     if (kind === 'missing') return [];
-    const key = disk.paths.key(source.path);
-    const realKey = disk.paths.key(realPath);
-    const earlier = this.taken.get(key) ?? this.taken.get(realKey);
-    if (earlier)
-      return disk.paths.same(earlier, source.path) ? [] : [{ source, cause: { kind: 'duplicate', by: earlier } }];
+    const key = paths.key(source.path);
+    const realKey = paths.key(realPath);
+    const earlier = this.nameTaken(key) ?? this.nameTaken(realKey);
+    if (earlier) return paths.same(earlier, source.path) ? [] : [{ source, cause: { kind: 'duplicate', by: earlier } }];
     const barred = kind === 'network' ? { kind } : this.barrier(source, realPath, hops);
     if (barred) return [{ source, cause: barred }];
     this.taken.set(key, source.path).set(realKey, source.path);
-    if (!isImportable(disk.paths, source.path)) return [{ source, cause: { kind: 'file-type' } }];
+    if (!isImportable(paths, source.path)) return [{ source, cause: { kind: 'file-type' } }];
 
     const { value: document, fault } = await disk.read(source.path, DOCUMENT);
-    if (!document) return [{ source, cause: { kind: fault } }];
+    if (!document) return [fault === 'unreadable' ? await this.unreadable(source) : { source, cause: { kind: fault } }];
     this.characters += document.source.length;
     if (!document.text) return [{ source, document, cause: { kind: 'blank' } }];
-    const unknownScope = source.viaRules && document.frontMatter?.status === 'undetermined';
-    const visits: Visit[] = [
-      unknownScope
-        ? { source, document, cause: { kind: 'undetermined', limit: 'front-matter' } }
-        : { source, document },
-    ];
-    if (document.markdownUndetermined)
-      visits.push({ source, document, cause: { kind: 'undetermined', limit: 'markdown' } });
-    return document.mentions.length
-      ? visits.concat(await this.imports(source, document, disk.paths.parent(realPath), hops + 1))
-      : visits;
+    const visits = visitsOf({ source, document, onReadCharacters: this.context.onReadCharacters });
+    if (!document.mentions.length) return visits;
+    return visits.concat(await this.imports(source, document, paths.parent(realPath), hops + 1));
   }
 
-  /** Every `.md` file at any depth of `rulesFolder`, in name order, each followed by its imports. */
+  /** The rules in `rulesFolder`, each followed by its imports. */
   async rules(rulesFolder: string, scope: Scope, folder: string): Promise<Visit[]> {
-    const { disk } = this.context;
-    const { paths } = disk;
+    const { disk, managedDir } = this.context;
+    const candidates = await findRules(disk, rulesFolder, {
+      scope,
+      folder,
+      top: scope === 'managed' ? managedDir : folder,
+      linkBarrier: (realPath) => this.outsideCause(scope, realPath),
+    });
     const visits: Visit[] = [];
-    const entered = new Set<string>();
-    let entries = 0;
-    // Links above the owning folder do not make its rules "linked".
-    const owner = scope === 'managed' ? this.context.managedDir : folder;
-    const realOwner = (await disk.locate(owner)).realPath;
-
-    const take = async (path: string, isLink: boolean): Promise<void> => {
-      const { kind, realPath } = await disk.locate(path);
-      if (kind === 'missing') return;
-      const linked = realPath !== path && !paths.same(realPath, paths.resolve(realOwner, paths.relative(owner, path)));
-      const source: Source = {
-        path: realPath,
-        scope,
-        kind: 'rule',
-        folder,
-        viaRules: true,
-        ...(realPath !== path && { linkPath: path }),
-      };
-      const skip = (cause: Cause): void =>
-        void visits.push({ source: { ...source, path, linkPath: undefined }, cause });
-      const isRule = path.endsWith('.md');
-      if (kind !== 'folder' && !isRule) {
-        if (MEANT_AS_RULE.test(path)) skip({ kind: 'wrong-name', rightPath: path.replace(MEANT_AS_RULE, '.md') });
-        else if (isLink && kind !== 'file') skip({ kind });
-        return;
-      }
-      const outside = linked && (kind === 'file' || kind === 'folder') ? this.outsideCause(scope, realPath) : undefined;
-      if (outside) return skip(outside);
-      if (kind === 'file') return void visits.push(...(await this.file(source)));
-      if (kind !== 'folder') return skip({ kind });
-      if (entered.has(realPath)) return;
-      entered.add(realPath);
-      const listing = await disk.list(path);
-      if (!listing) return skip({ kind: 'unreadable' });
-      for (const { name, kind: entryKind } of listing) {
-        if (++entries > LIMITS.folderEntries || entered.size > LIMITS.folders) return;
-        if (entryKind !== 'file' || MEANT_AS_RULE.test(name)) await take(paths.child(path, name), entryKind === 'link');
-      }
-    };
-
-    await take(rulesFolder, false);
-    if (entries > LIMITS.folderEntries || entered.size > LIMITS.folders) {
-      visits.push({
-        source: { path: rulesFolder, scope, kind: 'rule', folder },
-        cause: { kind: 'undetermined', limit: 'folder' },
-      });
+    for (const { source, cause } of candidates) {
+      if (cause?.kind === 'unreadable') visits.push(await this.unreadable(source));
+      else visits.push(...(cause ? [{ source, cause }] : await this.file(source)));
     }
     return visits;
+  }
+
+  private nameTaken(key: string): string | undefined {
+    return this.taken.get(key) ?? this.before?.nameTaken(key);
+  }
+
+  /** Behind a folder that cannot be entered there may be no such file at all, so the folder is named. */
+  private async unreadable(source: Source): Promise<Skipped> {
+    const { disk } = this.context;
+    let { path } = source;
+    while (!source.import && (await disk.locate(path)).kind === 'unreadable') path = disk.paths.parent(path);
+    return { source: { ...source, path }, cause: { kind: 'unreadable' } };
   }
 
   private outsideCause(scope: Scope, path: string): Cause | undefined {
@@ -135,46 +137,57 @@ export class Walk {
   private barrier(source: Source, realPath: string, hops: number): Cause | undefined {
     if (hops > MAX_IMPORT_HOPS) return { kind: 'too-deep' };
     if (this.characters > LIMITS.stackCharacters) return { kind: 'undetermined', limit: 'stack-size' };
+    return this.settingBarrier(source, realPath) ?? this.importBarrier(source, realPath);
+  }
+
+  private settingBarrier(source: Source, realPath: string): Cause | undefined {
+    if (source.scope === 'managed') return undefined;
+    const { excluded, denied, blocked } = this.context;
     const names = source.linkPath ? [source.linkPath, source.path] : [source.path];
-    const personal = source.scope === 'managed' || source.scope === 'user';
-    return (
-      (source.scope === 'managed' ? undefined : this.context.excluded(names)) ??
-      (personal ? undefined : this.context.denied([...names, realPath])) ??
-      (source.import
-        ? (this.outsideCause(source.scope, source.path) ?? this.outsideCause(source.scope, realPath))
-        : undefined)
-    );
+    if (!isProjectFile(source)) return excluded(names);
+    const isLedTo = !!source.import || names[0] !== realPath;
+    return excluded(names) ?? denied([...names, realPath]) ?? (isLedTo ? blocked(realPath) : undefined);
+  }
+
+  private importBarrier({ import: imported, scope, path }: Source, realPath: string): Cause | undefined {
+    if (!imported) return undefined;
+    // Claude Code finds a path that has no drive, but never takes it to be inside the launch folder.
+    const written = this.context.disk.paths.fromPosixForm(imported.mention.path);
+    const name = this.context.disk.paths.lacksDrive(written) ? written : path;
+    return this.outsideCause(scope, name) ?? this.outsideCause(scope, realPath);
   }
 
   private async imports(by: Source, document: MemoryDocument, realFolder: string, hops: number): Promise<Visit[]> {
     const visits: Visit[] = [];
     const tried = new Set<string>();
     const signsThatLead = new Set<number>();
-    const dead = [];
-    for (const mention of document.mentions) {
-      const source: Source = {
-        path: importTarget(this.context, realFolder, mention.path),
-        scope: by.scope,
-        kind: 'import',
-        folder: by.folder,
-        viaRules: by.viaRules,
-        import: { by, document, mention },
-      };
-      const kind = mention.flaw ? 'missing' : (await this.context.disk.locate(source.path)).kind;
-      if (kind === 'missing' || kind === 'folder') dead.push({ source, mention });
-      else {
-        signsThatLead.add(mention.span.start);
-        if (!tried.has(source.path)) visits.push(...(await this.file(source, hops)));
-        tried.add(source.path);
-      }
-    }
-    for (const { source, mention } of dead) {
-      if (signsThatLead.has(mention.span.start)) continue;
-      const meant = await explainDeadMention(this.context, { realFolder, ownerFolder: by.folder, document }, mention);
-      if (!meant) continue;
+    for (const mention of document.mentions.filter(({ flaw }) => !flaw)) {
+      const path = importTarget(this.context, realFolder, mention.path);
+      const { kind } = await this.context.disk.locate(path);
+      if (kind === 'missing' || kind === 'folder') continue;
       signsThatLead.add(mention.span.start);
-      visits.push({ source: { ...source, path: meant.path }, cause: meant.cause });
+      if (!tried.has(path)) visits.push(...(await this.file(importOf(by, document, mention, path), hops)));
+      tried.add(path);
     }
-    return visits;
+    // The mentions that were not read may import the same files.
+    if (document.markdownUndetermined) return visits;
+    return visits.concat(await this.deadImports(by, document, realFolder, signsThatLead));
+  }
+
+  private async deadImports(
+    by: Source,
+    document: MemoryDocument,
+    realFolder: string,
+    signsThatLead: ReadonlySet<number>,
+  ): Promise<Skipped[]> {
+    const settled = new Set(signsThatLead);
+    const skipped: Skipped[] = [];
+    for (const mention of document.mentions) {
+      if (settled.has(mention.span.start)) continue;
+      const meant = await explainDeadMention(this.context, { realFolder, ownerFolder: by.folder, document }, mention);
+      if (meant.length) settled.add(mention.span.start);
+      for (const { path, cause } of meant) skipped.push({ source: importOf(by, document, mention, path), cause });
+    }
+    return skipped;
   }
 }

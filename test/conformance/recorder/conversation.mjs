@@ -16,7 +16,7 @@ async function converse(spec, model, call, extraTools) {
     tool: 'Agent',
     input: { subagent_type: spec.agent, description: 'work', prompt: 'go' },
   };
-  const script = [delegation, call, ...(spec.laterReads ?? []).map(readOf)].filter(Boolean);
+  const script = [delegation, call].filter(Boolean);
   const requests = model.play(script);
   const id = crypto.randomUUID();
   const tools = [...new Set([call?.tool ?? 'Read', ...script.map(({ tool }) => tool), ...extraTools])].join();

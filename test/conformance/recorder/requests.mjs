@@ -42,7 +42,7 @@ function filesIn(messages, heading) {
 
 /** A subagent's own index is part of its system prompt. */
 function agentIndex(system) {
-  const match = /memory system at `(.+?)([\\/]?)`[^]*\n## MEMORY\.md\n\n([^]*?)\n\nMessages from the agent/.exec(
+  const match = /memory system at `(.+?)([\\/]?)`[^]*\n## MEMORY\.md\n\n([^]*?)(?:\n\nMessages from the agent|$)/.exec(
     textsOf(system).join('\n\n'),
   );
   if (!match) return [];
@@ -51,7 +51,8 @@ function agentIndex(system) {
   return [entry(`${folder}${separator || '/'}MEMORY.md`, index.replace(CUT_NOTICE, ''))];
 }
 
-export const memoryDirOf = ({ system }) => /memory (?:system )?at `(.+?)[\\/]?`/.exec(textsOf(system).join())?.[1] ?? null;
+export const memoryDirOf = ({ system }) =>
+  /memory (?:system )?at `(.+?)[\\/]?`/.exec(textsOf(system).join())?.[1] ?? null;
 
 export const launchFilesOf = ({ system, messages }) => [...agentIndex(system), ...filesIn(messages, AT_LAUNCH)];
 

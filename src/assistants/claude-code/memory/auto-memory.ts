@@ -1,11 +1,16 @@
-import { isOff, isOn } from '../../../base/environment';
+import { isOff } from '../../../base/environment';
 import type { Switch } from '../entries';
+import { outsideReadsBlockedAt } from '../filters/outside-reads';
 import { MAX_PROJECT_NAME_LENGTH } from '../names';
-import type { Configuration } from '../settings/configuration';
+import { type Configuration, variableOn } from '../settings/configuration';
 import { type Setting, topSetting } from '../settings/layers';
+
+export { variableOn };
 
 export interface AutoMemory {
   readonly enabled: boolean;
+  /** Their folders are their own, so they can have memory where the main conversation has none. */
+  readonly isOnForSubagents: boolean;
   /** Absent when it is on by default. */
   readonly decidedBy?: Switch;
   readonly folder: string;
@@ -33,10 +38,6 @@ export const projectsFolder = ({ disk, configDir }: Configuration): string => di
 export const projectFolder = (configuration: Configuration, path: string): string =>
   configuration.disk.paths.child(projectsFolder(configuration), chosenProjectName(configuration) ?? projectName(path));
 
-/** The first of these variables that is on. */
-export const variableOn = (configuration: Configuration, ...names: string[]): Switch | undefined =>
-  names.map((name) => configuration.variable(name)).find((variable) => isOn(variable?.value));
-
 export const bareMode = (configuration: Configuration): Switch | undefined =>
   variableOn(configuration, 'CLAUDE_CODE_SAFE_MODE', 'CLAUDE_CODE_SIMPLE');
 
@@ -45,6 +46,8 @@ function decide(configuration: Configuration): Pick<AutoMemory, 'enabled' | 'dec
   if (off) return { enabled: false, decidedBy: off };
   const variable = configuration.variable('CLAUDE_CODE_DISABLE_AUTO_MEMORY');
   if (isOff(variable?.value)) return { enabled: true, decidedBy: variable };
+  const remote = variableOn(configuration, 'CLAUDE_CODE_REMOTE');
+  if (remote) return { enabled: false, decidedBy: remote };
   const setting = topSetting(configuration.layers, 'autoMemoryEnabled');
   return {
     enabled: setting?.value !== false,
@@ -62,25 +65,27 @@ function chosenFolder({ disk: { paths }, home }: Configuration, written: string)
   return folder.length >= 3 && paths.parent(folder) !== folder ? folder : undefined;
 }
 
+function defaultOrigin(configuration: Configuration): AutoMemory['derivedFrom'] {
+  const { git } = configuration;
+  if (chosenProjectName(configuration)) return { name: 'CLAUDE_CODE_PROJECT_DIR_NAME' };
+  if (!git) return 'launch-folder';
+  return git.main === git.checkout ? 'repository' : 'main-checkout';
+}
+
 export function autoMemoryOf(configuration: Configuration): AutoMemory {
-  const { disk, git, projectRoot, layers } = configuration;
+  const { disk, projectRoot, layers } = configuration;
+  const decision = decide(configuration);
+  const state = { ...decision, isOnForSubagents: decision.enabled };
   const setting = topSetting(layers, 'autoMemoryDirectory');
   const chosen = setting && chosenFolder(configuration, String(setting.value));
-  if (chosen)
-    return {
-      ...decide(configuration),
-      folder: chosen,
-      derivedFrom: { name: 'autoMemoryDirectory', place: setting.place },
-    };
-  const fromGit = git?.main === git?.checkout ? 'repository' : 'main-checkout';
-  return {
-    ...decide(configuration),
-    folder: disk.paths.child(projectFolder(configuration, projectRoot), 'memory'),
-    derivedFrom: chosenProjectName(configuration)
-      ? { name: 'CLAUDE_CODE_PROJECT_DIR_NAME' }
-      : git
-        ? fromGit
-        : 'launch-folder',
-    ignoredSetting: setting,
-  };
+  if (!chosen) {
+    const folder = disk.paths.child(projectFolder(configuration, projectRoot), 'memory');
+    return { ...state, folder, derivedFrom: defaultOrigin(configuration), ignoredSetting: setting };
+  }
+  const moved = { ...state, folder: chosen, derivedFrom: { name: 'autoMemoryDirectory', place: setting.place } };
+  // While reads outside are blocked, a repository may not choose the folder, wherever it lies.
+  const place = state.enabled && setting.layer.scope === 'project' && outsideReadsBlockedAt(configuration);
+  return place
+    ? { ...moved, enabled: false, decidedBy: { name: 'blockReadsOutsideWorkingDirectories', place } }
+    : moved;
 }

@@ -1,4 +1,7 @@
-import type { Place } from '../../../model/stack';
+import { isRecord } from '../../../base/collections';
+import { isOn, type Platform } from '../../../base/environment';
+import type { Paths } from '../../../base/paths';
+import type { Read } from '../../../workspace/disk';
 import type { Site } from '../../../workspace/site';
 import type { Cause, Switch } from '../entries';
 import { CLAUDE_STATE, type ClaudeState, claudeStatePath, memoryVariablesIn } from './claude-state';
@@ -18,31 +21,71 @@ export interface Configuration extends Site, SettingsFolders {
   variable(name: string): Variable | undefined;
 }
 
+type VariableSources = Pick<Configuration, 'environment' | 'layers' | 'state' | 'statePath'>;
+
 /** A repository's own settings cannot set these. */
 const PERSONAL_VARIABLES = ['CLAUDE_CONFIG_DIR', 'CLAUDE_CODE_SAFE_MODE', 'CLAUDE_CODE_SIMPLE'];
 
+/** No settings can set these. */
+const PROCESS_VARIABLES = ['CLAUDE_CODE_REMOTE'];
+
 export const personalLayers = (layers: readonly Layer[]): Layer[] =>
   layers.filter(({ scope }) => scope === 'user' || scope === 'managed');
+
+/** The first of these variables that is on. */
+export const variableOn = (configuration: Configuration, ...names: string[]): Switch | undefined =>
+  names.map((name) => configuration.variable(name)).find((variable) => isOn(variable?.value));
+
+function variableFromFiles(
+  { environment, layers, state, statePath }: VariableSources,
+  name: string,
+): Variable | undefined {
+  for (const layer of (PERSONAL_VARIABLES.includes(name) ? personalLayers(layers) : layers).toReversed()) {
+    const setting = topSetting([layer], 'env', spellingIn(layer.values.env, name, environment.platform));
+    const value = setting && memoryVariablesIn({ [name]: setting.value })[name];
+    if (value !== undefined) return { name, value, place: setting?.place };
+  }
+  const value = state?.variables[name];
+  return value === undefined ? undefined : { name, value, place: { path: statePath, line: 1 } };
+}
+
+/** On Windows a variable's name has no letter case. */
+function spellingIn(variables: unknown, name: string, platform: Platform): string {
+  if (platform !== 'win32' || !isRecord(variables)) return name;
+  return Object.keys(variables).findLast((key) => key.toUpperCase() === name) ?? name;
+}
+
+function variableIn(sources: VariableSources, name: string): Variable | undefined {
+  const fromFiles = PROCESS_VARIABLES.includes(name) ? undefined : variableFromFiles(sources, name);
+  if (fromFiles) return fromFiles;
+  const { variables, platform } = sources.environment;
+  const value = variables[spellingIn(variables, name, platform)];
+  return value === undefined ? undefined : { name, value };
+}
+
+/** Approvals are keyed by the project root with forward slashes. On Windows that is the launch's own spelling of it. */
+function outsideBarrierOf(
+  paths: Paths,
+  projectRoot: string,
+  { value: state, fault }: Read<ClaudeState>,
+): Cause | undefined {
+  if (fault === 'too-large' || state?.hasTooManyValues) return { kind: 'undetermined', limit: 'state-size' };
+  const key = paths.withSlashes(projectRoot);
+  const approvals = state?.approvedProjects.filter((project) => paths.same(project, key)) ?? [];
+  const isApproved = paths.platform === 'win32' ? approvals.includes(key) : approvals.length > 0;
+  if (isApproved) return undefined;
+  const [approved] = approvals;
+  return { kind: 'needs-approval', spellings: approved ? { approved, launched: key } : undefined };
+}
 
 export async function loadConfiguration(site: Site): Promise<Configuration> {
   const { disk, environment, folder, git } = site;
   const { paths } = disk;
   const { home, managedDir, variables } = environment;
-  const projectRoot = git?.main ?? folder;
+  const projectRoot = paths.withDriveSpeltAs(folder, git?.main ?? folder);
   const statePath = claudeStatePath(disk, environment, folder);
-  const { value: state, fault: stateFault } = await disk.read(statePath, CLAUDE_STATE);
-  const isApproved = state?.approvedProjects.some((project) =>
-    paths.same(paths.withSlashes(project), paths.withSlashes(projectRoot)),
-  );
-
-  const variableIn = (layers: readonly Layer[], name: string): Variable | undefined => {
-    const setting = topSetting(PERSONAL_VARIABLES.includes(name) ? personalLayers(layers) : layers, 'env', name);
-    const inState: Place | undefined = state?.variables[name] === undefined ? undefined : { path: statePath, line: 1 };
-    const value = setting
-      ? memoryVariablesIn({ [name]: setting.value })[name]
-      : (state?.variables[name] ?? variables[name]);
-    return value === undefined ? undefined : { name, value, place: setting?.place ?? inState };
-  };
+  const stateRead = await disk.read(statePath, CLAUDE_STATE);
+  const state = stateRead.value;
   const foldersWith = (configDir: string | undefined): SettingsFolders => ({
     home,
     managedDir,
@@ -53,7 +96,8 @@ export async function loadConfiguration(site: Site): Promise<Configuration> {
 
   const firstLayers = await loadLayers(disk, foldersWith(variables.CLAUDE_CONFIG_DIR));
   // User settings can move the config folder, and with it the user settings.
-  const folders = foldersWith(variableIn(firstLayers, 'CLAUDE_CONFIG_DIR')?.value);
+  const configDir = variableIn({ environment, state, statePath, layers: firstLayers }, 'CLAUDE_CONFIG_DIR');
+  const folders = foldersWith(configDir?.value);
   const layers = await loadLayers(disk, folders);
   return {
     ...site,
@@ -61,11 +105,7 @@ export async function loadConfiguration(site: Site): Promise<Configuration> {
     layers,
     statePath,
     state,
-    outsideBarrier: isApproved
-      ? undefined
-      : stateFault === 'too-large'
-        ? { kind: 'undetermined', limit: 'state-size' }
-        : { kind: 'needs-approval' },
-    variable: (name) => variableIn(layers, name),
+    outsideBarrier: outsideBarrierOf(paths, projectRoot, stateRead),
+    variable: (name) => variableIn({ environment, state, statePath, layers }, name),
   };
 }

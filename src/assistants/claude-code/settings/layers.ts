@@ -49,11 +49,8 @@ export async function loadLayers(
   const dropInNames = ((await disk.list(dropIns)) ?? [])
     .map(({ name }) => name)
     .filter((name) => /^[^.].*\.json$/.test(name));
-  const localFolders = paths.same(projectRoot, home)
-    ? [folder]
-    : paths.platform === 'win32'
-      ? [folder]
-      : [folder, projectRoot];
+  const readsRootLocal = paths.platform !== 'win32' && !paths.same(projectRoot, home);
+  const localFolders = readsRootLocal ? [folder, projectRoot] : [folder];
   const files: (readonly [string, LayerScope])[] = [
     [paths.child(configDir, 'settings.json'), 'user'],
     [paths.resolve(folder, '.claude/settings.json'), 'project'],

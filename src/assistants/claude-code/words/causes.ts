@@ -1,9 +1,9 @@
 // Why a file does not load, in words. The stack, the findings and the editor all say it with these.
 import { shortened } from '../../../base/display';
-import type { Limit } from '../../../base/limits';
+import { LIMIT_WORDS } from '../../../base/limits';
 import type { WrittenPattern } from '../../../formats/memory-document';
 import type { PathNames } from '../../../workspace/path-names';
-import type { Cause, ImportMistake, Switch } from '../entries';
+import type { Cause, ImportMistake, LostNotes, Switch } from '../entries';
 import { MAX_IMPORT_HOPS } from '../names';
 
 interface Words<Explained> {
@@ -27,17 +27,6 @@ export function patternList(patterns: readonly WrittenPattern[]): string {
 export const switchName = ({ name, place }: Switch, names: PathNames): string =>
   place ? `${name} in ${names.path(place.path)}` : name;
 
-const LIMIT_NAMES: Readonly<Record<Limit, string>> = {
-  time: 'an exclude or deny pattern takes too long to match',
-  'front-matter': 'its front matter is too large or intricate',
-  markdown: 'its imports and comments lie in Markdown that is too intricate',
-  patterns: 'its patterns take too long to match',
-  folder: 'the folder holds too many entries to look at them all',
-  'stack-size': 'the files before it already hold over 64 MiB',
-  'settings-size': 'the settings file is over 4 MiB',
-  'state-size': '.claude.json, which holds the approval, is over 64 MiB',
-};
-
 const IMPORT_MISTAKES: Readonly<Record<ImportMistake, string>> = {
   space: 'a space ends the path unless it is written as "\\ "',
   quotes: 'an import cannot be in quotes',
@@ -45,7 +34,20 @@ const IMPORT_MISTAKES: Readonly<Record<ImportMistake, string>> = {
   'first-character': 'a path must start with an ASCII letter, a digit, ./ or ~/',
   backslash: 'a backslash ends the path',
   'base-folder': 'imports are relative to the importing file',
+  variable: 'an import cannot hold a variable',
+  wildcard: 'an import names one file, and takes no wildcard',
+  keyword: 'the path goes right after the @, with no word such as "import"',
+  'letter-case': 'the import has other capitals than the file, which counts on this disk',
 };
+
+const NOTE_ORIGINS: Readonly<Record<LostNotes['origin'], string>> = {
+  default: 'the default folder, which autoMemoryDirectory replaces',
+  'own-path': "the folder of this worktree's or package's own path",
+  spelling: 'a folder whose name differs in punctuation or letter case',
+};
+
+const OUTSIDE = 'outside the launch folder';
+const SETTINGS_ABOVE = 'shared settings are read from the launch folder only';
 
 const CAUSES: WordsOfEachCause = {
   missing: { short: 'no such file', sentence: 'no such file' },
@@ -59,8 +61,55 @@ const CAUSES: WordsOfEachCause = {
   blank: { short: 'blank', sentence: 'blank, once front matter and comments are gone', isRoutine: true },
   'file-type': { short: 'file type', sentence: 'a file type that does not import' },
   'too-deep': { short: 'too deep', sentence: `more than ${MAX_IMPORT_HOPS} imports deep` },
-  'needs-approval': { short: 'needs approval', sentence: 'outside the launch folder: needs approval in Claude Code' },
-  'outside-on-read': { short: 'outside folder', sentence: 'outside the launch folder: never loads on read' },
+  'needs-approval': {
+    short: 'needs approval',
+    sentence: ({ spellings }) =>
+      spellings
+        ? `${OUTSIDE}: approved for ${spellings.approved}, which does not count for a launch in ${spellings.launched}`
+        : `${OUTSIDE}: needs approval in Claude Code`,
+  },
+  'outside-on-read': { short: 'outside folder', sentence: `${OUTSIDE}: never loads on read` },
+  'reads-blocked': {
+    short: 'reads blocked',
+    sentence: ({ place }, names) =>
+      `outside the working folders: blockReadsOutsideWorkingDirectories in ${names.path(place.path)} stops it`,
+  },
+  'drive-spelling': {
+    short: 'drive letter',
+    sentence: "the file's drive letter is in another case than the launch folder's, which loses nested files",
+  },
+  'linked-index': {
+    short: 'a link',
+    sentence: "Claude Code does not follow a link to a subagent's index in the project",
+  },
+  'stray-index': {
+    short: 'never read here',
+    sentence: 'not the auto-memory index, and never read here unless a file imports it',
+  },
+  'wrong-place': {
+    short: 'never read here',
+    sentence: ({ rightPath }, names) => `never read here: Claude Code looks for ${names.path(rightPath)}`,
+  },
+  'lost-notes': {
+    short: 'notes left behind',
+    sentence: ({ origin }) => `the memory folder is empty, and these notes lie in ${NOTE_ORIGINS[origin]}`,
+  },
+  'access-only': {
+    short: 'access only',
+    sentence: ({ place }, names) => `additionalDirectories in ${names.path(place.path)} gives access, but no memory`,
+  },
+  'settings-above': {
+    short: 'not from here',
+    sentence: ({ lostKeys }) =>
+      lostKeys.length
+        ? `${SETTINGS_ABOVE}, so this launch goes without its ${lostKeys.join(', ')}`
+        : `${SETTINGS_ABOVE}; that changes nothing in what loads`,
+  },
+  'agent-memory-above': {
+    short: 'not from here',
+    sentence: ({ usedFolder }, names) =>
+      `subagent memory is read from the launch folder only, so the subagent starts from ${names.path(usedFolder)}/`,
+  },
   'being-read': { short: 'being read', sentence: 'this is the file being read', isRoutine: true },
   'file-outside': {
     short: 'file is outside',
@@ -78,7 +127,11 @@ const CAUSES: WordsOfEachCause = {
     sentence: 'Claude Code passes over the folders in .claude/worktrees',
     isRoutine: true,
   },
-  compacted: { short: 'compacted', sentence: 'dropped by compaction: returns at the next read', isRoutine: true },
+  compacted: {
+    short: 'compacted',
+    sentence: 'compaction drops a nested AGENTS.md until the next read',
+    isRoutine: true,
+  },
   'no-match': {
     short: 'no match',
     sentence: ({ patterns }) => `no pattern matches: ${patternList(patterns)}`,
@@ -127,7 +180,11 @@ const CAUSES: WordsOfEachCause = {
     sentence: ({ problem, line }) => `Claude Code rejects these settings: ${problem}, line ${line}`,
   },
   'agent-skips': { short: 'subagent skips', sentence: ({ agent }) => `${agent} starts without it`, isRoutine: true },
-  undetermined: { short: 'past a limit', sentence: ({ limit }) => `could not be determined: ${LIMIT_NAMES[limit]}` },
+  undetermined: {
+    short: 'past a limit',
+    sentence: ({ limit, importer }, names) =>
+      `could not be determined: ${importer ? `${names.path(importer)} may import it, but ` : ''}${LIMIT_WORDS[limit]}`,
+  },
 };
 
 export function causeSentence(cause: Cause, names: PathNames): string {
@@ -137,4 +194,5 @@ export function causeSentence(cause: Cause, names: PathNames): string {
 
 export const shortCause = ({ kind }: Cause): string => CAUSES[kind].short;
 
-export const isMistake = ({ kind }: Cause): boolean => !CAUSES[kind].isRoutine;
+export const isMistake = (cause: Cause): boolean =>
+  cause.kind === 'settings-above' ? cause.lostKeys.length > 0 : !CAUSES[cause.kind].isRoutine;

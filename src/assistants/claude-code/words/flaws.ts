@@ -3,7 +3,7 @@ import { isMisreadForBom } from '../../../formats/document';
 import { opensWithLoneCr } from '../../../formats/front-matter';
 import type { MemoryDocument } from '../../../formats/memory-document';
 import { cutText } from '../../../model/stack-words';
-import type { Loaded, Source } from '../entries';
+import { isUnscopedByImport, type Loaded, type Source } from '../entries';
 
 export interface Phrases {
   /** For a row of the sidebar: about 18 characters. */
@@ -37,6 +37,11 @@ const FLAWS: readonly Flaw[] = [
     short: 'CR line endings',
     sentence: 'its lines end in CR alone, which makes its front matter plain text',
     isIn: ({ source }) => opensWithLoneCr(source),
+  },
+  {
+    short: 'paths ignored',
+    sentence: 'the import makes its paths count for nothing',
+    isIn: (document, source) => isUnscopedByImport({ source, document }),
   },
   {
     short: 'invalid YAML',

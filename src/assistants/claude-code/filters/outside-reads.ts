@@ -1,0 +1,45 @@
+// `permissions.blockReadsOutsideWorkingDirectories`, and the folders that count as inside.
+import type { SettingPlace } from '../entries';
+import type { Configuration } from '../settings/configuration';
+import { type Layer, stringsIn, topSetting } from '../settings/layers';
+import type { PathTest } from './filter';
+
+/** A folder in `permissions.additionalDirectories`. */
+export interface AccessFolder {
+  readonly path: string;
+  readonly place: SettingPlace;
+}
+
+export function accessFoldersIn({ disk, home, folder }: Configuration, layers: readonly Layer[]): AccessFolder[] {
+  return layers
+    .flatMap((layer) => stringsIn(layer, 'permissions', 'additionalDirectories'))
+    .map(({ text, place }) => ({
+      path: disk.paths.resolve(
+        folder,
+        text.replace(/^~(?=[\\/]|$)/, () => home),
+      ),
+      place,
+    }));
+}
+
+/** Any layer can set it, and none can take it back. */
+export const outsideReadsBlockedAt = ({ layers }: Configuration): SettingPlace | undefined =>
+  layers
+    .map((layer) => topSetting([layer], 'permissions', 'blockReadsOutsideWorkingDirectories'))
+    .findLast((setting) => setting?.value === true)?.place;
+
+/** Tests the real path of a file that a link or an import leads to. */
+export async function outsideReadsTest(
+  configuration: Configuration,
+  addedFolders: readonly string[],
+): Promise<PathTest> {
+  const place = outsideReadsBlockedAt(configuration);
+  if (!place) return () => undefined;
+  const { disk, folder, layers } = configuration;
+  // A repository cannot give itself access.
+  const trusted = layers.filter(({ scope }) => scope !== 'project');
+  const named = [folder, ...addedFolders, ...accessFoldersIn(configuration, trusted).map(({ path }) => path)];
+  const inside = await Promise.all(named.map((path) => disk.locate(path)));
+  return (path) =>
+    inside.some(({ realPath }) => disk.paths.contains(realPath, path)) ? undefined : { kind: 'reads-blocked', place };
+}

@@ -1,0 +1,125 @@
+import type { MemoryDocument, Mention } from '../../../formats/memory-document';
+import { pathSpan, writeImport } from '../../../formats/mentions';
+import type { Disk } from '../../../workspace/disk';
+import { GitignoreList, isMatch } from '../../../workspace/patterns/gitignore-list';
+import type { Cause, ImportMistake } from '../entries';
+import { importTarget, isImportable } from '../import-target';
+import { IMPORTABLE_EXTENSIONS } from '../names';
+import type { Configuration } from '../settings/configuration';
+import { DOCUMENT_NAME, type Guess, guessesFor } from './import-guesses';
+
+export interface Importer {
+  readonly realFolder: string;
+  /** The folder that it speaks for. */
+  readonly ownerFolder: string;
+  readonly document: MemoryDocument;
+}
+
+/** A file that a mention was meant to import, and why it does not. */
+export interface Meant {
+  readonly path: string;
+  readonly cause: Cause;
+}
+
+/** Nobody writes a document's name in these ways as prose, so they are mistakes even if no such file exists. */
+const SURE_MISTAKES: readonly ImportMistake[] = ['variable', 'keyword', 'wildcard'];
+
+const MOST_FILES_OF_WILDCARD = 50;
+
+function standsAlone(source: string, { span }: Mention): boolean {
+  const before = source.slice(Math.max(0, span.start - 2), span.start);
+  return /(^|\n)\uFEFF?$/.test(before) && /^(\r?\n|$)/.test(source.slice(span.end, span.end + 2));
+}
+
+/** Whether a mention that names no file was meant as an import. `@types/node`, `@team` and `@/components/Button.tsx` were not. */
+async function looksLikeImport(disk: Disk, { realFolder, document }: Importer, mention: Mention): Promise<boolean> {
+  const { path } = mention;
+  if (mention.flaw || /[*<>{}$|]|^\.+$/.test(path)) return false;
+  if (DOCUMENT_NAME.test(path) || /^(\.\.?|~)\//.test(path)) return true;
+  if (!IMPORTABLE_EXTENSIONS.has(disk.paths.extension(path)) || path.startsWith('/')) return false;
+  if (standsAlone(document.source, mention)) return true;
+  const firstFolder = /^[^/]+(?=\/)/.exec(path)?.[0];
+  return !!firstFolder && (await disk.locate(disk.paths.resolve(realFolder, firstFolder))).kind === 'folder';
+}
+
+/** `path` with each name spelt as the disk has it. */
+async function spellingOnDisk(configuration: Configuration, folder: string, path: string): Promise<string> {
+  let spelt = '';
+  for (const name of path.split('/')) {
+    const listing = await configuration.disk.list(importTarget(configuration, folder, spelt || '.'));
+    const names = listing?.map((entry) => entry.name) ?? [];
+    const other = names.includes(name) ? name : names.find((it) => it.toLowerCase() === name.toLowerCase());
+    spelt += `${other ?? name}/`;
+  }
+  return spelt.slice(0, -1);
+}
+
+/** Guesses that take the mention's word as it is, and look for it elsewhere. */
+async function placeGuesses(
+  configuration: Configuration,
+  importer: Importer,
+  mention: Mention,
+  isImport: boolean,
+): Promise<Guess[]> {
+  const { paths } = configuration.disk;
+  const { realFolder, ownerFolder } = importer;
+  const namesFile = !mention.flaw && !!paths.extension(mention.path) && !mention.path.startsWith('/');
+  if (!isImport && !namesFile) return [];
+  const span = pathSpan(mention);
+  const fromOwner = paths.resolve(ownerFolder, mention.path.replace(/^\/+/, ''));
+  const baseFolder: Guess = { mistake: 'base-folder', path: paths.relative(realFolder, fromOwner), span };
+  if (!isImport) return [baseFolder];
+  const path = await spellingOnDisk(configuration, realFolder, mention.path);
+  return [{ mistake: 'letter-case', path, span }, baseFolder];
+}
+
+/** The documents that a wildcard in the last name of `pattern` would stand for. */
+async function expand(configuration: Configuration, folder: string, pattern: string): Promise<string[]> {
+  const prefix = pattern.slice(0, pattern.lastIndexOf('/') + 1);
+  if (!DOCUMENT_NAME.test(pattern)) return [];
+  const list = new GitignoreList([{ text: pattern.slice(prefix.length), owner: pattern }]);
+  const listing = await configuration.disk.list(importTarget(configuration, folder, prefix || '.'));
+  const matching = listing?.filter(({ name, kind }) => kind !== 'folder' && isMatch(list.decide(name))) ?? [];
+  return matching.length > MOST_FILES_OF_WILDCARD ? [] : matching.map(({ name }) => prefix + name);
+}
+
+async function filesMeantBy(configuration: Configuration, folder: string, guess: Guess): Promise<Meant[]> {
+  const { disk } = configuration;
+  const { mistake, span, before = '', after = '' } = guess;
+  const targetOf = (path: string): string => importTarget(configuration, folder, path);
+  const existing: string[] = [];
+  for (const path of mistake === 'wildcard' ? await expand(configuration, folder, guess.path) : [guess.path]) {
+    if ((await disk.locate(targetOf(path))).kind === 'file') existing.push(path);
+  }
+  if (!existing.length && SURE_MISTAKES.includes(mistake) && DOCUMENT_NAME.test(guess.path)) {
+    return [{ path: targetOf(guess.path), cause: { kind: 'import-mistake', mistake } }];
+  }
+  const repair = { ...span, text: before + existing.map(writeImport).join(' ') + after };
+  return existing.map(targetOf).map((path) => ({
+    path,
+    cause: isImportable(disk.paths, path) ? { kind: 'import-mistake', mistake, repair } : { kind: 'file-type' },
+  }));
+}
+
+/** For a mention that imports nothing: the files that were meant. None if it is only prose. */
+export async function explainDeadMention(
+  configuration: Configuration,
+  importer: Importer,
+  mention: Mention,
+): Promise<Meant[]> {
+  const { disk } = configuration;
+  const { realFolder, ownerFolder, document } = importer;
+  const isImport = await looksLikeImport(disk, importer, mention);
+  const guesses = [
+    ...guessesFor(document.source, mention, disk.paths.relative(realFolder, ownerFolder)),
+    ...(await placeGuesses(configuration, importer, mention, isImport)),
+  ];
+  for (const guess of guesses.filter(({ path }) => path)) {
+    const meant = await filesMeantBy(configuration, realFolder, guess);
+    if (meant.length) return meant;
+  }
+  const path = importTarget(configuration, realFolder, mention.path);
+  const isFolder = !mention.flaw && (await disk.locate(path)).kind === 'folder';
+  if (isFolder && (isImport || mention.path.endsWith('/'))) return [{ path, cause: { kind: 'folder' } }];
+  return isImport ? [{ path, cause: { kind: 'missing' } }] : [];
+}
