@@ -1,12 +1,39 @@
 import { diffLaunches, type RevisionDiff } from '../analysis/revision-diff';
+import type { Launch } from '../assistants/assistant';
+import { Engine } from '../assistants/engine';
+import { atRevision, type Side } from '../workspace/git/revision';
+import { PathNames } from '../workspace/path-names';
 import { type At, type Context, launchAt } from './context';
-import { answerAtRevision } from './revision';
 
-export type { Change, RevisionDiff } from '../analysis/revision-diff';
+export type { Change, FolderChanges } from '../analysis/revision-diff';
 
-export async function since(context: Context, params: At & { readonly revision: string }): Promise<RevisionDiff> {
+export interface DiffAnswer extends RevisionDiff {
+  /** Unchanged files outside a sparse checkout, which a partial clone has not fetched. They count as empty. */
+  readonly unfetched: readonly string[];
+  /** For each path in the answer. */
+  readonly shownPaths: Readonly<Record<string, string>>;
+}
+
+/** `main...` means the merge base with `main`. */
+export async function since(context: Context, params: At & { readonly revision: string }): Promise<DiffAnswer> {
+  const { engine, pacer } = context;
   const { assistant, launch } = await launchAt(context, params);
-  return answerAtRevision(context, launch.folder, params.revision, async ({ engine }) =>
-    diffLaunches(assistant, await engine.launch(assistant, launch.folder), launch, context.pacer),
-  );
+  const launchOn = async ({ fileSystem, git }: Side): Promise<Launch> =>
+    fileSystem === engine.fileSystem
+      ? launch
+      : new Engine(fileSystem, engine.environment, git).launch(assistant, launch.folder, params.addedFolders);
+
+  return atRevision(launch, params.revision, engine.fileSystem, async (comparison) => {
+    const [before, after, renames] = await Promise.all([
+      launchOn(comparison.before),
+      launchOn(comparison.after),
+      comparison.renames(),
+    ]);
+    const diff = await diffLaunches(assistant, before, after, pacer, renames);
+    const unfetched = comparison.unfetched().filter((path) => launch.disk.paths.name(path) !== '.gitignore');
+    const changed = [diff.launch, ...diff.folders].flatMap(({ changes }) => changes.map(({ path }) => path));
+    const names = new PathNames(launch);
+    const shownPaths = Object.fromEntries([...changed, ...unfetched].map((path) => [path, names.path(path)]));
+    return { ...diff, complete: diff.complete && !unfetched.length, unfetched, shownPaths };
+  });
 }

@@ -4,7 +4,7 @@ import type { Removal } from './port';
 import type { GitRunner } from './run';
 
 /** How far back the history is read, along first parents. */
-const MAX_COMMITS = 5000;
+const MAX_COMMITS = 2000;
 
 // Windows allows a command line of 32,767 characters. Past this it is also quicker to ask about all files.
 const MAX_NAMES_LENGTH = 8000;

@@ -103,4 +103,3 @@ export async function atRevision<Answer>(
     snapshot.close();
   }
 }
-export { revisionFileSystem } from './whole-revision';
