@@ -32,12 +32,22 @@ export function driverOf(page) {
 
     ready: () => page.locator('.activitybar a.action-label[aria-label^="Memory Stack"]').waitFor({ timeout: 90_000 }),
     async palette(query, label) {
-      await page.keyboard.press('F1');
-      await input.fill(query);
+      // The palette closes when a tab that is still opening takes the focus.
+      await eventually(async () => {
+        await page.keyboard.press('F1');
+        await input.fill(query, { timeout: 4000 });
+        await option(label).waitFor({ timeout: 8000 });
+      }, 60_000);
       await option(label).click();
     },
     run: (title) => driver.palette(`>${title}`, title),
     command: (title) => driver.run(`Memory Stack: ${title}`),
+    async reload() {
+      const before = await page.locator('.monaco-workbench').elementHandle();
+      await driver.run('Developer: Reload Window');
+      await before.waitForElementState('hidden').catch(() => undefined);
+      await driver.ready();
+    },
     async open(file) {
       const name = file.split(/[\\/]/).at(-1);
       await driver.palette(file, name);
@@ -59,11 +69,9 @@ export function driverOf(page) {
       const header = pane(title).locator('.pane-header');
       if ((await header.getAttribute('aria-expanded')) !== String(expanded)) await header.locator('.title').click();
     },
-    async showSidebar(width = 520) {
+    async showSidebar() {
       await driver.run('Memory Stack: Focus on Stack View');
       await pane('Stack').waitFor();
-      const { x, width: now } = await page.locator('.part.sidebar').boundingBox();
-      await driver.drag([x + now, 400], [x + width, 400]);
     },
     async drag(from, to) {
       await page.mouse.move(...from);

@@ -1,5 +1,5 @@
 // Claude Code's instructions in a whole project, for the questions that need them.
-import type { Search } from '../analysis/matching-files';
+import { type Search, searchOf as searchIn } from '../analysis/matching-files';
 import { folderSpokenFor } from '../assistants/claude-code/folder-files';
 import { type Inventory, takeInventory } from '../assistants/claude-code/inventory';
 import type { ClaudeLaunch } from '../assistants/claude-code/launch';
@@ -47,8 +47,5 @@ export async function inventoryOf(
   return inventory;
 }
 
-export const searchOf = ({ pacer }: Context, launch: ClaudeLaunch, project: Project): Search => ({
-  paths: launch.disk.paths,
-  project,
-  pacer,
-});
+export const searchOf = ({ pacer }: Context, launch: ClaudeLaunch, project: Project): Search =>
+  searchIn(launch, project, pacer);

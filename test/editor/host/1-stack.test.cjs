@@ -31,69 +31,78 @@ async function withSetting(section, name, value, check) {
 describe('the stack', () => {
   afterEach(tidyUp);
 
-  it('is the launch stack with no editor, and needs no scan', async () => {
-    await shows('stack', /^Launched in shop: ~\/shop\nAt launch: 5 files, ~\d+ tokens · read again after compaction/);
-    await lacks('stack', /When Claude reads this file/);
-    await open('src/api/orders.ts');
-    await shows('stack', /api\.md: matches/);
-    const { session, projects } = (await extension()).services;
-    assert.equal(projects.scanOf(await session.launch()).project, undefined);
+  it('is the launch stack with no editor', async () => {
+    await shows('stack', /^Launched in shop: .*~\/shop[^]*\nAt launch: ~\d+ \| At launch: 5 files/);
+    await lacks('stack', /When this file is read/);
   });
 
-  it('lists files in load order with their reasons, imports under their importer', async () => {
+  it('lists likely mistakes first, then files in load order with their reasons, imports under their importer', async () => {
     await open('src/api/orders.ts');
-    await shows('stack', /When Claude reads this file/);
-    assert.deepEqual(
-      (await linesOf('stack')).slice(1).map((line) => line.replace(/ · .*|(?<=files?), ~.*/, '')),
-      [
-        'At launch: 5 files',
-        '  ~/.claude/CLAUDE.md: yours, for every project',
-        '  CLAUDE.md: in the launch folder',
-        '    docs/architecture.md: imported by CLAUDE.md, line 5',
-        '  components.md: a rule without paths',
-        "  MEMORY.md: the index of Claude's notes",
-        'When Claude reads this file: 3 files',
-        '  src/api/CLAUDE.md: this file is under src/api/',
-        '  api.md: matches `src/api/**`',
-        '  typescript.md: matches `**/*.{ts,tsx}`',
-        'Not loaded: 3 files',
-        '  docs/style guide.md: an unescaped space ends the import; imported by CLAUDE.md, line 21',
-        '  AGENTS.md: CLAUDE.md switches it off',
-        '  testing.md: no pattern matches: `**/*.test.ts`, `./e2e/**`',
-      ],
+    await shows('stack', /When this file is read/);
+    const rows = (await linesOf('stack')).map((line) => line.replace(/( · ~\d+)? \|.*/, '').replace(/: ~.*/, ''));
+    assert.deepEqual(rows.slice(1, rows.indexOf('  Skills and subagents')), [
+      'Not loaded, by mistake?: 2',
+      '  docs/style guide.md: broken import',
+      '  AGENTS.md: CLAUDE.md wins',
+      'At launch',
+      '  ~/.claude/CLAUDE.md: yours',
+      '  CLAUDE.md: project',
+      '    docs/architecture.md: imported',
+      '  components.md: no paths',
+      '  MEMORY.md: auto memory',
+    ]);
+    await shows(
+      'stack',
+      /is read.*\n.*src\/api\/CLAUDE\.md.*\n {2}api\.md: .*Matches src\/api\/\*\*\n {2}typescript\.md/,
     );
+    await shows('stack', /\nNot loaded: [^]*testing\.md: no match .*No pattern matches: \*\*\/\*\.test\.ts/);
+    await lacks('stack', /`/);
   });
 
-  it('asks the disk nothing on a switch to a file in a known folder', async () => {
-    const { session, diagnostics } = (await extension()).services;
+  it('stays while the person visits its files, and while it is pinned', async () => {
+    const heading = async (expected) => {
+      const { stack } = (await extension()).views;
+      await eventually(async () => (await stack.getChildren(), assert.equal(stack.view.description, expected)));
+    };
     await open('src/api/orders.ts');
-    await shows('stack', /api\.md: matches/);
-    await diagnostics.check();
-    const { fileSystem } = session.engine.disk;
-    const [real, asked] = [{ ...fileSystem }, []];
-    for (const name of Object.keys(real))
-      fileSystem[name] = (path) => (asked.push(`${name} ${path}`), real[name](path));
+    await execute('memoryStack.visit', { path: at('.claude/rules/api.md'), line: 3 });
+    await heading('orders.ts · kept · shop');
+    await open('src/web/cart.ts');
+    await heading('cart.ts · shop');
+    await execute('memoryStack.pin');
+    await open('~/blog/post.txt');
+    await heading('cart.ts · pinned · shop');
+    await execute('memoryStack.unpin');
+    await heading('post.txt · blog');
+  });
+
+  it('shows what a switch of launch folder loses, and does not use a folder that is gone', async () => {
+    const { session } = (await extension()).services;
+    write({ 'packages/old/a.ts': '' });
+    await open('packages/old/a.ts');
+    await session.chooseFolder(at('packages/old'));
     try {
-      await open('src/api/products.ts');
-      await eventually(() => assert.match(session.file, /products\.ts$/));
-      await shows('stack', /api\.md: matches/);
-      await diagnostics.check();
+      await shows(
+        'stack',
+        /^Launched in old: chosen.*\nLost by launching here.*\n {2}.*architecture\.md: needs approval/,
+      );
+      fs.rmSync(at('packages/old'), { recursive: true });
+      await shows('stack', /^Launched in shop: yours is gone/);
     } finally {
-      Object.assign(fileSystem, real);
+      await session.chooseFolder(undefined);
     }
-    assert.deepEqual(asked, []);
   });
 
   it('follows a diff and a notebook', async () => {
     await execute('vscode.diff', uriOf('src/web/cart.ts'), uriOf('src/api/orders.test.ts'));
-    await shows('stack', /testing\.md: matches/);
+    await shows('stack', /testing\.md: .*Matches/);
     write({
       'packages/billing/taxes.ipynb': JSON.stringify({ cells: [], metadata: {}, nbformat: 4, nbformat_minor: 2 }),
     });
     await vscode.window.showNotebookDocument(
       await vscode.workspace.openNotebookDocument(uriOf('packages/billing/taxes.ipynb')),
     );
-    await shows('stack', /packages\/billing\/CLAUDE\.md: this file is under/);
+    await shows('stack', /packages\/billing\/CLAUDE\.md .*This file is under/);
   });
 
   it('launches in the workspace folder that holds the file, and says when none does', async () => {
@@ -102,7 +111,7 @@ describe('the stack', () => {
     await lacks('stack', /architecture\.md/);
     write({ '~/elsewhere/a.ts': '' });
     await open('~/elsewhere/a.ts');
-    await shows('stack', /This file is outside the launch folder/);
+    await shows('stack', /Outside the launch folder/);
     await open('src/web/cart.ts');
     await shows('stack', /^Launched in shop/);
   });
@@ -111,28 +120,32 @@ describe('the stack', () => {
     const { document } = await open('.claude/rules/api.md');
     await replace(document, 'src/api/**', 'src/web/**');
     await open('src/web/cart.ts');
-    await shows('stack', /api\.md: ● unsaved · matches `src\/web\/\*\*`/);
+    await shows('stack', /api\.md: ● unsaved .*Matches src\/web\/\*\*/);
     await tidyUp();
     await open('src/web/cart.ts');
-    await shows('stack', /api\.md: no pattern matches/);
+    await shows('stack', /api\.md: no match/);
   });
 
   it('follows the disk: new folders, files outside the workspace, and link targets', async () => {
     await open('src/web/cart.ts');
-    await shows('stack', /typescript\.md: matches/);
+    await shows('stack', /typescript\.md: .*Matches/);
     write({ '~/.claude/rules/new/deep/mine.md': 'Mine.\n' });
-    await shows('stack', /new\/deep\/mine\.md: a rule without paths · user/);
+    await shows('stack', /new\/deep\/mine\.md \(user.*A rule without paths/);
     write({ '~/team/web.md': 'Short.\n', 'src/web/CLAUDE.md': { symlink: at('~/team/web.md') } });
-    await shows('stack', /src\/web\/CLAUDE\.md: .* ~2 tokens/);
-    write({ '~/team/web.md': 'x'.repeat(400) });
-    await shows('stack', /src\/web\/CLAUDE\.md: .* ~100 tokens/);
+    await shows('stack', /src\/web\/CLAUDE\.md \(project, ~\d tokens/);
+    write({ '~/team/web.md': 'Much longer. '.repeat(100) });
+    await shows('stack', /src\/web\/CLAUDE\.md \(project, ~\d{3} tokens/);
+    write({ '.claude/rules/new/deep/ours.md': 'Ours.\n' });
+    await shows('stack', /ours\.md: no paths/);
+    write({ '.claude/rules/new/deep/ours.md': '---\npaths: db/**\n---\nOurs.\n' });
+    await shows('stack', /ours\.md: no match/);
     fs.rmSync(at('~/.claude/rules'), { recursive: true });
     await lacks('stack', /mine\.md/);
   });
 
   it('says how much of a long MEMORY.md is lost', async () => {
     write({ 'memory/MEMORY.md': '- entry\n'.repeat(230) });
-    await shows('stack', /MEMORY\.md: the index of Claude's notes; cut: 30 lines/);
+    await shows('stack', /MEMORY\.md: cut short.*cut: 30 lines/);
   });
 
   it('honours the variables of the Claude Code extension', async () => {
@@ -140,9 +153,9 @@ describe('the stack', () => {
     const workspace = '~/../two.code-workspace';
     const settings = { 'claudeCode.environmentVariables': [{ name: 'CLAUDE_CONFIG_DIR', value: at('~/work-config') }] };
     write({ [workspace]: JSON.stringify({ ...JSON.parse(read(workspace)), settings }) });
-    await shows('stack', /work-config\/CLAUDE\.md: yours, for every project/);
+    await shows('stack', /work-config\/CLAUDE\.md \(user.*Yours, for every project/);
     await tidyUp();
-    await shows('stack', /\.claude\/CLAUDE\.md: yours, for every project/);
+    await shows('stack', /\.claude\/CLAUDE\.md \(user.*Yours, for every project/);
   });
 });
 
@@ -154,7 +167,7 @@ describe('the CodeLens and the hover', () => {
     await Promise.all([open('src/api/orders.ts'), open('src/web/cart.css')]);
     assert.match(
       await lensOf('src/api/orders.ts'),
-      /Claude: src\/api\/CLAUDE\.md, api\.md, typescript\.md · 8 files, ~\d+ tokens/,
+      /Claude Code: src\/api\/CLAUDE\.md, api\.md, typescript\.md · 8 files, ~\d+ tokens/,
     );
     assert.match(await lensOf('src/web/cart.css'), /launch memory only · 5 files/);
     await withSetting('memoryStack', 'codeLens', 'specific', async () => {

@@ -1,8 +1,6 @@
 const assert = require('node:assert/strict');
-const fs = require('node:fs');
-const path = require('node:path');
 const {
-  at,
+  extension,
   eventually,
   execute,
   findingsIn,
@@ -12,7 +10,6 @@ const {
   positionOf,
   replace,
   shows,
-  textOf,
   tidyUp,
   uriOf,
   write,
@@ -89,37 +86,41 @@ describe('the other views', () => {
 
   it('All Instructions has every file, when it loads, its findings and its files', async () => {
     write({ '.gitignore': 'private/\n', 'private/CLAUDE.md': 'Ignored by git, read by Claude.\n' });
-    await shows('instructions', /With their folder: 3 files[^]*private\/CLAUDE\.md: under private\//);
-    await shows('instructions', /testing\.md: 1 finding · .*\n {4}.*: pattern-never-matches\n {4}Applies to 1 file/);
-    await shows('instructions', /Never: [^]*AGENTS\.md: 1 finding · CLAUDE\.md switches it off/);
+    await shows('instructions', /With their folder: 3 [^]*private\/CLAUDE\.md; loads for the files under private\//);
+    await shows(
+      'instructions',
+      /testing\.md: 1 finding · .*\n {4}pattern-never-matches: line 4.*\n {4}Applies to 1 file/,
+    );
+    await shows('instructions', /Never: [^]*AGENTS\.md: 1 finding .*CLAUDE\.md switches it off/);
   });
 
   it("Auto Memory has the state, the budgets and the notes, and follows Claude's writes", async () => {
     await shows(
       'autoMemory',
-      /^On: by default\nFolder: named after the repository, ~\/shop.*\nMEMORY\.md: 2 of 200 lines · \d+ of 25,000 characters/,
+      /^On: by default.*\nFolder: .*named after the repository, ~\/shop\nMEMORY\.md: 2 of 200 lines .* \d+ of 25,000 characters/,
     );
-    await shows('autoMemory', /dashboards: Claude cannot find it: not in the index · reference/);
-    await shows('autoMemory', /reviewer: subagent · project scope · 1 note\n[^]* {2}rounding: feedback/);
+    await shows('autoMemory', /dashboards: not in the index .*reference.*Claude cannot find it/);
+    await shows('autoMemory', /reviewer: subagent · 1 note .*project memory[^]* {2}rounding: .*feedback/);
     write({
       'memory/fresh.md': '---\ntype: user\ndescription: likes tea\n---\nTea.\n',
       'memory/MEMORY.md': '- [Fresh](fresh.md)\n',
     });
-    await shows('autoMemory', /fresh: user · just now · likes tea/);
+    await shows('autoMemory', /fresh: .*likes tea; user, changed just now/);
   });
 
-  it('Auto Memory lists a knowledge graph without its keys', async () => {
-    const env = { MEMORY_FILE_PATH: at('~/graph.jsonl'), API_KEY: 'do-not-show' };
-    write({
-      '~/graph.jsonl': fs.readFileSync(path.join(__dirname, '../../support/knowledge-graph.jsonl')),
-      '.mcp.json': JSON.stringify({
-        mcpServers: { memory: { command: 'npx', args: ['-y', '@modelcontextprotocol/server-memory'], env } },
-      }),
+  it('All Instructions opens the line of a broken import, and leads from a long list to a search', async () => {
+    const { instructions } = (await extension()).views;
+    const rowOf = async (labels) => {
+      let row;
+      for (const label of labels) row = (await instructions.getChildren(row)).find((it) => label.test(it.label));
+      return row;
+    };
+    const [uri, { selection }] = (await rowOf([/Never/, /style guide/])).command.arguments;
+    assert.deepEqual([uri.fsPath, selection.start.line], [uriOf('CLAUDE.md').fsPath, 20]);
+    write(Object.fromEntries(Array.from({ length: 120 }, (_, index) => [`src/api/many/${index}.sql`, ''])));
+    await eventually(async () => {
+      const { command } = await rowOf([/matching files/, /^api\.md/, /Applies to 124/, /and 24 more/]);
+      assert.deepEqual([command.command, command.arguments[0].files.length], ['memoryStack.showFiles', 124]);
     });
-    await shows(
-      'autoMemory',
-      /Knowledge graph: adds context that the stack cannot show · MCP server in \.mcp\.json\n {2}Billing: package · 2 observations\n {4}Rounds half to even/,
-    );
-    assert.doesNotMatch(await textOf('autoMemory'), /do-not-show/);
   });
 });

@@ -46,11 +46,24 @@ describe('an edit', () => {
     assert.deepEqual([document.isDirty, read(file)], [true, BROKEN]);
   });
 
-  it('stops when the file has changed since the plan', async () => {
+  it('keeps what Claude wrote while the light bulb was open', async () => {
     const { file, fix } = await withFix('stale');
     fs.appendFileSync(at(file), 'Claude wrote this.\n');
     await fix();
-    assert.equal(read(file), `${BROKEN}Claude wrote this.\n`);
+    assert.equal(read(file), `${FIXED}Claude wrote this.\n`);
+  });
+
+  it('takes back what a formatter does on saving, and leaves the editor as the disk is', async () => {
+    const files = vscode.workspace.getConfiguration('files');
+    await files.update('trimTrailingWhitespace', true, true);
+    try {
+      const { file, document, fix } = await withFix('formatted', `${BROKEN}hard break  \n`);
+      await fix();
+      const expected = `${FIXED}hard break  \n`;
+      assert.deepEqual([read(file), document.getText(), document.isDirty], [expected, expected, false]);
+    } finally {
+      await files.update('trimTrailingWhitespace', undefined, true);
+    }
   });
 
   it('stops at a read-only file', async () => {

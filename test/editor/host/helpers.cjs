@@ -36,17 +36,20 @@ async function tidyUp() {
   }
   await execute('workbench.action.closeAllEditors');
   while (made.length) made.pop()();
-  await (await extension()).services.session.live.refreshNow();
+  await (await extension()).services.server.refresh();
 }
 
-/** A view's rows as `label: description`, indented by depth. */
+/** A view's rows as `label: description | tooltip`, indented by depth. */
 async function linesOf(view, depth = 3) {
   const tree = (await extension()).views[view];
   const walk = async (parent, level) => {
     const lines = [];
     for (const row of level < depth ? await tree.getChildren(parent) : []) {
-      const { label, description } = tree.getTreeItem(row);
-      lines.push(`${'  '.repeat(level)}${label}: ${description}`, ...(await walk(row, level + 1)));
+      const { label, description, tooltip } = tree.getTreeItem(row);
+      lines.push(
+        `${'  '.repeat(level)}${label}: ${description} | ${tooltip.replaceAll('\n', '; ')}`,
+        ...(await walk(row, level + 1)),
+      );
     }
     return lines;
   };
@@ -84,7 +87,10 @@ async function hoverAt(uri, position) {
 }
 
 const findingsIn = (name) =>
-  vscode.languages.getDiagnostics(uriOf(name)).filter(({ source }) => source === 'Memory Stack');
+  vscode.languages
+    .getDiagnostics(uriOf(name))
+    .filter(({ source }) => source === 'Memory Stack')
+    .map(({ code, range, message }) => ({ code: code.value, range, message }));
 
 /** The first quick fix of the finding with `code`, as a function that applies it. */
 async function fixFor(name, code) {

@@ -1,6 +1,6 @@
 const fs = require('node:fs');
 const path = require('node:path');
-const { Mocha } = require('mocha');
+const Mocha = require('mocha');
 
 /** VS Code calls this inside its extension host. */
 exports.run = () =>

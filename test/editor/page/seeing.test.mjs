@@ -39,7 +39,7 @@ describe('seeing, in the packaged extension', () => {
   });
 
   it('a row opens the line that explains it', async () => {
-    await editor.click(editor.row('Stack', 'docs/architecture.md'));
+    await editor.click(editor.row('Stack', 'architecture.md'));
     await isAt('CLAUDE.md', 5);
   });
 
@@ -68,7 +68,7 @@ describe('seeing, in the packaged extension', () => {
     await editor.open('packages/billing/total.ts');
     await editor.click(editor.row('Stack', 'Launched in shop'));
     await editor.choose('Switch Launch Folder', 'billing');
-    await editor.row('Stack', 'Launched in billing').waitFor();
+    await editor.row('Stack', 'Lost by launching here').waitFor();
     await editor.command('Which Rules Load Here');
     await editor.option(/architecture\.md.*needs approval in Claude Code/).waitFor();
     await page.keyboard.press('Escape');
@@ -83,7 +83,7 @@ describe('seeing, in the packaged extension', () => {
       ['reviewer', /subagent reviewer.*9 files/],
       ['Explore', /subagent Explore.*3 files/],
       ['after compaction', /launch memory only · 5 files/],
-      ['main conversation', /Claude: .*8 files/],
+      ['main conversation', /Claude Code: .*8 files/],
     ]) {
       await editor.command('View As');
       await editor.choose('View As', choice);
@@ -114,7 +114,7 @@ describe('seeing, in the packaged extension', () => {
     const compare = async (kind, answer, side, text) => {
       await editor.open('src/api/orders.ts');
       await editor.command('Compare Context');
-      await editor.choose('Compare what Claude gets', kind);
+      await editor.choose('Compare the context', kind);
       await answer();
       await page.locator('.monaco-diff-editor').waitFor();
       await page.locator(`.monaco-diff-editor .${side}`).first().waitFor({ state: 'attached' });
@@ -129,13 +129,26 @@ describe('seeing, in the packaged extension', () => {
     );
     await compare(
       'another launch folder',
-      () => editor.choose('Compare with a launch in', /^api/),
+      () => editor.choose('Compare with a launch in', /^src\/api/),
       'line-delete',
       'in shop ↔ in api',
     );
     demo.write({ 'docs/architecture.md': `${demo.read('docs/architecture.md')}Prices include tax.\n` });
     await compare('git revision', () => editor.answer('A branch, tag or commit'), 'line-insert', 'HEAD ↔ now');
     demo.git('checkout', 'docs');
+  });
+
+  it('the effective context and a comparison come back after a window reload', async () => {
+    await editor.open('src/api/orders.ts');
+    await editor.command('Compare Context');
+    await editor.choose('Compare the context', 'another launch folder');
+    await editor.choose('Compare with a launch in', /^src\/api/);
+    await page.locator('.monaco-diff-editor .line-delete').first().waitFor({ state: 'attached' });
+    await editor.command('Show Effective Context');
+    await editor.line('What Claude Code gets').waitFor();
+    await editor.reload();
+    await editor.line('What Claude Code gets').waitFor();
+    await page.locator('.monaco-diff-editor .line-delete').first().waitFor({ state: 'attached' });
   });
 
   it('the map lights up a rule, zooms, and opens files', async () => {

@@ -6,7 +6,7 @@ import { bytesOf, type FileChange, sameContent } from '../../../model/plan';
 import { paths } from '../../lsp/launch-folders';
 import type { Session } from '../session';
 import { addTextEdit, catchUp, holds, openDocumentOf, revert, saveExactly, savesExactly, setText } from './documents';
-import { assertWritable, modeOf, replaceOnDisk, savedContent } from './files';
+import { assertWritable, modeOf, replaceOnDisk, savedContent } from '../../files';
 
 /** An edit of a text that the editor makes. */
 export interface DocumentStep extends FileChange {

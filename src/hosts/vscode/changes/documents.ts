@@ -5,7 +5,7 @@ import { Refusal } from '../../../base/refusal';
 import { BOM, smallestEdit, withLineEnding, withoutBom } from '../../../base/text';
 import { type Content, sameContent } from '../../../model/plan';
 import { paths } from '../../lsp/launch-folders';
-import { changedMeanwhile, realPathOf, savedContent } from './files';
+import { changedMeanwhile, realPathOf, savedContent } from '../../files';
 
 const RELOAD_MILLISECONDS = 3000;
 

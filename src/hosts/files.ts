@@ -1,8 +1,8 @@
 // The files of a change, as the disk has them.
 import fs from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { Refusal } from '../../../base/refusal';
-import { bytesOf, type Content, contentFrom, sameContent } from '../../../model/plan';
+import { Refusal } from '../base/refusal';
+import { bytesOf, type Content, contentFrom, sameContent } from '../model/plan';
 
 export const savedContent = (path: string): Promise<Content | undefined> =>
   fs.readFile(path).then(contentFrom, () => undefined);

@@ -1,0 +1,35 @@
+import { spawn } from 'node:child_process';
+import { pathToFileURL } from 'node:url';
+import { onTestFinished } from 'vitest';
+import { createProtocolConnection } from 'vscode-languageserver/node';
+import { CLI } from './cli';
+
+/** A client that knows the protocol and nothing of Memory Stack, on `memory-stack lsp --stdio`. */
+export async function plainClient({ project, env, at, read }, capabilities = {}) {
+  const server = spawn(process.execPath, [CLI, 'lsp', '--stdio'], { env, stdio: ['pipe', 'pipe', 'inherit'] });
+  const connection = createProtocolConnection(server.stdout, server.stdin);
+  const diagnostics = new Map();
+  const uriOf = (name) => pathToFileURL(at(name)).href;
+  onTestFinished(() => {
+    connection.dispose();
+    server.kill();
+  });
+  connection.onNotification('textDocument/publishDiagnostics', (it) => diagnostics.set(it.uri, it.diagnostics));
+  connection.listen();
+  await connection.sendRequest('initialize', { processId: null, rootUri: pathToFileURL(project).href, capabilities });
+  await connection.sendNotification('initialized', {});
+  let version = 0;
+  const tell = (method, name, fields, more) =>
+    connection.sendNotification(`textDocument/${method}`, { textDocument: { uri: uriOf(name), ...fields }, ...more });
+  return {
+    server,
+    connection,
+    uriOf,
+    diagnosticsOf: (name) => diagnostics.get(uriOf(name)) ?? [],
+    open: (name, text = read(name)) => tell('didOpen', name, { languageId: 'markdown', version: ++version, text }),
+    type: (name, text) => tell('didChange', name, { version: ++version }, { contentChanges: [{ text }] }),
+    close: (name) => tell('didClose', name),
+    ask: (method, name, params) =>
+      connection.sendRequest(`textDocument/${method}`, { textDocument: { uri: uriOf(name) }, ...params }),
+  };
+}

@@ -1,0 +1,93 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { planUndo } from '../../src/analysis/undo';
+import { undoLines } from '../../src/analysis/undo-lines';
+import { absolute, machine, short } from '../support/machine';
+
+test.each([
+  ['a line after a removed one', 'a\nb\n', 'a\n', 'a\nc\n', 'a\nb\nc\n'],
+  ['a line after an added one', 'a\n', 'a\nb\n', 'a\nb\nc\n', 'a\nc\n'],
+  ['a line in the middle of added ones', 'a\n', 'a\nb\nc\n', 'a\nb\nx\nc\n', 'a\nx\n'],
+  ['an edit of the neighbour of a removed line', 'a\nb\nc\n', 'a\nc\n', 'A\nc\n', 'b\nA\nc\n'],
+  ['a removed last line without a break', 'a\nb', 'a\n', 'a\nc\n', 'a\nb\nc\n'],
+  ['mixed line endings', 'a\r\nb\nc\r\n', 'a\r\nc\r\n', 'a\r\nc\r\nd\n', 'a\r\nb\nc\r\nd\n'],
+  ['line endings that an editor evened out', 'a\r\nb\r\nc\n', 'a\r\nc\n', 'a\r\nc\r\nd', 'a\r\nb\r\nc\r\nd'],
+  ['lines that end in CR', 'a\rb\r', 'a\r', 'a\rc\r', 'a\rb\rc\r'],
+  ['a BOM', '\uFEFFa\nb\n', '\uFEFFb\n', '\uFEFFb\nc\n', '\uFEFFa\nb\nc\n'],
+  ['a removed line that someone put back', 'a\nb\n', 'a\n', 'a\nc\nb\n', 'a\nc\nb\n'],
+  ['a change that the editor has undone, before another', 'a\nold\n', 'a\nnew\n', 'a\nold\nc\n', 'a\nold\nc\n'],
+  ['an added line that someone removed', 'a\n', 'a\nb\n', 'c\na\n', 'c\na\n'],
+])('undo on top of %s', (_, before, after, now, expected) => {
+  expect(undoLines(before, after, now).whole).toBe(expected);
+});
+
+test('an edit of a line that the change wrote is a conflict, and what it removed elsewhere comes back', () => {
+  expect(undoLines('gone\na\nold\n', 'a\nnew\n', 'a\nnewer\n')).toEqual({
+    whole: undefined,
+    restored: 'gone\na\nnewer\n',
+  });
+});
+
+test('whatever is inserted later stays, and without it the text is as it was', () => {
+  const lines = fc.shuffledSubarray([...'abcdefgh'].map((letter) => `${letter}\n`));
+  const property = fc.property(lines, lines, fc.array(fc.nat(8), { maxLength: 3 }), (before, after, places) => {
+    const now = [...after];
+    places.forEach((place, index) => now.splice(place, 0, `later ${index}\n`));
+    const { whole } = undoLines(before.join(''), after.join(''), now.join(''));
+    expect(whole.replace(/later \d\n/g, '')).toBe(before.join(''));
+    expect(whole.match(/later \d/g)).toEqual(now.join('').match(/later \d/g));
+  });
+  fc.assert(property, { seed: 1, numRuns: 500 });
+});
+
+async function undone(now, changes) {
+  const undo = await planUndo(
+    machine(now).engine.disk,
+    changes.map(([name, before, after]) => ({ path: absolute(name), before, after })),
+  );
+  return {
+    files: Object.fromEntries(undo.changes.map(({ path, after }) => [short(path), after ?? null])),
+    conflicts: undo.conflicts.map(({ path }) => short(path)),
+  };
+}
+
+test('a change that is already taken back needs nothing', async () => {
+  expect(
+    await undone({ 'a.md': 'a' }, [
+      ['a.md', 'a', undefined],
+      ['b.md', undefined, 'a'],
+    ]),
+  ).toEqual({ files: {}, conflicts: [] });
+});
+
+test('a removed file whose name is taken comes back beside it', async () => {
+  expect(await undone({ 'a.md': 'other' }, [['a.md', 'note', undefined]])).toEqual({
+    files: { 'a-restored.md': 'note' },
+    conflicts: ['a.md'],
+  });
+});
+
+test('a new rule that has been added to is kept whole, and its text comes back where it was', async () => {
+  const rule = '---\npaths: src/**\n---\nmoved\n';
+  const changes = [
+    ['r.md', undefined, rule],
+    ['CLAUDE.md', 'top\nmoved\n', 'top\n'],
+  ];
+  expect(await undone({ 'r.md': `${rule}more\n`, 'CLAUDE.md': 'top\n' }, changes)).toEqual({
+    files: { 'CLAUDE.md': 'top\nmoved\n' },
+    conflicts: ['r.md'],
+  });
+});
+
+test('a new index keeps the lines that came later', async () => {
+  expect(await undone({ 'MEMORY.md': '- a\n- b\n' }, [['MEMORY.md', undefined, '- a\n']])).toEqual({
+    files: { 'MEMORY.md': '- b\n' },
+    conflicts: [],
+  });
+});
+
+test('settings are never merged into something that is not JSON', async () => {
+  const [before, after] = ['{\n  "a": 1\n}\n', '{\n  "a": 1,\n  "b": 2\n}\n'];
+  const now = '{\n  "a": 1,\n  "c": 3,\n  "b": 2\n}\n';
+  expect(await undone({ 's.json': now }, [['s.json', before, after]])).toEqual({ files: {}, conflicts: ['s.json'] });
+});
