@@ -4,6 +4,10 @@ export const SEVERITIES = ['error', 'warning', 'information', 'hint'] as const;
 
 export type Severity = (typeof SEVERITIES)[number];
 
+/** Whether `severity` is `least` or graver. */
+export const isAtLeast = (severity: Severity, least: Severity): boolean =>
+  SEVERITIES.indexOf(severity) <= SEVERITIES.indexOf(least);
+
 export interface FixKind {
   readonly id: string;
   /** Whether it may be applied unasked: there is one right answer, and it loses nothing. */
@@ -37,3 +41,8 @@ export interface Finding extends Where {
 
 /** From the root of the package. */
 export const helpLink = (code: string): string => `docs/findings.md#${code}`;
+
+/** Without whatever else the engine keeps on it. */
+export function plainFinding({ code, severity, message, path, start, end }: Finding): Finding {
+  return { code, severity, message, path, start, end };
+}

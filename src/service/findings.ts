@@ -1,25 +1,17 @@
-import { judgePlan } from '../analysis/edits/judge';
-import type { Fix, FixableFinding } from '../analysis/findings/finding';
-import { runChecks } from '../analysis/findings/run-checks';
-import type { Inventory } from '../assistants/claude-code/inventory';
+// One person's findings, as an editor shows them, and their fixes.
+import type { Fix } from '../analysis/findings/finding';
+import { type FixableFinding, runChecks } from '../analysis/findings/run-checks';
+import { type Inventory, instructionAt } from '../assistants/claude-code/inventory';
+import type { ClaudeLaunch } from '../assistants/claude-code/launch';
 import { Refusal } from '../base/refusal';
-import type { Finding } from '../model/finding';
+import { type Finding, plainFinding } from '../model/finding';
 import type { Plan } from '../model/plan';
-import { type At, claudeAt, type Context } from './context';
+import { type At, claudeAt, type Context, fileIn } from './context';
 import { inventoryOf } from './inventory';
 
 export interface CheckParams extends At {
   /** Leaves out the checks that need the project's files, and so needs no scan. */
   readonly quick?: boolean;
-  readonly maxLaunchTokens?: number;
-}
-
-export interface Report {
-  readonly findings: readonly Finding[];
-  /** The real path of the launch folder. */
-  readonly folder: string;
-  /** The root of the checkout, or else `folder`. */
-  readonly root: string;
 }
 
 export interface FixesParams extends CheckParams {
@@ -29,17 +21,14 @@ export interface FixesParams extends CheckParams {
 export type FixChoice = Pick<Fix, 'id' | 'title'>;
 
 // An inventory lasts only as long as the files stay the same. The light bulb asks again for what was just checked.
-const results = new WeakMap<Inventory, { readonly key: string; readonly findings: FixableFinding[] }>();
+const results = new WeakMap<Inventory, FixableFinding[]>();
 
-async function findingsOf(context: Context, params: CheckParams): Promise<FixableFinding[]> {
+async function findingsOf(context: Context, params: CheckParams, files: string[] = []): Promise<FixableFinding[]> {
   const launch = await claudeAt(context, params);
   const project = params.quick ? undefined : await context.scans.unlessCancelled(launch);
-  const inventory = await inventoryOf(context, launch, project);
-  const key = String(params.maxLaunchTokens);
-  const known = results.get(inventory);
-  if (known?.key === key) return known.findings;
-  const findings = await runChecks(inventory, context.pacer, { project, maxLaunchTokens: params.maxLaunchTokens });
-  results.set(inventory, { key, findings });
+  const inventory = await inventoryOf(context, launch, project, files);
+  const findings = results.get(inventory) ?? (await runChecks(inventory, context.pacer, { project }));
+  results.set(inventory, findings);
   return findings;
 }
 
@@ -49,31 +38,56 @@ const identityOf = ({ code, path, start, message }: Finding): string =>
 async function fixesOf(context: Context, params: FixesParams): Promise<Fix[]> {
   const wanted = identityOf(params.finding);
   const finding = (await findingsOf(context, params)).find((it) => identityOf(it) === wanted);
-  return (await finding?.fixes?.()) ?? [];
+  if (!finding) return [];
+  const offers = [async () => (await finding.fixes?.()) ?? [], () => finding.dismissals()];
+  const fixes = await Promise.all(offers.map((offer) => offer().catch(noneIfRefused)));
+  return fixes.flat();
 }
 
-export async function check(context: Context, params: CheckParams): Promise<Report> {
-  const { folder, git } = await claudeAt(context, params);
-  const findings = (await findingsOf(context, params)).map(({ code, severity, message, path, start, end }) => ({
-    code,
-    severity,
-    message,
-    path,
-    start,
-    end,
-  }));
-  return { findings, folder, root: git?.checkout ?? folder };
+/** A fix that cannot be planned is not offered. */
+function noneIfRefused(error: unknown): Fix[] {
+  if (error instanceof Refusal) return [];
+  throw error;
 }
 
+export async function check(context: Context, params: CheckParams): Promise<{ findings: Finding[] }> {
+  return { findings: (await findingsOf(context, params)).map(plainFinding) };
+}
+
+/** Those that mend it, then those that dismiss it. */
 export async function fixes(context: Context, params: FixesParams): Promise<FixChoice[]> {
   return (await fixesOf(context, params)).map(({ id, title }) => ({ id, title }));
 }
 
 /** Planned from the files as they are now. */
 export async function plan(context: Context, params: FixesParams & { readonly fix: FixChoice }): Promise<Plan> {
-  const fix = (await fixesOf(context, params)).find(
-    ({ id, title }) => id === params.fix.id && title === params.fix.title,
-  );
+  const offered = await fixesOf(context, params);
+  const fix = offered.find(({ id, title }) => id === params.fix.id && title === params.fix.title);
   if (!fix) throw new Refusal('The file has changed in the meantime, and this fix no longer fits it.');
-  return judgePlan(context.engine, await claudeAt(context, params), fix);
+  const { judgeFix } = await import('./check/judge-fix');
+  return judgeFix(context, params, fix);
+}
+
+const MEMORY_FILE_NAME =
+  /\/(claude|agents|memory)(\.\w+)?\.md$|\/\.claude\/([^/]+$|(rules?|skills|commands|agents|agent-memory[^/]*|output-styles)\/)/i;
+
+/** By its name, as a note, or as an import. It needs no scan. */
+async function isMemoryFile(context: Context, launch: ClaudeLaunch, path: string): Promise<boolean> {
+  const { paths } = launch.disk;
+  if (MEMORY_FILE_NAME.test(paths.withSlashes(path)) || paths.contains(launch.autoMemory.folder, path)) return true;
+  return !!(await instructionAt(await inventoryOf(context, launch, undefined, [path]), path));
+}
+
+/** The findings of one file, under any of its names. Any but a memory file has none. */
+export async function ofFile(context: Context, params: At & { readonly file: string }): Promise<Finding[]> {
+  const launch = await claudeAt(context, params);
+  const { disk } = launch;
+  const path = fileIn(launch, params.file);
+  if (!(await isMemoryFile(context, launch, path))) return [];
+  const { realPath } = await disk.locate(path);
+  const own: Finding[] = [];
+  for (const finding of await findingsOf(context, params, [path])) {
+    if (disk.paths.same((await disk.locate(finding.path)).realPath, realPath)) own.push(plainFinding(finding));
+  }
+  return own;
 }

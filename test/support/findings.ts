@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { KINDS } from '../../src/analysis/findings/catalog';
 import { loadedPaths, machine, MEMORY, scoped } from './machine';
-import { apply, findingsOf } from './plans';
+import { apply, carryOut, findingsOf } from './plans';
 
 export const RULE = '.claude/rules/r.md';
 export const SETTINGS = '.claude/settings.json';
@@ -43,11 +44,14 @@ async function expectFinding(code, files, marked, after) {
   const found = (await findingsOf(system)).filter((finding) => finding.code === code);
   expect(found).toHaveLength(1);
   if (marked) expect(textUnder(system, found[0])).toBe(marked);
-  const [plan] = (await found[0].fixes?.()) ?? [];
+  const fixes = (await found[0].fixes?.()) ?? [];
+  const declared = KINDS.find((kind) => kind.code === code).fixes.map(({ id }) => id);
+  expect(declared).toEqual(expect.arrayContaining(fixes.map(({ id }) => id)));
+  const [plan] = fixes;
   expect(!!plan).toBe(!!after);
   if (!plan) return;
 
-  await apply(system, plan);
+  await carryOut(system, plan);
   expect((await findingsOf(system)).some((finding) => finding.code === code)).toBe(!!after.remains);
   for (const [file, path] of Object.entries(after.loads ?? {}))
     expect(loadedPaths(await system.stack(file))).toContain(path);
@@ -61,6 +65,21 @@ async function expectFinding(code, files, marked, after) {
   }
 }
 
+const textsOf = async (system) =>
+  (await system.stack('src/a.ts')).loaded.map(({ source, text }) => [source.path, text.replace(/\r\n?/g, '\n')]);
+
+/** Each way to dismiss the finding removes it, and changes nothing that Claude gets. */
+async function expectDismissals(code, files) {
+  const ofCode = async (system) => (await findingsOf(system)).filter((finding) => finding.code === code);
+  const [finding] = await ofCode(machine({ ...CODE, ...files }));
+  for (const dismissal of await finding.dismissals()) {
+    const system = machine({ ...CODE, ...files });
+    const before = await textsOf(system);
+    await apply(system, dismissal);
+    expect([dismissal.id, await ofCode(system), await textsOf(system)]).toEqual([dismissal.id, [], before]);
+  }
+}
+
 /** `found` and `nearMisses` hold the cases of each code. */
 export function describeFindings(found, nearMisses) {
   describe.each(Object.keys(found))('%s', (code) => {
@@ -68,6 +87,7 @@ export function describeFindings(found, nearMisses) {
       const title = JSON.stringify(files).slice(0, 110);
       test(`finds ${title}`, () => expectFinding(code, files, marked, after));
       test(`finds with BOM and CRLF ${title}`, () => expectFinding(code, onWindows(files), marked, after));
+      test(`dismisses ${title}`, () => expectDismissals(code, files));
     }
     for (const files of nearMisses[code]) {
       test(`passes ${JSON.stringify(files).slice(0, 110)}`, async () => {

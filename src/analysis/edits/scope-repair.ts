@@ -9,6 +9,7 @@ export interface IntendedHeader {
   readonly prelude: string;
   readonly yaml: Span;
   readonly end: number;
+  readonly opened: boolean;
   readonly closed: boolean;
 }
 
@@ -17,17 +18,25 @@ export const SCOPE_KEY = /^[ \t]*["']?(paths?|globs?|applyTo)["']?[ \t]*:/dim;
 const OPENING = /^(\uFEFF?(?:\s|<!--(?:(?!-->)[^])*-->|#[^\n]*\n)*?)[ \t]*-{3,}(?:ya?ml)?[ \t]*\r?\n/;
 const CLOSING = /^(?:-{3,}|\.{3})[ \t]*(?:\r?\n|(?![^]))/m;
 const YAML_LINES = /^(?:(?:["']?[\w-]+["']?:|[ \t]+\S|- ).*(?:\r?\n|$))+/;
+const PROSE = /\n\r?\n(?:#+ |[^\s#:-][^:\n]*\n)/;
+const OPENING_REACH = 2000;
 const HEADER_REACH = 20_000;
 
+/** Keys on the first lines, with no opening line before them. */
+const BARE_KEY = /^\uFEFF?(?=(?:paths|globs|applyTo|description|name):\s)/;
+
 export function findIntendedHeader(source: string): IntendedHeader | undefined {
-  const [opening, prelude = ''] = OPENING.exec(source.slice(0, 2000)) ?? [];
-  if (!opening) return undefined;
-  const rest = source.slice(opening.length, HEADER_REACH);
+  const top = source.slice(0, OPENING_REACH);
+  const opening = OPENING.exec(top);
+  const start = (opening ?? BARE_KEY.exec(top))?.[0].length;
+  if (start === undefined) return undefined;
+  const rest = source.slice(start, HEADER_REACH);
   const closing = CLOSING.exec(rest);
-  const closed = !!closing && !/\n\r?\n(?:#+ |[^\s#:-][^:\n]*\n)/.test(rest.slice(0, closing.index));
+  const closed = !!closing && !PROSE.test(rest.slice(0, closing.index));
   const length = closed ? closing.index : (YAML_LINES.exec(rest)?.[0].length ?? 0);
-  const yaml = { start: opening.length, end: opening.length + length };
-  return { prelude: withoutBom(prelude), yaml, end: yaml.end + (closed ? closing[0].length : 0), closed };
+  const yaml = { start, end: start + length };
+  const end = yaml.end + (closed ? closing[0].length : 0);
+  return { prelude: withoutBom(opening?.[1] ?? ''), yaml, end, opened: !!opening, closed };
 }
 
 const unquote = (value: string): string =>
@@ -59,14 +68,17 @@ const REPAIRS: readonly ((yaml: string) => string)[] = [
     ),
 ];
 
+const EMPTY_PATHS = /^paths:[ \t]*(?:\[[ \t]*\]|""|''|~|null)?[ \t]*\n(?![ \t]*[-#]|[ \t]+\S)/m;
+
 function withPathsKey(yaml: string, { frontMatter }: MemoryDocument): string | undefined {
   const keys = frontMatter?.keys ?? [];
-  const key = keys.find(({ name, strings }) => strings.length && SCOPE_KEY.test(`${name}:`));
-  if (!key || keys.some(({ name }) => name === 'paths')) return undefined;
+  const key = keys.find(({ name, strings }) => name !== 'paths' && strings.length && SCOPE_KEY.test(`${name}:`));
+  const rest = yaml.replace(EMPTY_PATHS, '');
+  if (!key || /^["']?paths["']?[ \t]*:/m.test(rest)) return undefined;
   // `globs` and `applyTo` belong to other tools, and stay.
   return /^paths?$/i.test(key.name)
-    ? yaml.replace(new RegExp(`^${key.name}(?=[ \\t]*:)`, 'm'), 'paths')
-    : yaml + listOf(key.strings.map(({ value }) => value));
+    ? rest.replace(new RegExp(`^${key.name}(?=[ \\t]*:)`, 'm'), 'paths')
+    : rest + listOf(key.strings.map(({ value }) => value));
 }
 
 /** The source with its header mended, if some repair makes Claude Code read it as scoped. */

@@ -1,11 +1,16 @@
+import type { FindingKind } from '../../model/finding';
+import { launchOverBudget } from './budgets/launch-over-budget';
+import { readOverBudget } from './budgets/read-over-budget';
+import { CODEX_CHECKS } from './codex';
 import { CONTENT_CHECKS } from './content';
 import type { Check } from './finding';
 import { LOADING_CHECKS } from './loading';
 import { NOTE_CHECKS } from './notes';
+import { invalidConfiguration } from './policy/invalid-configuration';
 import { REPOSITORY_CHECKS } from './repository';
 import { RULE_CHECKS } from './rules';
 
-export const CHECKS: readonly Check[] = [
+export const CLAUDE_CHECKS: readonly Check[] = [
   ...RULE_CHECKS,
   ...LOADING_CHECKS,
   ...CONTENT_CHECKS,
@@ -13,4 +18,13 @@ export const CHECKS: readonly Check[] = [
   ...NOTE_CHECKS,
 ];
 
-export const CODES = CHECKS.map(({ code }) => code);
+/** Those that can find more when Claude Code starts in a package. */
+export const LAUNCH_CHECKS = LOADING_CHECKS;
+
+/** These apply to every assistant. */
+export const BUDGET_CHECKS = [launchOverBudget, readOverBudget];
+
+/** The codes that `.memory-stack.json` can turn off or re-grade. */
+export const GRADABLE_KINDS: readonly FindingKind[] = [...CLAUDE_CHECKS, ...BUDGET_CHECKS, ...CODEX_CHECKS];
+
+export const KINDS: readonly FindingKind[] = [...GRADABLE_KINDS, invalidConfiguration];

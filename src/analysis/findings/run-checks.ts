@@ -3,45 +3,100 @@ import { groupBy, uniqueBy } from '../../base/collections';
 import { LIMITS } from '../../base/limits';
 import type { Pacer } from '../../base/pacer';
 import { byCodeUnit } from '../../base/text';
-import type { Project } from '../../workspace/scan';
-import { CHECKS } from './catalog';
-import type { FixableFinding } from './finding';
-import { loadGrades } from './grades';
+import { GitignoreList, isMatch } from '../../workspace/patterns/gitignore-list';
+import { TEXT } from '../../workspace/text-reader';
+import type { Fix, Graded } from './finding';
+import { type CheckOptions, gather, type Run } from './gather';
+import { isPersonal } from './personal-files';
+import { amongEntries, type Baseline, entryFor, fingerprintOf, loadBaseline } from './policy/baseline';
+import { loadConfiguration } from './policy/configuration';
+import { canBeAccepted, dismissalsOf } from './policy/dismissals';
+import { silencedIn } from './policy/silencing';
 
-export interface CheckOptions {
-  /** Without it, the checks that need the project's files are left out. */
-  readonly project?: Project;
-  readonly maxLaunchTokens?: number;
+export interface FixableFinding extends Graded {
+  /** With the code and the path, it names the finding from one run to the next. */
+  readonly fingerprint: string;
+  /** The ways to be rid of it without mending it. */
+  dismissals(): Promise<Fix[]>;
 }
 
-export async function runChecks(
-  inventory: Inventory,
-  pacer: Pacer,
-  { project, maxLaunchTokens }: CheckOptions = {},
-): Promise<FixableFinding[]> {
-  const { launch } = inventory;
-  const subject = {
-    ...inventory,
-    pacer,
-    maxLaunchTokens,
-    search: project && { paths: launch.disk.paths, project, pacer },
-  };
-  const found: FixableFinding[] = [];
-  for (const check of CHECKS) {
-    await pacer.pause();
-    for (const it of await check.find(subject))
-      found.push({ ...it, code: check.code, severity: it.severity ?? check.grade });
+export interface Inspection {
+  readonly run: Run;
+  readonly baseline: Baseline;
+  readonly findings: readonly FixableFinding[];
+  /** Those that the baseline holds. */
+  readonly accepted: readonly FixableFinding[];
+}
+
+const byPlace = (a: Graded, b: Graded): number =>
+  byCodeUnit(a.path, b.path) || a.start.line - b.start.line || a.start.column - b.start.column;
+
+/** A budget is the whole project's, at whichever file its finding stands. */
+function withoutIgnored({ configuration, inventory }: Run, findings: readonly Graded[]): Graded[] {
+  const { paths } = inventory.launch.disk;
+  const { folder, ignore = [] } = configuration;
+  const lines = ignore.map((text) => ({ text: text.replace(/^(!?)\.\//, '$1/'), owner: undefined }));
+  const list = new GitignoreList(lines, false);
+  const isIgnored = (path: string): boolean =>
+    paths.contains(folder, path) && isMatch(list.decide(paths.relative(folder, path)));
+  return findings.filter(({ path, amount }) => amount !== undefined || !isIgnored(path));
+}
+
+async function withoutPersonal(
+  { inventory, personalFiles }: Run,
+  findings: readonly Graded[],
+): Promise<readonly Graded[]> {
+  if (personalFiles !== 'left-out') return findings;
+  const personal = new Set<string>();
+  for (const path of new Set(findings.map((finding) => finding.path))) {
+    if (await isPersonal(inventory.launch, path)) personal.add(path);
   }
-  const { byCode, problems } = await loadGrades(launch);
-  const graded = found.flatMap((finding) => {
-    const severity = byCode.get(finding.code) ?? finding.severity;
-    return severity === 'off' ? [] : [{ ...finding, severity }];
+  return findings.filter(({ path }) => !personal.has(path));
+}
+
+async function withoutSilenced({ inventory }: Run, findings: readonly Graded[]): Promise<Graded[]> {
+  const kept: Graded[][] = [];
+  for (const [path, ofFile] of groupBy(findings, (finding) => finding.path)) {
+    const isSilenced = silencedIn((await inventory.launch.disk.read(path, TEXT)).value?.source ?? '');
+    kept.push(ofFile.filter((finding) => !isSilenced(finding)));
+  }
+  return kept.flat();
+}
+
+function identified(run: Run, baseline: Baseline, findings: readonly Graded[]): FixableFinding[] {
+  const distinct = uniqueBy(findings, ({ path, start, message }) => `${path} ${start.line} ${start.column} ${message}`);
+  const ranks = new Map<string, number>();
+  return distinct.sort(byPlace).map((graded) => {
+    const key = [graded.path, graded.code, fingerprintOf(graded, 0)].join('\0');
+    const rank = ranks.get(key) ?? 0;
+    ranks.set(key, rank + 1);
+    const finding = { ...graded, fingerprint: fingerprintOf(graded, rank) };
+    return { ...finding, dismissals: () => dismissalsOf(run, baseline, finding) };
   });
-  const distinct = uniqueBy(
-    [...problems, ...graded],
-    ({ path, start, message }) => `${path} ${start.line} ${start.column} ${message}`,
-  );
-  return [...groupBy(distinct, ({ path, code }) => `${path} ${code}`).values()]
-    .flatMap((group) => group.slice(0, LIMITS.findingsPerCode))
-    .sort((a, b) => byCodeUnit(a.path, b.path) || a.start.line - b.start.line || a.start.column - b.start.column);
+}
+
+/** Every finding that the project has not turned off, ignored or silenced, in the order of files and lines. */
+export async function inspect(inventory: Inventory, pacer: Pacer, options: CheckOptions = {}): Promise<Inspection> {
+  const { launch } = inventory;
+  const configuration = await loadConfiguration(launch);
+  const baseline = await loadBaseline(launch, configuration.folder);
+  const run = { ...options, inventory, configuration, pacer };
+  const relevant = await withoutPersonal(run, withoutIgnored(run, await gather(run)));
+  const found = await withoutSilenced(run, relevant);
+  const all = identified(run, baseline, [...configuration.problems, ...baseline.problems, ...found]);
+  const isInBaseline = amongEntries(baseline.entries);
+  const isAccepted = (finding: FixableFinding): boolean =>
+    canBeAccepted(finding) && isInBaseline(entryFor(launch.disk.paths, baseline, finding));
+  return { run, baseline, findings: all.filter((finding) => !isAccepted(finding)), accepted: all.filter(isAccepted) };
+}
+
+/** Keeps one file from flooding the output. */
+export function withinLimit(findings: readonly FixableFinding[]): FixableFinding[] {
+  const groups = groupBy(findings, ({ path, code }) => `${path} ${code}`);
+  return [...groups.values()].flatMap((group) => group.slice(0, LIMITS.findingsPerCode)).sort(byPlace);
+}
+
+/** The findings to show. */
+export async function runChecks(inventory: Inventory, pacer: Pacer, options?: CheckOptions): Promise<FixableFinding[]> {
+  return withinLimit((await inspect(inventory, pacer, options)).findings);
 }

@@ -1,48 +1,65 @@
-import { pathToFileURL } from 'node:url';
+import { createHash } from 'node:crypto';
 import { version } from '../../../package.json';
-import type { Paths } from '../../base/paths';
-import type { Finding } from '../../model/finding';
+import type { FindingKind } from '../../model/finding';
+import type { Reported } from '../../service/check';
 
 const LEVELS = { error: 'error', warning: 'warning', information: 'note', hint: 'note' } as const;
 
-/** SARIF 2.1.0, with paths relative to `root`, as code scanning expects. */
-export function toSarif(findings: readonly Finding[], paths: Paths, root: string): object {
-  const uriOf = (path: string): string =>
-    paths.contains(root, path)
-      ? paths.relative(root, path).split('/').map(encodeURIComponent).join('/')
-      : pathToFileURL(path).href;
+/** In a SARIF message, braces hold a placeholder. */
+const escapeBraces = (text: string): string => text.replace(/[{}]/g, '$&$&');
+
+/** In a result's message, brackets start a link too. */
+const asMessage = (text: string): string => escapeBraces(text).replace(/[[\]]/g, '\\$&');
+
+/** A link to another page of the manual leads nowhere from a code host. */
+const withoutPageLinks = (markdown: string): string =>
+  markdown.replace(/\[([^\]]+)\]\((?:[\w-]+\.md)?(?:#[\w-]+)?\)/g, '$1');
+
+function ruleOf({ code, grade, summary, help }: FindingKind): object {
+  const markdown = escapeBraces(withoutPageLinks(help));
+  const text = markdown.replaceAll('`', '');
+  return {
+    id: code,
+    shortDescription: { text: escapeBraces(summary) },
+    fullDescription: { text: `${escapeBraces(summary)} ${text.split('\n')[0]}` },
+    help: { text, markdown },
+    defaultConfiguration: { level: LEVELS[grade] },
+  };
+}
+
+function resultOf(finding: Reported, path: string, kinds: readonly FindingKind[]): object {
+  const { code, severity, message, start, end, fingerprint } = finding;
+  const artifactLocation = { uri: path.split('/').map(encodeURIComponent).join('/'), uriBaseId: '%SRCROOT%' };
+  const region = {
+    startLine: start.line + 1,
+    startColumn: start.column + 1,
+    endLine: end.line + 1,
+    endColumn: end.column + 1,
+  };
+  const identity = createHash('sha256').update([path, code, fingerprint].join('\0')).digest('hex').slice(0, 32);
+  return {
+    ruleId: code,
+    ruleIndex: kinds.findIndex((kind) => kind.code === code),
+    level: LEVELS[severity],
+    message: { text: asMessage(message) },
+    locations: [{ physicalLocation: { artifactLocation, region } }],
+    partialFingerprints: { 'memoryStack/v1': identity },
+  };
+}
+
+/** SARIF 2.1.0. It is made to be uploaded, so it holds only files of the checkout. */
+export function toSarif(findings: readonly Reported[], kinds: readonly FindingKind[]): object {
+  const results = findings.flatMap((finding) =>
+    finding.pathInCheckout === undefined ? [] : [resultOf(finding, finding.pathInCheckout, kinds)],
+  );
   return {
     $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
     version: '2.1.0',
     runs: [
       {
-        tool: {
-          driver: {
-            name: 'memory-stack',
-            version,
-            rules: [...new Set(findings.map(({ code }) => code))].map((id) => ({ id })),
-          },
-        },
+        tool: { driver: { name: 'memory-stack', version, rules: kinds.map(ruleOf) } },
         columnKind: 'utf16CodeUnits',
-        results: findings.map(({ code, severity, message, path, start, end }) => ({
-          ruleId: code,
-          level: LEVELS[severity],
-          // In a SARIF message, brackets start a link.
-          message: { text: message.replace(/[[\]]/g, '\\$&') },
-          locations: [
-            {
-              physicalLocation: {
-                artifactLocation: { uri: uriOf(path) },
-                region: {
-                  startLine: start.line + 1,
-                  startColumn: start.column + 1,
-                  endLine: end.line + 1,
-                  endColumn: end.column + 1,
-                },
-              },
-            },
-          ],
-        })),
+        results,
       },
     ],
   };

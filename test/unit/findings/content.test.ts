@@ -1,4 +1,7 @@
-import { describeFindings, lines } from '../../support/findings';
+import { expect, test } from 'vitest';
+import { describeFindings, lines, RULE } from '../../support/findings';
+import { machine, scoped } from '../../support/machine';
+import { findingsOf } from '../../support/plans';
 
 const FOUND = {
   'file-too-long': [
@@ -11,7 +14,7 @@ const FOUND = {
       it,
       { keeps: 'ab' },
     ]),
-    [{ 'CLAUDE.md': '\uFEFF<!-- private -->' }, '<!-- private -->', { skips: { 'src/a.ts': 'CLAUDE.md' } }],
+    [{ 'CLAUDE.md': '\uFEFF<!-- private -->\rtext' }, '<!-- private -->', { gets: 'text' }],
   ],
 };
 
@@ -26,3 +29,16 @@ const NEAR_MISSES = {
 };
 
 describeFindings(FOUND, NEAR_MISSES);
+
+const FILES = Object.fromEntries(Array.from({ length: 40 }, (_, index) => [`src/${index}.ts`, '']));
+const LONG = 'Keep each function short. '.repeat(2000);
+
+test.each([
+  ['a launch file of many short lines', { 'CLAUDE.md': lines(300) }, 'hint'],
+  ['a launch file of one long line', { 'CLAUDE.md': LONG }, 'information'],
+  ['a long rule for most files', { [RULE]: scoped('*.ts') + LONG }, 'information'],
+  ['a long rule for one file', { [RULE]: scoped('src/1.ts') + LONG }, 'hint'],
+  ['a long file in a small folder', { 'lib/CLAUDE.md': LONG }, 'hint'],
+])('file-too-long grades %s by its cost', async (_, files, severity) => {
+  expect(await findingsOf(machine({ ...FILES, ...files }))).toMatchObject([{ code: 'file-too-long', severity }]);
+});

@@ -1,10 +1,28 @@
-import { test } from 'vitest';
-import { describeFindings, RULE, rule, patterns, scopedToSource } from '../../support/findings';
-import { APP, scoped } from '../../support/machine';
+import { expect, test } from 'vitest';
+import { CODE, describeFindings, RULE, rule, patterns, scopedToSource } from '../../support/findings';
+import { removed, tracked } from '../../support/git';
+import { APP, machine, scoped } from '../../support/machine';
+import { findingsOf, judged } from '../../support/plans';
+
+const HISTORY = {
+  ...tracked(RULE, ...Object.keys(CODE)),
+  ...removed({
+    'old/b.ts': 'src/gen/b.ts',
+    old: 'src/gen',
+    'src/made/b.ts': 'src/gen/b.ts',
+    'src/made': 'src/gen',
+    'gone/a.rb': null,
+  }),
+};
+const followsMove = { loads: { 'src/gen/b.ts': RULE } };
 
 const FOUND = {
   'rule-always-loads': [
-    [{ [RULE]: '---\rpaths: src/**\r---\rbody\r' }, '---'],
+    [{ [RULE]: '---\rpaths: src/**\r---\rbody\r' }, '---', { ...scopedToSource, keeps: '---\nbody\n' }],
+    [{ [RULE]: '---\rglobs: src/**\r---\rbody\r' }, '---', scopedToSource],
+    [{ [RULE]: 'paths:\n  - "src/**"\n---\nbody\n' }, 'paths', { ...scopedToSource, keeps: '---\nbody' }],
+    [{ [RULE]: 'paths: src/**\n\nbody\n' }, 'paths', { ...scopedToSource, keeps: '\nbody' }],
+    ...['', ' []', ' ""'].map((empty) => [rule(`paths:${empty}\nglobs: src/**`), 'globs', scopedToSource]),
     [rule('paths:\n  - **/*.ts # code'), '**/*.ts # code', { ...scopedToSource, keeps: '# code' }],
     [rule('paths:\n  - {src,x}/**'), '{src,x}/**', scopedToSource],
     [rule('paths:\n  - "src/**",\n  - "x/**"'), '  - "src/**",', scopedToSource],
@@ -54,12 +72,25 @@ const FOUND = {
     [rule('paths: x/**, ./src/**'), './src/**', { ...scopedToSource, keeps: 'x/**, ' }],
     [rule('paths: |\n  src/**\n  x/**'), undefined, scopedToSource],
     [{ ...patterns('app/[id]/**'), 'app/[id]/page.tsx': '' }, 'app/[id]/**', { loads: { 'app/[id]/page.tsx': RULE } }],
+    [
+      rule('paths: [**/*.ts, **/*.css]'),
+      '[**/*.ts, **/*.css]',
+      { ...scopedToSource, keeps: '["**/*.ts", "**/*.css"]' },
+    ],
+    [rule('paths: [src/*.{ts,css}]'), '[src/*.{ts,css}]', scopedToSource],
+    [rule('paths: ["x/**", **/*.ts]'), undefined, { ...scopedToSource, keeps: '["x/**", "**/*.ts"]' }],
     [patterns('../other/**'), '../other/**'],
     [patterns('C:/work/src/**')],
     [patterns(`${'{a,b}'.repeat(10)}.ts`)],
   ],
   'pattern-matches-no-file': [
     [patterns('src/**', 'gone/**'), 'gone/**'],
+    [patterns('*.rb', '*.py', 'app/**'), '*.rb'],
+    [{ ...HISTORY, ...patterns('lib/**', 'gone/*.{rb,erb}') }, 'gone/*.{rb,erb}'],
+    [{ ...HISTORY, ...patterns('*.py', 'old/**') }, 'old/**', { ...followsMove, keeps: 'src/gen/**' }],
+    [{ ...HISTORY, ...patterns('lib/**', 'old/*.ts') }, 'old/*.ts', { ...followsMove, keeps: 'src/gen/*.ts' }],
+    [{ ...HISTORY, ...patterns('src/{made,next}/**') }, undefined, { ...followsMove, keeps: 'src/{gen,next}/**' }],
+    [patterns('gen/*.ts'), 'gen/*.ts', { ...followsMove, keeps: 'src/gen/*.ts' }],
     ...['src/gen/**', 'src/**/b.ts', 'src/**'].map((text) => [
       { [`src/${RULE}`]: scoped(text) },
       text,
@@ -100,6 +131,8 @@ const NEAR_MISSES = {
     rule('applyTo: "**"'),
     rule('description: general'),
     rule('paths: []'),
+    { [RULE]: 'description: how we work\n\npaths: are short\n' },
+    { [RULE]: '---\rdescription: general\r---\rbody\r' },
     rule('paths: **/*.ts'),
     rule('globs: x\npaths: src/**'),
     rule('description: "never closed'),
@@ -133,10 +166,17 @@ const NEAR_MISSES = {
       'node_modules/x/a.js': '',
     },
     { '~/.claude/rules/r.md': scoped('*.py') },
+    patterns('*.{ts,tsx,mts}', 'src/**/*.vue', 'Dockerfile'),
+    { ...HISTORY, ...patterns('src/**', 'test/**', 'spec/**/*.ts') },
+    { ...patterns('dist/**/*.js'), '.gitignore': 'dist/\n' },
+    { ...patterns('.env*'), '.gitignore': '.env\n' },
+    { ...patterns('docs/**/*.md'), ...tracked(RULE, '-docs/guide/a.md') },
+    { ...patterns('src/**', 'docs/**'), ...tracked(RULE, '-docs/a.md') },
   ],
   'pattern-wider-than-written': [
     patterns('src/**'),
     patterns('gen/**'),
+    { ...patterns('src/**', 'lib/**'), 'lib/src/d.ts': '' },
     { ...patterns('/src/**', '**/src/**', 'src/gen/**'), 'lib/src/gen/d.ts': '' },
   ],
   'negation-has-no-effect': [
@@ -148,3 +188,28 @@ const NEAR_MISSES = {
 };
 
 describeFindings(FOUND, NEAR_MISSES);
+
+test.each([
+  [['*.py'], 'information', 'No file matches these paths, so this never loads. Ignored folders were not searched.'],
+  [['*.rb'], 'warning', 'No file matches these paths, so this never loads. It once matched gone/a.rb.'],
+  [['old/**'], 'warning', 'No file matches these paths, so this never loads. old was moved to src/gen.'],
+  [['gen/*.ts'], 'warning', expect.stringContaining('It would match src/gen/b.ts if it started at src/.')],
+  [['lib/**', 'gone/**'], 'information', 'There is no folder gone any more.'],
+  [['lib/**', 'old/**'], 'warning', 'old was moved to src/gen, and this no longer loads for its files.'],
+  [['src/**', 'old/**'], 'information', 'old was moved to src/gen, which is matched anyway.'],
+])('with history, %j is graded %s', async (list, severity, message) => {
+  expect(await findingsOf(machine({ ...CODE, ...HISTORY, ...patterns(...list) }))).toMatchObject([
+    { severity, message },
+  ]);
+});
+
+test('a move that git has not been told of is a warning too', async () => {
+  const system = machine({ ...CODE, ...tracked(RULE, 'api/a.ts'), ...patterns('api/**') });
+  expect(await findingsOf(system)).toMatchObject([{ severity: 'warning' }]);
+});
+
+test('scoping a rule is refused if it would then match nothing', async () => {
+  const system = machine({ ...CODE, ...rule('globs: "*.py"') });
+  const [finding] = await findingsOf(system);
+  await expect(judged(system, (await finding.fixes())[0])).rejects.toThrow(/r\.md/);
+});

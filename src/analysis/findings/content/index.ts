@@ -1,6 +1,5 @@
 import type { Check } from '../finding';
 import { fileTooLong } from './file-too-long';
 import { hiddenCharacters } from './hidden-characters';
-import { launchOverBudget } from './launch-over-budget';
 
-export const CONTENT_CHECKS: readonly Check[] = [fileTooLong, hiddenCharacters, launchOverBudget];
+export const CONTENT_CHECKS: readonly Check[] = [fileTooLong, hiddenCharacters];

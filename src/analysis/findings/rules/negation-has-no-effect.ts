@@ -1,7 +1,8 @@
+import { uniqueBy } from '../../../base/collections';
 import { applyEdits, lineAround, lineEndingOf, type TextEdit } from '../../../base/text';
 import { parseDocument } from '../../../formats/document';
 import type { MemoryDocument, WrittenPattern } from '../../../formats/memory-document';
-import { isNegative, listOf } from '../../../formats/scope';
+import { isAnchored, isNegative, listOf } from '../../../formats/scope';
 import { isMatch } from '../../../workspace/patterns/gitignore-list';
 import { replacePattern } from '../../edits/rules';
 import { listOfOne, matchingFiles } from '../../matching-files';
@@ -12,119 +13,116 @@ import {
   inEach,
   loadingFiles,
   type Occurrence,
+  type Parsed,
   perDocument,
-  type Readable,
   type Subject,
   where,
 } from '../finding';
-import { flawOf } from './pattern-never-matches';
+import { flawOf } from './flaw-in-project';
+import { exampleOf, scopedFiles } from './scoped-files';
 
-const MOST_EXAMPLES = 2000;
+const MOST_FILES = 500;
+const MOST_PATTERNS = 20;
 
-const exampleOf = (line: string): string =>
-  line
-    .replace(/^!?\/?/, '')
-    .replaceAll('**/', '')
-    .replace(/\*+|\?/g, 'x')
-    .replace(/\/$/, '');
+const namesFolder = ({ text }: WrittenPattern): boolean => text.endsWith('/**');
 
-/** Files that the negation names: the project's own, or else paths made up from the patterns. */
-async function namedFiles(
-  { search }: Subject,
-  { source, document }: Readable,
-  negation: WrittenPattern,
-): Promise<readonly string[]> {
-  const isTaken = listOf(document.patterns.filter((it) => !isNegative(it)));
-  const keep = (file: string): boolean => isMatch(isTaken.decide(file));
-  const real =
-    search && (await matchingFiles(search, source.folder, listOfOne(negation), { most: MOST_EXAMPLES, keep })).files;
-  if (real?.length) return real;
-  const [named, taken] = [
-    negation.lines.slice(0, 20).map(exampleOf),
-    document.patterns.filter((it) => !isNegative(it)).slice(0, 20),
-  ];
-  const takenFolders = taken.filter(({ text }) => text.endsWith('/**')).map(({ lines }) => exampleOf(lines[0] ?? ''));
-  const takenNames = taken.map(({ text, lines }) =>
-    text.endsWith('/**') ? 'x' : exampleOf(lines[0] ?? '').replace(/.*\//, ''),
-  );
-  const made = named.flatMap((path) =>
-    negation.text.endsWith('/**')
-      ? takenNames.map((name) => `${path}/${name}`)
-      : [path, ...takenFolders.map((folder) => `${folder}/${path}`)],
-  );
-  return made.filter((file) => !/[[\\]/.test(file) && keep(file) && isMatch(listOfOne(negation).decide(file)));
+/** Paths that the negation and one of the `positive` patterns would both name. */
+function madeUpFiles(positive: readonly WrittenPattern[], negation: WrittenPattern): string[] {
+  const taken = positive.slice(0, MOST_PATTERNS);
+  const exampleFor = ({ lines }: WrittenPattern): string => exampleOf(lines[0] ?? '');
+  const takenFolders = taken.filter(namesFolder).map(exampleFor);
+  const takenNames = taken.map((pattern) => (namesFolder(pattern) ? 'x' : exampleFor(pattern).replace(/.*\//, '')));
+  const named = negation.lines.slice(0, MOST_PATTERNS).map((line) => exampleOf(line));
+  const files = namesFolder(negation)
+    ? named.flatMap((folder) => takenNames.map((name) => `${folder}/${name}`))
+    : named.flatMap((name) => [name, ...takenFolders.map((folder) => `${folder}/${name}`)]);
+  return files.filter((file) => !/[[\\]/.test(file));
+}
+
+/** Files that the negation is meant to take back: the project's own, or else made-up ones. */
+async function namedFiles({ search }: Subject, file: Parsed, negation: WrittenPattern): Promise<readonly string[]> {
+  const positive = file.document.patterns.filter((pattern) => !isNegative(pattern));
+  const taken = listOf(positive);
+  const named = listOfOne(negation);
+  const keep = (path: string): boolean => isMatch(taken.decide(path)) && isMatch(named.decide(path));
+  const narrower = negation.lines.every(isAnchored) ? named : taken;
+  const real = search && (await matchingFiles(search, file.source.folder, narrower, { most: MOST_FILES, keep })).files;
+  return real?.length ? real : madeUpFiles(positive, negation).filter(keep);
 }
 
 function movedToEnd({ source, patterns }: MemoryDocument, { yamlString }: WrittenPattern): TextEdit[] {
-  const [line, last] = [
-    lineAround(source, yamlString.span.start),
-    lineAround(source, patterns.at(-1)?.yamlString.span.end ?? 0),
-  ];
+  const line = lineAround(source, yamlString.span.start);
+  const last = lineAround(source, patterns.at(-1)?.yamlString.span.end ?? 0);
   const text = source.slice(line.start, line.end);
-  return /^\s*- /.test(text) && last.start > line.start
-    ? [
-        { start: line.start, end: line.next, text: '' },
-        { start: last.next, end: last.next, text: text + lineEndingOf(source) },
-      ]
-    : [];
+  if (!/^\s*- /.test(text) || last.start <= line.start) return [];
+  return [
+    { start: line.start, end: line.next, text: '' },
+    { start: last.next, end: last.next, text: text + lineEndingOf(source) },
+  ];
 }
 
 /** The first of two rewrites after which the rule really leaves `files` alone. */
 async function fixesFor(
-  { source: { path }, document }: Readable,
+  { source, document }: Parsed,
   negation: WrittenPattern,
   files: readonly string[],
 ): Promise<Fix[]> {
+  if (!files.length) return [];
   const widened = `${negation.text.replace(/\/(\*\*)?$/, '')}/**/*`;
   const candidates = [
-    ['Move it to the end of the list', movedToEnd(document, negation)],
-    [`Change to ${widened}`, replacePattern(document, negation, widened)],
-  ] as const;
-  for (const [title, edits] of candidates) {
+    { title: 'Move it to the end of the list', edits: movedToEnd(document, negation) },
+    { title: `Change to ${widened}`, edits: replacePattern(document, negation, widened) },
+  ];
+  for (const { title, edits } of candidates.filter((candidate) => candidate.edits.length)) {
     const { patterns } = await parseDocument({ source: applyEdits(document.source, edits) });
-    if (
-      edits.length &&
-      files.length &&
-      patterns.length &&
-      !files.some((file) => isMatch(listOf(patterns).decide(file)))
-    )
-      return fix('rewrite-negation', title, path, document.source, edits);
+    const works = patterns.length && !files.some((file) => isMatch(listOf(patterns).decide(file)));
+    if (works) return fix('rewrite-negation', title, source.path, document.source, edits);
   }
   return [];
 }
 
-const checkFile = perDocument(async (file, subject): Promise<Occurrence[]> => {
-  const {
-    source: { path },
-    document,
-  } = file;
-  const { patterns, source, frontMatter } = document;
+function droppedAsTags({ source: { path }, document }: Parsed): Occurrence[] {
+  const { source, frontMatter } = document;
   const keyAt = (offset: number): string | undefined =>
     frontMatter?.keys.findLast(({ span }) => span.start < offset)?.name;
-  const findings: Occurrence[] = (frontMatter?.tags ?? [])
+  return (frontMatter?.tags ?? [])
     .filter(({ start }) => keyAt(start) === 'paths')
-    .map((span) => ({
-      ...where(path, document, span),
-      message: 'Without quotes YAML reads this as a tag, so Claude Code drops the pattern.',
-      fixes: () =>
-        fix('quote-pattern', 'Quote the pattern', path, source, [
-          { ...span, text: JSON.stringify(source.slice(span.start, span.end)) },
-        ]),
-    }));
-  for (const [index, negation] of patterns.entries()) {
-    if (!isNegative(negation) || (await flawOf(subject, file, negation))) continue;
-    const earlier = patterns.slice(0, index).filter((it) => !isNegative(it));
+    .map((span) => {
+      const quoted = { ...span, text: JSON.stringify(source.slice(span.start, span.end)) };
+      return {
+        ...where(path, document, span),
+        message: 'Without quotes YAML reads this as a tag, so Claude Code drops the pattern.',
+        fixes: () => fix('quote-pattern', 'Quote the pattern', path, source, [quoted]),
+      };
+    });
+}
+
+function whyIneffective(
+  patterns: readonly WrittenPattern[],
+  negation: WrittenPattern,
+  files: readonly string[],
+): string | undefined {
+  const earlier = patterns.slice(0, patterns.indexOf(negation)).filter((pattern) => !isNegative(pattern));
+  if (!earlier.length)
+    return 'A ! pattern only takes back what an earlier pattern matched, and none comes before this one.';
+  for (const file of files) {
+    const verdict = listOf(patterns).decide(file);
+    if (isMatch(verdict) && earlier.includes(verdict.owner))
+      return `This still loads for ${file}, by ${verdict.owner.text}: ! cannot take back a file in a matched folder, nor a file by naming its folder.`;
+  }
+  return undefined;
+}
+
+const checkFile = perDocument(async (file: Parsed, subject): Promise<Occurrence[]> => {
+  const { source, document } = file;
+  const findings = droppedAsTags(file);
+  for (const negation of document.patterns.filter(isNegative)) {
+    if (await flawOf(subject, file, negation)) continue;
     const files = await namedFiles(subject, file, negation);
-    const kept = files
-      .map((name) => ({ name, verdict: listOf(patterns).decide(name) }))
-      .find(({ verdict }) => isMatch(verdict) && earlier.includes(verdict.owner));
-    if (earlier.length && !kept) continue;
-    const message =
-      kept && isMatch(kept.verdict)
-        ? `The rule still loads for ${kept.name}, by ${kept.verdict.owner.text}: ! cannot take back a file in a matched folder, nor a file by naming its folder.`
-        : 'A ! pattern only takes back what an earlier pattern matched, and none comes before this one.';
+    const message = whyIneffective(document.patterns, negation, files);
+    if (!message) continue;
     findings.push({
-      ...where(path, document, negation.span),
+      ...where(source.path, document, negation.span),
       message,
       fixes: () => fixesFor(file, negation, files),
     });
@@ -136,15 +134,15 @@ export const negationHasNoEffect: Check = {
   code: 'negation-has-no-effect',
   grade: 'warning',
   summary: 'A ! pattern takes nothing back.',
-  help: "A `!` pattern takes nothing back: an earlier pattern matched the files' folder, it names a folder and not files, it comes first, or it has no quotes and YAML reads it as a tag. A fix is offered if quoting, moving or widening it makes it work. For a matched folder, match the files instead: `src/**/*.ts`, then `!**/*.test.ts`.",
+  help: "An earlier pattern matched the files' folder, or the `!` pattern names a folder and not files, comes first, or has no quotes, so that YAML reads it as a tag. For a matched folder, match the files instead: `src/**/*.ts`, then `!**/*.test.ts`.",
   fixes: [
     { id: 'quote-pattern', safe: true, summary: 'Quotes the pattern.' },
-    { id: 'rewrite-negation', safe: false, summary: 'Moves or widens the pattern.' },
+    { id: 'rewrite-negation', safe: false, summary: 'Moves or widens the pattern, if that makes it work.' },
   ],
-  find: (subject) =>
-    inEach(
-      loadingFiles(subject).filter(({ source }) => source.viaRules),
-      subject,
-      checkFile,
-    ),
+  async find(subject) {
+    // A rule whose only pattern was dropped is not scoped.
+    const rules = loadingFiles(subject).filter(({ source }) => source.viaRules);
+    const files = uniqueBy<Parsed>([...rules, ...(await scopedFiles(subject))], ({ source }) => source.path);
+    return inEach(files, subject, checkFile);
+  },
 };

@@ -1,0 +1,78 @@
+import { createHash } from 'node:crypto';
+import { isRecord, valueAt } from '../../../base/collections';
+import type { Paths } from '../../../base/paths';
+import { BOM, byCodeUnit, lineEndingOf, withLineEnding } from '../../../base/text';
+import { parseJson } from '../../../formats/json';
+import type { FileChange } from '../../../model/plan';
+import type { Site } from '../../../workspace/site';
+import { firstLine, type Graded } from '../finding';
+import { asInvalidConfiguration } from './invalid-configuration';
+import { nearestFile } from './nearest-file';
+
+export const BASELINE_FILE = '.memory-stack-baseline.json';
+
+const FORMAT = 1;
+
+/** A finding that the team has accepted. It holds no text of any file. */
+export interface BaselineEntry {
+  /** From the baseline's folder. */
+  readonly path: string;
+  readonly code: string;
+  readonly fingerprint: string;
+  readonly amount?: number;
+}
+
+export interface Baseline {
+  /** Where the file is, or would be made. */
+  readonly path: string;
+  readonly folder: string;
+  readonly source?: string;
+  readonly entries: readonly BaselineEntry[];
+  readonly problems: readonly Graded[];
+}
+
+/** The same wherever a finding's line moves, and however the file's lines end. `rank` counts its equals before it. */
+export function fingerprintOf({ about, isSecret }: Graded, rank: number): string {
+  const text = isSecret ? '' : about.replace(/\s+/g, ' ');
+  return createHash('sha256').update(`${rank} ${text}`).digest('hex').slice(0, 12);
+}
+
+const isEntry = (value: unknown): value is BaselineEntry =>
+  isRecord(value) && [value.path, value.code, value.fingerprint].every((field) => typeof field === 'string');
+
+/** The nearest baseline. A new one would stand in `defaultFolder`. */
+export async function loadBaseline(site: Site, defaultFolder: string): Promise<Baseline> {
+  const nearest = await nearestFile(site, BASELINE_FILE);
+  const folder = nearest?.folder ?? defaultFolder;
+  const source = nearest?.text?.source;
+  const empty = { path: site.disk.paths.child(folder, BASELINE_FILE), folder, source, entries: [], problems: [] };
+  if (!nearest) return empty;
+  const entries = valueAt(parseJson(source ?? ''), 'findings');
+  if (Array.isArray(entries) && entries.every(isEntry)) return { ...empty, entries };
+  const message = 'Memory Stack cannot read this baseline. Write it again with check --write-baseline.';
+  return { ...empty, problems: [asInvalidConfiguration({ ...firstLine(nearest.path, source), message })] };
+}
+
+export const entryFor = (
+  paths: Paths,
+  { folder }: Baseline,
+  { path, code, fingerprint, amount }: Graded & { readonly fingerprint: string },
+): BaselineEntry => ({ path: paths.relative(folder, path), code, fingerprint, amount });
+
+const keyOf = ({ path, code, fingerprint }: BaselineEntry): string => [path, code, fingerprint].join('\0');
+
+/** Tells whether an entry is one of `known`, and has not grown. */
+export function amongEntries(known: readonly BaselineEntry[]): (entry: BaselineEntry) => boolean {
+  const amounts = new Map(known.map((entry) => [keyOf(entry), entry.amount ?? 0]));
+  return (entry) => (entry.amount ?? 0) <= (amounts.get(keyOf(entry)) ?? -1);
+}
+
+/** One entry a line, in order, so that git merges two branches' changes. Of two equal entries the later counts. */
+export function writeBaseline({ path, source }: Baseline, entries: readonly BaselineEntry[]): FileChange {
+  const lines = [...new Map(entries.map((entry) => [keyOf(entry), entry]))]
+    .sort(([a], [b]) => byCodeUnit(a, b))
+    .map(([, entry]) => `\n    ${JSON.stringify(entry)}`);
+  const text = `{\n  "version": ${FORMAT},\n  "findings": [${lines.join(',')}\n  ]\n}\n`;
+  const bom = source?.startsWith(BOM) ? BOM : '';
+  return { path, before: source, after: bom + withLineEnding(text, lineEndingOf(source ?? '')) };
+}

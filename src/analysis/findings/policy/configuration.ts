@@ -1,0 +1,110 @@
+import leven from 'leven';
+import { isRecord } from '../../../base/collections';
+import { shortened } from '../../../base/display';
+import { JsonPlaces, parseJson } from '../../../formats/json';
+import type { Site } from '../../../workspace/site';
+import { GRADABLE_KINDS } from '../catalog';
+import { firstLine, fix, type Graded, type Marked, where } from '../finding';
+import { GRADE, type Grade, KEYS, REMARK_KEY, type Values, type ValueType } from './configuration-keys';
+import { asInvalidConfiguration } from './invalid-configuration';
+import { nearestFile, projectRootOf } from './nearest-file';
+
+export const CONFIGURATION_FILE = '.memory-stack.json';
+
+const LONGEST_KEY = 60;
+
+/** What a project's `.memory-stack.json` says. Values with a mistake are left out. */
+export interface Configuration extends Omit<Values, 'findings'> {
+  /** Where the file is, or would be made. */
+  readonly path: string;
+  /** What its patterns are relative to. */
+  readonly folder: string;
+  readonly grades: ReadonlyMap<string, Grade>;
+  readonly problems: readonly Graded[];
+  placeOf(...keys: (string | number)[]): Marked;
+}
+
+function nearestName(written: string, known: readonly string[]): string | undefined {
+  const distanceTo = (name: string): number => leven(written.toLowerCase(), name.toLowerCase());
+  const [nearest] = known.toSorted((a, b) => distanceTo(a) - distanceTo(b));
+  return nearest && distanceTo(nearest) <= nearest.length / 2 ? nearest : undefined;
+}
+
+/** Checks the entries of one file, and collects what is wrong with them. */
+class Validation {
+  readonly problems: Graded[] = [];
+  readonly places: JsonPlaces;
+
+  constructor(
+    private readonly path: string,
+    private readonly file: { readonly source: string },
+  ) {
+    this.places = new JsonPlaces(file.source);
+  }
+
+  readonly placeOf = (...keys: (string | number)[]): Marked => where(this.path, this.file, this.places.of(keys).span);
+
+  /** The entries of the object at `owner` that have a known key and a value of its type. */
+  validEntries<Value>(
+    owner: readonly string[],
+    object: Record<string, unknown>,
+    types: ReadonlyMap<string, ValueType<Value>>,
+  ): [string, Value][] {
+    const valid: [string, Value][] = [];
+    for (const [key, value] of Object.entries(object)) {
+      const type = types.get(key);
+      if (type?.accepts(value)) valid.push([key, value]);
+      else if (type) this.report(this.placeOf(...owner, key), `"${key}" must be ${type.words}.`);
+      else if (!REMARK_KEY.test(key)) this.reportUnknown(owner, key, [...types.keys()]);
+    }
+    return valid;
+  }
+
+  report(place: Marked, message: string): void {
+    this.problems.push(asInvalidConfiguration({ ...place, message }));
+  }
+
+  private reportUnknown(owner: readonly string[], key: string, known: readonly string[]): void {
+    const { path, file } = this;
+    const value = this.places.of([...owner, key]).span;
+    const written = JSON.stringify(key);
+    const start = file.source.lastIndexOf(written, value.start - 1);
+    const span = start < 0 ? value : { start, end: start + written.length };
+    const name = shortened(key, LONGEST_KEY);
+    const meant = nearestName(name, known);
+    const unknown = `Memory Stack has no ${owner.length ? 'finding' : 'setting'} "${name}".`;
+    const alternatives = owner.length ? '' : ` There are: ${known.join(', ')}.`;
+    this.problems.push(
+      asInvalidConfiguration({
+        ...where(path, file, span),
+        message: unknown + (meant ? ` Did you mean "${meant}"?` : alternatives),
+        fixes: () =>
+          meant && start >= 0
+            ? fix('correct-key', `Change to "${meant}"`, path, file.source, [{ ...span, text: `"${meant}"` }])
+            : [],
+      }),
+    );
+  }
+}
+
+const KEY_TYPES = new Map<string, ValueType<unknown>>(Object.entries(KEYS).map(([key, { type }]) => [key, type]));
+const CODE_TYPES = new Map(GRADABLE_KINDS.map(({ code }) => [code, GRADE]));
+
+/** From the nearest `.memory-stack.json`, up to the root of the checkout. */
+export async function loadConfiguration(site: Site): Promise<Configuration> {
+  const nearest = await nearestFile(site, CONFIGURATION_FILE);
+  const folder = nearest?.folder ?? projectRootOf(site);
+  const path = site.disk.paths.child(folder, CONFIGURATION_FILE);
+  const file = nearest?.text ?? { source: '{}' };
+  const validation = new Validation(path, file);
+  const json = parseJson(file.source);
+  if (nearest && !nearest.text) validation.report(firstLine(path), 'Memory Stack cannot read this file.');
+  if (!isRecord(json)) {
+    const place = where(path, file, validation.places.firstError().span);
+    validation.report(place, 'Memory Stack ignores this file: it must be a JSON object, without comments.');
+  }
+  const entries = validation.validEntries([], isRecord(json) ? json : {}, KEY_TYPES);
+  const { findings, ...values }: Values = Object.fromEntries(entries);
+  const grades = new Map(validation.validEntries(['findings'], findings ?? {}, CODE_TYPES));
+  return { ...values, path, folder, grades, problems: validation.problems, placeOf: validation.placeOf };
+}

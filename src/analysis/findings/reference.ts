@@ -1,0 +1,51 @@
+// The manual's page of findings and the JSON schema of .memory-stack.json, made from the declarations.
+import type { FindingKind, FixKind } from '../../model/finding';
+import { KINDS } from './catalog';
+import { KEYS, REMARK_KEY } from './policy/configuration-keys';
+import { DISMISSALS } from './policy/dismissals';
+
+const INTRODUCTION = `<!-- Written by \`npm run docs\` from the declarations in src/analysis/findings. -->
+# Findings
+
+Claude Code reports no mistakes in memory files. Memory Stack does: as you type, in [CI](ci.md), and [to Claude itself](ci.md#the-plugin). A finding says what the assistant will do with the file, and has a quick fix where one is clear. \`check --fix\` applies only the fixes marked **safe**, which have one right answer and lose nothing.
+
+![Findings in a rule, in All Instructions and in the Problems panel](../media/screenshots/findings.png)`;
+
+const fixLine = ({ id, safe, summary }: FixKind): string => `- \`${id}\`${safe ? ', **safe**' : ''}: ${summary}`;
+
+const tableRow = ({ code, grade, summary }: FindingKind): string =>
+  `| [\`${code}\`](#${code}) | ${grade} | ${summary} |`;
+
+function section({ code, grade, summary, help, fixes }: FindingKind): string {
+  const parts = [`## ${code}`, `${summary} Default grade: ${grade}.`, help, fixes.map(fixLine).join('\n')];
+  return parts.filter(Boolean).join('\n\n');
+}
+
+function findingsPage(): string {
+  const table = ['| Code | Grade | Meaning |', '| --- | --- | --- |', ...KINDS.map(tableRow)].join('\n');
+  const dismissing = [
+    '## Turning a code off, or re-grading it',
+    'Grades are set in [`.memory-stack.json`](ci.md#configuration). For a finding that is to stay, the lightbulb also offers [these](ci.md#silencing-one-finding):',
+    DISMISSALS.map(fixLine).join('\n'),
+  ];
+  return `${[INTRODUCTION, table, ...dismissing, ...KINDS.map(section)].join('\n\n')}\n`;
+}
+
+function configurationSchema(): string {
+  const properties = Object.entries(KEYS).map(([key, { type, description }]) => [key, { description, ...type.schema }]);
+  const schema = {
+    $schema: 'http://json-schema.org/draft-07/schema#',
+    title: 'Memory Stack configuration',
+    type: 'object',
+    additionalProperties: false,
+    patternProperties: { [REMARK_KEY.source]: {} },
+    properties: Object.fromEntries(properties) as object,
+  };
+  return `${JSON.stringify(schema, null, 2)}\n`;
+}
+
+/** From the root of the package. */
+export const REFERENCE_FILES = {
+  'docs/findings.md': findingsPage,
+  'media/configuration.schema.json': configurationSchema,
+};

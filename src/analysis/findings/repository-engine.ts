@@ -1,0 +1,54 @@
+import { Engine } from '../../assistants/engine';
+import type { Environment } from '../../base/environment';
+import { type FileSystem, MISSING } from '../../workspace/file-system';
+import type { Site } from '../../workspace/site';
+import { isPersonal } from './personal-files';
+
+/** Only such files change what loads, and asking git about every other file would slow the scan. */
+const ASSISTANT_FILE = /(^|\/)(\.claude|\.codex)(\/|$)|(^|\/)(claude|agents)(\.\w+)?\.md$/i;
+
+const ASSISTANT_VARIABLE = /^(CLAUDE|CODEX)_/;
+
+/** As if no assistant had ever been set up on this machine. */
+function bareEnvironment({ disk, environment, home }: Site): Environment {
+  const nowhere = disk.paths.child(home, '.memory-stack-nowhere');
+  const others = Object.entries(environment.variables).filter(([name]) => !ASSISTANT_VARIABLE.test(name));
+  const variables = { ...Object.fromEntries(others), CLAUDE_CONFIG_DIR: nowhere, CODEX_HOME: nowhere };
+  return { ...environment, managedDir: nowhere, variables };
+}
+
+function withoutPersonalFiles(site: Site, files: FileSystem): FileSystem {
+  const { paths } = site.disk;
+  const root = site.git?.checkout ?? site.folder;
+  const ownSetUp = paths.child(site.home, '.claude');
+
+  async function isHidden(path: string, isFolder: boolean): Promise<boolean> {
+    if (paths.contains(path, site.folder)) return false;
+    // The user's own folder counts for nothing here, and stays so that a link or an import into it is judged as what it is.
+    if (paths.contains(ownSetUp, path) && !paths.contains(root, path)) return false;
+    return ASSISTANT_FILE.test(paths.relative(root, path)) && isPersonal(site, path, isFolder);
+  }
+
+  return {
+    async probe(path) {
+      const probe = await files.probe(path);
+      return probe.kind !== 'missing' && (await isHidden(path, probe.kind === 'folder')) ? MISSING : probe;
+    },
+    async list(folder) {
+      const entries = await files.list(folder);
+      const prefix = `${paths.relative(root, folder)}/`;
+      const hidden = new Set<string>();
+      for (const { name, kind } of entries?.filter((entry) => ASSISTANT_FILE.test(prefix + entry.name)) ?? []) {
+        if (await isHidden(paths.child(folder, name), kind === 'folder')) hidden.add(name);
+      }
+      return hidden.size ? entries?.filter(({ name }) => !hidden.has(name)) : entries;
+    },
+    read: (file) => files.read(file),
+  };
+}
+
+/** The machine without this person's instructions, settings and approvals, so that everyone gets the same findings. */
+export async function repositoryEngine(engine: Engine, launchFolder: string): Promise<Engine> {
+  const site = await engine.site(launchFolder);
+  return new Engine(withoutPersonalFiles(site, engine.fileSystem), bareEnvironment(site), engine.git);
+}

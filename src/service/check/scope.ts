@@ -1,0 +1,99 @@
+// What one run of `check` looks at: whose files, which of them, and since when.
+import type { CheckOptions } from '../../analysis/findings/gather';
+import { introduced } from '../../analysis/findings/introduced';
+import { isPersonal } from '../../analysis/findings/personal-files';
+import { invalidConfiguration } from '../../analysis/findings/policy/invalid-configuration';
+import { repositoryEngine } from '../../analysis/findings/repository-engine';
+import { type FixableFinding, inspect, type Inspection } from '../../analysis/findings/run-checks';
+import { assistantById } from '../../assistants/assistants';
+import { Engine } from '../../assistants/engine';
+import { Refusal } from '../../base/refusal';
+import type { Site } from '../../workspace/site';
+import { underRealFolder } from '../../workspace/site';
+import { type At, claudeAt, type Context } from '../context';
+import { inventoryOf } from '../inventory';
+import { Scans } from '../scans';
+
+export interface CheckScope extends At {
+  /** Files or folders, from the launch folder. Without any, the whole project. */
+  readonly files?: readonly string[];
+  /** Only what has come since the merge base with this revision. */
+  readonly since?: string;
+  /** Whether this person's own files and settings count. */
+  readonly personal?: boolean;
+  readonly maxLaunchTokens?: number;
+}
+
+export interface ScopedInspection extends Inspection {
+  /** Whether the findings of this file were asked for. */
+  covers(path: string): Promise<boolean>;
+}
+
+async function namedPaths(site: Site, { files = [], personal }: CheckScope): Promise<string[]> {
+  const { disk } = site;
+  const named: string[] = [];
+  for (const file of files) {
+    const path = underRealFolder(site, disk.paths.resolve(site.folder, file));
+    const { kind, realPath } = await disk.locate(path);
+    if (kind === 'missing') throw new Refusal(`There is no file ${file}.`);
+    if (!personal && kind !== 'folder' && (await isPersonal(site, path)))
+      throw new Refusal(`${file} is not a file of the repository. Add --personal to check it.`);
+    named.push(path, realPath);
+  }
+  return named;
+}
+
+async function inspectOn(given: Context, scope: CheckScope, named: readonly string[]): Promise<Inspection> {
+  const engine = scope.personal ? given.engine : await repositoryEngine(given.engine, scope.launchFolder);
+  const context = { ...given, engine, scans: new Scans() };
+  const launch = await claudeAt(context, scope);
+  const project = await context.scans.get(launch);
+  const options: CheckOptions = {
+    project,
+    assistant: scope.assistant,
+    maxLaunchTokens: scope.maxLaunchTokens,
+    personalFiles: scope.personal ? 'counted' : 'left-out',
+  };
+  return inspect(await inventoryOf(context, launch, project, named), context.pacer, options);
+}
+
+async function onlyIntroduced(
+  context: Context,
+  scope: CheckScope,
+  revision: string,
+  now: Inspection,
+): Promise<FixableFinding[]> {
+  const { atRevision } = await import('../../workspace/git/revision');
+  const { engine } = context;
+  const site = await engine.site(scope.launchFolder);
+  const mergeBase = revision.endsWith('...') ? revision : `${revision}...`;
+  return atRevision(site, mergeBase, engine.fileSystem, async ({ before, renames }) => {
+    const past = new Engine(before.fileSystem, engine.environment, before.git);
+    if (!now.findings.length || !(await past.disk.exists(site.folder))) return [...now.findings];
+    const then = await inspectOn({ ...context, engine: past }, scope, []);
+    const brought = new Set(
+      introduced([...now.accepted, ...now.findings], [...then.accepted, ...then.findings], await renames()),
+    );
+    return now.findings.filter((finding) => brought.has(finding));
+  });
+}
+
+export async function inspectScope(context: Context, scope: CheckScope): Promise<ScopedInspection> {
+  const { disk } = context.engine;
+  await assistantById(scope.assistant);
+  const named = await namedPaths(await context.engine.site(scope.launchFolder), scope);
+
+  async function covers(path: string): Promise<boolean> {
+    if (!named.length) return true;
+    const names = [path, (await disk.locate(path)).realPath];
+    return named.some((top) => names.some((name) => disk.paths.contains(top, name)));
+  }
+  async function covered(findings: readonly FixableFinding[]): Promise<FixableFinding[]> {
+    const isCovered = await Promise.all(findings.map(({ path }) => covers(path)));
+    return findings.filter(({ code }, index) => isCovered[index] || code === invalidConfiguration.code);
+  }
+
+  const all = await inspectOn(context, scope, named);
+  const findings = scope.since === undefined ? all.findings : await onlyIntroduced(context, scope, scope.since, all);
+  return { ...all, findings: await covered(findings), accepted: await covered(all.accepted), covers };
+}
