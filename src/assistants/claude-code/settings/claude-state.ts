@@ -4,7 +4,6 @@ import { LIMITS } from '../../../base/limits';
 import { parseJson } from '../../../formats/json';
 import type { Disk, Reader } from '../../../workspace/disk';
 import type { FileText } from '../../../workspace/file-system';
-import { findMemoryServers, type MemoryServer } from './memory-servers';
 
 /** All that a launch keeps of `.claude.json`, which also holds credentials and history. */
 export interface ClaudeState {
@@ -14,7 +13,6 @@ export interface ClaudeState {
   readonly trustedProjects: readonly string[];
   readonly variables: Variables;
   readonly skillUsage: unknown;
-  readonly servers: readonly (MemoryServer & { readonly project?: string })[];
 }
 
 /** A parsed value can take fifty times the room of its text, so a size in bytes is no bound. */
@@ -72,10 +70,6 @@ export const CLAUDE_STATE: Reader<ClaudeState> = stateReader((state) => {
     trustedProjects: projectsWith('hasTrustDialogAccepted'),
     variables: memoryVariablesIn(valueAt(state, 'env')),
     skillUsage: valueAt(state, 'skillUsage'),
-    servers: [
-      ...findMemoryServers(state),
-      ...projects.flatMap(([project, it]) => findMemoryServers(it).map((server) => ({ ...server, project }))),
-    ],
   };
 });
 

@@ -1,0 +1,52 @@
+// The lists of allowed and denied MCP servers.
+import { valueAt } from '../../../base/collections';
+import { managedSetting } from '../listings/policy';
+import type { Configuration } from './configuration';
+import type { Layer } from './layers';
+import type { McpServer } from './mcp-servers';
+
+/** Undefined if no layer has the list. */
+function mergedList(layers: readonly Layer[], key: string): unknown[] | undefined {
+  const lists = layers.map(({ values }) => values[key]).filter((list): list is unknown[] => Array.isArray(list));
+  return lists.length ? lists.flat() : undefined;
+}
+
+/** `*` stands for any run of characters. */
+function matchesWildcards(pattern: string, text: string): boolean {
+  const [first = '', ...middle] = pattern.split('*');
+  const last = middle.pop();
+  if (last === undefined) return text === first;
+  if (!text.startsWith(first)) return false;
+  let at = first.length;
+  for (const part of middle) {
+    const found = text.indexOf(part, at);
+    if (found < 0) return false;
+    at = found + part.length;
+  }
+  return text.slice(at).endsWith(last);
+}
+
+function namesTarget(entry: unknown, { command, url }: McpServer): boolean {
+  const listed = valueAt(entry, url ? 'serverUrl' : 'serverCommand');
+  if (url) return typeof listed === 'string' && matchesWildcards(listed, url);
+  return Array.isArray(listed) && listed.length === command.length && command.every((word, at) => word === listed[at]);
+}
+
+const hasName = (entry: unknown, { name }: McpServer): boolean => valueAt(entry, 'serverName') === name;
+
+/** A name is enough only where the list holds no command, or no address, for that kind of server. */
+function isAllowed(allowed: readonly unknown[], server: McpServer): boolean {
+  const listsTargets = allowed.some((entry) => valueAt(entry, server.url ? 'serverUrl' : 'serverCommand'));
+  return allowed.some((entry) => (listsTargets ? namesTarget(entry, server) : hasName(entry, server)));
+}
+
+/** The setting that keeps `server` from running, if one does. */
+export function policyAgainst(configuration: Configuration, server: McpServer): string | undefined {
+  const { layers } = configuration;
+  const denied = mergedList(layers, 'deniedMcpServers') ?? [];
+  if (denied.some((entry) => hasName(entry, server) || namesTarget(entry, server))) return 'deniedMcpServers';
+  const isManagedOnly = managedSetting(configuration, 'allowManagedMcpServersOnly')?.value === true;
+  const allowing = layers.filter(({ scope }) => !isManagedOnly || scope === 'managed');
+  const allowed = mergedList(allowing, 'allowedMcpServers');
+  return allowed && !isAllowed(allowed, server) ? 'allowedMcpServers' : undefined;
+}

@@ -1,0 +1,128 @@
+// The MCP servers that Claude Code is set up with. We never start or contact one.
+import { isRecord, uniqueBy, valueAt } from '../../../base/collections';
+import { itemsOf, type JsonValue, readJson } from '../listings/plugins/json-file';
+import { enabledPlugins, type Plugin } from '../listings/plugins/plugins';
+import { projectsIn, stateReader } from './claude-state';
+import type { Configuration } from './configuration';
+import { stringsIn, topSetting } from './layers';
+import { policyAgainst } from './mcp-policy';
+
+/** Its command line, address and variables may hold keys: never show them. */
+export interface McpServer {
+  readonly name: string;
+  readonly configuredIn: string;
+  /** The command and its arguments. Empty for a remote server. */
+  readonly command: readonly string[];
+  readonly url?: string;
+  readonly env: Readonly<Record<string, string>>;
+  readonly plugin?: Plugin;
+  /** The setting or file that keeps it from running. */
+  readonly stoppedBy?: string;
+}
+
+const stringsOf = (value: unknown): string[] => [value].flat().filter((item) => typeof item === 'string');
+
+const entriesOf = (value: unknown): [string, unknown][] => Object.entries(isRecord(value) ? value : {});
+
+const MCP_STATE = stateReader((state) => ({
+  servers: valueAt(state, 'mcpServers'),
+  projects: projectsIn(state).map(([path, project]) => ({
+    path,
+    servers: valueAt(project, 'mcpServers'),
+    disabled: stringsOf(valueAt(project, 'disabledMcpServers')),
+    rejected: stringsOf(valueAt(project, 'disabledMcpjsonServers')),
+  })),
+}));
+
+/** A variable as Claude Code hands it to a server or a hook. */
+export function inheritedVariable({ layers, environment, home }: Configuration, name: string): string | undefined {
+  const inSettings = topSetting(layers, 'env', name)?.value;
+  if (typeof inSettings === 'string') return inSettings;
+  if (Object.hasOwn(environment.variables, name)) return environment.variables[name];
+  return name === 'HOME' ? home : undefined;
+}
+
+function serversIn(configuration: Configuration, table: unknown, configuredIn: string, plugin?: Plugin): McpServer[] {
+  const valueOf = (name: string): string | undefined =>
+    name === 'CLAUDE_PLUGIN_ROOT' ? plugin?.folder : inheritedVariable(configuration, name);
+  // A variable that is not set, and has no default, stays as it is written.
+  const expand = (text: string): string =>
+    text.replace(
+      /\$\{(\w+)(?::-([^}]{0,4096}))?\}/g,
+      (written, name: string, fallback?: string) => valueOf(name) ?? fallback ?? written,
+    );
+  return entriesOf(table).map(([name, server]) => {
+    const words = (key: string): string[] => stringsOf(valueAt(server, key)).map(expand);
+    const env = entriesOf(valueAt(server, 'env')).flatMap(([key, value]) =>
+      typeof value === 'string' ? [[key, expand(value)] as const] : [],
+    );
+    return {
+      name: plugin ? `plugin:${plugin.name}:${name}` : name,
+      configuredIn,
+      command: [...words('command'), ...words('args')],
+      url: words('url')[0],
+      env: Object.fromEntries(env),
+      plugin,
+    };
+  });
+}
+
+async function serversInFile(configuration: Configuration, path: string): Promise<McpServer[] | undefined> {
+  const json = await readJson(configuration.disk, path);
+  return json && serversIn(configuration, json.at('mcpServers').value, path);
+}
+
+async function serversOfPlugin(configuration: Configuration, plugin: Plugin): Promise<McpServer[]> {
+  const { disk } = configuration;
+  const inFile = (path: string): Promise<JsonValue | undefined> =>
+    readJson(disk, disk.paths.resolve(plugin.folder, path));
+  const declared = itemsOf(plugin.manifest?.at('mcpServers')).map((it) =>
+    typeof it.value === 'string' ? inFile(it.value) : Promise.resolve(it),
+  );
+  const tables = await Promise.all([inFile('.mcp.json'), ...declared]);
+  return tables.flatMap((json) =>
+    json ? serversIn(configuration, json.at('mcpServers').value ?? json.value, json.path, plugin) : [],
+  );
+}
+
+const stopped = (server: McpServer, stoppedBy: string | undefined): McpServer => ({
+  ...server,
+  stoppedBy: server.stoppedBy ?? stoppedBy,
+});
+
+const stoppedIfNamed = (server: McpServer, names: readonly string[], setting: string): McpServer =>
+  stopped(server, names.includes(server.name) ? setting : undefined);
+
+/** Of those that share a name, the one that Claude Code takes: local, then project, then user. */
+export async function findMcpServers(configuration: Configuration): Promise<McpServer[]> {
+  const { disk, folder, projectRoot, managedDir, statePath, layers } = configuration;
+  const { paths } = disk;
+  const state = (await disk.read(statePath, MCP_STATE)).value;
+  const projects = (state?.projects ?? []).filter(({ path }) =>
+    [folder, projectRoot].some((it) => paths.same(paths.withSlashes(it), paths.withSlashes(path))),
+  );
+  const disabled = projects.flatMap((project) => project.disabled);
+  const rejected = [
+    ...projects.flatMap((project) => project.rejected),
+    ...layers.flatMap((layer) => stringsIn(layer, 'disabledMcpjsonServers').map(({ text }) => text)),
+  ];
+
+  const nearestFirst = paths.lineage(folder).reverse();
+  const shared = await Promise.all(nearestFirst.map((it) => serversInFile(configuration, paths.child(it, '.mcp.json'))));
+  const ofPlugins = await Promise.all(
+    (await enabledPlugins(configuration)).map((plugin) => serversOfPlugin(configuration, plugin)),
+  );
+  const managed = await serversInFile(configuration, paths.child(managedDir, 'managed-mcp.json'));
+  const unmanaged = [
+    ...projects.flatMap(({ servers }) => serversIn(configuration, servers, statePath)),
+    ...shared.flatMap((servers = []) => servers.map((it) => stoppedIfNamed(it, rejected, 'disabledMcpjsonServers'))),
+    ...serversIn(configuration, state?.servers, statePath),
+    ...ofPlugins.flat(),
+  ].map((server) => stopped(server, managed && 'managed-mcp.json'));
+
+  // A rejected server leaves its name to the next.
+  const all = [...(managed ?? []), ...unmanaged].sort((a, b) => Number(!!a.stoppedBy) - Number(!!b.stoppedBy));
+  return uniqueBy(all, ({ name }) => name)
+    .map((server) => stopped(server, policyAgainst(configuration, server)))
+    .map((server) => stoppedIfNamed(server, disabled, 'disabledMcpServers'));
+}
