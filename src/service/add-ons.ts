@@ -1,37 +1,45 @@
-import { type Entity, parseKnowledgeGraph } from '../analysis/add-ons/knowledge-graph';
-import { findOtherSources, type OtherSource } from '../analysis/add-ons/other-sources';
-import { LIMITS } from '../base/limits';
+// Memory add-ons: how they are wired, and what they keep on this disk.
+import type { Collection } from '../analysis/add-ons/add-on';
+import { findAddOns } from '../analysis/add-ons/add-ons';
 import { Refusal } from '../base/refusal';
-import type { Reader } from '../workspace/disk';
-import { PathNames } from '../workspace/path-names';
+import type { AddOn, CollectionRef, Item, ItemRef, Page } from '../model/add-on';
 import { type At, claudeAt, type Context } from './context';
 
-export type { Entity };
-
-export interface AddOnEntry extends OtherSource {
-  readonly shownPath: string;
-  /** `.claude.json` holds credentials, so it is named and never opened. */
-  readonly canOpen: boolean;
+async function collectionAt(context: Context, params: At & CollectionRef): Promise<Collection> {
+  const addOn = (await findAddOns(await claudeAt(context, params))).find(({ kind }) => kind.id === params.addOn);
+  const collection = addOn?.collections.find(({ id }) => id === params.collection);
+  if (!collection) throw new Refusal('This memory is gone, or its add-on is off.');
+  return collection;
 }
 
-const GRAPH: Reader<Entity[]> = {
-  maxBytes: LIMITS.stateBytes,
-  savedOnly: true,
-  parse: ({ source }) => parseKnowledgeGraph(source),
-};
-
-export async function list(context: Context, at: At): Promise<AddOnEntry[]> {
-  const launch = await claudeAt(context, at);
-  const names = new PathNames(launch);
-  return (await findOtherSources(launch)).map((it) => ({
-    ...it,
-    shownPath: names.path(it.configuredIn),
-    canOpen: it.configuredIn !== launch.statePath,
+export async function list(context: Context, at: At): Promise<AddOn[]> {
+  const found = await findAddOns(await claudeAt(context, at));
+  return found.map(({ kind: { id, name, injects }, isOn, wirings, home, collections }) => ({
+    id,
+    name,
+    isOn,
+    wirings,
+    home,
+    injects,
+    injected: [],
+    collections: collections.map((it) => ({ id: it.id, title: it.title })),
   }));
 }
 
-export async function graph({ engine }: Context, { file }: { readonly file: string }): Promise<Entity[]> {
-  const { value, fault } = await engine.disk.read(file, GRAPH);
-  if (!value) throw new Refusal(fault === 'too-large' ? 'Its file is over 64 MiB.' : 'Its file cannot be read.');
-  return value;
+export async function page(
+  context: Context,
+  params: At & CollectionRef & { readonly offset: number; readonly limit: number },
+): Promise<Page> {
+  try {
+    return await (await collectionAt(context, params)).page(params.offset, params.limit);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return { items: [], total: 0, problem: error.message };
+  }
+}
+
+export async function item(context: Context, params: At & ItemRef): Promise<Item> {
+  const found = await (await collectionAt(context, params)).item(params.id);
+  if (!found) throw new Refusal('This memory is gone.');
+  return found;
 }

@@ -1,34 +1,82 @@
-import { loadStores } from '../assistants/claude-code/memory/store';
-import { withoutBom } from '../base/text';
-import type { Place } from '../model/stack';
+// One search, through all memory or through a part of it.
+import { addOnTexts } from '../analysis/search/add-on-texts';
+import { instructionTexts } from '../analysis/search/instruction-texts';
+import { noteTexts } from '../analysis/search/note-texts';
+import { searchThrough } from '../analysis/search/search';
+import type { Gathered } from '../analysis/search/searchable';
+import { stackTexts } from '../analysis/search/stack-texts';
+import type { ClaudeLaunch } from '../assistants/claude-code/launch';
+import { usesCodex } from '../assistants/codex/folders';
+import { figure } from '../base/display';
+import { Phrase } from '../base/phrase';
+import { Refusal } from '../base/refusal';
+import type { SearchResult } from '../model/search';
 import { PathNames } from '../workspace/path-names';
-import { type At, claudeAt, type Context } from './context';
-import { lines } from './effective-context';
-import type { StackParams } from './stack';
+import { claudeAt, type Context } from './context';
+import { inventoryOf } from './inventory';
+import { get, type StackParams } from './stack';
 
-export interface SearchableLine extends Place {
-  readonly text: string;
-  readonly name: string;
+export interface SearchParams extends StackParams {
+  /** `context` is what the assistant gets for `file`. */
+  readonly within: 'all' | 'notes' | 'context';
+  readonly phrase: string;
+  readonly most: number;
 }
 
-export async function noteLines(context: Context, at: At): Promise<SearchableLine[]> {
-  const files = (await loadStores(await claudeAt(context, at))).flatMap(({ notes, index, indexPath, agent }) =>
-    [...notes, { path: indexPath, relative: 'MEMORY.md', source: index?.document.source }].map((file) => ({
-      ...file,
-      name: agent ? `${agent.name}/${file.relative}` : file.relative,
-    })),
-  );
-  return files.flatMap(({ path, name, source = '' }) =>
-    withoutBom(source)
-      .split(/\r?\n/)
-      .map((text, index) => ({ text, path, name, line: index + 1 }))
-      .filter(({ text }) => text !== '---'),
-  );
+const MAX_PHRASE_LENGTH = 1000;
+
+async function projectTexts(context: Context, launch: ClaudeLaunch): Promise<Gathered[]> {
+  const project = await context.scans.get(launch);
+  const gathered = await instructionTexts(await inventoryOf(context, launch, project));
+  const problems = project.complete ? [] : ['The project has too many files to look into every folder.'];
+  return [...gathered, { texts: [], problems }];
 }
 
-export async function contextLines(context: Context, params: StackParams): Promise<SearchableLine[]> {
-  const names = new PathNames(await context.engine.site(params.launchFolder));
-  return (await lines(context, params)).flatMap(({ text, origin, link }) =>
-    origin && !link ? [{ ...origin, text, name: names.path(origin.path) }] : [],
-  );
+/** The instructions of the repository's other folders, for a launch in a subfolder. */
+async function neighbourTexts(context: Context, launch: ClaudeLaunch, own: readonly Gathered[]): Promise<Gathered[]> {
+  const top = launch.git?.checkout ?? launch.folder;
+  if (top === launch.folder) return [];
+  const names = new PathNames(launch);
+  const known = new Set(own.flatMap(({ texts }) => texts.map(({ path }) => path)));
+  const seen = (): string => 'only in a launch from another folder';
+  return (await projectTexts(context, await claudeAt(context, { launchFolder: top }))).map(({ texts, problems }) => ({
+    texts: texts.filter(({ path }) => !known.has(path)).map((it) => ({ ...it, name: names.path(it.path), seen })),
+    problems,
+  }));
+}
+
+async function codexPart(context: Context, claude: ClaudeLaunch): Promise<Gathered[]> {
+  if (!(await usesCodex(claude))) return [];
+  const { codex } = await import('../assistants/codex/assistant');
+  const { launchesBelow } = await import('../assistants/codex/launches-below');
+  const { codexTexts } = await import('../analysis/search/codex-texts');
+  const launch = await context.engine.launch(codex, claude.folder);
+  const project = await context.scans.get(claude);
+  return codexTexts(launch, await launchesBelow(launch, project, (folder) => context.engine.launch(codex, folder)));
+}
+
+async function gather(context: Context, params: SearchParams, phrase: Phrase): Promise<Gathered[]> {
+  const launch = await claudeAt(context, params);
+  if (params.within === 'notes') return noteTexts(launch);
+  if (params.within === 'context') {
+    return [stackTexts(await get(context, { ...params, withText: true, withOrigins: true }), new PathNames(launch))];
+  }
+  if (!phrase.words.length) return [];
+  const own = await projectTexts(context, launch);
+  return [
+    ...own,
+    ...(await neighbourTexts(context, launch, own)),
+    ...(await noteTexts(launch)),
+    ...(await codexPart(context, launch)),
+    ...(await addOnTexts(launch, phrase, params.most + 1)),
+  ];
+}
+
+export async function find(context: Context, params: SearchParams): Promise<SearchResult> {
+  if (params.phrase.length > MAX_PHRASE_LENGTH) {
+    throw new Refusal(`The phrase is over ${figure(MAX_PHRASE_LENGTH)} characters.`);
+  }
+  const phrase = new Phrase(params.phrase);
+  const { engine, pacer } = context;
+  return searchThrough(await gather(context, params, phrase), { disk: engine.disk, phrase, most: params.most, pacer });
 }

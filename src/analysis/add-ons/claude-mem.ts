@@ -42,7 +42,10 @@ function listIn(row: Row, column: string): string {
 const paragraphs = (parts: readonly string[]): string => parts.filter(Boolean).join('\n\n');
 
 function tablesOf(keys: readonly string[]): Table[] {
-  const shared = { timeColumn: 'created_at_epoch', counts: (columns: ReadonlySet<string>) => inProjects(keys, columns) };
+  const shared = {
+    timeColumn: 'created_at_epoch',
+    counts: (columns: ReadonlySet<string>) => inProjects(keys, columns),
+  };
   return [
     {
       ...shared,

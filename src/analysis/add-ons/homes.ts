@@ -27,7 +27,7 @@ export async function settingsIn({ launch }: Setup, path: string): Promise<unkno
 
 export function onDisk({ launch }: Setup, path: string, remark = ''): Home {
   const name = new PathNames(launch).absolute(path);
-  return { short: name, sentence: `Its memory is in ${name}.${remark && ` ${remark}`}` };
+  return { short: 'on this disk', sentence: `Its memory is in ${name}.${remark && ` ${remark}`}` };
 }
 
 export const notOnDisk = (usualPlace: string): Home => ({

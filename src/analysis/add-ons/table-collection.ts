@@ -74,7 +74,12 @@ export function tableCollection(disk: Disk, path: string, table: Table): Collect
       read((database, { sql, parameters }) => {
         const order = `ORDER BY ${timeColumn} DESC, rowid DESC`;
         const onPage = `SELECT rowid FROM ${name} WHERE ${sql} ${order} LIMIT ? OFFSET ?`;
-        const rows = database.rows(`SELECT * FROM ${name} WHERE rowid IN (${onPage}) ${order}`, ...parameters, limit, offset);
+        const rows = database.rows(
+          `SELECT * FROM ${name} WHERE rowid IN (${onPage}) ${order}`,
+          ...parameters,
+          limit,
+          offset,
+        );
         const items = Array.from(rows, itemOf);
         const [counted] = database.rows(`SELECT count(*) AS total FROM ${name} WHERE ${sql}`, ...parameters);
         return { items, total: Number(counted?.total) };

@@ -31,7 +31,7 @@ export const codex: Assistant<CodexLaunch> = {
     return { assistant: this.id, ...(await resolveStack(launch, question)) };
   },
 
-  viewpoints: () => Promise.resolve([{ viewpoint: { kind: 'main' }, label: 'The main conversation' }]),
+  viewpoints: () => Promise.resolve([{ viewpoint: { kind: 'main' }, label: 'Codex' }]),
 
   mainFiles,
 

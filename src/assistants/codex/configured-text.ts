@@ -19,7 +19,7 @@ function inline(by: Setting<string> | undefined, kind: 'developer-instructions' 
   const { path, scope } = by.layer;
   const text = by.value.trim();
   const lineOrigins = (): number[] => new Array<number>(countLines(text)).fill(placeOf(by).line);
-  return [{ path, scope, kind: 'setting', reason: { kind, by }, text, lineOrigins }];
+  return [{ path, scope, kind: 'prompt', reason: { kind, by }, text, lineOrigins }];
 }
 
 async function baseInstructions(configuration: Configuration): Promise<ConfiguredText> {
@@ -29,7 +29,7 @@ async function baseInstructions(configuration: Configuration): Promise<Configure
   const written = by.value.replace(/^~(?=$|[\\/])/, () => home);
   const path = disk.paths.resolve(disk.paths.parent(by.layer.path), written);
   const { value: file, fault } = await readFile(configuration, path, TEXT);
-  const source: Source = { path, scope: by.layer.scope, kind: 'setting', file };
+  const source: Source = { path, scope: by.layer.scope, kind: 'prompt', file };
   if (isOurLimit(fault)) return { outcomes: [{ ...source, cause: { kind: fault } }] };
   if (file && isUtf8(file) && !isBlank(file.source)) {
     return { outcomes: [{ ...source, ...whole(file.source), reason: { kind: 'base-instructions', by } }] };

@@ -6,7 +6,7 @@ import type { ReadFault } from './reading';
 export interface Source {
   readonly path: string;
   readonly scope: Scope;
-  readonly kind: 'instructions' | 'index' | 'setting';
+  readonly kind: 'instructions' | 'index' | 'prompt' | 'setting';
   /** Absent if it was not read. */
   readonly file?: FileText;
 }

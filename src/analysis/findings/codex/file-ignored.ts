@@ -20,6 +20,7 @@ async function removalFix({ path, launch: { disk } }: InstructionFile, hider: So
       id: 'remove-empty-override',
       title: `Remove the empty ${disk.paths.name(hider.path)}`,
       changes: [{ path: hider.path, before: await contentOf(disk, hider.path) }],
+      judgedFor: 'codex',
       intent: { loads: [{ path }] },
     },
   ];

@@ -4,7 +4,8 @@ import { KEYS } from '../../../assistants/codex/names';
 import { valueAt } from '../../../base/collections';
 import { lineEndingOf, withoutBom } from '../../../base/text';
 import type { TomlDocument, TomlStatement } from '../../../formats/toml';
-import { type Fix, fix, type Occurrence, where } from '../finding';
+import { editOf } from '../../edits/file-changes';
+import { type Fix, type Occurrence, where } from '../finding';
 
 const TOP_KEYS: readonly string[] = [
   KEYS.budget,
@@ -47,10 +48,11 @@ function moveFix(path: string, toml: TomlDocument, { key, lines }: TomlStatement
   const moved = source.slice(lines.start, lines.end).replace(/(?<!\n)$/, ending);
   const text = (followsOpenLine ? ending : '') + (header ? ending + header + ending : '') + moved;
   const title = table.length ? `Move it under [${table.join('.')}]` : 'Move it above the first table';
-  return fix('move-codex-key', title, path, source, [
+  const edits = [
     { start: at, end: at, text },
     { ...lines, text: '' },
-  ]);
+  ];
+  return [{ id: 'move-codex-key', title, changes: [editOf(path, source, edits)], judgedFor: 'codex' }];
 }
 
 function misplacedIn({ path, scope }: Layer, toml: TomlDocument, statement: TomlStatement): Occurrence[] {

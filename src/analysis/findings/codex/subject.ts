@@ -23,7 +23,7 @@ export interface SubjectOptions {
 }
 
 export async function codexSubject(
-  engine: Engine,
+  engine: Pick<Engine, 'site'>,
   { inventory, project, pacer, personal }: SubjectOptions,
 ): Promise<CodexSubject> {
   const { resolveLaunch } = await import('../../../assistants/codex/launch');

@@ -108,7 +108,9 @@ export async function findMcpServers(configuration: Configuration): Promise<McpS
   ];
 
   const nearestFirst = paths.lineage(folder).reverse();
-  const shared = await Promise.all(nearestFirst.map((it) => serversInFile(configuration, paths.child(it, '.mcp.json'))));
+  const shared = await Promise.all(
+    nearestFirst.map((it) => serversInFile(configuration, paths.child(it, '.mcp.json'))),
+  );
   const ofPlugins = await Promise.all(
     (await enabledPlugins(configuration)).map((plugin) => serversOfPlugin(configuration, plugin)),
   );

@@ -1,62 +1,95 @@
 import * as vscode from 'vscode';
 import { shortened } from '../../../base/display';
-import type { SearchableLine } from '../../../service/search';
+import { Refusal } from '../../../base/refusal';
+import type { Hit, SearchResult } from '../../../model/search';
+import type { SearchParams } from '../../../service/search';
+import { itemUri } from '../add-on-items';
 import { openAt, run } from '../opening';
 import type { Services } from '../services';
-import type { Session } from '../session';
-import { type Item, itemsOf } from './prompts';
+import { type Choice, type Item, itemsOf } from './prompts';
 
-const MOST_RESULTS = 200;
+type Scope = Omit<SearchParams, 'phrase' | 'most'>;
 
-const folded = (text: string): string => text.normalize('NFC').toLowerCase().replace(/\s+/g, ' ').trim();
+const MOST_HITS = 200;
+const LEAD_CHARACTERS = 30;
 
-/** Finds a phrase, also where it runs on over the next lines, and opens the line that it starts on. */
-function searchLines(session: Session, title: string, all: readonly SearchableLine[]): void {
-  const lines = all.filter(({ text }) => text.trim()).map((line) => ({ ...line, plain: folded(line.text) }));
-  const startsAt = (index: number, phrase: string): number => {
-    const { plain = '', path } = lines[index] ?? {};
-    const following = lines
-      .slice(index + 1, index + 4)
-      .filter((next) => next.path === path)
-      .map((next) => next.plain);
-    const at = [plain, ...following].join(' ').indexOf(phrase);
-    return at < plain.length ? at : -1;
+function hitChoice(hit: Hit): Choice<Hit> {
+  const from = Math.max(0, hit.column - LEAD_CHARACTERS);
+  return {
+    value: hit,
+    label: shortened(`${from ? '…' : ''}${hit.text.slice(from)}`, 120),
+    detail: `${hit.item ? hit.name : `${hit.name}:${hit.line}`} · ${hit.seen}`,
   };
-  const picker = vscode.window.createQuickPick<Item<SearchableLine>>();
-  const show = (typed: string): void => {
-    const phrase = folded(typed);
-    const found = lines.filter((_, index) => startsAt(index, phrase) >= 0).slice(0, MOST_RESULTS);
-    picker.items = itemsOf(
-      found.map((line) => {
-        const from = Math.max(0, line.plain.indexOf(phrase) - 40);
-        return {
-          value: line,
-          label: shortened(`${from ? '…' : ''}${line.text.trim().slice(from)}`, 120),
-          description: `${line.name}:${line.line}`,
-        };
-      }),
-    ).map((item) => ({ ...item, alwaysShow: true }));
-  };
-  Object.assign(picker, { title, placeholder: 'Type a phrase' });
-  picker.onDidChangeValue(show);
-  picker.onDidAccept(() => {
-    const line = picker.selectedItems[0]?.choice?.value;
+}
+
+const remark = (label: string, icon: string, detail?: string): Choice<undefined> => ({
+  value: undefined,
+  label,
+  icon,
+  detail,
+});
+
+function choicesOf({ hits, hasMore, problems }: SearchResult, phrase: string): Choice<Hit | undefined>[] {
+  return [
+    ...hits.map(hitChoice),
+    ...(hasMore ? [remark(`These are the first ${hits.length} hits`, 'info')] : []),
+    ...(phrase.trim() && !hits.length ? [remark('No hits', 'info')] : []),
+    ...problems.map((problem) => remark('Not searched', 'warning', problem)),
+  ];
+}
+
+/** Searches as the user types, and opens the line that a hit starts on. */
+function showSearch({ server, session }: Services, title: string, scope: Scope, firstPhrase = ''): void {
+  const picker = vscode.window.createQuickPick<Item<Hit | undefined>>();
+  let asking = new AbortController();
+
+  async function show(phrase: string): Promise<void> {
+    asking.abort();
+    asking = new AbortController();
+    const { signal } = asking;
+    picker.busy = true;
+    const choices = await server.ask('search/find', { ...scope, phrase, most: MOST_HITS }, signal).then(
+      (result) => choicesOf(result, phrase),
+      (error: Error) => {
+        if (!signal.aborted && !(error instanceof Refusal)) session.log.error(error);
+        return [remark('Not searched', 'warning', error.message)];
+      },
+    );
+    if (signal.aborted) return;
+    picker.items = itemsOf(choices).map((item) => ({ ...item, alwaysShow: true }));
+    picker.busy = false;
+  }
+
+  function open(): void {
+    const hit = picker.selectedItems[0]?.choice?.value;
+    if (!hit) return;
     picker.hide();
-    if (line) void run(openAt(session.uriOf(line.path), line.line));
+    void run(openAt(hit.item ? itemUri(scope, hit.item, hit.name) : session.uriOf(hit.path), hit.line));
+  }
+
+  // Without `sortByLabel`, which the API's types leave out, the editor would reorder the hits.
+  Object.assign(picker, { title, placeholder: 'Type a phrase', value: firstPhrase, sortByLabel: false });
+  picker.onDidChangeValue(show);
+  picker.onDidAccept(open);
+  picker.onDidHide(() => {
+    asking.abort();
+    picker.dispose();
   });
-  picker.onDidHide(() => picker.dispose());
-  show('');
   picker.show();
+  void show(firstPhrase);
 }
 
-export async function searchNotes({ server, session }: Services): Promise<void> {
-  searchLines(session, 'Search Notes', await server.ask('search/noteLines', session.at()));
+/** A menu passes its row where a link passes a phrase. */
+export function searchAll(services: Services, phrase?: unknown): void {
+  const scope = { ...services.session.at(), within: 'all' } as const;
+  showSearch(services, 'Search All Memory', scope, typeof phrase === 'string' ? phrase : '');
 }
 
-export async function searchContext({ server, session }: Services): Promise<void> {
-  searchLines(
-    session,
-    'Search Effective Context',
-    await server.ask('search/contextLines', session.stackParams(session.subject.file)),
-  );
+export function searchNotes(services: Services): void {
+  showSearch(services, 'Search Notes', { ...services.session.at(), within: 'notes' });
+}
+
+export function searchContext(services: Services): void {
+  const { session } = services;
+  showSearch(services, 'Search Effective Context', { ...session.stackParams(session.subject.file), within: 'context' });
 }

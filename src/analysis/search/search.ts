@@ -1,0 +1,35 @@
+import type { Pacer } from '../../base/pacer';
+import type { Phrase } from '../../base/phrase';
+import type { Hit, SearchResult } from '../../model/search';
+import type { Disk } from '../../workspace/disk';
+import { type Gathered, hitsIn } from './searchable';
+
+export interface Search {
+  readonly disk: Disk;
+  readonly phrase: Phrase;
+  readonly most: number;
+  readonly pacer: Pacer;
+}
+
+/** A line that is reached in several ways, such as by two assistants, is one hit that says each of them. */
+export async function searchThrough(gathered: readonly Gathered[], search: Search): Promise<SearchResult> {
+  const { disk, phrase, most, pacer } = search;
+  const problems = [...new Set(gathered.flatMap((it) => it.problems ?? []))];
+  const found = new Map<string, { hit: Hit; ways: Set<string> }>();
+  const result = (hasMore: boolean): SearchResult => {
+    const hits = Array.from(found.values(), ({ hit, ways }) => ({ ...hit, seen: [...ways].join('; ') }));
+    return { hits, hasMore, problems };
+  };
+  for (const searchable of gathered.flatMap(({ texts }) => texts)) {
+    await pacer.pause();
+    for (const hit of hitsIn(searchable, phrase)) {
+      const { realPath } = await disk.locate(hit.path);
+      const key = JSON.stringify([realPath, hit.line, hit.text, hit.item]);
+      const known = found.get(key);
+      if (known) known.ways.add(hit.seen);
+      else if (found.size === most) return result(true);
+      else found.set(key, { hit, ways: new Set([hit.seen]) });
+    }
+  }
+  return result(false);
+}
