@@ -1,75 +1,102 @@
-import { getOrMake } from '../../base/collections';
+import { getOrMake, groupBy } from '../../base/collections';
 import type { Pacer } from '../../base/pacer';
+import type { Paths } from '../../base/paths';
 import { listOf } from '../../formats/scope';
-import { isMatch } from '../../workspace/patterns/gitignore-list';
+import { type PathClass, PathClasses } from '../../workspace/patterns/path-classes';
 import { prefixIn } from '../../workspace/project-folders';
 import type { ProjectFolder } from '../../workspace/scan';
-import type { Addition, Coverage } from '../assistant';
+import type { Addition, Coverage, Part } from '../assistant';
+import type { Cause, Loaded, Source } from './entries';
 import type { ClaudeLaunch } from './launch';
 import { selectOnRead } from './on-read';
-import { candidatesIn, type ReadCandidates } from './read-candidates';
+import { candidatesIn, type GroupedCandidates } from './read-candidates';
 import { loadedKeys } from './stack';
-import { isScoped } from './walk';
+import { type Found, isScoped, type Visit } from './walk';
 import { Wording } from './wording';
+
+const FILES_BETWEEN_PAUSES = 256;
+
+/** A group of candidates, arranged so that a file meets only those that could load for it. */
+class ArrangedGroup {
+  readonly pathKeys: ReadonlySet<string>;
+  /** The scoped rules, by the folder that their patterns start at. */
+  readonly bases: readonly { readonly base: string; readonly classes: PathClasses<Found> }[];
+  private readonly forEveryFile: readonly Visit[];
+  private readonly positions: ReadonlyMap<Visit, number>;
+
+  constructor(paths: Paths, visits: readonly Visit[]) {
+    this.pathKeys = new Set(visits.map(({ source }) => paths.key(source.path)));
+    this.bases = [...groupBy(visits.filter(isScoped), ({ source }) => source.folder)].map(([base, rules]) => ({
+      base,
+      classes: new PathClasses(rules, ({ document }) => listOf(document.patterns)),
+    }));
+    this.forEveryFile = visits.filter((visit) => (visit.cause ? visit.cause.kind === 'undetermined' : !isScoped(visit)));
+    this.positions = new Map(visits.map((visit, position) => [visit, position]));
+  }
+
+  /** In their order, those that matter for a file of these classes. */
+  concerning(classes: readonly PathClass<Found>[]): Visit[] {
+    const rules = classes.flatMap(({ items }) => [...items]);
+    const positionOf = (visit: Visit): number => this.positions.get(visit) ?? 0;
+    return [...this.forEveryFile, ...rules].sort((a, b) => positionOf(a) - positionOf(b));
+  }
+}
 
 /** Works out what reading each file of a folder adds: the stack's own selection, made once for each outcome. */
 export class ClaudeCoverage implements Coverage {
   private readonly alreadyLoaded: ReadonlySet<string>;
-  private readonly selections = new Map<ReadCandidates, Map<string, Addition>>();
+  private readonly wording: Wording;
+  private readonly groups = new Map<readonly Visit[], ArrangedGroup>();
+  private readonly additions = new Map<GroupedCandidates, Map<string, Addition>>();
+  private readonly parts = new Map<Source, Part>();
 
   constructor(private readonly launch: ClaudeLaunch) {
     this.alreadyLoaded = loadedKeys(launch, launch);
+    this.wording = new Wording(launch);
   }
 
   /** One for each of `folder.files`. */
   async of(folder: ProjectFolder, pacer: Pacer): Promise<Addition[]> {
     const { paths } = this.launch.disk;
-    const plan = await candidatesIn(this.launch, folder.instructionFolder);
-    // The rules of one base folder share the current file's path, which is set anew for each file.
-    const bases = new Map<string, { readonly prefix: string; path: string; lowerCase: string }>();
-    const rules = plan.files.filter(isScoped);
-    const deciders = rules.map(({ source, document }) => {
-      const base = getOrMake(bases, source.folder, () => ({
-        prefix: prefixIn(paths, source.folder, folder) ?? '',
-        path: '',
-        lowerCase: '',
-      }));
-      const list = listOf(document.patterns);
-      const ofFolder = list.decideFolder(base.prefix);
-      return () => ofFolder ?? list.decideEntry(base.path, base.lowerCase);
-    });
-    const selections = getOrMake(this.selections, plan, () => new Map());
-    const ownFiles = new Set(plan.files.concat(plan.agents).map(({ source }) => source.path));
+    const candidates = await candidatesIn(this.launch, folder.instructionFolder);
+    const byOutcome = getOrMake(this.additions, candidates, () => new Map());
+    const groups = candidates.groups.map((visits) => getOrMake(this.groups, visits, () => new ArrangedGroup(paths, visits)));
+    const prefixes = new Map<string, string>();
+    const prefixFor = (base: string): string => getOrMake(prefixes, base, () => prefixIn(paths, base, folder) ?? '');
     const additions: Addition[] = [];
     for (const name of folder.files) {
-      if (additions.length % 256 === 0) await pacer.pause();
+      if (additions.length % FILES_BETWEEN_PAUSES === 0) await pacer.pause();
       const file = paths.child(folder.path, name);
-      for (const base of bases.values()) base.lowerCase = (base.path = base.prefix + name).toLowerCase();
       const denial = this.launch.denied([file]);
-      let outcome = `${denial?.kind} ${ownFiles.has(file) ? file : ''}`;
-      deciders.forEach((decide, index) => {
-        const verdict = decide();
-        if (verdict) outcome += verdict === 'undetermined' ? ` ?${index}` : isMatch(verdict) ? ` ${index}` : '';
+      const isCandidate = groups.some(({ pathKeys }) => pathKeys.has(paths.key(file)));
+      const classes = groups.map(({ bases }) => bases.map(({ base, classes }) => classes.ofFile(prefixFor(base), name)));
+      let outcome = `${denial?.kind} ${isCandidate ? file : ''}`;
+      for (const ofGroup of classes) for (const { id } of ofGroup) outcome += ` ${id}`;
+      const addition = getOrMake(byOutcome, outcome, () => {
+        const visits = groups.flatMap((group, index) => group.concerning(classes[index] ?? []));
+        return this.select(visits, file, denial, (base) => prefixFor(base) + name);
       });
-      additions.push(
-        getOrMake(selections, outcome, () => {
-          const { loaded, skipped } = selectOnRead(paths, plan, {
-            file,
-            denial,
-            alreadyLoaded: this.alreadyLoaded,
-            verdictOf: (rule) => deciders[rules.indexOf(rule)]?.(),
-          });
-          const wording = new Wording(this.launch);
-          const parts = loaded.map(({ source, text, tokens }) => ({
-            path: source.path,
-            name: wording.name(source),
-            text,
-            tokens,
-          }));
-          return { parts, undetermined: skipped.some(({ cause }) => cause.kind === 'undetermined') };
-        }),
-      );
+      additions.push(addition);
     }
     return additions;
+  }
+
+  private select(files: Visit[], file: string, denial: Cause | undefined, relativeTo: (base: string) => string): Addition {
+    const { loaded, skipped } = selectOnRead(
+      this.launch.disk.paths,
+      { files, agents: [] },
+      {
+        file,
+        denial,
+        alreadyLoaded: this.alreadyLoaded,
+        verdictOf: ({ source, document }) => listOf(document.patterns).decide(relativeTo(source.folder)),
+      },
+    );
+    const undetermined = skipped.some(({ cause }) => cause.kind === 'undetermined');
+    return { parts: loaded.map((entry) => this.partOf(entry)), undetermined };
+  }
+
+  private partOf({ source, text, tokens }: Loaded): Part {
+    return getOrMake(this.parts, source, () => ({ path: source.path, name: this.wording.name(source), text, tokens }));
   }
 }

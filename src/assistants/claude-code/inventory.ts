@@ -1,4 +1,4 @@
-import { uniqueBy } from '../../base/collections';
+import { getOrMake, uniqueBy } from '../../base/collections';
 import type { Pacer } from '../../base/pacer';
 import type { MemoryDocument } from '../../formats/memory-document';
 import type { Cut } from '../../model/stack';
@@ -7,7 +7,7 @@ import { isInDotClaude } from './folder-files';
 import type { ClaudeLaunch } from './launch';
 import { deliveryOf } from './on-read';
 import { candidatesIn } from './read-candidates';
-import { isScoped } from './walk';
+import { isScoped, type Visit } from './walk';
 
 /** One instruction file, whichever file Claude reads. */
 export interface Instruction {
@@ -41,16 +41,20 @@ export async function takeInventory(
     const place = it.source.import ? `${it.source.import.by.path} ${it.source.import.mention.span.start}` : keyOf(it);
     if (it.cause.kind !== 'awaits-read' && !skipped.has(place)) skipped.set(place, it);
   };
+  const take = (visit: Visit): void => {
+    if (visit.cause) return skip(visit);
+    const when: Instruction['when'] = isScoped(visit) ? 'pattern' : 'folder';
+    getOrMake(loading, keyOf(visit), () => ({ ...visit, ...deliveryOf(visit), when }));
+  };
   launch.skipped.forEach(skip);
+  const seen = new Set<readonly Visit[]>();
   for (const folder of new Set([launch.folder, ...folders])) {
     // A `.claude` folder's files are found through the folder that holds it.
     if (!paths.contains(launch.folder, folder) || isInDotClaude(paths.relative(launch.folder, folder))) continue;
     await pacer.pause();
-    const { files, agents } = await candidatesIn(launch, folder);
-    for (const visit of files.concat(agents)) {
-      if (visit.cause) skip(visit);
-      else if (!loading.has(keyOf(visit)))
-        loading.set(keyOf(visit), { ...visit, ...deliveryOf(visit), when: isScoped(visit) ? 'pattern' : 'folder' });
+    for (const group of (await candidatesIn(launch, folder)).groups) {
+      if (!seen.has(group)) group.forEach(take);
+      seen.add(group);
     }
   }
   const dead = [...skipped.values()].filter((it) => !loading.has(keyOf(it)));

@@ -11,9 +11,31 @@ export interface ReadCandidates {
   readonly agents: readonly Visit[];
 }
 
+/** The same in groups. Folders share the groups that they have in common, so that work on one can be kept. */
+export interface GroupedCandidates extends ReadCandidates {
+  /** `files`, then `agents`. */
+  readonly groups: readonly (readonly Visit[])[];
+}
+
+/** Claude Code's pass on a read, as far as one folder. */
+interface Descent {
+  readonly walk: Walk;
+  readonly groups: readonly (readonly Visit[])[];
+}
+
+/** The rules of the launch folder and those above it, which end every pass. */
+interface OuterRules {
+  readonly visits: readonly Visit[];
+  /** Of every file that the pass met there. */
+  readonly keys: ReadonlySet<string>;
+  /** Whether it met a file that the usual pass does not. */
+  readonly reachesFurther?: boolean;
+}
+
 const WORKTREE_FOLDER = /\/\.claude\/worktrees(\/[^/]+)?$/;
 
-const plans = new WeakMap<ClaudeLaunch, Map<string, Promise<ReadCandidates>>>();
+// The unscoped rules of the user and of the outer folders belong to the launch.
+const scopedOnly = (visits: readonly Visit[]): Visit[] => visits.filter((visit) => visit.cause ?? isScoped(visit));
 
 async function walkNestedFolder(launch: ClaudeLaunch, walk: Walk, folder: string): Promise<Visit[]> {
   const files = filesOf(launch, folder);
@@ -67,36 +89,110 @@ async function nestedAgents(
   return withoutRepeats(paths, visits, [...byTextOnly, ...claudeFiles]);
 }
 
-async function findCandidates(launch: ClaudeLaunch, folder: string): Promise<ReadCandidates> {
-  const walk = new Walk(launch, { kind: 'outside-on-read' });
-  const personal = personalRuleFolders(launch);
-  const nestedFolders = launch.disk.paths.below(launch.folder, folder);
-  // The unscoped rules of these folders belong to the launch.
-  const scopedOnly = (visits: Visit[]): Visit[] => visits.filter((visit) => visit.cause ?? isScoped(visit));
-  let files = scopedOnly([
-    ...(await walk.rules(personal.managed, 'managed', launch.folder)),
-    ...(await walk.rules(personal.user, 'user', launch.folder)),
-  ]);
-  for (const nested of nestedFolders) files = files.concat(await walkNestedFolder(launch, walk, nested));
-  for (const owner of launch.ruleOwners) {
-    const { rulesFolder } = filesOf(launch, owner);
-    if (rulesFolder) files = files.concat(scopedOnly(await walk.rules(rulesFolder, 'project', owner)));
+/** Finds the candidates of a launch's folders, walking what they share only once. */
+class CandidateFinder {
+  private readonly descents = new Map<string, Promise<Descent>>();
+  private readonly outerRules = new Map<string, Promise<OuterRules>>();
+  private readonly found = new Map<string, Promise<GroupedCandidates>>();
+  private readonly switchedOff = new WeakMap<readonly Visit[], readonly Visit[]>();
+
+  constructor(private readonly launch: ClaudeLaunch) {}
+
+  in(folder: string): Promise<GroupedCandidates> {
+    return getOrMake(this.found, folder, () => this.find(folder));
   }
-  const agents = await nestedAgents(launch, nestedFolders, files);
-  const by = launch.switchedOff ?? variableOn(launch, 'CLAUDE_CODE_DISABLE_ATTACHMENTS');
-  const unlessOff = (visits: Visit[]): Visit[] =>
-    by ? visits.map((visit) => (visit.cause ? visit : { ...visit, cause: { kind: 'switched-off', by } })) : visits;
-  return { files: unlessOff(files), agents: unlessOff(agents) };
+
+  private async find(folder: string): Promise<GroupedCandidates> {
+    const nestedFolders = this.launch.disk.paths.below(this.launch.folder, folder);
+    const descent = await this.descendTo(nestedFolders);
+    const nested = descent.groups.slice(1).flat();
+    const outer = await this.outerRulesAfter(descent.walk, nested);
+    const fileGroups = [...descent.groups, outer].map((group) => this.unlessOff(group));
+    const agents = this.unlessOff(await nestedAgents(this.launch, nestedFolders, nested));
+    return {
+      groups: [...fileGroups, agents].filter((group) => group.length),
+      get files() {
+        return new Array<Visit>().concat(...fileGroups);
+      },
+      agents,
+    };
+  }
+
+  /** The first group is the personal rules; then one for each folder. */
+  private descendTo(nestedFolders: readonly string[]): Promise<Descent> {
+    const folder = nestedFolders.at(-1);
+    return getOrMake(this.descents, folder ?? '', async () => {
+      if (!folder) return this.personalRules();
+      const above = await this.descendTo(nestedFolders.slice(0, -1));
+      const walk = above.walk.fork();
+      return { walk, groups: [...above.groups, await walkNestedFolder(this.launch, walk, folder)] };
+    });
+  }
+
+  private async personalRules(): Promise<Descent> {
+    const walk = new Walk(this.launch, { kind: 'outside-on-read' });
+    const folders = personalRuleFolders(this.launch);
+    const managed = await walk.rules(folders.managed, 'managed', this.launch.folder);
+    const user = await walk.rules(folders.user, 'user', this.launch.folder);
+    return { walk, groups: [scopedOnly(managed.concat(user))] };
+  }
+
+  /** They come out the same for every folder, unless a nested file took one of their files first. */
+  private async outerRulesAfter(walk: Walk, nested: readonly Visit[]): Promise<readonly Visit[]> {
+    const start = await this.descendTo([]);
+    const usual = await getOrMake(this.outerRules, '', () => this.walkOuterRules(start.walk));
+    const overlap = await this.overlapWith(usual, nested);
+    if (!overlap) return usual.visits;
+    const alike = await getOrMake(this.outerRules, overlap, async () => {
+      const rules = await this.walkOuterRules(walk);
+      return { ...rules, reachesFurther: [...rules.keys].some((key) => !usual.keys.has(key)) };
+    });
+    // The overlap says nothing of such files, so that pass holds for no other folder.
+    return alike.reachesFurther ? (await this.walkOuterRules(walk)).visits : alike.visits;
+  }
+
+  private async walkOuterRules(before: Walk): Promise<OuterRules> {
+    const walk = before.fork();
+    let visits: Visit[] = [];
+    for (const owner of this.launch.ruleOwners) {
+      const { rulesFolder } = filesOf(this.launch, owner);
+      if (rulesFolder) visits = visits.concat(await walk.rules(rulesFolder, 'project', owner));
+    }
+    const keys = new Set<string>();
+    for (const visit of visits) for (const key of await this.keysOf(visit)) keys.add(key);
+    return { visits: scopedOnly(visits), keys };
+  }
+
+  /** Says which of the nested files the outer rules meet too; empty if none. */
+  private async overlapWith({ keys }: OuterRules, nested: readonly Visit[]): Promise<string> {
+    let overlap = '';
+    for (const visit of nested) {
+      const isMet = (await this.keysOf(visit)).some((key) => keys.has(key));
+      if (isMet) overlap += `${visit.source.path}\0${visit.cause?.kind}\0`;
+    }
+    return overlap;
+  }
+
+  private async keysOf({ source }: Visit): Promise<string[]> {
+    const { disk } = this.launch;
+    const { realPath } = await disk.locate(source.path);
+    return [disk.paths.key(source.path), disk.paths.key(realPath)];
+  }
+
+  private unlessOff(visits: readonly Visit[]): readonly Visit[] {
+    const by = this.launch.switchedOff ?? variableOn(this.launch, 'CLAUDE_CODE_DISABLE_ATTACHMENTS');
+    if (!by) return visits;
+    return getOrMake(this.switchedOff, visits, () =>
+      visits.map((visit): Visit => (visit.cause ? visit : { ...visit, cause: { kind: 'switched-off', by } })),
+    );
+  }
 }
 
-/** Folders without memory files share the plan of their instructionFolder. */
-export function candidatesIn(launch: ClaudeLaunch, folder: string): Promise<ReadCandidates> {
-  return getOrMake(
-    getOrMake(plans, launch, () => new Map()),
-    folder,
-    () => findCandidates(launch, folder),
-  );
-}
+const finders = new WeakMap<ClaudeLaunch, CandidateFinder>();
+
+/** Folders without memory files share the candidates of their instruction folder. */
+export const candidatesIn = (launch: ClaudeLaunch, folder: string): Promise<GroupedCandidates> =>
+  getOrMake(finders, launch, () => new CandidateFinder(launch)).in(folder);
 
 /** The nearest folder, from `folder` up to the launch folder, that may hold memory files. */
 export async function instructionFolderOf(launch: ClaudeLaunch, folder: string): Promise<string> {
