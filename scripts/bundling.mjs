@@ -1,7 +1,6 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { build, transform } from 'esbuild';
+import { build } from 'esbuild';
 
 /** Parts of dependencies that the product never uses. */
 const leaveOut = {
@@ -37,30 +36,54 @@ export const forNode = {
   // jsonc-parser's main build cannot be bundled.
   mainFields: ['module', 'main'],
   // As a literal, each \p{…} expression has its character sets built while the script is parsed, used or not.
-  supported: { 'regexp-unicode-property-escapes': false },
+  // And a chunk runs as a plain script, which has `require` but no `import()`.
+  supported: { 'regexp-unicode-property-escapes': false, 'dynamic-import': false },
   plugins: [leaveOut],
 };
 
+/** Most runs load none of these, and together they are most of the command line. */
+const CHUNKS = {
+  yaml: 'cli-yaml',
+  marked: 'cli-marked',
+  micromatch: 'cli-micromatch',
+  'gray-matter': 'cli-gray-matter',
+  'smol-toml': 'cli-toml',
+  diff: 'cli-diff',
+  '@secretlint/core': 'cli-secretlint',
+  '@secretlint/secretlint-rule-preset-recommend': 'cli-secretlint-rules',
+  'vscode-languageserver/node': 'cli-language-server',
+};
+
+const leaveChunksOut = {
+  name: 'leave-chunks-out',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^[^.]/ }, ({ path: name }) => {
+      // The package's two entries have to be one copy.
+      const chunk = CHUNKS[name === 'vscode-languageserver' ? `${name}/node` : name];
+      return chunk && { path: `./${chunk}.js`, external: true };
+    });
+  },
+};
+
 /**
- * Bundles `entry` as `cli-main.js` in `folder`, with a chunk for whatever is behind an `import()`, so that a run compiles only what it uses.
- * esbuild splits only ES modules, which Node.js is slow to load, so each chunk is then turned into CommonJS.
+ * Our own code is one chunk, in which whatever is behind an `import()` runs on first use.
+ * Split further, the cost of each file outweighs the compiling that it saves.
  */
-export async function buildChunks(entry, folder) {
-  const result = await build({
-    ...forNode,
-    entryPoints: { 'cli-main': entry },
-    chunkNames: 'cli-[name]-[hash]',
-    outdir: folder,
-    format: 'esm',
-    splitting: true,
-    write: false,
-  });
-  fs.mkdirSync(folder, { recursive: true });
-  const supported = { ...forNode.supported, 'dynamic-import': false };
-  const options = { format: 'cjs', platform: 'node', target: forNode.target, minify: true, supported };
-  for (const chunk of result.outputFiles) {
-    const { code } = await transform(chunk.text, options);
-    fs.writeFileSync(path.join(folder, path.basename(chunk.path)), code);
-  }
-  return result;
+export function buildCommandLine(dist) {
+  const packages = Object.entries(CHUNKS).map(([name, chunk]) => ({ in: name, out: chunk }));
+  return Promise.all([
+    build({
+      ...forNode,
+      entryPoints: ['src/hosts/cli/start.ts'],
+      outfile: path.join(dist, 'cli.js'),
+      banner: { js: '#!/usr/bin/env node' },
+    }),
+    build({
+      ...forNode,
+      entryPoints: ['src/hosts/cli/main.ts'],
+      outfile: path.join(dist, 'cli-main.js'),
+      plugins: [leaveChunksOut],
+    }),
+    build({ ...forNode, entryPoints: packages, outdir: dist }),
+  ]);
 }

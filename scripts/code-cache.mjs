@@ -1,29 +1,36 @@
+// V8 compiles a function when it is first called, and caches only what it has compiled. So the cache comes from a real run.
+import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import v8 from 'node:v8';
-import { Script } from 'node:vm';
-import { transformSync } from 'esbuild';
+import { createSandbox, ROOT } from './editor/sandbox.mjs';
 
-const format = transformSync(fs.readFileSync(new URL('../src/hosts/cli/chunk-format.ts', import.meta.url)), {
-  loader: 'ts',
-});
-const { CACHE_FOLDER, wrapped } = await import(`data:text/javascript,${encodeURIComponent(format.code)}`);
+// With these, the run needs the heavy parsers too.
+const EXTRAS = {
+  '.claude/settings.local.json': JSON.stringify({ claudeMdExcludes: ['**/x.md'], permissions: { deny: ['Read(x)'] } }),
+  '.claude/rules/extra.md': '---\npaths: ["**/*.{ts,tsx}"] # all\n---\n<!-- a -->\n\n- **Read** `this` [and](x) @../../CLAUDE.md\n',
+};
 
-/** V8 compiles a function when it is first called, and caches only what it has compiled. */
-function compileWhole(source) {
-  v8.setFlagsFromString('--no-lazy');
-  const script = new Script(wrapped(source));
-  // A cache is used only under the flags that it was written under.
-  v8.setFlagsFromString('--lazy');
-  return script;
-}
+const saveOnExit = (cli) => `
+  const { chunks } = require(${JSON.stringify(cli)});
+  process.on('exit', () => {
+    for (const { script, cacheFile } of chunks.values()) {
+      fs.mkdirSync(path.dirname(cacheFile), { recursive: true });
+      fs.writeFileSync(cacheFile, script.createCachedData(), { mode: 0o644 });
+    }
+  });`;
 
-/** Saves the command line the compiling of its chunks, when it runs on this same Node.js. */
+/** Saves `explain` most of its compiling, whenever it runs on this same Node.js. Each run adds to the cache of the one before. */
 export function writeCodeCaches(dist) {
-  const folder = path.join(dist, CACHE_FOLDER);
-  fs.mkdirSync(folder, { recursive: true, mode: 0o755 });
-  for (const name of fs.readdirSync(dist).filter((it) => it.startsWith('cli-'))) {
-    const script = compileWhole(fs.readFileSync(path.join(dist, name), 'utf8'));
-    fs.writeFileSync(path.join(folder, `${name}.bin`), script.createCachedData(), { mode: 0o644 });
+  const cli = path.resolve(dist, 'cli.js');
+  const sandbox = createSandbox();
+  try {
+    fs.cpSync(path.join(ROOT, 'media/demo/project'), sandbox.project, { recursive: true });
+    sandbox.write({ ...EXTRAS, '.git/HEAD': '', '~/.codex/config.toml': 'model = "x"\n' });
+    for (const options of [['--json'], ['--assistant=codex'], []]) {
+      const args = ['-e', saveOnExit(cli), cli, 'explain', 'src/api/orders.ts', ...options];
+      spawnSync(process.execPath, args, { cwd: sandbox.project, env: sandbox.env, stdio: ['ignore', 'ignore', 'inherit'] });
+    }
+  } finally {
+    sandbox.remove();
   }
 }

@@ -2,14 +2,14 @@ const SLICE_MILLISECONDS = 15;
 
 /** Cuts long work into slices, so that the editor stays responsive and the work can be cancelled. */
 export class Pacer {
-  private sliceEnd = performance.now() + SLICE_MILLISECONDS;
+  private sliceEnd = Date.now() + SLICE_MILLISECONDS;
 
   constructor(private readonly signal?: AbortSignal) {}
 
   async pause(): Promise<void> {
-    if (performance.now() > this.sliceEnd) {
+    if (Date.now() > this.sliceEnd) {
       await new Promise((resolve) => setImmediate(resolve));
-      this.sliceEnd = performance.now() + SLICE_MILLISECONDS;
+      this.sliceEnd = Date.now() + SLICE_MILLISECONDS;
     }
     this.signal?.throwIfAborted();
   }

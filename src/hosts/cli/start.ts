@@ -3,40 +3,50 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { Script } from 'node:vm';
-import { CACHE_FOLDER, wrapped } from './chunk-format';
 
 interface Chunk {
   exports: unknown;
+  readonly script: Script;
+  readonly cacheFile: string;
 }
 
-type ChunkBody = (module: Chunk, load: (name: string) => unknown, folder: string) => void;
+type ChunkBody = (module: Chunk, exports: unknown, load: (name: string) => unknown, folder: string) => void;
 
 const WRITABLE_BY_OTHERS = 0o022;
+/** Another Node.js looks in another folder, and finds none. */
+const CACHE_FOLDER = path.join(__dirname, 'cache', `${process.version}-${process.platform}-${process.arch}`);
 
-const chunks = new Map<string, Chunk>();
+/** Those that have run. The build makes its caches from them. */
+export const chunks = new Map<string, Chunk>();
+
 const ownStats = fs.statSync(__filename);
 
 /** A cache is code, so nobody may be able to write it who cannot write this script. */
-function isTrusted(file: string): boolean {
-  const stats = fs.statSync(file, { throwIfNoEntry: false });
-  return stats?.uid === ownStats.uid && !(stats.mode & WRITABLE_BY_OTHERS & ~ownStats.mode);
+function isTrusted(stats: fs.Stats): boolean {
+  return stats.uid === ownStats.uid && !(stats.mode & WRITABLE_BY_OTHERS & ~ownStats.mode);
 }
 
-const cacheFolder = path.join(__dirname, CACHE_FOLDER);
-const hasCaches = isTrusted(cacheFolder);
-
-function cacheOf(name: string): Buffer | undefined {
-  const file = `${cacheFolder}/${name}.bin`;
-  return hasCaches && isTrusted(file) ? fs.readFileSync(file) : undefined;
+function readCache(file: string): Buffer | undefined {
+  let descriptor: number | undefined;
+  try {
+    descriptor = fs.openSync(file, 'r');
+    return isTrusted(fs.fstatSync(descriptor)) ? fs.readFileSync(descriptor) : undefined;
+  } catch {
+    return undefined;
+  } finally {
+    if (descriptor !== undefined) fs.closeSync(descriptor);
+  }
 }
 
 function run(name: string): Chunk {
-  const filename = `${__dirname}/${name}`;
+  const filename = path.join(__dirname, name);
+  const cacheFile = path.join(CACHE_FOLDER, `${name}.bin`);
+  const source = `(function(module,exports,require,__dirname){${fs.readFileSync(filename, 'utf8')}\n})`;
   // V8 itself turns down a cache that was made under other flags, and then compiles as usual.
-  const script = new Script(wrapped(fs.readFileSync(filename, 'utf8')), { filename, cachedData: cacheOf(name) });
-  const chunk: Chunk = { exports: {} };
+  const script = new Script(source, { filename, cachedData: readCache(cacheFile) });
+  const chunk: Chunk = { exports: {}, script, cacheFile };
   chunks.set(name, chunk);
-  (script.runInThisContext() as ChunkBody)(chunk, load, __dirname);
+  (script.runInThisContext() as ChunkBody)(chunk, chunk.exports, load, __dirname);
   return chunk;
 }
 
