@@ -7,7 +7,8 @@ import { createSandbox, ROOT } from './editor/sandbox.mjs';
 // With these, the run needs the heavy parsers too.
 const EXTRAS = {
   '.claude/settings.local.json': JSON.stringify({ claudeMdExcludes: ['**/x.md'], permissions: { deny: ['Read(x)'] } }),
-  '.claude/rules/extra.md': '---\npaths: ["**/*.{ts,tsx}"] # all\n---\n<!-- a -->\n\n- **Read** `this` [and](x) @../../CLAUDE.md\n',
+  '.claude/rules/extra.md':
+    '---\npaths: ["**/*.{ts,tsx}"] # all\n---\n<!-- a -->\n\n- **Read** `this` [and](x) @../../CLAUDE.md\n',
 };
 
 const saveOnExit = (cli) => `
@@ -28,7 +29,11 @@ export function writeCodeCaches(dist) {
     sandbox.write({ ...EXTRAS, '.git/HEAD': '', '~/.codex/config.toml': 'model = "x"\n' });
     for (const options of [['--json'], ['--assistant=codex'], []]) {
       const args = ['-e', saveOnExit(cli), cli, 'explain', 'src/api/orders.ts', ...options];
-      spawnSync(process.execPath, args, { cwd: sandbox.project, env: sandbox.env, stdio: ['ignore', 'ignore', 'inherit'] });
+      spawnSync(process.execPath, args, {
+        cwd: sandbox.project,
+        env: sandbox.env,
+        stdio: ['ignore', 'ignore', 'inherit'],
+      });
     }
   } finally {
     sandbox.remove();

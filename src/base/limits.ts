@@ -5,7 +5,6 @@ export const MAX_FILE_BYTES = 4 * MIB;
 
 /** Our own limits, all counted. Past one of them the answer is "could not be determined", never "not loaded". */
 export const LIMITS = {
-  stepMilliseconds: 2000,
   /** Of YAML, JSON, Markdown, and the groups of a pattern. */
   nesting: 100,
   mentionsPerFile: 2000,
@@ -32,6 +31,10 @@ export const LIMITS = {
   linkHops: 40,
   projectFiles: 1_000_000,
   findingsPerCode: 100,
+  /** Lines parsed in one transcript. */
+  transcriptRecords: 500_000,
+  /** Files, hook texts, listings and reads kept of one transcript. */
+  transcriptItems: 10_000,
   transcriptLineBytes: 32 * MIB,
 } as const;
 

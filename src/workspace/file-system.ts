@@ -33,4 +33,6 @@ export interface FileSystem {
   probe(path: string): Promise<Probe>;
   list(folder: string): Promise<readonly FolderEntry[] | undefined>;
   read(file: string): Promise<Uint8Array | undefined>;
+  /** Fills `into` from `position`, and gives the count of bytes. Only a disk that has transcripts needs it. */
+  readAt?(file: string, position: number, into: Uint8Array): Promise<number | undefined>;
 }

@@ -30,7 +30,9 @@ class ArrangedGroup {
       base,
       classes: new PathClasses(rules, ({ document }) => listOf(document.patterns)),
     }));
-    this.forEveryFile = visits.filter((visit) => (visit.cause ? visit.cause.kind === 'undetermined' : !isScoped(visit)));
+    this.forEveryFile = visits.filter((visit) =>
+      visit.cause ? visit.cause.kind === 'undetermined' : !isScoped(visit),
+    );
     this.positions = new Map(visits.map((visit, position) => [visit, position]));
   }
 
@@ -60,7 +62,9 @@ export class ClaudeCoverage implements Coverage {
     const { paths } = this.launch.disk;
     const candidates = await candidatesIn(this.launch, folder.instructionFolder);
     const byOutcome = getOrMake(this.additions, candidates, () => new Map());
-    const groups = candidates.groups.map((visits) => getOrMake(this.groups, visits, () => new ArrangedGroup(paths, visits)));
+    const groups = candidates.groups.map((visits) =>
+      getOrMake(this.groups, visits, () => new ArrangedGroup(paths, visits)),
+    );
     const prefixes = new Map<string, string>();
     const prefixFor = (base: string): string => getOrMake(prefixes, base, () => prefixIn(paths, base, folder) ?? '');
     const additions: Addition[] = [];
@@ -69,7 +73,9 @@ export class ClaudeCoverage implements Coverage {
       const file = paths.child(folder.path, name);
       const denial = this.launch.denied([file]);
       const isCandidate = groups.some(({ pathKeys }) => pathKeys.has(paths.key(file)));
-      const classes = groups.map(({ bases }) => bases.map(({ base, classes }) => classes.ofFile(prefixFor(base), name)));
+      const classes = groups.map(({ bases }) =>
+        bases.map(({ base, classes }) => classes.ofFile(prefixFor(base), name)),
+      );
       let outcome = `${denial?.kind} ${isCandidate ? file : ''}`;
       for (const ofGroup of classes) for (const { id } of ofGroup) outcome += ` ${id}`;
       const addition = getOrMake(byOutcome, outcome, () => {
@@ -81,7 +87,12 @@ export class ClaudeCoverage implements Coverage {
     return additions;
   }
 
-  private select(files: Visit[], file: string, denial: Cause | undefined, relativeTo: (base: string) => string): Addition {
+  private select(
+    files: Visit[],
+    file: string,
+    denial: Cause | undefined,
+    relativeTo: (base: string) => string,
+  ): Addition {
     const { loaded, skipped } = selectOnRead(
       this.launch.disk.paths,
       { files, agents: [] },

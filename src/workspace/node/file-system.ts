@@ -9,6 +9,7 @@ export interface FileCalls {
   readlink(path: string): Result<string>;
   readdir(path: string, options: { withFileTypes: true }): Result<fs.Dirent[]>;
   readFile(path: string, options: { flag: string }): Result<Uint8Array>;
+  readAt?(path: string, position: number, into: Uint8Array): Result<number>;
 }
 
 // If a pipe takes a file's place between the probe and the read, the read must not wait for it.
@@ -59,17 +60,33 @@ export function fileSystemOver(calls: FileCalls): FileSystem {
         return undefined;
       }
     },
+    async readAt(file, position, into) {
+      try {
+        return await calls.readAt?.(file, position, into);
+      } catch {
+        return undefined;
+      }
+    },
   };
 }
 
-/** For the editor, whose process is shared with other extensions. */
-export const backgroundFileSystem = (): FileSystem => fileSystemOver(fs.promises);
+function readAt(path: string, position: number, into: Uint8Array): number {
+  const file = fs.openSync(path, READ_WITHOUT_WAITING);
+  try {
+    return fs.readSync(file, into, 0, into.length, position);
+  } finally {
+    fs.closeSync(file);
+  }
+}
 
-/** For the command line, where waiting on the thread pool would be most of the run. */
+/** The engine has its process to itself, and waiting on the thread pool would be most of a run. */
 export const blockingFileSystem = (): FileSystem =>
   fileSystemOver({
     lstat: (path) => fs.lstatSync(path, { throwIfNoEntry: false }),
     readlink: (path) => fs.readlinkSync(path),
     readdir: (path, options) => fs.readdirSync(path, options),
     readFile: (path, options) => fs.readFileSync(path, options),
+    readAt,
   });
+
+export const backgroundFileSystem = (): FileSystem => fileSystemOver({ ...fs.promises, readAt });
