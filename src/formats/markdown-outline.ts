@@ -1,7 +1,9 @@
 // The structure of a Markdown file, with offsets into its source.
-import { getDefaults, Lexer, type Token, type Tokens } from 'marked';
+import type { Token, Tokens } from 'marked';
+import { withinLimits } from '../base/allowance';
 import { blankBom, BOM, type Span } from '../base/text';
 import { findFrontMatter } from './front-matter';
+import { lexMarkdown } from './markdown-lexer';
 
 /** A heading with all that stands under it, up to the next heading of its level or above. */
 export interface Section extends Span {
@@ -149,7 +151,8 @@ export function outlineOf(source: string): Outline | undefined {
   const bodyStart = findFrontMatter(source)?.bodyStart ?? Number(source.startsWith(BOM));
   // One kind of line break, at the same offsets.
   const text = blankBom(source).replaceAll('\r\n', ' \n').replaceAll('\r', '\n');
-  const tokens = new Lexer({ ...getDefaults(), gfm: false, silent: true }).lex(text.slice(bodyStart));
+  const tokens = withinLimits(() => lexMarkdown(text.slice(bodyStart), { readsInline: (it) => /[[`]/.test(it) }));
+  if (!tokens) return undefined;
   const placed: Placed[] = [];
   place(text, tokens, { start: bodyStart, end: text.length }, 0, placed);
   placed.sort((a, b) => a.start - b.start || a.depth - b.depth);

@@ -1,25 +1,62 @@
-import type { Span } from '../base/text';
+import { applyEdits, type Span } from '../base/text';
+import { outlineOf } from './markdown-outline';
 
 export interface NoteLink {
-  /** `[Title](file.md)` or `[[name]]`, whole. */
+  /** `[Title](file.md)`, `[[name]]` or a bare file name, whole. */
   readonly span: Span;
   readonly targetSpan: Span;
   readonly target: string;
   readonly kind: 'file' | 'name';
 }
 
-const LINK =
-  /\[\[([^[\]\n|#]{1,200})(?:[|#][^[\]\n]{0,200})?\]\]|\[(?:\\.|[^[\]\n\\]|\[[^[\]\n]{0,200}\]){0,500}\]\(<?([^()<>\n#]{1,500}?\.md)(?:#[^()<>\n]{0,200})?>?(?: "[^"\n]{0,200}")?\)/dg;
-const CODE = /^ {0,3}(```|~~~)[^]*?(?:^ {0,3}\1|(?![^]))|`[^`\n]{1,500}`/gm;
+// Claude reads a note as text, so a link counts even where CommonMark would not take it, as with a space in its target.
+const NAME_LINK = /\[\[([^[\]\r\n|#]{1,200})(?:[|#][^[\]\r\n]{0,200})?\]\]/;
+const LABEL = /\[(?:\\.|[^[\]\\]|\[[^[\]\r\n]{0,200}\]){0,500}\]/;
+const TARGET = /\(<?([^()<>\r\n#]{1,500}?\.md)(?:#[^()<>\r\n]{0,200})?>?(?: "[^"\r\n]{0,200}")?\)/;
+const LINK = new RegExp(`${NAME_LINK.source}|${LABEL.source}${TARGET.source}`, 'dg');
+const WORD = /(?:\b[A-Za-z]:(?=[\\/]))?[^\s`'"*<>()[\]:,;|#]+/g;
+const URL_SCHEME = /^[a-z][a-z\d+.-]+:/i;
+
+function withoutCode(source: string): string {
+  const outline = /`|~~~/.test(source) ? outlineOf(source) : undefined;
+  const code = [...(outline?.fences ?? []), ...(outline?.codeSpans ?? [])];
+  const blanks = code.map(({ start, end }) => ({ start, end, text: ' '.repeat(end - start) }));
+  return applyEdits(source, blanks);
+}
 
 /** Links to notes, outside code. */
 export function findNoteLinks(source: string): NoteLink[] {
-  const prose = source.replace(CODE, (code) => ' '.repeat(code.length));
-  return [...prose.matchAll(LINK)].flatMap((match): NoteLink[] => {
+  return [...withoutCode(source).matchAll(LINK)].flatMap((match): NoteLink[] => {
     const [start = 0, end = 0] = match.indices?.[1] ?? match.indices?.[2] ?? [];
     const target = source.slice(start, end);
-    if (/^[a-z][a-z\d+.-]+:/i.test(target)) return [];
+    if (URL_SCHEME.test(target)) return [];
     const span = { start: match.index, end: match.index + match[0].length };
     return [{ span, targetSpan: { start, end }, target, kind: match[1] ? 'name' : 'file' }];
   });
+}
+
+/** The names of Markdown files that stand outside `links`, in code too. */
+export function findBareNames(source: string, links: readonly NoteLink[]): NoteLink[] {
+  const blanks = links.map(({ span }) => ({ ...span, text: ' '.repeat(span.end - span.start) }));
+  return [...applyEdits(source, blanks).matchAll(WORD)].flatMap(({ 0: word, index }): NoteLink[] => {
+    const target = word.replace(/(?<=\.md)[.!?]$/, '');
+    const span = { start: index, end: index + target.length };
+    return target.endsWith('.md') ? [{ span, targetSpan: span, target, kind: 'file' }] : [];
+  });
+}
+
+export const isBare = ({ span, targetSpan }: NoteLink): boolean => span.start === targetSpan.start;
+
+/** Where the words of a `[Title](file.md)` link are. */
+export function labelSpan(source: string, link: NoteLink): Span | undefined {
+  if (link.kind === 'name' || isBare(link)) return undefined;
+  return { start: link.span.start + 1, end: source.lastIndexOf('](', link.targetSpan.start) };
+}
+
+/** The words that are left of a link once it leads nowhere. */
+export function withoutTarget(source: string, link: NoteLink): string {
+  const label = labelSpan(source, link);
+  if (label) return source.slice(label.start, label.end).replace(/\.md(?=`?$)/, '');
+  if (link.kind === 'name') return /\|(.+)\]\]$/.exec(source.slice(link.span.start, link.span.end))?.[1] ?? link.target;
+  return link.target.replace(/^.*[\\/]|\.md$/g, '');
 }

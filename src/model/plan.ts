@@ -27,6 +27,8 @@ export interface Arrival {
   readonly takenFrom?: string;
   /** It has to load wherever one of these does. */
   readonly alongside?: readonly string[];
+  /** It is enough that it would load with a file that matches, though the project has none. */
+  readonly mayMatchNothing?: boolean;
 }
 
 /**
@@ -41,7 +43,7 @@ export interface Intent {
   readonly mayChange?: readonly string[];
   /** The user chose to let private text go to a shared file. A secret still does not. */
   readonly publishes?: boolean;
-  /** Renames that have happened. The change is compared with the time before them. */
+  /** Renames that have happened, in order. The change is compared with the time before them. */
   readonly follows?: readonly Move[];
 }
 
@@ -58,6 +60,8 @@ interface Change {
 /** A change that has not been judged. Nothing applies one. */
 export interface Draft extends Change {
   readonly intent?: Intent;
+  /** Those that its maker knows of, and that no measurement shows. */
+  readonly sideEffects?: readonly string[];
 }
 
 /** A change that the resolver has judged. It has no `changes` if all is already as it should be. */

@@ -1,53 +1,92 @@
 import type { ClaudeLaunch } from '../../assistants/claude-code/launch';
+import { folderSpokenFor } from '../../assistants/claude-code/folder-files';
 import { claudeFileOf, type ClaudeScope } from '../../assistants/claude-code/main-files';
-import { AGENTS_MD, CLAUDE_LOCAL_MD } from '../../assistants/claude-code/names';
-import { lineEndingOf, withoutBom } from '../../base/text';
+import { AGENTS_MD, CLAUDE_LOCAL_MD, CLAUDE_MD } from '../../assistants/claude-code/names';
+import type { Engine } from '../../assistants/engine';
+import { groupBy } from '../../base/collections';
+import { count } from '../../base/display';
+import { countLines, lineEndingOf, withoutBom } from '../../base/text';
+import { parseDocument } from '../../formats/document';
 import { findFrontMatter } from '../../formats/front-matter';
 import { writeImport } from '../../formats/mentions';
-import type { Draft } from '../../model/plan';
-import { appendTo, rewrite } from './file-changes';
-import { keepOutOfGit } from './keep-private';
+import type { Draft, FileChange } from '../../model/plan';
+import type { Disk } from '../../workspace/disk';
+import { appendTo, rewrite, textOf, withoutNewFrontMatter } from './file-changes';
+import { type JudgeOptions, whatWouldStop } from './judge';
+import { assertStaysInside } from './judge/privacy';
+import { keepAllOutOfGit } from './keep-private';
 
-/** Puts import lines at the start of the body. */
+/** Puts import lines, and a blank line, at the start of the body. */
 export function withImports(text: string, imports: readonly string[]): string {
   if (!imports.length) return text;
   const ending = lineEndingOf(text);
   const start = findFrontMatter(text)?.bodyStart ?? text.length - withoutBom(text).length;
-  const lead = start && !/[\n\uFEFF]$/.test(text.slice(0, start)) ? ending : '';
-  return (
-    text.slice(0, start) + lead + imports.join(ending) + ending + (text.slice(start) && ending) + text.slice(start)
-  );
+  const head = text.slice(0, start);
+  const lead = /[^\n\uFEFF]$/.test(head) ? ending : '';
+  const rest = text.slice(start);
+  return head + lead + imports.join(ending) + ending + (rest && ending) + rest;
 }
 
-/** Adds `addition` to a scope's CLAUDE file. A first CLAUDE file would switch AGENTS.md off, so it starts with that import. */
-export async function planClaudeFile(launch: ClaudeLaunch, scope: ClaudeScope, addition?: string): Promise<Draft> {
-  const { disk, folder, agentsMode, loaded } = launch;
-  const { paths } = disk;
+export async function importsFrom(disk: Disk, path: string, targets: readonly string[]): Promise<string[]> {
+  const realFolder = disk.paths.parent((await disk.locate(path)).realPath);
+  return targets.map((target) => writeImport(disk.paths.relative(realFolder, target)));
+}
+
+/** The AGENTS.md files that text in `path` would switch off for anyone, by the folder from which each can be imported. */
+async function displacedBy(engine: Engine, launch: ClaudeLaunch, path: string, options: JudgeOptions): Promise<Map<string, string[]>> {
+  const { disk, folder } = launch;
+  const before = await textOf(disk, path);
+  if ((await parseDocument({ source: before ?? '' })).text) return new Map();
+  const stopping = await whatWouldStop(engine, launch, [{ path, before, after: 'Some text' }], options);
+  const agents = stopping.filter((it) => disk.paths.name(it) === AGENTS_MD);
+  return groupBy(agents, (it) => {
+    const owner = folderSpokenFor(disk.paths, it);
+    return disk.paths.contains(owner, folder) ? folder : owner;
+  });
+}
+
+/** A CLAUDE file in each nested folder, which imports that folder's AGENTS.md. */
+async function companionsOf({ disk, folder }: ClaudeLaunch, name: string, displaced: ReadonlyMap<string, string[]>): Promise<FileChange[]> {
+  const companions: FileChange[] = [];
+  for (const [owner, agents] of displaced) {
+    if (owner === folder) continue;
+    const path = disk.paths.child(owner, name);
+    const imports = await importsFrom(disk, path, agents);
+    companions.push(await rewrite(disk, path, (text) => withImports(text, imports)));
+  }
+  return companions;
+}
+
+/** Makes a scope's CLAUDE file ready to be written in, and adds `addition`. A first CLAUDE file imports what it switches off. */
+export async function planClaudeFile(
+  engine: Engine,
+  launch: ClaudeLaunch,
+  scope: ClaudeScope,
+  { addition, ...options }: JudgeOptions & { readonly addition?: string } = {},
+): Promise<Draft> {
+  const { disk, folder } = launch;
   const path = await claudeFileOf(launch, scope);
-  const displaced =
-    scope !== 'user' && agentsMode.kind === 'fallback'
-      ? loaded.filter(({ source }) => source.kind === 'agents-md').map(({ source }) => source.path)
-      : [];
-  const realFolder = paths.parent((await disk.locate(path)).realPath);
-  const imports = displaced.map((agents) => writeImport(paths.relative(realFolder, agents)));
-  const change = await rewrite(disk, path, (text) =>
-    addition ? appendTo(withImports(text, imports), addition, true) : withImports(text, imports),
-  );
-  const ignoring = scope === 'local' ? await keepOutOfGit(launch, path, folder) : [];
-  const remarks = [
-    ...(displaced.length
-      ? [
-          `${paths.name(path)} switches ${AGENTS_MD} off, so it starts with ${imports.join(' ')}. An ${AGENTS_MD} in a subfolder now needs an import too.`,
-        ]
-      : []),
-    ...(displaced.some((agents) => !paths.contains(folder, agents)) && launch.outsideBarrier
-      ? ['An import from outside the launch folder needs your approval in Claude Code.']
-      : []),
-    ...(ignoring.length ? [`${CLAUDE_LOCAL_MD} was added to .gitignore.`] : []),
-  ];
+  const name = scope === 'local' ? CLAUDE_LOCAL_MD : CLAUDE_MD;
+  if (addition || !(await disk.exists(path))) await assertStaysInside(launch, [{ path }]);
+  const displaced = scope === 'user' ? new Map<string, string[]>() : await displacedBy(engine, launch, path, options);
+  const imports = await importsFrom(disk, path, displaced.get(folder) ?? []);
+  const companions = await companionsOf(launch, name, displaced);
+
+  const main = await rewrite(disk, path, (text) => {
+    const ready = withImports(text, imports);
+    if (addition) return withoutNewFrontMatter(ready, appendTo(ready, addition, true));
+    return imports.length ? ready + lineEndingOf(ready) : ready;
+  });
+  const written = [...companions, main].filter(({ before, after }) => before !== after);
+  const privateFiles = scope === 'local' ? written.map((change) => change.path) : [];
+  const nested = count(companions.length, 'subfolder');
   return {
-    title: `${change.before === undefined ? 'Create' : 'Add to'} ${paths.name(path)}`,
-    changes: [...ignoring, change],
-    remarks,
+    title: `${main.before === undefined ? 'Create' : 'Add to'} ${name}`,
+    changes: [...(await keepAllOutOfGit(launch, privateFiles, folder)), ...written],
+    remarks: imports.length ? [`${name} switches ${AGENTS_MD} off, so it starts with ${imports.join(' ')}.`] : [],
+    sideEffects: companions.length
+      ? [`${name} also switches off the ${AGENTS_MD} of ${nested}, so a ${name} that imports it is put beside each.`]
+      : [],
+    reveal: { path, line: Math.max(1, countLines(main.after) - countLines(addition ?? '') + Number(!!addition)) },
   };
 }

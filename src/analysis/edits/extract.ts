@@ -1,128 +1,76 @@
 import type { Source } from '../../assistants/claude-code/entries';
-import { importTarget } from '../../assistants/claude-code/import-target';
 import { type ClaudeLaunch, personalRuleFolders } from '../../assistants/claude-code/launch';
 import { Refusal } from '../../base/refusal';
-import { applyEdits, lineAround, lineEndingOf, type Span, type TextEdit } from '../../base/text';
+import type { Span } from '../../base/text';
 import { parseDocument } from '../../formats/document';
-import type { MemoryDocument } from '../../formats/memory-document';
-import { pathSpan, writeImport } from '../../formats/mentions';
+import { DOCUMENT } from '../../formats/document-reader';
 import { literalPattern } from '../../formats/scope';
 import type { Draft } from '../../model/plan';
-import { editOf } from './file-changes';
+import { isShared } from '../../workspace/git/sharing';
+import { create } from './file-changes';
 import { keepOutOfGit } from './keep-private';
-import { anchored, createRule, type NewRule, rulesFolderOf } from './rules';
+import { cutOut } from './moved-text';
+import { anchored, type NewRule, rulePath, rulesFolderOf, ruleText } from './rules';
+import { shortName } from './short-name';
 
-const HEADING_OR_FENCE = /^ {0,3}(`{3,}|~{3,})[^]*?(?:^ {0,3}\1|(?![^]))|^\uFEFF?(#{1,6})[ \t]+(.*)/gm;
-
-export interface Section extends Span {
-  readonly title: string;
-}
-
-/** Each heading with all that stands under it. */
-export function sectionsOf({ source, bodyStart, removed }: MemoryDocument): Section[] {
-  const headings = [...source.matchAll(HEADING_OR_FENCE)]
-    .filter(
-      ({ 2: marks, index }) =>
-        marks && index >= bodyStart && !removed.some(({ start, end }) => start <= index && index < end),
-    )
-    .map((match) => ({
-      start: lineAround(source, match.index).start,
-      level: match[2]?.length ?? 0,
-      title: match[3]?.trim() ?? '',
-    }));
-  return headings.map(({ start, level, title }, index) => ({
-    start,
-    title,
-    end: headings.find((next, nextIndex) => nextIndex > index && next.level <= level)?.start ?? source.length,
-  }));
-}
+const MOST_WORDS_TO_TRY = 200;
 
 /** Patterns for the folders, files and file types that `text` names. */
 export async function patternsNamedIn({ disk }: ClaudeLaunch, base: string, text: string): Promise<string[]> {
   const patterns = new Set<string>();
   const words = new Set(text.match(/(?<![@\w./*-])[\w.*][\w./*-]*[\w/*]/g));
-  for (const word of [...words].filter((it) => /[./]/.test(it) && !it.includes('..')).slice(0, 200)) {
+  const likePaths = [...words].filter((word) => /[./]/.test(word) && !word.includes('..'));
+  for (const word of likePaths.slice(0, MOST_WORDS_TO_TRY)) {
     const path = word.replace(/^\.\/|\/$/g, '');
     const { kind } = await disk.locate(disk.paths.resolve(base, path));
     if (/\*\.|\/\*/.test(path)) patterns.add(path);
-    else if (kind === 'folder' || kind === 'file')
-      patterns.add(anchored(literalPattern(path) + (kind === 'folder' ? '/**' : '')));
+    else if (kind === 'folder') patterns.add(anchored(`${literalPattern(path)}/**`));
+    else if (kind === 'file') patterns.add(anchored(literalPattern(path)));
   }
   return [...patterns];
 }
 
-/** Rewrites the relative imports in `span` so that they lead to the same files from `newFolder`. */
-async function rebasedImports(
-  launch: ClaudeLaunch,
-  path: string,
-  document: MemoryDocument,
-  span: Span,
-  newFolder: string,
-): Promise<TextEdit[]> {
+/** A new file for text that is extracted. */
+export interface ExtractionTarget {
+  readonly path: string;
+  /** The whole file, given the text. */
+  readonly wrap: (body: string) => string;
+  /** For a skill, of which only a line loads until it is used. */
+  readonly isListed?: boolean;
+}
+
+/** Moves the whole blocks that `selection` touches to a new file. Private text stays out of git. */
+export async function planExtraction(launch: ClaudeLaunch, from: Source, selection: Span, to: ExtractionTarget): Promise<Draft> {
   const { disk } = launch;
-  const oldFolder = disk.paths.parent((await disk.locate(path)).realPath);
-  const edits = new Map<number, TextEdit>();
-  for (const mention of document.mentions) {
-    const { start, end } = pathSpan(mention);
-    if (mention.flaw || start < span.start || end > span.end || /^~?\//.test(mention.path)) continue;
-    const target = importTarget(launch, oldFolder, mention.path);
-    if ((await disk.locate(target)).kind !== 'file') continue;
-    edits.set(start, {
-      start: start - span.start,
-      end: end - span.start,
-      text: writeImport(disk.paths.relative(newFolder, target)),
-    });
-  }
-  return [...edits.values()];
+  const document = (await disk.read(from.path, DOCUMENT)).value;
+  if (!document) throw new Refusal(`${shortName(launch, from.path)} cannot be read.`);
+  const route = { from: (await disk.locate(from.path)).realPath, to: (await disk.locate(to.path)).realPath };
+  const { moved, rest, hasImports, widened } = await cutOut(launch, document, selection, route);
+  const created = await create(disk, to.path, to.wrap(moved));
+  const isPrivate = from.scope === 'local' || !(await isShared(launch, route.from));
+  const ignoring = isPrivate && from.scope !== 'user' ? await keepOutOfGit(launch, to.path, from.folder) : [];
+  const text = to.isListed ? undefined : (await parseDocument({ source: `\n${moved}` })).text;
+  const isEmptied = !(await parseDocument({ source: rest })).text;
+  return {
+    title: `Extract to ${shortName(launch, to.path)}`,
+    changes: [...ignoring, created, { path: from.path, before: document.source, after: rest }],
+    remarks: [
+      ...(widened ? ['The selection was widened, so that no code block, heading or link is cut in two.'] : []),
+      ...(hasImports && !to.isListed ? ['Its imports load as before: Claude Code does not scope them with the rule.'] : []),
+      ...(ignoring.length ? ['The new file is kept out of git, as its text was.'] : []),
+    ],
+    intent: {
+      loads: [{ path: to.path, text, takenFrom: isPrivate ? undefined : from.path, mayMatchNothing: from.scope === 'user' }],
+      mayChange: isEmptied ? [from.path] : [],
+    },
+  };
 }
 
 export const rulesFolderFor = (launch: ClaudeLaunch, { scope, folder }: Source): string =>
   scope === 'user' ? personalRuleFolders(launch).user : rulesFolderOf(launch, folder);
 
-export async function planExtract(
-  launch: ClaudeLaunch,
-  from: Source,
-  document: MemoryDocument,
-  selection: Span,
-  rule: NewRule,
-): Promise<Draft> {
-  const { disk } = launch;
-  const { source } = document;
-  // Whole lines, so that no import or comment mark is cut in two.
-  const span = {
-    start: lineAround(source, selection.start).start,
-    end: lineAround(source, Math.max(selection.start, selection.end - 1)).next,
-  };
-  const splitsComment = document.removed.some(({ start, end }) =>
-    [span.start, span.end].some((at) => start < at && source.slice(at, end).includes('-->')),
-  );
-  if (span.start < lineAround(source, document.bodyStart).start || splitsComment)
-    throw new Refusal('The selection takes in front matter or part of a comment.');
-  if (!source.slice(span.start, span.end).trim()) throw new Refusal('There is no text to extract.');
-
-  const rulesFolder = rulesFolderFor(launch, from);
-  const imports = await rebasedImports(launch, from.path, document, span, (await disk.locate(rulesFolder)).realPath);
-  const body = applyEdits(source.slice(span.start, span.end), imports).trimEnd() + lineEndingOf(source);
-  const created = await createRule(launch, rulesFolder, rule, body);
-  const shortened = editOf(from.path, source, [{ ...span, text: '' }]);
-  const loadsAtLaunch = launch.loaded.some((it) => it.source.path === from.path);
-  const saved =
-    loadsAtLaunch && rule.patterns.length
-      ? document.tokens - (await parseDocument({ source: shortened.after as string })).tokens
-      : 0;
-  return {
-    title: `Extract to ${disk.paths.name(created.path)}`,
-    changes: [
-      ...(from.scope === 'local' ? await keepOutOfGit(launch, created.path, from.folder) : []),
-      created,
-      shortened,
-    ],
-    remarks: [
-      ...(saved ? [`About ${saved} tokens fewer load at launch.`] : []),
-      ...(imports.length && saved
-        ? ['Its imports still load at launch: Claude Code does not scope them with the rule.']
-        : []),
-      ...(from.scope === 'local' ? ['The rule is kept out of git, as its text was.'] : []),
-    ],
-  };
-}
+export const planExtract = (launch: ClaudeLaunch, from: Source, selection: Span, rule: NewRule): Promise<Draft> =>
+  planExtraction(launch, from, selection, {
+    path: rulePath(launch, rulesFolderFor(launch, from), rule),
+    wrap: (body) => ruleText(rule.patterns, body),
+  });

@@ -1,5 +1,7 @@
 import { Refusal } from '../../base/refusal';
-import { applyEdits, lineEndingOf, type TextEdit, withLineEnding, withoutBom } from '../../base/text';
+import { applyEdits, BOM, lineEndingOf, type TextEdit, withLineEnding, withoutBom } from '../../base/text';
+import { findFrontMatter } from '../../formats/front-matter';
+import { type Outline, outlineOf } from '../../formats/markdown-outline';
 import { type Content, contentFrom, type Draft, type FileChange, sameContent } from '../../model/plan';
 import type { Disk } from '../../workspace/disk';
 import { TEXT } from '../../workspace/text-reader';
@@ -10,32 +12,57 @@ export const editOf = (path: string, before: string, edits: readonly TextEdit[])
   after: applyEdits(before, edits),
 });
 
+const refusalOf = ({ paths }: Disk, path: string, problem: string): Refusal =>
+  new Refusal(`${paths.name(path)} ${problem}`);
+
+const NOT_UTF_8 = 'is not UTF-8, so an edit would damage it. Save it as UTF-8 first.';
+
 /** Undefined if there is no such file. */
 export async function contentOf(disk: Disk, path: string): Promise<Content | undefined> {
   const { value, fault } = await disk.read(path, TEXT);
   if (fault === 'missing') return undefined;
-  if (!value) throw new Refusal(`${path} cannot be read as a file (${fault}).`);
+  if (fault === 'dangling-link')
+    throw refusalOf(disk, path, `is a link to ${(await disk.locate(path)).realPath}, which does not exist.`);
+  if (!value) throw refusalOf(disk, path, `cannot be read as a file (${fault}).`);
   return value.bytes ? contentFrom(value.bytes) : value.source;
 }
 
-const notUtf8 = (path: string): Refusal =>
-  new Refusal(`${path} is not UTF-8, so an edit would damage it. Save it as UTF-8 first.`);
-
 export async function textOf(disk: Disk, path: string): Promise<string | undefined> {
   const content = await contentOf(disk, path);
-  if (typeof content === 'object') throw notUtf8(path);
+  if (typeof content === 'object') throw refusalOf(disk, path, NOT_UTF_8);
   return content;
 }
 
+/** For an edit that cannot be made without knowing the structure. */
+export function requireOutline(source: string): Outline {
+  const outline = outlineOf(source);
+  if (!outline) throw new Refusal('This Markdown is too large or intricate to be edited safely.');
+  return outline;
+}
+
 /** Edits a file, or creates it if there is none. */
-export async function rewrite(disk: Disk, path: string, change: (text: string) => string): Promise<FileChange> {
+export async function rewrite(
+  disk: Disk,
+  path: string,
+  change: (text: string) => string,
+): Promise<FileChange & { readonly after: string }> {
   const before = await textOf(disk, path);
   return { path, before, after: change(before ?? '') };
 }
 
 export async function create(disk: Disk, path: string, after: Content): Promise<FileChange> {
-  if (await disk.exists(path)) throw new Refusal(`${path} already exists.`);
+  if (await disk.exists(path)) throw refusalOf(disk, path, 'already exists.');
   return { path, after };
+}
+
+export async function remove(disk: Disk, path: string): Promise<FileChange & { readonly before: Content }> {
+  const { paths } = disk;
+  const listing = await disk.list(paths.parent(path));
+  if (listing?.some(({ name, kind }) => kind === 'link' && name === paths.name(path)))
+    throw refusalOf(disk, path, 'is a link, which undo could not bring back. Change it in a terminal.');
+  const before = await contentOf(disk, path);
+  if (before === undefined) throw refusalOf(disk, path, 'is gone.');
+  return { path, before, mode: (await disk.locate(path)).mode };
 }
 
 /** Stops a plan whose files are no longer what it was made from. */
@@ -49,19 +76,23 @@ export async function assertMadeFromPresent(disk: Disk, changes: readonly FileCh
   for (const { path, before } of changes) {
     const now = await contentOf(disk, path);
     if (sameContent(now, before)) continue;
-    if (before === undefined) throw new Refusal(`${path} already exists.`);
-    if (typeof before === 'string' && typeof now === 'object') throw notUtf8(path);
-    throw new Refusal(`${path} has changed in the meantime; Claude may be writing to it. Try again.`);
+    if (before === undefined) throw refusalOf(disk, path, 'already exists.');
+    if (typeof before === 'string' && typeof now === 'object') throw refusalOf(disk, path, NOT_UTF_8);
+    throw refusalOf(disk, path, 'has changed in the meantime; Claude may be writing to it. Try again.');
   }
 }
 
 /** Adds lines at the end, in the file's own line ending. `gap` asks for a blank line before them. */
 export function appendTo(text: string, addition: string, gap = false): string {
   const ending = lineEndingOf(text);
-  const missingBreaks = withoutBom(text)
-    ? (gap ? 2 : 1) - (/(\r?\n){1,2}$/.exec(text.slice(-4))?.[0].split('\n').length ?? 1) + 1
-    : 0;
-  return (
-    text + ending.repeat(Math.max(0, missingBreaks)) + withLineEnding(addition.replace(/\r?\n$/, ''), ending) + ending
-  );
+  const wanted = gap ? 2 : 1;
+  const present = /\n*$/.exec(withLineEnding(text.slice(-4), '\n'))?.[0].length ?? 0;
+  const breaks = withoutBom(text) ? Math.max(0, wanted - present) : 0;
+  return text + ending.repeat(breaks) + withLineEnding(addition.replace(/\r?\n$/, ''), ending) + ending;
+}
+
+/** A `---` at the top that was only a rule must not come to open front matter, which would hide text. A blank line prevents that. */
+export function withoutNewFrontMatter(before: string, after: string): string {
+  if (findFrontMatter(before) || !findFrontMatter(after)) return after;
+  return (after.startsWith(BOM) ? BOM : '') + lineEndingOf(after) + withoutBom(after);
 }

@@ -1,18 +1,22 @@
 // jsonc-parser's own `modify` reformats the neighbouring lines, which belong to the user.
 import { createScanner, findNodeAtLocation, type Node, parseTree } from 'jsonc-parser';
+import { Refusal } from '../../base/refusal';
 import {
   applyEdits,
   blankBom,
   lineAround,
   lineEndingOf,
+  type Span,
   type TextEdit,
   withLineEnding,
   withoutBom,
 } from '../../base/text';
+import { isWithinJsonLimits } from '../../formats/json';
 
 const endOf = ({ offset, length }: Node): number => offset + length;
 
 function nodeAt(text: string, keys: (string | number)[]): Node | undefined {
+  if (!isWithinJsonLimits(blankBom(text))) throw new Refusal('This settings file is too large or deep to be edited.');
   const root = parseTree(blankBom(text));
   return root && findNodeAtLocation(root, keys);
 }
@@ -49,18 +53,30 @@ export function addToList(text: string, key: string, item: string): string {
   return list ? appendMember(text, list, () => JSON.stringify(item)) : setKey(text, key, [item]);
 }
 
+/** An item with the comma before it, or else the one after it, or else all between the brackets. */
+function spanOfItem(list: Node, item: Node): Span {
+  const items = list.children ?? [];
+  const previous = items[items.indexOf(item) - 1];
+  const next = items[items.indexOf(item) + 1];
+  if (previous) return { start: endOf(previous), end: endOf(item) };
+  return next ? { start: item.offset, end: next.offset } : { start: list.offset + 1, end: endOf(list) - 1 };
+}
+
 export function removeFromList(text: string, key: string, item: string): string {
   const list = nodeAt(text, [key]);
-  const items = list?.children ?? [];
-  const index = items.findIndex(({ value }) => value === item);
-  const [previous, found, next] = [items[index - 1], items[index], items[index + 1]];
+  const found = list?.children?.find(({ value }) => value === item);
   if (!list || !found) return text;
-  const [start, end] = previous
-    ? [endOf(previous), endOf(found)]
-    : next
-      ? [found.offset, next.offset]
-      : [list.offset + 1, endOf(list) - 1];
-  return removeFromList(applyEdits(text, [{ start, end, text: '' }]), key, item);
+  return removeFromList(applyEdits(text, [{ ...spanOfItem(list, found), text: '' }]), key, item);
+}
+
+/** Puts `items` in the place of `item`, laid out as it is. */
+export function replaceInList(text: string, key: string, item: string, items: readonly string[]): string {
+  const found = nodeAt(text, [key])?.children?.find(({ value }) => value === item);
+  if (!found) return text;
+  const lead = text.slice(lineAround(text, found.offset).start, found.offset);
+  const separator = lead.trim() ? ', ' : `,${lineEndingOf(text)}${lead}`;
+  const written = items.map((it) => JSON.stringify(it)).join(separator);
+  return applyEdits(text, [{ start: found.offset, end: endOf(found), text: written }]);
 }
 
 /** Takes out comments and trailing commas. */

@@ -1,17 +1,27 @@
-import type { Configuration } from '../../assistants/claude-code/settings/configuration';
 import { Refusal } from '../../base/refusal';
 import type { FileChange } from '../../model/plan';
-import { isShared } from '../../workspace/git/sharing';
+import { sharingOf } from '../../workspace/git/sharing';
+import type { Site } from '../../workspace/site';
 import { appendTo, rewrite } from './file-changes';
 
-/** The `.gitignore` line that keeps `path` out of git, unless something already does. `owner` is a folder above it. */
-export async function keepOutOfGit(configuration: Configuration, path: string, owner: string): Promise<FileChange[]> {
-  const { disk } = configuration;
-  if (!(await isShared(configuration, path))) return [];
+/** The `.gitignore` lines for those of `files` that git would add. `owner` is a folder above them all. */
+export async function keepAllOutOfGit(site: Site, files: readonly string[], owner: string): Promise<FileChange[]> {
+  const { disk } = site;
+  const lines: string[] = [];
+  for (const file of files) {
+    if ((await sharingOf(site, file)) !== 'addable') continue;
+    lines.push(disk.paths.relative(owner, file).replace(/[[\]*?\\]|^[#!]/g, '\\$&'));
+  }
+  if (!lines.length) return [];
   const ignoreFile = disk.paths.child(owner, '.gitignore');
   if ((await disk.list(owner))?.some(({ name, kind }) => name === '.gitignore' && kind === 'link')) {
-    throw new Refusal(`${ignoreFile} is a link, which git does not follow, so the private file would be committed.`);
+    const { realPath } = await disk.locate(ignoreFile);
+    throw new Refusal(
+      `.gitignore is a link to ${realPath}. Git does not follow it, so the private file would be committed.`,
+    );
   }
-  const line = disk.paths.relative(owner, path).replace(/[[\]*?\\]/g, '\\$&');
-  return [await rewrite(disk, ignoreFile, (text) => appendTo(text, line))];
+  return [await rewrite(disk, ignoreFile, (text) => appendTo(text, lines.join('\n')))];
 }
+
+export const keepOutOfGit = (site: Site, file: string, owner: string): Promise<FileChange[]> =>
+  keepAllOutOfGit(site, [file], owner);

@@ -28,3 +28,13 @@ export function markdownName(name: string): string {
   if (problem) throw new Refusal(problem);
   return fileNameOf(name);
 }
+
+/** Equal for `use-vpn`, `use_vpn.md` and "Use VPN". */
+export const looseName = (name: string): string =>
+  name
+    .replace(/\.md`?$/, '')
+    .replace(/[^\p{L}\p{M}\p{N}]/gu, '')
+    .toLowerCase();
+
+export const titleOf = (stem: string): string =>
+  stem.replace(/[-_]+/g, ' ').replace(/^./u, (first) => first.toUpperCase());

@@ -1,53 +1,52 @@
 import type { ClaudeLaunch } from '../../assistants/claude-code/launch';
-import type { ClaudeScope } from '../../assistants/claude-code/main-files';
+import { claudeFileOf, type ClaudeScope } from '../../assistants/claude-code/main-files';
 import type { MemoryStore, Note } from '../../assistants/claude-code/memory/store';
-import { Refusal } from '../../base/refusal';
-import { withoutBom } from '../../base/text';
-import { findFrontMatter } from '../../formats/front-matter';
-import { findSecrets } from '../../formats/secrets';
+import type { Engine } from '../../assistants/engine';
+import { parseDocument } from '../../formats/document';
 import type { Draft } from '../../model/plan';
 import { planClaudeFile } from './claude-files';
 import { textOf } from './file-changes';
-import { planForget } from './notes';
-import { createRule, type NewRule, rulesFolderOf } from './rules';
+import { planForget } from './forget';
+import type { JudgeOptions } from './judge';
+import { listed } from './listed';
+import { type NoteSection, sectionOfNote } from './note-section';
+import { type NewRule, planNewRule, rulePath, rulesFolderOf } from './rules';
 
-/** The note as a section: its title, its description unless the body repeats it, and its body. */
-function asSection({ name, stem, description }: Note, source: string): string {
-  const frontMatter = findFrontMatter(source);
-  // A block that gave no field may be prose between two rules, and a `---` in a value ends the block early: keep those whole.
-  const isPlainBlock = frontMatter && (name ?? description) && source[frontMatter.span.end - 1] === '\n';
-  const body = (isPlainBlock ? source.slice(frontMatter.bodyStart) : withoutBom(source)).trim();
-  const summary = description && !body.replace(/\s+/g, ' ').includes(description) ? description : '';
-  const [, heading = `## ${name ?? stem}`, rest = body] = /^(#{1,6} .*)\s*([^]*)$/.exec(body) ?? [];
-  return `${[heading, summary, rest].filter(Boolean).join('\n\n')}\n`;
+export interface Promotion {
+  readonly store: MemoryStore;
+  readonly note: Note;
+  readonly target: ClaudeScope | NewRule;
 }
 
+const remarksOn = ({ unlinked, unimported }: NoteSection): string[] => [
+  ...(unlinked.length ? [`Links to notes would lead nowhere from there, and are now words: ${listed(unlinked)}.`] : []),
+  ...(unimported.length ? [`What would have been an import is now quoted: ${listed(unimported)}.`] : []),
+];
+
 export async function planPromote(
+  engine: Engine,
   launch: ClaudeLaunch,
-  store: MemoryStore,
-  note: Note,
-  target: ClaudeScope | NewRule,
+  { store, note, target }: Promotion,
+  options: JudgeOptions = {},
 ): Promise<Draft> {
-  const section = asSection(note, (await textOf(launch.disk, note.path)) ?? '');
-  if (target !== 'local' && target !== 'user') {
-    const secrets = await findSecrets(section);
-    if (!secrets)
-      throw new Refusal(
-        `${note.relative} could not be checked for secrets in time, so it does not go to a shared file.`,
-      );
-    if (secrets[0])
-      throw new Refusal(
-        `${note.relative} seems to hold a secret (${secrets[0].kind}). Take it out, or promote the note to a private file.`,
-      );
-  }
-  const arrival =
-    typeof target === 'string'
-      ? await planClaudeFile(launch, target, section)
-      : { changes: [await createRule(launch, rulesFolderOf(launch, launch.folder), target, section)], remarks: [] };
-  const { changes } = await planForget(launch.disk, store, note);
+  const { disk, folder } = launch;
+  const isRule = typeof target === 'object';
+  const path = isRule ? rulePath(launch, rulesFolderOf(launch, folder), target) : await claudeFileOf(launch, target);
+  const source = (await textOf(disk, note.path)) ?? '';
+  const section = await sectionOfNote(disk, store, note, source, disk.paths.parent(path));
+  const arrival = isRule
+    ? await planNewRule(launch, target, section.text)
+    : await planClaudeFile(engine, launch, target, { ...options, addition: section.text });
+  const departure = await planForget(disk, store, note);
   return {
-    title: `Promote ${note.stem} to ${launch.disk.paths.name(arrival.changes.at(-1)?.path ?? '')}`,
-    changes: [...arrival.changes, ...changes],
-    remarks: arrival.remarks,
+    ...arrival,
+    title: `Promote ${note.stem} to ${disk.paths.name(path)}`,
+    changes: [...arrival.changes, ...departure.changes],
+    remarks: [...(arrival.remarks ?? []), ...remarksOn(section), ...(departure.remarks ?? [])],
+    intent: {
+      ...departure.intent,
+      loads: [{ path, text: (await parseDocument({ source: section.text })).text }],
+      publishes: isRule || target === 'project',
+    },
   };
 }

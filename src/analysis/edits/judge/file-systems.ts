@@ -58,31 +58,38 @@ export function withChanges(base: FileSystem, paths: Paths, changes: readonly Fi
   };
 }
 
-/** Where `path` is after the moves. */
+/** Where `path` is after the moves, made one after the other. */
 export function movedPath(paths: Paths, moves: readonly Move[], path: string): string {
-  const move = moves.find(({ from }) => paths.contains(from, path));
-  return move ? paths.resolve(move.to, paths.relative(move.from, path)) : path;
+  const step = (at: string, { from, to }: Move): string =>
+    paths.contains(from, at) ? paths.resolve(to, paths.relative(from, at)) : at;
+  return moves.reduce(step, path);
 }
 
-export const backwards = (moves: readonly Move[]): Move[] => moves.map(({ from, to }) => ({ from: to, to: from }));
+export const backwards = (moves: readonly Move[]): Move[] =>
+  moves.toReversed().map(({ from, to }) => ({ from: to, to: from }));
 
-/** As it was before `moves`, which have happened. */
-export async function beforeMoves(base: FileSystem, paths: Paths, moves: readonly Move[]): Promise<FileSystem> {
-  const entries = [];
-  for (const { from, to } of moves) {
-    const { kind } = await base.probe(to);
-    if (kind === 'missing' || kind === 'unreadable') continue;
-    entries.push({ path: to, kind: undefined }, { path: from, kind });
-  }
-  const folders = listingsWith(base, paths, entries);
-  const present = (path: string): string => movedPath(paths, moves, path);
-  const isNewName = (path: string): boolean =>
-    present(path) === path && moves.some(({ to }) => paths.contains(to, path));
+async function beforeMove(base: FileSystem, paths: Paths, move: Move): Promise<FileSystem> {
+  const { from, to } = move;
+  const { kind } = await base.probe(to);
+  if (kind === 'missing' || kind === 'unreadable') return base;
+  const folders = listingsWith(base, paths, [
+    { path: to, kind: undefined },
+    { path: from, kind },
+  ]);
+  const present = (path: string): string => movedPath(paths, [move], path);
+  const isNewName = (path: string): boolean => paths.contains(to, path) && !paths.contains(from, path);
   return {
     probe: async (path) => (isNewName(path) ? MISSING : folders.probe(present(path))),
     list: (folder) => folders.list(present(folder)),
     read: (file) => base.read(present(file)),
   };
+}
+
+/** As it was before `moves`, which have happened. */
+export async function beforeMoves(base: FileSystem, paths: Paths, moves: readonly Move[]): Promise<FileSystem> {
+  let earlier = base;
+  for (const move of moves.toReversed()) earlier = await beforeMove(earlier, paths, move);
+  return earlier;
 }
 
 /** A fresh clone at the same place, on a machine that has nothing else. */

@@ -6,6 +6,7 @@ import { assertMadeFromPresent } from '../file-changes';
 import { shortName } from '../short-name';
 import { assertIntentMet, sideEffectsOf } from './intent';
 import { assertNothingLeaks, assertNotReachedByLink, assertStaysInside } from './privacy';
+import { loadsAtAll } from './reach';
 import { type JudgeOptions, runTrial, type Trial } from './trial';
 import { atMostAFew, launchCostText, shiftText, touchedText } from './words';
 
@@ -25,6 +26,13 @@ function outcomeOf({ own }: Trial, changes: readonly FileChange[]): string {
     launchCostText(own),
   ];
   return sentences.filter(Boolean).join(' ');
+}
+
+/** The files that `changes` would keep from loading, for anyone. For a planner that can mend that. */
+export async function whatWouldStop(engine: Engine, launch: Launch, changes: readonly FileChange[], options: JudgeOptions): Promise<string[]> {
+  const { own, others } = await runTrial(engine, launch, changes, [], options);
+  const stopped = [own, ...others].flatMap(({ shifts }) => shifts.filter(({ after }) => !loadsAtAll(after)));
+  return [...new Set(stopped.map(({ part }) => part.path))];
 }
 
 /** A launch that was cut short by a limit both before and after says nothing new. */
@@ -50,6 +58,6 @@ export async function judgePlan(
   await assertNotReachedByLink(trial, changes);
   await assertNothingLeaks(trial, changes, intent);
   await assertIntentMet(trial, changes, intent);
-  const sideEffects = [...atMostAFew(await sideEffectsOf(trial, changes, intent)), ...doubtsOf(trial)];
+  const sideEffects = [...(draft.sideEffects ?? []), ...atMostAFew(await sideEffectsOf(trial, changes, intent)), ...doubtsOf(trial)];
   return { title, changes, remarks, reveal, outcome: outcomeOf(trial, changes), sideEffects };
 }

@@ -1,9 +1,10 @@
 // Holds a measured change against what it was for.
-import { uniqueBy } from '../../../base/collections';
+import { assistantsInUse } from '../../../assistants/assistants';
+import { getOrMake } from '../../../base/collections';
 import { Refusal } from '../../../base/refusal';
 import type { Arrival, FileChange, Intent } from '../../../model/plan';
 import type { Hook } from '../../../model/stack';
-import { identityOf, loadsAtAll, type Reach } from './reach';
+import { identityOf, loadsAtAll, type Reach, type Shift } from './reach';
 import type { Comparison, Trial } from './trial';
 import { forWhom, launchCostText, launchTokens, nameIn, shiftText } from './words';
 
@@ -17,22 +18,34 @@ const withoutSpace = (text: string): string => text.replace(/\s+/g, '');
 const identitiesOf = async ({ launch }: Reach, paths: readonly string[]): Promise<Set<string>> =>
   new Set(await Promise.all(paths.map((path) => identityOf(launch.disk, path))));
 
-/** The resolver's own reason, as the end of a sentence. */
-async function causeOfAbsence({ assistant }: Trial, { launch }: Reach, path: string): Promise<string> {
+interface Absence {
+  /** As the end of a sentence. */
+  readonly cause: string;
+  readonly awaitsMatch?: boolean;
+}
+
+/** The resolver's own reason why a file loads nowhere. */
+async function absenceOf({ assistant }: Trial, { launch }: Reach, path: string): Promise<Absence | undefined> {
   const { disk } = launch;
-  if (!(await disk.exists(path))) return 'git ignores it';
   const neighbour = disk.paths.child(disk.paths.parent(path), 'file');
   const identity = await identityOf(disk, path);
   for (const question of [{}, { file: neighbour }]) {
     const { notLoaded, undetermined } = await assistant.stack(launch, question);
     for (const { path: skipped, why } of [...notLoaded, ...undetermined]) {
       if ((await identityOf(disk, skipped)) !== identity) continue;
-      return PATTERN_CAUSES.includes(why.code)
-        ? 'its patterns match no file of the project'
-        : why.sentence.replace(/\.$/, '');
+      if (!PATTERN_CAUSES.includes(why.code)) return { cause: why.sentence.replace(/\.$/, '') };
+      return { cause: 'its patterns match no file of the project', awaitsMatch: true };
     }
   }
-  return `${assistant.name} does not read it from this launch folder`;
+  return undefined;
+}
+
+async function assertMayBeAbsent(trial: Trial, comparison: Comparison, { path, mayMatchNothing }: Arrival): Promise<void> {
+  const absence = await absenceOf(trial, comparison.after, path);
+  if (mayMatchNothing && absence?.awaitsMatch) return;
+  const isIgnored = comparison.isTeammate && !(await comparison.after.launch.disk.exists(path));
+  const cause = absence?.cause ?? (isIgnored ? 'git ignores it' : `${trial.assistant.name} does not read it from here`);
+  throw new Refusal(`${forWhom(comparison)}${nameIn(trial.own.after, path)} would not load: ${cause}.`);
 }
 
 /** A file of the project that gets one of `companions` without getting `identity`. */
@@ -47,13 +60,14 @@ function fileLeftOut({ atLaunch, onRead }: Reach, identity: string, companions: 
 async function assertArrives(
   trial: Trial,
   comparison: Comparison,
-  { path, text, alongside = [] }: Arrival,
+  arrival: Arrival,
 ): Promise<void> {
+  const { path, text, alongside = [] } = arrival;
   const { after } = comparison;
   const identity = await identityOf(trial.own.after.launch.disk, path);
   const subject = forWhom(comparison) + nameIn(trial.own.after, path);
   const part = after.anywhere.get(identity);
-  if (!part) throw new Refusal(`${subject} would not load: ${await causeOfAbsence(trial, after, path)}.`);
+  if (!part) return assertMayBeAbsent(trial, comparison, arrival);
   if (text && !withoutSpace(part.text).includes(withoutSpace(text)))
     throw new Refusal(
       `${subject} would load without that text: it would be cut off, or taken for a comment or front matter.`,
@@ -116,24 +130,46 @@ function costTexts(own: Comparison): string[] {
   return text && now > old * COSTLY.factor && now - old > COSTLY.tokens ? [text] : [];
 }
 
+/** What the user's other assistants lose when text leaves a file that they read too. */
+async function lossesOfOtherAssistants({ assistant, own }: Trial, arrivals: readonly Arrival[]): Promise<string[]> {
+  const { launch } = own.after;
+  const moves = arrivals.flatMap(({ path, takenFrom }) => (takenFrom ? [{ from: takenFrom, to: path }] : []));
+  const others = moves.length ? (await assistantsInUse(launch)).filter(({ id }) => id !== assistant.id) : [];
+  const losses: string[] = [];
+  for (const other of others) {
+    const stack = await other.stack(await other.launch(own.before.launch, []), {});
+    const read = await identitiesOf(own.before, stack.loaded.map(({ path }) => path));
+    for (const { from, to } of moves) {
+      if (!read.has(await identityOf(launch.disk, from))) continue;
+      losses.push(`${other.name} reads ${nameIn(own.after, from)} too, and does not get the text in ${nameIn(own.after, to)}.`);
+    }
+  }
+  return losses;
+}
+
+async function withCause(trial: Trial, { after }: Comparison, shift: Shift): Promise<string> {
+  const text = shiftText(trial.own.after, shift);
+  const absence = loadsAtAll(shift.after) ? undefined : await absenceOf(trial, after, shift.part.path);
+  return absence ? `${text.slice(0, -1)}: ${absence.cause}.` : text;
+}
+
 /** What starts or stops loading, for anyone, that the change was not for. */
-export async function sideEffectsOf(
-  { own, others }: Trial,
-  changes: readonly FileChange[],
-  intent: Intent,
-): Promise<string[]> {
+export async function sideEffectsOf(trial: Trial, changes: readonly FileChange[], intent: Intent): Promise<string[]> {
+  const { own, others } = trial;
   const { loads = [], stops = [], mayChange = [], follows } = intent;
-  const removed = changes.filter(({ after }) => after === undefined).map(({ path }) => path);
   // After a rename, an edited rule is meant to load just where it did.
   const edited = follows ? [] : changes.map(({ path }) => path);
-  const mayStop = await identitiesOf(own.after, [...removed, ...stops, ...mayChange]);
+  const mayStop = await identitiesOf(own.after, [...stops, ...mayChange]);
   const mayLoad = await identitiesOf(own.after, [...edited, ...loads.map(({ path }) => path), ...mayChange]);
-  const effects = [own, ...others].flatMap((comparison) => {
-    const unmeant = comparison.shifts.filter(
-      ({ identity, after }) => !(loadsAtAll(after) ? mayLoad : mayStop).has(identity),
-    );
-    const texts = [...unmeant.map((shift) => shiftText(own.after, shift)), ...hookTexts(own.after, comparison)];
-    return texts.map((text) => ({ text, sentence: forWhom(comparison) + text }));
-  });
-  return [...uniqueBy(effects, ({ text }) => text).map(({ sentence }) => sentence), ...costTexts(own)];
+  const isMeant = ({ identity, after }: Shift): boolean => (loadsAtAll(after) ? mayLoad : mayStop).has(identity);
+  // What is so for the user is not said again for the others.
+  const sentences = new Map<string, string>();
+  for (const comparison of [own, ...others]) {
+    for (const shift of comparison.shifts.filter((it) => !isMeant(it))) {
+      const key = shiftText(own.after, shift);
+      if (!sentences.has(key)) sentences.set(key, forWhom(comparison) + (await withCause(trial, comparison, shift)));
+    }
+    for (const text of hookTexts(own.after, comparison)) getOrMake(sentences, text, () => forWhom(comparison) + text);
+  }
+  return [...costTexts(own), ...(await lossesOfOtherAssistants(trial, loads)), ...sentences.values()];
 }

@@ -21,7 +21,7 @@ function isProjectFile(site: Site, path: string): boolean {
 const holdsHome = (site: Site): boolean => rootsOf(site).some((root) => site.disk.paths.contains(root, site.home));
 
 const leadsOutside = (site: Site, path: string, target: string): Refusal =>
-  new Refusal(`${shortName(site, path)} leads through a link to ${target}, outside the project. Nothing was written.`);
+  new Refusal(`${shortName(site, path)} leads through a link to ${target}, outside the project.`);
 
 /** For paths in the project. */
 export async function assertStaysInside(site: Site, changes: readonly Pick<FileChange, 'path'>[]): Promise<void> {
@@ -82,7 +82,6 @@ async function reachesOthers(site: Site, path: string): Promise<boolean> {
 async function assertNoNewSecret(name: string, text: string, alreadyShared: readonly string[]): Promise<void> {
   const { findSecrets } = await import('../../../formats/secrets');
   const secrets = await findSecrets(text);
-  if (!secrets) throw new Refusal(`${name} is shared with the project, and is too large to be checked for secrets.`);
   const leak = secrets.find(({ span }) => !alreadyShared.some((it) => it.includes(text.slice(span.start, span.end))));
   if (leak) {
     const advice = 'Take it out, or choose a file that git ignores.';

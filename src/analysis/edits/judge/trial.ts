@@ -16,8 +16,8 @@ export interface JudgeOptions {
   /** The one that `launch` is of. Claude Code, if absent. */
   readonly assistant?: Assistant;
   readonly addedFolders?: readonly string[];
-  /** A finished scan of the launch folder, which saves making one. */
-  readonly project?: Project;
+  /** A scan of the launch folder, or the way to a shared one, which saves making one. */
+  readonly project?: Project | (() => Promise<Project>);
   readonly pacer?: Pacer;
 }
 
@@ -48,7 +48,8 @@ interface World {
 }
 
 function engineOver(engine: Engine, fileSystem: FileSystem, environment = engine.environment): Engine {
-  const other = new Engine(fileSystem, environment);
+  const other = new Engine(fileSystem, environment, engine.git);
+  engine.disk.shareBuffersWith(other.disk);
   return other;
 }
 
@@ -99,8 +100,12 @@ function withInstructionFolders(
   });
 }
 
-async function foldersOf(launch: Launch, pacer: Pacer, project?: Project): Promise<ProjectFolder[]> {
-  return withoutMemoryFiles((project ?? (await scanProject(launch, pacer))).folders);
+export async function projectOf(launch: Launch, pacer: Pacer, given?: JudgeOptions['project']): Promise<Project> {
+  return typeof given === 'function' ? given() : (given ?? scanProject(launch, pacer));
+}
+
+async function foldersOf(launch: Launch, pacer: Pacer, given?: JudgeOptions['project']): Promise<ProjectFolder[]> {
+  return withoutMemoryFiles((await projectOf(launch, pacer, given)).folders);
 }
 
 /** The folders of a package, as a launch in `root` names them. */

@@ -2,6 +2,7 @@
 import { count, figure, tokens } from '../../../base/display';
 import type { FileChange } from '../../../model/plan';
 import { contextOf, totalTokens } from '../../../model/stack';
+import { listed } from '../listed';
 import { shortName } from '../short-name';
 import { type Extent, loadsAtAll, type Reach, type Shift } from './reach';
 import type { Comparison } from './trial';
@@ -11,10 +12,6 @@ const MOST_SENTENCES = 8;
 export const nameIn = ({ launch, stack }: Reach, path: string): string => shortName(launch, path, stack.autoMemoryDir);
 
 export const launchTokens = ({ stack }: Reach): number => totalTokens(contextOf(stack));
-
-export function listed(items: readonly string[]): string {
-  return items.length > 1 ? `${items.slice(0, -1).join(', ')} and ${items.at(-1)}` : items.join('');
-}
 
 export function atMostAFew(sentences: readonly string[]): string[] {
   if (sentences.length <= MOST_SENTENCES + 1) return [...sentences];

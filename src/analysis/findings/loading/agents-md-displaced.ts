@@ -1,8 +1,7 @@
 import type { Source } from '../../../assistants/claude-code/entries';
 import { CLAUDE_MD } from '../../../assistants/claude-code/names';
 import { DOCUMENT } from '../../../formats/document-reader';
-import { writeImport } from '../../../formats/mentions';
-import { withImports } from '../../edits/claude-files';
+import { importsFrom, withImports } from '../../edits/claude-files';
 import { rewrite } from '../../edits/file-changes';
 import { type Check, firstLine, type Fix, loadingFiles, type Occurrence, type Subject } from '../finding';
 
@@ -19,12 +18,13 @@ async function importFix(subject: Subject, agents: Source): Promise<Fix[]> {
       source.folder === agents.folder,
   );
   const path = neighbour?.source.path ?? paths.child(agents.folder, CLAUDE_MD);
-  const line = writeImport(paths.relative(paths.parent((await disk.locate(path)).realPath), agents.path));
+  const imports = await importsFrom(disk, path, [agents.path]);
   return [
     {
       id: 'import-agents-md',
       title: `Import it from ${paths.relative(folder, path)}`,
-      changes: [await rewrite(disk, path, (text) => withImports(text, [line]))],
+      changes: [await rewrite(disk, path, (text) => withImports(text, imports))],
+      intent: { loads: [{ path: agents.path }] },
     },
   ];
 }
@@ -36,11 +36,8 @@ export const agentsMdDisplaced: Check = {
   help: 'The CLAUDE file that the message names switches this AGENTS.md off, and nothing imports it, links to it or has the same text. The fix adds the import.',
   fixes: [{ id: 'import-agents-md', safe: false, summary: 'Imports it.' }],
   find: async (subject) => {
-    const {
-      launch: { disk },
-      instructions,
-      deadImports,
-    } = subject;
+    const { launch, instructions, deadImports } = subject;
+    const { disk } = launch;
     const findings: Occurrence[] = [];
     for (const { source, cause } of instructions) {
       if (cause?.kind !== 'displaced' || deadImports.some((it) => it.source.path === source.path)) continue;
@@ -49,7 +46,6 @@ export const agentsMdDisplaced: Check = {
       if (!document?.text || loadingFiles(subject).some((it) => it.document.text === document.text)) continue;
       findings.push({
         ...firstLine(source.path, document.source),
-
         message: `Claude Code does not read this file: ${disk.paths.relative(disk.paths.parent(source.path), cause.by)} switches it off, and nothing imports it.`,
         fixes: () => importFix(subject, source),
       });

@@ -1,54 +1,45 @@
 import type { MemoryStore } from '../../../assistants/claude-code/memory/store';
 import { INDEX_BUDGET } from '../../../assistants/claude-code/names';
+import { count } from '../../../base/display';
 import { lineAround, lineEndingOf } from '../../../base/text';
+import type { MemoryDocument } from '../../../formats/memory-document';
 import { findNoteLinks } from '../../../formats/note-links';
+import type { Cut } from '../../../model/stack';
 import { type Check, type Fix, fix, type Occurrence, where } from '../finding';
 import { checkedStores } from './stores';
 
-/** Neither fix drops an entry: that choice is the user's. */
-function cutFixes(path: string, source: string, bodyStart: number, cutAt: number): Fix[] {
-  const blanks = [...source.matchAll(/(?<=\n)(?:[ \t]*\r?\n)+/g)].filter(
-    ({ index }) => index >= bodyStart && index < cutAt,
-  );
+function blankLinesFix(path: string, { source, bodyStart }: MemoryDocument, cut: Cut): Fix[] {
+  const edits = [...source.matchAll(/(?<=\n)(?:[ \t]*\r?\n)+/g)]
+    .filter(({ index }) => index >= bodyStart && index < cut.offset)
+    .map(({ 0: blanks, index }) => ({ start: index, end: index + blanks.length, text: '' }));
+  return edits.length ? fix('remove-blank-lines', 'Remove the blank lines', path, source, edits) : [];
+}
+
+function lostEntriesFix(path: string, { source, bodyStart }: MemoryDocument, cut: Cut): Fix[] {
   const firstEntry = findNoteLinks(source).find(({ span }) => span.start >= bodyStart);
   const top = lineAround(source, firstEntry?.span.start ?? bodyStart).start;
-  const lost = source.slice(cutAt).replace(/(?<!\n)$/, lineEndingOf(source));
-  return [
-    ...(blanks.length
-      ? fix(
-          'remove-blank-lines',
-          'Remove the blank lines',
-          path,
-          source,
-          blanks.map((match) => ({ start: match.index, end: match.index + match[0].length, text: '' })),
-        )
-      : []),
-    ...(top < cutAt && source[cutAt - 1] === '\n'
-      ? fix(
-          'move-lost-entries',
-          'Move the lost entries to the top, so that older ones fall below the cut',
-          path,
-          source,
-          [
-            { start: top, end: top, text: lost },
-            { start: cutAt, end: source.length, text: '' },
-          ],
-        )
-      : []),
-  ];
+  if (top >= cut.offset || source[cut.offset - 1] !== '\n') return [];
+  const lost = source.slice(cut.offset).replace(/(?<!\n)$/, lineEndingOf(source));
+  const title = 'Move the lost entries to the top, so that older ones fall below the cut';
+  return fix('move-lost-entries', title, path, source, [
+    { start: top, end: top, text: lost },
+    { start: cut.offset, end: source.length, text: '' },
+  ]);
 }
 
 function cutIn({ index, indexPath }: MemoryStore): Occurrence[] {
   if (!index?.cut) return [];
   const { document, cut, lines } = index;
-  const budget =
-    lines - cut.lines === INDEX_BUDGET.lines ? `${INDEX_BUDGET.lines} lines` : `${INDEX_BUDGET.characters} characters`;
+  const isCutByLines = lines - cut.lines === INDEX_BUDGET.lines;
+  const budget = isCutByLines ? count(INDEX_BUDGET.lines, 'line') : count(INDEX_BUDGET.characters, 'character');
+  const lost = cut.lines ? count(cut.lines, 'line') : count(cut.characters, 'character');
   return [
     {
       ...where(indexPath, document, { start: cut.offset, end: lineAround(document.source, cut.offset).end }),
-
-      message: `Claude Code stops here, at ${budget}: the last ${cut.lines ? `${cut.lines} lines` : `${cut.characters} characters`} never load.`,
-      fixes: () => cutFixes(indexPath, document.source, document.bodyStart, cut.offset),
+      about: '',
+      message: `Claude Code stops here, at ${budget}, and never loads the last ${lost}.`,
+      // Neither drops an entry: that choice is the user's.
+      fixes: () => [...blankLinesFix(indexPath, document, cut), ...lostEntriesFix(indexPath, document, cut)],
     },
   ];
 }

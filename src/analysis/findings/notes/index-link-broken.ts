@@ -1,37 +1,46 @@
-import { linkedPaths, type MemoryStore } from '../../../assistants/claude-code/memory/store';
-import { findNoteLinks } from '../../../formats/note-links';
+import { indexLinks, linkedPaths, type MemoryStore, noteOfLink } from '../../../assistants/claude-code/memory/store';
+import { findNoteLinks, isBare, type NoteLink } from '../../../formats/note-links';
 import type { Disk } from '../../../workspace/disk';
-import { linkTarget, unlink } from '../../edits/notes';
-import { type Check, fix, type Occurrence, where } from '../finding';
+import { removalFromIndex } from '../../edits/index-entries';
+import { looseName } from '../../edits/names';
+import { linkTarget } from '../../edits/notes';
+import { type Check, type Fix, fix, type Occurrence, where } from '../finding';
 import { checkedStores } from './stores';
 
-async function brokenLinks(disk: Disk, { index, indexPath, notes }: MemoryStore): Promise<Occurrence[]> {
-  const findings: Occurrence[] = [];
-  if (!index) return findings;
+function relinkFix({ indexPath, notes }: MemoryStore, source: string, link: NoteLink): Fix[] {
+  const written = looseName(link.target.replace(/^.*\//, ''));
+  const meant = notes.find(({ stem, name = stem }) => [stem, name].map(looseName).includes(written));
+  if (!meant) return [];
+  const edit = { ...link.targetSpan, text: linkTarget(meant.relative) };
+  return fix('relink', `Link to ${meant.relative}`, indexPath, source, [edit]);
+}
+
+function removeFix(disk: Disk, { indexPath, notes }: MemoryStore, source: string, link: NoteLink): Fix[] {
+  const others = indexLinks(source).filter(
+    (it) => it.span.start !== link.span.start && (!isBare(it) || noteOfLink(disk, notes, indexPath, it)),
+  );
+  const { edits } = removalFromIndex(source, [link], others);
+  return fix('remove-entry', 'Remove the entry', indexPath, source, edits, { mayChange: [indexPath] });
+}
+
+async function leadsToFile(disk: Disk, from: string, link: NoteLink): Promise<boolean> {
+  const found = await Promise.all(linkedPaths(disk, from, link).map((path) => disk.exists(path)));
+  return found.includes(true);
+}
+
+async function brokenLinks(disk: Disk, store: MemoryStore): Promise<Occurrence[]> {
+  const { index, indexPath } = store;
+  if (!index) return [];
   const { source, removed } = index.document;
-  const loosely = (name: string): string => name.replace(/^.*\/|\.md$|[-_ ]/g, '').toLowerCase();
+  const isHidden = ({ span }: NoteLink): boolean =>
+    removed.some(({ start, end }) => start <= span.start && span.start < end);
+  const findings: Occurrence[] = [];
   for (const link of findNoteLinks(source)) {
-    if (
-      link.kind === 'name' ||
-      link.target.startsWith('~') ||
-      removed.some(({ start, end }) => start <= link.span.start && link.span.start < end)
-    )
-      continue;
-    if ((await Promise.all(linkedPaths(disk, indexPath, link).map((path) => disk.exists(path)))).includes(true))
-      continue;
-    const meant = notes.find(({ stem, name = stem }) => [stem, name].map(loosely).includes(loosely(link.target)));
+    if (link.kind === 'name' || isHidden(link) || (await leadsToFile(disk, indexPath, link))) continue;
     findings.push({
       ...where(indexPath, index.document, link.targetSpan),
-
       message: `There is no ${link.target}, so Claude gets this line and cannot open the note.`,
-      fixes: () => [
-        ...(meant
-          ? fix('relink', `Link to ${meant.relative}`, indexPath, source, [
-              { ...link.targetSpan, text: linkTarget(meant.relative) },
-            ])
-          : []),
-        ...fix('remove-entry', 'Remove the entry', indexPath, source, [unlink(link, source, true)]),
-      ],
+      fixes: () => [...relinkFix(store, source, link), ...removeFix(disk, store, source, link)],
     });
   }
   return findings;

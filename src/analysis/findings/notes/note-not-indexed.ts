@@ -1,7 +1,7 @@
 import type { MemoryStore } from '../../../assistants/claude-code/memory/store';
 import type { Disk } from '../../../workspace/disk';
 import { addToIndex, indexLine } from '../../edits/notes';
-import { type Check, firstLine, fix, type Occurrence } from '../finding';
+import { type Check, firstLine, type Occurrence } from '../finding';
 import { checkedStores } from './stores';
 
 function unindexedNotes(disk: Disk, store: MemoryStore): Occurrence[] {
@@ -10,7 +10,6 @@ function unindexedNotes(disk: Disk, store: MemoryStore): Occurrence[] {
     .filter(({ reach }) => reach === 'unlisted' && (store.index ?? store.agent))
     .map((note) => ({
       ...firstLine(note.path, note.source),
-
       message: 'Nothing in MEMORY.md leads to this note, so Claude does not know that it exists.',
       fixes: async () => [
         { id: 'add-to-index', title: 'Add it to MEMORY.md', ...(await addToIndex(disk, store, [indexLine(note)])) },

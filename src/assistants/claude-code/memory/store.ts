@@ -1,8 +1,8 @@
-import { valueAt } from '../../../base/collections';
+import { getOrMake, valueAt } from '../../../base/collections';
 import { DOCUMENT } from '../../../formats/document-reader';
 import { FIELDS, markdownFilesIn } from '../../../formats/markdown-files';
 import type { MemoryDocument } from '../../../formats/memory-document';
-import { findNoteLinks, type NoteLink } from '../../../formats/note-links';
+import { findBareNames, findNoteLinks, type NoteLink } from '../../../formats/note-links';
 import type { Disk } from '../../../workspace/disk';
 import type { ClaudeLaunch } from '../launch';
 import { agentMemoryRoot, type AgentMemoryScope } from '../listings/subagents';
@@ -60,27 +60,46 @@ async function readNote(disk: Disk, folder: string, path: string, isLink: boolea
   };
 }
 
-/** The paths that a `[Title](file.md)` link in the file `from` may mean: as written, or percent-decoded. */
-export function linkedPaths({ paths }: Disk, from: string, { target }: NoteLink): string[] {
+/** The paths that a link to a file may mean in the file `from`: as written, or percent-decoded. */
+export function linkedPaths({ paths, home }: Disk, from: string, { target }: Pick<NoteLink, 'target'>): string[] {
   const decoded = target.replace(
     /(%[\dA-F]{2})+/gi,
     (escapes) => new URLSearchParams(`x=${escapes}`).get('x') ?? escapes,
   );
-  return [target, decoded].map((spelling) => paths.resolve(paths.parent(from), spelling));
+  return [target, decoded].map((spelling) =>
+    /^~[\\/]/.test(spelling) ? paths.resolve(home, `.${spelling.slice(1)}`) : paths.resolve(paths.parent(from), spelling),
+  );
 }
+
+const notesByPath = new WeakMap<readonly Note[], Map<string, Note>>();
 
 export function noteOfLink(disk: Disk, notes: readonly Note[], from: string, link: NoteLink): Note | undefined {
   if (link.kind === 'name')
     return notes.find(({ name }) => name === link.target) ?? notes.find(({ stem }) => stem === link.target);
-  const meant = linkedPaths(disk, from, link);
-  return notes.find(({ path }) => meant.some((it) => disk.paths.same(it, path)));
+  const byPath = getOrMake(notesByPath, notes, () => new Map(notes.map((note) => [disk.paths.key(note.path), note])));
+  return linkedPaths(disk, from, link)
+    .map((path) => byPath.get(disk.paths.key(path)))
+    .find(Boolean);
 }
 
-/** Claude reads the index as text, so a bare file name leads it to a note as well as a link does. */
-function notesNamedIn(disk: Disk, notes: readonly Note[], from: string, text: string): Note[] {
-  const words = new Set(text.split(/[\s`'"*<>()[\]:,;]+/).map((word) => word.replace(/^\.\/|\.$/g, '')));
-  const linked = findNoteLinks(text).flatMap((link) => noteOfLink(disk, notes, from, link) ?? []);
-  return [...linked, ...notes.filter(({ relative }) => words.has(relative))];
+/** All that may lead from an index to a note, in order. Claude reads it as text, so a bare file name does as well as a link. */
+export function indexLinks(text: string): NoteLink[] {
+  const links = findNoteLinks(text);
+  return [...links, ...findBareNames(text, links)].sort((a, b) => a.span.start - b.span.start);
+}
+
+const notesOf = (disk: Disk, notes: readonly Note[], from: string, links: readonly NoteLink[]): Note[] =>
+  links.flatMap((link) => noteOfLink(disk, notes, from, link) ?? []);
+
+/** The notes that `note` links to. */
+export const linkedFrom = (disk: Disk, notes: readonly Note[], { path, source = '' }: Note): Note[] =>
+  notesOf(disk, notes, path, findNoteLinks(source));
+
+/** `first`, and every note that links lead to from there. */
+export function reachedFrom(disk: Disk, notes: readonly Note[], first: readonly Note[]): Set<Note> {
+  const reached = new Set(first);
+  for (const note of reached) for (const next of linkedFrom(disk, notes, note)) reached.add(next);
+  return reached;
 }
 
 export async function loadStore(disk: Disk, folder: string, agent?: MemoryStore['agent']): Promise<MemoryStore> {
@@ -92,15 +111,11 @@ export async function loadStore(disk: Disk, folder: string, agent?: MemoryStore[
   const document = parsed && (agent ? asAgentIndex(parsed) : parsed);
   const entry = await indexEntry(disk, source);
 
-  for (const note of notesNamedIn(disk, notes, source.path, document?.text ?? '')) note.reach = 'below-cut';
-  const reached = new Set(notesNamedIn(disk, notes, source.path, entry && 'text' in entry ? entry.text : ''));
-  for (const note of reached) note.reach = 'indexed';
-  for (const { path, source: text = '' } of reached) {
-    for (const link of findNoteLinks(text)) {
-      const note = noteOfLink(disk, notes, path, link);
-      if (note && !reached.has(note)) reached.add(Object.assign(note, { reach: 'linked' }));
-    }
-  }
+  const namedIn = (text = ''): Note[] => notesOf(disk, notes, source.path, indexLinks(text));
+  const indexed = namedIn(entry && 'text' in entry ? entry.text : undefined);
+  for (const note of namedIn(document?.text)) note.reach = 'below-cut';
+  for (const note of reachedFrom(disk, notes, indexed)) note.reach = 'linked';
+  for (const note of indexed) note.reach = 'indexed';
   return { folder, indexPath: source.path, agent, index: document && { ...readIndex(document), document }, notes };
 }
 
