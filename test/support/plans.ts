@@ -4,7 +4,9 @@ import { runChecks } from '../../src/analysis/findings/run-checks';
 import { takeInventory } from '../../src/assistants/claude-code/inventory';
 import { Pacer } from '../../src/base/pacer';
 import { bytesOf } from '../../src/model/plan';
+import { Service } from '../../src/service/service';
 import { instructionFoldersOf, scanProject } from '../../src/workspace/scan';
+import { absolute, APP, loadedPaths, machine, MEMORY } from './machine';
 
 export async function apply({ engine, volume, write }, plan) {
   await assertCurrent(engine.disk, plan);
@@ -42,3 +44,34 @@ export async function findingsOf(machine, folder) {
 /** Every file and its text, without folders. */
 export const snapshot = ({ volume }) =>
   Object.fromEntries(Object.entries(volume.toJSON()).filter(([, text]) => text !== null));
+
+/** A machine whose changes are asked of the service, as the editor asks them. */
+export function editing(files = {}, variables = {}) {
+  const system = machine(files, variables);
+  // Each question gets a new service, since a test writes without telling one.
+  async function ask(question, { from = APP, ...params } = {}) {
+    const service = new Service({ machine: system.engine });
+    const answer = await service.ask(question, { launchFolder: absolute(from), ...params });
+    return answer && JSON.parse(JSON.stringify(answer));
+  }
+  return {
+    ...system,
+    ask,
+    async run(name, params) {
+      const plan = await ask(`edits/${name}`, params);
+      await apply(system, plan);
+      return plan;
+    },
+    /** The short paths of what loads, with `file` if one is given. */
+    async loads(file, from) {
+      await system.engine.disk.refresh();
+      return loadedPaths(await system.stack(file, from));
+    },
+  };
+}
+
+export const inMemory = (files, folder = MEMORY) =>
+  Object.fromEntries(Object.entries(files).map(([name, text]) => [`${folder}/${name}`, text]));
+
+export const note = (name, body = 'body') =>
+  `---\nname: ${name}\ndescription: about ${name}\nmetadata:\n  type: project\n---\n\n${body}\n`;

@@ -33,7 +33,12 @@ export async function importsFrom(disk: Disk, path: string, targets: readonly st
 }
 
 /** The AGENTS.md files that text in `path` would switch off for anyone, by the folder from which each can be imported. */
-async function displacedBy(engine: Engine, launch: ClaudeLaunch, path: string, options: JudgeOptions): Promise<Map<string, string[]>> {
+async function displacedBy(
+  engine: Engine,
+  launch: ClaudeLaunch,
+  path: string,
+  options: JudgeOptions,
+): Promise<Map<string, string[]>> {
   const { disk, folder } = launch;
   const before = await textOf(disk, path);
   if ((await parseDocument({ source: before ?? '' })).text) return new Map();
@@ -46,7 +51,11 @@ async function displacedBy(engine: Engine, launch: ClaudeLaunch, path: string, o
 }
 
 /** A CLAUDE file in each nested folder, which imports that folder's AGENTS.md. */
-async function companionsOf({ disk, folder }: ClaudeLaunch, name: string, displaced: ReadonlyMap<string, string[]>): Promise<FileChange[]> {
+async function companionsOf(
+  { disk, folder }: ClaudeLaunch,
+  name: string,
+  displaced: ReadonlyMap<string, string[]>,
+): Promise<FileChange[]> {
   const companions: FileChange[] = [];
   for (const [owner, agents] of displaced) {
     if (owner === folder) continue;

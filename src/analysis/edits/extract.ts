@@ -40,7 +40,12 @@ export interface ExtractionTarget {
 }
 
 /** Moves the whole blocks that `selection` touches to a new file. Private text stays out of git. */
-export async function planExtraction(launch: ClaudeLaunch, from: Source, selection: Span, to: ExtractionTarget): Promise<Draft> {
+export async function planExtraction(
+  launch: ClaudeLaunch,
+  from: Source,
+  selection: Span,
+  to: ExtractionTarget,
+): Promise<Draft> {
   const { disk } = launch;
   const document = (await disk.read(from.path, DOCUMENT)).value;
   if (!document) throw new Refusal(`${shortName(launch, from.path)} cannot be read.`);
@@ -56,11 +61,15 @@ export async function planExtraction(launch: ClaudeLaunch, from: Source, selecti
     changes: [...ignoring, created, { path: from.path, before: document.source, after: rest }],
     remarks: [
       ...(widened ? ['The selection was widened, so that no code block, heading or link is cut in two.'] : []),
-      ...(hasImports && !to.isListed ? ['Its imports load as before: Claude Code does not scope them with the rule.'] : []),
+      ...(hasImports && !to.isListed
+        ? ['Its imports load as before: Claude Code does not scope them with the rule.']
+        : []),
       ...(ignoring.length ? ['The new file is kept out of git, as its text was.'] : []),
     ],
     intent: {
-      loads: [{ path: to.path, text, takenFrom: isPrivate ? undefined : from.path, mayMatchNothing: from.scope === 'user' }],
+      loads: [
+        { path: to.path, text, takenFrom: isPrivate ? undefined : from.path, mayMatchNothing: from.scope === 'user' },
+      ],
       mayChange: isEmptied ? [from.path] : [],
     },
   };

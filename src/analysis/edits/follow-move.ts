@@ -41,14 +41,23 @@ interface Past extends Inventory {
   readonly moved: (path: string) => string;
 }
 
-function importSpelling({ disk: { paths }, home }: ClaudeLaunch, written: string, folder: string, target: string): string {
+function importSpelling(
+  { disk: { paths }, home }: ClaudeLaunch,
+  written: string,
+  folder: string,
+  target: string,
+): string {
   if (written.startsWith('~/')) return `~/${paths.relative(home, target)}`;
   if (written.startsWith('/')) return paths.withSlashes(target);
   const relative = paths.relative(folder, target);
   return written.startsWith('./') && !relative.startsWith('../') ? `./${relative}` : relative;
 }
 
-async function importEdits({ launch, moved }: Past, realPath: string, { mentions }: MemoryDocument): Promise<TextEdit[]> {
+async function importEdits(
+  { launch, moved }: Past,
+  realPath: string,
+  { mentions }: MemoryDocument,
+): Promise<TextEdit[]> {
   const { disk } = launch;
   const newFolder = disk.paths.parent(moved(realPath));
   const edits: TextEdit[] = [];
@@ -56,7 +65,10 @@ async function importEdits({ launch, moved }: Past, realPath: string, { mentions
     const target = importTarget(launch, disk.paths.parent(realPath), mention.path);
     const stillLeadsThere = importTarget(launch, newFolder, mention.path) === moved(target);
     if (stillLeadsThere || (await disk.locate(target)).kind !== 'file') continue;
-    edits.push({ ...pathSpan(mention), text: writeImport(importSpelling(launch, mention.path, newFolder, moved(target))) });
+    edits.push({
+      ...pathSpan(mention),
+      text: writeImport(importSpelling(launch, mention.path, newFolder, moved(target))),
+    });
   }
   return edits;
 }
@@ -125,7 +137,9 @@ async function excludeChanges(past: Past, layer: Layer): Promise<FileChange[]> {
     const isAbsolute = launch.disk.paths.isAbsolute(text);
     // Any other entry of the user's serves other projects too.
     if (layer.scope === 'user' && !isAbsolute) continue;
-    const followed = await followedThrough(text, movesOfExclude(past, isAbsolute), (it) => excluderOf(launch, layer, it));
+    const followed = await followedThrough(text, movesOfExclude(past, isAbsolute), (it) =>
+      excluderOf(launch, layer, it),
+    );
     if (followed.join() !== text) after = replaceInList(after, EXCLUDES, text, followed);
   }
   return after === before ? [] : [{ path: moved(layer.path), before, after }];
@@ -155,7 +169,12 @@ async function markdownEdits(past: Past): Promise<Map<string, TextEdit[]>> {
   return edits;
 }
 
-async function pastOf(engine: Engine, launch: ClaudeLaunch, moves: readonly Move[], options: JudgeOptions): Promise<Past> {
+async function pastOf(
+  engine: Engine,
+  launch: ClaudeLaunch,
+  moves: readonly Move[],
+  options: JudgeOptions,
+): Promise<Past> {
   const { disk } = launch;
   const { paths } = disk;
   const { pacer = new Pacer() } = options;
@@ -164,7 +183,10 @@ async function pastOf(engine: Engine, launch: ClaudeLaunch, moves: readonly Move
   const project = await projectOf(launch, pacer, options.project);
   const earlier = await earlierEngine(engine, moves);
   const earlierLaunch = await earlier.launch(claudeCode, formerly(launch.folder));
-  const folders = [...instructionFoldersOf(project).map((it) => formerly(it)), ...moves.map(({ from }) => paths.parent(from))];
+  const folders = [
+    ...instructionFoldersOf(project).map((it) => formerly(it)),
+    ...moves.map(({ from }) => paths.parent(from)),
+  ];
   const inventory = await takeInventory(earlierLaunch, folders, pacer);
   // Unsaved text has gone along with its file.
   for (const { source } of inventory.instructions.filter((it) => moved(it.source.path) !== it.source.path)) {
@@ -175,7 +197,9 @@ async function pastOf(engine: Engine, launch: ClaudeLaunch, moves: readonly Move
   for (const [index, move] of moves.entries()) {
     const back = backwards(moves.slice(index));
     const files = (): string[] =>
-      project.folders.flatMap((folder) => folder.files.map((name) => movedPath(paths, back, paths.child(folder.path, name))));
+      project.folders.flatMap((folder) =>
+        folder.files.map((name) => movedPath(paths, back, paths.child(folder.path, name))),
+      );
     const present = movedPath(paths, moves.slice(index), move.from);
     steps.push({ ...move, files, isFolder: (await disk.locate(present)).kind === 'folder' });
   }
@@ -193,7 +217,14 @@ export async function planFollowMove(
   const changes: FileChange[] = [];
   for (const [path, edits] of await markdownEdits(past)) {
     const source = edits.length ? (await past.launch.disk.read(path, TEXT)).value?.source : undefined;
-    if (source !== undefined) changes.push(editOf(past.moved(path), source, uniqueBy(edits, ({ start }) => start)));
+    if (source !== undefined)
+      changes.push(
+        editOf(
+          past.moved(path),
+          source,
+          uniqueBy(edits, ({ start }) => start),
+        ),
+      );
   }
   for (const layer of past.launch.layers) changes.push(...(await excludeChanges(past, layer)));
   return { title: 'Follow the rename', changes, intent: { follows: moves } };

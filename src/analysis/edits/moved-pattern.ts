@@ -36,7 +36,10 @@ function withNewName(pattern: string, { from, to }: PatternMove): string[] {
   const now = to.split('/');
   const shared = old.findIndex((name, index) => name !== now[index]);
   if (shared < 0 || shared >= now.length) return [];
-  const oldName = old.slice(shared).join('/').replace(/[^\w/]/g, '\\$&');
+  const oldName = old
+    .slice(shared)
+    .join('/')
+    .replace(/[^\w/]/g, '\\$&');
   const word = new RegExp(`(?<=^|[/{,])${oldName}(?=$|[/},])`, 'g');
   const replaced = pattern.replace(word, () => literalPattern(now.slice(shared).join('/')));
   return replaced === pattern ? [] : [replaced];

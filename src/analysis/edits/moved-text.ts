@@ -32,7 +32,12 @@ const linesOf = (source: string, { start, end }: Span): Span => {
 
 /** Takes in the rest of each fence, heading, link and code span that the lines would cut. */
 function widened(source: string, outline: Outline, lines: Span): Span {
-  const units = [...outline.fences, ...outline.sections.map(({ heading }) => heading), ...outline.links, ...outline.codeSpans];
+  const units = [
+    ...outline.fences,
+    ...outline.sections.map(({ heading }) => heading),
+    ...outline.links,
+    ...outline.codeSpans,
+  ];
   const cut = units.find((unit) => unit.start < lines.end && lines.start < unit.end && !holds(lines, unit));
   if (!cut) return lines;
   const both = { start: Math.min(cut.start, lines.start), end: Math.max(cut.end, lines.end) };
@@ -48,7 +53,12 @@ function assertMovable({ source, bodyStart, removed }: MemoryDocument, span: Spa
   if (!source.slice(span.start, span.end).trim()) throw new Refusal('There is no text to extract.');
 }
 
-async function importEdits(launch: ClaudeLaunch, { mentions }: MemoryDocument, span: Span, route: Route): Promise<TextEdit[]> {
+async function importEdits(
+  launch: ClaudeLaunch,
+  { mentions }: MemoryDocument,
+  span: Span,
+  route: Route,
+): Promise<TextEdit[]> {
   const { disk } = launch;
   const { paths } = disk;
   const edits = new Map<number, TextEdit>();
@@ -73,7 +83,13 @@ const hasTarget = (link: Link): link is TargetLink => link.kind !== 'reference';
 const isRelativePath = (target: string): boolean => !!target && !/^(?:[a-z][a-z\d+.-]*:|[/#~])/i.test(target);
 
 /** The edits that make each link right for the file at `at`, which is one of the route's two. */
-function linkEdits({ disk: { paths } }: ClaudeLaunch, outline: Outline, span: Span, route: Route, at: string): TextEdit[] {
+function linkEdits(
+  { disk: { paths } }: ClaudeLaunch,
+  outline: Outline,
+  span: Span,
+  route: Route,
+  at: string,
+): TextEdit[] {
   const wayTo = (path: string): string => linkTarget(paths.relative(paths.parent(at), path));
   const wayBack = wayTo(paths.parent(route.from));
   return outline.links.filter(hasTarget).flatMap(({ target, targetSpan }) => {
@@ -87,11 +103,18 @@ function linkEdits({ disk: { paths } }: ClaudeLaunch, outline: Outline, span: Sp
 
 /** The definitions that the links on one side use, and that stand on the other. */
 function definitionsNeeded({ links }: Outline, isOnThisSide: (link: Link) => boolean): Link[] {
-  const used = new Set(links.filter((link) => link.kind === 'reference' && isOnThisSide(link)).map(({ label }) => label));
+  const used = new Set(
+    links.filter((link) => link.kind === 'reference' && isOnThisSide(link)).map(({ label }) => label),
+  );
   return links.filter((link) => link.kind === 'definition' && used.has(link.label) && !isOnThisSide(link));
 }
 
-export async function cutOut(launch: ClaudeLaunch, document: MemoryDocument, selection: Span, route: Route): Promise<MovedText> {
+export async function cutOut(
+  launch: ClaudeLaunch,
+  document: MemoryDocument,
+  selection: Span,
+  route: Route,
+): Promise<MovedText> {
   const { source } = document;
   const ending = lineEndingOf(source);
   const outline = requireOutline(source);

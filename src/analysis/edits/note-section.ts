@@ -71,8 +71,12 @@ async function withoutImports(disk: Disk, folder: string, text: string): Promise
   const { mentions } = await parseDocument({ source: text });
   const { codeSpans } = requireOutline(text);
   const imports = [];
-  for (const mention of uniqueBy(mentions.filter(({ flaw }) => !flaw), ({ span }) => span.start)) {
-    const couldImport = /[./]/.test(mention.path.replace(/\.$/, '')) || (await disk.exists(disk.paths.resolve(folder, mention.path)));
+  for (const mention of uniqueBy(
+    mentions.filter(({ flaw }) => !flaw),
+    ({ span }) => span.start,
+  )) {
+    const couldImport =
+      /[./]/.test(mention.path.replace(/\.$/, '')) || (await disk.exists(disk.paths.resolve(folder, mention.path)));
     if (couldImport) imports.push(mention);
   }
   const edits = imports.map(pathSpan).map(({ start, end }) => {
@@ -85,7 +89,13 @@ async function withoutImports(disk: Disk, folder: string, text: string): Promise
 }
 
 /** `folder` is where the section goes. */
-export async function sectionOfNote(disk: Disk, store: MemoryStore, note: Note, source: string, folder: string): Promise<NoteSection> {
+export async function sectionOfNote(
+  disk: Disk,
+  store: MemoryStore,
+  note: Note,
+  source: string,
+  folder: string,
+): Promise<NoteSection> {
   const { body, remarks } = partsOf(source);
   const [, heading = `## ${note.name ?? note.stem}`, rest = body] = /^(#{1,6} .*)\s*([^]*)$/.exec(body) ?? [];
   const index = store.index?.document.source ?? '';
@@ -93,13 +103,19 @@ export async function sectionOfNote(disk: Disk, store: MemoryStore, note: Note, 
 
   const lead: string[] = [];
   for (const statement of [note.name, note.description, ...entries, ...remarks]) {
-    const isNew = statement && looseName(statement) !== looseName(note.stem) && !says([heading, ...lead, rest], statement);
+    const isNew =
+      statement && looseName(statement) !== looseName(note.stem) && !says([heading, ...lead, rest], statement);
     if (isNew) lead.push(statement);
   }
   const whole = withLineEnding(`${[heading, ...lead, rest].filter(Boolean).join('\n\n')}\n`, '\n');
 
-  const links = findNoteLinks(whole).filter((link) => link.kind === 'name' || noteOfLink(disk, store.notes, note.path, link));
-  const unlinked = applyEdits(whole, links.map((link) => ({ ...link.span, text: withoutTarget(whole, link) })));
+  const links = findNoteLinks(whole).filter(
+    (link) => link.kind === 'name' || noteOfLink(disk, store.notes, note.path, link),
+  );
+  const unlinked = applyEdits(
+    whole,
+    links.map((link) => ({ ...link.span, text: withoutTarget(whole, link) })),
+  );
   const { text, paths } = await withoutImports(disk, folder, unlinked);
   return { text, unlinked: [...new Set(links.map(({ target }) => target))], unimported: paths };
 }

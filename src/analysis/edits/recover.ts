@@ -76,7 +76,11 @@ async function destinationsOf(disk: Disk, from: MemoryStore, into: MemoryStore):
   return destinations;
 }
 
-async function copiesOf(disk: Disk, from: MemoryStore, destinations: ReadonlyMap<Note, Destination>): Promise<FileChange[]> {
+async function copiesOf(
+  disk: Disk,
+  from: MemoryStore,
+  destinations: ReadonlyMap<Note, Destination>,
+): Promise<FileChange[]> {
   const copies: FileChange[] = [];
   for (const [note, { path, name }] of destinations) {
     if (await disk.exists(path)) continue;

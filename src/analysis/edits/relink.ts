@@ -1,5 +1,11 @@
 // Keeps the links of a memory folder right when its notes get other names or places.
-import { indexLinks, linkedPaths, type MemoryStore, type Note, noteOfLink } from '../../assistants/claude-code/memory/store';
+import {
+  indexLinks,
+  linkedPaths,
+  type MemoryStore,
+  type Note,
+  noteOfLink,
+} from '../../assistants/claude-code/memory/store';
 import type { TextEdit } from '../../base/text';
 import { findFrontMatter } from '../../formats/front-matter';
 import { findNoteLinks, type NoteLink } from '../../formats/note-links';
@@ -21,7 +27,11 @@ export interface LinkingFile {
 }
 
 /** Bare file names count in the index alone: in a note, one may as well name a file of the project. */
-export function linksToNotes(disk: Disk, store: MemoryStore, { path, source }: LinkingFile): { link: NoteLink; note: Note }[] {
+export function linksToNotes(
+  disk: Disk,
+  store: MemoryStore,
+  { path, source }: LinkingFile,
+): { link: NoteLink; note: Note }[] {
   const links = path === store.indexPath ? indexLinks(source) : findNoteLinks(source);
   return links.flatMap((link) => {
     const note = noteOfLink(disk, store.notes, path, link);
@@ -36,7 +46,8 @@ function respelled({ paths, home }: Disk, written: string, from: string, to: str
 }
 
 function newTarget(disk: Disk, file: LinkingFile, link: NoteLink, note: Note, to: Destination): string {
-  if (link.kind === 'name') return link.target === note.name ? (to.name ?? link.target) : disk.paths.name(to.path).slice(0, -3);
+  if (link.kind === 'name')
+    return link.target === note.name ? (to.name ?? link.target) : disk.paths.name(to.path).slice(0, -3);
   if (linkedPaths(disk, file.newPath, link).includes(to.path)) return link.target;
   const target = respelled(disk, link.target, file.newPath, to.path);
   return linkTarget(target);

@@ -82,7 +82,11 @@ function listItemsAfter(source: string, { span }: YamlString, patterns: readonly
   return { start: line.end, end: line.end, text };
 }
 
-function editsOfString(source: string, yamlString: YamlString, replacements: readonly [WrittenPattern, readonly string[]][]): TextEdit[] {
+function editsOfString(
+  source: string,
+  yamlString: YamlString,
+  replacements: readonly [WrittenPattern, readonly string[]][],
+): TextEdit[] {
   const [only] = replacements;
   const isWholeString = only?.[0].text === yamlString.value.trim();
   const newItems = isWholeString ? listItemsAfter(source, yamlString, only[1].slice(1)) : undefined;
@@ -92,12 +96,16 @@ function editsOfString(source: string, yamlString: YamlString, replacements: rea
     text: (newItems ? texts.slice(0, 1) : texts).join(', '),
   }));
   const value = applyEdits(yamlString.value, edits).trimEnd();
-  const rewritten = value === yamlString.value ? [] : [{ ...yamlString.span, text: writeScalar(source, yamlString, value) }];
+  const rewritten =
+    value === yamlString.value ? [] : [{ ...yamlString.span, text: writeScalar(source, yamlString, value) }];
   return newItems ? [...rewritten, newItems] : rewritten;
 }
 
 /** Puts one pattern or more in the place of each, keeping the rest of the front matter as it is. */
-export function replacePatterns({ source }: MemoryDocument, replacements: ReadonlyMap<WrittenPattern, readonly string[]>): TextEdit[] {
+export function replacePatterns(
+  { source }: MemoryDocument,
+  replacements: ReadonlyMap<WrittenPattern, readonly string[]>,
+): TextEdit[] {
   const byString = groupBy(replacements, ([{ yamlString }]) => yamlString.span.start);
   return [...byString.values()].flatMap((group) => {
     const distinct = uniqueBy(group, ([{ offsetInString }]) => offsetInString);

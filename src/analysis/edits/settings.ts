@@ -78,12 +78,20 @@ export async function planExclude(launch: ClaudeLaunch, source: Source): Promise
 }
 
 /** Whether this one entry of `claudeMdExcludes` would exclude a file. */
-export async function excluderOf(launch: ClaudeLaunch, layer: Layer, pattern: string): Promise<(path: string) => boolean> {
+export async function excluderOf(
+  launch: ClaudeLaunch,
+  layer: Layer,
+  pattern: string,
+): Promise<(path: string) => boolean> {
   const filter = await excludeFilter({ ...launch, layers: [{ ...layer, values: { [EXCLUDES]: [pattern] } }] });
   return (path) => filter([path])?.kind === 'excluded';
 }
 
-async function patternsExcluding(launch: ClaudeLaunch, layer: Layer, { path, linkPath = path }: Source): Promise<string[]> {
+async function patternsExcluding(
+  launch: ClaudeLaunch,
+  layer: Layer,
+  { path, linkPath = path }: Source,
+): Promise<string[]> {
   const patterns: string[] = [];
   for (const { text } of stringsIn(layer, EXCLUDES)) {
     if ([path, linkPath].some(await excluderOf(launch, layer, text))) patterns.push(text);

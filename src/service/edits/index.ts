@@ -1,1 +1,7 @@
-export {};
+// The questions that the editing commands ask. Those that give a plan are asked after the last prompt.
+export type { Part, PartParams } from './find';
+export * from './instructions';
+export * from './memory-files';
+export * from './notes';
+export * from './renames';
+export * from './rules';

@@ -42,7 +42,7 @@ describe('the outcome', () => {
 describe('a side effect', () => {
   test('is another file that stops, in any folder', async () => {
     const { sideEffects } = await judge({ 'src/gen/AGENTS.md': 'a' }, { 'CLAUDE.md': 'c' });
-    expect(sideEffects).toEqual(['src/gen/AGENTS.md no longer loads.']);
+    expect(sideEffects).toEqual(['src/gen/AGENTS.md no longer loads: CLAUDE.md switches it off.']);
   });
 
   test('is another file that starts, unless that was meant', async () => {
@@ -63,7 +63,7 @@ describe('a side effect', () => {
   test('is what only teammates lose', async () => {
     const files = { ...GIT, '.gitignore': '*.local.md', 'AGENTS.md': 'a', 'CLAUDE.local.md': '@AGENTS.md' };
     expect((await judge(files, { 'CLAUDE.md': 'c' })).sideEffects).toEqual([
-      'For teammates, AGENTS.md no longer loads.',
+      'For teammates, AGENTS.md no longer loads: CLAUDE.md switches it off.',
     ]);
   });
 
@@ -71,7 +71,7 @@ describe('a side effect', () => {
     const files = { ...GIT, 'src/AGENTS.md': 'a', 'src/CLAUDE.local.md': 'l', '.gitignore': '*.local.md' };
     const excluded = { 'src/.claude/settings.json': '{"claudeMdExcludes": ["**/AGENTS.md"]}' };
     expect((await judge({ ...files, ...excluded }, { 'src/CLAUDE.md': 'c' }, {}, 'src')).sideEffects).toEqual([
-      "For a teammate's launch at the top of the repository, AGENTS.md no longer loads.",
+      "For a teammate's launch at the top of the repository, AGENTS.md no longer loads: src/CLAUDE.md switches it off.",
     ]);
   });
 

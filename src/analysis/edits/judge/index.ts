@@ -29,7 +29,12 @@ function outcomeOf({ own }: Trial, changes: readonly FileChange[]): string {
 }
 
 /** The files that `changes` would keep from loading, for anyone. For a planner that can mend that. */
-export async function whatWouldStop(engine: Engine, launch: Launch, changes: readonly FileChange[], options: JudgeOptions): Promise<string[]> {
+export async function whatWouldStop(
+  engine: Engine,
+  launch: Launch,
+  changes: readonly FileChange[],
+  options: JudgeOptions,
+): Promise<string[]> {
   const { own, others } = await runTrial(engine, launch, changes, [], options);
   const stopped = [own, ...others].flatMap(({ shifts }) => shifts.filter(({ after }) => !loadsAtAll(after)));
   return [...new Set(stopped.map(({ part }) => part.path))];
@@ -58,6 +63,10 @@ export async function judgePlan(
   await assertNotReachedByLink(trial, changes);
   await assertNothingLeaks(trial, changes, intent);
   await assertIntentMet(trial, changes, intent);
-  const sideEffects = [...(draft.sideEffects ?? []), ...atMostAFew(await sideEffectsOf(trial, changes, intent)), ...doubtsOf(trial)];
+  const sideEffects = [
+    ...(draft.sideEffects ?? []),
+    ...atMostAFew(await sideEffectsOf(trial, changes, intent)),
+    ...doubtsOf(trial),
+  ];
   return { title, changes, remarks, reveal, outcome: outcomeOf(trial, changes), sideEffects };
 }

@@ -40,7 +40,11 @@ async function absenceOf({ assistant }: Trial, { launch }: Reach, path: string):
   return undefined;
 }
 
-async function assertMayBeAbsent(trial: Trial, comparison: Comparison, { path, mayMatchNothing }: Arrival): Promise<void> {
+async function assertMayBeAbsent(
+  trial: Trial,
+  comparison: Comparison,
+  { path, mayMatchNothing }: Arrival,
+): Promise<void> {
   const absence = await absenceOf(trial, comparison.after, path);
   if (mayMatchNothing && absence?.awaitsMatch) return;
   const isIgnored = comparison.isTeammate && !(await comparison.after.launch.disk.exists(path));
@@ -57,11 +61,7 @@ function fileLeftOut({ atLaunch, onRead }: Reach, identity: string, companions: 
   return undefined;
 }
 
-async function assertArrives(
-  trial: Trial,
-  comparison: Comparison,
-  arrival: Arrival,
-): Promise<void> {
+async function assertArrives(trial: Trial, comparison: Comparison, arrival: Arrival): Promise<void> {
   const { path, text, alongside = [] } = arrival;
   const { after } = comparison;
   const identity = await identityOf(trial.own.after.launch.disk, path);
@@ -138,10 +138,15 @@ async function lossesOfOtherAssistants({ assistant, own }: Trial, arrivals: read
   const losses: string[] = [];
   for (const other of others) {
     const stack = await other.stack(await other.launch(own.before.launch, []), {});
-    const read = await identitiesOf(own.before, stack.loaded.map(({ path }) => path));
+    const read = await identitiesOf(
+      own.before,
+      stack.loaded.map(({ path }) => path),
+    );
     for (const { from, to } of moves) {
       if (!read.has(await identityOf(launch.disk, from))) continue;
-      losses.push(`${other.name} reads ${nameIn(own.after, from)} too, and does not get the text in ${nameIn(own.after, to)}.`);
+      losses.push(
+        `${other.name} reads ${nameIn(own.after, from)} too, and does not get the text in ${nameIn(own.after, to)}.`,
+      );
     }
   }
   return losses;

@@ -1,7 +1,16 @@
 import { importTarget } from '../../../assistants/claude-code/import-target';
 import { BOM, lineEndingOf, withLineEnding } from '../../../base/text';
 import { writeFields } from '../../../formats/fields';
-import { type Check, type Fix, fix, loadingFiles, type Occurrence, type Readable, type Subject, where } from '../finding';
+import {
+  type Check,
+  type Fix,
+  fix,
+  loadingFiles,
+  type Occurrence,
+  type Readable,
+  type Subject,
+  where,
+} from '../finding';
 
 async function importersOf(subject: Subject, path: string): Promise<Readable[]> {
   const { launch } = subject;
@@ -9,7 +18,9 @@ async function importersOf(subject: Subject, path: string): Promise<Readable[]> 
   const importers: Readable[] = [];
   for (const file of loadingFiles(subject)) {
     const folder = disk.paths.parent((await disk.locate(file.source.path)).realPath);
-    const targets = file.document.mentions.filter(({ flaw }) => !flaw).map((it) => importTarget(launch, folder, it.path));
+    const targets = file.document.mentions
+      .filter(({ flaw }) => !flaw)
+      .map((it) => importTarget(launch, folder, it.path));
     if (targets.includes(path)) importers.push(file);
   }
   return importers;
@@ -26,9 +37,16 @@ async function samePaths(subject: Subject, { source, document }: Readable): Prom
   const text = withLineEnding(writeFields({ paths: [...patterns] }), lineEndingOf(document.source));
   const whose = rules.length > 1 ? `the paths of the ${rules.length} rules that import it` : 'the same paths';
   const alongside = rules.map((rule) => rule.source.path);
-  return fix('same-paths', `Give ${paths.name(source.path)} ${whose}`, source.path, document.source, [{ start, end: start, text }], {
-    loads: [{ path: source.path, alongside }],
-  });
+  return fix(
+    'same-paths',
+    `Give ${paths.name(source.path)} ${whose}`,
+    source.path,
+    document.source,
+    [{ start, end: start, text }],
+    {
+      loads: [{ path: source.path, alongside }],
+    },
+  );
 }
 
 export const importEscapesScope: Check = {

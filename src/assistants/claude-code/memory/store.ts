@@ -67,7 +67,9 @@ export function linkedPaths({ paths, home }: Disk, from: string, { target }: Pic
     (escapes) => new URLSearchParams(`x=${escapes}`).get('x') ?? escapes,
   );
   return [target, decoded].map((spelling) =>
-    /^~[\\/]/.test(spelling) ? paths.resolve(home, `.${spelling.slice(1)}`) : paths.resolve(paths.parent(from), spelling),
+    /^~[\\/]/.test(spelling)
+      ? paths.resolve(home, `.${spelling.slice(1)}`)
+      : paths.resolve(paths.parent(from), spelling),
   );
 }
 

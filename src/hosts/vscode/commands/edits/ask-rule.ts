@@ -1,67 +1,81 @@
-import { markdownName, nameProblem } from '../../../analysis/edits/names';
-import type { NewRule } from '../../../analysis/edits/rules';
-import { matchingFiles } from '../../../analysis/matching-files';
-import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
-import { count } from '../../../base/display';
-import type { WrittenPattern } from '../../../formats/memory-document';
-import { limitsAnything, readPatterns } from '../../../formats/patterns';
-import { listOf } from '../../../formats/scope';
-import type { Services } from '../services';
-import { ask, type Choice, pick } from './prompts';
+import * as vscode from 'vscode';
+import { count, withoutLinks } from '../../../../base/display';
+import type { At } from '../../../../service/context';
+import type { RuleOrigin, RuleSetting, TypedPatterns } from '../../../../service/edits';
+import { type Choice, pick } from '../prompts';
+import type { Form, Verdict } from './form';
 
 export interface RuleQuestion {
-  readonly title: string;
-  /** What the patterns are relative to, and where the rule goes. */
-  readonly base: string;
-  readonly rulesFolder: string;
-  readonly proposals: readonly string[];
-  readonly name: (patterns: readonly string[]) => string;
-  readonly hint?: string;
+  readonly origin: RuleOrigin;
+  /** What to make a name of. The first pattern, if absent. */
+  readonly named?: string;
+  /** Offered together, before the service's own proposals. */
+  readonly patterns?: readonly string[];
   readonly allowUnscoped?: boolean;
 }
 
+type Patterns = readonly string[];
+
 const MOST_PROPOSALS = 10;
 
-const parse = (value: string): WrittenPattern[] => readPatterns('', [{ value, span: { start: 0, end: 0 } }]) ?? [];
+const read = ({ services }: Form, at: At, { base }: RuleSetting, text: string): Promise<TypedPatterns> =>
+  services.server.ask('edits/typedPatterns', { ...at, base, text });
 
-function patternProblem(text: string): string | undefined {
-  if (!limitsAnything(parse(text))) return 'That would load at every launch.';
-  return parse(text).some((pattern) => /^!?(\.\.?\/|~\/|[A-Za-z]:)|\\[\w*]/.test(pattern.text))
-    ? 'Claude Code never matches ./, ../, ~, drive letters or backslashes. Write it like src/api/**.'
-    : undefined;
+function verdictOn({ problem, files, example }: TypedPatterns, { shownBase, mayMatchNothing }: RuleSetting): Verdict {
+  if (problem) return problem;
+  const { Info, Warning, Error } = vscode.InputBoxValidationSeverity;
+  if (!files)
+    return { message: withoutLinks(`Matches no file in ${shownBase}`), severity: mayMatchNothing ? Warning : Error };
+  const such = files > 1 ? `, such as ${example}` : `: ${example}`;
+  return { message: withoutLinks(`Matches ${count(files, 'file')} in ${shownBase}${such}`), severity: Info };
+}
+
+async function proposalsOf(form: Form, at: At, setting: RuleSetting, given: Patterns): Promise<Choice<Patterns>[]> {
+  const choices: Choice<Patterns>[] = [];
+  const texts = new Set([...(given.length ? [given.join(', ')] : []), ...setting.proposals.slice(0, MOST_PROPOSALS)]);
+  for (const text of texts) {
+    const { patterns, problem, files } = await read(form, at, setting, text);
+    if (!problem && (files || setting.mayMatchNothing))
+      choices.push({ value: patterns, label: text, description: `matches ${count(files, 'file')}` });
+  }
+  return choices;
+}
+
+async function askPatterns(form: Form, at: At, setting: RuleSetting, question: RuleQuestion): Promise<Patterns> {
+  const proposals = proposalsOf(form, at, setting, question.patterns ?? []);
+  const others: Choice<Patterns | undefined>[] = [
+    { value: undefined, icon: 'edit', label: 'Type patterns…', description: form.typed('patterns') },
+    ...(question.allowUnscoped ? [{ value: [], icon: 'pin', label: 'At every launch' }] : []),
+  ];
+  const picked = await pick(
+    `${form.title}: when should it load?`,
+    proposals.then((choices) => [...choices, ...others]),
+    `Patterns count from ${setting.shownBase}`,
+  );
+  if (picked) return picked;
+  const text = await form.ask({
+    name: 'patterns',
+    prompt: `Gitignore-style patterns from ${setting.shownBase}, separated by commas`,
+    value: (await proposals)[0]?.label,
+    check: async (typed) => verdictOn(await read(form, at, setting, typed), setting),
+  });
+  return (await read(form, at, setting, text)).patterns;
 }
 
 /** Asks for a new rule's patterns and name. */
-export async function askRule({ projects }: Services, launch: ClaudeLaunch, question: RuleQuestion): Promise<NewRule> {
-  const { title, base, rulesFolder, hint, allowUnscoped } = question;
-  const proposals = question.proposals.slice(0, MOST_PROPOSALS);
-  const search = proposals.length ? await projects.search(launch, true) : undefined;
-  const choices: Choice<readonly string[] | undefined>[] = [];
-  for (const pattern of proposals) {
-    const matches = search && (await matchingFiles(search, base, listOf(parse(pattern))));
-    choices.push({
-      value: [pattern],
-      label: pattern,
-      description: matches && `matches ${count(matches.files.length, 'file')}`,
-    });
-  }
-  const picked = await pick(
-    `${title}: when should it load?`,
-    [
-      ...choices,
-      { value: undefined, icon: 'edit', label: 'Type patterns…' },
-      ...(allowUnscoped ? [{ value: [], icon: 'pin', label: 'At every launch' }] : []),
-    ],
-    hint,
-  );
-  const patterns =
-    picked ??
-    parse(await ask(title, 'Gitignore-style patterns, separated by commas', proposals.join(', '), patternProblem)).map(
-      ({ text }) => text,
-    );
-  const taken = new Set((await launch.disk.list(rulesFolder))?.map(({ name }) => launch.disk.paths.key(name)));
-  const problemOf = (name: string): string | undefined =>
-    nameProblem(name) ??
-    (taken.has(launch.disk.paths.key(markdownName(name))) ? 'A rule with that name already exists.' : undefined);
-  return { patterns, name: await ask(title, 'A name for the rule', question.name(patterns), problemOf) };
+export async function askRule(
+  form: Form,
+  at: At,
+  question: RuleQuestion,
+): Promise<{ name: string; patterns: Patterns }> {
+  const { server } = form.services;
+  const setting = await server.ask('edits/ruleSetting', { ...at, origin: question.origin });
+  const patterns = await askPatterns(form, at, setting, question);
+  const name = await form.ask({
+    name: 'name',
+    prompt: 'A name for the rule',
+    value: await server.ask('edits/suggestName', { text: question.named ?? patterns[0] ?? '', fallback: 'rule' }),
+    check: (typed) => server.ask('edits/ruleNameProblem', { rulesFolder: setting.rulesFolder, name: typed }),
+  });
+  return { name, patterns };
 }

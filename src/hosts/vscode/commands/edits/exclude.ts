@@ -1,14 +1,11 @@
-import { planExclude } from '../../../analysis/edits/settings';
-import { canExclude } from '../../../assistants/claude-code/describe';
-import type { Services } from '../services';
-import { pickInstruction, type Target } from './pickers';
+import type { Services } from '../../services';
+import type { Target } from '../targets';
+import { Form } from './form';
+import { pickInstruction } from './pickers';
 
 export async function command(services: Services, target: Target): Promise<void> {
-  const { source } = await pickInstruction(
-    services,
-    target,
-    'Exclude for Me',
-    (it) => !!it.document && canExclude(it.source),
-  );
-  await services.changes.apply(await planExclude(await services.session.launch(), source));
+  const at = services.session.at();
+  const form = new Form(services, 'Exclude for Me');
+  const path = await pickInstruction(services, target, form.title, 'exclude');
+  await form.submit('edits/exclude', { ...at, path });
 }

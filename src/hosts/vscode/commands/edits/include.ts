@@ -1,13 +1,11 @@
-import { planInclude } from '../../../analysis/edits/settings';
-import type { Services } from '../services';
-import { pickInstruction, type Target } from './pickers';
+import type { Services } from '../../services';
+import type { Target } from '../targets';
+import { Form } from './form';
+import { pickInstruction } from './pickers';
 
 export async function command(services: Services, target: Target): Promise<void> {
-  const { source, cause } = await pickInstruction(
-    services,
-    target,
-    'Stop Excluding',
-    (it) => it.cause?.kind === 'excluded',
-  );
-  if (cause) await services.changes.apply(await planInclude(await services.session.launch(), { source, cause }));
+  const at = services.session.at();
+  const form = new Form(services, 'Stop Excluding');
+  const path = await pickInstruction(services, target, form.title, 'include');
+  await form.submit('edits/include', { ...at, path });
 }

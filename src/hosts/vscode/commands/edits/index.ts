@@ -1,6 +1,19 @@
 import type { Commands } from '../register';
 
 /** These write only where a file is missing, so they run in Restricted Mode too. */
-export const OPENING_COMMANDS: Commands = {};
+export const OPENING_COMMANDS: Commands = {
+  editMemory: () => import('./edit-memory'),
+};
 
-export const EDIT_COMMANDS: Commands = {};
+export const EDIT_COMMANDS: Commands = {
+  newRule: () => import('./new-rule'),
+  extractToRule: () => import('./extract-to-rule'),
+  exclude: () => import('./exclude'),
+  include: () => import('./include'),
+  remember: () => import('./remember'),
+  renameNote: () => import('./rename-note'),
+  forgetNote: () => import('./forget-note'),
+  promote: () => import('./promote'),
+  recoverMemory: () => import('./recover-memory'),
+  toggleAutoMemory: () => import('./toggle-auto-memory'),
+};

@@ -1,11 +1,19 @@
-import { nameProblem } from '../../../analysis/edits/names';
-import { planRename } from '../../../analysis/edits/notes';
-import type { Services } from '../services';
-import { pickNote, type Target } from './pickers';
-import { ask } from './prompts';
+import type { Services } from '../../services';
+import type { Target } from '../targets';
+import { Form } from './form';
+import { pickNote } from './pickers';
+
+const TITLE = 'Rename Note';
 
 export async function command(services: Services, target: Target): Promise<void> {
-  const { launch, store, note } = await pickNote(services, target, 'Rename Note');
-  const name = await ask('Rename Note', 'The index and the links of other notes will follow', note.stem, nameProblem);
-  if (name !== note.stem) await services.changes.apply(await planRename(launch.disk, store, note, name));
+  const at = services.session.at();
+  const { path: note, stem } = await pickNote(services, target, TITLE);
+  const form = new Form(services, TITLE, note);
+  const name = await form.ask({
+    name: 'name',
+    prompt: 'The index and the links of other notes will follow',
+    value: stem,
+    check: (typed) => services.server.ask('edits/noteNameProblem', { ...at, note, name: typed }),
+  });
+  if (name !== stem && name !== `${stem}.md`) await form.submit('edits/renameNote', { ...at, note, name });
 }

@@ -1,0 +1,73 @@
+import * as vscode from 'vscode';
+import { withoutIcons, withoutLinks } from '../../../../base/display';
+import type { Plan } from '../../../../model/plan';
+import type { Answer, Params, Question } from '../../../../service/service';
+import type { ApplyOptions } from '../../changes/changes';
+import type { Services } from '../../services';
+import { Cancelled } from '../prompts';
+
+type PlanQuestion = { [Asked in Question]: Answer<Asked> extends Plan ? Asked : never }[Question];
+
+export type Verdict = string | vscode.InputBoxValidationMessage | undefined;
+
+export interface Field {
+  readonly name: string;
+  readonly prompt: string;
+  readonly value?: string;
+  /** A string keeps the box open. */
+  readonly check?: (text: string) => Promise<Verdict>;
+}
+
+/** What was typed for changes that were not made, by form and field. */
+const unfinished = new Map<string, Map<string, string>>();
+
+/** The prompts of one command. Until its change is made, running it again brings back what was typed. */
+export class Form {
+  private readonly key: string;
+
+  /** `subject` is what the command is run on. */
+  constructor(
+    readonly services: Services,
+    readonly title: string,
+    subject = '',
+  ) {
+    this.key = `${title}\0${subject}`;
+  }
+
+  typed(field: string): string | undefined {
+    return unfinished.get(this.key)?.get(field);
+  }
+
+  async ask({ name, prompt, value = '', check }: Field): Promise<string> {
+    const keep = (text: string): void => {
+      if (text === value && this.typed(name) === undefined) return;
+      unfinished.set(this.key, new Map(unfinished.get(this.key)).set(name, text));
+    };
+    const answer = await vscode.window.showInputBox({
+      title: withoutIcons(this.title),
+      prompt: withoutLinks(prompt),
+      value: this.typed(name) || value,
+      ignoreFocusOut: true,
+      validateInput(text) {
+        keep(text);
+        return text.trim() ? check?.(text.trim()) : 'Type something, or press Escape.';
+      },
+    });
+    if (answer === undefined) throw new Cancelled();
+    keep(answer);
+    return answer.trim();
+  }
+
+  /** Plans from the files as they are now, since Claude may have written during the prompts, and applies the plan. */
+  async submit<Asked extends PlanQuestion>(
+    question: Asked,
+    params: Params<Asked>,
+    options?: ApplyOptions,
+  ): Promise<void> {
+    const { server, changes } = this.services;
+    await server.refresh();
+    const progress = { location: vscode.ProgressLocation.Window, title: withoutIcons(this.title) };
+    const plan = (await vscode.window.withProgress(progress, () => server.ask(question, params))) as Plan;
+    if (await changes.apply(plan, options)) unfinished.delete(this.key);
+  }
+}

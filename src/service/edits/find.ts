@@ -1,0 +1,64 @@
+// Finds again, in the files as they are now, what the user chose before the prompts.
+import { type JudgeOptions, judgePlan } from '../../analysis/edits/judge';
+import { shortName } from '../../analysis/edits/short-name';
+import type { Launch } from '../../assistants/assistant';
+import type { Source } from '../../assistants/claude-code/entries';
+import { type Instruction, instructionAt } from '../../assistants/claude-code/inventory';
+import type { ClaudeLaunch } from '../../assistants/claude-code/launch';
+import { loadStores, type MemoryStore, type Note } from '../../assistants/claude-code/memory/store';
+import { Refusal } from '../../base/refusal';
+import { offsetsOf, type Span } from '../../base/text';
+import type { Draft, Plan } from '../../model/plan';
+import { type At, type Context, fileIn } from '../context';
+import { inventoryOf } from '../inventory';
+
+/** A stretch of an instruction file. */
+export interface Part {
+  readonly path: string;
+  readonly start: number;
+  readonly text: string;
+}
+
+export interface PartParams extends At {
+  readonly part: Part;
+}
+
+export const judgeOptions = ({ scans, pacer }: Context, launch: Launch, { addedFolders }: At): JudgeOptions => ({
+  addedFolders,
+  pacer,
+  project: () => scans.get(launch),
+});
+
+export async function judged(context: Context, launch: Launch, at: At, draft: Promise<Draft>): Promise<Plan> {
+  return judgePlan(context.engine, launch, await draft, judgeOptions(context, launch, at));
+}
+
+export async function findNote(launch: ClaudeLaunch, path: string): Promise<{ store: MemoryStore; note: Note }> {
+  for (const store of await loadStores(launch)) {
+    const note = store.notes.find((it) => it.path === path);
+    if (note) return { store, note };
+  }
+  throw new Refusal(`The note ${launch.disk.paths.name(path)} is gone.`);
+}
+
+export async function findInstruction(context: Context, launch: ClaudeLaunch, path: string): Promise<Instruction> {
+  const inventory = await inventoryOf(context, launch, context.scans.finished(launch), [path]);
+  const instruction = await instructionAt(inventory, fileIn(launch, path));
+  if (!instruction) throw new Refusal(`${shortName(launch, path)} is not one of Claude Code's instruction files here.`);
+  return instruction;
+}
+
+/** Claude may have written above it in the meantime. */
+export async function findPart(
+  context: Context,
+  launch: ClaudeLaunch,
+  part: Part,
+): Promise<{ source: Source; span: Span }> {
+  const { source, document } = await findInstruction(context, launch, part.path);
+  const offsets = document && part.text ? offsetsOf(document.source, part.text) : [];
+  const onlyOffset = offsets.length === 1 ? offsets[0] : undefined;
+  const start = document?.source.startsWith(part.text, part.start) ? part.start : onlyOffset;
+  if (start === undefined)
+    throw new Refusal(`That text of ${shortName(launch, source.path)} has changed in the meantime. Choose it again.`);
+  return { source, span: { start, end: start + part.text.length } };
+}

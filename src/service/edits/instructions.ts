@@ -1,0 +1,86 @@
+// Choosing an instruction file or a part of one, and excluding a file.
+import { requireOutline } from '../../analysis/edits/file-changes';
+import { planExclude, planInclude } from '../../analysis/edits/settings';
+import { shortName } from '../../analysis/edits/short-name';
+import { describeSource } from '../../assistants/claude-code/describe';
+import { Wording } from '../../assistants/claude-code/wording';
+import { Refusal } from '../../base/refusal';
+import { linesOf, type Position, type Span } from '../../base/text';
+import { estimateTokens } from '../../formats/tokens';
+import type { Plan } from '../../model/plan';
+import type { EntryAction, Scope } from '../../model/stack';
+import { type At, claudeAt, type Context, fileIn } from '../context';
+import { inventoryOf } from '../inventory';
+import { findInstruction, judged, type Part } from './find';
+
+interface PathParams extends At {
+  readonly path: string;
+}
+
+export interface InstructionChoice {
+  readonly path: string;
+  readonly shownPath: string;
+  readonly scope: Scope;
+  readonly isOpen: boolean;
+}
+
+export interface PartChoice extends Part {
+  readonly title: string;
+  /** From 1. */
+  readonly line: number;
+  readonly tokens: number;
+}
+
+/** The files that allow `action`, the open one first. */
+export async function instructionsFor(
+  context: Context,
+  params: At & { readonly action: EntryAction; readonly openFile?: string },
+): Promise<InstructionChoice[]> {
+  const launch = await claudeAt(context, params);
+  const open = params.openFile ? [fileIn(launch, params.openFile)] : [];
+  const { instructions } = await inventoryOf(context, launch, await context.scans.unlessCancelled(launch), open);
+  const wording = new Wording(launch);
+  return instructions
+    .filter((instruction) => describeSource(wording, instruction).actions?.includes(params.action))
+    .map(({ source: { path, scope } }) => ({ path, scope, shownPath: wording.path(path), isOpen: open.includes(path) }))
+    .sort((a, b) => Number(b.isOpen) - Number(a.isOpen));
+}
+
+/** The text of `selection` if there is one, or else the file's sections. */
+export async function parts(
+  context: Context,
+  params: PathParams & { readonly selection?: { readonly start: Position; readonly end: Position } },
+): Promise<PartChoice[]> {
+  const launch = await claudeAt(context, params);
+  const { source, document } = await findInstruction(context, launch, params.path);
+  if (!document || document.isWithheld || source.scope === 'managed')
+    throw new Refusal(`No text can be taken out of ${shortName(launch, source.path)}.`);
+  const lines = linesOf(document);
+  const partOf = ({ start, end, title }: Span & { readonly title?: string }): PartChoice => {
+    const text = document.source.slice(start, end);
+    const line = lines.positionAt(start).line + 1;
+    return {
+      path: source.path,
+      start,
+      text,
+      line,
+      title: title ?? /\S.*/.exec(text)?.[0] ?? '',
+      tokens: estimateTokens(text),
+    };
+  };
+  const { selection } = params;
+  if (selection) return [partOf({ start: lines.offsetAt(selection.start), end: lines.offsetAt(selection.end) })];
+  return requireOutline(document.source).sections.map(partOf);
+}
+
+export async function exclude(context: Context, params: PathParams): Promise<Plan> {
+  const launch = await claudeAt(context, params);
+  const { source } = await findInstruction(context, launch, params.path);
+  return judged(context, launch, params, planExclude(launch, source));
+}
+
+export async function include(context: Context, params: PathParams): Promise<Plan> {
+  const launch = await claudeAt(context, params);
+  const { source } = await findInstruction(context, launch, params.path);
+  return judged(context, launch, params, planInclude(launch, source));
+}

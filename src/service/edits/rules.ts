@@ -1,0 +1,110 @@
+// Making a rule: for a file, of a note, or of a part of an instruction file.
+import { patternsNamedIn, planExtract, rulesFolderFor } from '../../analysis/edits/extract';
+import { markdownName, nameProblem } from '../../analysis/edits/names';
+import { type NewRule, planNewRule, proposePatterns, readPatternList, rulesFolderOf } from '../../analysis/edits/rules';
+import { matchingFiles } from '../../analysis/matching-files';
+import type { ClaudeLaunch } from '../../assistants/claude-code/launch';
+import { Refusal } from '../../base/refusal';
+import { limitsAnything } from '../../formats/patterns';
+import { listOf } from '../../formats/scope';
+import type { Plan } from '../../model/plan';
+import { type At, claudeAt, type Context, fileIn } from '../context';
+import { searchOf } from '../inventory';
+import { findInstruction, findNote, findPart, judged, type Part, type PartParams } from './find';
+
+/** What a rule is made for, or of. */
+export type RuleOrigin = { readonly file: string } | { readonly note: string } | { readonly part: Part };
+
+export interface RuleSetting {
+  /** What the patterns are relative to. */
+  readonly base: string;
+  readonly shownBase: string;
+  readonly rulesFolder: string;
+  readonly proposals: readonly string[];
+  /** Whether its patterns may be meant for files that this project does not have. */
+  readonly mayMatchNothing: boolean;
+}
+
+export interface TypedPatterns {
+  readonly patterns: readonly string[];
+  /** Why they cannot scope a rule. */
+  readonly problem?: string;
+  readonly files: number;
+  readonly example?: string;
+}
+
+const NEVER_MATCHES = /^!?(\.\.?\/|~\/|[A-Za-z]:)|\\[\w*]/;
+
+function settingAt(launch: ClaudeLaunch, base: string): Pick<RuleSetting, 'base' | 'shownBase' | 'rulesFolder'> {
+  const { paths } = launch.disk;
+  const top = launch.git?.checkout ?? launch.folder;
+  const shownBase = `${paths.contains(top, base) ? paths.relative(paths.parent(top), base) : paths.name(base)}/`;
+  return { base, shownBase, rulesFolder: rulesFolderOf(launch, base) };
+}
+
+export async function ruleSetting(
+  context: Context,
+  params: At & { readonly origin: RuleOrigin },
+): Promise<RuleSetting> {
+  const launch = await claudeAt(context, params);
+  const { disk, folder } = launch;
+  const { origin } = params;
+  if ('file' in origin) {
+    const file = fileIn(launch, origin.file);
+    if (!disk.paths.contains(folder, file))
+      throw new Refusal('This file is outside the launch folder, so no rule can load for it.');
+    const proposals = proposePatterns(disk.paths.relative(folder, file));
+    return { ...settingAt(launch, folder), proposals, mayMatchNothing: true };
+  }
+  if ('note' in origin) {
+    const { note } = await findNote(launch, origin.note);
+    const proposals = await patternsNamedIn(launch, folder, note.source ?? '');
+    return { ...settingAt(launch, folder), proposals, mayMatchNothing: false };
+  }
+  const { source } = await findInstruction(context, launch, origin.part.path);
+  return {
+    ...settingAt(launch, source.folder),
+    rulesFolder: rulesFolderFor(launch, source),
+    proposals: await patternsNamedIn(launch, source.folder, origin.part.text),
+    mayMatchNothing: source.scope === 'user',
+  };
+}
+
+/** Reads patterns as a person types them, with commas between them, and counts their files. */
+export async function typedPatterns(
+  context: Context,
+  params: At & { readonly base: string; readonly text: string },
+): Promise<TypedPatterns> {
+  const written = readPatternList(params.text);
+  const patterns = written.map(({ text }) => text);
+  if (!limitsAnything(written)) return { patterns, files: 0, problem: 'That would load at every launch.' };
+  if (patterns.some((pattern) => NEVER_MATCHES.test(pattern))) {
+    const problem = 'Claude Code never matches ./, ../, ~, drive letters or backslashes. Write it like src/api/**.';
+    return { patterns, files: 0, problem };
+  }
+  const launch = await claudeAt(context, params);
+  const search = searchOf(context, launch, await context.scans.get(launch));
+  const { files } = await matchingFiles(search, params.base, listOf(written));
+  return { patterns, files: files.length, example: files[0] };
+}
+
+export async function ruleNameProblem(
+  { engine: { disk } }: Context,
+  { rulesFolder, name }: { readonly rulesFolder: string; readonly name: string },
+): Promise<string | undefined> {
+  const problem = nameProblem(name);
+  if (problem) return problem;
+  const isTaken = await disk.exists(disk.paths.child(rulesFolder, markdownName(name)));
+  return isTaken ? 'A rule with that name already exists.' : undefined;
+}
+
+export async function newRule(context: Context, params: At & { readonly rule: NewRule }): Promise<Plan> {
+  const launch = await claudeAt(context, params);
+  return judged(context, launch, params, planNewRule(launch, params.rule));
+}
+
+export async function extractToRule(context: Context, params: PartParams & { readonly rule: NewRule }): Promise<Plan> {
+  const launch = await claudeAt(context, params);
+  const { source, span } = await findPart(context, launch, params.part);
+  return judged(context, launch, params, planExtract(launch, source, span, params.rule));
+}

@@ -1,0 +1,124 @@
+import { describe, expect, test } from 'vitest';
+import { RULE } from '../../support/findings';
+import { absolute, APP, GIT, MEMORY, scoped } from '../../support/machine';
+import { apply, editing } from '../../support/plans';
+
+const CODE = { ...GIT, 'src/api/a.ts': '', 'src/api/v1/b.ts': '', 'src/api/c.md': '', 'src/web/d.ts': '', 'e.ts': '' };
+const TO_SERVER = [['src/api', 'src/server']];
+const excluding = (...patterns) => JSON.stringify({ claudeMdExcludes: patterns });
+
+/** Renames, and then accepts the update. */
+async function renamed(files, pairs = TO_SERVER, system = editing({ ...CODE, ...files })) {
+  const moves = pairs.map(([from, to]) => ({ from: absolute(from), to: absolute(to) }));
+  for (const { from, to } of moves) {
+    system.volume.mkdirSync(to.replace(/\/[^/]*$/, ''), { recursive: true });
+    system.volume.renameSync(from, to);
+  }
+  const plan = await system.ask('edits/followMoves', { moves });
+  if (plan) await apply(system, plan);
+  return { system, plan };
+}
+
+describe('a pattern', () => {
+  test.each([
+    [['src/api/**'], ['src/server/**']],
+    [['src/api/**/*.py'], ['src/server/**/*.py']],
+    [['src/{api,web}/**'], ['src/{server,web}/**']],
+    [['**/api/**'], ['**/server/**']],
+    [['api/**'], ['server/**']],
+    [
+      ['src/**/*.ts', '!src/api/v1/*.ts'],
+      ['src/**/*.ts', '!src/server/v1/*.ts'],
+    ],
+    [['**/api/**/*.ts', 'e.ts'], ['**/api/**/*.ts', 'src/server/**/*.ts', 'e.ts'], { 'lib/api/x.ts': '' }],
+    [['api/**'], ['api/**', 'src/server/**'], { 'lib/server/x.ts': '' }],
+    [['src/a*/**'], ['src/a*/**', 'src/server/**']],
+    [['src/{api,web}/**'], ['src/{api,web}/**', '/api/**'], {}, [['src/api', 'api']]],
+    [['src/api/a.ts'], ['src/web/z.ts'], {}, [['src/api/a.ts', 'src/web/z.ts']]],
+    [['src/api/**'], ['lib/core/**'], {}, [...TO_SERVER, ['src/server', 'src/core'], ['src', 'lib']]],
+  ])('%j becomes %j', async (before, after, others = {}, moves) => {
+    const { system, plan } = await renamed({ [RULE]: scoped(...before), ...others }, moves);
+    expect(system.read(RULE)).toBe(scoped(...after));
+    expect(plan).toMatchObject({ outcome: 'Changed .claude/rules/r.md.', sideEffects: [] });
+  });
+
+  test('follows in a rule that this user has excluded', async () => {
+    const files = { [RULE]: scoped('src/api/**'), '~/.claude/settings.json': excluding(absolute(RULE)) };
+    expect((await renamed(files)).system.read(RULE)).toBe(scoped('src/server/**'));
+  });
+
+  test('follows a second rename, and the way back', async () => {
+    const { system } = await renamed({ [RULE]: scoped('src/{api,web}/**') });
+    await renamed({}, [['src/web', 'src/site']], system);
+    expect(system.read(RULE)).toBe(scoped('src/{server,site}/**'));
+    await renamed(
+      {},
+      [
+        ['src/site', 'src/web'],
+        ['src/server', 'src/api'],
+      ],
+      system,
+    );
+    expect(system.read(RULE)).toBe(scoped('src/{api,web}/**'));
+  });
+
+  test("of the user's stays, and is named", async () => {
+    const { plan } = await renamed({ '~/.claude/rules/mine.md': scoped('src/api/**', '*.md') });
+    expect(plan).toMatchObject({
+      changes: [],
+      sideEffects: ['~/.claude/rules/mine.md no longer loads with src/server/a.ts and 1 other file.'],
+    });
+  });
+
+  test('that the new name falls under is named', async () => {
+    const { plan } = await renamed({ [RULE]: scoped('**/server/**') });
+    expect(plan.sideEffects).toEqual([expect.stringMatching(/r.md now loads with 3 files/)]);
+  });
+});
+
+test.each([
+  [['**/src/api/CLAUDE.md'], ['**/src/server/CLAUDE.md']],
+  [[`${APP}/src/api/CLAUDE.md`], [`${APP}/src/server/CLAUDE.md`]],
+  [['**/api/**'], ['**/api/**', '**/src/server/**'], { 'lib/api/CLAUDE.md': 'x' }],
+])('the excludes %j become %j', async (before, after, others = {}) => {
+  const settings = '.claude/settings.json';
+  const { system, plan } = await renamed({ 'src/api/CLAUDE.md': 'x', [settings]: excluding(...before), ...others });
+  expect(JSON.parse(system.read(settings)).claudeMdExcludes).toEqual(after);
+  expect(plan.sideEffects).toEqual([]);
+});
+
+test('imports follow, in files that moved and in those that did not', async () => {
+  const files = {
+    'CLAUDE.md': '@./docs/a.md#top, @src/api/notes.md. @team',
+    'docs/a.md': '@b.md',
+    'docs/b.md': 'b',
+    'src/api/notes.md': '@../../docs/b.md @c.md',
+    [RULE]: "---\npaths: 'src/api/**, src/apis/**, !src/api/*.md'\n---\nx",
+  };
+  const { plan } = await renamed(files, [
+    ['src/api', 'server'],
+    ['docs/a.md', 'my a.md'],
+  ]);
+  expect(Object.fromEntries(plan.changes.map(({ path, after }) => [path, after]))).toEqual({
+    [absolute('CLAUDE.md')]: '@./my\\ a.md#top, @server/notes.md. @team',
+    [absolute('my a.md')]: '@docs/b.md',
+    [absolute('server/notes.md')]: '@../docs/b.md @c.md',
+    [absolute(RULE)]: "---\npaths: '/server/**, src/apis/**, !server/*.md'\n---\nx",
+  });
+  expect(plan.sideEffects).toEqual([]);
+});
+
+test('links and code spans follow, in notes too', async () => {
+  const { system } = await renamed({
+    'CLAUDE.md': 'See [it](src/api/c.md).',
+    [`${MEMORY}/a.md`]: 'In `src/api/a.ts`.',
+  });
+  expect(system.read('CLAUDE.md')).toBe('See [it](src/server/c.md).');
+  expect(system.read(`${MEMORY}/a.md`)).toBe('In `src/server/a.ts`.');
+});
+
+test('there is nothing to say where instructions go along, or a file just changes its folder', async () => {
+  const nested = { 'src/api/CLAUDE.md': 'x', 'src/api/.claude/rules/r.md': scoped('v1/**'), [RULE]: scoped('src/**') };
+  expect((await renamed(nested)).plan).toBeUndefined();
+  expect((await renamed(nested, [['src/api/a.ts', 'a.ts']])).plan).toBeUndefined();
+});
