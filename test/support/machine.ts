@@ -78,6 +78,11 @@ export function machine(files = {}, variables = {}, platform = 'linux') {
     lstat: logged('probe', (path) => volume.lstatSync(path)),
     readlink: (path) => volume.readlinkSync(stored(path)),
     readdir: logged('list', (path) => volume.readdirSync(path, { withFileTypes: true })),
+    readAt(path, position, into) {
+      const bytes = volume.readFileSync(stored(path)).subarray(position, position + into.length);
+      into.set(bytes);
+      return bytes.length;
+    },
     readFile: logged('read', (path) => volume.readFileSync(path)),
   });
   const environment = { platform, home: HOMES[platform], managedDir: MANAGED_FOLDERS[platform], variables };

@@ -1,75 +1,40 @@
-import { causes, machine, resolvedStack, scoped } from '../support/machine';
 import { expect, test } from 'vitest';
-import { MANAGED_FOLDERS } from '../../src/assistants/claude-code/names';
-import { Engine } from '../../src/assistants/engine';
+import { claudeCode } from '../../src/assistants/claude-code/assistant';
+import { causes, machine, resolvedStack, scoped } from '../support/machine';
 
-/** A case-insensitive disk in memory. On Windows, `C:\a` is kept at `/C:/a`. */
-function on(platform, home, files) {
-  const stored = (path) => (platform === 'win32' ? `/${path.replaceAll('\\', '/')}` : path);
-  const { fileSystem, volume } = machine(
-    Object.fromEntries(Object.entries(files).map(([path, content]) => [stored(path), content])),
-  );
-  const touched = [];
-  const spelledAsStored = (path) =>
-    stored(path)
-      .split('/')
-      .filter(Boolean)
-      .reduce((folder, name) => {
-        const names =
-          volume.existsSync(`${folder}/`) && volume.statSync(`${folder}/`).isDirectory()
-            ? volume.readdirSync(`${folder}/`)
-            : [];
-        return `${folder}/${names.find((it) => it.toLowerCase() === name.toLowerCase()) ?? name}`;
-      }, '');
-  const port = Object.fromEntries(
-    ['probe', 'list', 'read'].map((call) => [
-      call,
-      (path) => (touched.push(path), fileSystem[call](spelledAsStored(path))),
-    ]),
-  );
-  return {
-    touched,
-    engine: new Engine(port, { platform, home, managedDir: MANAGED_FOLDERS[platform], variables: {} }),
-  };
-}
+const on = (platform, files) => machine(files, {}, platform);
 
 const paths = ({ loaded }) => loaded.map(({ source }) => source.path);
 
-test('Windows: drive letter case, separators, the managed folder and approval', async () => {
-  const { engine } = on('win32', 'C:\\Users\\Dev', {
-    'C:/Program Files/ClaudeCode/CLAUDE.md': 'managed',
-    'C:/Users/Dev/.claude.json': JSON.stringify({
-      projects: { 'c:/work/App': { hasClaudeMdExternalIncludesApproved: true } },
+test('Windows: the cause names an approval that holds only for the other drive-letter case', async () => {
+  const { engine } = on('win32', {
+    'C:/Users/dev/.claude.json': JSON.stringify({
+      projects: { 'C:/app': { hasClaudeMdExternalIncludesApproved: true } },
     }),
-    'C:/Users/Dev/.claude/projects/C--work-App/memory/MEMORY.md': 'index',
-    'C:/Users/Dev/mine.md': 'mine',
-    'C:/work/App/Claude.md': '@docs/a.md @DOCS/A.md @~/mine.md',
-    'C:/work/App/docs/a.md': 'a',
-    'C:/work/App/.claude/rules/api.md': scoped('src/api/**'),
-    'C:/work/App/.claude/rules/off.md': 'off',
-    'C:/work/App/.claude/rules/denied.md': 'denied',
-    'C:/work/App/.claude/settings.json': JSON.stringify({
-      claudeMdExcludes: ['c:\\work\\App\\.claude\\rules\\off.md'],
-      permissions: { deny: ['Read(//c/work/**/denied.md)'] },
-    }),
-    'C:/work/App/src/CLAUDE.md': 'nested',
+    'C:/Users/dev/mine.md': 'mine',
+    'C:/app/CLAUDE.md': '@~/mine.md',
   });
-  const stack = await resolvedStack(engine, { launchFolder: 'c:\\work\\App', file: 'c:/WORK/app/src/api/a.ts' });
-  expect(paths(stack).map((path) => path.toLowerCase())).toEqual([
-    'c:\\program files\\claudecode\\claude.md',
-    'c:\\work\\app\\claude.md',
-    'c:\\work\\app\\docs\\a.md',
-    'c:\\users\\dev\\mine.md',
-    'c:\\users\\dev\\.claude\\projects\\c--work-app\\memory\\memory.md',
-    'c:\\work\\app\\src\\claude.md',
-    'c:\\work\\app\\.claude\\rules\\api.md',
-  ]);
-  expect(stack.autoMemoryDir).toBe('C:\\Users\\Dev\\.claude\\projects\\C--work-App\\memory');
-  expect(Object.values(causes(stack.notLoaded))).toEqual(['denied', 'excluded']);
+  const notLoadedIn = async (folder) => (await claudeCode.stack(await engine.launch(claudeCode, folder), {})).notLoaded;
+  expect(await notLoadedIn('C:\\app')).toEqual([]);
+  const [{ why }] = await notLoadedIn('c:\\app');
+  expect(why.sentence).toContain('approved for C:/app, which does not count for a launch in c:/app');
+});
+
+test('Windows: a read under the other drive-letter case says what it loses', async () => {
+  const { engine } = on('win32', { 'C:/app/src/CLAUDE.md': 'nested', 'C:/app/.claude/rules/ts.md': scoped('*.ts') });
+  const stack = await resolvedStack(engine, { launchFolder: 'c:\\app', file: 'C:\\app\\src\\a.ts' });
+  expect(paths(stack)).toEqual(['c:\\app\\.claude\\rules\\ts.md']);
+  expect(causes(stack.notLoaded)).toEqual({ 'c:\\app\\src\\CLAUDE.md': 'drive-spelling' });
+});
+
+test('Windows: notes under the other drive-letter case are found, not left behind', async () => {
+  const { engine } = on('win32', { 'C:/app/a.ts': '', 'C:/Users/dev/.claude/projects/C--app/memory/a.md': 'note' });
+  const stack = await resolvedStack(engine, { launchFolder: 'c:\\app' });
+  expect([stack.loaded.length, stack.notLoaded]).toEqual([1, []]);
 });
 
 test("Windows: another drive is outside, and only the launch folder's local settings count", async () => {
-  const { engine } = on('win32', 'C:\\Users\\Dev', {
+  const { engine } = on('win32', {
     'D:/app/.git/HEAD': '',
     'D:/app/.claude/settings.local.json': '{"autoMemoryEnabled": false}',
     'D:/app/pkg/a.ts': '',
@@ -81,7 +46,7 @@ test("Windows: another drive is outside, and only the launch folder's local sett
 });
 
 test('Windows: network paths are never touched', async () => {
-  const { engine, touched } = on('win32', 'C:\\Users\\Dev', {
+  const { engine, calls } = on('win32', {
     'C:/app/CLAUDE.md': '@//server/share/a.md',
     'C:/app/.git': 'gitdir: \\\\server\\share\\git',
     'C:/app/CLAUDE.local.md': { symlink: '\\\\?\\UNC\\server\\share\\b.md' },
@@ -95,11 +60,11 @@ test('Windows: network paths are never touched', async () => {
     ['C:\\app\\CLAUDE.md'],
     ['network', 'network'],
   ]);
-  expect(touched.filter((path) => path.includes('server'))).toEqual([]);
+  expect(calls.filter((path) => path.includes('server'))).toEqual([]);
 });
 
 test('macOS: the managed folder, and names in any letter case', async () => {
-  const { engine } = on('darwin', '/Users/dev', {
+  const { engine } = on('darwin', {
     '/Library/Application Support/ClaudeCode/CLAUDE.md': 'managed',
     '/Users/dev/app/claude.md': 'root',
     '/Users/dev/app/AGENTS.md': 'agents',

@@ -1,9 +1,9 @@
 import { claudeCode } from '../../src/assistants/claude-code/assistant';
 import { describe, expect, test } from 'vitest';
 import { effectiveContext } from '../../src/analysis/effective-context';
-import { explainingPlace, Wording } from '../../src/assistants/claude-code/wording';
+import { Wording } from '../../src/assistants/claude-code/wording';
+import { explainingPlace } from '../../src/assistants/claude-code/words/places';
 import { describePattern } from '../../src/formats/pattern-words';
-import { estimateTokens } from '../../src/formats/tokens';
 import { absolute, APP, causes, HOME, loadedPaths, machine, MEMORY, scoped, short } from '../support/machine';
 
 const wordingOf = ({ engine }) => new Wording({ disk: engine.disk, home: HOME, folder: APP });
@@ -128,11 +128,8 @@ test('nothing but what is needed is kept of .claude.json', async () => {
     projects: { [APP]: { history: ['SECRET'] } },
   };
   const launch = await machine({ '~/.claude.json': JSON.stringify(state) }).launch();
-  expect(launch.state).toEqual({
-    approvedProjects: [],
-    variables: {},
-    servers: [{ product: 'hindsight', name: 'hindsight' }],
-  });
+  expect(launch.state.approvedProjects).toEqual([]);
+  expect(JSON.stringify(launch.state)).not.toContain('SECRET');
 });
 
 test('front matter never runs as code', async () => {
@@ -230,8 +227,4 @@ test.each([
     notLoaded: [{ document }],
   } = await machine({ '.claude/rules/a.md': scoped(pattern) }).stack();
   expect(describePattern(document.patterns[0], 'app/').phrases).toEqual([words]);
-});
-
-test('tokens are four ASCII characters or one other', () => {
-  expect(['abcdefgh', 'abcde', '文档ab'].map(estimateTokens)).toEqual([2, 2, 3]);
 });

@@ -48,7 +48,7 @@ export function describeSource(
 /** The viewpoint of compaction shows the file as one of those that Claude Code reads again. */
 function asReadAgain(entry: model.Loaded): model.Loaded {
   if (entry.when === 'launch') return entry;
-  const sentence = `${entry.why.sentence}; comes back if the file is among the last five read`;
+  const sentence = `${entry.why.sentence}; comes back if it is among the last five read`;
   return { ...entry, why: { ...entry.why, short: 'if in last five', sentence } };
 }
 

@@ -123,4 +123,7 @@ export function unlessImported(cause: Cause, loading: readonly Pick<Skipped, 'so
 
 /** A rule with `paths:` that a file other than a rule imports, and that so loads whenever that file does. */
 export const isUnscopedByImport = ({ source, document }: Pick<Skipped, 'source' | 'document'>): boolean =>
-  !!source.import && !source.viaRules && !!document?.patterns.length && /[\\/]rules[\\/]/.test(source.path);
+  !!source.import &&
+  !source.viaRules &&
+  !!document?.patterns.length &&
+  /[\\/]\.claude[\\/]rules[\\/]/.test(source.path);

@@ -1,5 +1,7 @@
 import type { Paths } from '../../base/paths';
 import type { Scope } from '../../model/stack';
+import type { Disk } from '../../workspace/disk';
+import type { FileFault } from '../../workspace/file-system';
 import type { Cause, Skipped, Source } from './entries';
 import { AGENTS_MD, CLAUDE_LOCAL_MD, CLAUDE_MD } from './names';
 import type { Context } from './walk';
@@ -60,4 +62,11 @@ export const rulesFolderSource = ({ rulesFolder, local }: FolderFiles): Source[]
 
 export function personalRuleFolders({ disk, managedDir, configDir }: Context): { managed: string; user: string } {
   return { managed: disk.paths.resolve(managedDir, '.claude/rules'), user: disk.paths.child(configDir, 'rules') };
+}
+
+/** Behind a folder that cannot be entered there may be no such file at all, so then the row names the folder. */
+export async function faultRow(disk: Disk, source: Source, kind: FileFault): Promise<Skipped> {
+  let { path } = source;
+  while (!source.import && (await disk.locate(path)).kind === 'unreadable') path = disk.paths.parent(path);
+  return { source: { ...source, path }, cause: { kind } };
 }

@@ -4,8 +4,8 @@ import { type AgentsMode, agentsModeOf } from './agents-md';
 import type { Cause, Loaded, Skipped, Source, Switch } from './entries';
 import { denyFilter } from './filters/deny-rules';
 import { excludeFilter } from './filters/excludes';
-import { outsideReadsTest } from './filters/outside-reads';
-import { MEMORY_NAME } from './folder-files';
+import { outsideReadsBlockedAt, outsideReadsTest } from './filters/outside-reads';
+import { faultRow, MEMORY_NAME } from './folder-files';
 import { walkLaunchFiles } from './launch-files';
 import { type AutoMemory, autoMemoryOf, bareMode } from './memory/auto-memory';
 import { indexEntry, indexSource } from './memory/index-entry';
@@ -56,10 +56,13 @@ function managedSetting({ layers, folder }: Configuration): Loaded[] {
   ];
 }
 
-function rejectedSettings({ path, scope, file, fault }: Layer, folder: string): Skipped[] {
+async function rejectedSettings(
+  { disk, folder }: Configuration,
+  { path, scope, file, fault }: Layer,
+): Promise<Skipped[]> {
   const source: Source = { path, scope, kind: 'setting', folder };
   if (fault === 'too-large') return [{ source, cause: { kind: 'undetermined', limit: 'settings-size' } }];
-  if (fault) return fault === 'missing' ? [] : [{ source, cause: { kind: fault } }];
+  if (fault) return fault === 'missing' ? [] : [await faultRow(disk, source, fault)];
   const problem = file?.problems.find(({ kind }) => scope !== 'managed' || kind === 'syntax');
   return problem
     ? [{ source, cause: { kind: 'settings-rejected', problem: problem.message, line: problem.line } }]
@@ -73,8 +76,9 @@ async function autoMemoryIndex(context: Context, autoMemory: AutoMemory): Promis
   if (index && 'when' in index) {
     const { realPath } = await disk.locate(source.path);
     const isLink = !disk.paths.contains((await disk.locate(autoMemory.folder)).realPath, realPath);
-    const cause = isLink ? context.blocked(realPath) : undefined;
-    return cause ? { loaded: [], skipped: [{ source, cause }] } : { loaded: [index], skipped: [] };
+    const place = isLink ? outsideReadsBlockedAt(context) : undefined;
+    if (place) return { loaded: [], skipped: [{ source, cause: { kind: 'reads-blocked', place } }] };
+    return { loaded: [index], skipped: [] };
   }
   const isEmpty = !index || index.cause.kind === 'blank';
   const lost = isEmpty && autoMemory.enabled ? await lostNotes(context, autoMemory) : [];
@@ -130,6 +134,7 @@ export async function resolveLaunch(
     ...index.loaded.filter((entry) => !isImported(entry)),
   ];
   const { loaded, skipped: switchedOff } = applySwitches(found, switches);
+  const rejected = await Promise.all(context.layers.map((layer) => rejectedSettings(context, layer)));
   return {
     ...context,
     ...switches,
@@ -142,7 +147,7 @@ export async function resolveLaunch(
       ...files.skipped,
       ...index.skipped,
       ...(await overlookedFiles(context, found)),
-      ...context.layers.flatMap((layer) => rejectedSettings(layer, context.folder)),
+      ...rejected.flat(),
     ],
   };
 }

@@ -4,6 +4,7 @@ import type { MemoryDocument, Mention } from '../../formats/memory-document';
 import type { Scope } from '../../model/stack';
 import type { Cause, Skipped, Source } from './entries';
 import type { Filter, PathTest } from './filters/filter';
+import { faultRow } from './folder-files';
 import { importTarget, isImportable } from './import-target';
 import { explainDeadMention } from './mistakes/dead-mentions';
 import { MAX_IMPORT_HOPS } from './names';
@@ -91,7 +92,7 @@ export class Walk {
     if (!isImportable(paths, source.path)) return [{ source, cause: { kind: 'file-type' } }];
 
     const { value: document, fault } = await disk.read(source.path, DOCUMENT);
-    if (!document) return [fault === 'unreadable' ? await this.unreadable(source) : { source, cause: { kind: fault } }];
+    if (!document) return [await faultRow(disk, source, fault)];
     this.characters += document.source.length;
     if (!document.text) return [{ source, document, cause: { kind: 'blank' } }];
     const visits = visitsOf({ source, document, onReadCharacters: this.context.onReadCharacters });
@@ -110,7 +111,7 @@ export class Walk {
     });
     const visits: Visit[] = [];
     for (const { source, cause } of candidates) {
-      if (cause?.kind === 'unreadable') visits.push(await this.unreadable(source));
+      if (cause?.kind === 'unreadable') visits.push(await faultRow(disk, source, cause.kind));
       else visits.push(...(cause ? [{ source, cause }] : await this.file(source)));
     }
     return visits;
@@ -118,14 +119,6 @@ export class Walk {
 
   private nameTaken(key: string): string | undefined {
     return this.taken.get(key) ?? this.before?.nameTaken(key);
-  }
-
-  /** Behind a folder that cannot be entered there may be no such file at all, so the folder is named. */
-  private async unreadable(source: Source): Promise<Skipped> {
-    const { disk } = this.context;
-    let { path } = source;
-    while (!source.import && (await disk.locate(path)).kind === 'unreadable') path = disk.paths.parent(path);
-    return { source: { ...source, path }, cause: { kind: 'unreadable' } };
   }
 
   private outsideCause(scope: Scope, path: string): Cause | undefined {

@@ -4,6 +4,7 @@ import { arrivingAt, type Listed, type Loaded, type Skipped, type Viewpoint, typ
 import { GROUP_TITLES, SCOPES, totals, viewpointName } from '../../model/stack-words';
 import type { StackAnswer } from '../../service/stack';
 import { asJson, type Command, type Options, UsageError } from './command';
+import { whyAsJson, whyAsText } from './why';
 
 const OPTIONS = {
   'add-dir': { type: 'string', multiple: true },
@@ -12,6 +13,7 @@ const OPTIONS = {
   compacted: { type: 'boolean' },
   json: { type: 'boolean' },
   text: { type: 'boolean' },
+  why: { type: 'string' },
 } as const;
 
 function toJson(stack: StackAnswer, withText: boolean): object {
@@ -114,18 +116,23 @@ export const command: Command<typeof OPTIONS> = {
     'explain [file] [--assistant claude|codex] [--add-dir DIR]... [--agent NAME | --compacted] [--json] [--text]',
     'What loads at launch and when the file is read, and why the rest does not.',
     '--text adds the text that the assistant gets.',
+    '--why INSTRUCTION answers for that one file: its nearest pattern, where it stops matching, and a fix.',
   ],
   options: OPTIONS,
   mostOperands: 1,
   async run({ service, at, options, operands: [file] }) {
-    const stack = await service.ask('stack/get', {
+    const question = {
       ...at,
       file,
       assistant: options.assistant,
       addedFolders: options['add-dir'],
       viewpoint: viewpointOf(options),
-      withText: options.text,
-    });
+    };
+    if (options.why !== undefined) {
+      const answer = await service.ask('why/explain', { ...question, instruction: options.why });
+      return { output: options.json ? asJson(whyAsJson(answer)) : whyAsText(answer) };
+    }
+    const stack = await service.ask('stack/get', { ...question, withText: options.text });
     return { output: options.json ? asJson(toJson(stack, !!options.text)) : toText(stack) };
   },
 };

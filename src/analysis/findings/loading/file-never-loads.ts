@@ -1,113 +1,150 @@
-import type { Cause } from '../../../assistants/claude-code/entries';
+import type { Cause, Source } from '../../../assistants/claude-code/entries';
 import type { Instruction } from '../../../assistants/claude-code/inventory';
+import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
+import { claudeFileOf } from '../../../assistants/claude-code/main-files';
+import { causeSentence } from '../../../assistants/claude-code/words/causes';
+import { NOT_UTF_8 } from '../../../assistants/claude-code/words/flaws';
+import type { MemoryDocument } from '../../../formats/memory-document';
 import { writeImport } from '../../../formats/mentions';
+import { contentFrom } from '../../../model/plan';
 import type { Disk } from '../../../workspace/disk';
+import { PathNames } from '../../../workspace/path-names';
 import { TEXT } from '../../../workspace/text-reader';
+import { planClaudeFile } from '../../edits/claude-files';
 import { contentOf } from '../../edits/file-changes';
-import { type Check, firstLine, type Fix, fix, type Occurrence } from '../finding';
+import { type Check, firstLine, type Fix, type Occurrence, type Subject } from '../finding';
 
-type Problem = Pick<Occurrence, 'message' | 'fixes'> & Partial<Pick<Occurrence, 'severity'>>;
+type Problem = Pick<Occurrence, 'message' | 'severity' | 'fixes'>;
 
-const MESSAGES: Partial<Record<Cause['kind'], string>> = {
-  'too-large': 'Claude Code skips this file: it is over 4 MiB.',
-  'dangling-link': 'Claude Code loads nothing here: this link leads to no file.',
-  'link-loop': 'Claude Code loads nothing here: this link leads to itself.',
-  'file-type': 'Claude Code skips this rule: it links to a file type that does not import.',
-  'needs-approval':
-    'This links outside the launch folder. Claude Code loads it only after approval, and never if it has paths.',
-  'outside-on-read': 'Claude Code never loads a rule on read that is linked from outside the launch folder.',
-};
+const REPORTED: readonly Cause['kind'][] = [
+  'too-large',
+  'dangling-link',
+  'link-loop',
+  'file-type',
+  'needs-approval',
+  'outside-on-read',
+  'reads-blocked',
+  'wrong-name',
+  'wrong-place',
+  'stray-index',
+];
 
-async function renameFix(disk: Disk, path: string, rightPath: string): Promise<Fix[]> {
-  const isLink = (await disk.list(disk.paths.parent(path)))?.some(
-    ({ name, kind }) => kind === 'link' && name === disk.paths.name(path),
-  );
+/** More likely a page about Claude than a memory file. */
+const PAGE_AMONG_DOCUMENTS = /\/docs?\/(.*\/)?claude\.md$/;
+
+async function renameFix(launch: ClaudeLaunch, path: string, rightPath: string): Promise<Fix[]> {
+  const { disk } = launch;
+  const { paths } = disk;
+  const siblings = (await disk.list(paths.parent(path))) ?? [];
+  const isLink = siblings.some(({ name, kind }) => kind === 'link' && name === paths.name(path));
   if (isLink || (await disk.exists(rightPath))) return [];
   const content = await contentOf(disk, path);
+  const { mode } = await disk.locate(path);
+  const verb = paths.parent(path) === paths.parent(rightPath) ? 'Rename' : 'Move';
+  const changes = [
+    { path: rightPath, after: content, mode },
+    { path, before: content, mode },
+  ];
+  return [{ id: 'rename', title: `${verb} to ${new PathNames(launch).path(rightPath)}`, changes }];
+}
+
+async function importFix(launch: ClaudeLaunch, path: string): Promise<Fix[]> {
+  const { disk, folder } = launch;
+  if (!disk.paths.contains(folder, path)) return [];
+  const importer = (await disk.locate(await claudeFileOf(launch, 'project'))).realPath;
+  const line = writeImport(disk.paths.relative(disk.paths.parent(importer), path));
+  const draft = await planClaudeFile(launch, 'project', line);
   return [
-    {
-      id: 'rename',
-      title: `Rename to ${disk.paths.relative(disk.paths.parent(path), rightPath)}`,
-      changes: [
-        { path: rightPath, after: content },
-        { path, before: content },
-      ],
-    },
+    { ...draft, id: 'import-it', title: 'Import it from CLAUDE.md', intent: { ...draft.intent, loads: [{ path }] } },
   ];
 }
 
-async function reencodeFix(disk: Disk, path: string): Promise<Fix[]> {
-  const before = (await disk.read(path, TEXT)).value?.bytes;
-  return before
-    ? [
-        {
-          id: 'save-as-utf-8',
-          title: 'Save as UTF-8',
-          changes: [
-            { path, before, after: new TextDecoder(before[0] === 0xff ? 'utf-16le' : 'utf-16be').decode(before) },
-          ],
-        },
-      ]
-    : [];
+function problemOfCause({ launch, deadImports }: Subject, { path }: Source, cause: Cause): Problem | undefined {
+  // An import that fails has a finding of its own.
+  if (!REPORTED.includes(cause.kind) || deadImports.some(({ source }) => source.path === path)) return undefined;
+  const message = `This file does not load: ${causeSentence(cause, new PathNames(launch))}.`;
+  if (cause.kind === 'stray-index') return { message, fixes: () => importFix(launch, path) };
+  if (!('rightPath' in cause)) return { message };
+  const severity = PAGE_AMONG_DOCUMENTS.test(launch.disk.paths.withSlashes(path)) ? 'hint' : 'warning';
+  return { message, severity, fixes: () => renameFix(launch, path, cause.rightPath) };
 }
 
-async function problemOf(
+async function saveAsUtf8(
   disk: Disk,
-  { source: { path, kind, import: imported }, cause, document }: Instruction,
-): Promise<Problem | undefined> {
-  if (document?.encoding === 'utf-16') {
+  path: string,
+  title: string,
+  id: string,
+  encodingOf: (bytes: Uint8Array) => string,
+): Promise<Fix[]> {
+  const bytes = (await disk.read(path, TEXT)).value?.bytes;
+  if (!bytes) return [];
+  // Unless it streams, Node.js takes Windows-1252 for Latin-1, which has no curly quotes.
+  const after = new TextDecoder(encodingOf(bytes)).decode(bytes, { stream: true });
+  return [{ id, title, changes: [{ path, before: contentFrom(bytes), after }] }];
+}
+
+/** Accents stand alone among ASCII. Other scripts, and UTF-8 with a damaged byte, look otherwise. */
+const looksWestern = (source: string): boolean => !/[\u0080-\uFFFC]|\uFFFD{4}/.test(source);
+
+function problemOfEncoding(disk: Disk, path: string, { encoding, source }: MemoryDocument): Problem | undefined {
+  if (encoding === 'utf-16') {
+    const byteOrderOf = (bytes: Uint8Array): string => (bytes[0] === 0xff ? 'utf-16le' : 'utf-16be');
     return {
       message: 'Claude Code reads this UTF-16 file as UTF-8, so Claude gets garbled text, and no paths or imports.',
-      fixes: () => reencodeFix(disk, path),
+      fixes: () => saveAsUtf8(disk, path, 'Save as UTF-8', 'save-as-utf-8', byteOrderOf),
     };
   }
-  if (imported || kind === 'setting') return undefined;
-  if (cause?.kind === 'wrong-name') {
-    const rightName = disk.paths.relative(disk.paths.parent(path), cause.rightPath);
-    // A claude.md among documents is more likely a page about Claude.
-    const severity = /\/docs?\/(.*\/)?claude\.md$/.test(disk.paths.withSlashes(path)) ? 'hint' : 'warning';
-    return {
-      severity,
-      message: `Claude Code does not look for this name here. It would load ${rightName}.`,
-      fixes: () => renameFix(disk, path, cause.rightPath),
-    };
-  }
-  const message = cause && MESSAGES[cause.kind];
-  if (message) return { message };
-  // Git writes a link as its target, with no line break, where it cannot make links.
-  if (!document || !/^[^\s@]{1,300}$/.test(document.source)) return undefined;
-  const target = await disk.locate(disk.paths.resolve(disk.paths.parent(path), document.source));
+  if (encoding !== 'legacy') return undefined;
+  const convert = (): Promise<Fix[]> =>
+    saveAsUtf8(disk, path, 'Convert from Windows-1252 to UTF-8', 'convert-windows-1252', () => 'windows-1252');
+  return { message: `This file is ${NOT_UTF_8}.`, fixes: looksWestern(source) ? convert : undefined };
+}
+
+/** Git writes a link as its target, with no line break, where it cannot make links. */
+async function problemOfLinkAsText(disk: Disk, path: string, { source }: MemoryDocument): Promise<Problem | undefined> {
+  if (!/^[^\s@]{1,300}$/.test(source)) return undefined;
+  const targetPath = disk.paths.resolve(disk.paths.parent(path), source);
+  const target = await disk.locate(targetPath);
   if (target.kind !== 'file' || disk.paths.same(target.realPath, path)) return undefined;
-  return {
-    message: `This looks like a link that was checked out as text: Claude gets the words "${document.source}", not that file.`,
-    fixes: () =>
-      fix('import-link-target', 'Import the file instead', path, document.source, [
-        { start: 0, end: document.source.length, text: `${writeImport(document.source)}\n` },
-      ]),
+  const fix: Fix = {
+    id: 'import-link-target',
+    title: 'Import the file instead',
+    changes: [{ path, before: source, after: `${writeImport(source)}\n` }],
+    intent: { loads: [{ path: targetPath }] },
   };
+  return {
+    message: `This looks like a link that was checked out as text: Claude gets the words "${source}", not that file.`,
+    fixes: () => [fix],
+  };
+}
+
+async function problemOf(subject: Subject, { source, cause, document }: Instruction): Promise<Problem | undefined> {
+  const { disk } = subject.launch;
+  const garbled = document && problemOfEncoding(disk, source.path, document);
+  if (garbled || source.import || source.kind === 'setting') return garbled;
+  const stopped = cause && problemOfCause(subject, source, cause);
+  return stopped ?? (document && problemOfLinkAsText(disk, source.path, document));
 }
 
 export const fileNeverLoads: Check = {
   code: 'file-never-loads',
   grade: 'warning',
   summary: 'Claude Code never loads this file as it is.',
-  help: 'The name is wrong (`Claude.md`, `.claude/CLAUDE.local.md`, `.mdc` in a rules folder), the file is over 4 MiB or in UTF-16, it is a rule linked from outside the launch folder, a broken link, or a link that git checked out as one line of text. Fixes rename it, save it as UTF-8, or turn the line into an import. A `claude.md` in a `docs` folder is only a hint.',
+  help: 'The name or place is wrong (`Claude.md`, `.mdc` in a rules folder, `.claude/rule/`, `.claude/.claude/`, a `CLAUDE.local.md` in a `.claude` folder, a `MEMORY.md` in the project that nothing imports); the file is over 4 MiB, or not UTF-8, so that Claude gets it garbled; or it is linked from outside the launch folder, a broken link, or a link that git checked out as one line of text. A `claude.md` in a `docs` folder is only a hint.',
   fixes: [
-    { id: 'rename', safe: false, summary: 'Renames the file.' },
-    { id: 'save-as-utf-8', safe: true, summary: 'Saves it as UTF-8.' },
+    { id: 'rename', safe: false, summary: 'Renames or moves the file.' },
+    { id: 'import-it', safe: false, summary: 'Imports a MEMORY.md from CLAUDE.md.' },
+    { id: 'save-as-utf-8', safe: true, summary: 'Saves a UTF-16 file as UTF-8.' },
+    { id: 'convert-windows-1252', safe: false, summary: 'Reads it as Windows-1252, and saves it as UTF-8.' },
     { id: 'import-link-target', safe: false, summary: 'Turns a link that is text into an import.' },
   ],
-  find: async ({ launch, instructions }) => {
-    const findings: Occurrence[] = [];
-    for (const instruction of instructions) {
-      const problem = await problemOf(launch.disk, instruction);
+  async find(subject) {
+    const occurrences: Occurrence[] = [];
+    for (const instruction of subject.instructions) {
+      const problem = await problemOf(subject, instruction);
       if (problem)
-        findings.push({
-          ...firstLine(instruction.source.path, instruction.document?.source),
-
-          ...problem,
-        });
+        occurrences.push({ ...firstLine(instruction.source.path, instruction.document?.source), ...problem });
     }
-    return findings;
+    return occurrences;
   },
 };

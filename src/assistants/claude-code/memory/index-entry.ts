@@ -49,5 +49,6 @@ export async function indexEntry(disk: Disk, source: Source): Promise<Loaded | S
   const document = source.scope === 'agent-memory' ? asAgentIndex(value) : value;
   const { text, cut } = readIndex(document);
   if (!text) return { source, document, cause: { kind: 'blank' } };
-  return { source, when: 'launch', reason: { kind: 'index' }, document, text, tokens: estimateTokens(text), cut };
+  const tokens = document.isWithheld ? document.tokens : estimateTokens(text);
+  return { source, when: 'launch', reason: { kind: 'index' }, document, text, tokens, cut };
 }

@@ -120,6 +120,8 @@ export async function explainDeadMention(
   }
   const path = importTarget(configuration, realFolder, mention.path);
   const isFolder = !mention.flaw && (await disk.locate(path)).kind === 'folder';
-  if (isFolder && (isImport || mention.path.endsWith('/'))) return [{ path, cause: { kind: 'folder' } }];
+  // In `@src/*` Markdown can take the star for emphasis.
+  const endsInSlash = mention.path.endsWith('/') && document.source[mention.span.end] !== '*';
+  if (isFolder && (isImport || endsInSlash)) return [{ path, cause: { kind: 'folder' } }];
   return isImport ? [{ path, cause: { kind: 'missing' } }] : [];
 }

@@ -72,7 +72,7 @@ const CAUSES: WordsOfEachCause = {
   'reads-blocked': {
     short: 'reads blocked',
     sentence: ({ place }, names) =>
-      `outside the working folders: blockReadsOutsideWorkingDirectories in ${names.path(place.path)} stops it`,
+      `a link or import that blockReadsOutsideWorkingDirectories in ${names.path(place.path)} stops`,
   },
   'drive-spelling': {
     short: 'drive letter',

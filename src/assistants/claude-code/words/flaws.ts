@@ -15,6 +15,8 @@ interface Flaw extends Phrases {
   isIn(document: MemoryDocument, source: Source): boolean;
 }
 
+export const NOT_UTF_8 = 'not UTF-8, so Claude gets \uFFFD for each accent';
+
 const FLAWS: readonly Flaw[] = [
   {
     short: 'credentials',
@@ -23,7 +25,7 @@ const FLAWS: readonly Flaw[] = [
   },
   {
     short: 'garbled',
-    sentence: 'garbled: it is not UTF-8, so Claude gets \uFFFD for each accent',
+    sentence: `garbled: ${NOT_UTF_8}`,
     isIn: ({ encoding }) => encoding === 'legacy',
   },
   { short: 'garbled', sentence: 'garbled: UTF-16 is read as UTF-8', isIn: ({ encoding }) => encoding === 'utf-16' },

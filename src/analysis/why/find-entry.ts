@@ -1,0 +1,44 @@
+import { uniqueBy } from '../../base/collections';
+import { Refusal } from '../../base/refusal';
+import type { Entry } from '../../model/stack';
+import { PathNames } from '../../workspace/path-names';
+import { type Site, underRealFolder } from '../../workspace/site';
+
+type Named = Pick<Entry, 'path' | 'name'>;
+
+export const pathMeantBy = (site: Site, given: string): string =>
+  underRealFolder(
+    site,
+    site.disk.paths.resolve(
+      site.folder,
+      given.replace(/^~(?=[\\/])/, () => site.home),
+    ),
+  );
+
+/** The entry that is the file at `path`, under any of its names. */
+export async function entryAt<Item extends Named>(
+  { disk }: Site,
+  entries: readonly Item[],
+  path: string,
+): Promise<Item | undefined> {
+  const named = entries.find((entry) => disk.paths.same(entry.path, path));
+  if (named) return named;
+  const { realPath } = await disk.locate(path);
+  for (const entry of entries.filter((it) => disk.paths.isAbsolute(it.path))) {
+    if (disk.paths.same((await disk.locate(entry.path)).realPath, realPath)) return entry;
+  }
+  return undefined;
+}
+
+/** The one entry that a short name means: `api.md` or `api` for a rule, or the name of a skill. */
+export function entryNamed<Item extends Named>(site: Site, entries: readonly Item[], given: string): Item | undefined {
+  const { paths } = site.disk;
+  const isMeant = ({ name, path }: Item): boolean =>
+    [name, paths.name(path)].some((it) => it === given || it === `${given}.md`);
+  const meant = uniqueBy(entries.filter(isMeant), ({ path }) => paths.key(path));
+  if (meant.length <= 1) return meant[0];
+  const names = new PathNames(site);
+  throw new Refusal(
+    `"${given}" names several files. Choose one: ${meant.map(({ path }) => names.path(path)).join(', ')}.`,
+  );
+}

@@ -1,0 +1,92 @@
+// Ways to make a rule match one more file. Each only adds to what the rule matches.
+import { uniqueBy } from '../../base/collections';
+import { applyEdits, lineAround, lineEndingOf, type TextEdit } from '../../base/text';
+import { parseDocument } from '../../formats/document';
+import type { MemoryDocument } from '../../formats/memory-document';
+import { listOf, literalPattern } from '../../formats/scope';
+import { isMatch } from '../../workspace/patterns/gitignore-list';
+import { anchored, replacePattern } from '../edits/rules';
+import type { Miss } from './nearest-pattern';
+
+export interface Widening {
+  /** The pattern that is new, or that the nearest one becomes. */
+  readonly pattern: string;
+  readonly title: string;
+  /** The rule's whole new text. */
+  readonly after: string;
+}
+
+interface Attempt extends Omit<Widening, 'after'> {
+  readonly edits: readonly TextEdit[];
+}
+
+const EXTENSION = /(?<=.)\.(\w+)$/;
+
+const withChoice = (choices: string, choice: string): string =>
+  /^\{[^{}]*\}$/.test(choices) ? `${choices.slice(0, -1)},${choice}}` : `{${choices},${choice}}`;
+
+/** `api` to `{api,web}`, and `*.ts` to `*.{ts,tsx}`. */
+function nameThatAlsoTakes(name: string, found: string): string | undefined {
+  const [, stem, extensions] = /^(.*\*.*\.)(\w+|\{[\w,]+\})$/.exec(name) ?? [];
+  if (found.endsWith('/')) return stem ? undefined : withChoice(name, literalPattern(found.slice(0, -1)));
+  const extension = EXTENSION.exec(found)?.[1];
+  return stem && extensions && extension ? stem + withChoice(extensions, extension) : undefined;
+}
+
+/** The nearest pattern, changed at the name where it stops. */
+function widerPatterns({ pattern: { text }, namesMatched, found }: Miss): string[] {
+  if (text.startsWith('./')) return [text.slice(1)];
+  // A slash inside braces makes the names of the pattern other than those of its lines.
+  if (/\{[^}]*\//.test(text)) return [];
+  const lead = text.startsWith('/') ? '/' : '';
+  const names = text.slice(lead.length).split('/');
+  const before = names.slice(0, namesMatched);
+  const [name = '', ...rest] = names.slice(namesMatched);
+  const deeper = (before.length ? lead : '') + [...before, '**', name, ...rest].join('/');
+  const wider = nameThatAlsoTakes(name, found);
+  return wider ? [deeper, lead + [...before, wider, ...rest].join('/')] : [deeper];
+}
+
+/** The file's kind in its folder, then the file alone. */
+function newPatterns(file: string): string[] {
+  const folder = literalPattern(file.slice(0, file.lastIndexOf('/') + 1));
+  const extension = EXTENSION.exec(file.slice(file.lastIndexOf('/') + 1))?.[0];
+  const ofItsKind = extension ? [folder ? `${folder}**/*${extension}` : `/*${extension}`] : [];
+  return [...ofItsKind, anchored(literalPattern(file))];
+}
+
+/** After the last pattern, so that it also wins over a `!`: as a new item of a list, or after a comma. */
+function addPattern(document: MemoryDocument, text: string): TextEdit[] {
+  const { source, patterns } = document;
+  const last = patterns.at(-1);
+  if (!last) return [];
+  const { span } = last.yamlString;
+  const lead = source.slice(lineAround(source, span.start).start, span.start);
+  if (!/^\s*-\s+$/.test(lead)) return replacePattern(document, last, `${last.text}, ${text}`);
+  const { end } = lineAround(source, span.end);
+  return [{ start: end, end, text: lineEndingOf(source) + lead + JSON.stringify(text) }];
+}
+
+/** `file` is relative to the rule's base folder. Only ways that the real parser and matcher accept are given. */
+export async function wideningsOf(document: MemoryDocument, file: string, miss: Miss | undefined): Promise<Widening[]> {
+  const changes = miss
+    ? widerPatterns(miss).map((pattern) => ({
+        pattern,
+        title: `Widen to ${pattern}`,
+        edits: replacePattern(document, miss.pattern, pattern),
+      }))
+    : [];
+  const additions = newPatterns(file).map((pattern) => ({
+    pattern,
+    title: `Add ${pattern}`,
+    edits: addPattern(document, pattern),
+  }));
+  const attempts: Attempt[] = [...changes, ...additions];
+  const widenings: Widening[] = [];
+  for (const { edits, ...attempt } of uniqueBy(attempts, ({ pattern }) => pattern)) {
+    const after = applyEdits(document.source, edits);
+    const { patterns, text } = await parseDocument({ source: after });
+    if (text === document.text && isMatch(listOf(patterns).decide(file))) widenings.push({ ...attempt, after });
+  }
+  return widenings;
+}

@@ -1,0 +1,68 @@
+import { uniqueBy } from '../../../base/collections';
+import { contextOf, type Entry, type Place } from '../../../model/stack';
+import { GROUP_TITLES } from '../../../model/stack-words';
+import type { StackParams } from '../../../service/stack';
+import type { WhyAnswer } from '../../../service/why';
+import { assertTrusted } from '../changes/changes';
+import type { Services } from '../services';
+import { iconOf, plain } from '../views/entry-rows';
+import { type Choice, pick } from './prompts';
+import { fileFor, subjectOf, type Target } from './targets';
+import { command as visit } from './visit';
+
+/** A line to open, or a pattern to widen the rule with. */
+type Step = { readonly place: Place | undefined } | { readonly pattern: string };
+
+const choicesOf = (group: string, entries: readonly Entry[]): Choice<string>[] =>
+  entries.map((entry) => ({
+    value: entry.path,
+    group,
+    icon: iconOf(entry).icon,
+    label: entry.name,
+    description: plain(entry.why.sentence),
+  }));
+
+async function instructionChoices({ server }: Services, params: StackParams): Promise<Choice<string>[]> {
+  const stack = await server.ask('stack/get', params);
+  const all = stack.assistant === 'claude' ? (await server.ask('instructions/list', params)).entries : [];
+  const inStack = new Set([...contextOf(stack), ...stack.undetermined].map(({ path }) => path));
+  const choices = [
+    ...choicesOf(GROUP_TITLES.notLoaded, stack.notLoaded),
+    ...choicesOf(GROUP_TITLES.undetermined, stack.undetermined),
+    ...choicesOf(
+      'Other folders',
+      all.filter(({ path }) => !inStack.has(path)),
+    ),
+    ...choicesOf('Loaded', contextOf(stack)),
+  ];
+  return uniqueBy(choices, ({ value }) => value);
+}
+
+function stepsOf({ why, verdict, nearest, fixes }: WhyAnswer): Choice<Step>[] {
+  const icon = verdict === 'loads' ? 'check' : 'circle-slash';
+  const steps: Choice<Step>[] = [{ icon, label: why.short, detail: plain(why.sentence), value: { place: why.place } }];
+  if (nearest) {
+    const { pattern, sentence, place } = nearest;
+    steps.push({ icon: 'target', label: `nearest: ${pattern}`, detail: plain(sentence), value: { place } });
+  }
+  const group = 'Make it load';
+  return [
+    ...steps,
+    ...fixes.map(({ title, pattern }) => ({ group, icon: 'lightbulb', label: title, value: { pattern } })),
+  ];
+}
+
+export async function command(services: Services, target: Target): Promise<void> {
+  const { server, session, changes } = services;
+  const stackParams = session.stackParams(fileFor(session, target));
+  const instruction =
+    subjectOf(target)?.path ??
+    (await pick("Why Doesn't This Load?", instructionChoices(services, stackParams), 'Choose an instruction'));
+  const params = { ...stackParams, instruction };
+  const answer = await server.ask('why/explain', params);
+  const step = await pick(answer.headline, stepsOf(answer), 'Open the line that decides, or choose a fix');
+  if ('place' in step) return visit(services, step.place ?? {});
+  assertTrusted();
+  await server.refresh();
+  await changes.apply(await server.ask('why/widen', { ...params, pattern: step.pattern }));
+}

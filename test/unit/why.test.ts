@@ -1,0 +1,103 @@
+import { describe, expect, test } from 'vitest';
+import { Service } from '../../src/service/service';
+import { APP, loadedPaths, machine, scoped } from '../support/machine';
+import { apply } from '../support/plans';
+
+const RULE = '.claude/rules/r.md';
+
+function project(files) {
+  const system = machine(files);
+  const service = new Service({ machine: system });
+  const ask = (question, file, instruction, more) =>
+    service.ask(question, { launchFolder: APP, file, instruction, ...more });
+  return { system, ask, why: (file, instruction = RULE) => ask('why/explain', file, instruction) };
+}
+
+describe('the nearest pattern, where it stops, and the first fix', () => {
+  test.each([
+    [
+      ['lib/**', 'src/api/**/*.ts'],
+      'src/web/cart.ts',
+      'src/api/**/*.ts',
+      ['src/', 'api', 'web/'],
+      'src/{api,web}/**/*.ts',
+    ],
+    [['src/{a,b}/**'], 'src/c/x.ts', 'src/{a,b}/**', ['src/', 'a', 'c/'], 'src/{a,b,c}/**'],
+    [['*.css', 'src/**/*.ts'], 'src/web/a.tsx', 'src/**/*.ts', ['src/web/', '*.ts', 'a.tsx'], 'src/**/*.{ts,tsx}'],
+    [['*.css', '*.ts'], 'src/a.tsx', '*.ts', ['src/', '*.ts', 'a.tsx'], '*.{ts,tsx}'],
+    [['src/*.ts'], 'src/web/a.ts', 'src/*.ts', ['src/', '*.ts', 'web/'], 'src/**/*.ts'],
+    [['src/api/**'], 'pkg/src/api/a.ts', 'src/api/**', ['', 'src', 'pkg/'], '**/src/api/**'],
+    [['./src/**'], 'src/a.ts', './src/**', ['', '.', 'src/'], '/src/**'],
+    [['app/x/**'], 'app/[id]/page.ts', 'app/x/**', ['app/', 'x', '[id]/'], 'app/{x,\\[id\\]}/**'],
+    [['src/api/*.ts'], 'docs/a.md', 'src/api/*.ts', ['', 'src', 'docs/'], 'docs/**/*.md'],
+  ])('%j for %s', async (patterns, file, pattern, [matched, wanted, found], fix) => {
+    const answer = await project({ [RULE]: scoped(...patterns) }).why(file);
+    expect(answer).toMatchObject({ verdict: 'not-loaded', nearest: { pattern, matched, wanted, found } });
+    expect(answer.nearest.place.line).toBe(3 + patterns.indexOf(pattern));
+    expect(answer.fixes[0].pattern).toBe(fix);
+  });
+});
+
+describe('every fix makes the rule load, and keeps what it matched', () => {
+  test.each([
+    ['a list', '---\npaths:\n  - src/api/** # the server\ntitle: x\n---\nbody\n'],
+    ['a list with BOM and CRLF', '\uFEFF---\r\npaths:\r\n  - "src/api/**"\r\n---\r\nbody\r\n'],
+    ['a list on one line', "---\npaths: ['lib/**', 'src/api/**']\n---\nbody\n"],
+    ['one string', '---\npaths: src/api/**, lib/**\n---\nbody\n'],
+    ['a pattern that takes the file back', scoped('src/**/*.ts', '!cart.ts')],
+  ])('%s', async (_, text) => {
+    const files = { [RULE]: text, 'src/api/a.ts': '', 'src/web/cart.ts': '' };
+    const { fixes } = await project(files).why('src/web/cart.ts');
+    expect(fixes.length).toBeGreaterThan(1);
+    for (const { pattern } of fixes) {
+      const { system, ask } = project(files);
+      await apply(system, await ask('why/widen', 'src/web/cart.ts', RULE, { pattern }));
+      for (const file of ['src/api/a.ts', 'src/web/cart.ts'])
+        expect(loadedPaths(await system.stack(file), 'read')).toEqual([RULE]);
+      expect(loadedPaths(await system.stack('docs/a.md'))).toEqual([]);
+      expect(/[^\r]\n/.test(system.read(RULE))).toBe(!text.includes('\r'));
+    }
+  });
+});
+
+test("a nested rule's patterns count from its own folder", async () => {
+  const answer = await project({ 'pkg/.claude/rules/n.md': scoped('src/*.ts') }).why('pkg/src/a.js', 'n');
+  expect(answer.nearest.sentence).toBe(
+    '`src/*.ts` matches as far as `src/`, then wants `*.ts` where the path has `a.js`',
+  );
+});
+
+test('any instruction gets an answer, and only patterns get a fix', async () => {
+  const { why } = project({
+    'CLAUDE.md': 'root',
+    'lib/CLAUDE.md': '@style.md',
+    'lib/style.md': 'style',
+    'README.md': 'no memory',
+    [RULE]: scoped('*.ts'),
+    '.claude/settings.json': '{"claudeMdExcludes":["**/r.md"]}',
+    '/etc/claude-code/.claude/rules/policy.md': scoped('*.css'),
+  });
+  const answers = [];
+  for (const instruction of ['CLAUDE.md', 'lib/CLAUDE.md', 'style.md', 'README.md', 'r', 'policy']) {
+    const {
+      verdict,
+      why: { code },
+      fixes,
+    } = await why('src/a.ts', instruction);
+    answers.push([verdict, code, ...fixes]);
+  }
+  expect(answers).toEqual([
+    ['loads', 'always'],
+    ['not-loaded', 'other-folder'],
+    ['not-loaded', 'other-folder'],
+    ['not-loaded', 'not-looked-for'],
+    ['not-loaded', 'excluded'],
+    ['not-loaded', 'no-match'],
+  ]);
+});
+
+test('a name that fits no file, or several, is refused', async () => {
+  const { why } = project({ '.claude/rules/a/x.md': scoped('*.js'), '.claude/rules/b/x.md': scoped('*.js') });
+  await expect(why('a.ts', 'gone.md')).rejects.toThrow('There is no file or instruction "gone.md"');
+  await expect(why('a.ts', 'x')).rejects.toThrow('.claude/rules/a/x.md, .claude/rules/b/x.md');
+});
