@@ -102,6 +102,7 @@ const NEAR_MISSES = {
       types: { dir: true },
     },
     { 'CLAUDE.md': 'Aliases: @src/*, @types/* and @/lib/*.ts. In CSS, @import a.css; @include mixin.', 'a.css': '' },
+    { 'CLAUDE.md': '- do not read `@a.md`\n- nor \\@a.md\n', 'a.md': 'x' },
     { 'CLAUDE.md': '@a.md and later "@a.md".\n\n```\n@gone.md\n```', 'a.md': 'x' },
   ],
   'import-unscopes-rule': [{ 'CLAUDE.md': `@${RULE}`, [RULE]: 'no paths' }],

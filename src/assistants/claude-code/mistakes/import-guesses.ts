@@ -21,6 +21,7 @@ const CLOSING_QUOTES: Readonly<Record<string, string>> = { '"': '"', "'": "'", '
 const PATH_WITHOUT_PUNCTUATION = /^(?:\S*?\.[A-Za-z\d]+|[\w./-]*\w)(?=[^\w\s./-]|\.(?!\w)|\s|$)/;
 const KEYWORD_AND_PATH = /^(?:import|include):?[ \t]+["'`]?([^\s"'`@]*[^\s"'`@.,;:)])["'`]?;?/i;
 const LEADING_VARIABLE = /^(?:\$\{?(\w+)\}?|%(\w+)%)[\\/]/;
+const KEEPS_FROM_IMPORTING = ['`', '\\'];
 const HOME_VARIABLES = ['HOME', 'USERPROFILE'];
 
 /** The rest of the line after an `@`. */
@@ -90,6 +91,7 @@ function wordGuess(tail: Tail, mention: Mention): Guess | undefined {
 /** The likeliest first. `projectFolder` is the way from the importing file to the folder that it speaks for. */
 export function guessesFor(source: string, mention: Mention, projectFolder: string): Guess[] {
   const { start } = mention.span;
+  if (KEEPS_FROM_IMPORTING.includes(source[start - 1] ?? ' ')) return [];
   const tail = new Tail(source, start);
   if (mention.flaw === 'glued-before') return [gluedGuess(tail, source.charAt(start - 1))];
   const plain = quotedGuess(tail) ?? keywordGuess(tail) ?? variableGuess(tail, projectFolder);
