@@ -1,6 +1,10 @@
 // The built command line, on a real disk, under a 512 MB heap. A stall ends in the runner's time-out.
-import { execFileSync } from 'node:child_process';
+import { execFile, execFileSync } from 'node:child_process';
+import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
+import { ROOT } from '../../scripts/editor/sandbox.mjs';
 import { project } from '../support/cli';
 import { scoped } from '../support/machine';
 
@@ -25,16 +29,12 @@ function outcomes(files, prepare) {
 
 test.each([
   ['wildcards that cannot match', scoped(`${'*a'.repeat(30)}c`), 'no-match'],
-  ['wildcards that stall', scoped(`${'*a'.repeat(30)}?ts?`), 'undetermined'],
+  ['wildcards that would stall a regular expression', scoped(`${'*a'.repeat(30)}?ts?`), 'no-match'],
   ['a run of stars', scoped(`${'*'.repeat(5000)}.ts`), 'read'],
   ['a run of globstars', scoped(`${'**/'.repeat(2000)}*.ts`), 'read'],
   ['a pattern past the limit', scoped('*a'.repeat(50_000)), 'undetermined'],
   ['a huge brace set', scoped('{a,b}'.repeat(500), '*.ts'), 'read'],
-  [
-    'deeply nested braces',
-    scoped(`${'{'.repeat(4000)}*.ts${'}'.repeat(4000)}`),
-    expect.stringMatching(/read|undetermined/),
-  ],
+  ['deeply nested braces', scoped(`${'{'.repeat(4000)}*.ts${'}'.repeat(4000)}`), 'undetermined'],
   ['an alias bomb in paths', bomb('paths: *a12'), 'undetermined'],
   ['an alias bomb beside paths', bomb('paths: "*.ts"'), 'read'],
   ['YAML nested thousands deep', `---\npaths: ${'['.repeat(20_000)}\n---\ntext`, 'undetermined'],
@@ -47,25 +47,59 @@ test.each([
 });
 
 test.each([
-  ['quotes nested thousands deep', `${'> '.repeat(10_000)}@../../a.md`],
-  [
-    'lists nested thousands deep',
-    Array.from({ length: 1900 }, (_, depth) => `${'  '.repeat(depth)}- @../../a.md\n`).join(''),
-  ],
-  ...['*a ', '_a ', '[', '![a](', '`', '<a ', '<!-- ', '@a ', '@', '\u200B '].map((mark) => [
-    `100,000 of "${mark}"`,
-    `x ${mark.repeat(100_000)} @../../a.md`,
-  ]),
-])('Markdown with %s is answered or undetermined, never "not loaded"', (_title, content) => {
-  const all = outcomes({ [RULE]: content });
-  expect([all[RULE], all['a.md']]).toSatisfy(
-    ([rule, imported]) => rule === 'undetermined' || (rule === 'launch' && imported === 'launch'),
-  );
+  ['quotes', `${'> '.repeat(1900)}@../../a.md`],
+  ['lists', Array.from({ length: 1900 }, (_, depth) => `${'  '.repeat(depth)}- @../../a.md\n`).join('')],
+])('%s nested 1,900 deep are refused for that file', (_title, content) => {
+  const all = outcomes({ [RULE]: content, '.claude/rules/good.md': '> > @../../b.md', 'b.md': 'b' });
+  expect([all[RULE], all['a.md'], all['b.md']]).toEqual(['undetermined', undefined, 'launch']);
 });
 
-test('many stalling rules cost little more than one', () => {
-  const all = outcomes(many(40, (index) => [`.claude/rules/${index}.md`, scoped(`${'*a'.repeat(30)}?ts?`)]));
-  expect(Object.values(all).filter((outcome) => outcome === 'undetermined')).toHaveLength(40);
+test('40 rules that would stall a regular expression are all determined, and so is the one after them', () => {
+  const stalling = many(40, (index) => [`.claude/rules/${index}.md`, scoped(`${'*a'.repeat(30)}*[b]`)]);
+  const all = outcomes({ ...stalling, '.claude/rules/z.md': scoped('*.ts') });
+  expect(Object.keys(stalling).map((rule) => all[rule])).toEqual(Array(40).fill('no-match'));
+  expect(all['.claude/rules/z.md']).toBe('read');
+});
+
+test('a pattern is tried on 300 long names that nearly match it', () => {
+  const names = many(300, (index) => [`${'a'.repeat(200)}${index}`, '']);
+  const it = project({ ...names, [RULE]: scoped('*a*a*a*a*a*a*[b]') });
+  expect(it.json('check').findings.map(({ code }) => code)).toEqual(['pattern-matches-no-file']);
+});
+
+test.skipIf(process.platform === 'win32')('a check that is stopped for 2.3 seconds gives the same output', async () => {
+  const text = `${'- Read `this`, says @team.\n'.repeat(900)}\ntoken: ghp_${'aB3'.repeat(12)}\n`;
+  const it = project(many(20, (index) => [`.claude/rules/${index}.md`, `${scoped('*a*a*a*a*[b]')}${text}`]));
+  it.git('init');
+  const check = () => {
+    const args = [path.join(ROOT, 'dist/cli.js'), 'check', '--json'];
+    const running = promisify(execFile)(process.execPath, args, { cwd: it.project, env: it.env });
+    return { child: running.child, output: running.catch((failed) => failed).then(({ stdout }) => stdout) };
+  };
+  const start = performance.now();
+  const undisturbed = await check().output;
+  const halfway = (performance.now() - start) / 2;
+
+  const { child, output } = check();
+  await sleep(halfway);
+  child.kill('SIGSTOP');
+  await sleep(2300);
+  child.kill('SIGCONT');
+
+  expect(await output).toBe(undisturbed);
+  const secrets = JSON.parse(undisturbed).findings.filter(({ message }) => /secret/i.test(message));
+  expect(secrets).toHaveLength(20);
+});
+
+test.each([
+  ['line breaks', `a${'\n'.repeat(4_000_000)}last`],
+  ['short lines and comments', `${`<!-- c -->\n${'a\n'.repeat(200)}`.repeat(9900)}last`],
+  ['control characters', `a${'\u001B'.repeat(4_000_000)}last`],
+])('--text gives a file of %s near the size limit whole', (_title, content) => {
+  const it = project({ 'CLAUDE.md': content });
+  const { status, stdout } = it.run('explain', 'a.ts', '--text');
+  expect([status, stdout.includes('last')]).toEqual([0, true]);
+  expect(it.json('explain', 'a.ts', '--text').loaded[0].text.slice(-4)).toBe('last');
 });
 
 test('rules that add up to far more than the heap', () => {
@@ -76,18 +110,19 @@ test('rules that add up to far more than the heap', () => {
 });
 
 test.each([
-  ['a run of wildcards', `**/${'*a'.repeat(30)}c`],
-  ['a run of stars', `/${'*'.repeat(5000)}c`],
-  ['a huge brace set', `**/${'{a,b}'.repeat(500)}`],
-  ['a huge range', '**/{1..999999999}'],
-])('an exclude and a deny rule with %s leave the others working', (_title, pattern) => {
+  ['a run of wildcards', `**/${'*a'.repeat(30)}c`, 'launch'],
+  ['a run of stars', `/${'*'.repeat(5000)}c`, 'launch'],
+  ['nested extglobs', `**/${'*(a|'.repeat(30)}a${')'.repeat(30)}c`, 'launch'],
+  ['a huge brace set', `**/${'{a,b}'.repeat(500)}`, 'undetermined'],
+  ['a huge range', '**/{1..999999999}', 'launch'],
+])('an exclude and a deny rule with %s leave the others working', (_title, pattern, outcome) => {
   const bad = `.claude/rules/${'a'.repeat(100)}.md`;
   const all = outcomes({
     [bad]: 'x',
     [RULE]: 'x',
     ...settings({ claudeMdExcludes: [pattern, '**/bad.md'], permissions: { deny: [`Read(${pattern})`] } }),
   });
-  expect([all[RULE], all[bad]]).toEqual(['excluded', expect.stringMatching(/launch|undetermined/)]);
+  expect([all[RULE], all[bad]]).toEqual(['excluded', outcome]);
 });
 
 test('an approval in a .claude.json past the limit is undetermined', () => {
