@@ -2,6 +2,8 @@ import type { Assistant, ViewpointChoice } from '../assistant';
 import { ClaudeCoverage } from './coverage';
 import { describeStack } from './describe';
 import { type ClaudeLaunch, resolveLaunch } from './launch';
+import { ListingCoverage } from './listings/coverage';
+import { describeListings } from './listings/describe';
 import { contextHooks } from './listings/hooks';
 import { findSubagents, type Subagent } from './listings/subagents';
 import { CLAUDE_SCOPES, claudeFileOf } from './main-files';
@@ -22,13 +24,17 @@ export const claudeCode: Assistant<ClaudeLaunch> = {
 
   launch: async (site, addedFolders) => resolveLaunch(await loadConfiguration(site), addedFolders),
 
-  async stack(launch, { file, viewpoint = { kind: 'main' }, withOrigins = false }) {
-    const resolved = await resolveStack(launch, file, viewpoint);
+  async stack(launch, question) {
+    const { file, viewpoint = { kind: 'main' }, withOrigins = false } = question;
+    const memoryFiles = describeStack(launch, await resolveStack(launch, file, viewpoint), withOrigins);
+    const listings = await describeListings(launch, question);
     return {
       assistant: this.id,
-      ...describeStack(launch, resolved, withOrigins),
-      listed: [],
+      ...memoryFiles,
+      listed: listings.listed,
       hooks: await contextHooks(launch),
+      notLoaded: [...memoryFiles.notLoaded, ...listings.notLoaded],
+      undetermined: [...memoryFiles.undetermined, ...listings.undetermined],
     };
   },
 
@@ -41,5 +47,5 @@ export const claudeCode: Assistant<ClaudeLaunch> = {
   mainFiles: (launch) =>
     Promise.all(CLAUDE_SCOPES.map(async (scope) => ({ scope, path: await claudeFileOf(launch, scope) }))),
 
-  coverage: (launch) => new ClaudeCoverage(launch),
+  coverage: (launch) => new ListingCoverage(launch, new ClaudeCoverage(launch)),
 };

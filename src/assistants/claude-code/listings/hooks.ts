@@ -2,8 +2,7 @@
 import { isRecord, uniqueBy, valueAt } from '../../../base/collections';
 import type { Hook, Place } from '../../../model/stack';
 import { PathNames } from '../../../workspace/path-names';
-import { variableOn } from '../memory/auto-memory';
-import type { Configuration } from '../settings/configuration';
+import { type Configuration, variableOn } from '../settings/configuration';
 import { type Layer, topSetting } from '../settings/layers';
 import { type JsonValue, readJson } from './plugins/json-file';
 import { declaredParts } from './plugins/manifest';

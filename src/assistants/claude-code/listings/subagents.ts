@@ -1,72 +1,137 @@
-import { FIELDS, markdownFilesIn } from '../../../formats/markdown-files';
-import type { Loaded, Skipped } from '../entries';
+// The subagents of a launch, and the memory files that each starts with.
+import { fieldOf, textFieldOf } from '../../../formats/verbatim-document';
+import type { Place, Scope } from '../../../model/stack';
+import type { Loaded, Skipped, Source } from '../entries';
 import type { ClaudeLaunch } from '../launch';
 import { indexEntry, indexSource } from '../memory/index-entry';
-import { AGENT_MEMORY_FOLDERS, BUILT_IN_AGENTS } from '../names';
+import { AGENT_MEMORY_FOLDERS } from '../names';
 import type { Selection } from '../on-read';
+import { topSetting } from '../settings/layers';
+import { BUILT_IN_SUBAGENTS } from './built-in';
+import { byName, type Definition, isDefinition } from './definition';
+import { readJson } from './plugins/json-file';
+import { enabledPlugins } from './plugins/plugins';
+import { subagentFiles } from './subagent-files';
 
 export type AgentMemoryScope = keyof typeof AGENT_MEMORY_FOLDERS;
 
 export interface Subagent {
   readonly name: string;
   /** Absent for the built-in ones. */
-  readonly path?: string;
+  readonly definition?: Definition;
   /** Which of the launch files it starts with. */
   readonly gets: 'all' | 'managed' | 'none';
   readonly memoryScope?: AgentMemoryScope;
+  /** Absent if it has them all. */
+  readonly tools?: readonly string[];
+  readonly disallowedTools?: readonly string[];
+  /** Those whose whole text it starts with. */
+  readonly skills?: readonly string[];
 }
 
+/** The subagent that the `agent` setting names to run the main conversation. */
+export interface MainAgent {
+  readonly name: string;
+  readonly place: Place;
+  readonly scope: Scope;
+  /** Absent if there is none of that name. */
+  readonly subagent?: Subagent;
+}
+
+/** A project's subagent memory is the launch folder's own, in a package or a worktree too. */
 export function agentMemoryRoot({ disk, configDir, folder }: ClaudeLaunch, scope: AgentMemoryScope): string {
-  return disk.paths.resolve(
-    scope === 'user' ? configDir : disk.paths.child(folder, '.claude'),
-    AGENT_MEMORY_FOLDERS[scope],
-  );
+  const owner = scope === 'user' ? configDir : disk.paths.child(folder, '.claude');
+  return disk.paths.child(owner, AGENT_MEMORY_FOLDERS[scope]);
 }
 
-/** Lowest priority first. */
-function definitionFolders({ disk: { paths }, folder, home, git, configDir, managedDir }: ClaudeLaunch): string[] {
-  const owners = paths
-    .lineage(folder)
-    .filter((it) => !paths.contains(it, home) && (!git || paths.contains(git.checkout, it)));
-  return [
-    paths.child(configDir, 'agents'),
-    ...[...owners, managedDir].map((owner) => paths.resolve(owner, '.claude/agents')),
-  ];
+/** Names parted by commas or spaces, except in brackets. Undefined for none given, or `*`. */
+function namesIn(value: unknown): string[] | undefined {
+  if (value === undefined) return undefined;
+  const texts = [value].flat().filter((item) => typeof item === 'string');
+  const names = texts.flatMap((text) => text.match(/(?:\([^)]*\)?|[^\s,(])+/g) ?? []);
+  return names.includes('*') ? undefined : names;
+}
+
+function subagentOf(definition: Definition): Subagent {
+  const { name, document } = definition;
+  const memory = fieldOf(document, 'memory');
+  return {
+    name,
+    definition,
+    gets: textFieldOf(document, 'omitClaudeMd') === 'true' ? 'managed' : 'all',
+    memoryScope: memory === 'user' || memory === 'project' || memory === 'local' ? memory : undefined,
+    tools: namesIn(fieldOf(document, 'tools')),
+    disallowedTools: namesIn(fieldOf(document, 'disallowedTools')),
+    skills: namesIn(fieldOf(document, 'skills')),
+  };
 }
 
 export async function findSubagents(launch: ClaudeLaunch): Promise<Subagent[]> {
-  const agents = new Map<string, Subagent>(
-    Object.entries(BUILT_IN_AGENTS).map(([name, gets]) => [name, { name, gets }]),
-  );
-  for (const folder of definitionFolders(launch)) {
-    for (const { path } of await markdownFilesIn(launch.disk, folder, true)) {
-      const { name, description, memory, omitClaudeMd } = (await launch.disk.read(path, FIELDS)).value?.fields ?? {};
-      if (typeof name !== 'string' || !description) continue;
-      const memoryScope = memory === 'user' || memory === 'project' || memory === 'local' ? memory : undefined;
-      agents.set(name, {
-        name,
-        path,
-        gets: omitClaudeMd === true || omitClaudeMd === 'true' ? 'managed' : 'all',
-        memoryScope,
-      });
-    }
+  const defined = (await subagentFiles(launch)).filter(isDefinition).map(subagentOf).sort(byName);
+  const builtIn = BUILT_IN_SUBAGENTS.filter(({ name }) => !defined.some((it) => it.name === name));
+  return [...builtIn, ...defined];
+}
+
+async function agentSetting(launch: ClaudeLaunch): Promise<MainAgent | undefined> {
+  const { disk, layers } = launch;
+  const own = topSetting(layers, 'agent');
+  if (own) return own.value ? { name: own.value as string, place: own.place, scope: own.layer.scope } : undefined;
+  for (const { folder, scope } of (await enabledPlugins(launch)).reverse()) {
+    const setting = (await readJson(disk, disk.paths.child(folder, 'settings.json')))?.at('agent');
+    if (typeof setting?.value === 'string') return { name: setting.value, place: setting.place(), scope };
   }
-  return [...agents.values()];
+  return undefined;
+}
+
+export async function mainAgentOf(launch: ClaudeLaunch): Promise<MainAgent | undefined> {
+  const setting = await agentSetting(launch);
+  if (!setting) return undefined;
+  const { name } = setting;
+  const subagents = await findSubagents(launch);
+  const subagent = subagents.find((it) => it.name === name) ?? subagents.find((it) => it.name.endsWith(`:${name}`));
+  return { ...setting, subagent };
+}
+
+/** In a project the index must not be a link, and its folder must not lead out of the project. */
+async function isReachedByLink({ disk, folder: launchFolder }: ClaudeLaunch, { path, folder }: Source): Promise<boolean> {
+  const { paths } = disk;
+  const realFolder = (await disk.locate(folder)).realPath;
+  const index = await disk.locate(path);
+  const isLink = !paths.same(index.realPath, paths.child(realFolder, paths.name(path)));
+  return index.kind === 'file' && (isLink || !paths.contains(launchFolder, realFolder));
+}
+
+async function ownIndex(launch: ClaudeLaunch, { name, memoryScope }: Subagent): Promise<Loaded | Skipped | undefined> {
+  const { disk, autoMemory } = launch;
+  if (!memoryScope) return undefined;
+  const folder = disk.paths.child(agentMemoryRoot(launch, memoryScope), name.replace(/[^\w-]/g, '-'));
+  const source = indexSource(disk, folder, 'agent-memory');
+  if (memoryScope !== 'user' && (await isReachedByLink(launch, source)))
+    return { source, cause: { kind: 'linked-index' } };
+  const index = await indexEntry(disk, source);
+  const by = autoMemory.isOnForSubagents ? undefined : autoMemory.decidedBy;
+  return index && by ? { source, cause: { kind: 'switched-off', by } } : index;
+}
+
+async function withOwnIndex(launch: ClaudeLaunch, subagent: Subagent, start: Selection): Promise<Selection> {
+  const index = await ownIndex(launch, subagent);
+  if (!index) return start;
+  const { loaded, skipped } = start;
+  return 'cause' in index ? { loaded, skipped: [index, ...skipped] } : { loaded: [index, ...loaded], skipped };
 }
 
 /** What a subagent starts with: its own index, then the launch files that it does not skip. */
-export async function startOfSubagent(launch: ClaudeLaunch, { name, gets, memoryScope }: Subagent): Promise<Selection> {
-  const { disk, autoMemory } = launch;
+export function startOfSubagent(launch: ClaudeLaunch, subagent: Subagent): Promise<Selection> {
+  const { name, gets } = subagent;
   const keeps = ({ source }: Loaded): boolean => gets === 'all' || (gets === 'managed' && source.scope === 'managed');
-  const loaded = launch.loaded.filter(keeps);
   const skipped = launch.loaded
     .filter((it) => !keeps(it))
     .map(({ source, document }): Skipped => ({ source, document, cause: { kind: 'agent-skips', agent: name } }));
-  const folder = memoryScope && disk.paths.child(agentMemoryRoot(launch, memoryScope), name.replace(/[^\w-]/g, '-'));
-  const index = folder && (await indexEntry(disk, indexSource(disk, folder, 'agent-memory')));
-  if (index && 'cause' in index) skipped.push(index);
-  else if (index && autoMemory.enabled) loaded.unshift(index);
-  else if (index && autoMemory.decidedBy)
-    skipped.push({ source: index.source, cause: { kind: 'switched-off', by: autoMemory.decidedBy } });
-  return { loaded, skipped: [...skipped, ...launch.skipped] };
+  return withOwnIndex(launch, subagent, { loaded: launch.loaded.filter(keeps), skipped: [...skipped, ...launch.skipped] });
+}
+
+/** A subagent that runs the main conversation brings its index, and skips nothing. */
+export async function startOfMain(launch: ClaudeLaunch): Promise<Selection> {
+  const subagent = (await mainAgentOf(launch))?.subagent;
+  return subagent ? withOwnIndex(launch, subagent, launch) : launch;
 }

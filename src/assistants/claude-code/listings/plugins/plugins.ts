@@ -17,6 +17,8 @@ export interface Plugin extends Described {
   /** Whose settings switch it on or off. */
   readonly scope: Scope;
   readonly place: Place;
+  /** Its own SKILL.md is then a plain skill. */
+  readonly isInSkillsFolder?: true;
   /** Why it does not load. */
   readonly cause?: PluginCause;
 }
@@ -80,7 +82,8 @@ async function folderPlugin(configuration: Configuration, folder: string, scope:
   if (!setting && byDefault.value === false)
     cause ??= { kind: 'switched-off', by: { name: 'defaultEnabled', place: byDefault.place() } };
   if (scope === 'project' && !isTrusted(configuration)) cause ??= { kind: 'not-trusted' };
-  return [{ ...plugin, id, scope, place: setting?.place ?? { path: plugin.manifest.path, line: 1 }, cause }];
+  const place = setting?.place ?? { path: plugin.manifest.path, line: 1 };
+  return [{ ...plugin, id, scope, place, isInSkillsFolder: true, cause }];
 }
 
 /** A folder with a manifest, among the user's skills or the launch folder's, is a plugin too. */

@@ -1,0 +1,94 @@
+// Which skills keep their descriptions when the listing has no room for all.
+import { sum, valueAt } from '../../../base/collections';
+import { type Configuration, variableOn } from '../settings/configuration';
+import { topSetting } from '../settings/layers';
+import { contextCharacters } from '../settings/model';
+import { BUDGET_FRACTION, BUILT_IN_SKILLS } from './built-in';
+import type { Line } from './definition';
+import { hides, maxDescriptionLength, overrideOf, type SkillLine } from './skill-line';
+
+/** What one line asks of the budget, in columns of a terminal. */
+interface Claim {
+  readonly name: string;
+  /** What it takes in any case. */
+  readonly least: number;
+  readonly whole: number;
+}
+
+export interface Budget {
+  /** In characters. */
+  readonly size: number;
+  /** What the listing would take with every description. */
+  readonly needed: number;
+}
+
+const DOUBLE_WIDTH =
+  /[\u1100-\u115F\u2E80-\u303E\u3041-\uA4CF\uAC00-\uD7A3\uF900-\uFAFF\uFE30-\uFE6F\uFF00-\uFF60\uFFE0-\uFFE6]/g;
+const NO_WIDTH = /[\u0300-\u036F]|[\uFE00-\uFE0F]/g;
+
+/** An emoji is two columns wide, and two code units long too. */
+const widthOf = (text: string): number =>
+  text.length + (text.match(DOUBLE_WIDTH)?.length ?? 0) - (text.match(NO_WIDTH)?.length ?? 0);
+
+function budgetSize(configuration: Configuration): number {
+  const { layers } = configuration;
+  const fixed = Number(configuration.variable('SLASH_COMMAND_TOOL_CHAR_BUDGET')?.value);
+  if (fixed > 0) return fixed;
+  const fraction = topSetting(layers, 'skillListingBudgetFraction')?.value;
+  return Math.floor(contextCharacters(configuration) * (typeof fraction === 'number' ? fraction : BUDGET_FRACTION));
+}
+
+/** The claims of Claude Code's own skills, but for those that one of `lines` replaces. */
+export function builtInClaims(configuration: Configuration, lines: readonly Line[]): Claim[] {
+  const areOff =
+    variableOn(configuration, 'CLAUDE_CODE_DISABLE_BUNDLED_SKILLS') ??
+    topSetting(configuration.layers, 'disableBundledSkills')?.value;
+  return BUILT_IN_SKILLS.flatMap(({ name, width, canLoseDescription, staysOn }) => {
+    const override = overrideOf(configuration, { name });
+    const isHidden = (areOff && !staysOn) || (override && hides(override));
+    if (isHidden || lines.some(({ definition }) => definition.name === name)) return [];
+    const head = `- ${name}`.length;
+    const described = Math.min(width, head + ': '.length + maxDescriptionLength(configuration));
+    const whole = override?.value === 'name-only' ? head : described;
+    return [{ name, whole, least: canLoseDescription ? head : whole }];
+  });
+}
+
+const HALF_LIFE = 7 * 24 * 60 * 60 * 1000;
+const LEAST_WEIGHT = 0.1;
+
+/** Uses count for less as they age. No answer depends on a clock, so their age is counted from the latest one. */
+function mostUsedFirst({ state }: Configuration, claims: readonly Claim[]): Claim[] {
+  const figureOf = ({ name }: Claim, key: string): number => Number(valueAt(state?.skillUsage, name, key)) || 0;
+  const latest = claims.reduce((time, claim) => Math.max(time, figureOf(claim, 'lastUsedAt')), 0);
+  const scoreOf = (claim: Claim): number => {
+    const weight = 0.5 ** ((latest - figureOf(claim, 'lastUsedAt')) / HALF_LIFE);
+    return figureOf(claim, 'usageCount') * Math.max(weight, LEAST_WEIGHT);
+  };
+  return claims.toSorted((a, b) => scoreOf(b) - scoreOf(a));
+}
+
+/** Every name is listed. Each description then goes in if it still fits. */
+export function withinBudget(
+  configuration: Configuration,
+  lines: readonly SkillLine[],
+  builtIn: readonly Claim[] = [],
+): { lines: Line[]; budget: Budget } {
+  const own = lines.map(({ definition: { name }, head, text }) => ({ name, least: widthOf(head), whole: widthOf(text) }));
+  const claims = [...own, ...builtIn];
+  const lineBreaks = claims.length - 1;
+  const size = budgetSize(configuration);
+  let room = size - lineBreaks - sum(claims, ({ least }) => least);
+  const refused = new Set<Claim | undefined>();
+  for (const claim of mostUsedFirst(configuration, claims)) {
+    const extra = claim.whole - claim.least;
+    if (extra <= room) room -= extra;
+    else if (extra) refused.add(claim);
+  }
+  return {
+    lines: lines.map((line, index) =>
+      refused.has(own[index]) ? { ...line, text: line.head, reason: { kind: 'over-budget' } } : line,
+    ),
+    budget: { size, needed: lineBreaks + sum(claims, ({ whole }) => whole) },
+  };
+}

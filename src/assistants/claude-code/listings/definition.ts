@@ -1,0 +1,106 @@
+import { byCodeUnit } from '../../../base/text';
+import type { MemoryDocument, WrittenPattern } from '../../../formats/memory-document';
+import { VERBATIM } from '../../../formats/verbatim-document';
+import type { EntryKind, ListedKind, Place, Scope } from '../../../model/stack';
+import type { Site } from '../../../workspace/site';
+import { MAX_DEFINITION_BYTES } from './built-in';
+import type { ListingCause } from './causes';
+import type { Plugin } from './plugins/plugins';
+
+/** A file or folder that the listings consider. */
+export interface Candidate {
+  readonly kind: EntryKind;
+  /** The name by which Claude knows it. */
+  readonly name: string;
+  readonly path: string;
+  readonly scope: Scope;
+  readonly plugin?: Plugin;
+  /** For a skill of a nested or an added folder: that folder, as its line names it. */
+  readonly area?: string;
+  /** Given by a plugin's manifest, in place of the file's own. */
+  readonly description?: string;
+  readonly document?: MemoryDocument;
+}
+
+/** A skill, command, subagent or output style whose file was read. */
+export interface Definition extends Candidate {
+  readonly kind: ListedKind;
+  readonly document: MemoryDocument;
+  readonly realPath: string;
+  readonly cause?: never;
+}
+
+export interface Unlisted extends Candidate {
+  readonly cause: ListingCause;
+}
+
+export type Examined = Definition | Unlisted;
+
+export type LineReason =
+  | { readonly kind: 'always' | 'nested' | 'over-budget' | 'preloaded' }
+  | { readonly kind: 'matches'; readonly pattern: WrittenPattern }
+  | { readonly kind: 'name-only' | 'chosen' | 'runs-conversation'; readonly place: Place };
+
+/** What the model is told of a definition. */
+export interface Line {
+  readonly definition: Definition;
+  readonly text: string;
+  readonly reason: LineReason;
+}
+
+export interface Listing {
+  readonly lines: readonly Line[];
+  readonly unlisted: readonly Unlisted[];
+}
+
+export const isDefinition = (examined: Examined): examined is Definition => !examined.cause;
+
+export const isUnlisted = (examined: Examined): examined is Unlisted => !!examined.cause;
+
+export const withCause = (examined: Examined, cause: ListingCause | undefined): Examined =>
+  cause && !examined.cause ? { ...examined, cause } : examined;
+
+/** The same listing, with every line held back by `cause`. */
+export const heldBack = ({ lines, unlisted }: Listing, cause: ListingCause): Listing => ({
+  lines: [],
+  unlisted: [...lines.map(({ definition }) => ({ ...definition, cause })), ...unlisted],
+});
+
+export async function examine({ disk }: Site, candidate: Candidate & { readonly kind: ListedKind }): Promise<Examined> {
+  const { realPath, size } = await disk.locate(candidate.path);
+  const bytes = MAX_DEFINITION_BYTES[candidate.kind];
+  if (size > bytes) return { ...candidate, cause: { kind: 'too-long', bytes } };
+  const { value: document, fault } = await disk.read(candidate.path, VERBATIM);
+  if (fault) return { ...candidate, cause: { kind: fault } };
+  if (document.frontMatter?.status === 'undetermined')
+    return { ...candidate, cause: { kind: 'undetermined', limit: 'front-matter' } };
+  return { ...candidate, document, realPath };
+}
+
+/** Of the definitions with one `keyOf`, the first stays and the others get a cause. */
+export function firstOfEach(
+  all: readonly Examined[],
+  keyOf: (definition: Definition) => string,
+  kind: 'shadowed' | 'duplicate',
+): Examined[] {
+  const firsts = new Map<string, Definition>();
+  return all.map((examined) => {
+    if (examined.cause) return examined;
+    const first = firsts.get(keyOf(examined));
+    if (!first) firsts.set(keyOf(examined), examined);
+    return withCause(examined, first && { kind, by: first.path });
+  });
+}
+
+export const firstOfEachName = (all: readonly Examined[]): Examined[] =>
+  firstOfEach(all, ({ name }) => name, 'shadowed');
+
+/** Links can lead to one file in several ways. */
+export const firstOfEachFile = (all: readonly Examined[]): Examined[] =>
+  firstOfEach(all, ({ realPath }) => realPath, 'duplicate');
+
+const PLAIN_NAME = /^[a-z\d-]*$/;
+
+/** Alphabetical. Plain names have that order without the locale data, which is slow to load. */
+export const byName = ({ name: a }: { name: string }, { name: b }: { name: string }): number =>
+  PLAIN_NAME.test(a + b) ? byCodeUnit(a, b) : a.localeCompare(b, 'en');

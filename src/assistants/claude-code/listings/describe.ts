@@ -1,0 +1,79 @@
+// Turns the listings into the plain entries of the model.
+import { estimateTokens } from '../../../formats/tokens';
+import type { Listed, Skipped, Stack, When } from '../../../model/stack';
+import { PathNames } from '../../../workspace/path-names';
+import type { StackQuestion } from '../../assistant';
+import type { ClaudeLaunch } from '../launch';
+import { lineAt } from '../words/places';
+import type { ListingCause } from './causes';
+import type { Line, Unlisted } from './definition';
+import { resolveListings } from './listings';
+import { explainCause, explainLine, isListingMistake } from './words';
+
+const NOT_A_FILE: readonly ListingCause['kind'][] = ['dangling-link', 'link-loop', 'folder', 'special', 'missing'];
+
+const isWholeText = ({ reason }: Line): boolean => reason.kind === 'chosen' || reason.kind === 'preloaded';
+
+/** A whole text has the lines of its body. A listing's line comes from the description. */
+function lineOriginsOf(line: Line, explainingLine: number): number[] {
+  const { document } = line.definition;
+  const first = lineAt(document, document.source.indexOf(document.text, document.bodyStart));
+  return line.text.split('\n').map((_, index) => (isWholeText(line) ? first + index : explainingLine));
+}
+
+function describeLine(line: Line, when: When, names: PathNames, withOrigins: boolean): Listed {
+  const { kind, name, path, scope, document } = line.definition;
+  const why = explainLine(line, names);
+  return {
+    path,
+    name,
+    scope,
+    kind,
+    why,
+    isFile: true,
+    unsaved: document.unsaved && !path.endsWith('.json'),
+    when,
+    text: line.text,
+    tokens: estimateTokens(line.text),
+    // Counted only for whoever shows it.
+    get bodyTokens(): number {
+      return isWholeText(line) ? 0 : document.tokens;
+    },
+    lineOrigins: withOrigins ? lineOriginsOf(line, why.place?.path === path ? why.place.line : 1) : undefined,
+  };
+}
+
+function describeUnlisted(unlisted: Unlisted, names: PathNames): Skipped {
+  const { kind, name, path, scope, cause, plugin, document } = unlisted;
+  const isPluginFolder = path === plugin?.folder;
+  return {
+    path,
+    name,
+    scope,
+    kind,
+    why: explainCause(unlisted, names),
+    isFile: !NOT_A_FILE.includes(cause.kind) && !isPluginFolder && cause.kind !== 'not-installed',
+    unsaved: document?.unsaved,
+    isMistake: isListingMistake(cause),
+  };
+}
+
+export async function describeListings(
+  launch: ClaudeLaunch,
+  { file, viewpoint = { kind: 'main' }, withOrigins = false }: StackQuestion,
+): Promise<Pick<Stack, 'listed' | 'notLoaded' | 'undetermined'>> {
+  const names = new PathNames(launch);
+  const { atLaunch, onRead } = await resolveListings(launch, file, viewpoint);
+  const listed = [
+    ...atLaunch.lines.map((line) => describeLine(line, 'launch', names, withOrigins)),
+    ...onRead.lines.map((line) => describeLine(line, 'read', names, withOrigins)),
+  ];
+  const listedPaths = new Set(listed.map(({ path }) => path));
+  const unlisted = [...atLaunch.unlisted, ...onRead.unlisted].filter(({ path }) => !listedPaths.has(path));
+  const isUndetermined = ({ cause }: Unlisted): boolean => cause.kind === 'undetermined';
+  return {
+    listed,
+    notLoaded: unlisted.filter((it) => !isUndetermined(it)).map((it) => describeUnlisted(it, names)),
+    undetermined: unlisted.filter(isUndetermined).map((it) => describeUnlisted(it, names)),
+  };
+}

@@ -1,0 +1,82 @@
+// The folders in which a launch looks for skills, commands, subagents and output styles.
+import { uniqueBy } from '../../../base/collections';
+import { markdownFilesIn } from '../../../formats/markdown-files';
+import type { Scope } from '../../../model/stack';
+import type { Disk } from '../../../workspace/disk';
+import type { ClaudeLaunch } from '../launch';
+
+export type FolderName = 'skills' | 'commands' | 'agents' | 'output-styles';
+
+export interface DefinitionFolder {
+  readonly path: string;
+  readonly scope: Scope;
+  /** For an added folder: its name in a skill's line. */
+  readonly area?: string;
+}
+
+type Level = 'managed' | 'user' | 'project' | 'added';
+
+/** Whose definition of a name wins. */
+const PRECEDENCE: Readonly<Record<FolderName, readonly Level[]>> = {
+  skills: ['managed', 'user', 'project', 'added'],
+  commands: ['managed', 'user', 'project', 'added'],
+  agents: ['managed', 'project', 'added', 'user'],
+  'output-styles': ['managed', 'project', 'user'],
+};
+
+export const folderIn = ({ paths }: Disk, owner: string, name: string): string =>
+  paths.child(paths.child(owner, '.claude'), name);
+
+/** From the launch folder up to the repository's root, and never the home folder. */
+export function foldersUpToRoot({ disk: { paths }, folder, home, git }: ClaudeLaunch): string[] {
+  const upwards = paths.lineage(folder).reverse();
+  const end = upwards.findIndex((it) => paths.same(it, home) || (git && !paths.contains(git.checkout, it)));
+  return end < 0 ? upwards : upwards.slice(0, end);
+}
+
+/** A worktree that lacks the folder borrows its main checkout's. */
+async function projectOwners(launch: ClaudeLaunch, name: FolderName): Promise<string[]> {
+  const { disk, git } = launch;
+  const owners = foldersUpToRoot(launch);
+  const borrows = git && git.main !== git.checkout && !(await disk.exists(folderIn(disk, git.checkout, name)));
+  return borrows ? [...owners, git.main] : owners;
+}
+
+export function areaOf({ disk: { paths }, folder }: ClaudeLaunch, owner: string): string {
+  return paths.contains(folder, owner) ? paths.relative(folder, owner) : paths.name(owner);
+}
+
+/** Those that exist, the one that wins first. */
+export async function definitionFolders(launch: ClaudeLaunch, name: FolderName): Promise<DefinitionFolder[]> {
+  const { disk, managedDir, configDir, addedFolders } = launch;
+  const owners = await projectOwners(launch, name);
+  const levels: Readonly<Record<Level, DefinitionFolder[]>> = {
+    managed: [{ path: folderIn(disk, managedDir, name), scope: 'managed' }],
+    user: [{ path: disk.paths.child(configDir, name), scope: 'user' }],
+    project: owners.map((owner) => ({ path: folderIn(disk, owner, name), scope: 'project' })),
+    added: addedFolders.map((it) => ({ path: folderIn(disk, it, name), scope: 'project', area: areaOf(launch, it) })),
+  };
+  const all = PRECEDENCE[name].flatMap((level) => levels[level]);
+  const folders = uniqueBy(all, ({ path }) => disk.paths.key(path));
+  const exists = await Promise.all(folders.map(({ path }) => disk.exists(path)));
+  return folders.filter((_, index) => exists[index]);
+}
+
+export interface NamedFile {
+  readonly path: string;
+  /** The subfolders on the way to it. */
+  readonly folders: readonly string[];
+  /** Without `.md`. */
+  readonly stem: string;
+}
+
+export function namedFile({ paths }: Disk, top: string, path: string): NamedFile {
+  const folders = paths.relative(top, path).split('/').slice(0, -1);
+  return { path, folders, stem: paths.name(path).replace(/\.md$/, '') };
+}
+
+/** The Markdown files at any depth of `top`. */
+export async function namedFilesIn(disk: Disk, top: string): Promise<NamedFile[]> {
+  const files = (await markdownFilesIn(disk, top, true)).map(({ path }) => namedFile(disk, top, path));
+  return files.filter(({ folders }) => !folders.includes('node_modules'));
+}

@@ -1,0 +1,99 @@
+// All that one conversation is told of skills, commands, subagents and the output style.
+import type { Viewpoint } from '../../../model/stack';
+import type { ClaudeLaunch } from '../launch';
+import type { ListingCause } from './causes';
+import { heldBack, isUnlisted, type Line, type Listing, type Unlisted } from './definition';
+import { outputStyleOf } from './output-style';
+import { pluginInstructions } from './plugins/parts';
+import { enabledPlugins, pluginsOf } from './plugins/plugins';
+import { skillsAtLaunch } from './skills-at-launch';
+import { skillsOnRead } from './skills-on-read';
+import { subagentFiles } from './subagent-files';
+import { mayUse, subagentLine } from './subagent-line';
+import { findSubagents, type MainAgent, mainAgentOf, type Subagent } from './subagents';
+import { subagentDenial } from './switches';
+
+export interface Listings {
+  readonly atLaunch: Listing;
+  readonly onRead: Listing;
+}
+
+const joined = (listings: readonly Listing[]): Listing => ({
+  lines: listings.flatMap(({ lines }) => lines),
+  unlisted: listings.flatMap(({ unlisted }) => unlisted),
+});
+
+/** Skills are listed only to whoever has the tool to use them. */
+export function skillsFor(reader: Subagent | undefined, skills: Listing): Listing {
+  if (!reader || mayUse(reader, 'Skill')) return skills;
+  return heldBack(skills, { kind: 'no-tool', agent: reader.name, tool: 'Skill' });
+}
+
+async function subagentsFor(launch: ClaudeLaunch, reader: Subagent | undefined, main?: MainAgent): Promise<Listing> {
+  const lines: Line[] = [];
+  const unlisted = (await subagentFiles(launch)).filter(isUnlisted);
+  for (const subagent of await findSubagents(launch)) {
+    const { name, definition } = subagent;
+    if (!definition) continue;
+    const lacksTool = reader && !mayUse(reader, 'Agent', name);
+    const cause: ListingCause | undefined = lacksTool
+      ? { kind: 'no-tool', agent: reader.name, tool: 'Agent' }
+      : subagentDenial(launch, name);
+    const reason: Line['reason'] =
+      main?.subagent?.name === name ? { kind: 'runs-conversation', place: main.place } : { kind: 'always' };
+    if (cause) unlisted.push({ ...definition, cause });
+    else lines.push({ definition, text: subagentLine(launch, subagent, definition), reason });
+  }
+  if (main && !main.subagent) {
+    const { name, place, scope } = main;
+    unlisted.push({ kind: 'agent', name, path: place.path, scope, cause: { kind: 'no-such-definition', place } });
+  }
+  return { lines, unlisted };
+}
+
+async function preloadedSkills(launch: ClaudeLaunch, { skills = [], definition: owner }: Subagent): Promise<Listing> {
+  const { lines } = await skillsAtLaunch(launch);
+  const names = skills.flatMap((name) => (owner?.plugin ? [name, `${owner.plugin.name}:${name}`] : [name]));
+  const preloaded = lines
+    .filter(({ definition }) => names.includes(definition.name))
+    .map(({ definition }): Line => ({ definition, text: definition.document.text, reason: { kind: 'preloaded' } }));
+  return { lines: preloaded, unlisted: [] };
+}
+
+/** The plugins that do not load, and the instructions of those that do. */
+async function unlistedOfPlugins(launch: ClaudeLaunch): Promise<Listing> {
+  const failed = (await pluginsOf(launch)).flatMap((plugin): Unlisted[] => {
+    const { id, folder, manifest, scope, cause } = plugin;
+    return cause ? [{ kind: 'setting', name: id, path: manifest?.path ?? folder, scope, plugin, cause }] : [];
+  });
+  // A plugin that lies in the project has its CLAUDE.md read like any other folder's.
+  const outside = (await enabledPlugins(launch)).filter(({ folder }) => !launch.disk.paths.contains(launch.folder, folder));
+  const instructions = await Promise.all(outside.map((plugin) => pluginInstructions(launch, plugin)));
+  return { lines: [], unlisted: [...failed, ...instructions.flat()] };
+}
+
+async function listingsOfSubagent(launch: ClaudeLaunch, subagent: Subagent): Promise<Listing[]> {
+  return [
+    await preloadedSkills(launch, subagent),
+    await subagentsFor(launch, subagent),
+    heldBack(await outputStyleOf(launch), { kind: 'agent-skips', agent: subagent.name }),
+  ];
+}
+
+export async function resolveListings(
+  launch: ClaudeLaunch,
+  file: string | undefined,
+  viewpoint: Viewpoint,
+): Promise<Listings> {
+  const main = await mainAgentOf(launch);
+  const subagent =
+    viewpoint.kind === 'agent' ? (await findSubagents(launch)).find(({ name }) => name === viewpoint.name) : undefined;
+  const reader = subagent ?? main?.subagent;
+  const others = subagent
+    ? await listingsOfSubagent(launch, subagent)
+    : [await subagentsFor(launch, reader, main), await outputStyleOf(launch)];
+  return {
+    atLaunch: joined([skillsFor(reader, await skillsAtLaunch(launch)), ...others, await unlistedOfPlugins(launch)]),
+    onRead: skillsFor(reader, await skillsOnRead(launch, file)),
+  };
+}

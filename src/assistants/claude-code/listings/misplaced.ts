@@ -1,0 +1,109 @@
+// Files that look like skills, commands or subagents, and lie where Claude Code does not look.
+import { LIMITS } from '../../../base/limits';
+import { textFieldOf } from '../../../formats/verbatim-document';
+import type { ListedKind } from '../../../model/stack';
+import type { Site } from '../../../workspace/site';
+import type { ClaudeLaunch } from '../launch';
+import { SKILL_FILE } from './built-in';
+import { type Candidate, examine, type Examined, isDefinition, type Unlisted } from './definition';
+import { type DefinitionFolder, folderIn, namedFilesIn } from './folders';
+import { MANIFEST_PATH } from './plugins/manifest';
+import { isReservedName, skillsIn } from './skill-files';
+
+const SKILL_FILE_LIKE = /^skills?\.md$/i;
+const FOLDER_LIKE = /^(skill|command|agent)s?$/i;
+const MAX_GROUP_DEPTH = 3;
+
+const misplaced = (candidate: Candidate, rightPath: string): Unlisted => ({
+  ...candidate,
+  cause: { kind: 'wrong-name', rightPath },
+});
+
+/** Skill files in `folder`, or in the folders that it groups. */
+async function strayFilesIn(site: Site, folder: string, depth: number): Promise<string[]> {
+  const { disk } = site;
+  const entries = (await disk.list(folder)) ?? [];
+  const file = entries.find(({ name }) => SKILL_FILE_LIKE.test(name));
+  if (file) return [disk.paths.child(folder, file.name)];
+  if (depth === MAX_GROUP_DEPTH || entries.length > LIMITS.folders) return [];
+  const subfolders = entries.filter(({ name, kind }) => kind === 'folder' && !/^(\.|node_modules$)/.test(name));
+  const found = subfolders.map(({ name }) => strayFilesIn(site, disk.paths.child(folder, name), depth + 1));
+  return (await Promise.all(found)).flat();
+}
+
+async function straysInFolder(site: Site, { path: top, scope }: DefinitionFolder, name: string): Promise<Unlisted[]> {
+  const { paths } = site.disk;
+  const folder = paths.child(top, name);
+  if (isReservedName(name) || (await site.disk.exists(paths.resolve(folder, MANIFEST_PATH)))) return [];
+  return (await strayFilesIn(site, folder, 1)).map((path) => {
+    const name = paths.name(paths.parent(path));
+    return misplaced({ kind: 'skill', name, path, scope }, paths.resolve(top, name, SKILL_FILE));
+  });
+}
+
+/** Without a description, a loose file is more likely a page about the skills than one of them. */
+async function looseFile(site: Site, { path: top, scope }: DefinitionFolder, fileName: string): Promise<Unlisted[]> {
+  const { paths } = site.disk;
+  const stem = fileName.slice(0, -'.md'.length);
+  const file = await examine(site, { kind: 'skill', name: stem, path: paths.child(top, fileName), scope });
+  if (file.cause || !textFieldOf(file.document, 'description') || /^readme$/i.test(stem)) return [];
+  const ownName = /^[\w-]+$/.exec(textFieldOf(file.document, 'name') ?? '')?.[0];
+  const name = SKILL_FILE_LIKE.test(fileName) ? (ownName ?? 'skill') : stem;
+  return [misplaced({ ...file, name }, paths.resolve(top, name, SKILL_FILE))];
+}
+
+/** `skills` are those that Claude Code does find in `folder`. */
+export async function misplacedSkillsIn(
+  site: Site,
+  folder: DefinitionFolder,
+  skills: readonly Examined[],
+): Promise<Unlisted[]> {
+  const { disk } = site;
+  const entries = (await disk.list(folder.path)) ?? [];
+  if (entries.length > LIMITS.folders) return [];
+  const names = new Set(skills.map(({ name }) => name));
+  const found = entries
+    .filter(({ name }) => !names.has(name))
+    .map(({ name }) => (name.endsWith('.md') ? looseFile(site, folder, name) : straysInFolder(site, folder, name)));
+  const strays = (await Promise.all(found)).flat();
+  // A link may already bring it to the right place.
+  const reached = new Set(skills.filter(isDefinition).map(({ realPath }) => realPath));
+  const places = await Promise.all(strays.map(({ path }) => disk.locate(path)));
+  return strays.filter((_, index) => !reached.has(places[index]?.realPath ?? ''));
+}
+
+async function filesOfMisspeltFolder(site: Site, path: string, kind: ListedKind): Promise<Candidate[]> {
+  if (kind === 'skill') return skillsIn(site, { path, scope: 'project' });
+  const files = await namedFilesIn(site.disk, path);
+  return files.map(({ path, stem }) => ({ kind, name: stem, path, scope: 'project' }));
+}
+
+/** What lies in a folder such as `.claude/skill` or `.claude/Agents`. */
+export async function inMisspeltFolders(launch: ClaudeLaunch): Promise<Unlisted[]> {
+  const { disk, folder } = launch;
+  const { paths } = disk;
+  const unlisted: Unlisted[] = [];
+  for (const { name } of (await disk.list(paths.child(folder, '.claude'))) ?? []) {
+    const kind = FOLDER_LIKE.exec(name)?.[1]?.toLowerCase() as ListedKind | undefined;
+    if (!kind) continue;
+    const written = folderIn(disk, folder, name);
+    const right = folderIn(disk, folder, `${kind}s`);
+    if (paths.same((await disk.locate(written)).realPath, (await disk.locate(right)).realPath)) continue;
+    for (const file of await filesOfMisspeltFolder(launch, written, kind))
+      unlisted.push(misplaced(file, paths.resolve(right, paths.relative(written, file.path))));
+  }
+  return unlisted;
+}
+
+/** The skills in `.agents/skills` that Claude Code has no namesake of. */
+export async function skillsOfOtherAssistants(launch: ClaudeLaunch, known: ReadonlySet<string>): Promise<Unlisted[]> {
+  const { disk, folder } = launch;
+  const top = disk.paths.resolve(folder, '.agents/skills');
+  const names = ((await disk.list(top)) ?? []).map(({ name }) => name).filter((name) => !known.has(name));
+  const skills = names.slice(0, LIMITS.folders).map(async (name): Promise<Unlisted[]> => {
+    const path = disk.paths.resolve(top, name, SKILL_FILE);
+    if (!(await disk.exists(path))) return [];
+    return [{ kind: 'skill', name, path, scope: 'project', cause: { kind: 'other-assistant' } }];
+  });
+  return (await Promise.all(skills)).flat();
+}

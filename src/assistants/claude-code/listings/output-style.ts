@@ -1,0 +1,72 @@
+// The one output style that loads, whole.
+import { getOrMake } from '../../../base/collections';
+import { isOn } from '../../../base/environment';
+import { keyOf, textFieldOf } from '../../../formats/verbatim-document';
+import type { Place } from '../../../model/stack';
+import type { ClaudeLaunch } from '../launch';
+import { topSetting } from '../settings/layers';
+import { lineAt } from '../words/places';
+import { BUILT_IN_STYLES } from './built-in';
+import {
+  type Definition,
+  examine,
+  type Examined,
+  firstOfEachName,
+  isDefinition,
+  isUnlisted,
+  type Listing,
+  type Unlisted,
+  withCause,
+} from './definition';
+import { type DefinitionFolder, definitionFolders, namedFilesIn } from './folders';
+import { pluginDefinitions } from './plugins/parts';
+import { enabledPlugins } from './plugins/plugins';
+import { switchedOffCause } from './switches';
+
+const FORCING_KEY = 'force-for-plugin';
+
+async function stylesIn(launch: ClaudeLaunch, { path: folder, scope }: DefinitionFolder): Promise<Examined[]> {
+  const styles = (await namedFilesIn(launch.disk, folder)).reverse().map(async ({ path, stem }) => {
+    const style = await examine(launch, { kind: 'output-style', name: stem, path, scope });
+    return { ...style, name: (style.document && textFieldOf(style.document, 'name')) || stem };
+  });
+  return Promise.all(styles);
+}
+
+async function examineAll(launch: ClaudeLaunch): Promise<Examined[]> {
+  const folders = await definitionFolders(launch, 'output-styles');
+  const own = await Promise.all(folders.map((folder) => stylesIn(launch, folder)));
+  const ofPlugins = await pluginDefinitions(launch, await enabledPlugins(launch), 'output-style');
+  return firstOfEachName([...own.flat(), ...ofPlugins].map((it) => withCause(it, switchedOffCause(launch, it))));
+}
+
+function forcedStyle(styles: readonly Definition[]): { style: Definition; place: Place } | undefined {
+  const style = styles.find(({ plugin, document }) => plugin && isOn(textFieldOf(document, FORCING_KEY)));
+  if (!style) return undefined;
+  const { path, document } = style;
+  return { style, place: { path, line: lineAt(document, keyOf(document, FORCING_KEY)?.span.start ?? 0) } };
+}
+
+async function resolveStyle(launch: ClaudeLaunch): Promise<Listing> {
+  const all = await examineAll(launch);
+  const styles = all.filter(isDefinition);
+  const setting = topSetting(launch.layers, 'outputStyle');
+  const name = typeof setting?.value === 'string' && setting.value ? setting.value : 'default';
+  const forced = forcedStyle(styles);
+  const chosen = forced?.style ?? styles.find((style) => style.name === name);
+  const others = all.filter((it) => it !== chosen).map((it) => withCause(it, { kind: 'not-chosen' }));
+  const unlisted: Unlisted[] = others.filter(isUnlisted);
+  if (setting && !BUILT_IN_STYLES.includes(name) && !all.some((style) => style.name === name)) {
+    const { place, layer } = setting;
+    const cause = { kind: 'no-such-definition', place } as const;
+    unlisted.unshift({ kind: 'output-style', name, path: place.path, scope: layer.scope, cause });
+  }
+  if (!chosen) return { lines: [], unlisted };
+  const place = forced?.place ?? setting?.place ?? { path: chosen.path, line: 1 };
+  return { lines: [{ definition: chosen, text: chosen.document.text, reason: { kind: 'chosen', place } }], unlisted };
+}
+
+const resolved = new WeakMap<ClaudeLaunch, Promise<Listing>>();
+
+export const outputStyleOf = (launch: ClaudeLaunch): Promise<Listing> =>
+  getOrMake(resolved, launch, () => resolveStyle(launch));

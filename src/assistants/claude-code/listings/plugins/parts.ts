@@ -1,0 +1,132 @@
+// The skills, commands, subagents and output styles of a plugin, under their prefixed names.
+import { isRecord, uniqueBy, valueAt } from '../../../../base/collections';
+import type { MemoryDocument } from '../../../../formats/memory-document';
+import { fieldOf, textFieldOf, VERBATIM } from '../../../../formats/verbatim-document';
+import type { Site } from '../../../../workspace/site';
+import { CLAUDE_MD } from '../../names';
+import { SKILL_FILE } from '../built-in';
+import { examine, type Examined, type Unlisted, withCause } from '../definition';
+import { namedFile, type NamedFile, namedFilesIn } from '../folders';
+import { commandsIn, type Origin, skillsIn } from '../skill-files';
+import type { JsonValue } from './json-file';
+import { declaredParts, pathsOfPart, type PluginPart } from './manifest';
+import type { Plugin } from './plugins';
+
+const originOf = (plugin: Plugin): Origin => ({ scope: plugin.scope, plugin });
+
+const prefixed = (plugin: Plugin, examined: Examined, name = examined.name): Examined => ({
+  ...examined,
+  name: `${plugin.name}:${name}`,
+});
+
+/** What `find` makes of each place that holds `part`. A plugin's parts lie inside its folder. */
+async function findInPart(
+  { disk: { paths } }: Site,
+  plugin: Plugin,
+  part: PluginPart,
+  find: (path: string) => Promise<Examined[]>,
+): Promise<Examined[]> {
+  const places = pathsOfPart(plugin, part).map((path) => paths.resolve(plugin.folder, path));
+  const found = await Promise.all(places.filter((path) => paths.contains(plugin.folder, path)).map(find));
+  return uniqueBy(found.flat(), ({ path }) => path);
+}
+
+const asSkillName = (name: string): string => name.replace(/[^\w-]/g, '-');
+
+/** A folder that is itself a skill goes by the name in its front matter. */
+async function soleSkillIn(site: Site, plugin: Plugin, folder: string): Promise<Examined[]> {
+  const { paths } = site.disk;
+  const path = paths.child(folder, SKILL_FILE);
+  const skill = await examine(site, { ...originOf(plugin), kind: 'skill', name: paths.name(folder), path });
+  if (skill.cause?.kind === 'missing') return [];
+  return [{ ...skill, name: (skill.document && textFieldOf(skill.document, 'name')) || skill.name }];
+}
+
+async function skillsOf(site: Site, plugin: Plugin): Promise<Examined[]> {
+  const skills = await findInPart(site, plugin, 'skills', async (path) => {
+    const sole = await soleSkillIn(site, plugin, path);
+    return sole.length ? sole : skillsIn(site, { ...originOf(plugin), path });
+  });
+  const mayBeOneSkill = !skills.length && !plugin.isInSkillsFolder;
+  const found = mayBeOneSkill ? await soleSkillIn(site, plugin, plugin.folder) : skills;
+  return found.map((skill) => prefixed(plugin, skill, asSkillName(skill.name)));
+}
+
+/** A manifest can map a command's name to its file or to its text, and give its description. */
+async function mappedCommand(site: Site, plugin: Plugin, name: string, json: JsonValue): Promise<Examined> {
+  const candidate = { ...originOf(plugin), kind: 'command', name } as const;
+  const [file, content, description] = ['source', 'content', 'description'].map((key) => valueAt(json.value, key));
+  const { paths } = site.disk;
+  const path = typeof file === 'string' ? paths.resolve(plugin.folder, file) : json.path;
+  if (!paths.contains(plugin.folder, path)) return { ...candidate, path: json.path, cause: { kind: 'missing' } };
+  const command: Examined =
+    typeof content === 'string'
+      ? { ...candidate, path, realPath: `${path} ${name}`, document: await VERBATIM.parse({ source: content }) }
+      : await examine(site, { ...candidate, path });
+  return typeof description === 'string' ? { ...command, description } : command;
+}
+
+async function commandsOf(site: Site, plugin: Plugin): Promise<Examined[]> {
+  const inFiles = await findInPart(site, plugin, 'commands', async (path) => {
+    if (!path.endsWith('.md')) return commandsIn(site, { ...originOf(plugin), path });
+    const name = namedFile(site.disk, plugin.folder, path).stem;
+    return [await examine(site, { ...originOf(plugin), kind: 'command', name, path })];
+  });
+  const mapped = declaredParts(plugin, 'commands').flatMap((map) =>
+    Object.keys(isRecord(map.value) ? map.value : {}).map((name) => mappedCommand(site, plugin, name, map.at(name))),
+  );
+  return [...inFiles, ...(await Promise.all(mapped))].map((command) => prefixed(plugin, command));
+}
+
+const isDescribed = (document: MemoryDocument): boolean =>
+  !!(textFieldOf(document, 'description')?.trim() || fieldOf(document, 'when_to_use'));
+
+/** The commands of all plugins, then their skills. Unlike any other, they are listed only with a description. */
+export async function pluginSkills(site: Site, plugins: readonly Plugin[]): Promise<Examined[]> {
+  const found = [commandsOf, skillsOf].flatMap((partOf) => plugins.map((plugin) => partOf(site, plugin)));
+  return (await Promise.all(found)).flat().map((skill) => {
+    if (skill.cause || skill.description || isDescribed(skill.document)) return skill;
+    const isInvalid = skill.document.frontMatter?.status === 'invalid';
+    return withCause(skill, { kind: isInvalid ? 'invalid-front-matter' : 'no-description' });
+  });
+}
+
+async function namedPart(site: Site, plugin: Plugin, kind: 'agent' | 'output-style'): Promise<Examined[]> {
+  const { disk } = site;
+  const definitionIn = async ({ path, folders, stem }: NamedFile): Promise<Examined> => {
+    const examined = await examine(site, { ...originOf(plugin), kind, name: stem, path });
+    const name = (examined.document && textFieldOf(examined.document, 'name')) || stem;
+    return prefixed(plugin, examined, [...(kind === 'agent' ? folders : []), name].join(':'));
+  };
+  return findInPart(site, plugin, kind === 'agent' ? 'agents' : 'outputStyles', async (path) => {
+    const isFile = path.endsWith('.md');
+    const files = isFile ? [namedFile(disk, disk.paths.parent(path), path)] : await namedFilesIn(disk, path);
+    return Promise.all(files.map(definitionIn));
+  });
+}
+
+export async function pluginDefinitions(
+  site: Site,
+  plugins: readonly Plugin[],
+  kind: 'agent' | 'output-style',
+): Promise<Examined[]> {
+  return (await Promise.all(plugins.map((plugin) => namedPart(site, plugin, kind)))).flat();
+}
+
+/** A plugin's CLAUDE.md and rules, which never load. */
+export async function pluginInstructions({ disk }: Site, plugin: Plugin): Promise<Unlisted[]> {
+  const { paths } = disk;
+  const unlisted = (kind: 'instructions' | 'rule', path: string): Unlisted => ({
+    ...originOf(plugin),
+    kind,
+    name: `${plugin.name}:${paths.relative(plugin.folder, path)}`,
+    path,
+    cause: { kind: 'plugin-instructions' },
+  });
+  const mainFile = paths.child(plugin.folder, CLAUDE_MD);
+  const rules = await namedFilesIn(disk, paths.child(plugin.folder, 'rules'));
+  return [
+    ...((await disk.exists(mainFile)) ? [unlisted('instructions', mainFile)] : []),
+    ...rules.map(({ path }) => unlisted('rule', path)),
+  ];
+}

@@ -1,0 +1,108 @@
+import { getOrMake } from '../../../base/collections';
+import type { ClaudeLaunch } from '../launch';
+import { type Budget, builtInClaims, withinBudget } from './budget';
+import {
+  byName,
+  type Definition,
+  type Examined,
+  firstOfEachFile,
+  firstOfEachName,
+  isDefinition,
+  isUnlisted,
+  type Listing,
+  withCause,
+} from './definition';
+import { type DefinitionFolder, definitionFolders } from './folders';
+import { inMisspeltFolders, misplacedSkillsIn, skillsOfOtherAssistants } from './misplaced';
+import { pluginSkills } from './plugins/parts';
+import { enabledPlugins, pluginsOf } from './plugins/plugins';
+import { commandsIn, skillsIn } from './skill-files';
+import { aliasesOf, hidingCause, replacementNote, skillLine } from './skill-line';
+import { switchedOffCause } from './switches';
+
+export interface LaunchSkills extends Listing {
+  /** All that can be run by name from the start, listed or not. */
+  readonly known: readonly Definition[];
+  /** Those that wait for a read that matches their `paths:`. */
+  readonly scoped: readonly Definition[];
+  readonly budget: Budget;
+}
+
+/** The skills of a folder, then the files that only look like skills. */
+export async function examineSkillsIn(launch: ClaudeLaunch, folder: DefinitionFolder): Promise<Examined[]> {
+  const skills = await skillsIn(launch, folder);
+  return [...skills, ...(await misplacedSkillsIn(launch, folder, skills))];
+}
+
+/** In the order in which they win a name. */
+async function examineAll(launch: ClaudeLaunch): Promise<Examined[]> {
+  const skillFolders = await definitionFolders(launch, 'skills');
+  const commandFolders = await definitionFolders(launch, 'commands');
+  const skills = await Promise.all(skillFolders.map((folder) => examineSkillsIn(launch, folder)));
+  const commands = await Promise.all(commandFolders.map((folder) => commandsIn(launch, folder)));
+  const own = firstOfEachFile([...skills.flat(), ...commands.flat().sort(byName)]);
+  return [
+    ...own,
+    ...(await pluginSkills(launch, await enabledPlugins(launch))),
+    ...(await inMisspeltFolders(launch)),
+    ...(await skillsOfOtherAssistants(launch, new Set(own.map(({ name }) => name)))),
+  ];
+}
+
+/** `paths:` counts neither in a command nor in a plugin. */
+const isScoped = (examined: Examined): examined is Definition =>
+  !examined.cause && examined.kind === 'skill' && !examined.plugin && examined.document.patterns.length > 0;
+
+/** A skill of an added folder whose name is taken stays, under that folder's name. */
+function withAddedSkillsRenamed(all: readonly Examined[]): { all: Examined[]; notes: Map<Definition, string> } {
+  const taken = new Set<string>();
+  const notes = new Map<Definition, string>();
+  const renamed = all.map((skill) => {
+    if (skill.cause) return skill;
+    const { area, name } = skill;
+    if (!area || !taken.has(name)) {
+      taken.add(name);
+      return skill;
+    }
+    const qualified = { ...skill, name: `${area}:${name}` };
+    notes.set(qualified, replacementNote(area, name));
+    return qualified;
+  });
+  return { all: renamed, notes };
+}
+
+/** Switching off a plugin that lies in a skills folder switches off that folder's own skill too. */
+async function withSwitches(launch: ClaudeLaunch, all: readonly Examined[]): Promise<Examined[]> {
+  const { paths } = launch.disk;
+  const disabled = (await pluginsOf(launch)).filter(({ cause }) => cause?.kind === 'switched-off');
+  return all.map((skill) => {
+    const plugin = disabled.find(({ folder }) => paths.same(folder, paths.parent(skill.path)));
+    return withCause(skill, plugin?.cause ?? switchedOffCause(launch, skill));
+  });
+}
+
+async function resolveSkills(launch: ClaudeLaunch): Promise<LaunchSkills> {
+  const found = await withSwitches(launch, await examineAll(launch));
+  // Of two scoped skills with one name, it is the last that stays.
+  const scoped = firstOfEachName(found.filter(isScoped).reverse()).reverse();
+  const { all, notes } = withAddedSkillsRenamed(found.filter((it): boolean => !isScoped(it)));
+  const known = all.filter(isDefinition);
+  const aliases = aliasesOf(known);
+  const decided = firstOfEachName(all.map((it) => (it.cause ? it : withCause(it, hidingCause(launch, it)))));
+  const lines = decided.filter(isDefinition).map((skill) => {
+    const note = notes.get(skill);
+    return skillLine(launch, skill, { kind: 'always' }, note ? { note } : { alias: aliases.get(skill) });
+  });
+  return {
+    ...withinBudget(launch, lines, builtInClaims(launch, lines)),
+    unlisted: [...decided, ...scoped].filter(isUnlisted),
+    known,
+    scoped: scoped.filter(isDefinition),
+  };
+}
+
+const resolved = new WeakMap<ClaudeLaunch, Promise<LaunchSkills>>();
+
+/** The skills and commands of a conversation's start. */
+export const skillsAtLaunch = (launch: ClaudeLaunch): Promise<LaunchSkills> =>
+  getOrMake(resolved, launch, () => resolveSkills(launch));

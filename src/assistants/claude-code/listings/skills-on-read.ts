@@ -1,0 +1,130 @@
+// The skills that reading a file adds: those of the folders above it, and those whose `paths:` it matches.
+import { getOrMake } from '../../../base/collections';
+import type { WrittenPattern } from '../../../formats/memory-document';
+import { listOf } from '../../../formats/scope';
+import { ignoreStatus } from '../../../workspace/git/ignore';
+import { isMatch, type Verdict } from '../../../workspace/patterns/gitignore-list';
+import { underRealFolder } from '../../../workspace/site';
+import type { ClaudeLaunch } from '../launch';
+import { withinBudget } from './budget';
+import { BUILT_IN_ALIASES, BUILT_IN_COMMANDS } from './built-in';
+import type { ListingCause } from './causes';
+import {
+  byName,
+  type Definition,
+  type Examined,
+  heldBack,
+  isDefinition,
+  isUnlisted,
+  type LineReason,
+  type Listing,
+  type Unlisted,
+  withCause,
+} from './definition';
+import { areaOf, folderIn } from './folders';
+import { aliasesOf, areaNote, hidingCause, replacementNote, type SkillLine, skillLine } from './skill-line';
+import { examineSkillsIn, type LaunchSkills, skillsAtLaunch } from './skills-at-launch';
+import { switchedOffCause } from './switches';
+
+export type SkillVerdict = Verdict<WrittenPattern>;
+
+interface Arrival {
+  readonly skill: Definition;
+  readonly reason: LineReason;
+}
+
+async function examineNestedFolder(launch: ClaudeLaunch, owner: string): Promise<Examined[]> {
+  const { disk, git, addedFolders } = launch;
+  if (!(await disk.list(owner))?.some(({ name }) => disk.paths.same(name, '.claude'))) return [];
+  if (addedFolders.some((added) => disk.paths.same(added, owner))) return [];
+  const path = folderIn(disk, owner, 'skills');
+  const skills = await examineSkillsIn(launch, { path, scope: 'project', area: areaOf(launch, owner) });
+  const isIgnored = git && skills.length > 0 && (await ignoreStatus(launch, owner, true)).ignored;
+  const ignoredCause = isIgnored ? ({ kind: 'git-ignored', folder: owner } as const) : undefined;
+  return skills.map((skill) => withCause(skill, ignoredCause ?? switchedOffCause(launch, skill)));
+}
+
+const nestedByLaunch = new WeakMap<ClaudeLaunch, Map<string, Promise<Examined[]>>>();
+
+/** The skills of one folder below the launch folder. */
+export function nestedSkillsOf(launch: ClaudeLaunch, owner: string): Promise<readonly Examined[]> {
+  const byOwner = getOrMake(nestedByLaunch, launch, () => new Map());
+  return getOrMake(byOwner, owner, () => examineNestedFolder(launch, owner));
+}
+
+/** Those of every folder below the launch folder, down to `folder` itself. */
+export async function nestedSkillsDownTo(launch: ClaudeLaunch, folder: string): Promise<Examined[]> {
+  const owners = launch.disk.paths.below(launch.folder, folder);
+  return (await Promise.all(owners.map((owner) => nestedSkillsOf(launch, owner)))).flat();
+}
+
+function missCause({ document }: Definition, verdict: SkillVerdict): ListingCause {
+  if (verdict === 'undetermined') return { kind: 'undetermined', limit: 'patterns' };
+  return verdict ? { kind: 'taken-back', pattern: verdict.owner } : { kind: 'no-match', patterns: document.patterns };
+}
+
+/** A nested skill whose name is taken, or that has a nested namesake, is listed under its folder's name. */
+function linesOf(launch: ClaudeLaunch, known: readonly Definition[], arrivals: readonly Arrival[]): SkillLine[] {
+  const namesOf = (kind: LineReason['kind']): string[] =>
+    arrivals.filter(({ reason }) => reason.kind === kind).map(({ skill }) => skill.name);
+  const taken = new Set([...BUILT_IN_COMMANDS, ...BUILT_IN_ALIASES, ...known.map(({ name }) => name)]);
+  for (const name of namesOf('matches')) taken.add(name);
+  const nestedNames = namesOf('nested');
+  const aliases = aliasesOf([...known, ...arrivals.map(({ skill }) => skill)]);
+  return arrivals.map(({ skill, reason }) => {
+    const { area, name } = skill;
+    const hasNamesake = taken.has(name) || nestedNames.indexOf(name) !== nestedNames.lastIndexOf(name);
+    if (!area || reason.kind !== 'nested' || !hasNamesake)
+      return skillLine(launch, skill, reason, { alias: aliases.get(skill), note: area && areaNote(area) });
+    const note = taken.has(name) ? replacementNote(area, name) : areaNote(area);
+    return skillLine(launch, { ...skill, name: `${area}:${name}` }, reason, { note });
+  });
+}
+
+/** `verdicts` has one for each of the launch's scoped skills. */
+export function selectSkillsOnRead(
+  launch: ClaudeLaunch,
+  atLaunch: LaunchSkills,
+  nested: readonly Examined[],
+  verdicts: readonly SkillVerdict[],
+): Listing {
+  const unlisted: Unlisted[] = nested.filter(isUnlisted);
+  const arrivals: Arrival[] = nested.filter(isDefinition).map((skill) => ({ skill, reason: { kind: 'nested' } }));
+  atLaunch.scoped.forEach((skill, index) => {
+    const verdict = verdicts[index];
+    if (isMatch(verdict)) arrivals.push({ skill, reason: { kind: 'matches', pattern: verdict.owner } });
+    else unlisted.push({ ...skill, cause: missCause(skill, verdict) });
+  });
+  arrivals.sort((a, b) => byName(a.skill, b.skill));
+
+  const listedPaths = new Map(atLaunch.lines.map(({ definition: { name, path } }) => [name, path]));
+  const lines: SkillLine[] = [];
+  for (const line of linesOf(launch, atLaunch.known, arrivals)) {
+    const { definition } = line;
+    const by = listedPaths.get(definition.name);
+    const cause: ListingCause | undefined = by ? { kind: 'shadowed', by } : hidingCause(launch, definition);
+    if (cause) unlisted.push({ ...definition, cause });
+    else lines.push(line);
+  }
+  return { lines: withinBudget(launch, lines).lines, unlisted };
+}
+
+/** Without a file, says what the scoped skills wait for. */
+export async function skillsOnRead(launch: ClaudeLaunch, given: string | undefined): Promise<Listing> {
+  const { paths } = launch.disk;
+  const atLaunch = await skillsAtLaunch(launch);
+  const file = given && underRealFolder(launch, given);
+  if (!file || !paths.contains(launch.folder, file)) {
+    const causeOf = ({ document: { patterns } }: Definition): ListingCause =>
+      file ? { kind: 'file-outside' } : { kind: 'awaits-read', patterns };
+    const waiting = atLaunch.scoped.map((skill) => ({ ...skill, cause: hidingCause(launch, skill) ?? causeOf(skill) }));
+    return { lines: [], unlisted: waiting };
+  }
+  const relative = paths.relative(launch.folder, file);
+  const verdicts = atLaunch.scoped.map(({ document }) => listOf(document.patterns).decide(relative));
+  const nested = await nestedSkillsDownTo(launch, paths.parent(file));
+  const listing = selectSkillsOnRead(launch, atLaunch, nested, verdicts);
+  const denial = listing.lines.length ? launch.denied([file, await launch.disk.realPathOf(file)]) : undefined;
+  if (!denial) return listing;
+  return heldBack(listing, denial.kind === 'denied' ? { ...denial, kind: 'read-denied' } : denial);
+}

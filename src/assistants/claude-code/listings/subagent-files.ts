@@ -1,0 +1,49 @@
+// Which files define a subagent.
+import { getOrMake, isRecord } from '../../../base/collections';
+import type { MemoryDocument } from '../../../formats/memory-document';
+import { fieldOf } from '../../../formats/verbatim-document';
+import type { ClaudeLaunch } from '../launch';
+import type { ListingCause } from './causes';
+import { examine, type Examined, firstOfEachFile, firstOfEachName, withCause } from './definition';
+import { type DefinitionFolder, definitionFolders, namedFilesIn } from './folders';
+import { pluginDefinitions } from './plugins/parts';
+import { enabledPlugins } from './plugins/plugins';
+import { switchedOffCause } from './switches';
+
+function stringFieldOf(document: MemoryDocument, name: string): string {
+  const value = fieldOf(document, name);
+  return typeof value === 'string' ? value : '';
+}
+
+/** A plugin's subagents need none of this. */
+function flawOf(document: MemoryDocument): ListingCause | undefined {
+  if (document.frontMatter?.status === 'invalid') return { kind: 'invalid-front-matter' };
+  const name = stringFieldOf(document, 'name');
+  if (!name) return { kind: 'no-name' };
+  if (name.includes(':')) return { kind: 'invalid-name', rule: 'only a plugin’s subagent can have a colon in it' };
+  if (name.startsWith('-')) return { kind: 'invalid-name', rule: 'it starts with a hyphen' };
+  if (!stringFieldOf(document, 'description')) return { kind: 'no-description' };
+  return isRecord(fieldOf(document, 'hooks') ?? {}) ? undefined : { kind: 'invalid-hooks' };
+}
+
+/** The last file of a folder wins, so it comes first. */
+async function subagentsIn(launch: ClaudeLaunch, { path: folder, scope }: DefinitionFolder): Promise<Examined[]> {
+  const found = (await namedFilesIn(launch.disk, folder)).reverse().map(async ({ path, stem }) => {
+    const file = await examine(launch, { kind: 'agent', name: stem, path, scope });
+    if (file.cause) return file;
+    return withCause({ ...file, name: stringFieldOf(file.document, 'name') || stem }, flawOf(file.document));
+  });
+  return Promise.all(found);
+}
+
+async function examineAll(launch: ClaudeLaunch): Promise<Examined[]> {
+  const folders = await definitionFolders(launch, 'agents');
+  const own = await Promise.all(folders.map((folder) => subagentsIn(launch, folder)));
+  const all = [...firstOfEachFile(own.flat()), ...(await pluginDefinitions(launch, await enabledPlugins(launch), 'agent'))];
+  return firstOfEachName(all.map((it) => withCause(it, switchedOffCause(launch, it))));
+}
+
+const examined = new WeakMap<ClaudeLaunch, Promise<Examined[]>>();
+
+export const subagentFiles = (launch: ClaudeLaunch): Promise<readonly Examined[]> =>
+  getOrMake(examined, launch, () => examineAll(launch));

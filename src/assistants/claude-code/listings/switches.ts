@@ -1,0 +1,40 @@
+// The settings and variables that switch off a whole kind of listing.
+import type { Cause } from '../entries';
+import { permissionLayers } from '../filters/deny-rules';
+import { bareMode } from '../memory/auto-memory';
+import { type Configuration, variableOn } from '../settings/configuration';
+import { stringsIn } from '../settings/layers';
+import type { Candidate } from './definition';
+import { pluginOnlyPolicy } from './policy';
+
+function denialAmong(configuration: Configuration, spellings: readonly string[]): Cause | undefined {
+  const rules = permissionLayers(configuration).flatMap((layer) => stringsIn(layer, 'permissions', 'deny'));
+  const rule = rules.find(({ text }) => spellings.includes(text));
+  return rule && { kind: 'denied', pattern: rule.text, place: rule.place };
+}
+
+/** Denying one skill by name does not hide it; denying the tool hides all. */
+function skillsCause(configuration: Configuration, { kind, scope, plugin }: Candidate): Cause | undefined {
+  const isManagedSkill = kind === 'skill' && scope === 'managed' && !plugin;
+  const by =
+    bareMode(configuration) ??
+    variableOn(configuration, 'CLAUDE_CODE_DISABLE_ATTACHMENTS') ??
+    (isManagedSkill ? variableOn(configuration, 'CLAUDE_CODE_DISABLE_POLICY_SKILLS') : undefined) ??
+    (isManagedSkill || plugin ? undefined : pluginOnlyPolicy(configuration, 'skills'));
+  return by ? { kind: 'switched-off', by } : denialAmong(configuration, ['Skill', 'Skill(*)']);
+}
+
+/** `Task` is the tool's former name. */
+export function subagentDenial(configuration: Configuration, name: string): Cause | undefined {
+  const spellings = ['Agent', 'Task'].flatMap((tool) => [tool, `${tool}(*)`, `${tool}(${name})`]);
+  return denialAmong(configuration, spellings);
+}
+
+/** What keeps Claude Code from loading a definition, whatever its file says. */
+export function switchedOffCause(configuration: Configuration, candidate: Candidate): Cause | undefined {
+  const { kind, scope, plugin } = candidate;
+  if (kind === 'skill' || kind === 'command') return skillsCause(configuration, candidate);
+  const fallsUnderPolicy = kind === 'agent' && scope !== 'managed' && !plugin;
+  const by = bareMode(configuration) ?? (fallsUnderPolicy ? pluginOnlyPolicy(configuration, 'agents') : undefined);
+  return by && { kind: 'switched-off', by };
+}

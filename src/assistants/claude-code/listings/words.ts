@@ -1,0 +1,187 @@
+// Why something is listed, or is not, in words.
+import { figure, shortened } from '../../../base/display';
+import { keyOf } from '../../../formats/verbatim-document';
+import type { Explanation, Place } from '../../../model/stack';
+import type { PathNames } from '../../../workspace/path-names';
+import type { Cause } from '../entries';
+import { causeSentence, isMistake, shortCause } from '../words/causes';
+import { lineAt } from '../words/places';
+import type { ListingCause, OwnCause } from './causes';
+import type { Candidate, Definition, Line, Unlisted } from './definition';
+import { ownDescriptionOf } from './skill-line';
+
+type Phrases = Pick<Explanation, 'short' | 'sentence'>;
+
+interface Words<Explained> {
+  readonly short: string;
+  readonly sentence: string | ((cause: Explained, names: PathNames, candidate: Candidate) => string);
+  /** Whether this is how things are meant to work. */
+  readonly isRoutine?: true;
+}
+
+const SHORT_LENGTH = 18;
+
+export function nounOf({ kind }: Pick<Candidate, 'kind'>): string {
+  if (kind === 'agent') return 'subagent';
+  return kind === 'output-style' ? 'output style' : kind;
+}
+
+const OWN_CAUSES: { readonly [Kind in OwnCause['kind']]: Words<OwnCause & { readonly kind: Kind }> } = {
+  'on-request': {
+    short: 'on request',
+    sentence: (_cause, _names, { name }) => `disable-model-invocation: it runs only when you type /${name}`,
+    isRoutine: true,
+  },
+  'invalid-front-matter': { short: 'invalid YAML', sentence: 'its front matter is invalid YAML' },
+  'no-name': { short: 'no name', sentence: 'its front matter has no name' },
+  'no-description': { short: 'no description', sentence: 'its front matter has no description' },
+  'invalid-hooks': { short: 'invalid hooks', sentence: 'the hooks in its front matter are not a map of events' },
+  'invalid-name': { short: 'invalid name', sentence: ({ rule }) => `Claude Code rejects its name: ${rule}` },
+  shadowed: { short: 'name taken', sentence: ({ by }, names) => `${names.path(by)} has the same name, and wins` },
+  'too-long': { short: 'too large', sentence: ({ bytes }) => `over ${figure(bytes)} bytes` },
+  'other-assistant': {
+    short: 'not for Claude',
+    sentence: 'Claude Code reads .claude/skills, not .agents/skills',
+    isRoutine: true,
+  },
+  'git-ignored': {
+    short: 'git ignores it',
+    sentence: ({ folder }, names) => `git ignores ${names.path(folder)}/, so Claude Code looks for no skills in it`,
+    isRoutine: true,
+  },
+  'no-tool': {
+    short: 'no such tool',
+    sentence: ({ agent, tool }) => `${agent} has no ${tool} tool for it`,
+    isRoutine: true,
+  },
+  'not-chosen': { short: 'not chosen', sentence: 'another output style is in use', isRoutine: true },
+  'no-such-definition': {
+    short: 'not found',
+    sentence: ({ place }, names, named) => `${names.path(place.path)} names it, but no ${nounOf(named)} has this name`,
+  },
+  'plugin-instructions': { short: 'in a plugin', sentence: 'a plugin’s CLAUDE.md and rules never load', isRoutine: true },
+  'not-installed': { short: 'not installed', sentence: 'the plugin is enabled, but not installed for this project' },
+  'not-trusted': {
+    short: 'needs trust',
+    sentence: 'a project’s own plugin loads once you trust the folder in Claude Code',
+  },
+  'marketplace-banned': {
+    short: 'not allowed',
+    sentence: ({ place }, names) => `${names.path(place.path)} does not allow the plugin’s marketplace`,
+    isRoutine: true,
+  },
+  'invalid-manifest': {
+    short: 'invalid manifest',
+    sentence: ({ problem }) => `Claude Code rejects the plugin’s manifest: ${problem}`,
+  },
+  'dependency-missing': {
+    short: 'needs a plugin',
+    sentence: ({ name }) => `the plugin depends on ${name}, which is not enabled`,
+  },
+};
+
+const isShared = (cause: ListingCause): cause is Cause => !Object.hasOwn(OWN_CAUSES, cause.kind);
+
+export const isListingMistake = (cause: ListingCause): boolean =>
+  isShared(cause) ? isMistake(cause) : !OWN_CAUSES[cause.kind].isRoutine;
+
+function phrasesOfCause(unlisted: Unlisted, names: PathNames): Phrases {
+  const { cause } = unlisted;
+  if (isShared(cause)) return { short: shortCause(cause), sentence: causeSentence(cause, names) };
+  const { short, sentence } = OWN_CAUSES[cause.kind] as Words<OwnCause>;
+  return { short, sentence: typeof sentence === 'string' ? sentence : sentence(cause, names, unlisted) };
+}
+
+const placeIn = ({ path, document }: Candidate, offset = 0): Place => ({
+  path,
+  line: document && offset ? lineAt(document, offset) : 1,
+});
+
+const placeOfKey = (candidate: Candidate, key: string): Place =>
+  placeIn(candidate, candidate.document && keyOf(candidate.document, key)?.span.start);
+
+function placeOfCause(unlisted: Unlisted): Place | undefined {
+  const { cause, plugin, document } = unlisted;
+  if ('place' in cause) return cause.place;
+  if ('patterns' in cause) return placeOfKey(unlisted, 'paths');
+  switch (cause.kind) {
+    case 'switched-off':
+      return cause.by.place ?? placeIn(unlisted);
+    case 'not-installed':
+      return plugin?.place;
+    case 'dangling-link':
+    case 'link-loop':
+      return undefined;
+    case 'on-request':
+      return placeOfKey(unlisted, 'disable-model-invocation');
+    default:
+      return placeIn(unlisted, document?.frontMatter?.error?.start);
+  }
+}
+
+export const explainCause = (unlisted: Unlisted, names: PathNames): Explanation => ({
+  code: unlisted.cause.kind,
+  ...phrasesOfCause(unlisted, names),
+  place: placeOfCause(unlisted),
+});
+
+function originOf({ plugin, scope, area }: Definition): string {
+  if (plugin) return `from the plugin ${plugin.name}`;
+  if (area) return `from the added folder ${area}`;
+  if (scope === 'managed') return 'from your organisation';
+  return scope === 'user' ? 'yours, for every project' : 'from the project';
+}
+
+function phrasesOfReason({ definition, reason }: Line, names: PathNames): Phrases {
+  const noun = nounOf(definition);
+  switch (reason.kind) {
+    case 'always':
+      return { short: noun, sentence: `${noun}, ${originOf(definition)}` };
+    case 'nested':
+      return { short: 'its folder', sentence: `skill: this file is under ${definition.area}/` };
+    case 'matches':
+      return { short: shortened(reason.pattern.text, SHORT_LENGTH), sentence: `skill: matches \`${reason.pattern.text}\`` };
+    case 'over-budget':
+      return { short: 'description lost', sentence: `${noun}, by name only: the listing has no room for its description` };
+    case 'name-only':
+      return { short: 'name only', sentence: `${noun}, by name only: skillOverrides in ${names.path(reason.place.path)}` };
+    case 'preloaded':
+      return { short: 'preloaded', sentence: `${noun}: the subagent starts with its whole text` };
+    case 'chosen':
+      return { short: noun, sentence: `the output style, chosen in ${names.path(reason.place.path)}` };
+    case 'runs-conversation':
+      return {
+        short: 'main agent',
+        sentence: `subagent: runs the main conversation, by the agent setting in ${names.path(reason.place.path)}`,
+      };
+  }
+}
+
+/** Without a description, a skill's or command's first line stands in. */
+function flawOf(definition: Definition): Phrases | undefined {
+  const { kind, document } = definition;
+  if (document.frontMatter?.status === 'invalid')
+    return { short: 'invalid YAML', sentence: 'its front matter is invalid YAML, so none of it counts' };
+  const lacksDescription = kind === 'skill' && !ownDescriptionOf(definition);
+  return lacksDescription
+    ? { short: 'no description', sentence: 'it has no description, so its first line stands in' }
+    : undefined;
+}
+
+function placeOfReason({ definition, reason }: Line): Place {
+  if ('place' in reason) return reason.place;
+  if (reason.kind === 'matches') return placeIn(definition, reason.pattern.span.start);
+  const error = definition.document.frontMatter?.error;
+  return error ? placeIn(definition, error.start) : placeOfKey(definition, 'description');
+}
+
+export function explainLine(line: Line, names: PathNames): Explanation {
+  const reason = phrasesOfReason(line, names);
+  const flaw = flawOf(line.definition);
+  return {
+    code: line.reason.kind,
+    short: (flaw ?? reason).short,
+    sentence: flaw ? `${reason.sentence}; ${flaw.sentence}` : reason.sentence,
+    place: placeOfReason(line),
+  };
+}
