@@ -22,7 +22,11 @@ async function parseVerbatim({ source, bytes }: FileText): Promise<MemoryDocumen
   };
 }
 
-export const VERBATIM: Reader<MemoryDocument> = { maxBytes: MAX_FILE_BYTES, parse: parseVerbatim, parseCredentials: withheldDocument };
+export const VERBATIM: Reader<MemoryDocument> = {
+  maxBytes: MAX_FILE_BYTES,
+  parse: parseVerbatim,
+  parseCredentials: withheldDocument,
+};
 
 export const keyOf = ({ frontMatter }: MemoryDocument, name: string): YamlKey | undefined =>
   frontMatter?.keys.findLast((key) => key.name === name);

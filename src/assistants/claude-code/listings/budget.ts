@@ -74,7 +74,11 @@ export function withinBudget(
   lines: readonly SkillLine[],
   builtIn: readonly Claim[] = [],
 ): { lines: Line[]; budget: Budget } {
-  const own = lines.map(({ definition: { name }, head, text }) => ({ name, least: widthOf(head), whole: widthOf(text) }));
+  const own = lines.map(({ definition: { name }, head, text }) => ({
+    name,
+    least: widthOf(head),
+    whole: widthOf(text),
+  }));
   const claims = [...own, ...builtIn];
   const lineBreaks = claims.length - 1;
   const size = budgetSize(configuration);

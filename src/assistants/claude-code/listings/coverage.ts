@@ -32,7 +32,12 @@ function markOf(verdict: SkillVerdict): string {
 function withSkills(addition: Addition, { lines, unlisted }: Listing): Addition {
   const undetermined = addition.undetermined || unlisted.some(({ cause }) => cause.kind === 'undetermined');
   if (!lines.length && undetermined === addition.undetermined) return addition;
-  const parts = lines.map(({ definition: { path, name }, text }) => ({ path, name, text, tokens: estimateTokens(text) }));
+  const parts = lines.map(({ definition: { path, name }, text }) => ({
+    path,
+    name,
+    text,
+    tokens: estimateTokens(text),
+  }));
   return { ...addition, parts: [...addition.parts, ...parts], undetermined };
 }
 

@@ -67,7 +67,9 @@ async function unlistedOfPlugins(launch: ClaudeLaunch): Promise<Listing> {
     return cause ? [{ kind: 'setting', name: id, path: manifest?.path ?? folder, scope, plugin, cause }] : [];
   });
   // A plugin that lies in the project has its CLAUDE.md read like any other folder's.
-  const outside = (await enabledPlugins(launch)).filter(({ folder }) => !launch.disk.paths.contains(launch.folder, folder));
+  const outside = (await enabledPlugins(launch)).filter(
+    ({ folder }) => !launch.disk.paths.contains(launch.folder, folder),
+  );
   const instructions = await Promise.all(outside.map((plugin) => pluginInstructions(launch, plugin)));
   return { lines: [], unlisted: [...failed, ...instructions.flat()] };
 }

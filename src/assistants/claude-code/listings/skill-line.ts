@@ -107,5 +107,10 @@ export function skillLine(
   if (override?.value === 'name-only')
     return { definition, head: bare, text: bare, reason: { kind: 'name-only', place: override.place } };
   const head = alias ? `${bare} (${alias})` : bare;
-  return { definition, head, reason, text: `${head}: ${describe(definition, note, maxDescriptionLength(configuration))}` };
+  return {
+    definition,
+    head,
+    reason,
+    text: `${head}: ${describe(definition, note, maxDescriptionLength(configuration))}`,
+  };
 }

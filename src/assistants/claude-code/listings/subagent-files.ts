@@ -39,7 +39,10 @@ async function subagentsIn(launch: ClaudeLaunch, { path: folder, scope }: Defini
 async function examineAll(launch: ClaudeLaunch): Promise<Examined[]> {
   const folders = await definitionFolders(launch, 'agents');
   const own = await Promise.all(folders.map((folder) => subagentsIn(launch, folder)));
-  const all = [...firstOfEachFile(own.flat()), ...(await pluginDefinitions(launch, await enabledPlugins(launch), 'agent'))];
+  const all = [
+    ...firstOfEachFile(own.flat()),
+    ...(await pluginDefinitions(launch, await enabledPlugins(launch), 'agent')),
+  ];
   return firstOfEachName(all.map((it) => withCause(it, switchedOffCause(launch, it))));
 }
 

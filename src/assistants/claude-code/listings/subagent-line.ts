@@ -7,7 +7,8 @@ import type { Subagent } from './subagents';
 const MEMORY_TOOLS = ['Write', 'Edit', 'Read'];
 
 function toolsText({ autoMemory }: ClaudeLaunch, { tools, disallowedTools = [], memoryScope }: Subagent): string {
-  const forMemory = tools && memoryScope && autoMemory.isOnForSubagents ? MEMORY_TOOLS.filter((it) => !tools.includes(it)) : [];
+  const forMemory =
+    tools && memoryScope && autoMemory.isOnForSubagents ? MEMORY_TOOLS.filter((it) => !tools.includes(it)) : [];
   const named = [...(tools ?? []), ...forMemory];
   if (named.length) return named.filter((tool) => !disallowedTools.includes(tool)).join(', ') || 'None';
   return disallowedTools.length ? `All tools except ${disallowedTools.join(', ')}` : 'All tools';

@@ -93,7 +93,10 @@ export async function mainAgentOf(launch: ClaudeLaunch): Promise<MainAgent | und
 }
 
 /** In a project the index must not be a link, and its folder must not lead out of the project. */
-async function isReachedByLink({ disk, folder: launchFolder }: ClaudeLaunch, { path, folder }: Source): Promise<boolean> {
+async function isReachedByLink(
+  { disk, folder: launchFolder }: ClaudeLaunch,
+  { path, folder }: Source,
+): Promise<boolean> {
   const { paths } = disk;
   const realFolder = (await disk.locate(folder)).realPath;
   const index = await disk.locate(path);
@@ -127,7 +130,10 @@ export function startOfSubagent(launch: ClaudeLaunch, subagent: Subagent): Promi
   const skipped = launch.loaded
     .filter((it) => !keeps(it))
     .map(({ source, document }): Skipped => ({ source, document, cause: { kind: 'agent-skips', agent: name } }));
-  return withOwnIndex(launch, subagent, { loaded: launch.loaded.filter(keeps), skipped: [...skipped, ...launch.skipped] });
+  return withOwnIndex(launch, subagent, {
+    loaded: launch.loaded.filter(keeps),
+    skipped: [...skipped, ...launch.skipped],
+  });
 }
 
 /** A subagent that runs the main conversation brings its index, and skips nothing. */

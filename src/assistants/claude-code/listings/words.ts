@@ -59,7 +59,11 @@ const OWN_CAUSES: { readonly [Kind in OwnCause['kind']]: Words<OwnCause & { read
     short: 'not found',
     sentence: ({ place }, names, named) => `${names.path(place.path)} names it, but no ${nounOf(named)} has this name`,
   },
-  'plugin-instructions': { short: 'in a plugin', sentence: 'a plugin’s CLAUDE.md and rules never load', isRoutine: true },
+  'plugin-instructions': {
+    short: 'in a plugin',
+    sentence: 'a plugin’s CLAUDE.md and rules never load',
+    isRoutine: true,
+  },
   'not-installed': { short: 'not installed', sentence: 'the plugin is enabled, but not installed for this project' },
   'not-trusted': {
     short: 'needs trust',
@@ -140,11 +144,20 @@ function phrasesOfReason({ definition, reason }: Line, names: PathNames): Phrase
     case 'nested':
       return { short: 'its folder', sentence: `skill: this file is under ${definition.area}/` };
     case 'matches':
-      return { short: shortened(reason.pattern.text, SHORT_LENGTH), sentence: `skill: matches \`${reason.pattern.text}\`` };
+      return {
+        short: shortened(reason.pattern.text, SHORT_LENGTH),
+        sentence: `skill: matches \`${reason.pattern.text}\``,
+      };
     case 'over-budget':
-      return { short: 'description lost', sentence: `${noun}, by name only: the listing has no room for its description` };
+      return {
+        short: 'description lost',
+        sentence: `${noun}, by name only: the listing has no room for its description`,
+      };
     case 'name-only':
-      return { short: 'name only', sentence: `${noun}, by name only: skillOverrides in ${names.path(reason.place.path)}` };
+      return {
+        short: 'name only',
+        sentence: `${noun}, by name only: skillOverrides in ${names.path(reason.place.path)}`,
+      };
     case 'preloaded':
       return { short: 'preloaded', sentence: `${noun}: the subagent starts with its whole text` };
     case 'chosen':
