@@ -36,7 +36,6 @@ export const AGENT_MEMORY_FOLDERS = {
   project: 'agent-memory',
   local: 'agent-memory-local',
 } as const;
-export const BUILT_IN_AGENTS = { 'general-purpose': 'all', Explore: 'none', Plan: 'none' } as const;
 
 export const IMPORTABLE_EXTENSIONS: ReadonlySet<string> = new Set(
   `

@@ -6,7 +6,7 @@ import { underRealFolder } from '../../workspace/site';
 import { UnknownViewpoint } from '../assistant';
 import { type Cause, type Loaded, type ResolvedStack, rootOf, type Skipped } from './entries';
 import type { ClaudeLaunch } from './launch';
-import { findSubagents, startOfSubagent } from './listings/subagents';
+import { findSubagents, startOfMain, startOfSubagent } from './listings/subagents';
 import { type Selection, selectOnRead } from './on-read';
 import { candidatesIn, instructionFolderOf, type ReadCandidates } from './read-candidates';
 import type { Visit } from './walk';
@@ -67,7 +67,7 @@ function afterCompaction(read: ReadResult): ReadResult {
 }
 
 async function startOf(launch: ClaudeLaunch, viewpoint: Viewpoint): Promise<Selection> {
-  if (viewpoint.kind !== 'agent') return launch;
+  if (viewpoint.kind !== 'agent') return startOfMain(launch);
   const subagents = await findSubagents(launch);
   const subagent = subagents.find(({ name }) => name === viewpoint.name);
   if (!subagent) {

@@ -10,8 +10,8 @@ import { contentFrom } from '../../../model/plan';
 import type { Disk } from '../../../workspace/disk';
 import { PathNames } from '../../../workspace/path-names';
 import { TEXT } from '../../../workspace/text-reader';
-import { planClaudeFile } from '../../edits/claude-files';
-import { contentOf } from '../../edits/file-changes';
+import { importsFrom, withImports } from '../../edits/claude-files';
+import { contentOf, rewrite } from '../../edits/file-changes';
 import { type Check, firstLine, type Fix, type Occurrence, type Subject } from '../finding';
 
 type Problem = Pick<Occurrence, 'message' | 'severity' | 'fixes'>;
@@ -51,12 +51,10 @@ async function renameFix(launch: ClaudeLaunch, path: string, rightPath: string):
 async function importFix(launch: ClaudeLaunch, path: string): Promise<Fix[]> {
   const { disk, folder } = launch;
   if (!disk.paths.contains(folder, path)) return [];
-  const importer = (await disk.locate(await claudeFileOf(launch, 'project'))).realPath;
-  const line = writeImport(disk.paths.relative(disk.paths.parent(importer), path));
-  const draft = await planClaudeFile(launch, 'project', line);
-  return [
-    { ...draft, id: 'import-it', title: 'Import it from CLAUDE.md', intent: { ...draft.intent, loads: [{ path }] } },
-  ];
+  const importer = await claudeFileOf(launch, 'project');
+  const imports = await importsFrom(disk, importer, [path]);
+  const changes = [await rewrite(disk, importer, (text) => withImports(text, imports))];
+  return [{ id: 'import-it', title: 'Import it from CLAUDE.md', changes, intent: { loads: [{ path }] } }];
 }
 
 function problemOfCause({ launch, deadImports }: Subject, { path }: Source, cause: Cause): Problem | undefined {
