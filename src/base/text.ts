@@ -40,14 +40,17 @@ export function offsetsOf(text: string, part: string): number[] {
 /** Converts between offsets and positions in one text. */
 export class Lines {
   private readonly starts: number[];
+  private readonly lineBreak = /\r\n?|\n/g;
+  private isScanned = false;
 
-  constructor(text: string) {
+  constructor(private readonly text: string) {
     this.starts = [text.startsWith(BOM) ? 1 : 0];
-    for (const match of text.matchAll(/\r\n?|\n/g)) this.starts.push(match.index + match[0].length);
   }
 
   positionAt(offset: number): Position {
-    let [low, high] = [0, this.starts.length - 1];
+    this.scanUntil(() => this.lineBreak.lastIndex > offset);
+    let low = 0;
+    let high = this.starts.length - 1;
     while (low < high) {
       const middle = Math.ceil((low + high) / 2);
       if ((this.starts[middle] ?? 0) <= offset) low = middle;
@@ -57,7 +60,16 @@ export class Lines {
   }
 
   offsetAt({ line, column }: Position): number {
+    this.scanUntil(() => this.starts.length > line);
     return (this.starts[line] ?? Infinity) + column;
+  }
+
+  /** Most questions are about the first lines, so the rest is looked at only when needed. */
+  private scanUntil(isEnough: () => boolean): void {
+    while (!this.isScanned && !isEnough()) {
+      if (this.lineBreak.test(this.text)) this.starts.push(this.lineBreak.lastIndex);
+      else this.isScanned = true;
+    }
   }
 }
 

@@ -11,6 +11,8 @@ import { Scans } from './scans';
 /** Each function that a topic exports is a question. A topic's code loads when it is first asked about. */
 const TOPICS = {
   addOns: () => import('./add-ons'),
+  check: () => import('./check'),
+  codex: () => import('./codex'),
   context: () => import('./effective-context'),
   conversations: () => import('./conversations'),
   diff: () => import('./diff'),
@@ -24,6 +26,7 @@ const TOPICS = {
   search: () => import('./search'),
   stack: () => import('./stack'),
   undo: () => import('./undo'),
+  why: () => import('./why'),
 };
 
 type Topic = keyof typeof TOPICS;

@@ -3,14 +3,14 @@ import fs from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { Engine } from '../../src/assistants/engine';
 import { Debouncer } from '../../src/base/debouncer';
-import { backgroundFileSystem } from '../../src/workspace/node/file-system';
+import { blockingFileSystem } from '../../src/workspace/node/file-system';
 import { LiveDisk } from '../../src/workspace/node/live-disk';
 import { project } from '../support/cli';
 
 /** Keeps the texts of one stack current, as the editor does. */
 async function watching(files) {
   const it = project(files);
-  const engine = new Engine(backgroundFileSystem(), {
+  const engine = new Engine(blockingFileSystem(), {
     platform: process.platform,
     home: it.home,
     managedDir: it.env.MEMORY_STACK_MANAGED_DIR,
@@ -64,8 +64,8 @@ test('thousands of events in a row cause one refresh, and an endless stream cann
   vi.useFakeTimers();
   onTestFinished(() => vi.useRealTimers());
   const refresh = vi.fn();
-  const settler = new Debouncer(refresh, 120, 3000);
-  const burst = (events) => Array.from({ length: events }, () => (settler.schedule(), vi.advanceTimersByTime(1)));
+  const debouncer = new Debouncer(refresh, 120, 3000);
+  const burst = (events) => Array.from({ length: events }, () => (debouncer.schedule(), vi.advanceTimersByTime(1)));
   burst(2500);
   vi.runAllTimers();
   expect(refresh).toHaveBeenCalledTimes(1);

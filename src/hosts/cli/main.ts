@@ -6,12 +6,15 @@ import { Refusal } from '../../base/refusal';
 import { Service } from '../../service/service';
 import { type Command, type Outcome, UsageError } from './command';
 import { helpFor } from './help';
+import { writeOutput } from './output';
 
 const COMMANDS = new Map<string, () => Promise<{ command: Command }>>([
   ['explain', () => import('./explain')],
   ['check', () => import('./check')],
   ['diff', () => import('./diff')],
   ['observed', () => import('./observed')],
+  ['search', () => import('./search')],
+  ['hook', () => import('./hook')],
   ['lsp', () => import('./lsp')],
 ]);
 
@@ -54,21 +57,15 @@ async function run(args: string[]): Promise<Outcome> {
   return command.run({ service: new Service(), at, options: checked, operands });
 }
 
-function fail(message: string): void {
-  process.stderr.write(`memory-stack: ${message}\n`);
+async function finish({ output, failed }: Outcome): Promise<void> {
+  process.exitCode = failed ? 1 : 0;
+  if (output !== undefined) await writeOutput(`${printableLines(output)}\n`);
+}
+
+function fail(error: Error): void {
+  const hint = error instanceof Refusal ? '' : '\nSee memory-stack --help.';
+  process.stderr.write(`memory-stack: ${printable(error.message)}${hint}\n`);
   process.exitCode = 2;
 }
 
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  // A reader such as `head` may close the pipe early.
-  if (error.code !== 'EPIPE') fail(`The output could not be written: ${error.message}`);
-  process.exit();
-});
-
-run(process.argv.slice(2)).then(
-  ({ output, failed }) => {
-    process.exitCode = failed ? 1 : 0;
-    if (output !== undefined) process.stdout.write(`${printableLines(output)}\n`);
-  },
-  (error: Error) => fail(printable(error.message) + (error instanceof Refusal ? '' : '\nSee memory-stack --help.')),
-);
+run(process.argv.slice(2)).then(finish).catch(fail);

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { registerAddOnItems } from './add-on-items';
 import { Changes } from './changes/changes';
 import { registerCommands } from './commands/register';
 import { ContextFiles } from './context-files';
@@ -22,6 +23,7 @@ const FEATURES = [
   registerFollowMoves,
   registerMapPanel,
   registerAssistantContext,
+  registerAddOnItems,
 ];
 
 export function activate(context: vscode.ExtensionContext): object | undefined {

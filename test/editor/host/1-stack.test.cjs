@@ -47,7 +47,7 @@ describe('the stack', () => {
       'At launch',
       '  ~/.claude/CLAUDE.md: yours',
       '  CLAUDE.md: project',
-      '    docs/architecture.md: imported',
+      '    architecture.md: imported',
       '  components.md: no paths',
       '  MEMORY.md: auto memory',
     ]);

@@ -17,6 +17,7 @@ const now = (command: Command) => (): Promise<{ command: Command }> => Promise.r
 
 const READING: Commands = {
   whichRules: () => import('./which-rules'),
+  whyNot: () => import('./why-not'),
   switchLaunchFolder: () => import('./switch-launch-folder'),
   viewAs: () => import('./view-as'),
   pin: now(({ session }) => session.subject.setPinned(true)),
@@ -28,6 +29,7 @@ const READING: Commands = {
   checkProject: () => import('./check-project'),
   cancelScan: now(({ server }) => server.ask('project/cancelScans', {})),
   restartServer: now(({ server }) => server.restart()),
+  searchAll: async () => ({ command: (await import('./search')).searchAll }),
   searchNotes: async () => ({ command: (await import('./search')).searchNotes }),
   searchContext: async () => ({ command: (await import('./search')).searchContext }),
   openMemoryFolder: () => import('./open-memory-folder'),

@@ -6,6 +6,7 @@ import { openAt } from '../opening';
 import type { Services } from '../services';
 import type { Session } from '../session';
 import { addOnRows } from './add-on-rows';
+import { codexMemoryRows } from './codex-memory-rows';
 import { fitted } from './fit';
 import { launchTree } from './launch-tree';
 import type { Content, Row, RowTree } from './row-tree';
@@ -107,10 +108,11 @@ function agentRow(session: Session, store: StoreEntry): Row {
 
 async function content(services: Services, at: At): Promise<Content> {
   const { server, session } = services;
-  const [state, stores, addOns] = await Promise.all([
+  const [state, stores, addOns, codex] = await Promise.all([
     server.ask('notes/state', at),
     server.ask('notes/stores', at),
     addOnRows(services, at),
+    codexMemoryRows(services, at),
   ]);
   const [main, ...agents] = stores;
   const mainRows = main ? storeRows(session, main) : [];
@@ -122,6 +124,7 @@ async function content(services: Services, at: At): Promise<Content> {
       ...(mainRows.length ? mainRows : [NO_NOTES]),
       ...agents.map((store) => agentRow(session, store)),
       ...addOns,
+      ...codex,
     ],
   };
 }

@@ -3,7 +3,7 @@ import type * as vscode from 'vscode';
 import type { Entry, EntryAction, EntryKind, Place } from '../../../model/stack';
 import type { Row } from './row-tree';
 
-const KIND_ICONS: Readonly<Record<EntryKind, string>> = {
+export const KIND_ICONS: Readonly<Record<EntryKind, string>> = {
   instructions: 'book',
   rule: 'law',
   import: 'mention',

@@ -27,7 +27,7 @@ function tooltipOf(stack: StackAnswer, entry: Loaded | Skipped, ...remarks: stri
 function entryRow(entry: Loaded | Skipped, figures: string, depth: number): Row {
   const { path, name, why, unsaved } = entry;
   return {
-    key: path,
+    key: `${path} ${name}`,
     ...fitted(name, unsaved ? '● unsaved' : why.short, figures, depth),
     ...iconOf(entry),
     command: why.place && visit(why.place),
@@ -65,7 +65,7 @@ export function listedRow(stack: StackAnswer, entry: Listed): Row {
 export const skippedRow = (stack: StackAnswer, entry: Skipped): Row => ({
   ...entryRow(entry, '', 1),
   tooltip: tooltipOf(stack, entry),
-  tags: [...tagsOf(entry), 'notLoaded'],
+  tags: [...tagsOf(entry), 'notLoaded', ...(entry.why.code === 'lost-notes' ? ['canRecover'] : [])],
 });
 
 export const hookRow = ({ event, origin, place }: Hook): Row => ({

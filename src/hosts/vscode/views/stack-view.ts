@@ -21,6 +21,7 @@ const OUTSIDE: Row = {
   icon: 'info',
   command: SWITCH_FOLDER,
 };
+const OUT_OF_REACH = { short: 'out of reach', sentence: 'it is not looked for from this launch folder' };
 const ARRIVALS = {
   launch: { icon: 'rocket', remark: 'Every conversation starts with this, and has it again after compaction.' },
   read: { icon: 'file-code', remark: 'After compaction this comes back if the file is among the last five read.' },
@@ -82,7 +83,7 @@ function lossGroup(label: string, tooltip: string, rows: readonly Row[]): Row[] 
 }
 
 /** What would load from the folder that is used when none is chosen, and does not from the chosen one. */
-async function lostBySwitch(session: Session, stack: StackAnswer): Promise<Row[]> {
+async function lostBySwitch(session: Session, stack: StackAnswer): Promise<Skipped[]> {
   const { file } = session.subject;
   const usualFolder = new LaunchFolders(session.folders.workspaceFolders, {
     ...session.view,
@@ -91,28 +92,30 @@ async function lostBySwitch(session: Session, stack: StackAnswer): Promise<Row[]
   if (!session.folders.chosen || !usualFolder || usualFolder === session.folders.chosen) return [];
   const usual = await session.server.ask('stack/get', { ...session.stackParams(file), launchFolder: usualFolder });
   const kept = new Set(contextOf(stack).map(({ path }) => path));
-  const lostRow = (entry: Loaded): Row => {
-    const why = {
-      ...entry.why,
-      short: 'not found from here',
-      sentence: 'it is not looked for from this launch folder',
+  const asSkipped = (entry: Loaded): Skipped =>
+    stack.notLoaded.find(({ path }) => path === entry.path) ?? {
+      ...entry,
+      why: { ...entry.why, ...OUT_OF_REACH },
+      isMistake: true,
     };
-    return skippedRow(
-      stack,
-      stack.notLoaded.find(({ path }) => path === entry.path) ?? { ...entry, why, isMistake: true },
-    );
-  };
-  const lost = contextOf(usual).filter(({ path }) => !kept.has(path));
-  const tooltip = `A launch in ${usual.shownPaths[usual.launchFolder]} loads these, and this one does not.`;
-  return lossGroup('Lost by launching here', tooltip, lost.map(lostRow));
+  return contextOf(usual)
+    .filter(({ path }) => !kept.has(path))
+    .map(asSkipped);
 }
+
+/** It would be in the group of this file, had the assistant been started further down. */
+const isBelowLaunch = ({ why }: Skipped): boolean => why.code === 'below-launch';
 
 function arrivalGroup(stack: StackAnswer, when: When): Row {
   const files = arrivingAt(stack.loaded, when);
   const listed = arrivingAt(stack.listed, when);
   const rows = importTree(files).map((branch) => loadedRow(stack, branch));
-  if (when === 'read') rows.push(...listed.map((entry) => listedRow(stack, entry)));
-  else if (listed.length) rows.push(listedGroup(stack));
+  if (when === 'read') {
+    rows.push(...listed.map((entry) => listedRow(stack, entry)));
+    rows.push(...stack.notLoaded.filter(isBelowLaunch).map((entry) => skippedRow(stack, entry)));
+  } else if (listed.length) {
+    rows.push(listedGroup(stack));
+  }
   const empty = when === 'read' && stack.fileIsOutside ? OUTSIDE : NOTHING;
   return {
     label: GROUP_TITLES[when],
@@ -162,13 +165,10 @@ async function content(session: Session): Promise<Content> {
   }
   const lost = await lostBySwitch(session, stack);
   const toRows = (entries: readonly Skipped[]): Row[] => entries.map((entry) => skippedRow(stack, entry));
-  const lostPaths = new Set(
-    lost.flatMap(({ children }) => (Array.isArray(children) ? children.map(({ key }: Row) => key) : [])),
-  );
-  const notLoaded = stack.notLoaded.filter(({ path }) => !lostPaths.has(path));
+  const notLoaded = stack.notLoaded.filter((entry) => !lost.includes(entry) && !isBelowLaunch(entry));
   const rows = [
     ...head,
-    ...lost,
+    ...lossGroup('Lost by launching here', 'These load when the launch folder is Automatic.', toRows(lost)),
     ...lossGroup(
       'Not loaded, by mistake?',
       'These look as if they were meant to load.',
