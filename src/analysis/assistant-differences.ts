@@ -14,9 +14,12 @@ const withoutSpace = (text: string): string => text.replace(/\s+/g, '');
 /** Goes by text, since a link or a copy gives both the same under two names. */
 export function onlyIn(stack: Stack, other: Stack): OnlyHere[] {
   const otherTexts = contextOf(other).map(({ text }) => withoutSpace(text));
-  const isShared = (text: string): boolean => otherTexts.some((otherText) => otherText.includes(text));
+  const isShared = (text: string): boolean => !text || otherTexts.some((otherText) => otherText.includes(text));
+  const importers = new Set(stack.loaded.map(({ importedBy }) => importedBy));
+  // A line that only imports a file says nothing of its own.
+  const ownText = ({ path, text }: Loaded): string => (importers.has(path) ? text.replace(/^@\S+[ \t]*$/gm, '') : text);
   return contextOf(stack)
-    .filter(({ text }) => !isShared(withoutSpace(text)))
+    .filter((entry) => !isShared(withoutSpace(ownText(entry))))
     .map((entry) => {
       const loaded = other.loaded.find(({ path }) => path === entry.path);
       const why = (loaded?.cut ? loaded : other.notLoaded.find(({ path }) => path === entry.path))?.why;

@@ -12,6 +12,9 @@ interface Hunk {
   readonly removed: readonly string[];
 }
 
+/** For each line that the change left, its index now, or undefined if it has been edited or removed since. */
+type Survivors = readonly (number | undefined)[];
+
 export interface UndoneText {
   /** With all of the change taken back. Absent if a line that it wrote has been edited since. */
   readonly whole?: string;
@@ -43,8 +46,7 @@ function hunksOf(from: readonly string[], to: readonly string[]): Hunk[] | undef
   return hunks;
 }
 
-/** For each line of `after`, its index in `now`, or undefined if it has been edited or removed. */
-function survivorsOf(after: readonly string[], laterHunks: readonly Hunk[]): (number | undefined)[] {
+function survivorsOf(after: readonly string[], laterHunks: readonly Hunk[]): Survivors {
   const survivors: (number | undefined)[] = [];
   let nowIndex = 0;
   for (const { start, end, removed } of laterHunks) {
@@ -57,12 +59,20 @@ function survivorsOf(after: readonly string[], laterHunks: readonly Hunk[]): (nu
 }
 
 /** Where in `now` a hunk's old lines go: in place of its first line, or else after the nearest line above that is left. */
-function positionOf({ start, end }: Hunk, survivors: readonly (number | undefined)[]): number {
+function positionOf({ start, end }: Hunk, survivors: Survivors): number {
   const own = end > start ? survivors[start] : undefined;
   return own ?? (survivors.slice(0, start).findLast((index) => index !== undefined) ?? -1) + 1;
 }
 
-function assemble(now: string, hunks: readonly Hunk[], survivors: readonly (number | undefined)[]): string {
+/** Whether someone has already put the old lines in place of the hunk's, by hand or with the editor's own undo. */
+function isTakenBack(hunk: Hunk, survivors: Survivors, now: readonly string[]): boolean {
+  if (survivors.slice(hunk.start, hunk.end).some((index) => index !== undefined)) return false;
+  const next = survivors.slice(hunk.end).find((index) => index !== undefined);
+  const inItsPlace = new Set(now.slice(positionOf(hunk, survivors), next).map(withoutBreak));
+  return hunk.removed.length ? hunk.removed.every((line) => inItsPlace.has(withoutBreak(line))) : !inItsPlace.size;
+}
+
+function assemble(now: string, hunks: readonly Hunk[], survivors: Survivors): string {
   const dropped = new Set(hunks.flatMap(({ start, end }) => survivors.slice(start, end)));
   const slots = [...linesOf(now), ''].map((line, index) => (line && !dropped.has(index) ? [line] : []));
   for (const hunk of hunks.toReversed()) slots[positionOf(hunk, survivors)]?.unshift(...hunk.removed);
@@ -75,13 +85,11 @@ function assemble(now: string, hunks: readonly Hunk[], survivors: readonly (numb
 export function undoLines(before: string, after: string, now: string): UndoneText {
   const afterLines = linesOf(after);
   const hunks = hunksOf(linesOf(before), afterLines);
-  const laterHunks = hunksOf(afterLines, linesOf(now));
+  const nowLines = linesOf(now);
+  const laterHunks = hunksOf(afterLines, nowLines);
   if (!hunks || !laterHunks) return { restored: now };
   const survivors = survivorsOf(afterLines, laterHunks);
-  const present = new Set(linesOf(now).map(withoutBreak));
-  const writtenSince = (line: string): boolean => present.has(withoutBreak(line)) && !afterLines.includes(line);
-  // Someone may have put a removed line back already.
-  const open = hunks.filter(({ start, end, removed }) => end > start || !removed.every(writtenSince));
+  const open = hunks.filter((hunk) => !isTakenBack(hunk, survivors, nowLines));
   const isIntact = ({ start, end }: Hunk): boolean => !survivors.slice(start, end).includes(undefined);
   const bomOf = (text: string): string => (text.startsWith(BOM) ? BOM : '');
   const bom = bomOf(bomOf(before) === bomOf(after) ? now : before);

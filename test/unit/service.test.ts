@@ -15,8 +15,7 @@ const FILES = {
 };
 const AT = { launchFolder: APP };
 
-function serving(files = FILES) {
-  const system = machine(files);
+function serving(system = machine(FILES)) {
   const service = new Service({ machine: system });
   return { ...system, ask: (question, params, signal) => service.ask(question, { ...AT, ...params }, signal) };
 }
@@ -34,9 +33,10 @@ const QUESTIONS = [
 ];
 
 test.each(QUESTIONS)('%s gives plain data, whatever was asked before', async (question, params) => {
-  const answer = await serving().ask(question, params);
+  const system = machine(FILES);
+  const answer = await serving(system).ask(question, params);
   expect(JSON.parse(JSON.stringify(answer))).toEqual(answer);
-  const { ask } = serving();
+  const { ask } = serving(system);
   for (const earlier of QUESTIONS.toReversed()) await ask(...earlier);
   expect(await ask(question, params)).toEqual(answer);
 });
@@ -61,18 +61,20 @@ test('a stack needs no scan, and another file of a known folder no disk', async 
 });
 
 test('the packages are the folders with a manifest or with instructions', async () => {
-  const { ask } = serving({ ...FILES, 'web/CLAUDE.md': 'x' });
+  const { ask } = serving(machine({ ...FILES, 'web/CLAUDE.md': 'x' }));
   expect((await ask('project/launchFolders')).map(({ shownPath }) => shownPath)).toEqual(['lib', 'web']);
 });
 
 test('what only one assistant gets goes by text, so an import or a link is no difference', async () => {
-  const { ask } = serving({
-    '.git/HEAD': '',
-    'AGENTS.md': 'Both.\n\n<!-- a comment -->\n',
-    'CLAUDE.md': '@AGENTS.md\n',
-    '.claude/rules/api.md': scoped('src/**'),
-    '~/.codex/AGENTS.md': 'Mine.\n',
-  });
+  const { ask } = serving(
+    machine({
+      '.git/HEAD': '',
+      'AGENTS.md': 'Both.\n\n<!-- a comment -->\n',
+      'CLAUDE.md': '@AGENTS.md\n',
+      '.claude/rules/api.md': scoped('src/**'),
+      '~/.codex/AGENTS.md': 'Mine.\n',
+    }),
+  );
   const differences = await ask('stack/differences', { file: absolute('src/a.ts'), between: ['claude', 'codex'] });
   expect(differences.map(({ assistantName, entry, extent }) => [assistantName, entry.path, extent])).toEqual([
     ['Claude Code', absolute('.claude/rules/api.md'), 'whole'],

@@ -26,7 +26,9 @@ export class LaunchFolders {
   /** A choice stays stored while its folder is gone, since a switch of branch may bring it back. */
   get chosen(): string | undefined {
     const { chosenFolder } = this.view;
-    return chosenFolder && isFolder(chosenFolder) ? chosenFolder : undefined;
+    if (!chosenFolder || !isFolder(chosenFolder)) return undefined;
+    // On Windows the spelling counts, and Claude Code's own extension is launched with the editor's.
+    return paths.withDriveSpeltAs(this.workspaceFolderOf(chosenFolder) ?? chosenFolder, chosenFolder);
   }
 
   /** The innermost one. */

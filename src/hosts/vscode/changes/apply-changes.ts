@@ -115,7 +115,9 @@ export async function applyChanges(
     await session.server.ask('undo/assertFits', { changes });
     const edit = toWorkspaceEdit(session, steps);
     isBegun = true;
-    if (!(await vscode.workspace.applyEdit(edit))) throw new Refusal('The editor could not apply the change.');
+    // The editor reports an empty edit as one that failed.
+    const isApplied = steps.every(({ way }) => way === 'bytes') || (await vscode.workspace.applyEdit(edit));
+    if (!isApplied) throw new Refusal('The editor could not apply the change.');
     for (const step of steps) await finish(step);
   } catch (error) {
     try {
