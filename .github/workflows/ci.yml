@@ -32,7 +32,7 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-node@v4
         with:
-          node-version: 20
+          node-version: 22
           cache: npm
       - if: runner.os == 'Linux'
         run: xvfb-run --auto-servernum --server-args='-screen 0 1600x1000x24' npm test
@@ -55,7 +55,7 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-node@v4
         with:
-          node-version: 20
+          node-version: 22
       - run: sudo apt-get update && sudo apt-get install -y bubblewrap
       # Ubuntu keeps unprivileged programs from making the namespaces that bubblewrap needs.
       - run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0

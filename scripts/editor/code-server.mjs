@@ -8,11 +8,11 @@ import { createProfile } from './profile.mjs';
 import { chromiumPath, codeServerCommand } from './programs.mjs';
 import { ROOT, VSIX } from './sandbox.mjs';
 
-async function startServer(sandbox, { settings, packaged, restricted, password }) {
+async function startServer(sandbox, { settings, vsix, restricted, password }) {
   const [node, entry] = codeServerCommand();
   const profile = createProfile(sandbox, settings);
   const env = { ...sandbox.env, EXTENSIONS_GALLERY: '{}', ...(password && { PASSWORD: password }) };
-  if (packaged) execFileSync(node, [entry, ...profile, '--install-extension', VSIX], { env, stdio: 'pipe' });
+  if (vsix) execFileSync(node, [entry, ...profile, '--install-extension', vsix], { env, stdio: 'pipe' });
   const server = spawn(
     node,
     [
@@ -68,7 +68,7 @@ async function newPage() {
 
 /** A window with the packaged extension, to drive through its page. */
 export async function openWindow(sandbox, options = {}) {
-  const { host, stop } = await startServer(sandbox, { ...options, packaged: true });
+  const { host, stop } = await startServer(sandbox, { vsix: VSIX, ...options });
   const { browser, page } = await newPage();
   await page.goto(urlOf(host, sandbox.project, {}));
   return { page, close: () => browser.close().finally(stop) };
@@ -96,7 +96,7 @@ export async function runInHost(sandbox, workspace, testsPath) {
 /** Serves the editor to a person until they press Ctrl+C. */
 export async function showToPerson(sandbox, file) {
   const password = randomBytes(12).toString('hex');
-  const { host, stop } = await startServer(sandbox, { packaged: true, password });
+  const { host, stop } = await startServer(sandbox, { vsix: VSIX, password });
   console.log(
     `\nOpen ${urlOf(host, sandbox.project, { openFile: file })}\nPassword: ${password}\nFrom another machine, forward the port first. Ctrl+C ends the demo.`,
   );

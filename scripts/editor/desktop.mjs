@@ -6,9 +6,16 @@ import { _electron } from 'playwright-core';
 import { createProfile } from './profile.mjs';
 import { ROOT, VSIX } from './sandbox.mjs';
 
-const download = () => downloadAndUnzipVSCode(process.env.MEMORY_STACK_VSCODE ?? 'stable');
+const OLDEST_NODE = 22;
 
-async function prepare(sandbox, { settings, restricted } = {}) {
+function download() {
+  if (Number.parseInt(process.versions.node) < OLDEST_NODE) {
+    throw new Error(`Starting desktop VS Code needs Node.js ${OLDEST_NODE} or later, and this is ${process.version}.`);
+  }
+  return downloadAndUnzipVSCode(process.env.MEMORY_STACK_VSCODE ?? 'stable');
+}
+
+async function prepare(sandbox, { settings, restricted, vsix = VSIX } = {}) {
   const executable = await download();
   const profile = createProfile(sandbox, settings);
   // On Windows the command line is a batch file, which needs a shell.
@@ -16,7 +23,7 @@ async function prepare(sandbox, { settings, restricted } = {}) {
   const quoted = (word) => (shell ? `"${word}"` : word);
   execFileSync(
     quoted(resolveCliPathFromVSCodeExecutablePath(executable)),
-    [...profile, '--install-extension', VSIX].map(quoted),
+    [...profile, '--install-extension', vsix].map(quoted),
     { env: sandbox.env, shell },
   );
   // The downloaded build has no set-uid sandbox helper, and a throwaway home has no keychain.

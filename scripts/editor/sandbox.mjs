@@ -22,7 +22,10 @@ export function createSandbox(projectName = 'shop') {
   const project = path.join(home, projectName);
   const transcripts = path.join(home, '.claude/projects', project.replace(/[^A-Za-z\d]/g, '-'));
   const inherited = Object.entries(process.env).filter(
-    ([name]) => !/^(CLAUDE|ANTHROPIC|XDG_(CONFIG|DATA|CACHE|STATE)|GIT_|VSCODE_|ELECTRON_)/.test(name),
+    ([name]) =>
+      !/^(CLAUDE|ANTHROPIC|CODEX|BASIC_MEMORY|COUNTERPARTS|LETTA|XDG_(CONFIG|DATA|CACHE|STATE)|GIT_|VSCODE_|ELECTRON_)/.test(
+        name,
+      ),
   );
   const env = {
     ...Object.fromEntries(inherited),
