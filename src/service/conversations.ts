@@ -1,11 +1,13 @@
 // What conversations really loaded, from Claude Code's transcripts.
 import { conversationRemarks, STANDINGS } from '../analysis/observation-words';
-import { compareWithPrediction, type Conversation, type Observation } from '../analysis/observed';
+import { compareWithPrediction, type Observation } from '../analysis/observed';
 import type { ClaudeLaunch } from '../assistants/claude-code/launch';
-import { Transcripts, transcriptsFolder } from '../assistants/claude-code/transcripts/transcripts';
-import type { Engine } from '../assistants/engine';
-import { getOrMake } from '../base/collections';
-import { Queue } from '../base/queue';
+import { loadStores } from '../assistants/claude-code/memory/store';
+import { type LastReads, lastReads, notesReadIn } from '../assistants/claude-code/transcripts/notes-read';
+import { conversationsOf, sentTextOf, transcriptsFolder } from '../assistants/claude-code/transcripts/transcripts';
+import { Engine } from '../assistants/engine';
+import { Refusal } from '../base/refusal';
+import type { Conversation, FileRead, Injection } from '../model/conversation';
 import { PathNames } from '../workspace/path-names';
 import { type At, claudeAt, type Context } from './context';
 
@@ -14,8 +16,17 @@ export interface ObservationEntry extends Observation {
   readonly remark: string;
 }
 
-export interface ConversationEntry extends Conversation {
+export interface NoteReadEntry extends FileRead {
+  readonly shownPath: string;
+}
+
+export type InjectionEntry = Omit<Injection, 'command'>;
+
+export interface ConversationEntry extends Omit<Conversation, 'injections' | 'reads'> {
+  readonly injections: readonly InjectionEntry[];
+  readonly notesRead: readonly NoteReadEntry[];
   readonly remarks: readonly string[];
+  /** Empty unless a comparison was asked for. */
   readonly observations: readonly ObservationEntry[];
 }
 
@@ -25,16 +36,25 @@ export interface ConversationList {
   readonly conversations: readonly ConversationEntry[];
 }
 
-const readers = new WeakMap<Engine, { readonly transcripts: Transcripts; readonly queue: Queue }>();
+export interface SentTextParams extends At {
+  readonly conversation: string;
+  /** The id of an injection or a listing. */
+  readonly part: string;
+}
 
-async function observationsOf(launch: ClaudeLaunch, conversation: Conversation): Promise<ObservationEntry[]> {
-  const names = new PathNames(launch);
-  const { paths } = launch.disk;
-  return (await compareWithPrediction(launch, conversation)).map((it) => ({
-    ...it,
-    shownPath: paths.contains(launch.autoMemory.folder, it.path) ? paths.name(it.path) : names.path(it.path),
-    remark: STANDINGS[it.standing],
-  }));
+function shownPathOf(launch: ClaudeLaunch, path: string): string {
+  const { disk, autoMemory } = launch;
+  return disk.paths.contains(autoMemory.folder, path)
+    ? disk.paths.relative(autoMemory.folder, path)
+    : new PathNames(launch).path(path);
+}
+
+const noteFoldersOf = async (launch: ClaudeLaunch): Promise<string[]> =>
+  (await loadStores(launch)).map(({ folder }) => folder);
+
+function savedLaunch(context: Context, at: At): Promise<ClaudeLaunch> {
+  const { fileSystem, environment, git } = context.engine;
+  return claudeAt({ ...context, engine: new Engine(fileSystem, environment, git) }, at);
 }
 
 /** Newest first. */
@@ -42,17 +62,42 @@ export async function list(
   context: Context,
   params: At & { readonly most?: number; readonly compare?: boolean },
 ): Promise<ConversationList> {
-  const launch = await claudeAt(context, params);
+  const { engine, pacer } = context;
+  const launch = await savedLaunch(context, params);
   // Probed, so that the folder's first appearance is noticed too.
-  const { realPath } = await launch.disk.locate(transcriptsFolder(launch));
-  const { transcripts, queue } = getOrMake(readers, context.engine, () => ({
-    transcripts: new Transcripts(),
-    queue: new Queue(),
-  }));
+  const { realPath } = await engine.disk.locate(transcriptsFolder(launch));
+  const noteFolders = await noteFoldersOf(launch);
   const conversations: ConversationEntry[] = [];
-  for (const conversation of await queue.run(() => transcripts.list(launch, params.most))) {
-    const observations = params.compare ? await observationsOf(launch, conversation) : [];
-    conversations.push({ ...conversation, observations, remarks: conversationRemarks(conversation) });
+  for (const conversation of await conversationsOf(engine, launch, { most: params.most, pacer })) {
+    const { injections, reads, ...rest } = conversation;
+    const observations = params.compare ? await compareWithPrediction(launch, conversation, pacer) : [];
+    conversations.push({
+      ...rest,
+      injections: injections.map(({ id, event, tokens, time }) => ({ id, event, tokens, time })),
+      notesRead: notesReadIn(launch, reads, noteFolders).map((it) => ({
+        ...it,
+        shownPath: shownPathOf(launch, it.path),
+      })),
+      observations: observations.map((it) => ({
+        ...it,
+        shownPath: shownPathOf(launch, it.path),
+        remark: STANDINGS[it.standing],
+      })),
+      remarks: conversationRemarks(conversation),
+    });
   }
   return { folder: realPath, conversations };
+}
+
+/** It is private: ask only when the person does. */
+export async function text(context: Context, params: SentTextParams): Promise<string> {
+  const found = await sentTextOf(context.engine, await claudeAt(context, params), params.conversation, params.part);
+  if (found === undefined) throw new Refusal('That text is no longer in the transcript.');
+  return found;
+}
+
+/** When Claude last opened each note. The first answer reads all of the repository's transcripts. */
+export async function notesLastRead(context: Context, at: At): Promise<LastReads> {
+  const launch = await claudeAt(context, at);
+  return lastReads(context.engine, launch, await noteFoldersOf(launch), context.pacer);
 }

@@ -1,99 +1,163 @@
 import { createHash } from 'node:crypto';
 import { valueAt } from '../../../base/collections';
+import { LIMITS } from '../../../base/limits';
 import { parseJson } from '../../../formats/json';
+import { estimateTokens } from '../../../formats/tokens';
+import type { Conversation, FileRead, Injection, Load, SentListing } from '../../../model/conversation';
+import type { LinePlace, LineSink } from '../../../workspace/line-follower';
 import { RECORDED_VERSION } from '../names';
-
-/** One memory file reaching a conversation. Of its text only a digest is kept. */
-export interface Load {
-  readonly path: string;
-  readonly when: 'launch' | 'read';
-  readonly time?: number;
-  readonly digest: string;
-  readonly globs?: readonly string[];
-}
-
-/** A line without one of these holds no load record, and is never parsed. */
-export const LOAD_MARKERS = ['"instructions"', '"nested_memory"', '"hook_additional_context"'];
+import {
+  contextAskedFor,
+  failedCallsIn,
+  type FileInRecord,
+  filesIn,
+  hookTextsIn,
+  listingIn,
+  MARKERS,
+  readsIn,
+  stringAt,
+} from './records';
 
 const CUT_NOTICE =
-  /\n+(?:(?:> )?WARNING: MEMORY\.md |> Only the start of this file is shown|\.\.\.\n<\/persisted-output>)[^]*$/;
-const NESTED_AGENTS = /^Contents of ((?:\/|[A-Za-z]:[\\/]).+):\n\n/gm;
+  /\n(?:(?:> )?WARNING: MEMORY\.md |> Only the start of this file is shown|\.\.\.\n<\/persisted-output>)[^]*$/;
+const LONGEST_NAME = 2000;
+
+const ANY_LINE = /\S/;
+const MARKED_LINE = new RegExp(MARKERS.join('|'));
+/** Until the version and one attachment have been seen, an empty list would be a guess. */
+const MARKED_OR_TELLING_LINE = new RegExp([...MARKERS, '"version"', '"attachment"'].join('|'));
+
+const PROBLEMS = {
+  tooLarge: 'The transcript holds too many records, or one that is too long, so this list may be incomplete.',
+  malformed: 'Some load records are in an unknown format, so this list may be incomplete.',
+  unknownFormat: 'The transcript is in an unknown format, so what loaded could not be determined.',
+  noRecords: 'The transcript has no load records in a known format, so what loaded could not be determined.',
+} as const;
 
 export const digestOf = (text: string): string =>
   createHash('sha256').update(text.replace(CUT_NOTICE, '').replace(/\s+/g, '')).digest('base64');
 
-export function isNewerThanRecordings(version: string): boolean {
-  return version.localeCompare(RECORDED_VERSION, 'en', { numeric: true }) > 0;
+/** Copied, since a slice would keep its whole line in memory. */
+const nameToKeep = (text: string): string => structuredClone(text.slice(0, LONGEST_NAME));
+
+const idOf = ({ offset, length }: LinePlace, index: number): string => `${offset}-${length}-${index}`;
+
+/** The record that holds a sent text, and which of its texts that is. */
+export function placeOfText(id: string): (LinePlace & { readonly index: number }) | undefined {
+  const [offset = 0, length = 0, index = 0] = id.split('-').map(Number);
+  return length <= LIMITS.transcriptLineBytes ? { offset, length, index } : undefined;
 }
 
-/** Takes a transcript line by line and keeps its load records, never prompts or replies. */
-export class TranscriptDigest {
-  version?: string;
-  /** Each file once, in load order, with the text that it last had. */
-  readonly loads = new Map<string, Load>();
-  private sawLine = false;
+/** Takes a transcript line by line. It keeps what reached Claude, without the texts, and never prompts or replies. */
+export class TranscriptDigest implements LineSink {
+  private version?: string;
+  private readonly loads = new Map<string, Load>();
+  private readonly injections = new Map<string, Injection>();
+  private readonly listings = new Map<string, SentListing>();
+  /** By tool call. */
+  private readonly reads = new Map<string, FileRead>();
+  /** By the digest of the context that they asked for. */
+  private readonly commands = new Map<string, string>();
+  private linesTaken = 0;
   private sawAttachment = false;
-  private malformed = false;
+  private flaw?: 'tooLarge' | 'malformed';
 
-  /** Whether a line without a load marker is still worth parsing. */
-  get wantsAnyLine(): boolean {
-    return !this.version || !this.sawAttachment;
+  /** A subagent's records are no part of the main conversation, and count only in a transcript of its own. */
+  constructor(private readonly isOfSubagent = false) {}
+
+  get wanted(): RegExp | undefined {
+    if (this.linesTaken > LIMITS.transcriptRecords) return undefined;
+    if (!this.linesTaken) return ANY_LINE;
+    return this.version && this.sawAttachment ? MARKED_LINE : MARKED_OR_TELLING_LINE;
   }
 
-  /** Set when an empty list would be a guess. */
-  get problem(): string | undefined {
-    if (this.malformed) return 'Some load records are in an unknown format, so this list may be incomplete.';
-    if (this.loads.size) return undefined;
-    if (this.sawLine && !this.version)
-      return 'The transcript is in an unknown format, so what loaded could not be determined.';
-    if (this.version === RECORDED_VERSION && this.sawAttachment) return undefined;
-    return 'The transcript has no load records in a known format, so what loaded could not be determined.';
+  get contents(): Omit<Conversation, 'id' | 'modified'> {
+    return {
+      version: this.version,
+      loads: [...this.loads.values()],
+      injections: [...this.injections.values()],
+      listings: [...this.listings.values()],
+      reads: [...this.reads.values()],
+      isWhole: this.flaw !== 'tooLarge',
+      problem: this.problem,
+    };
   }
 
-  skipLongRecord(): void {
-    this.malformed = true;
+  skipLongLine(start: string): void {
+    this.linesTaken += 1;
+    if (start.includes('"attachment"')) this.flaw = 'tooLarge';
   }
 
-  add(line: string): void {
-    const record = parseJson(line);
-    this.sawLine ||= line.trim() !== '';
-    if (valueAt(record, 'isSidechain') === true) return;
-    const [version, timestamp, attachment] = ['version', 'timestamp', 'attachment'].map((key) => valueAt(record, key));
-    if (typeof version === 'string' && /^\d[\w.-]{0,40}$/.test(version)) this.version = version;
+  take(line: string, place: LinePlace): void {
+    if (++this.linesTaken > LIMITS.transcriptRecords) this.flaw = 'tooLarge';
+    const record = line.trimEnd().endsWith('}') ? parseJson(line) : undefined;
+    if (valueAt(record, 'isSidechain') === true && !this.isOfSubagent) return;
+    const version = stringAt(record, 'version') ?? '';
+    if (/^\d[\w.-]{0,40}$/.test(version)) this.version = version;
+    const time = Date.parse(stringAt(record, 'timestamp') ?? '') || undefined;
+    this.takeReads(record, place, time);
     if (valueAt(record, 'type') !== 'attachment') return;
     this.sawAttachment = true;
-    const time = typeof timestamp === 'string' ? Date.parse(timestamp) || undefined : undefined;
-    const type = valueAt(attachment, 'type');
-    if (type === 'instructions') {
-      const files = valueAt(attachment, 'files');
-      for (const file of Array.isArray(files) ? files : [undefined])
-        this.keep(valueAt(file, 'path'), valueAt(file, 'content'), { when: 'launch', time });
-    } else if (type === 'nested_memory') {
-      const globs = valueAt(attachment, 'content', 'globs');
-      this.keep(valueAt(attachment, 'path'), valueAt(attachment, 'content', 'content'), {
-        when: 'read',
-        time,
-        globs: Array.isArray(globs) ? globs.map(String) : undefined,
-      });
-    } else if (type === 'hook_additional_context' && valueAt(attachment, 'hookName') === 'tool.call') {
-      for (const text of [valueAt(attachment, 'content')].flat())
-        if (typeof text === 'string') this.keepNestedAgents(text, time);
-    }
+    const attachment = valueAt(record, 'attachment');
+    for (const file of filesIn(attachment)) this.takeFile(file, time);
+    this.takeHookTexts(attachment, place, time);
+    this.takeListing(attachment, place, time);
   }
 
-  private keepNestedAgents(text: string, time: number | undefined): void {
-    const headings = [...text.matchAll(NESTED_AGENTS)];
-    headings.forEach((heading, index) => {
-      this.keep(heading[1], text.slice(heading.index + heading[0].length, headings[index + 1]?.index), {
-        when: 'read',
+  private get problem(): string | undefined {
+    if (this.flaw) return PROBLEMS[this.flaw];
+    if (this.loads.size) return undefined;
+    if (this.linesTaken && !this.version) return PROBLEMS.unknownFormat;
+    return this.version === RECORDED_VERSION && this.sawAttachment ? undefined : PROBLEMS.noRecords;
+  }
+
+  private keep<Item>(items: Map<string, Item>, key: string, item: Item): void {
+    if (items.size < LIMITS.transcriptItems || items.has(key)) items.set(key, item);
+    else this.flaw = 'tooLarge';
+  }
+
+  private takeFile({ path, text, ...load }: FileInRecord, time?: number): void {
+    if (typeof path !== 'string' || typeof text !== 'string') {
+      this.flaw ??= 'malformed';
+      return;
+    }
+    const name = nameToKeep(path);
+    this.keep(this.loads, name, { ...load, path: name, time, digest: digestOf(text) });
+  }
+
+  private takeReads(record: unknown, place: LinePlace, time?: number): void {
+    readsIn(record).forEach(({ call, path }, index) => {
+      const key = call ? nameToKeep(call) : `${place.offset} ${index}`;
+      if (path.endsWith('.md')) this.keep(this.reads, key, { path: nameToKeep(path), time });
+    });
+    for (const call of failedCallsIn(record)) this.reads.delete(call);
+  }
+
+  private takeHookTexts(attachment: unknown, place: LinePlace, time?: number): void {
+    const askedFor = contextAskedFor(attachment);
+    const asker = stringAt(attachment, 'command');
+    if (askedFor && asker) this.keep(this.commands, digestOf(askedFor), nameToKeep(asker));
+    hookTextsIn(attachment).forEach(({ event, text, command }, index) => {
+      this.keep(this.injections, `${place.offset} ${index}`, {
+        id: idOf(place, index),
+        event: nameToKeep(event),
+        command: command ? nameToKeep(command) : this.commands.get(digestOf(text)),
+        tokens: estimateTokens(text),
         time,
       });
     });
   }
 
-  private keep(path: unknown, text: unknown, load: Omit<Load, 'path' | 'digest'>): void {
-    if (typeof path !== 'string' || typeof text !== 'string') this.malformed = true;
-    // Copied, since a slice would keep its whole line in memory.
-    else this.loads.set(path, { ...load, path: structuredClone(path), digest: digestOf(text) });
+  private takeListing(attachment: unknown, place: LinePlace, time?: number): void {
+    const listing = listingIn(attachment);
+    if (!listing) return;
+    const { kind, names, text } = listing;
+    this.keep(this.listings, `${place.offset}`, {
+      id: idOf(place, 0),
+      kind,
+      names,
+      tokens: estimateTokens(text),
+      time,
+    });
   }
 }

@@ -1,98 +1,98 @@
-import { open } from 'node:fs/promises';
-import type { Conversation } from '../../../analysis/observed';
-import { LIMITS } from '../../../base/limits';
-import { backgroundFileSystem } from '../../../workspace/node/file-system';
+import { getOrMake, valueAt } from '../../../base/collections';
+import { Pacer } from '../../../base/pacer';
+import { Queue } from '../../../base/queue';
+import { byCodeUnit } from '../../../base/text';
+import { parseJson } from '../../../formats/json';
+import type { Conversation } from '../../../model/conversation';
+import type { FileSystem, Probe } from '../../../workspace/file-system';
+import { lineAt, LineFollower, UnreadableFile } from '../../../workspace/line-follower';
+import type { Engine } from '../../engine';
 import type { ClaudeLaunch } from '../launch';
 import { projectFolder } from '../memory/auto-memory';
-import { LOAD_MARKERS, TranscriptDigest } from './digest';
+import { placeOfText, TranscriptDigest } from './digest';
+import { hookTextsIn, listingIn } from './records';
 
-const CHUNK_BYTES = 1024 * 1024;
-const NEWLINE = 0x0a;
-const MARKERS = LOAD_MARKERS.map((marker) => Buffer.from(marker));
+const EXTENSION = '.jsonl';
+const SUBAGENT_PREFIX = 'agent-';
+const UNREADABLE = 'The transcript cannot be read, so what loaded could not be determined.';
 
-const hasMarker = (bytes: Buffer): boolean => MARKERS.some((marker) => bytes.includes(marker));
+export interface TranscriptFile extends Probe {
+  readonly path: string;
+  readonly id: string;
+}
 
-/** Follows one transcript as it grows. Each call reads only what is new, through one reused buffer. */
-class TranscriptTail {
-  digest = new TranscriptDigest();
-  /** The start of the first line that has not been taken yet. */
-  private offset = 0;
+/** One transcript, of which each look reads only what is new. */
+class FollowedTranscript {
+  private readonly queue = new Queue();
+  private readonly digest: TranscriptDigest;
+  readonly follower: LineFollower;
 
-  async readOn(path: string, size: number): Promise<void> {
-    if (size < this.offset) [this.digest, this.offset] = [new TranscriptDigest(), 0];
-    if (size === this.offset) return;
-    const file = await open(path);
-    try {
-      let buffer = Buffer.allocUnsafe(CHUNK_BYTES);
-      let inLongLine = false;
-      for (let position = this.offset; position < size;) {
-        const { bytesRead } = await file.read(buffer, 0, buffer.length, position);
-        const chunk = buffer.subarray(0, bytesRead);
-        const end = chunk.lastIndexOf(NEWLINE) + 1;
-        if (end) {
-          this.take(chunk.subarray(inLongLine ? chunk.indexOf(NEWLINE) + 1 : 0, end));
-          this.offset = position += end;
-          inLongLine = false;
-        } else if (bytesRead < buffer.length) {
-          // The last line may be half written. If it is whole, taking it again later changes nothing.
-          if (!inLongLine && chunk.at(-1) === '}'.charCodeAt(0)) this.take(chunk);
-          return;
-        } else if (!inLongLine && hasMarker(chunk) && buffer.length < LIMITS.transcriptLineBytes) {
-          buffer = Buffer.allocUnsafe(buffer.length * 2);
-        } else {
-          if (!inLongLine && chunk.subarray(0, 1000).includes('"attachment"') && hasMarker(chunk))
-            this.digest.skipLongRecord();
-          position += bytesRead;
-          inLongLine = true;
-        }
-      }
-    } finally {
-      await file.close();
-    }
+  constructor(fileSystem: FileSystem, { path, id }: TranscriptFile) {
+    this.digest = new TranscriptDigest(id.startsWith(SUBAGENT_PREFIX));
+    this.follower = new LineFollower(fileSystem, path, this.digest);
   }
 
-  private take(lines: Buffer): void {
-    for (let start = 0; start < lines.length;) {
-      const end = lines.indexOf(NEWLINE, start) + 1 || lines.length;
-      const line = lines.subarray(start, end);
-      if (this.digest.wantsAnyLine || hasMarker(line)) this.digest.add(line.toString());
-      start = end;
+  async look({ id, size, modified }: TranscriptFile, pacer: Pacer): Promise<Conversation> {
+    try {
+      await this.queue.run(() => this.follower.readUpTo(size, pacer));
+      return { id, modified, ...this.digest.contents };
+    } catch (error) {
+      if (!(error instanceof UnreadableFile)) throw error;
+      return { id, modified, ...this.digest.contents, isWhole: false, problem: UNREADABLE };
     }
   }
 }
 
+const followedOn = new WeakMap<FileSystem, Map<string, FollowedTranscript>>();
+
+export function conversationIn({ fileSystem }: Engine, file: TranscriptFile, pacer: Pacer): Promise<Conversation> {
+  const followed = getOrMake(followedOn, fileSystem, () => new Map());
+  const wasCutShort = file.size < (followed.get(file.path)?.follower.offset ?? 0);
+  if (wasCutShort) followed.delete(file.path);
+  return getOrMake(followed, file.path, () => new FollowedTranscript(fileSystem, file)).look(file, pacer);
+}
+
+/** Newest first. They grow all the time, so they are looked at past the engine's cache, and never watched by it. */
+export async function transcriptsIn({ fileSystem, disk }: Engine, folder: string): Promise<TranscriptFile[]> {
+  const entries = (await fileSystem.list(folder)) ?? [];
+  const files = await Promise.all(
+    entries
+      .filter(({ name, kind }) => kind === 'file' && name.endsWith(EXTENSION))
+      .map(async ({ name }) => {
+        const path = disk.paths.child(folder, name);
+        return { ...(await fileSystem.probe(path)), path, id: name.slice(0, -EXTENSION.length) };
+      }),
+  );
+  return files.sort((a, b) => b.modified - a.modified || byCodeUnit(a.id, b.id));
+}
+
 export const transcriptsFolder = (launch: ClaudeLaunch): string => projectFolder(launch, launch.folder);
 
-/** Reads the load records of a launch folder's conversations. */
-export class Transcripts {
-  private tails = new Map<string, TranscriptTail>();
-
-  /** Newest first. */
-  async list(launch: ClaudeLaunch, most = Infinity): Promise<Conversation[]> {
-    const fileSystem = backgroundFileSystem();
-    const folder = transcriptsFolder(launch);
-    const names = ((await fileSystem.list(folder)) ?? []).filter(
-      ({ name, kind }) => kind === 'file' && /^(?!agent-).*\.jsonl$/.test(name),
-    );
-    const files = await Promise.all(
-      names.map(async ({ name }) => {
-        const path = launch.disk.paths.child(folder, name);
-        return { path, id: name.slice(0, -'.jsonl'.length), ...(await fileSystem.probe(path)) };
-      }),
-    );
-    const tails = new Map<string, TranscriptTail>();
-    const conversations: Conversation[] = [];
-    for (const { path, id, size, modified } of files.sort((a, b) => b.modified - a.modified).slice(0, most)) {
-      const tail = this.tails.get(path) ?? new TranscriptTail();
-      tails.set(path, tail);
-      const failure = await tail.readOn(path, size).then(
-        () => undefined,
-        () => 'The transcript cannot be read, so what loaded could not be determined.',
-      );
-      const { version, loads, problem } = tail.digest;
-      conversations.push({ id, version, modified, loads: [...loads.values()], problem: failure ?? problem });
-    }
-    this.tails = tails;
-    return conversations;
+/** The conversations that were started in the launch folder, newest first. */
+export async function conversationsOf(
+  engine: Engine,
+  launch: ClaudeLaunch,
+  { most, pacer = new Pacer() }: { readonly most?: number; readonly pacer?: Pacer } = {},
+): Promise<Conversation[]> {
+  const files = await transcriptsIn(engine, transcriptsFolder(launch));
+  const conversations: Conversation[] = [];
+  for (const file of files.filter(({ id }) => !id.startsWith(SUBAGENT_PREFIX)).slice(0, most)) {
+    conversations.push(await conversationIn(engine, file, pacer));
   }
+  return conversations;
+}
+
+/** Reads one hook's text or one listing out of a transcript. Undefined if it is not there. */
+export async function sentTextOf(
+  { fileSystem, disk }: Engine,
+  launch: ClaudeLaunch,
+  conversation: string,
+  id: string,
+): Promise<string | undefined> {
+  const place = placeOfText(id);
+  if (!place || /[\\/]/.test(conversation)) return undefined;
+  const path = disk.paths.child(transcriptsFolder(launch), conversation + EXTENSION);
+  const line = await lineAt(fileSystem, path, place).catch(() => '');
+  const attachment = valueAt(parseJson(line), 'attachment');
+  return (listingIn(attachment) ?? hookTextsIn(attachment)[place.index])?.text;
 }

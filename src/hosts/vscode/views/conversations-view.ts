@@ -1,55 +1,12 @@
 import * as vscode from 'vscode';
 import { Debouncer } from '../../../base/debouncer';
-import { age, count } from '../../../base/display';
-import type { ConversationEntry, ObservationEntry } from '../../../service/conversations';
-import { paths } from '../../lsp/launch-folders';
-import { openAt } from '../opening';
+import { provideSentTexts } from '../sent-texts';
 import type { Services } from '../services';
-import type { Session } from '../session';
+import { conversationRow } from './conversation-rows';
 import { launchTree } from './launch-tree';
-import type { Row, RowTree } from './row-tree';
+import type { RowTree } from './row-tree';
 
 const MOST_CONVERSATIONS = 20;
-const STANDING_ICONS = {
-  current: 'check',
-  changed: 'history',
-  gone: 'trash',
-  added: 'diff-added',
-  unexpected: 'warning',
-  absent: 'warning',
-} as const;
-
-const disagrees = ({ standing }: ObservationEntry): boolean => standing === 'unexpected' || standing === 'absent';
-
-function fileRow(session: Session, { path, shownPath, when, time, standing, remark }: ObservationEntry): Row {
-  const moment = `${when === 'launch' ? 'at launch' : 'on read'}${time ? `, ${new Date(time).toLocaleTimeString()}` : ''}`;
-  return {
-    key: path,
-    label: shownPath,
-    description: [remark, standing === 'added' || standing === 'absent' ? '' : moment].filter(Boolean).join(' · '),
-    icon: STANDING_ICONS[standing],
-    tone: standing === 'current' ? undefined : 'warning',
-    command: standing === 'gone' || !paths.isAbsolute(path) ? undefined : openAt(session.uriOf(path)),
-  };
-}
-
-function conversationRow(session: Session, conversation: ConversationEntry, isNewest: boolean): Row {
-  const { id, version, modified, loads, problem, observations, remarks } = conversation;
-  const flags = [problem && !loads.length ? 'could not be determined' : count(loads.length, 'file')];
-  if (observations.some(disagrees)) flags.push('disagrees with the prediction');
-  else if (observations.some(({ standing }) => standing !== 'current')) flags.push('has old text');
-  return {
-    key: id,
-    label: age(modified),
-    description: [...flags, id.slice(0, 8), ...(version ? [`Claude Code ${version}`] : [])].join(' · '),
-    icon: 'comment-discussion',
-    tone: problem || observations.some(disagrees) ? 'warning' : undefined,
-    tags: ['conversation'],
-    subject: { conversation: id },
-    children: [...remarks.map((label) => ({ label, icon: 'info' })), ...observations.map((it) => fileRow(session, it))],
-    expanded: isNewest,
-  };
-}
 
 /** Transcripts are private and large, so they are read and watched only while this view is open. */
 export function conversationsView({ server, session }: Services): RowTree {
@@ -83,6 +40,7 @@ export function conversationsView({ server, session }: Services): RowTree {
   });
   return tree.own(
     refreshing,
+    provideSentTexts(server),
     { dispose: () => watch(undefined) },
     tree.view.onDidChangeVisibility(({ visible }) => (visible ? tree.refresh() : watch(undefined))),
   );
