@@ -16,6 +16,7 @@ import type { Check, Graded } from './finding';
 import { isTeamCost } from './personal-files';
 import type { Configuration } from './policy/configuration';
 import { launchFoldersOf } from './policy/launch-folders';
+import { isExpectedInScaffold } from './policy/scaffolds';
 
 export interface CheckOptions {
   /** Without it, the checks that need the project's files are left out. */
@@ -34,7 +35,7 @@ export interface Run extends CheckOptions {
 }
 
 async function findAll<Checked>(
-  { configuration, pacer }: Run,
+  { configuration, inventory, pacer }: Run,
   checks: readonly Check<Checked>[],
   subject: Checked,
 ): Promise<Graded[]> {
@@ -43,8 +44,11 @@ async function findAll<Checked>(
     const grade = configuration.grades.get(check.code);
     if (grade === 'off') continue;
     await pacer.pause();
-    for (const occurrence of await check.find(subject))
-      findings.push({ ...occurrence, code: check.code, severity: grade ?? occurrence.severity ?? check.grade });
+    for (const occurrence of await check.find(subject)) {
+      const isExpected = await isExpectedInScaffold(inventory.launch, check.code, occurrence.path);
+      const severity = grade ?? (isExpected ? 'hint' : (occurrence.severity ?? check.grade));
+      findings.push({ ...occurrence, code: check.code, severity });
+    }
   }
   return findings;
 }

@@ -9,32 +9,39 @@ const ASSISTANT_FILE = /(^|\/)(\.claude|\.codex)(\/|$)|(^|\/)(claude|agents)(\.\
 
 const ASSISTANT_VARIABLE = /^(CLAUDE|CODEX)_/;
 
+/** It exists only in this view, since Codex does not start without its home. */
+const emptyFolderOf = ({ disk, folder }: Site): string => disk.paths.resolve(folder, '/.memory-stack-empty');
+
 /** As if no assistant had ever been set up on this machine. */
-function bareEnvironment({ disk, environment, home }: Site): Environment {
-  const nowhere = disk.paths.child(home, '.memory-stack-nowhere');
+function bareEnvironment(site: Site): Environment {
+  const { environment } = site;
+  const empty = emptyFolderOf(site);
   const others = Object.entries(environment.variables).filter(([name]) => !ASSISTANT_VARIABLE.test(name));
-  const variables = { ...Object.fromEntries(others), CLAUDE_CONFIG_DIR: nowhere, CODEX_HOME: nowhere };
-  return { ...environment, managedDir: nowhere, variables };
+  const variables = { ...Object.fromEntries(others), CLAUDE_CONFIG_DIR: empty, CODEX_HOME: empty };
+  return { ...environment, managedDir: empty, variables };
 }
 
 function withoutPersonalFiles(site: Site, files: FileSystem): FileSystem {
   const { paths } = site.disk;
   const root = site.git?.checkout ?? site.folder;
+  const empty = emptyFolderOf(site);
   const ownSetUp = paths.child(site.home, '.claude');
 
   async function isHidden(path: string, isFolder: boolean): Promise<boolean> {
     if (paths.contains(path, site.folder)) return false;
-    // The user's own folder counts for nothing here, and stays so that a link or an import into it is judged as what it is.
+    // Nothing loads from there by itself now, and a link or an import that leads there has to be seen for what it is.
     if (paths.contains(ownSetUp, path) && !paths.contains(root, path)) return false;
     return ASSISTANT_FILE.test(paths.relative(root, path)) && isPersonal(site, path, isFolder);
   }
 
   return {
     async probe(path) {
+      if (path === empty) return { ...MISSING, kind: 'folder' };
       const probe = await files.probe(path);
       return probe.kind !== 'missing' && (await isHidden(path, probe.kind === 'folder')) ? MISSING : probe;
     },
     async list(folder) {
+      if (folder === empty) return [];
       const entries = await files.list(folder);
       const prefix = `${paths.relative(root, folder)}/`;
       const hidden = new Set<string>();

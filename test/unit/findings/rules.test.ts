@@ -14,6 +14,8 @@ const HISTORY = {
     'gone/a.rb': null,
   }),
 };
+const SKILL = '.claude/skills/s/SKILL.md';
+const skill = (...list) => ({ [SKILL]: scoped(...list).replace('paths', 'description: Ships it.\npaths') });
 const followsMove = { loads: { 'src/gen/b.ts': RULE } };
 
 const FOUND = {
@@ -79,12 +81,14 @@ const FOUND = {
     ],
     [rule('paths: [src/*.{ts,css}]'), '[src/*.{ts,css}]', scopedToSource],
     [rule('paths: ["x/**", **/*.ts]'), undefined, { ...scopedToSource, keeps: '["x/**", "**/*.ts"]' }],
+    [skill('./src/**'), './src/**', { keeps: '"/src/**"' }],
     [patterns('../other/**'), '../other/**'],
     [patterns('C:/work/src/**')],
     [patterns(`${'{a,b}'.repeat(10)}.ts`)],
   ],
   'pattern-matches-no-file': [
     [patterns('src/**', 'gone/**'), 'gone/**'],
+    [skill('*.py'), '*.py'],
     [patterns('*.rb', '*.py', 'app/**'), '*.rb'],
     [{ ...HISTORY, ...patterns('lib/**', 'gone/*.{rb,erb}') }, 'gone/*.{rb,erb}'],
     [{ ...HISTORY, ...patterns('*.py', 'old/**') }, 'old/**', { ...followsMove, keeps: 'src/gen/**' }],
@@ -98,6 +102,7 @@ const FOUND = {
     ]),
   ],
   'pattern-wider-than-written': [
+    [{ ...skill('src/**'), 'lib/src/d.ts': '' }, 'src/**', { keeps: '/src/**' }],
     [
       { ...patterns('src/**'), 'lib/src/d.ts': '' },
       'src/**',
@@ -121,6 +126,7 @@ const FOUND = {
       { loads: { 'src/a.ts': RULE }, skips: { 'src/a.test.ts': RULE } },
     ],
     [patterns('src/**', '!**/*.test.ts'), '!**/*.test.ts'],
+    [skill('src/**', '!**/*.test.ts'), '!**/*.test.ts'],
     [patterns('lib/**', '!**/*.spec.js'), '!**/*.spec.js'],
   ],
 };
@@ -201,6 +207,25 @@ test.each([
   expect(await findingsOf(machine({ ...CODE, ...HISTORY, ...patterns(...list) }))).toMatchObject([
     { severity, message },
   ]);
+});
+
+test('one finding speaks for a kit of rules that never matched', async () => {
+  const kit = (names) => Object.fromEntries(names.map((name) => [`.claude/rules/${name}.md`, scoped(`*.${name}`)]));
+  const gradesOf = async (names) => (await findingsOf(machine(kit(names)))).map(({ severity }) => severity);
+  expect(await gradesOf(['c', 'go', 'py', 'rb'])).toEqual(Array(4).fill('information'));
+  expect(await gradesOf(['c', 'go', 'py', 'rb', 'rs'])).toEqual(['information', ...Array(4).fill('hint')]);
+});
+
+test('in a scaffold for other projects, missing files are hints and misspelt patterns are not', async () => {
+  const files = { [`templates/app/${RULE}`]: scoped('*.py'), 'templates/app/.claude/rules/s.md': scoped('./a/**') };
+  const elsewhere = { 'web/templates/CLAUDE.md': '@gone.md' };
+  expect((await findingsOf(machine({ ...files, ...elsewhere }))).map(({ code, severity }) => [code, severity])).toEqual(
+    [
+      ['pattern-matches-no-file', 'hint'],
+      ['pattern-never-matches', 'warning'],
+      ['import-not-loaded', 'warning'],
+    ],
+  );
 });
 
 test('a move that git has not been told of is a warning too', async () => {

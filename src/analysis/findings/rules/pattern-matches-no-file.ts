@@ -1,4 +1,4 @@
-import { getOrMake } from '../../../base/collections';
+import { getOrMake, groupBy } from '../../../base/collections';
 import type { WrittenPattern } from '../../../formats/memory-document';
 import { anchored } from '../../../formats/pattern-flaws';
 import { isAnchored, isNegative, listOf, literalPattern } from '../../../formats/scope';
@@ -11,6 +11,11 @@ import { type Check, type Fix, fix, inEach, type Occurrence, type Parsed, perDoc
 import { FilesOutOfSight } from './files-out-of-sight';
 import { flawOf } from './flaw-in-project';
 import { firstMatch, fullScanFor, scopedFiles } from './scoped-files';
+
+const NEVER_MATCHED = 'has no files';
+
+/** This many rules of one folder that never matched are a kit, installed ahead of the code that they are for. */
+const KIT_SIZE = 5;
 
 /** One rule or skill, and all that its patterns can be tried on. */
 interface Trial {
@@ -122,7 +127,7 @@ async function matchesNothing(trial: Trial, patterns: readonly WrittenPattern[])
   return [
     {
       ...where(source.path, document, pattern.span),
-      about: diagnosis ? 'lost its files' : 'has no files',
+      about: diagnosis ? 'lost its files' : NEVER_MATCHED,
       severity: diagnosis ? 'warning' : 'information',
       message: `No file matches these paths, so this never loads. ${diagnosis?.why ?? 'Ignored folders were not searched.'}`,
       fixes: () => diagnosis?.fixes ?? [],
@@ -203,11 +208,22 @@ const checkFile = perDocument(async (file: Parsed, subject): Promise<Occurrence[
   return isAlive ? goneFolders(trial, sound) : matchesNothing(trial, sound);
 });
 
+/** One finding speaks for a kit, and those of its other rules are hints. */
+function withKitsSummedUp(files: readonly Parsed[], occurrences: readonly Occurrence[]): Occurrence[] {
+  const folders = new Map(files.map(({ source }) => [source.path, source.folder]));
+  const groups = groupBy(occurrences, ({ path, about }) => (about === NEVER_MATCHED ? folders.get(path) : undefined));
+  return [...groups].flatMap(([folder, group]) => {
+    if (folder === undefined || group.length < KIT_SIZE) return group;
+    const message = `No file matches these paths, so this never loads. The same goes for ${group.length - 1} others beside it.`;
+    return group.map((it, index): Occurrence => (index ? { ...it, severity: 'hint' } : { ...it, message }));
+  });
+}
+
 export const patternMatchesNoFile: Check = {
   code: 'pattern-matches-no-file',
   grade: 'information',
   summary: 'A rule or skill matches no file, or names a folder that is gone.',
-  help: `A rule or skill that matches no file at all gets one finding. It is a warning if git shows that it once matched, or if it would from another base folder: the patterns of \`apps/web/.claude/rules\` start at \`apps/web\`. Otherwise it is information.
+  help: `A rule or skill that matches no file at all gets one finding. It is a warning if git shows that it once matched, or if it would from another base folder: the patterns of \`apps/web/.claude/rules\` start at \`apps/web\`. Otherwise it is information. Where ${KIT_SIZE} or more of one folder never matched, as in a starter kit, the first speaks for all and the others are hints.
 
 While it matches something, spare patterns such as \`*.{ts,tsx,mts}\` are no mistake. Only a folder that is gone is reported then, as a warning if it was moved and its files lost the rule.
 
@@ -217,5 +233,8 @@ Your user rules serve other projects too, and are left out. So is a pattern that
     { id: 'add-base-folder', safe: false, summary: 'Puts the folder of a matching file before the pattern.' },
     { id: 'follow-move', safe: false, summary: 'Changes the pattern to where git says that the files went.' },
   ],
-  find: async (subject) => inEach(await scopedFiles(subject), subject, checkFile),
+  async find(subject) {
+    const files = await scopedFiles(subject);
+    return withKitsSummedUp(files, await inEach(files, subject, checkFile));
+  },
 };

@@ -1,10 +1,12 @@
+import { scopedSkills } from '../../../assistants/claude-code/listings/inventory';
 import { GitignoreList } from '../../../workspace/patterns/gitignore-list';
 import { matchingFiles, type Search } from '../../matching-files';
 import { loadingFiles, type Parsed, type Subject } from '../finding';
 
 /** The rules and skills that have `paths:`. */
 export async function scopedFiles(subject: Subject): Promise<Parsed[]> {
-  return loadingFiles(subject).filter(({ when }) => when === 'pattern');
+  const rules = loadingFiles(subject).filter(({ when }) => when === 'pattern');
+  return [...rules, ...(await scopedSkills(subject.launch))];
 }
 
 /** The scan, if it saw every file that these patterns are meant for. The user's rules serve other projects too. */
