@@ -83,7 +83,7 @@ export const claudeMem: AddOnKind = {
   id: 'claude-mem',
   name: 'claude-mem',
   pluginNames: ['claude-mem'],
-  serverSign: /\bclaude-mem\b|^mcp-search\b/,
+  serverSign: /\bclaude-mem\b|^mcp-search /,
   hookSign: /\bclaude-mem\b|worker-service\.cjs"? hook claude-code/,
   injects: 'recent observations and summaries at launch, and the history of a file that is read',
   async storage(setup) {
