@@ -21,7 +21,7 @@ async function removalFix({ path, launch: { disk } }: InstructionFile, hider: So
       title: `Remove the empty ${disk.paths.name(hider.path)}`,
       changes: [{ path: hider.path, before: await contentOf(disk, hider.path) }],
       judgedFor: 'codex',
-      intent: { loads: [{ path }] },
+      intent: { loads: [{ path }], mayChange: [hider.path] },
     },
   ];
 }

@@ -1,3 +1,4 @@
+import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
 import { CLAUDE_MD } from '../../../assistants/claude-code/names';
 import type { CodexLaunch } from '../../../assistants/codex/launch';
 import { AGENTS_MD } from '../../../assistants/codex/names';
@@ -15,7 +16,8 @@ const hasProjectText = ({ outcomes }: CodexLaunch): boolean =>
   });
 
 /** Front matter stays behind: Codex would take it for text. */
-async function moveFix({ disk }: CodexLaunch, { source, document }: Readable): Promise<Fix[]> {
+async function moveFix(launch: ClaudeLaunch, { source, document }: Readable): Promise<Fix[]> {
+  const { disk } = launch;
   const { paths } = disk;
   const agentsPath = paths.child(source.folder, AGENTS_MD);
   const isLink = async (path: string): Promise<boolean> => (await disk.locate(path)).realPath !== path;
@@ -23,7 +25,12 @@ async function moveFix({ disk }: CodexLaunch, { source, document }: Readable): P
   const before = (await textOf(disk, source.path)) ?? '';
   const bom = before.slice(0, before.length - withoutBom(before).length);
   const bodyStart = Math.max(document.bodyStart, bom.length);
-  const body = before.slice(bodyStart);
+  const span = { start: bodyStart, end: before.length };
+  const staysInFolder = paths.parent(source.path) === source.folder;
+  const { cutOut } = await import('../../edits/moved-text');
+  const body = staysInFolder
+    ? before.slice(bodyStart)
+    : (await cutOut(launch, document, span, { from: source.path, to: agentsPath })).moved;
   const importLine = writeImport(paths.relative(paths.parent(source.path), agentsPath));
   return [
     {
@@ -61,7 +68,7 @@ export const getsNothing: Check<CodexSubject> = {
       {
         ...firstLine(main.source.path, main.document.source),
         message: `Codex gets no instructions from this project: it reads ${AGENTS_MD}, and not this file.`,
-        fixes: () => moveFix(launch, main),
+        fixes: () => moveFix(claude.launch, main),
       },
     ];
   },

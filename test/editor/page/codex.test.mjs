@@ -1,0 +1,104 @@
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import { createSandbox } from '../../../scripts/editor/sandbox.mjs';
+import { CLAUDE_MEM_ENABLED, claudeMemFiles, moreObservations, runSql } from '../../support/add-ons/fixtures.mjs';
+import { eventually, useWindow } from './window.mjs';
+
+function createProject() {
+  const sandbox = createSandbox('app');
+  sandbox.write({
+    '.git/HEAD': 'ref: refs/heads/main\n',
+    'CLAUDE.md': 'Staging is on port 8443.\n\nUse pnpm.\n',
+    'AGENTS.md': 'Use npm.\n',
+    'pkg/AGENTS.md': 'Keep it small.\n',
+    'pkg/code.ts': 'export const a = 1;\n',
+    ...CLAUDE_MEM_ENABLED,
+    ...claudeMemFiles(),
+  });
+  runSql(sandbox.at('~/.claude-mem/claude-mem.db'), moreObservations(1200));
+  return sandbox;
+}
+
+describe('Codex, add-ons and the search', () => {
+  let editor, sandbox, page;
+  useWindow(createProject, (...given) => ([editor, sandbox, page] = [...given, given[0].page]));
+  const memoryRow = (label) => editor.row('Auto Memory', label);
+  const isAt = async (name, line) => {
+    await page.locator('.editor-group-container.active .tab.active', { hasText: name }).waitFor();
+    await page.locator('.statusbar-item', { hasText: `Ln ${line},` }).waitFor();
+  };
+
+  it('someone without Codex sees nothing of it', async () => {
+    await editor.open('pkg/code.ts');
+    await editor.row('Stack', 'CLAUDE.md').waitFor();
+    await editor.expand('Auto Memory');
+    await memoryRow('claude-mem').waitFor();
+    await editor.command('View As');
+    await editor.option('Just after compaction').waitFor();
+    assert.doesNotMatch(await page.locator('.monaco-workbench').innerText(), /Codex/);
+  });
+
+  it('with Codex, both stacks show for one file', async () => {
+    sandbox.write({
+      '~/.codex/config.toml': '[features]\nmemories = true\n',
+      '~/.codex/memories/memory_summary.md': 'Prefers small commits.\n'.repeat(600),
+      '~/.codex/memories/MEMORY.md': 'Staging was on port 8443.\n',
+    });
+    await editor.open('pkg/code.ts');
+    await memoryRow('Codex').waitFor();
+    await editor.command('View As');
+    await editor.choose('View As', 'Codex');
+    await editor.row('Stack', 'memory_summary.md').waitFor();
+    await editor.row('Stack', 'pkg/AGENTS.md').getByText('below').waitFor();
+    assert.equal(await editor.row('Stack', 'CLAUDE.md').count(), 0);
+    await editor.click(memoryRow('Codex'));
+    await memoryRow('Summary').getByText('lines lost').waitFor();
+    await editor.screenshot('/tmp/codex-scratch/1.png');
+    await editor.click(memoryRow('Codex'));
+    await editor.command('Compare Assistants');
+    await editor.option('CLAUDE.md').waitFor();
+    await editor.option('AGENTS.md').waitFor();
+    await editor.screenshot('/tmp/codex-scratch/2.png');
+  });
+
+  it('a search finds a fact in every place, and a hit on line 1 moves the cursor', async () => {
+    await editor.open('CLAUDE.md');
+    await editor.click(editor.line('Use pnpm'));
+    await isAt('CLAUDE.md', 3);
+    await editor.command('Search All Memory');
+    await editor.type('Search All Memory', 'port 8443');
+    await editor.option('when it searches its memories').waitFor();
+    await editor.option('claude-mem: Move the staging port').waitFor();
+    await editor.screenshot('/tmp/codex-scratch/3.png');
+    await editor.option('CLAUDE.md:1').click();
+    await isAt('CLAUDE.md', 1);
+
+    await editor.command('Search All Memory');
+    await editor.type('Search All Memory', 'kept in cents');
+    await editor.option('Billing rounds').click();
+    await isAt('Billing rounds', 3);
+    await editor.line('Totals are kept in cents').waitFor();
+  });
+
+  it("claude-mem's observations open a page at a time, and its folder stays as it is", async () => {
+    await editor.expand('Stack', false);
+    await editor.click(memoryRow('claude-mem'));
+    await editor.screenshot('/tmp/codex-scratch/4.png');
+    await editor.click(memoryRow('Observations'));
+    await editor.click(memoryRow(/^Step 1200$/));
+    await editor.line('Step 1200').waitFor();
+    const scrollTo = (label) =>
+      eventually(async () => {
+        await editor.pane('Auto Memory').hover();
+        await page.mouse.wheel(0, 400);
+        await memoryRow(label).waitFor({ timeout: 200 });
+      });
+    await scrollTo('Summaries');
+    await editor.click(memoryRow('1,001 to 1,202'));
+    await scrollTo('1,201 to 1,202');
+    await editor.click(memoryRow('1,201 to 1,202'));
+    await scrollTo('Billing rounds half to even');
+    await editor.screenshot('/tmp/codex-scratch/5.png');
+    assert.deepEqual(fs.readdirSync(sandbox.at('~/.claude-mem')), ['claude-mem.db']);
+  });
+});
