@@ -1,5 +1,6 @@
 // One search, through all memory or through a part of it.
 import { addOnTexts } from '../analysis/search/add-on-texts';
+import { definitionTexts } from '../analysis/search/definition-texts';
 import { instructionTexts } from '../analysis/search/instruction-texts';
 import { noteTexts } from '../analysis/search/note-texts';
 import { searchThrough } from '../analysis/search/search';
@@ -12,6 +13,7 @@ import { Phrase } from '../base/phrase';
 import { Refusal } from '../base/refusal';
 import type { SearchResult } from '../model/search';
 import { PathNames } from '../workspace/path-names';
+import { instructionFoldersOf } from '../workspace/scan';
 import { claudeAt, type Context } from './context';
 import { inventoryOf } from './inventory';
 import { get, type StackParams } from './stack';
@@ -29,7 +31,7 @@ async function projectTexts(context: Context, launch: ClaudeLaunch): Promise<Gat
   const project = await context.scans.get(launch);
   const gathered = await instructionTexts(await inventoryOf(context, launch, project));
   const problems = project.complete ? [] : ['The project has too many files to look into every folder.'];
-  return [...gathered, { texts: [], problems }];
+  return [...gathered, await definitionTexts(launch, instructionFoldersOf(project)), { texts: [], problems }];
 }
 
 /** The instructions of the repository's other folders, for a launch in a subfolder. */

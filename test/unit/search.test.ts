@@ -49,6 +49,26 @@ test('each hit says when it is seen', async () => {
   });
 });
 
+test('skills, commands and subagents are searched, listed or not', async () => {
+  const result = await find({
+    '.claude/skills/ship/SKILL.md': `---\ndescription: ${FACT}---\n${FACT}`,
+    '.claude/skills/ship/steps/one.md': FACT,
+    '.claude/skills/mine/SKILL.md': `---\ndisable-model-invocation: true\n---\n${FACT}`,
+    'pkg/.claude/skills/deep/SKILL.md': FACT,
+    '~/.claude/commands/go.md': FACT,
+    '.claude/agents/nameless.md': `---\ndescription: a\n---\n${FACT}`,
+  });
+  expect(seenIn(result)).toEqual({
+    'skill .claude/skills/ship/SKILL.md:2': 'in its listing, at launch',
+    'skill .claude/skills/ship/SKILL.md:4': 'when ship is used',
+    'skill .claude/skills/ship/steps/one.md:1': 'when Claude opens it for ship',
+    'skill .claude/skills/mine/SKILL.md:4': 'when you call mine',
+    'skill pkg/.claude/skills/deep/SKILL.md:1': 'when deep is used',
+    'command ~/.claude/commands/go.md:1': 'when go is used',
+    'agent .claude/agents/nameless.md:4': expect.stringMatching(/^never: /),
+  });
+});
+
 test("a launch in a subfolder also searches the repository's other folders", async () => {
   const result = await find({ 'CLAUDE.md': FACT, 'a/code.ts': '', 'b/CLAUDE.md': FACT }, { launchFolder: absolute('a') });
   expect(seenIn(result)).toEqual({

@@ -1,0 +1,68 @@
+import type { ClaudeLaunch } from '../../assistants/claude-code/launch';
+import type { Examined } from '../../assistants/claude-code/listings/definition';
+import { allDefinitions } from '../../assistants/claude-code/listings/inventory';
+import { explainCause } from '../../assistants/claude-code/listings/words';
+import { linesOf } from '../../base/text';
+import { markdownFilesIn } from '../../formats/markdown-files';
+import { PathNames } from '../../workspace/path-names';
+import { TEXT } from '../../workspace/text-reader';
+import type { Gathered, Searchable } from './searchable';
+import { never } from './seen';
+
+const SKILL_FILE = 'SKILL.md';
+
+/** For its front matter, which makes its line in a listing, and for its body. */
+function seenOf(definition: Examined, names: PathNames): { head: string; body: string } {
+  const { kind, name, area } = definition;
+  const body = kind === 'output-style' ? 'at launch' : `when ${name} is used`;
+  if (!definition.cause) return { head: area ? `in its listing for ${area}` : 'in its listing, at launch', body };
+  const always = (seen: string): { head: string; body: string } => ({ head: seen, body: seen });
+  switch (definition.cause.kind) {
+    case 'on-request':
+      return { head: never('it is not listed'), body: `when you call ${name}` };
+    case 'awaits-read':
+    case 'no-match':
+      return { head: 'in its listing, once Claude reads a file that matches', body };
+    case 'undetermined':
+      return always(`could not be determined: ${explainCause(definition, names).sentence}`);
+    default:
+      return always(never(explainCause(definition, names).sentence));
+  }
+}
+
+/** The files beside a skill, which it can tell Claude to open. */
+async function companionTexts({ disk }: ClaudeLaunch, skill: Examined, names: PathNames): Promise<Searchable[]> {
+  const { paths } = disk;
+  if (paths.name(skill.path) !== SKILL_FILE) return [];
+  const seen = (): string => `when Claude opens it for ${skill.name}`;
+  const texts: Searchable[] = [];
+  for (const { path, isLink } of await markdownFilesIn(disk, paths.parent(skill.path))) {
+    const file = isLink || paths.name(path) === SKILL_FILE ? undefined : (await disk.read(path, TEXT)).value;
+    if (file) texts.push({ source: 'skill', path, name: names.path(path), text: file.source, seen });
+  }
+  return texts;
+}
+
+/** Skills, commands, subagents and output styles, whether or not they are listed. */
+export async function definitionTexts(launch: ClaudeLaunch, folders: readonly string[]): Promise<Gathered> {
+  const names = new PathNames(launch);
+  const texts: Searchable[] = [];
+  for (const definition of await allDefinitions(launch, folders)) {
+    const { kind, path, document } = definition;
+    if (!document || kind === 'setting') continue;
+    const { head, body } = seenOf(definition, names);
+    const isInHead = (line: number): boolean =>
+      linesOf(document).offsetAt({ line: line - 1, column: 0 }) < document.bodyStart;
+    texts.push(
+      {
+        source: kind === 'rule' ? 'instructions' : kind,
+        path,
+        name: names.path(path),
+        text: document.source,
+        seen: (line) => (isInHead(line) ? head : body),
+      },
+      ...(await companionTexts(launch, definition, names)),
+    );
+  }
+  return { texts };
+}
