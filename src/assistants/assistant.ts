@@ -1,6 +1,6 @@
 import type { Pacer } from '../base/pacer';
 import type { Loaded, Scope, Stack, Viewpoint } from '../model/stack';
-import type { ProjectFolder, ScanSite } from '../workspace/scan';
+import type { Project, ProjectFolder, ScanSite } from '../workspace/scan';
 import type { Site } from '../workspace/site';
 
 /** An assistant started in a folder. What else it holds is that assistant's own business. */
@@ -49,6 +49,8 @@ export interface Assistant<Resolved extends Launch = Launch> {
   mainFiles(launch: Resolved): Promise<MainFile[]>;
   /** The answers of `stack` for a whole project, worked out a folder at a time. */
   coverage(launch: Resolved): Coverage;
+  /** For one that loads nothing on a read: the launches below `top` that differ from the one above, outer ones first. */
+  launchesBelow?(top: Resolved, project: Project, launchIn: (folder: string) => Promise<Resolved>): Promise<Resolved[]>;
 }
 
 /** A viewpoint that the launch does not have, such as a subagent that was removed. */

@@ -76,7 +76,12 @@ test.each([
   const { texts, at } = withClaudeMem(claudeMemFiles(['']));
   const merge = `UPDATE observations SET merged_into_project = 'app' WHERE project = 'other';`;
   const sql = `${mode} ${merge} BEGIN IMMEDIATE; UPDATE observations SET narrative = 'gone';`;
-  const writer = spawn(NODE, ['-e', `${RUN_SQL} console.log(); process.stdin.on('end', () => database.close()).resume();`, at(DATABASE), sql]);
+  const writer = spawn(NODE, [
+    '-e',
+    `${RUN_SQL} console.log(); process.stdin.on('end', () => database.close()).resume();`,
+    at(DATABASE),
+    sql,
+  ]);
   onTestFinished(async () => void (await once(writer.stdin.end() && writer, 'close')));
   await once(writer.stdout, 'data');
   expect(texts('totals are')).toEqual(['Totals are kept in dollars.', 'Totals are kept in cents.']);
@@ -85,8 +90,14 @@ test.each([
 test.each([
   [/damaged/, (file) => fs.writeFileSync(file, 'not a database '.repeat(400))],
   [/damaged/, (file) => fs.truncateSync(file, 8192)],
-  [/unknown schema: there is no session_summaries\.learned/, (file) => runSql(file, 'ALTER TABLE session_summaries RENAME learned TO l')],
-  [/unknown schema: there is no observations\./, (file) => runSql(file, 'DROP TABLE observations; CREATE VIEW observations AS SELECT 1')],
+  [
+    /unknown schema: there is no session_summaries\.learned/,
+    (file) => runSql(file, 'ALTER TABLE session_summaries RENAME learned TO l'),
+  ],
+  [
+    /unknown schema: there is no observations\./,
+    (file) => runSql(file, 'DROP TABLE observations; CREATE VIEW observations AS SELECT 1'),
+  ],
 ])('%s is said, and the rest stands', (message, spoil) => {
   const { search, at } = withClaudeMem({ ...claudeMemFiles(['']), 'CLAUDE.md': 'Use tabs.' });
   spoil(at(DATABASE));

@@ -59,7 +59,10 @@ test.each([
   hook('echo in hindsight'),
   { '~/.claude.json': json({ projects: { '/other': { mcpServers: { a: SERVER } } } }) },
   { [SETTINGS]: json({ enabledPlugins: { 'claude-mem@thedotmack': false } }) },
-  { ...servers({ a: SERVER }), '~/.claude.json': json({ projects: { [APP]: { mcpServers: { a: { command: 'b' } } } } }) },
+  {
+    ...servers({ a: SERVER }),
+    '~/.claude.json': json({ projects: { [APP]: { mcpServers: { a: { command: 'b' } } } } }),
+  },
 ])('nothing is recognised in %j', async (files) => {
   expect(await listed(files)).toEqual([]);
 });
@@ -154,7 +157,10 @@ describe('the knowledge graph', () => {
     [withPath('${HOME}/g.jsonl'), '~/g.jsonl'],
     [withPath('${DATA}/g.jsonl'), '/data/g.jsonl'],
     [withPath('~/g.jsonl'), `${NPX_DIST}/~/g.jsonl`],
-    [{ command: 'node', args: ['/opt/@modelcontextprotocol/server-memory/dist/index.js'] }, '/opt/@modelcontextprotocol/server-memory/dist/memory.jsonl'],
+    [
+      { command: 'node', args: ['/opt/@modelcontextprotocol/server-memory/dist/index.js'] },
+      '/opt/@modelcontextprotocol/server-memory/dist/memory.jsonl',
+    ],
     [inDocker('/data:/app/dist'), '/data/memory.jsonl'],
   ])('%j keeps it in %s', async (server, path) => {
     const { items } = await pageOf({ ...servers({ a: server }), '~/g.jsonl': GRAPH, [path]: GRAPH }, { DATA: '/data' });

@@ -5,7 +5,9 @@ import { project } from '../support/cli';
 function groupOfImport(history) {
   const { write, json, project: folder } = project({ 'CLAUDE.md': '@~/far.md', '~/far.md': 'far' });
   const projects = JSON.stringify({ [folder]: { hasClaudeMdExternalIncludesApproved: true } });
-  write({ '~/.claude.json': `{"history": [${history.repeat(60e6 / Buffer.byteLength(history))}0], "projects": ${projects}}` });
+  write({
+    '~/.claude.json': `{"history": [${history.repeat(60e6 / Buffer.byteLength(history))}0], "projects": ${projects}}`,
+  });
   const stack = json('explain');
   return ['loaded', 'notLoaded', 'undetermined'].find((group) => stack[group].some(({ path }) => /far/.test(path)));
 }

@@ -32,7 +32,9 @@ test('each hit says when it is seen', async () => {
     [`${MEMORY}/MEMORY.md`]: `- [a](a.md)\n${'line\n'.repeat(200)}${FACT}`,
     [`${MEMORY}/a.md`]: FACT,
     [`${MEMORY}/b.md`]: FACT,
-    '.mcp.json': JSON.stringify({ mcpServers: { a: { command: 'mcp-server-memory', env: { MEMORY_FILE_PATH: '/g' } } } }),
+    '.mcp.json': JSON.stringify({
+      mcpServers: { a: { command: 'mcp-server-memory', env: { MEMORY_FILE_PATH: '/g' } } },
+    }),
     '/g': `\n${JSON.stringify({ type: 'entity', name: 'Staging', observations: ['a', FACT] })}`,
   });
   expect(seenIn(result)).toEqual({
@@ -70,7 +72,10 @@ test('skills, commands and subagents are searched, listed or not', async () => {
 });
 
 test("a launch in a subfolder also searches the repository's other folders", async () => {
-  const result = await find({ 'CLAUDE.md': FACT, 'a/code.ts': '', 'b/CLAUDE.md': FACT }, { launchFolder: absolute('a') });
+  const result = await find(
+    { 'CLAUDE.md': FACT, 'a/code.ts': '', 'b/CLAUDE.md': FACT },
+    { launchFolder: absolute('a') },
+  );
   expect(seenIn(result)).toEqual({
     'instructions CLAUDE.md:1': 'at launch',
     'instructions b/CLAUDE.md:1': 'only in a launch from another folder',
@@ -95,7 +100,11 @@ test("Codex's files and memories are searched, and a shared line is one hit", as
 });
 
 test('an import that Claude Code refuses does not bring a key into the search', async () => {
-  const files = { 'CLAUDE.md': '@~/.ssh/id_ed25519 @~/.claude.json', '~/.ssh/id_ed25519': FACT, '~/.claude.json': FACT };
+  const files = {
+    'CLAUDE.md': '@~/.ssh/id_ed25519 @~/.claude.json',
+    '~/.ssh/id_ed25519': FACT,
+    '~/.claude.json': FACT,
+  };
   expect((await find(files)).hits).toEqual([]);
 });
 

@@ -2,6 +2,7 @@ import { type Addition, type Assistant, type MainFile, UnknownViewpoint } from '
 import { isSent } from './entries';
 import { chooseIn, userFiles } from './instruction-files';
 import { type CodexLaunch, resolveLaunch } from './launch';
+import { launchesBelow } from './launches-below';
 import { AGENTS_MD } from './names';
 import { resolveStack } from './stack';
 
@@ -34,6 +35,8 @@ export const codex: Assistant<CodexLaunch> = {
   viewpoints: () => Promise.resolve([{ viewpoint: { kind: 'main' }, label: 'Codex' }]),
 
   mainFiles,
+
+  launchesBelow,
 
   // Reading a file adds nothing.
   coverage: () => ({ of: ({ files }) => Promise.resolve(files.map(() => NOTHING)) }),

@@ -53,12 +53,10 @@ describe('Codex, add-ons and the search', () => {
     assert.equal(await editor.row('Stack', 'CLAUDE.md').count(), 0);
     await editor.click(memoryRow('Codex'));
     await memoryRow('Summary').getByText('lines lost').waitFor();
-    await editor.screenshot('/tmp/codex-scratch/1.png');
     await editor.click(memoryRow('Codex'));
     await editor.command('Compare Assistants');
     await editor.option('CLAUDE.md').waitFor();
     await editor.option('AGENTS.md').waitFor();
-    await editor.screenshot('/tmp/codex-scratch/2.png');
   });
 
   it('a search finds a fact in every place, and a hit on line 1 moves the cursor', async () => {
@@ -69,7 +67,6 @@ describe('Codex, add-ons and the search', () => {
     await editor.type('Search All Memory', 'port 8443');
     await editor.option('when it searches its memories').waitFor();
     await editor.option('claude-mem: Move the staging port').waitFor();
-    await editor.screenshot('/tmp/codex-scratch/3.png');
     await editor.option('CLAUDE.md:1').click();
     await isAt('CLAUDE.md', 1);
 
@@ -83,7 +80,6 @@ describe('Codex, add-ons and the search', () => {
   it("claude-mem's observations open a page at a time, and its folder stays as it is", async () => {
     await editor.expand('Stack', false);
     await editor.click(memoryRow('claude-mem'));
-    await editor.screenshot('/tmp/codex-scratch/4.png');
     await editor.click(memoryRow('Observations'));
     await editor.click(memoryRow(/^Step 1200$/));
     await editor.line('Step 1200').waitFor();
@@ -98,7 +94,6 @@ describe('Codex, add-ons and the search', () => {
     await scrollTo('1,201 to 1,202');
     await editor.click(memoryRow('1,201 to 1,202'));
     await scrollTo('Billing rounds half to even');
-    await editor.screenshot('/tmp/codex-scratch/5.png');
     assert.deepEqual(fs.readdirSync(sandbox.at('~/.claude-mem')), ['claude-mem.db']);
   });
 });

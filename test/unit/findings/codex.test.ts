@@ -144,7 +144,9 @@ test.each([
   { 'CLAUDE.md': 'a', 'AGENTS.md': 'b', [USER]: 'project_doc_fallback_filenames = ["CLAUDE.md"]\n' },
   { 'CLAUDE.local.md': 'a', '~/.claude/CLAUDE.md': 'b' },
   { 'AGENTS.md': 'Use pnpm.\n', 'AGENTS.override.md': 'Use pnpm.\r\nAnd tabs.\r\n' },
-  { [USER]: '[features]\nmemories = true\n[memories]\nuse_memories = true\n[profiles.a]\ndeveloper_instructions = "a"' },
+  {
+    [USER]: '[features]\nmemories = true\n[memories]\nuse_memories = true\n[profiles.a]\ndeveloper_instructions = "a"',
+  },
 ])('nothing is wrong with %j', async (files) => {
   expect((await checked(files)).places).toEqual([]);
 });
