@@ -1,53 +1,71 @@
-import type { Addition, Assistant, Launch, Part } from '../assistants/assistant';
-import { getOrMake, sum } from '../base/collections';
+import type { Addition, Assistant, Coverage, Launch, Part } from '../assistants/assistant';
+import { getOrMake } from '../base/collections';
 import type { Pacer } from '../base/pacer';
-import type { ContextMap, MapFolder, MapSource } from '../model/context-map';
-import { contextOf } from '../model/stack';
+import type { ContextMap, MapFolder, MapGroup, MapSource } from '../model/context-map';
+import { totalTokens } from '../model/stack';
 import { parentOf } from '../workspace/project-folders';
 import type { Project } from '../workspace/scan';
 import { withoutMemoryFiles } from './covered-files';
 
+const asSource = ({ path, name, tokens }: Part): MapSource => ({ path, label: name, tokens });
+
+/** Numbers the instructions and their combinations, so that the map names each once. */
+class Additions {
+  readonly sources: MapSource[] = [];
+  readonly distinct: ContextMap['additions'][number][] = [];
+  areComplete = true;
+  private readonly sourceIndexes = new Map<string, number>();
+  private readonly bySources = new Map<string, number>();
+  private readonly indexes = new Map<Addition, number>();
+
+  indexOf(addition: Addition): number {
+    return getOrMake(this.indexes, addition, () => {
+      this.areComplete &&= !addition.undetermined;
+      const sources = addition.parts.map((part) => this.sourceIndexOf(part));
+      const tokens = totalTokens(addition.parts);
+      return getOrMake(this.bySources, `${tokens} ${sources.join()}`, () => this.distinct.push({ sources, tokens }) - 1);
+    });
+  }
+
+  private sourceIndexOf(part: Part): number {
+    return getOrMake(this.sourceIndexes, part.path, () => this.sources.push(asSource(part)) - 1);
+  }
+}
+
+function groupsOf(names: readonly string[], additions: readonly number[]): MapGroup[] {
+  const groups = new Map<number, { addition: number; files: number; example: string }>();
+  for (const [index, addition] of additions.entries()) {
+    getOrMake(groups, addition, () => ({ addition, files: 0, example: names[index] ?? '' })).files += 1;
+  }
+  return [...groups.values()];
+}
+
+/** `byLaunch` stands in for the assistant's coverage of reads. */
 export async function buildContextMap(
   assistant: Assistant,
   launch: Launch,
   project: Project,
   pacer: Pacer,
+  byLaunch?: Coverage,
 ): Promise<ContextMap> {
-  const asSource = ({ path, name, tokens }: Part): MapSource => ({ path, label: name, tokens });
-  const atLaunch = await assistant.stack(launch, {});
-  const coverage = assistant.coverage(launch);
-  const onRead: MapSource[] = [];
-  const additions: ContextMap['additions'][number][] = [];
+  const { loaded, listed, undetermined } = await assistant.stack(launch, {});
+  const coverage = byLaunch ?? assistant.coverage(launch);
+  const additions = new Additions();
   const folders: MapFolder[] = [];
-  const [sourceIndexes, bySources, folderIndexes] = [
-    new Map<string, number>(),
-    new Map<string, number>(),
-    new Map<string, number>(),
-  ];
-  const additionIndexes = new Map<Addition, number>();
-  let complete = project.complete && !atLaunch.undetermined.length;
-  const indexOf = (addition: Addition): number =>
-    getOrMake(additionIndexes, addition, () => {
-      complete &&= !addition.undetermined;
-      const sources = addition.parts.map((it) =>
-        getOrMake(sourceIndexes, it.path, () => onRead.push(asSource(it)) - 1),
-      );
-      return getOrMake(
-        bySources,
-        sources.join(),
-        () => additions.push({ sources, tokens: sum(addition.parts, ({ tokens }) => tokens) }) - 1,
-      );
-    });
+  const folderIndexes = new Map<string, number>();
   for (const folder of withoutMemoryFiles(project.folders)) {
-    const groups = new Map<number, { addition: number; files: number; example: string }>();
-    (await coverage.of(folder, pacer)).map(indexOf).forEach((addition, index) => {
-      getOrMake(groups, addition, () => ({ addition, files: 0, example: folder.files[index] ?? '' })).files += 1;
-    });
+    const indexes = (await coverage.of(folder, pacer)).map((addition) => additions.indexOf(addition));
     const parent = folderIndexes.get(parentOf(folder.relative)) ?? -1;
-    folderIndexes.set(
-      folder.relative,
-      folders.push({ name: launch.disk.paths.name(folder.path), parent, groups: [...groups.values()] }) - 1,
-    );
+    folderIndexes.set(folder.relative, folders.length);
+    folders.push({ name: launch.disk.paths.name(folder.path), parent, groups: groupsOf(folder.files, indexes) });
   }
-  return { launch: contextOf(atLaunch).map(asSource), onRead, additions, folders, complete };
+  return {
+    assistant: assistant.name,
+    addedBy: byLaunch ? 'launch' : 'read',
+    launch: [...loaded.map(asSource), ...listed.map((entry) => ({ ...asSource(entry), isListed: true }))],
+    onRead: additions.sources,
+    additions: additions.distinct,
+    folders,
+    complete: project.complete && !project.unreadableFolders.length && !undetermined.length && additions.areComplete,
+  };
 }

@@ -5,8 +5,4 @@ import type { ProjectFolder } from '../workspace/scan';
 export const withoutMemoryFiles = (folders: readonly ProjectFolder[]): ProjectFolder[] =>
   folders
     .filter(({ relative }) => !isInDotClaude(relative))
-    .map((folder) =>
-      folder.instructionFolder === folder.path
-        ? { ...folder, files: folder.files.filter((name) => !MEMORY_NAME.test(name)) }
-        : folder,
-    );
+    .map((folder) => ({ ...folder, files: folder.files.filter((name) => !MEMORY_NAME.test(name)) }));

@@ -2,6 +2,8 @@ export interface MapSource {
   readonly path: string;
   readonly label: string;
   readonly tokens: number;
+  /** A skill, command or subagent, of which only a line loads. */
+  readonly isListed?: boolean;
 }
 
 /** The files of one folder that add the same instructions. */
@@ -21,6 +23,10 @@ export interface MapFolder {
 
 /** Plain data, small enough to send to a page at 100,000 files. */
 export interface ContextMap {
+  /** Its name. */
+  readonly assistant: string;
+  /** What makes `onRead` load: reading a file or, for an assistant that loads nothing then, starting in its folder. */
+  readonly addedBy: 'read' | 'launch';
   readonly launch: readonly MapSource[];
   readonly onRead: readonly MapSource[];
   /** `sources` are indexes into `onRead`. */

@@ -1,8 +1,10 @@
 import * as vscode from 'vscode';
 import { Debouncer } from '../../base/debouncer';
+import { Refusal } from '../../base/refusal';
 import type { ContextMap } from '../../model/context-map';
 import { paths } from '../lsp/launch-folders';
-import type { PageMessage } from '../webview/messages';
+import type { ExtensionMessage, PageMessage, PageState } from '../webview/messages';
+import { ServerDown } from './server';
 import type { Services } from './services';
 
 const VIEW_TYPE = 'memoryStack.map';
@@ -22,23 +24,40 @@ function pageOf(webview: vscode.Webview, extensionUri: vscode.Uri): string {
 </html>`;
 }
 
+type OpenMessage = Exclude<PageMessage, { kind: 'ready' }>;
+
+function pathOf(map: ContextMap, launchFolder: string, message: OpenMessage): string | undefined {
+  if (message.kind === 'source') return (message.list === 'launch' ? map.launch : map.onRead)[message.index]?.path;
+  const namesOf = (index: number): string[] => {
+    const folder = map.folders[index];
+    return folder && folder.parent >= 0 ? [...namesOf(folder.parent), folder.name] : [];
+  };
+  const example = map.folders[message.folder]?.groups[message.group]?.example;
+  return example && paths.resolve(launchFolder, ...namesOf(message.folder), example);
+}
+
 /** The one Context Map page. It gets plain data, and may ask only to open a file that the data names. */
 export class MapPanel {
   private static current: MapPanel | undefined;
   private shown: { readonly map: ContextMap; readonly launchFolder: string } | undefined;
   private running: AbortController | undefined;
 
-  static show(services: Services, restored?: vscode.WebviewPanel): void {
-    MapPanel.current ??= new MapPanel(
-      services,
-      restored ?? vscode.window.createWebviewPanel(VIEW_TYPE, 'Context Map', vscode.ViewColumn.Active),
-    );
-    if (!restored) MapPanel.current.panel.reveal();
+  static show(services: Services): void {
+    const create = (): vscode.WebviewPanel => vscode.window.createWebviewPanel(VIEW_TYPE, 'Context Map', vscode.ViewColumn.Active);
+    MapPanel.current ??= new MapPanel(services, create());
+    MapPanel.current.panel.reveal();
+  }
+
+  /** The editor restores a tab when it is first looked at, which may be after another was opened. */
+  static restore(services: Services, panel: vscode.WebviewPanel, state: PageState | undefined): void {
+    MapPanel.current?.panel.dispose();
+    MapPanel.current = new MapPanel(services, panel, state?.launchFolder);
   }
 
   private constructor(
     private readonly services: Services,
     private readonly panel: vscode.WebviewPanel,
+    private readonly folderBeforeReload?: string,
   ) {
     const { extensionUri, session } = services;
     panel.webview.options = {
@@ -51,7 +70,7 @@ export class MapPanel {
     const subscriptions = vscode.Disposable.from(
       updating,
       session.onDidChange(() => updating.schedule()),
-      session.subject.onDidChange(() => session.launchFolder !== this.shown?.launchFolder && updating.schedule()),
+      session.subject.onDidChange(() => this.launchFolder !== this.shown?.launchFolder && updating.schedule()),
       panel.webview.onDidReceiveMessage((message: PageMessage) =>
         session.inBackground(message.kind === 'ready' ? this.update() : this.open(message)),
       ),
@@ -63,33 +82,40 @@ export class MapPanel {
     });
   }
 
+  /** After a reload no file says which project is active, until one is opened. */
+  private get launchFolder(): string | undefined {
+    const { folders, launchFolder, view } = this.services.session;
+    const isUndecided = !folders.chosen && !view.lastFolder;
+    const earlier = folders.workspaceFolders.find((folder) => folder === this.folderBeforeReload);
+    return (isUndecided && earlier) || launchFolder;
+  }
+
   private async update(): Promise<void> {
-    const { server, session } = this.services;
     // A hidden page is dropped, and says "ready" again when it comes back.
     if (!this.panel.visible) return;
     this.running?.abort();
     this.running = new AbortController();
-    const at = session.viewedAt();
-    const map = await server.ask('map/get', at, this.running.signal);
-    this.shown = { map, launchFolder: at.launchFolder };
-    await this.panel.webview.postMessage(map);
+    const message = await this.ask(this.running.signal);
+    this.shown = message.kind === 'map' ? message : undefined;
+    await this.panel.webview.postMessage(message);
   }
 
-  private async open(message: Exclude<PageMessage, { kind: 'ready' }>): Promise<void> {
-    if (!this.shown) return;
-    const { map, launchFolder } = this.shown;
-    const namesOf = (index: number): string[] => {
-      const folder = map.folders[index];
-      return folder && folder.parent >= 0 ? [...namesOf(folder.parent), folder.name] : [];
-    };
-    const path =
-      message.kind === 'source'
-        ? map[message.list === 'launch' ? 'launch' : 'onRead'][message.index]?.path
-        : paths.resolve(
-            launchFolder,
-            ...namesOf(message.folder),
-            map.folders[message.folder]?.groups[message.group]?.example ?? '',
-          );
+  private async ask(signal: AbortSignal): Promise<ExtensionMessage> {
+    const { server, session } = this.services;
+    const { launchFolder } = this;
+    if (!launchFolder) return { kind: 'problem', text: 'Open a folder or a file to see its map.' };
+    try {
+      const map = await server.ask('map/get', { launchFolder, assistant: session.view.assistant }, signal);
+      signal.throwIfAborted();
+      return { kind: 'map', map, launchFolder };
+    } catch (error) {
+      if (error instanceof Refusal || error instanceof ServerDown) return { kind: 'problem', text: error.message };
+      throw error;
+    }
+  }
+
+  private async open(message: OpenMessage): Promise<void> {
+    const path = this.shown && pathOf(this.shown.map, this.shown.launchFolder, message);
     if (!path) return;
     const uri = this.services.session.uriOf(path);
     const stat = await vscode.workspace.fs.stat(uri).then(undefined, () => undefined);
@@ -101,6 +127,6 @@ export class MapPanel {
 /** Brings the page back after a window reload. */
 export const registerMapPanel = (services: Services): vscode.Disposable[] => [
   vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
-    deserializeWebviewPanel: (panel) => Promise.resolve(MapPanel.show(services, panel)),
+    deserializeWebviewPanel: (panel, state: PageState | undefined) => Promise.resolve(MapPanel.restore(services, panel, state)),
   }),
 ];

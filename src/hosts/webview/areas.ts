@@ -1,14 +1,8 @@
 import { figure, printable } from '../../base/display';
-import type { ContextMap } from '../../model/context-map';
+import type { ContextMap, MapFolder } from '../../model/context-map';
 
-/** A folder, or the files directly in one that add the same instructions. Figures include all that lies below. */
-export interface Area {
-  readonly name: string;
-  /** From the launch folder. */
-  readonly path: string;
-  readonly parent?: Area;
-  readonly children: Area[];
-  readonly group?: { readonly folder: number; readonly group: number; readonly sources: readonly number[] };
+/** They include all that lies below. */
+interface Figures {
   files: number;
   /** Added up over its files. */
   tokens: number;
@@ -18,47 +12,82 @@ export interface Area {
   lit: number;
 }
 
-export const averageOf = ({ tokens, files }: Area): number => Math.round(tokens / Math.max(1, files));
+/** A folder, a chain of folders with nothing else in them, or the files of one folder that add the same instructions. */
+export interface Area extends Figures {
+  /** A folder's ends in a slash. For files, one of them. */
+  name: string;
+  /** From the launch folder. */
+  readonly path: string;
+  parent?: Area;
+  children: Area[];
+  readonly group?: { readonly folder: number; readonly group: number; readonly sources: readonly number[] };
+}
 
-const NOTHING = { files: 0, tokens: 0, most: 0, uncovered: 0, lit: 0 };
+export const averageOf = ({ tokens, files }: Figures): number => Math.round(tokens / Math.max(1, files));
 
-/** Every folder's area, the launch folder's first. */
-export function buildAreas({ folders, additions }: ContextMap, picked: number): Area[] {
-  const areas: Area[] = [];
-  folders.forEach(({ name, parent: parentIndex, groups }, folder) => {
-    const parent = areas[parentIndex];
-    const area: Area = {
-      ...NOTHING,
-      name: printable(name),
-      path: parent ? `${parent.path}${printable(name)}/` : '',
-      parent,
+export const titleOf = ({ name, group, files }: Area): string =>
+  group && files > 1 ? `${name} and ${figure(files - 1)} more` : name;
+
+export function figuresOf(parts: readonly Figures[]): Figures {
+  const total = { files: 0, tokens: 0, most: 0, uncovered: 0, lit: 0 };
+  for (const { files, tokens, most, uncovered, lit } of parts) {
+    total.files += files;
+    total.tokens += tokens;
+    total.most = Math.max(total.most, most);
+    total.uncovered += uncovered;
+    total.lit += lit;
+  }
+  return total;
+}
+
+function groupAreas({ additions }: ContextMap, { groups }: MapFolder, folder: number, path: string, picked: number): Area[] {
+  return groups.map(({ addition, files, example }, group) => {
+    const { sources = [], tokens = 0 } = additions[addition] ?? {};
+    const name = printable(example);
+    return {
+      name,
+      path: path + name,
       children: [],
+      group: { folder, group, sources },
+      files,
+      tokens: tokens * files,
+      most: tokens,
+      uncovered: sources.length ? 0 : files,
+      lit: sources.includes(picked) ? files : 0,
     };
+  });
+}
+
+/** A folder that holds one folder and nothing else gives way to it. */
+function joined(area: Area): Area {
+  const [only, another] = area.children;
+  if (!only || another || only.group) return area;
+  only.name = area.name + only.name;
+  return only;
+}
+
+/** The area of the launch folder. Folders without files are left out. */
+export function buildAreas(map: ContextMap, picked: number): Area | undefined {
+  const areas: Area[] = [];
+  for (const [index, folder] of map.folders.entries()) {
+    const name = `${printable(folder.name)}/`;
+    const parent = areas[folder.parent];
+    const path = parent ? parent.path + name : '';
+    const area: Area = { ...figuresOf([]), name, path, children: groupAreas(map, folder, index, path, picked) };
     areas.push(area);
     parent?.children.push(area);
-    groups.forEach(({ addition, files, example }, group) => {
-      const { sources = [], tokens = 0 } = additions[addition] ?? {};
-      const label = printable(example) + (files > 1 ? ` and ${figure(files - 1)} more` : '');
-      const figures = {
-        files,
-        tokens: tokens * files,
-        most: tokens,
-        uncovered: sources.length ? 0 : files,
-        lit: sources.includes(picked) ? files : 0,
-      };
-      area.children.push({
-        ...figures,
-        name: label,
-        path: area.path + label,
-        parent: area,
-        children: [],
-        group: { folder, group, sources },
-      });
-      for (let above: Area | undefined = area; above; above = above.parent) {
-        for (const key of ['files', 'tokens', 'uncovered', 'lit'] as const) above[key] += figures[key];
-        above.most = Math.max(above.most, tokens);
-      }
-    });
-  });
-  return areas;
+  }
+  // Each folder stands before its subfolders.
+  for (const area of areas.toReversed()) {
+    area.children = area.children.filter(({ files }) => files).map(joined);
+    for (const child of area.children) child.parent = area;
+    Object.assign(area, figuresOf(area.children));
+  }
+  return areas[0];
+}
+
+/** The folder at `path`, or the nearest one above it. */
+export function areaAt(top: Area, path: string): Area {
+  const below = top.children.find((child) => !child.group && path.startsWith(child.path));
+  return below ? areaAt(below, path) : top;
 }

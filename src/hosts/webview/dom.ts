@@ -1,4 +1,4 @@
-type Child = Node | string;
+export type Child = Node | string;
 
 /** Text only ever becomes text nodes: the page has no `innerHTML`. */
 export function element<Tag extends keyof HTMLElementTagNameMap>(
@@ -14,23 +14,3 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
 /** `id` lets the focus come back to it after a redraw. */
 export const button = (id: string, label: string, onclick: () => void): HTMLButtonElement =>
   element('button', { id, onclick, className: 'link' }, label);
-
-export function table(
-  caption: string,
-  headings: readonly string[],
-  rows: readonly (readonly Child[])[],
-): HTMLTableElement {
-  return element(
-    'table',
-    {},
-    element('caption', {}, caption),
-    element('thead', {}, element('tr', {}, ...headings.map((heading) => element('th', { scope: 'col' }, heading)))),
-    element(
-      'tbody',
-      {},
-      ...rows.map(([first = '', ...rest]) =>
-        element('tr', {}, element('th', { scope: 'row' }, first), ...rest.map((cell) => element('td', {}, cell))),
-      ),
-    ),
-  );
-}

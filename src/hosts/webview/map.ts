@@ -1,169 +1,144 @@
-import { count, figure, tokens } from '../../base/display';
+import { count, figure, printable, tokens } from '../../base/display';
 import type { ContextMap } from '../../model/context-map';
-import { type Area, averageOf, buildAreas } from './areas';
-import { button, element, table } from './dom';
+import { type Area, areaAt, averageOf, buildAreas, titleOf } from './areas';
+import { button, element } from './dom';
+import { launchBar, launchTable } from './launch-part';
+import type { Tile } from './layout';
 import './map.css';
-import type { PageMessage } from './messages';
+import type { ExtensionMessage } from './messages';
+import { Page } from './page';
+import { type Column, drawTable } from './table';
 import { drawTreemap } from './treemap';
 
-/** By path, so that it outlives new data. */
-interface View {
-  readonly zoom: string;
-  readonly picked: string;
-}
-
-declare function acquireVsCodeApi(): {
-  postMessage(message: PageMessage): void;
-  getState(): View | undefined;
-  setState(view: View): void;
+const MOST_NAMED_SOURCES = 12;
+const FOLDERS = 'Folders';
+const OCCASIONS = {
+  read: { heading: 'What reading a file adds', words: 'a read' },
+  launch: { heading: "What starting in a file's folder adds", words: 'a launch there' },
 };
 
-const MOST_ROWS = 300;
-const BAR_COLOURS = 5;
-const editor = acquireVsCodeApi();
-let view = editor.getState() ?? { zoom: '', picked: '' };
-let map: ContextMap | undefined;
-
-function change(part: Partial<View>): void {
-  editor.setState((view = { ...view, ...part }));
-  draw();
-}
+const page = new Page(draw);
+let received: ExtensionMessage | undefined;
 
 function choose({ group, path }: Area): void {
-  if (group) editor.postMessage({ kind: 'file', folder: group.folder, group: group.group });
-  else change({ zoom: path });
+  if (group) page.send({ kind: 'file', folder: group.folder, group: group.group });
+  else page.change({ zoom: path });
 }
 
-function launchSection({ launch }: ContextMap): HTMLElement[] {
-  const total = launch.reduce((sum, source) => sum + source.tokens, 0);
-  const open = (index: number) => (): void => editor.postMessage({ kind: 'source', list: 'launch', index });
-  const segments = launch.map((source, index) => {
-    const segment = element(
-      'div',
-      {
-        className: `segment colour-${index % BAR_COLOURS}`,
-        title: `${source.label}: ${tokens(source.tokens)}`,
-        onclick: open(index),
-      },
-      source.label,
-    );
-    segment.style.flexGrow = String(source.tokens);
-    return segment;
-  });
-  const rows = launch.map((source, index) => [
-    button(`launch-${index}`, source.label, open(index)),
-    `~${figure(source.tokens)}`,
-    `${Math.round((100 * source.tokens) / total)}%`,
-  ]);
+/** What is too small to draw even in the folder on show is in the table. */
+function chooseTile({ kind, area }: Tile, top: Area): void {
+  if (kind !== 'rest' || area.parent !== top) return choose(area);
+  page.change({ folderTable: { sortedBy: 'Files', descending: false } });
+  document.getElementById(`table-${FOLDERS}`)?.scrollIntoView();
+}
+
+function trailTo(top: Area): HTMLElement {
+  const trail: Area[] = [];
+  for (let area: Area | undefined = top; area; area = area.parent) trail.unshift(area);
+  const steps = trail.map((area) => button(area === top ? 'here' : `up-${area.path}`, area.name, () => choose(area)));
+  return element('nav', { ariaLabel: 'Zoom' }, ...steps);
+}
+
+function lightUp({ onRead }: ContextMap, root: Area, picked: number): HTMLElement[] {
+  const options = onRead
+    .map(({ label }, index) => element('option', { value: String(index), selected: index === picked }, printable(label)))
+    .sort((a, b) => a.text.localeCompare(b.text));
+  const onchange = (): void => page.change({ picked: onRead[Number(select.value)]?.path });
+  const none = element('option', { value: '-1', selected: picked < 0 }, 'no instruction');
+  const select = element('select', { id: 'pick', onchange }, none, ...options);
+  const label = element('label', {}, 'Light up ', select);
+  if (picked < 0) return onRead.length ? [label] : [];
   return [
-    element('h2', {}, `At every launch: ${tokens(total)} in ${count(launch.length, 'file')}`),
-    element(
-      'div',
-      { className: 'bar', role: 'img', ariaLabel: 'The launch cost by file. The Launch files table has its figures.' },
-      ...segments,
-    ),
-    table('Launch files', ['File', 'Tokens', 'Share'], rows),
+    label,
+    element('span', { role: 'status' }, `loads for ${count(root.lit, 'file')}`),
+    button('open-picked', 'Open it', () => page.send({ kind: 'source', list: 'onRead', index: picked })),
   ];
 }
 
-function controls({ onRead }: ContextMap, top: Area, root: Area, picked: number): HTMLElement {
-  const trail: Area[] = [];
-  for (let area: Area | undefined = top; area; area = area.parent) trail.unshift(area);
-  const options = onRead
-    .map(({ path, label }) => element('option', { value: path, selected: path === view.picked }, label))
-    .sort((a, b) => a.text.localeCompare(b.text));
-  const select = element(
-    'select',
-    { id: 'pick', onchange: () => change({ picked: select.value }) },
-    element('option', { value: '', selected: picked < 0 }, 'no instruction'),
-    ...options,
-  );
-  const pickedParts =
-    picked < 0
-      ? []
-      : [
-          element('span', { role: 'status' }, `loads for ${count(root.lit, 'file')}`),
-          button('open-picked', 'Open it', () => editor.postMessage({ kind: 'source', list: 'onRead', index: picked })),
-        ];
-  return element(
-    'div',
-    { className: 'controls' },
-    element(
-      'nav',
-      { ariaLabel: 'Zoom' },
-      ...trail.map((area) => button(area === top ? 'here' : `up-${area.path}`, `${area.name}/`, () => choose(area))),
-    ),
-    element('label', {}, 'Light up ', select),
-    ...pickedParts,
-  );
+function folderTable(top: Area, isPicking: boolean): HTMLElement {
+  const column = (title: string, key: (area: Area) => number, mark = ''): Column<Area> => ({
+    title,
+    key,
+    cell: (area) => mark + figure(key(area)),
+  });
+  const link = (area: Area): HTMLElement => button(`area-${area.path}`, titleOf(area), () => choose(area));
+  return drawTable({
+    caption: FOLDERS,
+    rows: top.children,
+    columns: [
+      { title: 'Folder or files', cell: link, key: ({ name }) => name },
+      column('Files', ({ files }) => files),
+      column('Average tokens', averageOf, '~'),
+      column('Most tokens', ({ most }) => most, '~'),
+      column('Adding nothing', ({ uncovered }) => uncovered),
+      ...(isPicking ? [column('Lit up', ({ lit }) => lit)] : []),
+    ],
+    state: page.state.folderTable ?? { sortedBy: 'Files', descending: true },
+    onChange: (state) => page.change({ folderTable: state }),
+  });
 }
 
-function folderTable(top: Area, isPicking: boolean): HTMLElement {
-  const areas = top.children.filter(({ files }) => files).sort((a, b) => b.files - a.files);
-  const rows = areas
-    .slice(0, MOST_ROWS)
-    .map((area) => [
-      button(`area-${area.path}`, area.group ? area.name : `${area.name}/`, () => choose(area)),
-      figure(area.files),
-      `~${figure(averageOf(area))}`,
-      `~${figure(area.most)}`,
-      figure(area.uncovered),
-      ...(isPicking ? [figure(area.lit)] : []),
-    ]);
-  const caption = areas.length > MOST_ROWS ? `Folders: the largest ${MOST_ROWS} of ${figure(areas.length)}` : 'Folders';
-  return table(
-    caption,
-    ['Folder or files', 'Files', 'Average tokens', 'Most tokens', 'Adding nothing', ...(isPicking ? ['Lit up'] : [])],
-    rows,
-  );
+function describe({ onRead, addedBy }: ContextMap, area: Area): string {
+  const average = averageOf(area);
+  const spread = area.most > average ? ` on average, and at most ${tokens(area.most)}` : '';
+  const sources = area.group?.sources ?? [];
+  const unnamed = sources.length - MOST_NAMED_SOURCES;
+  return [
+    (area.parent?.path ?? '') + titleOf(area),
+    `${count(area.files, 'file')}; ${OCCASIONS[addedBy].words} adds ${tokens(average)}${spread}`,
+    ...sources.slice(0, MOST_NAMED_SOURCES).map((index) => `• ${printable(onRead[index]?.label ?? '')}`),
+    ...(unnamed > 0 ? [`and ${figure(unnamed)} more`] : []),
+  ].join('\n');
+}
+
+function remarksOn({ assistant, addedBy, complete }: ContextMap): HTMLElement[] {
+  const onlyAtLaunch = `${assistant} loads nothing when it reads a file. A folder's instructions load only if it is started there.`;
+  const incomplete = 'Part of this could not be determined: something is unreadable, or past a limit of Memory Stack.';
+  return [
+    ...(addedBy === 'launch' ? [element('p', { className: 'remark' }, onlyAtLaunch)] : []),
+    ...(complete ? [] : [element('p', { role: 'alert' }, incomplete)]),
+  ];
+}
+
+function partsOf(map: ContextMap, width: number): HTMLElement[] {
+  const picked = map.onRead.findIndex(({ path }) => path === page.state.picked);
+  const isPicking = picked >= 0;
+  const root = buildAreas(map, picked);
+  if (!root) return launchBar(page, map);
+  const top = areaAt(root, page.state.zoom ?? '');
+  const { heading, words } = OCCASIONS[map.addedBy];
+  return [
+    element('h1', {}, `${map.assistant} in ${root.name}`),
+    ...launchBar(page, map),
+    element('h2', {}, `${heading}, over ${count(root.files, 'file')}`),
+    ...remarksOn(map),
+    element('div', { className: 'controls' }, trailTo(top), ...lightUp(map, root, picked)),
+    ...drawTreemap(top, {
+      width,
+      height: Math.max(280, Math.round(innerHeight * 0.52)),
+      isPicking,
+      occasion: words,
+      describe: (area) => describe(map, area),
+      onPick: (tile) => chooseTile(tile, top),
+    }),
+    element('div', { className: 'tables' }, folderTable(top, isPicking), ...(map.launch.length ? [launchTable(page, map)] : [])),
+  ];
 }
 
 function draw(): void {
   const main = document.querySelector('main');
-  if (!map || !main) return;
-  const { onRead, complete } = map;
-  const picked = onRead.findIndex(({ path }) => path === view.picked);
-  const areas = buildAreas(map, picked);
-  const [root] = areas;
-  if (!root) return;
-  const top = areas.find(({ path }) => path === view.zoom) ?? root;
-  const describe = (area: Area): string =>
-    [
-      area.path,
-      `${count(area.files, 'file')}; a read adds ${tokens(averageOf(area))}${area.group ? '' : ' on average'}`,
-      ...(area.group?.sources.slice(0, 12).map((index) => `• ${onRead[index]?.label}`) ?? []),
-    ].join('\n');
-  const [launchHeading = '', bar = '', launchTable = ''] = launchSection(map);
+  if (!received || !main) return;
+  if (received.kind === 'problem') return main.replaceChildren(element('p', { role: 'alert' }, received.text));
   const focused = document.activeElement?.id;
-  main.replaceChildren(
-    launchHeading,
-    bar,
-    element('h2', {}, `What reading a file adds, over ${count(root.files, 'file')}`),
-    ...(complete
-      ? []
-      : [
-          element(
-            'p',
-            { role: 'alert' },
-            'Part of this could not be determined: something is past a limit of Memory Stack.',
-          ),
-        ]),
-    controls(map, top, root, picked),
-    ...drawTreemap(top, {
-      width: main.clientWidth,
-      height: Math.max(280, Math.round(innerHeight * 0.55)),
-      isPicking: picked >= 0,
-      describe,
-      onPick: choose,
-    }),
-    element('div', { className: 'tables' }, folderTable(top, picked >= 0), launchTable),
-  );
-  if (focused) (document.getElementById(focused) ?? document.getElementById('here'))?.focus();
+  main.replaceChildren(...partsOf(received.map, main.clientWidth));
+  if (focused) (document.getElementById(focused) ?? document.getElementById('here'))?.focus({ preventScroll: true });
 }
 
-addEventListener('message', ({ data }: MessageEvent<ContextMap>) => {
-  map = data;
-  draw();
+addEventListener('message', ({ data }: MessageEvent<ExtensionMessage>) => {
+  received = data;
+  const isAnotherProject = data.kind === 'map' && data.launchFolder !== page.state.launchFolder;
+  if (isAnotherProject) page.change({ launchFolder: data.launchFolder, zoom: '', picked: '' });
+  else draw();
 });
 addEventListener('resize', draw);
-editor.postMessage({ kind: 'ready' });
+page.send({ kind: 'ready' });

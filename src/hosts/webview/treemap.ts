@@ -1,74 +1,88 @@
-import { hierarchy, treemap } from 'd3-hierarchy';
-import { tokens } from '../../base/display';
+import { figure, tokens } from '../../base/display';
 import { type Area, averageOf } from './areas';
 import { element } from './dom';
+import { layOut, type Tile } from './layout';
 
 export interface TreemapOptions {
   readonly width: number;
   readonly height: number;
   readonly isPicking: boolean;
+  /** What adds the tokens: "a read" or "a launch there". */
+  readonly occasion: string;
   readonly describe: (area: Area) => string;
-  readonly onPick: (area: Area) => void;
+  readonly onPick: (tile: Tile) => void;
 }
 
-const HEADER = 18;
-/** Below this many square pixels a folder is drawn as one tile, which bounds the tiles at any project size. */
-const SMALLEST_OPEN_FOLDER = 6000;
+// These three are as in map.css.
+const FONT_SIZE = 11;
+const LINE_HEIGHT = 16;
+const MARGINS = 12;
+const SHORTEST_NAME = 30;
+/** A tile is marked if a file in it adds this many times its average. */
+const STANDS_OUT = 2;
 
-const legend = (hottest: number): HTMLElement =>
-  element(
+type Fits = (text: string, width: number) => boolean;
+
+function textMeasure(): Fits {
+  const context = element('canvas').getContext('2d');
+  if (context) context.font = `${FONT_SIZE}px ${getComputedStyle(document.body).fontFamily}`;
+  return (text, width) => (context?.measureText(text).width ?? Infinity) <= width;
+}
+
+/** A name may end in an ellipsis. A figure is shown whole, or not at all. */
+function linesOf({ area, kind, width, height }: Tile, fits: Fits): HTMLElement[] {
+  const room = width - MARGINS;
+  if (room < SHORTEST_NAME || height < LINE_HEIGHT + 2 || (kind === 'rest' && !fits(area.name, room))) return [];
+  const others = area.group && area.files > 1 ? `+${figure(area.files - 1)}` : '';
+  const count = others && fits(others, room - SHORTEST_NAME) ? [element('span', { className: 'figure' }, others)] : [];
+  const name = element('div', {}, element('span', { className: 'name' }, area.name), ...count);
+  if (kind === 'frame' || height < 2 * LINE_HEIGHT + 2) return [name];
+  const average = averageOf(area);
+  const wordings = area.tokens ? [`adds ${tokens(average)}`, tokens(average), `~${figure(average)}`] : ['adds nothing'];
+  const cost = wordings.find((text) => fits(text, room));
+  return cost ? [name, element('div', {}, element('span', { className: 'figure' }, cost))] : [name];
+}
+
+const hasPeak = ({ area, kind }: Tile): boolean => kind !== 'frame' && area.most > STANDS_OUT * averageOf(area);
+
+function classesOf(tile: Tile, isPicking: boolean): string[] {
+  const { area, kind } = tile;
+  if (kind === 'frame') return ['frame'];
+  if (isPicking && !area.lit) return ['unlit'];
+  const cover = area.uncovered === area.files ? 'uncovered' : 'covered';
+  return [cover, ...(isPicking ? ['lit'] : []), ...(hasPeak(tile) ? ['peak'] : [])];
+}
+
+function legend(hottest: number, hasPeaks: boolean, occasion: string): HTMLElement {
+  const key = (swatch: string, text: string): HTMLElement =>
+    element('span', { className: 'key' }, element('span', { className: `swatch ${swatch}` }), text);
+  return element(
     'p',
     { className: 'legend' },
-    element('span', { className: 'swatch uncovered' }),
-    'adds nothing',
-    element('span', { className: 'swatch scale' }),
-    `up to ${tokens(hottest)} a read, on average.`,
+    key('uncovered', 'adds nothing'),
+    ...(hottest ? [key('scale', `up to ${tokens(hottest)} ${occasion}, on average`)] : []),
+    ...(hasPeaks ? [key('peak', 'some files in it add over twice that')] : []),
     element('span', {}, 'Size is the number of files, memory files aside. Click a folder to zoom.'),
   );
+}
 
 /** The picture and its legend, for the eye and the mouse; the table beside it has the same figures for everyone. */
-export function drawTreemap(top: Area, { width, height, isPicking, describe, onPick }: TreemapOptions): HTMLElement[] {
-  const childrenOf = (area: Area): Area[] | undefined =>
-    area === top || (area.files / top.files) * width * height >= SMALLEST_OPEN_FOLDER
-      ? area.children.filter(({ files }) => files)
-      : undefined;
-  const tree = hierarchy(top, childrenOf)
-    .sum((area) => (childrenOf(area)?.length ? 0 : area.files))
-    .sort((a, b) => (b.value ?? 0) - (a.value ?? 0));
+export function drawTreemap(top: Area, options: TreemapOptions): HTMLElement[] {
+  const { width, height, isPicking, describe, onPick } = options;
+  const tiles = layOut(top, { left: 0, top: 0, width, height });
   // The scale is that of the tiles on show: one heavy file would wash out the averages of whole folders.
-  const hottest = tree.leaves().reduce((most, { data }) => Math.max(most, averageOf(data)), 0);
-  const layout = treemap<Area>()
-    .size([width, height])
-    .round(true)
-    .paddingInner(2)
-    .paddingOuter(({ depth }) => (depth ? 2 : 0))
-    .paddingTop(({ depth }) => (depth ? HEADER : 0));
-  const canvas = element('div', {
-    className: 'treemap',
-    role: 'img',
-    ariaLabel:
-      'A treemap of folders by file count, coloured by the tokens that a read adds. The Folders table has its figures.',
-  });
+  const hottest = tiles.reduce((most, { area }) => Math.max(most, averageOf(area)), 0);
+  const fits = textMeasure();
+  const ariaLabel = 'A treemap of folders by file count, coloured by added tokens. The Folders table has its figures.';
+  const canvas = element('div', { className: 'treemap', role: 'img', ariaLabel });
   canvas.style.height = `${height}px`;
-  for (const { data: area, depth, children, x0, x1, y0, y1 } of layout(tree).descendants()) {
-    if (!depth || x1 - x0 < 1 || y1 - y0 < 1) continue;
-    const kinds = [
-      children ? 'frame' : area.uncovered === area.files ? 'uncovered' : 'covered',
-      isPicking && !children ? (area.lit ? 'lit' : 'unlit') : '',
-    ];
-    const tile = element('div', {
-      className: `tile ${kinds.join(' ')}`,
-      title: describe(area),
-      onclick: () => onPick(area),
-    });
-    if (x1 - x0 > 36 && y1 - y0 > 15) tile.append(element('span', {}, area.group ? area.name : `${area.name}/`));
-    if (!children && x1 - x0 > 70 && y1 - y0 > 36)
-      tile.append(
-        element('span', { className: 'figure' }, `adds ${area.tokens ? tokens(averageOf(area)) : 'nothing'}`),
-      );
-    Object.assign(tile.style, { left: `${x0}px`, top: `${y0}px`, width: `${x1 - x0}px`, height: `${y1 - y0}px` });
-    tile.style.setProperty('--heat', String(averageOf(area) / Math.max(1, hottest)));
-    canvas.append(tile);
+  for (const tile of tiles) {
+    const className = ['tile', ...classesOf(tile, isPicking)].join(' ');
+    const properties = { className, title: describe(tile.area), onclick: () => onPick(tile) };
+    const node = element('div', properties, ...linesOf(tile, fits));
+    for (const side of ['left', 'top', 'width', 'height'] as const) node.style[side] = `${tile[side]}px`;
+    node.style.setProperty('--heat', String(averageOf(tile.area) / Math.max(1, hottest)));
+    canvas.append(node);
   }
-  return [canvas, legend(hottest)];
+  return [canvas, legend(hottest, tiles.some(hasPeak), options.occasion)];
 }
