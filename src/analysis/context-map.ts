@@ -23,7 +23,11 @@ class Additions {
       this.areComplete &&= !addition.undetermined;
       const sources = addition.parts.map((part) => this.sourceIndexOf(part));
       const tokens = totalTokens(addition.parts);
-      return getOrMake(this.bySources, `${tokens} ${sources.join()}`, () => this.distinct.push({ sources, tokens }) - 1);
+      return getOrMake(
+        this.bySources,
+        `${tokens} ${sources.join()}`,
+        () => this.distinct.push({ sources, tokens }) - 1,
+      );
     });
   }
 

@@ -43,7 +43,8 @@ export class MapPanel {
   private running: AbortController | undefined;
 
   static show(services: Services): void {
-    const create = (): vscode.WebviewPanel => vscode.window.createWebviewPanel(VIEW_TYPE, 'Context Map', vscode.ViewColumn.Active);
+    const create = (): vscode.WebviewPanel =>
+      vscode.window.createWebviewPanel(VIEW_TYPE, 'Context Map', vscode.ViewColumn.Active);
     MapPanel.current ??= new MapPanel(services, create());
     MapPanel.current.panel.reveal();
   }
@@ -127,6 +128,7 @@ export class MapPanel {
 /** Brings the page back after a window reload. */
 export const registerMapPanel = (services: Services): vscode.Disposable[] => [
   vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
-    deserializeWebviewPanel: (panel, state: PageState | undefined) => Promise.resolve(MapPanel.restore(services, panel, state)),
+    deserializeWebviewPanel: (panel, state: PageState | undefined) =>
+      Promise.resolve(MapPanel.restore(services, panel, state)),
   }),
 ];

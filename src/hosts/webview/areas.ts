@@ -40,7 +40,13 @@ export function figuresOf(parts: readonly Figures[]): Figures {
   return total;
 }
 
-function groupAreas({ additions }: ContextMap, { groups }: MapFolder, folder: number, path: string, picked: number): Area[] {
+function groupAreas(
+  { additions }: ContextMap,
+  { groups }: MapFolder,
+  folder: number,
+  path: string,
+  picked: number,
+): Area[] {
   return groups.map(({ addition, files, example }, group) => {
     const { sources = [], tokens = 0 } = additions[addition] ?? {};
     const name = printable(example);

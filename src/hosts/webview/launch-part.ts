@@ -20,7 +20,11 @@ export function launchBar(page: Page, { launch, assistant }: ContextMap): HTMLEl
   const listings = { label: 'Listings', tokens: totalTokens(listed), onclick: null };
   const nodes = [...segments, ...(listed.length ? [listings] : [])].map(({ label, tokens: cost, onclick }, index) => {
     const name = printable(label);
-    const properties = { className: `segment colour-${index % BAR_COLOURS}`, title: `${name}: ${tokens(cost)}`, onclick };
+    const properties = {
+      className: `segment colour-${index % BAR_COLOURS}`,
+      title: `${name}: ${tokens(cost)}`,
+      onclick,
+    };
     const node = element('div', properties, cost >= total * LEAST_NAMED_SHARE ? name : '');
     node.style.flexGrow = String(cost);
     return node;
@@ -46,7 +50,11 @@ export function launchTable(page: Page, { launch }: ContextMap): HTMLElement {
     columns: [
       { title: 'Instruction', cell: link, key: ({ label }) => label },
       { title: 'Tokens', cell: (source) => `~${figure(source.tokens)}`, key: (source) => source.tokens },
-      { title: 'Share', cell: (source) => `${Math.round((100 * source.tokens) / total)}%`, key: (source) => source.tokens },
+      {
+        title: 'Share',
+        cell: (source) => `${Math.round((100 * source.tokens) / total)}%`,
+        key: (source) => source.tokens,
+      },
     ],
     state: page.state.launchTable ?? { sortedBy: 'Tokens', descending: true },
     onChange: (state) => page.change({ launchTable: state }),

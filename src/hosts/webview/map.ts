@@ -41,7 +41,9 @@ function trailTo(top: Area): HTMLElement {
 
 function lightUp({ onRead }: ContextMap, root: Area, picked: number): HTMLElement[] {
   const options = onRead
-    .map(({ label }, index) => element('option', { value: String(index), selected: index === picked }, printable(label)))
+    .map(({ label }, index) =>
+      element('option', { value: String(index), selected: index === picked }, printable(label)),
+    )
     .sort((a, b) => a.text.localeCompare(b.text));
   const onchange = (): void => page.change({ picked: onRead[Number(select.value)]?.path });
   const none = element('option', { value: '-1', selected: picked < 0 }, 'no instruction');
@@ -121,7 +123,12 @@ function partsOf(map: ContextMap, width: number): HTMLElement[] {
       describe: (area) => describe(map, area),
       onPick: (tile) => chooseTile(tile, top),
     }),
-    element('div', { className: 'tables' }, folderTable(top, isPicking), ...(map.launch.length ? [launchTable(page, map)] : [])),
+    element(
+      'div',
+      { className: 'tables' },
+      folderTable(top, isPicking),
+      ...(map.launch.length ? [launchTable(page, map)] : []),
+    ),
   ];
 }
 

@@ -39,18 +39,26 @@ function heading<Row>({ caption, state, onChange }: Table<Row>, title: string, i
   const isSorted = title === state.sortedBy;
   const sort = (): void => onChange({ ...state, sortedBy: title, descending: isSorted ? !state.descending : !isName });
   const order = state.descending ? 'descending' : 'ascending';
-  return element('th', { scope: 'col', ariaSort: isSorted ? order : null }, button(`sort-${caption}-${title}`, title, sort));
+  return element(
+    'th',
+    { scope: 'col', ariaSort: isSorted ? order : null },
+    button(`sort-${caption}-${title}`, title, sort),
+  );
 }
 
 export function drawTable<Row>(table: Table<Row>): HTMLElement {
   const { caption, columns, rows, state, onChange } = table;
   const shown = sorted(table).slice(0, state.showsAll ? Infinity : FIRST_ROWS);
   const cellsOf = (row: Row): HTMLElement[] =>
-    columns.map(({ cell }, index) => (index ? element('td', {}, cell(row)) : element('th', { scope: 'row' }, cell(row))));
+    columns.map(({ cell }, index) =>
+      index ? element('td', {}, cell(row)) : element('th', { scope: 'row' }, cell(row)),
+    );
   const body = element('tbody');
   for (const row of shown) body.append(element('tr', {}, ...cellsOf(row)));
   const headings = columns.map(({ title }, index) => heading(table, title, index === 0));
-  const showAll = button(`all-${caption}`, `Show all ${figure(rows.length)}`, () => onChange({ ...state, showsAll: true }));
+  const showAll = button(`all-${caption}`, `Show all ${figure(rows.length)}`, () =>
+    onChange({ ...state, showsAll: true }),
+  );
   return element(
     'div',
     { id: `table-${caption}` },

@@ -1,0 +1,118 @@
+import type { Instruction, Inventory } from '../../assistants/claude-code/inventory';
+import { sum } from '../../base/collections';
+import type { ContextMap, MapSource } from '../../model/context-map';
+import type { Cost, CostList, Costs } from '../../model/cost';
+import { totalTokens } from '../../model/stack';
+import type { Search } from '../matching-files';
+import { type CostedSection, partsOf, sectionsOf } from './sections';
+import { fileSteps, type Reads, sectionSteps, type Surroundings } from './steps';
+
+/** Something that Claude gets, and how often. Without `reads`, at every launch. */
+interface Payment {
+  readonly source: MapSource;
+  readonly file?: Instruction;
+  readonly reads?: Reads;
+}
+
+const weightOf = (tokens: number, { reads }: Payment): number => tokens * (reads?.share ?? 1);
+
+const heaviestFirst = <Item extends { readonly weight: number }>(items: readonly Item[]): Item[] =>
+  items.toSorted((a, b) => b.weight - a.weight);
+
+function costOf(payment: Payment, tokens: number): Omit<Cost, 'steps'> {
+  const { source, reads } = payment;
+  const when = reads ? 'read' : 'launch';
+  return {
+    path: source.path,
+    name: source.label,
+    when,
+    tokens,
+    loadsFor: reads?.files,
+    weight: weightOf(tokens, payment),
+  };
+}
+
+/** Ranks what the map found by what it costs. */
+export class CostRanking {
+  private readonly around: Surroundings;
+  private readonly payments: readonly Payment[];
+  private readonly projectFiles: number;
+
+  constructor(
+    { launch, instructions }: Inventory,
+    search: Search,
+    private readonly map: ContextMap,
+  ) {
+    this.around = { launch, search };
+    const groups = map.folders.flatMap((folder) => folder.groups);
+    this.projectFiles = sum(groups, ({ files }) => files);
+    const counts = map.onRead.map(() => 0);
+    for (const { addition, files } of groups) {
+      for (const source of map.additions[addition]?.sources ?? []) counts[source] = (counts[source] ?? 0) + files;
+    }
+    const byPath = new Map(instructions.map((it) => [it.source.path, it]));
+    const readsOf = (files = 0): Reads => ({ files, share: files / this.projectFiles });
+    this.payments = [
+      ...map.launch.map((source) => ({ source, file: source.isListed ? undefined : byPath.get(source.path) })),
+      ...map.onRead.map((source, index) => ({ source, file: byPath.get(source.path), reads: readsOf(counts[index]) })),
+    ];
+  }
+
+  /** At most `most` in each list. */
+  async all(most: number): Promise<Costs> {
+    const atLaunch = this.payments.filter(({ reads }) => !reads);
+    const onRead = this.payments.filter(({ reads }) => reads);
+    return {
+      launch: await this.rank(atLaunch, most),
+      read: await this.rank(onRead, most),
+      launchTokens: totalTokens(this.map.launch),
+      readTokens: Math.round(sum(onRead, (it) => weightOf(it.source.tokens, it))),
+      projectFiles: this.projectFiles,
+      complete: this.map.complete,
+    };
+  }
+
+  /** The parts of one file, or its section whose heading is on `line`. */
+  async sectionsIn(file: Instruction, line?: number): Promise<Cost[]> {
+    const payment = this.payments.find((it) => it.file === file);
+    if (!payment) return [];
+    const sections = sectionsOf(file);
+    const chosen = line ? sections.filter((section) => section.line === line) : partsOf(sections, file.tokens);
+    const costs: Cost[] = [];
+    for (const section of chosen) costs.push(await this.sectionCost(payment, file, section));
+    return heaviestFirst(costs);
+  }
+
+  private async rank(payments: readonly Payment[], most: number): Promise<CostList> {
+    const ordered = heaviestFirst(payments.map((it) => ({ ...it, weight: weightOf(it.source.tokens, it) })));
+    const files: Cost[] = [];
+    for (const payment of ordered.slice(0, most)) {
+      const steps = payment.file ? await fileSteps(this.around, payment.file) : [];
+      files.push({ ...costOf(payment, payment.source.tokens), steps });
+    }
+    return { files, sections: await this.heaviestSections(ordered, most) };
+  }
+
+  private async heaviestSections(ordered: readonly (Payment & { weight: number })[], most: number): Promise<Cost[]> {
+    let best: { payment: Payment; file: Instruction; section: CostedSection; weight: number }[] = [];
+    for (const payment of ordered) {
+      const { file } = payment;
+      // No section is heavier than its file, so the lighter files need not be read.
+      if (payment.weight <= (best[most - 1]?.weight ?? 0)) break;
+      if (!file) continue;
+      await this.around.search.pacer.pause();
+      const parts = partsOf(sectionsOf(file), file.tokens);
+      const weighed = parts.map((section) => ({ payment, file, section, weight: weightOf(section.tokens, payment) }));
+      best = heaviestFirst([...best, ...weighed]).slice(0, most);
+    }
+    const costs: Cost[] = [];
+    for (const { payment, file, section } of best) costs.push(await this.sectionCost(payment, file, section));
+    return costs;
+  }
+
+  private async sectionCost(payment: Payment, file: Instruction, section: CostedSection): Promise<Cost> {
+    const { title, line, tokens } = section;
+    const steps = await sectionSteps(this.around, file, section, payment.reads);
+    return { ...costOf(payment, tokens), section: { title, line }, steps };
+  }
+}

@@ -1,0 +1,93 @@
+// What would make a text cheaper, and by how much.
+import type { Instruction } from '../../assistants/claude-code/inventory';
+import type { ClaudeLaunch } from '../../assistants/claude-code/launch';
+import { countMatches } from '../../base/allowance';
+import { typedPatterns } from '../../formats/pattern-flaws';
+import { listOf } from '../../formats/scope';
+import type { Step } from '../../model/cost';
+import { isMatch } from '../../workspace/patterns/gitignore-list';
+import { patternsNamedIn } from '../edits/extract';
+import { filesOfInstruction, readableMatches, type Search } from '../matching-files';
+import type { CostedSection } from './sections';
+
+export interface Surroundings {
+  readonly launch: ClaudeLaunch;
+  readonly search: Search;
+}
+
+/** What a skill's line costs at launch, with a description of one sentence. */
+const SKILL_LINE_TOKENS = 35;
+/** Below this, a section that is no procedure is not worth a skill of its own. */
+const LEAST_FOR_A_SKILL = 300;
+const NUMBERED_STEP = /^ {0,3}\d+[.)] /gm;
+const LEAST_STEPS = 3;
+/** A text that names more places than this, or most of the project, is about all of it. */
+const MOST_PATTERNS = 4;
+const WIDEST_SHARE = 0.5;
+
+const canBeChanged = ({ source, document }: Instruction): boolean =>
+  ['project', 'local', 'user'].includes(source.scope) && !!document && !document.isWithheld;
+
+/** Folders and kinds of file. A single file is more often a reference than a subject, and so is `.claude`. */
+async function subjectsOf({ launch, search }: Surroundings, base: string, text: string): Promise<string[]> {
+  const named = await patternsNamedIn(launch, base, text);
+  const subjects: string[] = [];
+  for (const pattern of named.filter((it) => it.includes('*') && !it.includes('.claude/'))) {
+    const { files } = await readableMatches(search, base, listOf(typedPatterns(pattern)));
+    if (files.length) subjects.push(pattern);
+    if (subjects.length > MOST_PATTERNS) return [];
+  }
+  return subjects;
+}
+
+async function scopingOf(
+  around: Surroundings,
+  file: Instruction,
+  text: string,
+): Promise<Omit<Step, 'kind' | 'saving'> | undefined> {
+  const { search } = around;
+  const base = file.source.folder;
+  const patterns = await subjectsOf(around, base, text);
+  if (!patterns.length) return undefined;
+  const list = listOf(typedPatterns(patterns.join()));
+  const loadsFor = (await readableMatches(search, base, list)).files.length;
+  if (file.when === 'launch')
+    return loadsFor <= search.project.fileCount * WIDEST_SHARE ? { patterns, loadsFor } : undefined;
+  const today = (await filesOfInstruction(search, file)).files;
+  const spares = today.filter((name) => !isMatch(list.decide(name))).length;
+  return loadsFor <= today.length * WIDEST_SHARE ? { patterns, loadsFor, spares } : undefined;
+}
+
+/** A skill's line is paid at every launch, so text that loads on read has to cost more than that on average. */
+function skillStep(tokens: number, reads?: Reads): Step | undefined {
+  if (!reads) return tokens > SKILL_LINE_TOKENS ? { kind: 'skill', saving: tokens - SKILL_LINE_TOKENS } : undefined;
+  return tokens * reads.share > SKILL_LINE_TOKENS ? { kind: 'skill', saving: tokens, spares: reads.files } : undefined;
+}
+
+/** For how many of the project's files a text loads. */
+export interface Reads {
+  readonly files: number;
+  readonly share: number;
+}
+
+/** A procedure belongs in a skill, and text about one place in a rule. */
+export async function sectionSteps(
+  around: Surroundings,
+  file: Instruction,
+  { text, tokens }: CostedSection,
+  reads?: Reads,
+): Promise<Step[]> {
+  if (!canBeChanged(file)) return [];
+  const scoping = await scopingOf(around, file, text);
+  const rule: Step | undefined = scoping && { kind: 'rule', saving: tokens, ...scoping };
+  const isProcedure = countMatches(text, NUMBERED_STEP, LEAST_STEPS) >= LEAST_STEPS;
+  const skill = isProcedure || tokens >= LEAST_FOR_A_SKILL ? skillStep(tokens, reads) : undefined;
+  return (isProcedure ? [skill, rule] : [rule, skill]).filter((step) => step !== undefined);
+}
+
+/** Only a rule without paths can be scoped where it stands. */
+export async function fileSteps(around: Surroundings, file: Instruction): Promise<Step[]> {
+  if (!canBeChanged(file) || file.source.kind !== 'rule' || file.when === 'pattern') return [];
+  const scoping = await scopingOf(around, file, file.document?.text ?? '');
+  return scoping ? [{ kind: 'scope', saving: file.tokens, ...scoping }] : [];
+}
