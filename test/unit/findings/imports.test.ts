@@ -8,6 +8,11 @@ const FOUND = {
       '@../../a.md',
       { loads: { 'src/a.ts': 'a.md' }, skips: { 'lib/c.js': 'a.md' } },
     ],
+    [
+      { [RULE]: `${scoped('src/gen/**')}@../../a.md`, '.claude/rules/s.md': `${scoped('lib/**')}@../../a.md`, 'a.md': 'x' },
+      '@../../a.md',
+      { loads: { 'src/gen/b.ts': 'a.md', 'lib/c.js': 'a.md' }, skips: { 'src/a.ts': 'a.md' } },
+    ],
   ],
   'agents-md-displaced': [
     [{ 'AGENTS.md': 'agents', 'CLAUDE.md': '---\na: b\n---\nclaude' }, 'agents', imports('AGENTS.md')],

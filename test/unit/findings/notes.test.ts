@@ -1,5 +1,5 @@
 import { describeFindings, INDEX, lines } from '../../support/findings';
-import { MEMORY } from '../../support/machine';
+import { MEMORY, short } from '../../support/machine';
 
 const FOUND = {
   'index-cut': [
@@ -18,6 +18,7 @@ const FOUND = {
     ],
   ],
   'index-link-broken': [
+    [{ [INDEX]: '- ⚠️ [A](~/a.md) —\n  gone\n' }, '~/a.md', {}],
     [{ [INDEX]: '# Index\n- [A](a.md) — gone\n' }, 'a.md', { keeps: '# Index\n' }],
     [
       { [INDEX]: '- [A](my_note.md) see my-note.md\n', [`${MEMORY}/my-note.md`]: 'x' },
@@ -31,6 +32,7 @@ const NEAR_MISSES = {
   'index-cut': [{ [INDEX]: `<!-- c -->\n${lines(200)}\n\n` }],
   'note-not-indexed': [
     { [`${MEMORY}/a.md`]: 'listed by Claude Code' },
+    { [INDEX]: `- [A](${short(MEMORY)}/a.md)\n- ${short(MEMORY)}/b.md`, [`${MEMORY}/a.md`]: 'a', [`${MEMORY}/b.md`]: 'b' },
     { [INDEX]: 'See a.md.', [`${MEMORY}/a.md`]: 'see [[b]]', [`${MEMORY}/b.md`]: 'x' },
   ],
   'index-link-broken': [
