@@ -11,7 +11,7 @@ import { findFrontMatter } from '../../formats/front-matter';
 import { writeImport } from '../../formats/mentions';
 import type { Draft, FileChange } from '../../model/plan';
 import type { Disk } from '../../workspace/disk';
-import { appendTo, rewrite, textOf, withoutNewFrontMatter } from './file-changes';
+import { appendTo, requireOutline, rewrite, textOf, withoutNewFrontMatter } from './file-changes';
 import { type JudgeOptions, whatWouldStop } from './judge';
 import { assertStaysInside } from './judge/privacy';
 import { keepAllOutOfGit } from './keep-private';
@@ -25,6 +25,13 @@ export function withImports(text: string, imports: readonly string[]): string {
   const lead = /[^\n\uFEFF]$/.test(head) ? ending : '';
   const rest = text.slice(start);
   return head + lead + imports.join(ending) + ending + (rest && ending) + rest;
+}
+
+/** What is added after a code block that was never closed would be part of it. */
+function withFenceClosed(text: string): string {
+  const probe = `${text}\n\nx`;
+  const open = requireOutline(probe).fences.find(({ end }) => end === probe.length);
+  return open ? appendTo(text, /`+|~+/.exec(text.slice(open.start))?.[0] ?? '') : text;
 }
 
 export async function importsFrom(disk: Disk, path: string, targets: readonly string[]): Promise<string[]> {
@@ -83,7 +90,7 @@ export async function planClaudeFile(
 
   const main = await rewrite(disk, path, (text) => {
     const ready = withImports(text, imports);
-    if (addition) return withoutNewFrontMatter(ready, appendTo(ready, addition, true));
+    if (addition) return withoutNewFrontMatter(ready, appendTo(withFenceClosed(ready), addition, true));
     return imports.length ? ready + lineEndingOf(ready) : ready;
   });
   const written = [...companions, main].filter(({ before, after }) => before !== after);

@@ -1,5 +1,6 @@
 import type { Source } from '../../assistants/claude-code/entries';
 import { type ClaudeLaunch, personalRuleFolders } from '../../assistants/claude-code/launch';
+import { CLAUDE_LOCAL_MD } from '../../assistants/claude-code/names';
 import { Refusal } from '../../base/refusal';
 import type { Span } from '../../base/text';
 import { parseDocument } from '../../formats/document';
@@ -52,7 +53,8 @@ export async function planExtraction(
   const route = { from: (await disk.locate(from.path)).realPath, to: (await disk.locate(to.path)).realPath };
   const { moved, rest, hasImports, widened } = await cutOut(launch, document, selection, route);
   const created = await create(disk, to.path, to.wrap(moved));
-  const isPrivate = from.scope === 'local' || !(await isShared(launch, route.from));
+  const isLocalFile = disk.paths.name(from.path) === CLAUDE_LOCAL_MD;
+  const isPrivate = isLocalFile || !(await isShared(launch, route.from));
   const ignoring = isPrivate && from.scope !== 'user' ? await keepOutOfGit(launch, to.path, from.folder) : [];
   const text = to.isListed ? undefined : (await parseDocument({ source: `\n${moved}` })).text;
   const isEmptied = !(await parseDocument({ source: rest })).text;
@@ -68,7 +70,7 @@ export async function planExtraction(
     ],
     intent: {
       loads: [
-        { path: to.path, text, takenFrom: isPrivate ? undefined : from.path, mayMatchNothing: from.scope === 'user' },
+        { path: to.path, text, takenFrom: isLocalFile ? undefined : from.path, mayMatchNothing: from.scope === 'user' },
       ],
       mayChange: isEmptied ? [from.path] : [],
     },

@@ -1,9 +1,9 @@
 // Keeps each file's instructions after files and folders were renamed.
 import { claudeCode } from '../../assistants/claude-code/assistant';
-import type { Source } from '../../assistants/claude-code/entries';
 import { importTarget } from '../../assistants/claude-code/import-target';
 import { type Inventory, takeInventory } from '../../assistants/claude-code/inventory';
 import type { ClaudeLaunch } from '../../assistants/claude-code/launch';
+import { scopedSkills } from '../../assistants/claude-code/listings/inventory';
 import { type Layer, stringsIn } from '../../assistants/claude-code/settings/layers';
 import type { Engine } from '../../assistants/engine';
 import { getOrMake, uniqueBy } from '../../base/collections';
@@ -145,25 +145,26 @@ async function excludeChanges(past: Past, layer: Layer): Promise<FileChange[]> {
   return after === before ? [] : [{ path: moved(layer.path), before, after }];
 }
 
-/** The user's own rules serve other projects too, and keep their patterns. */
-const hasProjectPatterns = ({ viaRules, scope }: Source): boolean => !!viaRules && scope === 'project';
-
 /** By the real path that each file had. Excluded files count: they load for teammates. */
 async function markdownEdits(past: Past): Promise<Map<string, TextEdit[]>> {
   const { launch, instructions, steps, moved } = past;
   const { disk } = launch;
   const edits = new Map<string, TextEdit[]>();
   const add = (path: string, more: readonly TextEdit[]): void => void getOrMake(edits, path, () => []).push(...more);
-  const movesByBase = new Map<string, PatternMove[]>();
+  const scoped = await scopedSkills(launch);
   for (const { source } of instructions) {
     if (source.kind === 'index' || source.kind === 'setting' || source.scope === 'managed') continue;
     const document = (await disk.read(source.path, DOCUMENT)).value;
     if (!document) continue;
     const { realPath } = await disk.locate(source.path);
     add(realPath, await importEdits(past, realPath, document));
-    if (!hasProjectPatterns(source) || !document.patterns.length) continue;
+    if (source.viaRules && document.patterns.length) scoped.push({ source, document });
+  }
+  const movesByBase = new Map<string, PatternMove[]>();
+  // The user's own rules and skills serve other projects too, and keep their patterns.
+  for (const { source, document } of scoped.filter((it) => it.source.scope === 'project')) {
     const moves = getOrMake(movesByBase, source.folder, () => movesBelow(disk.paths, source.folder, steps));
-    add(realPath, await patternEdits(document, moves));
+    add((await disk.locate(source.path)).realPath, await patternEdits(document, moves));
   }
   for (const file of await referringFiles(past)) add(file.path, await movedReferenceEdits(disk, file, moved));
   return edits;

@@ -5,6 +5,7 @@ export const holds = (outer: Span, inner: Span): boolean => outer.start <= inner
 /** With the last line's break. A carriage return alone ends a line too. */
 export function wholeLines(source: string, { start, end }: Span): Span {
   let first = Math.max(start, Number(source.startsWith(BOM)));
+  if (first > 0 && source.startsWith('\r\n', first - 1)) first--;
   while (first > 0 && !`\r\n${BOM}`.includes(source.charAt(first - 1))) first--;
   const rest = /[^\r\n]*(?:\r\n?|\n)?/y;
   rest.lastIndex = end;

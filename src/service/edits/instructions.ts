@@ -3,6 +3,7 @@ import { requireOutline } from '../../analysis/edits/file-changes';
 import { planExclude, planInclude } from '../../analysis/edits/settings';
 import { shortName } from '../../analysis/edits/short-name';
 import { describeSource } from '../../assistants/claude-code/describe';
+import type { Instruction } from '../../assistants/claude-code/inventory';
 import { Wording } from '../../assistants/claude-code/wording';
 import { Refusal } from '../../base/refusal';
 import { linesOf, type Position, type Span } from '../../base/text';
@@ -40,8 +41,11 @@ export async function instructionsFor(
   const open = params.openFile ? [fileIn(launch, params.openFile)] : [];
   const { instructions } = await inventoryOf(context, launch, await context.scans.unlessCancelled(launch), open);
   const wording = new Wording(launch);
+  // An imported AGENTS.md or a rule offers no such action in the views, and can still be split while it is open.
+  const isOpenText = ({ source, document }: Instruction): boolean =>
+    params.action === 'extract' && open.includes(source.path) && !!document && source.kind !== 'index';
   return instructions
-    .filter((instruction) => describeSource(wording, instruction).actions?.includes(params.action))
+    .filter((it) => isOpenText(it) || describeSource(wording, it).actions?.includes(params.action))
     .map(({ source: { path, scope } }) => ({ path, scope, shownPath: wording.path(path), isOpen: open.includes(path) }))
     .sort((a, b) => Number(b.isOpen) - Number(a.isOpen));
 }

@@ -12,6 +12,14 @@ describe('changing, in the packaged extension', () => {
   const undoByCommand = () => editor.command('Undo Last Change');
   const undoByKey = () => page.keyboard.press('ControlOrMeta+z');
 
+  const input = () => page.locator('.quick-input-box input');
+  const dialogButton = (name) => page.locator('.monaco-dialog-box').getByRole('button', { name, exact: true });
+
+  async function answerWhenValid(text) {
+    await input().fill(text);
+    await input().press('Enter');
+  }
+
   /** Runs `change`, then `undo`, after which every file must be as before. */
   async function undone(change, undo = undoByCommand) {
     const before = filesOf(demo);
@@ -52,10 +60,18 @@ describe('changing, in the packaged extension', () => {
     undone(async () => {
       await editor.open('db/migrations/001-orders.sql');
       await editor.command('New Rule for This File');
-      await editor.choose('when should it load?', /db\/migrations\/\*\*\/\*\.sql.*matches 2 files/);
+      await editor.option(/db\/migrations\/\*\*\/\*\.sql.*matches 2 files/).waitFor();
+      await editor.choose('when should it load?', 'Type patterns');
+      await editor.type('New Rule', 'nowhere/**');
+      await editor.prompt(/Matches no file in \S+\//);
+      await editor.type('New Rule', 'db/migrations/**/*.sql');
+      await editor.prompt(/Matches 2 files in \S+\/, such as db/);
+      await editor.answer('New Rule');
       await editor.type('A name for the rule', '../outside');
       await editor.prompt('cannot lead out of the folder');
-      await editor.answer('New Rule', 'migrations');
+      await editor.type('New Rule', 'api');
+      await editor.prompt('already exists');
+      await answerWhenValid('migrations');
       await holds('.claude/rules/migrations.md', /^---\npaths:\n {2}- "?db\/migrations\/\*\*\/\*\.sql"?\n---\n/);
       await editor.lens('matches 2 files').waitFor();
     }));
@@ -71,8 +87,30 @@ describe('changing, in the packaged extension', () => {
         await holds('memory/MEMORY.md', /\(staging-resets-every-night\.md\) — Staging resets every night\n$/);
         await editor.row('Auto Memory', 'staging-resets').waitFor();
       },
-      () => editor.toast('done').getByRole('button', { name: 'Undo' }).click(),
+      () => editor.toast('Created staging-resets').getByRole('button', { name: 'Undo' }).click(),
     ));
+
+  it('Remember keeps what was typed, and plans after the last prompt', async () => {
+    await editor.command('Remember');
+    await editor.answer('What should Claude remember', 'Builds need Node 22');
+    await editor.prompt('what kind of note');
+    await page.keyboard.press('Escape');
+    await editor.command('Remember');
+    await editor.prompt('What should Claude remember');
+    assert.equal(await input().inputValue(), 'Builds need Node 22');
+    await input().press('Enter');
+    await editor.choose('what kind of note', 'project');
+    await editor.type('A name for the note', 'deploys');
+    await editor.prompt('already exists');
+    const index = demo.read('memory/MEMORY.md');
+    demo.write({ 'memory/MEMORY.md': `${index}- Claude wrote this\n` });
+    await answerWhenValid('node');
+    await holds('memory/MEMORY.md', /- Claude wrote this\n- \[Node\]\(node\.md\)/);
+    await undoByCommand();
+    await isGone('memory/node.md');
+    await holds('memory/MEMORY.md', /- Claude wrote this\n$/);
+    demo.write({ 'memory/MEMORY.md': index });
+  });
 
   it('Rename Note, from the tree', () =>
     undone(async () => {
@@ -89,12 +127,15 @@ describe('changing, in the packaged extension', () => {
       const forget = async (answer) => {
         await editor.command('Forget Note');
         await editor.choose('Forget Note', 'deploys');
-        await page.locator('.monaco-dialog-box').getByRole('button', { name: answer, exact: true }).click();
+        await dialogButton(answer).click();
       };
       await forget('Cancel');
       await forget('Forget');
       await isGone('memory/deploys.md');
       await holds('memory/MEMORY.md', /^- \[Small commits\][^\n]*\n$/);
+      await editor.toast('deleted deploys.md').getByRole('button', { name: 'Search All Memory' }).click();
+      await eventually(async () => assert.equal(await input().inputValue(), 'deploys'));
+      await page.keyboard.press('Escape');
     }));
 
   it("Promote to the project's memory, which the editor's own undo takes back whole", () =>
@@ -123,7 +164,7 @@ describe('changing, in the packaged extension', () => {
     const before = filesOf(demo);
     await editor.menu(editor.row('Auto Memory', 'token'), 'Promote');
     await editor.choose('Promote token to', 'Project memory');
-    await editor.toast('seems to hold a secret').waitFor();
+    await editor.toast('would get a secret').waitFor();
     assert.deepEqual(filesOf(demo), before);
   });
 
@@ -135,7 +176,7 @@ describe('changing, in the packaged extension', () => {
       await editor.choose('which section?', 'Database');
       await editor.choose('when should it load?', 'db/migrations/**');
       await editor.answer('A name for the rule');
-      await editor.toast(/tokens fewer load at launch/).waitFor();
+      await editor.toast(/Created .claude\/rules\/database.md; changed CLAUDE.md/).waitFor();
       await holds('.claude/rules/database.md', /db\/migrations\/\*\*[^]*## Database\n\nMigrations live/);
       await holds('CLAUDE.md', /storefront\.\n\n## Style/);
     }));
@@ -148,7 +189,7 @@ describe('changing, in the packaged extension', () => {
       await undone(async () => {
         await editor.command('Toggle Auto Memory');
         await editor.choose('Turn auto memory on', 'For all projects');
-        await editor.toast('Here it stays off').waitFor();
+        await editor.toast('stays off here').waitFor();
         await holds('~/.claude/settings.json', /"autoMemoryEnabled": true/);
       });
     }));
@@ -156,11 +197,11 @@ describe('changing, in the packaged extension', () => {
   it('Exclude for Me, and the reverse', () =>
     undone(async () => {
       await editor.menu(editor.row('Stack', 'components.md'), 'Exclude for Me');
-      await editor.row('Stack', 'At launch').filter({ hasText: '4 files' }).waitFor();
+      await editor.toast('components.md no longer loads').waitFor();
       await undone(async () => {
         await editor.command('Stop Excluding');
         await editor.choose('Stop Excluding', 'components.md');
-        await editor.row('Stack', 'At launch').filter({ hasText: '5 files' }).waitFor();
+        await editor.toast('components.md now loads at launch').waitFor();
       });
     }));
 
@@ -187,14 +228,36 @@ describe('changing, in the packaged extension', () => {
     await editor.line('Checkout dashboard').waitFor();
   });
 
-  it('renaming a folder in the Explorer offers to update what named it', async () => {
+  it('renaming a folder offers an update, which follows a second rename and an undo', async () => {
+    const folder = (name) =>
+      page.locator('.explorer-folders-view .monaco-list-row').filter({ hasText: new RegExp(`^${name}$`) });
+    const offer = editor.toast('Update the paths in');
+    async function rename(from, to) {
+      await editor.menu(folder(from), 'Rename');
+      await page.locator('.explorer-folders-view input').fill(to);
+      await page.keyboard.press('Enter');
+      await folder(to).waitFor();
+      await offer.waitFor();
+    }
     await editor.open('src/api/orders.ts');
     await editor.run('File: Reveal Active File in Explorer View');
-    await editor.menu(page.locator('.explorer-folders-view .monaco-list-row').filter({ hasText: /^api$/ }), 'Rename');
-    await page.locator('.explorer-folders-view input').fill('server');
-    await page.keyboard.press('Enter');
-    await editor.toast('Update the imports and patterns in api.md').getByRole('button', { name: 'Update' }).click();
-    await holds('.claude/rules/api.md', /"src\/server\/\*\*"/);
+    await rename('api', 'http');
+    await rename('http', 'server');
+    demo.write({ '.claude/rules/api.md': `${demo.read('.claude/rules/api.md')}Claude wrote this\n` });
+    await offer.getByRole('button', { name: 'Update' }).click();
+    await holds('.claude/rules/api.md', /"src\/server\/\*\*"[^]*Claude wrote this/);
+
+    await editor.run('Notifications: Clear All Notifications');
+    const before = demo.read('.claude/rules/api.md');
+    await rename('server', 'core');
+    await offer.getByRole('button', { name: 'Update' }).click();
+    await holds('.claude/rules/api.md', /"src\/core\/\*\*"/);
+    await editor.click(folder('core'));
+    await undoByKey();
+    await eventually(async () => {
+      if (await dialogButton('Undo').count()) await dialogButton('Undo').click();
+      assert.equal(demo.read('.claude/rules/api.md'), before);
+    });
   });
 });
 
@@ -211,8 +274,10 @@ describe('a project without memory', () => {
     sandbox.write({ 'AGENTS.md': 'Lint first.\n' });
     await editor.choose('Edit Memory', 'Project memory');
     await editor.toast('switches AGENTS.md off').waitFor();
-    assert.equal(sandbox.read('CLAUDE.md'), '@AGENTS.md\n');
-    await editor.row('Stack', 'AGENTS.md').filter({ hasText: 'imported by CLAUDE.md' }).waitFor();
+    await editor.line('@AGENTS.md').waitFor();
+    await editor.page.keyboard.type('Typed');
+    await editor.page.keyboard.press('ControlOrMeta+s');
+    await eventually(() => assert.equal(sandbox.read('CLAUDE.md'), '@AGENTS.md\n\nTyped'));
   });
 });
 

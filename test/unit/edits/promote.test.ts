@@ -77,6 +77,11 @@ test.each(['', '\uFEFF'])('a target that starts with a lone --- keeps all its te
   expect((await system.stack()).loaded[0].text).toBe('---\nUse pnpm.\n\n## a\n\none\n\n---\n\ntwo');
 });
 
+test('a code block that the target never closed does not take the note in', async () => {
+  const { text } = await promoted({ 'a.md': 'fact' }, { 'CLAUDE.md': '````sh\nmake' });
+  expect(text).toBe('````sh\nmake\n````\n\n## a\n\nfact\n');
+});
+
 test('a secret goes to a private file, but to none that git tracks or would add', async () => {
   const secret = { 'a.md': note('a', TOKEN) };
   const committed = { ...tracked('CLAUDE.local.md'), '.gitignore': 'CLAUDE.local.md', 'CLAUDE.local.md': 'x' };

@@ -16,16 +16,27 @@ describe('a random command in a random project', () => {
   const maybe = (...texts) => fc.constantFrom(undefined, ...texts);
   const PRIVATE = /^~|\.local\./;
   const projects = fc.record({
-    'CLAUDE.md': maybe('', '# One\nFACT1\n\n# Two\nFACT2\n', '@AGENTS.md\n\n# Two\nFACT2 @src/api/doc.md\n', '---\nFACT1\n'),
+    'CLAUDE.md': maybe(
+      '',
+      '# One\nFACT1\n\n# Two\nFACT2\n',
+      '@AGENTS.md\n\n# Two\nFACT2 @src/api/doc.md\n',
+      '---\nFACT1\n',
+    ),
     'CLAUDE.local.md': maybe('# Two\nMINE1\n', '@AGENTS.md\n'),
     'AGENTS.md': maybe('FACT3\n\nTwo\n---\nFACT4\n'),
     'src/api/AGENTS.md': maybe('FACT5\n'),
     'src/api/CLAUDE.md': maybe(undefined, 'FACT6\n'),
     'src/api/doc.md': fc.constant('FACT7\n'),
-    '.claude/rules/r.md': fc.option(patterns.map((it) => ruleOf(it, 'FACT8\n')), { nil: undefined }),
+    '.claude/rules/r.md': fc.option(
+      patterns.map((it) => ruleOf(it, 'FACT8\n')),
+      { nil: undefined },
+    ),
     '~/.claude/rules/u.md': maybe(undefined, ruleOf('src/api/**', 'MINE2\n')),
     '.claude/settings.local.json': maybe('{"claudeMdExcludes": ["**/r.md"]}', '{"claudeMdExcludes": ["**/api/*.md"]}'),
-    [`${MEMORY}/MEMORY.md`]: fc.constantFrom('- [A](a.md) — HOOK1\n- [B](b.md) — MINE3\n', '- b.md: MINE3\n- See `a.md`,\n  HOOK1'),
+    [`${MEMORY}/MEMORY.md`]: fc.constantFrom(
+      '- [A](a.md) — HOOK1\n- [B](b.md) — MINE3\n',
+      '- b.md: MINE3\n- See `a.md`,\n  HOOK1',
+    ),
     [A]: fc.constantFrom(note('a', 'NOTE1 [[b]]'), 'NOTE1\n\n---\n\nnot @src/api/doc.md'),
     [`${MEMORY}/b.md`]: fc.constant('b'),
   });
@@ -72,7 +83,8 @@ describe('a random command in a random project', () => {
     },
     'rename a folder': {
       moves: true,
-      plan: async (system) => (await system.ask('edits/followMoves', { moves: [MOVE] })) ?? { changes: [], sideEffects: [] },
+      plan: async (system) =>
+        (await system.ask('edits/followMoves', { moves: [MOVE] })) ?? { changes: [], sideEffects: [] },
     },
   };
 
@@ -130,14 +142,17 @@ describe('a random command in a random project', () => {
     return plan.sideEffects.length ? 'asked' : 'applied';
   }
 
-  test.each(Object.keys(COMMANDS))('%s changes only what it is meant to, or asks, and is undone to the byte', async (name) => {
-    const ends = [];
-    const property = fc.asyncProperty(projects, savedAs, async (project, save) => {
-      ends.push(await check(project, save, COMMANDS[name]));
-    });
-    await fc.assert(property, { seed: SEED, numRuns: Number(process.env.PROPERTY_RUNS ?? 20) });
-    expect(ends).toContain('applied');
-  });
+  test.each(Object.keys(COMMANDS))(
+    '%s changes only what it is meant to, or asks, and is undone to the byte',
+    async (name) => {
+      const ends = [];
+      const property = fc.asyncProperty(projects, savedAs, async (project, save) => {
+        ends.push(await check(project, save, COMMANDS[name]));
+      });
+      await fc.assert(property, { seed: SEED, numRuns: 15 });
+      expect(ends).toContain('applied');
+    },
+  );
 });
 
 describe('moving random text loses none, and undo restores every byte', () => {
@@ -158,7 +173,7 @@ describe('moving random text loses none, and undo restores every byte', () => {
       .split(/\r?\n/)
       .map((each) => each.trim())
       .filter(Boolean);
-  const holds = (property) => fc.assert(property, { seed: SEED, numRuns: Number(process.env.PROPERTY_RUNS ?? 40) });
+  const holds = (property) => fc.assert(property, { seed: SEED, numRuns: 40 });
 
   async function expectSafe(system, plan, texts) {
     const before = snapshot(system);

@@ -47,6 +47,12 @@ describe('a pattern', () => {
     expect((await renamed(files)).system.read(RULE)).toBe(scoped('src/server/**'));
   });
 
+  test("follows in a skill's paths", async () => {
+    const skill = (pattern) => `---\ndescription: d\npaths: ${pattern}\n---\nx`;
+    const { system } = await renamed({ '.claude/skills/s/SKILL.md': skill('src/api/**') });
+    expect(system.read('.claude/skills/s/SKILL.md')).toBe(skill('src/server/**'));
+  });
+
   test('follows a second rename, and the way back', async () => {
     const { system } = await renamed({ [RULE]: scoped('src/{api,web}/**') });
     await renamed({}, [['src/web', 'src/site']], system);

@@ -1,5 +1,7 @@
+import { expect, test } from 'vitest';
 import { describeFindings, RULE, imports } from '../../support/findings';
-import { scoped } from '../../support/machine';
+import { machine, scoped } from '../../support/machine';
+import { findingsOf } from '../../support/plans';
 
 const FOUND = {
   'import-escapes-scope': [
@@ -9,7 +11,11 @@ const FOUND = {
       { loads: { 'src/a.ts': 'a.md' }, skips: { 'lib/c.js': 'a.md' } },
     ],
     [
-      { [RULE]: `${scoped('src/gen/**')}@../../a.md`, '.claude/rules/s.md': `${scoped('lib/**')}@../../a.md`, 'a.md': 'x' },
+      {
+        [RULE]: `${scoped('src/gen/**')}@../../a.md`,
+        '.claude/rules/s.md': `${scoped('lib/**')}@../../a.md`,
+        'a.md': 'x',
+      },
       '@../../a.md',
       { loads: { 'src/gen/b.ts': 'a.md', 'lib/c.js': 'a.md' }, skips: { 'src/a.ts': 'a.md' } },
     ],
@@ -34,3 +40,15 @@ const NEAR_MISSES = {
 };
 
 describeFindings(FOUND, NEAR_MISSES);
+
+test.each([
+  ['warning', 'pkg/AGENTS.md', { 'CLAUDE.md': 'See `AGENTS.md`.' }],
+  ['hint', 'AGENTS.md', { 'CLAUDE.md': 'Read [it](./AGENTS.md) on demand.' }],
+  ['hint', 'pkg/AGENTS.md', { 'CLAUDE.md': 'See `pkg/AGENTS.md`.' }],
+  ['hint', '.agents/x/AGENTS.md', {}],
+  ['hint', 'docs/ja/AGENTS.md', {}],
+  ['hint', 'x/AGENTS.md', { 'x/SKILL.md': 's' }],
+])('a displaced file is a %s at %s with %j', async (severity, path, others) => {
+  const findings = await findingsOf(machine({ 'CLAUDE.md': 'c', [path]: 'a', ...others }));
+  expect(findings.filter(({ code }) => code === 'agents-md-displaced')).toMatchObject([{ severity }]);
+});

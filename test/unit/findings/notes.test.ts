@@ -32,7 +32,11 @@ const NEAR_MISSES = {
   'index-cut': [{ [INDEX]: `<!-- c -->\n${lines(200)}\n\n` }],
   'note-not-indexed': [
     { [`${MEMORY}/a.md`]: 'listed by Claude Code' },
-    { [INDEX]: `- [A](${short(MEMORY)}/a.md)\n- ${short(MEMORY)}/b.md`, [`${MEMORY}/a.md`]: 'a', [`${MEMORY}/b.md`]: 'b' },
+    {
+      [INDEX]: `- [A](${short(MEMORY)}/a.md)\n- ${short(MEMORY)}/b.md`,
+      [`${MEMORY}/a.md`]: 'a',
+      [`${MEMORY}/b.md`]: 'b',
+    },
     { [INDEX]: 'See a.md.', [`${MEMORY}/a.md`]: 'see [[b]]', [`${MEMORY}/b.md`]: 'x' },
   ],
   'index-link-broken': [

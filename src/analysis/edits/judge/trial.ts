@@ -155,7 +155,9 @@ export async function runTrial(
 
   const own = await compare(false);
   const others: Comparison[] = [];
-  const checkout = onlyNotes ? undefined : launch.git?.checkout;
+  const concernsOthers =
+    moves.length > 0 || changes.some(({ path }) => paths.contains(launch.git?.checkout ?? launch.folder, path));
+  const checkout = concernsOthers ? launch.git?.checkout : undefined;
   if (checkout) others.push(await compare(true));
   if (checkout && !paths.same(checkout, launch.folder))
     others.push(await compare(false, checkout), await compare(true, checkout));

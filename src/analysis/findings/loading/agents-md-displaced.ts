@@ -1,6 +1,7 @@
 import type { Source } from '../../../assistants/claude-code/entries';
-import { CLAUDE_MD } from '../../../assistants/claude-code/names';
+import { AGENTS_MD, CLAUDE_MD } from '../../../assistants/claude-code/names';
 import { DOCUMENT } from '../../../formats/document-reader';
+import { outlineOf } from '../../../formats/markdown-outline';
 import { importsFrom, withImports } from '../../edits/claude-files';
 import { rewrite } from '../../edits/file-changes';
 import { type Check, firstLine, type Fix, loadingFiles, type Occurrence, type Subject } from '../finding';
@@ -29,11 +30,30 @@ async function importFix(subject: Subject, agents: Source): Promise<Fix[]> {
   ];
 }
 
+/** Below a dot folder or `docs`, or beside a SKILL.md, it is another tool's, or a page to read. */
+async function isForOthers({ launch: { disk, folder } }: Subject, agents: Source): Promise<boolean> {
+  const folders = disk.paths.relative(folder, agents.folder).split('/');
+  if (folders.some((name) => /^(\.[^.].*|docs?)$/.test(name))) return true;
+  return disk.exists(disk.paths.child(disk.paths.parent(agents.path), 'SKILL.md'));
+}
+
+/** A link or a code span leaves it to Claude to read the file, which its author may well mean. */
+function isPointedTo(subject: Subject, agents: Source): boolean {
+  const { paths } = subject.launch.disk;
+  return loadingFiles(subject).some(({ source, document }) => {
+    const outline = document.text.includes(AGENTS_MD) ? outlineOf(document.source) : undefined;
+    const targets = outline?.links.flatMap((link) => ('target' in link ? link.target.replace(/#.*/, '') : [])) ?? [];
+    const names = [...targets, ...(outline?.codeSpans.map(({ text }) => text) ?? [])];
+    const bases = [paths.parent(source.path), source.folder];
+    return names.some((name) => bases.some((base) => paths.same(paths.resolve(base, name), agents.path)));
+  });
+}
+
 export const agentsMdDisplaced: Check = {
   code: 'agents-md-displaced',
   grade: 'warning',
   summary: 'A CLAUDE file switches this AGENTS.md off.',
-  help: 'The CLAUDE file that the message names switches this AGENTS.md off, and nothing imports it, links to it or has the same text. The fix adds the import.',
+  help: 'The CLAUDE file that the message names switches this AGENTS.md off, and nothing imports it, is a symbolic link to it or has the same text. The fix adds the import. It is only a hint where a file that loads names it in a link or a code span, and for one below a dot folder or `docs`, or beside a SKILL.md.',
   fixes: [{ id: 'import-agents-md', safe: false, summary: 'Imports it.' }],
   find: async (subject) => {
     const { launch, instructions, deadImports } = subject;
@@ -44,9 +64,12 @@ export const agentsMdDisplaced: Check = {
       const document = (await disk.read(source.path, DOCUMENT)).value;
       // A copy gives Claude the same text.
       if (!document?.text || loadingFiles(subject).some((it) => it.document.text === document.text)) continue;
+      const mayBeMeant = isPointedTo(subject, source) || (await isForOthers(subject, source));
+      const displacer = disk.paths.relative(disk.paths.parent(source.path), cause.by);
       findings.push({
         ...firstLine(source.path, document.source),
-        message: `Claude Code does not read this file: ${disk.paths.relative(disk.paths.parent(source.path), cause.by)} switches it off, and nothing imports it.`,
+        severity: mayBeMeant ? 'hint' : undefined,
+        message: `Claude Code does not read this file: ${displacer} switches it off, and nothing imports it.`,
         fixes: () => importFix(subject, source),
       });
     }
