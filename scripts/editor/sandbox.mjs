@@ -73,7 +73,7 @@ export function createDemo() {
   for (const [from, to] of Object.entries(places)) fs.cpSync(path.join(demo, from), to, { recursive: true });
   const relocate = (key, value) => {
     if (key === 'timestamp') return new Date().toISOString();
-    if (key !== 'path') return value;
+    if (key !== 'path' && key !== 'file_path') return value;
     return path.normalize(
       value.replace('/home/dev/.claude/projects/-home-dev-shop', () => transcripts).replace(/^\/home\/dev/, () => home),
     );

@@ -99,6 +99,8 @@ describe('the other views', () => {
       'autoMemory',
       /^On: by default.*\nFolder: .*named after the repository, ~\/shop\nMEMORY\.md: 2 of 200 lines .* \d+ of 25,000 characters/,
     );
+    await shows('autoMemory', /deploys: read .*Claude last read it/);
+    await shows('autoMemory', /small-commits: not read .*not read in the conversations on disk/);
     await shows('autoMemory', /dashboards: not in the index .*reference.*Claude cannot find it/);
     await shows('autoMemory', /reviewer: subagent · 1 note .*project memory[^]* {2}rounding: .*feedback/);
     write({

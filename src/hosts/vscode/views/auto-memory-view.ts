@@ -1,3 +1,4 @@
+import * as vscode from 'vscode';
 import { age, count, figure } from '../../../base/display';
 import { cutText } from '../../../model/stack-words';
 import type { At } from '../../../service/context';
@@ -9,6 +10,7 @@ import { addOnRows } from './add-on-rows';
 import { codexMemoryRows } from './codex-memory-rows';
 import { fitted } from './fit';
 import { launchTree } from './launch-tree';
+import { type LastRead, NoteReads } from './note-reads';
 import type { Content, Row, RowTree } from './row-tree';
 
 const NOTE_ICONS = { user: 'person', feedback: 'comment', project: 'project', reference: 'link-external' } as const;
@@ -33,14 +35,14 @@ const MADE_UP_INDEX: Row = {
   icon: 'sparkle',
 };
 
-function noteRow(session: Session, note: NoteEntry): Row {
+function noteRow(session: Session, note: NoteEntry, lastRead: LastRead | undefined): Row {
   const { path, relative, type, description, modified, reach } = note;
   const { sentence, loss } = REACH[reach];
   const icon = type ? NOTE_ICONS[type] : 'note';
   return {
     key: path,
-    ...fitted(relative.slice(0, -'.md'.length), loss ?? age(modified), '', 0),
-    tooltip: [relative, description, `${type ?? 'no type'}, changed ${age(modified)}`, sentence]
+    ...fitted(relative.slice(0, -'.md'.length), loss ?? lastRead?.short ?? '', '', 0),
+    tooltip: [relative, description, `${type ?? 'no type'}, changed ${age(modified)}`, sentence, lastRead?.sentence]
       .filter(Boolean)
       .join('\n'),
     icon: loss ? 'warning' : icon,
@@ -65,8 +67,8 @@ function indexRow(session: Session, { lines, characters, budget, cut, place }: I
   };
 }
 
-function storeRows(session: Session, { index, notes, agent }: StoreEntry): Row[] {
-  const noteRows = notes.map((note) => noteRow(session, note));
+function storeRows(session: Session, reads: NoteReads, { index, notes, agent }: StoreEntry): Row[] {
+  const noteRows = notes.map((note) => noteRow(session, note, reads.of(note.path)));
   if (index) return [indexRow(session, index), ...noteRows];
   return notes.length && !agent ? [MADE_UP_INDEX, ...noteRows] : noteRows;
 }
@@ -95,18 +97,18 @@ const folderRow = ({ shownFolder, derivation }: AutoMemoryState): Row => ({
   tags: ['memoryFolder'],
 });
 
-function agentRow(session: Session, store: StoreEntry): Row {
+function agentRow(session: Session, reads: NoteReads, store: StoreEntry): Row {
   const { name = '', scope } = store.agent ?? {};
   return {
     key: store.folder,
     ...fitted(name, 'subagent', count(store.notes.length, 'note'), 0),
     tooltip: `The ${scope} memory of the subagent ${name}\n${store.folder}`,
     icon: 'hubot',
-    children: storeRows(session, store),
+    children: storeRows(session, reads, store),
   };
 }
 
-async function content(services: Services, at: At): Promise<Content> {
+async function content(services: Services, reads: NoteReads, at: At): Promise<Content> {
   const { server, session } = services;
   const [state, stores, addOns, codex] = await Promise.all([
     server.ask('notes/state', at),
@@ -114,20 +116,31 @@ async function content(services: Services, at: At): Promise<Content> {
     addOnRows(services, at),
     codexMemoryRows(services, at),
   ]);
+  if (stores.some(({ notes }) => notes.length)) session.inBackground(reads.update(at));
   const [main, ...agents] = stores;
-  const mainRows = main ? storeRows(session, main) : [];
+  const mainRows = main ? storeRows(session, reads, main) : [];
   return {
     description: count(main?.notes.length ?? 0, 'note'),
     rows: [
       stateRow(session, state),
       folderRow(state),
       ...(mainRows.length ? mainRows : [NO_NOTES]),
-      ...agents.map((store) => agentRow(session, store)),
+      ...agents.map((store) => agentRow(session, reads, store)),
       ...addOns,
       ...codex,
     ],
   };
 }
 
-export const autoMemoryView = (services: Services): RowTree =>
-  launchTree('memoryStack.autoMemory', services.session, (at) => content(services, at));
+export function autoMemoryView(services: Services): RowTree {
+  const reads = new NoteReads(services.session);
+  const tree = launchTree('memoryStack.autoMemory', services.session, (at) => content(services, reads, at), [
+    reads.onDidChange,
+  ]);
+  // Transcripts and add-ons' stores are not watched, so they are looked at again whenever the person comes back.
+  return tree.own(
+    reads,
+    tree.view.onDidChangeVisibility(({ visible }) => visible && tree.refresh()),
+    vscode.window.onDidChangeWindowState(({ focused }) => focused && tree.refresh()),
+  );
+}
