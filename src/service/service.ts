@@ -15,6 +15,7 @@ const TOPICS = {
   codex: () => import('./codex'),
   context: () => import('./effective-context'),
   conversations: () => import('./conversations'),
+  cost: () => import('./cost'),
   diff: () => import('./diff'),
   edits: () => import('./edits'),
   findings: () => import('./findings'),

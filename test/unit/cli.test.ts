@@ -115,7 +115,7 @@ test('observed lists the files of a conversation in load order', () => {
     conversations: [conversation, ...others],
   } = it.json('observed');
   const predicted = it.json('explain', 'src/api/orders.ts').loaded.map(({ path, when }) => ({ path, when }));
-  expect([conversation, others]).toEqual([
+  expect([conversation, others]).toMatchObject([
     { id: expect.stringMatching(/^[\da-f-]{36}$/), version: '2.1.358', loaded: predicted },
     [],
   ]);

@@ -13,6 +13,7 @@ const COMMANDS = new Map<string, () => Promise<{ command: Command }>>([
   ['check', () => import('./check')],
   ['diff', () => import('./diff')],
   ['observed', () => import('./observed')],
+  ['cost', () => import('./cost')],
   ['search', () => import('./search')],
   ['hook', () => import('./hook')],
   ['lsp', () => import('./lsp')],

@@ -69,13 +69,26 @@ function toCodeLens(
   };
 }
 
-async function stackLenses(workspace: Workspace, at: FileParams, signal: AbortSignal): Promise<CodeLens[]> {
-  const { codeLens } = await workspace.settingsFor(uriOf(at.file));
-  if (codeLens === 'off') return [];
+async function stackLenses(
+  workspace: Workspace,
+  at: FileParams,
+  onlySpecific: boolean,
+  signal: AbortSignal,
+): Promise<CodeLens[]> {
   const stack = await stackOf(workspace, at, signal);
-  const isShown = codeLens === 'specific' ? arrivingAt(contextOf(stack), 'read').length > 0 : hasSomethingToSay(stack);
+  const isShown = onlySpecific ? arrivingAt(contextOf(stack), 'read').length > 0 : hasSomethingToSay(stack);
   const action = { command: 'whichRules', argument: { file: at.file } };
   return isShown ? [toCodeLens(workspace, { title: lensTitle(stack), action }, TOP, '$(layers)\u00A0')] : [];
+}
+
+async function lensesOf(workspace: Workspace, at: FileParams, signal: AbortSignal): Promise<CodeLens[]> {
+  const { codeLens } = await workspace.settingsFor(uriOf(at.file));
+  const isOn = codeLens !== 'off';
+  const top = isOn ? await stackLenses(workspace, at, codeLens === 'specific', signal) : [];
+  if (!isMarkdown(at)) return top;
+  const patterns = await workspace.ask('language/lenses', at, signal);
+  const costs = isOn ? await workspace.ask('cost/lenses', at, signal) : [];
+  return [...top, ...[...patterns, ...costs].map((lens) => toCodeLens(workspace, lens, toRange(lens.range)))];
 }
 
 function toCompletionItem(workspace: Workspace, { range, kind, label, text, detail }: Completion): CompletionItem {
@@ -97,13 +110,7 @@ export function registerFeatures(workspace: Workspace): void {
   );
 
   connection.onCodeLens(({ textDocument }, token) =>
-    workspace.about(textDocument.uri, token, async (at, signal) => {
-      const own = isMarkdown(at) ? await workspace.ask('language/lenses', at, signal) : [];
-      return [
-        ...(await stackLenses(workspace, at, signal)),
-        ...own.map((lens) => toCodeLens(workspace, lens, toRange(lens.range))),
-      ];
-    }),
+    workspace.about(textDocument.uri, token, (at, signal) => lensesOf(workspace, at, signal)),
   );
 
   connection.onDocumentLinks(({ textDocument }, token) =>

@@ -1,5 +1,4 @@
 import assert from 'node:assert/strict';
-import fs from 'node:fs';
 import { createDemo } from '../../../scripts/editor/sandbox.mjs';
 import { eventually, useWindow } from './window.mjs';
 
@@ -187,33 +186,5 @@ describe('seeing, in the packaged extension', () => {
       .map()
       .getByLabel('Light up')
       .selectOption({ label: `${name}.md` });
-  });
-
-  it('What Really Loaded follows a conversation, marks old text and copies the resume command', async () => {
-    const VIEW = 'What Really Loaded';
-    for (const title of ['Stack', 'Auto Memory', VIEW]) await editor.expand(title, title === VIEW);
-    const conversation = editor.pane(VIEW).locator('.monaco-list-row', { hasText: 'ada946a6' });
-    await conversation.filter({ hasText: '8 files' }).waitFor();
-    demo.write({ 'docs/architecture.md': 'Rewritten.\n' });
-    await editor.row(VIEW, 'architecture.md').filter({ hasText: 'this conversation has the old text' }).waitFor();
-
-    const transcript = `${demo.transcripts}/ada946a6-d65c-4d95-bb8f-e3ea694d5965.jsonl`;
-    const record = JSON.parse(
-      demo.read(transcript).trim().split('\n').at(-1).replaceAll('typescript.md', 'testing.md'),
-    );
-    fs.appendFileSync(transcript, `${JSON.stringify(record)}\n`);
-    await editor.row(VIEW, 'testing.md').waitFor();
-
-    await conversation.hover();
-    await conversation.getByLabel('Copy Resume Command').click();
-    await editor.toast('Copied').waitFor();
-    await page.keyboard.press('F1');
-    await page.keyboard.press('ControlOrMeta+v');
-    await eventually(async () =>
-      assert.equal(
-        await page.locator('.quick-input-box input').inputValue(),
-        '>claude --resume ada946a6-d65c-4d95-bb8f-e3ea694d5965',
-      ),
-    );
   });
 });

@@ -36,6 +36,7 @@ const READING: Commands = {
   showContext: () => import('./show-context'),
   compare: () => import('./compare'),
   compareAssistants: () => import('./compare-assistants'),
+  whatCostsMost: () => import('./what-costs-most'),
   showMap: () => import('./show-map'),
   copyResume: () => import('./copy-resume'),
 };
