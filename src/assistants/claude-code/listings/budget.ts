@@ -1,7 +1,7 @@
 // Which skills keep their descriptions when the listing has no room for all.
 import { sum, valueAt } from '../../../base/collections';
 import { type Configuration, variableOn } from '../settings/configuration';
-import { topSetting } from '../settings/layers';
+import { type LayerScope, topSetting } from '../settings/layers';
 import { contextCharacters } from '../settings/model';
 import { BUDGET_FRACTION, BUILT_IN_SKILLS } from './built-in';
 import type { Line } from './definition';
@@ -20,7 +20,11 @@ export interface Budget {
   readonly size: number;
   /** What the listing would take with every description. */
   readonly needed: number;
+  /** Absent for the default size. */
+  readonly chosenBy?: LayerScope | 'variable';
 }
+
+export const BUDGET_SETTING = 'skillListingBudgetFraction';
 
 const DOUBLE_WIDTH =
   /[\u1100-\u115F\u2E80-\u303E\u3041-\uA4CF\uAC00-\uD7A3\uF900-\uFAFF\uFE30-\uFE6F\uFF00-\uFF60\uFFE0-\uFFE6]/g;
@@ -30,12 +34,12 @@ const NO_WIDTH = /[\u0300-\u036F]|[\uFE00-\uFE0F]/g;
 const widthOf = (text: string): number =>
   text.length + (text.match(DOUBLE_WIDTH)?.length ?? 0) - (text.match(NO_WIDTH)?.length ?? 0);
 
-function budgetSize(configuration: Configuration): number {
-  const { layers } = configuration;
+function sizeOfBudget(configuration: Configuration): Omit<Budget, 'needed'> {
   const fixed = Number(configuration.variable('SLASH_COMMAND_TOOL_CHAR_BUDGET')?.value);
-  if (fixed > 0) return fixed;
-  const fraction = topSetting(layers, 'skillListingBudgetFraction')?.value;
-  return Math.floor(contextCharacters(configuration) * (typeof fraction === 'number' ? fraction : BUDGET_FRACTION));
+  if (fixed > 0) return { size: fixed, chosenBy: 'variable' };
+  const setting = topSetting(configuration.layers, BUDGET_SETTING);
+  const fraction = typeof setting?.value === 'number' ? setting.value : BUDGET_FRACTION;
+  return { size: Math.floor(contextCharacters(configuration) * fraction), chosenBy: setting?.layer.scope };
 }
 
 /** The claims of Claude Code's own skills, but for those that one of `lines` replaces. */
@@ -81,7 +85,7 @@ export function withinBudget(
   }));
   const claims = [...own, ...builtIn];
   const lineBreaks = claims.length - 1;
-  const size = budgetSize(configuration);
+  const { size, chosenBy } = sizeOfBudget(configuration);
   let room = size - lineBreaks - sum(claims, ({ least }) => least);
   const refused = new Set<Claim | undefined>();
   for (const claim of mostUsedFirst(configuration, claims)) {
@@ -93,6 +97,6 @@ export function withinBudget(
     lines: lines.map((line, index) =>
       refused.has(own[index]) ? { ...line, text: line.head, reason: { kind: 'over-budget' } } : line,
     ),
-    budget: { size, needed: lineBreaks + sum(claims, ({ whole }) => whole) },
+    budget: { size, chosenBy, needed: lineBreaks + sum(claims, ({ whole }) => whole) },
   };
 }

@@ -2,32 +2,17 @@ import { getOrMake } from '../../../base/collections';
 import type { Pacer } from '../../../base/pacer';
 import { listOf } from '../../../formats/scope';
 import { estimateTokens } from '../../../formats/tokens';
-import { isMatch } from '../../../workspace/patterns/gitignore-list';
+import { type PathClass, PathClasses } from '../../../workspace/patterns/path-classes';
 import type { ProjectFolder } from '../../../workspace/scan';
 import type { Addition, Coverage } from '../../assistant';
 import type { ClaudeLaunch } from '../launch';
-import type { Listing } from './definition';
+import type { Definition, Examined, Listing } from './definition';
 import { skillsFor } from './listings';
-import { type LaunchSkills, skillsAtLaunch } from './skills-at-launch';
-import { nestedSkillsDownTo, selectSkillsOnRead, type SkillVerdict } from './skills-on-read';
+import { skillsAtLaunch } from './skills-at-launch';
+import { nestedSkillsOf, selectSkillsOnRead } from './skills-on-read';
 import { mainAgentOf } from './subagents';
 
 const FILES_BETWEEN_PAUSES = 256;
-
-function verdictsIn({ scoped }: LaunchSkills, { relative }: ProjectFolder): (name: string) => SkillVerdict[] {
-  const lists = scoped.map(({ document }) => listOf(document.patterns));
-  const ofFolder = lists.map((list) => list.decideFolder(relative));
-  return (name) => {
-    const path = relative + name;
-    const lowerCase = path.toLowerCase();
-    return lists.map((list, index) => ofFolder[index] ?? list.decideEntry(path, lowerCase));
-  };
-}
-
-function markOf(verdict: SkillVerdict): string {
-  if (verdict === 'undetermined') return '?';
-  return isMatch(verdict) ? '+' : '-';
-}
 
 function withSkills(addition: Addition, { lines, unlisted }: Listing): Addition {
   const undetermined = addition.undetermined || unlisted.some(({ cause }) => cause.kind === 'undetermined');
@@ -41,10 +26,17 @@ function withSkills(addition: Addition, { lines, unlisted }: Listing): Addition 
   return { ...addition, parts: [...addition.parts, ...parts], undetermined };
 }
 
+/** The folders that have the same nested skills. */
+interface Area {
+  readonly nested: readonly Examined[];
+  /** By what the memory files add, then by the class of the file. */
+  readonly additions: Map<Addition, Map<PathClass<Definition>, Addition>>;
+}
+
 /** Adds the lines of the skills that a read brings to what `memoryFiles` says it brings. */
 export class ListingCoverage implements Coverage {
-  /** By what the memory files add, then by which skills apply. */
-  private readonly additions = new Map<Addition, Map<string, Addition>>();
+  private readonly areas = new Map<string, Promise<Area>>();
+  private classes?: PathClasses<Definition>;
 
   constructor(
     private readonly launch: ClaudeLaunch,
@@ -55,19 +47,18 @@ export class ListingCoverage implements Coverage {
     const { launch } = this;
     const ofMemoryFiles = await this.memoryFiles.of(folder, pacer);
     const atLaunch = await skillsAtLaunch(launch);
-    const nested = await nestedSkillsDownTo(launch, folder.instructionFolder);
-    if (!nested.length && !atLaunch.scoped.length) return ofMemoryFiles;
+    const area = await this.areaOf(folder.instructionFolder);
+    if (!area.nested.length && !atLaunch.scoped.length) return ofMemoryFiles;
 
     const reader = (await mainAgentOf(launch))?.subagent;
-    const verdictsOn = verdictsIn(atLaunch, folder);
+    const classes = (this.classes ??= new PathClasses(atLaunch.scoped, ({ document }) => listOf(document.patterns)));
     const withSkillsOf = (name: string, addition: Addition): Addition => {
       if (launch.denied([launch.disk.paths.child(folder.path, name)])) return addition;
-      const verdicts = verdictsOn(name);
-      const outcome = `${verdicts.map(markOf).join('')} ${nested.at(-1)?.path}`;
-      const byOutcome = getOrMake(this.additions, addition, () => new Map());
-      return getOrMake(byOutcome, outcome, () =>
-        withSkills(addition, skillsFor(reader, selectSkillsOnRead(launch, atLaunch, nested, verdicts))),
-      );
+      const byClass = getOrMake(area.additions, addition, () => new Map());
+      return getOrMake(byClass, classes.ofFile(folder.relative, name), () => {
+        const skills = selectSkillsOnRead(launch, atLaunch, area.nested, folder.relative + name);
+        return withSkills(addition, skillsFor(reader, skills));
+      });
     };
     const additions: Addition[] = [];
     for (const [index, addition] of ofMemoryFiles.entries()) {
@@ -75,5 +66,15 @@ export class ListingCoverage implements Coverage {
       additions.push(withSkillsOf(folder.files[index] ?? '', addition));
     }
     return additions;
+  }
+
+  private areaOf(folder: string): Promise<Area> {
+    const { launch } = this;
+    return getOrMake(this.areas, folder, async () => {
+      if (launch.disk.paths.contains(folder, launch.folder)) return { nested: [], additions: new Map() };
+      const outer = await this.areaOf(launch.disk.paths.parent(folder));
+      const own = await nestedSkillsOf(launch, folder);
+      return own.length ? { nested: [...outer.nested, ...own], additions: new Map() } : outer;
+    });
   }
 }

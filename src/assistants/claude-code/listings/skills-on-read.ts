@@ -26,8 +26,6 @@ import { aliasesOf, areaNote, hidingCause, replacementNote, type SkillLine, skil
 import { examineSkillsIn, type LaunchSkills, skillsAtLaunch } from './skills-at-launch';
 import { switchedOffCause } from './switches';
 
-export type SkillVerdict = Verdict<WrittenPattern>;
-
 interface Arrival {
   readonly skill: Definition;
   readonly reason: LineReason;
@@ -53,12 +51,12 @@ export function nestedSkillsOf(launch: ClaudeLaunch, owner: string): Promise<rea
 }
 
 /** Those of every folder below the launch folder, down to `folder` itself. */
-export async function nestedSkillsDownTo(launch: ClaudeLaunch, folder: string): Promise<Examined[]> {
+async function nestedSkillsDownTo(launch: ClaudeLaunch, folder: string): Promise<Examined[]> {
   const owners = launch.disk.paths.below(launch.folder, folder);
   return (await Promise.all(owners.map((owner) => nestedSkillsOf(launch, owner)))).flat();
 }
 
-function missCause({ document }: Definition, verdict: SkillVerdict): ListingCause {
+function missCause({ document }: Definition, verdict: Verdict<WrittenPattern>): ListingCause {
   if (verdict === 'undetermined') return { kind: 'undetermined', limit: 'patterns' };
   return verdict ? { kind: 'taken-back', pattern: verdict.owner } : { kind: 'no-match', patterns: document.patterns };
 }
@@ -81,20 +79,20 @@ function linesOf(launch: ClaudeLaunch, known: readonly Definition[], arrivals: r
   });
 }
 
-/** `verdicts` has one for each of the launch's scoped skills. */
+/** `file` is relative to the launch folder, as the patterns of every skill are. */
 export function selectSkillsOnRead(
   launch: ClaudeLaunch,
   atLaunch: LaunchSkills,
   nested: readonly Examined[],
-  verdicts: readonly SkillVerdict[],
+  file: string,
 ): Listing {
   const unlisted: Unlisted[] = nested.filter(isUnlisted);
   const arrivals: Arrival[] = nested.filter(isDefinition).map((skill) => ({ skill, reason: { kind: 'nested' } }));
-  atLaunch.scoped.forEach((skill, index) => {
-    const verdict = verdicts[index];
+  for (const skill of atLaunch.scoped) {
+    const verdict = listOf(skill.document.patterns).decide(file);
     if (isMatch(verdict)) arrivals.push({ skill, reason: { kind: 'matches', pattern: verdict.owner } });
     else unlisted.push({ ...skill, cause: missCause(skill, verdict) });
-  });
+  }
   arrivals.sort((a, b) => byName(a.skill, b.skill));
 
   const listedPaths = new Map(atLaunch.lines.map(({ definition: { name, path } }) => [name, path]));
@@ -120,10 +118,8 @@ export async function skillsOnRead(launch: ClaudeLaunch, given: string | undefin
     const waiting = atLaunch.scoped.map((skill) => ({ ...skill, cause: hidingCause(launch, skill) ?? causeOf(skill) }));
     return { lines: [], unlisted: waiting };
   }
-  const relative = paths.relative(launch.folder, file);
-  const verdicts = atLaunch.scoped.map(({ document }) => listOf(document.patterns).decide(relative));
   const nested = await nestedSkillsDownTo(launch, paths.parent(file));
-  const listing = selectSkillsOnRead(launch, atLaunch, nested, verdicts);
+  const listing = selectSkillsOnRead(launch, atLaunch, nested, paths.relative(launch.folder, file));
   const denial = listing.lines.length ? launch.denied([file, await launch.disk.realPathOf(file)]) : undefined;
   if (!denial) return listing;
   return heldBack(listing, denial.kind === 'denied' ? { ...denial, kind: 'read-denied' } : denial);

@@ -1,0 +1,30 @@
+// Making a skill of a part of an instruction file.
+import * as skills from '../../analysis/edits/extract-skill';
+import type { Plan } from '../../model/plan';
+import { type At, claudeAt, type Context } from '../context';
+import { findInstruction, findPart, judged, type PartParams } from './find';
+
+export async function skillNameProblem(
+  context: Context,
+  params: PartParams & { readonly name: string },
+): Promise<string | undefined> {
+  const launch = await claudeAt(context, params);
+  const { source } = await findInstruction(context, launch, params.part.path);
+  return skills.skillNameProblem(launch, source, params.name);
+}
+
+export async function skillDescriptionProblem(
+  context: Context,
+  params: At & { readonly description: string },
+): Promise<string | undefined> {
+  return skills.descriptionProblem(await claudeAt(context, params), params.description);
+}
+
+export async function extractToSkill(
+  context: Context,
+  params: PartParams & { readonly skill: skills.NewSkill },
+): Promise<Plan> {
+  const launch = await claudeAt(context, params);
+  const { source, span } = await findPart(context, launch, params.part);
+  return judged(context, launch, params, skills.planExtractSkill(launch, source, span, params.skill));
+}

@@ -1,0 +1,36 @@
+import assert from 'node:assert/strict';
+import path from 'node:path';
+import { createDemo, ROOT } from '../../../scripts/editor/sandbox.mjs';
+import { eventually, filesOf, useWindow } from './window.mjs';
+
+describe('skills, in the packaged extension', () => {
+  let editor, demo;
+  useWindow(createDemo, (...given) => ([editor, demo] = given));
+  const picture = (name) => editor.screenshot(path.join(ROOT, 'test-results', `${name}.png`));
+
+  it('the stack has the lines of the launch and of the open file', async () => {
+    await editor.open('db/migrations/001-orders.sql');
+    await editor.click(editor.row('Stack', 'Skills and subagents'));
+    for (const name of ['release', 'fix-issue', 'reviewer', 'add-migration']) await editor.row('Stack', name).waitFor();
+    await picture('skills');
+  });
+
+  it('Extract to Skill asks when to use it, reports the saving, and is undone', async () => {
+    const before = filesOf(demo);
+    await editor.command('Edit Memory');
+    await editor.choose('Edit Memory', 'Project memory');
+    await editor.line('A small web shop').waitFor();
+    await editor.command('Extract to Skill');
+    await editor.choose('which section?', 'Database');
+    await editor.answer('When should Claude use it?', 'Use when a table changes');
+    await editor.type('A name for the skill', 'release');
+    await editor.prompt('already has that name');
+    await editor.answer('Extract to Skill', 'database');
+    await editor.toast(/The launch goes from ~\d+ to ~\d+ tokens/).waitFor();
+    await picture('extract-to-skill');
+    assert.match(demo.read('.claude/skills/database/SKILL.md'), /description: Use when a table changes[^]*never edited/);
+    assert.doesNotMatch(demo.read('CLAUDE.md'), /never edited/);
+    await editor.command('Undo Last Change');
+    await eventually(() => assert.deepEqual(filesOf(demo), before));
+  });
+});

@@ -1,0 +1,99 @@
+import { expect, test } from 'vitest';
+import { claudeCode } from '../../../src/assistants/claude-code/assistant';
+import { contextOf, totalTokens } from '../../../src/model/stack';
+import { absolute, GIT } from '../../support/machine';
+import { editing } from '../../support/plans';
+import { skill, skillAt } from '../../support/skills';
+
+const STEPS = `## Release\n\n${'1. Run every test, then tag the commit.\n'.repeat(8)}`;
+const MAIN = `# Shop\n\n${STEPS}\n## Style\n\nBe brief.\n`;
+const SKILL = { name: 'release', description: 'Use when releasing' };
+
+function project(files) {
+  const system = editing({ ...GIT, 'src/a.ts': '', 'b.py': '', ...files });
+  const partOf = (file, text) => ({ path: absolute(file), text, start: system.read(file).indexOf(text) });
+  return {
+    ...system,
+    extract: (file, text = STEPS, chosen = SKILL) => system.run('extractToSkill', { part: partOf(file, text), skill: chosen }),
+    stack: async (file?) => claudeCode.stack(await system.launch(), { file: file && absolute(file) }),
+  };
+}
+
+const linesOf = ({ listed }) => listed.map(({ when, text }) => `${when} ${text}`);
+
+test('a section becomes a skill, and the saving is what the stack shows', async () => {
+  const system = project({ 'CLAUDE.md': MAIN });
+  const before = totalTokens(contextOf(await system.stack()));
+  const plan = await system.extract('CLAUDE.md');
+  const stack = await system.stack();
+  const after = totalTokens(contextOf(stack));
+  expect(system.read(skillAt('release'))).toBe(`---\nname: release\ndescription: Use when releasing\n---\n\n${STEPS}`);
+  expect(system.read('CLAUDE.md')).toBe(MAIN.replace(STEPS, ''));
+  expect(linesOf(stack)).toEqual(['launch - release: Use when releasing']);
+  expect(after).toBeLessThan(before);
+  expect(plan.outcome).toContain(`The launch goes from ~${before} to ~${after} tokens.`);
+  expect(plan.sideEffects).toEqual([]);
+});
+
+test('line endings stay, and any description reads back as it was typed', async () => {
+  const system = project({ 'CLAUDE.md': `\uFEFF${MAIN.replaceAll('\n', '\r\n')}` });
+  const description = 'Use when: "it" --- ships # now';
+  await system.extract('CLAUDE.md', STEPS.replaceAll('\n', '\r\n'), { ...SKILL, description });
+  expect(system.read(skillAt('release'))).not.toMatch(/[^\r]\n/);
+  expect(linesOf(await system.stack())).toEqual([`launch - release: ${description}`]);
+});
+
+test('a scoped rule’s skill is listed for the same files', async () => {
+  const system = project({ '.claude/rules/r.md': `---\npaths: "src/**"\n---\n${MAIN}` });
+  const plan = await system.extract('.claude/rules/r.md');
+  expect(linesOf(await system.stack('src/a.ts'))).toEqual(['read - release: Use when releasing']);
+  expect(linesOf(await system.stack('b.py'))).toEqual([]);
+  expect(plan.remarks[0]).toMatch(/^\.claude\/rules\/r\.md is ~\d+ tokens lighter/);
+});
+
+test.each([
+  ['src/CLAUDE.md', skillAt('release', 'src')],
+  ['~/.claude/CLAUDE.md', skillAt('release', '~')],
+])('the skill of %s has the same reach', async (file, path) => {
+  const system = project({ [file]: MAIN });
+  await system.extract(file);
+  expect((await system.stack('src/a.ts')).listed.map((entry) => entry.path)).toEqual([absolute(path)]);
+});
+
+test('private text stays out of git', async () => {
+  const system = project({ 'CLAUDE.local.md': MAIN, '.gitignore': 'CLAUDE.local.md\n' });
+  const plan = await system.extract('CLAUDE.local.md');
+  expect(plan.changes[0].after).toContain(skillAt('release'));
+});
+
+test('imports and dollar signs are written as a skill needs them', async () => {
+  const text = '## Release\n\nSee @docs/a.md and @docs/b\\ c.md\n\n`awk "{print $1}"` costs $5, in $HOME.\n';
+  const system = project({ 'CLAUDE.md': `# Shop\n\n${text}`, 'docs/a.md': 'a', 'docs/b c.md': 'b' });
+  await system.extract('CLAUDE.md', text);
+  expect(system.read(skillAt('release'))).toContain(
+    'See @docs/a.md and @"docs/b c.md"\n\n`awk "{print \\$1}"` costs \\$5, in $HOME.\n',
+  );
+});
+
+test.each([
+  ['Never type !`rm -rf build` here.\n', /runs a command/],
+  ['Steps.\n\n<!-- For us alone. -->\n', /sees the HTML comments/],
+])('a person has to agree to what a skill would make of %j', async (text, warning) => {
+  const plan = await project({ 'CLAUDE.md': `# Shop\n\n${text}` }).extract('CLAUDE.md', text);
+  expect(plan.sideEffects).toEqual([expect.stringMatching(warning)]);
+});
+
+test.each([
+  [{}, '../up', /letters, digits and hyphens/],
+  [{}, 'init', /Claude Code itself/],
+  [{}, 'con', /on every system/],
+  [{ '~/.claude/commands/release.md': skill() }, 'release', /commands\/release\.md already has that name/],
+  [{ '.claude/skills/release/notes.txt': '' }, 'release', /folder with that name/],
+  [{ '.claude/settings.json': '{"permissions":{"deny":["Skill"]}}' }, 'release', /would not load: denied by `Skill`/],
+  [{ '.gitignore': '.claude/\n' }, 'release', /For teammates.*git ignores it/],
+  [{ '.claude/settings.json': '{"skillListingBudgetFraction":0.001}' }, 'release', /would load without that text|no room/],
+])('it is refused with %j as %s', async (files, name, cause) => {
+  const system = project({ 'CLAUDE.md': MAIN, ...files });
+  await expect(system.extract('CLAUDE.md', STEPS, { ...SKILL, name })).rejects.toThrow(cause);
+  expect(system.read('CLAUDE.md')).toBe(MAIN);
+});
