@@ -8,7 +8,10 @@ export const subagent = (name, more = '') => skill(`name: ${name}${more && `\n${
 
 export const manySkills = (count, description) =>
   Object.fromEntries(
-    Array.from({ length: count }, (_, index) => [skillAt(`s${100 + index}`), withFields(`description: ${description}`)]),
+    Array.from({ length: count }, (_, index) => [
+      skillAt(`s${100 + index}`),
+      withFields(`description: ${description}`),
+    ]),
   );
 
 /** The plugin `kit@shop`, enabled in the project, with these files. */

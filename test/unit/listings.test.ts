@@ -38,8 +38,16 @@ describe('a line', () => {
     [{ [skillAt('a', 'src')]: skill() }, 'its folder', `${skillAt('a', 'src')}:2`],
     [{ [skillAt('a')]: '# Title' }, 'no description', `${skillAt('a')}:1`],
     [{ [skillAt('a')]: skill('paths:\n  - **/*.ts') }, 'invalid YAML', `${skillAt('a')}:4`],
-    [{ [skillAt('a')]: skill(), ...settings({ skillListingBudgetFraction: 0.001 }) }, 'description lost', `${skillAt('a')}:2`],
-    [{ [skillAt('a')]: skill(), ...settings({ skillOverrides: { a: 'name-only' } }) }, 'name only', '.claude/settings.json:3'],
+    [
+      { [skillAt('a')]: skill(), ...settings({ skillListingBudgetFraction: 0.001 }) },
+      'description lost',
+      `${skillAt('a')}:2`,
+    ],
+    [
+      { [skillAt('a')]: skill(), ...settings({ skillOverrides: { a: 'name-only' } }) },
+      'name only',
+      '.claude/settings.json:3',
+    ],
     [{ '.claude/agents/a.md': subagent('a'), ...settings({ agent: 'a' }) }, 'main agent', '.claude/settings.json:2'],
   ])('says why it is there: %#', async (files, words, place) => {
     const { listed } = await stackOf(files, 'src/a.ts');
@@ -47,13 +55,19 @@ describe('a line', () => {
   });
 
   test('of an output style is its whole text, traced to its lines', async () => {
-    const files = { '.claude/output-styles/t.md': withFields('name: T', '\nOne\nTwo'), ...settings({ outputStyle: 'T' }) };
+    const files = {
+      '.claude/output-styles/t.md': withFields('name: T', '\nOne\nTwo'),
+      ...settings({ outputStyle: 'T' }),
+    };
     const { listed } = await stackOf(files, undefined, { withOrigins: true });
     expect(listed).toMatchObject([{ kind: 'output-style', text: 'One\nTwo', bodyTokens: 0, lineOrigins: [5, 6] }]);
   });
 
   test('never shows a credentials file that a command links to', async () => {
-    const files = { '~/.claude.json': '{"token":"s3cret"}', '.claude/commands/a.md': { symlink: '/home/dev/.claude.json' } };
+    const files = {
+      '~/.claude.json': '{"token":"s3cret"}',
+      '.claude/commands/a.md': { symlink: '/home/dev/.claude.json' },
+    };
     const stack = await stackOf(files);
     expect(stack.listed).toHaveLength(1);
     expect(JSON.stringify(stack)).not.toContain('s3cret');
@@ -61,7 +75,10 @@ describe('a line', () => {
 
   test('is the same on Windows, where a name in any case is found', async () => {
     const app = 'C:\\Users\\dev\\app';
-    const files = { [`${app}\\.claude\\skills\\a\\skill.md`]: skill(), [`${app}\\p\\q\\.claude\\skills\\b\\SKILL.md`]: skill() };
+    const files = {
+      [`${app}\\.claude\\skills\\a\\skill.md`]: skill(),
+      [`${app}\\p\\q\\.claude\\skills\\b\\SKILL.md`]: skill(),
+    };
     const launch = await machine(files, {}, 'win32').engine.launch(claudeCode, app);
     const { listed, notLoaded } = await claudeCode.stack(launch, { file: `${app}\\p\\q\\a.ts` });
     expect(listed.map(({ text }) => text)).toEqual([
@@ -76,7 +93,11 @@ test.each([
   ['on-request', false, { [skillAt('a')]: skill('disable-model-invocation: true') }],
   ['no-match', false, { [skillAt('a')]: skill('paths: "*.py"') }],
   ['taken-back', false, { [skillAt('a')]: skill('paths: ["*.ts", "!a.ts"]') }],
-  ['read-denied', false, { [skillAt('a')]: skill('paths: "*.ts"'), ...settings({ permissions: { deny: ['Read(*.ts)'] } }) }],
+  [
+    'read-denied',
+    false,
+    { [skillAt('a')]: skill('paths: "*.ts"'), ...settings({ permissions: { deny: ['Read(*.ts)'] } }) },
+  ],
   ['switched-off', false, { [skillAt('a')]: skill(), ...settings({ skillOverrides: { a: 'off' } }) }],
   ['git-ignored', false, { ...GIT, '.gitignore': 'src/', [skillAt('a', 'src')]: skill() }],
   ['other-assistant', false, { '.agents/skills/a/SKILL.md': skill() }],
@@ -130,7 +151,9 @@ test('the coverage gives each file the lines that its stack has', async () => {
     [skillAt('near', 'p')]: skill(),
     [skillAt('near', 'p/q')]: skill(),
     [skillAt('ts', 'r')]: skill(),
-    ...Object.fromEntries('a.ts b.ts secret.ts p/a.py p/x/a.ts p/q/a.ts p/q/z/b.ts r/a.ts r/a.py'.split(' ').map((it) => [it, ''])),
+    ...Object.fromEntries(
+      'a.ts b.ts secret.ts p/a.py p/x/a.ts p/q/a.ts p/q/z/b.ts r/a.ts r/a.py'.split(' ').map((it) => [it, '']),
+    ),
   }).launch();
   const pacer = new Pacer();
   const coverage = claudeCode.coverage(launch);
@@ -168,7 +191,10 @@ describe('the cold start', () => {
 
   test('needs no YAML library for simple front matter', async () => {
     vi.mocked(parseYaml).mockClear();
-    const files = manySkills(100, "Reviews a change. Use when it's ready (or \"done\"), not before.\nname: x\npaths: src/**");
+    const files = manySkills(
+      100,
+      'Reviews a change. Use when it\'s ready (or "done"), not before.\nname: x\npaths: src/**',
+    );
     expect((await stackOf(files, 'src/a.ts')).listed).toHaveLength(100);
     expect(parseYaml).not.toHaveBeenCalled();
     await stackOf({ [skillAt('a')]: skill('metadata: { a: 1 }') });

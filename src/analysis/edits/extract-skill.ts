@@ -33,12 +33,16 @@ const PLACEHOLDER = /(?<!\\)\$(?=\d|ARGUMENTS)/g;
 const SHELL_INJECTION = /(?:^|\s)!`[^`]|^\s*```!/m;
 
 function skillFolder({ disk, configDir }: ClaudeLaunch, { scope, folder }: Source, name: string): string {
-  return disk.paths.child(scope === 'user' ? disk.paths.child(configDir, 'skills') : folderIn(disk, folder, 'skills'), name);
+  return disk.paths.child(
+    scope === 'user' ? disk.paths.child(configDir, 'skills') : folderIn(disk, folder, 'skills'),
+    name,
+  );
 }
 
 /** Why a skill made from `from` cannot have this name, if it cannot. */
 export async function skillNameProblem(launch: ClaudeLaunch, from: Source, name: string): Promise<string | undefined> {
-  if (!/^[\p{L}\p{N}][\p{L}\p{M}\p{N}_-]*$/u.test(name)) return 'Use letters, digits and hyphens: the name is typed as a /command.';
+  if (!/^[\p{L}\p{N}][\p{L}\p{M}\p{N}_-]*$/u.test(name))
+    return 'Use letters, digits and hyphens: the name is typed as a /command.';
   if (isReservedName(name) || BUILT_IN_COMMANDS.includes(name)) return `Claude Code itself uses the name ${name}.`;
   const { known, scoped } = await skillsAtLaunch(launch);
   const namesake = [...known, ...scoped].find((skill) => skill.name === name)?.path;
@@ -57,14 +61,9 @@ export function descriptionProblem(launch: ClaudeLaunch, description: string): s
 function importInSkill(launch: ClaudeLaunch, { scope, folder }: Source, target: string): string {
   const { paths } = launch.disk;
   const base = paths.contains(launch.folder, folder) ? launch.folder : folder;
-  const path = scope === 'user' ? paths.withSlashes(new PathNames(launch).absolute(target)) : paths.relative(base, target);
+  const path =
+    scope === 'user' ? paths.withSlashes(new PathNames(launch).absolute(target)) : paths.relative(base, target);
   return /\s/.test(path) ? `@"${path}"` : `@${path}`;
-}
-
-/** A scoped rule's skill is listed for the same files. One in a nested folder is listed for that whole folder. */
-function patternsToKeep({ disk, folder }: ClaudeLaunch, from: Source, document: MemoryDocument): string[] {
-  const countsInSkill = from.viaRules && disk.paths.contains(from.folder, folder);
-  return countsInSkill ? document.patterns.map(({ text }) => text) : [];
 }
 
 function skillText({ name, description }: NewSkill, patterns: readonly string[], body: string): string {
@@ -75,9 +74,22 @@ function skillText({ name, description }: NewSkill, patterns: readonly string[],
 function surprisesOf(document: MemoryDocument, { start, end }: Span, body: string): string[] {
   const hasComment = document.removed.some((comment) => comment.start < end && start < comment.end);
   return [
-    ...(SHELL_INJECTION.test(body) ? ['In a skill, Claude Code runs a command that is written after an exclamation mark.'] : []),
+    ...(SHELL_INJECTION.test(body)
+      ? ['In a skill, Claude Code runs a command that is written after an exclamation mark.']
+      : []),
     ...(hasComment ? ['In a skill, Claude sees the HTML comments too.'] : []),
   ];
+}
+
+async function crowdingOf(launch: ClaudeLaunch, line: string): Promise<string[]> {
+  const { needed, size } = (await skillsAtLaunch(launch)).budget;
+  const hasRoom = needed + line.length < size;
+  return hasRoom ? [] : ['The skill listing is full, so Claude will see this skill or another by its name alone.'];
+}
+
+function textAfter({ changes }: Draft, path: string): string {
+  const after = changes.find((change) => change.path === path)?.after;
+  return typeof after === 'string' ? after : '';
 }
 
 export async function planExtractSkill(
@@ -91,25 +103,29 @@ export async function planExtractSkill(
   if (problem) throw new Refusal(problem);
   const document = (await disk.read(from.path, DOCUMENT)).value;
   if (!document) throw new Refusal(`${shortName(launch, from.path)} cannot be read.`);
+
+  const isNested = !disk.paths.contains(from.folder, launch.folder);
+  // A scoped rule's skill is listed for the same files. In a nested folder, patterns would not count.
+  const patterns = from.viaRules && !isNested ? document.patterns.map(({ text }) => text) : [];
   const path = disk.paths.child(skillFolder(launch, from, skill.name), SKILL_FILE);
   const draft = await planExtraction(launch, from, selection, {
     path,
     isListed: true,
-    wrap: (body) => skillText(skill, patternsToKeep(launch, from, document), body),
+    wrap: (body) => skillText(skill, patterns, body),
     importOf: (target) => importInSkill(launch, from, target),
   });
-  const written = (changed: string): string => {
-    const after = draft.changes.find((change) => change.path === changed)?.after;
-    return typeof after === 'string' ? after : '';
-  };
-  const rest = await parseDocument({ source: written(from.path) });
+
   const line = `- ${skill.name}: ${skill.description}`;
-  const saving =
-    `${shortName(launch, from.path)} is ${tokens(document.tokens - rest.tokens)} lighter; ` +
-    `the skill's line costs ${tokens(estimateTokens(line))}.`;
+  const saved = document.tokens - (await parseDocument({ source: textAfter(draft, from.path) })).tokens;
+  const cost = estimateTokens(line);
+  const saving = `${shortName(launch, from.path)} is ${tokens(saved)} lighter, and the skill’s line costs ${tokens(cost)}.`;
   return {
     ...draft,
     remarks: [saving, ...(draft.remarks ?? [])],
-    sideEffects: [...(draft.sideEffects ?? []), ...surprisesOf(document, selection, written(path))],
+    sideEffects: [
+      ...(draft.sideEffects ?? []),
+      ...surprisesOf(document, selection, textAfter(draft, path)),
+      ...(isNested || patterns.length ? [] : await crowdingOf(launch, line)),
+    ],
   };
 }

@@ -28,7 +28,10 @@ describe('skills, in the packaged extension', () => {
     await editor.answer('Extract to Skill', 'database');
     await editor.toast(/The launch goes from ~\d+ to ~\d+ tokens/).waitFor();
     await picture('extract-to-skill');
-    assert.match(demo.read('.claude/skills/database/SKILL.md'), /description: Use when a table changes[^]*never edited/);
+    assert.match(
+      demo.read('.claude/skills/database/SKILL.md'),
+      /description: Use when a table changes[^]*never edited/,
+    );
     assert.doesNotMatch(demo.read('CLAUDE.md'), /never edited/);
     await editor.command('Undo Last Change');
     await eventually(() => assert.deepEqual(filesOf(demo), before));

@@ -14,7 +14,8 @@ function project(files) {
   const partOf = (file, text) => ({ path: absolute(file), text, start: system.read(file).indexOf(text) });
   return {
     ...system,
-    extract: (file, text = STEPS, chosen = SKILL) => system.run('extractToSkill', { part: partOf(file, text), skill: chosen }),
+    extract: (file, text = STEPS, chosen = SKILL) =>
+      system.run('extractToSkill', { part: partOf(file, text), skill: chosen }),
     stack: async (file?) => claudeCode.stack(await system.launch(), { file: file && absolute(file) }),
   };
 }
@@ -83,6 +84,12 @@ test.each([
   expect(plan.sideEffects).toEqual([expect.stringMatching(warning)]);
 });
 
+test('a person has to agree when the listing has no room for the description', async () => {
+  const system = project({ 'CLAUDE.md': MAIN, '.claude/settings.json': '{"skillListingBudgetFraction":0.001}' });
+  expect((await system.extract('CLAUDE.md')).sideEffects).toEqual([expect.stringMatching(/listing is full/)]);
+  expect(linesOf(await system.stack())).toEqual(['launch - release']);
+});
+
 test.each([
   [{}, '../up', /letters, digits and hyphens/],
   [{}, 'init', /Claude Code itself/],
@@ -91,7 +98,6 @@ test.each([
   [{ '.claude/skills/release/notes.txt': '' }, 'release', /folder with that name/],
   [{ '.claude/settings.json': '{"permissions":{"deny":["Skill"]}}' }, 'release', /would not load: denied by `Skill`/],
   [{ '.gitignore': '.claude/\n' }, 'release', /For teammates.*git ignores it/],
-  [{ '.claude/settings.json': '{"skillListingBudgetFraction":0.001}' }, 'release', /would load without that text|no room/],
 ])('it is refused with %j as %s', async (files, name, cause) => {
   const system = project({ 'CLAUDE.md': MAIN, ...files });
   await expect(system.extract('CLAUDE.md', STEPS, { ...SKILL, name })).rejects.toThrow(cause);

@@ -7,7 +7,10 @@ import { manySkills, plugin, skill, skillAt, subagent, withFields } from '../../
 
 const AGENT = '.claude/agents/review.md';
 const EXAMPLES = 'name: review\ndescription: Use it. Examples:\n<example>\nuser: "x"\n</example>\ncolor: red';
-const OVER_BUDGET = { ...manySkills(4, 'word '.repeat(200).trim()), [SETTINGS]: '{"skillListingBudgetFraction":0.003}' };
+const OVER_BUDGET = {
+  ...manySkills(4, 'word '.repeat(200).trim()),
+  [SETTINGS]: '{"skillListingBudgetFraction":0.003}',
+};
 
 describeFindings(
   {
@@ -75,7 +78,10 @@ async function afterFix(files, file?) {
 }
 
 test('a skill moves with the files of its folder', async () => {
-  const { lines, read } = await afterFix({ '.claude/skills/g/a/SKILL.md': skill(), '.claude/skills/g/a/bin/run.sh': 'run' });
+  const { lines, read } = await afterFix({
+    '.claude/skills/g/a/SKILL.md': skill(),
+    '.claude/skills/g/a/bin/run.sh': 'run',
+  });
   expect(lines).toEqual(['launch - a: Use it when asked']);
   expect([read('.claude/skills/a/bin/run.sh'), read('.claude/skills/g/a/bin/run.sh')]).toEqual(['run', undefined]);
 });

@@ -6,7 +6,11 @@ import type { Check } from '../finding';
 import { atKey, ownDefinitions } from './definitions';
 
 /** A project may replace the user's definition, and a package its repository's: that is what the order is for. */
-function isOverride({ disk: { paths }, configDir, managedDir }: ClaudeLaunch, loser: Candidate, winner: string): boolean {
+function isOverride(
+  { disk: { paths }, configDir, managedDir }: ClaudeLaunch,
+  loser: Candidate,
+  winner: string,
+): boolean {
   const ownerOf = (path: string): string | undefined =>
     paths.lineage(path).findLast((it) => paths.name(it) === '.claude' || paths.same(it, configDir));
   const isFromOutside = paths.contains(configDir, winner) || paths.contains(managedDir, winner);

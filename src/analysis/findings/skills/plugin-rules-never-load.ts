@@ -32,11 +32,18 @@ async function ofInstalledPlugins(subject: Subject): Promise<Occurrence[]> {
   const { launch } = subject;
   const occurrences: Occurrence[] = [];
   for (const { id, folder, scope, place } of await enabledPlugins(launch)) {
-    const rules = scope === 'managed' || launch.disk.paths.contains(launch.folder, folder) ? 0 : await rulesIn(subject, folder);
+    const rules =
+      scope === 'managed' || launch.disk.paths.contains(launch.folder, folder) ? 0 : await rulesIn(subject, folder);
     if (!rules) continue;
     const line = place.line - 1;
     const message = `Claude never gets the ${count(rules, 'file')} in the rules folder of ${id}. ${ADVICE}`;
-    occurrences.push({ path: place.path, start: { line, column: 0 }, end: { line: line + 1, column: 0 }, about: id, message });
+    occurrences.push({
+      path: place.path,
+      start: { line, column: 0 },
+      end: { line: line + 1, column: 0 },
+      about: id,
+      message,
+    });
   }
   return occurrences;
 }

@@ -25,7 +25,9 @@ export const skillDescriptionsLost: Check = {
   grade: 'warning',
   summary: 'The skill listing is over its budget, so Claude sees only the names of some skills.',
   help: 'Skills and commands share 1% of the context with Claude Code’s own. Past that, the later and less used ones lose their descriptions, and Claude cannot tell when to use them. Shorten descriptions, give skills `paths:`, set `disable-model-invocation: true` on those that only you run, or raise `skillListingBudgetFraction`. It is reported once, on the first skill that loses its description.',
-  fixes: [{ id: 'raise-budget', safe: false, summary: 'Raises the budget until all fit, at that cost to every launch.' }],
+  fixes: [
+    { id: 'raise-budget', safe: false, summary: 'Raises the budget until all fit, at that cost to every launch.' },
+  ],
   async find({ launch }) {
     const { lines, budget } = await skillsAtLaunch(launch);
     const lost = lines.filter(({ reason }) => reason.kind === 'over-budget').map(({ definition }) => definition);
@@ -37,6 +39,14 @@ export const skillDescriptionsLost: Check = {
     const message =
       `Claude sees no description for ${figure(lost.length)} of ${count(lines.length, 'skill')} (${which}): ` +
       `the listing needs ${figure(budget.needed)} characters and has room for ${figure(budget.size)}.`;
-    return [{ ...atKey(first, 'description'), about: '', amount: lost.length, message, fixes: () => raiseFix(launch, budget) }];
+    return [
+      {
+        ...atKey(first, 'description'),
+        about: '',
+        amount: lost.length,
+        message,
+        fixes: () => raiseFix(launch, budget),
+      },
+    ];
   },
 };

@@ -34,10 +34,18 @@ function unseenFrontMatter(item: Candidate, { source }: MemoryDocument): Occurre
   const [opening, bom = '', space = ''] = LATE_OPENING.exec(source) ?? [];
   if (!opening) return [];
   const { path } = item;
-  const mistake = space ? 'Front matter counts only at the very start of the file' : 'The front matter is not closed with ---';
+  const mistake = space
+    ? 'Front matter counts only at the very start of the file'
+    : 'The front matter is not closed with ---';
   const edits = [{ start: bom.length, end: bom.length + space.length, text: '' }];
   const fixes = (): Fix[] => fix('move-to-start', 'Start the file with it', path, source, edits, { mayChange: [path] });
-  return [{ ...firstLine(path, source), message: `${mistake}, so ${consequence(item, '')}.`, fixes: space ? fixes : undefined }];
+  return [
+    {
+      ...firstLine(path, source),
+      message: `${mistake}, so ${consequence(item, '')}.`,
+      fixes: space ? fixes : undefined,
+    },
+  ];
 }
 
 export const skillFrontMatterInvalid: Check = {

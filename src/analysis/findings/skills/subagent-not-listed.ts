@@ -46,7 +46,9 @@ export const subagentNotListed: Check = {
       const key = KEYS[item.cause.kind];
       if (!key || !isMeantAsSubagent(names.paths, item)) return [];
       const hasFrontMatter = !!item.document?.frontMatter;
-      const cause = hasFrontMatter ? explainCause(item, names).sentence : 'it has no front matter with a name and a description';
+      const cause = hasFrontMatter
+        ? explainCause(item, names).sentence
+        : 'it has no front matter with a name and a description';
       return {
         ...atKey(item, key),
         message: `This subagent is not listed: ${cause}.`,
