@@ -1,44 +1,29 @@
-// Each probe runs in a process of its own, the way that the extension uses the engine, and prints JSON.
+// Each probe runs in a process of its own, the way that the language server uses the service, and prints JSON.
 import fs from 'node:fs';
 import { monitorEventLoopDelay } from 'node:perf_hooks';
-import { buildContextMap } from '../../src/analysis/context-map';
-import { runChecks } from '../../src/analysis/findings/run-checks';
-import { claudeCode } from '../../src/assistants/claude-code/assistant';
-import { takeInventory } from '../../src/assistants/claude-code/inventory';
-import { Engine } from '../../src/assistants/engine';
-import { Pacer } from '../../src/base/pacer';
+import { LiveService } from '../../src/service/live-service';
 import { realEnvironment } from '../../src/workspace/node/environment';
-import { backgroundFileSystem } from '../../src/workspace/node/file-system';
-import { LiveDisk } from '../../src/workspace/node/live-disk';
-import { instructionFoldersOf, scanProject } from '../../src/workspace/scan';
+import { blockingFileSystem } from '../../src/workspace/node/file-system';
 import { fileAt } from './generate.mjs';
 
 const launchFolder = process.cwd();
 const calls = { probe: 0, list: 0, read: 0 };
-const disk = backgroundFileSystem();
-const counted = Object.fromEntries(
+const disk = blockingFileSystem();
+const fileSystem = Object.fromEntries(
   Object.keys(calls).map((name) => [name, (path) => (calls[name]++, disk[name](path))]),
 );
-const engine = new Engine(counted, realEnvironment());
-const stack = async (index) =>
-  claudeCode.stack(await engine.launch(claudeCode, launchFolder), { file: `${launchFolder}/${fileAt(index)}` });
+const service = new LiveService({
+  machine: { fileSystem, environment: realEnvironment() },
+  onChange: () => undefined,
+  onScan: () => () => undefined,
+});
+const stack = (index) => service.ask('stack/get', { launchFolder, file: fileAt(index), fromEditor: true });
 const editRule = (index) => fs.appendFileSync(`.claude/rules/rule-${index % 150}.md`, '.');
 
 async function timed(work) {
   const start = performance.now();
   await work();
   return performance.now() - start;
-}
-
-async function inSlices(work) {
-  const delay = monitorEventLoopDelay({ resolution: 1 });
-  delay.enable();
-  const milliseconds = await timed(async () => {
-    const [launch, pacer] = [await engine.launch(claudeCode, launchFolder), new Pacer()];
-    await work(launch, await scanProject(launch, pacer), pacer);
-    await new Promise((resolve) => setTimeout(resolve, 2));
-  });
-  return { milliseconds, longestPause: delay.max / 1e6 };
 }
 
 const PROBES = {
@@ -52,19 +37,20 @@ const PROBES = {
     const reads = calls.probe + calls.list + calls.read - before;
     const readBefore = calls.read;
     editRule(3);
-    await engine.disk.refresh();
+    await service.refresh();
     await stack(0);
     return { cold, warm: times.sort((a, b) => a - b)[100], reads, readsAfterEdit: calls.read - readBefore };
   },
 
-  check: () =>
-    inSlices(async (launch, project, pacer) =>
-      runChecks(await takeInventory(launch, instructionFoldersOf(project), pacer), pacer, { project }),
-    ),
-  map: () => inSlices((launch, project, pacer) => buildContextMap(claudeCode, launch, project, pacer)),
+  async map() {
+    const delay = monitorEventLoopDelay({ resolution: 1 });
+    delay.enable();
+    const milliseconds = await timed(() => service.ask('map/get', { launchFolder }));
+    return { milliseconds, longestPause: delay.max / 1e6 };
+  },
 
   async heap() {
-    const live = new LiveDisk(engine.disk, () => undefined);
+    const { live } = service;
     const samples = [];
     let mostWatchers = 0;
     for (let step = 1; step <= 10_000; step++) {
@@ -80,9 +66,11 @@ const PROBES = {
       globalThis.gc();
       samples.push({ heap: process.memoryUsage().heapUsed, mostWatchers });
     }
-    live.dispose();
     return samples;
   },
 };
 
-PROBES[process.argv[2]]().then((result) => console.log(JSON.stringify(result)));
+PROBES[process.argv[2]]().then((result) => {
+  console.log(JSON.stringify(result));
+  service.dispose();
+});

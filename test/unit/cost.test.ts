@@ -69,7 +69,11 @@ describe('the predicted saving is what happens', () => {
   });
 
   test.each([
-    ['plain', 'Migrations in db/ are never edited.\n', '---\npaths:\n  - /db/**\n---\n\nMigrations in db/ are never edited.\n'],
+    [
+      'plain',
+      'Migrations in db/ are never edited.\n',
+      '---\npaths:\n  - /db/**\n---\n\nMigrations in db/ are never edited.\n',
+    ],
     [
       'saved on Windows, with front matter',
       '\uFEFF---\r\ndescription: x\r\n---\r\nSee db/.\r\n',

@@ -7,7 +7,8 @@ import { Service } from '../../src/service/service';
 import { APP, GIT, machine, scoped } from '../support/machine';
 
 const BOX = { left: 0, top: 0, width: 900, height: 400 };
-const mapOf = (files, assistant) => new Service({ machine: machine(files) }).ask('map/get', { launchFolder: APP, assistant });
+const mapOf = (files, assistant) =>
+  new Service({ machine: machine(files) }).ask('map/get', { launchFolder: APP, assistant });
 
 test('a chain of folders is one area, and the deep one gets its tile', async () => {
   const others = Array.from({ length: 60 }, (_, index) => [`app/src/main/${index}.kt`, '']);

@@ -88,5 +88,3 @@ export const blockingFileSystem = (): FileSystem =>
     readFile: (path, options) => fs.readFileSync(path, options),
     readAt,
   });
-
-export const backgroundFileSystem = (): FileSystem => fileSystemOver({ ...fs.promises, readAt });

@@ -16,7 +16,8 @@ function legibility(main) {
     const ratio = luminance(color) / luminance(backgroundColor);
     return Math.max(ratio, 1 / ratio);
   });
-  const isCut = (figure) => figure.getBoundingClientRect().right > figure.closest('.tile').getBoundingClientRect().right;
+  const isCut = (figure) =>
+    figure.getBoundingClientRect().right > figure.closest('.tile').getBoundingClientRect().right;
   const cut = [...main.querySelectorAll('.figure')].filter(isCut).map(({ textContent }) => textContent);
   return { lowestContrast: Math.min(...contrasts), cut };
 }
@@ -60,7 +61,10 @@ describe('the map and the costs', () => {
       '.claude/rules/sql.md': `Files in db/ are never edited. ${'Add a new migration. '.repeat(40)}\n`,
     });
     await editor.open('./CLAUDE.md');
-    await editor.page.locator('.codelens-decoration a', { hasText: /^~\d+\stokens\sat\slaunch$/ }).nth(1).click();
+    await editor.page
+      .locator('.codelens-decoration a', { hasText: /^~\d+\stokens\sat\slaunch$/ })
+      .nth(1)
+      .click();
     await editor.choose('Styles: ~', 'Extract to a rule for src/web/**');
     await editor.choose('when should it load?', 'src/web/**');
     await editor.answer('A name for the rule', 'styles');
