@@ -10,6 +10,13 @@ export interface Environment {
   readonly variables: Variables;
 }
 
+/** Where an organisation puts Claude Code's policy. */
+export const MANAGED_FOLDERS = {
+  linux: '/etc/claude-code',
+  darwin: '/Library/Application Support/ClaudeCode',
+  win32: 'C:\\Program Files\\ClaudeCode',
+} as const;
+
 export const isOn = (value: string | undefined): boolean => /^(1|true|yes|on)$/i.test(value?.trim() ?? '');
 
 export const isOff = (value: string | undefined): boolean => /^(0|false|no|off)$/i.test(value?.trim() ?? '');

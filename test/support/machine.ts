@@ -1,7 +1,7 @@
 import { claudeCode } from '../../src/assistants/claude-code/assistant';
 import { resolveStack } from '../../src/assistants/claude-code/stack';
 import { Volume } from 'memfs';
-import { MANAGED_FOLDERS } from '../../src/assistants/claude-code/names';
+import { MANAGED_FOLDERS } from '../../src/base/environment';
 import { Engine } from '../../src/assistants/engine';
 import { fileSystemOver } from '../../src/workspace/node/file-system';
 import { gitOver } from './git';
@@ -14,8 +14,10 @@ export const APPROVED = {
   '~/.claude.json': JSON.stringify({ projects: { [APP]: { hasClaudeMdExternalIncludesApproved: true } } }),
 };
 
-export const absolute = (path) =>
-  path.startsWith('~') ? HOME + path.slice(1) : path.startsWith('/') ? path : `${APP}/${path}`;
+export function absolute(path) {
+  if (path.startsWith('~')) return HOME + path.slice(1);
+  return path.startsWith('/') ? path : `${APP}/${path}`;
+}
 export const short = (path) => path.replace(`${APP}/`, '').replace(HOME, '~');
 export const scoped = (...patterns) =>
   `---\npaths:\n${patterns.map((it) => `  - ${JSON.stringify(it)}\n`).join('')}---\nscoped\n`;

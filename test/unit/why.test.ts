@@ -67,6 +67,14 @@ test("a nested rule's patterns count from its own folder", async () => {
   );
 });
 
+test('a skill with paths is answered like a rule', async () => {
+  const skill = '---\ndescription: migrates\npaths: db/old/**\n---\nbody';
+  const { system, ask, why } = project({ '.claude/skills/migrate/SKILL.md': skill, 'db/new/1.sql': '' });
+  expect((await why('db/new/1.sql', 'migrate')).nearest).toMatchObject({ matched: 'db/', wanted: 'old' });
+  await apply(system, await ask('why/widen', 'db/new/1.sql', 'migrate', { pattern: 'db/{old,new}/**' }));
+  expect((await why('db/new/1.sql', 'migrate')).verdict).toBe('loads');
+});
+
 test('any instruction gets an answer, and only patterns get a fix', async () => {
   const { why } = project({
     'CLAUDE.md': 'root',

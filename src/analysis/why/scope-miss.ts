@@ -1,6 +1,9 @@
+import type { Source } from '../../assistants/claude-code/entries';
 import type { ClaudeLaunch } from '../../assistants/claude-code/launch';
+import { skillsOnRead } from '../../assistants/claude-code/listings/skills-on-read';
 import { resolveStack } from '../../assistants/claude-code/stack';
 import { lineAt } from '../../assistants/claude-code/words/places';
+import type { MemoryDocument } from '../../formats/memory-document';
 import type { Draft } from '../../model/plan';
 import type { Place } from '../../model/stack';
 import { underRealFolder } from '../../workspace/site';
@@ -28,16 +31,30 @@ export interface ScopeMiss {
   readonly drafts: readonly WideningDraft[];
 }
 
-/** Where the patterns of the rule at `path` miss `file`, and how to mend that. Empty if they are not what keeps it out. */
+/** A rule or a skill whose `paths:` pass a file over. */
+interface Scoped extends Pick<Source, 'path' | 'scope' | 'folder'> {
+  readonly document?: MemoryDocument;
+  readonly cause: { readonly kind: string };
+}
+
+async function passedOverBy(launch: ClaudeLaunch, file: string): Promise<Scoped[]> {
+  const rules = (await resolveStack(launch, file, { kind: 'main' })).notLoaded;
+  const skills = (await skillsOnRead(launch, file)).unlisted;
+  return [
+    ...rules.map((rule) => ({ ...rule, ...rule.source })),
+    ...skills.map((skill) => ({ ...skill, folder: launch.folder })),
+  ].filter(({ cause }) => cause.kind === 'no-match' || cause.kind === 'taken-back');
+}
+
+/** Where the patterns of the instruction at `path` miss `file`, and how to mend that. Empty if they are not what keeps it out. */
 export async function scopeMissOf(launch: ClaudeLaunch, file: string, path: string): Promise<ScopeMiss> {
   const { paths } = launch.disk;
-  const { notLoaded } = await resolveStack(launch, file, { kind: 'main' });
-  const rule = notLoaded.find(({ source }) => paths.same(source.path, path));
-  if (!rule?.document || (rule.cause.kind !== 'no-match' && rule.cause.kind !== 'taken-back')) return { drafts: [] };
-  const { source, document, cause } = rule;
-  const relative = paths.relative(source.folder, underRealFolder(launch, file));
+  const scoped = (await passedOverBy(launch, file)).find((it) => paths.same(it.path, path));
+  if (!scoped?.document) return { drafts: [] };
+  const { scope, folder, document, cause } = scoped;
+  const relative = paths.relative(folder, underRealFolder(launch, file));
   const miss = cause.kind === 'no-match' ? nearestMiss(document.patterns, relative) : undefined;
-  const widenings = source.scope === 'managed' ? [] : await wideningsOf(document, relative, miss);
+  const widenings = scope === 'managed' ? [] : await wideningsOf(document, relative, miss);
   const drafts = widenings.map(({ pattern, title, after }) => ({
     pattern,
     title,

@@ -1,11 +1,11 @@
 // Ways to make a rule match one more file. Each only adds to what the rule matches.
 import { uniqueBy } from '../../base/collections';
-import { applyEdits, lineAround, lineEndingOf, type TextEdit } from '../../base/text';
+import { applyEdits, type TextEdit } from '../../base/text';
 import { parseDocument } from '../../formats/document';
 import type { MemoryDocument } from '../../formats/memory-document';
 import { listOf, literalPattern } from '../../formats/scope';
 import { isMatch } from '../../workspace/patterns/gitignore-list';
-import { anchored, replacePattern } from '../edits/rules';
+import { anchored, replacePattern, replacePatterns } from '../edits/rules';
 import type { Miss } from './nearest-pattern';
 
 export interface Widening {
@@ -55,16 +55,10 @@ function newPatterns(file: string): string[] {
   return [...ofItsKind, anchored(literalPattern(file))];
 }
 
-/** After the last pattern, so that it also wins over a `!`: as a new item of a list, or after a comma. */
+/** After the last pattern, so that it also wins over a `!`. */
 function addPattern(document: MemoryDocument, text: string): TextEdit[] {
-  const { source, patterns } = document;
-  const last = patterns.at(-1);
-  if (!last) return [];
-  const { span } = last.yamlString;
-  const lead = source.slice(lineAround(source, span.start).start, span.start);
-  if (!/^\s*-\s+$/.test(lead)) return replacePattern(document, last, `${last.text}, ${text}`);
-  const { end } = lineAround(source, span.end);
-  return [{ start: end, end, text: lineEndingOf(source) + lead + JSON.stringify(text) }];
+  const last = document.patterns.at(-1);
+  return last ? replacePatterns(document, new Map([[last, [last.text, text]]])) : [];
 }
 
 /** `file` is relative to the rule's base folder. Only ways that the real parser and matcher accept are given. */
@@ -85,8 +79,8 @@ export async function wideningsOf(document: MemoryDocument, file: string, miss: 
   const widenings: Widening[] = [];
   for (const { edits, ...attempt } of uniqueBy(attempts, ({ pattern }) => pattern)) {
     const after = applyEdits(document.source, edits);
-    const { patterns, text } = await parseDocument({ source: after });
-    if (text === document.text && isMatch(listOf(patterns).decide(file))) widenings.push({ ...attempt, after });
+    const { patterns } = await parseDocument({ source: after });
+    if (isMatch(listOf(patterns).decide(file))) widenings.push({ ...attempt, after });
   }
   return widenings;
 }

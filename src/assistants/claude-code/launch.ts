@@ -11,11 +11,11 @@ import { type AutoMemory, autoMemoryOf, bareMode } from './memory/auto-memory';
 import { indexEntry, indexSource } from './memory/index-entry';
 import { overlookedFiles } from './mistakes';
 import { lostNotes } from './mistakes/lost-notes';
-import { MANAGED_SETTING_NAME, ON_READ_CUT } from './names';
+import { MANAGED_SETTING_NAME } from './names';
 import type { Selection } from './on-read';
 import { type Configuration, variableOn } from './settings/configuration';
 import { type Layer, topSetting } from './settings/layers';
-import { contextCharacters } from './settings/model';
+import { onReadCharacters } from './settings/model';
 import type { Context, Found } from './walk';
 
 export { personalRuleFolders } from './folder-files';
@@ -106,7 +106,7 @@ async function contextOf(configuration: Configuration, addedFolders: readonly st
   return {
     ...configuration,
     addedFolders,
-    onReadCharacters: Math.max(ON_READ_CUT.least, contextCharacters(configuration) * ON_READ_CUT.share),
+    onReadCharacters: onReadCharacters(configuration),
     excluded: await excludeFilter(configuration),
     denied: await denyFilter(configuration),
     blocked: await outsideReadsTest(configuration, addedFolders),

@@ -8,12 +8,6 @@ export const AGENTS_MD = 'AGENTS.md';
 export const INDEX_NAME = 'MEMORY.md';
 export const MANAGED_SETTING_NAME = '<managed-settings>';
 
-export const MANAGED_FOLDERS = {
-  linux: '/etc/claude-code',
-  darwin: '/Library/Application Support/ClaudeCode',
-  win32: 'C:\\Program Files\\ClaudeCode',
-} as const;
-
 /** The current id first. */
 export const AGENTS_PLUGIN_IDS = ['cc-plugin-agents-md@builtin', 'agents-md@builtin'];
 

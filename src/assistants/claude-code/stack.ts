@@ -1,6 +1,7 @@
 import { getOrMake, uniqueBy } from '../../base/collections';
 import type { Paths } from '../../base/paths';
 import { listOf } from '../../formats/scope';
+import { textFieldOf } from '../../formats/verbatim-document';
 import type { Viewpoint } from '../../model/stack';
 import { underRealFolder } from '../../workspace/site';
 import { UnknownViewpoint } from '../assistant';
@@ -9,7 +10,14 @@ import type { ClaudeLaunch } from './launch';
 import { findSubagents, startOfMain, startOfSubagent } from './listings/subagents';
 import { type Selection, selectOnRead } from './on-read';
 import { candidatesIn, instructionFolderOf, type ReadCandidates } from './read-candidates';
+import { onReadCharacters } from './settings/model';
 import type { Visit } from './walk';
+
+/** What a conversation holds before it reads a file. */
+interface Start extends Selection {
+  /** That of a subagent, if it has its own. */
+  readonly model?: string;
+}
 
 /** What reading a file adds. */
 interface ReadResult extends Selection {
@@ -37,7 +45,11 @@ async function candidatesFor(launch: ClaudeLaunch, file: string): Promise<ReadCa
   return folder === paths.parent(file) ? candidates : withoutNested(launch, candidates);
 }
 
-async function readOf(launch: ClaudeLaunch, given: string, start: Selection): Promise<ReadResult> {
+function cutFor(launch: ClaudeLaunch, { model }: Start, visits: readonly Visit[]): readonly Visit[] {
+  return model ? visits.map((visit) => ({ ...visit, onReadCharacters: onReadCharacters(launch, model) })) : visits;
+}
+
+async function readOf(launch: ClaudeLaunch, given: string, start: Start): Promise<ReadResult> {
   const { paths } = launch.disk;
   const file = underRealFolder(launch, given);
   if (!isInLaunchFolder(launch, file)) return { loaded: [], skipped: [], fileIsOutside: true };
@@ -45,7 +57,7 @@ async function readOf(launch: ClaudeLaunch, given: string, start: Selection): Pr
   const realPath = await launch.disk.realPathOf(file);
   const fileIsOutside = !paths.contains(launch.folder, realPath);
   // Nested AGENTS.md files go by the path as it is written; all others by where it leads.
-  const candidates = { files: fileIsOutside ? [] : all.files, agents: file === given ? all.agents : [] };
+  const candidates = { files: fileIsOutside ? [] : cutFor(launch, start, all.files), agents: file === given ? all.agents : [] };
   const relatives = new Map<string, string>();
   const selection = selectOnRead(paths, candidates, {
     file,
@@ -66,7 +78,7 @@ function afterCompaction(read: ReadResult): ReadResult {
   return { ...read, loaded: read.loaded.filter(comesBack), skipped: [...dropped, ...read.skipped] };
 }
 
-async function startOf(launch: ClaudeLaunch, viewpoint: Viewpoint): Promise<Selection> {
+async function startOf(launch: ClaudeLaunch, viewpoint: Viewpoint): Promise<Start> {
   if (viewpoint.kind !== 'agent') return startOfMain(launch);
   const subagents = await findSubagents(launch);
   const subagent = subagents.find(({ name }) => name === viewpoint.name);
@@ -74,7 +86,8 @@ async function startOf(launch: ClaudeLaunch, viewpoint: Viewpoint): Promise<Sele
     const known = subagents.map(({ name }) => name).join(', ');
     throw new UnknownViewpoint(`There is no subagent named "${viewpoint.name}". There are: ${known}.`);
   }
-  return startOfSubagent(launch, subagent);
+  const model = subagent.definition && textFieldOf(subagent.definition.document, 'model');
+  return { ...(await startOfSubagent(launch, subagent)), model: model === 'inherit' ? undefined : model };
 }
 
 export const loadedKeys = ({ disk }: ClaudeLaunch, { loaded }: Selection): Set<string> =>

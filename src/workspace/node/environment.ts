@@ -1,10 +1,10 @@
 import { homedir } from 'node:os';
-import { MANAGED_FOLDERS } from '../../assistants/claude-code/names';
-import type { Environment, Variables } from '../../base/environment';
+import { type Environment, MANAGED_FOLDERS, type Variables } from '../../base/environment';
 import { Paths } from '../../base/paths';
+import { platformOf } from '../../base/platform';
 
 export function realEnvironment(extraVariables: Variables = {}): Environment {
-  const platform = process.platform === 'win32' || process.platform === 'darwin' ? process.platform : 'linux';
+  const platform = platformOf(process.platform);
   const paths = new Paths(platform);
   const variables = { ...process.env, ...extraVariables };
   return {

@@ -1,3 +1,4 @@
+import { ON_READ_CUT } from '../names';
 import { type Configuration, variableOn } from './configuration';
 import { topSetting } from './layers';
 
@@ -18,3 +19,7 @@ export function contextCharacters(configuration: Configuration, model = chosenMo
   const isLong = offersLongWindow && !variableOn(configuration, 'CLAUDE_CODE_DISABLE_1M_CONTEXT');
   return (isLong ? LONG_WINDOW : SHORT_WINDOW) * (isOlder ? 4 : 3);
 }
+
+/** Where a file that loads on read is cut. */
+export const onReadCharacters = (configuration: Configuration, model?: string): number =>
+  Math.max(ON_READ_CUT.least, contextCharacters(configuration, model) * ON_READ_CUT.share);

@@ -1,0 +1,26 @@
+import assert from 'node:assert/strict';
+import { createDemo } from '../../../scripts/editor/sandbox.mjs';
+import { eventually, useWindow } from './window.mjs';
+
+describe("Why Doesn't This Load?, in the packaged extension", () => {
+  let editor, demo;
+  useWindow(createDemo, (driver, sandbox) => {
+    editor = driver;
+    demo = sandbox;
+  });
+
+  it('names the nearest pattern, and its fix makes the rule load', async () => {
+    await editor.open('src/web/cart.ts');
+    await editor.command("Why Doesn't This Load?");
+    await editor.prompt('Not loaded');
+    await editor.choose("Why Doesn't This Load?", 'api.md');
+    await editor.prompt('api.md does not load for src/web/cart.ts');
+    await editor.option('matches as far as src/').waitFor();
+    await editor.option('Widen to src/{api,web}/').click();
+    await eventually(() => assert.match(demo.read('.claude/rules/api.md'), /src\/\{api,web\}\//));
+
+    await editor.command("Why Doesn't This Load?");
+    await editor.choose("Why Doesn't This Load?", 'api.md');
+    await editor.prompt('api.md loads for src/web/cart.ts');
+  });
+});
