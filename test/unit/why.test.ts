@@ -7,9 +7,8 @@ const RULE = '.claude/rules/r.md';
 
 function project(files) {
   const system = machine(files);
-  const service = new Service({ machine: system });
   const ask = (question, file, instruction, more) =>
-    service.ask(question, { launchFolder: APP, file, instruction, ...more });
+    new Service({ machine: system }).ask(question, { launchFolder: APP, file, instruction, ...more });
   return { system, ask, why: (file, instruction = RULE) => ask('why/explain', file, instruction) };
 }
 

@@ -57,7 +57,10 @@ async function readOf(launch: ClaudeLaunch, given: string, start: Start): Promis
   const realPath = await launch.disk.realPathOf(file);
   const fileIsOutside = !paths.contains(launch.folder, realPath);
   // Nested AGENTS.md files go by the path as it is written; all others by where it leads.
-  const candidates = { files: fileIsOutside ? [] : cutFor(launch, start, all.files), agents: file === given ? all.agents : [] };
+  const candidates = {
+    files: fileIsOutside ? [] : cutFor(launch, start, all.files),
+    agents: file === given ? all.agents : [],
+  };
   const relatives = new Map<string, string>();
   const selection = selectOnRead(paths, candidates, {
     file,
