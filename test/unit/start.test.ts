@@ -1,0 +1,39 @@
+// dist/cli.js and its code cache, on a copy of dist.
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { ROOT } from '../../scripts/editor/sandbox.mjs';
+import { project } from '../support/cli';
+
+const REPORT = `const { chunks } = require(process.argv[1]);
+  process.on('exit', () => console.log(chunks.get('cli-main.js').script.cachedDataRejected));`;
+const OUTCOMES = { false: 'used', true: 'turned down', undefined: 'not read' };
+
+const filesIn = (folder) =>
+  fs.readdirSync(folder, { recursive: true }).map((name) => [name, fs.statSync(path.join(folder, name)).mtimeMs]);
+
+const asBuilt = () => undefined;
+const ofAnotherNode = (cache) => fs.renameSync(path.dirname(cache), `${path.dirname(cache)}-other`);
+
+test.each([
+  ['as built', asBuilt, 'used'],
+  ['of another Node.js', ofAnotherNode, 'not read'],
+  ['that is cut short', (cache) => fs.truncateSync(cache, 1000), 'turned down'],
+  ...(process.platform === 'win32'
+    ? []
+    : [['that others may write', (cache) => fs.chmodSync(cache, 0o666), 'not read']]),
+])('with a cache %s, explain answers and writes nothing', (_title, change, outcome) => {
+  const it = project({ 'CLAUDE.md': '- `Plain` @a.md', 'a.md': 'A.' });
+  const dist = it.at('node_modules/memory-stack/dist');
+  fs.cpSync(path.join(ROOT, 'dist'), dist, { recursive: true });
+  change(path.join(dist, 'cache', fs.readdirSync(path.join(dist, 'cache'))[0], 'cli-main.js.bin'));
+  const before = filesIn(it.top);
+  const args = ['-e', REPORT, path.join(dist, 'cli.js'), 'explain'];
+  const lines = execFileSync(process.execPath, args, { cwd: it.project, env: it.env, encoding: 'utf8' })
+    .trim()
+    .split('\n');
+  expect(lines.join('\n')).toContain('a.md');
+  expect(OUTCOMES[lines.at(-1)]).toBe(outcome);
+  expect(filesIn(it.top)).toEqual(before);
+});
