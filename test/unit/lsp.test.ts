@@ -57,6 +57,7 @@ test('for a client that does not watch files, the server does', async () => {
   await codesOf(client, 'CLAUDE.md').toEqual(['import-not-loaded']);
   it.write({ 'gone.md': 'Back.\n', 'src/b.ts': '' });
   await codesOf(client, 'CLAUDE.md').toEqual([]);
+  await client.open('src/b.ts');
   const titles = async () => (await client.ask('codeLens', RULE)).map(({ command }) => command.title);
   await expect.poll(titles, { timeout: 30_000 }).toContain('matches 2 files');
 });

@@ -1,6 +1,6 @@
-import { DidChangeWatchedFilesNotification, FileChangeType } from 'vscode-languageserver';
+import { DidChangeWatchedFilesNotification, type Disposable, FileChangeType } from 'vscode-languageserver';
 import type { FileEvent } from '../../service/live-service';
-import { pathOf } from './convert';
+import { pathOf, uriOf } from './convert';
 import type { Workspace } from './workspace';
 
 const KINDS: Readonly<Record<FileChangeType, FileEvent['kind']>> = {
@@ -9,31 +9,62 @@ const KINDS: Readonly<Record<FileChangeType, FileEvent['kind']>> = {
   [FileChangeType.Deleted]: 'deleted',
 };
 
+function hear(
+  { service }: Workspace,
+  changes: readonly { readonly uri: string; readonly type: FileChangeType }[],
+): void {
+  const events = changes.flatMap(({ uri, type }) => {
+    const path = pathOf(uri);
+    return path ? [{ path, kind: KINDS[type] }] : [];
+  });
+  service.hear(events);
+}
+
+function followWorkspaceFolders(workspace: Workspace, afterChange: () => Promise<void>): void {
+  workspace.connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) => {
+    const gone = removed.map(({ uri }) => pathOf(uri));
+    const kept = workspace.folders.workspaceFolders.filter((folder) => !gone.includes(folder));
+    workspace.setFolders([...kept, ...added.flatMap(({ uri }) => pathOf(uri) ?? [])], workspace.folders.view);
+    workspace.inBackground(afterChange());
+  });
+}
+
+/** The list of files needs all of a launch folder watched, also one that lies outside the workspace. */
+function watchChosenFolder(workspace: Workspace): void {
+  let watched: { readonly folder: string; readonly registration: Promise<Disposable> } | undefined;
+  const update = (): void => {
+    const { chosen } = workspace.folders;
+    const folder = chosen && !workspace.folders.workspaceFolderOf(chosen) ? chosen : undefined;
+    if (folder === watched?.folder) return;
+    if (watched) workspace.inBackground(watched.registration.then((registration) => registration.dispose()));
+    watched = undefined;
+    if (!folder) return;
+    const watchers = [{ globPattern: { baseUri: uriOf(folder), pattern: '**/*' } }];
+    watched = {
+      folder,
+      registration: workspace.connection.client.register(DidChangeWatchedFilesNotification.type, { watchers }),
+    };
+  };
+  workspace.onChange(update);
+}
+
 /** Inside the workspace the client watches, if it can. Everywhere else the service does. */
 export async function startWatching(workspace: Workspace): Promise<void> {
-  const { connection, service, capabilities } = workspace;
+  const { connection, service, capabilities, documents } = workspace;
   const clientWatches = capabilities.workspace?.didChangeWatchedFiles?.dynamicRegistration;
   const leaveToClient = (): Promise<void> =>
     service.leaveToHost(clientWatches ? workspace.folders.workspaceFolders : []);
-
-  connection.onDidChangeWatchedFiles(({ changes }) => {
-    service.hear(
-      changes.flatMap(({ uri, type }) => {
-        const path = pathOf(uri);
-        return path ? [{ path, kind: KINDS[type] }] : [];
-      }),
-    );
-  });
-  if (capabilities.workspace?.workspaceFolders) {
-    connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) => {
-      const gone = removed.map(({ uri }) => pathOf(uri));
-      const kept = workspace.folders.workspaceFolders.filter((folder) => !gone.includes(folder));
-      workspace.setFolders([...kept, ...added.flatMap(({ uri }) => pathOf(uri) ?? [])], workspace.folders.view);
-      workspace.inBackground(leaveToClient());
-    });
+  if (capabilities.workspace?.workspaceFolders) followWorkspaceFolders(workspace, leaveToClient);
+  if (!clientWatches) {
+    // The service watches only what bears on a stack, so this is how it learns of other new files.
+    for (const onEvent of [documents.open.onDidOpen, documents.open.onDidSave]) {
+      onEvent(({ document }) => hear(workspace, [{ uri: document.uri, type: FileChangeType.Created }]));
+    }
+    return;
   }
+  connection.onDidChangeWatchedFiles(({ changes }) => hear(workspace, changes));
+  watchChosenFolder(workspace);
   await leaveToClient();
-  if (!clientWatches) return;
   await connection.client.register(DidChangeWatchedFilesNotification.type, { watchers: [{ globPattern: '**/*' }] });
   // What changed before the client began to watch has gone unseen.
   await service.refresh();
