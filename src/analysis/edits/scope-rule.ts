@@ -36,6 +36,7 @@ export async function planScopeRule(
   return {
     title: `Scope ${name}`,
     changes: [{ path: source.path, before: document.source, after }],
+    reveal: { path: source.path, line: 2 },
     intent: { loads: [{ path: source.path, mayMatchNothing: source.scope === 'user' }] },
   };
 }

@@ -73,7 +73,6 @@ describe('the map and the costs', () => {
     await editor.command('What Costs Most');
     await editor.choose('What Costs Most', 'sql.md');
     await editor.choose('sql.md: ~', 'Scope it to /db/**');
-    await editor.choose('when should it load?', '/db/**');
     await eventually(() => assert.match(demo.read('.claude/rules/sql.md'), /^---\npaths:\n {2}- \/db\/\*\*\n---/));
   });
 });

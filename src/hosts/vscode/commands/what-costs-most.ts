@@ -12,7 +12,6 @@ import {
 } from '../../../model/cost';
 import { assertTrusted } from '../changes/changes';
 import type { Services } from '../services';
-import { askPatternsFor } from './edits/ask-rule';
 import { Form } from './edits/form';
 import type { SectionTarget } from './edits/pickers';
 import { type Choice, pick } from './prompts';
@@ -25,12 +24,9 @@ const TITLE = 'What Costs Most';
 const MOST_IN_A_GROUP = 10;
 const STEP_ICONS = { scope: 'filter', rule: 'law', skill: 'tools' };
 
-async function scope(services: Services, { path }: Cost, { patterns: given }: Step): Promise<void> {
+async function scope(services: Services, { path }: Cost, { patterns = [] }: Step): Promise<void> {
   assertTrusted();
-  const at = services.session.at();
-  const form = new Form(services, 'Scope Rule', path);
-  const patterns = await askPatternsFor(form, at, { origin: { part: { path, start: 0, text: '' } }, patterns: given });
-  await form.submit('cost/scopeRule', { ...at, file: path, patterns });
+  await new Form(services, 'Scope Rule').submit('cost/scopeRule', { ...services.session.at(), file: path, patterns });
 }
 
 function take(services: Services, cost: Cost, step: Step): PromiseLike<unknown> {
