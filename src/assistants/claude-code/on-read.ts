@@ -13,7 +13,7 @@ import { type Found, isScoped } from './walk';
 export interface Reading {
   /** The file that Claude reads. */
   readonly file: string;
-  /** The path keys of what the conversation already holds. */
+  /** The read keys of what the conversation already holds. */
   readonly alreadyLoaded: ReadonlySet<string>;
   /** What the deny rules say about the file. A read that is refused loads nothing. */
   readonly denial: Cause | undefined;
@@ -24,6 +24,9 @@ export interface Selection {
   readonly loaded: readonly Loaded[];
   readonly skipped: readonly Skipped[];
 }
+
+/** On read, Claude Code for Windows takes two spellings of one file for two files. */
+export const readKey = (paths: Paths, path: string): string => (paths.platform === 'win32' ? path : paths.key(path));
 
 const deliveries = new WeakMap<Found, Pick<Loaded, 'text' | 'tokens' | 'cut'>>();
 
@@ -53,7 +56,7 @@ function missCause({ document }: Found, verdict: Verdict<WrittenPattern>): Cause
 /** Why a file that the read would bring stays out all the same. */
 function refusal(paths: Paths, { source }: Found, { denial, file }: Reading): Cause | undefined {
   if (denial) return denial.kind === 'denied' ? { ...denial, kind: 'read-denied' } : denial;
-  return paths.same(source.path, file) ? { kind: 'being-read' } : undefined;
+  return readKey(paths, source.path) === readKey(paths, file) ? { kind: 'being-read' } : undefined;
 }
 
 function outcomeOf(paths: Paths, found: Found, reading: Reading): Loaded | Skipped {
@@ -73,7 +76,7 @@ export function selectOnRead(paths: Paths, candidates: ReadCandidates, reading: 
   const loaded: Loaded[] = [];
   const skipped: Skipped[] = [];
   for (const visit of candidates.files.concat(candidates.agents)) {
-    if (!visit.cause && reading.alreadyLoaded.has(paths.key(visit.source.path))) continue;
+    if (!visit.cause && reading.alreadyLoaded.has(readKey(paths, visit.source.path))) continue;
     const outcome = visit.cause ? visit : outcomeOf(paths, visit, reading);
     if ('cause' in outcome) skipped.push(outcome);
     else loaded.push(outcome);

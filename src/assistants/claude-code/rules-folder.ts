@@ -1,5 +1,7 @@
 import { LIMITS } from '../../base/limits';
+import { byCodeUnit } from '../../base/text';
 import type { Disk, Location } from '../../workspace/disk';
+import type { FolderEntry } from '../../workspace/file-system';
 import type { Cause, Skipped, Source } from './entries';
 
 /** A file to load as a rule, or something in a rules folder that Claude Code passes over. */
@@ -13,6 +15,12 @@ export interface RulesOwner extends Pick<Source, 'scope' | 'folder'> {
 }
 
 const MEANT_AS_RULE = /\.(md|mdc|mdx|markdown)$/i;
+
+/** Windows lists names as if they were in capitals. Elsewhere the order is the disk's own, and name order stands in. */
+function inDiskOrder({ paths }: Disk, listing: readonly FolderEntry[]): readonly FolderEntry[] {
+  if (paths.platform !== 'win32') return listing;
+  return listing.toSorted((a, b) => byCodeUnit(a.name.toUpperCase(), b.name.toUpperCase()));
+}
 
 class RuleSearch {
   readonly candidates: RuleCandidate[] = [];
@@ -56,7 +64,7 @@ class RuleSearch {
     this.entered.add(realPath);
     const listing = await this.disk.list(path);
     if (!listing) return this.skip(path, { kind: 'unreadable' });
-    for (const { name, kind } of listing) {
+    for (const { name, kind } of inDiskOrder(this.disk, listing)) {
       this.entries += 1;
       if (this.isPastLimits) return;
       if (kind !== 'file' || MEANT_AS_RULE.test(name))

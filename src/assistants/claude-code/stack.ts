@@ -8,7 +8,7 @@ import { UnknownViewpoint } from '../assistant';
 import { type Cause, type Loaded, type ResolvedStack, rootOf, type Skipped } from './entries';
 import type { ClaudeLaunch } from './launch';
 import { findSubagents, startOfMain, startOfSubagent } from './listings/subagents';
-import { type Selection, selectOnRead } from './on-read';
+import { readKey, type Selection, selectOnRead } from './on-read';
 import { candidatesIn, instructionFolderOf, type ReadCandidates } from './read-candidates';
 import { onReadCharacters } from './settings/model';
 import type { Visit } from './walk';
@@ -94,7 +94,7 @@ async function startOf(launch: ClaudeLaunch, viewpoint: Viewpoint): Promise<Star
 }
 
 export const loadedKeys = ({ disk }: ClaudeLaunch, { loaded }: Selection): Set<string> =>
-  new Set(loaded.map(({ source }) => disk.paths.key(source.path)));
+  new Set(loaded.map(({ source }) => readKey(disk.paths, source.path)));
 
 /** Why a scoped rule has no verdict on the file, if there is more to say than that it waits for a read. */
 function causeWithoutVerdict({ switchedOff }: ClaudeLaunch, read: ReadResult | undefined): Cause | undefined {
