@@ -13,8 +13,8 @@ const GONE_IN_OTHER_LANGUAGES = new RegExp(
 );
 
 /** Too common to speak for a whole section. */
-const OF_THE_PAST =
-  /\b(moved|replace[ds]|migrated|(merged|split) into|gone|previously|original(ly| path)|used to be|old|legacy|deprecated|was|were|(\w+n't|not) exist|does(n't|\W+not)\W+(currently )?(have|include))\b|移動|移行|迁移|旧|이전/i;
+const NOT_OF_TODAY =
+  /\b(moved|replace[ds]|migrated|(merged|split) into|gone|previously|original(ly| path)|used to be|old|legacy|deprecated|planned|not yet|was|were|(\w+n't|not) exist|does(n't|\W+not)\W+(currently )?(have|include))\b|移動|移行|迁移|旧|이전/i;
 
 /** The end of a sentence, a blank line, or the start of a list item, table row or heading. */
 const BREAK = /[.!?](?=\s)|[。！？]|\n[ \t>]*(?=[\r\n|#]|[-*+] |\d+\. )/;
@@ -51,5 +51,5 @@ function leadInto(source: string, { start }: Span): string {
 
 export function tellsOfRemoval(source: string, span: Span): boolean {
   const sentence = withoutCode(sentenceAround(source, span));
-  return saysGone(sentence) || OF_THE_PAST.test(sentence) || saysGone(withoutCode(leadInto(source, span)));
+  return saysGone(sentence) || NOT_OF_TODAY.test(sentence) || saysGone(withoutCode(leadInto(source, span)));
 }

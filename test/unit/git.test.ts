@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { createSandbox } from '../../scripts/editor/sandbox.mjs';
@@ -116,6 +117,23 @@ describe('what became of a path', () => {
     const fates = await fatesOf(await it.site(), [it.at('specs'), it.at('old')]);
     expect([fates.get(it.at('specs')).ranEmpty, fates.get(it.at('old')).ranEmpty]).toEqual([true, false]);
     expect(await formerFiles(await it.site())).toHaveLength(5);
+  });
+
+  test('a rename is found far back, where the history is read in strides', async () => {
+    const it = repository({ 'a.ts': text('a') });
+    const commit = (changes) => `commit refs/heads/main\ncommitter a <a@example.invalid> 1 +0000\ndata 0\n${changes}\n`;
+    const quiet = (times) => commit('').repeat(times);
+    const rewrite = 'M 644 inline b.ts\ndata 3\nnew\n';
+    const input = [
+      commit('from refs/heads/main^0\n'),
+      quiet(30),
+      commit('R a.ts b.ts\n'),
+      commit(rewrite),
+      quiet(560),
+    ].join('');
+    execFileSync('git', ['fast-import', '--quiet'], { cwd: it.project, env: it.env, input });
+    it.git('reset', '--hard');
+    expect(await it.fates('a.ts')).toEqual({ 'a.ts': 'b.ts' });
   });
 
   test('a staged move counts, and git is asked again only after a change', async () => {

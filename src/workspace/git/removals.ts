@@ -1,10 +1,8 @@
 import { getOrMake, groupBy } from '../../base/collections';
+import { asInput, readMainline, type Step } from './mainline';
 import { type Departure, readDepartures, readMoves } from './plumbing';
 import type { Removal } from './port';
 import type { GitRunner } from './run';
-
-/** How far back the history is read, along first parents. */
-const MAX_COMMITS = 2000;
 
 // Windows allows a command line of 32,767 characters. Past this it is also quicker to ask about all files.
 const MAX_NAMES_LENGTH = 8000;
@@ -12,23 +10,17 @@ const MAX_NAMES_LENGTH = 8000;
 const STAGED = ['diff-index', '--cached', 'HEAD'];
 const COMMITTED = ['diff-tree', '--stdin'];
 
-/** Newest first, from each commit to the line that has `diff-tree` compare it with its first parent. */
-async function recentCommits(git: GitRunner): Promise<Map<string, string>> {
-  const output = await git.text(['rev-list', '--first-parent', '--parents', `-${MAX_COMMITS}`, 'HEAD', '--']);
-  return new Map([...output.matchAll(/^(\w+) \w+/gm)].map(([pair, commit = '']) => [commit, `${pair}\n`]));
-}
+const committedIn = async (git: GitRunner, steps: readonly Step[], pathspecs: string[]): Promise<Departure[]> =>
+  steps.length ? readDepartures(git, [...COMMITTED, ...pathspecs], asInput(steps)) : [];
 
-/** Newest first. */
-async function departuresIn(git: GitRunner, commits: Map<string, string>, pathspecs: string[]): Promise<Departure[]> {
-  const [staged, committed] = await Promise.all([
-    readDepartures(git, [...STAGED, ...pathspecs]),
-    readDepartures(git, [...COMMITTED, ...pathspecs], [...commits.values()].join('')),
-  ]);
-  return staged.concat(committed);
+/** The steps of the history, and the departures in the index and in those steps. Both newest first. */
+async function survey(git: GitRunner, pathspecs: string[]): Promise<{ steps: Step[]; departures: Departure[] }> {
+  const [steps, staged] = await Promise.all([readMainline(git), readDepartures(git, [...STAGED, ...pathspecs])]);
+  return { steps, departures: staged.concat(await committedIn(git, steps, pathspecs)) };
 }
 
 export async function findRemovedFiles(git: GitRunner): Promise<string[]> {
-  const departures = await departuresIn(git, await recentCommits(git), []);
+  const { departures } = await survey(git, []);
   return [...new Set(departures.map(({ name }) => name))];
 }
 
@@ -61,19 +53,37 @@ function removalOf(name: string, newestFirst: readonly Departure[], moves: reado
   return { renamedTo: destinationOf(name, last), ranEmpty: last.length * 2 < files.size };
 }
 
-export async function findRemovals(git: GitRunner, names: readonly string[]): Promise<Map<string, Removal>> {
-  const asked = new Set(names);
-  const pathspecs = names.join(' ').length > MAX_NAMES_LENGTH ? [] : ['--', ...names];
-  const commits = await recentCommits(git);
-  const history = byName(asked, await departuresIn(git, commits, pathspecs));
+const lastCommits = (history: ReadonlyMap<string, readonly Departure[]>): Set<string | undefined> =>
+  new Set([...history.values()].map(([last]) => last?.commit));
+
+/** As `survey`, but the last departure of each name lies in a single step. */
+async function historyOf(git: GitRunner, names: ReadonlySet<string>): Promise<[Step[], Map<string, Departure[]>]> {
+  const pathspecs = [...names].join(' ').length > MAX_NAMES_LENGTH ? [] : ['--', ...names];
+  const { steps, departures } = await survey(git, pathspecs);
+  const deciding = lastCommits(byName(names, departures));
+  const strides = steps.filter(({ newer, parts }) => parts && deciding.has(newer));
+  const singles = strides.flatMap(({ parts = [] }) => parts);
+  const closer = await committedIn(git, singles, pathspecs);
+
+  const finerSteps = steps.flatMap((step) => (deciding.has(step.newer) && step.parts) || step);
+  const inStride = new Set(strides.map(({ newer }) => newer));
+  const all = departures.filter(({ commit }) => !inStride.has(commit)).concat(closer);
+  const byCommit = groupBy(all, ({ commit }) => commit);
+  const inOrder = ['', ...finerSteps.map(({ newer }) => newer)].flatMap((commit) => byCommit.get(commit) ?? []);
+  return [finerSteps, byName(names, inOrder)];
+}
+
+export async function findRemovals(git: GitRunner, asked: readonly string[]): Promise<Map<string, Removal>> {
+  const names = new Set(asked);
+  const [steps, history] = await historyOf(git, names);
 
   // Git sees a rename only when it looks at the whole commit, so that is done for just the commits that matter.
-  const deciding = new Set([...history.values()].map(([last]) => last?.commit));
-  const lines = [...commits].filter(([commit]) => deciding.has(commit)).map(([, line]) => line);
+  const deciding = lastCommits(history);
+  const input = asInput(steps.filter(({ newer }) => deciding.has(newer)));
   const moves = await Promise.all([
     deciding.has('') ? readMoves(git, STAGED) : [],
-    lines.length ? readMoves(git, COMMITTED, lines.join('')) : [],
+    input ? readMoves(git, COMMITTED, input) : [],
   ]);
-  const movesByName = byName(asked, moves.flat());
+  const movesByName = byName(names, moves.flat());
   return new Map([...history].map(([name, all]) => [name, removalOf(name, all, movesByName.get(name) ?? [])]));
 }

@@ -18,7 +18,7 @@ async function resolve(git: GitRunner, revision: string): Promise<string> {
   if (revision.includes('..')) {
     throw new GitFailure(`"${revision}" is a range. Name one revision, such as main, or main... for the merge base.`);
   }
-  const object = await objectNamed(git, revision);
+  const object = await objectNamed(git, `${revision}^{commit}`);
   if (/^[\da-f]+$/.test(object)) return object;
   const unknown = `Git knows no revision "${revision}" here.`;
   if (await objectNamed(git, `origin/${revision}`)) throw new GitFailure(`${unknown} It knows "origin/${revision}".`);

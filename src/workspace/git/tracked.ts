@@ -69,14 +69,16 @@ export const GIT_NOT_RUN = 'Memory Stack does not run git in Restricted Mode.';
 
 const indexes = new Answers<Promise<Tracked>>();
 
-export async function trackedFiles({ disk, git, folder }: Site): Promise<Tracked> {
+export async function trackedFiles({ disk, git, folder, home }: Site): Promise<Tracked> {
   const { paths } = disk;
   if (!git) return new Tracked(paths, folder, []);
   const { checkout, gitDir, port } = git;
   const indexFile = paths.child(gitDir, 'index');
   if (!(await disk.exists(indexFile))) return new Tracked(paths, checkout, []);
   if (!port) return new Tracked(paths, checkout, [], GIT_NOT_RUN);
-  return indexes.get(port, checkout, await stampOf(disk, [indexFile]), () =>
+  // The user's configuration is where a refusal over the checkout's owner is mended.
+  const stamp = await stampOf(disk, [indexFile, paths.child(home, '.gitconfig')]);
+  return indexes.get(port, checkout, stamp, () =>
     port.index(checkout).then(
       (entries) => new Tracked(paths, checkout, entries),
       (error) => new Tracked(paths, checkout, [], asFailure(error).message),

@@ -16,6 +16,7 @@ const HISTORY = {
     'src/made': 'src/gen',
     'docs/guide.md': 'docs/new guide.md',
     'b.ts': 'src/gen/b.ts',
+    'gen/b.ts': 'src/gen/b.ts',
     '.env.local': null,
     docs2: null,
   }),
@@ -35,12 +36,13 @@ describeFindings(
       [saying('Leave `src/made/**` alone.\n'), 'src/made/', { keeps: '`src/gen/**`' }],
       [saying('Read [it](docs/guide.md#top).\n'), 'docs/guide.md', { keeps: '(docs/new%20guide.md#top)' }],
       [{ ...HISTORY, 'src/CLAUDE.md': 'Edit `first.ts`.\n' }, 'first.ts', { keeps: '`a.ts`' }],
+      [saying('`gen/b.ts`,\n`gen/b.ts`\n'), 'gen/b.ts', { keeps: '`src/gen/b.ts`,\n`src/gen/b.ts`' }],
       [note('The parser is in\n`src/first.ts`.\n'), 'src/first.ts', { keeps: '`src/a.ts`' }],
     ],
   },
   {
     'stale-reference': [
-      saying('`src/never.ts`, `and/or`, `b.ts`, `gen/b.ts`, `/docs2`, and\n```\n`src/gone.ts` [a](none.md)\n```'),
+      saying('`src/never.ts`, `and/or`, `b.ts`, `/docs2`, and\n```\n`src/gone.ts` [a](none.md)\n```'),
       saying('`src/gone.ts` was removed.\n\n### Deleted\n\n- `src/first.ts`\n\n`src/made/` は削除済み。'),
       saying('| Retired | Now |\n| --- | --- |\n| `a` | b |\n| `src/gone.ts` | none |'),
       saying('[a](far/away.md) [b](docs/new%20guide.md) [c](https://a.io/b.md) [d](#top) [e](url) [f](../other/a.md)'),

@@ -1,6 +1,5 @@
 import { markdownFilesIn } from '../../../formats/markdown-files';
 import { trackedFiles } from '../../../workspace/git/tracked';
-import { instructionFoldersOf } from '../../../workspace/scan';
 import type { Subject } from '../finding';
 
 const MAIN_NAME = /^(claude(\.local)?|agents(\.override)?)\.md$/i;
@@ -29,13 +28,12 @@ async function filesAt({ launch: { disk } }: Subject, folder: string): Promise<s
 
 /** The project's files that are written for an assistant, whether or not they load, and whether or not git ignores them. */
 export async function instructionFiles(subject: Subject): Promise<string[]> {
-  const { launch, instructions, search, pacer } = subject;
+  const { launch, instructions, folders, pacer } = subject;
   const { paths } = launch.disk;
   const top = launch.git?.checkout ?? launch.folder;
   const files = new Set(instructions.map(({ source }) => source.path));
 
-  const folders = [top, ...paths.below(top, launch.folder), ...(search ? instructionFoldersOf(search.project) : [])];
-  for (const folder of new Set(folders)) {
+  for (const folder of new Set([top, ...paths.below(top, launch.folder), ...folders])) {
     await pacer.pause();
     for (const file of await filesAt(subject, folder)) files.add(file);
   }

@@ -1,4 +1,5 @@
-import { getOrMake, groupBy } from '../../../base/collections';
+import { groupBy } from '../../../base/collections';
+import { count } from '../../../base/display';
 import { tellsOfRemoval } from '../../../formats/removal-words';
 import { type Reference, writeReference } from '../../../formats/references';
 import { fatesOf } from '../../../workspace/git/history';
@@ -7,96 +8,78 @@ import type { Removal } from '../../../workspace/git/port';
 import { type Tracked, trackedFiles } from '../../../workspace/git/tracked';
 import type { Site } from '../../../workspace/site';
 import { type Reading, readingsOf, type ReferringFile, referringFiles } from '../../references/referring-files';
-import { type Check, fix, type Occurrence, type Subject, where } from '../finding';
+import { endsTrackedPath } from '../../references/shortened-paths';
+import { type Check, type Fix, fix, type Occurrence, where } from '../finding';
 
-/** A reference that leads nowhere, however it is read. */
-interface DeadEnd {
+const FILE_IN_FOLDER = /[^/.]\/[^/]+\.\w+$/;
+
+/** A path in one file that leads nowhere, however it is read. */
+interface DeadEnd extends Pick<Reference, 'kind' | 'path'> {
   readonly file: ReferringFile;
-  readonly reference: Reference;
+  /** Each place where it stands. */
+  readonly references: readonly Reference[];
   readonly readings: readonly Reading[];
+  /** It may be short for a path that exists. */
+  readonly mayBeShort: boolean;
 }
 
-const namesByLastPart = new WeakMap<Tracked, Map<string, Set<string>>>();
-
-function indexByLastPart({ entries }: Tracked): Map<string, Set<string>> {
-  const index = new Map<string, Set<string>>();
-  for (const entry of entries) {
-    for (let name = entry.name; name; name = name.slice(0, Math.max(0, name.lastIndexOf('/')))) {
-      const names = getOrMake(index, name.slice(name.lastIndexOf('/') + 1), () => new Set());
-      if (names.has(name)) break;
-      names.add(name);
-    }
-  }
-  return index;
+async function leadsSomewhere({ disk }: Site, tracked: Tracked, readings: readonly Reading[]): Promise<boolean> {
+  for (const { target } of readings) if (tracked.isKeptElsewhere(target) || (await disk.exists(target))) return true;
+  return false;
 }
 
-/** People shorten paths: `utils/dates.ts` may well mean `src/utils/dates.ts`. */
-function endsTrackedPath(tracked: Tracked, path: string): boolean {
-  const ending = `/${path.replace(/^\.?\/|\/$/g, '')}`;
-  const index = getOrMake(namesByLastPart, tracked, () => indexByLastPart(tracked));
-  const names = index.get(ending.slice(ending.lastIndexOf('/') + 1)) ?? [];
-  return [...names].some((name) => `/${name}`.endsWith(ending));
-}
-
-async function leadsNowhere(
-  site: Site,
-  tracked: Tracked,
-  reference: Reference,
-  readings: readonly Reading[],
-): Promise<boolean> {
-  if (reference.kind === 'code' && (!tracked.entries.length || endsTrackedPath(tracked, reference.path))) return false;
-  for (const { target } of readings) {
-    if (tracked.isKeptElsewhere(target) || (await site.disk.exists(target))) return false;
-  }
-  return readings.length > 0;
-}
-
-async function findDeadEnds(subject: Subject): Promise<DeadEnd[]> {
-  const { launch, pacer } = subject;
-  const tracked = await trackedFiles(launch);
+async function deadEndsIn(site: Site, tracked: Tracked, file: ReferringFile): Promise<DeadEnd[]> {
   const deadEnds: DeadEnd[] = [];
-  for (const file of await referringFiles(subject)) {
-    await pacer.pause();
-    for (const alike of groupBy(file.references.possible, ({ kind, path }) => `${kind} ${path}`).values()) {
-      const [first] = alike;
-      const readings = first ? readingsOf(launch.disk.paths, file, first) : [];
-      if (!first || !(await leadsNowhere(launch, tracked, first, readings))) continue;
-      deadEnds.push(...alike.map((reference) => ({ file, reference, readings })));
-    }
+  const candidates = file.references.possible.filter(({ kind }) => kind === 'link' || tracked.entries.length > 0);
+  for (const references of groupBy(candidates, ({ kind, path }) => `${kind} ${path}`).values()) {
+    const [first] = references;
+    if (!first) continue;
+    const { kind, path } = first;
+    const mayBeShort = kind === 'code' && endsTrackedPath(tracked, path);
+    if (mayBeShort && !FILE_IN_FOLDER.test(path)) continue;
+    const readings = readingsOf(site.disk.paths, file, first);
+    if (await leadsSomewhere(site, tracked, readings)) continue;
+    deadEnds.push({ kind, path, file, references, readings, mayBeShort });
   }
   return deadEnds;
 }
 
 /** What git ignores is made or fetched on each machine, and what lies outside the project may be on another. */
-async function mayBeAbsent(site: Site, { file, reference }: DeadEnd, target: string): Promise<boolean> {
+async function mayBeAbsent(site: Site, { file, path }: DeadEnd, target: string): Promise<boolean> {
   const { paths } = site.disk;
   const top = site.git?.checkout ?? site.folder;
   if (!paths.contains(top, target)) return paths.contains(top, file.path);
-  return (await ignoreStatus(site, target, reference.path.endsWith('/') || !paths.extension(target))).ignored;
+  return (await ignoreStatus(site, target, path.endsWith('/') || !paths.extension(target))).ignored;
 }
 
-function renamed({ file, reference }: DeadEnd, newPath: string): Pick<Occurrence, 'message' | 'fixes'> {
-  const edit = { ...reference.span, text: writeReference(reference, newPath) };
-  return {
-    message: `${reference.path} was renamed to ${newPath}.`,
-    fixes: () => fix('use-new-path', `Change to ${newPath}`, file.path, file.text.source, [edit]),
-  };
+function isStale({ kind, path, mayBeShort }: DeadEnd, fate: Removal | undefined): boolean {
+  // A link that starts with a slash is often a page of a site.
+  if (!fate) return kind === 'link' && !path.startsWith('/');
+  return kind === 'link' || !!fate.renamedTo || !(fate.ranEmpty || mayBeShort);
+}
+
+function mistakenPlaces({ kind, references, file }: DeadEnd): Reference[] {
+  return references
+    .filter(({ span }) => kind === 'link' || !tellsOfRemoval(file.text.source, span))
+    .filter((reference) => file.references.isReal(reference));
 }
 
 async function judge(site: Site, deadEnd: DeadEnd, fates: ReadonlyMap<string, Removal>): Promise<Occurrence[]> {
-  const { file, reference, readings } = deadEnd;
-  const onceTracked = readings.find(({ target }) => fates.has(target));
-  const isRelativeLink = reference.kind === 'link' && !reference.path.startsWith('/');
-  const reading = onceTracked ?? (isRelativeLink ? readings[0] : undefined);
-  if (!reading || (await mayBeAbsent(site, deadEnd, reading.target))) return [];
-  const { renamedTo, ranEmpty } = fates.get(reading.target) ?? {};
-  const isMeant = (ranEmpty && !renamedTo) || tellsOfRemoval(file.text.source, reference.span);
-  if ((reference.kind === 'code' && isMeant) || !file.references.isReal(reference)) return [];
+  const { file, path, readings } = deadEnd;
+  const reading = readings.find(({ target }) => fates.has(target)) ?? readings[0];
+  const fate = reading && fates.get(reading.target);
+  if (!reading || !isStale(deadEnd, fate) || (await mayBeAbsent(site, deadEnd, reading.target))) return [];
+  const places = mistakenPlaces(deadEnd);
+  if (!places[0]) return [];
 
-  const place = where(file.path, file.text, reference.span);
-  if (renamedTo) return [{ ...place, ...renamed(deadEnd, site.disk.paths.relative(reading.base, renamedTo)) }];
-  const message = onceTracked ? `${reference.path} was removed.` : `There is no ${reference.path}.`;
-  return [{ ...place, message }];
+  const marked = where(file.path, file.text, places[0].span);
+  const others = places.length > 1 ? ` This file names it ${count(places.length, 'time')}.` : '';
+  if (!fate) return [{ ...marked, message: `There is no ${path}.${others}` }];
+  if (!fate.renamedTo) return [{ ...marked, message: `${path} was removed.${others}` }];
+  const newPath = site.disk.paths.relative(reading.base, fate.renamedTo);
+  const edits = places.map((reference) => ({ ...reference.span, text: writeReference(reference, newPath) }));
+  const fixes = (): Fix[] => fix('use-new-path', `Change to ${newPath}`, file.path, file.text.source, edits);
+  return [{ ...marked, message: `${path} was renamed to ${newPath}.${others}`, fixes }];
 }
 
 export const staleReference: Check = {
@@ -105,14 +88,20 @@ export const staleReference: Check = {
   summary: 'An instruction or a note names a file that is gone.',
   help: [
     'A relative Markdown link leads nowhere, or a code span holds a path that git once tracked and no longer does.',
-    'After a rename, the fix writes the new path.',
-    'Nothing is said where the sentence tells of the removal, where git ignores the path, or where a code span is the end of a path that exists.',
+    'A path is reported once for each file. After a rename, the fix writes the new path in every place.',
+    'Nothing is said about a path that git ignores. Nor about a code span whose sentence, list or table tells of the removal, that may be short for a path that exists, or that names a folder whose files left a few at a time.',
+    'Instruction files and notes are checked; skills are not.',
     'Without history, as in a shallow clone or in Restricted Mode, only links are checked.',
   ].join(' '),
   fixes: [{ id: 'use-new-path', safe: false, summary: 'Writes the path that the file was renamed to.' }],
   async find(subject) {
-    const { launch } = subject;
-    const deadEnds = await findDeadEnds(subject);
+    const { launch, pacer } = subject;
+    const tracked = await trackedFiles(launch);
+    const deadEnds: DeadEnd[] = [];
+    for (const file of await referringFiles(subject)) {
+      await pacer.pause();
+      deadEnds.push(...(await deadEndsIn(launch, tracked, file)));
+    }
     const targets = deadEnds.flatMap(({ readings }) => readings.map(({ target }) => target));
     const fates = await fatesOf(launch, targets);
     const occurrences: Occurrence[] = [];
