@@ -50,9 +50,11 @@ describe('the ranking', () => {
     expect([launch.files[0].name, launch.sections[0].section.title]).toEqual(['CLAUDE.md', 'Mine']);
   });
 
-  test('proposes no rule for a text about most of the project, and nothing for a managed file', async () => {
-    const files = { ...FILES, 'CLAUDE.md': '# All\n\nCode is in src/.', '/etc/claude-code/CLAUDE.md': API };
-    expect((await serving(files).rank()).launch.sections.map(({ steps }) => steps)).toEqual([[], []]);
+  test('proposes no rule for a text about most of the project, a passing mention, or a managed file', async () => {
+    const memory = `# All\n\nCode is in src/.\n\n# Long\n\nSee db/. ${words(60)}`;
+    const { launch } = await serving({ ...FILES, 'CLAUDE.md': memory, '/etc/claude-code/CLAUDE.md': API }).rank();
+    const kinds = launch.sections.map(({ section, steps }) => [section.title, ...steps.map(({ kind }) => kind)]);
+    expect(kinds).toEqual([['Long', 'skill'], ['API'], ['All']]);
   });
 });
 

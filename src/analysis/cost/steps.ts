@@ -2,8 +2,11 @@
 import type { Instruction } from '../../assistants/claude-code/inventory';
 import type { ClaudeLaunch } from '../../assistants/claude-code/launch';
 import { countMatches } from '../../base/allowance';
+import { sum } from '../../base/collections';
+import { offsetsOf } from '../../base/text';
 import { typedPatterns } from '../../formats/pattern-flaws';
 import { listOf } from '../../formats/scope';
+import { estimateTokens } from '../../formats/tokens';
 import type { Step } from '../../model/cost';
 import { isMatch } from '../../workspace/patterns/gitignore-list';
 import { patternsNamedIn } from '../edits/extract';
@@ -24,6 +27,8 @@ const LEAST_STEPS = 3;
 /** A text that names more places than this, or most of the project, is about all of it. */
 const MOST_PATTERNS = 4;
 const WIDEST_SHARE = 0.5;
+/** A long text that names a folder once only mentions it. */
+const MOST_TOKENS_PER_NAMING = 400;
 
 const canBeChanged = ({ source, document }: Instruction): boolean =>
   ['project', 'local', 'user'].includes(source.scope) && !!document && !document.isWithheld;
@@ -48,7 +53,8 @@ async function scopingOf(
   const { search } = around;
   const base = file.source.folder;
   const patterns = await subjectsOf(around, base, text);
-  if (!patterns.length) return undefined;
+  const namings = sum(patterns, (pattern) => offsetsOf(text, pattern.replace(/^\/|\/\*\*$/g, '')).length);
+  if (!namings || estimateTokens(text) > namings * MOST_TOKENS_PER_NAMING) return undefined;
   const list = listOf(typedPatterns(patterns.join()));
   const loadsFor = (await readableMatches(search, base, list)).files.length;
   if (file.when === 'launch')

@@ -58,7 +58,7 @@ describe('the map and the costs', () => {
   it("a heading's cost leads to a rule, and What Costs Most scopes one", async () => {
     demo.write({
       'CLAUDE.md': '# Shop\n\nBe brief.\n\n## Styles\n\nColours in src/web/ come from variables.\n',
-      '.claude/rules/sql.md': `Files in db/ are never edited. ${'Add a new migration. '.repeat(40)}\n`,
+      '.claude/rules/sql.md': `Files in db/ are never edited. ${'Add a new migration. '.repeat(20)}\n`,
     });
     await editor.open('./CLAUDE.md');
     await editor.page
