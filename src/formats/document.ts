@@ -29,7 +29,7 @@ function isUtf8(bytes: Uint8Array): boolean {
   }
 }
 
-function encodingOf({ source, bytes }: FileText): MemoryDocument['encoding'] {
+export function encodingOf({ source, bytes }: FileText): MemoryDocument['encoding'] {
   if (!bytes) return 'utf-8';
   if (source.includes('\0')) return UTF_16_MARKS.includes(bytes.subarray(0, 2).join()) ? 'utf-16' : 'binary';
   return source.includes('\uFFFD') && !isUtf8(bytes) ? 'legacy' : 'utf-8';
