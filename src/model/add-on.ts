@@ -22,6 +22,14 @@ export interface ItemRef extends CollectionRef {
   readonly id: string;
 }
 
+/** What a hook added once. Its text is private, and is asked for by `conversation` and `part`. */
+export interface Injected {
+  readonly conversation: string;
+  readonly part: string;
+  readonly event: string;
+  readonly tokens: number;
+}
+
 export interface AddOn {
   readonly id: string;
   readonly name: string;
@@ -32,7 +40,7 @@ export interface AddOn {
   /** What it is made to inject. Absent if Claude has to ask it. */
   readonly injects?: string;
   /** What its hooks added to the last conversation in which they added anything. */
-  readonly injected: readonly { readonly event: string; readonly tokens: number }[];
+  readonly injected: readonly Injected[];
   /** What can be browsed. */
   readonly collections: readonly { readonly id: string; readonly title: string }[];
 }
@@ -55,5 +63,5 @@ export interface Page {
   readonly items: readonly Item[];
   readonly total: number;
   /** Why it cannot be read. */
-  readonly problem?: string;
+  readonly problem?: { readonly short: string; readonly sentence: string };
 }

@@ -1,9 +1,14 @@
 // Memory add-ons: how they are wired, and what they keep on this disk.
 import type { Collection } from '../analysis/add-ons/add-on';
 import { findAddOns } from '../analysis/add-ons/add-ons';
+import { lastInjections } from '../analysis/add-ons/injections';
+import { conversationsOf } from '../assistants/claude-code/transcripts/transcripts';
 import { Refusal } from '../base/refusal';
+import { UnreadableStore } from '../base/unreadable-store';
 import type { AddOn, CollectionRef, Item, ItemRef, Page } from '../model/add-on';
 import { type At, claudeAt, type Context } from './context';
+
+const RECENT_CONVERSATIONS = 10;
 
 async function collectionAt(context: Context, params: At & CollectionRef): Promise<Collection> {
   const addOn = (await findAddOns(await claudeAt(context, params))).find(({ kind }) => kind.id === params.addOn);
@@ -13,17 +18,24 @@ async function collectionAt(context: Context, params: At & CollectionRef): Promi
 }
 
 export async function list(context: Context, at: At): Promise<AddOn[]> {
-  const found = await findAddOns(await claudeAt(context, at));
-  return found.map(({ kind: { id, name, injects }, isOn, wirings, home, collections }) => ({
-    id,
-    name,
-    isOn,
-    wirings,
-    home,
-    injects,
-    injected: [],
-    collections: collections.map((it) => ({ id: it.id, title: it.title })),
-  }));
+  const launch = await claudeAt(context, at);
+  const found = await findAddOns(launch);
+  const recent = { most: RECENT_CONVERSATIONS, pacer: context.pacer };
+  const mayInject = found.some(({ kind }) => kind.injects);
+  const conversations = mayInject ? await conversationsOf(context.engine, launch, recent) : [];
+  return found.map((addOn) => {
+    const { kind, isOn, wirings, home, collections } = addOn;
+    return {
+      id: kind.id,
+      name: kind.name,
+      isOn,
+      wirings,
+      home,
+      injects: kind.injects,
+      injected: lastInjections(addOn, conversations),
+      collections: collections.map(({ id, title }) => ({ id, title })),
+    };
+  });
 }
 
 export async function page(
@@ -33,8 +45,8 @@ export async function page(
   try {
     return await (await collectionAt(context, params)).page(params.offset, params.limit);
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    return { items: [], total: 0, problem: error.message };
+    if (!(error instanceof UnreadableStore)) throw error;
+    return { items: [], total: 0, problem: { short: error.short, sentence: error.message } };
   }
 }
 

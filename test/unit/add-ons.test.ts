@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { asking } from '../support/asking';
 import { absolute, APP } from '../support/machine';
+import { asLines } from '../support/transcripts';
 
 // Written by the real server: see make-fixtures.mjs beside it.
 const GRAPH = fs.readFileSync(new URL('../support/add-ons/knowledge-graph.jsonl', import.meta.url), 'utf8');
@@ -138,6 +139,30 @@ test('no credential is in an answer, and .claude.json cannot be opened', async (
   expect(json(addOns)).not.toMatch(/SECRET|"place"/);
 });
 
+test("what it injected last time is each of its own hooks' last text", async () => {
+  const own = 'counterparts-hook --key SECRET';
+  const handlers = (...commands) => [{ hooks: commands.map((command) => ({ type: 'command', command })) }];
+  const record = (attachment, index) => ({ type: 'attachment', version: '2.1.358', uuid: `u${index}`, attachment });
+  const printed = (hookEvent, command, content) => ({ type: 'hook_success', hookEvent, command, content });
+  const unnamed = (hookEvent, text) => ({ type: 'hook_additional_context', hookEvent, content: [text] });
+  const { ask } = asking({
+    [SETTINGS]: json({ hooks: { SessionStart: handlers(own, 'date'), UserPromptSubmit: handlers(own) } }),
+    '~/.claude/projects/-home-dev-app/a.jsonl': asLines(
+      [
+        printed('SessionStart', own, 'the briefing'),
+        printed('SessionStart', 'date', 'Monday'),
+        unnamed('SessionStart', 'from either'),
+        unnamed('UserPromptSubmit', 'first recall'),
+        unnamed('UserPromptSubmit', 'last recall'),
+      ].map(record),
+    ),
+  });
+  const [addOn] = await ask('addOns/list');
+  const texts = await Promise.all(addOn.injected.map((injected) => ask('conversations/text', injected)));
+  expect(texts).toEqual(['the briefing', 'last recall']);
+  expect(json(addOn)).not.toMatch(/SECRET|last recall/);
+});
+
 describe('the knowledge graph', () => {
   const withPath = (MEMORY_FILE_PATH) => ({ ...SERVER, env: { MEMORY_FILE_PATH } });
   const inDocker = (volume) => ({ command: 'docker', args: ['run', '-v', volume, 'mcp/memory'] });
@@ -170,7 +195,7 @@ describe('the knowledge graph', () => {
   test('a Docker volume is named, and a damaged file is not shown as empty', async () => {
     const [addOn] = await listed(servers({ a: inDocker('claude-memory:/app/dist') }));
     expect(addOn).toMatchObject({ home: { short: 'in Docker' }, collections: [] });
-    expect((await pageOf({ ...servers({ a: withPath('/g') }), '/g': 'no graph' })).problem).toMatch(/damaged/);
+    expect((await pageOf({ ...servers({ a: withPath('/g') }), '/g': 'no graph' })).problem.sentence).toMatch(/damaged/);
   });
 });
 

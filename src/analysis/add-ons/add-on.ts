@@ -4,7 +4,7 @@ import type { McpServer } from '../../assistants/claude-code/settings/mcp-server
 import type { Phrase } from '../../base/phrase';
 import type { AddOn, Item, Page } from '../../model/add-on';
 
-/** Memory of one sort on this disk. Its methods throw a `Refusal` if it cannot be read. */
+/** Memory of one sort on this disk. Its methods throw an `UnreadableStore` if it cannot be read. */
 export interface Collection {
   readonly id: string;
   readonly title: string;

@@ -33,6 +33,8 @@ const KINDS: readonly AddOnKind[] = [
 export interface FoundAddOn extends Storage {
   readonly kind: AddOnKind;
   readonly connections: Connections;
+  /** Those that run, and are not its own. */
+  readonly otherHooks: Connections['hooks'];
   readonly wirings: readonly Wiring[];
   readonly isOn: boolean;
   /** Empty if it is off. */
@@ -57,7 +59,8 @@ export async function findAddOns(launch: ClaudeLaunch): Promise<FoundAddOn[]> {
     if (!wirings.length) continue;
     const isOn = wirings.some(({ off }) => !off);
     const { home, collections = [] } = await kind.storage(setupOf(launch, connections));
-    found.push({ kind, connections, wirings, isOn, home, collections: isOn ? collections : [] });
+    const otherHooks = all.hooks.filter((hook) => !connections.hooks.includes(hook));
+    found.push({ kind, connections, otherHooks, wirings, isOn, home, collections: isOn ? collections : [] });
   }
   return found;
 }

@@ -4,7 +4,7 @@ import { countMatches } from '../../base/allowance';
 import { groupBy, uniqueBy, valueAt } from '../../base/collections';
 import { figure } from '../../base/display';
 import { LIMITS } from '../../base/limits';
-import { Refusal } from '../../base/refusal';
+import { UnreadableStore } from '../../base/unreadable-store';
 import { parseJson } from '../../formats/json';
 import type { Item } from '../../model/add-on';
 import type { Reader } from '../../workspace/disk';
@@ -46,10 +46,14 @@ const GRAPH: Reader<Entity[] | undefined> = {
 
 async function itemsIn({ launch }: Setup, path: string): Promise<Item[]> {
   const { value, fault } = await launch.disk.read(path, GRAPH);
-  if (fault && fault !== 'too-large') throw new Refusal('Its file cannot be read.');
-  if (!value) throw new Refusal(`Its file is over 64 MiB, or holds over ${figure(MAX_MARKS)} values.`);
+  if (fault && fault !== 'too-large') throw new UnreadableStore('Cannot be read', 'Its file cannot be read.');
+  if (!value)
+    throw new UnreadableStore('Too large', `Its file is over 64 MiB, or holds over ${figure(MAX_MARKS)} values.`);
   if (!value.length && (await launch.disk.locate(path)).size > 2) {
-    throw new Refusal('Its file is damaged, or has an unknown format: no line is an entity or a relation.');
+    throw new UnreadableStore(
+      'Damaged file',
+      'Its file is damaged, or has an unknown format: no line is an entity or a relation.',
+    );
   }
   return value.map((entity) => ({ ...entity, path }));
 }

@@ -1,6 +1,6 @@
 // A collection that is one table of a SQLite database.
 import type { Phrase } from '../../base/phrase';
-import { Refusal } from '../../base/refusal';
+import { UnreadableStore } from '../../base/unreadable-store';
 import type { Item } from '../../model/add-on';
 import type { Disk } from '../../workspace/disk';
 import type { Database, Row } from '../../workspace/node/sqlite';
@@ -50,7 +50,10 @@ function columnsOf(database: Database, { name, textColumns, otherColumns, timeCo
   const columns = new Set(Array.from(database.rows(sql, name), (row) => String(row.name)));
   const missing = ['id', timeColumn, ...textColumns, ...otherColumns].find((column) => !columns.has(column));
   if (!missing) return columns;
-  throw new Refusal(`Its database has an unknown schema: there is no ${columns.size ? `${name}.${missing}` : name}.`);
+  throw new UnreadableStore(
+    'Unknown schema',
+    `Its database has an unknown schema: there is no ${columns.size ? `${name}.${missing}` : name}.`,
+  );
 }
 
 export function tableCollection(disk: Disk, path: string, table: Table): Collection {

@@ -24,7 +24,7 @@ const asOneLine = (...words: unknown[]): string =>
     .filter((word) => typeof word === 'string')
     .join(' ');
 
-export const commandOf = ({ handler }: ActiveHook): string => asOneLine(handler.command, handler.args, handler.url);
+const commandOf = ({ handler }: ActiveHook): string => asOneLine(handler.command, handler.args, handler.url);
 
 /** The parts of its plugin are its own, whatever they are called. */
 export function connectionsTo(kind: AddOnKind, all: Connections): Connections {

@@ -1,7 +1,7 @@
 import type { ClaudeLaunch } from '../../assistants/claude-code/launch';
 import { shortened } from '../../base/display';
 import type { Phrase } from '../../base/phrase';
-import { Refusal } from '../../base/refusal';
+import { UnreadableStore } from '../../base/unreadable-store';
 import type { Item } from '../../model/add-on';
 import type { AddOnKind, Collection } from '../add-ons/add-on';
 import { findAddOns } from '../add-ons/add-ons';
@@ -29,7 +29,7 @@ export async function addOnTexts(launch: ClaudeLaunch, phrase: Phrase, most: num
         const items = await collection.holding(phrase, most);
         gathered.push({ texts: items.map((item) => searchableOf(kind, collection, item)) });
       } catch (error) {
-        if (!(error instanceof Refusal)) throw error;
+        if (!(error instanceof UnreadableStore)) throw error;
         gathered.push({ texts: [], problems: [`${kind.name}: ${error.message}`] });
       }
     }

@@ -18,7 +18,7 @@ const REASONS = {
   'user-file': words('your own file', 'your own instructions, for every project'),
   'on-the-way': words('at launch', "in a folder from the project's root down to the launch folder"),
   'fallback-name': words('fallback name', `its name is in \`${KEYS.fallbackNames}\`, and the folder has no AGENTS.md`),
-  'memory-summary': words('memory summary', "the summary of Codex's memories"),
+  'memory-summary': words('of its memories', "the summary of Codex's memories"),
   'developer-instructions': words('from a setting', 'a setting adds this to the prompt'),
   'base-instructions': words('replaces the prompt', "a setting puts this in place of Codex's built-in prompt"),
 };
@@ -57,7 +57,7 @@ export class Wording extends PathNames {
   }
 
   name(outcome: Outcome): string {
-    if (outcome.kind === 'index') return this.paths.name(outcome.path);
+    if (outcome.kind === 'index') return 'Summary';
     const isInline = !outcome.cause && 'by' in outcome.reason && !outcome.file;
     return isInline ? outcome.reason.by.keys.join('.') : this.path(outcome.path);
   }

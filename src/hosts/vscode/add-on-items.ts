@@ -1,6 +1,6 @@
 // An item of an add-on's database or cache, as a read-only document.
 import * as vscode from 'vscode';
-import { shortened } from '../../base/display';
+import { printableLines, shortened } from '../../base/display';
 import type { ItemRef } from '../../model/add-on';
 import type { At } from '../../service/context';
 import type { Services } from './services';
@@ -15,7 +15,8 @@ export function itemUri({ launchFolder }: At, item: ItemRef, title: string): vsc
 export const registerAddOnItems = ({ server }: Services): vscode.Disposable[] => [
   vscode.workspace.registerTextDocumentContentProvider(SCHEME, {
     async provideTextDocumentContent({ query }) {
-      return (await server.ask('addOns/item', JSON.parse(query) as At & ItemRef)).text;
+      const item = await server.ask('addOns/item', JSON.parse(query) as At & ItemRef);
+      return printableLines(item.text);
     },
   }),
 ];

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { Refusal } from '../../base/refusal';
+import { UnreadableStore } from '../../base/unreadable-store';
 
 export type Row = Readonly<Record<string, unknown>>;
 
@@ -24,11 +24,14 @@ interface Sqlite {
 
 const LOGS = ['-wal', '-journal'];
 
-const LOCKED = 'Its database is locked or being rewritten. Try again.';
-const DAMAGED = 'Its database is damaged, or is not a SQLite database.';
+type Problem = readonly [short: string, sentence: string];
+
+const LOCKED: Problem = ['Locked', 'Its database is locked or being rewritten. Try again.'];
+const DAMAGED: Problem = ['Damaged database', 'Its database is damaged, or is not a SQLite database.'];
+const UNREADABLE: Problem = ['Cannot be read', 'Its database cannot be read.'];
 
 /** By SQLite's result code, or the system's. */
-const PROBLEMS: Readonly<Record<string, string>> = { 5: LOCKED, 6: LOCKED, EBUSY: LOCKED, 11: DAMAGED, 26: DAMAGED };
+const PROBLEMS: Readonly<Record<string, Problem>> = { 5: LOCKED, 6: LOCKED, EBUSY: LOCKED, 11: DAMAGED, 26: DAMAGED };
 
 function loadSqlite(): Sqlite {
   // Node.js 22 would print that the module is experimental, amid a command's output.
@@ -37,7 +40,8 @@ function loadSqlite(): Sqlite {
   const sqlite = process.getBuiltinModule?.('node:sqlite') as Sqlite | undefined;
   process.emitWarning = emitWarning;
   if (sqlite) return sqlite;
-  throw new Refusal(
+  throw new UnreadableStore(
+    'Needs a newer VS Code',
     `Its database needs node:sqlite, which Node.js ${process.versions.node} lacks. Use Node.js 22.13, VS Code 1.101, or later.`,
   );
 }
@@ -109,17 +113,17 @@ function readOnce<Result>(sqlite: Sqlite, file: string, read: (database: Databas
 
 function refusalFor(error: unknown): unknown {
   const { code, errcode } = error as { code?: string; errcode?: number };
-  if (error instanceof Refusal || !code) return error;
+  if (error instanceof UnreadableStore || !code) return error;
   const primaryCode = errcode === undefined ? code : errcode & 0xff;
-  return new Refusal(PROBLEMS[primaryCode] ?? 'Its database cannot be read.');
+  return new UnreadableStore(...(PROBLEMS[primaryCode] ?? UNREADABLE));
 }
 
-/** Rows that are still in the write-ahead log count. Throws a `Refusal` that says what stands in the way. */
+/** Rows that are still in the write-ahead log count. Throws an `UnreadableStore` that says what stands in the way. */
 export function readDatabase<Result>(file: string, read: (database: Database) => Result): Result {
   const sqlite = loadSqlite();
   try {
     const outcome = readOnce(sqlite, file, read) ?? readOnce(sqlite, file, read);
-    if (!outcome) throw new Refusal(LOCKED);
+    if (!outcome) throw new UnreadableStore(...LOCKED);
     return outcome[0];
   } catch (error) {
     throw refusalFor(error);

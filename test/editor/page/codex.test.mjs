@@ -48,7 +48,7 @@ describe('Codex, add-ons and the search', () => {
     await memoryRow('Codex').waitFor();
     await editor.command('View As');
     await editor.choose('View As', 'Codex');
-    await editor.row('Stack', 'memory_summary.md').waitFor();
+    await editor.row('Stack', 'Summary').waitFor();
     await editor.row('Stack', 'pkg/AGENTS.md').getByText('below').waitFor();
     assert.equal(await editor.row('Stack', 'CLAUDE.md').count(), 0);
     await editor.click(memoryRow('Codex'));

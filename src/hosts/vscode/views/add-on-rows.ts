@@ -1,10 +1,11 @@
 import type * as vscode from 'vscode';
 import { shortened, tokens } from '../../../base/display';
-import type { AddOn, CollectionRef, Item, Page, Wiring } from '../../../model/add-on';
+import type { AddOn, CollectionRef, Injected, Item, Page, Wiring } from '../../../model/add-on';
 import { totalTokens } from '../../../model/stack';
 import type { At } from '../../../service/context';
 import { itemUri } from '../add-on-items';
 import { openAt } from '../opening';
+import { openSentText } from '../sent-texts';
 import type { Services } from '../services';
 import type { Session } from '../session';
 import { briefTokens, fitted } from './fit';
@@ -36,7 +37,7 @@ async function collectionRows({ server, session }: Services, at: At, ref: Collec
   const pageAt = (offset: number): Promise<Page> =>
     server.ask('addOns/page', { ...at, ...ref, offset, limit: PAGE_SIZE });
   const rowsOf = ({ items, problem }: Page): Row[] => {
-    if (problem) return [{ label: problem, icon: 'warning', tone: 'warning' }];
+    if (problem) return [{ label: problem.short, tooltip: problem.sentence, icon: 'warning', tone: 'warning' }];
     if (!items.length) return [{ label: 'Nothing here yet', icon: 'blank' }];
     return items.map((item) => itemRow(item, opener(session, at, ref, item)));
   };
@@ -52,19 +53,17 @@ const wiringRow = (session: Session, { via, name, sentence, off, place }: Wiring
   command: place && openAt(session.uriOf(place.path), place.line),
 });
 
-function injectionRows({ injects, injected, wirings }: AddOn): Row[] {
+const injectedRow = (at: At, name: string, { conversation, part, event, tokens: cost }: Injected): Row => ({
+  key: part,
+  ...fitted('Injected', event, briefTokens(cost)),
+  tooltip: `Last time its ${event} hook added ${tokens(cost)}. Click to read the text.`,
+  icon: 'arrow-right',
+  command: openSentText(at, conversation, part, `${name}, ${event}`),
+});
+
+function injectionRows(at: At, { name, injects, injected, wirings }: AddOn): Row[] {
+  if (injected.length) return injected.map((it) => injectedRow(at, name, it));
   const row = { label: 'Injected', icon: 'arrow-right' };
-  if (injected.length) {
-    const parts = injected.map((it) => `${it.event}: ${tokens(it.tokens)}`);
-    return [
-      {
-        ...row,
-        description: `${tokens(totalTokens(injected))} last time`,
-        tooltip: ['What its hooks added last time:', ...parts, 'What Really Loaded has the text.'].join('\n'),
-        command: { title: 'What Really Loaded', command: 'memoryStack.conversations.focus' },
-      },
-    ];
-  }
   if (!injects || wirings.every(({ via }) => via === 'MCP server')) {
     return [{ ...row, description: 'nothing', tooltip: 'It adds nothing by itself: Claude has to ask it.' }];
   }
@@ -88,7 +87,7 @@ function addOnRow(services: Services, at: At, addOn: AddOn): Row {
         children: () => collectionRows(services, at, { addOn: id, collection }),
       })),
       { ...fitted('Memory', home.short), tooltip: home.sentence, icon: 'folder-library' },
-      ...injectionRows(addOn),
+      ...injectionRows(at, addOn),
       ...wirings.map((wiring) => wiringRow(services.session, wiring)),
     ],
   };
