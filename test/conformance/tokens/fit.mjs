@@ -1,7 +1,7 @@
 // Fits the token weights to Claude Code's `/context` on one set of repositories, and reports the error on another.
 import fs from 'node:fs';
 import { fromSource } from '../from-source.mjs';
-import { APP, claudeOf, memoryTokensIn } from '../recorder/context.mjs';
+import { APP, claudeOf, memoryTokensIn } from '../recorder/release.mjs';
 import { generatedTexts, instructionTexts } from './corpus.mjs';
 import { fitToOne } from './least-squares.mjs';
 

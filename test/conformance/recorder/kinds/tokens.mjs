@@ -1,5 +1,5 @@
 // A case with `tokens: true` records what `/context` counts for each memory file.
-import { memoryTokensIn } from '../context.mjs';
+import { memoryTokensIn } from '../release.mjs';
 
 const TOLERANCE = 0.1;
 

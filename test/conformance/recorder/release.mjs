@@ -1,4 +1,4 @@
-// Asks a release of Claude Code for its `/context`, for the scripts that generate data from it.
+// Asks a release of Claude Code about itself, for the scripts that generate data from it.
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
@@ -16,9 +16,14 @@ export function claudeOf(release) {
     install(PROGRAMS.claude, release, folder);
   }
   const { version, binary } = installedIn(PROGRAMS.claude, folder);
+  const run = (script, input) => inSandbox(script, input, { '/opt/claude': binary });
   return {
     version,
-    context: (spec) => inSandbox('context-case.mjs', { cwd: APP, ...spec }, { '/opt/claude': binary }),
+    folder,
+    run,
+    context: (spec) => run('context-case.mjs', { cwd: APP, ...spec }),
+    /** For each sample, written as the settings file of `scope`: whether it `isVoid`, what was `kept`, and the `complaints`. */
+    judgeSettings: (scope, samples) => run('settings-case.mjs', { scope, samples }),
   };
 }
 
