@@ -12,7 +12,10 @@ function filesOf(folder, destination) {
   const names = fs.readdirSync(folder, { recursive: true });
   return names.map((name) => {
     const file = path.join(folder, name);
-    return [`${destination}/${name}`, fs.statSync(file).isFile() ? { base64: fs.readFileSync(file, 'base64') } : { dir: true }];
+    return [
+      `${destination}/${name}`,
+      fs.statSync(file).isFile() ? { base64: fs.readFileSync(file, 'base64') } : { dir: true },
+    ];
   });
 }
 
@@ -25,8 +28,14 @@ const files = Object.fromEntries([
 ]);
 demo.remove();
 
-const calls = [`${MEMORY}/deploys.md`, `${SHOP}/src/api/orders.ts`].map((file) => ({ tool: 'Read', input: { file_path: file } }));
+const calls = [`${MEMORY}/deploys.md`, `${SHOP}/src/api/orders.ts`].map((file) => ({
+  tool: 'Read',
+  input: { file_path: file },
+}));
 const conversation = { prompts: ['Get the orders handler ready to deploy.'], calls };
 const { transcripts } = await claudeOf(process.argv[2]).run('transcript-case.mjs', { cwd: SHOP, files, conversation });
 const records = Object.values(transcripts)[0].filter(({ type }) => type !== 'user');
-fs.writeFileSync(path.join(ROOT, 'media/demo/conversation.jsonl'), records.map((it) => `${JSON.stringify(it)}\n`).join(''));
+fs.writeFileSync(
+  path.join(ROOT, 'media/demo/conversation.jsonl'),
+  records.map((it) => `${JSON.stringify(it)}\n`).join(''),
+);

@@ -1,5 +1,5 @@
 import { describeFindings, SETTINGS, INDEX, excludes, imports } from '../../support/findings';
-import { APP, MEMORY, short } from '../../support/machine';
+import { APP, short } from '../../support/machine';
 
 const FOUND = {
   'setting-ignored': [
@@ -18,6 +18,13 @@ const FOUND = {
       '"false"',
       { skips: { 'src/a.ts': short(INDEX) } },
     ],
+    [
+      { 'CLAUDE.md': 'x', [SETTINGS]: '{"claudeMdExcludes": ["**/CLAUDE.md"],\n"skillListingBudgetFraction": "0.02"}' },
+      '"0.02"',
+      { skips: { 'src/a.ts': 'CLAUDE.md' }, keeps: ': 0.02}' },
+    ],
+    [{ [SETTINGS]: '{"sandbox": {"network": {"httpProxyPort": "eighty"}}}' }, '"eighty"'],
+    [{ [SETTINGS]: '{"effortLevel": "extreme"}' }, '"extreme"'],
     ...['docs/CLAUDE.md', './docs/**', '~/app/docs/CLAUDE.md', `${APP}/docs`].map((it) => [
       excludes(it),
       JSON.stringify(it),
@@ -35,6 +42,7 @@ const FOUND = {
 const NEAR_MISSES = {
   'setting-ignored': [
     excludes('**/docs/CLAUDE.md', `${APP}/docs/**`, ''),
+    { [SETTINGS]: '{"channelsEnabled": null, "env": {"A": 1}, "permissions": {"allow": ["Bash(git log *)"]}}' },
     { [SETTINGS]: '\uFEFF{"unknown": 1, "autoMemoryDirectory": "~/notes"}' },
   ],
 };

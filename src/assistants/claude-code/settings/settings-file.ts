@@ -1,44 +1,91 @@
 import { isRecord } from '../../../base/collections';
+import { LIMITS } from '../../../base/limits';
 import type { Span } from '../../../base/text';
 import { JsonPlaces, parseJson } from '../../../formats/json';
 import type { FileText } from '../../../workspace/file-system';
-import { findWrongValues } from './settings-schema';
+import type { JsonKind, Shape } from './settings-shape';
+import { affectedKeys, applyOutcome, describeFlaw, keyPathText, type WrongValue, wrongValuesIn } from './wrong-values';
 
 export interface SettingsProblem {
   readonly kind: 'syntax' | 'value';
   readonly message: string;
   readonly span: Span;
   readonly line: number;
+  /** The kind of value that belongs here. */
+  readonly expected?: JsonKind;
+  readonly found?: unknown;
+}
+
+/** A wrong value that costs only a part of the file. */
+export interface IgnoredValue extends SettingsProblem {
+  /** The key or entry around it, if that is lost too. */
+  readonly lost?: string;
+  /** What Claude Code uses in its place. */
+  readonly replacement?: unknown;
 }
 
 export interface SettingsFile {
   readonly source: string;
-  /** Without the keys whose value is wrong. */
+  /** What Claude Code takes from it. A list has a hole where an item was dropped. */
   readonly values: Readonly<Record<string, unknown>>;
+  /** Any one of these voids the whole file. */
   readonly problems: readonly SettingsProblem[];
+  readonly ignored: readonly IgnoredValue[];
   readonly places: JsonPlaces;
 }
 
-export function parseSettings({ source: utf8, bytes }: FileText): SettingsFile {
-  // Unlike memory files, Claude Code does read settings that PowerShell wrote as UTF-16.
-  const source =
-    bytes?.[0] === 0xff && bytes[1] === 0xfe ? new TextDecoder('utf-16le', { ignoreBOM: true }).decode(bytes) : utf8;
+/** Unlike memory files, Claude Code does read settings that PowerShell wrote as UTF-16. */
+function sourceOf({ source, bytes }: FileText): string {
+  const isUtf16 = bytes?.[0] === 0xff && bytes[1] === 0xfe;
+  return isUtf16 ? new TextDecoder('utf-16le', { ignoreBOM: true }).decode(bytes) : source;
+}
+
+function syntaxProblem(parsed: unknown, places: JsonPlaces): SettingsProblem {
+  const message =
+    parsed === undefined ? 'it is not strict JSON (no comments, no trailing commas)' : 'it is not a JSON object';
+  return { kind: 'syntax', message, ...places.firstError() };
+}
+
+function valueProblem(wrong: WrongValue, places: JsonPlaces): SettingsProblem {
+  const { flaw, keys } = wrong;
+  const mismatch = flaw.kind === 'wrong-value' ? { expected: flaw.shape.meant?.[0], found: flaw.found } : {};
+  return { kind: 'value', message: describeFlaw(wrong), ...mismatch, ...places.of([...keys]) };
+}
+
+function ignoredValue(wrong: WrongValue, places: JsonPlaces): IgnoredValue {
+  const replacement = typeof wrong.outcome === 'object' ? wrong.outcome.use : undefined;
+  const affected = affectedKeys(wrong);
+  const lost = affected.length < wrong.keys.length ? keyPathText(affected) : undefined;
+  return { ...valueProblem(wrong, places), lost, replacement };
+}
+
+/** People write null to leave a key unset, and that is what they get. */
+const isUnset = ({ flaw, outcome }: WrongValue): boolean =>
+  flaw.kind === 'wrong-value' && flaw.found === null && outcome === 0;
+
+async function shapesFor(isManaged: boolean): Promise<readonly Shape[]> {
+  const loading = isManaged ? import('./managed-shapes.generated.json') : import('./shapes.generated.json');
+  return (await loading).default as readonly Shape[];
+}
+
+async function parse(file: FileText, isManaged: boolean): Promise<SettingsFile> {
+  const source = sourceOf(file);
   const places = new JsonPlaces(source);
   const values = source.trim() ? parseJson(source) : {};
-  if (!isRecord(values)) {
-    const message =
-      values === undefined ? 'it is not strict JSON (no comments, no trailing commas)' : 'it is not a JSON object';
-    return { source, places, values: {}, problems: [{ kind: 'syntax', message, ...places.firstError() }] };
+  if (!isRecord(values)) return { source, places, values: {}, problems: [syntaxProblem(values, places)], ignored: [] };
+
+  const problems: SettingsProblem[] = [];
+  const ignored: IgnoredValue[] = [];
+  for (const wrong of wrongValuesIn(values, await shapesFor(isManaged), isManaged)) {
+    if (wrong.outcome === 'voids') problems.push(valueProblem(wrong, places));
+    else if (!isUnset(wrong) && ignored.length < LIMITS.findingsPerCode) ignored.push(ignoredValue(wrong, places));
+    if (problems.length === LIMITS.findingsPerCode) break;
+    applyOutcome(values, wrong);
   }
-  const wrong = findWrongValues(values);
-  return {
-    source,
-    places,
-    values: Object.fromEntries(Object.entries(values).filter(([key]) => !wrong.some(({ keys }) => keys[0] === key))),
-    problems: wrong.map(({ keys, wanted }) => ({
-      kind: 'value',
-      message: `"${keys.join('.')}" must be ${wanted}`,
-      ...places.of([...keys]),
-    })),
-  };
+  return { source, places, values: problems.length ? {} : values, problems, ignored };
 }
+
+export const parseSettings = (file: FileText): Promise<SettingsFile> => parse(file, false);
+
+/** No value voids a managed file, and a wrong lock counts as locked. */
+export const parseManagedSettings = (file: FileText): Promise<SettingsFile> => parse(file, true);

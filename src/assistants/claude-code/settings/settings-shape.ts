@@ -1,0 +1,110 @@
+// What Claude Code accepts in a settings file. `npm run probe-settings` writes the shapes; docs/claude-settings.md explains.
+import { figure } from '../../../base/display';
+import { STRING_FORMATS } from './string-formats';
+
+export type JsonKind = 'null' | 'boolean' | 'number' | 'string' | 'list' | 'object';
+
+/** A wrong value voids the file, is replaced, or is dropped with what lies so many levels above it. */
+export type Outcome = 'voids' | { readonly use: unknown } | number;
+
+/** A shape's place in the generated list. */
+export type ShapeId = number;
+
+interface NumberShape {
+  readonly whole?: boolean;
+  readonly above?: number;
+  readonly min?: number;
+  readonly max?: number;
+}
+
+interface StringShape {
+  readonly oneOf?: readonly string[];
+  readonly formats?: readonly string[];
+}
+
+export interface ObjectShape {
+  readonly keys?: Readonly<Record<string, ShapeId>>;
+  /** The shape under every key, where the user chooses the keys. */
+  readonly rest?: ShapeId;
+  /** What becomes of the object without each of these. */
+  readonly required?: Readonly<Record<string, Outcome>>;
+  readonly ifUnknownKey?: { readonly known: readonly string[]; readonly outcome: Outcome };
+  /** The key whose value picks one of the `variants`, which then holds as well. */
+  readonly tag?: string;
+  readonly variants?: Readonly<Record<string, ObjectShape>>;
+}
+
+export interface Shape {
+  readonly accepts: {
+    readonly null?: object;
+    readonly boolean?: { readonly only?: boolean };
+    readonly number?: NumberShape;
+    readonly string?: StringShape;
+    readonly list?: { readonly of?: ShapeId; readonly nonEmpty?: boolean };
+    readonly object?: ObjectShape;
+  };
+  /** The kind that the key is meant to have, where it tolerates others. */
+  readonly meant?: readonly JsonKind[];
+  readonly ifWrong?: Outcome;
+  readonly ifWrongKind?: Readonly<Partial<Record<JsonKind, Outcome>>>;
+}
+
+function kindOf(value: unknown): JsonKind {
+  if (value === null) return 'null';
+  return Array.isArray(value) ? 'list' : (typeof value as JsonKind);
+}
+
+function numberFits(
+  value: number,
+  { whole, above = -Infinity, min = -Infinity, max = Infinity }: NumberShape,
+): boolean {
+  return (!whole || Number.isInteger(value)) && value > above && value >= min && value <= max;
+}
+
+function stringFits(value: string, { oneOf, formats = [] }: StringShape): boolean {
+  return oneOf ? oneOf.includes(value) : formats.every((name) => STRING_FORMATS[name]?.accepts(value));
+}
+
+/** Looks at the value itself, not at what it holds. */
+function fits(value: unknown, { accepts }: Shape): boolean {
+  const { boolean, number, string, list } = accepts;
+  if (typeof value === 'boolean') return !!boolean && boolean.only !== !value;
+  if (typeof value === 'number') return !!number && numberFits(value, number);
+  if (typeof value === 'string') return !!string && stringFits(value, string);
+  if (Array.isArray(value)) return !!list && (!list.nonEmpty || value.length > 0);
+  return kindOf(value) in accepts;
+}
+
+/** Undefined for a value that is right. */
+export function outcomeFor(value: unknown, shape: Shape): Outcome | undefined {
+  if (!fits(value, shape)) return shape.ifWrongKind?.[kindOf(value)] ?? shape.ifWrong ?? 0;
+  // A managed lock takes "false" in quotes for false.
+  const isQuotedFalse = value === 'false' && shape.meant?.[0] === 'boolean' && shape.accepts.string?.oneOf;
+  return isQuotedFalse ? { use: false } : undefined;
+}
+
+function wantedNumber({ whole, above, min, max }: NumberShape): string {
+  const bounds = Object.entries({ above, 'of at least': min, 'of at most': max }).flatMap(([words, bound]) =>
+    bound === undefined ? [] : [`${words} ${figure(bound)}`],
+  );
+  return `${whole ? 'a whole number' : 'a number'} ${bounds.join(' and ')}`.trim();
+}
+
+function wantedString({ oneOf, formats = [] }: StringShape): string {
+  if (!oneOf) return STRING_FORMATS[formats[0] ?? '']?.wanted ?? 'a string';
+  const choices = oneOf.map((choice) => `"${choice}"`).join(', ');
+  return oneOf.length > 1 ? `one of ${choices}` : choices;
+}
+
+/** Completes "must be …". */
+export function wantedBy({ accepts, meant = [] }: Shape): string {
+  const words: Record<JsonKind, string> = {
+    null: 'null',
+    boolean: 'true or false',
+    number: wantedNumber(accepts.number ?? {}),
+    string: wantedString(accepts.string ?? {}),
+    list: accepts.list?.nonEmpty ? 'a list that is not empty' : 'a list',
+    object: 'an object',
+  };
+  return meant.map((kind) => words[kind]).join(', or ');
+}

@@ -1,0 +1,51 @@
+// A hook that may guard a tool voids its file if it stands where it cannot load. No shape can say that.
+import { isRecord, valueAt } from '../../../base/collections';
+import type { KeyPath } from './wrong-values';
+
+const GUARD_EVENTS = ['PreToolUse', 'PermissionRequest'];
+/** How far below a key Claude Code looks. */
+const DEPTH = 3;
+/** The keys under these are the user's own names, and are not looked at. */
+const NAME_TABLES = [
+  'env',
+  'pluginConfigs',
+  'modelSettings',
+  'mcpServers',
+  'managedMcpServers',
+  'extraKnownMarketplaces',
+  'additionalMarketplaces',
+];
+
+const isFilled = (value: unknown): boolean => (Array.isArray(value) ? value.length > 0 : (value ?? null) !== null);
+
+function holdsGuardEvent(value: unknown, depth = DEPTH): boolean {
+  if (typeof value !== 'object' || !value || depth < 0) return false;
+  if (GUARD_EVENTS.some((event) => isFilled(valueAt(value, event)))) return true;
+  return Object.values(value).some((inner) => holdsGuardEvent(inner, depth - 1));
+}
+
+/** `{ "matcher": …, "hooks": […] }`, which under no event could be meant for any. */
+function isHookGroup(value: unknown): boolean {
+  const hooks = valueAt(value, 'hooks');
+  return Array.isArray(hooks) && hooks.some(isRecord);
+}
+
+function strayInHooks(hooks: unknown, isEvent: (key: string) => boolean): KeyPath[] {
+  if (Array.isArray(hooks)) return hooks.flat().some(isRecord) ? [['hooks']] : [];
+  if (!isRecord(hooks)) return [];
+  if (isHookGroup(hooks) && !Object.keys(hooks).some(isEvent)) return [['hooks']];
+  return Object.entries(hooks)
+    .filter(([key, value]) => holdsGuardEvent(value) || (!isEvent(key) && isHookGroup(value)))
+    .map(([key]) => ['hooks', key]);
+}
+
+export function strayGuardsIn(settings: Record<string, unknown>, isEvent: (key: string) => boolean): KeyPath[] {
+  const isStray = (key: string, value: unknown): boolean => {
+    if (GUARD_EVENTS.includes(key)) return isFilled(value);
+    return holdsGuardEvent(value) || (!isEvent(key) && [value].flat().some(isHookGroup));
+  };
+  const outside = Object.entries(settings)
+    .filter(([key, value]) => key !== 'hooks' && !NAME_TABLES.includes(key) && isStray(key, value))
+    .map(([key]) => [key]);
+  return [...strayInHooks(settings.hooks, isEvent), ...outside];
+}

@@ -1,0 +1,95 @@
+import { isRecord, valueAt } from '../../../base/collections';
+import { type ObjectShape, type Outcome, outcomeFor, type Shape, type ShapeId, wantedBy } from './settings-shape';
+import { strayGuardsIn } from './stray-guards';
+
+export type KeyPath = readonly (string | number)[];
+
+export type Flaw =
+  | { readonly kind: 'wrong-value'; readonly shape: Shape; readonly found: unknown }
+  | { readonly kind: 'stray-guard' }
+  | { readonly kind: 'missing-key' | 'unknown-key'; readonly key: string };
+
+export interface WrongValue {
+  readonly keys: KeyPath;
+  readonly flaw: Flaw;
+  readonly outcome: Outcome;
+}
+
+type Shapes = readonly Shape[];
+
+/** A key's second name is not read beside its main one. */
+const MAIN_NAMES = new Map([
+  ['allowedMarketplaces', 'strictKnownMarketplaces'],
+  ['additionalMarketplaces', 'extraKnownMarketplaces'],
+]);
+
+function* inObject(shapes: Shapes, object: object, shape: ObjectShape, keys: KeyPath): Generator<WrongValue> {
+  for (const [key, outcome] of Object.entries(shape.required ?? {})) {
+    if (!Object.hasOwn(object, key)) yield { keys, flaw: { kind: 'missing-key', key }, outcome };
+  }
+  for (const [key, value] of Object.entries(object)) {
+    const id = (valueAt(shape.keys, key) as ShapeId | undefined) ?? shape.rest;
+    if (id !== undefined) yield* inValue(shapes, value, id, [...keys, key]);
+    if (shape.ifUnknownKey?.known.includes(key) === false)
+      yield { keys, flaw: { kind: 'unknown-key', key }, outcome: shape.ifUnknownKey.outcome };
+  }
+  const tag = shape.tag && valueAt(object, shape.tag);
+  const variant = typeof tag === 'string' && valueAt(shape.variants, tag);
+  if (variant) yield* inObject(shapes, object, variant, keys);
+}
+
+function* inValue(shapes: Shapes, value: unknown, id: ShapeId, keys: KeyPath): Generator<WrongValue> {
+  const shape = shapes[id] as Shape;
+  const { list, object } = shape.accepts;
+  const outcome = outcomeFor(value, shape);
+  if (outcome !== undefined) {
+    yield { keys, flaw: { kind: 'wrong-value', shape, found: value }, outcome };
+  } else if (Array.isArray(value) && list?.of !== undefined) {
+    for (const [index, item] of value.entries()) yield* inValue(shapes, item, list.of, [...keys, index]);
+  } else if (isRecord(value) && object) {
+    yield* inObject(shapes, value, object, keys);
+  }
+}
+
+function strayGuards(settings: Record<string, unknown>, shapes: Shapes): WrongValue[] {
+  const hooks = shapes[shapes.at(-1)?.accepts.object?.keys?.hooks ?? -1];
+  const isEvent = (key: string): boolean => valueAt(hooks?.accepts.object?.keys, key) !== undefined;
+  return strayGuardsIn(settings, isEvent).map((keys) => ({ keys, flaw: { kind: 'stray-guard' }, outcome: 'voids' }));
+}
+
+/** The last of the `shapes` is that of the whole file. */
+export function* wrongValuesIn(
+  settings: Record<string, unknown>,
+  shapes: Shapes,
+  isManaged: boolean,
+): Generator<WrongValue> {
+  if (!isManaged) yield* strayGuards(settings, shapes);
+  const isRead = (key: string): boolean => !MAIN_NAMES.has(key) || !((MAIN_NAMES.get(key) ?? '') in settings);
+  const read = Object.fromEntries(Object.entries(settings).filter(([key]) => isRead(key)));
+  yield* inValue(shapes, read, shapes.length - 1, []);
+}
+
+export const keyPathText = (keys: KeyPath): string =>
+  keys.map((key, depth) => (typeof key === 'number' ? `[${key}]` : `${depth ? '.' : ''}${key}`)).join('');
+
+export function describeFlaw({ keys, flaw }: WrongValue): string {
+  const name = `"${keyPathText(keys)}"`;
+  if (flaw.kind === 'wrong-value') return `${name} must be ${wantedBy(flaw.shape)}`;
+  if (flaw.kind === 'stray-guard') return `the hooks in ${name} must stand in "hooks", in a list under their event`;
+  return flaw.kind === 'missing-key' ? `${name} must have "${flaw.key}"` : `${name} cannot have "${flaw.key}"`;
+}
+
+/** What a wrong value takes with it, or replaces. */
+export const affectedKeys = ({ keys, outcome }: WrongValue): KeyPath =>
+  typeof outcome === 'number' ? keys.slice(0, keys.length - outcome) : keys;
+
+/** Changes `settings`. A dropped item leaves a hole in its list, so that the others keep their place in the file. */
+export function applyOutcome(settings: object, wrong: WrongValue): void {
+  type Container = Record<string | number, unknown> | undefined;
+  const keys = affectedKeys(wrong);
+  const container = keys.slice(0, -1).reduce((outer, key) => outer?.[key] as Container, settings as Container);
+  const key = keys.at(-1) ?? '';
+  if (!container) return;
+  if (typeof wrong.outcome === 'object') container[key] = structuredClone(wrong.outcome.use);
+  else delete container[key];
+}
