@@ -1,7 +1,7 @@
 import type { GitRunner } from './run';
 
 /** How far back the history is read, along first parents. */
-const MAX_COMMITS = 10_000;
+const MAX_COMMITS = 5000;
 
 // Comparing every commit of a long history would take longer than the rest of a check.
 // So the older ones are taken in strides, which hides only a file that came and went within one.

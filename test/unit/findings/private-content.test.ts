@@ -113,9 +113,10 @@ test('a secret is found once wherever it stands in a long text', async () => {
 test.each([
   ['CLAUDE.md', '.claude.json', { '~/.claude.json': '{"key": "hunter2"}' }],
   ['.claude/rules/a.md', '.claude/.credentials.json', { '~/.claude/.credentials.json': '{"key": "hunter2"}' }],
+  ['.claude/rules/a.md', '.claude.json', APPROVED],
+  ['.claude/rules/a.md', '.claude.json', {}],
   ['CLAUDE.md', '.claude.json', {}],
 ])('%s that links to ~/%s is an error', async (name, target, files) => {
-  const approved = name === 'CLAUDE.md' ? {} : APPROVED;
-  const found = await privateFindings({ ...GIT, ...approved, ...files, [name]: { symlink: `${HOME}/${target}` } });
+  const found = await privateFindings({ ...GIT, ...files, [name]: { symlink: `${HOME}/${target}` } });
   expect(found).toEqual([{ path: name, severity: 'error', message: expect.stringMatching(/\.json\. Wherever it/) }]);
 });

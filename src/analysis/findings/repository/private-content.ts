@@ -41,11 +41,10 @@ function keyImports({ launch }: Subject, { source: { path }, document }: Readabl
     }));
 }
 
-/** A link that leads nowhere counts too, for the same reason. */
-async function linkToKeys({ launch }: Subject, { source, document, when, cause }: Instruction): Promise<Occurrence[]> {
+/** A link that does not load here counts too, for the same reason. */
+async function linkToKeys({ launch }: Subject, { source, document }: Instruction): Promise<Occurrence[]> {
   const { disk } = launch;
   const { paths } = disk;
-  if (when === 'never' && cause?.kind !== 'dangling-link') return [];
   if (source.import && importsKeys(paths, source.import.mention)) return [];
   const { realPath } = await disk.locate(source.path);
   const isLink = !!source.linkPath || paths.name(realPath) !== paths.name(source.path);
