@@ -68,6 +68,11 @@ describe('what is shared', () => {
     expect(await it.sharing('mine.md')).toBe('addable');
   });
 
+  test("CRLF ends a pattern, and macOS's Icon pattern does not hide a folder of that name", async () => {
+    const it = repository({ '.gitignore': 'Icon\r\r\nmine.md\r\n' });
+    expect([await it.sharing('Icon/a.md'), await it.sharing('mine.md')]).toEqual(['addable', 'private']);
+  });
+
   test("a submodule's own index decides for its files", async () => {
     const it = repository({ a: '' });
     it.write({ 'sub/.gitignore': '*.md', 'sub/kept.md': '', 'sub/mine.md': '' });

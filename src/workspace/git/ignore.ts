@@ -10,10 +10,13 @@ import { excludesFileOf } from './excludes-file';
 /** The ignore files in force in one folder, the most binding first. */
 export type IgnoreChain = readonly { readonly base: string; readonly list: GitignoreList<undefined> }[];
 
+// A pattern with a CR of its own, such as macOS's `Icon\r`, is meant for no file of ours.
+const LINE_WITHOUT_CR = /(?<![^\n])[^\r\n]+(?=\r?(?:\n|$))/g;
+
 /** Of a repeated pattern only the last can decide. It stops at one more than a list can hold. */
 function patternsIn(source: string): string[] {
   const patterns = new Set<string>();
-  for (const [line] of withoutBom(source).matchAll(/^[^#\r\n].*/gm)) {
+  for (const [line] of withoutBom(source).matchAll(LINE_WITHOUT_CR)) {
     if (!isPatternLine(line)) continue;
     patterns.delete(line);
     if (patterns.add(line).size > LIMITS.linesPerList) break;
