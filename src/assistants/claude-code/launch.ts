@@ -63,7 +63,7 @@ async function rejectedSettings(
   const source: Source = { path, scope, kind: 'setting', folder };
   if (fault === 'too-large') return [{ source, cause: { kind: 'undetermined', limit: 'settings-size' } }];
   if (fault) return fault === 'missing' ? [] : [await faultRow(disk, source, fault)];
-  const problem = file?.problems.find(({ kind }) => scope !== 'managed' || kind === 'syntax');
+  const problem = file?.problems[0];
   return problem
     ? [{ source, cause: { kind: 'settings-rejected', problem: problem.message, line: problem.line } }]
     : [];

@@ -1,6 +1,7 @@
 // The programs that can be recorded, and where their npm packages keep the binary.
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
+import os from 'node:os';
 import path from 'node:path';
 
 function codexBinary(modules) {
@@ -17,9 +18,14 @@ export const PROGRAMS = {
   codex: { name: 'Codex', packageName: '@openai/codex', binaryIn: codexBinary },
 };
 
-export function install({ packageName }, version, folder) {
-  const args = ['install', '--prefix', folder, '--ignore-scripts', `${packageName}@${version}`];
-  execFileSync('npm', args, { stdio: 'inherit' });
+/** Installs into a folder that lasts as long as this process, and returns it. */
+export function installInScratch({ packageName }, version) {
+  const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'memory-stack-record-'));
+  process.on('exit', () => fs.rmSync(scratch, { recursive: true }));
+  execFileSync('npm', ['install', '--prefix', scratch, '--ignore-scripts', `${packageName}@${version}`], {
+    stdio: 'inherit',
+  });
+  return scratch;
 }
 
 /** `folder` holds the `node_modules` that the program is in. */

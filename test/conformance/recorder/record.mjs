@@ -1,11 +1,10 @@
 // Runs a release of an assistant in each of its cases, and reports what differs from the recordings.
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { kindOf } from './case-kinds.mjs';
-import { install, installedIn, PROGRAMS } from './programs.mjs';
+import { installedIn, installInScratch, PROGRAMS } from './programs.mjs';
 import { inSandbox, mapOnCores } from './sandbox.mjs';
 import { prepareWindows } from './windows.mjs';
 
@@ -33,14 +32,7 @@ if (!program || !/^\w[\w.-]*$/.test(wantedVersion) || process.platform !== 'linu
   process.exit(2);
 }
 
-function installInScratch() {
-  const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'memory-stack-record-'));
-  process.on('exit', () => fs.rmSync(scratch, { recursive: true }));
-  install(program, wantedVersion, scratch);
-  return scratch;
-}
-
-const { version, binary } = installedIn(program, options.installed ?? installInScratch());
+const { version, binary } = installedIn(program, options.installed ?? installInScratch(program, wantedVersion));
 console.log(`${program.name} ${version}`);
 const wine = options.windows && prepareWindows(options.windows, version);
 const run = (script, input) => inSandbox(script, input, { [`/opt/${options.program}`]: binary }, wine);

@@ -3,7 +3,7 @@ import { LIMITS } from '../../../base/limits';
 import type { Disk, Reader } from '../../../workspace/disk';
 import type { FileFault } from '../../../workspace/file-system';
 import type { SettingPlace } from '../entries';
-import { parseSettings, type SettingsFile } from './settings-file';
+import { parseManagedSettings, parseSettings, type SettingsFile } from './settings-file';
 
 export type LayerScope = 'user' | 'project' | 'local' | 'managed';
 
@@ -32,11 +32,11 @@ export interface SettingsFolders {
 
 export const SETTINGS: Reader<SettingsFile> = { maxBytes: LIMITS.settingsBytes, parse: parseSettings };
 
+const MANAGED_SETTINGS: Reader<SettingsFile> = { maxBytes: LIMITS.settingsBytes, parse: parseManagedSettings };
+
 async function readLayer(disk: Disk, path: string, scope: LayerScope): Promise<Layer> {
-  const { value: file, fault } = await disk.read(path, SETTINGS);
-  // A wrong value voids any other file, but costs a managed one only that key.
-  const usable = file && (scope === 'managed' || !file.problems.length);
-  return { path, scope, file, fault, values: usable ? file.values : {} };
+  const { value: file, fault } = await disk.read(path, scope === 'managed' ? MANAGED_SETTINGS : SETTINGS);
+  return { path, scope, file, fault, values: file?.values ?? {} };
 }
 
 /** Lowest first, missing files included. */
