@@ -18,13 +18,16 @@ export const PROGRAMS = {
   codex: { name: 'Codex', packageName: '@openai/codex', binaryIn: codexBinary },
 };
 
+export function install({ packageName }, version, folder) {
+  const args = ['install', '--prefix', folder, '--ignore-scripts', `${packageName}@${version}`];
+  execFileSync('npm', args, { stdio: 'inherit' });
+}
+
 /** Installs into a folder that lasts as long as this process, and returns it. */
-export function installInScratch({ packageName }, version) {
+export function installInScratch(program, version) {
   const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'memory-stack-record-'));
   process.on('exit', () => fs.rmSync(scratch, { recursive: true }));
-  execFileSync('npm', ['install', '--prefix', scratch, '--ignore-scripts', `${packageName}@${version}`], {
-    stdio: 'inherit',
-  });
+  install(program, version, scratch);
   return scratch;
 }
 
