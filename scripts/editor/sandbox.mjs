@@ -23,7 +23,7 @@ export function createSandbox(projectName = 'shop') {
   const transcripts = path.join(home, '.claude/projects', project.replace(/[^A-Za-z\d]/g, '-'));
   const inherited = Object.entries(process.env).filter(
     ([name]) =>
-      !/^(CLAUDE|ANTHROPIC|CODEX|BASIC_MEMORY|COUNTERPARTS|LETTA|XDG_(CONFIG|DATA|CACHE|STATE)|GIT_|VSCODE_|ELECTRON_)/.test(
+      !/^(CLAUDE|ANTHROPIC|CODEX|BASIC_MEMORY|COUNTERPARTS|LETTA|HINDSIGHT|COGNEE|MEMORY_FILE_PATH|XDG_(CONFIG|DATA|CACHE|STATE)|GIT_|VSCODE_|ELECTRON_)/.test(
         name,
       ),
   );
