@@ -35,7 +35,7 @@ const dayOf = (row: Row): string => new Date(Number(row.created_at_epoch)).toJSO
 const section = (column: string, body: string): string => body && `${column.replace('_', ' ')}:\n${body}`;
 
 function listIn(row: Row, column: string): string {
-  const items = [parseJson(textAt(row, column))].flat().filter((item) => typeof item === 'string');
+  const items = [parseJson(textAt(row, column) || '[]')].flat().filter((item) => typeof item === 'string');
   return section(column, items.map((item) => `- ${item}`).join('\n'));
 }
 

@@ -25,23 +25,31 @@ export interface Table extends Pick<Collection, 'title' | 'seen'> {
 
 const longest = (texts: readonly string[]): string => texts.reduce((a, b) => (b.length > a.length ? b : a), '');
 
-function inEitherCase(character: string): string {
-  const forms = [...new Set([character.toLowerCase(), character.toUpperCase()])];
-  if (forms.length === 1) return character;
-  return forms.every((form) => form.length === character.length) ? `[${forms.join('')}]` : '?';
+/** LIKE ignores the case of ASCII letters only, and JSON escapes a quote. */
+const isPlainToLike = (character: string): boolean =>
+  /[a-z]/i.test(character) || (character.toLowerCase() === character.toUpperCase() && !'"\\%_'.includes(character));
+
+/** Passes over the rows that lack the longest plain part of the phrase, before they are handed to us. */
+function mayHold({ textColumns }: Table, { words }: Phrase): Condition {
+  const masked = Array.from(words.join(' '), (character) => (isPlainToLike(character) ? character : ' '));
+  const pattern = `%${longest(masked.join('').split(' '))}%`;
+  return { sql: textColumns.map((column) => `"${column}" LIKE ?`).join(' OR '), parameters: textColumns.map(() => pattern) };
 }
 
-/**
- * Narrows the rows to those with a part of the phrase, which is then looked for in full. The part has no character
- * that JSON or a pattern would escape. LIKE is the faster, and ignores the case of ASCII letters only.
- */
-function mayHold({ textColumns }: Table, { words }: Phrase): Condition {
-  const plain = longest(words.flatMap((word) => word.split(/[^a-z\d.:/-]/i)));
-  const anyScript = longest(words.flatMap((word) => word.split(/["\\*?[\]]/)));
-  const useLike = plain.length >= Math.min(3, anyScript.length);
-  const pattern = useLike ? `%${plain}%` : `*${Array.from(anyScript, inEitherCase).join('')}*`;
-  const tests = textColumns.map((column) => `"${column}" ${useLike ? 'LIKE' : 'GLOB'} ?`);
-  return { sql: tests.join(' OR '), parameters: textColumns.map(() => pattern) };
+/** What stands behind a backslash in a column that holds JSON. */
+const unescaped = (text: string): string =>
+  text.replace(/\\(?:u[\dA-Fa-f]{4}|["\\/bfnrt])/g, (escape) => JSON.parse(`"${escape}"`) as string);
+
+/** The rows with `phrase`, from the last one back: that needs no sorting, and can stop early. */
+function* rowsHolding(database: Database, table: Table, counted: Condition, phrase: Phrase): Generator<number> {
+  const narrowed = mayHold(table, phrase);
+  const text = `concat_ws(char(10), ${table.textColumns.map((column) => `"${column}"`).join(', ')})`;
+  const sql = `SELECT rowid AS position, ${text} AS text FROM ${table.name} NOT INDEXED
+    WHERE (${counted.sql}) AND (${narrowed.sql}) ORDER BY rowid DESC`;
+  for (const row of database.rows(sql, ...counted.parameters, ...narrowed.parameters)) {
+    const stored = String(row.text);
+    if (phrase.isIn(stored) || (stored.includes('\\') && phrase.isIn(unescaped(stored)))) yield Number(row.position);
+  }
 }
 
 /** A view of the same name could run without end. */
@@ -96,15 +104,12 @@ export function tableCollection(disk: Disk, path: string, table: Table): Collect
 
     holding: (phrase, most) =>
       read((database, counted) => {
-        const narrowed = mayHold(table, phrase);
-        // One pass from the newest row back needs no sorting, and can stop early.
-        const sql = `SELECT * FROM ${name} NOT INDEXED WHERE (${counted.sql}) AND (${narrowed.sql}) ORDER BY rowid DESC`;
-        const items: Item[] = [];
-        for (const row of database.rows(sql, ...counted.parameters, ...narrowed.parameters)) {
-          const item = itemOf(row);
-          if (phrase.isIn(item.text) && items.push(item) >= most) break;
+        const positions: number[] = [];
+        for (const position of rowsHolding(database, table, counted, phrase)) {
+          if (positions.push(position) === most) break;
         }
-        return items;
+        const sql = `SELECT * FROM ${name} WHERE rowid IN (SELECT value FROM json_each(?)) ORDER BY rowid DESC`;
+        return Array.from(database.rows(sql, JSON.stringify(positions)), itemOf);
       }),
   };
 }
