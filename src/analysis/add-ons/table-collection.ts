@@ -33,7 +33,10 @@ const isPlainToLike = (character: string): boolean =>
 function mayHold({ textColumns }: Table, { words }: Phrase): Condition {
   const masked = Array.from(words.join(' '), (character) => (isPlainToLike(character) ? character : ' '));
   const pattern = `%${longest(masked.join('').split(' '))}%`;
-  return { sql: textColumns.map((column) => `"${column}" LIKE ?`).join(' OR '), parameters: textColumns.map(() => pattern) };
+  return {
+    sql: textColumns.map((column) => `"${column}" LIKE ?`).join(' OR '),
+    parameters: textColumns.map(() => pattern),
+  };
 }
 
 /** What stands behind a backslash in a column that holds JSON. */

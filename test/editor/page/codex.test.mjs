@@ -45,6 +45,7 @@ describe('Codex, add-ons and the search', () => {
       '~/.codex/memories/MEMORY.md': 'Staging was on port 8443.\n',
     });
     await editor.open('pkg/code.ts');
+    await editor.expand('Auto Memory');
     await memoryRow('Codex').waitFor();
     await editor.command('View As');
     await editor.choose('View As', 'Codex');
