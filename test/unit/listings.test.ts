@@ -48,10 +48,12 @@ describe('a line', () => {
       'name only',
       '.claude/settings.json:3',
     ],
-    [{ '.claude/agents/a.md': subagent('a'), ...settings({ agent: 'a' }) }, 'main agent', '.claude/settings.json:2'],
+    [{ '.claude/commands/a.md': skill('paths: "*.py"') }, 'paths ignored', '.claude/commands/a.md:2'],
+    [settings({ outputStyle: 'Learning' }), 'output style', '.claude/settings.json:2'],
   ])('says why it is there: %#', async (files, words, place) => {
     const { listed } = await stackOf(files, 'src/a.ts');
-    expect(listed.map(({ why }) => [why.short, placeOf(why)])).toEqual([[words, place]]);
+    const [{ why }] = listed;
+    expect([why.short, placeOf(why)]).toEqual([words, place]);
   });
 
   test('of an output style is its whole text, traced to its lines', async () => {
@@ -121,6 +123,14 @@ test.each([
 ])('what is not listed has its cause: %s %#', async (code, isMistake, files) => {
   const { notLoaded } = await stackOf(files, 'src/a.ts');
   expect(notLoaded.map((entry) => [entry.why.code, entry.isMistake])).toEqual([[code, isMistake]]);
+});
+
+test.each([
+  [{}, { kind: 'agent', name: 'a' }, 'own prompt'],
+  [settings({ agent: 'a' }), { kind: 'main' }, 'main agent'],
+])('a subagent’s body is the prompt of its conversation: %j', async (files, viewpoint, words) => {
+  const { loaded } = await stackOf({ '.claude/agents/a.md': subagent('a'), ...files }, undefined, { viewpoint });
+  expect(loaded).toMatchObject([{ kind: 'prompt', when: 'launch', text: 'The body.', why: { short: words } }]);
 });
 
 test('a folder of more skills than the limit is undetermined', async () => {

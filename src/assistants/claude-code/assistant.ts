@@ -31,6 +31,7 @@ export const claudeCode: Assistant<ClaudeLaunch> = {
     return {
       assistant: this.id,
       ...memoryFiles,
+      loaded: [...listings.loaded, ...memoryFiles.loaded],
       listed: listings.listed,
       hooks: await contextHooks(launch),
       notLoaded: [...memoryFiles.notLoaded, ...listings.notLoaded],

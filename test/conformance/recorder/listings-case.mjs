@@ -35,10 +35,10 @@ function itemsIn({ attachment }) {
   }
 }
 
-/** A built-in skill's line may be cut short, and a built-in subagent's depends on the model. */
+/** A built-in skill's line may be cut short, and a built-in subagent's depends on the model. A bare name counts. */
 function isBuiltIn({ kind, name, text }) {
   const own = spec.builtIn?.find((item) => item.kind === kind && item.name === name);
-  if (!own) return false;
+  if (!own || text === `- ${name}`) return false;
   if (kind === 'skill') return own.text.startsWith(text.replace(/…$/, ''));
   return !Object.values(spec.files).some((content) => String(content).includes(`name: ${name}\n`));
 }

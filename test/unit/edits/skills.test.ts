@@ -87,7 +87,7 @@ test.each([
 test('a person has to agree when the listing has no room for the description', async () => {
   const system = project({ 'CLAUDE.md': MAIN, '.claude/settings.json': '{"skillListingBudgetFraction":0.001}' });
   expect((await system.extract('CLAUDE.md')).sideEffects).toEqual([expect.stringMatching(/listing is full/)]);
-  expect(linesOf(await system.stack())).toEqual(['launch - release']);
+  expect(linesOf(await system.stack())).toContain('launch - release');
 });
 
 test.each([

@@ -29,7 +29,8 @@ export const skillDescriptionsLost: Check = {
     { id: 'raise-budget', safe: false, summary: 'Raises the budget until all fit, at that cost to every launch.' },
   ],
   async find({ launch }) {
-    const { lines, budget } = await skillsAtLaunch(launch);
+    const { lines: all, budget } = await skillsAtLaunch(launch);
+    const lines = all.filter(({ definition }) => !definition.isBuiltIn);
     const lost = lines.filter(({ reason }) => reason.kind === 'over-budget').map(({ definition }) => definition);
     const editable = lost.filter(isEditable);
     const first = editable.find(({ scope }) => scope === 'project') ?? editable[0] ?? lost[0];

@@ -72,12 +72,12 @@ function mostUsedFirst({ state }: Configuration, claims: readonly Claim[]): Clai
   return claims.toSorted((a, b) => scoreOf(b) - scoreOf(a));
 }
 
-/** Every name is listed. Each description then goes in if it still fits. */
+/** Every name is listed. Each description then goes in if it still fits. `crowdedOut` names the built-in losers. */
 export function withinBudget(
   configuration: Configuration,
   lines: readonly SkillLine[],
   builtIn: readonly Claim[] = [],
-): { lines: Line[]; budget: Budget } {
+): { lines: Line[]; budget: Budget; crowdedOut: string[] } {
   const own = lines.map(({ definition: { name }, head, text }) => ({
     name,
     least: widthOf(head),
@@ -97,6 +97,7 @@ export function withinBudget(
     lines: lines.map((line, index) =>
       refused.has(own[index]) ? { ...line, text: line.head, reason: { kind: 'over-budget' } } : line,
     ),
+    crowdedOut: builtIn.filter((claim) => refused.has(claim)).map(({ name }) => name),
     budget: { size, chosenBy, needed: lineBreaks + sum(claims, ({ whole }) => whole) },
   };
 }

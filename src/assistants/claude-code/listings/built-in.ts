@@ -63,4 +63,12 @@ export const BUILT_IN_SUBAGENTS = [
   { name: 'statusline-setup', gets: 'all', tools: ['Read', 'Edit'] },
 ] as const;
 
-export const BUILT_IN_STYLES: readonly string[] = ['default', 'Concise', 'Explanatory', 'Learning', 'Proactive'];
+export const DEFAULT_STYLE = 'default';
+
+/** With their estimated tokens. */
+export const BUILT_IN_STYLES: ReadonlyMap<string, number> = new Map([
+  ['Concise', 457],
+  ['Explanatory', 361],
+  ['Learning', 1730],
+  ['Proactive', 426],
+]);

@@ -27,6 +27,8 @@ export interface Definition extends Candidate {
   readonly kind: ListedKind;
   readonly document: MemoryDocument;
   readonly realPath: string;
+  /** Claude Code's own, with no file. */
+  readonly isBuiltIn?: true;
   readonly cause?: never;
 }
 
@@ -39,12 +41,16 @@ export type Examined = Definition | Unlisted;
 export type LineReason =
   | { readonly kind: 'always' | 'nested' | 'over-budget' | 'preloaded' }
   | { readonly kind: 'matches'; readonly pattern: WrittenPattern }
-  | { readonly kind: 'name-only' | 'chosen' | 'runs-conversation'; readonly place: Place };
+  | { readonly kind: 'name-only' | 'chosen'; readonly place: Place }
+  /** `place` is the `agent` setting, if that is why. */
+  | { readonly kind: 'prompt'; readonly place?: Place };
 
 /** What the model is told of a definition. */
 export interface Line {
   readonly definition: Definition;
   readonly text: string;
+  /** Given where `text` only stands in for what the model gets. */
+  readonly tokens?: number;
   readonly reason: LineReason;
 }
 
@@ -60,10 +66,15 @@ export const isUnlisted = (examined: Examined): examined is Unlisted => !!examin
 export const withCause = (examined: Examined, cause: ListingCause | undefined): Examined =>
   cause && !examined.cause ? { ...examined, cause } : examined;
 
+export const joined = (listings: readonly Listing[]): Listing => ({
+  lines: listings.flatMap(({ lines }) => lines),
+  unlisted: listings.flatMap(({ unlisted }) => unlisted),
+});
+
 /** The same listing, with every line held back by `cause`. */
 export const heldBack = ({ lines, unlisted }: Listing, cause: ListingCause): Listing => ({
   lines: [],
-  unlisted: [...lines.map(({ definition }) => ({ ...definition, cause })), ...unlisted],
+  unlisted: [...lines.flatMap(({ definition }) => (definition.isBuiltIn ? [] : { ...definition, cause })), ...unlisted],
 });
 
 export async function examine({ disk }: Site, candidate: Candidate & { readonly kind: ListedKind }): Promise<Examined> {
@@ -75,6 +86,11 @@ export async function examine({ disk }: Site, candidate: Candidate & { readonly 
   if (document.frontMatter?.status === 'undetermined')
     return { ...candidate, cause: { kind: 'undetermined', limit: 'front-matter' } };
   return { ...candidate, document, realPath };
+}
+
+export async function builtInDefinition(kind: ListedKind, name: string, scope: Scope): Promise<Definition> {
+  const path = `<built-in ${name}>`;
+  return { kind, name, scope, path, realPath: path, isBuiltIn: true, document: await VERBATIM.parse({ source: '' }) };
 }
 
 /** Of the definitions with one `keyOf`, the first stays and the others get a cause. */

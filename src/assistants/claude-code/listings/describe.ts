@@ -12,7 +12,9 @@ import { explainCause, explainLine, isListingMistake } from './words';
 
 const NOT_A_FILE: readonly ListingCause['kind'][] = ['dangling-link', 'link-loop', 'folder', 'special', 'missing'];
 
-const isWholeText = ({ reason }: Line): boolean => reason.kind === 'chosen' || reason.kind === 'preloaded';
+const WHOLE_TEXTS: readonly Line['reason']['kind'][] = ['chosen', 'preloaded', 'prompt'];
+
+const isWholeText = ({ reason }: Line): boolean => WHOLE_TEXTS.includes(reason.kind);
 
 /** A whole text has the lines of its body. A listing's line comes from the description. */
 function lineOriginsOf(line: Line, explainingLine: number): number[] {
@@ -22,7 +24,7 @@ function lineOriginsOf(line: Line, explainingLine: number): number[] {
 }
 
 function describeLine(line: Line, when: When, names: PathNames, withOrigins: boolean): Listed {
-  const { kind, name, path, scope, document } = line.definition;
+  const { kind, name, path, scope, document, isBuiltIn } = line.definition;
   const why = explainLine(line, names);
   return {
     path,
@@ -30,16 +32,16 @@ function describeLine(line: Line, when: When, names: PathNames, withOrigins: boo
     scope,
     kind,
     why,
-    isFile: true,
-    unsaved: document.unsaved && !path.endsWith('.json'),
+    isFile: !isBuiltIn,
+    unsaved: document.unsaved && path.endsWith('.md'),
     when,
     text: line.text,
-    tokens: estimateTokens(line.text),
+    tokens: line.tokens ?? estimateTokens(line.text),
     // Counted only for whoever shows it.
     get bodyTokens(): number {
       return isWholeText(line) ? 0 : document.tokens;
     },
-    lineOrigins: withOrigins ? lineOriginsOf(line, why.place?.path === path ? why.place.line : 1) : undefined,
+    lineOrigins: withOrigins && !isBuiltIn ? lineOriginsOf(line, why.place?.path === path ? why.place.line : 1) : undefined,
   };
 }
 
@@ -61,17 +63,19 @@ function describeUnlisted(unlisted: Unlisted, names: PathNames): Skipped {
 export async function describeListings(
   launch: ClaudeLaunch,
   { file, viewpoint = { kind: 'main' }, withOrigins = false }: StackQuestion,
-): Promise<Pick<Stack, 'listed' | 'notLoaded' | 'undetermined'>> {
+): Promise<Pick<Stack, 'loaded' | 'listed' | 'notLoaded' | 'undetermined'>> {
   const names = new PathNames(launch);
-  const { atLaunch, onRead } = await resolveListings(launch, file, viewpoint);
+  const { prompt, atLaunch, onRead } = await resolveListings(launch, file, viewpoint);
   const listed = [
     ...atLaunch.lines.map((line) => describeLine(line, 'launch', names, withOrigins)),
     ...onRead.lines.map((line) => describeLine(line, 'read', names, withOrigins)),
   ];
+  // A preloaded skill is there even for a subagent that gets no listing.
   const listedPaths = new Set(listed.map(({ path }) => path));
   const unlisted = [...atLaunch.unlisted, ...onRead.unlisted].filter(({ path }) => !listedPaths.has(path));
   const isUndetermined = ({ cause }: Unlisted): boolean => cause.kind === 'undetermined';
   return {
+    loaded: prompt ? [{ ...describeLine(prompt, 'launch', names, withOrigins), kind: 'prompt' }] : [],
     listed,
     notLoaded: unlisted.filter((it) => !isUndetermined(it)).map((it) => describeUnlisted(it, names)),
     undetermined: unlisted.filter(isUndetermined).map((it) => describeUnlisted(it, names)),

@@ -33,6 +33,7 @@ export async function allDefinitions(launch: ClaudeLaunch, folders: readonly str
   const { atLaunch, onRead } = await resolveListings(launch, undefined, { kind: 'main' });
   const below = folders.filter((it) => paths.contains(launch.folder, it) && !paths.same(launch.folder, it));
   const nested = await Promise.all(below.map((folder) => nestedSkillsOf(launch, folder)));
-  const all = [...atLaunch.lines.map(({ definition }) => definition), ...atLaunch.unlisted, ...onRead.unlisted];
+  const listed = atLaunch.lines.map(({ definition }) => definition).filter(({ isBuiltIn }) => !isBuiltIn);
+  const all = [...listed, ...atLaunch.unlisted, ...onRead.unlisted];
   return uniqueBy([...all, ...nested.flat()], ({ path, name }) => `${name} ${path}`);
 }

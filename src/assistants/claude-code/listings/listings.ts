@@ -2,7 +2,7 @@
 import type { Viewpoint } from '../../../model/stack';
 import type { ClaudeLaunch } from '../launch';
 import type { ListingCause } from './causes';
-import { heldBack, isUnlisted, type Line, type Listing, type Unlisted } from './definition';
+import { heldBack, isUnlisted, joined, type Line, type Listing, type Unlisted } from './definition';
 import { outputStyleOf } from './output-style';
 import { pluginInstructions } from './plugins/parts';
 import { enabledPlugins, pluginsOf } from './plugins/plugins';
@@ -16,12 +16,9 @@ import { subagentDenial } from './switches';
 export interface Listings {
   readonly atLaunch: Listing;
   readonly onRead: Listing;
+  /** The body of the subagent whose conversation this is. */
+  readonly prompt?: Line;
 }
-
-const joined = (listings: readonly Listing[]): Listing => ({
-  lines: listings.flatMap(({ lines }) => lines),
-  unlisted: listings.flatMap(({ unlisted }) => unlisted),
-});
 
 /** Skills are listed only to whoever has the tool to use them. */
 export function skillsFor(reader: Subagent | undefined, skills: Listing): Listing {
@@ -39,10 +36,8 @@ async function subagentsFor(launch: ClaudeLaunch, reader: Subagent | undefined, 
     const cause: ListingCause | undefined = lacksTool
       ? { kind: 'no-tool', agent: reader.name, tool: 'Agent' }
       : subagentDenial(launch, name);
-    const reason: Line['reason'] =
-      main?.subagent?.name === name ? { kind: 'runs-conversation', place: main.place } : { kind: 'always' };
     if (cause) unlisted.push({ ...definition, cause });
-    else lines.push({ definition, text: subagentLine(launch, subagent, definition), reason });
+    else lines.push({ definition, text: subagentLine(launch, subagent, definition), reason: { kind: 'always' } });
   }
   if (main && !main.subagent) {
     const { name, place, scope } = main;
@@ -82,6 +77,12 @@ async function listingsOfSubagent(launch: ClaudeLaunch, subagent: Subagent): Pro
   ];
 }
 
+function promptOf(reader: Subagent | undefined, main: MainAgent | undefined): Line | undefined {
+  const definition = reader?.definition;
+  if (!definition?.document.text) return undefined;
+  return { definition, text: definition.document.text, reason: { kind: 'prompt', place: main?.place } };
+}
+
 export async function resolveListings(
   launch: ClaudeLaunch,
   file: string | undefined,
@@ -95,6 +96,7 @@ export async function resolveListings(
     ? await listingsOfSubagent(launch, subagent)
     : [await subagentsFor(launch, reader, main), await outputStyleOf(launch)];
   return {
+    prompt: promptOf(reader, subagent ? undefined : main),
     atLaunch: joined([skillsFor(reader, await skillsAtLaunch(launch)), ...others, await unlistedOfPlugins(launch)]),
     onRead: skillsFor(reader, await skillsOnRead(launch, file)),
   };

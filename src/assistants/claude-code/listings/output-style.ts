@@ -4,18 +4,20 @@ import { isOn } from '../../../base/environment';
 import { keyOf, textFieldOf } from '../../../formats/verbatim-document';
 import type { Place } from '../../../model/stack';
 import type { ClaudeLaunch } from '../launch';
-import { topSetting } from '../settings/layers';
+import { bareMode } from '../memory/auto-memory';
+import { type Setting, topSetting } from '../settings/layers';
 import { lineAt } from '../words/places';
-import { BUILT_IN_STYLES } from './built-in';
+import { BUILT_IN_STYLES, DEFAULT_STYLE } from './built-in';
 import {
+  builtInDefinition,
   type Definition,
   examine,
   type Examined,
   firstOfEachName,
   isDefinition,
   isUnlisted,
+  joined,
   type Listing,
-  type Unlisted,
   withCause,
 } from './definition';
 import { type DefinitionFolder, definitionFolders, namedFilesIn } from './folders';
@@ -47,23 +49,34 @@ function forcedStyle(styles: readonly Definition[]): { style: Definition; place:
   return { style, place: { path, line: lineAt(document, keyOf(document, FORCING_KEY)?.span.start ?? 0) } };
 }
 
+/** For a setting that names none of the files. */
+async function styleWithoutFile(name: string, { place, layer: { scope } }: Setting): Promise<Listing> {
+  const kind = 'output-style';
+  const tokens = BUILT_IN_STYLES.get(name);
+  if (!tokens) {
+    const cause = { kind: 'no-such-definition', place } as const;
+    return { lines: [], unlisted: [{ kind, name, path: place.path, scope, cause }] };
+  }
+  const definition = await builtInDefinition(kind, name, scope);
+  const text = `(The text of Claude Code’s own ${name} style.)`;
+  return { lines: [{ definition, text, tokens, reason: { kind: 'chosen', place } }], unlisted: [] };
+}
+
 async function resolveStyle(launch: ClaudeLaunch): Promise<Listing> {
   const all = await examineAll(launch);
   const styles = all.filter(isDefinition);
   const setting = topSetting(launch.layers, 'outputStyle');
-  const name = typeof setting?.value === 'string' && setting.value ? setting.value : 'default';
+  const name = typeof setting?.value === 'string' && setting.value ? setting.value : DEFAULT_STYLE;
   const forced = forcedStyle(styles);
   const chosen = forced?.style ?? styles.find((style) => style.name === name);
   const others = all.filter((it) => it !== chosen).map((it) => withCause(it, { kind: 'not-chosen' }));
-  const unlisted: Unlisted[] = others.filter(isUnlisted);
-  if (setting && !BUILT_IN_STYLES.includes(name) && !all.some((style) => style.name === name)) {
-    const { place, layer } = setting;
-    const cause = { kind: 'no-such-definition', place } as const;
-    unlisted.unshift({ kind: 'output-style', name, path: place.path, scope: layer.scope, cause });
+  const ofOthers = { lines: [], unlisted: others.filter(isUnlisted) };
+  if (chosen) {
+    const place = forced?.place ?? setting?.place ?? { path: chosen.path, line: 1 };
+    return { ...ofOthers, lines: [{ definition: chosen, text: chosen.document.text, reason: { kind: 'chosen', place } }] };
   }
-  if (!chosen) return { lines: [], unlisted };
-  const place = forced?.place ?? setting?.place ?? { path: chosen.path, line: 1 };
-  return { lines: [{ definition: chosen, text: chosen.document.text, reason: { kind: 'chosen', place } }], unlisted };
+  const isSettled = !setting || name === DEFAULT_STYLE || bareMode(launch) || all.some((it) => it.name === name);
+  return isSettled ? ofOthers : joined([await styleWithoutFile(name, setting), ofOthers]);
 }
 
 const resolved = new WeakMap<ClaudeLaunch, Promise<Listing>>();

@@ -32,7 +32,7 @@ function asOneLine(text: string): string {
 }
 
 function firstLineOf({ kind, document }: Definition): string {
-  const line = /.+/.exec(document.text)?.[0].trim();
+  const line = /[^\n]+/.exec(document.text)?.[0].trim();
   if (!line) return kind === 'command' ? 'Custom command' : 'Skill';
   const title = line.replace(/^#+\s+/, '');
   return title.length > MAX_FIRST_LINE_LENGTH ? `${title.slice(0, MAX_FIRST_LINE_LENGTH - 3)}...` : title;

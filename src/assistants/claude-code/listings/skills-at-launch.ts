@@ -2,6 +2,7 @@ import { getOrMake } from '../../../base/collections';
 import type { ClaudeLaunch } from '../launch';
 import { type Budget, builtInClaims, withinBudget } from './budget';
 import {
+  builtInDefinition,
   byName,
   type Definition,
   type Examined,
@@ -9,6 +10,7 @@ import {
   firstOfEachName,
   isDefinition,
   isUnlisted,
+  type Line,
   type Listing,
   withCause,
 } from './definition';
@@ -81,6 +83,12 @@ async function withSwitches(launch: ClaudeLaunch, all: readonly Examined[]): Pro
   });
 }
 
+/** Claude Code's own skills are not counted, but it is worth knowing when others cost one its description. */
+async function crowdedOutLine(name: string): Promise<Line> {
+  const definition = await builtInDefinition('skill', name, 'project');
+  return { definition, text: `- ${name}`, reason: { kind: 'over-budget' } };
+}
+
 async function resolveSkills(launch: ClaudeLaunch): Promise<LaunchSkills> {
   const found = await withSwitches(launch, await examineAll(launch));
   // Of two scoped skills with one name, it is the last that stays.
@@ -93,8 +101,11 @@ async function resolveSkills(launch: ClaudeLaunch): Promise<LaunchSkills> {
     const note = notes.get(skill);
     return skillLine(launch, skill, { kind: 'always' }, note ? { note } : { alias: aliases.get(skill) });
   });
+  const fitted = withinBudget(launch, lines, builtInClaims(launch, lines));
+  const crowdedOut = lines.length ? await Promise.all(fitted.crowdedOut.map(crowdedOutLine)) : [];
   return {
-    ...withinBudget(launch, lines, builtInClaims(launch, lines)),
+    lines: [...fitted.lines, ...crowdedOut],
+    budget: fitted.budget,
     unlisted: [...decided, ...scoped].filter(isUnlisted),
     known,
     scoped: scoped.filter(isDefinition),

@@ -5,12 +5,11 @@ import type { Explanation, Place } from '../../../model/stack';
 import type { PathNames } from '../../../workspace/path-names';
 import type { Cause } from '../entries';
 import { causeSentence, isMistake, shortCause } from '../words/causes';
+import type { Phrases } from '../words/flaws';
 import { lineAt } from '../words/places';
 import type { ListingCause, OwnCause } from './causes';
 import type { Candidate, Definition, Line, Unlisted } from './definition';
 import { ownDescriptionOf } from './skill-line';
-
-type Phrases = Pick<Explanation, 'short' | 'sentence'>;
 
 interface Words<Explained> {
   readonly short: string;
@@ -137,7 +136,7 @@ function originOf({ plugin, scope, area }: Definition): string {
 }
 
 function phrasesOfReason({ definition, reason }: Line, names: PathNames): Phrases {
-  const noun = nounOf(definition);
+  const noun = `${definition.isBuiltIn ? 'built-in ' : ''}${nounOf(definition)}`;
   switch (reason.kind) {
     case 'always':
       return { short: noun, sentence: `${noun}, ${originOf(definition)}` };
@@ -161,28 +160,30 @@ function phrasesOfReason({ definition, reason }: Line, names: PathNames): Phrase
     case 'preloaded':
       return { short: 'preloaded', sentence: `${noun}: the subagent starts with its whole text` };
     case 'chosen':
-      return { short: noun, sentence: `the output style, chosen in ${names.path(reason.place.path)}` };
-    case 'runs-conversation':
-      return {
-        short: 'main agent',
-        sentence: `subagent: runs the main conversation, by the agent setting in ${names.path(reason.place.path)}`,
-      };
+      return { short: 'output style', sentence: `the ${noun}, chosen in ${names.path(reason.place.path)}` };
+    case 'prompt':
+      return reason.place
+        ? { short: 'main agent', sentence: `the system prompt, by the agent setting in ${names.path(reason.place.path)}` }
+        : { short: 'own prompt', sentence: 'the subagent’s own prompt' };
   }
 }
 
-/** Without a description, a skill's or command's first line stands in. */
-function flawOf(definition: Definition): Phrases | undefined {
-  const { kind, document } = definition;
+/** What is wrong with a file that is listed all the same. */
+function flawOf({ definition, reason }: Line): Phrases | undefined {
+  const { kind, document, isBuiltIn } = definition;
   if (document.frontMatter?.status === 'invalid')
     return { short: 'invalid YAML', sentence: 'its front matter is invalid YAML, so none of it counts' };
-  const lacksDescription = kind === 'skill' && !ownDescriptionOf(definition);
-  return lacksDescription
-    ? { short: 'no description', sentence: 'it has no description, so its first line stands in' }
+  if (kind === 'skill' && !isBuiltIn && !ownDescriptionOf(definition))
+    return { short: 'no description', sentence: 'it has no description, so its first line stands in' };
+  const ignoresPaths = document.patterns.length > 0 && (reason.kind === 'always' || reason.kind === 'nested');
+  return ignoresPaths
+    ? { short: 'paths ignored', sentence: 'its paths count only in a skill that is neither nested nor a plugin’s' }
     : undefined;
 }
 
-function placeOfReason({ definition, reason }: Line): Place {
-  if ('place' in reason) return reason.place;
+function placeOfReason({ definition, reason }: Line): Place | undefined {
+  if ('place' in reason) return reason.place ?? placeIn(definition, definition.document.bodyStart);
+  if (definition.isBuiltIn) return undefined;
   if (reason.kind === 'matches') return placeIn(definition, reason.pattern.span.start);
   const error = definition.document.frontMatter?.error;
   return error ? placeIn(definition, error.start) : placeOfKey(definition, 'description');
@@ -190,7 +191,7 @@ function placeOfReason({ definition, reason }: Line): Place {
 
 export function explainLine(line: Line, names: PathNames): Explanation {
   const reason = phrasesOfReason(line, names);
-  const flaw = flawOf(line.definition);
+  const flaw = flawOf(line);
   return {
     code: line.reason.kind,
     short: (flaw ?? reason).short,
