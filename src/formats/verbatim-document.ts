@@ -2,12 +2,13 @@
 import { MAX_FILE_BYTES } from '../base/limits';
 import type { Reader } from '../workspace/disk';
 import type { FileText } from '../workspace/file-system';
-import { parseDocument, withheldDocument } from './document';
+import { encodingOf, parseDocument, withheldDocument } from './document';
 import { findFrontMatter } from './front-matter';
 import type { MemoryDocument, YamlKey } from './memory-document';
 import { estimateTokens } from './tokens';
 
-async function parseVerbatim({ source, bytes }: FileText): Promise<MemoryDocument> {
+async function parseVerbatim(file: FileText): Promise<MemoryDocument> {
+  const { source, bytes } = file;
   const bodyStart = findFrontMatter(source)?.bodyStart ?? 0;
   const text = source.slice(bodyStart).trim();
   let tokens: number | undefined;
@@ -15,6 +16,7 @@ async function parseVerbatim({ source, bytes }: FileText): Promise<MemoryDocumen
     ...(await parseDocument({ source: source.slice(0, bodyStart) })),
     source,
     unsaved: !bytes,
+    encoding: encodingOf(file),
     text,
     get tokens(): number {
       return (tokens ??= estimateTokens(text));

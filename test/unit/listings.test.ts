@@ -36,6 +36,8 @@ describe('a line', () => {
   test.each([
     [{ [skillAt('a')]: skill('paths:\n  - "*.py"\n  - "*.ts"') }, '*.ts', `${skillAt('a')}:5`],
     [{ [skillAt('a', 'src')]: skill() }, 'its folder', `${skillAt('a', 'src')}:2`],
+    [{ [skillAt('a')]: Buffer.from(`\uFEFF${skill()}`, 'utf16le') }, 'garbled', `${skillAt('a')}:1`],
+    [{ [skillAt('a')]: skill().replaceAll('\n', '\r') }, 'CR line endings', `${skillAt('a')}:1`],
     [{ [skillAt('a')]: '# Title' }, 'no description', `${skillAt('a')}:1`],
     [{ [skillAt('a')]: skill('paths:\n  - **/*.ts') }, 'invalid YAML', `${skillAt('a')}:4`],
     [

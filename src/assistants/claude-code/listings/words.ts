@@ -5,7 +5,7 @@ import type { Explanation, Place } from '../../../model/stack';
 import type { PathNames } from '../../../workspace/path-names';
 import type { Cause } from '../entries';
 import { causeSentence, isMistake, shortCause } from '../words/causes';
-import type { Phrases } from '../words/flaws';
+import { misreadingsOf, type Phrases } from '../words/flaws';
 import { lineAt } from '../words/places';
 import type { ListingCause, OwnCause } from './causes';
 import type { Candidate, Definition, Line, Unlisted } from './definition';
@@ -122,11 +122,17 @@ function placeOfCause(unlisted: Unlisted): Place | undefined {
   }
 }
 
-export const explainCause = (unlisted: Unlisted, names: PathNames): Explanation => ({
-  code: unlisted.cause.kind,
-  ...phrasesOfCause(unlisted, names),
-  place: placeOfCause(unlisted),
-});
+export function explainCause(unlisted: Unlisted, names: PathNames): Explanation {
+  const { cause, document } = unlisted;
+  const { short, sentence } = phrasesOfCause(unlisted, names);
+  const [misreading] = document ? misreadingsOf(document) : [];
+  return {
+    code: cause.kind,
+    short,
+    sentence: misreading ? `${sentence}; ${misreading.sentence}` : sentence,
+    place: placeOfCause(unlisted),
+  };
+}
 
 function originOf({ plugin, scope, area }: Definition): string {
   if (plugin) return `from the plugin ${plugin.name}`;
@@ -171,6 +177,8 @@ function phrasesOfReason({ definition, reason }: Line, names: PathNames): Phrase
 /** What is wrong with a file that is listed all the same. */
 function flawOf({ definition, reason }: Line): Phrases | undefined {
   const { kind, document, isBuiltIn } = definition;
+  const [misreading] = misreadingsOf(document);
+  if (misreading) return misreading;
   if (document.frontMatter?.status === 'invalid')
     return { short: 'invalid YAML', sentence: 'its front matter is invalid YAML, so none of it counts' };
   if (kind === 'skill' && !isBuiltIn && !ownDescriptionOf(definition))
