@@ -12,7 +12,7 @@ export type PluginCause =
 export type OwnCause =
   | Exclude<PluginCause, Cause>
   | { readonly kind: 'on-request' | 'invalid-front-matter' | 'no-name' | 'no-description' | 'invalid-hooks' }
-  | { readonly kind: 'other-assistant' | 'plugin-instructions' | 'not-chosen' }
+  | { readonly kind: 'other-assistant' | 'plugin-instructions' | 'plugin-link' | 'not-chosen' | 'read-through-link' }
   | { readonly kind: 'invalid-name'; readonly rule: string }
   | { readonly kind: 'shadowed'; readonly by: string }
   | { readonly kind: 'too-long'; readonly bytes: number }

@@ -27,6 +27,8 @@ export interface Definition extends Candidate {
   readonly kind: ListedKind;
   readonly document: MemoryDocument;
   readonly realPath: string;
+  /** Its folder's name, where `name` has its area before that. */
+  readonly plainName?: string;
   /** Claude Code's own, with no file. */
   readonly isBuiltIn?: true;
   readonly cause?: never;
@@ -65,6 +67,12 @@ export const isUnlisted = (examined: Examined): examined is Unlisted => !!examin
 
 export const withCause = (examined: Examined, cause: ListingCause | undefined): Examined =>
   cause && !examined.cause ? { ...examined, cause } : examined;
+
+export const underAreaName = (skill: Definition): Definition => ({
+  ...skill,
+  name: `${skill.area}:${skill.name}`,
+  plainName: skill.name,
+});
 
 export const joined = (listings: readonly Listing[]): Listing => ({
   lines: listings.flatMap(({ lines }) => lines),

@@ -2,6 +2,7 @@
 import { isRecord, uniqueBy, valueAt } from '../../../base/collections';
 import type { Hook, Place } from '../../../model/stack';
 import { PathNames } from '../../../workspace/path-names';
+import type { ClaudeLaunch } from '../launch';
 import { type Configuration, variableOn } from '../settings/configuration';
 import { type Layer, topSetting } from '../settings/layers';
 import { type JsonValue, readJson } from './plugins/json-file';
@@ -70,22 +71,22 @@ function whoseHooksRun(configuration: Configuration): 'all' | 'managed' | 'none'
 }
 
 /** The hooks of the settings and of enabled plugins, for every event. */
-export async function activeHooks(configuration: Configuration): Promise<ActiveHook[]> {
-  const whose = whoseHooksRun(configuration);
+export async function activeHooks(launch: ClaudeLaunch): Promise<ActiveHook[]> {
+  const whose = whoseHooksRun(launch);
   if (whose === 'none') return [];
-  const layersRun = whose === 'all' && !pluginOnlyPolicy(configuration, 'hooks');
-  const layers = configuration.layers.filter(({ scope }) => layersRun || scope === 'managed');
-  const plugins = (await pluginsOf(configuration)).filter(
+  const layersRun = whose === 'all' && !pluginOnlyPolicy(launch, 'hooks');
+  const layers = launch.layers.filter(({ scope }) => layersRun || scope === 'managed');
+  const plugins = (await pluginsOf(launch)).filter(
     ({ cause, scope }) => !cause && (whose === 'all' || scope === 'managed'),
   );
-  const ofPlugins = await Promise.all(plugins.map((plugin) => hooksOfPlugin(configuration, plugin)));
+  const ofPlugins = await Promise.all(plugins.map((plugin) => hooksOfPlugin(launch, plugin)));
   return [...layers.flatMap(hooksOfLayer), ...ofPlugins.flat()];
 }
 
 /** One for each event and file. */
-export async function contextHooks(configuration: Configuration): Promise<Hook[]> {
-  const names = new PathNames(configuration);
-  const active = await activeHooks(configuration);
+export async function contextHooks(launch: ClaudeLaunch): Promise<Hook[]> {
+  const names = new PathNames(launch);
+  const active = await activeHooks(launch);
   const hooks = CONTEXT_EVENTS.flatMap((event) => active.filter((hook) => hook.event === event));
   return uniqueBy(hooks, ({ event, place }) => `${event} ${place.path}`).map(({ event, place, plugin }) => ({
     event,

@@ -51,10 +51,13 @@ function describe(definition: Definition, note: string | undefined, maxLength: n
 }
 
 /** A plugin's skills take no overrides. */
-export const overrideOf = (
+export function overrideOf(
   { layers }: Configuration,
-  { name, plugin }: Pick<Definition, 'name' | 'plugin'>,
-): Setting | undefined => (plugin ? undefined : topSetting(layers, 'skillOverrides', name));
+  { name, plainName = name, plugin }: Pick<Definition, 'name' | 'plainName' | 'plugin'>,
+): Setting | undefined {
+  if (plugin) return undefined;
+  return topSetting(layers, 'skillOverrides', name) ?? topSetting(layers, 'skillOverrides', plainName);
+}
 
 export const hides = ({ value }: Setting): boolean => value === 'off' || value === 'user-invocable-only';
 

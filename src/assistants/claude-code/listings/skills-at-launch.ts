@@ -12,6 +12,7 @@ import {
   isUnlisted,
   type Line,
   type Listing,
+  underAreaName,
   withCause,
 } from './definition';
 import { type DefinitionFolder, definitionFolders } from './folders';
@@ -66,7 +67,7 @@ function withAddedSkillsRenamed(all: readonly Examined[]): { all: Examined[]; no
       taken.add(name);
       return skill;
     }
-    const qualified = { ...skill, name: `${area}:${name}` };
+    const qualified = underAreaName(skill);
     notes.set(qualified, replacementNote(area, name));
     return qualified;
   });

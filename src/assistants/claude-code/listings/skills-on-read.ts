@@ -18,6 +18,7 @@ import {
   isUnlisted,
   type LineReason,
   type Listing,
+  underAreaName,
   type Unlisted,
   withCause,
 } from './definition';
@@ -75,7 +76,7 @@ function linesOf(launch: ClaudeLaunch, known: readonly Definition[], arrivals: r
     if (!area || reason.kind !== 'nested' || !hasNamesake)
       return skillLine(launch, skill, reason, { alias: aliases.get(skill), note: area && areaNote(area) });
     const note = taken.has(name) ? replacementNote(area, name) : areaNote(area);
-    return skillLine(launch, { ...skill, name: `${area}:${name}` }, reason, { note });
+    return skillLine(launch, underAreaName(skill), reason, { note });
   });
 }
 
@@ -107,6 +108,12 @@ export function selectSkillsOnRead(
   return { lines: withinBudget(launch, lines).lines, unlisted };
 }
 
+async function whatHoldsBack(launch: ClaudeLaunch, file: string, given?: string): Promise<ListingCause | undefined> {
+  const denial = launch.denied([file, await launch.disk.realPathOf(file)]);
+  if (denial) return denial.kind === 'denied' ? { ...denial, kind: 'read-denied' } : denial;
+  return file === given ? undefined : { kind: 'read-through-link' };
+}
+
 /** Without a file, says what the scoped skills wait for. */
 export async function skillsOnRead(launch: ClaudeLaunch, given: string | undefined): Promise<Listing> {
   const { paths } = launch.disk;
@@ -120,7 +127,6 @@ export async function skillsOnRead(launch: ClaudeLaunch, given: string | undefin
   }
   const nested = await nestedSkillsDownTo(launch, paths.parent(file));
   const listing = selectSkillsOnRead(launch, atLaunch, nested, paths.relative(launch.folder, file));
-  const denial = listing.lines.length ? launch.denied([file, await launch.disk.realPathOf(file)]) : undefined;
-  if (!denial) return listing;
-  return heldBack(listing, denial.kind === 'denied' ? { ...denial, kind: 'read-denied' } : denial);
+  const cause = listing.lines.length ? await whatHoldsBack(launch, file, given) : undefined;
+  return cause ? heldBack(listing, cause) : listing;
 }

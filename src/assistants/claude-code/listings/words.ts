@@ -63,6 +63,12 @@ const OWN_CAUSES: { readonly [Kind in OwnCause['kind']]: Words<OwnCause & { read
     sentence: 'a plugin’s CLAUDE.md and rules never load',
     isRoutine: true,
   },
+  'plugin-link': { short: 'a link', sentence: 'Claude Code does not follow this link in a plugin' },
+  'read-through-link': {
+    short: 'linked path',
+    sentence: 'listed when Claude reads this file by its real path, and not through the link to the launch folder',
+    isRoutine: true,
+  },
   'not-installed': { short: 'not installed', sentence: 'the plugin is enabled, but not installed for this project' },
   'not-trusted': {
     short: 'needs trust',

@@ -1,5 +1,6 @@
 // Where the files of a plugin named `name@marketplace` lie.
 import { valueAt } from '../../../../base/collections';
+import type { Disk } from '../../../../workspace/disk';
 import { findGitRoots } from '../../../../workspace/git/roots';
 import type { Configuration } from '../../settings/configuration';
 import { type Setting, topSetting } from '../../settings/layers';
@@ -8,6 +9,8 @@ import { itemsOf, type JsonValue, readJson } from './json-file';
 
 export interface Installation {
   readonly folder: string;
+  /** The folder that its links must stay in. */
+  readonly boundary: string;
   /** What its marketplace says of it. */
   readonly entry?: JsonValue;
 }
@@ -27,6 +30,8 @@ const readRegister = (configuration: Configuration, name: string): Promise<JsonV
   readJson(configuration.disk, configuration.disk.paths.child(pluginsFolder(configuration), name));
 
 const isFolderSource = (source: unknown): boolean => valueAt(source, 'source') === 'directory';
+
+const isOnThisDisk = (source: unknown): boolean => isFolderSource(source) || valueAt(source, 'source') === 'file';
 
 export async function findMarketplace(configuration: Configuration, name: string): Promise<Marketplace | undefined> {
   const { paths } = configuration.disk;
@@ -85,7 +90,19 @@ async function installedCopy(configuration: Configuration, id: string): Promise<
   return undefined;
 }
 
-/** A marketplace in a folder is used in place. A plugin of any other runs from its installed copy. */
+/** A marketplace that was downloaded from an address is its catalog and nothing else. */
+async function catalogOf(disk: Disk, { folder }: Marketplace): Promise<JsonValue | undefined> {
+  const isOneFile = (await disk.locate(folder)).kind === 'file';
+  return readJson(disk, isOneFile ? folder : disk.paths.resolve(folder, '.claude-plugin/marketplace.json'));
+}
+
+/** A source that is a bare name counts from the catalog's `pluginRoot`. */
+function placeInMarketplace(catalog: JsonValue, source: string): string {
+  const root = catalog.at('metadata', 'pluginRoot').value;
+  return typeof root === 'string' && !source.startsWith('.') ? `${root}/${source}` : source;
+}
+
+/** A marketplace on this disk is used in place. A plugin of any other runs from its installed copy. */
 export async function findInstallation(
   configuration: Configuration,
   marketplace: Marketplace,
@@ -93,12 +110,13 @@ export async function findInstallation(
   name: string,
 ): Promise<Installation | undefined> {
   const { disk } = configuration;
-  const catalog = await readJson(disk, disk.paths.resolve(marketplace.folder, '.claude-plugin/marketplace.json'));
+  const catalog = await catalogOf(disk, marketplace);
   const entry = itemsOf(catalog?.at('plugins')).find(({ value }) => valueAt(value, 'name') === name);
-  if (!entry) return undefined;
+  if (!catalog || !entry) return undefined;
   const source = entry.at('source').value;
-  const isUsedInPlace = isFolderSource(marketplace.source) && typeof source === 'string';
-  const written = isUsedInPlace ? source : await installedCopy(configuration, id);
+  const isUsedInPlace = isOnThisDisk(marketplace.source) && typeof source === 'string';
+  const written = isUsedInPlace ? placeInMarketplace(catalog, source) : await installedCopy(configuration, id);
   const folder = written && disk.paths.resolve(marketplace.folder, written);
-  return folder && (await disk.list(folder)) ? { folder, entry } : undefined;
+  if (!folder || !(await disk.list(folder))) return undefined;
+  return { folder, entry, boundary: isUsedInPlace ? marketplace.folder : folder };
 }

@@ -5,7 +5,8 @@ import { fieldOf, textFieldOf, VERBATIM } from '../../../../formats/verbatim-doc
 import type { Site } from '../../../../workspace/site';
 import { CLAUDE_MD } from '../../names';
 import { SKILL_FILE } from '../built-in';
-import { examine, type Examined, type Unlisted, withCause } from '../definition';
+import type { ListingCause } from '../causes';
+import { examine, type Examined, firstOfEachFile, type Unlisted, withCause } from '../definition';
 import { namedFile, type NamedFile, namedFilesIn } from '../folders';
 import { commandsIn, type Origin, skillsIn } from '../skill-files';
 import type { JsonValue } from './json-file';
@@ -19,16 +20,28 @@ const prefixed = (plugin: Plugin, examined: Examined, name = examined.name): Exa
   name: `${plugin.name}:${name}`,
 });
 
+/** A link to a skill is followed within the plugin's boundary, and a link to anything else not at all. */
+async function linkCause({ disk }: Site, plugin: Plugin, found: Examined): Promise<ListingCause | undefined> {
+  if (found.cause) return undefined;
+  const { paths } = disk;
+  const boundary = (await disk.locate(plugin.boundary)).realPath;
+  const withoutLinks = paths.resolve(boundary, paths.relative(plugin.boundary, found.path));
+  const isFollowed = found.kind === 'skill' ? paths.contains(boundary, found.realPath) : paths.same(withoutLinks, found.realPath);
+  return isFollowed ? undefined : { kind: 'plugin-link' };
+}
+
 /** What `find` makes of each place that holds `part`. A plugin's parts lie inside its folder. */
 async function findInPart(
-  { disk: { paths } }: Site,
+  site: Site,
   plugin: Plugin,
   part: PluginPart,
   find: (path: string) => Promise<Examined[]>,
 ): Promise<Examined[]> {
+  const { paths } = site.disk;
   const places = pathsOfPart(plugin, part).map((path) => paths.resolve(plugin.folder, path));
   const found = await Promise.all(places.filter((path) => paths.contains(plugin.folder, path)).map(find));
-  return uniqueBy(found.flat(), ({ path }) => path);
+  const distinct = uniqueBy(found.flat(), ({ path }) => path);
+  return firstOfEachFile(await Promise.all(distinct.map(async (it) => withCause(it, await linkCause(site, plugin, it)))));
 }
 
 const asSkillName = (name: string): string => name.replace(/[^\w-]/g, '-');
@@ -105,12 +118,13 @@ async function namedPart(site: Site, plugin: Plugin, kind: 'agent' | 'output-sty
   });
 }
 
+/** The last file of a name wins, so it comes first. */
 export async function pluginDefinitions(
   site: Site,
   plugins: readonly Plugin[],
   kind: 'agent' | 'output-style',
 ): Promise<Examined[]> {
-  return (await Promise.all(plugins.map((plugin) => namedPart(site, plugin, kind)))).flat();
+  return (await Promise.all(plugins.map((plugin) => namedPart(site, plugin, kind)))).flat().reverse();
 }
 
 /** A plugin's CLAUDE.md and rules, which never load. */
