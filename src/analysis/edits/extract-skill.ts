@@ -1,7 +1,7 @@
 // Moves a procedure out of an instruction file into a skill, of which only one line loads until Claude uses it.
 import type { Source } from '../../assistants/claude-code/entries';
 import type { ClaudeLaunch } from '../../assistants/claude-code/launch';
-import { BUILT_IN_COMMANDS, SKILL_FILE } from '../../assistants/claude-code/listings/built-in';
+import { BUILT_IN_COMMANDS, CROWDED_OUT_PATHS, SKILL_FILE } from '../../assistants/claude-code/listings/built-in';
 import { folderIn } from '../../assistants/claude-code/listings/folders';
 import { isReservedName } from '../../assistants/claude-code/listings/skill-files';
 import { maxDescriptionLength } from '../../assistants/claude-code/listings/skill-line';
@@ -121,6 +121,7 @@ export async function planExtractSkill(
   const saving = `${shortName(launch, from.path)} is ${tokens(saved)} lighter, and the skill’s line costs ${tokens(cost)}.`;
   return {
     ...draft,
+    intent: { ...draft.intent, mayChange: [...(draft.intent?.mayChange ?? []), ...CROWDED_OUT_PATHS] },
     remarks: [saving, ...(draft.remarks ?? [])],
     sideEffects: [
       ...(draft.sideEffects ?? []),

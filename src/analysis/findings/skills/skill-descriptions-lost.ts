@@ -1,5 +1,6 @@
 import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
 import { type Budget, BUDGET_SETTING } from '../../../assistants/claude-code/listings/budget';
+import { CROWDED_OUT_PATHS } from '../../../assistants/claude-code/listings/built-in';
 import { skillsAtLaunch } from '../../../assistants/claude-code/listings/skills-at-launch';
 import { contextCharacters } from '../../../assistants/claude-code/settings/model';
 import { count, figure } from '../../../base/display';
@@ -17,7 +18,8 @@ async function raiseFix(launch: ClaudeLaunch, { needed, chosenBy }: Budget): Pro
   if (chosenBy === 'variable' || chosenBy === 'managed' || fraction > 1) return [];
   const layer = layerOf(launch, chosenBy === 'local' ? 'local' : 'project');
   const changes = await editLayer(launch, layer, (text) => setKey(text, BUDGET_SETTING, fraction));
-  return [{ id: 'raise-budget', title: `Set ${BUDGET_SETTING} to ${fraction}`, changes }];
+  const intent = { mayChange: CROWDED_OUT_PATHS };
+  return [{ id: 'raise-budget', title: `Set ${BUDGET_SETTING} to ${fraction}`, changes, intent }];
 }
 
 export const skillDescriptionsLost: Check = {

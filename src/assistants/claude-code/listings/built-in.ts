@@ -42,6 +42,13 @@ export const BUILT_IN_SKILLS: readonly BuiltInSkill[] = [
   { name: 'security-review', width: 90, canLoseDescription: true },
 ];
 
+export const crowdedOutPath = (name: string): string => `<built-in ${name}, by name only>`;
+
+/** The lines that come and go when the listing overflows. */
+export const CROWDED_OUT_PATHS: readonly string[] = BUILT_IN_SKILLS.filter((skill) => skill.canLoseDescription).map(
+  ({ name }) => crowdedOutPath(name),
+);
+
 export const BUILT_IN_COMMANDS: readonly string[] = [
   ...BUILT_IN_SKILLS.map(({ name }) => name),
   ...`add-dir agents auto-mode-setup autocompact background batch branch btw bug cd clear color compact config context

@@ -96,9 +96,9 @@ export async function examine({ disk }: Site, candidate: Candidate & { readonly 
   return { ...candidate, document, realPath };
 }
 
-export async function builtInDefinition(kind: ListedKind, name: string, scope: Scope): Promise<Definition> {
-  const path = `<built-in ${name}>`;
-  return { kind, name, scope, path, realPath: path, isBuiltIn: true, document: await VERBATIM.parse({ source: '' }) };
+/** Its `path` is a label in angle brackets. */
+export async function builtInDefinition(candidate: Candidate & { readonly kind: ListedKind }): Promise<Definition> {
+  return { ...candidate, realPath: candidate.path, isBuiltIn: true, document: await VERBATIM.parse({ source: '' }) };
 }
 
 /** Of the definitions with one `keyOf`, the first stays and the others get a cause. */

@@ -41,7 +41,8 @@ function describeLine(line: Line, when: When, names: PathNames, withOrigins: boo
     get bodyTokens(): number {
       return isWholeText(line) ? 0 : document.tokens;
     },
-    lineOrigins: withOrigins && !isBuiltIn ? lineOriginsOf(line, why.place?.path === path ? why.place.line : 1) : undefined,
+    lineOrigins:
+      withOrigins && !isBuiltIn ? lineOriginsOf(line, why.place?.path === path ? why.place.line : 1) : undefined,
   };
 }
 

@@ -57,7 +57,7 @@ async function styleWithoutFile(name: string, { place, layer: { scope } }: Setti
     const cause = { kind: 'no-such-definition', place } as const;
     return { lines: [], unlisted: [{ kind, name, path: place.path, scope, cause }] };
   }
-  const definition = await builtInDefinition(kind, name, scope);
+  const definition = await builtInDefinition({ kind, name, scope, path: `<built-in ${name} style>` });
   const text = `(The text of Claude Code’s own ${name} style.)`;
   return { lines: [{ definition, text, tokens, reason: { kind: 'chosen', place } }], unlisted: [] };
 }
@@ -73,7 +73,10 @@ async function resolveStyle(launch: ClaudeLaunch): Promise<Listing> {
   const ofOthers = { lines: [], unlisted: others.filter(isUnlisted) };
   if (chosen) {
     const place = forced?.place ?? setting?.place ?? { path: chosen.path, line: 1 };
-    return { ...ofOthers, lines: [{ definition: chosen, text: chosen.document.text, reason: { kind: 'chosen', place } }] };
+    return {
+      ...ofOthers,
+      lines: [{ definition: chosen, text: chosen.document.text, reason: { kind: 'chosen', place } }],
+    };
   }
   const isSettled = !setting || name === DEFAULT_STYLE || bareMode(launch) || all.some((it) => it.name === name);
   return isSettled ? ofOthers : joined([await styleWithoutFile(name, setting), ofOthers]);

@@ -19,7 +19,8 @@ async function skillAt(site: Site, folder: string, origin: Origin): Promise<Exam
   if (kind === 'dangling-link' || kind === 'link-loop') return [{ ...candidate, path: folder, cause: { kind } }];
   const skill = await examine(site, candidate);
   if (skill.cause?.kind === 'missing') return [];
-  if (isReservedName(name) && !origin.plugin) return [withCause(skill, { kind: 'invalid-name', rule: '"synced" is reserved' })];
+  if (isReservedName(name) && !origin.plugin)
+    return [withCause(skill, { kind: 'invalid-name', rule: '"synced" is reserved' })];
   return [/[<>]/.test(name) ? withCause(skill, { kind: 'invalid-name', rule: 'it holds < or >' }) : skill];
 }
 

@@ -1,6 +1,7 @@
 import { getOrMake } from '../../../base/collections';
 import type { ClaudeLaunch } from '../launch';
 import { type Budget, builtInClaims, withinBudget } from './budget';
+import { crowdedOutPath } from './built-in';
 import {
   builtInDefinition,
   byName,
@@ -86,7 +87,7 @@ async function withSwitches(launch: ClaudeLaunch, all: readonly Examined[]): Pro
 
 /** Claude Code's own skills are not counted, but it is worth knowing when others cost one its description. */
 async function crowdedOutLine(name: string): Promise<Line> {
-  const definition = await builtInDefinition('skill', name, 'project');
+  const definition = await builtInDefinition({ kind: 'skill', name, scope: 'project', path: crowdedOutPath(name) });
   return { definition, text: `- ${name}`, reason: { kind: 'over-budget' } };
 }
 

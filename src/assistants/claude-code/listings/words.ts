@@ -175,7 +175,10 @@ function phrasesOfReason({ definition, reason }: Line, names: PathNames): Phrase
       return { short: 'output style', sentence: `the ${noun}, chosen in ${names.path(reason.place.path)}` };
     case 'prompt':
       return reason.place
-        ? { short: 'main agent', sentence: `the system prompt, by the agent setting in ${names.path(reason.place.path)}` }
+        ? {
+            short: 'main agent',
+            sentence: `the system prompt, by the agent setting in ${names.path(reason.place.path)}`,
+          }
         : { short: 'own prompt', sentence: 'the subagent’s own prompt' };
   }
 }

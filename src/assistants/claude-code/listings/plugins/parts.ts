@@ -26,7 +26,8 @@ async function linkCause({ disk }: Site, plugin: Plugin, found: Examined): Promi
   const { paths } = disk;
   const boundary = (await disk.locate(plugin.boundary)).realPath;
   const withoutLinks = paths.resolve(boundary, paths.relative(plugin.boundary, found.path));
-  const isFollowed = found.kind === 'skill' ? paths.contains(boundary, found.realPath) : paths.same(withoutLinks, found.realPath);
+  const isFollowed =
+    found.kind === 'skill' ? paths.contains(boundary, found.realPath) : paths.same(withoutLinks, found.realPath);
   return isFollowed ? undefined : { kind: 'plugin-link' };
 }
 
@@ -41,7 +42,9 @@ async function findInPart(
   const places = pathsOfPart(plugin, part).map((path) => paths.resolve(plugin.folder, path));
   const found = await Promise.all(places.filter((path) => paths.contains(plugin.folder, path)).map(find));
   const distinct = uniqueBy(found.flat(), ({ path }) => path);
-  return firstOfEachFile(await Promise.all(distinct.map(async (it) => withCause(it, await linkCause(site, plugin, it)))));
+  return firstOfEachFile(
+    await Promise.all(distinct.map(async (it) => withCause(it, await linkCause(site, plugin, it)))),
+  );
 }
 
 const asSkillName = (name: string): string => name.replace(/[^\w-]/g, '-');

@@ -104,7 +104,12 @@ function isTrusted({ disk: { paths }, state, folder }: Configuration): boolean {
   return trusted.some((project) => paths.contains(paths.resolve(folder, project), folder));
 }
 
-async function folderPlugin(configuration: Configuration, folder: string, scope: Scope, choices: Choices): Promise<Plugin[]> {
+async function folderPlugin(
+  configuration: Configuration,
+  folder: string,
+  scope: Scope,
+  choices: Choices,
+): Promise<Plugin[]> {
   const plugin = await describe(configuration, { folder, boundary: folder }, configuration.disk.paths.name(folder));
   if (!plugin.manifest) return [];
   const id = `${plugin.name}@${SKILLS_FOLDER}`;
@@ -126,7 +131,9 @@ async function folderPlugins(configuration: Configuration, choices: Choices): Pr
   for (const skills of new Set([own, disk.paths.resolve(folder, '.claude/skills')])) {
     const scope = skills === own ? 'user' : 'project';
     const entries = (await disk.list(skills)) ?? [];
-    const found = entries.map(({ name }) => folderPlugin(configuration, disk.paths.child(skills, name), scope, choices));
+    const found = entries.map(({ name }) =>
+      folderPlugin(configuration, disk.paths.child(skills, name), scope, choices),
+    );
     plugins.push(...(await Promise.all(found)).flat());
   }
   return plugins;
