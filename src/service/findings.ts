@@ -85,8 +85,10 @@ export async function ofFile(context: Context, params: At & { readonly file: str
   const path = fileIn(launch, params.file);
   if (!(await isMemoryFile(context, launch, path))) return [];
   const { realPath } = await disk.locate(path);
+  // A scan says nothing about a file outside the project, and one of a whole home folder would keep Claude waiting.
+  const quick = !disk.paths.contains(launch.folder, path) || disk.paths.contains(launch.folder, launch.home);
   const own: Finding[] = [];
-  for (const finding of await findingsOf(context, params, [path])) {
+  for (const finding of await findingsOf(context, { ...params, quick }, [path])) {
     if (disk.paths.same((await disk.locate(finding.path)).realPath, realPath)) own.push(plainFinding(finding));
   }
   return own;

@@ -21,7 +21,7 @@ const followsMove = { loads: { 'src/gen/b.ts': RULE } };
 const FOUND = {
   'rule-always-loads': [
     [{ [RULE]: '---\rpaths: src/**\r---\rbody\r' }, '---', { ...scopedToSource, keeps: '---\nbody\n' }],
-    [{ [RULE]: '---\rglobs: src/**\r---\rbody\r' }, '---', scopedToSource],
+    [{ [RULE]: '---\rglobs: src/**\r---\rbody\n' }, '---', scopedToSource],
     [{ [RULE]: 'paths:\n  - "src/**"\n---\nbody\n' }, 'paths', { ...scopedToSource, keeps: '---\nbody' }],
     [{ [RULE]: 'paths: src/**\n\nbody\n' }, 'paths', { ...scopedToSource, keeps: '\nbody' }],
     ...['', ' []', ' ""'].map((empty) => [rule(`paths:${empty}\nglobs: src/**`), 'globs', scopedToSource]),
@@ -173,7 +173,7 @@ const NEAR_MISSES = {
     },
     { '~/.claude/rules/r.md': scoped('*.py') },
     patterns('*.{ts,tsx,mts}', 'src/**/*.vue', 'Dockerfile'),
-    { ...HISTORY, ...patterns('src/**', 'test/**', 'spec/**/*.ts') },
+    { ...HISTORY, ...patterns('src/**', 'test/**', 'spec/**/*.ts', '**/gone/**') },
     { ...patterns('dist/**/*.js'), '.gitignore': 'dist/\n' },
     { ...patterns('.env*'), '.gitignore': '.env\n' },
     { ...patterns('docs/**/*.md'), ...tracked(RULE, '-docs/guide/a.md') },
@@ -202,6 +202,7 @@ test.each([
   [['gen/*.ts'], 'warning', expect.stringContaining('It would match src/gen/b.ts if it started at src/.')],
   [['lib/**', 'gone/**'], 'information', 'There is no folder gone any more.'],
   [['lib/**', 'old/**'], 'warning', 'old was moved to src/gen, and this no longer loads for its files.'],
+  [['lib/**', '**/made/**'], 'warning', 'src/made was moved to src/gen, and this no longer loads for its files.'],
   [['src/**', 'old/**'], 'information', 'old was moved to src/gen, which is matched anyway.'],
 ])('with history, %j is graded %s', async (list, severity, message) => {
   expect(await findingsOf(machine({ ...CODE, ...HISTORY, ...patterns(...list) }))).toMatchObject([

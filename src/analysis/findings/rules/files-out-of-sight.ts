@@ -59,9 +59,9 @@ export class FilesOutOfSight {
     return false;
   }
 
-  /** A file that these lines matched, and that is gone. */
-  async formerMatch(base: string, lines: readonly string[]): Promise<string | undefined> {
-    return firstMatch(await (this.former ??= this.findFormer()), base, lines);
+  /** A file that `line` matched, and that is gone. */
+  async formerMatch(base: string, line: string): Promise<string | undefined> {
+    return firstMatch(await (this.former ??= this.findFormer()), base, [line]);
   }
 
   async hasHistory(): Promise<boolean> {

@@ -1,13 +1,11 @@
 import { getOrMake, groupBy } from '../../../base/collections';
 import type { WrittenPattern } from '../../../formats/memory-document';
-import { anchored } from '../../../formats/pattern-flaws';
-import { isAnchored, isNegative, listOf, literalPattern } from '../../../formats/scope';
-import { fatesOf } from '../../../workspace/git/history';
+import { isAnchored, isNegative, listOf } from '../../../formats/scope';
+import type { Move } from '../../../model/plan';
 import { isMatch } from '../../../workspace/patterns/gitignore-list';
-import type { Site } from '../../../workspace/site';
-import { replacePattern } from '../../edits/rules';
 import { listOfOne, matchingFiles, type Search } from '../../matching-files';
-import { type Check, type Fix, fix, inEach, type Occurrence, type Parsed, perDocument, where } from '../finding';
+import { type Check, inEach, type Marked, type Occurrence, type Parsed, perDocument, where } from '../finding';
+import { diagnosisOf, followMoveFix, moveOf, type Trial } from './diagnosis';
 import { FilesOutOfSight } from './files-out-of-sight';
 import { flawOf } from './flaw-in-project';
 import { firstMatch, fullScanFor, scopedFiles } from './scoped-files';
@@ -16,108 +14,6 @@ const NEVER_MATCHED = 'has no files';
 
 /** This many rules of one folder that never matched are a kit, installed ahead of the code that they are for. */
 const KIT_SIZE = 5;
-
-/** One rule or skill, and all that its patterns can be tried on. */
-interface Trial {
-  readonly file: Parsed;
-  readonly base: string;
-  readonly site: Site;
-  readonly search: Search;
-  readonly outOfSight: FilesOutOfSight;
-}
-
-/** Why a pattern matches nothing. */
-interface Diagnosis {
-  readonly pattern: WrittenPattern;
-  /** A sentence. */
-  readonly why: string;
-  readonly fixes: Fix[];
-}
-
-interface Move {
-  readonly from: string;
-  readonly to: string;
-}
-
-function rewritten({ file }: Trial, id: string, pattern: WrittenPattern, text: string | undefined): Fix[] {
-  if (text === undefined) return [];
-  const { source, document } = file;
-  return fix(id, `Change to ${text}`, source.path, document.source, replacePattern(document, pattern, text));
-}
-
-/** The steps of a line before its first wildcard. */
-const literalStartOf = (line: string): string =>
-  (/^\/?((?:[^*?[\\/]+(?:\/|$))*)/.exec(line)?.[1] ?? '').replace(/\/$/, '');
-
-/** Where git says that the folder or file at the start of `line` went. */
-async function moveOf({ site, base }: Trial, line: string): Promise<Move | undefined> {
-  const { paths } = site.disk;
-  const from = literalStartOf(line);
-  const path = paths.resolve(base, from);
-  const renamedTo = from && (await fatesOf(site, [path])).get(path)?.renamedTo;
-  return renamedTo && paths.contains(base, renamedTo) ? { from, to: paths.relative(base, renamedTo) } : undefined;
-}
-
-/** The pattern after the move, if the old path stands in it whole, or differs from the new one in an arm of its braces. */
-function following({ text }: WrittenPattern, { from, to }: Move): string | undefined {
-  const bare = text.replace(/^\//, '');
-  if (`${bare}/`.startsWith(`${from}/`)) return anchored(literalPattern(to) + bare.slice(from.length));
-  const [, before = '', arms = '', after = ''] = /^([^{]*)\{([^{}]*)\}(.*)$/.exec(bare) ?? [];
-  if (!arms || !to.startsWith(before)) return undefined;
-  const moved = arms.split(',').map((arm) => (before + arm.trim() === from ? to.slice(before.length) : arm));
-  return moved.join() === arms ? undefined : anchored(`${before}{${moved.join()}}${after}`);
-}
-
-async function onceMatched(trial: Trial, pattern: WrittenPattern): Promise<Diagnosis | undefined> {
-  const former = await trial.outOfSight.formerMatch(trial.base, pattern.lines);
-  if (!former) return undefined;
-  for (const line of pattern.lines) {
-    const move = await moveOf(trial, line);
-    if (!move) continue;
-    const fixes = rewritten(trial, 'follow-move', pattern, following(pattern, move));
-    return { pattern, why: `${move.from} was moved to ${move.to}.`, fixes };
-  }
-  return { pattern, why: `It once matched ${former}.`, fixes: [] };
-}
-
-/** A package's rule that names its files from the top of the project. */
-async function startsTooHigh(trial: Trial, pattern: WrittenPattern): Promise<Diagnosis | undefined> {
-  const { search, base } = trial;
-  const folder = search.paths.relative(search.project.root, base);
-  const namedFromTheTop = pattern.lines.map((line) => (isAnchored(line) ? line : `/${line}`));
-  const startsWithFolder = pattern.text.startsWith(`${folder}/`);
-  if (!startsWithFolder || !(await firstMatch(search, search.project.root, namedFromTheTop))) return undefined;
-  const text = pattern.text
-    .slice(folder.length)
-    .replace(/^\/(?=\*\*\/)/, '')
-    .replace(/^\/\*\*$/, '**/*');
-  const fixes = rewritten(trial, 'drop-base-folder', pattern, text);
-  return { pattern, why: `Its patterns start at ${folder}/, not at the top of the project.`, fixes };
-}
-
-/** A pattern that leaves out the folder which its files are in. */
-async function startsTooLow(trial: Trial, pattern: WrittenPattern): Promise<Diagnosis | undefined> {
-  for (const line of pattern.lines.filter(isAnchored)) {
-    const start = literalStartOf(line);
-    const deeper = start && (await firstMatch(trial.search, trial.base, [`**/${line.replace(/^\//, '')}`]));
-    if (!deeper) continue;
-    const folder = deeper.slice(0, `${deeper}/`.toLowerCase().indexOf(`/${start.toLowerCase()}/`));
-    const text = `${literalPattern(folder)}/${pattern.text.replace(/^\//, '')}`;
-    const fixes = rewritten(trial, 'add-base-folder', pattern, text);
-    return { pattern, why: `It would match ${deeper} if it started at ${folder}/.`, fixes };
-  }
-  return undefined;
-}
-
-async function diagnosisOf(trial: Trial, patterns: readonly WrittenPattern[]): Promise<Diagnosis | undefined> {
-  for (const diagnose of [startsTooHigh, onceMatched, startsTooLow]) {
-    for (const pattern of patterns) {
-      const diagnosis = await diagnose(trial, pattern);
-      if (diagnosis) return diagnosis;
-    }
-  }
-  return undefined;
-}
 
 async function matchesNothing(trial: Trial, patterns: readonly WrittenPattern[]): Promise<Occurrence[]> {
   const { source, document } = trial.file;
@@ -143,28 +39,32 @@ function folderPartOf(pattern: WrittenPattern, line: string): string | undefined
   return isAnchored(line) && !isAnchored(folder) ? `/${folder}` : folder;
 }
 
+function afterMove(trial: Trial, pattern: WrittenPattern, move: Move, former: string): Omit<Occurrence, keyof Marked> {
+  const present = move.to + former.slice(move.from.length);
+  const moved = `${move.from} was moved to ${move.to}`;
+  if (isMatch(listOf(trial.file.document.patterns).decide(present))) return { message: `${moved}, which is matched anyway.` };
+  return {
+    severity: 'warning',
+    message: `${moved}, and this no longer loads for its files.`,
+    fixes: () => followMoveFix(trial, pattern, move),
+  };
+}
+
 async function goneFolder(trial: Trial, pattern: WrittenPattern, line: string): Promise<Occurrence | undefined> {
   const { file, base, search, outOfSight } = trial;
   const folder = folderPartOf(pattern, line);
   if (!folder || (await firstMatch(search, base, [folder])) || (await outOfSight.mayMatch(base, folder)))
     return undefined;
+  const former = await outOfSight.formerMatch(base, line);
   // Git tells a folder that is gone from one that is only foreseen.
-  const hasHistory = await outOfSight.hasHistory();
-  const former = await outOfSight.formerMatch(base, [line]);
-  if (hasHistory && !former) return undefined;
+  if (!former && (await outOfSight.hasHistory())) return undefined;
 
-  const name = folder.replace(/^\/|\/$/g, '');
   const place = { ...where(file.source.path, file.document, pattern.span), about: folder };
-  const move = await moveOf(trial, line);
-  if (!move) return { ...place, message: `There is no folder ${name}${former ? ' any more' : ''}.` };
-  const isStillMatched = isMatch(listOf(file.document.patterns).decide(`${former}`.replace(move.from, () => move.to)));
-  if (isStillMatched) return { ...place, message: `${move.from} was moved to ${move.to}, which is matched anyway.` };
-  return {
-    ...place,
-    severity: 'warning',
-    message: `${move.from} was moved to ${move.to}, and this no longer loads for its files.`,
-    fixes: () => rewritten(trial, 'follow-move', pattern, following(pattern, move)),
-  };
+  const move = former && (await moveOf(trial, line, former));
+  if (move) return { ...place, ...afterMove(trial, pattern, move, former) };
+  // A name such as `__tests__`, wherever it may stand, is a convention and not a place.
+  if (folder.startsWith('**/')) return undefined;
+  return { ...place, message: `There is no folder ${folder.replace(/^\/|\/$/g, '')}${former ? ' any more' : ''}.` };
 }
 
 async function goneFolders(trial: Trial, patterns: readonly WrittenPattern[]): Promise<Occurrence[]> {

@@ -9,6 +9,7 @@ interface Mistake {
   readonly what: string;
 }
 
+const FIRST_LINE_ENDS_IN_CR = /^[^\r\n]*\r(?!\r*\n)/;
 const EVERYTHING = /^(\*\*?\/)*\*{0,2}$/;
 
 /** Why Claude Code does not take the whole header for front matter, if it does not. */
@@ -81,11 +82,11 @@ async function lineEndingMistake(source: string, header: IntendedHeader): Promis
 
 const checkFile = perDocument(async ({ source: { path }, document }): Promise<Occurrence[]> => {
   const { source } = document;
-  const hasOnlyCr = source.includes('\r') && !source.includes('\n');
-  const mendable = hasOnlyCr ? withLineEnding(source, '\n') : source;
+  const hasLoneCr = FIRST_LINE_ENDS_IN_CR.test(source);
+  const mendable = hasLoneCr ? withLineEnding(source, '\n') : source;
   const header = findIntendedHeader(mendable);
   if (!header) return [];
-  const mistake = hasOnlyCr ? await lineEndingMistake(source, header) : mistakeIn(document, header);
+  const mistake = hasLoneCr ? await lineEndingMistake(source, header) : mistakeIn(document, header);
   if (!mistake) return [];
   const fixes = async (): Promise<Fix[]> => {
     const after = await repairScope(mendable, header);
