@@ -32,11 +32,9 @@ const onWindows = (files) =>
   );
 
 function textUnder(system, { path, start, end }) {
-  return system
-    .read(path)
-    .replace(/^\uFEFF/, '')
-    .split(/\r?\n/)
-    [start.line].slice(start.column, end.line > start.line ? undefined : end.column);
+  const text = system.read(path).replace(/^\uFEFF/, '');
+  const line = text.split(/\r?\n/)[start.line];
+  return line.slice(start.column, end.line > start.line ? undefined : end.column);
 }
 
 async function expectFinding(code, files, marked, after) {

@@ -1,4 +1,5 @@
-import { getOrMake } from '../../base/collections';
+import { groupBy } from '../../base/collections';
+import { isAtLeast } from '../../model/finding';
 import type { Graded } from './finding';
 import { undetermined } from './loading/undetermined';
 import { invalidConfiguration } from './policy/invalid-configuration';
@@ -8,21 +9,18 @@ const ALWAYS_REPORTED = [undetermined.code, invalidConfiguration.code];
 
 const keyOf = (path: string, { code, about }: Graded): string => [path, code, about.replace(/\s+/g, ' ')].join('\0');
 
-/** Those of `now` that were not there `before`, or have grown. A file that was renamed keeps its findings. */
+const hasWorsened = (then: Graded, now: Graded): boolean =>
+  (now.amount ?? 0) > (then.amount ?? 0) || !isAtLeast(then.severity, now.severity);
+
+/** Those of `now` that were not there `before`, or have worsened. A file that was renamed keeps its findings. */
 export function introduced<Item extends Graded>(
   now: readonly Item[],
   before: readonly Graded[],
   renames: ReadonlyMap<string, string>,
 ): Item[] {
-  const amounts = new Map<string, number[]>();
-  for (const finding of before) {
-    const path = renames.get(finding.path) ?? finding.path;
-    getOrMake(amounts, keyOf(path, finding), () => []).push(finding.amount ?? 0);
-  }
+  const unpaired = groupBy(before, (finding) => keyOf(renames.get(finding.path) ?? finding.path, finding));
   return now.filter((finding) => {
-    const earlierAmount = amounts.get(keyOf(finding.path, finding))?.shift();
-    return (
-      earlierAmount === undefined || (finding.amount ?? 0) > earlierAmount || ALWAYS_REPORTED.includes(finding.code)
-    );
+    const earlier = unpaired.get(keyOf(finding.path, finding))?.shift();
+    return !earlier || hasWorsened(earlier, finding) || ALWAYS_REPORTED.includes(finding.code);
   });
 }

@@ -8,8 +8,7 @@ import { type FixableFinding, inspect, type Inspection } from '../../analysis/fi
 import { assistantById } from '../../assistants/assistants';
 import { Engine } from '../../assistants/engine';
 import { Refusal } from '../../base/refusal';
-import type { Site } from '../../workspace/site';
-import { underRealFolder } from '../../workspace/site';
+import { type Site, underRealFolder } from '../../workspace/site';
 import { type At, claudeAt, type Context } from '../context';
 import { inventoryOf } from '../inventory';
 import { Scans } from '../scans';
@@ -26,7 +25,7 @@ export interface CheckScope extends At {
 
 export interface ScopedInspection extends Inspection {
   /** Whether the findings of this file were asked for. */
-  covers(path: string): Promise<boolean>;
+  readonly covers: (path: string) => Promise<boolean>;
 }
 
 async function namedPaths(site: Site, { files = [], personal }: CheckScope): Promise<string[]> {
@@ -67,12 +66,13 @@ async function onlyIntroduced(
   const { engine } = context;
   const site = await engine.site(scope.launchFolder);
   const mergeBase = revision.endsWith('...') ? revision : `${revision}...`;
-  return atRevision(site, mergeBase, engine.fileSystem, async ({ before, renames }) => {
+  return atRevision(site, mergeBase, engine.fileSystem, async (comparison) => {
+    const { before } = comparison;
     const past = new Engine(before.fileSystem, engine.environment, before.git);
     if (!now.findings.length || !(await past.disk.exists(site.folder))) return [...now.findings];
     const then = await inspectOn({ ...context, engine: past }, scope, []);
     const brought = new Set(
-      introduced([...now.accepted, ...now.findings], [...then.accepted, ...then.findings], await renames()),
+      introduced([...now.accepted, ...now.findings], [...then.accepted, ...then.findings], await comparison.renames()),
     );
     return now.findings.filter((finding) => brought.has(finding));
   });

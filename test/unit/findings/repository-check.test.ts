@@ -57,6 +57,12 @@ describe('check judges the repository', () => {
     expect(findings.map(({ path }) => short(path))).toEqual(['CLAUDE.md']);
   });
 
+  test('in a folder that the repository around it ignores', async () => {
+    const system = machine({ '~/.git/HEAD': '', '~/.gitignore': '*', 'CLAUDE.md': '@a.md', 'CLAUDE.local.md': '@a.md' });
+    const { findings } = await new Service({ machine: system }).ask('check/report', { launchFolder: APP });
+    expect(findings.map(({ path }) => short(path))).toEqual(['CLAUDE.md']);
+  });
+
   test('a tracked file counts, whatever git ignores', async () => {
     const it = checkout({ ...tracked(RULE), '.gitignore': '.claude', [RULE]: scoped('./a/**') });
     expect(await it.found()).toEqual([`${RULE} pattern-never-matches`]);

@@ -6,7 +6,7 @@ import type { Graded } from '../finding';
 const NEXT_LINE = 'memory-stack-ignore';
 const WHOLE_FILE = 'memory-stack-ignore-file';
 
-const COMMENT = /(?:<!--|#) ?(memory-stack-ignore(?:-file)?) ([a-z\d-]+)(?: \+(\d+))?/;
+const COMMENT = /(?:<!--|#) ?(memory-stack-ignore(?:-file)?) ([a-z\d]+(?:-[a-z\d]+)*)(?: \+(\d+))?/;
 
 /** How far above a finding a place for its comment is looked for. */
 const MAX_DISTANCE = 40;
