@@ -196,6 +196,12 @@ describe('the baseline', () => {
   });
 });
 
+test("a fix that might take a rule's text for front matter is not applied unasked", async () => {
+  const fixesFor = (text) => checkout({ 'src/a.ts': '', [RULE]: text }).ask('check/safeFixes', { tried: [] });
+  expect(await fixesFor('paths: src/**\n---\nNote: be brief.\n\nMore.\n')).toMatchObject([{ plan: {} }]);
+  expect(await fixesFor('paths: src/**\nNote: be brief.\n\nMore.\n')).toEqual([]);
+});
+
 test('the lightbulb offers the fix, then the ways to dismiss, and plans each', async () => {
   const it = checkout({ 'src/a.ts': '', [RULE]: scoped('./src/**') });
   const [finding] = (await it.ask('findings/check')).findings;

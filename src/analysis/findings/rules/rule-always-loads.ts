@@ -91,7 +91,8 @@ const checkFile = perDocument(async ({ source: { path }, document }): Promise<Oc
   const fixes = async (): Promise<Fix[]> => {
     const after = await repairScope(mendable, header);
     if (!after) return [];
-    return [{ id: 'repair-scope', title: 'Scope the rule as intended', changes: [{ path, before: source, after }] }];
+    const id = header.closed ? 'repair-scope' : 'close-front-matter';
+    return [{ id, title: 'Scope the rule as intended', changes: [{ path, before: source, after }] }];
   };
   return [{ ...where(path, document, mistake.span), message: mistake.what, fixes }];
 });
@@ -108,6 +109,7 @@ export const ruleAlwaysLoads: Check = {
       summary:
         "Mends the front matter and keeps other tools' keys. It is refused if the rule would then match no file.",
     },
+    { id: 'close-front-matter', safe: false, summary: 'The same, where it has to guess where the front matter ends.' },
   ],
   find(subject) {
     const rules = loadingFiles(subject).filter(
