@@ -8,12 +8,11 @@ import { LOADING_CHECKS } from './loading';
 import { NOTE_CHECKS } from './notes';
 import { invalidConfiguration } from './policy/invalid-configuration';
 import { REPOSITORY_CHECKS } from './repository';
+import { privateContent } from './repository/private-content';
 import { RULE_CHECKS } from './rules';
-import { SKILL_CHECKS } from './skills';
 
 export const CLAUDE_CHECKS: readonly Check[] = [
   ...RULE_CHECKS,
-  ...SKILL_CHECKS,
   ...LOADING_CHECKS,
   ...CONTENT_CHECKS,
   ...REPOSITORY_CHECKS,
@@ -22,6 +21,9 @@ export const CLAUDE_CHECKS: readonly Check[] = [
 
 /** Those that can find more when Claude Code starts in a package. */
 export const LAUNCH_CHECKS = LOADING_CHECKS;
+
+/** A secret is one whichever assistant is checked for. */
+export const ALWAYS_RUN_CHECKS = [privateContent];
 
 /** These apply to every assistant. */
 export const BUDGET_CHECKS = [launchOverBudget, readOverBudget];

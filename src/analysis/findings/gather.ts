@@ -10,9 +10,9 @@ import { instructionFoldersOf, type Project } from '../../workspace/scan';
 import { type Site, siteAt } from '../../workspace/site';
 import { searchOf } from '../matching-files';
 import type { BudgetSubject } from './budgets/budget';
-import { BUDGET_CHECKS, CLAUDE_CHECKS, LAUNCH_CHECKS } from './catalog';
+import { ALWAYS_RUN_CHECKS, BUDGET_CHECKS, CLAUDE_CHECKS, LAUNCH_CHECKS } from './catalog';
 import { CODEX_CHECKS, codexSubject } from './codex';
-import type { Check, Graded } from './finding';
+import type { Check, Graded, Subject } from './finding';
 import { isTeamCost } from './personal-files';
 import type { Configuration } from './policy/configuration';
 import { launchFoldersOf } from './policy/launch-folders';
@@ -69,14 +69,10 @@ function siteIn({ inventory }: Run, folder: string): Promise<Site> {
   return siteAt(disk, environment, folder, git?.port);
 }
 
-async function inLaunchFolder(run: Run, folders: readonly string[]): Promise<Graded[]> {
-  const { inventory, project, pacer } = run;
+function subjectOf({ inventory, project, pacer }: Run): Subject {
   const { launch } = inventory;
-  const search = project && searchOf(launch, project, pacer);
-  return [
-    ...(await findAll(run, CLAUDE_CHECKS, { ...inventory, search, folders, pacer })),
-    ...(await overBudget(run, { assistant: claudeCode, launch, project })),
-  ];
+  const folders = project ? instructionFoldersOf(project) : [launch.folder];
+  return { ...inventory, search: project && searchOf(launch, project, pacer), folders, pacer };
 }
 
 async function inPackage(run: Run, folder: string, allFolders: readonly string[]): Promise<Graded[]> {
@@ -114,11 +110,14 @@ async function onlyInPackages(
 
 async function forClaude(run: Run): Promise<Graded[]> {
   const { inventory, configuration, project } = run;
-  const folders = project ? instructionFoldersOf(project) : [inventory.launch.folder];
-  const findings = await inLaunchFolder(run, folders);
+  const subject = subjectOf(run);
+  const findings = [
+    ...(await findAll(run, CLAUDE_CHECKS, subject)),
+    ...(await overBudget(run, { assistant: claudeCode, launch: inventory.launch, project })),
+  ];
   if (!project) return findings;
   const { packages, problems } = await launchFoldersOf(inventory.launch, configuration, project);
-  return [...findings, ...problems, ...(await onlyInPackages(run, packages, folders, findings))];
+  return [...findings, ...problems, ...(await onlyInPackages(run, packages, subject.folders, findings))];
 }
 
 async function forCodex(run: Run): Promise<Graded[]> {
@@ -141,11 +140,11 @@ export function looksFor(run: Run, code: string): boolean {
   const ofAssistants = assistantsOf(run).flatMap((id): readonly FindingKind[] =>
     id === 'codex' ? CODEX_CHECKS : CLAUDE_CHECKS,
   );
-  return [...ofAssistants, ...BUDGET_CHECKS].some((kind) => kind.code === code);
+  return [...ofAssistants, ...ALWAYS_RUN_CHECKS, ...BUDGET_CHECKS].some((kind) => kind.code === code);
 }
 
 export async function gather(run: Run): Promise<Graded[]> {
-  let findings: Graded[] = [];
+  let findings = assistantsOf(run).includes(claudeCode.id) ? [] : await findAll(run, ALWAYS_RUN_CHECKS, subjectOf(run));
   for (const [id, find] of Object.entries(GATHERERS)) {
     if (assistantsOf(run).includes(id)) findings = findings.concat(await find(run));
   }

@@ -129,6 +129,10 @@ test('Codex is checked only when the flag or the configuration says so', async (
   expect(await it.found({ assistant: 'claude' })).toEqual([claude]);
 });
 
+test('a secret is found for Codex alone too', async () => {
+  expect(await checkout({ 'AGENTS.md': TOKEN }).found({ assistant: 'codex' })).toEqual(['AGENTS.md private-content']);
+});
+
 describe('the baseline', () => {
   test('survives moved lines and other line endings, holds no new finding, and serves the editor', async () => {
     const it = checkout({ 'CLAUDE.md': `@a.md\n${'x\n'.repeat(200)}`, 'AGENTS.md': 'first' });

@@ -3,12 +3,12 @@ import type { WrittenPattern } from '../../../formats/memory-document';
 import { isAnchored, isNegative, listOf } from '../../../formats/scope';
 import type { Move } from '../../../model/plan';
 import { isMatch } from '../../../workspace/patterns/gitignore-list';
-import { listOfOne, matchingFiles, type Search } from '../../matching-files';
+import type { Search } from '../../matching-files';
 import { type Check, inEach, type Marked, type Occurrence, type Parsed, perDocument, where } from '../finding';
 import { diagnosisOf, followMoveFix, moveOf, type Trial } from './diagnosis';
 import { FilesOutOfSight } from './files-out-of-sight';
 import { flawOf } from './flaw-in-project';
-import { firstMatch, fullScanFor, scopedFiles } from './scoped-files';
+import { firstMatch, fullScanFor, scopedFiles, searchFor } from './scoped-files';
 
 const NEVER_MATCHED = 'has no files';
 
@@ -83,7 +83,7 @@ async function mayMatchSomething(
   patterns: readonly WrittenPattern[],
 ): Promise<boolean> {
   for (const pattern of patterns) {
-    const { files, certain } = await matchingFiles(search, base, listOfOne(pattern), { most: 1 });
+    const { files, certain } = await searchFor(search, base, pattern.lines);
     if (files.length || !certain) return true;
   }
   for (const line of patterns.flatMap(({ lines }) => lines)) {
