@@ -16,7 +16,12 @@ const showsCodes = (name, codes) =>
 /** Picks from the lightbulb of the first finding in that file. */
 async function pick(name, title) {
   const { command } = await eventually(async () => {
-    const actions = await execute('vscode.executeCodeActionProvider', uriOf(name), findingsIn(name)[0].range, 'quickfix');
+    const actions = await execute(
+      'vscode.executeCodeActionProvider',
+      uriOf(name),
+      findingsIn(name)[0].range,
+      'quickfix',
+    );
     const action = actions.find((it) => it.title === title);
     assert.ok(action, `Not among: ${actions.map((it) => it.title).join('; ')}`);
     return action;
@@ -61,7 +66,11 @@ describe('a finding that is to stay', () => {
     write({ [CONFIGURATION]: '{  }' });
     await open(CONFIGURATION);
     await eventually(async () => {
-      const { items } = await execute('vscode.executeCompletionItemProvider', uriOf(CONFIGURATION), new vscode.Position(0, 2));
+      const { items } = await execute(
+        'vscode.executeCompletionItemProvider',
+        uriOf(CONFIGURATION),
+        new vscode.Position(0, 2),
+      );
       assert.ok(items.some(({ label }) => (label.label ?? label).includes('launchFolders')));
     });
   });

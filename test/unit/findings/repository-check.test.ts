@@ -58,7 +58,12 @@ describe('check judges the repository', () => {
   });
 
   test('in a folder that the repository around it ignores', async () => {
-    const system = machine({ '~/.git/HEAD': '', '~/.gitignore': '*', 'CLAUDE.md': '@a.md', 'CLAUDE.local.md': '@a.md' });
+    const system = machine({
+      '~/.git/HEAD': '',
+      '~/.gitignore': '*',
+      'CLAUDE.md': '@a.md',
+      'CLAUDE.local.md': '@a.md',
+    });
     const { findings } = await new Service({ machine: system }).ask('check/report', { launchFolder: APP });
     expect(findings.map(({ path }) => short(path))).toEqual(['CLAUDE.md']);
   });

@@ -120,4 +120,3 @@ export async function diagnosisOf(trial: Trial, patterns: readonly WrittenPatter
   }
   return undefined;
 }
-

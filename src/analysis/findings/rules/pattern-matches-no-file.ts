@@ -42,7 +42,8 @@ function folderPartOf(pattern: WrittenPattern, line: string): string | undefined
 function afterMove(trial: Trial, pattern: WrittenPattern, move: Move, former: string): Omit<Occurrence, keyof Marked> {
   const present = move.to + former.slice(move.from.length);
   const moved = `${move.from} was moved to ${move.to}`;
-  if (isMatch(listOf(trial.file.document.patterns).decide(present))) return { message: `${moved}, which is matched anyway.` };
+  if (isMatch(listOf(trial.file.document.patterns).decide(present)))
+    return { message: `${moved}, which is matched anyway.` };
   return {
     severity: 'warning',
     message: `${moved}, and this no longer loads for its files.`,
