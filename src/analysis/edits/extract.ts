@@ -10,7 +10,7 @@ import type { Draft } from '../../model/plan';
 import { isShared } from '../../workspace/git/sharing';
 import { create } from './file-changes';
 import { keepOutOfGit } from './keep-private';
-import { cutOut } from './moved-text';
+import { cutOut, type Route } from './moved-text';
 import { anchored, type NewRule, rulePath, rulesFolderOf, ruleText } from './rules';
 import { shortName } from './short-name';
 
@@ -38,6 +38,7 @@ export interface ExtractionTarget {
   readonly wrap: (body: string) => string;
   /** For a skill, of which only a line loads until it is used. */
   readonly isListed?: boolean;
+  readonly importOf?: Route['importOf'];
 }
 
 /** Moves the whole blocks that `selection` touches to a new file. Private text stays out of git. */
@@ -51,7 +52,10 @@ export async function planExtraction(
   const document = (await disk.read(from.path, DOCUMENT)).value;
   if (!document) throw new Refusal(`${shortName(launch, from.path)} cannot be read.`);
   const route = { from: (await disk.locate(from.path)).realPath, to: (await disk.locate(to.path)).realPath };
-  const { moved, rest, hasImports, widened } = await cutOut(launch, document, selection, route);
+  const { moved, rest, hasImports, widened } = await cutOut(launch, document, selection, {
+    ...route,
+    importOf: to.importOf,
+  });
   const created = await create(disk, to.path, to.wrap(moved));
   const isLocalFile = disk.paths.name(from.path) === CLAUDE_LOCAL_MD;
   const isPrivate = isLocalFile || !(await isShared(launch, route.from));

@@ -1,4 +1,5 @@
 // Cuts whole blocks out of a memory file, so that they mean the same in another file.
+import { posix } from 'node:path';
 import { importTarget } from '../../assistants/claude-code/import-target';
 import type { ClaudeLaunch } from '../../assistants/claude-code/launch';
 import { Refusal } from '../../base/refusal';
@@ -14,6 +15,8 @@ import { edited, holds, wholeLines } from './spans';
 export interface Route {
   readonly from: string;
   readonly to: string;
+  /** The import of `target` as the new file has to write it. Relative to that file, if absent. */
+  readonly importOf?: (target: string) => string;
 }
 
 export interface MovedText {
@@ -66,7 +69,7 @@ async function importEdits(
     if (mention.flaw || !holds(span, pathSpan(mention)) || /^~?\//.test(mention.path)) continue;
     const target = importTarget(launch, paths.parent(route.from), mention.path);
     if ((await disk.locate(target)).kind !== 'file') continue;
-    const text = writeImport(paths.relative(paths.parent(route.to), target));
+    const text = route.importOf?.(target) ?? writeImport(paths.relative(paths.parent(route.to), target));
     edits.set(mention.span.start, { ...pathSpan(mention), text });
   }
   return [...edits.values()];
@@ -97,7 +100,7 @@ function linkEdits(
     const home = section && holds(span, section.heading) ? route.to : route.from;
     if (section && home !== at) return [{ ...targetSpan, text: wayTo(home) + target }];
     if (!wayBack || !isRelativePath(target)) return [];
-    return [{ ...targetSpan, text: `${wayBack}/${target.replace(/^\.\//, '')}` }];
+    return [{ ...targetSpan, text: target.replace(/^[^#?]*/, (path) => posix.join(wayBack, path)) }];
   });
 }
 

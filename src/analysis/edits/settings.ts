@@ -15,13 +15,13 @@ import { shortName } from './short-name';
 export const EXCLUDES = 'claudeMdExcludes';
 
 /** The layer to write for a scope: of two local files, the one that wins. */
-function layerOf({ layers }: ClaudeLaunch, scope: LayerScope): Layer {
+export function layerOf({ layers }: ClaudeLaunch, scope: LayerScope): Layer {
   const layer = layers.findLast((it) => it.scope === scope);
   if (!layer) throw new Refusal(`There are no ${scope} settings here.`);
   return layer;
 }
 
-async function editLayer(
+export async function editLayer(
   launch: ClaudeLaunch,
   { path, scope, file }: Layer,
   change: (text: string) => string,

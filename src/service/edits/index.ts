@@ -5,3 +5,4 @@ export * from './memory-files';
 export * from './notes';
 export * from './renames';
 export * from './rules';
+export * from './skills';

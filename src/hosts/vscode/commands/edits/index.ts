@@ -8,6 +8,7 @@ export const OPENING_COMMANDS: Commands = {
 export const EDIT_COMMANDS: Commands = {
   newRule: () => import('./new-rule'),
   extractToRule: () => import('./extract-to-rule'),
+  extractToSkill: () => import('./extract-to-skill'),
   exclude: () => import('./exclude'),
   include: () => import('./include'),
   remember: () => import('./remember'),
