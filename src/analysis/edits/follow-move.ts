@@ -13,6 +13,7 @@ import type { TextEdit } from '../../base/text';
 import { DOCUMENT } from '../../formats/document-reader';
 import type { MemoryDocument, WrittenPattern } from '../../formats/memory-document';
 import { pathSpan, writeImport } from '../../formats/mentions';
+import { typedPatterns } from '../../formats/pattern-flaws';
 import { listOf, literalPattern } from '../../formats/scope';
 import type { Draft, FileChange, Move } from '../../model/plan';
 import { isMatch } from '../../workspace/patterns/gitignore-list';
@@ -26,7 +27,7 @@ import type { JudgeOptions } from './judge';
 import { backwards, movedPath } from './judge/file-systems';
 import { earlierEngine, projectOf } from './judge/trial';
 import { followedPattern, type Matcher, type PatternMove } from './moved-pattern';
-import { readPatternList, replacePatterns } from './rules';
+import { replacePatterns } from './rules';
 import { EXCLUDES, excluderOf } from './settings';
 
 /** One of the moves, with the files of the project as they were named just before it. */
@@ -74,7 +75,7 @@ async function importEdits(
 }
 
 function gitignoreMatcher(pattern: string): Matcher {
-  const list = listOf(readPatternList(pattern));
+  const list = listOf(typedPatterns(pattern));
   return (file) => isMatch(list.decide(file));
 }
 

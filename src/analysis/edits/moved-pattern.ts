@@ -1,6 +1,6 @@
 // Rewrites one pattern so that, after a move, it takes the same files as before.
+import { typedPatterns } from '../../formats/pattern-flaws';
 import { isAnchored, literalPattern } from '../../formats/scope';
-import { readPatternList } from './rules';
 
 /** A move in the terms of the patterns: paths with forward slashes, from their base. */
 export interface PatternMove {
@@ -64,7 +64,7 @@ export async function followedPattern(
   const renamed = (file: string): string => (isMoved(file) ? to + file.slice(from.length) : file);
   const matched = await matcherOf(pattern);
   const losesFiles = files.some((file) => isMoved(file) && matched(file) && !matched(renamed(file)));
-  const lines = readPatternList(pattern).flatMap((it) => it.lines);
+  const lines = typedPatterns(pattern).flatMap((it) => it.lines);
   if (!losesFiles && !lines.some((line) => startsWithPath(line, literalPattern(from)))) return [pattern];
 
   const replacements = [...withNewStart(pattern, move), ...withNewName(pattern, move)].map((it) => [it]);

@@ -4,6 +4,7 @@ import type { MemoryStore, Note } from '../../assistants/claude-code/memory/stor
 import type { Engine } from '../../assistants/engine';
 import { parseDocument } from '../../formats/document';
 import type { Draft } from '../../model/plan';
+import { isShared } from '../../workspace/git/sharing';
 import { planClaudeFile } from './claude-files';
 import { textOf } from './file-changes';
 import { planForget } from './forget';
@@ -37,16 +38,23 @@ export async function planPromote(
   const arrival = isRule
     ? await planNewRule(launch, target, section.text)
     : await planClaudeFile(engine, launch, target, { ...options, addition: section.text });
+  const publishes = isRule || target === 'project';
+  const isIgnored = publishes && launch.git && !(await isShared(launch, path));
   const departure = await planForget(disk, store, note);
   return {
     ...arrival,
     title: `Promote ${note.stem} to ${disk.paths.name(path)}`,
     changes: [...arrival.changes, ...departure.changes],
-    remarks: [...(arrival.remarks ?? []), ...remarksOn(section), ...(departure.remarks ?? [])],
+    remarks: [
+      ...(arrival.remarks ?? []),
+      ...remarksOn(section),
+      ...(isIgnored ? [`Git ignores ${disk.paths.name(path)}, so teammates will not get it.`] : []),
+      ...(departure.remarks ?? []),
+    ],
     intent: {
       ...departure.intent,
       loads: [{ path, text: (await parseDocument({ source: section.text })).text }],
-      publishes: isRule || target === 'project',
+      publishes,
     },
   };
 }

@@ -3,7 +3,6 @@ import { groupBy, uniqueBy } from '../../base/collections';
 import { applyEdits, countLines, lineAround, lineEndingOf, type TextEdit, withLineEnding } from '../../base/text';
 import { writeFields } from '../../formats/fields';
 import type { MemoryDocument, WrittenPattern, YamlString } from '../../formats/memory-document';
-import { readPatterns } from '../../formats/patterns';
 import { literalPattern } from '../../formats/scope';
 import type { Draft } from '../../model/plan';
 import { create } from './file-changes';
@@ -14,10 +13,6 @@ export interface NewRule {
   /** None makes a rule that always loads. */
   readonly patterns: readonly string[];
 }
-
-/** Patterns as a person types them, with commas between them. */
-export const readPatternList = (value: string): WrittenPattern[] =>
-  readPatterns('', [{ value, span: { start: 0, end: 0 } }]) ?? [];
 
 /** `path` as a pattern that is tied to the base folder. */
 export const anchored = (path: string): string => (path.replace(/\/\*\*$/, '').includes('/') ? path : `/${path}`);

@@ -1,11 +1,11 @@
 // Making a rule: for a file, of a note, or of a part of an instruction file.
 import { patternsNamedIn, planExtract, rulesFolderFor } from '../../analysis/edits/extract';
 import { markdownName, nameProblem } from '../../analysis/edits/names';
-import { type NewRule, planNewRule, proposePatterns, readPatternList, rulesFolderOf } from '../../analysis/edits/rules';
-import { matchingFiles } from '../../analysis/matching-files';
+import { type NewRule, planNewRule, proposePatterns, rulesFolderOf } from '../../analysis/edits/rules';
+import { readableMatches } from '../../analysis/matching-files';
 import type { ClaudeLaunch } from '../../assistants/claude-code/launch';
 import { Refusal } from '../../base/refusal';
-import { limitsAnything } from '../../formats/patterns';
+import { typedPatternProblem, typedPatterns } from '../../formats/pattern-flaws';
 import { listOf } from '../../formats/scope';
 import type { Plan } from '../../model/plan';
 import { type At, claudeAt, type Context, fileIn } from '../context';
@@ -32,8 +32,6 @@ export interface TypedPatterns {
   readonly files: number;
   readonly example?: string;
 }
-
-const NEVER_MATCHES = /^!?(\.\.?\/|~\/|[A-Za-z]:)|\\[\w*]/;
 
 function settingAt(launch: ClaudeLaunch, base: string): Pick<RuleSetting, 'base' | 'shownBase' | 'rulesFolder'> {
   const { paths } = launch.disk;
@@ -71,21 +69,16 @@ export async function ruleSetting(
 }
 
 /** Reads patterns as a person types them, with commas between them, and counts their files. */
-export async function typedPatterns(
+export async function tryPatterns(
   context: Context,
   params: At & { readonly base: string; readonly text: string },
 ): Promise<TypedPatterns> {
-  const written = readPatternList(params.text);
-  const patterns = written.map(({ text }) => text);
-  if (!limitsAnything(written)) return { patterns, files: 0, problem: 'That would load at every launch.' };
-  if (patterns.some((pattern) => NEVER_MATCHES.test(pattern))) {
-    const problem = 'Claude Code never matches ./, ../, ~, drive letters or backslashes. Write it like src/api/**.';
-    return { patterns, files: 0, problem };
-  }
+  const written = typedPatterns(params.text);
   const launch = await claudeAt(context, params);
   const search = searchOf(context, launch, await context.scans.get(launch));
-  const { files } = await matchingFiles(search, params.base, listOf(written));
-  return { patterns, files: files.length, example: files[0] };
+  const { files } = await readableMatches(search, params.base, listOf(written));
+  const problem = typedPatternProblem(params.text, files.length > 0);
+  return { patterns: written.map(({ text }) => text), problem, files: files.length, example: files[0] };
 }
 
 export async function ruleNameProblem(

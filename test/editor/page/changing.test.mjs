@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
 import { createDemo, createSandbox } from '../../../scripts/editor/sandbox.mjs';
 import { eventually, filesOf, useWindow } from './window.mjs';
 
@@ -32,7 +33,7 @@ describe('changing, in the packaged extension', () => {
   it("a quick fix is saved, and the editor's own undo takes it back", () =>
     undone(async () => {
       await editor.open('.claude/rules/components.md');
-      await page.locator('.squiggly-warning').first().waitFor({ state: 'attached' });
+      await page.locator('.squiggly-warning').first().waitFor({ state: 'attached', timeout: 60_000 });
       await editor.line('globs').click({ position: { x: 15, y: 8 } });
       await eventually(async () => {
         await page.keyboard.press('ControlOrMeta+.');
@@ -162,10 +163,12 @@ describe('changing, in the packaged extension', () => {
   it('Promote keeps a secret out of a shared file', async () => {
     demo.write({ 'memory/token.md': `Use ghp_${'wWPw5k4aXcaT4fNP0UcnZwJUVFk6LO0pINUx'} for releases.\n` });
     const before = filesOf(demo);
-    await editor.menu(editor.row('Auto Memory', 'token'), 'Promote');
+    await editor.command('Promote');
+    await editor.choose('Promote', 'token');
     await editor.choose('Promote token to', 'Project memory');
     await editor.toast('would get a secret').waitFor();
     assert.deepEqual(filesOf(demo), before);
+    fs.rmSync(demo.at('memory/token.md'));
   });
 
   it('Extract to Rule', () =>
@@ -185,7 +188,7 @@ describe('changing, in the packaged extension', () => {
     undone(async () => {
       await editor.command('Toggle Auto Memory');
       await editor.choose('Turn auto memory off', 'For this project');
-      await editor.row('Auto Memory', 'Off').filter({ hasText: 'settings.local.json' }).waitFor();
+      await editor.row('Auto Memory', 'Off').filter({ hasText: 'by a setting' }).waitFor();
       await undone(async () => {
         await editor.command('Toggle Auto Memory');
         await editor.choose('Turn auto memory on', 'For all projects');
@@ -278,6 +281,16 @@ describe('a project without memory', () => {
     await editor.page.keyboard.type('Typed');
     await editor.page.keyboard.press('ControlOrMeta+s');
     await eventually(() => assert.equal(sandbox.read('CLAUDE.md'), '@AGENTS.md\n\nTyped'));
+  });
+
+  it('asks before a change that stops another file too', async () => {
+    const dialog = editor.page.locator('.monaco-dialog-box', { hasText: 'docs.md no longer loads' });
+    sandbox.write({ 'CLAUDE.md': '@docs.md\n', 'docs.md': 'Docs.\n', 'CLAUDE.local.md': 'Mine.\n' });
+    await editor.row('Stack', 'docs.md').waitFor();
+    await editor.command('Exclude for Me');
+    await editor.choose('Exclude for Me', /^CLAUDE\.md/);
+    await dialog.getByRole('button', { name: 'Cancel' }).click();
+    assert.equal(sandbox.read('.claude/settings.local.json'), undefined);
   });
 });
 

@@ -82,6 +82,15 @@ test('a code block that the target never closed does not take the note in', asyn
   expect(text).toBe('````sh\nmake\n````\n\n## a\n\nfact\n');
 });
 
+test('to a rule that git ignores says that the team will not get it', async () => {
+  const { plan } = await promoted(
+    { 'a.md': 'fact' },
+    { ...GIT, '.gitignore': '.claude/' },
+    { name: 'r', patterns: [] },
+  );
+  expect(plan.remarks).toEqual(['Git ignores r.md, so teammates will not get it.']);
+});
+
 test('a secret goes to a private file, but to none that git tracks or would add', async () => {
   const secret = { 'a.md': note('a', TOKEN) };
   const committed = { ...tracked('CLAUDE.local.md'), '.gitignore': 'CLAUDE.local.md', 'CLAUDE.local.md': 'x' };

@@ -53,6 +53,11 @@ describe('a pattern', () => {
     expect(system.read('.claude/skills/s/SKILL.md')).toBe(skill('src/server/**'));
   });
 
+  test("of a skill of the user's stays, and is named", async () => {
+    const { plan } = await renamed({ '~/.claude/skills/s/SKILL.md': '---\ndescription: d\npaths: src/api/**\n---\nx' });
+    expect(plan.sideEffects).toEqual([expect.stringMatching(/SKILL.md no longer loads/)]);
+  });
+
   test('follows a second rename, and the way back', async () => {
     const { system } = await renamed({ [RULE]: scoped('src/{api,web}/**') });
     await renamed({}, [['src/web', 'src/site']], system);

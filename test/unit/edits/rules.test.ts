@@ -21,7 +21,7 @@ describe('a new rule', () => {
     const system = editing({ ...GIT, ...CODE });
     const setting = await system.ask('edits/ruleSetting', { from: 'src', origin: { file: absolute('src/a.ts') } });
     expect(setting.shownBase).toBe('app/src/');
-    const typed = (text) => system.ask('edits/typedPatterns', { from: 'src', base: setting.base, text });
+    const typed = (text) => system.ask('edits/tryPatterns', { from: 'src', base: setting.base, text });
     expect(await typed('gen/**, *.test.ts')).toMatchObject({ patterns: ['gen/**', '*.test.ts'], files: 2 });
     expect(await typed('src/**')).toMatchObject({ files: 0 });
     expect((await typed('./gen')).problem).toContain('never matches');

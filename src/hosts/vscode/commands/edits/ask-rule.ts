@@ -19,7 +19,7 @@ type Patterns = readonly string[];
 const MOST_PROPOSALS = 10;
 
 const read = ({ services }: Form, at: At, { base }: RuleSetting, text: string): Promise<TypedPatterns> =>
-  services.server.ask('edits/typedPatterns', { ...at, base, text });
+  services.server.ask('edits/tryPatterns', { ...at, base, text });
 
 function verdictOn({ problem, files, example }: TypedPatterns, { shownBase, mayMatchNothing }: RuleSetting): Verdict {
   if (problem) return problem;

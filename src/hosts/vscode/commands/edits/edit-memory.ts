@@ -2,13 +2,14 @@ import { SCOPES } from '../../../../model/stack-words';
 import type { MemoryFiles, OtherFileChoice, StoreChoice } from '../../../../service/edits';
 import { openAt, openAtLineEnd, run } from '../../opening';
 import type { Services } from '../../services';
+import { KIND_ICONS } from '../../views/entry-rows';
 import { type Choice, pick } from '../prompts';
 import { mainFileChoice } from './pickers';
 
 const otherChoice = ({ path, name, scope, kind }: OtherFileChoice): Choice<string> => ({
   value: path,
   group: 'Rules and other instructions',
-  icon: kind === 'rule' ? 'law' : 'file',
+  icon: KIND_ICONS[kind],
   label: name,
   description: SCOPES[scope],
 });
