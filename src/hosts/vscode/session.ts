@@ -9,6 +9,7 @@ import { type Server, ServerDown } from './server';
 import { Subject } from './subject';
 
 const CHOSEN_FOLDER = 'launchFolder';
+const LAST_FOLDER = 'lastFolder';
 
 const workspaceFolders = (): string[] =>
   (vscode.workspace.workspaceFolders ?? [])
@@ -33,7 +34,10 @@ export class Session implements vscode.Disposable {
     private readonly state: vscode.Memento,
     readonly log: vscode.LogOutputChannel,
   ) {
-    this.folders = new LaunchFolders(workspaceFolders(), { chosenFolder: state.get<string>(CHOSEN_FOLDER) });
+    this.folders = new LaunchFolders(workspaceFolders(), {
+      chosenFolder: state.get<string>(CHOSEN_FOLDER),
+      lastFolder: state.get<string>(LAST_FOLDER),
+    });
     this.subscriptions = [
       this.changed,
       this.switched,
@@ -125,7 +129,11 @@ export class Session implements vscode.Disposable {
   private afterSwitch(): void {
     const { file } = this.subject;
     const lastFolder = file && this.folders.workspaceFolderOf(file);
-    if (lastFolder && lastFolder !== this.view.lastFolder) this.setView({ lastFolder });
+    if (lastFolder && lastFolder !== this.view.lastFolder) {
+      this.setView({ lastFolder });
+      // After a reload with no file active, the restored map and context are still of that project.
+      this.inBackground(this.state.update(LAST_FOLDER, lastFolder));
+    }
     this.shownStack = undefined;
     this.switched.fire();
   }
