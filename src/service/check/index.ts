@@ -89,6 +89,7 @@ async function attemptOn(
     const places = await Promise.all(fix.changes.map(({ path }) => context.engine.disk.locate(path)));
     if (places.some(({ realPath }) => taken.has(realPath))) return undefined;
     const plan = await judgeFix(context, scope, fix);
+    if (!plan.changes.length) return undefined;
     if (plan.sideEffects.length) return { whyNot: plan.sideEffects.join(' ') };
     for (const { realPath } of places) taken.add(realPath);
     return { plan };
