@@ -10,9 +10,11 @@ import { invalidConfiguration } from './policy/invalid-configuration';
 import { REPOSITORY_CHECKS } from './repository';
 import { privateContent } from './repository/private-content';
 import { RULE_CHECKS } from './rules';
+import { SKILL_CHECKS } from './skills';
 
 export const CLAUDE_CHECKS: readonly Check[] = [
   ...RULE_CHECKS,
+  ...SKILL_CHECKS,
   ...LOADING_CHECKS,
   ...CONTENT_CHECKS,
   ...REPOSITORY_CHECKS,
