@@ -197,11 +197,13 @@ describe('reading', () => {
     ]);
   });
 
-  test('past the limit on records, the list says that it may be incomplete', async () => {
-    const [conversation] = await list(
-      withTranscripts({ a: lines[0] + '"Read"\n'.repeat(LIMITS.transcriptRecords) + lines[1] }),
-    );
-    expect(conversation).toMatchObject({ loads: { length: 4 }, problem: expect.stringMatching(/too many records/) });
+  test.each([
+    ['too many records', '"Read"\n'.repeat(LIMITS.transcriptRecords)],
+    ['too many damaged lines', '{"Read"}\n'.repeat(LIMITS.transcriptItems + 1)],
+    ['a record of too many values', `{"Read":[${'{},'.repeat(500_000)}1]}\n`],
+  ])('after %s, the list says that it may be incomplete', async (_, excess) => {
+    const [conversation] = await list(withTranscripts({ a: lines[0] + excess }));
+    expect(conversation).toMatchObject({ loads: { length: 4 }, problem: expect.stringMatching(/may be incomplete/) });
   });
 });
 

@@ -1,5 +1,6 @@
 // Usage: node test/conformance/recorder/record-demo.mjs <Claude Code version>
 // Records media/demo/conversation.jsonl anew. Run it after a change to the demo's memory files.
+// The built-in skills and subagents keep only their names, so its listings cost less than real ones.
 import fs from 'node:fs';
 import path from 'node:path';
 import { createDemo, ROOT } from '../../../scripts/editor/sandbox.mjs';

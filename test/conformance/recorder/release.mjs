@@ -1,20 +1,13 @@
 // Asks a release of Claude Code about itself, for the scripts that generate data from it.
 import fs from 'node:fs';
-import os from 'node:os';
-import path from 'node:path';
-import { install, installedIn, PROGRAMS } from './programs.mjs';
+import { installedIn, installInScratch, PROGRAMS } from './programs.mjs';
 import { inSandbox } from './sandbox.mjs';
 
 export const APP = '/home/dev/app';
 
 /** `release` is a version to install, or a folder whose `node_modules` has Claude Code. */
 export function claudeOf(release) {
-  let folder = release;
-  if (!fs.existsSync(release)) {
-    folder = fs.mkdtempSync(path.join(os.tmpdir(), 'memory-stack-record-'));
-    process.on('exit', () => fs.rmSync(folder, { recursive: true }));
-    install(PROGRAMS.claude, release, folder);
-  }
+  const folder = fs.existsSync(release) ? release : installInScratch(PROGRAMS.claude, release);
   const { version, binary } = installedIn(PROGRAMS.claude, folder);
   const run = (script, input) => inSandbox(script, input, { '/opt/claude': binary });
   return {

@@ -21,6 +21,7 @@ import {
 const CUT_NOTICE =
   /\n(?:(?:> )?WARNING: MEMORY\.md |> Only the start of this file is shown|\.\.\.\n<\/persisted-output>)[^]*$/;
 const LONGEST_NAME = 2000;
+const MOST_SIGNS = 1_000_000;
 
 const ANY_LINE = /\S/;
 const MARKED_LINE = new RegExp(MARKERS.join('|'));
@@ -39,6 +40,10 @@ export const digestOf = (text: string): string =>
 
 /** Copied, since a slice would keep its whole line in memory. */
 const nameToKeep = (text: string): string => structuredClone(text.slice(0, LONGEST_NAME));
+
+/** Parsed, such a line would fill the heap. The signs in its strings count too. */
+const hasTooManyValues = (line: string): boolean =>
+  line.length > MOST_SIGNS && line.split(/[[{,]/, MOST_SIGNS).length === MOST_SIGNS;
 
 const idOf = ({ offset, length }: LinePlace, index: number): string => `${offset}-${length}-${index}`;
 
@@ -59,6 +64,7 @@ export class TranscriptDigest implements LineSink {
   /** By the digest of the context that they asked for. */
   private readonly commands = new Map<string, string>();
   private linesTaken = 0;
+  private damagedLines = 0;
   private sawAttachment = false;
   private flaw?: 'tooLarge' | 'malformed';
 
@@ -66,7 +72,7 @@ export class TranscriptDigest implements LineSink {
   constructor(private readonly isOfSubagent = false) {}
 
   get wanted(): RegExp | undefined {
-    if (this.linesTaken > LIMITS.transcriptRecords) return undefined;
+    if (this.hasGivenUp) return undefined;
     if (!this.linesTaken) return ANY_LINE;
     return this.version && this.sawAttachment ? MARKED_LINE : MARKED_OR_TELLING_LINE;
   }
@@ -89,8 +95,7 @@ export class TranscriptDigest implements LineSink {
   }
 
   take(line: string, place: LinePlace): void {
-    if (++this.linesTaken > LIMITS.transcriptRecords) this.flaw = 'tooLarge';
-    const record = line.trimEnd().endsWith('}') ? parseJson(line) : undefined;
+    const record = this.parse(line);
     if (valueAt(record, 'isSidechain') === true && !this.isOfSubagent) return;
     const version = stringAt(record, 'version') ?? '';
     if (/^\d[\w.-]{0,40}$/.test(version)) this.version = version;
@@ -102,6 +107,19 @@ export class TranscriptDigest implements LineSink {
     for (const file of filesIn(attachment)) this.takeFile(file, time);
     this.takeHookTexts(attachment, place, time);
     this.takeListing(attachment, place, time);
+  }
+
+  private get hasGivenUp(): boolean {
+    return this.linesTaken > LIMITS.transcriptRecords || this.damagedLines > LIMITS.transcriptItems;
+  }
+
+  private parse(line: string): unknown {
+    const isTooIntricate = hasTooManyValues(line);
+    const record = isTooIntricate ? undefined : parseJson(line);
+    this.linesTaken += 1;
+    if (record === undefined) this.damagedLines += 1;
+    if (isTooIntricate || this.hasGivenUp) this.flaw = 'tooLarge';
+    return record;
   }
 
   private get problem(): string | undefined {

@@ -1,0 +1,64 @@
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import { createDemo } from '../../../scripts/editor/sandbox.mjs';
+import { eventually, useWindow } from './window.mjs';
+
+const VIEW = 'What Really Loaded';
+const ID = 'ada946a6-d65c-4d95-bb8f-e3ea694d5965';
+
+describe(VIEW, () => {
+  let editor, demo, page;
+  useWindow(createDemo, (...given) => ([editor, demo, page] = [...given, given[0].page]));
+  const conversation = () => editor.pane(VIEW).locator('.monaco-list-row[aria-level="1"]');
+  const says = (label, text) => editor.row(VIEW, label).filter({ hasText: text }).waitFor();
+
+  /** Adds a changed copy of the first record that holds `text`. */
+  function append(text, change = (line) => line) {
+    const transcript = `${demo.transcripts}/${ID}.jsonl`;
+    const line = demo
+      .read(transcript)
+      .split('\n')
+      .find((it) => it.includes(text));
+    fs.appendFileSync(transcript, `${change(line)}\n`);
+  }
+
+  it("shows a hook's text and a listing on a click, and the note that was read", async () => {
+    for (const title of ['Stack', 'Auto Memory', VIEW]) await editor.expand(title, title === VIEW);
+    await conversation().filter({ hasText: '8 files' }).waitFor();
+    await says('deploys.md', 'note read');
+    await editor.row(VIEW, 'skills').click();
+    await editor.line('release: Cuts a release').waitFor();
+    await editor.row(VIEW, 'SessionStart').click();
+    await editor.line('Start the shop').waitFor();
+  });
+
+  it('follows a conversation and saved edits, in rows that fit the sidebar', async () => {
+    append('"hook_success"');
+    await says('SessionStart', '2 texts');
+    append('"nested_memory"', (line) => line.replaceAll('CLAUDE.md', 'OTHER.md'));
+    await says('OTHER.md', 'removed since');
+    demo.write({
+      'docs/architecture.md': 'Rewritten.\n',
+      '.claude/settings.local.json': '{"autoMemoryEnabled": false}',
+    });
+    await says('architecture.md', 'changed since');
+    await says('MEMORY.md', 'stopped since');
+    await conversation().filter({ hasText: 'has old text' }).waitFor();
+
+    const cutRows = await editor
+      .pane(VIEW)
+      .locator('.monaco-icon-label-container')
+      .evaluateAll((labels) => labels.filter((it) => it.scrollWidth > it.clientWidth).map((it) => it.textContent));
+    assert.deepEqual(cutRows, []);
+  });
+
+  it('copies the resume command', async () => {
+    await conversation().hover();
+    await conversation().getByLabel('Copy Resume Command').click();
+    await editor.toast('Copied').waitFor();
+    await page.keyboard.press('F1');
+    await page.keyboard.press('ControlOrMeta+v');
+    const input = page.locator('.quick-input-box input');
+    await eventually(async () => assert.equal(await input.inputValue(), `>claude --resume ${ID}`));
+  });
+});
