@@ -51,12 +51,11 @@ export function loadedRow(stack: StackAnswer, { entry, imports }: Branch, depth 
 export function listedRow(stack: StackAnswer, entry: Listed): Row {
   const { name, bodyTokens, cut } = entry;
   const body = bodyTokens ? [`Using this ${kindNoun(entry.kind)} adds ${tokens(bodyTokens)}.`] : [];
-  const figures = bodyTokens
-    ? `${briefTokens(entry.tokens)}, used ${briefTokens(bodyTokens)}`
-    : briefTokens(entry.tokens);
+  const reason = entry.when === 'read' || cut ? entry.why.short : '';
+  const whenUsed = bodyTokens && !reason ? `, used ${briefTokens(bodyTokens)}` : '';
   return {
     ...entryRow(entry, '', 1),
-    ...fitted(name, entry.when === 'read' || cut ? entry.why.short : '', figures),
+    ...fitted(name, reason, briefTokens(entry.tokens) + whenUsed),
     tooltip: tooltipOf(stack, entry, ...body),
     tone: cut && 'warning',
   };
