@@ -24,7 +24,7 @@ function costOf(payment: Payment, tokens: number): Omit<Cost, 'steps'> {
   const when = reads ? 'read' : 'launch';
   return {
     path: source.path,
-    name: source.label,
+    name: source.isListed ? `${source.label} (as listed)` : source.label,
     when,
     tokens,
     loadsFor: reads?.files,

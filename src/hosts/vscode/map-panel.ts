@@ -3,7 +3,7 @@ import { Debouncer } from '../../base/debouncer';
 import { Refusal } from '../../base/refusal';
 import type { ContextMap } from '../../model/context-map';
 import { paths } from '../lsp/launch-folders';
-import type { ExtensionMessage, PageMessage, PageState } from '../webview/messages';
+import type { ExtensionMessage, PageMessage } from '../webview/messages';
 import { ServerDown } from './server';
 import type { Services } from './services';
 
@@ -50,15 +50,14 @@ export class MapPanel {
   }
 
   /** The editor restores a tab when it is first looked at, which may be after another was opened. */
-  static restore(services: Services, panel: vscode.WebviewPanel, state: PageState | undefined): void {
+  static restore(services: Services, panel: vscode.WebviewPanel): void {
     MapPanel.current?.panel.dispose();
-    MapPanel.current = new MapPanel(services, panel, state?.launchFolder);
+    MapPanel.current = new MapPanel(services, panel);
   }
 
   private constructor(
     private readonly services: Services,
     private readonly panel: vscode.WebviewPanel,
-    private readonly folderBeforeReload?: string,
   ) {
     const { extensionUri, session } = services;
     panel.webview.options = {
@@ -71,7 +70,7 @@ export class MapPanel {
     const subscriptions = vscode.Disposable.from(
       updating,
       session.onDidChange(() => updating.schedule()),
-      session.subject.onDidChange(() => this.launchFolder !== this.shown?.launchFolder && updating.schedule()),
+      session.subject.onDidChange(() => session.launchFolder !== this.shown?.launchFolder && updating.schedule()),
       panel.webview.onDidReceiveMessage((message: PageMessage) =>
         session.inBackground(message.kind === 'ready' ? this.update() : this.open(message)),
       ),
@@ -81,14 +80,6 @@ export class MapPanel {
       this.running?.abort();
       subscriptions.dispose();
     });
-  }
-
-  /** After a reload no file says which project is active, until one is opened. */
-  private get launchFolder(): string | undefined {
-    const { folders, launchFolder, view } = this.services.session;
-    const isUndecided = !folders.chosen && !view.lastFolder;
-    const earlier = folders.workspaceFolders.find((folder) => folder === this.folderBeforeReload);
-    return (isUndecided && earlier) || launchFolder;
   }
 
   private async update(): Promise<void> {
@@ -103,7 +94,7 @@ export class MapPanel {
 
   private async ask(signal: AbortSignal): Promise<ExtensionMessage> {
     const { server, session } = this.services;
-    const { launchFolder } = this;
+    const { launchFolder } = session;
     if (!launchFolder) return { kind: 'problem', text: 'Open a folder or a file to see its map.' };
     try {
       const map = await server.ask('map/get', { launchFolder, assistant: session.view.assistant }, signal);
@@ -128,7 +119,6 @@ export class MapPanel {
 /** Brings the page back after a window reload. */
 export const registerMapPanel = (services: Services): vscode.Disposable[] => [
   vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
-    deserializeWebviewPanel: (panel, state: PageState | undefined) =>
-      Promise.resolve(MapPanel.restore(services, panel, state)),
+    deserializeWebviewPanel: (panel) => Promise.resolve(MapPanel.restore(services, panel)),
   }),
 ];

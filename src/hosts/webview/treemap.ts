@@ -61,7 +61,7 @@ function legend(hottest: number, hasPeaks: boolean, occasion: string): HTMLEleme
     { className: 'legend' },
     key('uncovered', 'adds nothing'),
     ...(hottest ? [key('scale', `up to ${tokens(hottest)} ${occasion}, on average`)] : []),
-    ...(hasPeaks ? [key('peak', 'some files in it add over twice that')] : []),
+    ...(hasPeaks ? [key('peak', 'holds files far above its average')] : []),
     element('span', {}, 'Size is the number of files, memory files aside. Click a folder to zoom.'),
   );
 }

@@ -10,6 +10,7 @@ import {
   stepSaving,
   stepTitle,
 } from '../../../model/cost';
+import { paths } from '../../lsp/launch-folders';
 import { assertTrusted } from '../changes/changes';
 import type { Services } from '../services';
 import { Form } from './edits/form';
@@ -91,6 +92,6 @@ export async function command(services: Services, target: Target | SectionTarget
   );
   const choices = costGroups(costs).flatMap((group) => group.costs.map((it) => costChoice(services, it, group.title)));
   if (!choices.length) throw new Refusal('Claude Code gets no instructions here.');
-  const action = await pick(`${TITLE} in Claude Code`, choices, costTotals(costs));
+  const action = await pick(`${TITLE} for Claude Code in ${paths.name(at.launchFolder)}`, choices, costTotals(costs));
   await action();
 }
