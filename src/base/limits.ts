@@ -23,6 +23,8 @@ export const LIMITS = {
   wildcardsPerGlob: 200,
   yamlValues: 20_000,
   jsonValues: 200_000,
+  /** Named in the settings, and paths named by one plugin. */
+  plugins: 500,
   folderEntries: 20_000,
   folders: 2000,
   stackCharacters: 64 * MIB,
@@ -45,6 +47,7 @@ export const LIMIT_WORDS = {
   markdown: 'its Markdown is too large, is nested too deep, or has too many @ signs',
   patterns: 'its patterns have too many wildcards, or are too intricate',
   folder: 'the folder holds too many entries to look at them all',
+  plugins: 'the settings name over 500 plugins, or a plugin names over 500 paths',
   'stack-size': 'the files before it already hold over 64 MiB',
   'settings-size': 'the settings file is over 4 MiB',
   'state-size': '.claude.json, which holds the approval, is over 64 MiB or a million values',

@@ -1,11 +1,11 @@
 import { spawnSync } from 'node:child_process';
 
 /** Runs Node.js in a project, and gives its output. Exit code 1 is that of `check` with findings. */
-export function node({ project, env }, ...args) {
+export function node({ project, env, node: program = process.execPath }, ...args) {
   // NODE_* variables can slow every start of Node.js, which would flatter the ratios to a bare one.
   const plain = Object.fromEntries(Object.entries(env).filter(([name]) => !name.startsWith('NODE_')));
   const options = { cwd: project, env: plain, encoding: 'utf8', maxBuffer: 1 << 28 };
-  const { status, stdout, stderr } = spawnSync(process.execPath, args, options);
+  const { status, stdout, stderr } = spawnSync(program, args, options);
   if (status !== 0 && (status !== 1 || stderr)) throw new Error(`${args.join(' ')} ended with ${status}: ${stderr}`);
   return stdout;
 }

@@ -1,11 +1,12 @@
 // Generates its projects, and prints ratios from this one run.
-// Usage: node test/bench/run.mjs [cold|warm|scale|memory]…
+// Usage: node test/bench/run.mjs [cold|warm|scale|memory|search]…
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { build } from 'esbuild';
 import { forNode } from '../../scripts/bundling.mjs';
 import { createSandbox, ROOT } from '../../scripts/editor/sandbox.mjs';
+import { CLAUDE_MEM_ENABLED, claudeMemFiles, moreObservations, nodeWithSqlite, runSql } from '../support/add-ons/fixtures.mjs';
 import { fileAt, generateProject, withCodex, withHistory } from './generate.mjs';
 import { median, medians, ms, node, processTime, report, reportTimes } from './measuring.mjs';
 
@@ -118,7 +119,15 @@ function memory() {
   report('Peak memory, 500 MB transcript / 50 MB', huge / small, 1.2, `${huge.toFixed(0)} MB / ${small.toFixed(0)} MB`);
 }
 
-const PARTS = { cold: coldStart, warm: warmSwitch, scale, memory };
+function search() {
+  const where = project({ rules: 0, files: 0, packages: 0 });
+  where.write({ ...CLAUDE_MEM_ENABLED, ...claudeMemFiles() });
+  runSql(where.at('~/.claude-mem/claude-mem.db'), moreObservations(100_000, 1000));
+  const [time] = medians(5, processTime({ ...where, node: nodeWithSqlite() }, CLI, 'search', 'kept in cents'));
+  report('Seconds to search 100,000 observations', time / 1000, 1);
+}
+
+const PARTS = { cold: coldStart, warm: warmSwitch, scale, memory, search };
 const asked = process.argv.slice(2);
 console.log(`Node.js ${process.version}, ${os.availableParallelism()} × ${os.cpus()[0].model}\n`);
 for (const name of asked.length ? asked : Object.keys(PARTS)) PARTS[name]();
