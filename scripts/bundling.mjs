@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
@@ -54,6 +55,21 @@ const CHUNKS = {
   'vscode-languageserver/node': 'cli-language-server',
 };
 
+/** JSON behind an `import()` stays JSON, which is quicker to parse than a script. */
+const copyData = {
+  name: 'copy-data',
+  setup(bundler) {
+    bundler.onResolve({ filter: /\.json$/ }, ({ kind, path: name, resolveDir }) => {
+      if (kind !== 'dynamic-import') return undefined;
+      const dist = path.dirname(bundler.initialOptions.outfile);
+      const copy = `cli-${path.basename(name)}`;
+      fs.mkdirSync(dist, { recursive: true });
+      fs.writeFileSync(path.join(dist, copy), JSON.stringify(JSON.parse(fs.readFileSync(path.join(resolveDir, name)))));
+      return { path: `./${copy}`, external: true };
+    });
+  },
+};
+
 const leaveChunksOut = {
   name: 'leave-chunks-out',
   setup(bundler) {
@@ -65,12 +81,37 @@ const leaveChunksOut = {
   },
 };
 
+const NOT_ASKED_BY_EXPLAIN = /^\.\/(?!(explain|stack)$)/;
+
+/** Leaves the other commands out of the command line, and the other topics out of the service. */
+const onlyExplain = {
+  name: 'only-explain',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\.\// }, ({ kind, importer, path: name }) => {
+      const isRegistered = kind === 'dynamic-import' && /(cli.main|service.service)\.ts$/.test(importer);
+      return isRegistered && NOT_ASKED_BY_EXPLAIN.test(name) ? { path: name, external: true } : undefined;
+    });
+  },
+};
+
+/** esbuild leaves other scripts in regular expressions as they are, and one such character doubles a script in memory. */
+function escapeToAscii(file) {
+  const escape = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  fs.writeFileSync(file, fs.readFileSync(file, 'utf8').replace(/[\u0080-\uFFFF]/g, escape));
+}
+
 /**
- * Our own code is one chunk, in which whatever is behind an `import()` runs on first use.
- * Split further, the cost of each file outweighs the compiling that it saves.
+ * Our own code is one chunk, in which whatever is behind an `import()` runs on first use: split further, each file costs more
+ * than it saves. `explain` without `--why`, whose start counts most, has a chunk of its own with only what it needs.
  */
 export function buildCommandLine(dist) {
   const packages = Object.entries(CHUNKS).map(([name, chunk]) => ({ in: name, out: chunk }));
+  const ownCode = async (name, ...plugins) => {
+    const outfile = path.join(dist, name);
+    const result = await build({ ...forNode, entryPoints: ['src/hosts/cli/main.ts'], outfile, plugins });
+    escapeToAscii(outfile);
+    return result;
+  };
   return Promise.all([
     build({
       ...forNode,
@@ -78,12 +119,8 @@ export function buildCommandLine(dist) {
       outfile: path.join(dist, 'cli.js'),
       banner: { js: '#!/usr/bin/env node' },
     }),
-    build({
-      ...forNode,
-      entryPoints: ['src/hosts/cli/main.ts'],
-      outfile: path.join(dist, 'cli-main.js'),
-      plugins: [leaveChunksOut],
-    }),
+    ownCode('cli-main.js', leaveChunksOut, copyData),
+    ownCode('cli-explain.js', leaveChunksOut, copyData, onlyExplain),
     build({ ...forNode, entryPoints: packages, outdir: dist }),
   ]);
 }

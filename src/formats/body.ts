@@ -3,7 +3,7 @@ import { sum } from '../base/collections';
 import { LIMITS } from '../base/limits';
 import { offsetsOf, type Span } from '../base/text';
 import type { MarkdownBody } from './markdown';
-import { isPlainText, unitsToRead } from './markdown-units';
+import { isPlainText, isWorthReading, unitsToRead } from './markdown-units';
 import type { MemoryDocument } from './memory-document';
 import { findMentions } from './mentions';
 
@@ -31,9 +31,8 @@ export function bodyOf(parts: readonly MarkdownBody[]): Body {
 
 /** Finds the imports and the hidden comments of a memory file. */
 export async function parseBody(source: string, bodyStart: number): Promise<Body> {
-  const marks = countMatches(source.slice(bodyStart), SIGN_OR_COMMENT, LIMITS.markdownMarks);
-  if (!marks) return NOTHING;
-  if (marks > LIMITS.markdownMarks) return UNDETERMINED;
+  if (!isWorthReading(source.slice(bodyStart))) return NOTHING;
+  if (countMatches(source, SIGN_OR_COMMENT, LIMITS.markdownMarks) > LIMITS.markdownMarks) return UNDETERMINED;
   const isPlain = ({ start, end }: Span): boolean => isPlainText(source.slice(start, end));
   const units = unitsToRead(source, bodyStart);
   if (units.every(isPlain)) return bodyOf(units.map((unit) => asPlainText(source, unit)));

@@ -33,5 +33,5 @@ export async function parseFrontMatter(source: string, span: Span): Promise<Fron
   const yaml = source.slice(span.start, span.end);
   if (hasTooManyValues(yaml)) return { status: 'undetermined', keys: [], tags: [], span };
   const block = parseSimpleYaml(yaml, span.start) ?? (await import('./yaml')).parseYaml(yaml, span.start);
-  return { ...block, span };
+  return { span, ...block };
 }

@@ -6,10 +6,11 @@ const NEXT_FENCE_LINE = /\n[ \t]*(?:```|~~~).*/g;
 const COMMENT_END = /-->.*/g;
 // An unindented line after a blank one, a heading and a bullet each start afresh, whatever came before.
 const FRESH_START = /\n(?:[ \t]*\r?\n(?=\S)|(?=#{1,6} |[-*+] +\S))/g;
-const WORTH_READING = /@|<!--/;
 const UNUSUAL_LINES = /^\uFEFF|\r(?!\n)|[\u2028\u2029]/;
 const PLAIN_UNIT = /^(?:#{1,6} [^\n]*\n?|(?:[-*+] )?(?:[A-Za-z@][^\n]*(?:\n|$))+)\s*$/;
 const INLINE_MARK = /[`*\\<[]|(?<![A-Za-z\d])_|_(?![A-Za-z\d])|#[ \t\r]*$/m;
+
+export const isWorthReading = (text: string): boolean => text.includes('@') || text.includes('<!--');
 
 function search(pattern: RegExp, text: string, from: number): RegExpExecArray | null {
   pattern.lastIndex = from;
@@ -26,7 +27,7 @@ const keepsIndent = (block: string, indent: string): boolean =>
 
 /** Where the fence or comment that `opened` surely ends; undefined for anything else. */
 function endOfBlock(text: string, opened: RegExpExecArray): number | undefined {
-  const [opening, indent, fence] = opened;
+  const { 0: opening, 1: indent, 2: fence } = opened;
   if (!fence && opening !== '<!--') return undefined;
   const closing = search(fence ? NEXT_FENCE_LINE : COMMENT_END, text, opened.index + opening.length);
   if (!closing || (fence && closing[0] !== `\n${opening}`)) return undefined;
@@ -49,11 +50,10 @@ function blocksOf(text: string): Block[] | undefined {
 
 /** The parts of `gap`, a text between blocks that starts at `offset`, that hold an `@` or a comment. */
 function unitsInGap(gap: string, offset: number): Span[] {
-  if (!WORTH_READING.test(gap)) return [];
   const starts = [0, ...Array.from(gap.matchAll(FRESH_START), (match) => match.index + match[0].length)];
   return starts.flatMap((start, index) => {
     const end = starts[index + 1] ?? gap.length;
-    return WORTH_READING.test(gap.slice(start, end)) ? [{ start: offset + start, end: offset + end }] : [];
+    return isWorthReading(gap.slice(start, end)) ? [{ start: offset + start, end: offset + end }] : [];
   });
 }
 
@@ -68,7 +68,8 @@ export function unitsToRead(source: string, bodyStart: number): Span[] {
   const units: Span[][] = [];
   let gapStart = 0;
   for (const { start, end, isComment } of [...blocks, { start: body.length, end: body.length, isComment: false }]) {
-    units.push(unitsInGap(body.slice(gapStart, start), bodyStart + gapStart));
+    const gap = body.slice(gapStart, start);
+    if (isWorthReading(gap)) units.push(unitsInGap(gap, bodyStart + gapStart));
     if (isComment) units.push([{ start: bodyStart + start, end: bodyStart + end }]);
     gapStart = end;
   }

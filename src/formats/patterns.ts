@@ -7,6 +7,8 @@ import type { WrittenPattern, YamlString } from './memory-document';
 /** How many patterns Claude Code makes of one rule's braces. */
 export const BRACE_BUDGET = 1000;
 
+const LIST_MARK = /[{},]/g;
+
 /** The first brace group, unless it is empty or never closed. */
 function firstGroup(pattern: string): (Span & { choices: string[] }) | undefined {
   const start = pattern.indexOf('{');
@@ -27,19 +29,19 @@ function firstGroup(pattern: string): (Span & { choices: string[] }) | undefined
 }
 
 /** Splits at commas outside braces. */
-function* splitList(value: string): Generator<{ text: string; at: number }> {
+function splitList(value: string): { text: string; at: number }[] {
+  const ends: number[] = [];
   let depth = 0;
-  let start = 0;
-  for (let index = 0; index <= value.length; index++) {
-    const character = value[index];
-    if (character === '{') depth++;
-    else if (character === '}') depth--;
-    else if (character === undefined || (character === ',' && depth === 0)) {
-      const piece = value.slice(start, index);
-      if (piece.trim()) yield { text: piece.trim(), at: index - piece.trimStart().length };
-      start = index + 1;
-    }
+  for (let found = LIST_MARK.exec(value); found; found = LIST_MARK.exec(value)) {
+    if (found[0] !== ',') depth += found[0] === '{' ? 1 : -1;
+    else if (depth === 0) ends.push(found.index);
   }
+  ends.push(value.length);
+  const pieces = ends.map((end, index) => {
+    const piece = value.slice((ends[index - 1] ?? -1) + 1, end).trimStart();
+    return { text: piece.trimEnd(), at: end - piece.length };
+  });
+  return pieces.filter(({ text }) => text);
 }
 
 /** Expands the braces of one rule's patterns, which share Claude Code's budget and our limits. */

@@ -3,10 +3,11 @@
 import type { Span } from '../base/text';
 import type { YamlBlock, YamlKey, YamlString } from './memory-document';
 
-const KEY = /^([A-Za-z][\w-]{0,99}):(?: +|$)/;
+const KEY = /^[A-Za-z][\w-]{0,99}:(?: +|$)/;
 const ITEM = /^ *- +/;
 const INNER_KEY = /^ +[A-Za-z][\w-]{0,99}: +/;
-const PRINTABLE = /^[ -~\u00A1-\u1FFF\u2010-\u2027\u2030-\uFEFE\uFF00-\uFFFD]*$/;
+/** What is not printable, a carriage return inside a line, and a space at its end. */
+const UNUSUAL = /[^\r\n -~\u00A1-\u1FFF\u2010-\u2027\u2030-\uFEFE\uFF00-\uFFFD]|\r(?!\n)| (?:[\r\n]|$)/;
 const QUOTED = /^(?:"[^"\\]*"|'[^']*')$/;
 const WITH_ESCAPES = /^"(?:[^"\\]|\\["\\n])*"$/;
 const PLAIN_START = /^(?:[A-Za-z(</\u00C0-\uFFFD]|\d+\.\d+\.\d)/;
@@ -17,6 +18,14 @@ const BLOCK_HEADER = /^([>|])(-?)$/;
 interface Line {
   readonly text: string;
   readonly start: number;
+}
+
+/** The line of a key, whose first `lead` characters are the key, and the lines up to the next. */
+interface Entry {
+  readonly name: string;
+  readonly first: Line;
+  readonly lead: number;
+  readonly lines: Line[];
 }
 
 interface Value {
@@ -66,35 +75,36 @@ function blockTextIn(lines: readonly Line[], header: string, start: number): Val
 function valueIn(first: Line, lead: number, lines: readonly Line[]): Value | undefined {
   const written = first.text.slice(lead);
   const filled = lines.filter(({ text }) => text);
-  if (new Set(filled.map(indentOf)).size > 1) return undefined;
+  const indents = filled.map(indentOf);
+  if (indents.some((indent) => indent !== indents[0])) return undefined;
   if (!written) return collectionIn(filled);
   if (!filled.length) return scalarIn(first, lead);
   const hasGaps = lines[filled.length - 1] !== filled.at(-1);
   return hasGaps ? undefined : blockTextIn(filled, written, first.start + lead);
 }
 
-function keyIn([first, ...lines]: readonly Line[]): YamlKey | undefined {
-  const [lead, name] = KEY.exec(first?.text ?? '') ?? [];
-  if (!first || !lead || !name || KEYWORD.test(name)) return undefined;
-  const value = valueIn(first, lead.length, lines);
-  return value && { name, span: { start: first.start, end: first.start + name.length }, ...value };
+function keyIn({ first, lead, name, lines }: Entry): YamlKey | undefined {
+  const found = KEYWORD.test(name) ? undefined : valueIn(first, lead, lines);
+  const span = { start: first.start, end: first.start + name.length };
+  return found && { name, span, value: found.value, strings: found.strings };
 }
 
-/** The lines of each key. */
-function linesByKey(yaml: string, offset: number): Line[][] | undefined {
-  const groups: Line[][] = [];
+function entriesIn(yaml: string, offset: number): Entry[] | undefined {
+  if (UNUSUAL.test(yaml)) return undefined;
+  const entries: Entry[] = [];
   let start = offset;
   for (const rawLine of yaml.split('\n')) {
-    const text = rawLine.endsWith('\r') ? rawLine.slice(0, -1) : rawLine;
-    if (text.endsWith(' ') || !PRINTABLE.test(text)) return undefined;
-    if (KEY.test(text) || (text && !groups.length)) groups.push([]);
-    groups.at(-1)?.push({ text, start });
+    const line = { text: rawLine.endsWith('\r') ? rawLine.slice(0, -1) : rawLine, start };
+    const lead = KEY.exec(line.text)?.[0];
+    if (lead) entries.push({ name: lead.slice(0, lead.indexOf(':')), first: line, lead: lead.length, lines: [] });
+    else if (line.text && !entries.length) return undefined;
+    else entries.at(-1)?.lines.push(line);
     start += rawLine.length + 1;
   }
-  return groups;
+  return entries;
 }
 
 export function parseSimpleYaml(yaml: string, offset: number): YamlBlock | undefined {
-  const keys = linesByKey(yaml, offset)?.map(keyIn);
+  const keys = entriesIn(yaml, offset)?.map(keyIn);
   return keys?.every((key) => key !== undefined) ? { status: 'valid', keys, tags: [] } : undefined;
 }

@@ -6,4 +6,5 @@ const STARTS_A_VALUE = /[\r\n,[\]{}]|[:?-][ \t]|[ \t][&*!]/g;
 const MOST_MARKS = 2 * LIMITS.yamlValues;
 
 /** Counts, before any parser sees the text, the marks after which YAML could start a value. */
-export const hasTooManyValues = (yaml: string): boolean => countMatches(yaml, STARTS_A_VALUE, MOST_MARKS) > MOST_MARKS;
+export const hasTooManyValues = (yaml: string): boolean =>
+  yaml.length > MOST_MARKS && countMatches(yaml, STARTS_A_VALUE, MOST_MARKS) > MOST_MARKS;

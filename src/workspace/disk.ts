@@ -5,6 +5,7 @@ import { Paths } from '../base/paths';
 import { BOM, byCodeUnit, withoutBom } from '../base/text';
 import { holdsCredentials } from './credential-files';
 import type { FileFault, FileSystem, FileText, FolderEntry, Probe } from './file-system';
+import { readSaved } from './saved-text';
 
 /** Where a path leads once every link is followed. */
 export interface Location {
@@ -39,7 +40,7 @@ interface Known {
 }
 
 const LISTINGS_BETWEEN_SWEEPS = 150;
-const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+const EMPTY_FILE: FileText = { source: '', bytes: new Uint8Array() };
 
 const sameListing = (a?: readonly FolderEntry[], b?: readonly FolderEntry[]): boolean =>
   JSON.stringify(a) === JSON.stringify(b);
@@ -215,11 +216,10 @@ export class Disk {
     const parse = (await holdsCredentials(this, this.environment, realPath)) ? reader.parseCredentials : reader.parse;
     if (!parse) return { fault: 'unreadable' };
     // Files in /proc report no size and may never end.
-    const bytes = size && size <= reader.maxBytes ? await this.fileSystem.read(realPath) : new Uint8Array();
-    if (!bytes) return { fault: 'unreadable' };
-    const saved = decoder.decode(bytes);
-    if (buffer === undefined) return { value: await parse({ source: saved, bytes }) };
+    const saved = size && size <= reader.maxBytes ? await readSaved(this.fileSystem, realPath) : EMPTY_FILE;
+    if (!saved) return { fault: 'unreadable' };
+    if (buffer === undefined) return { value: await parse(saved) };
     // The editor hides a BOM, and writes it back on saving.
-    return { value: await parse({ source: (saved.startsWith(BOM) ? BOM : '') + withoutBom(buffer) }) };
+    return { value: await parse({ source: (saved.source.startsWith(BOM) ? BOM : '') + withoutBom(buffer) }) };
   }
 }

@@ -15,6 +15,9 @@ export interface FileText {
   readonly bytes?: Uint8Array;
 }
 
+/** Unlike asking for `bytes`, this never has them made. */
+export const isSaved = (file: FileText): boolean => 'bytes' in file;
+
 export interface Probe {
   readonly kind: EntryKind | 'missing' | 'unreadable';
   readonly size: number;
@@ -33,6 +36,8 @@ export interface FileSystem {
   probe(path: string): Promise<Probe>;
   list(folder: string): Promise<readonly FolderEntry[] | undefined>;
   read(file: string): Promise<Uint8Array | undefined>;
+  /** The same as UTF-8, with its BOM: quicker in a cold start. It is tried first, so a wrapper that changes `read` must drop it. */
+  readText?(file: string): Promise<string | undefined>;
   /** Fills `into` from `position`, and gives the count of bytes. Only a disk that has transcripts needs it. */
   readAt?(file: string, position: number, into: Uint8Array): Promise<number | undefined>;
 }

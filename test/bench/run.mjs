@@ -6,7 +6,13 @@ import path from 'node:path';
 import { build } from 'esbuild';
 import { forNode } from '../../scripts/bundling.mjs';
 import { createSandbox, ROOT } from '../../scripts/editor/sandbox.mjs';
-import { CLAUDE_MEM_ENABLED, claudeMemFiles, moreObservations, nodeWithSqlite, runSql } from '../support/add-ons/fixtures.mjs';
+import {
+  CLAUDE_MEM_ENABLED,
+  claudeMemFiles,
+  moreObservations,
+  nodeWithSqlite,
+  runSql,
+} from '../support/add-ons/fixtures.mjs';
 import { fileAt, generateProject, withCodex, withHistory } from './generate.mjs';
 import { median, medians, ms, node, processTime, report, reportTimes } from './measuring.mjs';
 

@@ -7,7 +7,7 @@ import { ROOT } from '../../scripts/editor/sandbox.mjs';
 import { project } from '../support/cli';
 
 const REPORT = `const { chunks } = require(process.argv[1]);
-  process.on('exit', () => console.log(chunks.get('cli-main.js').script.cachedDataRejected));`;
+  process.on('exit', () => console.log(chunks.get('cli-explain.js').script.cachedDataRejected));`;
 const OUTCOMES = { false: 'used', true: 'turned down', undefined: 'not read' };
 
 const filesIn = (folder) =>
@@ -27,7 +27,7 @@ test.each([
   const it = project({ 'CLAUDE.md': '- `Plain` @a.md', 'a.md': 'A.' });
   const dist = it.at('node_modules/memory-stack/dist');
   fs.cpSync(path.join(ROOT, 'dist'), dist, { recursive: true });
-  change(path.join(dist, 'cache', fs.readdirSync(path.join(dist, 'cache'))[0], 'cli-main.js.bin'));
+  change(path.join(dist, 'cache', fs.readdirSync(path.join(dist, 'cache'))[0], 'cli-explain.js.bin'));
   const before = filesIn(it.top);
   const args = ['-e', REPORT, path.join(dist, 'cli.js'), 'explain'];
   const lines = execFileSync(process.execPath, args, { cwd: it.project, env: it.env, encoding: 'utf8' })

@@ -159,7 +159,11 @@ class CandidateFinder {
       if (rulesFolder) visits = visits.concat(await walk.rules(rulesFolder, 'project', owner));
     }
     const keys = new Set<string>();
-    for (const visit of visits) for (const key of await this.keysOf(visit)) keys.add(key);
+    for (const visit of visits) {
+      // A rule that loads already goes by its real path.
+      if (visit.source.kind === 'rule' && !visit.cause) keys.add(this.launch.disk.paths.key(visit.source.path));
+      else for (const key of await this.keysOf(visit)) keys.add(key);
+    }
     return { visits: scopedOnly(visits), keys };
   }
 

@@ -51,9 +51,10 @@ function run(name: string): Chunk {
 }
 
 function load(request: string): unknown {
-  if (!request.startsWith('./')) return module.require(request);
+  if (!request.endsWith('.js')) return module.require(request);
   const name = request.slice(2);
   return (chunks.get(name) ?? run(name)).exports;
 }
 
-load('./cli-main.js');
+const isPlainExplain = process.argv[2] === 'explain' && !process.argv.some((word) => word.startsWith('--why'));
+load(isPlainExplain ? './cli-explain.js' : './cli-main.js');

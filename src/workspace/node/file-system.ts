@@ -79,12 +79,22 @@ function readAt(path: string, position: number, into: Uint8Array): number {
   }
 }
 
+function readText(file: string): Promise<string | undefined> {
+  try {
+    return Promise.resolve(fs.readFileSync(file, { flag: READ_WITHOUT_WAITING, encoding: 'utf8' }));
+  } catch {
+    return Promise.resolve(undefined);
+  }
+}
+
 /** The engine has its process to itself, and waiting on the thread pool would be most of a run. */
-export const blockingFileSystem = (): FileSystem =>
-  fileSystemOver({
+export const blockingFileSystem = (): FileSystem => ({
+  ...fileSystemOver({
     lstat: (path) => fs.lstatSync(path, { throwIfNoEntry: false }),
     readlink: (path) => fs.readlinkSync(path),
     readdir: (path, options) => fs.readdirSync(path, options),
     readFile: (path, options) => fs.readFileSync(path, options),
     readAt,
-  });
+  }),
+  readText,
+});
