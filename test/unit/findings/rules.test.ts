@@ -12,6 +12,7 @@ const HISTORY = {
     'src/made/b.ts': 'src/gen/b.ts',
     'src/made': 'src/gen',
     'gone/a.rb': null,
+    '.claude/skills/s/example.py': null,
   }),
 };
 const SKILL = '.claude/skills/s/SKILL.md';

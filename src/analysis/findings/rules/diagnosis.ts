@@ -1,4 +1,5 @@
 // Why a well-written pattern matches nothing: its files have moved, or it starts from the wrong folder.
+import { isInDotClaude } from '../../../assistants/claude-code/folder-files';
 import { offsetsOf } from '../../../base/text';
 import type { WrittenPattern } from '../../../formats/memory-document';
 import { anchored } from '../../../formats/pattern-flaws';
@@ -74,7 +75,8 @@ export const followMoveFix = (trial: Trial, pattern: WrittenPattern, move: Move)
 async function onceMatched(trial: Trial, pattern: WrittenPattern): Promise<Diagnosis | undefined> {
   for (const line of pattern.lines) {
     const former = await trial.outOfSight.formerMatch(trial.base, line);
-    if (!former) continue;
+    // An example in a skill's folder is not what a rule for all files of a language was written for.
+    if (!former || (isInDotClaude(former) && !isInDotClaude(line))) continue;
     const move = await moveOf(trial, line, former);
     if (!move) return { pattern, why: `It once matched ${former}.`, fixes: [] };
     return { pattern, why: `${move.from} was moved to ${move.to}.`, fixes: followMoveFix(trial, pattern, move) };
