@@ -22,7 +22,7 @@ const followsMove = { loads: { 'src/gen/b.ts': RULE } };
 const FOUND = {
   'rule-always-loads': [
     [{ [RULE]: '---\rpaths: src/**\r---\rbody\r' }, '---', { ...scopedToSource, keeps: '---\nbody\n' }],
-    [{ [RULE]: '---\rglobs: src/**\r---\rbody\n' }, '---', scopedToSource],
+    [{ [RULE]: '---\rglobs: src/**\r---\rbody\r' }, '---', scopedToSource],
     [{ [RULE]: 'paths:\n  - "src/**"\n---\nbody\n' }, 'paths', { ...scopedToSource, keeps: '---\nbody' }],
     [{ [RULE]: 'paths: src/**\n\nbody\n' }, 'paths', { ...scopedToSource, keeps: '\nbody' }],
     ...['', ' []', ' ""'].map((empty) => [rule(`paths:${empty}\nglobs: src/**`), 'globs', scopedToSource]),
@@ -228,6 +228,11 @@ test('in a scaffold for other projects, missing files are hints and misspelt pat
       ['import-not-loaded', 'warning'],
     ],
   );
+});
+
+test('mending lone CRs keeps the other line endings', async () => {
+  const [finding] = await findingsOf(machine({ ...CODE, [RULE]: '---\rpaths: src/**\r---\rbody\r\n' }));
+  expect(await finding.fixes()).toMatchObject([{ changes: [{ after: '---\npaths: src/**\n---\nbody\r\n' }] }]);
 });
 
 test('a move that git has not been told of is a warning too', async () => {

@@ -47,7 +47,7 @@ function namedPartOf(line: string, former: string): string {
   if (start && `${former}/`.startsWith(`${start}/`)) return start;
   const list = listOfLines([line]);
   const folders = offsetsOf(former, '/').map((end) => former.slice(0, end));
-  return folders.find((folder) => isMatch(list.decideEntry(`${folder}/`))) ?? '';
+  return folders.find((folder) => isMatch(list.decideEntry(`${folder}/`))) ?? former;
 }
 
 /** Where git says that it went. */
@@ -55,7 +55,7 @@ export async function moveOf({ site, base }: Trial, line: string, former: string
   const { paths } = site.disk;
   const from = namedPartOf(line, former);
   const path = paths.resolve(base, from);
-  const renamedTo = from && (await fatesOf(site, [path])).get(path)?.renamedTo;
+  const renamedTo = (await fatesOf(site, [path])).get(path)?.renamedTo;
   return renamedTo && paths.contains(base, renamedTo) ? { from, to: paths.relative(base, renamedTo) } : undefined;
 }
 

@@ -1,4 +1,4 @@
-import { lineAround, type Span, withLineEnding } from '../../../base/text';
+import { lineAround, type Span } from '../../../base/text';
 import { parseDocument } from '../../../formats/document';
 import type { FrontMatter, MemoryDocument } from '../../../formats/memory-document';
 import { findIntendedHeader, type IntendedHeader, repairScope, SCOPE_KEY } from '../../edits/scope-repair';
@@ -73,8 +73,8 @@ function mistakeIn(document: MemoryDocument, header: IntendedHeader): Mistake | 
 }
 
 /** The mistake of a file whose lines end in CR alone, if it would be a scoped rule, or have another one, with LF. */
-async function lineEndingMistake(source: string, header: IntendedHeader): Promise<Mistake | undefined> {
-  const withLf = await parseDocument({ source: withLineEnding(source, '\n') });
+async function lineEndingMistake(mended: string, header: IntendedHeader): Promise<Mistake | undefined> {
+  const withLf = await parseDocument({ source: mended });
   if (!withLf.patterns.length && !mistakeIn(withLf, header)) return undefined;
   const span = lineAround(withLf.source, Math.max(0, header.yaml.start - 1));
   return { span, what: 'Front matter needs lines that end in LF or CRLF, and these end in CR alone' };
@@ -83,10 +83,10 @@ async function lineEndingMistake(source: string, header: IntendedHeader): Promis
 const checkFile = perDocument(async ({ source: { path }, document }): Promise<Occurrence[]> => {
   const { source } = document;
   const hasLoneCr = FIRST_LINE_ENDS_IN_CR.test(source);
-  const mendable = hasLoneCr ? withLineEnding(source, '\n') : source;
+  const mendable = hasLoneCr ? source.replace(/\r(?!\n)/g, '\n') : source;
   const header = findIntendedHeader(mendable);
   if (!header) return [];
-  const mistake = hasLoneCr ? await lineEndingMistake(source, header) : mistakeIn(document, header);
+  const mistake = hasLoneCr ? await lineEndingMistake(mendable, header) : mistakeIn(document, header);
   if (!mistake) return [];
   const fixes = async (): Promise<Fix[]> => {
     const after = await repairScope(mendable, header);
