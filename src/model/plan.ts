@@ -1,4 +1,5 @@
 // A change to files, as plain JSON.
+import type { Paths } from '../base/paths';
 import type { Place } from './stack';
 
 /** Text with its BOM and line endings, or the bytes of a file that is not UTF-8. */
@@ -71,6 +72,16 @@ export interface Plan extends Change {
   /** What else starts or stops loading, in sentences. If there are any, a person has to agree. */
   readonly sideEffects: readonly string[];
 }
+
+/** Where `path` is after the moves, made one after the other. */
+export function movedPath(paths: Paths, moves: readonly Move[], path: string): string {
+  const step = (at: string, { from, to }: Move): string =>
+    paths.contains(from, at) ? paths.resolve(to, paths.relative(from, at)) : at;
+  return moves.reduce(step, path);
+}
+
+export const backwards = (moves: readonly Move[]): Move[] =>
+  moves.toReversed().map(({ from, to }) => ({ from: to, to: from }));
 
 export const reversed = (changes: readonly FileChange[]): FileChange[] =>
   changes.toReversed().map((change) => ({ ...change, before: change.after, after: change.before }));

@@ -15,7 +15,7 @@ import type { MemoryDocument, WrittenPattern } from '../../formats/memory-docume
 import { pathSpan, writeImport } from '../../formats/mentions';
 import { typedPatterns } from '../../formats/pattern-flaws';
 import { listOf, literalPattern } from '../../formats/scope';
-import type { Draft, FileChange, Move } from '../../model/plan';
+import { backwards, type Draft, type FileChange, type Move, movedPath } from '../../model/plan';
 import { isMatch } from '../../workspace/patterns/gitignore-list';
 import { instructionFoldersOf } from '../../workspace/scan';
 import { TEXT } from '../../workspace/text-reader';
@@ -24,7 +24,6 @@ import { referringFiles } from '../references/referring-files';
 import { editOf } from './file-changes';
 import { replaceInList } from './json-edits';
 import type { JudgeOptions } from './judge';
-import { backwards, movedPath } from './judge/file-systems';
 import { earlierEngine, projectOf } from './judge/trial';
 import { followedPattern, type Matcher, type PatternMove } from './moved-pattern';
 import { replacePatterns } from './rules';

@@ -1,8 +1,7 @@
 // After files or folders were renamed in the editor.
 import { planFollowMove } from '../../analysis/edits/follow-move';
 import { judgePlan } from '../../analysis/edits/judge';
-import { movedPath } from '../../analysis/edits/judge/file-systems';
-import type { Move, Plan } from '../../model/plan';
+import { type Move, movedPath, type Plan } from '../../model/plan';
 import { scanProject } from '../../workspace/scan';
 import { type At, claudeAt, type Context, fileIn } from '../context';
 

@@ -1,7 +1,7 @@
 // The disk as it would be, as it was, and as somebody else has it.
 import { getOrMake } from '../../../base/collections';
 import type { Paths } from '../../../base/paths';
-import { bytesOf, type FileChange, type Move } from '../../../model/plan';
+import { bytesOf, type FileChange, type Move, movedPath } from '../../../model/plan';
 import { type FileSystem, type FolderEntry, MISSING, type Probe } from '../../../workspace/file-system';
 
 const FOLDER: Probe = { ...MISSING, kind: 'folder' };
@@ -57,16 +57,6 @@ export function withChanges(base: FileSystem, paths: Paths, changes: readonly Fi
     read: async (file) => files.get(paths.key(file)) ?? base.read(file),
   };
 }
-
-/** Where `path` is after the moves, made one after the other. */
-export function movedPath(paths: Paths, moves: readonly Move[], path: string): string {
-  const step = (at: string, { from, to }: Move): string =>
-    paths.contains(from, at) ? paths.resolve(to, paths.relative(from, at)) : at;
-  return moves.reduce(step, path);
-}
-
-export const backwards = (moves: readonly Move[]): Move[] =>
-  moves.toReversed().map(({ from, to }) => ({ from: to, to: from }));
 
 async function beforeMove(base: FileSystem, paths: Paths, move: Move): Promise<FileSystem> {
   const { from, to } = move;

@@ -3,13 +3,13 @@ import type { Assistant, Launch } from '../../../assistants/assistant';
 import { assistantById } from '../../../assistants/assistants';
 import { Engine } from '../../../assistants/engine';
 import { Pacer } from '../../../base/pacer';
-import type { FileChange, Move } from '../../../model/plan';
+import { backwards, type FileChange, type Move, movedPath } from '../../../model/plan';
 import type { FileSystem } from '../../../workspace/file-system';
 import { isShared } from '../../../workspace/git/sharing';
 import { type Project, type ProjectFolder, scanProject } from '../../../workspace/scan';
 import type { Site } from '../../../workspace/site';
 import { withoutMemoryFiles } from '../../covered-files';
-import { backwards, beforeMoves, movedPath, notingLinks, onlyShared, withChanges } from './file-systems';
+import { beforeMoves, notingLinks, onlyShared, withChanges } from './file-systems';
 import { measureReach, type Reach, type Shift, shiftsBetween } from './reach';
 
 export interface JudgeOptions {

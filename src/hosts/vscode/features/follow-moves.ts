@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { Queue } from '../../../base/queue';
 import { Refusal } from '../../../base/refusal';
-import type { FileChange, Move, Plan } from '../../../model/plan';
+import { type FileChange, type Move, movedPath, type Plan } from '../../../model/plan';
 import { paths } from '../../lsp/launch-folders';
 import { inform, warn } from '../messages';
 import type { Services } from '../services';
@@ -23,12 +23,6 @@ function offerText({ changes }: Plan): string {
 const takesBack = (moves: readonly Move[], earlier: readonly Move[]): boolean =>
   moves.length === earlier.length &&
   moves.every((move) => earlier.some(({ from, to }) => from === move.to && to === move.from));
-
-/** A file of an earlier update may have gone along with the folder that is moved back. */
-function afterMoves(change: FileChange, moves: readonly Move[]): FileChange {
-  const move = moves.find(({ from }) => paths.contains(from, change.path));
-  return move ? { ...change, path: paths.resolve(move.to, paths.relative(move.from, change.path)) } : change;
-}
 
 /** Offers to keep each file's instructions after a rename. It starts once the rename is done, so none waits for it. */
 class MoveFollower {
@@ -70,7 +64,8 @@ class MoveFollower {
     const { last, services } = this;
     if (!last || this.pending.length || !takesBack(moves, last.moves)) return false;
     this.last = undefined;
-    const applied = last.changes.map((change) => afterMoves(change, moves));
+    // A file that was updated may have gone back with its folder.
+    const applied = last.changes.map((change) => ({ ...change, path: movedPath(paths, moves, change.path) }));
     const { changes, conflicts } = await services.server.ask('undo/plan', { changes: applied });
     if (conflicts.length) return false;
     const names = changes.map(({ path }) => paths.name(path)).join(', ');
