@@ -45,6 +45,8 @@ test.each([
   ['warning', 'pkg/AGENTS.md', { 'CLAUDE.md': 'See `AGENTS.md`.' }],
   ['hint', 'AGENTS.md', { 'CLAUDE.md': 'Read [it](./AGENTS.md) on demand.' }],
   ['hint', 'pkg/AGENTS.md', { 'CLAUDE.md': 'See `pkg/AGENTS.md`.' }],
+  ['hint', 'AGENTS.md', { 'AGENTS.md': 'Read [CLAUDE.md](CLAUDE.md) first.' }],
+  ['warning', 'AGENTS.md', { 'AGENTS.md': '# CLAUDE.md\nOther text.' }],
   ['hint', '.agents/x/AGENTS.md', {}],
   ['hint', 'docs/ja/AGENTS.md', {}],
   ['hint', 'x/AGENTS.md', { 'x/SKILL.md': 's' }],

@@ -49,11 +49,17 @@ function isPointedTo(subject: Subject, agents: Source): boolean {
   });
 }
 
+const OPENING_CHARACTERS = 500;
+
+/** It sends other tools to the file that Claude gets anyway. A heading with that name is only a sign of a copy. */
+const pointsToClaudeFile = (text: string): boolean =>
+  text.slice(0, OPENING_CHARACTERS).replace(/^#.*/gm, '').includes(CLAUDE_MD);
+
 export const agentsMdDisplaced: Check = {
   code: 'agents-md-displaced',
   grade: 'warning',
   summary: 'A CLAUDE file switches this AGENTS.md off.',
-  help: 'The CLAUDE file that the message names switches this AGENTS.md off, and nothing imports it, is a symbolic link to it or has the same text. The fix adds the import. It is only a hint where a file that loads names it in a link or a code span, and for one below a dot folder or `docs`, or beside a SKILL.md.',
+  help: 'The CLAUDE file that the message names switches this AGENTS.md off, and nothing imports it, is a symbolic link to it or has the same text. The fix adds the import. It is only a hint where a file that loads names it in a link or a code span, where its own opening refers to CLAUDE.md, and for one below a dot folder or `docs`, or beside a SKILL.md.',
   fixes: [{ id: 'import-agents-md', safe: false, summary: 'Imports it.' }],
   find: async (subject) => {
     const { launch, instructions, deadImports } = subject;
@@ -64,7 +70,8 @@ export const agentsMdDisplaced: Check = {
       const document = (await disk.read(source.path, DOCUMENT)).value;
       // A copy gives Claude the same text.
       if (!document?.text || loadingFiles(subject).some((it) => it.document.text === document.text)) continue;
-      const mayBeMeant = isPointedTo(subject, source) || (await isForOthers(subject, source));
+      const mayBeMeant =
+        pointsToClaudeFile(document.text) || isPointedTo(subject, source) || (await isForOthers(subject, source));
       const displacer = disk.paths.relative(disk.paths.parent(source.path), cause.by);
       findings.push({
         ...firstLine(source.path, document.source),
