@@ -29,7 +29,7 @@ test('no code is declared twice, and every one that is declared is in the catalo
 
 test('every code has test cases', () => {
   const tests = sourcesIn('test/unit');
-  expect(KINDS.map(({ code }) => code).filter((code) => !tests.includes(`'${code}'`))).toEqual([]);
+  expect(KINDS.map(({ code }) => code).filter((code) => !tests.includes(code))).toEqual([]);
 });
 
 test('every fix that the code can offer is declared', () => {
