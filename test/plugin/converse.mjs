@@ -19,7 +19,7 @@ for (const args of [
   ['marketplace', 'add', '/opt/package'],
   ['install', 'memory-stack@memory-stack'],
 ]) {
-  execFileSync('/opt/claude', ['plugin', ...args], { cwd: spec.cwd, env: environmentOf(spec) });
+  execFileSync('/opt/claude', ['plugin', ...args], { cwd: spec.cwd, env: environmentOf(spec), encoding: 'utf8' });
 }
 
 const model = await startModel();
