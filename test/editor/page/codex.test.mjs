@@ -52,12 +52,20 @@ describe('Codex, add-ons and the search', () => {
     await editor.row('Stack', 'Summary').waitFor();
     await editor.row('Stack', 'pkg/AGENTS.md').getByText('below').waitFor();
     assert.equal(await editor.row('Stack', 'CLAUDE.md').count(), 0);
-    await editor.click(memoryRow('Codex'));
-    await memoryRow('Summary').getByText('lines lost').waitFor();
-    await editor.click(memoryRow('Codex'));
     await editor.command('Compare Assistants');
     await editor.option('CLAUDE.md').waitFor();
     await editor.option('AGENTS.md').waitFor();
+  });
+
+  it("Codex's memories show the cut, and open read-only", async () => {
+    await editor.expand('Stack', false);
+    await editor.click(memoryRow('Codex'));
+    await memoryRow('Summary').getByText('lines lost').waitFor();
+    await editor.click(memoryRow('MEMORY.md'));
+    await editor.click(editor.line('Staging was'));
+    await page.keyboard.type('x');
+    await page.locator('.monaco-editor-overlaymessage', { hasText: 'read-only' }).waitFor();
+    await editor.click(memoryRow('Codex'));
   });
 
   it('a search finds a fact in every place, and a hit on line 1 moves the cursor', async () => {

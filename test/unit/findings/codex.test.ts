@@ -59,6 +59,13 @@ test("a subfolder's own budget can cut the file above it", async () => {
   expect(found[0].message).toContain('in or below a:');
 });
 
+test.each([
+  [{ repeat: [['x', 5 << 20]] }, 'codex-instructions-cut'],
+  [{ symlink: 'AGENTS.md' }, 'codex-file-ignored'],
+])('an AGENTS.md that was not read does not pass: %j', async (content, code) => {
+  expect((await checked({ 'AGENTS.md': content })).places).toEqual([`${code} AGENTS.md:1`]);
+});
+
 describe.each([asSaved, onWindows])('saved %o', (saved) => {
   test('an import counts if its file exists, and Codex does not get that anyway', async () => {
     const { places } = await checked({

@@ -1,4 +1,4 @@
-import type { Source } from '../../../assistants/codex/entries';
+import type { Outcome, Source } from '../../../assistants/codex/entries';
 import type { Layer } from '../../../assistants/codex/layers';
 import { OVERRIDE_MD } from '../../../assistants/codex/names';
 import { uniqueBy } from '../../../base/collections';
@@ -50,6 +50,12 @@ function distrustedFile({ path, file, cause }: InstructionFile): Occurrence[] {
   return [{ ...firstLine(path, file.source), message }];
 }
 
+function unopenedFile({ path, scope, kind, cause }: Outcome): Occurrence[] {
+  if (scope !== 'project' || kind !== 'instructions') return [];
+  if (cause?.kind !== 'link-loop' && cause?.kind !== 'unreadable') return [];
+  return [{ ...firstLine(path), message: "Codex cannot open this file, so it drops all the project's instructions." }];
+}
+
 function untrustedConfig({ path, toml }: Layer): Occurrence[] {
   if (toml && !toml.error && !Object.keys(toml.values).length) return [];
   const message = 'Codex ignores this file: the project is not trusted. Start Codex here, and choose to trust it.';
@@ -71,6 +77,7 @@ export const fileIgnored: Check<CodexSubject> = {
     return [
       ...files.flatMap(hiddenFile),
       ...files.flatMap(distrustedFile),
+      ...launches.flatMap(({ outcomes }) => outcomes.flatMap(unopenedFile)),
       ...once(launches.flatMap(({ layers }) => layers)).flatMap(misplacedKeysIn),
       ...once(launches.flatMap(({ untrustedLayers }) => untrustedLayers)).flatMap(untrustedConfig),
     ];

@@ -1,9 +1,10 @@
+import type { CodexLaunch } from '../../../assistants/codex/launch';
 import { KEYS } from '../../../assistants/codex/names';
 import { groupBy } from '../../../base/collections';
 import { count, shortened } from '../../../base/display';
 import { lineAround, linesOf } from '../../../base/text';
 import { PathNames } from '../../../workspace/path-names';
-import { type Check, type Occurrence, where } from '../finding';
+import { type Check, firstLine, type Occurrence, where } from '../finding';
 import { type CodexSubject, type InstructionFile, instructionFilesOf } from './subject';
 
 const NAMED_FOLDERS = 5;
@@ -39,6 +40,14 @@ function occurrenceOf(names: PathNames, first: InstructionFile, losses: readonly
   };
 }
 
+/** A file that is too large for us to read is far past any usual budget. */
+function oversizedIn({ outcomes, budget }: CodexLaunch): Occurrence[] {
+  const message = `This file is over 4 MiB, so it was not read. Codex keeps at most ${count(budget, 'byte')} of it.`;
+  return outcomes
+    .filter(({ scope, kind, cause }) => scope === 'project' && kind === 'instructions' && cause?.kind === 'too-large')
+    .map(({ path }) => ({ ...firstLine(path), message }));
+}
+
 export const instructionsCut: Check<CodexSubject> = {
   code: 'codex-instructions-cut',
   grade: 'warning',
@@ -48,6 +57,7 @@ export const instructionsCut: Check<CodexSubject> = {
   find({ launch, launches }) {
     const names = new PathNames(launch);
     const byFile = groupBy(launches.flatMap(instructionFilesOf).filter(losesText), ({ path }) => path);
-    return [...byFile.values()].flatMap((losses) => (losses[0] ? [occurrenceOf(names, losses[0], losses)] : []));
+    const cuts = [...byFile.values()].flatMap((losses) => (losses[0] ? [occurrenceOf(names, losses[0], losses)] : []));
+    return [...cuts, ...launches.flatMap(oversizedIn)];
   },
 };

@@ -1,3 +1,4 @@
+import type * as vscode from 'vscode';
 import { count, figure } from '../../../base/display';
 import type { CodexMemories, CodexSummary } from '../../../service/codex';
 import type { At } from '../../../service/context';
@@ -9,6 +10,16 @@ import { PAGE_SIZE, rangeRows } from './paged-rows';
 import type { Row } from './row-tree';
 
 const plain = (sentence: string): string => sentence.replaceAll('`', '');
+
+/** Codex writes these files itself, and would overwrite an edit. */
+function openReadOnly(uri: vscode.Uri, line = 1): vscode.Command {
+  const commands = [
+    { command: 'vscode.open', args: [uri] },
+    'workbench.action.files.setActiveEditorReadonlyInSession',
+    { command: 'revealLine', args: { lineNumber: line - 1, at: 'center' } },
+  ];
+  return { title: 'Open', command: 'runCommands', arguments: [{ commands }] };
+}
 
 function stateRow(session: Session, { isOn, why }: CodexMemories): Row {
   const { place } = why;
@@ -30,7 +41,7 @@ function summaryRow(session: Session, { path, bytes, budget, cut, why, loads }: 
     tooltip: ['memory_summary.md', size, plain(why.sentence)].join('\n'),
     icon: 'sparkle',
     tone: cut && 'warning',
-    command: openAt(session.uriOf(path), cut && why.place?.line),
+    command: openReadOnly(session.uriOf(path), cut && why.place?.line),
   };
 }
 
@@ -41,12 +52,12 @@ function fileRows(session: Session, files: CodexMemories['files']): Row[] {
       ...fitted(name, ''),
       tooltip: `${name}\nIt does not load at launch. Codex opens it when it searches its memories.`,
       icon: 'note',
-      command: openAt(session.uriOf(path)),
+      command: openReadOnly(session.uriOf(path)),
     }));
   return [...pageAt(0), ...rangeRows(PAGE_SIZE, files.length, (offset) => Promise.resolve(pageAt(offset)))];
 }
 
-/** None for someone who does not use Codex. No row offers an edit: Codex writes these files itself. */
+/** None for someone who does not use Codex. */
 export async function codexMemoryRows({ server, session }: Services, at: At): Promise<Row[]> {
   const memories = await server.ask('codex/memories', at);
   if (!memories) return [];
