@@ -5,8 +5,12 @@ import type { Outcome } from '../assistants/codex/entries';
 import { usesCodex } from '../assistants/codex/folders';
 import { memoryFilesOf } from '../assistants/codex/memory-files';
 import { SUMMARY_BYTES } from '../assistants/codex/names';
+import { readFile } from '../assistants/codex/reading';
 import { Wording } from '../assistants/codex/wording';
+import { Refusal } from '../base/refusal';
+import { withoutBom } from '../base/text';
 import type { Cut, Explanation } from '../model/stack';
+import { TEXT } from '../workspace/text-reader';
 import type { At, Context } from './context';
 
 export interface CodexSummary {
@@ -26,6 +30,10 @@ export interface CodexMemories {
   readonly summary?: CodexSummary;
   /** Named from the folder. */
   readonly files: readonly { readonly path: string; readonly name: string }[];
+}
+
+export interface MemoryFileParams extends At {
+  readonly path: string;
 }
 
 const summaryOf = (wording: Wording, summary: Outcome): CodexSummary => ({
@@ -51,4 +59,13 @@ export async function memories({ engine }: Context, at: At): Promise<CodexMemori
     summary: summary && summaryOf(wording, summary),
     files: (await memoryFilesOf(launch)).map((path) => ({ path, name: disk.paths.relative(folder, path) })),
   };
+}
+
+export async function memoryText({ engine }: Context, { launchFolder, path }: MemoryFileParams): Promise<string> {
+  const launch = await engine.launch(codex, launchFolder);
+  const isMemory = path === launch.memories.summary?.path || (await memoryFilesOf(launch)).includes(path);
+  if (!isMemory) throw new Refusal("This file is no longer among Codex's memories.");
+  const { value } = await readFile(launch, path, TEXT);
+  if (!value) throw new Refusal('This file is over 4 MiB, or cannot be read.');
+  return withoutBom(value.source);
 }

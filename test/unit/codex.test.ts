@@ -71,6 +71,11 @@ test('auth.json is never read, whatever leads to it', async () => {
   const memories = await system.ask('codex/memories');
   expect(causes(stack.undetermined)).toEqual({ '~/.codex/auth.json': 'credentials', 'AGENTS.md': 'credentials' });
   expect(memories.files).toEqual([]);
+  for (const name of ['auth.json', 'memory_summary.md']) {
+    await expect(system.ask('codex/memoryText', { path: absolute(`${MEMORIES}/${name}`) })).rejects.toThrow(
+      /This file/,
+    );
+  }
   expect(system.calls.filter((call) => /^read .*auth\.json/.test(call))).toEqual([]);
   expect((await system.ask('search/find', { within: 'all', phrase: 'SECRET', most: 9 })).hits).toEqual([]);
 });

@@ -1,7 +1,7 @@
-import type * as vscode from 'vscode';
 import { count, figure } from '../../../base/display';
 import type { CodexMemories, CodexSummary } from '../../../service/codex';
 import type { At } from '../../../service/context';
+import { memoryFileUri } from '../codex-memory-files';
 import { openAt } from '../opening';
 import type { Services } from '../services';
 import type { Session } from '../session';
@@ -10,16 +10,6 @@ import { PAGE_SIZE, rangeRows } from './paged-rows';
 import type { Row } from './row-tree';
 
 const plain = (sentence: string): string => sentence.replaceAll('`', '');
-
-/** Codex writes these files itself, and would overwrite an edit. */
-function openReadOnly(uri: vscode.Uri, line = 1): vscode.Command {
-  const commands = [
-    { command: 'vscode.open', args: [uri] },
-    'workbench.action.files.setActiveEditorReadonlyInSession',
-    { command: 'revealLine', args: { lineNumber: line - 1, at: 'center' } },
-  ];
-  return { title: 'Open', command: 'runCommands', arguments: [{ commands }] };
-}
 
 function stateRow(session: Session, { isOn, why }: CodexMemories): Row {
   const { place } = why;
@@ -33,7 +23,7 @@ function stateRow(session: Session, { isOn, why }: CodexMemories): Row {
   };
 }
 
-function summaryRow(session: Session, { path, bytes, budget, cut, why, loads }: CodexSummary): Row {
+function summaryRow(at: At, { path, bytes, budget, cut, why, loads }: CodexSummary): Row {
   const size = `${figure(bytes)} of ${figure(budget)} bytes`;
   const state = cut ? `cut: ${count(cut.lines, 'line')} lost` : size;
   return {
@@ -41,18 +31,18 @@ function summaryRow(session: Session, { path, bytes, budget, cut, why, loads }: 
     tooltip: ['memory_summary.md', size, plain(why.sentence)].join('\n'),
     icon: 'sparkle',
     tone: cut && 'warning',
-    command: openReadOnly(session.uriOf(path), cut && why.place?.line),
+    command: openAt(memoryFileUri({ ...at, path }), cut && why.place?.line),
   };
 }
 
-function fileRows(session: Session, files: CodexMemories['files']): Row[] {
+function fileRows(at: At, files: CodexMemories['files']): Row[] {
   const pageAt = (offset: number): Row[] =>
     files.slice(offset, offset + PAGE_SIZE).map(({ path, name }) => ({
       key: path,
       ...fitted(name, ''),
       tooltip: `${name}\nIt does not load at launch. Codex opens it when it searches its memories.`,
       icon: 'note',
-      command: openReadOnly(session.uriOf(path)),
+      command: openAt(memoryFileUri({ ...at, path })),
     }));
   return [...pageAt(0), ...rangeRows(PAGE_SIZE, files.length, (offset) => Promise.resolve(pageAt(offset)))];
 }
@@ -69,9 +59,9 @@ export async function codexMemoryRows({ server, session }: Services, at: At): Pr
       icon: 'library',
       children: [
         stateRow(session, memories),
-        ...(summary ? [summaryRow(session, summary)] : []),
+        ...(summary ? [summaryRow(at, summary)] : []),
         ...(isOn && !summary ? [{ label: 'No summary yet', icon: 'blank' }] : []),
-        ...fileRows(session, files),
+        ...fileRows(at, files),
       ],
     },
   ];
