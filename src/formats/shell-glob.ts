@@ -5,7 +5,7 @@ import { boundedTest, type TextTest } from '../workspace/patterns/automaton';
 
 export type GlobTest = (path: string) => boolean | 'undetermined';
 
-const WILDCARD = /\*+|[?[({]/g;
+const WILDCARD = /\*+|\(/g;
 
 /** micromatch says what the glob means. Its expression can backtrack without end, so our automaton runs it. */
 function compile(pattern: string): TextTest | undefined {

@@ -113,7 +113,7 @@ test.each([
   ['a run of wildcards', `**/${'*a'.repeat(30)}c`, 'launch'],
   ['a run of stars', `/${'*'.repeat(5000)}c`, 'launch'],
   ['nested extglobs', `**/${'*(a|'.repeat(30)}a${')'.repeat(30)}c`, 'launch'],
-  ['a huge brace set', `**/${'{a,b}'.repeat(500)}`, 'undetermined'],
+  ['a huge brace set', `**/${'{a,b}'.repeat(500)}`, 'launch'],
   ['a huge range', '**/{1..999999999}', 'launch'],
 ])('an exclude and a deny rule with %s leave the others working', (_title, pattern, outcome) => {
   const bad = `.claude/rules/${'a'.repeat(100)}.md`;
