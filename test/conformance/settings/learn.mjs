@@ -15,10 +15,13 @@ function commonest(items) {
   return items.toSorted((a, b) => countOf(b) - countOf(a))[0];
 }
 
-async function stringsToTry({ oneOf = [] }, spot) {
-  if (oneOf.length) return [...new Set([...oneOf, ...ALIASES, 'zz', 'false', ''])];
+async function stringsToTry(declared, spot) {
+  const few = ['zz', 'false'];
+  if (!declared && !(await spot.keeps('zz'))) return few;
+  const oneOf = declared?.oneOf ?? [];
+  if (oneOf.length) return [...new Set([...oneOf, ...ALIASES, ...few, ''])];
   const takesAnything = (await Promise.all(ODD_STRINGS.map((text) => spot.keeps(text)))).every(Boolean);
-  return takesAnything ? ['zz'] : STRINGS;
+  return takesAnything ? few : STRINGS;
 }
 
 /** A few values of each kind, and many of the declared kinds. */
@@ -28,7 +31,7 @@ async function valuesToTry(type, spot) {
     null: [null],
     boolean: [true, false],
     number: number ? NUMBERS : [7],
-    string: string ? await stringsToTry(string, spot) : ['zz', 'false'],
+    string: await stringsToTry(string, spot),
     list: list ? [sampleOf({ list }, spot.key), []] : [[]],
     object: [object ? leastObject(object) : {}],
   };
