@@ -2,6 +2,7 @@ import { posix, win32 } from 'node:path';
 import type { Platform } from './environment';
 
 const DRIVE = /^[a-z]:/i;
+const NOT_PLAIN = /^(?!\/)|\/\.{0,2}(?:\/|$)/;
 
 /** Path arithmetic for one platform, whichever one we run on. Arguments are absolute and normalised. */
 export class Paths {
@@ -15,7 +16,8 @@ export class Paths {
 
   /** A drive letter keeps its case: VS Code writes it small, a terminal often large, and Claude Code tells them apart. */
   resolve(base: string, ...parts: string[]): string {
-    return this.native.resolve(base, ...parts);
+    const joined = [base, ...parts].join('/');
+    return this.isPlain(joined) ? joined : this.native.resolve(base, ...parts);
   }
 
   child(folder: string, name: string): string {
@@ -23,11 +25,11 @@ export class Paths {
   }
 
   parent(path: string): string {
-    return this.native.dirname(path);
+    return this.isPlain(path) ? path.slice(0, path.lastIndexOf('/') || 1) : this.native.dirname(path);
   }
 
   name(path: string): string {
-    return this.native.basename(path);
+    return this.isPlain(path) ? path.slice(path.lastIndexOf('/') + 1) : this.native.basename(path);
   }
 
   extension(path: string): string {
@@ -101,5 +103,10 @@ export class Paths {
 
   networkHost(path: string): string | undefined {
     return this.platform === 'win32' ? /^[\\/]{2}([^\\/]*)/.exec(path)?.[1]?.toLowerCase() : undefined;
+  }
+
+  /** Absolute and normalised, with slashes. Node.js goes through a path letter by letter, which is slow in a cold start. */
+  private isPlain(path: string): boolean {
+    return this.platform !== 'win32' && !NOT_PLAIN.test(path);
   }
 }

@@ -1,6 +1,6 @@
 import { applyEdits, offsetsOf, type Span, withLineEnding } from '../base/text';
 import { WITHHELD_TEXT } from '../workspace/credential-files';
-import type { FileText } from '../workspace/file-system';
+import { type FileText, isSaved } from '../workspace/file-system';
 import { parseBody } from './body';
 import { findFrontMatter, parseFrontMatter } from './front-matter';
 import type { FrontMatter, MemoryDocument, WrittenPattern } from './memory-document';
@@ -29,10 +29,12 @@ function isUtf8(bytes: Uint8Array): boolean {
   }
 }
 
-export function encodingOf({ source, bytes }: FileText): MemoryDocument['encoding'] {
+export function encodingOf(file: FileText): MemoryDocument['encoding'] {
+  const { source } = file;
+  const bytes = source.includes('\0') || source.includes('\uFFFD') ? file.bytes : undefined;
   if (!bytes) return 'utf-8';
   if (source.includes('\0')) return UTF_16_MARKS.includes(bytes.subarray(0, 2).join()) ? 'utf-16' : 'binary';
-  return source.includes('\uFFFD') && !isUtf8(bytes) ? 'legacy' : 'utf-8';
+  return isUtf8(bytes) ? 'utf-8' : 'legacy';
 }
 
 export async function withheldDocument({ source, bytes }: FileText): Promise<MemoryDocument> {
@@ -52,13 +54,17 @@ export async function parseDocument(file: FileText): Promise<MemoryDocument> {
   const bodyStart = delimited?.bodyStart ?? 0;
   const body = await parseBody(source, bodyStart);
   const text = keptText(source, bodyStart, body.removed).trim();
+  const scope = scopeOf(source, delimited && (await parseFrontMatter(source, delimited.span)));
   let tokens: number | undefined;
   return {
     source,
-    unsaved: !file.bytes,
+    unsaved: !isSaved(file),
     encoding: encodingOf(file),
-    ...scopeOf(source, delimited && (await parseFrontMatter(source, delimited.span))),
-    ...body,
+    frontMatter: scope.frontMatter,
+    patterns: scope.patterns,
+    removed: body.removed,
+    mentions: body.mentions,
+    markdownUndetermined: body.markdownUndetermined,
     bodyStart,
     text,
     // Most scoped rules never match, and are never counted.

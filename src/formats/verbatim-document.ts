@@ -1,21 +1,21 @@
 // Skills, commands, subagents and output styles: front matter, and a body that goes to the model as it is written.
 import { MAX_FILE_BYTES } from '../base/limits';
 import type { Reader } from '../workspace/disk';
-import type { FileText } from '../workspace/file-system';
+import { type FileText, isSaved } from '../workspace/file-system';
 import { encodingOf, parseDocument, withheldDocument } from './document';
 import { findFrontMatter } from './front-matter';
 import type { MemoryDocument, YamlKey } from './memory-document';
 import { estimateTokens } from './tokens';
 
 async function parseVerbatim(file: FileText): Promise<MemoryDocument> {
-  const { source, bytes } = file;
+  const { source } = file;
   const bodyStart = findFrontMatter(source)?.bodyStart ?? 0;
   const text = source.slice(bodyStart).trim();
   let tokens: number | undefined;
   return {
     ...(await parseDocument({ source: source.slice(0, bodyStart) })),
     source,
-    unsaved: !bytes,
+    unsaved: !isSaved(file),
     encoding: encodingOf(file),
     text,
     get tokens(): number {

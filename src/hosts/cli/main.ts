@@ -60,7 +60,10 @@ async function run(args: string[]): Promise<Outcome> {
 
 async function finish({ output, failed }: Outcome): Promise<void> {
   process.exitCode = failed ? 1 : 0;
-  if (output !== undefined) await writeOutput(`${printableLines(output)}\n`);
+  if (output === undefined) return;
+  await writeOutput(`${printableLines(output)}\n`);
+  // All is written, and letting Node.js wind down is a thirtieth of a cold start.
+  process.exit();
 }
 
 function fail(error: Error): void {

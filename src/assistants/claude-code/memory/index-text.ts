@@ -13,8 +13,8 @@ export interface IndexText {
   readonly cut?: Cut;
 }
 
-// Joiners and the emoji variation selectors stay.
-const INVISIBLE =
+// Joiners and the emoji variation selectors stay. Made on use, since building its sets slows every start.
+const invisible = (): RegExp =>
   /(?![\t\n\r]|\u200C|\u200D|\uFE0E|\uFE0F)[\p{Cc}\p{Cf}\p{Co}\p{Cn}\p{Default_Ignorable_Code_Point}]/gu;
 export function firstLines(text: string, budget: { readonly lines: number; readonly characters: number }): string {
   return cutAtLineBreak(text.split('\n', budget.lines).join('\n'), budget.characters);
@@ -36,7 +36,7 @@ export function cutOf(document: MemoryDocument, whole: string, kept: string): Cu
 export function readIndex(document: MemoryDocument): IndexText {
   const whole = document.text
     .replace(/[\u2028\u2029]/g, '\n')
-    .replace(INVISIBLE, '')
+    .replace(invisible(), '')
     .trim();
   const text = firstLines(whole, INDEX_BUDGET);
   return { text, lines: countLines(whole), characters: whole.length, cut: cutOf(document, whole, text) };
