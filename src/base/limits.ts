@@ -21,6 +21,7 @@ export const LIMITS = {
   linesPerList: 100_000,
   wildcardsPerList: 20_000,
   wildcardsPerGlob: 200,
+  yamlCharacters: MIB,
   yamlValues: 20_000,
   jsonValues: 200_000,
   /** Named in the settings, and paths named by one plugin. */

@@ -45,6 +45,7 @@ test.each([
   ['nested brackets', (depth) => `x: ${nested('[', '', ']')(depth)}`, 90, 110],
   ['brackets that quotes hide', (depth) => `x: ${nested('["]", ', '1', ']')(depth)}`, 90, 110],
   ['nested lists', (depth) => `x:\n${'- '.repeat(depth)}a`, 90, 110],
+  ['characters', (count) => `x: "${'\\t'.repeat(count)}"`, 10_000, LIMITS.yamlCharacters / 2],
   ['values', (count) => `x: [${'1,'.repeat(count)}]`, 5000, 50_000],
 ])('front matter: %s', async (_title, make, below, past) => {
   const answers = async (size) => {
