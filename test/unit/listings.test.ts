@@ -16,6 +16,7 @@ async function stackOf(files, file?, question = {}) {
 }
 
 const settings = (values) => ({ '.claude/settings.json': JSON.stringify(values, null, 2) });
+const overPluginLimit = (make) => Array.from({ length: LIMITS.plugins + 1 }, (_, index) => make(index));
 const placeOf = ({ place }) => place && `${short(place.path)}:${place.line}`;
 
 describe('a line', () => {
@@ -138,6 +139,14 @@ test.each([
 test('a folder of more skills than the limit is undetermined', async () => {
   const { listed, undetermined } = await stackOf(manySkills(LIMITS.folders + 1, 'd'));
   expect([listed, undetermined.map(({ path }) => short(path))]).toEqual([[], ['.claude/skills']]);
+});
+
+test.each([
+  [settings({ enabledPlugins: Object.fromEntries(overPluginLimit((index) => [`p${index}@shop`, true])) }), 'enabledPlugins'],
+  [plugin({ '.claude-plugin/plugin.json': JSON.stringify({ name: 'kit', skills: overPluginLimit((index) => `./${index}`) }) }), 'kit@shop'],
+])('more plugins or paths than the limit are undetermined: %#', async (files, name) => {
+  const { notLoaded, undetermined } = await stackOf(files);
+  expect([notLoaded, undetermined.map((entry) => entry.name)]).toEqual([[], [name]]);
 });
 
 test('the stack names the hooks that can add context, without their commands', async () => {

@@ -30,7 +30,7 @@ export interface NewSkill {
 const PLACEHOLDER = /(?<!\\)\$(?=\d|ARGUMENTS)/g;
 
 /** In a skill, these run a command. */
-const SHELL_INJECTION = /(?:^|\s)!`[^`]|^\s*```!/m;
+const SHELL_INJECTION = /(?:^|\s)!`[^`]|^[ \t]*```!/m;
 
 function skillFolder({ disk, configDir }: ClaudeLaunch, { scope, folder }: Source, name: string): string {
   return disk.paths.child(
@@ -115,6 +115,7 @@ export async function planExtractSkill(
     importOf: (target) => importInSkill(launch, from, target),
   });
 
+  const isOnRead = isNested || patterns.length > 0;
   const line = `- ${skill.name}: ${skill.description}`;
   const saved = document.tokens - (await parseDocument({ source: textAfter(draft, from.path) })).tokens;
   const cost = estimateTokens(line);
@@ -122,11 +123,12 @@ export async function planExtractSkill(
   return {
     ...draft,
     intent: { ...draft.intent, mayChange: [...(draft.intent?.mayChange ?? []), ...CROWDED_OUT_PATHS] },
-    remarks: [saving, ...(draft.remarks ?? [])],
+    // The judge reports what the launch saves.
+    remarks: [...(isOnRead ? [saving] : []), ...(draft.remarks ?? [])],
     sideEffects: [
       ...(draft.sideEffects ?? []),
       ...surprisesOf(document, selection, textAfter(draft, path)),
-      ...(isNested || patterns.length ? [] : await crowdingOf(launch, line)),
+      ...(isOnRead ? [] : await crowdingOf(launch, line)),
     ],
   };
 }

@@ -9,7 +9,7 @@ const KNOWN_KEY =
 const TEXT_KEYS = ['description', 'when_to_use', 'argument-hint'];
 
 /** A list item that starts with a sign that means something else to YAML. */
-const ITEM_WITH_SIGN = /^([ \t]*- +)([*{@`!].*?)[ \t]*$/gm;
+const ITEM_WITH_SIGN = /^([ \t]*- +)([*{@`!].*)$/gm;
 
 const isValid = async (yaml: string): Promise<boolean> =>
   (await parseFrontMatter(yaml, { start: 0, end: yaml.length })).status === 'valid';
@@ -23,7 +23,7 @@ function asText(written: string): string {
 
 function mended(key: string, written: string): string {
   if (TEXT_KEYS.includes(key)) return asText(written);
-  return written.replace(ITEM_WITH_SIGN, (_item, lead: string, text: string) => lead + JSON.stringify(text));
+  return written.replace(ITEM_WITH_SIGN, (_item, lead: string, text: string) => lead + JSON.stringify(text.trimEnd()));
 }
 
 /** Quotes the texts and list items that make the YAML at `span` invalid. Undefined if it stays invalid. */

@@ -3,6 +3,7 @@ import type { Cause, Switch } from '../entries';
 
 export type PluginCause =
   | { readonly kind: 'switched-off'; readonly by: Switch }
+  | { readonly kind: 'undetermined'; readonly limit: 'plugins' }
   | { readonly kind: 'not-installed' | 'not-trusted' }
   | { readonly kind: 'marketplace-banned'; readonly place: Place }
   | { readonly kind: 'invalid-manifest'; readonly problem: string; readonly place: Place }

@@ -1,6 +1,7 @@
+import { LIMITS } from '../../../base/limits';
 import { byCodeUnit } from '../../../base/text';
 import type { MemoryDocument, WrittenPattern } from '../../../formats/memory-document';
-import { VERBATIM } from '../../../formats/verbatim-document';
+import { textFieldOf, VERBATIM } from '../../../formats/verbatim-document';
 import type { EntryKind, ListedKind, Place, Scope } from '../../../model/stack';
 import type { Site } from '../../../workspace/site';
 import { MAX_DEFINITION_BYTES } from './built-in';
@@ -22,9 +23,13 @@ export interface Candidate {
   readonly document?: MemoryDocument;
 }
 
-/** A skill, command, subagent or output style whose file was read. */
-export interface Definition extends Candidate {
+/** A skill, command, subagent or output style that may be at `path`. */
+export interface Located extends Candidate {
   readonly kind: ListedKind;
+}
+
+/** One whose file was read. */
+export interface Definition extends Located {
   readonly document: MemoryDocument;
   readonly realPath: string;
   /** Its folder's name, where `name` has its area before that. */
@@ -65,6 +70,11 @@ export const isDefinition = (examined: Examined): examined is Definition => !exa
 
 export const isUnlisted = (examined: Examined): examined is Unlisted => !!examined.cause;
 
+export const underWrittenName = (examined: Examined): Examined => ({
+  ...examined,
+  name: (examined.document && textFieldOf(examined.document, 'name')) || examined.name,
+});
+
 export const withCause = (examined: Examined, cause: ListingCause | undefined): Examined =>
   cause && !examined.cause ? { ...examined, cause } : examined;
 
@@ -85,7 +95,7 @@ export const heldBack = ({ lines, unlisted }: Listing, cause: ListingCause): Lis
   unlisted: [...lines.flatMap(({ definition }) => (definition.isBuiltIn ? [] : { ...definition, cause })), ...unlisted],
 });
 
-export async function examine({ disk }: Site, candidate: Candidate & { readonly kind: ListedKind }): Promise<Examined> {
+export async function examine({ disk }: Site, candidate: Located): Promise<Examined> {
   const { realPath, size } = await disk.locate(candidate.path);
   const bytes = MAX_DEFINITION_BYTES[candidate.kind];
   if (size > bytes) return { ...candidate, cause: { kind: 'too-long', bytes } };
@@ -96,8 +106,23 @@ export async function examine({ disk }: Site, candidate: Candidate & { readonly 
   return { ...candidate, document, realPath };
 }
 
+/** One at a time, and no more than a stack can hold. */
+export async function examineEach(site: Site, files: readonly Located[]): Promise<Examined[]> {
+  const examined: Examined[] = [];
+  let characters = 0;
+  for (const file of files) {
+    const isPastLimit = characters > LIMITS.stackCharacters;
+    const found: Examined = isPastLimit
+      ? { ...file, cause: { kind: 'undetermined', limit: 'stack-size' } }
+      : await examine(site, file);
+    characters += found.document?.source.length ?? 0;
+    examined.push(found);
+  }
+  return examined;
+}
+
 /** Its `path` is a label in angle brackets. */
-export async function builtInDefinition(candidate: Candidate & { readonly kind: ListedKind }): Promise<Definition> {
+export async function builtInDefinition(candidate: Located): Promise<Definition> {
   return { ...candidate, realPath: candidate.path, isBuiltIn: true, document: await VERBATIM.parse({ source: '' }) };
 }
 

@@ -4,6 +4,7 @@ import { markdownFilesIn } from '../../../formats/markdown-files';
 import type { Scope } from '../../../model/stack';
 import type { Disk } from '../../../workspace/disk';
 import type { ClaudeLaunch } from '../launch';
+import { examineEach, type Examined, underWrittenName } from './definition';
 
 export type FolderName = 'skills' | 'commands' | 'agents' | 'output-styles';
 
@@ -79,4 +80,14 @@ export function namedFile({ paths }: Disk, top: string, path: string): NamedFile
 export async function namedFilesIn(disk: Disk, top: string): Promise<NamedFile[]> {
   const files = (await markdownFilesIn(disk, top, true)).map(({ path }) => namedFile(disk, top, path));
   return files.filter(({ folders }) => !folders.includes('node_modules'));
+}
+
+/** The subagents or output styles of a folder. Its last file of a name wins, so that comes first. */
+export async function namedDefinitionsIn(
+  launch: ClaudeLaunch,
+  { path: folder, scope }: DefinitionFolder,
+  kind: 'agent' | 'output-style',
+): Promise<Examined[]> {
+  const files = (await namedFilesIn(launch.disk, folder)).map(({ path, stem }) => ({ kind, name: stem, path, scope }));
+  return (await examineEach(launch, files.reverse())).map(underWrittenName);
 }

@@ -38,13 +38,15 @@ const HANDLER_TYPES: readonly unknown[] = ['command', 'http', 'mcp_tool', 'promp
 const listIn = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 
 function hooksIn(table: unknown, placeOf: (event: string) => Place, plugin?: Plugin): ActiveHook[] {
-  return Object.entries(isRecord(table) ? table : {}).flatMap(([event, groups]) =>
-    listIn(groups)
+  return Object.entries(isRecord(table) ? table : {}).flatMap(([event, groups]) => {
+    const handlers = listIn(groups)
       .flatMap((group) => listIn(valueAt(group, 'hooks')))
       .filter(isRecord)
-      .filter(({ type }) => HANDLER_TYPES.includes(type))
-      .map((handler) => ({ event, handler, place: placeOf(event), plugin })),
-  );
+      .filter(({ type }) => HANDLER_TYPES.includes(type));
+    if (!handlers.length) return [];
+    const place = placeOf(event);
+    return handlers.map((handler) => ({ event, handler, place, plugin }));
+  });
 }
 
 const hooksOfLayer = (layer: Layer): ActiveHook[] =>

@@ -11,7 +11,6 @@ import { BUILT_IN_STYLES, DEFAULT_STYLE } from './built-in';
 import {
   builtInDefinition,
   type Definition,
-  examine,
   type Examined,
   firstOfEachName,
   isDefinition,
@@ -20,24 +19,16 @@ import {
   type Listing,
   withCause,
 } from './definition';
-import { type DefinitionFolder, definitionFolders, namedFilesIn } from './folders';
+import { definitionFolders, namedDefinitionsIn } from './folders';
 import { pluginDefinitions } from './plugins/parts';
 import { enabledPlugins } from './plugins/plugins';
 import { switchedOffCause } from './switches';
 
 const FORCING_KEY = 'force-for-plugin';
 
-async function stylesIn(launch: ClaudeLaunch, { path: folder, scope }: DefinitionFolder): Promise<Examined[]> {
-  const styles = (await namedFilesIn(launch.disk, folder)).reverse().map(async ({ path, stem }) => {
-    const style = await examine(launch, { kind: 'output-style', name: stem, path, scope });
-    return { ...style, name: (style.document && textFieldOf(style.document, 'name')) || stem };
-  });
-  return Promise.all(styles);
-}
-
 async function examineAll(launch: ClaudeLaunch): Promise<Examined[]> {
   const folders = await definitionFolders(launch, 'output-styles');
-  const own = await Promise.all(folders.map((folder) => stylesIn(launch, folder)));
+  const own = await Promise.all(folders.map((folder) => namedDefinitionsIn(launch, folder, 'output-style')));
   const ofPlugins = await pluginDefinitions(launch, await enabledPlugins(launch), 'output-style');
   return firstOfEachName([...own.flat(), ...ofPlugins].map((it) => withCause(it, switchedOffCause(launch, it))));
 }

@@ -3,7 +3,7 @@ import { LIMITS } from '../../../base/limits';
 import type { Disk } from '../../../workspace/disk';
 import type { Site } from '../../../workspace/site';
 import { SKILL_FILE } from './built-in';
-import { byName, type Candidate, examine, type Examined, withCause } from './definition';
+import { byName, type Candidate, type Examined, examineEach, type Located, withCause } from './definition';
 import { type DefinitionFolder, type NamedFile, namedFilesIn } from './folders';
 
 export type Origin = Pick<Candidate, 'scope' | 'plugin' | 'area'>;
@@ -11,16 +11,15 @@ export type Origin = Pick<Candidate, 'scope' | 'plugin' | 'area'>;
 /** Claude Code keeps the skills that it downloads here. */
 export const isReservedName = (name: string): boolean => name.toLowerCase() === 'synced';
 
-async function skillAt(site: Site, folder: string, origin: Origin): Promise<Examined[]> {
-  const { paths } = site.disk;
-  const name = paths.name(folder);
-  const candidate = { ...origin, kind: 'skill', name, path: paths.child(folder, SKILL_FILE) } as const;
-  const { kind } = await site.disk.locate(folder);
-  if (kind === 'dangling-link' || kind === 'link-loop') return [{ ...candidate, path: folder, cause: { kind } }];
-  const skill = await examine(site, candidate);
-  if (skill.cause?.kind === 'missing') return [];
-  if (isReservedName(name) && !origin.plugin)
-    return [withCause(skill, { kind: 'invalid-name', rule: '"synced" is reserved' })];
+/** Empty for a folder that holds no skill. */
+async function checkedSkill({ disk }: Site, skill: Examined): Promise<Examined[]> {
+  const { name, path, plugin, cause } = skill;
+  if (cause?.kind === 'missing') {
+    const folder = disk.paths.parent(path);
+    const { kind } = await disk.locate(folder);
+    return kind === 'dangling-link' || kind === 'link-loop' ? [{ ...skill, path: folder, cause: { kind } }] : [];
+  }
+  if (isReservedName(name) && !plugin) return [withCause(skill, { kind: 'invalid-name', rule: '"synced" is reserved' })];
   return [/[<>]/.test(name) ? withCause(skill, { kind: 'invalid-name', rule: 'it holds < or >' }) : skill];
 }
 
@@ -31,8 +30,10 @@ export async function skillsIn(site: Site, { path, ...origin }: DefinitionFolder
     const name = disk.paths.name(path);
     return [{ ...origin, kind: 'skill', name, path, cause: { kind: 'undetermined', limit: 'folder' } }];
   }
-  const skills = await Promise.all(folders.map(({ name }) => skillAt(site, disk.paths.child(path, name), origin)));
-  return skills.flat();
+  const fileIn = (name: string): string => disk.paths.child(disk.paths.child(path, name), SKILL_FILE);
+  const files = folders.map(({ name }): Located => ({ ...origin, kind: 'skill', name, path: fileIn(name) }));
+  const skills = await examineEach(site, files);
+  return (await Promise.all(skills.map((skill) => checkedSkill(site, skill)))).flat();
 }
 
 const isSkillFile = ({ stem }: NamedFile): boolean => stem.toLowerCase() === 'skill';
@@ -51,5 +52,5 @@ async function commandFilesIn(disk: Disk, top: string): Promise<{ name: string; 
 
 export async function commandsIn(site: Site, { path, scope, plugin }: DefinitionFolder & Origin): Promise<Examined[]> {
   const files = await commandFilesIn(site.disk, path);
-  return Promise.all(files.map((file) => examine(site, { ...file, kind: 'command', scope, plugin })));
+  return examineEach(site, files.map((file) => ({ ...file, kind: 'command', scope, plugin })));
 }

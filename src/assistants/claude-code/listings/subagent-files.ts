@@ -4,8 +4,8 @@ import type { MemoryDocument } from '../../../formats/memory-document';
 import { fieldOf } from '../../../formats/verbatim-document';
 import type { ClaudeLaunch } from '../launch';
 import type { ListingCause } from './causes';
-import { examine, type Examined, firstOfEachFile, firstOfEachName, withCause } from './definition';
-import { type DefinitionFolder, definitionFolders, namedFilesIn } from './folders';
+import { type Examined, firstOfEachFile, firstOfEachName, withCause } from './definition';
+import { definitionFolders, namedDefinitionsIn } from './folders';
 import { pluginDefinitions } from './plugins/parts';
 import { enabledPlugins } from './plugins/plugins';
 import { switchedOffCause } from './switches';
@@ -26,21 +26,12 @@ function flawOf(document: MemoryDocument): ListingCause | undefined {
   return isRecord(fieldOf(document, 'hooks') ?? {}) ? undefined : { kind: 'invalid-hooks' };
 }
 
-/** The last file of a folder wins, so it comes first. */
-async function subagentsIn(launch: ClaudeLaunch, { path: folder, scope }: DefinitionFolder): Promise<Examined[]> {
-  const found = (await namedFilesIn(launch.disk, folder)).reverse().map(async ({ path, stem }) => {
-    const file = await examine(launch, { kind: 'agent', name: stem, path, scope });
-    if (file.cause) return file;
-    return withCause({ ...file, name: stringFieldOf(file.document, 'name') || stem }, flawOf(file.document));
-  });
-  return Promise.all(found);
-}
-
 async function examineAll(launch: ClaudeLaunch): Promise<Examined[]> {
   const folders = await definitionFolders(launch, 'agents');
-  const own = await Promise.all(folders.map((folder) => subagentsIn(launch, folder)));
+  const own = await Promise.all(folders.map((folder) => namedDefinitionsIn(launch, folder, 'agent')));
+  const checked = own.flat().map((file) => withCause(file, file.document && flawOf(file.document)));
   const all = [
-    ...firstOfEachFile(own.flat()),
+    ...firstOfEachFile(checked),
     ...(await pluginDefinitions(launch, await enabledPlugins(launch), 'agent')),
   ];
   return firstOfEachName(all.map((it) => withCause(it, switchedOffCause(launch, it))));

@@ -10,7 +10,8 @@ function toolsText({ autoMemory }: ClaudeLaunch, { tools, disallowedTools = [], 
   const forMemory =
     tools && memoryScope && autoMemory.isOnForSubagents ? MEMORY_TOOLS.filter((it) => !tools.includes(it)) : [];
   const named = [...(tools ?? []), ...forMemory];
-  if (named.length) return named.filter((tool) => !disallowedTools.includes(tool)).join(', ') || 'None';
+  const disallowed = new Set(disallowedTools);
+  if (named.length) return named.filter((tool) => !disallowed.has(tool)).join(', ') || 'None';
   return disallowedTools.length ? `All tools except ${disallowedTools.join(', ')}` : 'All tools';
 }
 

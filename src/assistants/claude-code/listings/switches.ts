@@ -1,15 +1,24 @@
 // The settings and variables that switch off a whole kind of listing.
+import { getOrMake } from '../../../base/collections';
 import type { Cause } from '../entries';
 import { permissionLayers } from '../filters/deny-rules';
 import { bareMode } from '../memory/auto-memory';
 import { type Configuration, variableOn } from '../settings/configuration';
-import { stringsIn } from '../settings/layers';
+import { type ListedString, stringsIn } from '../settings/layers';
 import type { Candidate } from './definition';
 import { pluginOnlyPolicy } from './policy';
 
+const denyRules = new WeakMap<Configuration, Map<string, ListedString>>();
+
+function denyRulesByText(configuration: Configuration): ReadonlyMap<string, ListedString> {
+  return getOrMake(denyRules, configuration, () => {
+    const rules = permissionLayers(configuration).flatMap((layer) => stringsIn(layer, 'permissions', 'deny'));
+    return new Map(rules.map((rule) => [rule.text, rule]));
+  });
+}
+
 function denialAmong(configuration: Configuration, spellings: readonly string[]): Cause | undefined {
-  const rules = permissionLayers(configuration).flatMap((layer) => stringsIn(layer, 'permissions', 'deny'));
-  const rule = rules.find(({ text }) => spellings.includes(text));
+  const [rule] = spellings.flatMap((text) => denyRulesByText(configuration).get(text) ?? []);
   return rule && { kind: 'denied', pattern: rule.text, place: rule.place };
 }
 

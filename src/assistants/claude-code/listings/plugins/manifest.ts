@@ -1,5 +1,5 @@
 // Which parts a plugin has, by its own manifest and by its marketplace's entry.
-import { isRecord } from '../../../../base/collections';
+import { isRecord, sum } from '../../../../base/collections';
 import type { Place } from '../../../../model/stack';
 import { itemsOf, type JsonValue } from './json-file';
 
@@ -56,6 +56,14 @@ export const declaredParts = ({ manifest, entry }: Described, part: PluginPart |
   ...itemsOf(manifest?.at(part)),
   ...itemsOf(entry?.at(part)),
 ];
+
+function sizeOf(declared: JsonValue | undefined): number {
+  const value = declared?.value;
+  return typeof value === 'object' && value ? Object.keys(value).length : 1;
+}
+
+export const countDeclaredParts = ({ manifest, entry }: Described): number =>
+  sum([...PARTS, 'dependencies'], (part) => sizeOf(manifest?.at(part)) + sizeOf(entry?.at(part)));
 
 function usesDefaultFolder({ manifest, entry }: Described, part: PluginPart): boolean {
   if (part !== 'skills') return manifest?.at(part).value === undefined;

@@ -111,8 +111,10 @@ export async function findInstallation(
 ): Promise<Installation | undefined> {
   const { disk } = configuration;
   const catalog = await catalogOf(disk, marketplace);
-  const entry = itemsOf(catalog?.at('plugins')).find(({ value }) => valueAt(value, 'name') === name);
-  if (!catalog || !entry) return undefined;
+  const entries = catalog?.at('plugins').value;
+  const index = Array.isArray(entries) ? entries.findIndex((it) => valueAt(it, 'name') === name) : -1;
+  if (!catalog || index < 0) return undefined;
+  const entry = catalog.at('plugins', index);
   const source = entry.at('source').value;
   const isUsedInPlace = isOnThisDisk(marketplace.source) && typeof source === 'string';
   const written = isUsedInPlace ? placeInMarketplace(catalog, source) : await installedCopy(configuration, id);

@@ -6,8 +6,8 @@ import type { Site } from '../../../../workspace/site';
 import { CLAUDE_MD } from '../../names';
 import { SKILL_FILE } from '../built-in';
 import type { ListingCause } from '../causes';
-import { examine, type Examined, firstOfEachFile, type Unlisted, withCause } from '../definition';
-import { namedFile, type NamedFile, namedFilesIn } from '../folders';
+import { examine, type Examined, examineEach, firstOfEachFile, underWrittenName, type Unlisted, withCause } from '../definition';
+import { namedFile, namedFilesIn } from '../folders';
 import { commandsIn, type Origin, skillsIn } from '../skill-files';
 import type { JsonValue } from './json-file';
 import { declaredParts, pathsOfPart, type PluginPart } from './manifest';
@@ -39,7 +39,7 @@ async function findInPart(
   find: (path: string) => Promise<Examined[]>,
 ): Promise<Examined[]> {
   const { paths } = site.disk;
-  const places = pathsOfPart(plugin, part).map((path) => paths.resolve(plugin.folder, path));
+  const places = [...new Set(pathsOfPart(plugin, part).map((path) => paths.resolve(plugin.folder, path)))];
   const found = await Promise.all(places.filter((path) => paths.contains(plugin.folder, path)).map(find));
   const distinct = uniqueBy(found.flat(), ({ path }) => path);
   return firstOfEachFile(
@@ -55,7 +55,7 @@ async function soleSkillIn(site: Site, plugin: Plugin, folder: string): Promise<
   const path = paths.child(folder, SKILL_FILE);
   const skill = await examine(site, { ...originOf(plugin), kind: 'skill', name: paths.name(folder), path });
   if (skill.cause?.kind === 'missing') return [];
-  return [{ ...skill, name: (skill.document && textFieldOf(skill.document, 'name')) || skill.name }];
+  return [underWrittenName(skill)];
 }
 
 async function skillsOf(site: Site, plugin: Plugin): Promise<Examined[]> {
@@ -109,15 +109,14 @@ export async function pluginSkills(site: Site, plugins: readonly Plugin[]): Prom
 
 async function namedPart(site: Site, plugin: Plugin, kind: 'agent' | 'output-style'): Promise<Examined[]> {
   const { disk } = site;
-  const definitionIn = async ({ path, folders, stem }: NamedFile): Promise<Examined> => {
-    const examined = await examine(site, { ...originOf(plugin), kind, name: stem, path });
-    const name = (examined.document && textFieldOf(examined.document, 'name')) || stem;
-    return prefixed(plugin, examined, [...(kind === 'agent' ? folders : []), name].join(':'));
-  };
   return findInPart(site, plugin, kind === 'agent' ? 'agents' : 'outputStyles', async (path) => {
     const isFile = path.endsWith('.md');
     const files = isFile ? [namedFile(disk, disk.paths.parent(path), path)] : await namedFilesIn(disk, path);
-    return Promise.all(files.map(definitionIn));
+    const located = files.map((file) => ({ ...originOf(plugin), kind, name: file.stem, path: file.path }));
+    return (await examineEach(site, located)).map(underWrittenName).map((examined, index) => {
+      const folders = kind === 'agent' ? (files[index]?.folders ?? []) : [];
+      return prefixed(plugin, examined, [...folders, examined.name].join(':'));
+    });
   });
 }
 

@@ -1,12 +1,13 @@
-import { getOrMake, isRecord, valueAt } from '../../../../base/collections';
+import { getOrMake, valueAt } from '../../../../base/collections';
+import { LIMITS } from '../../../../base/limits';
 import type { Place, Scope } from '../../../../model/stack';
 import type { ClaudeLaunch } from '../../launch';
 import { bareMode } from '../../memory/auto-memory';
 import type { Configuration } from '../../settings/configuration';
-import { topSetting } from '../../settings/layers';
 import type { PluginCause } from '../causes';
+import { type Choice, type Choices, choicesIn, isPastLimit, type Table, tablesOf } from './choices';
 import { itemsOf, readJson } from './json-file';
-import { type Described, MANIFEST_PATH, manifestProblem } from './manifest';
+import { countDeclaredParts, type Described, MANIFEST_PATH, manifestProblem } from './manifest';
 import { findInstallation, findMarketplace, type Installation, marketplaceBan, pluginsFolder } from './marketplaces';
 
 export interface Plugin extends Described {
@@ -29,37 +30,9 @@ export interface Plugin extends Described {
 /** The marketplace in the id of a plugin that lies in a skills folder. */
 const SKILLS_FOLDER = 'skills-dir';
 
-const ADDED_SETTINGS = ['.claude/settings.json', '.claude/settings.local.json'];
+const PAST_LIMIT = { kind: 'undetermined', limit: 'plugins' } as const;
 
 const nameIn = (id: string): string => id.replace(/@[^@]*$/, '');
-
-/** An entry of `enabledPlugins`. */
-interface Choice {
-  readonly isOn: boolean;
-  readonly scope: Scope;
-  readonly place: Place;
-}
-
-type Choices = ReadonlyMap<string, Choice>;
-
-const keysOf = (value: unknown): string[] => (isRecord(value) ? Object.keys(value) : []);
-
-/** By id. An added folder's settings count for this one key, below all others. */
-async function choicesOf({ disk, layers, addedFolders }: ClaudeLaunch): Promise<Choices> {
-  const choices = new Map<string, Choice>();
-  const files = addedFolders.flatMap((it) => ADDED_SETTINGS.map((name) => disk.paths.resolve(it, name)));
-  for (const file of files) {
-    const table = (await readJson(disk, file))?.at('enabledPlugins');
-    if (!table) continue;
-    for (const id of keysOf(table.value))
-      choices.set(id, { isOn: table.at(id).value === true, scope: 'project', place: table.at(id).place() });
-  }
-  for (const id of new Set(layers.flatMap(({ values }) => keysOf(values.enabledPlugins)))) {
-    const setting = topSetting(layers, 'enabledPlugins', id);
-    if (setting) choices.set(id, { isOn: setting.value === true, scope: setting.layer.scope, place: setting.place });
-  }
-  return choices;
-}
 
 function disabledBy(choice: Choice | undefined): PluginCause | undefined {
   if (!choice || choice.isOn) return undefined;
@@ -71,6 +44,12 @@ function banOn(configuration: Configuration, source: unknown): PluginCause | und
   return ban && { kind: 'marketplace-banned', place: ban.place };
 }
 
+function flawOf(described: Described): PluginCause | undefined {
+  if (countDeclaredParts(described) > LIMITS.plugins) return PAST_LIMIT;
+  const problem = manifestProblem(described);
+  return problem && { kind: 'invalid-manifest', ...problem };
+}
+
 async function describe(
   { disk }: Configuration,
   { folder, boundary, entry }: Installation,
@@ -78,8 +57,7 @@ async function describe(
 ): Promise<Pick<Plugin, 'name' | 'folder' | 'boundary' | 'manifest' | 'entry' | 'cause'>> {
   const manifest = await readJson(disk, disk.paths.resolve(folder, MANIFEST_PATH));
   const name = manifest?.at('name').value;
-  const problem = manifestProblem({ manifest, entry });
-  const cause = problem && ({ kind: 'invalid-manifest', ...problem } as const);
+  const cause = flawOf({ manifest, entry });
   return { name: typeof name === 'string' ? name : fallbackName, folder, boundary, manifest, entry, cause };
 }
 
@@ -150,8 +128,17 @@ function withDependenciesChecked(plugin: Plugin, all: readonly Plugin[]): Plugin
   return plugin;
 }
 
+/** One row for all the plugins of a table that is past our limit. */
+function standInFor({ path, scope }: Table): Plugin {
+  const id = 'enabledPlugins';
+  return { id, name: id, folder: path, boundary: path, scope, place: { path, line: 1 }, cause: PAST_LIMIT };
+}
+
 async function findPlugins(launch: ClaudeLaunch): Promise<Plugin[]> {
-  const choices = await choicesOf(launch);
+  const tables = await tablesOf(launch);
+  const overlong = tables.find(isPastLimit);
+  if (overlong) return [standInFor(overlong)];
+  const choices = choicesIn(tables);
   const named = await Promise.all([...choices].map(([id, choice]) => marketplacePlugin(launch, id, choice)));
   const all = [...named.flat(), ...(await folderPlugins(launch, choices))];
   return all.map((plugin) => withDependenciesChecked(plugin, all));

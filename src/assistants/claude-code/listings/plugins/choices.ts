@@ -1,0 +1,54 @@
+// Which plugins the settings switch on or off.
+import { isRecord, valueAt } from '../../../../base/collections';
+import { LIMITS } from '../../../../base/limits';
+import type { Place, Scope } from '../../../../model/stack';
+import type { ClaudeLaunch } from '../../launch';
+import { topSetting } from '../../settings/layers';
+import { readJson } from './json-file';
+
+const ADDED_SETTINGS = ['.claude/settings.json', '.claude/settings.local.json'];
+
+/** An entry of `enabledPlugins`. */
+export interface Choice {
+  readonly isOn: boolean;
+  readonly scope: Scope;
+  readonly place: Place;
+}
+
+export type Choices = ReadonlyMap<string, Choice>;
+
+const keysOf = (value: unknown): string[] => (isRecord(value) ? Object.keys(value) : []);
+
+/** One file's `enabledPlugins`. */
+export interface Table {
+  readonly path: string;
+  readonly scope: Scope;
+  readonly value: unknown;
+  placeOf(id: string): Place;
+}
+
+/** Lowest first. An added folder's settings count for this one key, below all others. */
+export async function tablesOf({ disk, layers, addedFolders }: ClaudeLaunch): Promise<Table[]> {
+  const tables: Table[] = [];
+  for (const path of addedFolders.flatMap((it) => ADDED_SETTINGS.map((name) => disk.paths.resolve(it, name)))) {
+    const table = (await readJson(disk, path))?.at('enabledPlugins');
+    if (table) tables.push({ path, scope: 'project', value: table.value, placeOf: (id) => table.at(id).place() });
+  }
+  for (const layer of layers) {
+    const { path, scope, values } = layer;
+    const placeOf = (id: string): Place => topSetting([layer], 'enabledPlugins', id)?.place ?? { path, line: 1 };
+    tables.push({ path, scope, value: values.enabledPlugins, placeOf });
+  }
+  return tables;
+}
+
+export function choicesIn(tables: readonly Table[]): Choices {
+  const choices = new Map<string, Choice>();
+  for (const table of tables) {
+    for (const id of keysOf(table.value))
+      choices.set(id, { isOn: valueAt(table.value, id) === true, scope: table.scope, place: table.placeOf(id) });
+  }
+  return choices;
+}
+
+export const isPastLimit = ({ value }: Table): boolean => keysOf(value).length > LIMITS.plugins;
