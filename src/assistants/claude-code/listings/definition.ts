@@ -127,7 +127,7 @@ export async function builtInDefinition(candidate: Located): Promise<Definition>
 }
 
 /** Of the definitions with one `keyOf`, the first stays and the others get a cause. */
-export function firstOfEach(
+function firstOfEach(
   all: readonly Examined[],
   keyOf: (definition: Definition) => string,
   kind: 'shadowed' | 'duplicate',

@@ -29,7 +29,7 @@ export const folderIn = ({ paths }: Disk, owner: string, name: string): string =
   paths.child(paths.child(owner, '.claude'), name);
 
 /** From the launch folder up to the repository's root, and never the home folder. */
-export function foldersUpToRoot({ disk: { paths }, folder, home, git }: ClaudeLaunch): string[] {
+function foldersUpToRoot({ disk: { paths }, folder, home, git }: ClaudeLaunch): string[] {
   const upwards = paths.lineage(folder).reverse();
   const end = upwards.findIndex((it) => paths.same(it, home) || (git && !paths.contains(git.checkout, it)));
   return end < 0 ? upwards : upwards.slice(0, end);
