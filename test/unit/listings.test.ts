@@ -142,8 +142,16 @@ test('a folder of more skills than the limit is undetermined', async () => {
 });
 
 test.each([
-  [settings({ enabledPlugins: Object.fromEntries(overPluginLimit((index) => [`p${index}@shop`, true])) }), 'enabledPlugins'],
-  [plugin({ '.claude-plugin/plugin.json': JSON.stringify({ name: 'kit', skills: overPluginLimit((index) => `./${index}`) }) }), 'kit@shop'],
+  [
+    settings({ enabledPlugins: Object.fromEntries(overPluginLimit((index) => [`p${index}@shop`, true])) }),
+    'enabledPlugins',
+  ],
+  [
+    plugin({
+      '.claude-plugin/plugin.json': JSON.stringify({ name: 'kit', skills: overPluginLimit((index) => `./${index}`) }),
+    }),
+    'kit@shop',
+  ],
 ])('more plugins or paths than the limit are undetermined: %#', async (files, name) => {
   const { notLoaded, undetermined } = await stackOf(files);
   expect([notLoaded, undetermined.map((entry) => entry.name)]).toEqual([[], [name]]);

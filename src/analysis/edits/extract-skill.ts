@@ -119,7 +119,7 @@ export async function planExtractSkill(
   const line = `- ${skill.name}: ${skill.description}`;
   const saved = document.tokens - (await parseDocument({ source: textAfter(draft, from.path) })).tokens;
   const cost = estimateTokens(line);
-  const saving = `${shortName(launch, from.path)} is ${tokens(saved)} lighter, and the skill’s line costs ${tokens(cost)}.`;
+  const saving = `${shortName(launch, from.path)} is ${tokens(saved)} lighter, and the skill's line costs ${tokens(cost)}.`;
   return {
     ...draft,
     intent: { ...draft.intent, mayChange: [...(draft.intent?.mayChange ?? []), ...CROWDED_OUT_PATHS] },

@@ -36,4 +36,20 @@ describe('skills, in the packaged extension', () => {
     await editor.command('Undo Last Change');
     await eventually(() => assert.deepEqual(filesOf(demo), before));
   });
+
+  it("a heading's cost leads to a skill of that section, with no question which", async () => {
+    const steps = Array.from({ length: 12 }, (_, index) => `${index + 1}. Check the next server, then wait for it.`);
+    demo.write({ 'CLAUDE.md': `Be brief.\n\n## Roll back\n\n${steps.join('\n')}\n` });
+    await editor.command('Edit Memory');
+    await editor.choose('Edit Memory', 'Project memory');
+    await editor.line('Roll back').waitFor();
+    const lenses = editor.page.locator('.codelens-decoration a', { hasText: /^~\d+\stokens\sat\slaunch/ });
+    await eventually(async () => assert.equal(await lenses.count(), 2));
+    await lenses.last().click();
+    await editor.choose('Roll back', /skill/i);
+    await editor.answer('When should Claude use it?', 'Use when a release has failed');
+    await editor.answer('A name for the skill');
+    await eventually(() => assert.match(demo.read('.claude/skills/roll-back/SKILL.md') ?? '', /12\. Check/));
+    await eventually(() => assert.equal(demo.read('CLAUDE.md').trim(), 'Be brief.'));
+  });
 });

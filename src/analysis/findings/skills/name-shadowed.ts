@@ -21,7 +21,7 @@ export const nameShadowed: Check = {
   code: 'name-shadowed',
   grade: 'information',
   summary: 'Another skill, command or subagent has this name, so this one is never used.',
-  help: 'A managed skill beats yours, yours beats the project’s, and any skill beats a command. Of two subagents with one `name` in a folder, only one counts. Rename or remove one of them. A project’s subagent that replaces yours, and a package’s definition that replaces its repository’s, are left alone.',
+  help: "A managed skill beats yours, yours beats the project's, and any skill beats a command. Of two subagents with one `name` in a folder, only one counts. Rename or remove one of them. A project's subagent that replaces yours, and a package's definition that replaces its repository's, are left alone.",
   fixes: [],
   async find(subject) {
     const { launch } = subject;

@@ -63,7 +63,7 @@ export const skillMisplaced: Check = {
     {
       id: 'move',
       safe: false,
-      summary: 'Moves the file, or the skill’s whole folder. It is not offered where that would break a link in it.',
+      summary: "Moves the file, or the skill's whole folder. It is not offered where that would break a link in it.",
     },
   ],
   async find(subject) {

@@ -49,7 +49,7 @@ async function styleWithoutFile(name: string, { place, layer: { scope } }: Setti
     return { lines: [], unlisted: [{ kind, name, path: place.path, scope, cause }] };
   }
   const definition = await builtInDefinition({ kind, name, scope, path: `<built-in ${name} style>` });
-  const text = `(The text of Claude Code’s own ${name} style.)`;
+  const text = `(The text of Claude Code's own ${name} style.)`;
   return { lines: [{ definition, text, tokens, reason: { kind: 'chosen', place } }], unlisted: [] };
 }
 

@@ -19,7 +19,8 @@ async function checkedSkill({ disk }: Site, skill: Examined): Promise<Examined[]
     const { kind } = await disk.locate(folder);
     return kind === 'dangling-link' || kind === 'link-loop' ? [{ ...skill, path: folder, cause: { kind } }] : [];
   }
-  if (isReservedName(name) && !plugin) return [withCause(skill, { kind: 'invalid-name', rule: '"synced" is reserved' })];
+  if (isReservedName(name) && !plugin)
+    return [withCause(skill, { kind: 'invalid-name', rule: '"synced" is reserved' })];
   return [/[<>]/.test(name) ? withCause(skill, { kind: 'invalid-name', rule: 'it holds < or >' }) : skill];
 }
 
@@ -52,5 +53,8 @@ async function commandFilesIn(disk: Disk, top: string): Promise<{ name: string; 
 
 export async function commandsIn(site: Site, { path, scope, plugin }: DefinitionFolder & Origin): Promise<Examined[]> {
   const files = await commandFilesIn(site.disk, path);
-  return examineEach(site, files.map((file) => ({ ...file, kind: 'command', scope, plugin })));
+  return examineEach(
+    site,
+    files.map((file) => ({ ...file, kind: 'command', scope, plugin })),
+  );
 }

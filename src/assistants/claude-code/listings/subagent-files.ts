@@ -20,7 +20,7 @@ function flawOf(document: MemoryDocument): ListingCause | undefined {
   if (document.frontMatter?.status === 'invalid') return { kind: 'invalid-front-matter' };
   const name = stringFieldOf(document, 'name');
   if (!name) return { kind: 'no-name' };
-  if (name.includes(':')) return { kind: 'invalid-name', rule: 'only a plugin’s subagent can have a colon in it' };
+  if (name.includes(':')) return { kind: 'invalid-name', rule: "only a plugin's subagent can have a colon in it" };
   if (name.startsWith('-')) return { kind: 'invalid-name', rule: 'it starts with a hyphen' };
   if (!stringFieldOf(document, 'description')) return { kind: 'no-description' };
   return isRecord(fieldOf(document, 'hooks') ?? {}) ? undefined : { kind: 'invalid-hooks' };

@@ -60,7 +60,7 @@ const OWN_CAUSES: { readonly [Kind in OwnCause['kind']]: Words<OwnCause & { read
   },
   'plugin-instructions': {
     short: 'in a plugin',
-    sentence: 'a plugin’s CLAUDE.md and rules never load',
+    sentence: "a plugin's CLAUDE.md and rules never load",
     isRoutine: true,
   },
   'plugin-link': { short: 'a link', sentence: 'Claude Code does not follow this link in a plugin' },
@@ -72,16 +72,16 @@ const OWN_CAUSES: { readonly [Kind in OwnCause['kind']]: Words<OwnCause & { read
   'not-installed': { short: 'not installed', sentence: 'the plugin is enabled, but not installed for this project' },
   'not-trusted': {
     short: 'needs trust',
-    sentence: 'a project’s own plugin loads once you trust the folder in Claude Code',
+    sentence: "a project's own plugin loads once you trust the folder in Claude Code",
   },
   'marketplace-banned': {
     short: 'not allowed',
-    sentence: ({ place }, names) => `${names.path(place.path)} does not allow the plugin’s marketplace`,
+    sentence: ({ place }, names) => `${names.path(place.path)} does not allow the plugin's marketplace`,
     isRoutine: true,
   },
   'invalid-manifest': {
     short: 'invalid manifest',
-    sentence: ({ problem }) => `Claude Code rejects the plugin’s manifest: ${problem}`,
+    sentence: ({ problem }) => `Claude Code rejects the plugin's manifest: ${problem}`,
   },
   'dependency-missing': {
     short: 'needs a plugin',
@@ -179,7 +179,7 @@ function phrasesOfReason({ definition, reason }: Line, names: PathNames): Phrase
             short: 'main agent',
             sentence: `the system prompt, by the agent setting in ${names.path(reason.place.path)}`,
           }
-        : { short: 'own prompt', sentence: 'the subagent’s own prompt' };
+        : { short: 'own prompt', sentence: "the subagent's own prompt" };
   }
 }
 
@@ -194,7 +194,7 @@ function flawOf({ definition, reason }: Line): Phrases | undefined {
     return { short: 'no description', sentence: 'it has no description, so its first line stands in' };
   const ignoresPaths = document.patterns.length > 0 && (reason.kind === 'always' || reason.kind === 'nested');
   return ignoresPaths
-    ? { short: 'paths ignored', sentence: 'its paths count only in a skill that is neither nested nor a plugin’s' }
+    ? { short: 'paths ignored', sentence: "its paths count only in a skill that is neither nested nor a plugin's" }
     : undefined;
 }
 
