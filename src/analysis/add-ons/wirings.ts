@@ -43,6 +43,7 @@ const PLUGIN_CAUSES = {
   'marketplace-banned': 'marketplace banned',
   'invalid-manifest': 'invalid manifest',
   'dependency-missing': 'lacks a dependency',
+  undetermined: 'past a limit',
 };
 
 function pluginWiring(names: PathNames, { id, place, cause }: Plugin): Wiring {
@@ -54,7 +55,8 @@ function pluginWiring(names: PathNames, { id, place, cause }: Plugin): Wiring {
     return { ...wiring, sentence: `The plugin ${id} is enabled in ${file}, and is not installed on this machine.` };
   }
   const off = PLUGIN_CAUSES[cause.kind];
-  return { ...wiring, off, sentence: `The plugin ${id}, named in ${file}, does not load: ${off}.` };
+  const outcome = cause.kind === 'undetermined' ? 'was not looked into' : 'does not load';
+  return { ...wiring, off, sentence: `The plugin ${id}, named in ${file}, ${outcome}: ${off}.` };
 }
 
 function serverWiring(launch: ClaudeLaunch, names: PathNames, { name, configuredIn, stoppedBy }: McpServer): Wiring {

@@ -1,5 +1,6 @@
 // The MCP servers that Claude Code is set up with. We never start or contact one.
 import { isRecord, uniqueBy, valueAt } from '../../../base/collections';
+import type { ClaudeLaunch } from '../launch';
 import { itemsOf, type JsonValue, readJson } from '../listings/plugins/json-file';
 import { enabledPlugins, type Plugin } from '../listings/plugins/plugins';
 import { projectsIn, stateReader } from './claude-state';
@@ -94,8 +95,8 @@ const stoppedIfNamed = (server: McpServer, names: readonly string[], setting: st
   stopped(server, names.includes(server.name) ? setting : undefined);
 
 /** Of those that share a name, the one that Claude Code takes: local, then project, then user. */
-export async function findMcpServers(configuration: Configuration): Promise<McpServer[]> {
-  const { disk, folder, projectRoot, managedDir, statePath, layers } = configuration;
+export async function findMcpServers(launch: ClaudeLaunch): Promise<McpServer[]> {
+  const { disk, folder, projectRoot, managedDir, statePath, layers } = launch;
   const { paths } = disk;
   const state = (await disk.read(statePath, MCP_STATE)).value;
   const projects = (state?.projects ?? []).filter(({ path }) =>
@@ -108,23 +109,19 @@ export async function findMcpServers(configuration: Configuration): Promise<McpS
   ];
 
   const nearestFirst = paths.lineage(folder).reverse();
-  const shared = await Promise.all(
-    nearestFirst.map((it) => serversInFile(configuration, paths.child(it, '.mcp.json'))),
-  );
-  const ofPlugins = await Promise.all(
-    (await enabledPlugins(configuration)).map((plugin) => serversOfPlugin(configuration, plugin)),
-  );
-  const managed = await serversInFile(configuration, paths.child(managedDir, 'managed-mcp.json'));
+  const shared = await Promise.all(nearestFirst.map((it) => serversInFile(launch, paths.child(it, '.mcp.json'))));
+  const ofPlugins = await Promise.all((await enabledPlugins(launch)).map((plugin) => serversOfPlugin(launch, plugin)));
+  const managed = await serversInFile(launch, paths.child(managedDir, 'managed-mcp.json'));
   const unmanaged = [
-    ...projects.flatMap(({ servers }) => serversIn(configuration, servers, statePath)),
+    ...projects.flatMap(({ servers }) => serversIn(launch, servers, statePath)),
     ...shared.flatMap((servers = []) => servers.map((it) => stoppedIfNamed(it, rejected, 'disabledMcpjsonServers'))),
-    ...serversIn(configuration, state?.servers, statePath),
+    ...serversIn(launch, state?.servers, statePath),
     ...ofPlugins.flat(),
   ].map((server) => stopped(server, managed && 'managed-mcp.json'));
 
   // A rejected server leaves its name to the next.
   const all = [...(managed ?? []), ...unmanaged].sort((a, b) => Number(!!a.stoppedBy) - Number(!!b.stoppedBy));
   return uniqueBy(all, ({ name }) => name)
-    .map((server) => stopped(server, policyAgainst(configuration, server)))
+    .map((server) => stopped(server, policyAgainst(launch, server)))
     .map((server) => stoppedIfNamed(server, disabled, 'disabledMcpServers'));
 }
