@@ -43,9 +43,7 @@ describe('skills, in the packaged extension', () => {
     await editor.command('Edit Memory');
     await editor.choose('Edit Memory', 'Project memory');
     await editor.line('Roll back').waitFor();
-    const lenses = editor.page.locator('.codelens-decoration a', { hasText: /^~\d+\stokens\sat\slaunch/ });
-    await eventually(async () => assert.equal(await lenses.count(), 2));
-    await lenses.last().click();
+    await editor.lens(/^~\d+\stokens\sat\slaunch/).click();
     await editor.choose('Roll back', /skill/i);
     await editor.answer('When should Claude use it?', 'Use when a release has failed');
     await editor.answer('A name for the skill');
