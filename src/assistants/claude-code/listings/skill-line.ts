@@ -43,8 +43,8 @@ export const ownDescriptionOf = ({ description, document }: Definition): string 
 
 function describe(definition: Definition, note: string | undefined, maxLength: number): string {
   const description = ownDescriptionOf(definition) ?? firstLineOf(definition);
-  // eslint-disable-next-line @typescript-eslint/no-base-to-string -- Claude Code prints a map as [object Object] too.
-  const whenToUse = String(fieldOf(definition.document, 'when_to_use') ?? '');
+  // Any value counts: a list with commas, and nothing as no text.
+  const whenToUse = [fieldOf(definition.document, 'when_to_use')].join();
   const text = asOneLine(`${description}${note ? ` (${note})` : ''}${whenToUse && ` - ${whenToUse}`}`);
   if (text.length <= maxLength) return text.trimEnd();
   return `${text.slice(0, maxLength - 1).replace(/[\uD800-\uDBFF]$/, '\uFFFD')}…`;
