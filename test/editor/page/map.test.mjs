@@ -27,7 +27,6 @@ describe('the map and the costs', () => {
   useWindow(createDemo, (...given) => ([editor, demo] = given));
 
   it('tiles are legible in a dark and a light theme', async () => {
-    await editor.command('Show Context Map');
     const map = editor.map();
     for (const [theme, kind] of [
       ['Dark Modern', 'dark'],
@@ -36,10 +35,12 @@ describe('the map and the costs', () => {
       await editor.run('Preferences: Color Theme');
       await editor.page.locator('.quick-input-box input').fill(theme);
       await editor.option(theme).click();
+      await editor.command('Show Context Map');
       await map.locator(`body.vscode-${kind} .tile.covered`).first().waitFor();
       const { lowestContrast, cut } = await map.locator('main').evaluate(legibility);
       assert.ok(lowestContrast >= 4.5, `${theme}: ${lowestContrast}`);
       assert.deepEqual(cut, []);
+      await editor.run('View: Close All Editor Groups');
     }
   });
 
@@ -60,7 +61,8 @@ describe('the map and the costs', () => {
       'CLAUDE.md': '# Shop\n\nBe brief.\n\n## Styles\n\nColours in src/web/ come from variables.\n',
       '.claude/rules/sql.md': `Files in db/ are never edited. ${'Add a new migration. '.repeat(20)}\n`,
     });
-    await editor.open('./CLAUDE.md');
+    await editor.command('Edit Memory');
+    await editor.option('Project memory').click();
     await editor.page
       .locator('.codelens-decoration a', { hasText: /^~\d+\stokens\sat\slaunch$/ })
       .nth(1)
