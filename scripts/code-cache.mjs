@@ -4,8 +4,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { createSandbox, ROOT } from './editor/sandbox.mjs';
 
-// With these, the run needs the heavy parsers too.
+// With these, the run meets what most projects have and the demo lacks, and needs the heavy parsers too.
 const EXTRAS = {
+  '.claude/rules/plain.md':
+    '---\npaths:\n  - "src/**/*.{ts,tsx}"\n---\n```\na\n```\n\nSee @types/node, @gone.md and @../../CLAUDE.md\n\n```\nb\n```\n',
   '.claude/settings.local.json': JSON.stringify({ claudeMdExcludes: ['**/x.md'], permissions: { deny: ['Read(x)'] } }),
   '.claude/rules/extra.md':
     '---\npaths: ["**/*.{ts,tsx}"] # all\n---\n<!-- a -->\n\n- **Read** `this` [and](x) @../../CLAUDE.md\n',

@@ -38,11 +38,14 @@ function endOfBlock(text: string, opened: RegExpExecArray): number | undefined {
 /** The fenced blocks and comment blocks that are surely at the top level, or undefined if it takes the lexer to tell. */
 function blocksOf(text: string): Block[] | undefined {
   const blocks: Block[] = [];
+  const lastThatMatters = Math.max(text.lastIndexOf('@'), text.lastIndexOf('<!--'), text.lastIndexOf(']:'));
   let opened = search(FAR_REACHING, text, 0);
   while (opened) {
     const end = endOfBlock(text, opened);
     if (end === undefined) return undefined;
-    if (!opened[1]) blocks.push({ start: opened.index, end, isComment: !opened[2] });
+    const start = opened.index;
+    if (!opened[1] && start > lastThatMatters) return [...blocks, { start, end: text.length, isComment: false }];
+    if (!opened[1]) blocks.push({ start, end, isComment: !opened[2] });
     opened = search(FAR_REACHING, text, end);
   }
   return blocks;

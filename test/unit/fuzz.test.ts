@@ -1,8 +1,10 @@
 // Seeded and quick by default. `npm run fuzz` runs far longer, from a new seed.
+import { posix } from 'node:path';
 import fc from 'fast-check';
 import ignore from 'ignore';
 import micromatch from 'micromatch';
 import { expect, test } from 'vitest';
+import { Paths } from '../../src/base/paths';
 import { applyEdits, smallestEdit } from '../../src/base/text';
 import { bodyOf, parseBody } from '../../src/formats/body';
 import { lineOrigins, parseDocument } from '../../src/formats/document';
@@ -263,4 +265,24 @@ holds(
       expect([applyEdits(before, [edit]), edit.text.isWellFormed()]).toEqual([after, true]);
     },
   ),
+);
+
+const anyPath = madeOf(words('/ / / a b . .. .md'), 6);
+
+holds(
+  'the short cuts for plain paths agree with Node.js',
+  2000,
+  fc.property(anyPath, anyPath, (first, second) => {
+    const paths = new Paths('linux');
+    const [from, to] = [first, second].map((path) => posix.resolve('/', path));
+    expect([paths.resolve(from, second), paths.relative(from, to)]).toEqual([
+      posix.resolve(from, second),
+      posix.relative(from, to),
+    ]);
+    expect([paths.parent(first), paths.name(first), paths.extension(first)]).toEqual([
+      posix.dirname(first),
+      posix.basename(first),
+      posix.extname(first),
+    ]);
+  }),
 );
