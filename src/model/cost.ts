@@ -69,5 +69,5 @@ export const costGroups = ({ launch, read }: Costs): { title: string; costs: rea
     { title: 'Sections on read', costs: read.sections },
   ].filter(({ costs }) => costs.length);
 
-export const costTotals = ({ launchTokens, readTokens, projectFiles }: Costs): string =>
-  `A launch costs ${tokens(launchTokens)}. A read adds ${tokens(readTokens)}, on average over ${count(projectFiles, 'file')}.`;
+export const costTotals = ({ launchTokens, readTokens }: Costs): string =>
+  `A launch costs ${tokens(launchTokens)}, and the average read adds ${tokens(readTokens)}.`;

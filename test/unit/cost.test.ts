@@ -70,6 +70,21 @@ describe('the predicted saving is what happens', () => {
     expect(Math.abs(saved - steps[0].saving)).toBeLessThan(5);
   });
 
+  test('when a procedure becomes a skill', async () => {
+    const it = serving();
+    const before = await it.rank();
+    const [, { path, section, steps }] = before.launch.sections;
+    const part = (await it.ask('edits/parts', { path })).find(({ line }) => line === section.line);
+    const skill = {
+      name: 'release',
+      description: 'Use when asked to release, tag or publish a new version of the shop.',
+    };
+    it.carryOut(await it.ask('edits/extractToSkill', { part, skill }));
+    const saved = before.launchTokens - (await it.rank()).launchTokens;
+    // Its description was not known.
+    expect(Math.abs(saved - steps[0].saving)).toBeLessThan(15);
+  });
+
   test.each([
     [
       'plain',

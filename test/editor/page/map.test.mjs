@@ -76,5 +76,7 @@ describe('the map and the costs', () => {
     await editor.choose('What Costs Most', 'sql.md');
     await editor.choose('sql.md: ~', 'Scope it to /db/**');
     await eventually(() => assert.match(demo.read('.claude/rules/sql.md'), /^---\npaths:\n {2}- \/db\/\*\*\n---/));
+    await editor.page.locator('.tab.active', { hasText: 'sql.md' }).waitFor();
+    await editor.line('Add a new migration').waitFor();
   });
 });
