@@ -24,6 +24,7 @@ export const LIMITS = {
   yamlCharacters: MIB,
   yamlValues: 20_000,
   jsonValues: 200_000,
+  tomlMarks: 100_000,
   /** Named in the settings, and paths named by one plugin. */
   plugins: 500,
   folderEntries: 20_000,

@@ -1,8 +1,9 @@
 import type { Launch } from '../assistants/assistant';
 import { Debouncer } from '../base/debouncer';
+import type { Paths } from '../base/paths';
 import { Queue } from '../base/queue';
 import { LiveDisk } from '../workspace/node/live-disk';
-import type { Project } from '../workspace/scan';
+import type { Project, ProjectFolder } from '../workspace/scan';
 import { underRealFolder } from '../workspace/site';
 import type { ScanListener } from './scans';
 import { type Answer, type Params, type Question, Service, type ServiceOptions } from './service';
@@ -22,6 +23,16 @@ const FILE_EVENTS_QUIET_MILLISECONDS = 500;
 const FILE_EVENTS_LONGEST_MILLISECONDS = 10_000;
 const WATCHING_QUIET_MILLISECONDS = 20;
 
+/** Not every client tells of a new folder, only of the file in it. */
+function isInNewFolder(paths: Paths, folders: ReadonlyMap<string, ProjectFolder>, root: string, path: string): boolean {
+  if (!paths.contains(root, paths.parent(path))) return false;
+  for (const folder of paths.below(root, paths.parent(path))) {
+    if (folders.get(paths.key(paths.parent(folder)))?.unscanned.includes(`${paths.name(folder)}/`)) return false;
+    if (!folders.has(paths.key(folder))) return true;
+  }
+  return false;
+}
+
 /** Whether one of these events changes the list of a project's files. A scan that is under way may have missed any. */
 function outdates(events: readonly FileEvent[], launch: Launch, project: Project | undefined): boolean {
   const { paths } = launch.disk;
@@ -31,8 +42,9 @@ function outdates(events: readonly FileEvent[], launch: Launch, project: Project
     if (!project) return paths.contains(launch.folder, path);
     const name = paths.name(path);
     const folder = folders.get(paths.key(paths.parent(path)));
+    if (!folder) return event.kind === 'created' && isInNewFolder(paths, folders, project.root, path);
     // An atomic save arrives as the creation of a file that is already listed.
-    return !!folder && (name === '.gitignore' || event.kind === 'deleted' || !folder.files.includes(name));
+    return name === '.gitignore' || event.kind === 'deleted' || !folder.files.includes(name);
   });
 }
 

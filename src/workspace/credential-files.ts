@@ -13,6 +13,9 @@ function usualPlaces({ paths }: Disk, { home, variables }: Environment): string[
     paths.resolve(home, variables.CLAUDE_CONFIG_DIR ?? '', '.claude.json'),
     paths.resolve(home, claudeFolder, '.credentials.json'),
     paths.resolve(home, '.codex/auth.json'),
+    paths.resolve(home, '.mem0/config.json'),
+    paths.resolve(home, '.cognee-plugin/api_key.json'),
+    paths.resolve(home, '.supermemory-claude/credentials.json'),
     paths.resolve(home, variables.CODEX_HOME || '.codex', 'auth.json'),
   ];
 }

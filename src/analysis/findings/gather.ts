@@ -12,6 +12,7 @@ import { searchOf } from '../matching-files';
 import type { BudgetSubject } from './budgets/budget';
 import { ALWAYS_RUN_CHECKS, BUDGET_CHECKS, CLAUDE_CHECKS, LAUNCH_CHECKS } from './catalog';
 import { CODEX_CHECKS, codexSubject } from './codex';
+import { codexUndetermined } from './codex/unchecked';
 import type { Check, Graded, Subject } from './finding';
 import { isTeamCost } from './personal-files';
 import type { Configuration } from './policy/configuration';
@@ -120,12 +121,14 @@ async function forClaude(run: Run): Promise<Graded[]> {
   return [...findings, ...problems, ...(await onlyInPackages(run, packages, subject.folders, findings))];
 }
 
+const RUN_FOR_CODEX = [...CODEX_CHECKS, codexUndetermined];
+
 async function forCodex(run: Run): Promise<Graded[]> {
   const { inventory, project, pacer, personalFiles } = run;
   const sites = { site: (folder: string) => siteIn(run, folder) };
   const subject = await codexSubject(sites, { inventory, project, pacer, personal: personalFiles !== 'left-out' });
   return [
-    ...(await findAll(run, CODEX_CHECKS, subject)),
+    ...(await findAll(run, RUN_FOR_CODEX, subject)),
     ...(await overBudget(run, { assistant: await assistantById('codex'), launch: subject.launch })),
   ];
 }
@@ -138,7 +141,7 @@ export const assistantsOf = ({ assistant, configuration }: Run): readonly string
 /** Whether this run could have found `code`. */
 export function looksFor(run: Run, code: string): boolean {
   const ofAssistants = assistantsOf(run).flatMap((id): readonly FindingKind[] =>
-    id === 'codex' ? CODEX_CHECKS : CLAUDE_CHECKS,
+    id === 'codex' ? RUN_FOR_CODEX : CLAUDE_CHECKS,
   );
   return [...ofAssistants, ...ALWAYS_RUN_CHECKS, ...BUDGET_CHECKS].some((kind) => kind.code === code);
 }

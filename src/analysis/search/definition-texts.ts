@@ -10,6 +10,7 @@ import type { Gathered, Searchable } from './searchable';
 import { never } from './seen';
 
 const SKILL_FILE = 'SKILL.md';
+const UNSEARCHED = ['unreadable', 'too-long', 'too-large', 'undetermined'];
 
 /** For its front matter, which makes its line in a listing, and for its body. */
 function seenOf(definition: Examined, names: PathNames): { head: string; body: string } {
@@ -43,12 +44,31 @@ async function companionTexts({ disk }: ClaudeLaunch, skill: Examined, names: Pa
   return texts;
 }
 
+const OWN_LAUNCH_ONLY = { commands: 'command', agents: 'agent', 'output-styles': 'output-style' } as const;
+
+/** Unlike its skills, these count only when Claude Code starts in or below their package. */
+async function packageTexts(launch: ClaudeLaunch, folder: string, names: PathNames): Promise<Searchable[]> {
+  const { disk } = launch;
+  const seen = (): string => `only in a launch from ${names.path(folder)}/`;
+  const texts: Searchable[] = [];
+  for (const [name, source] of Object.entries(OWN_LAUNCH_ONLY)) {
+    for (const { path } of await markdownFilesIn(disk, disk.paths.resolve(folder, '.claude', name))) {
+      const file = (await disk.read(path, TEXT)).value;
+      if (file) texts.push({ source, path, name: names.path(path), text: file.source, seen });
+    }
+  }
+  return texts;
+}
+
 /** Skills, commands, subagents and output styles, whether or not they are listed. */
 export async function definitionTexts(launch: ClaudeLaunch, folders: readonly string[]): Promise<Gathered> {
   const names = new PathNames(launch);
   const texts: Searchable[] = [];
+  const problems: string[] = [];
   for (const definition of await allDefinitions(launch, folders)) {
-    const { kind, path, document } = definition;
+    const { kind, path, document, cause } = definition;
+    if (!document && cause && UNSEARCHED.includes(cause.kind))
+      problems.push(`${names.path(path)}: ${explainCause(definition, names).sentence}`);
     if (!document || kind === 'setting') continue;
     const { head, body } = seenOf(definition, names);
     const isInHead = (line: number): boolean =>
@@ -64,5 +84,7 @@ export async function definitionTexts(launch: ClaudeLaunch, folders: readonly st
       ...(await companionTexts(launch, definition, names)),
     );
   }
-  return { texts };
+  for (const folder of folders.filter((it) => it !== launch.folder))
+    texts.push(...(await packageTexts(launch, folder, names)));
+  return { texts, problems };
 }

@@ -1,4 +1,5 @@
 import type { ClaudeLaunch } from '../../assistants/claude-code/launch';
+import { agentMemoryRoot, findSubagents } from '../../assistants/claude-code/listings/subagents';
 import { loadStores, type MemoryStore, type Note } from '../../assistants/claude-code/memory/store';
 import { INDEX_NAME } from '../../assistants/claude-code/names';
 import type { Gathered, Searchable } from './searchable';
@@ -11,11 +12,12 @@ const REACH: Readonly<Record<Note['reach'], (reader: string) => string>> = {
   unlisted: (reader) => `only if ${reader} looks for it: it is not in the index`,
 };
 
-function storeTexts(launch: ClaudeLaunch, { notes, index, indexPath, agent }: MemoryStore): Gathered {
+function storeTexts(launch: ClaudeLaunch, { notes, index, indexPath, agent }: MemoryStore, isUsed: boolean): Gathered {
   const source = agent ? 'agent-memory' : 'note';
   const reader = agent ? `the subagent ${agent.name}` : 'Claude';
   const prefix = agent ? `${agent.name}/` : '';
-  const off = launch.autoMemory.enabled ? undefined : never('auto memory is off');
+  const unused = isUsed ? undefined : never('no subagent has this folder as its `memory`');
+  const off = launch.autoMemory.enabled ? unused : never('auto memory is off');
   const texts = notes.map(({ path, relative, reach, source: text = '' }): Searchable => {
     return { source, path, name: prefix + relative, text, seen: () => off ?? REACH[reach](reader) };
   });
@@ -31,5 +33,11 @@ function storeTexts(launch: ClaudeLaunch, { notes, index, indexPath, agent }: Me
 
 /** The project's auto memory, and each subagent's. */
 export async function noteTexts(launch: ClaudeLaunch): Promise<Gathered[]> {
-  return (await loadStores(launch)).map((store) => storeTexts(launch, store));
+  const { paths } = launch.disk;
+  const used = (await findSubagents(launch)).flatMap(({ name, memoryScope }) =>
+    memoryScope ? [paths.child(agentMemoryRoot(launch, memoryScope), name.replace(/[^\w-]/g, '-'))] : [],
+  );
+  return (await loadStores(launch)).map((store) =>
+    storeTexts(launch, store, !store.agent || used.some((folder) => paths.same(folder, store.folder))),
+  );
 }

@@ -1,4 +1,5 @@
 // One configuration file, and which of several has the last word on a key.
+import { countMatches } from '../../base/allowance';
 import { isRecord, valueAt } from '../../base/collections';
 import { LIMITS } from '../../base/limits';
 import { linesOf } from '../../base/text';
@@ -22,14 +23,22 @@ export interface Setting<Value = unknown> {
   readonly layer: Layer;
 }
 
-const TOML: Reader<TomlDocument | undefined> = {
+/** Each can start a table or a value. */
+const MARKS = /[.,=[{]/g;
+
+const TOML: Reader<TomlDocument | 'too-large' | 'not-utf-8'> = {
   maxBytes: LIMITS.settingsBytes,
-  parse: async (file) => (isUtf8(file) ? (await import('../../formats/toml')).parseToml(file.source) : undefined),
+  async parse(file) {
+    if (!isUtf8(file)) return 'not-utf-8';
+    if (countMatches(file.source, MARKS, LIMITS.tomlMarks) >= LIMITS.tomlMarks) return 'too-large';
+    return (await import('../../formats/toml')).parseToml(file.source);
+  },
 };
 
 /** Empty if there is no such file. */
 export async function readLayer(site: Site, path: string, scope: Scope): Promise<Layer[]> {
   const { value: toml, fault = 'not-utf-8' } = await readFile(site, path, TOML);
+  if (typeof toml === 'string') return [{ path, scope, fault: toml }];
   if (toml) return [{ path, scope, toml }];
   return isAbsent(fault) ? [] : [{ path, scope, fault }];
 }

@@ -30,7 +30,7 @@ const PLAIN_CAUSES = {
   folder: words('a folder', 'a folder, not a file'),
   special: words('not a file', 'a device or a pipe, not a file'),
   unreadable: words('cannot be read'),
-  'too-large': words('over 4 MiB', 'over 4 MiB, so it was not read'),
+  'too-large': words('too large', 'over 4 MiB or 100,000 values, so it was not read'),
   network: words('network path', 'a network path, so it was not read'),
   credentials: words('credentials', 'it leads to a file of credentials, which is never read'),
   blank: words('blank'),

@@ -86,7 +86,7 @@ function heading(stack: StackAnswer): string[] {
   const lines = [`Launch folder: ${shownPaths[stack.launchFolder]}`];
   if (file) lines.push(`File: ${shownPaths[file]}${stack.fileIsOutside ? ' (outside the launch folder)' : ''}`);
   if (viewpoint.kind !== 'main') lines.push(`As seen by: ${viewpointName(viewpoint)}`);
-  if (failsToStart) lines.push(`${stack.assistantName} does not start: ${failsToStart.sentence}`);
+  if (failsToStart) lines.push(failsToStart.sentence);
   return lines.map(printable);
 }
 

@@ -6,8 +6,14 @@ import type { Position } from '../../base/text';
 import type { Range } from '../../model/language';
 import { paths } from './launch-folders';
 
-export const pathOf = (uri: string): string | undefined =>
-  uri.startsWith('file:') ? paths.resolve(fileURLToPath(uri)) : undefined;
+export function pathOf(uri: string): string | undefined {
+  try {
+    return uri.startsWith('file:') ? paths.resolve(fileURLToPath(uri)) : undefined;
+  } catch {
+    // It names another machine, or is no path on this one.
+    return undefined;
+  }
+}
 
 export const uriOf = (path: string): string => pathToFileURL(path).href;
 

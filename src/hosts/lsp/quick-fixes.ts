@@ -11,11 +11,12 @@ import {
 import { uniqueBy } from '../../base/collections';
 import { printable } from '../../base/display';
 import { Refusal } from '../../base/refusal';
-import { Lines, smallestEdit, withoutBom } from '../../base/text';
-import type { Plan } from '../../model/plan';
+import { Lines, smallestEdit, withLineEnding, withoutBom } from '../../base/text';
+import type { FileChange, Plan } from '../../model/plan';
 import type { FixChoice } from '../../service/findings';
 import { pathOf, toRange, uriOf } from './convert';
 import { type Diagnostics, type Published, toDiagnostic } from './diagnostics';
+import { paths } from './launch-folders';
 import type { Workspace } from './workspace';
 
 type DocumentChange = TextDocumentEdit | CreateFile | DeleteFile;
@@ -25,6 +26,20 @@ function textEditOf(before: string, after: string): TextEdit {
   const lines = new Lines(before);
   return { range: toRange({ start: lines.positionAt(start), end: lines.positionAt(end) }), newText: text };
 }
+
+/** An editor can hold another text than the plan knows: unsaved from before the server started, or older than the disk. */
+function fitsOpenText({ documents, folders }: Workspace, { path, before = '' }: FileChange): boolean {
+  if (typeof before !== 'string') return true;
+  const plain = (text: string): string => withLineEnding(withoutBom(text), '\n').replace(/\n$/, '');
+  return documents.open.all().every((document) => {
+    const openPath = pathOf(document.uri);
+    const isThisFile = !!openPath && [path, folders.editorPath(path)].some((it) => paths.same(it, openPath));
+    return !isThisFile || plain(document.getText()) === plain(before);
+  });
+}
+
+/** The protocol creates a file with the usual permissions, so a script would no longer run. */
+const isNewScript = ({ before, mode = 0 }: FileChange): boolean => before === undefined && (mode & 0o111) !== 0;
 
 /** Undefined where the protocol cannot say it: a change of a file's encoding or of its BOM. */
 function documentChangesOf(workspace: Workspace, { changes }: Plan): DocumentChange[] | undefined {
@@ -46,6 +61,7 @@ function documentChangesOf(workspace: Workspace, { changes }: Plan): DocumentCha
 
 /** Undefined if the client cannot apply all of the plan. */
 function workspaceEditOf(workspace: Workspace, plan: Plan): WorkspaceEdit | undefined {
+  if (plan.changes.some((change) => isNewScript(change) || !fitsOpenText(workspace, change))) return undefined;
   const steps = documentChangesOf(workspace, plan);
   const { documentChanges, resourceOperations = [] } = workspace.capabilities.workspace?.workspaceEdit ?? {};
   if (!steps || steps.some((step) => 'kind' in step && !resourceOperations.includes(step.kind))) return undefined;

@@ -18,8 +18,7 @@ function specificNames(stack: StackAnswer): string {
 }
 
 export function lensTitle(stack: StackAnswer): string {
-  if (stack.failsToStart)
-    return `${viewerName(stack.assistantName, stack.viewpoint)} does not start: ${stack.failsToStart.short}`;
+  if (stack.failsToStart) return stack.failsToStart.sentence;
   const names = specificNames(stack);
   const cost = `${count(stack.loaded.length, 'file')}, ${tokens(totalTokens(contextOf(stack)))}`;
   const parts = names

@@ -12,7 +12,8 @@ import type { CodexSubject } from './subject';
 const hasProjectText = ({ outcomes }: CodexLaunch): boolean =>
   outcomes.some(({ scope, kind, cause, file }) => {
     if (scope !== 'project') return false;
-    return !cause || (kind === 'instructions' && (file ? !!file.source.trim() : cause.kind === 'too-large'));
+    if (!cause) return true;
+    return kind === 'instructions' && (file ? !!file.source.trim() : ['too-large', 'unreadable'].includes(cause.kind));
   });
 
 /** Front matter stays behind: Codex would take it for text. */

@@ -12,6 +12,7 @@ export interface CodexSubject {
   readonly launches: readonly CodexLaunch[];
   /** What Claude Code gets in the same folder. */
   readonly claude: Inventory;
+  readonly unreadableFolders: readonly string[];
 }
 
 export interface SubjectOptions {
@@ -34,7 +35,8 @@ export async function codexSubject(
   };
   const launch = await launchIn(inventory.launch.folder);
   const below = project ? await launchesBelow(launch, project, launchIn) : [];
-  return { launch, launches: [launch, ...below], claude: inventory };
+  const unreadableFolders = project?.unreadableFolders ?? [];
+  return { launch, launches: [launch, ...below], claude: inventory, unreadableFolders };
 }
 
 /** An AGENTS.md, or a file in its place, whose text was read, with what one launch does with it. */

@@ -5,6 +5,7 @@ import { uniqueBy } from '../../../base/collections';
 import { refusedIgnoreFiles } from '../../../workspace/git/ignore';
 import { PathNames } from '../../../workspace/path-names';
 import { type Check, firstLine, type Subject } from '../finding';
+import { ownDefinitions } from '../skills/definitions';
 
 interface Unchecked {
   readonly path: string;
@@ -29,6 +30,13 @@ function uncheckedFiles({ launch, instructions }: Subject, names: PathNames): Un
   );
 }
 
+async function uncheckedDefinitions(subject: Subject, names: PathNames): Promise<Unchecked[]> {
+  return (await ownDefinitions(subject)).flatMap(({ path, cause }) => {
+    if (cause?.kind === 'unreadable') return [{ path, what: causeSentence(UNREADABLE, names) }];
+    return cause?.kind === 'undetermined' ? [{ path, what: causeSentence(cause, names) }] : [];
+  });
+}
+
 async function uncheckedInScan({ launch, search }: Subject, names: PathNames): Promise<Unchecked[]> {
   if (!search) return [];
   const { root, complete, folders, unreadableFolders } = search.project;
@@ -49,7 +57,11 @@ export const undetermined: Check = {
   fixes: [],
   async find(subject) {
     const names = new PathNames(subject.launch);
-    const unchecked = [...uncheckedFiles(subject, names), ...(await uncheckedInScan(subject, names))];
+    const unchecked = [
+      ...uncheckedFiles(subject, names),
+      ...(await uncheckedInScan(subject, names)),
+      ...(await uncheckedDefinitions(subject, names)),
+    ];
     return uniqueBy(unchecked, ({ path }) => path).map(({ path, what }) => ({
       ...firstLine(path),
       message: `${names.path(path)} ${what}. It was not fully checked.`,

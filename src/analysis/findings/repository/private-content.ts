@@ -19,7 +19,7 @@ import {
 import { sharedSecrets } from './shared-secrets';
 
 const KEY_FILE =
-  /(^|\/)(\.env|\.envrc|\.netrc|\.npmrc|\.pypirc|\.pgpass|\.git-credentials|id_(rsa|dsa|ecdsa|ed25519)|\.?(credentials|secrets?)\.(json|ya?ml|toml|env)|\.claude\.json)$|\/(credentials|[\w.-]+\.env)$/;
+  /(^|\/)(\.env|\.envrc|\.netrc|\.npmrc|\.pypirc|\.pgpass|\.git-credentials|id_(rsa|dsa|ecdsa|ed25519)|\.?(credentials|secrets?)\.(json|ya?ml|toml|env)|\.claude\.json|\.codex\/auth\.json)$|\/(credentials|[\w.-]+\.env)$/;
 
 /** Such as `@aws-sdk/credentials`. */
 const PACKAGE_NAME = /^\w[\w-]*\/credentials$/;

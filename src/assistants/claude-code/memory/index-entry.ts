@@ -1,3 +1,5 @@
+import { sum } from '../../../base/collections';
+import { LIMITS } from '../../../base/limits';
 import { DOCUMENT } from '../../../formats/document-reader';
 import { FIELDS, markdownFilesIn } from '../../../formats/markdown-files';
 import { estimateTokens } from '../../../formats/tokens';
@@ -21,13 +23,16 @@ function isListed(relative: string): boolean {
   );
 }
 
-/** The index that Claude Code makes up from the notes when there is no MEMORY.md. */
-async function madeUpIndex(disk: Disk, folder: string): Promise<string> {
+/** The index that Claude Code makes up from the notes when there is no MEMORY.md. Undefined past our limit. */
+async function madeUpIndex(disk: Disk, folder: string): Promise<string | undefined> {
   const notes = (await markdownFilesIn(disk, folder)).filter(
     ({ path, isLink }) => !isLink && isListed(disk.paths.relative(folder, path)),
   );
+  const listed = notes.slice(0, MADE_UP_INDEX_BUDGET.lines);
+  const located = await Promise.all(listed.map(({ path }) => disk.locate(path)));
+  if (sum(located, ({ size }) => size) > LIMITS.stackCharacters) return undefined;
   const lines = await Promise.all(
-    notes.slice(0, MADE_UP_INDEX_BUDGET.lines).map(async ({ path }) => {
+    listed.map(async ({ path }) => {
       const description = (await disk.read(path, FIELDS)).value?.fields.description;
       const hook = typeof description === 'string' ? description.replace(/\s+/g, ' ').trim() : '';
       const line = `- [${disk.paths.name(path).slice(0, -3)}](${disk.paths.relative(folder, path)})${hook && ` — ${hook}`}`;
@@ -41,6 +46,7 @@ export async function indexEntry(disk: Disk, source: Source): Promise<Loaded | S
   const { value, fault } = await disk.read(source.path, DOCUMENT);
   if (fault === 'missing') {
     const text = source.scope === 'auto-memory' && (await madeUpIndex(disk, source.folder));
+    if (text === undefined) return { source, cause: { kind: 'undetermined', limit: 'stack-size' } };
     return text
       ? { source, when: 'launch', reason: { kind: 'made-up-index' }, text, tokens: estimateTokens(text) }
       : undefined;

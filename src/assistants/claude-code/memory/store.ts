@@ -1,4 +1,5 @@
 import { getOrMake, valueAt } from '../../../base/collections';
+import { LIMITS } from '../../../base/limits';
 import { DOCUMENT } from '../../../formats/document-reader';
 import { FIELDS, markdownFilesIn } from '../../../formats/markdown-files';
 import type { MemoryDocument } from '../../../formats/memory-document';
@@ -43,8 +44,8 @@ const AGENT_SCOPES = ['project', 'local', 'user'] as const;
 const textOf = (value: unknown): string | undefined =>
   typeof value === 'string' && value.trim() ? value.replace(/\s+/g, ' ').trim() : undefined;
 
-async function readNote(disk: Disk, folder: string, path: string, isLink: boolean): Promise<Note> {
-  const { source, fields = {} } = (await disk.read(path, FIELDS)).value ?? {};
+async function readNote(disk: Disk, folder: string, path: string, isLink: boolean, hasRoom: boolean): Promise<Note> {
+  const { source, fields = {} } = (hasRoom ? (await disk.read(path, FIELDS)).value : undefined) ?? {};
   const type = valueAt(fields, 'metadata', 'type') ?? fields.type;
   return {
     path,
@@ -108,7 +109,12 @@ export async function loadStore(disk: Disk, folder: string, agent?: MemoryStore[
   const source = indexSource(disk, folder, agent ? 'agent-memory' : 'auto-memory');
   const files = (await markdownFilesIn(disk, folder)).filter(({ path }) => disk.paths.name(path) !== INDEX_NAME);
   const notes: Note[] = [];
-  for (const { path, isLink } of files) notes.push(await readNote(disk, folder, path, isLink));
+  let characters = 0;
+  for (const { path, isLink } of files) {
+    const note = await readNote(disk, folder, path, isLink, characters <= LIMITS.stackCharacters);
+    characters += note.source?.length ?? 0;
+    notes.push(note);
+  }
   const parsed = (await disk.read(source.path, DOCUMENT)).value;
   const document = parsed && (agent ? asAgentIndex(parsed) : parsed);
   const entry = await indexEntry(disk, source);

@@ -18,7 +18,7 @@ function textOf({ view, subject }: Session, stack: StackAnswer): string {
 
 function summaryOf(stack: StackAnswer): string {
   const viewer = viewerName(stack.assistantName, stack.viewpoint);
-  if (stack.failsToStart) return `${viewer} does not start: ${stack.failsToStart.sentence}`;
+  if (stack.failsToStart) return stack.failsToStart.sentence;
   return `${viewer} loads ${totals(stack.loaded, stack.listed)}${stack.file ? ` for ${stack.shownPaths[stack.file]}` : ''}`;
 }
 
