@@ -2,7 +2,8 @@
 import type { ClaudeLaunch } from '../assistants/claude-code/launch';
 import { loadStores, type MemoryStore, type Note } from '../assistants/claude-code/memory/store';
 import { INDEX_BUDGET } from '../assistants/claude-code/names';
-import { lineAt, Wording } from '../assistants/claude-code/wording';
+import { Wording } from '../assistants/claude-code/wording';
+import { lineAt } from '../assistants/claude-code/words/places';
 import { Refusal } from '../base/refusal';
 import type { Cut, Place } from '../model/stack';
 import { type At, claudeAt, type Context } from './context';
@@ -54,10 +55,10 @@ function noteEntryOf({ path, relative, stem, type, description, modified, reach 
 }
 
 function stateOf(launch: ClaudeLaunch): AutoMemoryState {
-  const { autoMemory, projectRoot, switchedOff, agentsMode } = launch;
+  const { autoMemory, projectRoot, switchedOff, agentsMdMode } = launch;
   const { enabled, decidedBy, folder, derivedFrom } = autoMemory;
   const wording = new Wording(launch);
-  const barrier = switchedOff ?? (agentsMode.kind === 'managed-only' ? agentsMode.by : undefined);
+  const barrier = switchedOff ?? (agentsMdMode.kind === 'managed-only' ? agentsMdMode.by : undefined);
   return {
     enabled,
     folder,

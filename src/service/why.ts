@@ -1,7 +1,7 @@
 // Why one instruction does, or does not, load for one file.
 import { entryAt, entryNamed, pathMeantBy } from '../analysis/why/find-entry';
 import { type NearestPattern, type ScopeMiss, scopeMissOf } from '../analysis/why/scope-miss';
-import type { Launch } from '../assistants/assistant';
+import { storeHolding } from '../assistants/claude-code/memory/store';
 import { Refusal } from '../base/refusal';
 import type { Plan } from '../model/plan';
 import { contextOf, type Entry, type Explanation } from '../model/stack';
@@ -48,14 +48,18 @@ async function entriesElsewhere(context: Context, params: WhyParams, stack: Stac
   });
 }
 
-function neverLookedAt(launch: Launch, path: string, { assistantName }: StackAnswer): Judged {
-  const why: Explanation = {
+/** For a file that is no entry of any stack. */
+async function causeWithoutEntry(context: Context, params: WhyParams, stack: StackAnswer, path: string): Promise<Explanation> {
+  const { paths } = context.engine.disk;
+  const onDemand = (what: string): Explanation => ({ code: 'on-demand', short: 'on demand', sentence: `${what}, which Claude opens only when it wants to` });
+  const skill = [...stack.listed, ...stack.notLoaded].find((it) => it.kind === 'skill' && paths.name(it.path) === 'SKILL.md' && paths.contains(paths.parent(it.path), path));
+  if (skill) return onDemand(`it is a file of the skill ${skill.name}`);
+  if (stack.assistant === 'claude' && (await storeHolding(await claudeAt(context, params), path))) return onDemand('it is a note');
+  return {
     code: 'not-looked-for',
     short: 'never read',
-    sentence: `${assistantName} does not look for it from this launch folder, and no file that loads brings it in`,
-    place: { path, line: 1 },
+    sentence: `${stack.assistantName} does not look for it from this launch folder, and no file that loads brings it in`,
   };
-  return { path, name: new PathNames(launch).path(path), why, verdict: 'not-loaded' };
 }
 
 async function judge(context: Context, params: WhyParams, stack: StackAnswer): Promise<Judged> {
@@ -68,7 +72,8 @@ async function judge(context: Context, params: WhyParams, stack: StackAnswer): P
   const entry = (await findIn(entriesOf(stack))) ?? (await findIn(await entriesElsewhere(context, params, stack)));
   if (entry) return entry;
   if (!isFile) throw new Refusal(`There is no file or instruction "${instruction}".`);
-  return neverLookedAt(launch, path, stack);
+  const why = { ...(await causeWithoutEntry(context, params, stack, path)), place: { path, line: 1 } };
+  return { path, name: new PathNames(launch).path(path), why, verdict: 'not-loaded' };
 }
 
 async function missOf(

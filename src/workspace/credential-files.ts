@@ -4,6 +4,9 @@ import type { Disk } from './disk';
 
 const CREDENTIAL_NAME = /^\.(claude|credentials)\.json(\.backup.*)?$/i;
 
+/** Codex's, and those of memory add-ons. */
+const IN_HOME = ['.codex/auth.json', '.mem0/config.json', '.hindsight/claude-code.json', '.hindsight/coding-agent.json', '.supermemory-claude/credentials.json', '.cognee-plugin/api_key.json', '.cognee-plugin/claude-code/config.json', '.basic-memory/basic-memory-cloud.json'];
+
 /** What stands in place of their text. */
 export const WITHHELD_TEXT = '(This file holds credentials, so Memory Stack does not show its text.)';
 
@@ -12,11 +15,8 @@ function usualPlaces({ paths }: Disk, { home, variables }: Environment): string[
   return [
     paths.resolve(home, variables.CLAUDE_CONFIG_DIR ?? '', '.claude.json'),
     paths.resolve(home, claudeFolder, '.credentials.json'),
-    paths.resolve(home, '.codex/auth.json'),
-    paths.resolve(home, '.mem0/config.json'),
-    paths.resolve(home, '.cognee-plugin/api_key.json'),
-    paths.resolve(home, '.supermemory-claude/credentials.json'),
     paths.resolve(home, variables.CODEX_HOME || '.codex', 'auth.json'),
+    ...IN_HOME.map((name) => paths.resolve(home, name)),
   ];
 }
 

@@ -50,8 +50,8 @@ async function displacedBy(
   const before = await textOf(disk, path);
   if ((await parseDocument({ source: before ?? '' })).text) return new Map();
   const stopping = await whatWouldStop(engine, launch, [{ path, before, after: 'Some text' }], options);
-  const agents = stopping.filter((it) => disk.paths.name(it) === AGENTS_MD);
-  return groupBy(agents, (it) => {
+  const agentsMd = stopping.filter((it) => disk.paths.name(it) === AGENTS_MD);
+  return groupBy(agentsMd, (it) => {
     const owner = folderSpokenFor(disk.paths, it);
     return disk.paths.contains(owner, folder) ? folder : owner;
   });
@@ -64,10 +64,10 @@ async function companionsOf(
   displaced: ReadonlyMap<string, string[]>,
 ): Promise<FileChange[]> {
   const companions: FileChange[] = [];
-  for (const [owner, agents] of displaced) {
+  for (const [owner, agentsMd] of displaced) {
     if (owner === folder) continue;
     const path = disk.paths.child(owner, name);
-    const imports = await importsFrom(disk, path, agents);
+    const imports = await importsFrom(disk, path, agentsMd);
     companions.push(await rewrite(disk, path, (text) => withImports(text, imports)));
   }
   return companions;

@@ -1,5 +1,6 @@
 import type { Source } from '../../assistants/claude-code/entries';
-import { type ClaudeLaunch, personalRuleFolders } from '../../assistants/claude-code/launch';
+import { personalRuleFolders } from '../../assistants/claude-code/folder-files';
+import { type ClaudeLaunch } from '../../assistants/claude-code/launch';
 import { CLAUDE_LOCAL_MD } from '../../assistants/claude-code/names';
 import { Refusal } from '../../base/refusal';
 import type { Span } from '../../base/text';

@@ -4,12 +4,14 @@ import { allDefinitions } from '../../assistants/claude-code/listings/inventory'
 import { explainCause } from '../../assistants/claude-code/listings/words';
 import { linesOf } from '../../base/text';
 import { markdownFilesIn } from '../../formats/markdown-files';
+import type { MemoryDocument } from '../../formats/memory-document';
 import { PathNames } from '../../workspace/path-names';
 import { TEXT } from '../../workspace/text-reader';
 import type { Gathered, Searchable } from './searchable';
 import { never } from './seen';
 
 const SKILL_FILE = 'SKILL.md';
+const LISTED_KEYS = ['name', 'description', 'when_to_use', 'when-to-use'];
 const UNSEARCHED = ['unreadable', 'too-long', 'too-large', 'undetermined'];
 
 /** For its front matter, which makes its line in a listing, and for its body. */
@@ -29,6 +31,17 @@ function seenOf(definition: Examined, names: PathNames): { head: string; body: s
     default:
       return always(never(explainCause(definition, names).sentence));
   }
+}
+
+function seenByLine(definition: Examined, document: MemoryDocument, names: PathNames): Searchable['seen'] {
+  const { head, body } = seenOf(definition, names);
+  const listedKeys = definition.kind === 'agent' ? [...LISTED_KEYS, 'tools', 'disallowedTools'] : LISTED_KEYS;
+  return (line) => {
+    const offset = linesOf(document).offsetAt({ line: line - 1, column: 0 });
+    if (offset >= document.bodyStart) return body;
+    const key = document.frontMatter?.keys.findLast(({ span }) => span.start <= offset);
+    return key && listedKeys.includes(key.name) ? head : never('this part of the front matter is not in its listing');
+  };
 }
 
 /** The files beside a skill, which it can tell Claude to open. */
@@ -67,22 +80,13 @@ export async function definitionTexts(launch: ClaudeLaunch, folders: readonly st
   const problems: string[] = [];
   for (const definition of await allDefinitions(launch, folders)) {
     const { kind, path, document, cause } = definition;
-    if (!document && cause && UNSEARCHED.includes(cause.kind))
+    if (document && kind !== 'setting') {
+      const source = kind === 'rule' ? 'instructions' : kind;
+      texts.push({ source, path, name: names.path(path), text: document.source, seen: seenByLine(definition, document, names) });
+      texts.push(...(await companionTexts(launch, definition, names)));
+    } else if (cause && UNSEARCHED.includes(cause.kind)) {
       problems.push(`${names.path(path)}: ${explainCause(definition, names).sentence}`);
-    if (!document || kind === 'setting') continue;
-    const { head, body } = seenOf(definition, names);
-    const isInHead = (line: number): boolean =>
-      linesOf(document).offsetAt({ line: line - 1, column: 0 }) < document.bodyStart;
-    texts.push(
-      {
-        source: kind === 'rule' ? 'instructions' : kind,
-        path,
-        name: names.path(path),
-        text: document.source,
-        seen: (line) => (isInHead(line) ? head : body),
-      },
-      ...(await companionTexts(launch, definition, names)),
-    );
+    }
   }
   for (const folder of folders.filter((it) => it !== launch.folder))
     texts.push(...(await packageTexts(launch, folder, names)));

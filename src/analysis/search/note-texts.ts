@@ -1,5 +1,5 @@
 import type { ClaudeLaunch } from '../../assistants/claude-code/launch';
-import { agentMemoryRoot, findSubagents } from '../../assistants/claude-code/listings/subagents';
+import { findSubagents, memoryFolderOf } from '../../assistants/claude-code/listings/subagents';
 import { loadStores, type MemoryStore, type Note } from '../../assistants/claude-code/memory/store';
 import { INDEX_NAME } from '../../assistants/claude-code/names';
 import type { Gathered, Searchable } from './searchable';
@@ -34,9 +34,7 @@ function storeTexts(launch: ClaudeLaunch, { notes, index, indexPath, agent }: Me
 /** The project's auto memory, and each subagent's. */
 export async function noteTexts(launch: ClaudeLaunch): Promise<Gathered[]> {
   const { paths } = launch.disk;
-  const used = (await findSubagents(launch)).flatMap(({ name, memoryScope }) =>
-    memoryScope ? [paths.child(agentMemoryRoot(launch, memoryScope), name.replace(/[^\w-]/g, '-'))] : [],
-  );
+  const used = (await findSubagents(launch)).flatMap((subagent) => memoryFolderOf(launch, subagent) ?? []);
   return (await loadStores(launch)).map((store) =>
     storeTexts(launch, store, !store.agent || used.some((folder) => paths.same(folder, store.folder))),
   );

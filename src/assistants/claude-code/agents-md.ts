@@ -1,22 +1,22 @@
 import type { Paths } from '../../base/paths';
 import { type Cause, rootOf, type Skipped, type Source, type Switch, unlessImported } from './entries';
 import { folderSpokenFor, isClaudeFileName, passedOver } from './folder-files';
-import { AGENTS_PLUGIN_IDS } from './names';
+import { AGENTS_MD_PLUGIN_IDS } from './names';
 import { type Configuration, personalLayers } from './settings/configuration';
 import { type Layer, type Setting, topSetting } from './settings/layers';
 import { type Context, type Found, isProjectFile, type Visit } from './walk';
 
-export type AgentsMode =
+export type AgentsMdMode =
   { readonly kind: 'fallback' | 'both' } | { readonly kind: 'never' | 'managed-only'; readonly by: Switch };
 
 /** The highest layer decides, and within a layer the current id. */
 function pluginSetting(layers: readonly Layer[], key: string, ...inner: string[]): Setting | undefined {
   const settingsIn = (layer: Layer): Setting[] =>
-    AGENTS_PLUGIN_IDS.flatMap((id) => topSetting([layer], key, id, ...inner) ?? []);
+    AGENTS_MD_PLUGIN_IDS.flatMap((id) => topSetting([layer], key, id, ...inner) ?? []);
   return layers.toReversed().flatMap(settingsIn)[0];
 }
 
-export function agentsModeOf({ layers }: Configuration): AgentsMode {
+export function agentsMdModeOf({ layers }: Configuration): AgentsMdMode {
   const enabled = pluginSetting(layers, 'enabledPlugins');
   if (enabled?.value === false) return { kind: 'never', by: { name: 'enabledPlugins', place: enabled.place } };
   const mode = pluginSetting(personalLayers(layers), 'pluginConfigs', 'options', 'instructionFiles');
@@ -27,9 +27,9 @@ export function agentsModeOf({ layers }: Configuration): AgentsMode {
 }
 
 /** Why no AGENTS.md loads in this launch, if none does. */
-export function agentsBarrier(
+export function agentsMdBarrier(
   { disk: { paths }, folder }: Configuration,
-  mode: AgentsMode,
+  mode: AgentsMdMode,
   loaded: readonly Found[],
 ): Cause | undefined {
   if ('by' in mode) return { kind: 'switched-off', by: mode.by };
@@ -45,7 +45,7 @@ export function agentsBarrier(
 }
 
 /** Rows for the AGENTS.md files that Claude Code passes over. One that a loading file links to does reach Claude, so it is no loss. */
-export async function passedOverAgents(
+export async function passedOverAgentsMd(
   context: Context,
   sources: readonly Source[],
   cause: Cause,
@@ -75,7 +75,11 @@ export function withoutRepeats(paths: Paths, visits: readonly Visit[], others: r
 }
 
 /** At launch a folder's AGENTS.md goes before the first project file that lies in a deeper folder. */
-export function positionOfAgents(paths: Paths, loaded: readonly { readonly source: Source }[], folder: string): number {
+export function positionOfAgentsMd(
+  paths: Paths,
+  loaded: readonly { readonly source: Source }[],
+  folder: string,
+): number {
   const index = loaded.findIndex(({ source }) => {
     const spokenFor = folderSpokenFor(paths, rootOf(source).path);
     return isProjectFile(source) && paths.contains(folder, spokenFor) && !paths.same(folder, spokenFor);

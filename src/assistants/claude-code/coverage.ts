@@ -95,7 +95,7 @@ export class ClaudeCoverage implements Coverage {
   ): Addition {
     const { loaded, skipped } = selectOnRead(
       this.launch.disk.paths,
-      { files, agents: [] },
+      { files, agentsMd: [] },
       {
         file,
         denial,

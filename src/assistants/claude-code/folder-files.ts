@@ -6,8 +6,6 @@ import type { Cause, Skipped, Source } from './entries';
 import { AGENTS_MD, CLAUDE_LOCAL_MD, CLAUDE_MD } from './names';
 import type { Context } from './walk';
 
-export { lookAlikes } from './mistakes/misplaced';
-
 /** Names in a folder that may be, or hold, memory files. */
 export const MEMORY_NAME = /^(?:\.claude|(?:claude(?:\.local)?|agents)\.md)$/i;
 
@@ -19,7 +17,7 @@ export interface FolderFiles {
   /** `CLAUDE.md` and `.claude/CLAUDE.md`. */
   readonly shared: readonly Source[];
   readonly local: Source;
-  readonly agents: readonly Source[];
+  readonly agentsMd: readonly Source[];
   readonly rulesFolder?: string;
 }
 
@@ -38,7 +36,7 @@ export function filesOf({ disk: { paths }, home, folder: launchFolder }: Context
       source(owner, CLAUDE_MD, 'project', 'claude-md'),
     ),
     local: source(folder, CLAUDE_LOCAL_MD, 'local', 'claude-md'),
-    agents: [folder, dotClaude].map((owner) => source(owner, AGENTS_MD, 'project', 'agents-md')),
+    agentsMd: [folder, dotClaude].map((owner) => source(owner, AGENTS_MD, 'project', 'agents-md')),
     rulesFolder: ownsDotClaude ? paths.child(dotClaude, 'rules') : undefined,
   };
 }

@@ -1,5 +1,11 @@
 // The walk over the memory files of a launch, before any switch has its say.
-import { type AgentsMode, agentsBarrier, passedOverAgents, positionOfAgents, withoutRepeats } from './agents-md';
+import {
+  type AgentsMdMode,
+  agentsMdBarrier,
+  passedOverAgentsMd,
+  positionOfAgentsMd,
+  withoutRepeats,
+} from './agents-md';
 import type { Cause, Skipped } from './entries';
 import { filesOf, passedOver, personalRuleFolders, rulesFolderSource } from './folder-files';
 import { CLAUDE_MD } from './names';
@@ -11,7 +17,7 @@ export interface LaunchFiles {
   readonly managed: readonly Found[];
   readonly others: readonly Found[];
   readonly skipped: readonly Skipped[];
-  readonly agentsBarrier?: Cause;
+  readonly agentsMdBarrier?: Cause;
   readonly ruleOwners: readonly string[];
 }
 
@@ -31,7 +37,7 @@ async function walkFolder(context: Context, walk: Walk, folder: string): Promise
   const files = filesOf(context, folder);
   let visits: Visit[] = [];
   if (isMainCheckoutFolder(context, folder)) {
-    const sources = [...files.shared, ...rulesFolderSource(files), ...files.agents];
+    const sources = [...files.shared, ...rulesFolderSource(files), ...files.agentsMd];
     visits = await passedOver(context, sources, { kind: 'main-checkout' });
   } else {
     for (const source of files.shared) visits = visits.concat(await walk.file(source));
@@ -70,7 +76,7 @@ async function walkClaudeFiles(context: Context, walk: Walk, folders: readonly s
   return visits.map(awaitingRead);
 }
 
-export async function walkLaunchFiles(context: Context, mode: AgentsMode): Promise<LaunchFiles> {
+export async function walkLaunchFiles(context: Context, mode: AgentsMdMode): Promise<LaunchFiles> {
   const { disk, folder, managedDir, outsideBarrier } = context;
   const { paths } = disk;
   const walk = new Walk(context, outsideBarrier);
@@ -85,16 +91,16 @@ export async function walkLaunchFiles(context: Context, mode: AgentsMode): Promi
   const visits = await walkClaudeFiles(context, walk, folders);
 
   const claudeFiles = visits.filter(isFound);
-  const barrier = agentsBarrier(context, mode, claudeFiles);
+  const barrier = agentsMdBarrier(context, mode, claudeFiles);
   const others = [...claudeFiles];
   const agentsMdWalk = new Walk(context, outsideBarrier);
-  for (const source of ruleOwners.flatMap((owner) => filesOf(context, owner).agents)) {
+  for (const source of ruleOwners.flatMap((owner) => filesOf(context, owner).agentsMd)) {
     const agentsMd = barrier
-      ? await passedOverAgents(context, [source], barrier, claudeFiles)
+      ? await passedOverAgentsMd(context, [source], barrier, claudeFiles)
       : withoutRepeats(paths, await agentsMdWalk.file(source), claudeFiles);
-    others.splice(positionOfAgents(paths, others, source.folder), 0, ...agentsMd.filter(isFound));
+    others.splice(positionOfAgentsMd(paths, others, source.folder), 0, ...agentsMd.filter(isFound));
     visits.push(...agentsMd);
   }
   const skipped = [...managed, ...visits].filter((visit): visit is Skipped => !!visit.cause);
-  return { managed: managed.filter(isFound), others, skipped, agentsBarrier: barrier, ruleOwners };
+  return { managed: managed.filter(isFound), others, skipped, agentsMdBarrier: barrier, ruleOwners };
 }

@@ -1,6 +1,6 @@
 import { estimateTokens } from '../../formats/tokens';
 import type { ScanSite } from '../../workspace/scan';
-import { type AgentsMode, agentsModeOf } from './agents-md';
+import { type AgentsMdMode, agentsMdModeOf } from './agents-md';
 import type { Cause, Loaded, Skipped, Source, Switch } from './entries';
 import { denyFilter } from './filters/deny-rules';
 import { excludeFilter } from './filters/excludes';
@@ -18,14 +18,11 @@ import { type Layer, topSetting } from './settings/layers';
 import { onReadCharacters } from './settings/model';
 import type { Context, Found } from './walk';
 
-export { personalRuleFolders } from './folder-files';
-export { isFound } from './walk';
-
 /** What Claude Code loads when it starts in a folder. */
 export interface ClaudeLaunch extends Context, ScanSite {
   readonly autoMemory: AutoMemory;
-  readonly agentsMode: AgentsMode;
-  readonly agentsBarrier?: Cause;
+  readonly agentsMdMode: AgentsMdMode;
+  readonly agentsMdBarrier?: Cause;
   /** What switches off every memory file, if anything does. */
   readonly switchedOff?: Switch;
   /** The folders whose rules count, from the top down to the launch folder. */
@@ -34,7 +31,7 @@ export interface ClaudeLaunch extends Context, ScanSite {
   readonly skipped: readonly Skipped[];
 }
 
-type Switches = Pick<ClaudeLaunch, 'autoMemory' | 'agentsMode' | 'switchedOff'>;
+type Switches = Pick<ClaudeLaunch, 'autoMemory' | 'agentsMdMode' | 'switchedOff'>;
 
 const atLaunch = ({ source, document }: Found): Loaded => ({
   source,
@@ -85,10 +82,10 @@ async function autoMemoryIndex(context: Context, autoMemory: AutoMemory): Promis
   return { loaded: [], skipped: index ? [index, ...lost] : lost };
 }
 
-function offSwitchFor({ scope }: Source, { autoMemory, agentsMode, switchedOff }: Switches): Switch | undefined {
+function offSwitchFor({ scope }: Source, { autoMemory, agentsMdMode, switchedOff }: Switches): Switch | undefined {
   if (scope === 'auto-memory') return autoMemory.enabled ? switchedOff : autoMemory.decidedBy;
   if (switchedOff) return switchedOff;
-  return agentsMode.kind === 'managed-only' && scope !== 'managed' ? agentsMode.by : undefined;
+  return agentsMdMode.kind === 'managed-only' && scope !== 'managed' ? agentsMdMode.by : undefined;
 }
 
 function applySwitches(entries: readonly Loaded[], switches: Switches): Selection {
@@ -120,10 +117,10 @@ export async function resolveLaunch(
   const context = await contextOf(configuration, addedFolders);
   const switches: Switches = {
     autoMemory: autoMemoryOf(context),
-    agentsMode: agentsModeOf(context),
+    agentsMdMode: agentsMdModeOf(context),
     switchedOff: bareMode(context) ?? variableOn(context, 'CLAUDE_CODE_DISABLE_CLAUDE_MDS'),
   };
-  const files = await walkLaunchFiles(context, switches.agentsMode);
+  const files = await walkLaunchFiles(context, switches.agentsMdMode);
   const index = await autoMemoryIndex(context, switches.autoMemory);
   const isImported = ({ source }: Loaded): boolean =>
     files.others.some((file) => context.disk.paths.same(file.source.path, source.path));
@@ -139,7 +136,7 @@ export async function resolveLaunch(
     ...context,
     ...switches,
     instructionNames: MEMORY_NAME,
-    agentsBarrier: files.agentsBarrier,
+    agentsMdBarrier: files.agentsMdBarrier,
     ruleOwners: files.ruleOwners,
     loaded,
     skipped: [

@@ -9,7 +9,7 @@ export const INDEX_NAME = 'MEMORY.md';
 export const MANAGED_SETTING_NAME = '<managed-settings>';
 
 /** The current id first. */
-export const AGENTS_PLUGIN_IDS = ['cc-plugin-agents-md@builtin', 'agents-md@builtin'];
+export const AGENTS_MD_PLUGIN_IDS = ['cc-plugin-agents-md@builtin', 'agents-md@builtin'];
 
 export const MAX_IMPORT_HOPS = 4;
 export const ADVISED_LINES = 200;

@@ -75,7 +75,7 @@ function outcomeOf(paths: Paths, found: Found, reading: Reading): Loaded | Skipp
 export function selectOnRead(paths: Paths, candidates: ReadCandidates, reading: Reading): Selection {
   const loaded: Loaded[] = [];
   const skipped: Skipped[] = [];
-  for (const visit of candidates.files.concat(candidates.agents)) {
+  for (const visit of candidates.files.concat(candidates.agentsMd)) {
     if (!visit.cause && reading.alreadyLoaded.has(readKey(paths, visit.source.path))) continue;
     const outcome = visit.cause ? visit : outcomeOf(paths, visit, reading);
     if ('cause' in outcome) skipped.push(outcome);

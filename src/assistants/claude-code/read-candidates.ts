@@ -1,19 +1,20 @@
 import { getOrMake } from '../../base/collections';
-import { passedOverAgents, withoutRepeats } from './agents-md';
-import { filesOf, lookAlikes, MEMORY_NAME, passedOver, rulesFolderSource } from './folder-files';
-import { type ClaudeLaunch, isFound, personalRuleFolders } from './launch';
-import { variableOn } from './memory/auto-memory';
-import { type Found, isScoped, type Visit, Walk } from './walk';
+import { passedOverAgentsMd, withoutRepeats } from './agents-md';
+import { filesOf, MEMORY_NAME, passedOver, rulesFolderSource, personalRuleFolders } from './folder-files';
+import { type ClaudeLaunch } from './launch';
+import { lookAlikes } from './mistakes/misplaced';
+import { variableOn } from './settings/configuration';
+import { type Found, isScoped, type Visit, Walk, isFound } from './walk';
 
 /** All that reading a file in one folder could add, in order. Only which scoped rules match depends on the file. */
 export interface ReadCandidates {
   readonly files: readonly Visit[];
-  readonly agents: readonly Visit[];
+  readonly agentsMd: readonly Visit[];
 }
 
 /** The same in groups. Folders share the groups that they have in common, so that work on one can be kept. */
 export interface GroupedCandidates extends ReadCandidates {
-  /** `files`, then `agents`. */
+  /** `files`, then `agentsMd`. */
   readonly groups: readonly (readonly Visit[])[];
 }
 
@@ -52,23 +53,23 @@ async function walkNestedFolder(launch: ClaudeLaunch, walk: Walk, folder: string
   );
 }
 
-async function nestedAgents(
+async function nestedAgentsMd(
   launch: ClaudeLaunch,
   folders: readonly string[],
   files: readonly Visit[],
 ): Promise<Visit[]> {
   const {
     disk: { paths },
-    agentsMode,
-    agentsBarrier,
+    agentsMdMode,
+    agentsMdBarrier,
     outsideBarrier,
   } = launch;
-  const sourcesIn = (folder: string): ReturnType<typeof filesOf>['agents'] => filesOf(launch, folder).agents;
+  const sourcesIn = (folder: string): ReturnType<typeof filesOf>['agentsMd'] => filesOf(launch, folder).agentsMd;
   const atLaunch = launch.loaded.flatMap(({ source, document }) => (document ? [{ source, document }] : []));
   const loading = [...atLaunch, ...files.filter((visit) => isFound(visit) && !isScoped(visit))];
-  if (agentsBarrier) return passedOverAgents(launch, folders.flatMap(sourcesIn), agentsBarrier, loading);
+  if (agentsMdBarrier) return passedOverAgentsMd(launch, folders.flatMap(sourcesIn), agentsMdBarrier, loading);
   // Unlike a nested CLAUDE.md, a nested AGENTS.md does get its approved outside imports.
-  const [claudeWalk, agentsWalk] = [new Walk(launch, outsideBarrier), new Walk(launch, outsideBarrier)];
+  const [claudeWalk, agentsMdWalk] = [new Walk(launch, outsideBarrier), new Walk(launch, outsideBarrier)];
   const claudeFiles: Found[] = [];
   const visits: Visit[] = [];
   for (const folder of folders) {
@@ -76,11 +77,16 @@ async function nestedAgents(
     const own: Found[] = [];
     for (const source of [...shared, local]) own.push(...(await claudeWalk.file(source)).filter(isFound));
     claudeFiles.push(...own);
-    if (agentsMode.kind === 'fallback' && own[0])
+    if (agentsMdMode.kind === 'fallback' && own[0])
       visits.push(
-        ...(await passedOverAgents(launch, sourcesIn(folder), { kind: 'displaced', by: own[0].source.path }, loading)),
+        ...(await passedOverAgentsMd(
+          launch,
+          sourcesIn(folder),
+          { kind: 'displaced', by: own[0].source.path },
+          loading,
+        )),
       );
-    else for (const source of sourcesIn(folder)) visits.push(...(await agentsWalk.file(source)));
+    else for (const source of sourcesIn(folder)) visits.push(...(await agentsMdWalk.file(source)));
   }
   // What loaded at launch is left out later, by path, since a subagent may not have had it.
   const byTextOnly = atLaunch.filter(
@@ -108,13 +114,13 @@ class CandidateFinder {
     const nested = descent.groups.slice(1).flat();
     const outer = await this.outerRulesAfter(descent.walk, nested);
     const fileGroups = [...descent.groups, outer].map((group) => this.unlessOff(group));
-    const agents = this.unlessOff(await nestedAgents(this.launch, nestedFolders, nested));
+    const agentsMd = this.unlessOff(await nestedAgentsMd(this.launch, nestedFolders, nested));
     return {
-      groups: [...fileGroups, agents].filter((group) => group.length),
+      groups: [...fileGroups, agentsMd].filter((group) => group.length),
       get files() {
         return new Array<Visit>().concat(...fileGroups);
       },
-      agents,
+      agentsMd,
     };
   }
 

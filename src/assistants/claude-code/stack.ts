@@ -7,7 +7,7 @@ import { underRealFolder } from '../../workspace/site';
 import { UnknownViewpoint } from '../assistant';
 import { type Cause, type Loaded, type ResolvedStack, rootOf, type Skipped } from './entries';
 import type { ClaudeLaunch } from './launch';
-import { findSubagents, startOfMain, startOfSubagent } from './listings/subagents';
+import { findSubagents, notesFolderOfMain, startOfMain, startOfSubagent } from './listings/subagents';
 import { readKey, type Selection, selectOnRead } from './on-read';
 import { candidatesIn, instructionFolderOf, type ReadCandidates } from './read-candidates';
 import { onReadCharacters } from './settings/model';
@@ -35,7 +35,7 @@ function withoutNested({ disk: { paths }, folder }: ClaudeLaunch, candidates: Re
   const isNested = ({ source }: Visit): boolean => !paths.contains(source.folder, folder);
   const lose = (visit: Visit): Visit =>
     !visit.cause && isNested(visit) ? { ...visit, cause: { kind: 'drive-spelling' } } : visit;
-  return { files: candidates.files.map(lose), agents: candidates.agents.map(lose) };
+  return { files: candidates.files.map(lose), agentsMd: candidates.agentsMd.map(lose) };
 }
 
 async function candidatesFor(launch: ClaudeLaunch, file: string): Promise<ReadCandidates> {
@@ -59,7 +59,7 @@ async function readOf(launch: ClaudeLaunch, given: string, start: Start): Promis
   // Nested AGENTS.md files go by the path as it is written; all others by where it leads.
   const candidates = {
     files: fileIsOutside ? [] : cutFor(launch, start, all.files),
-    agents: file === given ? all.agents : [],
+    agentsMd: file === given ? all.agentsMd : [],
   };
   const relatives = new Map<string, string>();
   const selection = selectOnRead(paths, candidates, {
@@ -137,7 +137,7 @@ export async function resolveStack(
     file,
     fileIsOutside: read?.fileIsOutside ?? false,
     viewpoint,
-    autoMemoryDir: launch.autoMemory.enabled ? launch.autoMemory.folder : undefined,
+    autoMemoryDir: await notesFolderOfMain(launch),
     loaded,
     ...rowsOf(launch.disk.paths, loaded, skippedInOrder(launch, start, read)),
   };

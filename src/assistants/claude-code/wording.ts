@@ -5,9 +5,6 @@ import { causeSentence, switchName } from './words/causes';
 import { flawsOf, type Phrases } from './words/flaws';
 import { importPlace } from './words/places';
 
-export { patternList } from './words/causes';
-export { explainingPlace, lineAt } from './words/places';
-
 const SHORT_LENGTH = 18;
 
 /** Puts the resolver's answers into words, with paths as seen from a launch folder. */

@@ -27,7 +27,7 @@ function textEditOf(before: string, after: string): TextEdit {
   return { range: toRange({ start: lines.positionAt(start), end: lines.positionAt(end) }), newText: text };
 }
 
-/** An editor can hold another text than the plan knows: unsaved from before the server started, or older than the disk. */
+/** An editor may hold text that the plan does not know: unsaved before the server began, or older than the disk. */
 function fitsOpenText({ documents, folders }: Workspace, { path, before = '' }: FileChange): boolean {
   if (typeof before !== 'string') return true;
   const plain = (text: string): string => withLineEnding(withoutBom(text), '\n').replace(/\n$/, '');

@@ -18,7 +18,7 @@ function specificNames(stack: StackAnswer): string {
 }
 
 export function lensTitle(stack: StackAnswer): string {
-  if (stack.failsToStart) return stack.failsToStart.sentence;
+  if (stack.failsToStart) return `${stack.assistantName} does not start`;
   const names = specificNames(stack);
   const cost = `${count(stack.loaded.length, 'file')}, ${tokens(totalTokens(contextOf(stack)))}`;
   const parts = names

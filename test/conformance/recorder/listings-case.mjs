@@ -67,7 +67,4 @@ function note({ label, id, last }) {
 
 layOut(spec);
 const memoryFiles = await recordConversations(spec, { extraTools: ['Skill', 'Agent'], each: note });
-// Not every system prompt names the folder, but its index still loads.
-const index = memoryFiles.launch.find((file) => file.path.endsWith('/memory/MEMORY.md'));
-if (index) memoryFiles.memoryDir = path.dirname(index.path);
 console.log(JSON.stringify({ expected: { ...memoryFiles, ...(spec.markers ? { markers } : { listed }) } }));

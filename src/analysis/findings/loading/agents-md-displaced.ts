@@ -7,45 +7,45 @@ import { rewrite } from '../../edits/file-changes';
 import { type Check, firstLine, type Fix, loadingFiles, type Occurrence, type Subject } from '../finding';
 
 /** Imports it from a CLAUDE file of its own folder, which is made if there is none. */
-async function importFix(subject: Subject, agents: Source): Promise<Fix[]> {
+async function importFix(subject: Subject, agentsMd: Source): Promise<Fix[]> {
   const { disk, folder } = subject.launch;
   const { paths } = disk;
-  if (!paths.contains(folder, agents.path)) return [];
+  if (!paths.contains(folder, agentsMd.path)) return [];
   const neighbour = loadingFiles(subject).find(
     ({ source }) =>
       source.kind === 'claude-md' &&
       source.scope !== 'user' &&
       source.scope !== 'managed' &&
-      source.folder === agents.folder,
+      source.folder === agentsMd.folder,
   );
-  const path = neighbour?.source.path ?? paths.child(agents.folder, CLAUDE_MD);
-  const imports = await importsFrom(disk, path, [agents.path]);
+  const path = neighbour?.source.path ?? paths.child(agentsMd.folder, CLAUDE_MD);
+  const imports = await importsFrom(disk, path, [agentsMd.path]);
   return [
     {
       id: 'import-agents-md',
       title: `Import it from ${paths.relative(folder, path)}`,
       changes: [await rewrite(disk, path, (text) => withImports(text, imports))],
-      intent: { loads: [{ path: agents.path }] },
+      intent: { loads: [{ path: agentsMd.path }] },
     },
   ];
 }
 
 /** Below a dot folder or `docs`, or beside a SKILL.md, it is another tool's, or a page to read. */
-async function isForOthers({ launch: { disk, folder } }: Subject, agents: Source): Promise<boolean> {
-  const folders = disk.paths.relative(folder, agents.folder).split('/');
+async function isForOthers({ launch: { disk, folder } }: Subject, agentsMd: Source): Promise<boolean> {
+  const folders = disk.paths.relative(folder, agentsMd.folder).split('/');
   if (folders.some((name) => /^(\.[^.].*|docs?)$/.test(name))) return true;
-  return disk.exists(disk.paths.child(disk.paths.parent(agents.path), 'SKILL.md'));
+  return disk.exists(disk.paths.child(disk.paths.parent(agentsMd.path), 'SKILL.md'));
 }
 
 /** A link or a code span leaves it to Claude to read the file, which its author may well mean. */
-function isPointedTo(subject: Subject, agents: Source): boolean {
+function isPointedTo(subject: Subject, agentsMd: Source): boolean {
   const { paths } = subject.launch.disk;
   return loadingFiles(subject).some(({ source, document }) => {
     const outline = document.text.includes(AGENTS_MD) ? outlineOf(document.source) : undefined;
     const targets = outline?.links.flatMap((link) => ('target' in link ? link.target.replace(/#.*/, '') : [])) ?? [];
     const names = [...targets, ...(outline?.codeSpans.map(({ text }) => text) ?? [])];
     const bases = [paths.parent(source.path), source.folder];
-    return names.some((name) => bases.some((base) => paths.same(paths.resolve(base, name), agents.path)));
+    return names.some((name) => bases.some((base) => paths.same(paths.resolve(base, name), agentsMd.path)));
   });
 }
 

@@ -104,12 +104,25 @@ async function isReachedByLink(
   return index.kind === 'file' && (isLink || !paths.contains(launchFolder, realFolder));
 }
 
-async function ownIndex(launch: ClaudeLaunch, { name, memoryScope }: Subagent): Promise<Loaded | Skipped | undefined> {
+/** Undefined for a subagent without `memory`. */
+export function memoryFolderOf(launch: ClaudeLaunch, { name, memoryScope }: Subagent): string | undefined {
+  return memoryScope && launch.disk.paths.child(agentMemoryRoot(launch, memoryScope), name.replace(/[^\w-]/g, '-'));
+}
+
+/** Where the main conversation is told to keep notes. A subagent's body replaces the prompt that names the usual folder. */
+export async function notesFolderOfMain(launch: ClaudeLaunch): Promise<string | undefined> {
+  const { enabled, folder, isOnForSubagents } = launch.autoMemory;
+  const subagent = (await mainAgentOf(launch))?.subagent;
+  if (subagent?.definition) return isOnForSubagents ? memoryFolderOf(launch, subagent) : undefined;
+  return enabled ? folder : undefined;
+}
+
+async function ownIndex(launch: ClaudeLaunch, subagent: Subagent): Promise<Loaded | Skipped | undefined> {
   const { disk, autoMemory } = launch;
-  if (!memoryScope) return undefined;
-  const folder = disk.paths.child(agentMemoryRoot(launch, memoryScope), name.replace(/[^\w-]/g, '-'));
+  const folder = memoryFolderOf(launch, subagent);
+  if (!folder) return undefined;
   const source = indexSource(disk, folder, 'agent-memory');
-  if (memoryScope !== 'user' && (await isReachedByLink(launch, source)))
+  if (subagent.memoryScope !== 'user' && (await isReachedByLink(launch, source)))
     return { source, cause: { kind: 'linked-index' } };
   const index = await indexEntry(disk, source);
   const by = autoMemory.isOnForSubagents ? undefined : autoMemory.decidedBy;

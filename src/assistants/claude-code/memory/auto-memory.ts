@@ -5,8 +5,6 @@ import { MAX_PROJECT_NAME_LENGTH } from '../names';
 import { type Configuration, variableOn } from '../settings/configuration';
 import { type Setting, topSetting } from '../settings/layers';
 
-export { variableOn };
-
 export interface AutoMemory {
   readonly enabled: boolean;
   /** Their folders are their own, so they can have memory where the main conversation has none. */

@@ -130,16 +130,16 @@ export async function loadStore(disk: Disk, folder: string, agent?: MemoryStore[
 /** The project's auto memory first, then each subagent's. */
 export async function loadStores(launch: ClaudeLaunch): Promise<[MemoryStore, ...MemoryStore[]]> {
   const { disk } = launch;
-  const agents: MemoryStore[] = [];
+  const subagents: MemoryStore[] = [];
   for (const scope of AGENT_SCOPES) {
     const root = agentMemoryRoot(launch, scope);
     for (const { name, kind } of (await disk.list(root)) ?? []) {
       const folder = disk.paths.child(root, name);
-      if (kind === 'folder' && !agents.some((store) => store.folder === folder))
-        agents.push(await loadStore(disk, folder, { name, scope }));
+      if (kind === 'folder' && !subagents.some((store) => store.folder === folder))
+        subagents.push(await loadStore(disk, folder, { name, scope }));
     }
   }
-  return [await loadStore(disk, launch.autoMemory.folder), ...agents];
+  return [await loadStore(disk, launch.autoMemory.folder), ...subagents];
 }
 
 /** The store that `path` lies in, without loading any for a file that lies in none. */

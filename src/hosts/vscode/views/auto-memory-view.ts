@@ -117,7 +117,7 @@ async function content(services: Services, reads: NoteReads, at: At): Promise<Co
     codexMemoryRows(services, at),
   ]);
   if (stores.some(({ notes }) => notes.length)) session.inBackground(reads.update(at));
-  const [main, ...agents] = stores;
+  const [main, ...subagents] = stores;
   const mainRows = main ? storeRows(session, reads, main) : [];
   return {
     description: count(main?.notes.length ?? 0, 'note'),
@@ -125,7 +125,7 @@ async function content(services: Services, reads: NoteReads, at: At): Promise<Co
       stateRow(session, state),
       folderRow(state),
       ...(mainRows.length ? mainRows : [NO_NOTES]),
-      ...agents.map((store) => agentRow(session, reads, store)),
+      ...subagents.map((store) => agentRow(session, reads, store)),
       ...addOns,
       ...codex,
     ],
