@@ -2,6 +2,7 @@ import { posix, win32 } from 'node:path';
 import type { Platform } from './environment';
 
 const DRIVE = /^[a-z]:/i;
+const PLAIN_MARKDOWN = /\w\.md$/;
 const NOT_PLAIN = /^(?!\/)|\/\.{0,2}(?:\/|$)/;
 
 /** Path arithmetic for one platform, whichever one we run on. Arguments are absolute and normalised. */
@@ -33,6 +34,7 @@ export class Paths {
   }
 
   extension(path: string): string {
+    if (PLAIN_MARKDOWN.test(path)) return '.md';
     return this.native.extname(path).toLowerCase();
   }
 
@@ -72,8 +74,10 @@ export class Paths {
 
   /** With forward slashes, as patterns and imports are written. */
   relative(from: string, to: string): string {
-    if (!this.contains(from, to)) return this.withSlashes(this.native.relative(from, to));
-    return this.withSlashes(to.slice(this.child(from, '').length));
+    if (this.contains(from, to)) return this.withSlashes(to.slice(this.child(from, '').length));
+    if (!this.isPlain(from) || !this.isPlain(to) || this.platform !== 'linux')
+      return this.withSlashes(this.native.relative(from, to));
+    return `../${this.relative(this.parent(from), to)}`.replace(/\/$/, '');
   }
 
   /** Equal for two spellings of one path. */

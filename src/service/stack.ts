@@ -58,10 +58,10 @@ function shownPathsOf(launch: Launch, stack: Stack): Record<string, string> {
   const names = new PathNames(launch);
   const entries = [...stack.loaded, ...stack.listed, ...stack.notLoaded, ...stack.undetermined];
   const paths = [...entries.map(({ path }) => path), ...(stack.file ? [stack.file] : [])];
-  return {
-    ...Object.fromEntries(paths.map((path) => [path, names.path(path)])),
-    [stack.launchFolder]: names.absolute(stack.launchFolder),
-  };
+  const shown: Record<string, string> = {};
+  for (const path of paths) shown[path] = names.path(path);
+  shown[stack.launchFolder] = names.absolute(stack.launchFolder);
+  return shown;
 }
 
 const withoutText = <Item>(entries: readonly Item[]): Item[] => entries.map((entry) => ({ ...entry, text: '' }));

@@ -55,15 +55,14 @@ function asReadAgain(entry: model.Loaded): model.Loaded {
 function describeLoaded(wording: Wording, entry: Loaded, withOrigins: boolean): model.Loaded {
   const { reason, document, when, text, tokens, cut } = entry;
   const place = reason.kind === 'made-up-index' ? undefined : explainingPlace(entry);
-  return {
-    ...describeSource(wording, entry),
+  return Object.assign(describeSource(wording, entry), {
     why: { code: reason.kind, short: wording.shortReason(entry), sentence: wording.reason(entry), place },
     when,
     text,
     tokens,
     cut,
     lineOrigins: withOrigins && document ? lineOrigins(document).map((offset) => lineAt(document, offset)) : undefined,
-  };
+  });
 }
 
 export function describeSkipped(wording: Wording, entry: Skipped): model.Skipped {
@@ -71,15 +70,16 @@ export function describeSkipped(wording: Wording, entry: Skipped): model.Skipped
   const sentence = wording.cause(entry);
   const place = explainingPlace(entry);
   const opensNothing = !described.isFile && place.path === described.path;
-  return {
-    ...described,
-    why: { code: entry.cause.kind, short: shortCause(entry.cause), sentence, place: opensNothing ? undefined : place },
-    isMistake: isMistake(entry.cause),
-    // Counted only for whoever shows it, which the command line does not.
-    get tokens(): number | undefined {
-      return entry.document?.tokens;
-    },
+  const why = {
+    code: entry.cause.kind,
+    short: shortCause(entry.cause),
+    sentence,
+    place: opensNothing ? undefined : place,
   };
+  // A spread in its place would be a fifth of a switch to another file.
+  const row = Object.assign(described, { why, isMistake: isMistake(entry.cause) });
+  // Counted only for whoever shows it, which the command line does not.
+  return Object.defineProperty(row, 'tokens', { enumerable: true, get: () => entry.document?.tokens });
 }
 
 export function describeStack(
