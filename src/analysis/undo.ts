@@ -1,5 +1,4 @@
 // Takes a change back from files that may have moved on since.
-import { findFrontMatter } from '../formats/front-matter';
 import { parseJson } from '../formats/json';
 import { type Content, type FileChange, sameContent } from '../model/plan';
 import type { Disk } from '../workspace/disk';
@@ -26,6 +25,9 @@ interface FileUndo {
   readonly restoring?: FileChange;
 }
 
+/** Files whose lines do not depend on each other. */
+const LIST_OF_LINES = /[\\/](MEMORY\.md|\.gitignore)$/;
+
 /** A name beside `path` that is not taken. */
 async function spareName(disk: Disk, path: string): Promise<string> {
   for (let attempt = 1; ; attempt++) {
@@ -35,8 +37,8 @@ async function spareName(disk: Disk, path: string): Promise<string> {
 }
 
 function undoText(path: string, before: string | undefined, after: string, now: string): FileUndo {
-  // A new rule or note is nothing without its front matter.
-  if (before === undefined && findFrontMatter(after)) return {};
+  // What was written into a new file since relies on its front matter, its imports and its line in .gitignore.
+  if (before === undefined && !LIST_OF_LINES.test(path)) return {};
   const { whole, restored } = undoLines(before ?? '', after, now);
   const change = (text: string | undefined): FileChange | undefined => {
     const spoilsJson = path.endsWith('.json') && text !== undefined && parseJson(text) === undefined;

@@ -14,7 +14,7 @@ const NAME_LINK = /\[\[([^[\]\r\n|#]{1,200})(?:[|#][^[\]\r\n]{0,200})?\]\]/;
 const LABEL = /\[(?:\\.|[^[\]\\]|\[[^[\]\r\n]{0,200}\]){0,500}\]/;
 const TARGET = /\(<?([^()<>\r\n#]{1,500}?\.md)(?:#[^()<>\r\n]{0,200})?>?(?: "[^"\r\n]{0,200}")?\)/;
 const LINK = new RegExp(`${NAME_LINK.source}|${LABEL.source}${TARGET.source}`, 'dg');
-const WORD = /(?:\b[A-Za-z]:(?=[\\/]))?[^\s`'"*<>()[\]:,;|#]+/g;
+const WORD = /(?:\b[A-Za-z]:(?=[\\/]))?[^\s`'"*<>()[\]:,;|#：，；。、（）「」【】—]+/g;
 const URL_SCHEME = /^[a-z][a-z\d+.-]+:/i;
 
 function withoutCode(source: string): string {
@@ -39,7 +39,8 @@ export function findNoteLinks(source: string): NoteLink[] {
 export function findBareNames(source: string, links: readonly NoteLink[]): NoteLink[] {
   const blanks = links.map(({ span }) => ({ ...span, text: ' '.repeat(span.end - span.start) }));
   return [...applyEdits(source, blanks).matchAll(WORD)].flatMap(({ 0: word, index }): NoteLink[] => {
-    const target = word.replace(/(?<=\.md)[.!?]$/, '');
+    // Korean and Japanese glue their particles to a name.
+    const target = word.replace(/(?<=\.md)(?:[.!?]|[^ -~]+\.?)$/, '');
     const span = { start: index, end: index + target.length };
     return target.endsWith('.md') ? [{ span, targetSpan: span, target, kind: 'file' }] : [];
   });

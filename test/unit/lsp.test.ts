@@ -55,9 +55,9 @@ test('for a client that does not watch files, the server does', async () => {
   await client.open(RULE);
   it.write({ 'CLAUDE.md': '@gone.md\n' });
   await codesOf(client, 'CLAUDE.md').toEqual(['import-not-loaded']);
-  it.write({ 'gone.md': 'Back.\n', 'src/b.ts': '' });
+  it.write({ 'gone.md': 'Back.\n', 'src/new/b.ts': '' });
   await codesOf(client, 'CLAUDE.md').toEqual([]);
-  await client.open('src/b.ts');
+  await client.open('src/new/b.ts');
   const titles = async () => (await client.ask('codeLens', RULE)).map(({ command }) => command.title);
   await expect.poll(titles, { timeout: 30_000 }).toContain('matches 2 files');
 });
@@ -75,4 +75,15 @@ test('the server exits when it is told to', async () => {
   const exited = once(server, 'exit');
   await connection.sendNotification('exit');
   expect((await exited)[0]).toBe(0);
+});
+
+test('no edit is offered for an open text that the server does not know to be unsaved', async () => {
+  const client = await plainClient(project({ ...FILES, [RULE]: scoped('./src/**') }));
+  await client.connection.sendNotification('textDocument/didOpen', {
+    textDocument: { uri: 'file://nas/share/a.md', languageId: 'markdown', version: 1, text: '' },
+  });
+  await client.open(RULE, `Typed before the server began.\n${scoped('./src/**')}`);
+  await codesOf(client, RULE).toEqual(['pattern-never-matches']);
+  const [{ range }] = client.diagnosticsOf(RULE);
+  expect(await client.ask('codeAction', RULE, { range, context: { diagnostics: [] } })).toEqual([]);
 });

@@ -28,6 +28,7 @@ test('each hit says when it is seen', async () => {
     'README.md': FACT,
     '.claude/rules/r.md': scoped('src/**') + FACT,
     '.claude/settings.json': JSON.stringify({ claudeMdExcludes: ['**/old/**'] }),
+    '.claude/agents/tester.md': '---\nname: tester\ndescription: tests\nmemory: project\n---\n',
     '.claude/agent-memory/tester/MEMORY.md': FACT,
     [`${MEMORY}/MEMORY.md`]: `- [a](a.md)\n${'line\n'.repeat(200)}${FACT}`,
     [`${MEMORY}/a.md`]: FACT,
@@ -123,3 +124,24 @@ test('a long line is shown around the phrase, and what is left out is said', asy
   expect(hits[0].text.slice(hits[0].column)).toBe('port 8443.');
   expect([hits.length, hasMore, problems]).toEqual([1, true, ['a.md: cannot be read']]);
 });
+
+test('a hit that Claude does not get from here says so', async () => {
+  const result = await find({
+    '.claude/agent-memory/gone/MEMORY.md': FACT,
+    '.claude/skills/ship/SKILL.md': `---\ndescription: ships\nremark: ${FACT}---\nbody`,
+    'pkg/.claude/commands/go.md': FACT,
+  });
+  expect(seenIn(result)).toEqual({
+    'agent-memory .claude/agent-memory/gone/MEMORY.md:1': expect.stringMatching(/^never: no subagent/),
+    'skill .claude/skills/ship/SKILL.md:3': expect.stringMatching(/^never: /),
+    'command pkg/.claude/commands/go.md:1': 'only in a launch from pkg/',
+  });
+});
+
+test.each(['.claude.json', '.codex/auth.json', '.mem0/config.json', '.hindsight/claude-code.json'])(
+  'a link to ~/%s gives no hit',
+  async (name) => {
+    const files = { [`~/${name}`]: JSON.stringify({ key: FACT }), 'CLAUDE.md': { symlink: absolute(`~/${name}`) } };
+    expect((await find(files)).hits).toEqual([]);
+  },
+);

@@ -91,3 +91,12 @@ test('settings are never merged into something that is not JSON', async () => {
   const now = '{\n  "a": 1,\n  "c": 3,\n  "b": 2\n}\n';
   expect(await undone({ 's.json': now }, [['s.json', before, after]])).toEqual({ files: {}, conflicts: ['s.json'] });
 });
+
+test('a new file that has been written in keeps its import, and stays out of git', async () => {
+  const changes = [
+    ['.gitignore', 'dist\n', 'dist\nCLAUDE.local.md\n'],
+    ['CLAUDE.local.md', undefined, '@AGENTS.md\n'],
+  ];
+  const now = { '.gitignore': 'dist\nCLAUDE.local.md\n', 'CLAUDE.local.md': '@AGENTS.md\nprivate\n' };
+  expect(await undone(now, changes)).toEqual({ files: {}, conflicts: ['CLAUDE.local.md'] });
+});

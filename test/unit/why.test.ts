@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { Service } from '../../src/service/service';
-import { APP, loadedPaths, machine, scoped } from '../support/machine';
+import { APP, loadedPaths, machine, MEMORY, scoped } from '../support/machine';
 import { apply } from '../support/plans';
 
 const RULE = '.claude/rules/r.md';
@@ -107,4 +107,9 @@ test('a name that fits no file, or several, is refused', async () => {
   const { why } = project({ '.claude/rules/a/x.md': scoped('*.js'), '.claude/rules/b/x.md': scoped('*.js') });
   await expect(why('a.ts', 'gone.md')).rejects.toThrow('There is no file or instruction "gone.md"');
   await expect(why('a.ts', 'x')).rejects.toThrow('.claude/rules/a/x.md, .claude/rules/b/x.md');
+});
+
+test.each(['.claude/skills/a/ref.md', `${MEMORY}/n.md`])('%s is opened on demand', async (path) => {
+  const { why } = project({ '.claude/skills/a/SKILL.md': '---\ndescription: a\n---\nbody', [path]: 'x' });
+  expect((await why('a.ts', path)).why.code).toBe('on-demand');
 });

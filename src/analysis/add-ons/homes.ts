@@ -1,6 +1,9 @@
 // Finding where an add-on keeps its memory, and saying so without a credential.
 import { valueAt } from '../../base/collections';
-import { readJson } from '../../assistants/claude-code/listings/plugins/json-file';
+import { LIMITS } from '../../base/limits';
+import { parseJson } from '../../formats/json';
+import type { Reader } from '../../workspace/disk';
+import type { FileText } from '../../workspace/file-system';
 import { PathNames } from '../../workspace/path-names';
 import type { Setup, Storage } from './add-on';
 
@@ -20,9 +23,13 @@ export function pathFrom({ launch: { disk, home, folder } }: Setup, written: str
   );
 }
 
+const parse = ({ source }: FileText): unknown => parseJson(source);
+
+const ADD_ON_SETTINGS: Reader<unknown> = { maxBytes: LIMITS.settingsBytes, parse, parseCredentials: parse };
+
 /** An add-on's settings hold its keys too: take single values, and show none but a path. */
 export async function settingsIn({ launch }: Setup, path: string): Promise<unknown> {
-  return (await readJson(launch.disk, path))?.value;
+  return (await launch.disk.read(path, ADD_ON_SETTINGS)).value;
 }
 
 export function onDisk({ launch }: Setup, path: string, remark = ''): Home {

@@ -71,6 +71,9 @@ export async function planExtraction(
       ...(hasImports && !to.isListed
         ? ['Its imports load as before: Claude Code does not scope them with the rule.']
         : []),
+      ...(isLocalFile && !launch.git
+        ? ['The new file is not personal by its name: keep it out of what you share.']
+        : []),
       ...(ignoring.length ? ['The new file is kept out of git, as its text was.'] : []),
     ],
     intent: {

@@ -7,18 +7,24 @@ import {
   reachedFrom,
 } from '../../assistants/claude-code/memory/store';
 import { applyEdits } from '../../base/text';
-import { findNoteLinks, isBare, withoutTarget } from '../../formats/note-links';
+import { findNoteLinks, isBare, type NoteLink, withoutTarget } from '../../formats/note-links';
 import type { Draft, FileChange } from '../../model/plan';
 import type { Disk } from '../../workspace/disk';
 import { appendTo, editOf, remove, withoutNewFrontMatter } from './file-changes';
 import { type Removal, removalFromIndex } from './index-entries';
 import { indexLine } from './notes';
 import { listed } from './listed';
+import { holds, wholeLines } from './spans';
 
 export function removalOfNote(disk: Disk, { index, indexPath, notes }: MemoryStore, note: Note): Removal {
   const source = index?.document.source ?? '';
   const links = indexLinks(source).map((link) => ({ link, to: noteOfLink(disk, notes, indexPath, link) }));
-  const own = links.filter(({ to }) => to === note);
+  const named = links.filter(({ to }) => to === note);
+  const linked = named.filter(({ link }) => !isBare(link));
+  // Beside a real link, a bare name on another line may mean a file of the project, such as README.md.
+  const sharesLine = ({ span }: NoteLink): boolean =>
+    linked.some(({ link }) => holds(wholeLines(source, link.span), span));
+  const own = linked.length ? named.filter(({ link }) => sharesLine(link)) : named;
   const others = links.filter(({ link, to }) => to !== note && (to ?? !isBare(link)));
   return removalFromIndex(
     source,

@@ -48,7 +48,9 @@ function possibleEntries(source: string, { listItems }: Outline, pointer: Pointe
   const firstInner = listItems.find((it) => it !== item && holds(item, it));
   if (firstInner) return [whole, { start: whole.start, end: wholeLines(source, firstInner).start }];
   // An unindented line that follows belongs to the item for the parser, but may be an entry of its own.
-  return line.start === whole.start && /\S/.test(source.charAt(line.end)) ? [whole, line] : [whole];
+  if (line.start !== whole.start || !/\S/.test(source.charAt(line.end))) return [whole];
+  // Only a line that goes on in lower case is taken for the rest of a wrapped entry.
+  return /\p{Ll}/u.test(source.charAt(line.end)) ? [whole, line] : [line];
 }
 
 /** How to take the links `own` out of an index that also has the links `others`. */

@@ -9,6 +9,7 @@ import type { MemoryDocument } from '../../formats/memory-document';
 import { pathSpan, writeImport } from '../../formats/mentions';
 import { requireOutline, withoutNewFrontMatter } from './file-changes';
 import { linkTarget } from './notes';
+import { withOtherLinks } from './other-links';
 import { edited, holds, wholeLines } from './spans';
 
 /** The real paths of the file that the text is in, and of the one that it goes to. */
@@ -68,7 +69,8 @@ async function importEdits(
   for (const mention of mentions) {
     if (mention.flaw || !holds(span, pathSpan(mention)) || /^~?\//.test(mention.path)) continue;
     const target = importTarget(launch, paths.parent(route.from), mention.path);
-    if ((await disk.locate(target)).kind !== 'file') continue;
+    // A file that is absent here, such as a personal one, may be there for a teammate.
+    if ((await disk.locate(target)).kind !== 'file' && !/\.md$/.test(mention.path)) continue;
     const text = route.importOf?.(target) ?? writeImport(paths.relative(paths.parent(route.to), target));
     edits.set(mention.span.start, { ...pathSpan(mention), text });
   }
@@ -120,7 +122,7 @@ export async function cutOut(
 ): Promise<MovedText> {
   const { source } = document;
   const ending = lineEndingOf(source);
-  const outline = requireOutline(source);
+  const outline = withOtherLinks(source, requireOutline(source));
   const lines = linesOf(source, selection);
   const span = widened(source, outline, lines);
   assertMovable(document, span);

@@ -1,12 +1,12 @@
 // Turns a note, with all that the index and its front matter say, into a section of an instruction file.
 import { type MemoryStore, type Note, noteOfLink } from '../../assistants/claude-code/memory/store';
 import { isRecord, uniqueBy } from '../../base/collections';
-import { applyEdits, withLineEnding, withoutBom } from '../../base/text';
+import { applyEdits, offsetsOf, type Span, withLineEnding, withoutBom } from '../../base/text';
 import { parseDocument } from '../../formats/document';
 import { readFields } from '../../formats/fields';
 import { findFrontMatter } from '../../formats/front-matter';
 import { pathSpan } from '../../formats/mentions';
-import { findNoteLinks, withoutTarget } from '../../formats/note-links';
+import { findNoteLinks, type NoteLink, withoutTarget } from '../../formats/note-links';
 import type { Disk } from '../../workspace/disk';
 import { requireOutline } from './file-changes';
 import { removalOfNote } from './forget';
@@ -47,7 +47,12 @@ function partsOf(source: string): { body: string; remarks: string[] } {
   if (!isPlainBlock) return { body: withoutBom(source).trim(), remarks: [] };
   const yaml = source.slice(frontMatter.span.start, frontMatter.span.end);
   const comments = yaml.match(/(?<=^#+ +)\S.*/gm) ?? [];
-  return { body: source.slice(frontMatter.bodyStart).trim(), remarks: [...otherFields(fields), ...comments] };
+  // YAML takes the end of `Fix issue #12 first` for a comment, and `1.10` or `01234` for other numbers.
+  const altered = yaml.match(/(?<=^[ \t]*)[\w-]+: +(?:[^\s"'].* #.*|0\d+|\d+\.\d*0)$/gm) ?? [];
+  const keyOf = (line: string): string => line.slice(0, line.indexOf(':'));
+  const others = otherFields(fields).filter((field) => !altered.some((line) => keyOf(line) === keyOf(field)));
+  const asWritten = altered.map((line) => line.replace(/^description: +/, ''));
+  return { body: source.slice(frontMatter.bodyStart).trim(), remarks: [...others, ...asWritten, ...comments] };
 }
 
 /** What an entry says: its title and its hook apart if it starts with the link, else its sentence. */
@@ -64,29 +69,38 @@ function saidIn(source: string, { start, end, pointers }: IndexEntry): string[] 
 /** A statement that ends in an ellipsis was cut from a longer one. */
 function says(paragraphs: readonly string[], statement: string): boolean {
   const plain = (text: string): string => text.replace(/\s+/g, ' ').toLowerCase();
-  return plain(paragraphs.join(' ')).includes(plain(statement).replace(/…$/, ''));
+  const whole = plain(paragraphs.join(' '));
+  const words = plain(statement).replace(/…$/, '');
+  if (statement.endsWith('…')) return whole.includes(words);
+  // "Use port 8080" does not say "Use port 80".
+  return offsetsOf(whole, words).some((at) => !/[\p{L}\p{N}]/u.test(whole.charAt(at + words.length)));
 }
 
 async function withoutImports(disk: Disk, folder: string, text: string): Promise<{ text: string; paths: string[] }> {
   const { mentions } = await parseDocument({ source: text });
   const { codeSpans } = requireOutline(text);
+  const isInCode = (span: Span): boolean => codeSpans.some(({ start, end }) => start < span.start && span.start < end);
+  const sound = mentions.filter(({ flaw }) => !flaw);
   const imports = [];
-  for (const mention of uniqueBy(
-    mentions.filter(({ flaw }) => !flaw),
-    ({ span }) => span.start,
-  )) {
+  for (const mention of uniqueBy(sound, ({ span }) => span.start)) {
+    // A backslash would spoil `npm i @types/node`, so in code only the name of a file gets one.
+    const likePath = isInCode(mention.span) ? /\.\w/ : /[./]/;
     const couldImport =
-      /[./]/.test(mention.path.replace(/\.$/, '')) || (await disk.exists(disk.paths.resolve(folder, mention.path)));
+      likePath.test(mention.path.replace(/\.$/, '')) || (await disk.exists(disk.paths.resolve(folder, mention.path)));
     if (couldImport) imports.push(mention);
   }
-  const edits = imports.map(pathSpan).map(({ start, end }) => {
-    const written = text.slice(start, end);
+  const edits = imports.map(pathSpan).map((span) => {
+    const written = text.slice(span.start, span.end);
     // In a list, Claude Code finds imports in code too.
-    const isInCode = codeSpans.some((code) => code.start < start && start < code.end);
-    return { start, end, text: isInCode ? `\\${written}` : `\`${written}\`` };
+    return { ...span, text: isInCode(span) ? `\\${written}` : `\`${written}\`` };
   });
   return { text: applyEdits(text, edits), paths: imports.map(({ path }) => `@${path}`) };
 }
+
+/** Not `list[[1]]`, the shell's `[[ -f x ]]`, or a line of indented code. */
+const readsAsLink = (text: string, { span, target }: NoteLink): boolean =>
+  target === target.trim() &&
+  !/[\w\])]$|^(?: {4}|\t)(?!\s*[-*+\d])/.test(text.slice(text.lastIndexOf('\n', span.start) + 1, span.start));
 
 /** `folder` is where the section goes. */
 export async function sectionOfNote(
@@ -97,12 +111,14 @@ export async function sectionOfNote(
   folder: string,
 ): Promise<NoteSection> {
   const { body, remarks } = partsOf(source);
-  const [, heading = `## ${note.name ?? note.stem}`, rest = body] = /^(#{1,6} .*)\s*([^]*)$/.exec(body) ?? [];
+  const [, heading = `## ${note.name ?? note.stem}`, rest = body] =
+    /^(#{1,6} .*)(?:\s*[\r\n])?([^]*)$/.exec(body) ?? [];
   const index = store.index?.document.source ?? '';
   const entries = removalOfNote(disk, store, note).entries.flatMap((entry) => saidIn(index, entry));
 
+  const isWrittenOut = remarks.some((remark) => remark.startsWith(`${note.description} #`));
   const lead: string[] = [];
-  for (const statement of [note.name, note.description, ...entries, ...remarks]) {
+  for (const statement of [note.name, isWrittenOut ? undefined : note.description, ...entries, ...remarks]) {
     const isNew =
       statement && looseName(statement) !== looseName(note.stem) && !says([heading, ...lead, rest], statement);
     if (isNew) lead.push(statement);
@@ -110,7 +126,7 @@ export async function sectionOfNote(
   const whole = withLineEnding(`${[heading, ...lead, rest].filter(Boolean).join('\n\n')}\n`, '\n');
 
   const links = findNoteLinks(whole).filter(
-    (link) => link.kind === 'name' || noteOfLink(disk, store.notes, note.path, link),
+    (link) => noteOfLink(disk, store.notes, note.path, link) ?? (link.kind === 'name' && readsAsLink(whole, link)),
   );
   const unlinked = applyEdits(
     whole,

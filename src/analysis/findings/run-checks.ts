@@ -63,6 +63,13 @@ async function withoutSilenced({ inventory }: Run, findings: readonly Graded[]):
   return kept.flat();
 }
 
+/** Another finding on a secret's line may quote it. It comes back once the secret is gone. */
+function withoutEchoes(findings: readonly Graded[]): Graded[] {
+  const lineOf = ({ path, start }: Graded): string => `${path} ${start.line}`;
+  const secretLines = new Set(findings.filter(({ isSecret }) => isSecret).map(lineOf));
+  return findings.filter((finding) => finding.isSecret || !secretLines.has(lineOf(finding)));
+}
+
 function identified(run: Run, baseline: Baseline, findings: readonly Graded[]): FixableFinding[] {
   const distinct = uniqueBy(findings, ({ path, start, message }) => `${path} ${start.line} ${start.column} ${message}`);
   const ranks = new Map<string, number>();
@@ -82,7 +89,7 @@ export async function inspect(inventory: Inventory, pacer: Pacer, options: Check
   const baseline = await loadBaseline(launch, configuration.folder);
   const run = { ...options, inventory, configuration, pacer };
   const relevant = await withoutPersonal(run, withoutIgnored(run, await gather(run)));
-  const found = await withoutSilenced(run, relevant);
+  const found = withoutEchoes(await withoutSilenced(run, relevant));
   const all = identified(run, baseline, [...configuration.problems, ...baseline.problems, ...found]);
   const isInBaseline = amongEntries(baseline.entries);
   const isAccepted = (finding: FixableFinding): boolean =>

@@ -96,3 +96,12 @@ test("seen as Codex, it offers and creates Codex's files", async () => {
   const { plan } = await system.ask('edits/prepare', { assistant: 'codex', path: main[0].path });
   expect(plan.outcome).toBe('Created AGENTS.md.');
 });
+
+test('a first CLAUDE.md keeps AGENTS.md at launch, though a package imports it too', async () => {
+  const system = editing({ ...GIT, 'AGENTS.md': 'a', 'pk/x.ts': '', 'pk/CLAUDE.md': '@../AGENTS.md\n' });
+  await typeIn(system, 'CLAUDE.md');
+  expect(await system.loads()).toEqual(['CLAUDE.md', 'AGENTS.md']);
+  system.write('CLAUDE.md', 'No import.');
+  await system.engine.disk.refresh([absolute('CLAUDE.md')]);
+  expect((await system.ask('findings/check')).findings).toMatchObject([{ code: 'agents-md-displaced' }]);
+});

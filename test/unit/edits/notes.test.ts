@@ -210,3 +210,14 @@ describe('recovering', () => {
     });
   });
 });
+
+test("forgetting leaves a sentence about a project file that has the note's name", async () => {
+  const sentence = '- Never edit the project README.md by hand\n';
+  const system = withNotes({ 'MEMORY.md': `- [Readme](README.md)\n${sentence}`, 'README.md': 'x' });
+  await system.run('forget', { note: `${MEMORY}/README.md` });
+  expect(system.read(INDEX)).toBe(sentence);
+});
+
+test.each(['- 部署：a.md — 说明\n', '- a.md를 보세요\n'])('the entry %j leads to its note', async (entry) => {
+  expect(await notesOf(withNotes({ 'MEMORY.md': entry, 'a.md': 'x' }))).toMatchObject([{ reach: 'indexed' }]);
+});

@@ -103,3 +103,26 @@ test('a secret goes to a private file, but to none that git tracks or would add'
     expect.stringContaining(TOKEN),
   ]);
 });
+
+test.each([
+  ['description: Fix for issue #123 stays', 'body', '## a\n\nFix for issue #123 stays\n\nbody\n'],
+  ['version: 1.10\nzip: 01234', 'body', '## a\n\nversion: 1.10\n\nzip: 01234\n\nbody\n'],
+  ['description: Use port 80', 'Use port 8080', '## a\n\nUse port 80\n\nUse port 8080\n'],
+])('keeps the front matter %j as it was written', async (fields, body, expected) => {
+  expect((await promoted({ 'a.md': `---\n${fields}\n---\n${body}` })).text).toBe(expected);
+});
+
+test.each(['- `npm i -D @types/node`', 'Take arr[[1]].', '    if [[ $a ]]; then', '    [[tool.x]]'])(
+  'leaves the code in %j alone',
+  async (code) => {
+    expect((await promoted({ 'a.md': `# Setup\n\n${code}\n` })).text).toBe(`# Setup\n\n${code}\n`);
+  },
+);
+
+test('does not publish a sentence that merely follows the entry', async () => {
+  const { system, text } = await promoted({
+    'MEMORY.md': '- [a](a.md) — fact\nPay talk on Friday.\n',
+    'a.md': note('a'),
+  });
+  expect([text.includes('Pay talk'), system.read(`${MEMORY}/MEMORY.md`)]).toEqual([false, 'Pay talk on Friday.\n']);
+});

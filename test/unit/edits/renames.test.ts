@@ -133,3 +133,18 @@ test('there is nothing to say where instructions go along, or a file just change
   expect((await renamed(nested)).plan).toBeUndefined();
   expect((await renamed(nested, [['src/api/a.ts', 'a.ts']])).plan).toBeUndefined();
 });
+
+test('a rule that a rename switches off is named', async () => {
+  const { plan } = await renamed({ [RULE]: scoped('src/**') }, [[RULE, `${RULE}c`]]);
+  expect(plan.sideEffects.join()).toContain('no longer');
+});
+
+test('a page that moves out of the reach of a rule is no loss', async () => {
+  expect((await renamed({ [RULE]: scoped('src/**') }, [['src/api/c.md', 'c.md']])).plan).toBeUndefined();
+});
+
+test('an import that moves into an ignored folder is lost to teammates', async () => {
+  const files = { 'CLAUDE.md': '@docs/a.md\n', 'docs/a.md': 'a', '.gitignore': 'private/\n' };
+  const { plan } = await renamed(files, [['docs/a.md', 'private/a.md']]);
+  expect(plan.sideEffects.join()).toMatch(/teammate/i);
+});

@@ -105,6 +105,13 @@ describe('extracting', () => {
     );
   });
 
+  test('keeps HTML links, footnotes and the import of a file that only teammates have', async () => {
+    const text = '# Top\n\n# Data\n<img src="i.png"> Why[^a] @local.md\n\n# End\n\n[^a]: Because it is so.\n';
+    const { moved } = await extracted({ 'CLAUDE.md': text }, 'Data');
+    expect(moved).toContain('<img src="../../i.png"> Why[^a] @../../local.md\n');
+    expect(moved).toContain('[^a]: Because it is so.');
+  });
+
   test('refuses a pattern that matches nothing, except for a rule of the user', async () => {
     const options = { patterns: ['**/*.py'] };
     await expect(extracted({ 'CLAUDE.md': 'a\n# B\nb' }, 'B', options)).rejects.toThrow('match no file');

@@ -157,3 +157,13 @@ test.each([
 ])('nothing is wrong with %j', async (files) => {
   expect((await checked(files)).places).toEqual([]);
 });
+
+test.each([
+  ['a configuration with too many values', { [PROJECT]: `[${'a.'.repeat(100_000)}b]`, [USER]: TRUSTED }, PROJECT],
+  ['an unreadable folder', { secret: { unreadable: { dir: true } } }, 'secret'],
+  ['Markdown past our limit', { 'AGENTS.md': `${'> '.repeat(1900)}@a.md` }, 'AGENTS.md'],
+])('a check for Codex alone does not pass %s', async (_, files, name) => {
+  const { ask } = asking({ ...GIT, '.memory-stack.json': '{"assistants": ["codex"]}', ...files });
+  const { findings } = await ask('findings/check');
+  expect(findings.map(({ code, path }) => `${code} ${short(path)}`)).toContain(`undetermined ${name}`);
+});

@@ -87,6 +87,7 @@ const FOUND = {
     [{ 'CLAUDE.md': lines(2001, 'x @a\n\n') }],
     [{ 'CLAUDE.md': { unreadable: 'x' } }],
     [{ 'src/CLAUDE.md': { unreadable: 'x' } }],
+    [{ '.claude/skills/a/SKILL.md': { unreadable: 'x' } }],
     [{ secret: { unreadable: { dir: true } } }],
     [{ '.claude': { unreadable: { dir: true } } }],
     [{ '.claude/rules': { unreadable: { dir: true } } }],

@@ -120,3 +120,9 @@ test.each([
   const found = await privateFindings({ ...GIT, ...files, [name]: { symlink: `${HOME}/${target}` } });
   expect(found).toEqual([{ path: name, severity: 'error', message: expect.stringMatching(/\.json\. Wherever it/) }]);
 });
+
+test('no other finding repeats a secret', async () => {
+  expect(
+    JSON.stringify((await findingsOf(machine({ 'CLAUDE.md': `@docs/${TOKEN}.md` }))).map(({ message }) => message)),
+  ).not.toContain(TOKEN);
+});

@@ -36,7 +36,9 @@ export async function whatWouldStop(
   options: JudgeOptions,
 ): Promise<string[]> {
   const { own, others } = await runTrial(engine, launch, changes, [], options);
-  const stopped = [own, ...others].flatMap(({ shifts }) => shifts.filter(({ after }) => !loadsAtAll(after)));
+  const stopped = [own, ...others].flatMap(({ shifts }) =>
+    shifts.filter(({ before, after }) => !loadsAtAll(after) || (before.atLaunch && !after.atLaunch)),
+  );
   return [...new Set(stopped.map(({ part }) => part.path))];
 }
 

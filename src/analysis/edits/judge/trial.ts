@@ -76,7 +76,10 @@ export async function earlierEngine(engine: Engine, moves: readonly Move[]): Pro
 /** `sharing` decides what is in the clone, so that a file which was never committed is not a teammate's loss. */
 export function teammateEngine(engine: Engine, sharing: Site, rename = (path: string): string => path): Engine {
   const checkout = sharing.git?.checkout ?? sharing.folder;
-  const clone = onlyShared(engine.fileSystem, engine.disk.paths, checkout, (file) => isShared(sharing, rename(file)));
+  // Before a rename a file was shared by its old name, even if its new place is ignored.
+  const isInClone = async (file: string): Promise<boolean> =>
+    (await isShared(sharing, file)) || (rename(file) !== file && (await isShared(sharing, rename(file))));
+  const clone = onlyShared(engine.fileSystem, engine.disk.paths, checkout, isInClone);
   return engineOver(engine, clone, { ...engine.environment, variables: {} });
 }
 

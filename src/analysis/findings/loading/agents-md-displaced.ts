@@ -1,5 +1,7 @@
 import type { Source } from '../../../assistants/claude-code/entries';
+import type { Instruction } from '../../../assistants/claude-code/inventory';
 import { AGENTS_MD, CLAUDE_MD } from '../../../assistants/claude-code/names';
+import { uniqueBy } from '../../../base/collections';
 import { DOCUMENT } from '../../../formats/document-reader';
 import { outlineOf } from '../../../formats/markdown-outline';
 import { importsFrom, withImports } from '../../edits/claude-files';
@@ -55,6 +57,22 @@ const OPENING_CHARACTERS = 500;
 const pointsToClaudeFile = (text: string): boolean =>
   text.slice(0, OPENING_CHARACTERS).replace(/^#.*/gm, '').includes(CLAUDE_MD);
 
+/** The launch's own too: a subfolder's import makes one an instruction, though most conversations never get it. */
+function displacedFiles({ launch, instructions, deadImports }: Subject): Pick<Instruction, 'source' | 'cause'>[] {
+  const displaced = [...launch.skipped, ...instructions].filter(({ cause }) => cause?.kind === 'displaced');
+  const hasOwnFinding = (path: string): boolean => deadImports.some(({ source }) => source.path === path);
+  return uniqueBy(displaced, ({ source }) => source.path).filter(({ source }) => !hasOwnFinding(source.path));
+}
+
+/** An import or a copy gives Claude the same text. For a file of the launch, it has to be at launch. */
+function arrivesAnyway(subject: Subject, agentsMd: Source, text: string): boolean {
+  const { disk, folder } = subject.launch;
+  const isOfLaunch = disk.paths.contains(agentsMd.folder, folder);
+  return loadingFiles(subject).some(
+    ({ document, when }) => document.text === text && (!isOfLaunch || when === 'launch'),
+  );
+}
+
 export const agentsMdDisplaced: Check = {
   code: 'agents-md-displaced',
   grade: 'warning',
@@ -62,21 +80,18 @@ export const agentsMdDisplaced: Check = {
   help: 'The CLAUDE file that the message names switches this AGENTS.md off, and nothing imports it, is a symbolic link to it or has the same text. The fix adds the import. It is only a hint where a file that loads names it in a link or a code span, where its own opening refers to CLAUDE.md, and for one below a dot folder or `docs`, or beside a SKILL.md.',
   fixes: [{ id: 'import-agents-md', safe: false, summary: 'Imports it.' }],
   find: async (subject) => {
-    const { launch, instructions, deadImports } = subject;
-    const { disk } = launch;
+    const { disk } = subject.launch;
     const findings: Occurrence[] = [];
-    for (const { source, cause } of instructions) {
-      if (cause?.kind !== 'displaced' || deadImports.some((it) => it.source.path === source.path)) continue;
+    for (const { source, cause } of displacedFiles(subject)) {
       const document = (await disk.read(source.path, DOCUMENT)).value;
-      // A copy gives Claude the same text.
-      if (!document?.text || loadingFiles(subject).some((it) => it.document.text === document.text)) continue;
+      if (cause?.kind !== 'displaced' || !document?.text || arrivesAnyway(subject, source, document.text)) continue;
       const mayBeMeant =
         pointsToClaudeFile(document.text) || isPointedTo(subject, source) || (await isForOthers(subject, source));
       const displacer = disk.paths.relative(disk.paths.parent(source.path), cause.by);
       findings.push({
         ...firstLine(source.path, document.source),
         severity: mayBeMeant ? 'hint' : undefined,
-        message: `Claude Code does not read this file: ${displacer} switches it off, and nothing imports it.`,
+        message: `Claude Code does not read this file: ${displacer} switches it off, and does not import it.`,
         fixes: () => importFix(subject, source),
       });
     }
