@@ -8,11 +8,7 @@ export const VSIX = path.join(ROOT, 'memory-stack.vsix');
 
 // Claude Code's files count in every folder above a project, and on Windows the temp folder lies in the real home.
 const TEMP =
-  process.platform === 'win32'
-    ? path.join(path.parse(os.tmpdir()).root, 'Temp')
-    : process.platform === 'darwin'
-      ? '/tmp'
-      : os.tmpdir();
+  { win32: path.join(path.parse(os.tmpdir()).root, 'Temp'), darwin: '/tmp' }[process.platform] ?? os.tmpdir();
 
 /** A throwaway home, managed folder and project. Names in `write` and `read` are relative to the project, or start with `~/` or `memory/`. */
 export function createSandbox(projectName = 'shop') {

@@ -23,7 +23,7 @@ const ASSISTANTS: Readonly<Record<string, Known>> = {
 
 export const ASSISTANT_IDS = Object.keys(ASSISTANTS);
 
-export const DEFAULT_ASSISTANT = 'claude';
+const DEFAULT_ASSISTANT = 'claude';
 
 export function assistantById(id = DEFAULT_ASSISTANT): Promise<Assistant> {
   const known = Object.hasOwn(ASSISTANTS, id) ? ASSISTANTS[id] : undefined;

@@ -83,16 +83,6 @@ export function movedPath(paths: Paths, moves: readonly Move[], path: string): s
 export const backwards = (moves: readonly Move[]): Move[] =>
   moves.toReversed().map(({ from, to }) => ({ from: to, to: from }));
 
-export const reversed = (changes: readonly FileChange[]): FileChange[] =>
-  changes.toReversed().map((change) => ({ ...change, before: change.after, after: change.before }));
-
-export const inverseOf = (plan: Plan): Plan => ({
-  title: `Undo: ${plan.title}`,
-  changes: reversed(plan.changes),
-  outcome: `Undone: ${plan.title}.`,
-  sideEffects: [],
-});
-
 export const bytesOf = (content: Content): Uint8Array =>
   typeof content === 'string' ? new TextEncoder().encode(content) : Buffer.from(content.base64, 'base64');
 

@@ -5,7 +5,7 @@ import {
   contextOf,
   type Cut,
   type Listed,
-  type ListedKind,
+  type EntryKind,
   type Loaded,
   type Scope,
   type Stack,
@@ -31,18 +31,13 @@ export const SCOPES: Readonly<Record<Scope, string>> = {
   'agent-memory': 'subagent memory',
 };
 
-const KIND_NOUNS: Readonly<Record<ListedKind, string>> = {
-  skill: 'skill',
-  command: 'command',
-  agent: 'subagent',
-  'output-style': 'output style',
-};
+const KIND_NOUNS: Partial<Record<EntryKind, string>> = { agent: 'subagent', 'output-style': 'output style' };
 
-export const kindNoun = (kind: ListedKind): string => KIND_NOUNS[kind];
+export const kindNoun = (kind: EntryKind): string => KIND_NOUNS[kind] ?? kind;
 
 /** Such as "2 skills, 1 subagent". */
 export const listedSummary = (listed: readonly Listed[]): string =>
-  [...groupBy(listed, ({ kind }) => kind)].map(([kind, group]) => count(group.length, KIND_NOUNS[kind])).join(', ');
+  [...groupBy(listed, ({ kind }) => kind)].map(([kind, group]) => count(group.length, kindNoun(kind))).join(', ');
 
 export function totals(files: readonly Pick<Loaded, 'tokens'>[], listed: readonly Listed[] = []): string {
   const parts = [count(files.length, 'file'), listedSummary(listed), tokens(totalTokens([...files, ...listed]))];

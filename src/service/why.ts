@@ -49,12 +49,24 @@ async function entriesElsewhere(context: Context, params: WhyParams, stack: Stac
 }
 
 /** For a file that is no entry of any stack. */
-async function causeWithoutEntry(context: Context, params: WhyParams, stack: StackAnswer, path: string): Promise<Explanation> {
+async function causeWithoutEntry(
+  context: Context,
+  params: WhyParams,
+  stack: StackAnswer,
+  path: string,
+): Promise<Explanation> {
   const { paths } = context.engine.disk;
-  const onDemand = (what: string): Explanation => ({ code: 'on-demand', short: 'on demand', sentence: `${what}, which Claude opens only when it wants to` });
-  const skill = [...stack.listed, ...stack.notLoaded].find((it) => it.kind === 'skill' && paths.name(it.path) === 'SKILL.md' && paths.contains(paths.parent(it.path), path));
+  const onDemand = (what: string): Explanation => ({
+    code: 'on-demand',
+    short: 'on demand',
+    sentence: `${what}, which Claude opens only when it wants to`,
+  });
+  const skill = [...stack.listed, ...stack.notLoaded].find(
+    (it) => it.kind === 'skill' && paths.name(it.path) === 'SKILL.md' && paths.contains(paths.parent(it.path), path),
+  );
   if (skill) return onDemand(`it is a file of the skill ${skill.name}`);
-  if (stack.assistant === 'claude' && (await storeHolding(await claudeAt(context, params), path))) return onDemand('it is a note');
+  if (stack.assistant === 'claude' && (await storeHolding(await claudeAt(context, params), path)))
+    return onDemand('it is a note');
   return {
     code: 'not-looked-for',
     short: 'never read',

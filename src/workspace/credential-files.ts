@@ -5,7 +5,16 @@ import type { Disk } from './disk';
 const CREDENTIAL_NAME = /^\.(claude|credentials)\.json(\.backup.*)?$/i;
 
 /** Codex's, and those of memory add-ons. */
-const IN_HOME = ['.codex/auth.json', '.mem0/config.json', '.hindsight/claude-code.json', '.hindsight/coding-agent.json', '.supermemory-claude/credentials.json', '.cognee-plugin/api_key.json', '.cognee-plugin/claude-code/config.json', '.basic-memory/basic-memory-cloud.json'];
+const IN_HOME = [
+  '.codex/auth.json',
+  '.mem0/config.json',
+  '.hindsight/claude-code.json',
+  '.hindsight/coding-agent.json',
+  '.supermemory-claude/credentials.json',
+  '.cognee-plugin/api_key.json',
+  '.cognee-plugin/claude-code/config.json',
+  '.basic-memory/basic-memory-cloud.json',
+];
 
 /** What stands in place of their text. */
 export const WITHHELD_TEXT = '(This file holds credentials, so Memory Stack does not show its text.)';

@@ -1,6 +1,7 @@
 import { assertCurrent } from '../../src/analysis/edits/file-changes';
 import { judgePlan } from '../../src/analysis/edits/judge';
 import { runChecks } from '../../src/analysis/findings/run-checks';
+import { planUndo } from '../../src/analysis/undo';
 import { takeInventory } from '../../src/assistants/claude-code/inventory';
 import { Pacer } from '../../src/base/pacer';
 import { bytesOf } from '../../src/model/plan';
@@ -16,6 +17,10 @@ export async function apply({ engine, volume, write }, plan) {
     if (before === undefined && mode !== undefined) volume.chmodSync(path, mode);
   }
   await engine.disk.refresh(plan.changes.map(({ path }) => path));
+}
+
+export async function undo(machine, { changes }) {
+  await apply(machine, await planUndo(machine.engine.disk, changes));
 }
 
 /** The plan, as it arrives in a host. */

@@ -6,13 +6,14 @@ import { Refusal } from '../../base/refusal';
 import type { Span } from '../../base/text';
 import { parseDocument } from '../../formats/document';
 import { DOCUMENT } from '../../formats/document-reader';
+import { anchored } from '../../formats/pattern-flaws';
 import { literalPattern } from '../../formats/scope';
 import type { Draft } from '../../model/plan';
 import { isShared } from '../../workspace/git/sharing';
 import { create } from './file-changes';
 import { keepOutOfGit } from './keep-private';
 import { cutOut, type Route } from './moved-text';
-import { anchored, type NewRule, rulePath, rulesFolderOf, ruleText } from './rules';
+import { type NewRule, rulePath, rulesFolderOf, ruleText } from './rules';
 import { shortName } from './short-name';
 
 const MOST_WORDS_TO_TRY = 200;

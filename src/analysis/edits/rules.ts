@@ -3,6 +3,7 @@ import { groupBy, uniqueBy } from '../../base/collections';
 import { applyEdits, countLines, lineAround, lineEndingOf, type TextEdit, withLineEnding } from '../../base/text';
 import { writeFields } from '../../formats/fields';
 import type { MemoryDocument, WrittenPattern, YamlString } from '../../formats/memory-document';
+import { anchored } from '../../formats/pattern-flaws';
 import { literalPattern } from '../../formats/scope';
 import type { Draft } from '../../model/plan';
 import { create } from './file-changes';
@@ -13,9 +14,6 @@ export interface NewRule {
   /** None makes a rule that always loads. */
   readonly patterns: readonly string[];
 }
-
-/** `path` as a pattern that is tied to the base folder. */
-export const anchored = (path: string): string => (path.replace(/\/\*\*$/, '').includes('/') ? path : `/${path}`);
 
 /** Patterns that match `file`, a path relative to the rule's base folder, the likeliest first. */
 export function proposePatterns(file: string): string[] {

@@ -82,7 +82,13 @@ export async function definitionTexts(launch: ClaudeLaunch, folders: readonly st
     const { kind, path, document, cause } = definition;
     if (document && kind !== 'setting') {
       const source = kind === 'rule' ? 'instructions' : kind;
-      texts.push({ source, path, name: names.path(path), text: document.source, seen: seenByLine(definition, document, names) });
+      texts.push({
+        source,
+        path,
+        name: names.path(path),
+        text: document.source,
+        seen: seenByLine(definition, document, names),
+      });
       texts.push(...(await companionTexts(launch, definition, names)));
     } else if (cause && UNSEARCHED.includes(cause.kind)) {
       problems.push(`${names.path(path)}: ${explainCause(definition, names).sentence}`);

@@ -3,9 +3,10 @@ import { uniqueBy } from '../../base/collections';
 import { applyEdits, type TextEdit } from '../../base/text';
 import { parseDocument } from '../../formats/document';
 import type { MemoryDocument } from '../../formats/memory-document';
+import { anchored } from '../../formats/pattern-flaws';
 import { listOf, literalPattern } from '../../formats/scope';
 import { isMatch } from '../../workspace/patterns/gitignore-list';
-import { anchored, replacePattern, replacePatterns } from '../edits/rules';
+import { replacePattern, replacePatterns } from '../edits/rules';
 import type { Miss } from './nearest-pattern';
 
 export interface Widening {

@@ -1,4 +1,5 @@
 import {
+  type CancellationToken,
   CodeActionKind,
   createConnection,
   LSPErrorCodes,
@@ -28,16 +29,19 @@ const CAPABILITIES: ServerCapabilities = {
 
 function registerExtensionRequests(workspace: Workspace, diagnostics: Diagnostics): void {
   const { connection } = workspace;
-  connection.onRequest(METHODS.ask, async ({ question, params }: AskParams, token): Promise<AskResult> => {
-    try {
-      return { answer: await workspace.ask(question, params as never, signalOf(token)) };
-    } catch (error) {
-      if (error instanceof Refusal) throw new ResponseError(REFUSED, error.message);
-      if (token.isCancellationRequested) throw new ResponseError(LSPErrorCodes.RequestCancelled, 'Cancelled.');
-      connection.console.error((error as Error).stack ?? String(error));
-      throw error;
-    }
-  });
+  connection.onRequest(
+    METHODS.ask,
+    async ({ question, params }: AskParams, token: CancellationToken): Promise<AskResult> => {
+      try {
+        return { answer: await workspace.ask(question, params as never, signalOf(token)) };
+      } catch (error) {
+        if (error instanceof Refusal) throw new ResponseError(REFUSED, error.message);
+        if (token.isCancellationRequested) throw new ResponseError(LSPErrorCodes.RequestCancelled, 'Cancelled.');
+        connection.console.error((error as Error).stack ?? String(error));
+        throw error;
+      }
+    },
+  );
   connection.onRequest(METHODS.refresh, async ({ written }: { written: string[] }) => {
     await workspace.documents.sync();
     await workspace.service.refresh(written);

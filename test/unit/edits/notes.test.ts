@@ -1,8 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { loadStore } from '../../../src/assistants/claude-code/memory/store';
-import { inverseOf } from '../../../src/model/plan';
 import { MEMORY } from '../../support/machine';
-import { apply, editing, inMemory, note, snapshot } from '../../support/plans';
+import { apply, editing, inMemory, note, snapshot, undo } from '../../support/plans';
 
 const INDEX = `${MEMORY}/MEMORY.md`;
 const A = `${MEMORY}/a.md`;
@@ -128,7 +127,7 @@ describe('renaming', () => {
     system.volume.chmodSync(A, 0o600);
     const plan = await system.run('renameNote', { note: A, name: 'b' });
     expect(modeOf(`${MEMORY}/b.md`)).toBe(0o600);
-    await apply(system, inverseOf(plan));
+    await undo(system, plan);
     expect(modeOf(A)).toBe(0o600);
   });
 
@@ -148,7 +147,7 @@ describe('forgetting', () => {
     });
     await system.run('forget', { note: A });
     expect(snapshot(system)).toEqual(
-      inMemory({ 'MEMORY.md': 'Prose, see a.\n  - [B](b.md), see A\n[C](c.md)\n', 'b.md': '[[a]] and the note' }),
+      inMemory({ 'MEMORY.md': 'Prose, see a.md.\n  - [B](b.md), see A\n[C](c.md)\n', 'b.md': '[[a]] and the note' }),
     );
   });
 
@@ -173,7 +172,7 @@ describe('forgetting', () => {
   test('a note that is not UTF-8 can be undone, byte for byte', async () => {
     const bytes = Buffer.from('caf\xe9', 'latin1');
     const system = withNotes({ 'a.md': bytes });
-    await apply(system, inverseOf(await system.run('forget', { note: A })));
+    await undo(system, await system.run('forget', { note: A }));
     expect(system.volume.readFileSync(A)).toEqual(bytes);
   });
 });

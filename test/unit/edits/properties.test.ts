@@ -1,9 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Refusal } from '../../../src/base/refusal';
-import { inverseOf } from '../../../src/model/plan';
 import { absolute, APP, GIT, machine, MEMORY, short } from '../../support/machine';
-import { apply, editing, inMemory, note, snapshot } from '../../support/plans';
+import { apply, editing, inMemory, note, snapshot, undo } from '../../support/plans';
 
 const SEED = 20261231;
 const A = `${MEMORY}/a.md`;
@@ -137,7 +136,7 @@ describe('a random command in a random project', () => {
         CODE.map((file, index) => sorted([...theirs[index], ...shares], forAll ? loses(file) : [])),
       );
     }
-    await apply(system, inverseOf(plan));
+    await undo(system, plan);
     expect(snapshot(system)).toEqual(unchanged);
     return plan.sideEffects.length ? 'asked' : 'applied';
   }
@@ -183,7 +182,7 @@ describe('moving random text loses none, and undo restores every byte', () => {
     const left = Object.values(snapshot(system)).flatMap(linesOf);
     for (const each of texts.flatMap(linesOf))
       expect(left.splice(left.includes(each) ? left.indexOf(each) : left.length, 1)).toEqual([each]);
-    await apply(system, inverseOf(plan));
+    await undo(system, plan);
     expect(snapshot(system)).toEqual(before);
   }
 

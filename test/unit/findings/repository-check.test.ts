@@ -158,7 +158,7 @@ describe('the baseline', () => {
 
   test('holds no secret, no text and no personal file', async () => {
     const it = checkout({
-      'CLAUDE.md': `${TOKEN} @gone.md`,
+      'CLAUDE.md': `${TOKEN}\n@gone.md`,
       '.gitignore': '*.local.md',
       'CLAUDE.local.md': '@gone.md',
     });

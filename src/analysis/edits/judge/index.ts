@@ -13,7 +13,7 @@ import { atMostAFew, launchCostText, shiftText, touchedText } from './words';
 export type { JudgeOptions } from './trial';
 
 /** A write would make the folder again. */
-export async function assertLaunchFolderExists(launch: Launch): Promise<void> {
+async function assertLaunchFolderExists(launch: Launch): Promise<void> {
   if ((await launch.disk.locate(launch.folder)).kind === 'folder') return;
   const name = shortName({ ...launch, folder: launch.disk.paths.parent(launch.folder) }, launch.folder);
   throw new Refusal(`The launch folder ${name} is gone. Switch to another one.`);

@@ -54,7 +54,7 @@ function engineOver(engine: Engine, fileSystem: FileSystem, environment = engine
 }
 
 /** The machine as it would be with `changes` made. */
-export async function plannedEngine(
+async function plannedEngine(
   engine: Engine,
   changes: readonly FileChange[],
   links = new Set<string>(),
@@ -74,7 +74,7 @@ export async function earlierEngine(engine: Engine, moves: readonly Move[]): Pro
 }
 
 /** `sharing` decides what is in the clone, so that a file which was never committed is not a teammate's loss. */
-export function teammateEngine(engine: Engine, sharing: Site, rename = (path: string): string => path): Engine {
+function teammateEngine(engine: Engine, sharing: Site, rename = (path: string): string => path): Engine {
   const checkout = sharing.git?.checkout ?? sharing.folder;
   // Before a rename a file was shared by its old name, even if its new place is ignored.
   const isInClone = async (file: string): Promise<boolean> =>

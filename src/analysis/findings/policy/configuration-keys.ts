@@ -4,7 +4,7 @@ import { isRecord } from '../../../base/collections';
 import { SEVERITIES } from '../../../model/finding';
 import { GRADABLE_KINDS } from '../catalog';
 
-export const GRADES = ['off', ...SEVERITIES] as const;
+const GRADES = ['off', ...SEVERITIES] as const;
 
 /** `$schema`, and the usual stand-ins for a comment. */
 export const REMARK_KEY = /^(\$|_|\/\/|comment$)/;

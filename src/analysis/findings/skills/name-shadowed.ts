@@ -1,6 +1,6 @@
 import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
 import type { Candidate } from '../../../assistants/claude-code/listings/definition';
-import { nounOf } from '../../../assistants/claude-code/listings/words';
+import { kindNoun } from '../../../model/stack-words';
 import { PathNames } from '../../../workspace/path-names';
 import type { Check } from '../finding';
 import { atKey, ownDefinitions } from './definitions';
@@ -28,7 +28,7 @@ export const nameShadowed: Check = {
     const names = new PathNames(launch);
     return (await ownDefinitions(subject)).flatMap((item) => {
       if (item.cause?.kind !== 'shadowed' || isOverride(launch, item, item.cause.by)) return [];
-      const message = `This ${nounOf(item)} is never used: ${names.path(item.cause.by)} is named ${item.name} too, and wins.`;
+      const message = `This ${kindNoun(item.kind)} is never used: ${names.path(item.cause.by)} is named ${item.name} too, and wins.`;
       return { ...atKey(item, 'name'), message };
     });
   },

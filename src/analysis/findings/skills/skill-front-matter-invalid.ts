@@ -1,5 +1,5 @@
 import type { Candidate } from '../../../assistants/claude-code/listings/definition';
-import { nounOf } from '../../../assistants/claude-code/listings/words';
+import { kindNoun } from '../../../model/stack-words';
 import { lineAround } from '../../../base/text';
 import type { FrontMatter, MemoryDocument } from '../../../formats/memory-document';
 import { type Check, firstLine, type Fix, fix, type Occurrence, where } from '../finding';
@@ -14,7 +14,7 @@ function consequence(item: Candidate, yaml: string): string {
   if (item.kind === 'agent') return 'this subagent is not listed';
   if (item.kind === 'output-style') return 'none of it counts';
   const lost = GUARDS.filter((key) => yaml.includes(`\n${key}:`));
-  return `this ${nounOf(item)} is described by its first line${lost.length ? `, and loses its ${lost.join(' and ')}` : ''}`;
+  return `this ${kindNoun(item.kind)} is described by its first line${lost.length ? `, and loses its ${lost.join(' and ')}` : ''}`;
 }
 
 function invalidYaml(item: Candidate, document: MemoryDocument, { span, error }: FrontMatter): Occurrence {

@@ -1,6 +1,7 @@
 import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
 import type { Unlisted } from '../../../assistants/claude-code/listings/definition';
-import { explainCause, nounOf } from '../../../assistants/claude-code/listings/words';
+import { explainCause } from '../../../assistants/claude-code/listings/words';
+import { kindNoun } from '../../../model/stack-words';
 import type { FileChange, Move } from '../../../model/plan';
 import type { Disk } from '../../../workspace/disk';
 import { PathNames } from '../../../workspace/path-names';
@@ -75,7 +76,7 @@ export const skillMisplaced: Check = {
       const { cause } = item;
       return {
         ...firstLine(item.path, item.document?.source),
-        message: `This ${nounOf(item)} is not listed: ${explainCause(item, names).sentence}.`,
+        message: `This ${kindNoun(item.kind)} is not listed: ${explainCause(item, names).sentence}.`,
         fixes: cause.kind === 'wrong-name' ? () => moveFix(launch, item, cause.rightPath) : undefined,
       };
     });

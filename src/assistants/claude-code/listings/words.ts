@@ -2,6 +2,7 @@
 import { figure, shortened } from '../../../base/display';
 import { keyOf } from '../../../formats/verbatim-document';
 import type { Explanation, Place } from '../../../model/stack';
+import { kindNoun } from '../../../model/stack-words';
 import type { PathNames } from '../../../workspace/path-names';
 import type { Cause } from '../entries';
 import { causeSentence, isMistake, shortCause } from '../words/causes';
@@ -19,11 +20,6 @@ interface Words<Explained> {
 }
 
 const SHORT_LENGTH = 18;
-
-export function nounOf({ kind }: Pick<Candidate, 'kind'>): string {
-  if (kind === 'agent') return 'subagent';
-  return kind === 'output-style' ? 'output style' : kind;
-}
 
 const OWN_CAUSES: { readonly [Kind in OwnCause['kind']]: Words<OwnCause & { readonly kind: Kind }> } = {
   'on-request': {
@@ -56,7 +52,8 @@ const OWN_CAUSES: { readonly [Kind in OwnCause['kind']]: Words<OwnCause & { read
   'not-chosen': { short: 'not chosen', sentence: 'another output style is in use', isRoutine: true },
   'no-such-definition': {
     short: 'not found',
-    sentence: ({ place }, names, named) => `${names.path(place.path)} names it, but no ${nounOf(named)} has this name`,
+    sentence: ({ place }, names, named) =>
+      `${names.path(place.path)} names it, but no ${kindNoun(named.kind)} has this name`,
   },
   'plugin-instructions': {
     short: 'in a plugin',
@@ -148,7 +145,7 @@ function originOf({ plugin, scope, area }: Definition): string {
 }
 
 function phrasesOfReason({ definition, reason }: Line, names: PathNames): Phrases {
-  const noun = `${definition.isBuiltIn ? 'built-in ' : ''}${nounOf(definition)}`;
+  const noun = `${definition.isBuiltIn ? 'built-in ' : ''}${kindNoun(definition.kind)}`;
   switch (reason.kind) {
     case 'always':
       return { short: noun, sentence: `${noun}, ${originOf(definition)}` };

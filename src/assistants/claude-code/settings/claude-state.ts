@@ -16,7 +16,7 @@ export interface ClaudeState {
 }
 
 /** A parsed value can take fifty times the room of its text, so a size in bytes is no bound. */
-export const MAX_STATE_VALUES = 1_000_000;
+const MAX_STATE_VALUES = 1_000_000;
 
 const MEMORY_VARIABLE = /^(CLAUDE_|ANTHROPIC_.*MODEL$)/;
 const SECRET_VARIABLE = /KEY|TOKEN|SECRET|PASS|CERT/;
