@@ -7,12 +7,20 @@ import { asMarkdown, markdownLink } from './convert';
 import type { LaunchFolders } from './launch-folders';
 
 const MOST_LENS_NAMES = 3;
+const LONGEST_LENS_NAME = 26;
 const MOST_HOVER_ENTRIES = 15;
+
+/** A long path keeps its file's name, and its folder where that name is one that any folder may have. */
+function lensName(name: string): string {
+  if (name.length <= LONGEST_LENS_NAME) return name;
+  const kept = /(CLAUDE|AGENTS)[^/]*$/.test(name) ? 2 : 1;
+  return shortened(name.split('/').slice(-kept).join('/'), LONGEST_LENS_NAME);
+}
 
 function specificNames(stack: StackAnswer): string {
   const names = arrivingAt(contextOf(stack), 'read')
     .filter(({ why }) => why.code !== 'imported')
-    .map(({ name }) => shortened(name, 40));
+    .map(({ name }) => lensName(name));
   const more = names.length > MOST_LENS_NAMES ? ` +${names.length - MOST_LENS_NAMES}` : '';
   return names.slice(0, MOST_LENS_NAMES).join(', ') + more;
 }

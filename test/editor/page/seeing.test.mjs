@@ -79,7 +79,7 @@ describe('seeing, in the packaged extension', () => {
   it('View As shows a subagent, and the moment after compaction', async () => {
     await editor.open('src/api/orders.ts');
     for (const [choice, lens] of [
-      ['reviewer', /subagent reviewer.*9 files/],
+      ['reviewer', /subagent reviewer.*10 files/],
       ['Explore', /subagent Explore.*3 files/],
       ['after compaction', /launch memory only · 5 files/],
       ['main conversation', /Claude Code: .*8 files/],

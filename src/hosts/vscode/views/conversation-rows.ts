@@ -26,10 +26,6 @@ const STANDINGS: Readonly<Record<ObservationEntry['standing'], { readonly icon: 
 };
 const MOST_TEXTS_AN_EVENT = 100;
 
-/** These rows stand under a conversation, which leaves them about 30 characters. */
-const fittedRow = (name: string, reason: string, figures = ''): ReturnType<typeof fitted> =>
-  fitted(name, reason, figures, 5);
-
 const disagrees = ({ standing }: ObservationEntry): boolean => standing === 'unexpected' || standing === 'absent';
 const clockTime = (time?: number): string => (time ? new Date(time).toLocaleTimeString() : '');
 const lines = (...parts: string[]): string => parts.filter(Boolean).join('\n');
@@ -39,7 +35,7 @@ function fileRow(session: Session, { path, shownPath, when, time, standing, rema
   const moment = when === 'launch' ? 'at launch' : 'on read';
   return {
     key: path,
-    ...fittedRow(shownPath, brief ?? moment),
+    ...fitted(shownPath, brief ?? moment),
     tooltip: lines(shownPath, time ? `Loaded ${moment}, ${clockTime(time)}` : '', remark),
     icon,
     tone: brief ? 'warning' : undefined,
@@ -49,7 +45,7 @@ function fileRow(session: Session, { path, shownPath, when, time, standing, rema
 
 const noteRow = (session: Session, { path, shownPath, time }: NoteReadEntry): Row => ({
   key: `note ${path}`,
-  ...fittedRow(shownPath, 'note read'),
+  ...fitted(shownPath, 'note read'),
   tooltip: lines(shownPath, 'Claude opened this note.', clockTime(time)),
   icon: 'note',
   command: openAt(session.uriOf(path)),
@@ -62,7 +58,7 @@ function listingRow(open: Opener, listing: SentListing): Row {
   const name = listingName(listing);
   return {
     key: listing.id,
-    ...fittedRow(name, 'listed', briefTokens(listing.tokens)),
+    ...fitted(name, 'listed', briefTokens(listing.tokens)),
     tooltip: lines(`${name}, ${tokens(listing.tokens)}`, listing.names.join(', '), 'Click to read it as it was sent.'),
     icon: 'list-unordered',
     command: open(listing, name),
@@ -71,7 +67,7 @@ function listingRow(open: Opener, listing: SentListing): Row {
 
 const injectionRow = (open: Opener, injection: InjectionEntry): Row => ({
   key: injection.id,
-  ...fittedRow(injection.event, 'hook', briefTokens(injection.tokens)),
+  ...fitted(injection.event, 'hook', briefTokens(injection.tokens)),
   tooltip: lines(
     `A ${injection.event} hook added ${tokens(injection.tokens)}.`,
     clockTime(injection.time),
@@ -90,7 +86,7 @@ function eventRow(open: Opener, event: string, injections: readonly InjectionEnt
   const cut = newest.length < injections.length ? `The newest ${newest.length} are shown.` : '';
   return {
     key: event,
-    ...fittedRow(event, count(injections.length, 'text'), briefTokens(total)),
+    ...fitted(event, count(injections.length, 'text'), briefTokens(total)),
     tooltip: lines(`${event} hooks added ${tokens(total)} in ${count(injections.length, 'text')}.`, cut),
     icon: 'zap',
     children: newest.map((it) => ({

@@ -52,10 +52,10 @@ export function listedRow(stack: StackAnswer, entry: Listed): Row {
   const { name, bodyTokens, cut } = entry;
   const body = bodyTokens ? [`Using this ${kindNoun(entry.kind)} adds ${tokens(bodyTokens)}.`] : [];
   const reason = entry.when === 'read' || cut ? entry.why.short : '';
-  const whenUsed = bodyTokens && !reason ? `, used ${briefTokens(bodyTokens)}` : '';
+  const whenUsed = bodyTokens && !reason ? `, body ${briefTokens(bodyTokens)}` : '';
   return {
     ...entryRow(entry, '', 1),
-    ...fitted(name, reason, briefTokens(entry.tokens) + whenUsed),
+    ...fitted(name, reason, briefTokens(entry.tokens) + whenUsed, 2),
     tooltip: tooltipOf(stack, entry, ...body),
     tone: cut && 'warning',
   };
