@@ -5,6 +5,7 @@ export default defineConfig({
   test: {
     include: ['test/{unit,conformance}/**/*.test.ts'],
     testTimeout: 60_000,
+    maxWorkers: '100%',
     // As in the bundles. An alias reaches only the packages that are inlined.
     alias: { '@secretlint/profiler': path.join(import.meta.dirname, 'scripts/no-profiler.mjs') },
     server: { deps: { inline: ['@secretlint/core'] } },

@@ -29,7 +29,7 @@ async function inTheme(theme, scenes) {
 
 await inTheme('Default Dark Modern', async (editor, demo, take) => {
   await editor.expand('Auto Memory', false);
-  await editor.click(editor.row('Stack', 'Not loaded'));
+  await editor.click(editor.row('Stack', 'Skills and subagents'));
   await editor.row('Stack', 'AGENTS.md').waitFor();
   await editor.page
     .locator('.statusbar-item', { hasText: /Analyzing|Initializing/ })
