@@ -81,7 +81,7 @@ describe('seeing, in the packaged extension', () => {
     for (const [choice, lens] of [
       ['reviewer', /subagent reviewer.*10 files/],
       ['Explore', /subagent Explore.*3 files/],
-      ['after compaction', /launch memory only · 5 files/],
+      ['after compaction', /after compaction.*api\.md.*8 files/],
       ['main conversation', /Claude Code: .*8 files/],
     ]) {
       await editor.command('View As');
