@@ -37,8 +37,8 @@ export function driverOf(page) {
         await page.keyboard.press('F1');
         await input.fill(query, { timeout: 4000 });
         await option(label).waitFor({ timeout: 8000 });
+        await option(label).click({ timeout: 8000 });
       }, 60_000);
-      await option(label).click();
     },
     run: (title) => driver.palette(`>${title}`, title),
     command: (title) => driver.run(`Memory Stack: ${title}`),
