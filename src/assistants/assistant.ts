@@ -11,6 +11,8 @@ export interface StackQuestion {
   readonly file?: string;
   readonly viewpoint?: Viewpoint;
   readonly withOrigins?: boolean;
+  /** Counting them means going through the text of every rule that does not match. */
+  readonly withSkippedTokens?: boolean;
 }
 
 export interface ViewpointChoice {

@@ -33,6 +33,10 @@ export function withinLimits<Result>(work: () => Result): Result | undefined {
   }
 }
 
+/** Whether the global `pattern`, which takes at least a character, is found more than `most` times. */
+export const hasMoreMatches = (text: string, pattern: RegExp, most: number): boolean =>
+  text.length > most && countMatches(text, pattern, most) > most;
+
 /** How often the global `pattern` is found in `text`. Counting stops just past `most`. */
 export function countMatches(text: string, pattern: RegExp, most = Infinity): number {
   let count = 0;

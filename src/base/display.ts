@@ -2,6 +2,7 @@
 
 // eslint-disable-next-line no-control-regex
 const UNPRINTABLE = /[\0-\x1F\x7F-\x9F\u2028\u2029\u202A-\u202E\u2066-\u2069\u{E0000}-\u{E007F}]/gu;
+const UNPRINTABLE_IN_LINES = new RegExp(`(?![\\n\\t])${UNPRINTABLE.source}`, 'gu');
 
 const escape = (character: string): string =>
   character
@@ -14,9 +15,7 @@ export const printable = (text: string): string => text.replace(UNPRINTABLE, esc
 
 /** The same, keeping line breaks and tabs. JSON stays valid and equal under it. */
 export const printableLines = (text: string): string =>
-  text
-    .replaceAll('\r\n', '\n')
-    .replace(UNPRINTABLE, (character) => (character === '\n' || character === '\t' ? character : escape(character)));
+  text.replaceAll('\r\n', '\n').replace(UNPRINTABLE_IN_LINES, escape);
 
 /** For quick picks, CodeLenses and the status bar, where `$(name)` would be an icon. */
 export const withoutIcons = (text: string): string => printable(text).replace(/\$\((?=[\w~-]+\))/g, '\\$(');

@@ -1,4 +1,4 @@
-import { countMatches, withinLimits } from '../base/allowance';
+import { hasMoreMatches, withinLimits } from '../base/allowance';
 import { sum } from '../base/collections';
 import { LIMITS } from '../base/limits';
 import { offsetsOf, type Span } from '../base/text';
@@ -32,7 +32,7 @@ export function bodyOf(parts: readonly MarkdownBody[]): Body {
 /** Finds the imports and the hidden comments of a memory file. */
 export async function parseBody(source: string, bodyStart: number): Promise<Body> {
   if (!isWorthReading(source.slice(bodyStart))) return NOTHING;
-  if (countMatches(source, SIGN_OR_COMMENT, LIMITS.markdownMarks) > LIMITS.markdownMarks) return UNDETERMINED;
+  if (hasMoreMatches(source, SIGN_OR_COMMENT, LIMITS.markdownMarks)) return UNDETERMINED;
   const isPlain = ({ start, end }: Span): boolean => isPlainText(source.slice(start, end));
   const units = unitsToRead(source, bodyStart);
   if (units.every(isPlain)) return bodyOf(units.map((unit) => asPlainText(source, unit)));

@@ -8,22 +8,17 @@ export interface Delimited {
   readonly bodyStart: number;
 }
 
-/** The end of the last line break in the white space at `offset`. */
-function afterBlankLines(source: string, offset: number): number | undefined {
-  const space = /\s*/y;
-  space.lastIndex = offset;
-  const lineBreak = space.exec(source)?.[0].lastIndexOf('\n') ?? -1;
-  return lineBreak < 0 ? undefined : offset + lineBreak + 1;
-}
+/** Up to the last line break in the white space after the dashes. */
+const OPENING = /^\uFEFF?---\s*\n/;
+const CLOSING = /---\s*/g;
 
 /** Claude Code ends the block at the next `---` anywhere, even inside a value. */
 export function findFrontMatter(source: string): Delimited | undefined {
-  const opening = /^\uFEFF?---/.exec(source);
-  const start = opening && afterBlankLines(source, opening[0].length);
-  const end = start ? source.indexOf('---', start) : -1;
-  if (!start || end < 0) return undefined;
-  const rest = source.slice(end + 3);
-  return { span: { start, end }, bodyStart: source.length - rest.trimStart().length };
+  const start = OPENING.exec(source)?.[0].length;
+  if (!start) return undefined;
+  CLOSING.lastIndex = start;
+  const closing = CLOSING.exec(source);
+  return closing ? { span: { start, end: closing.index }, bodyStart: CLOSING.lastIndex } : undefined;
 }
 
 /** To Claude Code a carriage return alone ends no line, so such a file has no front matter. */
@@ -32,6 +27,7 @@ export const opensWithLoneCr = (source: string): boolean => /^\uFEFF?---[ \t]*\r
 export async function parseFrontMatter(source: string, span: Span): Promise<FrontMatter> {
   const yaml = source.slice(span.start, span.end);
   if (hasTooManyValues(yaml)) return { status: 'undetermined', keys: [], tags: [], span };
-  const block = parseSimpleYaml(yaml, span.start) ?? (await import('./yaml')).parseYaml(yaml, span.start);
-  return { span, ...block };
+  const { status, keys, tags, error } =
+    parseSimpleYaml(yaml, span.start) ?? (await import('./yaml')).parseYaml(yaml, span.start);
+  return { status, keys, tags, error, span };
 }

@@ -30,6 +30,7 @@ function firstGroup(pattern: string): (Span & { choices: string[] }) | undefined
 
 /** Splits at commas outside braces. */
 function splitList(value: string): { text: string; at: number }[] {
+  if (!value.includes(',') && value === value.trim()) return value ? [{ text: value, at: 0 }] : [];
   const ends: number[] = [];
   let depth = 0;
   for (let found = LIST_MARK.exec(value); found; found = LIST_MARK.exec(value)) {

@@ -1,18 +1,20 @@
 import { getOrMake } from '../base/collections';
-import { GitignoreList } from '../workspace/patterns/gitignore-list';
+import { GitignoreList, type Line } from '../workspace/patterns/gitignore-list';
 import type { WrittenPattern } from './memory-document';
 
 export type PatternList = GitignoreList<WrittenPattern>;
 
 const lists = new WeakMap<readonly WrittenPattern[], PatternList>();
 
+function linesOf(patterns: readonly WrittenPattern[]): Line<WrittenPattern>[] {
+  const lines: Line<WrittenPattern>[] = [];
+  for (const owner of patterns) for (const text of owner.lines) lines.push({ text, owner });
+  return lines;
+}
+
 /** The one matcher for a rule's `paths:`. */
 export const listOf = (patterns: readonly WrittenPattern[]): PatternList =>
-  getOrMake(
-    lists,
-    patterns,
-    () => new GitignoreList(patterns.flatMap((owner) => owner.lines.map((text) => ({ text, owner })))),
-  );
+  getOrMake(lists, patterns, () => new GitignoreList(linesOf(patterns)));
 
 export const isNegative = ({ text }: WrittenPattern): boolean => text.startsWith('!');
 

@@ -11,7 +11,7 @@ import {
   Parser,
   visit,
 } from 'yaml';
-import { Allowance, countMatches, PastLimit, withinLimits } from '../base/allowance';
+import { Allowance, hasMoreMatches, PastLimit, withinLimits } from '../base/allowance';
 import { LIMITS } from '../base/limits';
 import { Lines, type Span } from '../base/text';
 import type { YamlBlock, YamlKey, YamlString } from './memory-document';
@@ -39,7 +39,7 @@ function spanOf(node: Node): Span {
 
 /** Building a document recurses. The parser before it keeps its own stack, which says how deep that would go. */
 function refuseDeepNesting(yaml: string): void {
-  if (countMatches(yaml, OPENS_A_LEVEL, LIMITS.nesting) <= LIMITS.nesting) return;
+  if (!hasMoreMatches(yaml, OPENS_A_LEVEL, LIMITS.nesting)) return;
   const parser = new Parser();
   for (const lexeme of new Lexer().lex(yaml)) {
     Array.from(parser.next(lexeme));

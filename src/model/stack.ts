@@ -72,7 +72,7 @@ export interface Listed extends Loaded {
 }
 
 export interface Skipped extends Entry {
-  /** Absent if it was not read. */
+  /** Only for an editor, and absent if it was not read. */
   readonly tokens?: number;
   /** Whether this is likely not what its author meant. */
   readonly isMistake: boolean;

@@ -69,9 +69,10 @@ const withoutText = <Item>(entries: readonly Item[]): Item[] => entries.map((ent
 export async function get(context: Context, params: StackParams): Promise<StackAnswer> {
   const { assistant, launch } = await launchAt(context, params);
   const { file, viewpoint, withOrigins } = params;
+  const question = { file, viewpoint, withOrigins };
   const stack = params.fromEditor
-    ? await stackOrMain(assistant, launch, { file: file && fileIn(launch, file), viewpoint, withOrigins })
-    : await stackOfGivenPath(assistant, launch, { file, viewpoint, withOrigins });
+    ? await stackOrMain(assistant, launch, { ...question, file: file && fileIn(launch, file), withSkippedTokens: true })
+    : await stackOfGivenPath(assistant, launch, question);
   return {
     ...stack,
     ...(!params.withText && { loaded: withoutText(stack.loaded), listed: withoutText(stack.listed) }),

@@ -1,6 +1,6 @@
 // The reference memory server, `@modelcontextprotocol/server-memory`.
 import type { McpServer } from '../../assistants/claude-code/settings/mcp-servers';
-import { countMatches } from '../../base/allowance';
+import { hasMoreMatches } from '../../base/allowance';
 import { groupBy, uniqueBy, valueAt } from '../../base/collections';
 import { figure } from '../../base/display';
 import { LIMITS } from '../../base/limits';
@@ -41,7 +41,7 @@ function parseGraph(source: string): Entity[] {
 const GRAPH: Reader<Entity[] | undefined> = {
   maxBytes: LIMITS.stateBytes,
   savedOnly: true,
-  parse: ({ source }) => (countMatches(source, /[\n,[{]/g, MAX_MARKS) > MAX_MARKS ? undefined : parseGraph(source)),
+  parse: ({ source }) => (hasMoreMatches(source, /[\n,[{]/g, MAX_MARKS) ? undefined : parseGraph(source)),
 };
 
 async function itemsIn({ launch }: Setup, path: string): Promise<Item[]> {

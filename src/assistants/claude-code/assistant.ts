@@ -25,8 +25,8 @@ export const claudeCode: Assistant<ClaudeLaunch> = {
   launch: async (site, addedFolders) => resolveLaunch(await loadConfiguration(site), addedFolders),
 
   async stack(launch, question) {
-    const { file, viewpoint = { kind: 'main' }, withOrigins = false } = question;
-    const memoryFiles = describeStack(launch, await resolveStack(launch, file, viewpoint), withOrigins);
+    const { file, viewpoint = { kind: 'main' } } = question;
+    const memoryFiles = describeStack(launch, await resolveStack(launch, file, viewpoint), question);
     const listings = await describeListings(launch, question);
     return {
       assistant: this.id,

@@ -2,6 +2,7 @@
 import { lineOrigins } from '../../formats/document';
 import type { MemoryDocument } from '../../formats/memory-document';
 import type * as model from '../../model/stack';
+import type { StackQuestion } from '../assistant';
 import type { Cause, Loaded, ResolvedStack, Skipped, Source } from './entries';
 import type { ClaudeLaunch } from './launch';
 import { Wording } from './wording';
@@ -65,7 +66,7 @@ function describeLoaded(wording: Wording, entry: Loaded, withOrigins: boolean): 
   });
 }
 
-export function describeSkipped(wording: Wording, entry: Skipped): model.Skipped {
+export function describeSkipped(wording: Wording, entry: Skipped, withTokens = false): model.Skipped {
   const described = describeSource(wording, entry);
   const sentence = wording.cause(entry);
   const place = explainingPlace(entry);
@@ -76,23 +77,22 @@ export function describeSkipped(wording: Wording, entry: Skipped): model.Skipped
     sentence,
     place: opensNothing ? undefined : place,
   };
+  const tokens = withTokens ? entry.document?.tokens : undefined;
   // A spread in its place would be a fifth of a switch to another file.
-  const row = Object.assign(described, { why, isMistake: isMistake(entry.cause) });
-  // Counted only for whoever shows it, which the command line does not.
-  return Object.defineProperty(row, 'tokens', { enumerable: true, get: () => entry.document?.tokens });
+  return Object.assign(described, { why, tokens, isMistake: isMistake(entry.cause) });
 }
 
 export function describeStack(
   launch: ClaudeLaunch,
   stack: ResolvedStack,
-  withOrigins: boolean,
+  { withOrigins = false, withSkippedTokens }: StackQuestion,
 ): Omit<model.Stack, 'assistant' | 'listed' | 'hooks'> {
   const wording = new Wording(launch);
   const loaded = stack.loaded.map((entry) => describeLoaded(wording, entry, withOrigins));
   return {
     ...stack,
     loaded: stack.viewpoint.kind === 'compacted' ? loaded.map(asReadAgain) : loaded,
-    notLoaded: stack.notLoaded.map((entry) => describeSkipped(wording, entry)),
-    undetermined: stack.undetermined.map((entry) => describeSkipped(wording, entry)),
+    notLoaded: stack.notLoaded.map((entry) => describeSkipped(wording, entry, withSkippedTokens)),
+    undetermined: stack.undetermined.map((entry) => describeSkipped(wording, entry, withSkippedTokens)),
   };
 }

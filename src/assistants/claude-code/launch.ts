@@ -9,6 +9,7 @@ import { faultRow, MEMORY_NAME } from './folder-files';
 import { walkLaunchFiles } from './launch-files';
 import { type AutoMemory, autoMemoryOf, bareMode } from './memory/auto-memory';
 import { indexEntry, indexSource } from './memory/index-entry';
+import { targetFinder } from './mention-targets';
 import { overlookedFiles } from './mistakes';
 import { lostNotes } from './mistakes/lost-notes';
 import { MANAGED_SETTING_NAME } from './names';
@@ -107,6 +108,7 @@ async function contextOf(configuration: Configuration, addedFolders: readonly st
     excluded: await excludeFilter(configuration),
     denied: await denyFilter(configuration),
     blocked: await outsideReadsTest(configuration, addedFolders),
+    targetsOf: targetFinder(configuration),
   };
 }
 

@@ -5,8 +5,8 @@ import type { Scope } from '../../model/stack';
 import type { Cause, Skipped, Source } from './entries';
 import type { Filter, PathTest } from './filters/filter';
 import { faultRow } from './folder-files';
-import { importTarget, isImportable } from './import-target';
-import { explainDeadMention } from './mistakes/dead-mentions';
+import { isImportable } from './import-target';
+import type { TargetFinder } from './mention-targets';
 import { MAX_IMPORT_HOPS } from './names';
 import { findRules } from './rules-folder';
 import type { Configuration } from './settings/configuration';
@@ -19,6 +19,7 @@ export interface Context extends Configuration {
   readonly excluded: Filter;
   readonly denied: Filter;
   readonly blocked: PathTest;
+  readonly targetsOf: TargetFinder;
 }
 
 export interface Found {
@@ -152,35 +153,10 @@ export class Walk {
 
   private async imports(by: Source, document: MemoryDocument, realFolder: string, hops: number): Promise<Visit[]> {
     const visits: Visit[] = [];
-    const tried = new Set<string>();
-    const signsThatLead = new Set<number>();
-    for (const mention of document.mentions.filter(({ flaw }) => !flaw)) {
-      const path = importTarget(this.context, realFolder, mention.path);
-      const { kind } = await this.context.disk.locate(path);
-      if (kind === 'missing' || kind === 'folder') continue;
-      signsThatLead.add(mention.span.start);
-      if (!tried.has(path)) visits.push(...(await this.file(importOf(by, document, mention, path), hops)));
-      tried.add(path);
+    for (const { mention, path, cause } of await this.context.targetsOf({ document, realFolder, ownerFolder: by.folder })) {
+      const source = importOf(by, document, mention, path);
+      visits.push(...(cause ? [{ source, cause }] : await this.file(source, hops)));
     }
-    // The mentions that were not read may import the same files.
-    if (document.markdownUndetermined) return visits;
-    return visits.concat(await this.deadImports(by, document, realFolder, signsThatLead));
-  }
-
-  private async deadImports(
-    by: Source,
-    document: MemoryDocument,
-    realFolder: string,
-    signsThatLead: ReadonlySet<number>,
-  ): Promise<Skipped[]> {
-    const settled = new Set(signsThatLead);
-    const skipped: Skipped[] = [];
-    for (const mention of document.mentions) {
-      if (settled.has(mention.span.start)) continue;
-      const meant = await explainDeadMention(this.context, { realFolder, ownerFolder: by.folder, document }, mention);
-      if (meant.length) settled.add(mention.span.start);
-      for (const { path, cause } of meant) skipped.push({ source: importOf(by, document, mention, path), cause });
-    }
-    return skipped;
+    return visits;
   }
 }

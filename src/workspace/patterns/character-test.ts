@@ -3,12 +3,21 @@ import { getOrMake } from '../../base/collections';
 /** Takes a UTF-16 code unit. */
 export type CharacterTest = (code: number) => boolean;
 
+const PLAIN_CHARACTER = /^[\w-]$/;
 const ASCII = 128;
 const MOST_KEPT = 1000;
 
 const tests = new Map<string, CharacterTest>();
 
+/** Most atoms are a letter or a digit, and an expression for each would be compiled twice over. */
+function plainTest(character: string, ignoreCase: boolean): CharacterTest {
+  const one = (ignoreCase ? character.toLowerCase() : character).charCodeAt(0);
+  const other = (ignoreCase ? character.toUpperCase() : character).charCodeAt(0);
+  return (code) => code === one || code === other;
+}
+
 function compile(atom: string, ignoreCase: boolean): CharacterTest {
+  if (PLAIN_CHARACTER.test(atom)) return plainTest(atom, ignoreCase);
   const expression = new RegExp(atom === '\\' ? '\\\\' : atom, ignoreCase ? 'i' : '');
   const test: CharacterTest = (code) => expression.test(String.fromCharCode(code));
   const known = new Array<boolean | undefined>(ASCII);

@@ -1,4 +1,5 @@
 import { countMatches } from '../../base/allowance';
+import { sum } from '../../base/collections';
 import { LIMITS } from '../../base/limits';
 import { boundedTest, type TextTest } from './automaton';
 import { expressionOf, isPatternLine } from './gitignore-line';
@@ -28,6 +29,7 @@ export const isMatch = <Owner>(verdict: Verdict<Owner>): verdict is Rule<Owner> 
 
 function isPastLimits(lines: readonly Line<unknown>[]): boolean {
   if (lines.length > LIMITS.linesPerList) return true;
+  if (sum(lines, ({ text }) => text.length) <= LIMITS.wildcardsPerList) return false;
   let wildcardsLeft: number = LIMITS.wildcardsPerList;
   for (const { text } of lines) wildcardsLeft -= countMatches(text, WILDCARD, wildcardsLeft);
   return wildcardsLeft < 0;

@@ -3,7 +3,7 @@ import type { Paths } from '../../../base/paths';
 import { GitignoreList, isMatch } from '../../../workspace/patterns/gitignore-list';
 import type { Configuration } from '../settings/configuration';
 import { type Layer, type ListedString, stringsIn, topSetting } from '../settings/layers';
-import { causesFrom, type Filter, firstCause, PAST_LIMIT, type PathTest, withRealPrefix } from './filter';
+import { causesFrom, type Filter, firstCause, NO_FILTER, PAST_LIMIT, type PathTest, withRealPrefix } from './filter';
 
 interface DenyLine {
   /** The folder that it counts from. Without one, it is matched against the whole path in POSIX form. */
@@ -71,6 +71,7 @@ export async function denyFilter(configuration: Configuration): Promise<Filter> 
       tests.push(testOf(configuration.disk.paths, base, group));
     }
   }
+  if (!tests.length) return NO_FILTER;
   // Not remembered: it is asked about every file that is read, not only about memory files.
   return firstCause((path) => causesFrom(tests, path));
 }

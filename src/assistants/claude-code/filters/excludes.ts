@@ -2,12 +2,12 @@ import { getOrMake } from '../../../base/collections';
 import type { Cause } from '../entries';
 import type { Configuration } from '../settings/configuration';
 import { stringsIn } from '../settings/layers';
-import { causesFrom, type Filter, firstCause, PAST_LIMIT, type PathTest, withRealPrefix } from './filter';
+import { causesFrom, type Filter, firstCause, NO_FILTER, PAST_LIMIT, type PathTest, withRealPrefix } from './filter';
 
 /** `claudeMdExcludes`: shell globs on the absolute path, in which only a drive letter has no case. */
 export async function excludeFilter(configuration: Configuration): Promise<Filter> {
   const patterns = configuration.layers.flatMap((layer) => stringsIn(layer, 'claudeMdExcludes'));
-  if (!patterns.length) return () => undefined;
+  if (!patterns.length) return NO_FILTER;
   const { paths } = configuration.disk;
   const { shellGlob } = await import('../../../formats/shell-glob');
   const tests: PathTest[] = [];

@@ -6,6 +6,8 @@ export type Filter = (paths: readonly string[]) => Cause | undefined;
 
 export type PathTest = (path: string) => Cause | undefined;
 
+export const NO_FILTER: Filter = () => undefined;
+
 export const PAST_LIMIT: Cause = { kind: 'undetermined', limit: 'setting-pattern' };
 
 const LONGEST_PATH = 4096;

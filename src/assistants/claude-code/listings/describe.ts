@@ -37,10 +37,7 @@ function describeLine(line: Line, when: When, names: PathNames, withOrigins: boo
     when,
     text: line.text,
     tokens: line.tokens ?? estimateTokens(line.text),
-    // Counted only for whoever shows it.
-    get bodyTokens(): number {
-      return isWholeText(line) ? 0 : document.tokens;
-    },
+    bodyTokens: isWholeText(line) ? 0 : document.tokens,
     lineOrigins:
       withOrigins && !isBuiltIn ? lineOriginsOf(line, why.place?.path === path ? why.place.line : 1) : undefined,
   };
