@@ -81,15 +81,16 @@ const leaveChunksOut = {
   },
 };
 
-const NOT_ASKED_BY_EXPLAIN = /^\.\/(?!(explain|stack)$)/;
+const REGISTRIES = /(cli.main|service.service|service.scans|assistants.assistants|git.program)\.ts$/;
+const ASKED_BY_EXPLAIN = ['./explain', './stack', './claude-code/assistant'];
 
-/** Leaves the other commands out of the command line, and the other topics out of the service. */
+/** Leaves out the other commands, topics and assistants, and the scan and git, which a stack never needs. */
 const onlyExplain = {
   name: 'only-explain',
   setup(bundler) {
-    bundler.onResolve({ filter: /^\.\// }, ({ kind, importer, path: name }) => {
-      const isRegistered = kind === 'dynamic-import' && /(cli.main|service.service)\.ts$/.test(importer);
-      return isRegistered && NOT_ASKED_BY_EXPLAIN.test(name) ? { path: name, external: true } : undefined;
+    bundler.onResolve({ filter: /^\./ }, ({ kind, importer, path: name }) => {
+      const isRegistered = kind === 'dynamic-import' && REGISTRIES.test(importer);
+      return isRegistered && !ASKED_BY_EXPLAIN.includes(name) ? { path: name, external: true } : undefined;
     });
   },
 };
@@ -102,7 +103,7 @@ function escapeToAscii(file) {
 
 /**
  * Our own code is one chunk, in which whatever is behind an `import()` runs on first use: split further, each file costs more
- * than it saves. `explain` without `--why`, whose start counts most, has a chunk of its own with only what it needs.
+ * than it saves. `explain` without `--why` or `--assistant`, whose start counts most, has a chunk of its own with only what it needs.
  */
 export function buildCommandLine(dist) {
   const packages = Object.entries(CHUNKS).map(([name, chunk]) => ({ in: name, out: chunk }));

@@ -1,4 +1,5 @@
-// V8 compiles a function when it is first called, and caches only what it has compiled. So the cache comes from a real run.
+// V8 caches only the functions that have run, and notes which ran often, to make machine code of those at once.
+// So the cache comes from real runs, on a project of a real size.
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
@@ -13,6 +14,24 @@ const EXTRAS = {
     '---\npaths: ["**/*.{ts,tsx}"] # all\n---\n<!-- a -->\n\n- **Read** `this` [and](x) @../../CLAUDE.md\n',
 };
 
+const RULES = 50;
+const SKILLS = 20;
+
+function ruleText(index) {
+  const paths = [`src/area${index}/**`, `**/*.{a${index},b${index}}`].map((pattern) => `  - "${pattern}"\n`).join('');
+  const frontMatter = index % 8 ? `---\ndescription: Area ${index}\npaths:\n${paths}---\n` : '';
+  const section = '# Style\n\n- Keep it small.\n\n```sh\nnpm test\n```\n\n';
+  const mentions = index % 5 ? '' : 'Ask @team/core, or read @../../README.md\n\n';
+  return frontMatter + section.repeat(10) + mentions + section;
+}
+
+const skillText = (index) => `---\nname: task-${index}\ndescription: Does task ${index}.\n---\n\n1. Do it.\n`;
+
+function fillToRealSize(sandbox) {
+  for (let index = 0; index < RULES; index++) sandbox.write({ [`.claude/rules/area${index}.md`]: ruleText(index) });
+  for (let index = 0; index < SKILLS; index++) sandbox.write({ [`.claude/skills/task-${index}/SKILL.md`]: skillText(index) });
+}
+
 const saveOnExit = (cli) => `
   const { chunks } = require(${JSON.stringify(cli)});
   process.on('exit', () => {
@@ -26,17 +45,21 @@ const saveOnExit = (cli) => `
 export function writeCodeCaches(dist) {
   const cli = path.resolve(dist, 'cli.js');
   const sandbox = createSandbox();
+  const explain = (...options) =>
+    spawnSync(process.execPath, ['-e', saveOnExit(cli), cli, 'explain', 'src/api/orders.ts', ...options], {
+      cwd: sandbox.project,
+      env: sandbox.env,
+      stdio: ['ignore', 'ignore', 'inherit'],
+    });
   try {
     fs.cpSync(path.join(ROOT, 'media/demo/project'), sandbox.project, { recursive: true });
-    sandbox.write({ ...EXTRAS, '.git/HEAD': '', '~/.codex/config.toml': 'model = "x"\n' });
-    for (const options of [['--json'], ['--assistant=codex'], []]) {
-      const args = ['-e', saveOnExit(cli), cli, 'explain', 'src/api/orders.ts', ...options];
-      spawnSync(process.execPath, args, {
-        cwd: sandbox.project,
-        env: sandbox.env,
-        stdio: ['ignore', 'ignore', 'inherit'],
-      });
-    }
+    fillToRealSize(sandbox);
+    sandbox.write({ '.git/HEAD': '', '~/.codex/config.toml': 'model = "x"\n' });
+    explain('--json');
+    explain('--assistant=codex');
+    sandbox.write(EXTRAS);
+    explain();
+    explain('--assistant=claude');
   } finally {
     sandbox.remove();
   }

@@ -1,3 +1,4 @@
+import { getOrMake } from '../base/collections';
 import { applyEdits, offsetsOf, type Span, withLineEnding } from '../base/text';
 import { WITHHELD_TEXT } from '../workspace/credential-files';
 import { type FileText, isSaved } from '../workspace/file-system';
@@ -39,7 +40,7 @@ export function encodingOf(file: FileText): MemoryDocument['encoding'] {
 
 export async function withheldDocument({ source, bytes }: FileText): Promise<MemoryDocument> {
   const notice = await parseDocument({ source: WITHHELD_TEXT });
-  return { ...notice, isWithheld: true, unsaved: !bytes, tokens: estimateTokens(source) };
+  return { ...notice, isWithheld: true, unsaved: !bytes, withheldTokens: estimateTokens(source) };
 }
 
 function keptText(source: string, bodyStart: number, removed: readonly Span[]): string {
@@ -55,7 +56,6 @@ export async function parseDocument(file: FileText): Promise<MemoryDocument> {
   const body = await parseBody(source, bodyStart);
   const text = keptText(source, bodyStart, body.removed).trim();
   const scope = scopeOf(source, delimited && (await parseFrontMatter(source, delimited.span)));
-  let tokens: number | undefined;
   return {
     source,
     unsaved: !isSaved(file),
@@ -67,12 +67,14 @@ export async function parseDocument(file: FileText): Promise<MemoryDocument> {
     markdownUndetermined: body.markdownUndetermined,
     bodyStart,
     text,
-    // Most scoped rules never match, and are never counted.
-    get tokens(): number {
-      return (tokens ??= estimateTokens(text));
-    },
   };
 }
+
+const tokenCounts = new WeakMap<MemoryDocument, number>();
+
+/** Counted on first use: most scoped rules never match. */
+export const tokensOf = (document: MemoryDocument): number =>
+  getOrMake(tokenCounts, document, () => document.withheldTokens ?? estimateTokens(document.text));
 
 /** Claude Code does not see a comment or a code fence that starts right after a BOM. */
 export const isMisreadForBom = ({ source }: MemoryDocument): boolean => /^\uFEFF(<!--|```|~~~)/.test(source);

@@ -2,6 +2,7 @@ import type { Span } from '../base/text';
 
 // What decides the meaning of lines far below it: fences, raw HTML and link definitions.
 const FAR_REACHING = /^( {0,3})(?:(`{3,}(?=[^`\n]*$)|~{3,})|<!--|<)|\]:/gm;
+const MARKS_THAT_MATTER = ['@', '<!--', ']:'];
 const NEXT_FENCE_LINE = /\n[ \t]*(?:```|~~~).*/g;
 const COMMENT_END = /-->.*/g;
 // An unindented line after a blank one, a heading and a bullet each start afresh, whatever came before.
@@ -38,7 +39,7 @@ function endOfBlock(text: string, opened: RegExpExecArray): number | undefined {
 /** The fenced blocks and comment blocks that are surely at the top level, or undefined if it takes the lexer to tell. */
 function blocksOf(text: string): Block[] | undefined {
   const blocks: Block[] = [];
-  const lastThatMatters = Math.max(text.lastIndexOf('@'), text.lastIndexOf('<!--'), text.lastIndexOf(']:'));
+  const lastThatMatters = Math.max(...MARKS_THAT_MATTER.map((mark) => (text.includes(mark) ? text.lastIndexOf(mark) : -1)));
   let opened = search(FAR_REACHING, text, 0);
   while (opened) {
     const end = endOfBlock(text, opened);

@@ -55,8 +55,9 @@ export interface MemoryDocument {
   readonly unsaved: boolean;
   /** `legacy` is any other that is not UTF-8, such as Windows-1252. */
   readonly encoding: 'utf-8' | 'utf-16' | 'legacy' | 'binary';
-  /** The file holds credentials: `source` and `text` are a notice, and only `tokens` is its own. */
+  /** The file holds credentials: `source` and `text` are a notice. */
   readonly isWithheld?: true;
+  readonly withheldTokens?: number;
   readonly frontMatter?: FrontMatter;
   /** Empty unless the file is scoped. */
   readonly patterns: readonly WrittenPattern[];
@@ -64,7 +65,6 @@ export interface MemoryDocument {
   /** The comments that Claude never sees. */
   readonly removed: readonly Span[];
   readonly text: string;
-  readonly tokens: number;
   readonly mentions: readonly Mention[];
   readonly markdownUndetermined: boolean;
 }

@@ -41,26 +41,29 @@ const indentOf = ({ text }: Line): number => text.search(/[^ ]/);
 function scalarIn({ text, start }: Line, lead: number): Value | undefined {
   const written = text.slice(lead);
   const span = { start: start + lead, end: start + text.length };
-  if (KEYWORD.test(written)) return { value: JSON.parse(written.toLowerCase()), strings: [] };
   if (QUOTED.test(written)) return textValue(written.slice(1, -1), span);
-  if (WITH_ESCAPES.test(written)) return textValue(JSON.parse(written) as string, span);
-  return PLAIN_START.test(written) && !ENDS_PLAIN_TEXT.test(written) ? textValue(written, span) : undefined;
+  if (KEYWORD.test(written)) return { value: JSON.parse(written.toLowerCase()), strings: [] };
+  if (PLAIN_START.test(written)) return ENDS_PLAIN_TEXT.test(written) ? undefined : textValue(written, span);
+  return WITH_ESCAPES.test(written) ? textValue(JSON.parse(written) as string, span) : undefined;
 }
 
-/** One scalar for each line, if every line starts with `lead`. */
-function scalarsAfter(lead: RegExp, lines: readonly Line[]): Value[] | undefined {
-  const scalars = lines.map((line) => {
+/** The list of one scalar for each line, if every line starts with `lead`. */
+function scalarsAfter(lead: RegExp, lines: readonly Line[]): Value | undefined {
+  const value: unknown[] = [];
+  const strings: YamlString[] = [];
+  for (const line of lines) {
     const length = lead.exec(line.text)?.[0].length;
-    return length ? scalarIn(line, length) : undefined;
-  });
-  return scalars.every((scalar) => scalar !== undefined) ? scalars : undefined;
+    const scalar = length ? scalarIn(line, length) : undefined;
+    if (!scalar) return undefined;
+    value.push(scalar.value);
+    strings.push(...scalar.strings);
+  }
+  return { value, strings };
 }
 
 function collectionIn(lines: readonly Line[]): Value | undefined {
   if (!lines.length) return { value: null, strings: [] };
-  const items = scalarsAfter(ITEM, lines);
-  if (items) return { value: items.map(({ value }) => value), strings: items.flatMap(({ strings }) => strings) };
-  return scalarsAfter(INNER_KEY, lines) && { value: {}, strings: [] };
+  return scalarsAfter(ITEM, lines) ?? (scalarsAfter(INNER_KEY, lines) && { value: {}, strings: [] });
 }
 
 function blockTextIn(lines: readonly Line[], header: string, start: number): Value | undefined {
@@ -75,10 +78,10 @@ function blockTextIn(lines: readonly Line[], header: string, start: number): Val
 function valueIn(first: Line, lead: number, lines: readonly Line[]): Value | undefined {
   const written = first.text.slice(lead);
   const filled = lines.filter(({ text }) => text);
+  if (written && !filled.length) return scalarIn(first, lead);
   const indents = filled.map(indentOf);
   if (indents.some((indent) => indent !== indents[0])) return undefined;
   if (!written) return collectionIn(filled);
-  if (!filled.length) return scalarIn(first, lead);
   const hasGaps = lines[filled.length - 1] !== filled.at(-1);
   return hasGaps ? undefined : blockTextIn(filled, written, first.start + lead);
 }

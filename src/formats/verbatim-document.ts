@@ -5,22 +5,16 @@ import { type FileText, isSaved } from '../workspace/file-system';
 import { encodingOf, parseDocument, withheldDocument } from './document';
 import { findFrontMatter } from './front-matter';
 import type { MemoryDocument, YamlKey } from './memory-document';
-import { estimateTokens } from './tokens';
 
 async function parseVerbatim(file: FileText): Promise<MemoryDocument> {
   const { source } = file;
   const bodyStart = findFrontMatter(source)?.bodyStart ?? 0;
-  const text = source.slice(bodyStart).trim();
-  let tokens: number | undefined;
   return {
     ...(await parseDocument({ source: source.slice(0, bodyStart) })),
     source,
     unsaved: !isSaved(file),
     encoding: encodingOf(file),
-    text,
-    get tokens(): number {
-      return (tokens ??= estimateTokens(text));
-    },
+    text: source.slice(bodyStart).trim(),
   };
 }
 

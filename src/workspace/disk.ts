@@ -4,7 +4,7 @@ import { LIMITS } from '../base/limits';
 import { Paths } from '../base/paths';
 import { BOM, byCodeUnit, withoutBom } from '../base/text';
 import { holdsCredentials } from './credential-files';
-import type { FileFault, FileSystem, FileText, FolderEntry, Probe } from './file-system';
+import { type FileFault, type FileSystem, type FileText, type FolderEntry, isUnchanged, type Probe } from './file-system';
 import { readSaved } from './saved-text';
 
 /** Where a path leads once every link is followed. */
@@ -139,12 +139,12 @@ export class Disk {
         const key = this.paths.key(path);
         const [before, now] = await Promise.all([known.probe, this.fileSystem.probe(path)]);
         if (before.kind === 'folder' && now.kind === 'folder') {
-          if (!known.listing || (before.version === now.version && !parents.has(key))) return false;
+          if (!known.listing || (isUnchanged(before, now) && !parents.has(key))) return false;
           const listing = this.listOnce(path);
           this.known.set(path, { ...known, probe: Promise.resolve(now), listing });
           return !sameListing(await known.listing, await listing);
         }
-        if (before.kind === now.kind && before.version === now.version && !(known.values && forced.has(key)))
+        if (isUnchanged(before, now) && !(known.values && forced.has(key)))
           return false;
         return this.known.delete(path);
       }),

@@ -22,14 +22,20 @@ export interface Probe {
   readonly kind: EntryKind | 'missing' | 'unreadable';
   readonly size: number;
   readonly modified: number;
-  /** Differs after any change to the entry. */
-  readonly version: string;
+  /** When anything about the entry last changed, its name and permissions too. */
+  readonly changed?: number;
+  readonly inode?: number;
   readonly linkTarget?: string;
   /** The permission bits. */
   readonly mode?: number;
 }
 
-export const MISSING: Probe = { kind: 'missing', size: 0, modified: 0, version: '' };
+export const MISSING: Probe = { kind: 'missing', size: 0, modified: 0 };
+
+const SIGNS_OF_CHANGE = ['kind', 'size', 'modified', 'changed', 'inode', 'linkTarget'] as const;
+
+export const isUnchanged = (before: Probe, now: Probe): boolean =>
+  SIGNS_OF_CHANGE.every((sign) => before[sign] === now[sign]);
 
 /** The engine's only way to a disk. No method throws; the engine follows links itself. */
 export interface FileSystem {

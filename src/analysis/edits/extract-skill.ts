@@ -9,7 +9,7 @@ import { skillsAtLaunch } from '../../assistants/claude-code/listings/skills-at-
 import { figure, tokens } from '../../base/display';
 import { Refusal } from '../../base/refusal';
 import { lineEndingOf, type Span, withLineEnding } from '../../base/text';
-import { parseDocument } from '../../formats/document';
+import { parseDocument, tokensOf } from '../../formats/document';
 import { DOCUMENT } from '../../formats/document-reader';
 import { writeFields } from '../../formats/fields';
 import type { MemoryDocument } from '../../formats/memory-document';
@@ -117,7 +117,7 @@ export async function planExtractSkill(
 
   const isOnRead = isNested || patterns.length > 0;
   const line = `- ${skill.name}: ${skill.description}`;
-  const saved = document.tokens - (await parseDocument({ source: textAfter(draft, from.path) })).tokens;
+  const saved = tokensOf(document) - tokensOf(await parseDocument({ source: textAfter(draft, from.path) }));
   const cost = estimateTokens(line);
   const saving = `${shortName(launch, from.path)} is ${tokens(saved)} lighter, and the skill's line costs ${tokens(cost)}.`;
   return {

@@ -1,5 +1,5 @@
 // Turns the resolver's entries into the plain ones of the model.
-import { lineOrigins } from '../../formats/document';
+import { lineOrigins, tokensOf } from '../../formats/document';
 import type { MemoryDocument } from '../../formats/memory-document';
 import type * as model from '../../model/stack';
 import type { StackQuestion } from '../assistant';
@@ -77,7 +77,7 @@ export function describeSkipped(wording: Wording, entry: Skipped, withTokens = f
     sentence,
     place: opensNothing ? undefined : place,
   };
-  const tokens = withTokens ? entry.document?.tokens : undefined;
+  const tokens = withTokens && entry.document ? tokensOf(entry.document) : undefined;
   // A spread in its place would be a fifth of a switch to another file.
   return Object.assign(described, { why, tokens, isMistake: isMistake(entry.cause) });
 }

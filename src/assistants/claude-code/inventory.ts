@@ -1,5 +1,6 @@
 import { getOrMake, uniqueBy } from '../../base/collections';
 import type { Pacer } from '../../base/pacer';
+import { tokensOf } from '../../formats/document';
 import type { MemoryDocument } from '../../formats/memory-document';
 import type { Cut } from '../../model/stack';
 import type { Cause, Skipped, Source } from './entries';
@@ -66,7 +67,7 @@ export async function takeInventory(
     launch,
     instructions: [
       ...loading.values(),
-      ...never.map((it): Instruction => ({ ...it, when: 'never', tokens: it.document?.tokens ?? 0 })),
+      ...never.map((it): Instruction => ({ ...it, when: 'never', tokens: it.document ? tokensOf(it.document) : 0 })),
     ],
     deadImports: dead.filter(({ source }) => source.import),
   };

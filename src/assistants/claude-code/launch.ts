@@ -1,3 +1,4 @@
+import { tokensOf } from '../../formats/document';
 import { estimateTokens } from '../../formats/tokens';
 import type { ScanSite } from '../../workspace/scan';
 import { type AgentsMdMode, agentsMdModeOf } from './agents-md';
@@ -40,7 +41,7 @@ const atLaunch = ({ source, document }: Found): Loaded => ({
   when: 'launch',
   reason: { kind: source.import ? 'imported' : 'always' },
   text: document.text,
-  tokens: document.tokens,
+  tokens: tokensOf(document),
 });
 
 function managedSetting({ layers, folder }: Configuration): Loaded[] {

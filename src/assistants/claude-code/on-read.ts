@@ -2,6 +2,7 @@ import { getOrMake } from '../../base/collections';
 import type { Paths } from '../../base/paths';
 import { cutAtLineBreak } from '../../base/text';
 import type { WrittenPattern } from '../../formats/memory-document';
+import { tokensOf } from '../../formats/document';
 import { estimateTokens } from '../../formats/tokens';
 import { isMatch, type Verdict } from '../../workspace/patterns/gitignore-list';
 import { type Cause, type Loaded, type Reason, rootOf, type Skipped } from './entries';
@@ -44,7 +45,7 @@ export function deliveryOf(found: Found): Pick<Loaded, 'text' | 'tokens' | 'cut'
     const { document } = found;
     const text = keptText(found);
     const cut = cutOf(document, document.text, text);
-    return { text, cut, tokens: cut ? estimateTokens(text) : document.tokens };
+    return { text, cut, tokens: cut ? estimateTokens(text) : tokensOf(document) };
   });
 }
 

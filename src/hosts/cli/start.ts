@@ -1,7 +1,7 @@
 // Becomes dist/cli.js. It runs the command line's chunks, with V8's code cache where the build left one that fits.
 // Nothing is ever written here: dist may be read-only, or lie inside the user's project.
-import fs from 'node:fs';
-import path from 'node:path';
+import { closeSync, fstatSync, openSync, readFileSync, type Stats, statSync } from 'node:fs';
+import { join } from 'node:path';
 import { Script } from 'node:vm';
 
 interface Chunk {
@@ -14,34 +14,34 @@ type ChunkBody = (module: Chunk, exports: unknown, load: (name: string) => unkno
 
 const WRITABLE_BY_OTHERS = 0o022;
 /** Another Node.js looks in another folder, and finds none. */
-const CACHE_FOLDER = path.join(__dirname, 'cache', `${process.version}-${process.platform}-${process.arch}`);
+const CACHE_FOLDER = join(__dirname, 'cache', `${process.version}-${process.platform}-${process.arch}`);
 
 /** Those that have run. The build makes its caches from them. */
 export const chunks = new Map<string, Chunk>();
 
-const ownStats = fs.statSync(__filename);
+const ownStats = statSync(__filename);
 
 /** A cache is code, so nobody may be able to write it who cannot write this script. */
-function isTrusted(stats: fs.Stats): boolean {
+function isTrusted(stats: Stats): boolean {
   return stats.uid === ownStats.uid && !(stats.mode & WRITABLE_BY_OTHERS & ~ownStats.mode);
 }
 
 function readCache(file: string): Buffer | undefined {
   let descriptor: number | undefined;
   try {
-    descriptor = fs.openSync(file, 'r');
-    return isTrusted(fs.fstatSync(descriptor)) ? fs.readFileSync(descriptor) : undefined;
+    descriptor = openSync(file, 'r');
+    return isTrusted(fstatSync(descriptor)) ? readFileSync(descriptor) : undefined;
   } catch {
     return undefined;
   } finally {
-    if (descriptor !== undefined) fs.closeSync(descriptor);
+    if (descriptor !== undefined) closeSync(descriptor);
   }
 }
 
 function run(name: string): Chunk {
-  const filename = path.join(__dirname, name);
-  const cacheFile = path.join(CACHE_FOLDER, `${name}.bin`);
-  const source = `(function(module,exports,require,__dirname){${fs.readFileSync(filename, 'utf8')}\n})`;
+  const filename = join(__dirname, name);
+  const cacheFile = join(CACHE_FOLDER, `${name}.bin`);
+  const source = `(function(module,exports,require,__dirname){${readFileSync(filename, 'utf8')}\n})`;
   // V8 itself turns down a cache that was made under other flags, and then compiles as usual.
   const script = new Script(source, { filename, cachedData: readCache(cacheFile) });
   const chunk: Chunk = { exports: {}, script, cacheFile };
@@ -56,5 +56,5 @@ function load(request: string): unknown {
   return (chunks.get(name) ?? run(name)).exports;
 }
 
-const isPlainExplain = process.argv[2] === 'explain' && !process.argv.some((word) => word.startsWith('--why'));
+const isPlainExplain = process.argv[2] === 'explain' && !process.argv.some((word) => word.startsWith('--why') || word.startsWith('--assistant'));
 load(isPlainExplain ? './cli-explain.js' : './cli-main.js');

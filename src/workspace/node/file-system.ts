@@ -1,21 +1,21 @@
-import fs from 'node:fs';
+import { closeSync, constants, type Dirent, lstatSync, openSync, readdirSync, readFileSync, readlinkSync, readSync, type Stats } from 'node:fs';
 import { type EntryKind, type FileSystem, MISSING, type Probe } from '../file-system';
 
 type Result<Value> = Value | Promise<Value>;
 
 /** The calls that the port needs, blocking or not. */
 export interface FileCalls {
-  lstat(path: string): Result<fs.Stats | undefined>;
+  lstat(path: string): Result<Stats | undefined>;
   readlink(path: string): Result<string>;
-  readdir(path: string, options: { withFileTypes: true }): Result<fs.Dirent[]>;
+  readdir(path: string, options: { withFileTypes: true }): Result<Dirent[]>;
   readFile(path: string, options: { flag: string }): Result<Uint8Array>;
   readAt?(path: string, position: number, into: Uint8Array): Result<number>;
 }
 
 // If a pipe takes a file's place between the probe and the read, the read must not wait for it.
-const READ_WITHOUT_WAITING = (fs.constants.O_RDONLY | fs.constants.O_NONBLOCK) as unknown as string;
+const READ_WITHOUT_WAITING = (constants.O_RDONLY | constants.O_NONBLOCK) as unknown as string;
 
-function kindOf(entry: fs.Stats | fs.Dirent): EntryKind {
+function kindOf(entry: Stats | Dirent): EntryKind {
   if (entry.isFile()) return 'file';
   if (entry.isDirectory()) return 'folder';
   return entry.isSymbolicLink() ? 'link' : 'special';
@@ -27,13 +27,13 @@ export function fileSystemOver(calls: FileCalls): FileSystem {
       try {
         const stats = await calls.lstat(path);
         if (!stats) return MISSING;
-        const { size, mtimeMs, ctimeMs, ino } = stats;
         const linkTarget = stats.isSymbolicLink() ? await calls.readlink(path) : undefined;
         return {
           kind: kindOf(stats),
-          size,
-          modified: mtimeMs,
-          version: `${ino} ${size} ${mtimeMs} ${ctimeMs} ${linkTarget}`,
+          size: stats.size,
+          modified: stats.mtimeMs,
+          changed: stats.ctimeMs,
+          inode: stats.ino,
           linkTarget,
           mode: stats.mode & 0o777,
         };
@@ -71,17 +71,17 @@ export function fileSystemOver(calls: FileCalls): FileSystem {
 }
 
 function readAt(path: string, position: number, into: Uint8Array): number {
-  const file = fs.openSync(path, READ_WITHOUT_WAITING);
+  const file = openSync(path, READ_WITHOUT_WAITING);
   try {
-    return fs.readSync(file, into, 0, into.length, position);
+    return readSync(file, into, 0, into.length, position);
   } finally {
-    fs.closeSync(file);
+    closeSync(file);
   }
 }
 
 function readText(file: string): Promise<string | undefined> {
   try {
-    return Promise.resolve(fs.readFileSync(file, { flag: READ_WITHOUT_WAITING, encoding: 'utf8' }));
+    return Promise.resolve(readFileSync(file, { flag: READ_WITHOUT_WAITING, encoding: 'utf8' }));
   } catch {
     return Promise.resolve(undefined);
   }
@@ -90,10 +90,10 @@ function readText(file: string): Promise<string | undefined> {
 /** The engine has its process to itself, and waiting on the thread pool would be most of a run. */
 export const blockingFileSystem = (): FileSystem => ({
   ...fileSystemOver({
-    lstat: (path) => fs.lstatSync(path, { throwIfNoEntry: false }),
-    readlink: (path) => fs.readlinkSync(path),
-    readdir: (path, options) => fs.readdirSync(path, options),
-    readFile: (path, options) => fs.readFileSync(path, options),
+    lstat: (path) => lstatSync(path, { throwIfNoEntry: false }),
+    readlink: (path) => readlinkSync(path),
+    readdir: (path, options) => readdirSync(path, options),
+    readFile: (path, options) => readFileSync(path, options),
     readAt,
   }),
   readText,

@@ -1,4 +1,5 @@
 // Turns the listings into the plain entries of the model.
+import { tokensOf } from '../../../formats/document';
 import { estimateTokens } from '../../../formats/tokens';
 import type { Listed, Skipped, Stack, When } from '../../../model/stack';
 import { PathNames } from '../../../workspace/path-names';
@@ -37,7 +38,7 @@ function describeLine(line: Line, when: When, names: PathNames, withOrigins: boo
     when,
     text: line.text,
     tokens: line.tokens ?? estimateTokens(line.text),
-    bodyTokens: isWholeText(line) ? 0 : document.tokens,
+    bodyTokens: isWholeText(line) ? 0 : tokensOf(document),
     lineOrigins:
       withOrigins && !isBuiltIn ? lineOriginsOf(line, why.place?.path === path ? why.place.line : 1) : undefined,
   };

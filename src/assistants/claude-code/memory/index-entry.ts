@@ -2,6 +2,7 @@ import { sum } from '../../../base/collections';
 import { LIMITS } from '../../../base/limits';
 import { DOCUMENT } from '../../../formats/document-reader';
 import { FIELDS, markdownFilesIn } from '../../../formats/markdown-files';
+import { tokensOf } from '../../../formats/document';
 import { estimateTokens } from '../../../formats/tokens';
 import type { Disk } from '../../../workspace/disk';
 import type { Loaded, Skipped, Source } from '../entries';
@@ -55,6 +56,6 @@ export async function indexEntry(disk: Disk, source: Source): Promise<Loaded | S
   const document = source.scope === 'agent-memory' ? asAgentIndex(value) : value;
   const { text, cut } = readIndex(document);
   if (!text) return { source, document, cause: { kind: 'blank' } };
-  const tokens = document.isWithheld ? document.tokens : estimateTokens(text);
+  const tokens = document.isWithheld ? tokensOf(document) : estimateTokens(text);
   return { source, when: 'launch', reason: { kind: 'index' }, document, text, tokens, cut };
 }
