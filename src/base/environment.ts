@@ -17,6 +17,8 @@ export const MANAGED_FOLDERS = {
   win32: 'C:\\Program Files\\ClaudeCode',
 } as const;
 
-export const isOn = (value: string | undefined): boolean => /^(1|true|yes|on)$/i.test(value?.trim() ?? '');
+const isOneOf = (words: readonly string[], value = ''): boolean => words.includes(value.trim().toLowerCase());
 
-export const isOff = (value: string | undefined): boolean => /^(0|false|no|off)$/i.test(value?.trim() ?? '');
+export const isOn = (value: string | undefined): boolean => isOneOf(['1', 'true', 'yes', 'on'], value);
+
+export const isOff = (value: string | undefined): boolean => isOneOf(['0', 'false', 'no', 'off'], value);

@@ -3,6 +3,7 @@ import type { Platform } from './environment';
 
 const DRIVE = /^[a-z]:/i;
 const PLAIN_MARKDOWN = /\w\.md$/;
+const STEP_UP = /^\.\.\/[^/]/;
 const NOT_PLAIN = /^(?!\/)|\/\.{0,2}(?:\/|$)/;
 
 /** Path arithmetic for one platform, whichever one we run on. Arguments are absolute and normalised. */
@@ -18,7 +19,12 @@ export class Paths {
   /** A drive letter keeps its case: VS Code writes it small, a terminal often large, and Claude Code tells them apart. */
   resolve(base: string, ...parts: string[]): string {
     const joined = [base, ...parts].join('/');
-    return this.isPlain(joined) ? joined : this.native.resolve(base, ...parts);
+    if (this.isPlain(joined)) return joined;
+    const [part = ''] = parts;
+    if (parts.length === 1 && STEP_UP.test(part) && base !== '/' && this.isPlain(base)) {
+      return this.resolve(this.parent(base), part.slice('../'.length));
+    }
+    return this.native.resolve(base, ...parts);
   }
 
   child(folder: string, name: string): string {
@@ -91,7 +97,10 @@ export class Paths {
 
   /** True for the folder itself too. */
   contains(folder: string, path: string): boolean {
-    return this.same(folder, path) || this.key(path).startsWith(this.key(this.child(folder, '')));
+    const outer = this.key(folder);
+    const inner = this.key(path);
+    if (!inner.startsWith(outer)) return false;
+    return inner === outer || inner[outer.length] === this.separator || outer.endsWith(this.separator);
   }
 
   /** From the root down to `folder` itself. */

@@ -15,6 +15,7 @@ import { overlookedFiles } from './mistakes';
 import { lostNotes } from './mistakes/lost-notes';
 import { MANAGED_SETTING_NAME } from './names';
 import type { Selection } from './on-read';
+import { ruleFinder } from './rules-folder';
 import { type Configuration, variableOn } from './settings/configuration';
 import { type Layer, topSetting } from './settings/layers';
 import { onReadCharacters } from './settings/model';
@@ -109,6 +110,7 @@ async function contextOf(configuration: Configuration, addedFolders: readonly st
     excluded: await excludeFilter(configuration),
     denied: await denyFilter(configuration),
     blocked: await outsideReadsTest(configuration, addedFolders),
+    findRules: ruleFinder(configuration.disk),
     targetsOf: targetFinder(configuration),
   };
 }

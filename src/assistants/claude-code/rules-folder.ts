@@ -24,6 +24,7 @@ function inDiskOrder({ paths }: Disk, listing: readonly FolderEntry[]): readonly
 
 class RuleSearch {
   readonly candidates: RuleCandidate[] = [];
+  hasMetLink = false;
   private readonly entered = new Set<string>();
   private entries = 0;
 
@@ -42,7 +43,9 @@ class RuleSearch {
     if (kind === 'missing') return;
     if (kind !== 'folder' && !path.endsWith('.md')) return this.takeOtherName(path, kind, isLink);
     if (kind !== 'file' && kind !== 'folder') return this.skip(path, { kind });
-    const barrier = this.isLinked(path, realPath) ? this.owner.linkBarrier(realPath) : undefined;
+    const isLinked = this.isLinked(path, realPath);
+    this.hasMetLink ||= isLinked;
+    const barrier = isLinked ? this.owner.linkBarrier(realPath) : undefined;
     if (barrier) return this.skip(path, barrier);
     if (kind === 'folder') return this.enter(path, realPath);
     const source = this.sourceAt(realPath);
@@ -85,9 +88,19 @@ class RuleSearch {
 }
 
 /** Every `.md` file at any depth of `rulesFolder`, in name order. A rule goes by its real path. */
-export async function findRules(disk: Disk, rulesFolder: string, owner: RulesOwner): Promise<RuleCandidate[]> {
-  const search = new RuleSearch(disk, owner, (await disk.locate(owner.top)).realPath);
-  await search.take(rulesFolder, false);
-  if (search.isPastLimits) search.skip(rulesFolder, { kind: 'undetermined', limit: 'folder' });
-  return search.candidates;
+export type RuleFinder = (rulesFolder: string, owner: RulesOwner) => Promise<readonly RuleCandidate[]>;
+
+/** For one launch. Its passes differ only in the links that they follow, so a folder without any is searched once. */
+export function ruleFinder(disk: Disk): RuleFinder {
+  const withoutLinks = new Map<string, readonly RuleCandidate[]>();
+  return async (rulesFolder, owner) => {
+    const key = `${owner.scope} ${owner.folder}\0${rulesFolder}`;
+    const known = withoutLinks.get(key);
+    if (known) return known;
+    const search = new RuleSearch(disk, owner, (await disk.locate(owner.top)).realPath);
+    await search.take(rulesFolder, false);
+    if (search.isPastLimits) search.skip(rulesFolder, { kind: 'undetermined', limit: 'folder' });
+    if (!search.hasMetLink) withoutLinks.set(key, search.candidates);
+    return search.candidates;
+  };
 }

@@ -8,7 +8,7 @@ import { faultRow } from './folder-files';
 import { isImportable } from './import-target';
 import type { TargetFinder } from './mention-targets';
 import { MAX_IMPORT_HOPS } from './names';
-import { findRules } from './rules-folder';
+import type { RuleFinder } from './rules-folder';
 import type { Configuration } from './settings/configuration';
 
 export interface Context extends Configuration {
@@ -19,6 +19,7 @@ export interface Context extends Configuration {
   readonly excluded: Filter;
   readonly denied: Filter;
   readonly blocked: PathTest;
+  readonly findRules: RuleFinder;
   readonly targetsOf: TargetFinder;
 }
 
@@ -103,8 +104,8 @@ export class Walk {
 
   /** The rules in `rulesFolder`, each followed by its imports. */
   async rules(rulesFolder: string, scope: Scope, folder: string): Promise<Visit[]> {
-    const { disk, managedDir } = this.context;
-    const candidates = await findRules(disk, rulesFolder, {
+    const { disk, managedDir, findRules } = this.context;
+    const candidates = await findRules(rulesFolder, {
       scope,
       folder,
       top: scope === 'managed' ? managedDir : folder,

@@ -31,7 +31,7 @@ async function commandIn(args: string[]): Promise<Command | undefined> {
     const command = (await COMMANDS.get(name)?.())?.command;
     if (!command) continue;
     const options = { ...COMMON_OPTIONS, ...command.options };
-    if (parseArgs({ args, options, strict: false }).positionals[0] === name) return command;
+    if (args[0] === name || parseArgs({ args, options, strict: false }).positionals[0] === name) return command;
   }
   return undefined;
 }

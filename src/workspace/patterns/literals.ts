@@ -5,11 +5,13 @@ const KEY_BITS = 7;
 const KEY_MASK = 2 ** (KEY_LENGTH * KEY_BITS) - 1;
 const PLAIN_RUN = /[\w./@~-]+/g;
 
+/** After an escape, or brackets that hold more than plain characters, what is written may not be what is matched. */
+const certainStartOf = (line: string): string =>
+  line.includes('\\\\') ? '' : line.replace(/\[[\w.!-]+\]/g, '?').replace(/[[\\][^]*/, '');
+
 /** Runs of plain characters, in lower case, that any path matched by this gitignore line holds, in this order. */
 export function literalsOf(line: string): string[] {
-  if (line.includes('\\\\')) return [];
-  // After an escape, or brackets that hold more than plain characters, what is written may not be what is matched.
-  const certain = line.replace(/\[[\w.!-]+\]/g, '?').replace(/[[\\][^]*/, '');
+  const certain = line.includes('[') || line.includes('\\') ? certainStartOf(line) : line;
   return (
     certain
       .replace(/^!?\uFEFF?\/|\*\*\//g, '*')

@@ -24,11 +24,19 @@ export interface Meant {
 /** Nobody writes a document's name in these ways as prose, so they are mistakes even if no such file exists. */
 const SURE_MISTAKES: readonly ImportMistake[] = ['variable', 'keyword', 'wildcard'];
 
+const PACKAGE_NAME = /^@([\w-]+)\/[\w-]+[,.;:)]?\s?$/;
+
 const MOST_FILES_OF_WILDCARD = 50;
 
 function standsAlone(source: string, { span }: Mention): boolean {
   const before = source.slice(Math.max(0, span.start - 2), span.start);
   return /(^|\n)\uFEFF?$/.test(before) && /^(\r?\n|$)/.test(source.slice(span.end, span.end + 2));
+}
+
+/** `@types/node` or `@acme/reviewers`, where no folder has that name: by far the commonest, and no guess could find a file. */
+async function namesPackage(disk: Disk, { realFolder, document }: Importer, { span, flaw }: Mention): Promise<boolean> {
+  const scope = PACKAGE_NAME.exec(document.source.slice(span.start, span.end + 1))?.[1];
+  return !!scope && !flaw && !(await disk.exists(disk.paths.child(realFolder, scope)));
 }
 
 /** Whether a mention that names no file was meant as an import. `@types/node`, `@team` and `@/components/Button.tsx` were not. */
@@ -109,6 +117,7 @@ export async function explainDeadMention(
 ): Promise<Meant[]> {
   const { disk } = configuration;
   const { realFolder, ownerFolder, document } = importer;
+  if (await namesPackage(disk, importer, mention)) return [];
   const isImport = await looksLikeImport(disk, importer, mention);
   const guesses = [
     ...guessesFor(document.source, mention, disk.paths.relative(realFolder, ownerFolder)),

@@ -41,6 +41,7 @@ function variableFromFiles(
   name: string,
 ): Variable | undefined {
   for (const layer of (PERSONAL_VARIABLES.includes(name) ? personalLayers(layers) : layers).toReversed()) {
+    if (!layer.values.env) continue;
     const setting = topSetting([layer], 'env', spellingIn(layer.values.env, name, environment.platform));
     const value = setting && memoryVariablesIn({ [name]: setting.value })[name];
     if (value !== undefined) return { name, value, place: setting?.place };

@@ -14,7 +14,7 @@ const chosenModel = (configuration: Configuration): unknown =>
 /** The size of the model's context as Claude Code reckons it in characters. Several of its budgets are shares of this. */
 export function contextCharacters(configuration: Configuration, model = chosenModel(configuration)): number {
   const name = typeof model === 'string' ? model : '';
-  const isOlder = OLDER_MODEL.test(name);
+  const isOlder = !!name && OLDER_MODEL.test(name);
   const offersLongWindow = !isOlder || /\[1m\]/i.test(name);
   const isLong = offersLongWindow && !variableOn(configuration, 'CLAUDE_CODE_DISABLE_1M_CONTEXT');
   return (isLong ? LONG_WINDOW : SHORT_WINDOW) * (isOlder ? 4 : 3);
