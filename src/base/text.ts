@@ -37,10 +37,12 @@ export function offsetsOf(text: string, part: string): number[] {
   return offsets;
 }
 
+const LINE_BREAK = /\r\n?|\n/g;
+
 /** Converts between offsets and positions in one text. */
 export class Lines {
   private readonly starts: number[];
-  private readonly lineBreak = /\r\n?|\n/g;
+  private lastStart = 0;
   private isScanned = false;
 
   constructor(private readonly text: string) {
@@ -48,7 +50,7 @@ export class Lines {
   }
 
   positionAt(offset: number): Position {
-    this.scanUntil(() => this.lineBreak.lastIndex > offset);
+    while (this.lastStart <= offset && this.scanLine());
     let low = 0;
     let high = this.starts.length - 1;
     while (low < high) {
@@ -60,16 +62,16 @@ export class Lines {
   }
 
   offsetAt({ line, column }: Position): number {
-    this.scanUntil(() => this.starts.length > line);
+    while (this.starts.length <= line && this.scanLine());
     return (this.starts[line] ?? Infinity) + column;
   }
 
-  /** Most questions are about the first lines, so the rest is looked at only when needed. */
-  private scanUntil(isEnough: () => boolean): void {
-    while (!this.isScanned && !isEnough()) {
-      if (this.lineBreak.test(this.text)) this.starts.push(this.lineBreak.lastIndex);
-      else this.isScanned = true;
-    }
+  /** Most questions are about the first lines, so the rest is looked at only when needed. False at the end. */
+  private scanLine(): boolean {
+    LINE_BREAK.lastIndex = this.lastStart;
+    this.isScanned ||= !LINE_BREAK.test(this.text);
+    if (!this.isScanned) this.starts.push((this.lastStart = LINE_BREAK.lastIndex));
+    return !this.isScanned;
   }
 }
 

@@ -29,6 +29,9 @@ function usualPlaces({ paths }: Disk, { home, variables }: Environment): string[
   ];
 }
 
+/** By its name alone, which rules out nearly every file. */
+export const mayHoldCredentials = (name: string): boolean => name.toLowerCase().includes('.json');
+
 export async function holdsCredentials(disk: Disk, environment: Environment, realPath: string): Promise<boolean> {
   const name = disk.paths.name(realPath);
   if (CREDENTIAL_NAME.test(name)) return true;

@@ -3,7 +3,7 @@ import type { Environment } from '../base/environment';
 import { LIMITS } from '../base/limits';
 import { Paths } from '../base/paths';
 import { BOM, byCodeUnit, withoutBom } from '../base/text';
-import { holdsCredentials } from './credential-files';
+import { holdsCredentials, mayHoldCredentials } from './credential-files';
 import { type FileFault, type FileSystem, type FileText, type FolderEntry, isUnchanged, type Probe } from './file-system';
 import { readSaved } from './saved-text';
 
@@ -41,6 +41,8 @@ interface Known {
 
 const LISTINGS_BETWEEN_SWEEPS = 150;
 const EMPTY_FILE: FileText = { source: '', bytes: new Uint8Array() };
+
+const at = (kind: Location['kind'], realPath: string): Location => ({ kind, realPath, size: 0, modified: 0, mode: undefined });
 
 const sameListing = (a?: readonly FolderEntry[], b?: readonly FolderEntry[]): boolean =>
   JSON.stringify(a) === JSON.stringify(b);
@@ -194,7 +196,6 @@ export class Disk {
 
   /** One name at a time, so that each link on the way is probed, and so watched. */
   private async follow(path: string, walk: { hops: number }): Promise<Location> {
-    const at = (kind: Location['kind'], realPath: string): Location => ({ kind, realPath, size: 0, modified: 0 });
     if (!this.allowedHosts.has(this.paths.networkHost(path))) return at('network', path);
     const parent = this.paths.parent(path);
     if (parent === path) return at('folder', path);
@@ -213,7 +214,8 @@ export class Disk {
   private async parse<Value>(realPath: string, size: number, reader: Reader<Value>): Promise<Read<Value>> {
     const buffer = reader.savedOnly ? undefined : this.buffers.get(this.paths.key(realPath));
     if ((buffer?.length ?? size) > reader.maxBytes) return { fault: 'too-large' };
-    const parse = (await holdsCredentials(this, this.environment, realPath)) ? reader.parseCredentials : reader.parse;
+    const isSecret = mayHoldCredentials(realPath) && (await holdsCredentials(this, this.environment, realPath));
+    const parse = isSecret ? reader.parseCredentials : reader.parse;
     if (!parse) return { fault: 'unreadable' };
     // Files in /proc report no size and may never end.
     const saved = size && size <= reader.maxBytes ? await readSaved(this.fileSystem, realPath) : EMPTY_FILE;

@@ -15,6 +15,8 @@ export interface FileCalls {
 // If a pipe takes a file's place between the probe and the read, the read must not wait for it.
 const READ_WITHOUT_WAITING = (constants.O_RDONLY | constants.O_NONBLOCK) as unknown as string;
 
+const AS_TEXT = { flag: READ_WITHOUT_WAITING, encoding: 'utf8' } as const;
+
 function kindOf(entry: Stats | Dirent): EntryKind {
   if (entry.isFile()) return 'file';
   if (entry.isDirectory()) return 'folder';
@@ -27,9 +29,10 @@ export function fileSystemOver(calls: FileCalls): FileSystem {
       try {
         const stats = await calls.lstat(path);
         if (!stats) return MISSING;
-        const linkTarget = stats.isSymbolicLink() ? await calls.readlink(path) : undefined;
+        const kind = kindOf(stats);
+        const linkTarget = kind === 'link' ? await calls.readlink(path) : undefined;
         return {
-          kind: kindOf(stats),
+          kind,
           size: stats.size,
           modified: stats.mtimeMs,
           changed: stats.ctimeMs,
@@ -81,7 +84,7 @@ function readAt(path: string, position: number, into: Uint8Array): number {
 
 function readText(file: string): Promise<string | undefined> {
   try {
-    return Promise.resolve(readFileSync(file, { flag: READ_WITHOUT_WAITING, encoding: 'utf8' }));
+    return Promise.resolve(readFileSync(file, AS_TEXT));
   } catch {
     return Promise.resolve(undefined);
   }
