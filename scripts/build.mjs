@@ -25,6 +25,8 @@ const results = await Promise.all([
   }),
 ]);
 fs.chmodSync('dist/cli.js', 0o755);
+// Or Node.js 20 parses the extension's whole manifest at every start, to learn this.
+fs.writeFileSync('dist/package.json', JSON.stringify({ type: 'commonjs' }));
 writeCodeCaches('dist');
 writeNotices(
   results.flat().flatMap(({ metafile }) => Object.keys(metafile.inputs)),

@@ -14,7 +14,7 @@ const EXTRAS = {
     '---\npaths: ["**/*.{ts,tsx}"] # all\n---\n<!-- a -->\n\n- **Read** `this` [and](x) @../../CLAUDE.md\n',
 };
 
-const RULES = 50;
+const RULES = 100;
 const SKILLS = 20;
 
 function ruleText(index) {

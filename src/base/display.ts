@@ -1,8 +1,8 @@
 // Names and text from files stay text, wherever they are shown.
 
 // eslint-disable-next-line no-control-regex
-const UNPRINTABLE = /[\0-\x1F\x7F-\x9F\u2028\u2029\u202A-\u202E\u2066-\u2069\u{E0000}-\u{E007F}]/gu;
-const UNPRINTABLE_IN_LINES = new RegExp(`(?![\\n\\t])${UNPRINTABLE.source}`, 'gu');
+const UNPRINTABLE_IN_LINES = /[\0-\x08\x0B-\x1F\x7F-\x9F\u2028\u2029\u202A-\u202E\u2066-\u2069\u{E0000}-\u{E007F}]/gu;
+const UNPRINTABLE = new RegExp(`[\\n\\t]|${UNPRINTABLE_IN_LINES.source}`, 'gu');
 
 const escape = (character: string): string =>
   character

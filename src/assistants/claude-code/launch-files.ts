@@ -59,8 +59,11 @@ async function walkAddedFolder(context: Context, walk: Walk, folder: string): Pr
   return visits.map((visit) => (isScoped(visit) ? { ...visit, cause: { kind: 'added-folder' } } : visit));
 }
 
-const awaitingRead = (visit: Visit): Visit =>
-  isScoped(visit) ? { ...visit, cause: { kind: 'awaits-read', patterns: visit.document.patterns } } : visit;
+function awaitingRead(visit: Visit): Visit {
+  if (!isScoped(visit)) return visit;
+  const { source, document } = visit;
+  return { source, document, cause: { kind: 'awaits-read', patterns: document.patterns } };
+}
 
 /** Everything after the managed CLAUDE.md, but for AGENTS.md. */
 async function walkClaudeFiles(context: Context, walk: Walk, folders: readonly string[]): Promise<Visit[]> {
