@@ -3,7 +3,6 @@ import type { Platform } from './environment';
 
 const DRIVE = /^[a-z]:/i;
 const PLAIN_MARKDOWN = /\w\.md$/;
-const STEP_UP = /^\.\.\/[^/]/;
 const NOT_PLAIN = /^(?!\/)|\/\.{0,2}(?:\/|$)/;
 
 /** Path arithmetic for one platform, whichever one we run on. Arguments are absolute and normalised. */
@@ -21,10 +20,8 @@ export class Paths {
     const joined = [base, ...parts].join('/');
     if (this.isPlain(joined)) return joined;
     const [part = ''] = parts;
-    if (parts.length === 1 && STEP_UP.test(part) && base !== '/' && this.isPlain(base)) {
-      return this.resolve(this.parent(base), part.slice('../'.length));
-    }
-    return this.native.resolve(base, ...parts);
+    const stepsUp = parts.length === 1 && part.startsWith('../') && part[3] !== '/' && this.isPlain(base);
+    return stepsUp ? this.resolve(this.parent(base), part.slice(3)) : this.native.resolve(base, ...parts);
   }
 
   child(folder: string, name: string): string {

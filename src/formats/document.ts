@@ -1,5 +1,5 @@
 import { getOrMake } from '../base/collections';
-import { applyEdits, offsetsOf, type Span, withLineEnding } from '../base/text';
+import { applyEdits, BOM, offsetsOf, type Span, withLineEnding } from '../base/text';
 import { WITHHELD_TEXT } from '../workspace/credential-files';
 import { type FileText, isSaved } from '../workspace/file-system';
 import { parseBody } from './body';
@@ -77,7 +77,8 @@ export const tokensOf = (document: MemoryDocument): number =>
   getOrMake(tokenCounts, document, () => document.withheldTokens ?? estimateTokens(document.text));
 
 /** Claude Code does not see a comment or a code fence that starts right after a BOM. */
-export const isMisreadForBom = ({ source }: MemoryDocument): boolean => /^\uFEFF(<!--|```|~~~)/.test(source);
+export const isMisreadForBom = ({ source }: MemoryDocument): boolean =>
+  source.startsWith(BOM) && /^.(<!--|```|~~~)/.test(source);
 
 /** The stretches of the source that reach Claude. */
 export function visibleSpans({ source, bodyStart, removed }: MemoryDocument): { start: number; end: number }[] {

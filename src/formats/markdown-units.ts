@@ -82,4 +82,4 @@ export function unitsToRead(source: string, bodyStart: number): Span[] {
 
 /** A heading, a bullet or a paragraph without any inline mark is all text, and needs no lexer. */
 export const isPlainText = (unit: string): boolean =>
-  unit.length < 2000 && PLAIN_UNIT.test(unit) && !INLINE_MARK.test(unit.replace(/^\* /, ''));
+  unit.length < 2000 && PLAIN_UNIT.test(unit) && !INLINE_MARK.test(unit.startsWith('* ') ? unit.slice(2) : unit);

@@ -8,11 +8,13 @@ const ACCEPTED_START = /^(?:[A-Za-z\d._-]|~\/|\/.)/;
 const PUNCTUATION_AFTER_MD = /(\.md)[.,:;!?)\]}]+$/i;
 
 /** The path that Claude Code takes from the word after an `@`. */
-const pathOf = (word: string): string =>
-  word.replace(/#[^]*/, '').replaceAll('\\ ', ' ').replace(PUNCTUATION_AFTER_MD, '$1');
+function pathOf(word: string): string {
+  const [withoutFragment = ''] = word.split('#');
+  return withoutFragment.replaceAll('\\ ', ' ').replace(PUNCTUATION_AFTER_MD, '$1');
+}
 
 function flawOf(characterBefore: string, path: string): Mention['flaw'] {
-  if (/\S/.test(characterBefore)) return 'glued-before';
+  if (characterBefore.trim()) return 'glued-before';
   return ACCEPTED_START.test(path) ? undefined : 'first-character';
 }
 

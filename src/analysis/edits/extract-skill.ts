@@ -82,7 +82,7 @@ function surprisesOf(document: MemoryDocument, { start, end }: Span, body: strin
 }
 
 async function crowdingOf(launch: ClaudeLaunch, line: string): Promise<string[]> {
-  const { needed, size } = (await skillsAtLaunch(launch)).budget;
+  const { needed, size } = (await skillsAtLaunch(launch)).budget();
   const hasRoom = needed + line.length < size;
   return hasRoom ? [] : ['The skill listing is full, so Claude will see this skill or another by its name alone.'];
 }

@@ -31,12 +31,13 @@ export const skillDescriptionsLost: Check = {
     { id: 'raise-budget', safe: false, summary: 'Raises the budget until all fit, at that cost to every launch.' },
   ],
   async find({ launch }) {
-    const { lines: all, budget } = await skillsAtLaunch(launch);
-    const lines = all.filter(({ definition }) => !definition.isBuiltIn);
+    const skills = await skillsAtLaunch(launch);
+    const lines = skills.lines.filter(({ definition }) => !definition.isBuiltIn);
     const lost = lines.filter(({ reason }) => reason.kind === 'over-budget').map(({ definition }) => definition);
     const editable = lost.filter(isEditable);
     const first = editable.find(({ scope }) => scope === 'project') ?? editable[0] ?? lost[0];
     if (!first) return [];
+    const budget = skills.budget();
     const names = lost.slice(0, NAMES_SHOWN).map(({ name }) => name);
     const which = `${names.join(', ')}${lost.length > NAMES_SHOWN ? ', …' : ''}`;
     const message =

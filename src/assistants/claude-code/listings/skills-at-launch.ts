@@ -21,7 +21,7 @@ import { inMisspeltFolders, misplacedSkillsIn, skillsOfOtherAssistants } from '.
 import { pluginSkills } from './plugins/parts';
 import { enabledPlugins, pluginsOf } from './plugins/plugins';
 import { commandsIn, skillsIn } from './skill-files';
-import { aliasesOf, hidingCause, replacementNote, skillLine } from './skill-line';
+import { aliasesOf, hidingCause, replacementNote, type SkillLine, skillLine } from './skill-line';
 import { switchedOffCause } from './switches';
 
 export interface LaunchSkills extends Listing {
@@ -29,7 +29,7 @@ export interface LaunchSkills extends Listing {
   readonly known: readonly Definition[];
   /** Those that wait for a read that matches their `paths:`. */
   readonly scoped: readonly Definition[];
-  readonly budget: Budget;
+  budget(): Budget;
 }
 
 /** The skills of a folder, then the files that only look like skills. */
@@ -91,6 +91,11 @@ async function crowdedOutLine(name: string): Promise<Line> {
   return { definition, text: `- ${name}`, reason: { kind: 'over-budget' } };
 }
 
+async function fittedLines(launch: ClaudeLaunch, lines: readonly SkillLine[]): Promise<Line[]> {
+  const fitted = withinBudget(launch, lines, builtInClaims(launch, lines));
+  return [...fitted.lines, ...(await Promise.all(fitted.crowdedOut.map(crowdedOutLine)))];
+}
+
 async function resolveSkills(launch: ClaudeLaunch): Promise<LaunchSkills> {
   const found = await withSwitches(launch, await examineAll(launch));
   // Of two scoped skills with one name, it is the last that stays.
@@ -103,11 +108,9 @@ async function resolveSkills(launch: ClaudeLaunch): Promise<LaunchSkills> {
     const note = notes.get(skill);
     return skillLine(launch, skill, { kind: 'always' }, note ? { note } : { alias: aliases.get(skill) });
   });
-  const fitted = withinBudget(launch, lines, builtInClaims(launch, lines));
-  const crowdedOut = lines.length ? await Promise.all(fitted.crowdedOut.map(crowdedOutLine)) : [];
   return {
-    lines: [...fitted.lines, ...crowdedOut],
-    budget: fitted.budget,
+    lines: lines.length ? await fittedLines(launch, lines) : [],
+    budget: () => withinBudget(launch, lines, builtInClaims(launch, lines)).budget,
     unlisted: [...decided, ...scoped].filter(isUnlisted),
     known,
     scoped: scoped.filter(isDefinition),
