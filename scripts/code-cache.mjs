@@ -29,7 +29,8 @@ const skillText = (index) => `---\nname: task-${index}\ndescription: Does task $
 
 function fillToRealSize(sandbox) {
   for (let index = 0; index < RULES; index++) sandbox.write({ [`.claude/rules/area${index}.md`]: ruleText(index) });
-  for (let index = 0; index < SKILLS; index++) sandbox.write({ [`.claude/skills/task-${index}/SKILL.md`]: skillText(index) });
+  for (let index = 0; index < SKILLS; index++)
+    sandbox.write({ [`.claude/skills/task-${index}/SKILL.md`]: skillText(index) });
 }
 
 const saveOnExit = (cli) => `

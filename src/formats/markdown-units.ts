@@ -39,7 +39,9 @@ function endOfBlock(text: string, opened: RegExpExecArray): number | undefined {
 /** The fenced blocks and comment blocks that are surely at the top level, or undefined if it takes the lexer to tell. */
 function blocksOf(text: string): Block[] | undefined {
   const blocks: Block[] = [];
-  const lastThatMatters = Math.max(...MARKS_THAT_MATTER.map((mark) => (text.includes(mark) ? text.lastIndexOf(mark) : -1)));
+  const lastThatMatters = Math.max(
+    ...MARKS_THAT_MATTER.map((mark) => (text.includes(mark) ? text.lastIndexOf(mark) : -1)),
+  );
   let opened = search(FAR_REACHING, text, 0);
   while (opened) {
     const end = endOfBlock(text, opened);

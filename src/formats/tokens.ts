@@ -3,22 +3,39 @@ import fitted from './token-weights.generated.json';
 
 /** In hundredths of a token: what a byte costs where it starts a run of its kind, and where it continues one. */
 const WEIGHTS: Readonly<Record<string, { first: number; next: number } | undefined>> = fitted.weights;
-const FIRST = Uint16Array.from(KIND_NAMES, (kind) => WEIGHTS[kind]?.first ?? 0);
-const NEXT = Uint16Array.from(KIND_NAMES, (kind) => WEIGHTS[kind]?.next ?? 0);
+const BYTE_VALUES = 256;
+/** One that only continues a character, which costs nothing. */
+const FREE_BYTE = 0x80;
 
-/** Every cold start runs this before it is optimised, so it keeps to typed arrays, whole numbers and arguments. */
-function weigh(bytes: Uint8Array, kindOf: Uint8Array, first: Uint16Array, next: Uint16Array): number {
-  let total = 0;
-  let previous = -1;
-  for (let index = 0, length = bytes.length; index < length; index++) {
-    const kind = kindOf[bytes[index] as number] as number;
-    total += (kind === previous ? next : first)[kind] as number;
-    previous = kind;
-  }
-  return total;
+/** What a byte of this kind costs after each byte. */
+function costsOf(name: string, kind: number): Uint8Array {
+  const { first = 0, next = 0 } = WEIGHTS[name] ?? {};
+  const costs = new Uint8Array(BYTE_VALUES).fill(first);
+  for (let at = KIND_OF_BYTE.indexOf(kind); at >= 0; at = KIND_OF_BYTE.indexOf(kind, at + 1)) costs[at] = next;
+  return costs;
+}
+
+/** For each two bytes, read as one little-endian number: what the second costs after the first. */
+const PAIR_COSTS = new Uint8Array(BYTE_VALUES * BYTE_VALUES);
+const COSTS_BY_KIND = KIND_NAMES.map(costsOf);
+KIND_OF_BYTE.forEach((kind, byte) => PAIR_COSTS.set(COSTS_BY_KIND[kind] ?? [], byte * BYTE_VALUES));
+
+/** Every cold start runs this before it is optimised, so it takes four bytes a step. */
+function weigh(words: Int32Array, costs: Uint8Array): number {
+  let lastByte = FREE_BYTE;
+  return words.reduce((total, word) => {
+    const first = costs[lastByte | ((word & 0xff) << 8)] as number;
+    const second = costs[word & 0xffff] as number;
+    const third = costs[(word >> 8) & 0xffff] as number;
+    const fourth = costs[word >>> 16] as number;
+    lastByte = word >>> 24;
+    return total + first + second + third + fourth;
+  }, 0);
 }
 
 /** What Claude Code's `/context` would say of this text. */
 export function estimateTokens(text: string): number {
-  return Math.ceil(weigh(new TextEncoder().encode(text), KIND_OF_BYTE, FIRST, NEXT) / 100);
+  const words = new Int32Array(Math.ceil(Buffer.byteLength(text) / Int32Array.BYTES_PER_ELEMENT));
+  new TextEncoder().encodeInto(text, new Uint8Array(words.buffer).fill(FREE_BYTE));
+  return Math.ceil(weigh(words, PAIR_COSTS) / 100);
 }

@@ -4,7 +4,14 @@ import { LIMITS } from '../base/limits';
 import { Paths } from '../base/paths';
 import { BOM, byCodeUnit, withoutBom } from '../base/text';
 import { holdsCredentials, mayHoldCredentials } from './credential-files';
-import { type FileFault, type FileSystem, type FileText, type FolderEntry, isUnchanged, type Probe } from './file-system';
+import {
+  type FileFault,
+  type FileSystem,
+  type FileText,
+  type FolderEntry,
+  isUnchanged,
+  type Probe,
+} from './file-system';
 import { readSaved } from './saved-text';
 
 /** Where a path leads once every link is followed. */
@@ -42,7 +49,13 @@ interface Known {
 const LISTINGS_BETWEEN_SWEEPS = 150;
 const EMPTY_FILE: FileText = { source: '', bytes: new Uint8Array() };
 
-const at = (kind: Location['kind'], realPath: string): Location => ({ kind, realPath, size: 0, modified: 0, mode: undefined });
+const at = (kind: Location['kind'], realPath: string): Location => ({
+  kind,
+  realPath,
+  size: 0,
+  modified: 0,
+  mode: undefined,
+});
 
 const sameListing = (a?: readonly FolderEntry[], b?: readonly FolderEntry[]): boolean =>
   JSON.stringify(a) === JSON.stringify(b);
@@ -146,8 +159,7 @@ export class Disk {
           this.known.set(path, { ...known, probe: Promise.resolve(now), listing });
           return !sameListing(await known.listing, await listing);
         }
-        if (isUnchanged(before, now) && !(known.values && forced.has(key)))
-          return false;
+        if (isUnchanged(before, now) && !(known.values && forced.has(key))) return false;
         return this.known.delete(path);
       }),
     );

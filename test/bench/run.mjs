@@ -46,7 +46,7 @@ function withoutCache() {
 function coldStart() {
   const explain = ['explain', fileAt(0), '--json'];
   const [bare, cold, uncached, withSkills, codex, manyRules] = medians(
-    21,
+    41,
     processTime(usual, '-e', '0'),
     processTime(usual, CLI, ...explain),
     processTime(usual, withoutCache(), ...explain),

@@ -106,7 +106,9 @@ function causeWithoutVerdict({ switchedOff }: ClaudeLaunch, read: ReadResult | u
 function skippedInOrder(launch: ClaudeLaunch, start: Selection, read: ReadResult | undefined): Skipped[] {
   const isWaiting = ({ cause }: Skipped): boolean => cause.kind === 'awaits-read';
   const cause = causeWithoutVerdict(launch, read);
-  const waiting = start.skipped.filter(isWaiting).map(({ source, document, cause: own }) => ({ source, document, cause: cause ?? own }));
+  const waiting = start.skipped
+    .filter(isWaiting)
+    .map(({ source, document, cause: own }) => ({ source, document, cause: cause ?? own }));
   return [...start.skipped.filter((entry) => !isWaiting(entry)), ...(read?.skipped ?? []), ...waiting];
 }
 

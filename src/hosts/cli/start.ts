@@ -56,5 +56,7 @@ function load(request: string): unknown {
   return (chunks.get(name) ?? run(name)).exports;
 }
 
-const isPlainExplain = process.argv[2] === 'explain' && !process.argv.some((word) => word.startsWith('--why') || word.startsWith('--assistant'));
+const isPlainExplain =
+  process.argv[2] === 'explain' &&
+  !process.argv.some((word) => word.startsWith('--why') || word.startsWith('--assistant'));
 load(isPlainExplain ? './cli-explain.js' : './cli-main.js');

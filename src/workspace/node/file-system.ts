@@ -1,4 +1,15 @@
-import { closeSync, constants, type Dirent, lstatSync, openSync, readdirSync, readFileSync, readlinkSync, readSync, type Stats } from 'node:fs';
+import {
+  closeSync,
+  constants,
+  type Dirent,
+  lstatSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  readSync,
+  type Stats,
+} from 'node:fs';
 import { type EntryKind, type FileSystem, MISSING, type Probe } from '../file-system';
 
 type Result<Value> = Value | Promise<Value>;
