@@ -1,7 +1,7 @@
 import { getOrMake } from '../base/collections';
 import { applyEdits, BOM, offsetsOf, type Span, withLineEnding } from '../base/text';
 import { WITHHELD_TEXT } from '../workspace/credential-files';
-import { type FileText, isSaved } from '../workspace/file-system';
+import { type FileText, isSaved, isUtf8 } from '../workspace/file-system';
 import { parseBody } from './body';
 import { findFrontMatter, parseFrontMatter } from './front-matter';
 import type { FrontMatter, MemoryDocument, WrittenPattern } from './memory-document';
@@ -21,21 +21,10 @@ function scopeOf(
   return { frontMatter, patterns: limitsAnything(patterns) ? patterns : [] };
 }
 
-function isUtf8(bytes: Uint8Array): boolean {
-  try {
-    new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
 export function encodingOf(file: FileText): MemoryDocument['encoding'] {
-  const { source } = file;
-  const bytes = source.includes('\0') || source.includes('\uFFFD') ? file.bytes : undefined;
-  if (!bytes) return 'utf-8';
-  if (source.includes('\0')) return UTF_16_MARKS.includes(bytes.subarray(0, 2).join()) ? 'utf-16' : 'binary';
-  return isUtf8(bytes) ? 'utf-8' : 'legacy';
+  const withNul = file.source.includes('\0') ? file.bytes : undefined;
+  if (withNul) return UTF_16_MARKS.includes(withNul.subarray(0, 2).join()) ? 'utf-16' : 'binary';
+  return isUtf8(file) ? 'utf-8' : 'legacy';
 }
 
 export async function withheldDocument({ source, bytes }: FileText): Promise<MemoryDocument> {

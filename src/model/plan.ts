@@ -1,4 +1,5 @@
 // A change to files, as plain JSON.
+import { isUtf8 } from 'node:buffer';
 import type { Paths } from '../base/paths';
 import type { Place } from './stack';
 
@@ -89,8 +90,7 @@ export const bytesOf = (content: Content): Uint8Array =>
 /** Text if the bytes are UTF-8. */
 export function contentFrom(bytes: Uint8Array): Content {
   const buffer = Buffer.from(bytes);
-  const text = buffer.toString();
-  return buffer.equals(Buffer.from(text)) ? text : { base64: buffer.toString('base64') };
+  return isUtf8(buffer) ? buffer.toString() : { base64: buffer.toString('base64') };
 }
 
 export function sameContent(a: Content | undefined, b: Content | undefined): boolean {

@@ -29,8 +29,8 @@ function usualPlaces({ paths }: Disk, { home, variables }: Environment): string[
   ];
 }
 
-/** By its name alone, which rules out nearly every file. */
-export const mayHoldCredentials = (name: string): boolean => name.toLowerCase().includes('.json');
+/** Rules out nearly every file, without asking the disk. */
+export const mayHoldCredentials = (realPath: string): boolean => realPath.toLowerCase().includes('.json');
 
 export async function holdsCredentials(disk: Disk, environment: Environment, realPath: string): Promise<boolean> {
   const name = disk.paths.name(realPath);

@@ -1,3 +1,5 @@
+import { isUtf8 as areUtf8 } from 'node:buffer';
+
 export type EntryKind = 'file' | 'folder' | 'link' | 'special';
 
 export type FileFault =
@@ -17,6 +19,10 @@ export interface FileText {
 
 /** Unlike asking for `bytes`, this never has them made. */
 export const isSaved = (file: FileText): boolean => 'bytes' in file;
+
+/** Only a text with a replacement character can have come from other bytes. */
+export const isUtf8 = (file: FileText): boolean =>
+  !file.source.includes('\uFFFD') || !file.bytes || areUtf8(file.bytes);
 
 export interface Probe {
   readonly kind: EntryKind | 'missing' | 'unreadable';

@@ -63,6 +63,20 @@ describe('what is shared', () => {
     expect([await it.sharing('mine.md'), await it.sharing('theirs.md')]).toEqual(['addable', 'private']);
   });
 
+  test.each([true, false])('core.ignoreCase decides whether letter case counts (git may run: %s)', async (trusted) => {
+    const it = repository({ '.gitignore': 'claude.local.md\n*.log\n!KEPT.log\n' }, { trusted });
+    const both = async () => [await it.sharing('CLAUDE.local.md'), await it.sharing('kept.log')];
+    it.git('config', 'core.ignoreCase', 'false');
+    expect(await both()).toEqual(['addable', 'private']);
+    it.git('config', 'core.ignoreCase', 'true');
+    expect(await both()).toEqual(['private', 'addable']);
+  });
+
+  test("an ignore file is read as git reads it, not as Claude Code reads a rule's patterns", async () => {
+    const it = repository({ '.gitignore': '[!C]*.md\n' });
+    expect([await it.sharing('CLAUDE.local.md'), await it.sharing('notes.md')]).toEqual(['addable', 'private']);
+  });
+
   test.skipIf(process.platform === 'win32')('a .gitignore that is a link ignores nothing', async () => {
     const it = repository({ list: 'mine.md', '.gitignore': { symlink: 'list' } });
     expect(await it.sharing('mine.md')).toBe('addable');

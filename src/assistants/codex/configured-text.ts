@@ -1,12 +1,13 @@
 // The text that settings add to Codex's prompt, apart from AGENTS.md.
 import { countLines } from '../../base/text';
 import { TEXT } from '../../workspace/text-reader';
+import { isUtf8 } from '../../workspace/file-system';
 import type { Configuration } from './configuration';
 import { whole } from './cuts';
 import type { Outcome, Sent, Source } from './entries';
 import { placeOf, type Setting, textSetting } from './layers';
 import { KEYS } from './names';
-import { isBlank, isOurLimit, isUtf8, readFile } from './reading';
+import { isBlank, isOurLimit, readFile } from './reading';
 import { failureAt, type StartFailure } from './start-failure';
 
 export interface ConfiguredText {

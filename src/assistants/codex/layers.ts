@@ -6,8 +6,9 @@ import { linesOf } from '../../base/text';
 import type { TomlDocument, TomlStatement } from '../../formats/toml';
 import type { Place, Scope } from '../../model/stack';
 import type { Reader } from '../../workspace/disk';
+import { isUtf8 } from '../../workspace/file-system';
 import type { Site } from '../../workspace/site';
-import { isAbsent, isUtf8, type ReadFault, readFile } from './reading';
+import { isAbsent, type ReadFault, readFile } from './reading';
 
 export interface Layer {
   readonly path: string;

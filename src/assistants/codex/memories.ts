@@ -1,10 +1,11 @@
 import { TEXT } from '../../workspace/text-reader';
+import { isUtf8 } from '../../workspace/file-system';
 import type { Configuration } from './configuration';
 import { keepEnds } from './cuts';
 import type { Outcome, Source } from './entries';
 import { type Layer, type Setting, topSetting } from './layers';
 import { MEMORY_FEATURES, MEMORY_FOLDERS, SUMMARY_BYTES, SUMMARY_NAME } from './names';
-import { isBlank, isUtf8, readFile } from './reading';
+import { isBlank, readFile } from './reading';
 
 export interface Memories {
   readonly folder: string;

@@ -1,8 +1,7 @@
 // Every file of Codex is read through here.
-import { contentFrom } from '../../model/plan';
 import { holdsCredentials } from '../../workspace/credential-files';
 import type { Reader } from '../../workspace/disk';
-import type { FileFault, FileText } from '../../workspace/file-system';
+import type { FileFault } from '../../workspace/file-system';
 import type { Site } from '../../workspace/site';
 import { CREDENTIALS_NAME } from './names';
 
@@ -28,9 +27,6 @@ export const isOurLimit = (fault: string | undefined): fault is 'too-large' | 'n
   fault === 'too-large' || fault === 'network' || fault === 'credentials';
 
 export const isAbsent = (fault: string | undefined): boolean => fault === 'missing' || fault === 'dangling-link';
-
-export const isUtf8 = ({ source, bytes }: FileText): boolean =>
-  !bytes || !source.includes('\uFFFD') || typeof contentFrom(bytes) === 'string';
 
 /** To Codex a BOM is text, and the next-line character is white space. */
 export const isBlank = (text: string): boolean => !/[^\s\x85]|\uFEFF/.test(text);

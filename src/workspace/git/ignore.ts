@@ -1,11 +1,12 @@
 import { LIMITS, MAX_FILE_BYTES } from '../../base/limits';
 import { withoutBom } from '../../base/text';
-import type { Reader } from '../disk';
+import type { Read, Reader } from '../disk';
+import { gitExpressionOf } from '../patterns/git-line';
 import { isPatternLine } from '../patterns/gitignore-line';
 import { GitignoreList, isMatch } from '../patterns/gitignore-list';
 import type { ProjectFolder } from '../scan';
 import type { Site } from '../site';
-import { excludesFileOf } from './excludes-file';
+import { ignoreSettingsOf } from './ignore-settings';
 
 /** The ignore files in force in one folder, the most binding first. */
 export type IgnoreChain = readonly { readonly base: string; readonly list: GitignoreList<undefined> }[];
@@ -24,16 +25,24 @@ function patternsIn(source: string): string[] {
   return [...patterns];
 }
 
-const IGNORE_FILE: Reader<GitignoreList<undefined>> = {
+const ignoreFileReader = (ignoreCase: boolean): Reader<GitignoreList<undefined>> => ({
   maxBytes: MAX_FILE_BYTES,
   parse({ source }) {
     const lines = patternsIn(source).map((text) => ({ text, owner: undefined }));
-    return new GitignoreList(lines, false);
+    return new GitignoreList(lines, ignoreCase, gitExpressionOf);
   },
-};
+});
 
-async function prepend({ disk }: Site, chain: IgnoreChain, file: string, base: string): Promise<IgnoreChain> {
-  const list = (await disk.read(file, IGNORE_FILE)).value;
+const IN_ANY_CASE = ignoreFileReader(true);
+const IN_EXACT_CASE = ignoreFileReader(false);
+
+async function readIgnoreFile(site: Site, file: string): Promise<Read<GitignoreList<undefined>>> {
+  const ignoreCase = site.git && (await ignoreSettingsOf(site, site.git)).ignoreCase;
+  return site.disk.read(file, ignoreCase ? IN_ANY_CASE : IN_EXACT_CASE);
+}
+
+async function prepend(site: Site, chain: IgnoreChain, file: string, base: string): Promise<IgnoreChain> {
+  const list = (await readIgnoreFile(site, file)).value;
   return list && !list.isPastLimits ? [{ base, list }, ...chain] : chain;
 }
 
@@ -48,7 +57,8 @@ export async function enterFolder(site: Site, chain: IgnoreChain, folder: string
 /** The user's and the repository's own, the most binding last. */
 async function excludeFiles(site: Site): Promise<string[]> {
   const { git, disk } = site;
-  return git ? [await excludesFileOf(site, git), disk.paths.resolve(git.commonDir, 'info/exclude')] : [];
+  if (!git) return [];
+  return [(await ignoreSettingsOf(site, git)).excludesFile, disk.paths.resolve(git.commonDir, 'info/exclude')];
 }
 
 /** Looks at `path` alone, not at the folders above it. */
@@ -87,7 +97,7 @@ export async function refusedIgnoreFiles(site: Site, folders: readonly ProjectFo
   const inFolders = [...owners].map((folder) => disk.paths.child(folder, '.gitignore'));
   const refused: string[] = [];
   for (const file of [...(await excludeFiles(site)), ...inFolders]) {
-    const { value, fault } = await disk.read(file, IGNORE_FILE);
+    const { value, fault } = await readIgnoreFile(site, file);
     if (fault === 'too-large' || value?.isPastLimits) refused.push(file);
   }
   return refused;

@@ -20,12 +20,17 @@ export async function readIndex(git: GitRunner): Promise<IndexEntry[]> {
 }
 
 export async function readSettings(git: GitRunner): Promise<GitSettings> {
-  const [excludesFile, origins] = await Promise.all([
+  const [excludesFile, ignoreCase, origins] = await Promise.all([
     git.text(['config', '-z', '--path', '--get', 'core.excludesFile']),
+    git.text(['config', '--bool', '--get', 'core.ignoreCase']),
     git.records(['config', '-z', '--list', '--name-only', '--show-origin']),
   ]);
   const files = origins.filter((record) => record.startsWith('file:')).map((record) => record.slice('file:'.length));
-  return { excludesFile: excludesFile ? excludesFile.slice(0, -1) : undefined, files: [...new Set(files)] };
+  return {
+    excludesFile: excludesFile ? excludesFile.slice(0, -1) : undefined,
+    ignoreCase: ignoreCase.trim() === 'true',
+    files: [...new Set(files)],
+  };
 }
 
 export async function readTree(git: GitRunner, tree: string): Promise<GitEntry[]> {

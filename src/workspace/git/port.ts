@@ -15,6 +15,8 @@ export interface IndexEntry extends GitEntry {
 export interface GitSettings {
   /** `core.excludesFile`, absolute or from the checkout. */
   readonly excludesFile?: string;
+  /** `core.ignoreCase`, which git sets by itself on macOS and Windows. */
+  readonly ignoreCase?: boolean;
   /** The configuration files that git read. */
   readonly files: readonly string[];
 }

@@ -40,7 +40,7 @@ function ruleOf<Owner>({ text, owner }: Line<Owner>, position: number): Rule<Own
   return { text, owner, negative: text.startsWith('!'), literals, position, test: undefined };
 }
 
-/** A gitignore list as Claude Code reads one, matched in bounded time. */
+/** A gitignore list, by default as Claude Code reads one, matched in bounded time. */
 export class GitignoreList<Owner> {
   /** If so, every verdict is `undetermined`. */
   readonly isPastLimits: boolean;
@@ -51,6 +51,7 @@ export class GitignoreList<Owner> {
   constructor(
     lines: readonly Line<Owner>[],
     private readonly ignoreCase = true,
+    private readonly translate = expressionOf,
   ) {
     const patterns = lines.filter(({ text }) => isPatternLine(text));
     this.isPastLimits = isPastLimits(patterns);
@@ -95,6 +96,6 @@ export class GitignoreList<Owner> {
   }
 
   private compile(line: string): TextTest | undefined {
-    return line.length > LIMITS.patternLength ? undefined : boundedTest(expressionOf(line), this.ignoreCase);
+    return line.length > LIMITS.patternLength ? undefined : boundedTest(this.translate(line), this.ignoreCase);
   }
 }

@@ -7,7 +7,7 @@ const PLAIN_RUN = /[\w./@~-]+/g;
 
 /** After an escape, or brackets that hold more than plain characters, what is written may not be what is matched. */
 const certainStartOf = (line: string): string =>
-  line.includes('\\\\') ? '' : line.replace(/\[[\w.!-]+\]/g, '?').replace(/[[\\][^]*/, '');
+  line.includes('\\\\') ? '' : line.replace(/\[!?[\w.-]+\]/g, '?').replace(/[[\\][^]*/, '');
 
 /** Runs of plain characters, in lower case, that any path matched by this gitignore line holds, in this order. */
 export function literalsOf(line: string): string[] {

@@ -1,10 +1,18 @@
 import { getOrMake } from '../../base/collections';
+import { isOn } from '../../base/environment';
 import type { Site } from '../site';
 import { TEXT } from '../text-reader';
 import { Answers, stampOf } from './answers';
 import { asFailure, type Git, GitFailure, type GitSettings } from './port';
 import type { GitRoots } from './roots';
 
+export interface IgnoreSettings {
+  /** The file that `core.excludesFile` names, or git's default. */
+  readonly excludesFile: string;
+  readonly ignoreCase: boolean;
+}
+
+const IGNORE_CASE_LINE = /^[ \t]*ignorecase[ \t]*=[ \t]*"?(\w+)/im;
 const EXCLUDES_FILE_LINE = /^[ \t]*excludesfile[ \t]*=[ \t]*"?([^"\r\n]+)/im;
 
 const userGitFolder = ({ disk, home, environment }: Site): string =>
@@ -22,13 +30,15 @@ function usualConfigurationFiles(site: Site, { gitDir, commonDir }: GitRoots): s
 }
 
 /** Where git may not run. It follows no `include`. */
-async function readWithoutGit(site: Site, git: GitRoots): Promise<string | undefined> {
-  for (const file of usualConfigurationFiles(site, git)) {
-    const text = (await site.disk.read(file, TEXT)).value?.source ?? '';
-    const named = EXCLUDES_FILE_LINE.exec(text)?.[1];
-    if (named) return named.trim().replace(/^~(?=\/)/, () => site.home);
-  }
-  return undefined;
+async function readWithoutGit(site: Site, git: GitRoots): Promise<GitSettings> {
+  const files = usualConfigurationFiles(site, git);
+  const texts = await Promise.all(files.map(async (file) => (await site.disk.read(file, TEXT)).value?.source ?? ''));
+  const valueOf = (line: RegExp): string | undefined => line.exec(texts.join('\n'))?.[1]?.trim();
+  return {
+    excludesFile: valueOf(EXCLUDES_FILE_LINE)?.replace(/^~(?=\/)/, () => site.home),
+    ignoreCase: isOn(valueOf(IGNORE_CASE_LINE)),
+    files,
+  };
 }
 
 interface Known {
@@ -39,7 +49,7 @@ interface Known {
 
 const answers = new Answers<{ known?: Promise<Known> }>();
 
-async function askGit(site: Site, git: GitRoots, port: Git): Promise<string | undefined> {
+async function askGit(site: Site, git: GitRoots, port: Git): Promise<GitSettings> {
   const { disk } = site;
   const { checkout } = git;
   const stampOfFiles = ({ files }: GitSettings): Promise<string> =>
@@ -54,17 +64,18 @@ async function askGit(site: Site, git: GitRoots, port: Git): Promise<string | un
   const slot = answers.get(port, checkout, await stampOf(disk, usualConfigurationFiles(site, git)), () => ({}));
   const { settings, stamp } = await (slot.known ??= ask());
   if (stamp !== (await stampOfFiles(settings))) slot.known = ask();
-  return (await slot.known).settings.excludesFile;
+  return (await slot.known).settings;
 }
 
-async function findExcludesFile(site: Site, git: GitRoots): Promise<string> {
+async function findSettings(site: Site, git: GitRoots): Promise<IgnoreSettings> {
+  const { paths } = site.disk;
   const answer = git.port && (await askGit(site, git, git.port).catch(asFailure));
-  const named = !git.port || answer instanceof GitFailure ? await readWithoutGit(site, git) : answer;
-  return site.disk.paths.resolve(git.checkout, named ?? site.disk.paths.child(userGitFolder(site), 'ignore'));
+  const settings = !answer || answer instanceof GitFailure ? await readWithoutGit(site, git) : answer;
+  const { excludesFile = paths.child(userGitFolder(site), 'ignore'), ignoreCase = false } = settings;
+  return { excludesFile: paths.resolve(git.checkout, excludesFile), ignoreCase };
 }
 
-const excludesFiles = new WeakMap<GitRoots, Promise<string>>();
+const found = new WeakMap<GitRoots, Promise<IgnoreSettings>>();
 
-/** The file that `core.excludesFile` names, or git's default. */
-export const excludesFileOf = (site: Site, git: GitRoots): Promise<string> =>
-  getOrMake(excludesFiles, git, () => findExcludesFile(site, git));
+export const ignoreSettingsOf = (site: Site, git: GitRoots): Promise<IgnoreSettings> =>
+  getOrMake(found, git, () => findSettings(site, git));
