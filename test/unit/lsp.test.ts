@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { project } from '../support/cli';
@@ -87,3 +88,27 @@ test('no edit is offered for an open text that the server does not know to be un
   const [{ range }] = client.diagnosticsOf(RULE);
   expect(await client.ask('codeAction', RULE, { range, context: { diagnostics: [] } })).toEqual([]);
 });
+
+test.skipIf(process.platform === 'win32').each([
+  [0o600, ['create', 'rename', 'delete'], [['rename']]],
+  [0o600, ['create', 'delete'], []],
+  [0o644, ['create', 'delete'], [['create', undefined, 'delete']]],
+])(
+  'a fix that moves a file never opens it to others: mode %i, a client that can %j',
+  async (mode, resourceOperations, kinds) => {
+    const misnamed = '.claude/rules/mine.markdown';
+    const it = project({ ...FILES, [misnamed]: 'Mine.\n' });
+    fs.chmodSync(it.at(misnamed), mode);
+    const client = await plainClient(it, {
+      workspace: { workspaceEdit: { documentChanges: true, resourceOperations } },
+    });
+    await client.open(RULE);
+    await codesOf(client, misnamed).toEqual(['file-never-loads']);
+    const [{ range }] = client.diagnosticsOf(misnamed);
+    const actions = await client.ask('codeAction', misnamed, { range, context: { diagnostics: [] } });
+    const moves = actions
+      .map(({ edit }) => edit.documentChanges)
+      .filter((steps) => JSON.stringify(steps).includes('mine.md'));
+    expect(moves.map((steps) => steps.map(({ kind }) => kind))).toEqual(kinds);
+  },
+);

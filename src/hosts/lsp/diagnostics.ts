@@ -37,6 +37,8 @@ export const toDiagnostic = (finding: Finding): Diagnostic => ({
 export class Diagnostics {
   published: readonly Published[] = [];
   private readonly scanned = new Set<string>();
+  /** Why the last check left a launch folder out. */
+  private refusal: Refusal | undefined;
   private sent = new Map<string, string>();
   private running: AbortController | undefined;
   private latest: Promise<void> = Promise.resolve();
@@ -56,6 +58,7 @@ export class Diagnostics {
   async checkFully(): Promise<number> {
     for (const folder of this.launchFolders()) this.scanned.add(folder);
     await this.check();
+    if (this.refusal) throw this.refusal;
     return this.published.length;
   }
 
@@ -102,13 +105,13 @@ export class Diagnostics {
     return async (path) => openUris.get(await service.realPathOf(path)) ?? uriOf(folders.editorPath(path));
   }
 
-  private async findingsIn(launchFolder: string, signal: AbortSignal): Promise<FixesParams[]> {
+  private async findingsIn(launchFolder: string, signal: AbortSignal): Promise<FixesParams[] | Refusal> {
     const params = { launchFolder, quick: !this.scanned.has(launchFolder) };
     try {
       const { findings } = await this.workspace.ask('findings/check', params, signal);
       return findings.map((finding) => ({ ...params, finding }));
     } catch (error) {
-      if (error instanceof Refusal) return [];
+      if (error instanceof Refusal) return error;
       throw error;
     }
   }
@@ -116,11 +119,14 @@ export class Diagnostics {
   private async publish(signal: AbortSignal): Promise<void> {
     const uriFor = await this.namer();
     const published: Published[] = [];
+    let refusal: Refusal | undefined;
     for (const launchFolder of this.launchFolders()) {
-      for (const found of await this.findingsIn(launchFolder, signal))
-        published.push({ ...found, uri: await uriFor(found.finding.path) });
+      const answer = await this.findingsIn(launchFolder, signal);
+      if (answer instanceof Refusal) refusal = answer;
+      else for (const found of answer) published.push({ ...found, uri: await uriFor(found.finding.path) });
     }
     signal.throwIfAborted();
+    this.refusal = refusal;
     // The user's own files are checked once for each workspace folder.
     this.published = uniqueBy(
       published,

@@ -1,77 +1,12 @@
-import {
-  type CodeAction,
-  CodeActionKind,
-  type CodeActionParams,
-  type CreateFile,
-  type DeleteFile,
-  type TextDocumentEdit,
-  type TextEdit,
-  type WorkspaceEdit,
-} from 'vscode-languageserver';
+import { type CodeAction, CodeActionKind, type CodeActionParams } from 'vscode-languageserver';
 import { uniqueBy } from '../../base/collections';
 import { printable } from '../../base/display';
 import { Refusal } from '../../base/refusal';
-import { Lines, smallestEdit, withLineEnding, withoutBom } from '../../base/text';
-import type { FileChange, Plan } from '../../model/plan';
 import type { FixChoice } from '../../service/findings';
-import { pathOf, toRange, uriOf } from './convert';
+import { pathOf } from './convert';
 import { type Diagnostics, type Published, toDiagnostic } from './diagnostics';
-import { paths } from './launch-folders';
 import type { Workspace } from './workspace';
-
-type DocumentChange = TextDocumentEdit | CreateFile | DeleteFile;
-
-function textEditOf(before: string, after: string): TextEdit {
-  const { start, end, text } = smallestEdit(before, after);
-  const lines = new Lines(before);
-  return { range: toRange({ start: lines.positionAt(start), end: lines.positionAt(end) }), newText: text };
-}
-
-/** An editor may hold text that the plan does not know: unsaved before the server began, or older than the disk. */
-function fitsOpenText({ documents, folders }: Workspace, { path, before = '' }: FileChange): boolean {
-  if (typeof before !== 'string') return true;
-  const plain = (text: string): string => withLineEnding(withoutBom(text), '\n').replace(/\n$/, '');
-  return documents.open.all().every((document) => {
-    const openPath = pathOf(document.uri);
-    const isThisFile = !!openPath && [path, folders.editorPath(path)].some((it) => paths.same(it, openPath));
-    return !isThisFile || plain(document.getText()) === plain(before);
-  });
-}
-
-/** The protocol creates a file with the usual permissions, so a script would no longer run. */
-const isNewScript = ({ before, mode = 0 }: FileChange): boolean => before === undefined && (mode & 0o111) !== 0;
-
-/** Undefined where the protocol cannot say it: a change of a file's encoding or of its BOM. */
-function documentChangesOf(workspace: Workspace, { changes }: Plan): DocumentChange[] | undefined {
-  const steps: DocumentChange[] = [];
-  for (const { path, before, after } of changes) {
-    const uri = uriOf(workspace.folders.editorPath(path));
-    if (after === undefined) {
-      steps.push({ kind: 'delete', uri });
-      continue;
-    }
-    if (typeof after !== 'string' || typeof before === 'object') return undefined;
-    if (before !== undefined && (before === withoutBom(before)) !== (after === withoutBom(after))) return undefined;
-    if (before === undefined) steps.push({ kind: 'create', uri });
-    const version = workspace.documents.open.get(uri)?.version ?? null;
-    steps.push({ textDocument: { uri, version }, edits: [textEditOf(withoutBom(before ?? ''), withoutBom(after))] });
-  }
-  return steps;
-}
-
-/** Undefined if the client cannot apply all of the plan. */
-function workspaceEditOf(workspace: Workspace, plan: Plan): WorkspaceEdit | undefined {
-  if (plan.changes.some((change) => isNewScript(change) || !fitsOpenText(workspace, change))) return undefined;
-  const steps = documentChangesOf(workspace, plan);
-  const { documentChanges, resourceOperations = [] } = workspace.capabilities.workspace?.workspaceEdit ?? {};
-  if (!steps || steps.some((step) => 'kind' in step && !resourceOperations.includes(step.kind))) return undefined;
-  if (documentChanges || steps.some((step) => 'kind' in step)) return { documentChanges: steps };
-  return {
-    changes: Object.fromEntries(
-      (steps as TextDocumentEdit[]).map(({ textDocument, edits }) => [textDocument.uri, edits as TextEdit[]]),
-    ),
-  };
-}
+import { workspaceEditOf } from './workspace-edit';
 
 /** The extension plans a fix once it is picked, and asks about side effects. Another client gets the edit, and them in the title. */
 async function actionOf(

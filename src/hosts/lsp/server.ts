@@ -29,24 +29,27 @@ const CAPABILITIES: ServerCapabilities = {
 
 function registerExtensionRequests(workspace: Workspace, diagnostics: Diagnostics): void {
   const { connection } = workspace;
+  const rejectWith =
+    (token: CancellationToken) =>
+    (error: unknown): never => {
+      if (error instanceof Refusal) throw new ResponseError(REFUSED, error.message);
+      if (token.isCancellationRequested) throw new ResponseError(LSPErrorCodes.RequestCancelled, 'Cancelled.');
+      connection.console.error((error as Error).stack ?? String(error));
+      throw error;
+    };
   connection.onRequest(
     METHODS.ask,
-    async ({ question, params }: AskParams, token: CancellationToken): Promise<AskResult> => {
-      try {
-        return { answer: await workspace.ask(question, params as never, signalOf(token)) };
-      } catch (error) {
-        if (error instanceof Refusal) throw new ResponseError(REFUSED, error.message);
-        if (token.isCancellationRequested) throw new ResponseError(LSPErrorCodes.RequestCancelled, 'Cancelled.');
-        connection.console.error((error as Error).stack ?? String(error));
-        throw error;
-      }
-    },
+    async ({ question, params }: AskParams, token: CancellationToken): Promise<AskResult> => ({
+      answer: await workspace.ask(question, params as never, signalOf(token)).catch(rejectWith(token)),
+    }),
   );
   connection.onRequest(METHODS.refresh, async ({ written }: { written: string[] }) => {
     await workspace.documents.sync();
     await workspace.service.refresh(written);
   });
-  connection.onRequest(METHODS.check, () => diagnostics.checkFully());
+  connection.onRequest(METHODS.check, (_params: object, token: CancellationToken) =>
+    diagnostics.checkFully().catch(rejectWith(token)),
+  );
 }
 
 function announceChanges(workspace: Workspace): void {
