@@ -1,7 +1,8 @@
-import { getOrMake } from '../base/collections';
+import { getOrMake, sum } from '../base/collections';
 import type { Environment } from '../base/environment';
 import { LIMITS } from '../base/limits';
 import { Paths } from '../base/paths';
+import { Refusal } from '../base/refusal';
 import { BOM, byCodeUnit, withoutBom } from '../base/text';
 import { holdsCredentials, mayHoldCredentials } from './credential-files';
 import {
@@ -43,10 +44,13 @@ interface Known {
   readonly probe: Promise<Probe>;
   listing?: Promise<readonly FolderEntry[] | undefined>;
   values?: Map<Reader<unknown>, Promise<Read<unknown>>>;
+  /** Of the file, once for each of `values`. */
+  heldBytes: number;
   used: boolean;
 }
 
 const LISTINGS_BETWEEN_SWEEPS = 150;
+const TOO_MUCH_TEXT = 'This would take reading over 192 MiB of memory files, which is more than Memory Stack holds.';
 const EMPTY_FILE: FileText = { source: '', bytes: new Uint8Array() };
 
 const at = (kind: Location['kind'], realPath: string): Location => ({
@@ -56,6 +60,11 @@ const at = (kind: Location['kind'], realPath: string): Location => ({
   modified: 0,
   mode: undefined,
 });
+
+function dropValues(known: Known): void {
+  known.values?.clear();
+  known.heldBytes = 0;
+}
 
 const sameListing = (a?: readonly FolderEntry[], b?: readonly FolderEntry[]): boolean =>
   JSON.stringify(a) === JSON.stringify(b);
@@ -71,6 +80,8 @@ export class Disk {
   private readonly buffers = new Map<string, string>();
   private readonly allowedHosts = new Set<string | undefined>([undefined]);
   private newListings = 0;
+  /** At least the sum over `known`. */
+  private heldBytes = 0;
 
   constructor(
     private readonly fileSystem: FileSystem,
@@ -133,7 +144,7 @@ export class Disk {
     let changed = false;
     for (const [knownPath, known] of this.known) {
       if (!known.values || this.paths.key(knownPath) !== key) continue;
-      known.values.clear();
+      dropValues(known);
       changed = true;
     }
     if (changed) this.forgetDerived();
@@ -170,6 +181,7 @@ export class Disk {
 
   /** Now and then, drops what has not been asked for since the last sweep, so that memory and watchers stay bounded. */
   sweep(): void {
+    if (this.heldBytes > LIMITS.heldBytes) this.makeRoom();
     if (this.newListings < LISTINGS_BETWEEN_SWEEPS) return;
     this.newListings = 0;
     for (const [path, known] of this.known) {
@@ -195,13 +207,29 @@ export class Disk {
     return this.paths.platform !== 'linux' && [...this.known.keys()].some((known) => this.paths.same(known, path));
   }
 
+  /** Counts a file before it is read. */
+  private hold(known: Known, size: number): void {
+    known.heldBytes += size;
+    this.heldBytes += size;
+    if (this.heldBytes <= LIMITS.heldBytes) return;
+    this.heldBytes = sum([...this.known.values()], ({ heldBytes }) => heldBytes);
+    if (this.heldBytes > LIMITS.heldBytes) throw new Refusal(TOO_MUCH_TEXT);
+  }
+
+  /** After a refusal, so that smaller questions are still answered. */
+  private makeRoom(): void {
+    this.known.forEach(dropValues);
+    this.heldBytes = 0;
+    this.forgetDerived();
+  }
+
   private forgetDerived(): void {
     this.locations.clear();
     this.epoch += 1;
   }
 
   private know(path: string): Known {
-    const known = getOrMake(this.known, path, () => ({ probe: this.fileSystem.probe(path), used: true }));
+    const known = getOrMake(this.known, path, () => ({ probe: this.fileSystem.probe(path), heldBytes: 0, used: true }));
     known.used = true;
     return known;
   }
@@ -230,7 +258,9 @@ export class Disk {
     const parse = isSecret ? reader.parseCredentials : reader.parse;
     if (!parse) return { fault: 'unreadable' };
     // Files in /proc report no size and may never end.
-    const saved = size && size <= reader.maxBytes ? await readSaved(this.fileSystem, realPath) : EMPTY_FILE;
+    const isRead = size > 0 && size <= reader.maxBytes;
+    if (isRead) this.hold(this.know(realPath), size);
+    const saved = isRead ? await readSaved(this.fileSystem, realPath) : EMPTY_FILE;
     if (!saved) return { fault: 'unreadable' };
     if (buffer === undefined) return { value: await parse(saved) };
     // The editor hides a BOM, and writes it back on saving.
