@@ -130,11 +130,13 @@ test('a hit that Claude does not get from here says so', async () => {
     '.claude/agent-memory/gone/MEMORY.md': FACT,
     '.claude/skills/ship/SKILL.md': `---\ndescription: ships\nremark: ${FACT}---\nbody`,
     'pkg/.claude/commands/go.md': FACT,
+    'pkg/.claude/agent-memory/tester/note.md': FACT,
   });
   expect(seenIn(result)).toEqual({
     'agent-memory .claude/agent-memory/gone/MEMORY.md:1': expect.stringMatching(/^never: no subagent/),
     'skill .claude/skills/ship/SKILL.md:3': expect.stringMatching(/^never: /),
     'command pkg/.claude/commands/go.md:1': 'only in a launch from pkg/',
+    'agent-memory pkg/.claude/agent-memory/tester/note.md:1': 'only in a launch from pkg/',
   });
 });
 

@@ -2,6 +2,7 @@ import type { ClaudeLaunch } from '../../assistants/claude-code/launch';
 import type { Examined } from '../../assistants/claude-code/listings/definition';
 import { allDefinitions } from '../../assistants/claude-code/listings/inventory';
 import { explainCause } from '../../assistants/claude-code/listings/words';
+import { AGENT_MEMORY_FOLDERS } from '../../assistants/claude-code/names';
 import { linesOf } from '../../base/text';
 import { markdownFilesIn } from '../../formats/markdown-files';
 import type { MemoryDocument } from '../../formats/memory-document';
@@ -57,7 +58,13 @@ async function companionTexts({ disk }: ClaudeLaunch, skill: Examined, names: Pa
   return texts;
 }
 
-const OWN_LAUNCH_ONLY = { commands: 'command', agents: 'agent', 'output-styles': 'output-style' } as const;
+const OWN_LAUNCH_ONLY = {
+  commands: 'command',
+  agents: 'agent',
+  'output-styles': 'output-style',
+  [AGENT_MEMORY_FOLDERS.project]: 'agent-memory',
+  [AGENT_MEMORY_FOLDERS.local]: 'agent-memory',
+} as const;
 
 /** Unlike its skills, these count only when Claude Code starts in or below their package. */
 async function packageTexts(launch: ClaudeLaunch, folder: string, names: PathNames): Promise<Searchable[]> {
