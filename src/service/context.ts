@@ -5,7 +5,7 @@ import type { ClaudeLaunch } from '../assistants/claude-code/launch';
 import type { Engine } from '../assistants/engine';
 import type { Pacer } from '../base/pacer';
 import { Refusal } from '../base/refusal';
-import { underRealFolder } from '../workspace/site';
+import { namedFile, underRealFolder } from '../workspace/site';
 import type { Scans } from './scans';
 
 export interface Context {
@@ -43,5 +43,4 @@ export async function claudeAt(context: Context, at: At): Promise<ClaudeLaunch> 
 }
 
 /** The assistant names files under the real path of its launch folder, whatever link an editor came by. */
-export const fileIn = (launch: Launch, file: string): string =>
-  underRealFolder(launch, launch.disk.paths.resolve(launch.folder, file));
+export const fileIn = (launch: Launch, file: string): string => underRealFolder(launch, namedFile(launch, file));

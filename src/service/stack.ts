@@ -10,6 +10,7 @@ import { assistantsInUse } from '../assistants/assistants';
 import { Refusal } from '../base/refusal';
 import type { Stack, Viewpoint } from '../model/stack';
 import { PathNames } from '../workspace/path-names';
+import { namedFile } from '../workspace/site';
 import { type At, type Context, fileIn, launchAt } from './context';
 
 export interface StackParams extends At {
@@ -47,7 +48,7 @@ async function stackOrMain(assistant: Assistant, launch: Launch, question: Stack
 }
 
 async function stackOfGivenPath(assistant: Assistant, launch: Launch, question: StackQuestion): Promise<Stack> {
-  const file = question.file && launch.disk.paths.resolve(launch.folder, question.file);
+  const file = question.file && namedFile(launch, question.file);
   if (file && (await launch.disk.locate(file)).kind === 'folder') {
     throw new Refusal(`${file} is a folder. Name a file, or launch there with --cwd.`);
   }

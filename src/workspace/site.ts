@@ -20,6 +20,10 @@ export async function siteAt(disk: Disk, environment: Environment, givenFolder: 
   return { disk, environment, home: environment.home, folder, givenFolder, git: await findGitRoots(disk, folder, git) };
 }
 
+/** A file as someone in the launch folder names it, in Git Bash too. */
+export const namedFile = ({ disk: { paths }, folder }: Site, file: string): string =>
+  paths.resolve(folder, paths.fromPosixForm(file));
+
 /** `file` under the launch folder's real path, if it was given under the link that the launch was made through. */
 export function underRealFolder({ disk: { paths }, givenFolder, folder }: Site, file: string): string {
   const isUnderLink = !paths.contains(folder, file) && paths.contains(givenFolder, file);

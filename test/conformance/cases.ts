@@ -16,6 +16,14 @@ export function viewpointOf({ agent, compacted }) {
   return { kind: compacted ? 'compacted' : 'main' };
 }
 
+/** Claude Code for Windows names a folder without a drive as it was written. We name it in full, on the launch's drive. */
+function withDrives({ expected, platform, cwd }) {
+  if (platform !== 'win32') return expected;
+  const inFull = (path) => (path?.startsWith('\\') ? cwd.slice(0, 2) + path : path);
+  const launch = expected.launch.map((it) => ({ ...it, path: inFull(it.path) }));
+  return { ...expected, memoryDir: inFull(expected.memoryDir), launch };
+}
+
 /** How the memory files that we predict differ from the recorded ones. */
 export async function replayMemory(spec) {
   const { engine } = machineFor(spec);
@@ -30,7 +38,7 @@ export async function replayMemory(spec) {
       launch: entries('launch'),
       onRead: file ? { [file]: entries('read') } : {},
     };
-    problems.push(...differences(spec.expected, predicted, spec));
+    problems.push(...differences(withDrives(spec), predicted, spec));
   }
   return problems;
 }

@@ -4,6 +4,7 @@ import { Volume } from 'memfs';
 import { MANAGED_FOLDERS } from '../../src/base/environment';
 import { Engine } from '../../src/assistants/engine';
 import { fileSystemOver } from '../../src/workspace/node/file-system';
+import { namedFile } from '../../src/workspace/site';
 import { gitOver } from './git';
 
 export const HOME = '/home/dev';
@@ -32,7 +33,7 @@ function contentOf(spec) {
 /** Claude Code's own entries, before they are put into words. */
 export async function resolvedStack(engine, { launchFolder, addedFolders, file, viewpoint = { kind: 'main' } }) {
   const launch = await engine.launch(claudeCode, launchFolder, addedFolders);
-  return resolveStack(launch, file && engine.disk.paths.resolve(file), viewpoint);
+  return resolveStack(launch, file && namedFile(launch, file), viewpoint);
 }
 
 /** A disk that finds a name in any letter case. On Windows, `C:\a` is kept at `/C:/a`. */

@@ -1,3 +1,4 @@
+import type { Paths } from '../../base/paths';
 import type { Disk } from '../disk';
 import { TEXT } from '../text-reader';
 import type { Git } from './port';
@@ -21,6 +22,10 @@ async function pointerIn(disk: Disk, folder: string, name: string, prefix = ''):
   return (await disk.locate(disk.paths.resolve(folder, text.slice(prefix.length).trim()))).realPath;
 }
 
+/** On Windows Claude Code compares a worktree's pointer as text, but for the drive letter. */
+const isSpeltAlike = (paths: Paths, a: string, b: string): boolean =>
+  paths.platform === 'win32' ? paths.withLargeDrive(a) === paths.withLargeDrive(b) : paths.same(a, b);
+
 async function rootsOf(disk: Disk, checkout: string): Promise<GitRoots> {
   const { paths } = disk;
   const dotGit = paths.child(checkout, '.git');
@@ -30,7 +35,7 @@ async function rootsOf(disk: Disk, checkout: string): Promise<GitRoots> {
   const backPointer = await pointerIn(disk, gitDir, 'gitdir');
   const pointsBack =
     backPointer &&
-    paths.same(backPointer, dotGit) &&
+    isSpeltAlike(paths, backPointer, dotGit) &&
     paths.same(paths.parent(gitDir), paths.child(commonDir, 'worktrees'));
   if (!pointsBack) return { checkout, main: checkout, commonDir, gitDir };
   const main = paths.name(commonDir) === '.git' ? paths.parent(commonDir) : commonDir;

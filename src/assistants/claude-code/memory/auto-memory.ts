@@ -53,13 +53,17 @@ function decide(configuration: Configuration): Pick<AutoMemory, 'enabled' | 'dec
   };
 }
 
-function chosenFolder({ disk: { paths }, home }: Configuration, written: string): string | undefined {
+function chosenFolder(
+  { disk: { paths }, home, folder: launchFolder }: Configuration,
+  written: string,
+): string | undefined {
   if (/^~[\\/]/.test(written)) {
     const folder = paths.resolve(home, `./${written.slice(2)}`);
     return paths.contains(home, folder) && !paths.same(home, folder) ? folder : undefined;
   }
-  const folder =
-    paths.isAbsolute(written) && paths.networkHost(written) === undefined ? paths.resolve(home, written) : '';
+  if (!paths.isAbsolute(written) || paths.networkHost(written) !== undefined) return undefined;
+  // Without a drive, it is on that of the launch folder.
+  const folder = paths.resolve(launchFolder, written);
   return folder.length >= 3 && paths.parent(folder) !== folder ? folder : undefined;
 }
 
