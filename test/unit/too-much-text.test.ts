@@ -26,7 +26,10 @@ test.each([['check'], ['search', 'zebra']])('past it, %s is refused', (...args) 
 
 test('the server does not call such a project clean, and goes on answering for single files', async () => {
   const client = await plainClient(withPackages(150));
-  await expect(client.connection.sendRequest(METHODS.check, {})).rejects.toMatchObject({ code: REFUSED, message: expect.stringMatching(REFUSAL) });
+  await expect(client.connection.sendRequest(METHODS.check, {})).rejects.toMatchObject({
+    code: REFUSED,
+    message: expect.stringMatching(REFUSAL),
+  });
   await client.open('p149/a.ts', '');
   const [lens] = await client.ask('codeLens', 'p149/a.ts');
   expect(lens.command.title).toContain('2 files');
