@@ -13,7 +13,7 @@ const folders = (names, message) => ({ regex: `^(\\.\\./)+(${names.join('|')})(/
 
 const NO_EDITOR = modules('^vscode(-languageclient.*)?$', 'Only hosts/vscode knows the editor.');
 const NO_PROTOCOL = modules('^vscode-language', 'Only the hosts know the protocol.');
-const NO_MACHINE = modules('^node:(?!path$|crypto$)', 'Reach the machine through workspace.');
+const NO_MACHINE = modules('^node:(?!path$|crypto$|buffer$)', 'Reach the machine through workspace.');
 const NO_ENGINE = folders(ENGINE_LAYERS, 'A host asks the service.');
 
 const restrict = (folder, ...patterns) => ({

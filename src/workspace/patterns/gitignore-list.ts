@@ -1,9 +1,10 @@
 import { countMatches } from '../../base/allowance';
 import { sum } from '../../base/collections';
 import { LIMITS } from '../../base/limits';
-import { boundedTest, type TextTest } from './automaton';
+import type { TextTest } from './automaton';
 import { expressionOf, isPatternLine } from './gitignore-line';
 import { holdsInOrder, LiteralIndex, literalsOf } from './literals';
+import { sharedTest } from './shared-tests';
 
 export interface Line<Owner> {
   readonly text: string;
@@ -96,6 +97,6 @@ export class GitignoreList<Owner> {
   }
 
   private compile(line: string): TextTest | undefined {
-    return line.length > LIMITS.patternLength ? undefined : boundedTest(this.translate(line), this.ignoreCase);
+    return line.length > LIMITS.patternLength ? undefined : sharedTest(this.translate(line), this.ignoreCase);
   }
 }
