@@ -82,9 +82,9 @@ const leaveChunksOut = {
 };
 
 const REGISTRIES = /(cli.main|service.service|service.scans|assistants.assistants|git.program)\.ts$/;
-const ASKED_BY_EXPLAIN = ['./explain', './stack', './claude-code/assistant'];
+const ASKED_BY_EXPLAIN = ['./explain', './stack', './claude-code/assistant', './plumbing', './run'];
 
-/** Leaves out the other commands, topics and assistants, and the scan and git, which a stack never needs. */
+/** Leaves out the other commands, topics and assistants, and the scan and git's history, which a stack never needs. */
 const onlyExplain = {
   name: 'only-explain',
   setup(bundler) {
@@ -103,7 +103,7 @@ function escapeToAscii(file) {
 
 /**
  * Our own code is one chunk, in which whatever is behind an `import()` runs on first use: split further, each file costs more
- * than it saves. `explain` without `--why` or `--assistant`, whose start counts most, has a chunk of its own with only what it needs.
+ * than it saves. Plain `explain`, whose start counts most, has a chunk of its own with only what it needs.
  */
 export function buildCommandLine(dist) {
   const packages = Object.entries(CHUNKS).map(([name, chunk]) => ({ in: name, out: chunk }));

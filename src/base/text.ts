@@ -37,12 +37,10 @@ export function offsetsOf(text: string, part: string): number[] {
   return offsets;
 }
 
-const LINE_BREAK = /\r\n?|\n/g;
-
 /** Converts between offsets and positions in one text. */
 export class Lines {
   private readonly starts: number[];
-  private lastStart = 0;
+  private readonly lineBreak = /\r\n?|\n/g;
   private isScanned = false;
 
   constructor(private readonly text: string) {
@@ -50,7 +48,7 @@ export class Lines {
   }
 
   positionAt(offset: number): Position {
-    while (this.lastStart <= offset && this.scanLine());
+    this.scanUntil(() => this.lineBreak.lastIndex > offset);
     let low = 0;
     let high = this.starts.length - 1;
     while (low < high) {
@@ -62,16 +60,16 @@ export class Lines {
   }
 
   offsetAt({ line, column }: Position): number {
-    while (this.starts.length <= line && this.scanLine());
+    this.scanUntil(() => this.starts.length > line);
     return (this.starts[line] ?? Infinity) + column;
   }
 
-  /** Most questions are about the first lines, so the rest is looked at only when needed. False at the end. */
-  private scanLine(): boolean {
-    LINE_BREAK.lastIndex = this.lastStart;
-    this.isScanned ||= !LINE_BREAK.test(this.text);
-    if (!this.isScanned) this.starts.push((this.lastStart = LINE_BREAK.lastIndex));
-    return !this.isScanned;
+  /** Most questions are about the first lines, so the rest is looked at only when needed. */
+  private scanUntil(isEnough: () => boolean): void {
+    while (!this.isScanned && !isEnough()) {
+      if (this.lineBreak.test(this.text)) this.starts.push(this.lineBreak.lastIndex);
+      else this.isScanned = true;
+    }
   }
 }
 

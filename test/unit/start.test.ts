@@ -37,3 +37,16 @@ test.each([
   expect(OUTCOMES[lines.at(-1)]).toBe(outcome);
   expect(filesIn(it.top)).toEqual(before);
 });
+
+test("explain's own chunk answers as the whole code does, also where it has to ask git", () => {
+  const skill = '---\ndescription: Does it.\n---\nDo it.';
+  const it = project({
+    '.gitignore': 'made/',
+    'made/.claude/skills/made/SKILL.md': skill,
+    'made/a.ts': '',
+  });
+  it.git('init');
+  const answer = it.json('explain', 'made/a.ts');
+  expect(answer.notLoaded.map(({ path }) => it.relative(path))).toEqual(['made/.claude/skills/made/SKILL.md']);
+  expect(answer).toEqual(it.json('explain', 'made/a.ts', '--assistant=claude'));
+});

@@ -56,7 +56,6 @@ function load(request: string): unknown {
   return (chunks.get(name) ?? run(name)).exports;
 }
 
-const isPlainExplain =
-  process.argv[2] === 'explain' &&
-  !process.argv.some((word) => word.startsWith('--why') || word.startsWith('--assistant'));
+const needsWholeCode = (word: string): boolean => word.startsWith('--why') || word.startsWith('--assistant');
+const isPlainExplain = process.argv[2] === 'explain' && !process.argv.some(needsWholeCode);
 load(isPlainExplain ? './cli-explain.js' : './cli-main.js');

@@ -80,3 +80,29 @@ describe('the map and the costs', () => {
     await editor.line('Add a new migration').waitFor();
   });
 });
+
+describe('the map in a workspace of two projects', () => {
+  function twoProjects() {
+    const demo = createDemo();
+    const workspace = demo.at('~/two.code-workspace');
+    demo.write({
+      '~/blog/CLAUDE.md': 'Write plainly.\n',
+      '~/blog/post.txt': 'Hello\n',
+      [workspace]: JSON.stringify({ folders: [{ path: demo.project }, { path: demo.at('~/blog') }] }),
+    });
+    return { ...demo, project: workspace };
+  }
+
+  let editor;
+  useWindow(twoProjects, (given) => (editor = given));
+
+  it('follows the project of the active file', async () => {
+    const heading = (name) => editor.map().getByRole('heading', { name: `Claude Code in ${name}` });
+    await editor.open('src/api/orders.ts');
+    await editor.command('Show Context Map');
+    await heading('shop').waitFor();
+    await editor.run('View: New Editor Group to the Right');
+    await editor.open('post.txt');
+    await heading('blog').waitFor();
+  });
+});
