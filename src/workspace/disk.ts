@@ -50,7 +50,7 @@ interface Known {
 }
 
 const LISTINGS_BETWEEN_SWEEPS = 150;
-const TOO_MUCH_TEXT = 'This would take reading over 192 MiB of memory files, which is more than Memory Stack holds.';
+const TOO_MUCH_TEXT = 'Too much to read: over 192 MiB of memory files.';
 const EMPTY_FILE: FileText = { source: '', bytes: new Uint8Array() };
 
 const at = (kind: Location['kind'], realPath: string): Location => ({

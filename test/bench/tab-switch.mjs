@@ -8,7 +8,8 @@ import { openWindow } from '../../scripts/editor/host.mjs';
 import { createSandbox, ROOT, VSIX } from '../../scripts/editor/sandbox.mjs';
 import { generateProject } from './generate.mjs';
 
-const ROUNDS = 41;
+// Single switches differ by up to 200 ms, so it takes this many to tell 10 ms apart.
+const ROUNDS = 201;
 const MOST_MILLISECONDS_MORE = 10;
 // Longer than the editor holds back a second refresh of a tree.
 const PAUSE_MILLISECONDS = 700;
@@ -44,7 +45,10 @@ async function startSide(vsix) {
   await page.setViewportSize({ width: 1280, height: 1400 });
   const editor = driverOf(page);
   await editor.ready();
-  for (const file of FILES) await editor.palette(file, new RegExp(`^${file}(?!\\.md)`));
+  for (const file of FILES) {
+    await editor.palette(file, new RegExp(`^${file}(?!\\.md)`));
+    await page.locator('.tab.active', { hasText: file }).waitFor();
+  }
   await editor.showSidebar();
   await editor.row('Stack', `${FILES[1]}.md`).waitFor();
   return {
@@ -67,7 +71,9 @@ try {
   const earlier = packageRevision(revision, path.join(scratch.top, 'revision'));
   for (const vsix of [VSIX, earlier]) sides.push(await startSide(vsix));
   // The sides take turns, so that a busy moment of the machine hits both alike.
-  for (let round = 0; round < ROUNDS; round++) for (const side of sides) await side.switchTo(FILES[round % 2]);
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const side of round % 4 < 2 ? sides : sides.toReversed()) await side.switchTo(FILES[round % 2]);
+  }
   const [now, before] = sides.map(({ times }) => times.toSorted((a, b) => a - b)[ROUNDS >> 1]);
   const isMet = now <= before + MOST_MILLISECONDS_MORE;
   const figures = `${now.toFixed(1)} ms / ${before.toFixed(1)} ms = ${(now / before).toFixed(2)}`;

@@ -82,3 +82,18 @@ test('what only one assistant gets goes by text, so an import or a link is no di
     ['Codex', absolute('AGENTS.md'), 'part'],
   ]);
 });
+
+test('an editor also learns the size of a rule that does not load', async () => {
+  const { ask } = serving();
+  const tokensOfRule = async (file, list, more) =>
+    (await ask('stack/get', { file: absolute(file), ...more }))[list].find(({ kind }) => kind === 'rule').tokens;
+  const whenLoaded = await tokensOfRule('src/a.ts', 'loaded');
+  expect(whenLoaded).toBeGreaterThan(0);
+  expect(await tokensOfRule('lib/deep/c.ts', 'notLoaded', { fromEditor: true })).toBe(whenLoaded);
+});
+
+test('a mention that looks like a package is a broken import only where there is such a file', async () => {
+  const files = { 'CLAUDE.md': 'Use @types/node, and read @legal/NOTICE, too.', 'legal/NOTICE': 'Ours.' };
+  const { notLoaded } = await serving(machine(files)).ask('stack/get', {});
+  expect(notLoaded.map(({ path, why }) => [path, why.code])).toEqual([[absolute('legal/NOTICE'), 'import-mistake']]);
+});

@@ -139,9 +139,15 @@ function listedGroup(stack: StackAnswer): Row {
   };
 }
 
-function collapsedGroup(label: string, icon: string, noun: string, children: readonly Row[]): Row[] {
-  const tooltip = `${label}: ${count(children.length, noun)}`;
-  return children.length ? [{ label, icon, tooltip, description: figure(children.length), children }] : [];
+/** Its rows are made when it is opened: there may be hundreds, and it is drawn again at each switch. */
+function collapsedGroup<Item>(
+  { noun, ...look }: Pick<Row, 'label' | 'icon'> & { readonly noun: string },
+  items: readonly Item[],
+  rowOf: (item: Item) => Row,
+): Row[] {
+  const tooltip = `${look.label}: ${count(items.length, noun)}`;
+  const children = (): Promise<Row[]> => Promise.resolve(items.map(rowOf));
+  return items.length ? [{ ...look, tooltip, description: figure(items.length), children }] : [];
 }
 
 function descriptionOf({ subject, folders }: Session, stack: StackAnswer): string {
@@ -177,12 +183,11 @@ async function content(session: Session): Promise<Content> {
     ...lossGroup(GROUP_TITLES.undetermined, 'These are past a limit of Memory Stack.', toRows(stack.undetermined)),
     arrivalGroup(stack, 'launch'),
     ...(stack.file ? [arrivalGroup(stack, 'read')] : []),
-    ...collapsedGroup('Hooks that can add more', 'plug', 'hook', stack.hooks.map(hookRow)),
+    ...collapsedGroup({ label: 'Hooks that can add more', icon: 'plug', noun: 'hook' }, stack.hooks, hookRow),
     ...collapsedGroup(
-      GROUP_TITLES.notLoaded,
-      'eye-closed',
-      'file',
-      toRows(notLoaded.filter(({ isMistake }) => !isMistake)),
+      { label: GROUP_TITLES.notLoaded, icon: 'eye-closed', noun: 'file' },
+      notLoaded.filter(({ isMistake }) => !isMistake),
+      (entry) => skippedRow(stack, entry),
     ),
   ];
   return { rows, description };
