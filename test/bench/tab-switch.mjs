@@ -45,11 +45,13 @@ async function startSide(vsix) {
   await page.setViewportSize({ width: 1280, height: 1400 });
   const editor = driverOf(page);
   await editor.ready();
+  await editor.showSidebar();
+  await editor.row('Stack', 'CLAUDE.md').waitFor();
   for (const file of FILES) {
+    await pause(PAUSE_MILLISECONDS);
     await editor.palette(file, new RegExp(`^${file}(?!\\.md)`));
     await page.locator('.tab.active', { hasText: file }).waitFor();
   }
-  await editor.showSidebar();
   await editor.row('Stack', `${FILES[1]}.md`).waitFor();
   return {
     times: [],
