@@ -30,8 +30,8 @@ export const LIMITS = {
   folderEntries: 20_000,
   folders: 2000,
   stackCharacters: 64 * MIB,
-  /** Of all files together, counted once for each way in which one is read. Text can take twice that in the heap. */
-  heldBytes: 192 * MIB,
+  /** Of all files together, once for each way in which one is read. A character takes up to two bytes of the heap. */
+  heldCharacters: 200_000_000,
   settingsBytes: 4 * MIB,
   stateBytes: 64 * MIB,
   linkHops: 40,

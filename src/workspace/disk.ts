@@ -32,6 +32,8 @@ export interface Reader<Value> {
   readonly maxBytes: number;
   /** For files whose unsaved text does not count. */
   readonly savedOnly?: boolean;
+  /** Its value is small whatever the file, and does not count towards what is held. */
+  readonly keepsNoText?: boolean;
   readonly parse: Parse<Value>;
   /** For a file that holds credentials. Without it, such a file is unreadable. */
   readonly parseCredentials?: Parse<Value>;
@@ -45,12 +47,12 @@ interface Known {
   listing?: Promise<readonly FolderEntry[] | undefined>;
   values?: Map<Reader<unknown>, Promise<Read<unknown>>>;
   /** Of the file, once for each of `values`. */
-  heldBytes: number;
+  heldCharacters: number;
   used: boolean;
 }
 
 const LISTINGS_BETWEEN_SWEEPS = 150;
-const TOO_MUCH_TEXT = 'Too much to read: over 192 MiB of memory files.';
+const TOO_MUCH_TEXT = 'Too much to read: over 200 million characters of memory.';
 const EMPTY_FILE: FileText = { source: '', bytes: new Uint8Array() };
 
 const at = (kind: Location['kind'], realPath: string): Location => ({
@@ -63,7 +65,7 @@ const at = (kind: Location['kind'], realPath: string): Location => ({
 
 function dropValues(known: Known): void {
   known.values?.clear();
-  known.heldBytes = 0;
+  known.heldCharacters = 0;
 }
 
 const sameListing = (a?: readonly FolderEntry[], b?: readonly FolderEntry[]): boolean =>
@@ -81,7 +83,7 @@ export class Disk {
   private readonly allowedHosts = new Set<string | undefined>([undefined]);
   private newListings = 0;
   /** At least the sum over `known`. */
-  private heldBytes = 0;
+  private heldCharacters = 0;
 
   constructor(
     private readonly fileSystem: FileSystem,
@@ -181,7 +183,7 @@ export class Disk {
 
   /** Now and then, drops what has not been asked for since the last sweep, so that memory and watchers stay bounded. */
   sweep(): void {
-    if (this.heldBytes > LIMITS.heldBytes) this.makeRoom();
+    if (this.heldCharacters > LIMITS.heldCharacters) this.makeRoom();
     if (this.newListings < LISTINGS_BETWEEN_SWEEPS) return;
     this.newListings = 0;
     for (const [path, known] of this.known) {
@@ -207,19 +209,19 @@ export class Disk {
     return this.paths.platform !== 'linux' && [...this.known.keys()].some((known) => this.paths.same(known, path));
   }
 
-  /** Counts a file before it is read. */
-  private hold(known: Known, size: number): void {
-    known.heldBytes += size;
-    this.heldBytes += size;
-    if (this.heldBytes <= LIMITS.heldBytes) return;
-    this.heldBytes = sum([...this.known.values()], ({ heldBytes }) => heldBytes);
-    if (this.heldBytes > LIMITS.heldBytes) throw new Refusal(TOO_MUCH_TEXT);
+  /** Counts a text before it is parsed and kept. */
+  private hold(known: Known, characters: number): void {
+    known.heldCharacters += characters;
+    this.heldCharacters += characters;
+    if (this.heldCharacters <= LIMITS.heldCharacters) return;
+    this.heldCharacters = sum([...this.known.values()], ({ heldCharacters }) => heldCharacters);
+    if (this.heldCharacters > LIMITS.heldCharacters) throw new Refusal(TOO_MUCH_TEXT);
   }
 
   /** After a refusal, so that smaller questions are still answered. */
   private makeRoom(): void {
     this.known.forEach(dropValues);
-    this.heldBytes = 0;
+    this.heldCharacters = 0;
     this.forgetDerived();
   }
 
@@ -229,7 +231,11 @@ export class Disk {
   }
 
   private know(path: string): Known {
-    const known = getOrMake(this.known, path, () => ({ probe: this.fileSystem.probe(path), heldBytes: 0, used: true }));
+    const known = getOrMake(this.known, path, () => ({
+      probe: this.fileSystem.probe(path),
+      heldCharacters: 0,
+      used: true,
+    }));
     known.used = true;
     return known;
   }
@@ -258,10 +264,9 @@ export class Disk {
     const parse = isSecret ? reader.parseCredentials : reader.parse;
     if (!parse) return { fault: 'unreadable' };
     // Files in /proc report no size and may never end.
-    const isRead = size > 0 && size <= reader.maxBytes;
-    if (isRead) this.hold(this.know(realPath), size);
-    const saved = isRead ? await readSaved(this.fileSystem, realPath) : EMPTY_FILE;
+    const saved = size && size <= reader.maxBytes ? await readSaved(this.fileSystem, realPath) : EMPTY_FILE;
     if (!saved) return { fault: 'unreadable' };
+    if (!reader.keepsNoText) this.hold(this.know(realPath), saved.source.length);
     if (buffer === undefined) return { value: await parse(saved) };
     // The editor hides a BOM, and writes it back on saving.
     return { value: await parse({ source: (saved.source.startsWith(BOM) ? BOM : '') + withoutBom(buffer) }) };

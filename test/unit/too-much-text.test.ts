@@ -5,7 +5,7 @@ import { METHODS, REFUSED } from '../../src/hosts/lsp/protocol';
 import { project } from '../support/cli';
 import { plainClient } from '../support/lsp-client';
 
-const REFUSAL = /over 192 MiB of memory files/;
+const REFUSAL = /over 200 million characters/;
 
 function withPackages(count) {
   const it = project({ 'CLAUDE.md': 'Small.', 'large.txt': 'Keep the handlers small and plain ✓\n'.repeat(100_000) });

@@ -4,14 +4,13 @@ import { LIMITS } from '../../base/limits';
 import type { Pacer } from '../../base/pacer';
 import { byCodeUnit } from '../../base/text';
 import { GitignoreList, isMatch } from '../../workspace/patterns/gitignore-list';
-import { TEXT } from '../../workspace/text-reader';
 import type { Fix, Graded } from './finding';
 import { type CheckOptions, gather, type Run } from './gather';
 import { isPersonal } from './personal-files';
 import { amongEntries, type Baseline, entryFor, fingerprintOf, loadBaseline } from './policy/baseline';
 import { loadConfiguration } from './policy/configuration';
 import { canBeAccepted, dismissalsOf } from './policy/dismissals';
-import { silencedIn } from './policy/silencing';
+import { SILENCED } from './policy/silencing';
 
 export interface FixableFinding extends Graded {
   /** With the code and the path, it names the finding from one run to the next. */
@@ -57,8 +56,8 @@ async function withoutPersonal(
 async function withoutSilenced({ inventory }: Run, findings: readonly Graded[]): Promise<Graded[]> {
   const kept: Graded[][] = [];
   for (const [path, ofFile] of groupBy(findings, (finding) => finding.path)) {
-    const isSilenced = silencedIn((await inventory.launch.disk.read(path, TEXT)).value?.source ?? '');
-    kept.push(ofFile.filter((finding) => !isSilenced(finding)));
+    const isSilenced = (await inventory.launch.disk.read(path, SILENCED)).value;
+    kept.push(ofFile.filter((finding) => !isSilenced?.(finding)));
   }
   return kept.flat();
 }

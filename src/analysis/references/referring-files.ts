@@ -51,7 +51,8 @@ async function ofInstruction(launch: ClaudeLaunch, { source, document, when }: I
 async function ofStore(launch: ClaudeLaunch, { agent, indexPath, notes }: MemoryStore): Promise<ReferringFile[]> {
   const bases = agent?.scope === 'user' ? [] : foldersUpFrom(launch, launch.folder);
   const files = (await read(launch, indexPath, bases)).map((index) => ({ ...index, isIndex: true }));
-  const ofNotes = await Promise.all(notes.map(({ path }) => read(launch, path, bases)));
+  const withinLimits = notes.filter(({ source }) => source !== undefined);
+  const ofNotes = await Promise.all(withinLimits.map(({ path }) => read(launch, path, bases)));
   return [...files, ...ofNotes.flat()];
 }
 

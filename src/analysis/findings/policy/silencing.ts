@@ -1,6 +1,8 @@
+import { MAX_FILE_BYTES } from '../../../base/limits';
 import { applyEdits, BOM, lineEndingOf, linesOf, type TextEdit, withLineEnding } from '../../../base/text';
 import { parseDocument } from '../../../formats/document';
 import type { MemoryDocument } from '../../../formats/memory-document';
+import type { Reader } from '../../../workspace/disk';
 import type { Graded } from '../finding';
 
 const NEXT_LINE = 'memory-stack-ignore';
@@ -20,7 +22,7 @@ function isOwnLineComment(line: string): boolean {
 }
 
 /** Tells whether a comment in `source` silences a finding of that file. */
-export function silencedIn(source: string): (finding: Graded) => boolean {
+function silencedIn(source: string): (finding: Graded) => boolean {
   if (!source.includes(NEXT_LINE)) return () => false;
   const silenced = new Set<string>();
   const countedLines: number[] = [];
@@ -34,6 +36,12 @@ export function silencedIn(source: string): (finding: Graded) => boolean {
   }
   return ({ code, start }) => silenced.has(code) || silenced.has(`${code} ${countedLines[start.line]}`);
 }
+
+export const SILENCED: Reader<(finding: Graded) => boolean> = {
+  maxBytes: MAX_FILE_BYTES,
+  keepsNoText: true,
+  parse: ({ source }) => silencedIn(source),
+};
 
 /** Where Claude gets no comments. Front matter never reaches it; in the body it depends on the kind of file. */
 export type HiddenComments = 'front-matter' | 'everywhere';

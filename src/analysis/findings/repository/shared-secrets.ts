@@ -1,7 +1,7 @@
 import { CLAUDE_LOCAL_MD } from '../../../assistants/claude-code/names';
-import { getOrMake } from '../../../base/collections';
+import { MAX_FILE_BYTES } from '../../../base/limits';
 import { findSecrets, type Secret } from '../../../formats/secrets';
-import type { FileText } from '../../../workspace/file-system';
+import type { Reader } from '../../../workspace/disk';
 import { ignoreStatus } from '../../../workspace/git/ignore';
 import { type Sharing, sharingOf } from '../../../workspace/git/sharing';
 import { trackedFiles } from '../../../workspace/git/tracked';
@@ -9,7 +9,11 @@ import { TEXT } from '../../../workspace/text-reader';
 import { type Occurrence, type Subject, where } from '../finding';
 import { instructionFiles } from './instruction-files';
 
-const secrets = new WeakMap<FileText, Promise<Secret[]>>();
+const SECRETS: Reader<Secret[]> = {
+  maxBytes: MAX_FILE_BYTES,
+  keepsNoText: true,
+  parse: ({ source }) => findSecrets(source),
+};
 
 /** A project without git is still handed on, but for the files that are personal by their place or name. */
 async function sharingWithoutGit({ launch }: Subject, path: string): Promise<Sharing> {
@@ -39,11 +43,11 @@ async function verdictOn(
 }
 
 async function secretsIn(subject: Subject, realPath: string): Promise<Occurrence[]> {
-  const file = (await subject.launch.disk.read(realPath, TEXT)).value;
-  if (!file) return [];
-  const found = await getOrMake(secrets, file, () => findSecrets(file.source));
+  const { disk } = subject.launch;
+  const found = (await disk.read(realPath, SECRETS)).value ?? [];
   const verdict = found.length > 0 && (await verdictOn(subject, realPath));
-  if (!verdict) return [];
+  const file = verdict && (await disk.read(realPath, TEXT)).value;
+  if (!file) return [];
   return found.map(({ span, kind }) => ({
     ...where(realPath, file, span),
     isSecret: true,
