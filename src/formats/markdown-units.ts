@@ -39,6 +39,7 @@ function endOfBlock(text: string, opened: RegExpExecArray): number | undefined {
 /** The fenced blocks and comment blocks that are surely at the top level, or undefined if it takes the lexer to tell. */
 function blocksOf(text: string): Block[] | undefined {
   const blocks: Block[] = [];
+  // A search from the end is far slower than one from the start, and most marks are absent.
   const lastThatMatters = Math.max(
     ...MARKS_THAT_MATTER.map((mark) => (text.includes(mark) ? text.lastIndexOf(mark) : -1)),
   );

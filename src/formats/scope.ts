@@ -6,7 +6,7 @@ export type PatternList = GitignoreList<WrittenPattern>;
 
 const lists = new WeakMap<readonly WrittenPattern[], PatternList>();
 
-function linesOf(patterns: readonly WrittenPattern[]): Line<WrittenPattern>[] {
+function gitignoreLinesOf(patterns: readonly WrittenPattern[]): Line<WrittenPattern>[] {
   const lines: Line<WrittenPattern>[] = [];
   for (const owner of patterns) for (const text of owner.lines) lines.push({ text, owner });
   return lines;
@@ -14,7 +14,7 @@ function linesOf(patterns: readonly WrittenPattern[]): Line<WrittenPattern>[] {
 
 /** The one matcher for a rule's `paths:`. */
 export const listOf = (patterns: readonly WrittenPattern[]): PatternList =>
-  getOrMake(lists, patterns, () => new GitignoreList(linesOf(patterns)));
+  getOrMake(lists, patterns, () => new GitignoreList(gitignoreLinesOf(patterns)));
 
 export const isNegative = ({ text }: WrittenPattern): boolean => text.startsWith('!');
 

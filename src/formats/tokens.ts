@@ -8,20 +8,20 @@ const BYTE_VALUES = 256;
 const FREE_BYTE = 0x80;
 
 /** What a byte of this kind costs after each byte. */
-function costsOf(name: string, kind: number): Uint8Array {
+function costsOf(name: string, kind: number): Uint16Array {
   const { first = 0, next = 0 } = WEIGHTS[name] ?? {};
-  const costs = new Uint8Array(BYTE_VALUES).fill(first);
+  const costs = new Uint16Array(BYTE_VALUES).fill(first);
   for (let at = KIND_OF_BYTE.indexOf(kind); at >= 0; at = KIND_OF_BYTE.indexOf(kind, at + 1)) costs[at] = next;
   return costs;
 }
 
 /** For each two bytes, read as one little-endian number: what the second costs after the first. */
-const PAIR_COSTS = new Uint8Array(BYTE_VALUES * BYTE_VALUES);
+const PAIR_COSTS = new Uint16Array(BYTE_VALUES * BYTE_VALUES);
 const COSTS_BY_KIND = KIND_NAMES.map(costsOf);
 KIND_OF_BYTE.forEach((kind, byte) => PAIR_COSTS.set(COSTS_BY_KIND[kind] ?? [], byte * BYTE_VALUES));
 
 /** Every cold start runs this before it is optimised, so it takes four bytes a step. */
-function weigh(words: Int32Array, costs: Uint8Array): number {
+function weigh(words: Int32Array, costs: Uint16Array): number {
   let lastByte = FREE_BYTE;
   return words.reduce((total, word) => {
     const first = costs[lastByte | ((word & 0xff) << 8)] as number;

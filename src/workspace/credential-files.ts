@@ -29,9 +29,6 @@ function usualPlaces({ paths }: Disk, { home, variables }: Environment): string[
   ];
 }
 
-/** Rules out nearly every file, without asking the disk. */
-export const mayHoldCredentials = (realPath: string): boolean => realPath.toLowerCase().includes('.json');
-
 export async function holdsCredentials(disk: Disk, environment: Environment, realPath: string): Promise<boolean> {
   const name = disk.paths.name(realPath);
   if (CREDENTIAL_NAME.test(name)) return true;

@@ -4,7 +4,7 @@ import { LIMITS } from '../base/limits';
 import { Paths } from '../base/paths';
 import { Refusal } from '../base/refusal';
 import { BOM, byCodeUnit, withoutBom } from '../base/text';
-import { holdsCredentials, mayHoldCredentials } from './credential-files';
+import { holdsCredentials } from './credential-files';
 import {
   type FileFault,
   type FileSystem,
@@ -260,8 +260,7 @@ export class Disk {
   private async parse<Value>(realPath: string, size: number, reader: Reader<Value>): Promise<Read<Value>> {
     const buffer = reader.savedOnly ? undefined : this.buffers.get(this.paths.key(realPath));
     if ((buffer?.length ?? size) > reader.maxBytes) return { fault: 'too-large' };
-    const isSecret = mayHoldCredentials(realPath) && (await holdsCredentials(this, this.environment, realPath));
-    const parse = isSecret ? reader.parseCredentials : reader.parse;
+    const parse = (await holdsCredentials(this, this.environment, realPath)) ? reader.parseCredentials : reader.parse;
     if (!parse) return { fault: 'unreadable' };
     // Files in /proc report no size and may never end.
     const saved = size && size <= reader.maxBytes ? await readSaved(this.fileSystem, realPath) : EMPTY_FILE;

@@ -51,8 +51,8 @@ async function ofInstruction(launch: ClaudeLaunch, { source, document, when }: I
 async function ofStore(launch: ClaudeLaunch, { agent, indexPath, notes }: MemoryStore): Promise<ReferringFile[]> {
   const bases = agent?.scope === 'user' ? [] : foldersUpFrom(launch, launch.folder);
   const files = (await read(launch, indexPath, bases)).map((index) => ({ ...index, isIndex: true }));
-  const withinLimits = notes.filter(({ source }) => source !== undefined);
-  const ofNotes = await Promise.all(withinLimits.map(({ path }) => read(launch, path, bases)));
+  const readNotes = notes.filter(({ source }) => source !== undefined);
+  const ofNotes = await Promise.all(readNotes.map(({ path }) => read(launch, path, bases)));
   return [...files, ...ofNotes.flat()];
 }
 

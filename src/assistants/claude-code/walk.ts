@@ -154,11 +154,8 @@ export class Walk {
 
   private async imports(by: Source, document: MemoryDocument, realFolder: string, hops: number): Promise<Visit[]> {
     const visits: Visit[] = [];
-    for (const { mention, path, cause } of await this.context.targetsOf({
-      document,
-      realFolder,
-      ownerFolder: by.folder,
-    })) {
+    const targets = await this.context.targetsOf({ document, realFolder, ownerFolder: by.folder });
+    for (const { mention, path, cause } of targets) {
       const source = importOf(by, document, mention, path);
       visits.push(...(cause ? [{ source, cause }] : await this.file(source, hops)));
     }
