@@ -4,12 +4,10 @@ import { scopedSkills } from '../../src/assistants/claude-code/listings/inventor
 import { LIMITS } from '../../src/base/limits';
 import { Pacer } from '../../src/base/pacer';
 import { estimateTokens } from '../../src/formats/tokens';
-import { parseYaml } from '../../src/formats/yaml';
+import * as yaml from '../../src/formats/yaml';
 import { scanProject } from '../../src/workspace/scan';
 import { absolute, APP, GIT, machine, short } from '../support/machine';
 import { manySkills, plugin, skill, skillAt, subagent, withFields } from '../support/skills';
-
-vi.mock('../../src/formats/yaml', { spy: true });
 
 async function stackOf(files, file?, question = {}) {
   return claudeCode.stack(await machine(files).launch(), { file: file && absolute(file), ...question });
@@ -219,7 +217,7 @@ describe('the cold start', () => {
   });
 
   test('needs no YAML library for simple front matter', async () => {
-    vi.mocked(parseYaml).mockClear();
+    const parseYaml = vi.spyOn(yaml, 'parseYaml');
     const files = manySkills(
       100,
       'Reviews a change. Use when it\'s ready (or "done"), not before.\nname: x\npaths: src/**',
