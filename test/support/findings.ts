@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { KINDS } from '../../src/analysis/findings/catalog';
-import { loadedPaths, machine, MEMORY, scoped } from './machine';
+import { APP, loadedPaths, machine, MEMORY, scoped } from './machine';
 import { apply, carryOut, findingsOf } from './plans';
 
 export const RULE = '.claude/rules/r.md';
@@ -70,7 +70,12 @@ const textsOf = async (system) =>
 async function expectDismissals(code, files) {
   const ofCode = async (system) => (await findingsOf(system)).filter((finding) => finding.code === code);
   const [finding] = await ofCode(machine({ ...CODE, ...files }));
-  for (const dismissal of await finding.dismissals()) {
+  const dismissals = await finding.dismissals();
+  // The baseline is shared, so it takes neither a secret nor a personal file.
+  const fitsBaseline = !finding.isSecret && finding.path.startsWith(APP) && !finding.path.includes('.local.');
+  const offered = fitsBaseline ? /^(silence-here|add-to-baseline),turn-off$/ : /^(silence-here,)?turn-off$/;
+  expect(dismissals.map(({ id }) => id).join()).toMatch(offered);
+  for (const dismissal of dismissals) {
     const system = machine({ ...CODE, ...files });
     const before = await textsOf(system);
     await apply(system, dismissal);

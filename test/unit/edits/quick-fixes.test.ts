@@ -10,8 +10,8 @@ async function fixesOf(files, code) {
 
 test('no fix turns globs into paths that match nothing', async () => {
   const { system, fixes } = await fixesOf({ [RULE]: '---\nglobs: "nowhere/**"\n---\nx' }, 'rule-always-loads');
-  const judgements = await Promise.allSettled(fixes.map((fix) => judged(system, fix)));
-  expect(judgements.filter(({ status }) => status === 'fulfilled')).toEqual([]);
+  expect(fixes.map(({ id }) => id)).toEqual(['repair-scope']);
+  await expect(judged(system, fixes[0])).rejects.toThrow(/r\.md would not load: its patterns match no file/);
 });
 
 test('mending an import says what it costs, and asks if that multiplies the launch', async () => {
