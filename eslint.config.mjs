@@ -4,8 +4,8 @@ import globals from 'globals';
 import typescript from 'typescript-eslint';
 
 // Each imports only from those before it.
-const LAYERS = ['base', 'workspace', 'formats', 'model', 'assistants', 'analysis', 'service', 'hosts'];
-const ENGINE_LAYERS = ['workspace', 'formats', 'assistants', 'analysis'];
+const LAYERS = ['base', 'workspace', 'formats', 'model', 'assistants', 'analysis', 'features', 'service', 'hosts'];
+const ENGINE_LAYERS = ['workspace', 'formats', 'assistants', 'analysis', 'features'];
 const HOSTS = ['cli', 'lsp', 'vscode', 'webview'];
 
 const modules = (regex, message) => ({ regex, message });
@@ -47,7 +47,7 @@ export default defineConfig(
     },
   },
   {
-    files: ['src/{base,formats,model,assistants,analysis,service}/**'],
+    files: ['src/{base,formats,model,assistants,analysis,features,service}/**'],
     rules: { 'no-restricted-globals': ['error', 'process'] },
   },
   LAYERS.slice(0, -1).map(layerRules),

@@ -1,39 +1,41 @@
-import type { Instruction } from '../assistants/claude-code/inventory';
-import type { ClaudeLaunch } from '../assistants/claude-code/launch';
-import { getOrMake } from '../base/collections';
+// The project's files that patterns match.
+import type { Launch } from '../assistants/assistant';
+import type { Instruction, PatternDialect } from '../assistants/inventory';
 import type { Pacer } from '../base/pacer';
 import type { Paths } from '../base/paths';
 import type { WrittenPattern } from '../formats/memory-document';
-import { listOf, type PatternList } from '../formats/scope';
 import { foldersThatMayHold } from '../workspace/folder-index';
-import { GitignoreList, isMatch } from '../workspace/patterns/gitignore-list';
+import { type Matcher, matchesFile } from '../workspace/patterns/matcher';
 import { prefixIn } from '../workspace/project-folders';
 import type { Project, ProjectFolder } from '../workspace/scan';
 
-export interface Search {
+/** A scanned project, and how one assistant matches its files. */
+export interface ProjectSearch {
   readonly paths: Paths;
   readonly project: Project;
   readonly pacer: Pacer;
-  /** Whether a deny rule keeps Claude from reading the file at this absolute path. */
-  readonly isDenied?: (path: string) => boolean;
+  readonly dialect?: PatternDialect;
+  readonly isDenied: (path: string) => boolean;
 }
 
-export const searchOf = (launch: ClaudeLaunch, project: Project, pacer: Pacer): Search => ({
+export const searchOf = (launch: Launch, project: Project, pacer: Pacer): ProjectSearch => ({
   paths: launch.disk.paths,
   project,
   pacer,
-  isDenied: (path) => launch.denied([path])?.kind === 'denied',
+  dialect: launch.patterns,
+  isDenied: (path) => launch.isDenied?.(path) ?? false,
 });
 
-const ownLists = new WeakMap<WrittenPattern, PatternList>();
+const NO_FILE: Matcher = { literals: [], inFolder: () => () => false };
+const EVERY_FILE: Matcher = { literals: [[]], inFolder: () => () => true };
 
-/** Matches the files that one pattern names, whether it takes them or takes them back. */
-export const listOfOne = (owner: WrittenPattern): PatternList =>
-  getOrMake(
-    ownLists,
-    owner,
-    () => new GitignoreList(owner.lines.map((line) => ({ text: line.replace(/^!/, ''), owner }))),
-  );
+export const matcherOf = ({ dialect }: ProjectSearch, base: string, lines: readonly string[]): Matcher =>
+  dialect?.matcher(lines, base) ?? NO_FILE;
+
+export const linesOfAll = (patterns: readonly WrittenPattern[]): string[] => patterns.flatMap(({ lines }) => lines);
+
+/** The lines for the files that one pattern names, whether it takes them or takes them back. */
+export const linesOfOne = ({ lines }: WrittenPattern): string[] => lines.map((line) => line.replace(/^!/, ''));
 
 export interface Matches {
   /** Relative to the base folder. */
@@ -47,75 +49,66 @@ interface Wanted {
   readonly keep?: (file: string) => boolean;
 }
 
-function foldersToTry(
-  { paths, project }: Search,
-  base: string,
-  list: GitignoreList<unknown>,
-): readonly ProjectFolder[] {
+function foldersToTry({ paths, project }: ProjectSearch, base: string, matcher: Matcher): readonly ProjectFolder[] {
   const basePath = `${paths.withSlashes(base).toLowerCase()}/`;
-  const needs = list.rules.filter(({ negative }) => !negative).map(({ literals }) => [basePath, ...literals]);
+  const needs = matcher.literals.map((literals) => [basePath, ...literals]);
   return foldersThatMayHold(project, needs);
 }
 
-/** The scanned files that `list` matches and `keep` accepts, up to `most`. */
+/** The scanned files that `matcher` matches and `keep` accepts, up to `most`. */
 export async function matchingFiles(
-  search: Search,
+  search: ProjectSearch,
   base: string,
-  list: GitignoreList<unknown>,
+  matcher: Matcher,
   { most = Infinity, keep = () => true }: Wanted = {},
 ): Promise<Matches> {
   const files: string[] = [];
-  if (list.isPastLimits) return { files, certain: false };
-  for (const folder of foldersToTry(search, base, list)) {
+  for (const folder of foldersToTry(search, base, matcher)) {
     const prefix = prefixIn(search.paths, base, folder);
     if (prefix === undefined) continue;
     await search.pacer.pause();
-    const ofFolder = list.decideFolder(prefix);
+    const matches = matcher.inFolder(prefix);
     for (const name of folder.files) {
       const file = prefix + name;
-      const verdict = ofFolder ?? list.decideEntry(file);
-      if (verdict === 'undetermined') return { files, certain: false };
-      if (isMatch(verdict) && keep(file)) files.push(file);
+      const match = matches(file);
+      if (match === 'undetermined') return { files, certain: false };
+      if (match && keep(file)) files.push(file);
       if (files.length >= most) return { files, certain: true };
     }
   }
   return { files, certain: search.project.complete };
 }
 
-/** The matching files that load anything, which a file that Claude may not read never does. */
+/** The matching files that load anything, which a file that the assistant may not read never does. */
 export async function readableMatches(
-  search: Search,
+  search: ProjectSearch,
   base: string,
-  list: GitignoreList<unknown>,
+  matcher: Matcher,
   keep?: Wanted['keep'],
 ): Promise<Matches> {
   const { paths, isDenied } = search;
-  const { files, certain } = await matchingFiles(search, base, list, { keep });
-  return { files: files.filter((file) => !isDenied?.(paths.resolve(base, file))), certain };
+  const { files, certain } = await matchingFiles(search, base, matcher, { keep });
+  return { files: files.filter((file) => !isDenied(paths.resolve(base, file))), certain };
 }
 
 /** The files that a pattern brings into its rule or, if it is negative, really takes back. */
 export function filesOfPattern(
-  search: Search,
+  search: ProjectSearch,
   base: string,
   patterns: readonly WrittenPattern[],
   pattern: WrittenPattern,
 ): Promise<Matches> {
-  const whole = listOf(patterns);
-  const without = listOf(patterns.filter((other) => other !== pattern));
+  const whole = matcherOf(search, base, linesOfAll(patterns));
+  const without = matcherOf(search, base, linesOfAll(patterns.filter((other) => other !== pattern)));
   const keep = pattern.text.startsWith('!')
-    ? (file: string): boolean => !isMatch(whole.decide(file)) && isMatch(without.decide(file))
-    : (file: string): boolean => isMatch(whole.decide(file));
-  return readableMatches(search, base, listOfOne(pattern), keep);
+    ? (file: string): boolean => !matchesFile(whole, file) && matchesFile(without, file)
+    : (file: string): boolean => matchesFile(whole, file);
+  return readableMatches(search, base, matcherOf(search, base, linesOfOne(pattern)), keep);
 }
 
-const EVERY_FILE = [{ text: '*', owner: undefined }];
-
 /** The files for which an instruction loads on read, relative to its folder. */
-export function filesOfInstruction(search: Search, { source, when, document }: Instruction): Promise<Matches> {
-  return readableMatches(
-    search,
-    source.folder,
-    when === 'pattern' && document ? listOf(document.patterns) : new GitignoreList(EVERY_FILE),
-  );
+export function filesOfInstruction(search: ProjectSearch, { source, when, document }: Instruction): Promise<Matches> {
+  const isScoped = when === 'pattern' && document;
+  const matcher = isScoped ? matcherOf(search, source.folder, linesOfAll(document.patterns)) : EVERY_FILE;
+  return readableMatches(search, source.folder, matcher);
 }

@@ -1,10 +1,16 @@
 import type { Pacer } from '../base/pacer';
 import type { Loaded, Scope, Stack, Viewpoint } from '../model/stack';
-import type { Project, ProjectFolder, ScanSite } from '../workspace/scan';
+import type { Project, ProjectFolder } from '../workspace/scan';
 import type { Site } from '../workspace/site';
+import type { Inventory, InventoryScope, PatternDialect } from './inventory';
 
 /** An assistant started in a folder. What else it holds is that assistant's own business. */
-export type Launch = ScanSite;
+export interface Launch extends Site {
+  /** Absent for an assistant without scoped rules. */
+  readonly patterns?: PatternDialect;
+  /** Whether the assistant is kept from reading the file at this absolute path. */
+  isDenied?(path: string): boolean;
+}
 
 export interface StackQuestion {
   /** Absolute. Without it, the launch alone. */
@@ -49,6 +55,7 @@ export interface Assistant<Resolved extends Launch = Launch> {
   stack(launch: Resolved, question: StackQuestion): Promise<Stack>;
   viewpoints(launch: Resolved): Promise<ViewpointChoice[]>;
   mainFiles(launch: Resolved): Promise<MainFile[]>;
+  inventory(launch: Resolved, scope: InventoryScope): Promise<Inventory>;
   /** The answers of `stack` for a whole project, worked out a folder at a time. */
   coverage(launch: Resolved): Coverage;
   /** For one that loads nothing on a read: the launches below `top` that differ from the one above, outer ones first. */

@@ -5,20 +5,38 @@ import type { FileSystem } from '../workspace/file-system';
 import type { Git } from '../workspace/git/port';
 import { type Site, siteAt } from '../workspace/site';
 import type { Assistant, Launch } from './assistant';
+import type { Roster } from './roster';
+
+export interface Machine {
+  readonly fileSystem: FileSystem;
+  readonly environment: Environment;
+  /** Without it, git is never run. */
+  readonly git?: Git;
+}
 
 /** One machine's launches. Documents are cached one by one; a launch is worked out again, whole, after any change. */
-export class Engine {
+export class Engine implements Machine {
+  readonly fileSystem: FileSystem;
+  readonly environment: Environment;
+  readonly git?: Git;
   readonly disk: Disk;
   private readonly launches = new Map<string, Promise<Launch>>();
   private epoch = 0;
 
   constructor(
-    readonly fileSystem: FileSystem,
-    readonly environment: Environment,
-    /** Without it, git is never run. */
-    readonly git?: Git,
+    machine: Machine,
+    readonly assistants: Roster,
   ) {
-    this.disk = new Disk(fileSystem, environment);
+    this.fileSystem = machine.fileSystem;
+    this.environment = machine.environment;
+    this.git = machine.git;
+    this.disk = new Disk(this.fileSystem, this.environment, assistants.files);
+  }
+
+  /** An engine for the same assistants on a machine that differs in these parts. */
+  over(parts: Partial<Machine>): Engine {
+    const { fileSystem, environment, git } = this;
+    return new Engine({ fileSystem, environment, git, ...parts }, this.assistants);
   }
 
   site(launchFolder: string): Promise<Site> {

@@ -2,12 +2,14 @@ export type Platform = 'linux' | 'darwin' | 'win32';
 
 export type Variables = Readonly<Record<string, string | undefined>>;
 
-/** What Claude Code would find around it. A value, so that tests can be Windows on Linux. */
+/** What an assistant would find around it. A value, so that tests can be Windows on Linux. */
 export interface Environment {
   readonly platform: Platform;
   readonly home: string;
   readonly managedDir: string;
   readonly variables: Variables;
+  /** Stands for any teammate's machine: nothing is set up on it, and it trusts the project. */
+  readonly isImpersonal?: boolean;
 }
 
 /** Where an organisation puts Claude Code's policy. */

@@ -59,6 +59,19 @@ export async function parseDocument(file: FileText): Promise<MemoryDocument> {
   };
 }
 
+/** For an assistant that sends a file whole, with no front matter, comments or imports. */
+export const plainDocument = (file: FileText): MemoryDocument => ({
+  source: file.source,
+  unsaved: !isSaved(file),
+  encoding: encodingOf(file),
+  patterns: [],
+  bodyStart: 0,
+  removed: [],
+  text: file.source.trim(),
+  mentions: [],
+  markdownUndetermined: false,
+});
+
 const tokenCounts = new WeakMap<MemoryDocument, number>();
 
 /** Counted on first use: most scoped rules never match. */

@@ -16,6 +16,10 @@ function gitignoreLinesOf(patterns: readonly WrittenPattern[]): Line<WrittenPatt
 export const listOf = (patterns: readonly WrittenPattern[]): PatternList =>
   getOrMake(lists, patterns, () => new GitignoreList(gitignoreLinesOf(patterns)));
 
+/** Matches the files that one pattern names, whether it takes them or takes them back. */
+export const listOfOne = (owner: WrittenPattern): PatternList =>
+  new GitignoreList(owner.lines.map((line) => ({ text: line.replace(/^!/, ''), owner })));
+
 export const isNegative = ({ text }: WrittenPattern): boolean => text.startsWith('!');
 
 /** A slash at the start or in the middle ties a gitignore line to its base folder. */

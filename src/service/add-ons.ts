@@ -1,7 +1,7 @@
 // Memory add-ons: how they are wired, and what they keep on this disk.
-import type { Collection } from '../analysis/add-ons/add-on';
-import { findAddOns } from '../analysis/add-ons/add-ons';
-import { lastInjections } from '../analysis/add-ons/injections';
+import type { Collection } from '../features/claude-code/add-ons/add-on';
+import { findAddOns } from '../features/claude-code/add-ons/add-ons';
+import { lastInjections } from '../features/claude-code/add-ons/injections';
 import { conversationsOf } from '../assistants/claude-code/transcripts/transcripts';
 import { Refusal } from '../base/refusal';
 import { UnreadableStore } from '../base/unreadable-store';

@@ -1,8 +1,9 @@
 // What every question is answered with, and the steps that most of them begin with.
+import type { SupportedAssistant } from '../analysis/feature';
 import type { Assistant, Launch } from '../assistants/assistant';
-import { assistantById } from '../assistants/assistants';
 import type { ClaudeLaunch } from '../assistants/claude-code/launch';
 import type { Engine } from '../assistants/engine';
+import type { Roster } from '../assistants/roster';
 import type { Pacer } from '../base/pacer';
 import { Refusal } from '../base/refusal';
 import { namedFile, underRealFolder } from '../workspace/site';
@@ -10,6 +11,8 @@ import type { Scans } from './scans';
 
 export interface Context {
   readonly engine: Engine;
+  /** The engine's, with their features. */
+  readonly assistants: Roster<SupportedAssistant>;
   readonly scans: Scans;
   /** The files that an editor has open. */
   readonly openFiles: ReadonlySet<string>;
@@ -32,7 +35,7 @@ export async function launchAt({ engine }: Context, at: At): Promise<{ assistant
     disk.allowHostOf(path);
     if ((await disk.locate(path)).kind !== 'folder') throw new Refusal(`${path} is not a folder.`);
   }
-  const assistant = await assistantById(at.assistant);
+  const assistant = await engine.assistants.load(at.assistant);
   return { assistant, launch: await engine.launch(assistant, folder, at.addedFolders) };
 }
 

@@ -1,11 +1,10 @@
 // What conversations really loaded, from Claude Code's transcripts.
-import { conversationRemarks, STANDINGS } from '../analysis/observation-words';
-import { compareWithPrediction, type Observation } from '../analysis/observed';
+import { conversationRemarks, STANDINGS } from '../features/claude-code/conversations/observation-words';
+import { compareWithPrediction, type Observation } from '../features/claude-code/conversations/observed';
 import type { ClaudeLaunch } from '../assistants/claude-code/launch';
 import { loadStores } from '../assistants/claude-code/memory/store';
 import { type LastReads, lastReads, notesReadIn } from '../assistants/claude-code/transcripts/notes-read';
 import { conversationsOf, sentTextOf, transcriptsFolder } from '../assistants/claude-code/transcripts/transcripts';
-import { Engine } from '../assistants/engine';
 import { Refusal } from '../base/refusal';
 import type { Conversation, FileRead, Injection } from '../model/conversation';
 import { PathNames } from '../workspace/path-names';
@@ -53,8 +52,7 @@ const noteFoldersOf = async (launch: ClaudeLaunch): Promise<string[]> =>
   (await loadStores(launch)).map(({ folder }) => folder);
 
 function savedLaunch(context: Context, at: At): Promise<ClaudeLaunch> {
-  const { fileSystem, environment, git } = context.engine;
-  return claudeAt({ ...context, engine: new Engine(fileSystem, environment, git) }, at);
+  return claudeAt({ ...context, engine: context.engine.over({}) }, at);
 }
 
 /** Newest first. */

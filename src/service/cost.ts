@@ -3,7 +3,8 @@ import { buildContextMap } from '../analysis/context-map';
 import { CostRanking } from '../analysis/cost/ranking';
 import { sectionsOf } from '../analysis/cost/sections';
 import { claudeCode } from '../assistants/claude-code/assistant';
-import { instructionAt, type Inventory } from '../assistants/claude-code/inventory';
+import { type ClaudeInventory } from '../assistants/claude-code/inventory';
+import { findInInventory } from '../assistants/inventory';
 import { tokens } from '../base/display';
 import type { Cost, Costs } from '../model/cost';
 import type { Lens } from '../model/language';
@@ -12,7 +13,7 @@ import { type At, claudeAt, type Context, fileIn } from './context';
 import { inventoryOf, searchOf } from './inventory';
 import { type FileParams, instructionIn, rangeIn } from './language/open-instruction';
 
-async function rankingAt(context: Context, at: At): Promise<{ inventory: Inventory; ranking: CostRanking }> {
+async function rankingAt(context: Context, at: At): Promise<{ inventory: ClaudeInventory; ranking: CostRanking }> {
   const launch = await claudeAt(context, at);
   const project = await context.scans.get(launch);
   const inventory = await inventoryOf(context, launch, project);
@@ -27,7 +28,7 @@ export async function rank(context: Context, params: At & { readonly most: numbe
 /** The parts of a file, or the section whose heading is on `line`, from 1. None if the file never loads. */
 export async function sections(context: Context, params: FileParams & { readonly line?: number }): Promise<Cost[]> {
   const { inventory, ranking } = await rankingAt(context, params);
-  const file = await instructionAt(inventory, fileIn(inventory.launch, params.file));
+  const file = await findInInventory(inventory, fileIn(inventory.launch, params.file));
   return file ? ranking.sectionsIn(file, params.line) : [];
 }
 
@@ -48,7 +49,7 @@ export async function scopeRule(
   context: Context,
   params: FileParams & { readonly patterns: readonly string[] },
 ): Promise<Plan> {
-  const { planScopeRule } = await import('../analysis/edits/scope-rule');
+  const { planScopeRule } = await import('../features/claude-code/edits/scope-rule');
   const { findInstruction, judged } = await import('./edits/find');
   const launch = await claudeAt(context, params);
   const rule = await findInstruction(context, launch, params.file);

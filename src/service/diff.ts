@@ -1,6 +1,5 @@
 import { diffLaunches, type RevisionDiff } from '../analysis/revision-diff';
 import type { Launch } from '../assistants/assistant';
-import { Engine } from '../assistants/engine';
 import { atRevision, type Side } from '../workspace/git/revision';
 import { PathNames } from '../workspace/path-names';
 import { type At, type Context, launchAt } from './context';
@@ -21,7 +20,7 @@ export async function since(context: Context, params: At & { readonly revision: 
   const launchOn = async ({ fileSystem, git }: Side): Promise<Launch> =>
     fileSystem === engine.fileSystem
       ? launch
-      : new Engine(fileSystem, engine.environment, git).launch(assistant, launch.folder, params.addedFolders);
+      : engine.over({ fileSystem, git }).launch(assistant, launch.folder, params.addedFolders);
 
   return atRevision(launch, params.revision, engine.fileSystem, async (comparison) => {
     const [before, after, renames] = await Promise.all([

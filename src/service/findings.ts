@@ -1,8 +1,9 @@
 // One person's findings, as an editor shows them, and their fixes.
 import type { Fix } from '../analysis/findings/finding';
 import { type FixableFinding, runChecks } from '../analysis/findings/run-checks';
-import { type Inventory, instructionAt } from '../assistants/claude-code/inventory';
+import { type ClaudeInventory } from '../assistants/claude-code/inventory';
 import type { ClaudeLaunch } from '../assistants/claude-code/launch';
+import { findInInventory } from '../assistants/inventory';
 import { Refusal } from '../base/refusal';
 import { type Finding, plainFinding } from '../model/finding';
 import type { Plan } from '../model/plan';
@@ -21,7 +22,7 @@ export interface FixesParams extends CheckParams {
 export type FixChoice = Pick<Fix, 'id' | 'title'>;
 
 // An inventory lasts only as long as the files stay the same. The light bulb asks again for what was just checked.
-const results = new WeakMap<Inventory, FixableFinding[]>();
+const results = new WeakMap<ClaudeInventory, FixableFinding[]>();
 
 async function findingsOf(context: Context, params: CheckParams, files: string[] = []): Promise<FixableFinding[]> {
   const launch = await claudeAt(context, params);
@@ -75,7 +76,7 @@ const MEMORY_FILE_NAME =
 async function isMemoryFile(context: Context, launch: ClaudeLaunch, path: string): Promise<boolean> {
   const { paths } = launch.disk;
   if (MEMORY_FILE_NAME.test(paths.withSlashes(path)) || paths.contains(launch.autoMemory.folder, path)) return true;
-  return !!(await instructionAt(await inventoryOf(context, launch, undefined, [path]), path));
+  return !!(await findInInventory(await inventoryOf(context, launch, undefined, [path]), path));
 }
 
 /** The findings of one file, under any of its names. Any but a memory file has none. */

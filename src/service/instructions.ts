@@ -2,7 +2,7 @@
 import { filesOfInstruction } from '../analysis/matching-files';
 import { describeSkipped, describeSource } from '../assistants/claude-code/describe';
 import { rootOf } from '../assistants/claude-code/entries';
-import type { Instruction } from '../assistants/claude-code/inventory';
+import type { ClaudeInstruction } from '../assistants/claude-code/inventory';
 import { Wording } from '../assistants/claude-code/wording';
 import { patternList } from '../assistants/claude-code/words/causes';
 import { countLines } from '../base/text';
@@ -12,7 +12,7 @@ import { type At, claudeAt, type Context } from './context';
 import { inventoryOf, searchOf } from './inventory';
 
 export interface InstructionEntry extends Entry {
-  readonly when: Instruction['when'] | 'undetermined';
+  readonly when: ClaudeInstruction['when'] | 'undetermined';
   readonly shownPath: string;
   readonly isMistake?: boolean;
   /** Absent if its text was not read. */
@@ -31,7 +31,7 @@ export interface AppliesTo {
   readonly certain: boolean;
 }
 
-function triggerOf(wording: Wording, { source, when, document }: Instruction): Explanation {
+function triggerOf(wording: Wording, { source, when, document }: ClaudeInstruction): Explanation {
   const place = document && { path: source.path, line: 1 };
   if (when === 'pattern') {
     const patterns = patternList(document?.patterns ?? []);
@@ -44,7 +44,7 @@ function triggerOf(wording: Wording, { source, when, document }: Instruction): E
   return { code: when, short: SCOPES[source.scope], sentence: 'loads at every launch', place };
 }
 
-function entryOf(wording: Wording, instruction: Instruction): InstructionEntry {
+function entryOf(wording: Wording, instruction: ClaudeInstruction): InstructionEntry {
   const { source, document, cause, tokens } = instruction;
   const described = cause
     ? describeSkipped(wording, { source, document, cause })

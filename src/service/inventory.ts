@@ -1,7 +1,7 @@
 // Claude Code's instructions in a whole project, for the questions that need them.
-import { type Search, searchOf as searchIn } from '../analysis/matching-files';
+import { type ProjectSearch, searchOf as searchIn } from '../analysis/matching-files';
 import { folderSpokenFor } from '../assistants/claude-code/folder-files';
-import { type Inventory, takeInventory } from '../assistants/claude-code/inventory';
+import { type ClaudeInventory, takeInventory } from '../assistants/claude-code/inventory';
 import type { ClaudeLaunch } from '../assistants/claude-code/launch';
 import { instructionFolderOf } from '../assistants/claude-code/read-candidates';
 import { Pacer } from '../base/pacer';
@@ -11,7 +11,7 @@ import { type Context, fileIn } from './context';
 interface Taken {
   readonly project: Project | undefined;
   readonly key: string;
-  readonly inventory: Promise<Inventory>;
+  readonly inventory: Promise<ClaudeInventory>;
 }
 
 const inventories = new WeakMap<ClaudeLaunch, Taken>();
@@ -34,7 +34,7 @@ export async function inventoryOf(
   launch: ClaudeLaunch,
   project: Project | undefined,
   files: readonly string[] = [],
-): Promise<Inventory> {
+): Promise<ClaudeInventory> {
   const scanned = new Set(project && instructionFoldersOf(project));
   const around = await instructionFoldersAround(launch, [...openFiles, ...files]);
   const others = around.filter((folder) => !scanned.has(folder));
@@ -47,5 +47,5 @@ export async function inventoryOf(
   return inventory;
 }
 
-export const searchOf = ({ pacer }: Context, launch: ClaudeLaunch, project: Project): Search =>
+export const searchOf = ({ pacer }: Context, launch: ClaudeLaunch, project: Project): ProjectSearch =>
   searchIn(launch, project, pacer);

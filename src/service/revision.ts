@@ -1,4 +1,3 @@
-import { Engine } from '../assistants/engine';
 import { atRevision } from '../workspace/git/revision';
 import type { Context } from './context';
 import { Scans } from './scans';
@@ -12,7 +11,7 @@ export async function answerAtRevision<Result>(
 ): Promise<Result> {
   const { engine } = context;
   return atRevision(await engine.site(launchFolder), revision, engine.fileSystem, ({ before }) => {
-    const past = new Engine(before.fileSystem, engine.environment, before.git);
+    const past = engine.over({ fileSystem: before.fileSystem, git: before.git });
     return answer({ ...context, engine: past, scans: new Scans() });
   });
 }

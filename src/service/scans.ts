@@ -13,8 +13,6 @@ interface Scan {
 /** Hears of a scan's start, and is then told its count of files until it is done. */
 export type ScanListener = (done: Promise<unknown>) => (files: number) => void;
 
-const keyOf = ({ givenFolder, instructionNames }: Launch): string => `${givenFolder}\0${instructionNames.source}`;
-
 /** Each launch folder's list of files, made when it is first needed and shared by all questions. */
 export class Scans {
   listener: ScanListener | undefined;
@@ -22,16 +20,16 @@ export class Scans {
 
   /** Never starts a scan, and never waits for one. */
   finished(launch: Launch): Project | undefined {
-    return this.scans.get(keyOf(launch))?.project;
+    return this.scans.get(launch.givenFolder)?.project;
   }
 
   /** For work that nobody asked for: a scan that the user cancelled stays so, and gives undefined. */
   unlessCancelled(launch: Launch): Promise<Project | undefined> {
-    return (this.scans.get(keyOf(launch)) ?? this.start(launch)).done;
+    return (this.scans.get(launch.givenFolder) ?? this.start(launch)).done;
   }
 
   async get(launch: Launch): Promise<Project> {
-    if (this.scans.get(keyOf(launch))?.controller.signal.aborted) this.start(launch);
+    if (this.scans.get(launch.givenFolder)?.controller.signal.aborted) this.start(launch);
     const project = await this.unlessCancelled(launch);
     if (!project) throw new Refusal('The scan was cancelled.');
     return project;
@@ -62,7 +60,7 @@ export class Scans {
       return scan.project;
     };
     const scan: Scan = { launch, controller, done: run() };
-    this.scans.set(keyOf(launch), scan);
+    this.scans.set(launch.givenFolder, scan);
     return scan;
   }
 }

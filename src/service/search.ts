@@ -1,8 +1,8 @@
 // One search, through all memory or through a part of it.
-import { addOnTexts } from '../analysis/search/add-on-texts';
-import { definitionTexts } from '../analysis/search/definition-texts';
-import { instructionTexts } from '../analysis/search/instruction-texts';
-import { noteTexts } from '../analysis/search/note-texts';
+import { addOnTexts } from '../features/claude-code/search/add-on-texts';
+import { definitionTexts } from '../features/claude-code/search/definition-texts';
+import { instructionTexts } from '../features/claude-code/search/instruction-texts';
+import { noteTexts } from '../features/claude-code/search/note-texts';
 import { searchThrough } from '../analysis/search/search';
 import type { Gathered } from '../analysis/search/searchable';
 import { stackTexts } from '../analysis/search/stack-texts';
@@ -51,7 +51,7 @@ async function codexPart(context: Context, claude: ClaudeLaunch): Promise<Gather
   if (!(await usesCodex(claude))) return [];
   const { codex } = await import('../assistants/codex/assistant');
   const { launchesBelow } = await import('../assistants/codex/launches-below');
-  const { codexTexts } = await import('../analysis/search/codex-texts');
+  const { codexTexts } = await import('../features/codex/texts');
   const launch = await context.engine.launch(codex, claude.folder);
   const project = await context.scans.get(claude);
   return codexTexts(launch, await launchesBelow(launch, project, (folder) => context.engine.launch(codex, folder)));

@@ -1,7 +1,10 @@
 // The one way in. A question and its answer are plain JSON, so they can cross to another process.
-import { Engine } from '../assistants/engine';
+import type { SupportedAssistant } from '../analysis/feature';
+import { Engine, type Machine } from '../assistants/engine';
+import type { Roster } from '../assistants/roster';
 import type { Variables } from '../base/environment';
 import { Pacer } from '../base/pacer';
+import { ASSISTANTS } from '../features/assistants';
 import { installedGit } from '../workspace/git/program';
 import { realEnvironment } from '../workspace/node/environment';
 import { blockingFileSystem } from '../workspace/node/file-system';
@@ -46,8 +49,6 @@ export interface Asker {
   ask<Asked extends Question>(question: Asked, params: Params<Asked>, signal?: AbortSignal): Promise<Answer<Asked>>;
 }
 
-type Machine = Pick<Engine, 'fileSystem' | 'environment' | 'git'>;
-
 export interface ServiceOptions {
   /** On top of those of this process. */
   readonly variables?: Variables;
@@ -55,6 +56,8 @@ export interface ServiceOptions {
   readonly trusted?: boolean;
   /** In place of this machine. */
   readonly machine?: Machine;
+  /** In place of the product's list. */
+  readonly assistants?: Roster<SupportedAssistant>;
 }
 
 const thisMachine = (variables?: Variables): Machine => ({
@@ -65,12 +68,14 @@ const thisMachine = (variables?: Variables): Machine => ({
 
 export class Service implements Asker {
   protected readonly engine: Engine;
+  private readonly assistants: Roster<SupportedAssistant>;
   protected readonly scans = new Scans();
   protected readonly openFiles = new Set<string>();
 
-  constructor({ variables, trusted = true, machine }: ServiceOptions = {}) {
+  constructor({ variables, trusted = true, machine, assistants = ASSISTANTS }: ServiceOptions = {}) {
     const { fileSystem, environment, git } = machine ?? thisMachine(variables);
-    this.engine = new Engine(fileSystem, environment, trusted ? git : undefined);
+    this.engine = new Engine({ fileSystem, environment, git: trusted ? git : undefined }, assistants);
+    this.assistants = assistants;
   }
 
   async ask<Asked extends Question>(
@@ -83,7 +88,7 @@ export class Service implements Asker {
     if (!Object.hasOwn(handlers, name)) throw new Error(`There is no question "${question}".`);
     signal?.throwIfAborted();
     const handler = handlers[name] as (context: Context, params: Params<Asked>) => Promise<Answer<Asked>>;
-    const { engine, scans, openFiles } = this;
-    return handler({ engine, scans, openFiles, pacer: new Pacer(signal) }, params);
+    const { engine, assistants, scans, openFiles } = this;
+    return handler({ engine, assistants, scans, openFiles, pacer: new Pacer(signal) }, params);
   }
 }

@@ -6,7 +6,6 @@ import {
   UnknownViewpoint,
   type ViewpointChoice,
 } from '../assistants/assistant';
-import { assistantsInUse } from '../assistants/assistants';
 import { Refusal } from '../base/refusal';
 import type { Stack, Viewpoint } from '../model/stack';
 import { PathNames } from '../workspace/path-names';
@@ -93,7 +92,7 @@ export async function viewpoints(context: Context, at: At): Promise<AssistantVie
 }
 
 export async function assistants({ engine }: Context, at: At): Promise<{ id: string; name: string }[]> {
-  const inUse = await assistantsInUse(await engine.site(at.launchFolder));
+  const inUse = await engine.assistants.loadInUse(await engine.site(at.launchFolder));
   return inUse.map(({ id, name }) => ({ id, name }));
 }
 

@@ -4,6 +4,7 @@ import { LIMITS } from '../base/limits';
 import { Paths } from '../base/paths';
 import { Refusal } from '../base/refusal';
 import { BOM, byCodeUnit, withoutBom } from '../base/text';
+import type { AssistantFiles } from './assistant-files';
 import { holdsCredentials } from './credential-files';
 import {
   type FileFault,
@@ -88,6 +89,7 @@ export class Disk {
   constructor(
     private readonly fileSystem: FileSystem,
     private readonly environment: Environment,
+    readonly assistantFiles: AssistantFiles,
   ) {
     this.paths = new Paths(environment.platform);
     this.home = environment.home;

@@ -27,13 +27,6 @@ export interface Project {
   readonly unreadableFolders: readonly string[];
 }
 
-export interface ScanSite extends Site {
-  /** Names in a folder that may be, or hold, instructions. */
-  readonly instructionNames: RegExp;
-}
-
-const NEVER_SCANNED = /(^|\/)(node_modules|\.claude\/worktrees)$/;
-
 interface Place {
   readonly path: string;
   readonly relative: string;
@@ -55,7 +48,8 @@ function sortEntries(site: Site, { path, relative, chain }: Place, listing: read
     if (name === '.git') continue;
     const isFolder = kind === 'folder';
     const ignored = chain.length > 0 && ignoresEntry(site, chain, site.disk.paths.child(path, name), isFolder);
-    const passedOver = kind === 'link' || (isFolder && NEVER_SCANNED.test(relative + name));
+    const isCopy = isFolder && (name === 'node_modules' || site.disk.assistantFiles.isCopyOfProject(relative + name));
+    const passedOver = kind === 'link' || isCopy;
     if (ignored || passedOver) contents.unscanned.push(kind === 'file' ? name : `${name}/`);
     else if (kind === 'file') contents.files.push(name);
     if (isFolder && !passedOver) contents.subfolders.push({ name, ignored });
@@ -63,7 +57,7 @@ function sortEntries(site: Site, { path, relative, chain }: Place, listing: read
   return contents;
 }
 
-export async function scanProject(site: ScanSite, pacer: Pacer, report?: (files: number) => void): Promise<Project> {
+export async function scanProject(site: Site, pacer: Pacer, report?: (files: number) => void): Promise<Project> {
   const { disk, folder: root } = site;
   const folders: ProjectFolder[] = [];
   const unreadableFolders: string[] = [];
@@ -76,7 +70,7 @@ export async function scanProject(site: ScanSite, pacer: Pacer, report?: (files:
     const { path, relative } = place;
     const listed = await disk.listOnce(path);
     const listing = listed ?? [];
-    const holdsInstructions = listing.some(({ name }) => site.instructionNames.test(name));
+    const holdsInstructions = listing.some(({ name }) => disk.assistantFiles.leadsToInstructions(name));
     const instructionFolder = holdsInstructions ? path : place.instructionFolder;
     if (place.ignored) {
       // Memory files load whether git ignores them or not, so the top of an ignored folder gets one look.

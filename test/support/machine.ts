@@ -3,6 +3,7 @@ import { resolveStack } from '../../src/assistants/claude-code/stack';
 import { Volume } from 'memfs';
 import { MANAGED_FOLDERS } from '../../src/base/environment';
 import { Engine } from '../../src/assistants/engine';
+import { ASSISTANTS } from '../../src/features/assistants';
 import { fileSystemOver } from '../../src/workspace/node/file-system';
 import { namedFile } from '../../src/workspace/site';
 import { gitOver } from './git';
@@ -90,7 +91,7 @@ export function machine(files = {}, variables = {}, platform = 'linux') {
   });
   const environment = { platform, home: HOMES[platform], managedDir: MANAGED_FOLDERS[platform], variables };
   const git = gitOver(volume, HOME);
-  const engine = new Engine(fileSystem, environment, git);
+  const engine = new Engine({ fileSystem, environment, git }, ASSISTANTS);
   return {
     git,
     engine,

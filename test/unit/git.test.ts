@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { createSandbox } from '../../scripts/editor/sandbox.mjs';
+import { ASSISTANTS } from '../../src/features/assistants';
 import { Disk } from '../../src/workspace/disk';
 import { fatesOf, formerFiles } from '../../src/workspace/git/history';
 import { installedGit } from '../../src/workspace/git/program';
@@ -26,7 +27,7 @@ function repository(files, { trusted = true } = {}) {
   const port = Object.fromEntries(Object.entries(installedGit(sandbox.env)).map(logged));
   const environment = { ...realEnvironment(), home: sandbox.home, variables: sandbox.env };
   const fileSystem = blockingFileSystem();
-  const disk = new Disk(fileSystem, environment);
+  const disk = new Disk(fileSystem, environment, ASSISTANTS.files);
   const site = async () => {
     await disk.refresh();
     return siteAt(disk, environment, sandbox.project, trusted ? port : undefined);

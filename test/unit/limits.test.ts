@@ -1,6 +1,7 @@
 // Each counted limit, from both sides: what is below it is answered, and what is past it is refused.
 import { expect, test } from 'vitest';
 import { Engine } from '../../src/assistants/engine';
+import { ASSISTANTS } from '../../src/features/assistants';
 import { claudeCode } from '../../src/assistants/claude-code/assistant';
 import { LIMITS } from '../../src/base/limits';
 import { Pacer } from '../../src/base/pacer';
@@ -93,6 +94,9 @@ test.each([
 test('the scan names a folder that it cannot list, unless git ignores it', async () => {
   const { fileSystem, environment } = machine({ 'src/locked/a.ts': '', 'out/a.js': '', '.gitignore': 'out' });
   const list = async (folder) => (/locked|out/.test(folder) ? undefined : fileSystem.list(folder));
-  const launch = await new Engine({ ...fileSystem, list }, environment).launch(claudeCode, APP);
+  const launch = await new Engine({ fileSystem: { ...fileSystem, list }, environment }, ASSISTANTS).launch(
+    claudeCode,
+    APP,
+  );
   expect((await scanProject(launch, new Pacer())).unreadableFolders).toEqual([`${APP}/src/locked`]);
 });

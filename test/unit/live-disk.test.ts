@@ -2,6 +2,7 @@ import { resolvedStack } from '../support/machine';
 import fs from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { Engine } from '../../src/assistants/engine';
+import { ASSISTANTS } from '../../src/features/assistants';
 import { Debouncer } from '../../src/base/debouncer';
 import { blockingFileSystem } from '../../src/workspace/node/file-system';
 import { LiveDisk } from '../../src/workspace/node/live-disk';
@@ -10,12 +11,18 @@ import { project } from '../support/cli';
 /** Keeps the texts of one stack current, as the editor does. */
 async function watching(files) {
   const it = project(files);
-  const engine = new Engine(blockingFileSystem(), {
-    platform: process.platform,
-    home: it.home,
-    managedDir: it.env.MEMORY_STACK_MANAGED_DIR,
-    variables: {},
-  });
+  const engine = new Engine(
+    {
+      fileSystem: blockingFileSystem(),
+      environment: {
+        platform: process.platform,
+        home: it.home,
+        managedDir: it.env.MEMORY_STACK_MANAGED_DIR,
+        variables: {},
+      },
+    },
+    ASSISTANTS,
+  );
   let texts;
   const ask = async () => {
     texts = (await resolvedStack(engine, { launchFolder: it.project, file: it.at('src/a.ts') })).loaded.map(

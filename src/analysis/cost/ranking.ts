@@ -1,16 +1,16 @@
-import type { Instruction, Inventory } from '../../assistants/claude-code/inventory';
+import type { ClaudeInstruction, ClaudeInventory } from '../../assistants/claude-code/inventory';
 import { sum } from '../../base/collections';
 import type { ContextMap, MapSource } from '../../model/context-map';
 import type { Cost, CostList, Costs } from '../../model/cost';
 import { totalTokens } from '../../model/stack';
-import type { Search } from '../matching-files';
+import type { ProjectSearch } from '../matching-files';
 import { type CostedSection, partsOf, sectionsOf } from './sections';
 import { fileSteps, type Reads, sectionSteps, type Surroundings } from './steps';
 
 /** Something that Claude gets, and how often. Without `reads`, at every launch. */
 interface Payment {
   readonly source: MapSource;
-  readonly file?: Instruction;
+  readonly file?: ClaudeInstruction;
   readonly reads?: Reads;
 }
 
@@ -39,8 +39,8 @@ export class CostRanking {
   private readonly projectFiles: number;
 
   constructor(
-    { launch, instructions }: Inventory,
-    search: Search,
+    { launch, instructions }: ClaudeInventory,
+    search: ProjectSearch,
     private readonly map: ContextMap,
   ) {
     this.around = { launch, search };
@@ -73,7 +73,7 @@ export class CostRanking {
   }
 
   /** The parts of one file, or its section whose heading is on `line`. */
-  async sectionsIn(file: Instruction, line?: number): Promise<Cost[]> {
+  async sectionsIn(file: ClaudeInstruction, line?: number): Promise<Cost[]> {
     const payment = this.payments.find((it) => it.file === file);
     if (!payment) return [];
     const sections = sectionsOf(file);
@@ -94,7 +94,7 @@ export class CostRanking {
   }
 
   private async heaviestSections(ordered: readonly (Payment & { weight: number })[], most: number): Promise<Cost[]> {
-    let best: { payment: Payment; file: Instruction; section: CostedSection; weight: number }[] = [];
+    let best: { payment: Payment; file: ClaudeInstruction; section: CostedSection; weight: number }[] = [];
     for (const payment of ordered) {
       const { file } = payment;
       // No section is heavier than its file, so the lighter files need not be read.
@@ -110,7 +110,7 @@ export class CostRanking {
     return costs;
   }
 
-  private async sectionCost(payment: Payment, file: Instruction, section: CostedSection): Promise<Cost> {
+  private async sectionCost(payment: Payment, file: ClaudeInstruction, section: CostedSection): Promise<Cost> {
     const { title, line, tokens } = section;
     const steps = await sectionSteps(this.around, file, section, payment.reads);
     return { ...costOf(payment, tokens), section: { title, line }, steps };

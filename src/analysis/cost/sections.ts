@@ -1,4 +1,4 @@
-import type { Instruction } from '../../assistants/claude-code/inventory';
+import type { ClaudeInstruction } from '../../assistants/claude-code/inventory';
 import { linesOf, type Span } from '../../base/text';
 import { visibleSpans } from '../../formats/document';
 import { outlineOf, type Section } from '../../formats/markdown-outline';
@@ -15,7 +15,7 @@ export interface CostedSection extends Section {
 const MOST_SECTIONS = 500;
 
 /** None for a file that Claude never gets, or that is past our limits. */
-export function sectionsOf({ document, cut, when }: Instruction): CostedSection[] {
+export function sectionsOf({ document, cut, when }: ClaudeInstruction): CostedSection[] {
   if (!document || document.isWithheld || document.markdownUndetermined || when === 'never') return [];
   const visible = visibleSpans(document);
   const sentOf = ({ start, end }: Span): string =>

@@ -1,5 +1,5 @@
 // What would make a text cheaper, and by how much.
-import type { Instruction } from '../../assistants/claude-code/inventory';
+import type { ClaudeInstruction } from '../../assistants/claude-code/inventory';
 import type { ClaudeLaunch } from '../../assistants/claude-code/launch';
 import { countMatches } from '../../base/allowance';
 import { sum } from '../../base/collections';
@@ -9,13 +9,13 @@ import { listOf } from '../../formats/scope';
 import { estimateTokens } from '../../formats/tokens';
 import type { Step } from '../../model/cost';
 import { isMatch } from '../../workspace/patterns/gitignore-list';
-import { patternsNamedIn } from '../edits/extract';
-import { filesOfInstruction, readableMatches, type Search } from '../matching-files';
+import { patternsNamedIn } from '../../features/claude-code/edits/extract';
+import { filesOfInstruction, readableMatches, type ProjectSearch } from '../matching-files';
 import type { CostedSection } from './sections';
 
 export interface Surroundings {
   readonly launch: ClaudeLaunch;
-  readonly search: Search;
+  readonly search: ProjectSearch;
 }
 
 /** What a skill's line costs at launch, with a description of one sentence. */
@@ -30,7 +30,7 @@ const WIDEST_SHARE = 0.5;
 /** A long text that names a folder once only mentions it. */
 const MOST_TOKENS_PER_NAMING = 400;
 
-const canBeChanged = ({ source, document }: Instruction): boolean =>
+const canBeChanged = ({ source, document }: ClaudeInstruction): boolean =>
   ['project', 'local', 'user'].includes(source.scope) && !!document && !document.isWithheld;
 
 /** Folders and kinds of file. A single file is more often a reference than a subject, and so is `.claude`. */
@@ -47,7 +47,7 @@ async function subjectsOf({ launch, search }: Surroundings, base: string, text: 
 
 async function scopingOf(
   around: Surroundings,
-  file: Instruction,
+  file: ClaudeInstruction,
   text: string,
 ): Promise<Omit<Step, 'kind' | 'saving'> | undefined> {
   const { search } = around;
@@ -79,7 +79,7 @@ export interface Reads {
 /** A procedure belongs in a skill, and text about one place in a rule. */
 export async function sectionSteps(
   around: Surroundings,
-  file: Instruction,
+  file: ClaudeInstruction,
   { text, tokens }: CostedSection,
   reads?: Reads,
 ): Promise<Step[]> {
@@ -92,7 +92,7 @@ export async function sectionSteps(
 }
 
 /** Only a rule without paths can be scoped where it stands. */
-export async function fileSteps(around: Surroundings, file: Instruction): Promise<Step[]> {
+export async function fileSteps(around: Surroundings, file: ClaudeInstruction): Promise<Step[]> {
   if (!canBeChanged(file) || file.source.kind !== 'rule' || file.when === 'pattern') return [];
   const scoping = await scopingOf(around, file, file.document?.text ?? '');
   return scoping ? [{ kind: 'scope', saving: file.tokens, ...scoping }] : [];

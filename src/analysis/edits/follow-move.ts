@@ -1,7 +1,7 @@
 // Keeps each file's instructions after files and folders were renamed.
 import { claudeCode } from '../../assistants/claude-code/assistant';
 import { importTarget } from '../../assistants/claude-code/import-target';
-import { type Inventory, takeInventory } from '../../assistants/claude-code/inventory';
+import { type ClaudeInventory, takeInventory } from '../../assistants/claude-code/inventory';
 import type { ClaudeLaunch } from '../../assistants/claude-code/launch';
 import { scopedSkills } from '../../assistants/claude-code/listings/inventory';
 import { type Layer, stringsIn } from '../../assistants/claude-code/settings/layers';
@@ -27,7 +27,7 @@ import type { JudgeOptions } from './judge';
 import { earlierEngine, projectOf } from './judge/trial';
 import { followedPattern, type Matcher, type PatternMove } from './moved-pattern';
 import { replacePatterns } from './rules';
-import { EXCLUDES, excluderOf } from './settings';
+import { EXCLUDES, excluderOf } from '../../features/claude-code/edits/settings';
 
 /** One of the moves, with the files of the project as they were named just before it. */
 interface Step extends Move {
@@ -36,7 +36,7 @@ interface Step extends Move {
 }
 
 /** The project before the moves. */
-interface Past extends Inventory {
+interface Past extends ClaudeInventory {
   readonly steps: readonly Step[];
   readonly moved: (path: string) => string;
 }

@@ -7,7 +7,7 @@ import { anchored } from '../../formats/pattern-flaws';
 import { literalPattern } from '../../formats/scope';
 import type { Draft } from '../../model/plan';
 import { create } from './file-changes';
-import { markdownName } from './names';
+import { markdownName } from '../../features/claude-code/edits/names';
 
 export interface NewRule {
   readonly name: string;

@@ -1,16 +1,16 @@
 import type { FindingKind } from '../../model/finding';
 import { launchOverBudget } from './budgets/launch-over-budget';
 import { readOverBudget } from './budgets/read-over-budget';
-import { CODEX_CHECKS } from './codex';
+import { CODEX_CHECKS } from '../../features/codex/checks';
 import { CONTENT_CHECKS } from './content';
 import type { Check } from './finding';
-import { LOADING_CHECKS } from './loading';
-import { NOTE_CHECKS } from './notes';
+import { LOADING_CHECKS } from '../../features/claude-code/checks/loading';
+import { NOTE_CHECKS } from '../../features/claude-code/checks/notes';
 import { invalidConfiguration } from './policy/invalid-configuration';
 import { REPOSITORY_CHECKS } from './repository';
 import { privateContent } from './repository/private-content';
-import { RULE_CHECKS } from './rules';
-import { SKILL_CHECKS } from './skills';
+import { RULE_CHECKS } from './patterns';
+import { SKILL_CHECKS } from '../../features/claude-code/checks/skills';
 
 export const CLAUDE_CHECKS: readonly Check[] = [
   ...RULE_CHECKS,

@@ -1,12 +1,12 @@
 import type { Source } from '../../assistants/claude-code/entries';
-import type { Instruction, Inventory } from '../../assistants/claude-code/inventory';
+import type { ClaudeInstruction, ClaudeInventory } from '../../assistants/claude-code/inventory';
 import type { Pacer } from '../../base/pacer';
 import { linesOf, type Span, type TextEdit } from '../../base/text';
 import type { MemoryDocument } from '../../formats/memory-document';
 import type { Finding, FindingKind, Severity, Where } from '../../model/finding';
 import type { Draft, Intent } from '../../model/plan';
 import { editOf } from '../edits/file-changes';
-import type { Search } from '../matching-files';
+import type { ProjectSearch } from '../matching-files';
 
 export interface Fix extends Draft {
   /** One of the ids that its check declares. */
@@ -36,9 +36,9 @@ export interface Occurrence extends Marked {
 /** An occurrence with its code and its grade. */
 export type Graded = Finding & Omit<Occurrence, 'severity'>;
 
-export interface Subject extends Inventory {
+export interface Subject extends ClaudeInventory {
   /** Absent until the project has been scanned. */
-  readonly search?: Search;
+  readonly search?: ProjectSearch;
   /** The folders that may hold instructions. Before a scan, the launch folder alone. */
   readonly folders: readonly string[];
   readonly pacer: Pacer;
@@ -56,7 +56,7 @@ export interface Parsed {
 }
 
 /** An instruction whose text was read. */
-export interface Readable extends Instruction {
+export interface Readable extends ClaudeInstruction {
   readonly document: MemoryDocument;
 }
 
@@ -84,7 +84,7 @@ export const fix = (
 ): Fix[] => [{ id, title, changes: [editOf(path, source, edits)], intent }];
 
 /** The memory files that reach Claude at some point. */
-export const loadingFiles = ({ instructions }: Inventory): Readable[] =>
+export const loadingFiles = ({ instructions }: ClaudeInventory): Readable[] =>
   instructions.filter((it): it is Readable => !!it.document && it.when !== 'never' && it.source.kind !== 'index');
 
 /** Keeps a result for as long as a document and the scan stay the same, so that typing in one file rechecks only that file. */

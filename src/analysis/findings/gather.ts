@@ -1,7 +1,7 @@
 // Runs the declared checks. What becomes of their findings is the policy's business.
-import { assistantById } from '../../assistants/assistants';
+import { codex } from '../../assistants/codex/assistant';
 import { claudeCode } from '../../assistants/claude-code/assistant';
-import { type Inventory, takeInventory } from '../../assistants/claude-code/inventory';
+import { type ClaudeInventory, takeInventory } from '../../assistants/claude-code/inventory';
 import { groupBy } from '../../base/collections';
 import { count } from '../../base/display';
 import type { Pacer } from '../../base/pacer';
@@ -11,8 +11,8 @@ import { type Site, siteAt } from '../../workspace/site';
 import { searchOf } from '../matching-files';
 import type { BudgetSubject } from './budgets/budget';
 import { ALWAYS_RUN_CHECKS, BUDGET_CHECKS, CLAUDE_CHECKS, LAUNCH_CHECKS } from './catalog';
-import { CODEX_CHECKS, codexSubject } from './codex';
-import { codexUndetermined } from './codex/unchecked';
+import { CODEX_CHECKS, codexSubject } from '../../features/codex/checks';
+import { codexUndetermined } from '../../features/codex/checks/unchecked';
 import type { Check, Graded, Subject } from './finding';
 import { isTeamCost } from './personal-files';
 import type { Configuration } from './policy/configuration';
@@ -30,7 +30,7 @@ export interface CheckOptions {
 }
 
 export interface Run extends CheckOptions {
-  readonly inventory: Inventory;
+  readonly inventory: ClaudeInventory;
   readonly configuration: Configuration;
   readonly pacer: Pacer;
 }
@@ -129,7 +129,7 @@ async function forCodex(run: Run): Promise<Graded[]> {
   const subject = await codexSubject(sites, { inventory, project, pacer, personal: personalFiles !== 'left-out' });
   return [
     ...(await findAll(run, RUN_FOR_CODEX, subject)),
-    ...(await overBudget(run, { assistant: await assistantById('codex'), launch: subject.launch })),
+    ...(await overBudget(run, { assistant: codex, launch: subject.launch })),
   ];
 }
 

@@ -1,7 +1,7 @@
 import { groupBy } from '../../base/collections';
 import { isAtLeast } from '../../model/finding';
 import type { Graded } from './finding';
-import { undetermined } from './loading/undetermined';
+import { undetermined } from '../../features/claude-code/checks/loading/undetermined';
 import { invalidConfiguration } from './policy/invalid-configuration';
 
 /** With one of these the comparison itself is in doubt. */

@@ -1,4 +1,4 @@
-import { Engine } from '../../assistants/engine';
+import type { Engine } from '../../assistants/engine';
 import type { Environment } from '../../base/environment';
 import { type FileSystem, MISSING } from '../../workspace/file-system';
 import type { Site } from '../../workspace/site';
@@ -18,7 +18,7 @@ function bareEnvironment(site: Site): Environment {
   const empty = emptyFolderOf(site);
   const others = Object.entries(environment.variables).filter(([name]) => !ASSISTANT_VARIABLE.test(name));
   const variables = { ...Object.fromEntries(others), CLAUDE_CONFIG_DIR: empty, CODEX_HOME: empty };
-  return { ...environment, managedDir: empty, variables };
+  return { ...environment, managedDir: empty, variables, isImpersonal: true };
 }
 
 function withoutPersonalFiles(site: Site, files: FileSystem): FileSystem {
@@ -57,5 +57,5 @@ function withoutPersonalFiles(site: Site, files: FileSystem): FileSystem {
 /** The machine without this person's instructions, settings and approvals, so that everyone gets the same findings. */
 export async function repositoryEngine(engine: Engine, launchFolder: string): Promise<Engine> {
   const site = await engine.site(launchFolder);
-  return new Engine(withoutPersonalFiles(site, engine.fileSystem), bareEnvironment(site), engine.git);
+  return engine.over({ fileSystem: withoutPersonalFiles(site, engine.fileSystem), environment: bareEnvironment(site) });
 }

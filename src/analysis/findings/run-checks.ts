@@ -1,4 +1,4 @@
-import type { Inventory } from '../../assistants/claude-code/inventory';
+import type { ClaudeInventory } from '../../assistants/claude-code/inventory';
 import { groupBy, uniqueBy } from '../../base/collections';
 import { LIMITS } from '../../base/limits';
 import type { Pacer } from '../../base/pacer';
@@ -82,7 +82,11 @@ function identified(run: Run, baseline: Baseline, findings: readonly Graded[]): 
 }
 
 /** Every finding that the project has not turned off, ignored or silenced, in the order of files and lines. */
-export async function inspect(inventory: Inventory, pacer: Pacer, options: CheckOptions = {}): Promise<Inspection> {
+export async function inspect(
+  inventory: ClaudeInventory,
+  pacer: Pacer,
+  options: CheckOptions = {},
+): Promise<Inspection> {
   const { launch } = inventory;
   const configuration = await loadConfiguration(launch);
   const baseline = await loadBaseline(launch, configuration.folder);
@@ -103,6 +107,10 @@ export function withinLimit(findings: readonly FixableFinding[]): FixableFinding
 }
 
 /** The findings to show. */
-export async function runChecks(inventory: Inventory, pacer: Pacer, options?: CheckOptions): Promise<FixableFinding[]> {
+export async function runChecks(
+  inventory: ClaudeInventory,
+  pacer: Pacer,
+  options?: CheckOptions,
+): Promise<FixableFinding[]> {
   return withinLimit((await inspect(inventory, pacer, options)).findings);
 }

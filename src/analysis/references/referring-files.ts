@@ -1,4 +1,4 @@
-import type { Instruction, Inventory } from '../../assistants/claude-code/inventory';
+import type { ClaudeInstruction, ClaudeInventory } from '../../assistants/claude-code/inventory';
 import type { ClaudeLaunch } from '../../assistants/claude-code/launch';
 import { loadStores, type MemoryStore } from '../../assistants/claude-code/memory/store';
 import { getOrMake, uniqueBy } from '../../base/collections';
@@ -42,7 +42,10 @@ async function read({ disk }: ClaudeLaunch, file: string, bases: readonly string
   return text ? [{ path, text, bases, references: getOrMake(parsed, text, () => new References(text.source)) }] : [];
 }
 
-async function ofInstruction(launch: ClaudeLaunch, { source, document, when }: Instruction): Promise<ReferringFile[]> {
+async function ofInstruction(
+  launch: ClaudeLaunch,
+  { source, document, when }: ClaudeInstruction,
+): Promise<ReferringFile[]> {
   const isProse = launch.disk.paths.extension(source.path) === '.md' && document && !document.isWithheld;
   if (!isProse || when === 'never' || source.kind === 'index' || source.scope === 'managed') return [];
   return read(launch, source.path, source.scope === 'user' ? [] : foldersUpFrom(launch, source.folder));
@@ -56,7 +59,7 @@ async function ofStore(launch: ClaudeLaunch, { agent, indexPath, notes }: Memory
   return [...files, ...ofNotes.flat()];
 }
 
-export async function referringFiles({ launch, instructions }: Inventory): Promise<ReferringFile[]> {
+export async function referringFiles({ launch, instructions }: ClaudeInventory): Promise<ReferringFile[]> {
   const files: ReferringFile[] = [];
   for (const instruction of instructions) files.push(...(await ofInstruction(launch, instruction)));
   for (const store of launch.autoMemory.enabled ? await loadStores(launch) : []) {

@@ -1,6 +1,7 @@
 import type { Assistant, ViewpointChoice } from '../assistant';
 import { ClaudeCoverage } from './coverage';
 import { describeStack } from './describe';
+import { takeInventory } from './inventory';
 import { type ClaudeLaunch, resolveLaunch } from './launch';
 import { ListingCoverage } from './listings/coverage';
 import { describeListings } from './listings/describe';
@@ -47,6 +48,8 @@ export const claudeCode: Assistant<ClaudeLaunch> = {
 
   mainFiles: (launch) =>
     Promise.all(CLAUDE_SCOPES.map(async (scope) => ({ scope, path: await claudeFileOf(launch, scope) }))),
+
+  inventory: (launch, { folders, pacer }) => takeInventory(launch, folders, pacer),
 
   coverage: (launch) => new ListingCoverage(launch, new ClaudeCoverage(launch)),
 };

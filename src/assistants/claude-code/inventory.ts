@@ -1,8 +1,7 @@
 import { getOrMake, uniqueBy } from '../../base/collections';
 import type { Pacer } from '../../base/pacer';
 import { tokensOf } from '../../formats/document';
-import type { MemoryDocument } from '../../formats/memory-document';
-import type { Cut } from '../../model/stack';
+import type { Instruction, Inventory } from '../inventory';
 import type { Cause, Skipped, Source } from './entries';
 import { isInDotClaude } from './folder-files';
 import type { ClaudeLaunch } from './launch';
@@ -10,20 +9,14 @@ import { deliveryOf } from './on-read';
 import { candidatesIn } from './read-candidates';
 import { isScoped, type Visit } from './walk';
 
-/** One instruction file, whichever file Claude reads. */
-export interface Instruction {
+export interface ClaudeInstruction extends Instruction {
   readonly source: Source;
-  /** `folder`: with any file in its folder. `pattern`: with a file that matches. */
-  readonly when: 'launch' | 'folder' | 'pattern' | 'never';
-  readonly tokens: number;
-  readonly document?: MemoryDocument;
   readonly cause?: Cause;
-  readonly cut?: Cut;
 }
 
-export interface Inventory {
+export interface ClaudeInventory extends Inventory {
   readonly launch: ClaudeLaunch;
-  readonly instructions: readonly Instruction[];
+  readonly instructions: readonly ClaudeInstruction[];
   /** Each import that does not load, once for every place where it is written. */
   readonly deadImports: readonly Skipped[];
 }
@@ -33,10 +26,10 @@ export async function takeInventory(
   launch: ClaudeLaunch,
   folders: readonly string[],
   pacer: Pacer,
-): Promise<Inventory> {
+): Promise<ClaudeInventory> {
   const { paths } = launch.disk;
   const keyOf = ({ source }: { source: Source }): string => paths.key(source.path);
-  const loading = new Map<string, Instruction>(launch.loaded.map((it) => [keyOf(it), { ...it, when: 'launch' }]));
+  const loading = new Map<string, ClaudeInstruction>(launch.loaded.map((it) => [keyOf(it), { ...it, when: 'launch' }]));
   const skipped = new Map<string, Skipped>();
   const skip = (it: Skipped): void => {
     const place = it.source.import ? `${it.source.import.by.path} ${it.source.import.mention.span.start}` : keyOf(it);
@@ -67,23 +60,12 @@ export async function takeInventory(
     launch,
     instructions: [
       ...loading.values(),
-      ...never.map((it): Instruction => ({ ...it, when: 'never', tokens: it.document ? tokensOf(it.document) : 0 })),
+      ...never.map((it): ClaudeInstruction => ({
+        ...it,
+        when: 'never',
+        tokens: it.document ? tokensOf(it.document) : 0,
+      })),
     ],
     deadImports: dead.filter(({ source }) => source.import),
   };
-}
-
-/** The instruction that the file at `path` is, under any of its names. */
-export async function instructionAt(
-  { launch: { disk }, instructions }: Inventory,
-  path: string,
-): Promise<Instruction | undefined> {
-  const named = instructions.find(({ source }) => disk.paths.same(source.path, path));
-  if (named?.document) return named;
-  const realPath = await disk.realPathOf(path);
-  for (const instruction of instructions) {
-    if (instruction.document && disk.paths.same((await disk.locate(instruction.source.path)).realPath, realPath))
-      return instruction;
-  }
-  return named;
 }

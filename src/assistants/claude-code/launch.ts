@@ -1,12 +1,12 @@
 import { tokensOf } from '../../formats/document';
 import { estimateTokens } from '../../formats/tokens';
-import type { ScanSite } from '../../workspace/scan';
+import type { Launch } from '../assistant';
 import { type AgentsMdMode, agentsMdModeOf } from './agents-md';
 import type { Cause, Loaded, Skipped, Source, Switch } from './entries';
 import { denyFilter } from './filters/deny-rules';
 import { excludeFilter } from './filters/excludes';
 import { outsideReadsBlockedAt, outsideReadsTest } from './filters/outside-reads';
-import { faultRow, MEMORY_NAME } from './folder-files';
+import { faultRow } from './folder-files';
 import { walkLaunchFiles } from './launch-files';
 import { type AutoMemory, autoMemoryOf, bareMode } from './memory/auto-memory';
 import { indexEntry, indexSource } from './memory/index-entry';
@@ -15,6 +15,7 @@ import { overlookedFiles } from './mistakes';
 import { lostNotes } from './mistakes/lost-notes';
 import { MANAGED_SETTING_NAME } from './names';
 import type { Selection } from './on-read';
+import { CLAUDE_PATTERNS } from './patterns';
 import { ruleFinder } from './rules-folder';
 import { type Configuration, variableOn } from './settings/configuration';
 import { type Layer, topSetting } from './settings/layers';
@@ -22,7 +23,7 @@ import { onReadCharacters } from './settings/model';
 import type { Context, Found } from './walk';
 
 /** What Claude Code loads when it starts in a folder. */
-export interface ClaudeLaunch extends Context, ScanSite {
+export interface ClaudeLaunch extends Context, Launch {
   readonly autoMemory: AutoMemory;
   readonly agentsMdMode: AgentsMdMode;
   readonly agentsMdBarrier?: Cause;
@@ -140,7 +141,8 @@ export async function resolveLaunch(
   return {
     ...context,
     ...switches,
-    instructionNames: MEMORY_NAME,
+    patterns: CLAUDE_PATTERNS,
+    isDenied: (path) => context.denied([path])?.kind === 'denied',
     agentsMdBarrier: files.agentsMdBarrier,
     ruleOwners: files.ruleOwners,
     loaded,

@@ -1,6 +1,7 @@
 import { type Addition, type Assistant, type MainFile, UnknownViewpoint } from '../assistant';
 import { isSent } from './entries';
 import { chooseIn, userFiles } from './instruction-files';
+import { takeInventory } from './inventory';
 import { type CodexLaunch, resolveLaunch } from './launch';
 import { launchesBelow } from './launches-below';
 import { AGENTS_MD } from './names';
@@ -35,6 +36,8 @@ export const codex: Assistant<CodexLaunch> = {
   viewpoints: () => Promise.resolve([{ viewpoint: { kind: 'main' }, label: 'Codex' }]),
 
   mainFiles,
+
+  inventory: takeInventory,
 
   launchesBelow,
 

@@ -5,9 +5,6 @@ import { type Layer, readLayer, type Setting, textList, topSetting } from './lay
 import * as names from './names';
 import { distrustOf, trustsConfig } from './trust';
 
-/** Whose Codex is meant: this person's, or that of anyone who clones the repository and trusts it. */
-export type Audience = 'person' | 'anyone';
-
 export interface Configuration extends Site {
   readonly codexHome: string;
   /** The files that count, lowest first. */
@@ -61,8 +58,8 @@ interface MachineLayers {
   readonly requirements: readonly Layer[];
 }
 
-async function machineLayersOf(site: Site, audience: Audience): Promise<MachineLayers> {
-  if (audience === 'anyone') return { belowProject: [], aboveProject: [], requirements: [] };
+async function machineLayersOf(site: Site): Promise<MachineLayers> {
+  if (site.environment.isImpersonal) return { belowProject: [], aboveProject: [], requirements: [] };
   const { paths } = site.disk;
   const managed = (name: string): Promise<Layer[]> =>
     readLayer(site, paths.child(systemFolderOf(site), name), 'managed');
@@ -90,10 +87,10 @@ function fileNamesOf({ disk: { paths } }: Site, layers: readonly Layer[]): strin
   return [...new Set([names.OVERRIDE_MD, names.AGENTS_MD, ...fallbacks])];
 }
 
-export async function loadConfiguration(site: Site, audience: Audience): Promise<Configuration> {
+export async function loadConfiguration(site: Site): Promise<Configuration> {
   const { disk, folder } = site;
   const { paths } = disk;
-  const { belowProject, aboveProject, requirements } = await machineLayersOf(site, audience);
+  const { belowProject, aboveProject, requirements } = await machineLayersOf(site);
   // A project has no say in where it starts, or in whether its configuration is trusted.
   const outer = [...belowProject, ...aboveProject];
   const rootMarkers = textList(outer, names.KEYS.rootMarkers) ?? names.DEFAULT_ROOT_MARKERS;
@@ -103,7 +100,7 @@ export async function loadConfiguration(site: Site, audience: Audience): Promise
   const trustedLayers: Layer[] = [];
   const untrustedLayers: Layer[] = [];
   for (const holder of [configRoot, ...paths.below(configRoot, folder)]) {
-    const isTrusted = audience === 'anyone' || trustsConfig(paths, outer, [holder, configRoot, repository]);
+    const isTrusted = site.environment.isImpersonal || trustsConfig(paths, outer, [holder, configRoot, repository]);
     (isTrusted ? trustedLayers : untrustedLayers).push(...(await projectLayersIn(site, holder)));
   }
 

@@ -1,6 +1,6 @@
 import type { Site } from '../../workspace/site';
 import type { Launch } from '../assistant';
-import { type Audience, type Configuration, loadConfiguration } from './configuration';
+import { type Configuration, loadConfiguration } from './configuration';
 import { configuredText } from './configured-text';
 import type { Outcome, Unsent } from './entries';
 import { projectFiles, userFiles } from './instruction-files';
@@ -16,9 +16,6 @@ export interface CodexLaunch extends Configuration, Launch {
   readonly outcomes: readonly Outcome[];
 }
 
-/** Codex reads nothing below the launch folder, so a scan has nothing to look out for. */
-const NO_NAME = /(?!)/;
-
 function passedOverLayers({ layers, requirements, untrustedLayers }: Configuration): Unsent[] {
   const unsent = ({ path, scope }: Layer, cause: Unsent['cause']): Unsent => ({ path, scope, kind: 'setting', cause });
   return [
@@ -27,17 +24,17 @@ function passedOverLayers({ layers, requirements, untrustedLayers }: Configurati
   ];
 }
 
-export async function resolveLaunch(site: Site, audience: Audience = 'person'): Promise<CodexLaunch> {
-  const configuration = await loadConfiguration(site, audience);
+export async function resolveLaunch(site: Site): Promise<CodexLaunch> {
+  const configuration = await loadConfiguration(site);
   const configured = await configuredText(configuration);
   const memories = await memoriesOf(configuration);
   const failure = (await startFailureOf(configuration)) ?? configured.failure;
-  const launch = { ...configuration, instructionNames: NO_NAME, memories };
+  const launch = { ...configuration, memories };
   if (failure) return { ...launch, failure, outcomes: [] };
   const personal = [...(memories.summary ? [memories.summary] : []), ...(await userFiles(configuration))];
   const outcomes = [
     ...configured.outcomes,
-    ...(audience === 'person' ? personal : []),
+    ...(site.environment.isImpersonal ? [] : personal),
     ...(await projectFiles(configuration)),
     ...passedOverLayers(configuration),
   ];

@@ -5,8 +5,6 @@ import { isPersonal } from '../../analysis/findings/personal-files';
 import { invalidConfiguration } from '../../analysis/findings/policy/invalid-configuration';
 import { repositoryEngine } from '../../analysis/findings/repository-engine';
 import { type FixableFinding, inspect, type Inspection } from '../../analysis/findings/run-checks';
-import { assistantById } from '../../assistants/assistants';
-import { Engine } from '../../assistants/engine';
 import { Refusal } from '../../base/refusal';
 import { type Site, underRealFolder } from '../../workspace/site';
 import { type At, claudeAt, type Context } from '../context';
@@ -68,7 +66,7 @@ async function onlyIntroduced(
   const mergeBase = revision.endsWith('...') ? revision : `${revision}...`;
   return atRevision(site, mergeBase, engine.fileSystem, async (comparison) => {
     const { before } = comparison;
-    const past = new Engine(before.fileSystem, engine.environment, before.git);
+    const past = engine.over({ fileSystem: before.fileSystem, git: before.git });
     if (!now.findings.length || !(await past.disk.exists(site.folder))) return [...now.findings];
     const then = await inspectOn({ ...context, engine: past }, scope, []);
     const brought = new Set(
@@ -80,7 +78,7 @@ async function onlyIntroduced(
 
 export async function inspectScope(context: Context, scope: CheckScope): Promise<ScopedInspection> {
   const { disk } = context.engine;
-  await assistantById(scope.assistant);
+  context.assistants.find(scope.assistant);
   const named = await namedPaths(await context.engine.site(scope.launchFolder), scope);
 
   async function covers(path: string): Promise<boolean> {

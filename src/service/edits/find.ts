@@ -3,9 +3,10 @@ import { type JudgeOptions, judgePlan } from '../../analysis/edits/judge';
 import { shortName } from '../../analysis/edits/short-name';
 import type { Launch } from '../../assistants/assistant';
 import type { Source } from '../../assistants/claude-code/entries';
-import { type Instruction, instructionAt } from '../../assistants/claude-code/inventory';
+import { type ClaudeInstruction } from '../../assistants/claude-code/inventory';
 import type { ClaudeLaunch } from '../../assistants/claude-code/launch';
 import { loadStores, type MemoryStore, type Note } from '../../assistants/claude-code/memory/store';
+import { findInInventory } from '../../assistants/inventory';
 import { Refusal } from '../../base/refusal';
 import { offsetsOf, type Span } from '../../base/text';
 import type { Draft, Plan } from '../../model/plan';
@@ -41,9 +42,13 @@ export async function findNote(launch: ClaudeLaunch, path: string): Promise<{ st
   throw new Refusal(`The note ${launch.disk.paths.name(path)} is gone.`);
 }
 
-export async function findInstruction(context: Context, launch: ClaudeLaunch, path: string): Promise<Instruction> {
+export async function findInstruction(
+  context: Context,
+  launch: ClaudeLaunch,
+  path: string,
+): Promise<ClaudeInstruction> {
   const inventory = await inventoryOf(context, launch, context.scans.finished(launch), [path]);
-  const instruction = await instructionAt(inventory, fileIn(launch, path));
+  const instruction = await findInInventory(inventory, fileIn(launch, path));
   if (!instruction) throw new Refusal(`${shortName(launch, path)} is not one of Claude Code's instruction files here.`);
   return instruction;
 }

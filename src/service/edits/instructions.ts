@@ -1,9 +1,9 @@
 // Choosing an instruction file or a part of one, and excluding a file.
 import { requireOutline } from '../../analysis/edits/file-changes';
-import { planExclude, planInclude } from '../../analysis/edits/settings';
+import { planExclude, planInclude } from '../../features/claude-code/edits/settings';
 import { shortName } from '../../analysis/edits/short-name';
 import { describeSource } from '../../assistants/claude-code/describe';
-import type { Instruction } from '../../assistants/claude-code/inventory';
+import type { ClaudeInstruction } from '../../assistants/claude-code/inventory';
 import { Wording } from '../../assistants/claude-code/wording';
 import { Refusal } from '../../base/refusal';
 import { linesOf, type Position, type Span } from '../../base/text';
@@ -42,7 +42,7 @@ export async function instructionsFor(
   const { instructions } = await inventoryOf(context, launch, await context.scans.unlessCancelled(launch), open);
   const wording = new Wording(launch);
   // An imported AGENTS.md or a rule offers no such action in the views, and can still be split while it is open.
-  const isOpenText = ({ source, document }: Instruction): boolean =>
+  const isOpenText = ({ source, document }: ClaudeInstruction): boolean =>
     params.action === 'extract' && open.includes(source.path) && !!document && source.kind !== 'index';
   return instructions
     .filter((it) => isOpenText(it) || describeSource(wording, it).actions?.includes(params.action))

@@ -1,8 +1,8 @@
 // Edit Memory: the files that there are to write in, and making one ready.
-import { planClaudeFile } from '../../analysis/edits/claude-files';
+import { planClaudeFile } from '../../features/claude-code/edits/claude-files';
 import { create } from '../../analysis/edits/file-changes';
 import { judgePlan } from '../../analysis/edits/judge';
-import { addToIndex } from '../../analysis/edits/notes';
+import { addToIndex } from '../../features/claude-code/notes/notes';
 import { shortName } from '../../analysis/edits/short-name';
 import type { Assistant, Launch } from '../../assistants/assistant';
 import { describeSource } from '../../assistants/claude-code/describe';

@@ -1,11 +1,11 @@
 // Changes to auto memory.
-import { planForget, removalOfNote } from '../../analysis/edits/forget';
-import { markdownName, nameProblem, slugOf } from '../../analysis/edits/names';
-import { type NewNote, planRemember } from '../../analysis/edits/notes';
-import { planPromote, type Promotion } from '../../analysis/edits/promote';
-import { findOtherMemories, type OtherMemory, planRecover } from '../../analysis/edits/recover';
-import { planRename } from '../../analysis/edits/rename-note';
-import { planAutoMemory } from '../../analysis/edits/settings';
+import { planForget, removalOfNote } from '../../features/claude-code/notes/forget';
+import { markdownName, nameProblem, slugOf } from '../../features/claude-code/edits/names';
+import { type NewNote, planRemember } from '../../features/claude-code/notes/notes';
+import { planPromote, type Promotion } from '../../features/claude-code/notes/promote';
+import { findOtherMemories, type OtherMemory, planRecover } from '../../features/claude-code/notes/recover';
+import { planRename } from '../../features/claude-code/notes/rename-note';
+import { planAutoMemory } from '../../features/claude-code/edits/settings';
 import type { ClaudeLaunch } from '../../assistants/claude-code/launch';
 import { loadStore, type MemoryStore } from '../../assistants/claude-code/memory/store';
 import { Wording } from '../../assistants/claude-code/wording';

@@ -1,5 +1,5 @@
 // Making a skill of a part of an instruction file.
-import * as skills from '../../analysis/edits/extract-skill';
+import * as skills from '../../features/claude-code/edits/extract-skill';
 import type { Plan } from '../../model/plan';
 import { type At, claudeAt, type Context } from '../context';
 import { findInstruction, findPart, judged, type PartParams } from './find';

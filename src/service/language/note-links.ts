@@ -1,4 +1,4 @@
-import { linkTarget } from '../../analysis/edits/notes';
+import { linkTarget } from '../../features/claude-code/notes/notes';
 import { type Note, noteOfLink, storeHolding } from '../../assistants/claude-code/memory/store';
 import { findNoteLinks } from '../../formats/note-links';
 import type { Completion, Link } from '../../model/language';

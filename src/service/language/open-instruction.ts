@@ -1,6 +1,7 @@
 import type { Readable } from '../../analysis/findings/finding';
-import { instructionAt, type Inventory } from '../../assistants/claude-code/inventory';
+import { type ClaudeInventory } from '../../assistants/claude-code/inventory';
 import type { ClaudeLaunch } from '../../assistants/claude-code/launch';
+import { findInInventory } from '../../assistants/inventory';
 import { linesOf, type Position, type Span } from '../../base/text';
 import type { Range } from '../../model/language';
 import { type At, claudeAt, type Context, fileIn } from '../context';
@@ -22,14 +23,14 @@ export interface TypingParams extends PositionParams {
 /** A file in an editor that is an instruction file, as the engine reads it now. */
 export interface OpenInstruction extends Readable {
   readonly launch: ClaudeLaunch;
-  readonly inventory: Inventory;
+  readonly inventory: ClaudeInventory;
 }
 
 /** Never waits for a scan. */
 export async function instructionIn(context: Context, params: FileParams): Promise<OpenInstruction | undefined> {
   const launch = await claudeAt(context, params);
   const inventory = await inventoryOf(context, launch, context.scans.finished(launch), [params.file]);
-  const instruction = await instructionAt(inventory, fileIn(launch, params.file));
+  const instruction = await findInInventory(inventory, fileIn(launch, params.file));
   return instruction?.document && { ...instruction, document: instruction.document, launch, inventory };
 }
 

@@ -4,6 +4,7 @@ import { LIMITS } from '../../base/limits';
 import type { TextTest } from './automaton';
 import { expressionOf, isPatternLine } from './gitignore-line';
 import { holdsInOrder, LiteralIndex, literalsOf } from './literals';
+import type { Match, Matcher } from './matcher';
 import { sharedTest } from './shared-tests';
 
 export interface Line<Owner> {
@@ -42,7 +43,7 @@ function ruleOf<Owner>({ text, owner }: Line<Owner>, position: number): Rule<Own
 }
 
 /** A gitignore list, by default as Claude Code reads one, matched in bounded time. */
-export class GitignoreList<Owner> {
+export class GitignoreList<Owner> implements Matcher {
   /** If so, every verdict is `undetermined`. */
   readonly isPastLimits: boolean;
   /** Last line first, since the last match wins. */
@@ -57,6 +58,18 @@ export class GitignoreList<Owner> {
     const patterns = lines.filter(({ text }) => isPatternLine(text));
     this.isPastLimits = isPastLimits(patterns);
     this.rules = this.isPastLimits ? [] : patterns.map(ruleOf).reverse();
+  }
+
+  get literals(): Matcher['literals'] {
+    return this.isPastLimits ? [[]] : this.rules.filter(({ negative }) => !negative).map(({ literals }) => literals);
+  }
+
+  inFolder(folder: string): (file: string) => Match {
+    const ofFolder = this.decideFolder(folder);
+    return (file) => {
+      const verdict = ofFolder ?? this.decideEntry(file);
+      return verdict === 'undetermined' ? verdict : isMatch(verdict);
+    };
   }
 
   /** Looks at `path` alone, not at the folders above it. A folder's path ends in a slash. */

@@ -1,5 +1,4 @@
 // Holds a measured change against what it was for.
-import { assistantsInUse } from '../../../assistants/assistants';
 import { getOrMake } from '../../../base/collections';
 import { Refusal } from '../../../base/refusal';
 import type { Arrival, FileChange, Intent } from '../../../model/plan';
@@ -131,10 +130,13 @@ function costTexts(own: Comparison): string[] {
 }
 
 /** What the user's other assistants lose when text leaves a file that they read too. */
-async function lossesOfOtherAssistants({ assistant, own }: Trial, arrivals: readonly Arrival[]): Promise<string[]> {
+async function lossesOfOtherAssistants(
+  { assistant, roster, own }: Trial,
+  arrivals: readonly Arrival[],
+): Promise<string[]> {
   const { launch } = own.after;
   const moves = arrivals.flatMap(({ path, takenFrom }) => (takenFrom ? [{ from: takenFrom, to: path }] : []));
-  const others = moves.length ? (await assistantsInUse(launch)).filter(({ id }) => id !== assistant.id) : [];
+  const others = moves.length ? (await roster.loadInUse(launch)).filter(({ id }) => id !== assistant.id) : [];
   const losses: string[] = [];
   for (const other of others) {
     const stack = await other.stack(await other.launch(own.before.launch, []), {});

@@ -1,7 +1,7 @@
 // Resolves over the planned files and over today's, for each person whom a change concerns.
 import type { Assistant, Launch } from '../../../assistants/assistant';
-import { assistantById } from '../../../assistants/assistants';
-import { Engine } from '../../../assistants/engine';
+import type { Engine } from '../../../assistants/engine';
+import type { Roster } from '../../../assistants/roster';
 import { Pacer } from '../../../base/pacer';
 import { backwards, type FileChange, type Move, movedPath } from '../../../model/plan';
 import type { FileSystem } from '../../../workspace/file-system';
@@ -33,6 +33,7 @@ export interface Comparison {
 
 export interface Trial {
   readonly assistant: Assistant;
+  readonly roster: Roster;
   /** The user's own launch. */
   readonly own: Comparison;
   readonly others: readonly Comparison[];
@@ -48,7 +49,7 @@ interface World {
 }
 
 function engineOver(engine: Engine, fileSystem: FileSystem, environment = engine.environment): Engine {
-  const other = new Engine(fileSystem, environment, engine.git);
+  const other = engine.over({ fileSystem, environment });
   engine.disk.shareBuffersWith(other.disk);
   return other;
 }
@@ -92,7 +93,7 @@ function withInstructionFolders(
   const { paths } = launch.disk;
   const holders = created
     .flatMap((path) => paths.lineage(path))
-    .filter((step) => launch.instructionNames.test(paths.name(step)))
+    .filter((step) => launch.disk.assistantFiles.leadsToInstructions(paths.name(step)))
     .map((step) => paths.parent(step))
     .sort((a, b) => b.length - a.length);
   return folders.map((folder) => {
@@ -123,7 +124,7 @@ export async function runTrial(
   moves: readonly Move[],
   { addedFolders = [], project, pacer = new Pacer(), ...options }: JudgeOptions,
 ): Promise<Trial> {
-  const assistant = options.assistant ?? (await assistantById());
+  const assistant = options.assistant ?? (await engine.assistants.load());
   const { paths } = engine.disk;
   const links = new Set<string>();
   const planned = await plannedEngine(engine, changes, links);
@@ -164,5 +165,5 @@ export async function runTrial(
   if (checkout) others.push(await compare(true));
   if (checkout && !paths.same(checkout, launch.folder))
     others.push(await compare(false, checkout), await compare(true, checkout));
-  return { assistant, own, others, links };
+  return { assistant, roster: engine.assistants, own, others, links };
 }

@@ -1,5 +1,5 @@
 // The keys of .memory-stack.json. Its validation and its JSON schema are made from these.
-import { ASSISTANT_IDS } from '../../../assistants/assistants';
+import { ASSISTANTS as ROSTER } from '../../../features/assistants';
 import { isRecord } from '../../../base/collections';
 import { SEVERITIES } from '../../../model/finding';
 import { GRADABLE_KINDS } from '../catalog';
@@ -37,10 +37,10 @@ const TOKENS: ValueType<number> = {
 };
 
 const ASSISTANTS: ValueType<string[]> = {
-  words: `a list of one or more of ${ASSISTANT_IDS.join(', ')}`,
-  schema: { type: 'array', items: { enum: ASSISTANT_IDS }, minItems: 1 },
+  words: `a list of one or more of ${ROSTER.ids.join(', ')}`,
+  schema: { type: 'array', items: { enum: ROSTER.ids }, minItems: 1 },
   accepts: (value): value is string[] =>
-    PATTERNS.accepts(value) && value.length > 0 && value.every((id) => ASSISTANT_IDS.includes(id)),
+    PATTERNS.accepts(value) && value.length > 0 && value.every((id) => ROSTER.ids.includes(id)),
 };
 
 const GRADES_BY_CODE: ValueType<Record<string, unknown> | null> = {

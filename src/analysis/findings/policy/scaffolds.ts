@@ -1,7 +1,7 @@
 import type { Site } from '../../../workspace/site';
-import { importNotLoaded } from '../loading/import-not-loaded';
+import { importNotLoaded } from '../../../features/claude-code/checks/loading/import-not-loaded';
 import { staleReference } from '../repository/stale-reference';
-import { patternMatchesNoFile } from '../rules/pattern-matches-no-file';
+import { patternMatchesNoFile } from '../patterns/pattern-matches-no-file';
 
 const ABOUT_MISSING_FILES = [patternMatchesNoFile, staleReference, importNotLoaded].map(({ code }) => code);
 

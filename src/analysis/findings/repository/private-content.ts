@@ -1,5 +1,5 @@
 import { isImportable } from '../../../assistants/claude-code/import-target';
-import type { Instruction } from '../../../assistants/claude-code/inventory';
+import type { ClaudeInstruction } from '../../../assistants/claude-code/inventory';
 import { CLAUDE_LOCAL_MD } from '../../../assistants/claude-code/names';
 import type { Paths } from '../../../base/paths';
 import type { Mention } from '../../../formats/memory-document';
@@ -42,7 +42,7 @@ function keyImports({ launch }: Subject, { source: { path }, document }: Readabl
 }
 
 /** A link that does not load here counts too, for the same reason. */
-async function linkToKeys({ launch }: Subject, { source, document }: Instruction): Promise<Occurrence[]> {
+async function linkToKeys({ launch }: Subject, { source, document }: ClaudeInstruction): Promise<Occurrence[]> {
   const { disk } = launch;
   const { paths } = disk;
   if (source.import && importsKeys(paths, source.import.mention)) return [];
@@ -59,7 +59,7 @@ async function linkToKeys({ launch }: Subject, { source, document }: Instruction
 
 async function sharedLocalFile(
   { launch }: Subject,
-  { source: { path }, document }: Instruction,
+  { source: { path }, document }: ClaudeInstruction,
 ): Promise<Occurrence[]> {
   const { paths } = launch.disk;
   if (!document || paths.name(path) !== CLAUDE_LOCAL_MD) return [];

@@ -1,0 +1,141 @@
+import { getOrMake, groupBy } from '../../../base/collections';
+import type { WrittenPattern } from '../../../formats/memory-document';
+import { isAnchored, isNegative, listOf } from '../../../formats/scope';
+import type { Move } from '../../../model/plan';
+import { isMatch } from '../../../workspace/patterns/gitignore-list';
+import type { ProjectSearch } from '../../matching-files';
+import { type Check, inEach, type Marked, type Occurrence, type Parsed, perDocument, where } from '../finding';
+import { diagnosisOf, followMoveFix, moveOf, type Trial } from './diagnosis';
+import { FilesOutOfSight } from './files-out-of-sight';
+import { flawOf } from './flaw-in-project';
+import { firstMatch, fullScanFor, scopedFiles, searchFor } from './scoped-files';
+
+const NEVER_MATCHED = 'has no files';
+
+/** This many rules of one folder that never matched are a kit, installed ahead of the code that they are for. */
+const KIT_SIZE = 5;
+
+async function matchesNothing(trial: Trial, patterns: readonly WrittenPattern[]): Promise<Occurrence[]> {
+  const { source, document } = trial.file;
+  const diagnosis = await diagnosisOf(trial, patterns);
+  const pattern = diagnosis?.pattern ?? patterns[0];
+  if (!pattern) return [];
+  return [
+    {
+      ...where(source.path, document, pattern.span),
+      about: diagnosis ? 'lost its files' : NEVER_MATCHED,
+      severity: diagnosis ? 'warning' : 'information',
+      message: `No file matches these paths, so this never loads. ${diagnosis?.why ?? 'Ignored folders were not searched.'}`,
+      fixes: () => diagnosis?.fixes ?? [],
+    },
+  ];
+}
+
+/** The part of a line that names a folder, if it names one. */
+function folderPartOf(pattern: WrittenPattern, line: string): string | undefined {
+  const whole = pattern.text.endsWith('/**') ? `${line}/` : line;
+  const folder = whole.slice(0, whole.lastIndexOf('/') + 1).replace(/(\/\*+)+\/$/, '/');
+  if (!/[^*/]/.test(folder)) return undefined;
+  return isAnchored(line) && !isAnchored(folder) ? `/${folder}` : folder;
+}
+
+function afterMove(trial: Trial, pattern: WrittenPattern, move: Move, former: string): Omit<Occurrence, keyof Marked> {
+  const present = move.to + former.slice(move.from.length);
+  const moved = `${move.from} was moved to ${move.to}`;
+  if (isMatch(listOf(trial.file.document.patterns).decide(present)))
+    return { message: `${moved}, which is matched anyway.` };
+  return {
+    severity: 'warning',
+    message: `${moved}, and this no longer loads for its files.`,
+    fixes: () => followMoveFix(trial, pattern, move),
+  };
+}
+
+async function goneFolder(trial: Trial, pattern: WrittenPattern, line: string): Promise<Occurrence | undefined> {
+  const { file, base, search, outOfSight } = trial;
+  const folder = folderPartOf(pattern, line);
+  if (!folder || (await firstMatch(search, base, [folder])) || (await outOfSight.mayMatch(base, folder)))
+    return undefined;
+  const former = await outOfSight.formerMatch(base, line);
+  // Git tells a folder that is gone from one that is only foreseen.
+  if (!former && (await outOfSight.hasHistory())) return undefined;
+
+  const place = { ...where(file.source.path, file.document, pattern.span), about: folder };
+  const move = former && (await moveOf(trial, line, former));
+  if (move) return { ...place, ...afterMove(trial, pattern, move, former) };
+  // A name such as `__tests__`, wherever it may stand, is a convention and not a place.
+  if (folder.startsWith('**/')) return undefined;
+  return { ...place, message: `There is no folder ${folder.replace(/^\/|\/$/g, '')}${former ? ' any more' : ''}.` };
+}
+
+async function goneFolders(trial: Trial, patterns: readonly WrittenPattern[]): Promise<Occurrence[]> {
+  const occurrences: Occurrence[] = [];
+  for (const pattern of patterns) {
+    for (const line of pattern.lines) {
+      const occurrence = await goneFolder(trial, pattern, line);
+      if (occurrence) occurrences.push(occurrence);
+    }
+  }
+  return occurrences;
+}
+
+async function mayMatchSomething(
+  { search, base, outOfSight }: Trial,
+  patterns: readonly WrittenPattern[],
+): Promise<boolean> {
+  for (const pattern of patterns) {
+    const { files, certain } = await searchFor(search, base, pattern.lines);
+    if (files.length || !certain) return true;
+  }
+  for (const line of patterns.flatMap(({ lines }) => lines)) {
+    if (await outOfSight.mayMatch(base, line)) return true;
+  }
+  return false;
+}
+
+const outOfSightOf = new WeakMap<ProjectSearch, FilesOutOfSight>();
+
+const checkFile = perDocument(async (file: Parsed, subject): Promise<Occurrence[]> => {
+  const search = fullScanFor(subject, file);
+  if (!search?.project.complete) return [];
+  const site = subject.launch;
+  const outOfSight = getOrMake(outOfSightOf, search, () => new FilesOutOfSight(site, search));
+  const trial = { file, base: file.source.folder, site, search, outOfSight };
+  const positive = file.document.patterns.filter((pattern) => !isNegative(pattern));
+  const sound: WrittenPattern[] = [];
+  for (const pattern of positive) if (!(await flawOf(subject, file, pattern))) sound.push(pattern);
+  // A misspelt pattern has a finding of its own, and may be all that is wrong.
+  const isAlive = sound.length < positive.length || (await mayMatchSomething(trial, sound));
+  return isAlive ? goneFolders(trial, sound) : matchesNothing(trial, sound);
+});
+
+/** One finding speaks for a kit, and those of its other rules are hints. */
+function withKitsSummedUp(files: readonly Parsed[], occurrences: readonly Occurrence[]): Occurrence[] {
+  const folders = new Map(files.map(({ source }) => [source.path, source.folder]));
+  const groups = groupBy(occurrences, ({ path, about }) => (about === NEVER_MATCHED ? folders.get(path) : undefined));
+  return [...groups].flatMap(([folder, group]) => {
+    if (folder === undefined || group.length < KIT_SIZE) return group;
+    const message = `No file matches these paths, so this never loads. The same goes for ${group.length - 1} others beside it.`;
+    return group.map((it, index): Occurrence => (index ? { ...it, severity: 'hint' } : { ...it, message }));
+  });
+}
+
+export const patternMatchesNoFile: Check = {
+  code: 'pattern-matches-no-file',
+  grade: 'information',
+  summary: 'A rule or skill matches no file, or names a folder that is gone.',
+  help: `A rule or skill that matches no file at all gets one finding. It is a warning if git shows that it once matched, or if it would from another base folder: the patterns of \`apps/web/.claude/rules\` start at \`apps/web\`. Otherwise it is information. Where ${KIT_SIZE} or more of one folder never matched, as in a starter kit, the first speaks for all and the others are hints.
+
+While it matches something, spare patterns such as \`*.{ts,tsx,mts}\` are no mistake. Only a folder that is gone is reported then, as a warning if it was moved and its files lost the rule.
+
+Your user rules serve other projects too, and are left out. So is a pattern that leads to what git ignores, into a link or a submodule, or outside a sparse checkout.`,
+  fixes: [
+    { id: 'drop-base-folder', safe: true, summary: "Takes the rule's own folder out of the pattern." },
+    { id: 'add-base-folder', safe: false, summary: 'Puts the folder of a matching file before the pattern.' },
+    { id: 'follow-move', safe: false, summary: 'Changes the pattern to where git says that the files went.' },
+  ],
+  async find(subject) {
+    const files = await scopedFiles(subject);
+    return withKitsSummedUp(files, await inEach(files, subject, checkFile));
+  },
+};

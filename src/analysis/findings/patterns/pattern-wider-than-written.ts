@@ -1,0 +1,62 @@
+import type { WrittenPattern } from '../../../formats/memory-document';
+import { isAnchored, isNegative, listOf } from '../../../formats/scope';
+import { isMatch } from '../../../workspace/patterns/gitignore-list';
+import { replacePattern } from '../../edits/rules';
+import { matchingFiles, type ProjectSearch } from '../../matching-files';
+import { type Check, fix, inEach, type Occurrence, type Parsed, perDocument, where } from '../finding';
+import { firstMatch, fullScanFor, listOfLines, scopedFiles } from './scoped-files';
+
+const looksAnchored = (pattern: WrittenPattern): boolean =>
+  pattern.text.endsWith('/**') &&
+  !isNegative(pattern) &&
+  pattern.lines.every((line) => !isAnchored(line) && !line.startsWith('*'));
+
+/** A file that gets the rule only because `pattern` matches at any depth. */
+async function strayFile(
+  search: ProjectSearch,
+  { source, document }: Parsed,
+  pattern: WrittenPattern,
+): Promise<string | undefined> {
+  const atTheTop = pattern.lines.map((line) => `/${line}`);
+  // With no such folder at the top, the deeper ones are what was meant.
+  if (!(await firstMatch(search, source.folder, atTheTop))) return undefined;
+  const asWritten = listOf(document.patterns);
+  const onceAnchored = listOfLines(document.patterns.flatMap((it) => (it === pattern ? atTheTop : it.lines)));
+  const deeper = listOfLines(pattern.lines.map((line) => `*/**/${line}`));
+  const keep = (file: string): boolean => isMatch(asWritten.decide(file)) && !isMatch(onceAnchored.decide(file));
+  return (await matchingFiles(search, source.folder, deeper, { most: 1, keep })).files[0];
+}
+
+const checkFile = perDocument(async (file: Parsed, subject): Promise<Occurrence[]> => {
+  const { source, document } = file;
+  const search = fullScanFor(subject, file);
+  if (!search) return [];
+  const findings: Occurrence[] = [];
+  for (const pattern of document.patterns.filter(looksAnchored)) {
+    const stray = await strayFile(search, file, pattern);
+    if (!stray) continue;
+    const text = `/${pattern.text}`;
+    findings.push({
+      ...where(source.path, document, pattern.span),
+      message: `Claude Code matches this at any depth, so it also loads for ${stray}.`,
+      fixes: () =>
+        fix(
+          'anchor-pattern',
+          `Anchor it: ${text}`,
+          source.path,
+          document.source,
+          replacePattern(document, pattern, text),
+        ),
+    });
+  }
+  return findings;
+});
+
+export const patternWiderThanWritten: Check = {
+  code: 'pattern-wider-than-written',
+  grade: 'hint',
+  summary: 'A pattern that looks anchored matches at any depth.',
+  help: '`src/**` matches a `src` at any depth, and the project has another one, such as `lib/src`, which no other pattern of the rule or skill covers.',
+  fixes: [{ id: 'anchor-pattern', safe: false, summary: 'Anchors it as `/src/**`.' }],
+  find: async (subject) => inEach(await scopedFiles(subject), subject, checkFile),
+};

@@ -1,0 +1,44 @@
+import { Refusal } from '../base/refusal';
+import { AssistantFiles, type FileLayout } from '../workspace/assistant-files';
+import type { Site } from '../workspace/site';
+import type { Assistant } from './assistant';
+
+/** What is known of an assistant without loading its code. */
+export interface KnownAssistant {
+  readonly id: string;
+  readonly layout: FileLayout;
+  /** Whether this person or project uses it. */
+  isInUse(site: Site): Promise<boolean>;
+  load(): Promise<Assistant>;
+}
+
+/** The assistants that can be asked about. The first is the default. */
+export class Roster<Known extends KnownAssistant = KnownAssistant> {
+  readonly ids: readonly string[];
+  readonly defaultId: string;
+  readonly files: AssistantFiles;
+
+  constructor(readonly known: readonly [Known, ...Known[]]) {
+    this.ids = known.map(({ id }) => id);
+    this.defaultId = known[0].id;
+    this.files = new AssistantFiles(known.map(({ layout }) => layout));
+  }
+
+  find(id = this.defaultId): Known {
+    const known = this.known.find((it) => it.id === id);
+    if (!known) throw new Refusal(`There is no assistant "${id}". There are: ${this.ids.join(', ')}.`);
+    return known;
+  }
+
+  load(id?: string): Promise<Assistant> {
+    return this.find(id).load();
+  }
+
+  async loadInUse(site: Site): Promise<Assistant[]> {
+    const inUse: Assistant[] = [];
+    for (const known of this.known) {
+      if (await known.isInUse(site)) inUse.push(await known.load());
+    }
+    return inUse;
+  }
+}

@@ -1,0 +1,23 @@
+// The list of assistants. Each one's code loads only when it is asked about.
+import type { SupportedAssistant } from '../analysis/feature';
+import { CLAUDE_LAYOUT } from '../assistants/claude-code/layout';
+import { usesCodex } from '../assistants/codex/folders';
+import { CODEX_LAYOUT } from '../assistants/codex/layout';
+import { Roster } from '../assistants/roster';
+
+export const ASSISTANTS = new Roster<SupportedAssistant>([
+  {
+    id: 'claude',
+    layout: CLAUDE_LAYOUT,
+    isInUse: () => Promise.resolve(true),
+    load: async () => (await import('../assistants/claude-code/assistant')).claudeCode,
+    loadFeature: async () => (await import('./claude-code/feature')).claudeFeature,
+  },
+  {
+    id: 'codex',
+    layout: CODEX_LAYOUT,
+    isInUse: usesCodex,
+    load: async () => (await import('../assistants/codex/assistant')).codex,
+    loadFeature: async () => (await import('./codex/feature')).codexFeature,
+  },
+]);

@@ -1,0 +1,60 @@
+// What each add-on's file declares.
+import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
+import type { McpServer } from '../../../assistants/claude-code/settings/mcp-servers';
+import type { Phrase } from '../../../base/phrase';
+import type { AddOn, Item, Page } from '../../../model/add-on';
+
+/** Memory of one sort on this disk. Its methods throw an `UnreadableStore` if it cannot be read. */
+export interface Collection {
+  readonly id: string;
+  readonly title: string;
+  /** When Claude sees one of its items. */
+  readonly seen: string;
+  page(offset: number, limit: number): Promise<Page>;
+  item(id: string): Promise<Item | undefined>;
+  holding(phrase: Phrase, most: number): Promise<Item[]>;
+}
+
+export interface Storage {
+  readonly home: AddOn['home'];
+  readonly collections?: readonly Collection[];
+}
+
+/** One add-on as this launch has it. */
+export interface Setup {
+  readonly launch: ClaudeLaunch;
+  /** Its servers, without those that are off while another runs. */
+  readonly servers: readonly McpServer[];
+  /** As its server or hooks get it. The value may be a secret: show only a path that exists. */
+  variable(name: string): string | undefined;
+  /** The same, without what a server sets for itself. */
+  inherited(name: string): string | undefined;
+}
+
+export interface AddOnKind {
+  readonly id: string;
+  readonly name: string;
+  /** Without the marketplace. */
+  readonly pluginNames: readonly string[];
+  /** In a server's name, command line or address. */
+  readonly serverSign: RegExp;
+  /** In a hook's command line or address. */
+  readonly hookSign?: RegExp;
+  readonly injects?: string;
+  storage(setup: Setup): Storage | Promise<Storage>;
+}
+
+export function listCollection(
+  about: Pick<Collection, 'id' | 'title' | 'seen'>,
+  load: () => Promise<readonly Item[]>,
+): Collection {
+  return {
+    ...about,
+    async page(offset, limit) {
+      const items = await load();
+      return { items: items.slice(offset, offset + limit), total: items.length };
+    },
+    item: async (id) => (await load()).find((item) => item.id === id),
+    holding: async (phrase, most) => (await load()).filter(({ text }) => phrase.isIn(text)).slice(0, most),
+  };
+}

@@ -1,0 +1,128 @@
+// The reference memory server, `@modelcontextprotocol/server-memory`.
+import type { McpServer } from '../../../assistants/claude-code/settings/mcp-servers';
+import { hasMoreMatches } from '../../../base/allowance';
+import { groupBy, uniqueBy, valueAt } from '../../../base/collections';
+import { figure } from '../../../base/display';
+import { LIMITS } from '../../../base/limits';
+import { UnreadableStore } from '../../../base/unreadable-store';
+import { parseJson } from '../../../formats/json';
+import type { Item } from '../../../model/add-on';
+import type { Reader } from '../../../workspace/disk';
+import { type AddOnKind, type Collection, listCollection, type Setup } from './add-on';
+import { newestFirst, notOnDisk, onDisk, pathFrom, textAt } from './homes';
+
+const PACKAGE_DIST = 'node_modules/@modelcontextprotocol/server-memory/dist';
+const FILE_KEY = 'MEMORY_FILE_PATH';
+const DEFAULT_NAME = 'memory.jsonl';
+const MAX_MARKS = 2_000_000;
+
+type Entity = Omit<Item, 'path'>;
+
+/** JSON lines. One of another kind, or half written, is passed over. */
+function parseGraph(source: string): Entity[] {
+  const lines = source.split('\n').flatMap((text, index) => {
+    const record = text.includes('"type"') ? parseJson(text) : undefined;
+    return record ? [{ record, line: index + 1 }] : [];
+  });
+  const ofType = groupBy(lines, ({ record }) => textAt(record, 'type'));
+  const entities = (ofType.get('entity') ?? []).map(({ record, line }): Entity => {
+    const title = textAt(record, 'name');
+    const detail = textAt(record, 'entityType');
+    const facts = [valueAt(record, 'observations')].flat().filter((it) => typeof it === 'string');
+    return { id: String(line), title, detail, facts, text: [title, detail, ...facts].join('\n'), source: line };
+  });
+  const relations = (ofType.get('relation') ?? []).map(({ record, line }): Entity => {
+    const title = ['from', 'relationType', 'to'].map((key) => textAt(record, key)).join(' ');
+    return { id: String(line), title, detail: 'relation', text: title, source: line };
+  });
+  return [...entities, ...relations];
+}
+
+const GRAPH: Reader<Entity[] | undefined> = {
+  maxBytes: LIMITS.stateBytes,
+  savedOnly: true,
+  parse: ({ source }) => (hasMoreMatches(source, /[\n,[{]/g, MAX_MARKS) ? undefined : parseGraph(source)),
+};
+
+async function itemsIn({ launch }: Setup, path: string): Promise<Item[]> {
+  const { value, fault } = await launch.disk.read(path, GRAPH);
+  if (fault && fault !== 'too-large') throw new UnreadableStore('Cannot be read', 'Its file cannot be read.');
+  if (!value)
+    throw new UnreadableStore('Too large', `Its file is over 64 MiB, or holds over ${figure(MAX_MARKS)} values.`);
+  if (!value.length && (await launch.disk.locate(path)).size > 2) {
+    throw new UnreadableStore(
+      'Damaged file',
+      'Its file is damaged, or has an unknown format: no line is an entity or a relation.',
+    );
+  }
+  return value.map((entity) => ({ ...entity, path }));
+}
+
+/** The folders in which the server's own code may be. */
+async function distFolders(setup: Setup, { command }: McpServer): Promise<string[]> {
+  const { disk, environment } = setup.launch;
+  const { paths } = disk;
+  const isWindows = paths.platform === 'win32';
+  const folderOf = async (program: string): Promise<string> => paths.parent((await disk.locate(program)).realPath);
+  const script = command.find((word) => /[\\/]mcp-server-memory$|server-memory[\\/]dist[\\/]index\.js$/.test(word));
+  if (script) return [await folderOf(pathFrom(setup, script))];
+  if (command[0] === 'mcp-server-memory') {
+    const onPath = (environment.variables.PATH ?? '').split(isWindows ? ';' : ':').filter(Boolean);
+    if (isWindows) return onPath.map((folder) => pathFrom(setup, folder, PACKAGE_DIST));
+    const programs = onPath.map((folder) => pathFrom(setup, folder, 'mcp-server-memory'));
+    return Promise.all((await newestFirst(setup, programs)).map(folderOf));
+  }
+  const usualCache = isWindows ? '~/AppData/Local/npm-cache' : '~/.npm';
+  const cache = pathFrom(setup, setup.variable('npm_config_cache') || usualCache, '_npx');
+  const cached = ((await disk.list(cache)) ?? []).map(({ name }) => paths.resolve(cache, name, PACKAGE_DIST));
+  return [pathFrom(setup, PACKAGE_DIST), ...cached];
+}
+
+const runsInContainer = ({ command }: McpServer): boolean => command.some((word) => /(^|\/)mcp\/memory\b/.test(word));
+
+/** A container's file is on this disk only if a folder is mounted around it. */
+function mountedFiles({ launch: { disk } }: Setup, { command, env }: McpServer): string[] {
+  const passed = command.includes(FILE_KEY) ? env[FILE_KEY] : undefined;
+  const written = command.find((word) => word.startsWith(`${FILE_KEY}=`))?.slice(FILE_KEY.length + 1) ?? passed;
+  const inside = written?.startsWith('/') ? written : `/app/dist/${written ?? DEFAULT_NAME}`;
+  return command.flatMap((word) => {
+    const [, host = '', target = ''] = /^(.{1,4096}):(\/[^:]*?)\/?(?::\w+)?$/.exec(word) ?? [];
+    const isAround = disk.paths.isAbsolute(host) && `${inside}/`.startsWith(`${target}/`);
+    return isAround ? [disk.paths.resolve(host, `.${inside.slice(target.length)}`)] : [];
+  });
+}
+
+/** A relative path starts from the server's own code, and `~` is a name like any other. */
+async function possibleFiles(setup: Setup, server: McpServer): Promise<string[]> {
+  const { paths } = setup.launch.disk;
+  if (runsInContainer(server)) return mountedFiles(setup, server);
+  const written = server.env[FILE_KEY] ?? setup.inherited(FILE_KEY);
+  if (written && paths.isAbsolute(written)) return [paths.resolve(written)];
+  const names = written ? [written] : [DEFAULT_NAME, 'memory.json'];
+  return (await distFolders(setup, server)).flatMap((folder) => names.map((name) => paths.resolve(folder, name)));
+}
+
+export const knowledgeGraph: AddOnKind = {
+  id: 'knowledge-graph',
+  name: 'Knowledge graph',
+  pluginNames: [],
+  serverSign: /@modelcontextprotocol[\\/]server-memory|\bmcp-server-memory\b| (docker\.io\/)?mcp\/memory\b/,
+  async storage(setup) {
+    const found: { server: McpServer; path: string }[] = [];
+    for (const server of setup.servers) {
+      const [path] = await newestFirst(setup, await possibleFiles(setup, server));
+      if (path) found.push({ server, path });
+    }
+    const graphs = uniqueBy(found, ({ path }) => path);
+    const collections = graphs.map(({ server, path }): Collection => {
+      const title = graphs.length > 1 ? `Graph of ${server.name}` : 'Entities and relations';
+      const about = { id: server.name, title, seen: 'when Claude asks the memory server' };
+      return listCollection(about, () => itemsIn(setup, path));
+    });
+    if (graphs[0]) return { home: onDisk(setup, graphs[0].path), collections };
+    if (setup.servers.some(runsInContainer)) {
+      return { home: { short: 'in Docker', sentence: 'Its memory is in a Docker volume, and cannot be shown here.' } };
+    }
+    return { home: notOnDisk(`the file that ${FILE_KEY} names, or else beside the server's own code`) };
+  },
+};

@@ -1,0 +1,70 @@
+import { ADVISED_LINES } from '../../../../assistants/claude-code/names';
+import { count, figure } from '../../../../base/display';
+import { countLines, lineAround } from '../../../../base/text';
+import { lineOrigins } from '../../../../formats/document';
+import { filesOfInstruction } from '../../../../analysis/matching-files';
+import {
+  type Check,
+  inEach,
+  loadingFiles,
+  type Marked,
+  type Occurrence,
+  type Readable,
+  type Subject,
+  where,
+} from '../../../../analysis/findings/finding';
+
+/** From here a file is worth a hint, however few lines it has. */
+const LONG_TOKENS = 5000;
+
+/** From here, averaged over conversations, a file has a real cost. */
+const COSTLY_TOKENS = 8000;
+
+/** How many of the project's files a conversation is taken to read. */
+const READS_PER_CONVERSATION = 5;
+
+/** The share of conversations that load this file. Unknown, and taken as none, before a scan. */
+async function shareOfConversations(file: Readable, { search }: Subject): Promise<number> {
+  if (file.when === 'launch') return 1;
+  if (!search?.project.fileCount) return 0;
+  const { files } = await filesOfInstruction(search, file);
+  return 1 - (1 - files.length / search.project.fileCount) ** READS_PER_CONVERSATION;
+}
+
+function lineAt({ source, document }: Readable, offset: number): Marked {
+  const span = { start: offset, end: lineAround(document.source, offset).end };
+  return { ...where(source.path, document, span), about: '' };
+}
+
+async function checkFile(file: Readable, subject: Subject): Promise<Occurrence[]> {
+  const { source, document, cut, tokens, when } = file;
+  if (cut) {
+    const message = `Claude Code cuts this file here when it loads on read: Claude does not get the last ${count(cut.characters, 'character')}.`;
+    return [{ ...lineAt(file, cut.offset), about: 'cut', severity: 'warning', message }];
+  }
+  const lines = countLines(document.text);
+  const hasManyLines = lines > ADVISED_LINES && /\.md$/i.test(source.path);
+  if (!hasManyLines && tokens < LONG_TOKENS) return [];
+
+  const isCostly = tokens >= COSTLY_TOKENS && tokens * (await shareOfConversations(file, subject)) >= COSTLY_TOKENS;
+  const occasion = when === 'launch' ? 'at every launch' : 'whenever it loads';
+  const advice = hasManyLines
+    ? `Anthropic advises at most ${ADVISED_LINES} lines, and it has ${figure(lines)}.`
+    : 'Claude follows long files less reliably.';
+  return [
+    {
+      ...lineAt(file, lineOrigins(document)[hasManyLines ? ADVISED_LINES : 0] ?? 0),
+      severity: isCostly ? 'information' : 'hint',
+      message: `This file costs about ${figure(tokens)} tokens ${occasion}. ${advice}`,
+    },
+  ];
+}
+
+export const fileTooLong: Check = {
+  code: 'file-too-long',
+  grade: 'information',
+  summary: 'A file costs many tokens, or is cut.',
+  help: `Information where a file costs the average conversation ${figure(COSTLY_TOKENS)} tokens or more. A launch file counts in full. One that loads on read counts by the chance that ${READS_PER_CONVERSATION} files of the project, picked at random, bring it in. Below that cost it is a hint, from ${figure(LONG_TOKENS)} tokens or over the advised ${ADVISED_LINES} lines. Warning where Claude Code cuts a file that loads on read. **Extract to Rule…** helps with all three.`,
+  fixes: [],
+  find: (subject) => inEach(loadingFiles(subject), subject, checkFile),
+};

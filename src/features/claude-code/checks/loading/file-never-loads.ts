@@ -1,0 +1,151 @@
+import type { Cause, Source } from '../../../../assistants/claude-code/entries';
+import type { ClaudeInstruction } from '../../../../assistants/claude-code/inventory';
+import type { ClaudeLaunch } from '../../../../assistants/claude-code/launch';
+import { claudeFileOf } from '../../../../assistants/claude-code/main-files';
+import { causeSentence } from '../../../../assistants/claude-code/words/causes';
+import { NOT_UTF_8 } from '../../../../assistants/claude-code/words/flaws';
+import type { MemoryDocument } from '../../../../formats/memory-document';
+import { writeImport } from '../../../../formats/mentions';
+import { contentFrom } from '../../../../model/plan';
+import type { Disk } from '../../../../workspace/disk';
+import { PathNames } from '../../../../workspace/path-names';
+import { TEXT } from '../../../../workspace/text-reader';
+import { importsFrom, withImports } from '../../edits/claude-files';
+import { contentOf, rewrite } from '../../../../analysis/edits/file-changes';
+import { type Check, firstLine, type Fix, type Occurrence, type Subject } from '../../../../analysis/findings/finding';
+
+type Problem = Pick<Occurrence, 'message' | 'severity' | 'fixes'>;
+
+const REPORTED: readonly Cause['kind'][] = [
+  'too-large',
+  'dangling-link',
+  'link-loop',
+  'file-type',
+  'needs-approval',
+  'outside-on-read',
+  'reads-blocked',
+  'wrong-name',
+  'wrong-place',
+  'stray-index',
+];
+
+/** More likely a page about Claude than a memory file. */
+const PAGE_AMONG_DOCUMENTS = /\/docs?\/(.*\/)?claude\.md$/;
+
+async function renameFix(launch: ClaudeLaunch, path: string, rightPath: string): Promise<Fix[]> {
+  const { disk } = launch;
+  const { paths } = disk;
+  const siblings = (await disk.list(paths.parent(path))) ?? [];
+  const isLink = siblings.some(({ name, kind }) => kind === 'link' && name === paths.name(path));
+  if (isLink || (await disk.exists(rightPath))) return [];
+  const content = await contentOf(disk, path);
+  const { mode } = await disk.locate(path);
+  const verb = paths.parent(path) === paths.parent(rightPath) ? 'Rename' : 'Move';
+  const changes = [
+    { path: rightPath, after: content, mode },
+    { path, before: content, mode },
+  ];
+  return [{ id: 'rename', title: `${verb} to ${new PathNames(launch).path(rightPath)}`, changes }];
+}
+
+async function importFix(launch: ClaudeLaunch, path: string): Promise<Fix[]> {
+  const { disk, folder } = launch;
+  if (!disk.paths.contains(folder, path)) return [];
+  const importer = await claudeFileOf(launch, 'project');
+  const imports = await importsFrom(disk, importer, [path]);
+  const changes = [await rewrite(disk, importer, (text) => withImports(text, imports))];
+  return [{ id: 'import-it', title: 'Import it from CLAUDE.md', changes, intent: { loads: [{ path }] } }];
+}
+
+function problemOfCause({ launch, deadImports }: Subject, { path }: Source, cause: Cause): Problem | undefined {
+  // An import that fails has a finding of its own.
+  if (!REPORTED.includes(cause.kind) || deadImports.some(({ source }) => source.path === path)) return undefined;
+  const message = `This file does not load: ${causeSentence(cause, new PathNames(launch))}.`;
+  if (cause.kind === 'stray-index') return { message, fixes: () => importFix(launch, path) };
+  if (!('rightPath' in cause)) return { message };
+  const severity = PAGE_AMONG_DOCUMENTS.test(launch.disk.paths.withSlashes(path)) ? 'hint' : 'warning';
+  return { message, severity, fixes: () => renameFix(launch, path, cause.rightPath) };
+}
+
+async function saveAsUtf8(
+  disk: Disk,
+  path: string,
+  title: string,
+  id: string,
+  encodingOf: (bytes: Uint8Array) => string,
+): Promise<Fix[]> {
+  const bytes = (await disk.read(path, TEXT)).value?.bytes;
+  if (!bytes) return [];
+  // Unless it streams, Node.js takes Windows-1252 for Latin-1, which has no curly quotes.
+  const after = new TextDecoder(encodingOf(bytes)).decode(bytes, { stream: true });
+  return [{ id, title, changes: [{ path, before: contentFrom(bytes), after }] }];
+}
+
+/** Accents stand alone among ASCII. Other scripts, and UTF-8 with a damaged byte, look otherwise. */
+const looksWestern = (source: string): boolean => !/[\u0080-\uFFFC]|\uFFFD{4}/.test(source);
+
+function problemOfEncoding(disk: Disk, path: string, { encoding, source }: MemoryDocument): Problem | undefined {
+  if (encoding === 'utf-16') {
+    const byteOrderOf = (bytes: Uint8Array): string => (bytes[0] === 0xff ? 'utf-16le' : 'utf-16be');
+    return {
+      message: 'Claude Code reads this UTF-16 file as UTF-8, so Claude gets garbled text, and no paths or imports.',
+      fixes: () => saveAsUtf8(disk, path, 'Save as UTF-8', 'save-as-utf-8', byteOrderOf),
+    };
+  }
+  if (encoding !== 'legacy') return undefined;
+  const convert = (): Promise<Fix[]> =>
+    saveAsUtf8(disk, path, 'Convert from Windows-1252 to UTF-8', 'convert-windows-1252', () => 'windows-1252');
+  return { message: `This file is ${NOT_UTF_8}.`, fixes: looksWestern(source) ? convert : undefined };
+}
+
+/** Git writes a link as its target, with no line break, where it cannot make links. */
+async function problemOfLinkAsText(disk: Disk, path: string, { source }: MemoryDocument): Promise<Problem | undefined> {
+  if (!/^[^\s@]{1,300}$/.test(source)) return undefined;
+  const targetPath = disk.paths.resolve(disk.paths.parent(path), source);
+  const target = await disk.locate(targetPath);
+  if (target.kind !== 'file' || disk.paths.same(target.realPath, path)) return undefined;
+  const fix: Fix = {
+    id: 'import-link-target',
+    title: 'Import the file instead',
+    changes: [{ path, before: source, after: `${writeImport(source)}\n` }],
+    intent: { loads: [{ path: targetPath }] },
+  };
+  return {
+    message: `This looks like a link that was checked out as text: Claude gets the words "${source}", not that file.`,
+    fixes: () => [fix],
+  };
+}
+
+async function problemOf(
+  subject: Subject,
+  { source, cause, document }: ClaudeInstruction,
+): Promise<Problem | undefined> {
+  const { disk } = subject.launch;
+  const garbled = document && problemOfEncoding(disk, source.path, document);
+  if (garbled || source.import || source.kind === 'setting') return garbled;
+  const stopped = cause && problemOfCause(subject, source, cause);
+  return stopped ?? (document && problemOfLinkAsText(disk, source.path, document));
+}
+
+export const fileNeverLoads: Check = {
+  code: 'file-never-loads',
+  grade: 'warning',
+  summary: 'Claude Code never loads this file as it is.',
+  help: 'The name or place is wrong (`Claude.md`, `.mdc` in a rules folder, `.claude/rule/`, `.claude/.claude/`, a `CLAUDE.local.md` in a `.claude` folder, a `MEMORY.md` in the project that nothing imports); the file is over 4 MiB, or not UTF-8, so that Claude gets it garbled; or it is linked from outside the launch folder, a broken link, or a link that git checked out as one line of text. A `claude.md` in a `docs` folder is only a hint.',
+  fixes: [
+    { id: 'rename', safe: false, summary: 'Renames or moves the file.' },
+    { id: 'import-it', safe: false, summary: 'Imports a MEMORY.md from CLAUDE.md.' },
+    { id: 'save-as-utf-8', safe: true, summary: 'Saves a UTF-16 file as UTF-8.' },
+    { id: 'convert-windows-1252', safe: false, summary: 'Reads it as Windows-1252, and saves it as UTF-8.' },
+    { id: 'import-link-target', safe: false, summary: 'Turns a link that is text into an import.' },
+  ],
+  async find(subject) {
+    const occurrences: Occurrence[] = [];
+    for (const instruction of subject.instructions) {
+      const problem = await problemOf(subject, instruction);
+      if (problem)
+        occurrences.push({ ...firstLine(instruction.source.path, instruction.document?.source), ...problem });
+    }
+    return occurrences;
+  },
+};

@@ -1,0 +1,40 @@
+import type { Cause, Import, Skipped } from '../../../../assistants/claude-code/entries';
+import { causeSentence, isMistake } from '../../../../assistants/claude-code/words/causes';
+import { PathNames } from '../../../../workspace/path-names';
+import { editOf } from '../../../../analysis/edits/file-changes';
+import { type Check, type Fix, type Occurrence, where } from '../../../../analysis/findings/finding';
+
+/** A shared file may name a personal one that only some people have. */
+const isOptional = ({ by, mention }: Import, cause: Cause): boolean =>
+  cause.kind === 'missing' && by.scope === 'project' && /^~\/|\.local\./.test(mention.path);
+
+function occurrenceOf(names: PathNames, { source, cause }: Skipped, imported: Import): Occurrence {
+  const { by, document, mention } = imported;
+  const repair = cause.kind === 'import-mistake' ? cause.repair : undefined;
+  const fixes = (): Fix[] => {
+    if (!repair) return [];
+    const changes = [editOf(by.path, document.source, [repair])];
+    const intent = { loads: [{ path: source.path }] };
+    return [{ id: 'repair-import', title: `Change to ${repair.text.trim()}`, changes, intent }];
+  };
+  return {
+    ...where(by.path, document, repair ?? mention.span),
+    severity: isOptional(imported, cause) ? 'information' : 'warning',
+    message: `Claude Code does not load ${names.paths.name(source.path)}: ${causeSentence(cause, names)}.`,
+    fixes,
+  };
+}
+
+export const importNotLoaded: Check = {
+  code: 'import-not-loaded',
+  grade: 'warning',
+  summary: 'An import loads nothing.',
+  help: "The file is missing, of a type that does not import, more than four imports deep, or outside the launch folder without approval; or the import is spoilt by an unescaped space, quotes, a backslash, glued punctuation, a first character that is not ASCII, the wrong base folder, a variable (`@$HOME/a.md`), a wildcard (`@docs/*.md`), a keyword (`@import a.md`) or other capitals than the file's. The fix rewrites it if the file that was meant exists. A shared file's import of a missing personal one (`@~/…`, `*.local.*`) is only information. Prose such as `@types/node` and `@team` is not reported.",
+  fixes: [{ id: 'repair-import', safe: false, summary: 'Rewrites the import to lead to the file that was meant.' }],
+  find({ deadImports, launch }) {
+    const names = new PathNames(launch);
+    return deadImports
+      .filter(({ cause }) => isMistake(cause) && cause.kind !== 'undetermined' && cause.kind !== 'added-folder')
+      .flatMap((dead) => (dead.source.import ? [occurrenceOf(names, dead, dead.source.import)] : []));
+  },
+};

@@ -1,0 +1,53 @@
+import { type Import, isUnscopedByImport, rootOf } from '../../../../assistants/claude-code/entries';
+import type { ClaudeLaunch } from '../../../../assistants/claude-code/launch';
+import { lineAround, type TextEdit } from '../../../../base/text';
+import { PathNames } from '../../../../workspace/path-names';
+import { editOf } from '../../../../analysis/edits/file-changes';
+import {
+  type Check,
+  type Fix,
+  loadingFiles,
+  type Occurrence,
+  type Readable,
+  where,
+} from '../../../../analysis/findings/finding';
+
+/** A line that holds only the import goes. In a sentence the path stays, without its `@`. */
+function withoutImport({ document: { source }, mention: { span } }: Import): TextEdit {
+  const line = lineAround(source, span.start);
+  const rest = source.slice(line.start, span.start) + source.slice(span.end, line.end);
+  return rest.trim()
+    ? { start: span.start, end: span.start + 1, text: '' }
+    : { start: line.start, end: line.next, text: '' };
+}
+
+function occurrenceOf(launch: ClaudeLaunch, { source, when }: Readable, imported: Import): Occurrence {
+  const { by, document, mention } = imported;
+  const names = new PathNames(launch);
+  const name = names.paths.name(source.path);
+  const occasion =
+    when === 'launch' ? 'at every launch' : `with every file under ${names.path(rootOf(source).folder)}/`;
+  const fix: Fix = {
+    id: 'drop-import',
+    title: `Stop importing ${name}`,
+    changes: [editOf(by.path, document.source, [withoutImport(imported)])],
+    intent: { loads: [{ path: source.path }], mayChange: [by.path] },
+  };
+  return {
+    ...where(by.path, document, mention.span),
+    message: `${name} now loads ${occasion}: an import takes no notice of a rule's paths.`,
+    fixes: () => [fix],
+  };
+}
+
+export const importUnscopesRule: Check = {
+  code: 'import-unscopes-rule',
+  grade: 'warning',
+  summary: 'A CLAUDE.md imports a scoped rule, which then loads whatever its paths.',
+  help: 'A rule needs no import. Imported by a file that is not a rule, it loads whenever that file does. The fix takes the import out, so that `paths:` counts again.',
+  fixes: [{ id: 'drop-import', safe: false, summary: 'Takes the import out.' }],
+  find: (subject) =>
+    loadingFiles(subject)
+      .filter(isUnscopedByImport)
+      .flatMap((file) => (file.source.import ? [occurrenceOf(subject.launch, file, file.source.import)] : [])),
+};

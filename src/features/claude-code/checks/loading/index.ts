@@ -1,0 +1,22 @@
+import type { Check } from '../../../../analysis/findings/finding';
+import { agentsMdDisplaced } from './agents-md-displaced';
+import { fileNeverLoads } from './file-never-loads';
+import { importEscapesScope } from './import-escapes-scope';
+import { importNotLoaded } from './import-not-loaded';
+import { importUnscopesRule } from './import-unscopes-rule';
+import { notReadFromHere } from './not-read-from-here';
+import { notesLeftBehind } from './notes-left-behind';
+import { settingIgnored } from './setting-ignored';
+import { undetermined } from './undetermined';
+
+export const LOADING_CHECKS: readonly Check[] = [
+  importNotLoaded,
+  importEscapesScope,
+  importUnscopesRule,
+  agentsMdDisplaced,
+  fileNeverLoads,
+  notReadFromHere,
+  notesLeftBehind,
+  settingIgnored,
+  undetermined,
+];

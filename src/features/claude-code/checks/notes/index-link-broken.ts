@@ -1,0 +1,62 @@
+import { indexLinks, linkedPaths, type MemoryStore, noteOfLink } from '../../../../assistants/claude-code/memory/store';
+import { findNoteLinks, isBare, type NoteLink } from '../../../../formats/note-links';
+import type { Disk } from '../../../../workspace/disk';
+import { removalFromIndex } from '../../notes/index-entries';
+import { looseName } from '../../edits/names';
+import { linkTarget } from '../../notes/notes';
+import { type Check, type Fix, fix, type Occurrence, where } from '../../../../analysis/findings/finding';
+import { checkedStores } from './stores';
+
+function relinkFix({ indexPath, notes }: MemoryStore, source: string, link: NoteLink): Fix[] {
+  const written = looseName(link.target.replace(/^.*\//, ''));
+  const meant = notes.find(({ stem, name = stem }) => [stem, name].map(looseName).includes(written));
+  if (!meant) return [];
+  const edit = { ...link.targetSpan, text: linkTarget(meant.relative) };
+  return fix('relink', `Link to ${meant.relative}`, indexPath, source, [edit]);
+}
+
+function removeFix(disk: Disk, { indexPath, notes }: MemoryStore, source: string, link: NoteLink): Fix[] {
+  const others = indexLinks(source).filter(
+    (it) => it.span.start !== link.span.start && (!isBare(it) || noteOfLink(disk, notes, indexPath, it)),
+  );
+  const { edits } = removalFromIndex(source, [link], others);
+  return fix('remove-entry', 'Remove the entry', indexPath, source, edits, { mayChange: [indexPath] });
+}
+
+async function leadsToFile(disk: Disk, from: string, link: NoteLink): Promise<boolean> {
+  const found = await Promise.all(linkedPaths(disk, from, link).map((path) => disk.exists(path)));
+  return found.includes(true);
+}
+
+async function brokenLinks(disk: Disk, store: MemoryStore): Promise<Occurrence[]> {
+  const { index, indexPath } = store;
+  if (!index) return [];
+  const { source, removed } = index.document;
+  const isHidden = ({ span }: NoteLink): boolean =>
+    removed.some(({ start, end }) => start <= span.start && span.start < end);
+  const findings: Occurrence[] = [];
+  for (const link of findNoteLinks(source)) {
+    if (link.kind === 'name' || isHidden(link) || (await leadsToFile(disk, indexPath, link))) continue;
+    findings.push({
+      ...where(indexPath, index.document, link.targetSpan),
+      message: `There is no ${link.target}, so Claude gets this line and cannot open the note.`,
+      fixes: () => [...relinkFix(store, source, link), ...removeFix(disk, store, source, link)],
+    });
+  }
+  return findings;
+}
+
+export const indexLinkBroken: Check = {
+  code: 'index-link-broken',
+  grade: 'warning',
+  summary: 'An entry of MEMORY.md links to no file.',
+  help: 'An index entry links to no file. Fixes point it at the note that was meant, or remove it. A `[[name]]` without a note is no mistake.',
+  fixes: [
+    { id: 'relink', safe: false, summary: 'Links to the note that was meant.' },
+    { id: 'remove-entry', safe: false, summary: 'Removes the entry.' },
+  ],
+  find: async (subject) => {
+    const stores = await checkedStores(subject);
+    return (await Promise.all(stores.map((store) => brokenLinks(subject.launch.disk, store)))).flat();
+  },
+};

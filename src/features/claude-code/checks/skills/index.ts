@@ -1,0 +1,16 @@
+import type { Check } from '../../../../analysis/findings/finding';
+import { nameShadowed } from './name-shadowed';
+import { pluginRulesNeverLoad } from './plugin-rules-never-load';
+import { skillDescriptionsLost } from './skill-descriptions-lost';
+import { skillFrontMatterInvalid } from './skill-front-matter-invalid';
+import { skillMisplaced } from './skill-misplaced';
+import { subagentNotListed } from './subagent-not-listed';
+
+export const SKILL_CHECKS: readonly Check[] = [
+  skillMisplaced,
+  skillFrontMatterInvalid,
+  subagentNotListed,
+  nameShadowed,
+  skillDescriptionsLost,
+  pluginRulesNeverLoad,
+];

@@ -1,0 +1,35 @@
+import type { ClaudeLaunch } from '../../../../assistants/claude-code/launch';
+import type { Candidate } from '../../../../assistants/claude-code/listings/definition';
+import { kindNoun } from '../../../../model/stack-words';
+import { PathNames } from '../../../../workspace/path-names';
+import type { Check } from '../../../../analysis/findings/finding';
+import { atKey, ownDefinitions } from './definitions';
+
+/** A project may replace the user's definition, and a package its repository's: that is what the order is for. */
+function isOverride(
+  { disk: { paths }, configDir, managedDir }: ClaudeLaunch,
+  loser: Candidate,
+  winner: string,
+): boolean {
+  const ownerOf = (path: string): string | undefined =>
+    paths.lineage(path).findLast((it) => paths.name(it) === '.claude' || paths.same(it, configDir));
+  const isFromOutside = paths.contains(configDir, winner) || paths.contains(managedDir, winner);
+  return !isFromOutside && ownerOf(winner) !== ownerOf(loser.path);
+}
+
+export const nameShadowed: Check = {
+  code: 'name-shadowed',
+  grade: 'information',
+  summary: 'Another skill, command or subagent has this name, so this one is never used.',
+  help: "A managed skill beats yours, yours beats the project's, and any skill beats a command. Of two subagents with one `name` in a folder, only one counts. Rename or remove one of them. A project's subagent that replaces yours, and a package's definition that replaces its repository's, are left alone.",
+  fixes: [],
+  async find(subject) {
+    const { launch } = subject;
+    const names = new PathNames(launch);
+    return (await ownDefinitions(subject)).flatMap((item) => {
+      if (item.cause?.kind !== 'shadowed' || isOverride(launch, item, item.cause.by)) return [];
+      const message = `This ${kindNoun(item.kind)} is never used: ${names.path(item.cause.by)} is named ${item.name} too, and wins.`;
+      return { ...atKey(item, 'name'), message };
+    });
+  },
+};

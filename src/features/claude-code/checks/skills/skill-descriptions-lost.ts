@@ -1,0 +1,56 @@
+import type { ClaudeLaunch } from '../../../../assistants/claude-code/launch';
+import { type Budget, BUDGET_SETTING } from '../../../../assistants/claude-code/listings/budget';
+import { CROWDED_OUT_PATHS } from '../../../../assistants/claude-code/listings/built-in';
+import { skillsAtLaunch } from '../../../../assistants/claude-code/listings/skills-at-launch';
+import { contextCharacters } from '../../../../assistants/claude-code/settings/model';
+import { count, figure } from '../../../../base/display';
+import { setKey } from '../../../../analysis/edits/json-edits';
+import { editLayer, layerOf } from '../../edits/settings';
+import type { Check, Fix } from '../../../../analysis/findings/finding';
+import { atKey, isEditable } from './definitions';
+
+const NAMES_SHOWN = 3;
+const FRACTION_STEPS = 200;
+
+/** A variable, or a settings file above the project's, would override the fix. */
+async function raiseFix(launch: ClaudeLaunch, { needed, chosenBy }: Budget): Promise<Fix[]> {
+  const fraction = Math.ceil((needed / contextCharacters(launch)) * FRACTION_STEPS) / FRACTION_STEPS;
+  if (chosenBy === 'variable' || chosenBy === 'managed' || fraction > 1) return [];
+  const layer = layerOf(launch, chosenBy === 'local' ? 'local' : 'project');
+  const changes = await editLayer(launch, layer, (text) => setKey(text, BUDGET_SETTING, fraction));
+  const intent = { mayChange: CROWDED_OUT_PATHS };
+  return [{ id: 'raise-budget', title: `Set ${BUDGET_SETTING} to ${fraction}`, changes, intent }];
+}
+
+export const skillDescriptionsLost: Check = {
+  code: 'skill-descriptions-lost',
+  grade: 'warning',
+  summary: 'The skill listing is over its budget, so Claude sees only the names of some skills.',
+  help: "Skills and commands share 1% of the context with Claude Code's own. Past that, the later and less used ones lose their descriptions, and Claude cannot tell when to use them. Shorten descriptions, give skills `paths:`, set `disable-model-invocation: true` on those that only you run, or raise `skillListingBudgetFraction`. It is reported once, on the first skill that loses its description.",
+  fixes: [
+    { id: 'raise-budget', safe: false, summary: 'Raises the budget until all fit, at that cost to every launch.' },
+  ],
+  async find({ launch }) {
+    const skills = await skillsAtLaunch(launch);
+    const lines = skills.lines.filter(({ definition }) => !definition.isBuiltIn);
+    const lost = lines.filter(({ reason }) => reason.kind === 'over-budget').map(({ definition }) => definition);
+    const editable = lost.filter(isEditable);
+    const first = editable.find(({ scope }) => scope === 'project') ?? editable[0] ?? lost[0];
+    if (!first) return [];
+    const budget = skills.budget();
+    const names = lost.slice(0, NAMES_SHOWN).map(({ name }) => name);
+    const which = `${names.join(', ')}${lost.length > NAMES_SHOWN ? ', …' : ''}`;
+    const message =
+      `Claude sees no description for ${figure(lost.length)} of ${count(lines.length, 'skill')} (${which}): ` +
+      `the listing needs ${figure(budget.needed)} characters and has room for ${figure(budget.size)}.`;
+    return [
+      {
+        ...atKey(first, 'description'),
+        about: '',
+        amount: lost.length,
+        message,
+        fixes: () => raiseFix(launch, budget),
+      },
+    ];
+  },
+};

@@ -1,0 +1,84 @@
+import type { ClaudeLaunch } from '../../../../assistants/claude-code/launch';
+import type { Unlisted } from '../../../../assistants/claude-code/listings/definition';
+import { explainCause } from '../../../../assistants/claude-code/listings/words';
+import { kindNoun } from '../../../../model/stack-words';
+import type { FileChange, Move } from '../../../../model/plan';
+import type { Disk } from '../../../../workspace/disk';
+import { PathNames } from '../../../../workspace/path-names';
+import { contentOf } from '../../../../analysis/edits/file-changes';
+import { type Check, firstLine, type Fix } from '../../../../analysis/findings/finding';
+import { ownDefinitions } from './definitions';
+
+const REPORTED: readonly Unlisted['cause']['kind'][] = ['wrong-name', 'dangling-link', 'link-loop', 'too-long'];
+
+const MOST_FILES_TO_MOVE = 100;
+const RELATIVE_LINK = /\]\((?![a-z]+:|[#/])/i;
+
+/** Undefined if `from` holds a link, which undo could not bring back, or too much. */
+async function movesOfFolder(disk: Disk, from: string, to: string): Promise<Move[] | undefined> {
+  const moves: Move[] = [];
+  for (const { name, kind } of (await disk.list(from)) ?? []) {
+    const move = { from: disk.paths.child(from, name), to: disk.paths.child(to, name) };
+    const inner = kind === 'folder' ? await movesOfFolder(disk, move.from, move.to) : kind === 'file' && [move];
+    if (!inner || moves.push(...inner) > MOST_FILES_TO_MOVE) return undefined;
+  }
+  return moves;
+}
+
+/** A skill's folder goes with it. Undefined if that would break its links. */
+async function movesOf(disk: Disk, { kind, name, path }: Unlisted, rightPath: string): Promise<Move[] | undefined> {
+  const { paths } = disk;
+  const from = paths.parent(path);
+  const to = paths.parent(rightPath);
+  const own = { from: path, to: rightPath };
+  if (from === to) return [own];
+  const content = await contentOf(disk, path);
+  const text = typeof content === 'string' ? content : '';
+  if (kind !== 'skill' || paths.name(from) !== name) return RELATIVE_LINK.test(text) ? undefined : [own];
+  if (text.includes('../') || (await disk.exists(to))) return undefined;
+  return (await movesOfFolder(disk, from, to))?.map((move) => (move.from === path ? own : move));
+}
+
+async function moveFix(launch: ClaudeLaunch, misplaced: Unlisted, rightPath: string): Promise<Fix[]> {
+  const { disk } = launch;
+  const isLinked = !disk.paths.same((await disk.locate(misplaced.path)).realPath, misplaced.path);
+  const moves = isLinked || (await disk.exists(rightPath)) ? undefined : await movesOf(disk, misplaced, rightPath);
+  if (!moves) return [];
+  const created: FileChange[] = [];
+  const removed: FileChange[] = [];
+  for (const { from, to } of moves) {
+    const content = await contentOf(disk, from);
+    const { mode } = await disk.locate(from);
+    created.push({ path: to, after: content, mode });
+    removed.push({ path: from, before: content, mode });
+  }
+  return [{ id: 'move', title: `Move to ${new PathNames(launch).path(rightPath)}`, changes: [...created, ...removed] }];
+}
+
+export const skillMisplaced: Check = {
+  code: 'skill-misplaced',
+  grade: 'warning',
+  summary: 'Claude Code does not find this skill, command or subagent.',
+  help: 'A skill is `.claude/skills/<name>/SKILL.md` and nothing else: not `skills/<name>.md`, `skill.md` or a deeper folder. The folders are `skills`, `commands` and `agents`, in the plural. A broken link and a file over a megabyte are reported too. A loose file without a `description`, and a file that CLAUDE.md imports, are left alone.',
+  fixes: [
+    {
+      id: 'move',
+      safe: false,
+      summary: "Moves the file, or the skill's whole folder. It is not offered where that would break a link in it.",
+    },
+  ],
+  async find(subject) {
+    const { launch, instructions } = subject;
+    const names = new PathNames(launch);
+    const imported = new Set(instructions.filter(({ when }) => when !== 'never').map(({ source }) => source.path));
+    return (await ownDefinitions(subject)).flatMap((item) => {
+      if (!item.cause || !REPORTED.includes(item.cause.kind) || imported.has(item.path)) return [];
+      const { cause } = item;
+      return {
+        ...firstLine(item.path, item.document?.source),
+        message: `This ${kindNoun(item.kind)} is not listed: ${explainCause(item, names).sentence}.`,
+        fixes: cause.kind === 'wrong-name' ? () => moveFix(launch, item, cause.rightPath) : undefined,
+      };
+    });
+  },
+};

@@ -1,0 +1,62 @@
+// Adding to a memory folder.
+import { asAgentIndex, readIndex } from '../../../assistants/claude-code/memory/index-text';
+import type { MemoryStore, Note, NoteType } from '../../../assistants/claude-code/memory/store';
+import { parseDocument } from '../../../formats/document';
+import { writeFields } from '../../../formats/fields';
+import type { Draft } from '../../../model/plan';
+import type { Disk } from '../../../workspace/disk';
+import { appendTo, create, rewrite, withoutNewFrontMatter } from '../../../analysis/edits/file-changes';
+import { markdownName, titleOf } from '../edits/names';
+
+const HOOK_LENGTH = 120;
+
+export const linkTarget = (relative: string): string =>
+  relative.replace(/[ ()<>#]/g, (character) => `%${character.charCodeAt(0).toString(16).toUpperCase()}`);
+
+function hookOf(description: string): string {
+  const characters = [...description];
+  return characters.length > HOOK_LENGTH ? `${characters.slice(0, HOOK_LENGTH).join('').trimEnd()}…` : description;
+}
+
+export function indexLine(note: Pick<Note, 'relative' | 'stem' | 'name' | 'description'>): string {
+  const label = (note.name ?? note.stem).replace(/[[\]\\]/g, '\\$&');
+  const hook = note.description ? ` — ${hookOf(note.description)}` : '';
+  return `- [${label}](${linkTarget(note.relative)})${hook}`;
+}
+
+/** Appends to the index. A first MEMORY.md ends the made-up index, so it also lists the notes that are already there. */
+export async function addToIndex(
+  disk: Disk,
+  store: MemoryStore,
+  lines: readonly string[],
+): Promise<Pick<Draft, 'changes' | 'remarks'>> {
+  const all = [...new Set([...(store.index ? [] : store.notes.map(indexLine)), ...lines])];
+  const change = await rewrite(disk, store.indexPath, (text) =>
+    all.length ? withoutNewFrontMatter(text, appendTo(text, all.join('\n'))) : text,
+  );
+  const document = await parseDocument({ source: change.after });
+  const isCut = readIndex(store.agent ? asAgentIndex(document) : document).cut;
+  return {
+    changes: [change],
+    remarks: isCut
+      ? ['The end of MEMORY.md falls below the cut, so Claude will not see what was added. Shorten the index.']
+      : [],
+  };
+}
+
+export interface NewNote {
+  readonly name: string;
+  readonly type: NoteType;
+  readonly text: string;
+}
+
+export async function planRemember(disk: Disk, store: MemoryStore, { name, type, text }: NewNote): Promise<Draft> {
+  const relative = markdownName(name);
+  const stem = relative.slice(0, -3);
+  const description = text.replace(/\s+/g, ' ').trim();
+  const frontMatter = writeFields({ name: stem, description, metadata: { type } });
+  const note = await create(disk, disk.paths.child(store.folder, relative), `${frontMatter}\n${text.trim()}\n`);
+  const line = indexLine({ relative, stem, name: titleOf(stem), description });
+  const { changes, remarks } = await addToIndex(disk, store, [line]);
+  return { title: `Remember ${stem}`, changes: [note, ...changes], remarks, intent: { mayChange: [store.indexPath] } };
+}

@@ -1,0 +1,137 @@
+import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
+import { projectName, projectsFolder } from '../../../assistants/claude-code/memory/auto-memory';
+import { loadStore, type MemoryStore, type Note } from '../../../assistants/claude-code/memory/store';
+import { count } from '../../../base/display';
+import { applyEdits, withoutBom } from '../../../base/text';
+import { markdownFilesIn } from '../../../formats/markdown-files';
+import { type Content, type Draft, type FileChange, sameContent } from '../../../model/plan';
+import type { Disk } from '../../../workspace/disk';
+import { contentOf, textOf } from '../../../analysis/edits/file-changes';
+import { addToIndex, indexLine } from './notes';
+import { type Destination, nameEdits, relinkEdits } from './relink';
+import { listed } from '../../../analysis/edits/listed';
+
+export interface OtherMemory {
+  readonly folder: string;
+  /** The project's path as Claude Code mangles it. */
+  readonly name: string;
+  readonly files: number;
+  readonly modified: number;
+}
+
+/** The memory folders of other paths: those that end in this project's name first, then the newest. */
+export async function findOtherMemories(launch: ClaudeLaunch): Promise<OtherMemory[]> {
+  const { disk, autoMemory, projectRoot } = launch;
+  const found: OtherMemory[] = [];
+  for (const { name } of (await disk.list(projectsFolder(launch))) ?? []) {
+    const folder = disk.paths.resolve(projectsFolder(launch), name, 'memory');
+    const files = disk.paths.same(folder, autoMemory.folder) ? [] : await markdownFilesIn(disk, folder);
+    const times = await Promise.all(files.map(async ({ path }) => (await disk.locate(path)).modified));
+    if (files.length) found.push({ folder, name, files: files.length, modified: Math.max(...times) });
+  }
+  const sameName = ({ name }: OtherMemory): number =>
+    Number(name.endsWith(`-${projectName(disk.paths.name(projectRoot))}`));
+  return found.sort((a, b) => sameName(b) - sameName(a) || b.modified - a.modified);
+}
+
+const suffixOf = (attempt: number): string => ['', '-recovered'][attempt] ?? `-recovered-${attempt}`;
+
+/** A note that was recovered before may differ in its `name`, and in the names and folders that it links to. */
+function isSameNote(a: Content | undefined, b: Content | undefined): boolean {
+  if (typeof a !== 'string' || typeof b !== 'string') return sameContent(a, b);
+  const plain = (text: string): string =>
+    applyEdits(text, nameEdits(text, '')).replace(/-recovered(-\d+)?|(?<=\]\()[^()\s]*\//g, '');
+  return plain(a) === plain(b);
+}
+
+/** The first path that is free, or that holds this note already. */
+async function pathFor(disk: Disk, from: MemoryStore, into: MemoryStore, note: Note): Promise<string> {
+  const { paths } = disk;
+  const content = await contentOf(disk, note.path);
+  for (let attempt = 0; ; attempt++) {
+    const relative = `${note.relative.slice(0, -3)}${suffixOf(attempt)}.md`;
+    const path = paths.resolve(into.folder, relative);
+    const present = await contentOf(disk, path);
+    const isReserved = attempt > 0 && from.notes.some((other) => paths.same(other.relative, relative));
+    if (!isReserved && (present === undefined || isSameNote(present, content))) return path;
+  }
+}
+
+function freeName(name: string, taken: ReadonlySet<string | undefined>): string {
+  let attempt = 0;
+  while (taken.has(name + suffixOf(attempt))) attempt++;
+  return name + suffixOf(attempt);
+}
+
+async function destinationsOf(disk: Disk, from: MemoryStore, into: MemoryStore): Promise<Map<Note, Destination>> {
+  const destinations = new Map<Note, Destination>();
+  const taken = new Set(into.notes.map(({ name }) => name));
+  for (const note of from.notes) {
+    const path = await pathFor(disk, from, into, note);
+    const present = into.notes.find((it) => disk.paths.same(it.path, path));
+    const name = present ? present.name : note.name && freeName(note.name, taken);
+    taken.add(name);
+    destinations.set(note, { path, name });
+  }
+  return destinations;
+}
+
+async function copiesOf(
+  disk: Disk,
+  from: MemoryStore,
+  destinations: ReadonlyMap<Note, Destination>,
+): Promise<FileChange[]> {
+  const copies: FileChange[] = [];
+  for (const [note, { path, name }] of destinations) {
+    if (await disk.exists(path)) continue;
+    let after = await contentOf(disk, note.path);
+    if (typeof after === 'string') {
+      const links = relinkEdits(disk, from, { path: note.path, newPath: path, source: after }, destinations);
+      after = applyEdits(after, [...links, ...(name && name !== note.name ? nameEdits(after, name) : [])]);
+    }
+    copies.push({ path, after, mode: (await disk.locate(note.path)).mode });
+  }
+  return copies;
+}
+
+const linesOf = (text: string): string[] =>
+  withoutBom(text)
+    .trimEnd()
+    .split(/\r\n?|\n/);
+
+/** The lines of the other folder's index, or of the one that Claude Code made up for it, as they have to read here. */
+async function indexLinesOf(
+  disk: Disk,
+  from: MemoryStore,
+  into: MemoryStore,
+  destinations: ReadonlyMap<Note, Destination>,
+): Promise<string[]> {
+  const source = (await textOf(disk, from.indexPath)) ?? from.notes.map(indexLine).join('\n');
+  const file = { path: from.indexPath, newPath: into.indexPath, source };
+  return linesOf(applyEdits(source, relinkEdits(disk, from, file, destinations)));
+}
+
+/** Copies another folder's notes and index lines in. A file name or a `name` that is taken gets a suffix. */
+export async function planRecover({ disk }: ClaudeLaunch, into: MemoryStore, folder: string): Promise<Draft> {
+  const from = await loadStore(disk, folder);
+  const destinations = await destinationsOf(disk, from, into);
+  const copies = await copiesOf(disk, from, destinations);
+  const present = new Set(linesOf(into.index?.document.source ?? '').filter((line) => line.trim()));
+  const missing = (await indexLinesOf(disk, from, into, destinations)).filter((line) => !present.has(line));
+  const addition = missing.join('\n').replace(/^\s*\n|\s+$/g, '');
+  const index = addition ? await addToIndex(disk, into, [addition]) : { changes: [] };
+  const renamed = [...destinations]
+    .filter(([, { path }]) => copies.some((copy) => copy.path === path))
+    .filter(([note, { path, name }]) => name !== note.name || disk.paths.name(path) !== disk.paths.name(note.path))
+    .map(([note]) => note.relative);
+  return {
+    title: `Recover ${count(copies.length, 'note')}`,
+    changes: [...copies, ...index.changes],
+    remarks: [
+      ...(!copies.length && !addition ? ['Everything in that folder is already here.'] : []),
+      ...(renamed.length ? [`A name that was taken got "-recovered" added, for ${listed(renamed)}.`] : []),
+      ...(index.remarks ?? []),
+    ],
+    intent: { mayChange: [into.indexPath] },
+  };
+}

@@ -1,0 +1,38 @@
+import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
+import { shortened } from '../../../base/display';
+import type { Phrase } from '../../../base/phrase';
+import { UnreadableStore } from '../../../base/unreadable-store';
+import type { Item } from '../../../model/add-on';
+import type { AddOnKind, Collection } from '../add-ons/add-on';
+import { findAddOns } from '../add-ons/add-ons';
+import type { Gathered, Searchable } from '../../../analysis/search/searchable';
+
+function searchableOf(kind: AddOnKind, collection: Collection, item: Item): Searchable {
+  const { id, title, text, path, source } = item;
+  return {
+    source: kind.id,
+    path,
+    name: `${kind.name}: ${shortened(title, 60)}`,
+    text,
+    seen: () => collection.seen,
+    placeOf: (line) => ({ path, line: typeof source === 'number' ? source : line }),
+    item: source === undefined ? { addOn: kind.id, collection: collection.id, id } : undefined,
+  };
+}
+
+/** A database is too large to hand over whole, so this gives only the items with `phrase`, at most `most` of a sort. */
+export async function addOnTexts(launch: ClaudeLaunch, phrase: Phrase, most: number): Promise<Gathered[]> {
+  const gathered: Gathered[] = [];
+  for (const { kind, collections } of await findAddOns(launch)) {
+    for (const collection of collections) {
+      try {
+        const items = await collection.holding(phrase, most);
+        gathered.push({ texts: items.map((item) => searchableOf(kind, collection, item)) });
+      } catch (error) {
+        if (!(error instanceof UnreadableStore)) throw error;
+        gathered.push({ texts: [], problems: [`${kind.name}: ${error.message}`] });
+      }
+    }
+  }
+  return gathered;
+}

@@ -1,0 +1,55 @@
+import { describeSkipped } from '../../../assistants/claude-code/describe';
+import { rootOf } from '../../../assistants/claude-code/entries';
+import type { ClaudeInstruction, ClaudeInventory } from '../../../assistants/claude-code/inventory';
+import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
+import { Wording } from '../../../assistants/claude-code/wording';
+import { patternList } from '../../../assistants/claude-code/words/causes';
+import { TEXT } from '../../../workspace/text-reader';
+import type { Gathered, Searchable } from '../../../analysis/search/searchable';
+import { never, seenInDocument } from '../../../analysis/search/seen';
+
+const isMarkdownName = (path: string): boolean => /\.(md|mdc|mdx|markdown)$/i.test(path);
+
+function whenLoaded(wording: Wording, { source, when, document }: ClaudeInstruction): string {
+  if (when === 'launch') return 'at launch';
+  if (when === 'folder') return `when Claude reads a file under ${wording.path(rootOf(source).folder)}/`;
+  return `when Claude reads ${patternList(document?.patterns ?? []).replaceAll('`', '')}`;
+}
+
+async function textOf(launch: ClaudeLaunch, wording: Wording, instruction: ClaudeInstruction): Promise<Gathered> {
+  const { source, document, cause, cut } = instruction;
+  const about = { source: 'instructions', path: source.path, name: wording.path(source.path) };
+  if (!cause) {
+    if (!document) return { texts: [] };
+    const seen = seenInDocument(document, cut, whenLoaded(wording, instruction));
+    return { texts: [{ ...about, text: document.source, seen }] };
+  }
+  // An import that Claude Code refuses can name any file, such as a private key.
+  if (!document && !isMarkdownName(source.path)) return { texts: [] };
+  const { value, fault } = document ? { value: document } : await launch.disk.read(source.path, TEXT);
+  const { sentence } = describeSkipped(wording, { source, document, cause }).why;
+  if (fault === 'too-large' || fault === 'unreadable') return { texts: [], problems: [`${about.name}: ${sentence}`] };
+  const seen = cause.kind === 'undetermined' ? `could not be determined: ${sentence}` : never(sentence);
+  return { texts: value ? [{ ...about, text: value.source, seen: () => seen }] : [] };
+}
+
+/** The organisation's instructions can stand in a setting. */
+function settingTexts({ loaded }: ClaudeLaunch, wording: Wording): Searchable[] {
+  return loaded.flatMap(({ reason, text }) => {
+    if (reason.kind !== 'setting') return [];
+    const { path, line } = reason.place;
+    const name = wording.path(path);
+    return [{ source: 'instructions', path, name, text, seen: () => 'at launch', placeOf: () => ({ path, line }) }];
+  });
+}
+
+/** Every instruction file, whether or not it loads. The notes' index is searched with the notes. */
+export async function instructionTexts({ launch, instructions }: ClaudeInventory): Promise<Gathered[]> {
+  const wording = new Wording(launch);
+  const gathered: Gathered[] = [{ texts: settingTexts(launch, wording) }];
+  for (const instruction of instructions) {
+    const { kind } = instruction.source;
+    if (kind !== 'index' && kind !== 'setting') gathered.push(await textOf(launch, wording, instruction));
+  }
+  return gathered;
+}

@@ -1,0 +1,23 @@
+import type { CodexLaunch } from '../../../assistants/codex/launch';
+import { lineAround } from '../../../base/text';
+import { type Check, firstLine, type Occurrence, where } from '../../../analysis/findings/finding';
+import type { CodexSubject } from './subject';
+
+function failureIn({ failure, codexHome }: CodexLaunch): Occurrence[] {
+  if (!failure) return [];
+  const { problem, layer, offset = 0 } = failure;
+  const place = layer?.toml
+    ? where(layer.path, layer.toml, lineAround(layer.toml.source, offset))
+    : firstLine(layer?.path ?? codexHome);
+  // The marked line may hold a key, so it is not what the finding is known by.
+  return [{ ...place, about: problem, message: `Codex does not start: ${problem}.` }];
+}
+
+export const configInvalid: Check<CodexSubject> = {
+  code: 'codex-config-invalid',
+  grade: 'error',
+  summary: 'Its configuration keeps Codex from starting.',
+  help: 'A `config.toml` does not parse, or a key that bears on instructions, trust or memories has a value of the wrong type. Codex stops with an error. Other keys are not checked.',
+  fixes: [],
+  find: ({ launches }) => launches.flatMap(failureIn),
+};

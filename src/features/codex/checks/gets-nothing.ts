@@ -1,0 +1,76 @@
+import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
+import { CLAUDE_MD } from '../../../assistants/claude-code/names';
+import type { CodexLaunch } from '../../../assistants/codex/launch';
+import { AGENTS_MD } from '../../../assistants/codex/names';
+import { lineEndingOf, withoutBom } from '../../../base/text';
+import { writeImport } from '../../../formats/mentions';
+import { rewrite, textOf } from '../../../analysis/edits/file-changes';
+import { type Check, firstLine, type Fix, loadingFiles, type Readable } from '../../../analysis/findings/finding';
+import type { CodexSubject } from './subject';
+
+/** A file that is there and does not arrive has a finding of its own. */
+const hasProjectText = ({ outcomes }: CodexLaunch): boolean =>
+  outcomes.some(({ scope, kind, cause, file }) => {
+    if (scope !== 'project') return false;
+    if (!cause) return true;
+    return kind === 'instructions' && (file ? !!file.source.trim() : ['too-large', 'unreadable'].includes(cause.kind));
+  });
+
+/** Front matter stays behind: Codex would take it for text. */
+async function moveFix(launch: ClaudeLaunch, { source, document }: Readable): Promise<Fix[]> {
+  const { disk } = launch;
+  const { paths } = disk;
+  const agentsPath = paths.child(source.folder, AGENTS_MD);
+  const isLink = async (path: string): Promise<boolean> => (await disk.locate(path)).realPath !== path;
+  if (source.kind !== 'claude-md' || (await isLink(source.path)) || (await isLink(agentsPath))) return [];
+  const before = (await textOf(disk, source.path)) ?? '';
+  const bom = before.slice(0, before.length - withoutBom(before).length);
+  const bodyStart = Math.max(document.bodyStart, bom.length);
+  const span = { start: bodyStart, end: before.length };
+  const staysInFolder = paths.parent(source.path) === source.folder;
+  const { cutOut } = await import('../../claude-code/edits/moved-text');
+  const body = staysInFolder
+    ? before.slice(bodyStart)
+    : (await cutOut(launch, document, span, { from: source.path, to: agentsPath })).moved;
+  const importLine = writeImport(paths.relative(paths.parent(source.path), agentsPath));
+  return [
+    {
+      id: 'move-to-agents-md',
+      title: `Move the text to ${AGENTS_MD}, and import it from ${CLAUDE_MD}`,
+      changes: [
+        await rewrite(disk, agentsPath, (blank) => (blank || bom) + body),
+        { path: source.path, before, after: before.slice(0, bodyStart) + importLine + lineEndingOf(before) },
+      ],
+      intent: { loads: [{ path: agentsPath }] },
+    },
+  ];
+}
+
+export const getsNothing: Check<CodexSubject> = {
+  code: 'codex-gets-nothing',
+  grade: 'warning',
+  summary: 'The project has instructions for Claude Code only.',
+  help: 'Codex reads AGENTS.md, and neither CLAUDE.md nor `.claude/rules`. The fix moves the text of CLAUDE.md to AGENTS.md and imports it back, so that both get it. Rules stay where they are.',
+  fixes: [{ id: 'move-to-agents-md', safe: false, summary: 'Moves the text to AGENTS.md, and imports it.' }],
+  find({ launch, claude }) {
+    const { disk, folder, root = folder, failure } = launch;
+    const { paths } = disk;
+    if (failure || hasProjectText(launch)) return [];
+    const forClaude = loadingFiles(claude).filter(
+      ({ source }) =>
+        source.scope === 'project' &&
+        !source.import &&
+        paths.contains(root, source.folder) &&
+        paths.contains(source.folder, folder),
+    );
+    const main = forClaude.find(({ source }) => source.kind === 'claude-md') ?? forClaude[0];
+    if (!main) return [];
+    return [
+      {
+        ...firstLine(main.source.path, main.document.source),
+        message: `Codex gets no instructions from this project: it reads ${AGENTS_MD}, and not this file.`,
+        fixes: () => moveFix(claude.launch, main),
+      },
+    ];
+  },
+};

@@ -1,0 +1,26 @@
+import { isOurLimit } from '../../../assistants/codex/reading';
+import { uniqueBy } from '../../../base/collections';
+import { DOCUMENT } from '../../../formats/document-reader';
+import { PathNames } from '../../../workspace/path-names';
+import { type Check, firstLine } from '../../../analysis/findings/finding';
+import { undetermined } from '../../claude-code/checks/loading/undetermined';
+import { type CodexSubject, instructionFilesOf } from './subject';
+
+/** `undetermined`, for the files of Codex. */
+export const codexUndetermined: Check<CodexSubject> = {
+  ...undetermined,
+  async find({ launch, launches, unreadableFolders }) {
+    const unchecked = [
+      ...unreadableFolders,
+      ...launches.flatMap(({ layers }) => layers.filter(({ fault }) => isOurLimit(fault)).map(({ path }) => path)),
+    ];
+    for (const { path } of uniqueBy(launches.flatMap(instructionFilesOf), (it) => it.path)) {
+      if ((await launch.disk.read(path, DOCUMENT)).value?.markdownUndetermined) unchecked.push(path);
+    }
+    const names = new PathNames(launch);
+    return [...new Set(unchecked)].map((path) => ({
+      ...firstLine(path),
+      message: `${names.path(path)} cannot be read, or is past one of our limits. It was not fully checked for Codex.`,
+    }));
+  },
+};

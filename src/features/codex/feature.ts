@@ -1,0 +1,6 @@
+import type { Feature } from '../../analysis/feature';
+import { codex } from '../../assistants/codex/assistant';
+
+export const codexFeature: Feature = {
+  assistant: codex,
+};
