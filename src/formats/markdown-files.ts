@@ -22,7 +22,7 @@ export interface MarkdownFile {
 }
 
 /** The `.md` files at any depth of a folder of notes or agents, in name order. */
-export async function markdownFilesIn(disk: Disk, top: string, followFolderLinks = false): Promise<MarkdownFile[]> {
+export async function findMarkdownFiles(disk: Disk, top: string, followFolderLinks = false): Promise<MarkdownFile[]> {
   const files: MarkdownFile[] = [];
   const entered = new Set<string>();
   const enter = async (folder: string): Promise<void> => {

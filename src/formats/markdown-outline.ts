@@ -147,7 +147,7 @@ const isFence = (token: Token): boolean =>
 const spanOf = ({ start, end }: Span): Span => ({ start, end });
 
 /** Reads what follows the front matter as CommonMark. Undefined if the text is past our limits. */
-export function outlineOf(source: string): Outline | undefined {
+export function parseOutline(source: string): Outline | undefined {
   const bodyStart = findFrontMatter(source)?.bodyStart ?? Number(source.startsWith(BOM));
   // One kind of line break, at the same offsets.
   const text = blankBom(source).replaceAll('\r\n', ' \n').replaceAll('\r', '\n');

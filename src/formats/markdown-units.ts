@@ -37,7 +37,7 @@ function endOfBlock(text: string, opened: RegExpExecArray): number | undefined {
 }
 
 /** The fenced blocks and comment blocks that are surely at the top level, or undefined if it takes the lexer to tell. */
-function blocksOf(text: string): Block[] | undefined {
+function scanBlocks(text: string): Block[] | undefined {
   const blocks: Block[] = [];
   // A search from the end is far slower than one from the start, and most marks are absent.
   const lastThatMatters = Math.max(
@@ -70,7 +70,7 @@ function unitsInGap(gap: string, offset: number): Span[] {
  */
 export function unitsToRead(source: string, bodyStart: number): Span[] {
   const body = source.slice(bodyStart);
-  const blocks = UNUSUAL_LINES.test(body) ? undefined : blocksOf(body);
+  const blocks = UNUSUAL_LINES.test(body) ? undefined : scanBlocks(body);
   if (!blocks) return [{ start: bodyStart, end: source.length }];
   const units: Span[][] = [];
   let gapStart = 0;

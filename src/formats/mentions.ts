@@ -18,7 +18,7 @@ function flawOf(characterBefore: string, path: string): Mention['flaw'] {
   return ACCEPTED_START.test(path) ? undefined : 'first-character';
 }
 
-function mentionsIn({ text, signs }: Prose): Mention[] {
+function scanMentions({ text, signs }: Prose): Mention[] {
   return offsetsOf(text, '@').flatMap((at, index): Mention[] => {
     const start = signs[index];
     const before = text[at - 1] ?? ' ';
@@ -33,7 +33,7 @@ function mentionsIn({ text, signs }: Prose): Mention[] {
 
 /** In the order that Claude Code follows them. */
 export function findMentions(prose: readonly Prose[]): Mention[] {
-  const all = prose.flatMap(mentionsIn);
+  const all = prose.flatMap(scanMentions);
   const imports = new Set(all.filter(({ flaw }) => !flaw).map(({ span }) => span.start));
   // A list item is read twice, raw and parsed, so one `@` can be flawed in one reading and sound in the other.
   return uniqueBy(

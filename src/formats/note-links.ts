@@ -1,5 +1,5 @@
 import { applyEdits, type Span } from '../base/text';
-import { outlineOf } from './markdown-outline';
+import { parseOutline } from './markdown-outline';
 
 export interface NoteLink {
   /** `[Title](file.md)`, `[[name]]` or a bare file name, whole. */
@@ -18,7 +18,7 @@ const WORD = /(?:\b[A-Za-z]:(?=[\\/]))?[^\s`'"*<>()[\]:,;|#：，；。、（）
 const URL_SCHEME = /^[a-z][a-z\d+.-]+:/i;
 
 function withoutCode(source: string): string {
-  const outline = /`|~~~/.test(source) ? outlineOf(source) : undefined;
+  const outline = /`|~~~/.test(source) ? parseOutline(source) : undefined;
   const code = [...(outline?.fences ?? []), ...(outline?.codeSpans ?? [])];
   const blanks = code.map(({ start, end }) => ({ start, end, text: ' '.repeat(end - start) }));
   return applyEdits(source, blanks);

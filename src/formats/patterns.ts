@@ -72,7 +72,7 @@ const fillIn = (pattern: string, { start, end, choices }: Span & { choices: stri
 
 const withoutEverythingBelow = (line: string): string => (line.endsWith('/**') ? line.slice(0, -3) : line);
 
-function patternsIn(source: string, strings: readonly YamlString[]): WrittenPattern[] {
+function expandPatterns(source: string, strings: readonly YamlString[]): WrittenPattern[] {
   const patterns: WrittenPattern[] = [];
   const braces = new BraceExpander();
   const characters = new Allowance(LIMITS.patternCharactersPerRule);
@@ -98,7 +98,7 @@ function patternsIn(source: string, strings: readonly YamlString[]): WrittenPatt
 
 /** The patterns in the strings of `paths:`, or undefined past our limits. */
 export const readPatterns = (source: string, strings: readonly YamlString[]): WrittenPattern[] | undefined =>
-  withinLimits(() => patternsIn(source, strings));
+  withinLimits(() => expandPatterns(source, strings));
 
 /** With nothing left, or only `**`, a rule is not scoped. */
 export const limitsAnything = (patterns: readonly WrittenPattern[]): boolean =>

@@ -1,7 +1,7 @@
 // The files and folders that a Markdown text names, in links and in code spans.
 import { getOrMake } from '../base/collections';
 import type { Span } from '../base/text';
-import { outlineOf } from './markdown-outline';
+import { parseOutline } from './markdown-outline';
 
 export interface Reference {
   readonly kind: 'link' | 'code';
@@ -90,7 +90,7 @@ export class References {
   }
 
   private parse(): Set<string> {
-    const { links = [], codeSpans = [] } = outlineOf(this.source) ?? {};
+    const { links = [], codeSpans = [] } = parseOutline(this.source) ?? {};
     return new Set([
       ...links.flatMap((link) => (link.kind === 'reference' ? [] : `link ${link.targetSpan.start}`)),
       ...codeSpans.map(({ textSpan }) => `code ${textSpan.start}`),

@@ -2,7 +2,7 @@
 import type { Collection } from '../features/claude-code/add-ons/add-on';
 import { findAddOns } from '../features/claude-code/add-ons/add-ons';
 import { lastInjections } from '../features/claude-code/add-ons/injections';
-import { conversationsOf } from '../assistants/claude-code/transcripts/transcripts';
+import { readConversations } from '../assistants/claude-code/transcripts/transcripts';
 import { Refusal } from '../base/refusal';
 import { UnreadableStore } from '../base/unreadable-store';
 import type { AddOn, CollectionRef, Item, ItemRef, Page } from '../model/add-on';
@@ -22,7 +22,7 @@ export async function list(context: Context, at: At): Promise<AddOn[]> {
   const found = await findAddOns(launch);
   const recent = { most: RECENT_CONVERSATIONS, pacer: context.pacer };
   const mayInject = found.some(({ kind }) => kind.injects);
-  const conversations = mayInject ? await conversationsOf(context.engine, launch, recent) : [];
+  const conversations = mayInject ? await readConversations(context.engine, launch, recent) : [];
   return found.map((addOn) => {
     const { kind, isOn, wirings, home, collections } = addOn;
     return {

@@ -1,9 +1,9 @@
 // What only Codex has.
 import { codex } from '../assistants/codex/assistant';
 import { bytesIn } from '../assistants/codex/cuts';
-import type { Outcome } from '../assistants/codex/entries';
+import type { CodexEntry } from '../assistants/codex/entries';
 import { usesCodex } from '../assistants/codex/folders';
-import { memoryFilesOf } from '../assistants/codex/memory-files';
+import { listMemoryFiles } from '../assistants/codex/memory-files';
 import { SUMMARY_BYTES } from '../assistants/codex/names';
 import { readFile } from '../assistants/codex/reading';
 import { Wording } from '../assistants/codex/wording';
@@ -36,7 +36,7 @@ export interface MemoryFileParams extends At {
   readonly path: string;
 }
 
-const summaryOf = (wording: Wording, summary: Outcome): CodexSummary => ({
+const summaryOf = (wording: Wording, summary: CodexEntry): CodexSummary => ({
   path: summary.path,
   bytes: summary.file ? bytesIn({ source: summary.file.source.trim() }).length : 0,
   budget: SUMMARY_BYTES,
@@ -57,13 +57,13 @@ export async function memories({ engine }: Context, at: At): Promise<CodexMemori
     why: failure ? wording.failure(failure) : wording.memorySwitch(),
     shownFolder: wording.absolute(folder),
     summary: summary && summaryOf(wording, summary),
-    files: (await memoryFilesOf(launch)).map((path) => ({ path, name: disk.paths.relative(folder, path) })),
+    files: (await listMemoryFiles(launch)).map((path) => ({ path, name: disk.paths.relative(folder, path) })),
   };
 }
 
 export async function memoryText({ engine }: Context, { launchFolder, path }: MemoryFileParams): Promise<string> {
   const launch = await engine.launch(codex, launchFolder);
-  const isMemory = path === launch.memories.summary?.path || (await memoryFilesOf(launch)).includes(path);
+  const isMemory = path === launch.memories.summary?.path || (await listMemoryFiles(launch)).includes(path);
   if (!isMemory) throw new Refusal("This file is no longer among Codex's memories.");
   const { value } = await readFile(launch, path, TEXT);
   if (!value) throw new Refusal('This file is over 4 MiB, or cannot be read.');

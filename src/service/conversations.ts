@@ -4,7 +4,7 @@ import { compareWithPrediction, type Observation } from '../features/claude-code
 import type { ClaudeLaunch } from '../assistants/claude-code/launch';
 import { loadStores } from '../assistants/claude-code/memory/store';
 import { type LastReads, lastReads, notesReadIn } from '../assistants/claude-code/transcripts/notes-read';
-import { conversationsOf, sentTextOf, transcriptsFolder } from '../assistants/claude-code/transcripts/transcripts';
+import { readConversations, readSentText, transcriptsFolder } from '../assistants/claude-code/transcripts/transcripts';
 import { Refusal } from '../base/refusal';
 import type { Conversation, FileRead, Injection } from '../model/conversation';
 import { PathNames } from '../workspace/path-names';
@@ -66,7 +66,7 @@ export async function list(
   const { realPath } = await engine.disk.locate(transcriptsFolder(launch));
   const noteFolders = await noteFoldersOf(launch);
   const conversations: ConversationEntry[] = [];
-  for (const conversation of await conversationsOf(engine, launch, { most: params.most, pacer })) {
+  for (const conversation of await readConversations(engine, launch, { most: params.most, pacer })) {
     const { injections, reads, ...rest } = conversation;
     const observations = params.compare ? await compareWithPrediction(launch, conversation, pacer) : [];
     conversations.push({
@@ -89,7 +89,7 @@ export async function list(
 
 /** It is private: ask only when the person does. */
 export async function text(context: Context, params: SentTextParams): Promise<string> {
-  const found = await sentTextOf(context.engine, await claudeAt(context, params), params.conversation, params.part);
+  const found = await readSentText(context.engine, await claudeAt(context, params), params.conversation, params.part);
   if (found === undefined) throw new Refusal('That text is no longer in the transcript.');
   return found;
 }

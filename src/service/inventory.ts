@@ -3,7 +3,7 @@ import { type ProjectSearch, searchOf as searchIn } from '../analysis/matching-f
 import { folderSpokenFor } from '../assistants/claude-code/folder-files';
 import { type ClaudeInventory, takeInventory } from '../assistants/claude-code/inventory';
 import type { ClaudeLaunch } from '../assistants/claude-code/launch';
-import { instructionFolderOf } from '../assistants/claude-code/read-candidates';
+import { findInstructionFolder } from '../assistants/claude-code/read-candidates';
 import { Pacer } from '../base/pacer';
 import { instructionFoldersOf, type Project } from '../workspace/scan';
 import { type Context, fileIn } from './context';
@@ -22,7 +22,7 @@ async function instructionFoldersAround(launch: ClaudeLaunch, files: readonly st
   const folders = new Set<string>();
   for (const file of files) {
     const folder = folderSpokenFor(paths, fileIn(launch, file));
-    if (paths.contains(launch.folder, folder)) folders.add(await instructionFolderOf(launch, folder));
+    if (paths.contains(launch.folder, folder)) folders.add(await findInstructionFolder(launch, folder));
   }
   folders.delete(launch.folder);
   return [...folders].sort();

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { outlineOf } from '../../src/formats/markdown-outline';
+import { parseOutline } from '../../src/formats/markdown-outline';
 
 const SAVED_AS = {
   LF: (text) => text,
@@ -11,7 +11,7 @@ describe.each(Object.keys(SAVED_AS))('a file with %s', (form) => {
   function read(text) {
     const source = SAVED_AS[form](text);
     const at = ({ start, end }) => source.slice(start, end).replace(/\r\n?/g, '\n');
-    return { ...outlineOf(source), at };
+    return { ...parseOutline(source), at };
   }
 
   test('has sections of both kinds of heading, and none in a fence, a comment or a quote', () => {
@@ -53,5 +53,5 @@ describe.each(Object.keys(SAVED_AS))('a file with %s', (form) => {
 });
 
 test('front matter is no heading', () => {
-  expect(outlineOf('---\na: b\n---\n# A').sections).toMatchObject([{ title: 'A', start: 13 }]);
+  expect(parseOutline('---\na: b\n---\n# A').sections).toMatchObject([{ title: 'A', start: 13 }]);
 });

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { claudeCode } from '../../src/assistants/claude-code/assistant';
-import { conversationsOf } from '../../src/assistants/claude-code/transcripts/transcripts';
+import { readConversations } from '../../src/assistants/claude-code/transcripts/transcripts';
 import { LIMITS } from '../../src/base/limits';
 import { Pacer } from '../../src/base/pacer';
 import { estimateTokens } from '../../src/formats/tokens';
@@ -94,7 +94,7 @@ describe('against the prediction', () => {
 describe('what else reached a conversation', () => {
   test('each text of a hook has its event and cost, and its command where the transcript tells', async () => {
     const { engine } = recorded(withHooks);
-    const [{ injections }] = await conversationsOf(engine, await engine.launch(claudeCode, APP));
+    const [{ injections }] = await readConversations(engine, await engine.launch(claudeCode, APP));
     const summaries = injections.map(
       ({ event, command }) => `${event}: ${/\w+ (start|prompt|before|after)/.exec(command)?.[0]}`,
     );

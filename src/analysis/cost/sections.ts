@@ -1,7 +1,7 @@
 import type { ClaudeInstruction } from '../../assistants/claude-code/inventory';
 import { linesOf, type Span } from '../../base/text';
 import { visibleSpans } from '../../formats/document';
-import { outlineOf, type Section } from '../../formats/markdown-outline';
+import { parseOutline, type Section } from '../../formats/markdown-outline';
 import { estimateTokens } from '../../formats/tokens';
 
 export interface CostedSection extends Section {
@@ -24,7 +24,7 @@ export function sectionsOf({ document, cut, when }: ClaudeInstruction): CostedSe
       .map((span) => document.source.slice(Math.max(start, span.start), Math.min(end, span.end, cut?.offset ?? end)))
       .join('')
       .trim();
-  return (outlineOf(document.source)?.sections ?? []).slice(0, MOST_SECTIONS).map((section) => {
+  return (parseOutline(document.source)?.sections ?? []).slice(0, MOST_SECTIONS).map((section) => {
     const text = sentOf(section);
     return {
       ...section,

@@ -1,7 +1,7 @@
 import { Refusal } from '../../base/refusal';
 import { applyEdits, BOM, lineEndingOf, type TextEdit, withLineEnding, withoutBom } from '../../base/text';
 import { findFrontMatter } from '../../formats/front-matter';
-import { type Outline, outlineOf } from '../../formats/markdown-outline';
+import { type Outline, parseOutline } from '../../formats/markdown-outline';
 import { type Content, contentFrom, type Draft, type FileChange, sameContent } from '../../model/plan';
 import type { Disk } from '../../workspace/disk';
 import { TEXT } from '../../workspace/text-reader';
@@ -35,7 +35,7 @@ export async function textOf(disk: Disk, path: string): Promise<string | undefin
 
 /** For an edit that cannot be made without knowing the structure. */
 export function requireOutline(source: string): Outline {
-  const outline = outlineOf(source);
+  const outline = parseOutline(source);
   if (!outline) throw new Refusal('This Markdown is too large or intricate to be edited safely.');
   return outline;
 }

@@ -2,9 +2,9 @@ import type { Paths } from '../../base/paths';
 import { type Cause, rootOf, type Skipped, type Source, type Switch, unlessImported } from './entries';
 import { folderSpokenFor, isClaudeFileName, passedOver } from './folder-files';
 import { AGENTS_MD_PLUGIN_IDS } from './names';
-import { type Configuration, personalLayers } from './settings/configuration';
+import { type ClaudeConfig, personalLayers } from './settings/configuration';
 import { type Layer, type Setting, topSetting } from './settings/layers';
-import { type Context, type Found, isProjectFile, type Visit } from './walk';
+import { type WalkContext, type Found, isProjectFile, type Visit } from './walk';
 
 export type AgentsMdMode =
   { readonly kind: 'fallback' | 'both' } | { readonly kind: 'never' | 'managed-only'; readonly by: Switch };
@@ -16,7 +16,7 @@ function pluginSetting(layers: readonly Layer[], key: string, ...inner: string[]
   return layers.toReversed().flatMap(settingsIn)[0];
 }
 
-export function agentsMdModeOf({ layers }: Configuration): AgentsMdMode {
+export function agentsMdModeOf({ layers }: ClaudeConfig): AgentsMdMode {
   const enabled = pluginSetting(layers, 'enabledPlugins');
   if (enabled?.value === false) return { kind: 'never', by: { name: 'enabledPlugins', place: enabled.place } };
   const mode = pluginSetting(personalLayers(layers), 'pluginConfigs', 'options', 'instructionFiles');
@@ -28,7 +28,7 @@ export function agentsMdModeOf({ layers }: Configuration): AgentsMdMode {
 
 /** Why no AGENTS.md loads in this launch, if none does. */
 export function agentsMdBarrier(
-  { disk: { paths }, folder }: Configuration,
+  { disk: { paths }, folder }: ClaudeConfig,
   mode: AgentsMdMode,
   loaded: readonly Found[],
 ): Cause | undefined {
@@ -46,7 +46,7 @@ export function agentsMdBarrier(
 
 /** Rows for the AGENTS.md files that Claude Code passes over. One that a loading file links to does reach Claude, so it is no loss. */
 export async function passedOverAgentsMd(
-  context: Context,
+  context: WalkContext,
   sources: readonly Source[],
   cause: Cause,
   loading: readonly Pick<Skipped, 'source' | 'document'>[],

@@ -7,7 +7,7 @@ import { ListingCoverage } from './listings/coverage';
 import { describeListings } from './listings/describe';
 import { contextHooks } from './listings/hooks';
 import { findSubagents, type Subagent } from './listings/subagents';
-import { CLAUDE_SCOPES, claudeFileOf } from './main-files';
+import { CLAUDE_SCOPES, locateClaudeFile } from './main-files';
 import { loadConfiguration } from './settings/configuration';
 import { resolveStack } from './stack';
 
@@ -47,7 +47,7 @@ export const claudeCode: Assistant<ClaudeLaunch> = {
   ],
 
   mainFiles: (launch) =>
-    Promise.all(CLAUDE_SCOPES.map(async (scope) => ({ scope, path: await claudeFileOf(launch, scope) }))),
+    Promise.all(CLAUDE_SCOPES.map(async (scope) => ({ scope, path: await locateClaudeFile(launch, scope) }))),
 
   inventory: (launch, { folders, pacer }) => takeInventory(launch, folders, pacer),
 

@@ -6,10 +6,10 @@ import { type PathClass, PathClasses } from '../../workspace/patterns/path-class
 import { prefixIn } from '../../workspace/project-folders';
 import type { ProjectFolder } from '../../workspace/scan';
 import type { Addition, Coverage, Part } from '../assistant';
-import type { Cause, Loaded, Source } from './entries';
+import type { Cause, LoadedFile, Source } from './entries';
 import type { ClaudeLaunch } from './launch';
 import { selectOnRead } from './on-read';
-import { candidatesIn, type GroupedCandidates } from './read-candidates';
+import { findReadCandidates, type GroupedCandidates } from './read-candidates';
 import { loadedKeys } from './stack';
 import { type Found, isScoped, type Visit } from './walk';
 import { Wording } from './wording';
@@ -60,7 +60,7 @@ export class ClaudeCoverage implements Coverage {
   /** One for each of `folder.files`. */
   async of(folder: ProjectFolder, pacer: Pacer): Promise<Addition[]> {
     const { paths } = this.launch.disk;
-    const candidates = await candidatesIn(this.launch, folder.instructionFolder);
+    const candidates = await findReadCandidates(this.launch, folder.instructionFolder);
     const byOutcome = getOrMake(this.additions, candidates, () => new Map());
     const groups = candidates.groups.map((visits) =>
       getOrMake(this.groups, visits, () => new ArrangedGroup(paths, visits)),
@@ -107,7 +107,7 @@ export class ClaudeCoverage implements Coverage {
     return { parts: loaded.map((entry) => this.partOf(entry)), undetermined };
   }
 
-  private partOf({ source, text, tokens }: Loaded): Part {
+  private partOf({ source, text, tokens }: LoadedFile): Part {
     return getOrMake(this.parts, source, () => ({ path: source.path, name: this.wording.name(source), text, tokens }));
   }
 }

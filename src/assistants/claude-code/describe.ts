@@ -3,7 +3,7 @@ import { lineOrigins, tokensOf } from '../../formats/document';
 import type { MemoryDocument } from '../../formats/memory-document';
 import type * as model from '../../model/stack';
 import type { StackQuestion } from '../assistant';
-import type { Cause, Loaded, ResolvedStack, Skipped, Source } from './entries';
+import type { Cause, LoadedFile, ResolvedStack, Skipped, Source } from './entries';
 import type { ClaudeLaunch } from './launch';
 import { Wording } from './wording';
 import { isMistake, shortCause } from './words/causes';
@@ -53,7 +53,7 @@ function asReadAgain(entry: model.Loaded): model.Loaded {
   return { ...entry, why: { ...entry.why, short: 'if in last five', sentence } };
 }
 
-function describeLoaded(wording: Wording, entry: Loaded, withOrigins: boolean): model.Loaded {
+function describeLoaded(wording: Wording, entry: LoadedFile, withOrigins: boolean): model.Loaded {
   const { reason, document, when, text, tokens, cut } = entry;
   const place = reason.kind === 'made-up-index' ? undefined : explainingPlace(entry);
   return Object.assign(describeSource(wording, entry), {

@@ -83,7 +83,7 @@ export type Reason =
   | { readonly kind: 'setting'; readonly place: Place }
   | { readonly kind: 'matches'; readonly pattern: WrittenPattern };
 
-export interface Loaded {
+export interface LoadedFile {
   readonly source: Source;
   readonly when: 'launch' | 'read';
   readonly reason: Reason;
@@ -107,7 +107,7 @@ export interface ResolvedStack {
   readonly fileIsOutside: boolean;
   readonly viewpoint: Viewpoint;
   readonly autoMemoryDir?: string;
-  readonly loaded: readonly Loaded[];
+  readonly loaded: readonly LoadedFile[];
   readonly notLoaded: readonly Skipped[];
   readonly undetermined: readonly Skipped[];
 }

@@ -6,7 +6,7 @@ import type { Cause, Skipped, Source } from './entries';
 import { isInDotClaude } from './folder-files';
 import type { ClaudeLaunch } from './launch';
 import { deliveryOf } from './on-read';
-import { candidatesIn } from './read-candidates';
+import { findReadCandidates } from './read-candidates';
 import { isScoped, type Visit } from './walk';
 
 export interface ClaudeInstruction extends Instruction {
@@ -46,7 +46,7 @@ export async function takeInventory(
     // A `.claude` folder's files are found through the folder that holds it.
     if (!paths.contains(launch.folder, folder) || isInDotClaude(paths.relative(launch.folder, folder))) continue;
     await pacer.pause();
-    for (const group of (await candidatesIn(launch, folder)).groups) {
+    for (const group of (await findReadCandidates(launch, folder)).groups) {
       if (!seen.has(group)) group.forEach(take);
       seen.add(group);
     }

@@ -9,8 +9,8 @@ import {
 import type { Cause, Skipped } from './entries';
 import { filesOf, passedOver, personalRuleFolders, rulesFolderSource } from './folder-files';
 import { CLAUDE_MD } from './names';
-import { type Configuration, variableOn } from './settings/configuration';
-import { type Context, type Found, isFound, isScoped, type Visit, Walk } from './walk';
+import { type ClaudeConfig, variableOn } from './settings/configuration';
+import { type WalkContext, type Found, isFound, isScoped, type Visit, Walk } from './walk';
 
 export interface LaunchFiles {
   /** The managed CLAUDE.md and its imports, which the managed setting follows. */
@@ -24,7 +24,7 @@ export interface LaunchFiles {
 const ADDED_FOLDERS_VARIABLE = 'CLAUDE_CODE_ADDITIONAL_DIRECTORIES_CLAUDE_MD';
 
 /** In a worktree that lies inside its main checkout, the main checkout's folders give only CLAUDE.local.md. */
-function isMainCheckoutFolder({ git, disk: { paths } }: Configuration, folder: string): boolean {
+function isMainCheckoutFolder({ git, disk: { paths } }: ClaudeConfig, folder: string): boolean {
   return (
     !!git &&
     paths.contains(git.main, git.checkout) &&
@@ -33,7 +33,7 @@ function isMainCheckoutFolder({ git, disk: { paths } }: Configuration, folder: s
   );
 }
 
-async function walkFolder(context: Context, walk: Walk, folder: string): Promise<Visit[]> {
+async function walkFolder(context: WalkContext, walk: Walk, folder: string): Promise<Visit[]> {
   const files = filesOf(context, folder);
   let visits: Visit[] = [];
   if (isMainCheckoutFolder(context, folder)) {
@@ -46,7 +46,7 @@ async function walkFolder(context: Context, walk: Walk, folder: string): Promise
   return visits.concat(await walk.file(files.local));
 }
 
-async function walkAddedFolder(context: Context, walk: Walk, folder: string): Promise<Visit[]> {
+async function walkAddedFolder(context: WalkContext, walk: Walk, folder: string): Promise<Visit[]> {
   if (!variableOn(context, ADDED_FOLDERS_VARIABLE)) {
     const files = filesOf(context, folder);
     const by = { name: `the absence of ${ADDED_FOLDERS_VARIABLE}=1` };
@@ -66,7 +66,7 @@ function awaitingRead(visit: Visit): Visit {
 }
 
 /** Everything after the managed CLAUDE.md, but for AGENTS.md. */
-async function walkClaudeFiles(context: Context, walk: Walk, folders: readonly string[]): Promise<Visit[]> {
+async function walkClaudeFiles(context: WalkContext, walk: Walk, folders: readonly string[]): Promise<Visit[]> {
   const { disk, folder, configDir, addedFolders } = context;
   const rules = personalRuleFolders(context);
   let visits = [
@@ -79,7 +79,7 @@ async function walkClaudeFiles(context: Context, walk: Walk, folders: readonly s
   return visits.map(awaitingRead);
 }
 
-export async function walkLaunchFiles(context: Context, mode: AgentsMdMode): Promise<LaunchFiles> {
+export async function walkLaunchFiles(context: WalkContext, mode: AgentsMdMode): Promise<LaunchFiles> {
   const { disk, folder, managedDir, outsideBarrier } = context;
   const { paths } = disk;
   const walk = new Walk(context, outsideBarrier);

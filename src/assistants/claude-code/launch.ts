@@ -2,7 +2,7 @@ import { tokensOf } from '../../formats/document';
 import { estimateTokens } from '../../formats/tokens';
 import type { Launch } from '../assistant';
 import { type AgentsMdMode, agentsMdModeOf } from './agents-md';
-import type { Cause, Loaded, Skipped, Source, Switch } from './entries';
+import type { Cause, LoadedFile, Skipped, Source, Switch } from './entries';
 import { denyFilter } from './filters/deny-rules';
 import { excludeFilter } from './filters/excludes';
 import { outsideReadsBlockedAt, outsideReadsTest } from './filters/outside-reads';
@@ -17,13 +17,13 @@ import { MANAGED_SETTING_NAME } from './names';
 import type { Selection } from './on-read';
 import { CLAUDE_PATTERNS } from './patterns';
 import { ruleFinder } from './rules-folder';
-import { type Configuration, variableOn } from './settings/configuration';
+import { type ClaudeConfig, variableOn } from './settings/configuration';
 import { type Layer, topSetting } from './settings/layers';
 import { onReadCharacters } from './settings/model';
-import type { Context, Found } from './walk';
+import type { WalkContext, Found } from './walk';
 
 /** What Claude Code loads when it starts in a folder. */
-export interface ClaudeLaunch extends Context, Launch {
+export interface ClaudeLaunch extends WalkContext, Launch {
   readonly autoMemory: AutoMemory;
   readonly agentsMdMode: AgentsMdMode;
   readonly agentsMdBarrier?: Cause;
@@ -31,13 +31,13 @@ export interface ClaudeLaunch extends Context, Launch {
   readonly switchedOff?: Switch;
   /** The folders whose rules count, from the top down to the launch folder. */
   readonly ruleOwners: readonly string[];
-  readonly loaded: readonly Loaded[];
+  readonly loaded: readonly LoadedFile[];
   readonly skipped: readonly Skipped[];
 }
 
 type Switches = Pick<ClaudeLaunch, 'autoMemory' | 'agentsMdMode' | 'switchedOff'>;
 
-const atLaunch = ({ source, document }: Found): Loaded => ({
+const atLaunch = ({ source, document }: Found): LoadedFile => ({
   source,
   document,
   when: 'launch',
@@ -46,7 +46,7 @@ const atLaunch = ({ source, document }: Found): Loaded => ({
   tokens: tokensOf(document),
 });
 
-function managedSetting({ layers, folder }: Configuration): Loaded[] {
+function managedSetting({ layers, folder }: ClaudeConfig): LoadedFile[] {
   const managedLayers = layers.filter(({ scope }) => scope === 'managed');
   const setting = topSetting(managedLayers, 'claudeMd');
   const text = typeof setting?.value === 'string' ? setting.value.trim() : '';
@@ -58,7 +58,7 @@ function managedSetting({ layers, folder }: Configuration): Loaded[] {
 }
 
 async function rejectedSettings(
-  { disk, folder }: Configuration,
+  { disk, folder }: ClaudeConfig,
   { path, scope, file, fault }: Layer,
 ): Promise<Skipped[]> {
   const source: Source = { path, scope, kind: 'setting', folder };
@@ -70,7 +70,7 @@ async function rejectedSettings(
     : [];
 }
 
-async function autoMemoryIndex(context: Context, autoMemory: AutoMemory): Promise<Selection> {
+async function autoMemoryIndex(context: WalkContext, autoMemory: AutoMemory): Promise<Selection> {
   const { disk } = context;
   const source = indexSource(disk, autoMemory.folder, 'auto-memory');
   const index = await indexEntry(disk, source);
@@ -92,8 +92,8 @@ function offSwitchFor({ scope }: Source, { autoMemory, agentsMdMode, switchedOff
   return agentsMdMode.kind === 'managed-only' && scope !== 'managed' ? agentsMdMode.by : undefined;
 }
 
-function applySwitches(entries: readonly Loaded[], switches: Switches): Selection {
-  const loaded: Loaded[] = [];
+function applySwitches(entries: readonly LoadedFile[], switches: Switches): Selection {
+  const loaded: LoadedFile[] = [];
   const skipped: Skipped[] = [];
   for (const entry of entries) {
     const by = offSwitchFor(entry.source, switches);
@@ -103,7 +103,7 @@ function applySwitches(entries: readonly Loaded[], switches: Switches): Selectio
   return { loaded, skipped };
 }
 
-async function contextOf(configuration: Configuration, addedFolders: readonly string[]): Promise<Context> {
+async function loadContext(configuration: ClaudeConfig, addedFolders: readonly string[]): Promise<WalkContext> {
   return {
     ...configuration,
     addedFolders,
@@ -117,10 +117,10 @@ async function contextOf(configuration: Configuration, addedFolders: readonly st
 }
 
 export async function resolveLaunch(
-  configuration: Configuration,
+  configuration: ClaudeConfig,
   addedFolders: readonly string[],
 ): Promise<ClaudeLaunch> {
-  const context = await contextOf(configuration, addedFolders);
+  const context = await loadContext(configuration, addedFolders);
   const switches: Switches = {
     autoMemory: autoMemoryOf(context),
     agentsMdMode: agentsMdModeOf(context),
@@ -128,7 +128,7 @@ export async function resolveLaunch(
   };
   const files = await walkLaunchFiles(context, switches.agentsMdMode);
   const index = await autoMemoryIndex(context, switches.autoMemory);
-  const isImported = ({ source }: Loaded): boolean =>
+  const isImported = ({ source }: LoadedFile): boolean =>
     files.others.some((file) => context.disk.paths.same(file.source.path, source.path));
   const found = [
     ...files.managed.map(atLaunch),

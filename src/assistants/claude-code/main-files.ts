@@ -6,7 +6,7 @@ export const CLAUDE_SCOPES = ['project', 'local', 'user'] as const;
 export type ClaudeScope = (typeof CLAUDE_SCOPES)[number];
 
 /** Where a scope's CLAUDE file is, or would be. */
-export async function claudeFileOf({ disk, folder, configDir }: ClaudeLaunch, scope: ClaudeScope): Promise<string> {
+export async function locateClaudeFile({ disk, folder, configDir }: ClaudeLaunch, scope: ClaudeScope): Promise<string> {
   const { paths } = disk;
   if (scope !== 'project')
     return scope === 'user' ? paths.child(configDir, CLAUDE_MD) : paths.child(folder, CLAUDE_LOCAL_MD);

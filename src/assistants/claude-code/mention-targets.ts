@@ -4,7 +4,7 @@ import type { Mention } from '../../formats/memory-document';
 import type { Cause } from './entries';
 import { importTarget } from './import-target';
 import { explainDeadMention, type Importer } from './mistakes/dead-mentions';
-import type { Configuration } from './settings/configuration';
+import type { ClaudeConfig } from './settings/configuration';
 
 export interface Target {
   readonly mention: Mention;
@@ -15,7 +15,7 @@ export interface Target {
 
 export type TargetFinder = (importer: Importer) => Promise<readonly Target[]>;
 
-async function importedFiles(configuration: Configuration, { document, realFolder }: Importer): Promise<Target[]> {
+async function importedFiles(configuration: ClaudeConfig, { document, realFolder }: Importer): Promise<Target[]> {
   const targets: Target[] = [];
   for (const mention of document.mentions) {
     if (mention.flaw) continue;
@@ -26,7 +26,7 @@ async function importedFiles(configuration: Configuration, { document, realFolde
   return targets;
 }
 
-async function missedFiles(configuration: Configuration, importer: Importer, imported: Target[]): Promise<Target[]> {
+async function missedFiles(configuration: ClaudeConfig, importer: Importer, imported: Target[]): Promise<Target[]> {
   const settledSigns = new Set(imported.map(({ mention }) => mention.span.start));
   const targets: Target[] = [];
   for (const mention of importer.document.mentions) {
@@ -38,7 +38,7 @@ async function missedFiles(configuration: Configuration, importer: Importer, imp
   return targets;
 }
 
-async function targetsOf(configuration: Configuration, importer: Importer): Promise<Target[]> {
+async function resolveTargets(configuration: ClaudeConfig, importer: Importer): Promise<Target[]> {
   const imported = await importedFiles(configuration, importer);
   // The mentions that were not read may import the very files that seem to be missed.
   const missed = importer.document.markdownUndetermined ? [] : await missedFiles(configuration, importer, imported);
@@ -46,10 +46,10 @@ async function targetsOf(configuration: Configuration, importer: Importer): Prom
 }
 
 /** Gives the files that a file imports, in order, and then those that it was meant to. */
-export function targetFinder(configuration: Configuration): TargetFinder {
+export function targetFinder(configuration: ClaudeConfig): TargetFinder {
   const byDocument = new WeakMap<Importer['document'], Map<string, Promise<Target[]>>>();
   return (importer) => {
     const byOwner = getOrMake(byDocument, importer.document, () => new Map());
-    return getOrMake(byOwner, importer.ownerFolder, () => targetsOf(configuration, importer));
+    return getOrMake(byOwner, importer.ownerFolder, () => resolveTargets(configuration, importer));
   };
 }

@@ -5,13 +5,13 @@ import type { WrittenPattern } from '../../formats/memory-document';
 import { tokensOf } from '../../formats/document';
 import { estimateTokens } from '../../formats/tokens';
 import { isMatch, type Verdict } from '../../workspace/patterns/gitignore-list';
-import { type Cause, type Loaded, type Reason, rootOf, type Skipped } from './entries';
+import { type Cause, type LoadedFile, type Reason, rootOf, type Skipped } from './entries';
 import { cutOf } from './memory/index-text';
 import { NESTED_AGENTS_MD } from './names';
 import type { ReadCandidates } from './read-candidates';
 import { type Found, isScoped } from './walk';
 
-export interface Reading {
+export interface ReadRequest {
   /** The file that Claude reads. */
   readonly file: string;
   /** The read keys of what the conversation already holds. */
@@ -22,14 +22,14 @@ export interface Reading {
 }
 
 export interface Selection {
-  readonly loaded: readonly Loaded[];
+  readonly loaded: readonly LoadedFile[];
   readonly skipped: readonly Skipped[];
 }
 
 /** On read, Claude Code for Windows takes two spellings of one file for two files. */
 export const readKey = (paths: Paths, path: string): string => (paths.platform === 'win32' ? path : paths.key(path));
 
-const deliveries = new WeakMap<Found, Pick<Loaded, 'text' | 'tokens' | 'cut'>>();
+const deliveries = new WeakMap<Found, Pick<LoadedFile, 'text' | 'tokens' | 'cut'>>();
 
 function keptText({ source, document: { text }, onReadCharacters = Infinity }: Found): string {
   if (rootOf(source).kind !== 'agents-md') return cutAtLineBreak(text, onReadCharacters);
@@ -40,7 +40,7 @@ function keptText({ source, document: { text }, onReadCharacters = Infinity }: F
 }
 
 /** The text that a file gives on read, where Claude Code cuts long ones. */
-export function deliveryOf(found: Found): Pick<Loaded, 'text' | 'tokens' | 'cut'> {
+export function deliveryOf(found: Found): Pick<LoadedFile, 'text' | 'tokens' | 'cut'> {
   return getOrMake(deliveries, found, () => {
     const { document } = found;
     const text = keptText(found);
@@ -55,12 +55,12 @@ function missCause({ document }: Found, verdict: Verdict<WrittenPattern>): Cause
 }
 
 /** Why a file that the read would bring stays out all the same. */
-function refusal(paths: Paths, { source }: Found, { denial, file }: Reading): Cause | undefined {
+function refusal(paths: Paths, { source }: Found, { denial, file }: ReadRequest): Cause | undefined {
   if (denial) return denial.kind === 'denied' ? { ...denial, kind: 'read-denied' } : denial;
   return readKey(paths, source.path) === readKey(paths, file) ? { kind: 'being-read' } : undefined;
 }
 
-function outcomeOf(paths: Paths, found: Found, reading: Reading): Loaded | Skipped {
+function outcomeOf(paths: Paths, found: Found, reading: ReadRequest): LoadedFile | Skipped {
   const { source, document } = found;
   let reason: Reason = { kind: source.import ? 'imported' : 'nested' };
   if (isScoped(found)) {
@@ -73,8 +73,8 @@ function outcomeOf(paths: Paths, found: Found, reading: Reading): Loaded | Skipp
 }
 
 /** Picks from a folder's candidates what reading one file adds. */
-export function selectOnRead(paths: Paths, candidates: ReadCandidates, reading: Reading): Selection {
-  const loaded: Loaded[] = [];
+export function selectOnRead(paths: Paths, candidates: ReadCandidates, reading: ReadRequest): Selection {
+  const loaded: LoadedFile[] = [];
   const skipped: Skipped[] = [];
   for (const visit of candidates.files.concat(candidates.agentsMd)) {
     if (!visit.cause && reading.alreadyLoaded.has(readKey(paths, visit.source.path))) continue;

@@ -168,7 +168,7 @@ class CandidateFinder {
     for (const visit of visits) {
       // A rule that loads already goes by its real path.
       if (visit.source.kind === 'rule' && !visit.cause) keys.add(this.launch.disk.paths.key(visit.source.path));
-      else for (const key of await this.keysOf(visit)) keys.add(key);
+      else for (const key of await this.locateKeys(visit)) keys.add(key);
     }
     return { visits: scopedOnly(visits), keys };
   }
@@ -177,13 +177,13 @@ class CandidateFinder {
   private async overlapWith({ keys }: OuterRules, nested: readonly Visit[]): Promise<string> {
     let overlap = '';
     for (const visit of nested) {
-      const isMet = (await this.keysOf(visit)).some((key) => keys.has(key));
+      const isMet = (await this.locateKeys(visit)).some((key) => keys.has(key));
       if (isMet) overlap += `${visit.source.path}\0${visit.cause?.kind}\0`;
     }
     return overlap;
   }
 
-  private async keysOf({ source }: Visit): Promise<string[]> {
+  private async locateKeys({ source }: Visit): Promise<string[]> {
     const { disk } = this.launch;
     const { realPath } = await disk.locate(source.path);
     return [disk.paths.key(source.path), disk.paths.key(realPath)];
@@ -201,11 +201,11 @@ class CandidateFinder {
 const finders = new WeakMap<ClaudeLaunch, CandidateFinder>();
 
 /** Folders without memory files share the candidates of their instruction folder. */
-export const candidatesIn = (launch: ClaudeLaunch, folder: string): Promise<GroupedCandidates> =>
+export const findReadCandidates = (launch: ClaudeLaunch, folder: string): Promise<GroupedCandidates> =>
   getOrMake(finders, launch, () => new CandidateFinder(launch)).in(folder);
 
 /** The nearest folder, from `folder` up to the launch folder, that may hold memory files. */
-export async function instructionFolderOf(launch: ClaudeLaunch, folder: string): Promise<string> {
+export async function findInstructionFolder(launch: ClaudeLaunch, folder: string): Promise<string> {
   let instructionFolder = launch.folder;
   for (const nested of launch.disk.paths.below(launch.folder, folder)) {
     const listing = await launch.disk.list(nested);

@@ -5,11 +5,11 @@ import { textFieldOf } from '../../formats/verbatim-document';
 import type { Viewpoint } from '../../model/stack';
 import { underRealFolder } from '../../workspace/site';
 import { UnknownViewpoint } from '../assistant';
-import { type Cause, type Loaded, type ResolvedStack, rootOf, type Skipped } from './entries';
+import { type Cause, type LoadedFile, type ResolvedStack, rootOf, type Skipped } from './entries';
 import type { ClaudeLaunch } from './launch';
 import { findSubagents, notesFolderOfMain, startOfMain, startOfSubagent } from './listings/subagents';
 import { readKey, type Selection, selectOnRead } from './on-read';
-import { candidatesIn, instructionFolderOf, type ReadCandidates } from './read-candidates';
+import { findReadCandidates, findInstructionFolder, type ReadCandidates } from './read-candidates';
 import { onReadCharacters } from './settings/model';
 import type { Visit } from './walk';
 
@@ -41,7 +41,7 @@ function withoutNested({ disk: { paths }, folder }: ClaudeLaunch, candidates: Re
 async function candidatesFor(launch: ClaudeLaunch, file: string): Promise<ReadCandidates> {
   const { paths } = launch.disk;
   const folder = paths.withDriveSpeltAs(launch.folder, paths.parent(file));
-  const candidates = await candidatesIn(launch, await instructionFolderOf(launch, folder));
+  const candidates = await findReadCandidates(launch, await findInstructionFolder(launch, folder));
   return folder === paths.parent(file) ? candidates : withoutNested(launch, candidates);
 }
 
@@ -49,7 +49,7 @@ function cutFor(launch: ClaudeLaunch, { model }: Start, visits: readonly Visit[]
   return model ? visits.map((visit) => ({ ...visit, onReadCharacters: onReadCharacters(launch, model) })) : visits;
 }
 
-async function readOf(launch: ClaudeLaunch, given: string, start: Start): Promise<ReadResult> {
+async function resolveRead(launch: ClaudeLaunch, given: string, start: Start): Promise<ReadResult> {
   const { paths } = launch.disk;
   const file = underRealFolder(launch, given);
   if (!isInLaunchFolder(launch, file)) return { loaded: [], skipped: [], fileIsOutside: true };
@@ -74,14 +74,14 @@ async function readOf(launch: ClaudeLaunch, given: string, start: Start): Promis
 
 /** Compaction reads the last few files again, which brings back all but the nested AGENTS.md files. */
 function afterCompaction(read: ReadResult): ReadResult {
-  const comesBack = ({ source }: Loaded): boolean => rootOf(source).kind !== 'agents-md';
+  const comesBack = ({ source }: LoadedFile): boolean => rootOf(source).kind !== 'agents-md';
   const dropped = read.loaded
     .filter((entry) => !comesBack(entry))
     .map(({ source, document }): Skipped => ({ source, document, cause: { kind: 'compacted' } }));
   return { ...read, loaded: read.loaded.filter(comesBack), skipped: [...dropped, ...read.skipped] };
 }
 
-async function startOf(launch: ClaudeLaunch, viewpoint: Viewpoint): Promise<Start> {
+async function resolveStart(launch: ClaudeLaunch, viewpoint: Viewpoint): Promise<Start> {
   if (viewpoint.kind !== 'agent') return startOfMain(launch);
   const subagents = await findSubagents(launch);
   const subagent = subagents.find(({ name }) => name === viewpoint.name);
@@ -115,10 +115,10 @@ function skippedInOrder(launch: ClaudeLaunch, start: Selection, read: ReadResult
 /** One row for each file. What could not be determined is never said not to load. */
 function rowsOf(
   paths: Paths,
-  loaded: readonly Loaded[],
+  loaded: readonly LoadedFile[],
   skipped: readonly Skipped[],
 ): Pick<ResolvedStack, 'notLoaded' | 'undetermined'> {
-  const keyOf = ({ source }: Loaded | Skipped): string => paths.key(source.path);
+  const keyOf = ({ source }: LoadedFile | Skipped): string => paths.key(source.path);
   const undetermined = skipped.filter(({ cause }) => cause.kind === 'undetermined');
   const shown = new Set([...loaded, ...undetermined].map(keyOf));
   const notLoaded = skipped.filter((entry) => !shown.has(keyOf(entry)));
@@ -130,8 +130,8 @@ export async function resolveStack(
   file: string | undefined,
   viewpoint: Viewpoint,
 ): Promise<ResolvedStack> {
-  const start = await startOf(launch, viewpoint);
-  let read = file ? await readOf(launch, file, start) : undefined;
+  const start = await resolveStart(launch, viewpoint);
+  let read = file ? await resolveRead(launch, file, start) : undefined;
   if (read && viewpoint.kind === 'compacted') read = afterCompaction(read);
   const loaded = [...start.loaded, ...(read?.loaded ?? [])];
   return {

@@ -9,9 +9,9 @@ import { isImportable } from './import-target';
 import type { TargetFinder } from './mention-targets';
 import { MAX_IMPORT_HOPS } from './names';
 import type { RuleFinder } from './rules-folder';
-import type { Configuration } from './settings/configuration';
+import type { ClaudeConfig } from './settings/configuration';
 
-export interface Context extends Configuration {
+export interface WalkContext extends ClaudeConfig {
   /** Those of `--add-dir`. */
   readonly addedFolders: readonly string[];
   /** Where a file that loads on read is cut. */
@@ -68,7 +68,7 @@ export class Walk {
 
   /** `outside` is what keeps a file beyond the launch folder from loading in this pass, if anything does. */
   constructor(
-    private readonly context: Context,
+    private readonly context: WalkContext,
     private readonly outside: Cause | undefined,
     private readonly before?: Walk,
   ) {}

@@ -1,6 +1,6 @@
 import { shortened } from '../../base/display';
 import { PathNames } from '../../workspace/path-names';
-import type { Import, Loaded, Skipped, Source, Switch } from './entries';
+import type { Import, LoadedFile, Skipped, Source, Switch } from './entries';
 import { causeSentence, switchName } from './words/causes';
 import { flawsOf, type Phrases } from './words/flaws';
 import { importPlace } from './words/places';
@@ -20,7 +20,7 @@ export class Wording extends PathNames {
     return switchName(by, this);
   }
 
-  reason(entry: Loaded): string {
+  reason(entry: LoadedFile): string {
     const { source, reason } = entry;
     const importer = source.import && reason.kind !== 'imported' ? [this.importedBy(source.import)] : [];
     const flaws = flawsOf(entry).map(({ sentence }) => sentence);
@@ -28,7 +28,7 @@ export class Wording extends PathNames {
   }
 
   /** A flaw matters more than the reason. */
-  shortReason(entry: Loaded): string {
+  shortReason(entry: LoadedFile): string {
     return (flawsOf(entry)[0] ?? this.mainReason(entry)).short;
   }
 
@@ -43,7 +43,7 @@ export class Wording extends PathNames {
     return `imported by ${this.name(imported.by)}, line ${importPlace(imported).line}`;
   }
 
-  private mainReason({ source, reason }: Loaded): Phrases {
+  private mainReason({ source, reason }: LoadedFile): Phrases {
     switch (reason.kind) {
       case 'matches':
         return { short: shortened(reason.pattern.text, SHORT_LENGTH), sentence: `matches \`${reason.pattern.text}\`` };

@@ -1,6 +1,6 @@
 import { type Addition, type Assistant, type MainFile, UnknownViewpoint } from '../assistant';
 import { isSent } from './entries';
-import { chooseIn, userFiles } from './instruction-files';
+import { chooseProjectFile, userFiles } from './instruction-files';
 import { takeInventory } from './inventory';
 import { type CodexLaunch, resolveLaunch } from './launch';
 import { launchesBelow } from './launches-below';
@@ -12,7 +12,7 @@ const NOTHING: Addition = { parts: [], undetermined: false };
 /** The file that counts in each place, since a new AGENTS.md would be hidden by it, or would hide it. */
 async function mainFiles(launch: CodexLaunch): Promise<MainFile[]> {
   const { disk, folder, codexHome } = launch;
-  const { chosen } = await chooseIn(launch, folder);
+  const { chosen } = await chooseProjectFile(launch, folder);
   const own = (await userFiles(launch)).find(isSent);
   return [
     { scope: 'project', path: chosen?.file ? chosen.path : disk.paths.child(folder, AGENTS_MD) },

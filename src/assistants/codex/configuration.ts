@@ -5,7 +5,7 @@ import { type Layer, readLayer, type Setting, textList, topSetting } from './lay
 import * as names from './names';
 import { distrustOf, trustsConfig } from './trust';
 
-export interface Configuration extends Site {
+export interface CodexConfig extends Site {
   readonly codexHome: string;
   /** The files that count, lowest first. */
   readonly layers: readonly Layer[];
@@ -47,7 +47,7 @@ async function marksConfigRoot(site: Site, marker: string): Promise<boolean> {
 }
 
 /** A worktree has the trust of its main checkout. */
-async function repositoryOf(site: Site): Promise<string | undefined> {
+async function findRepository(site: Site): Promise<string | undefined> {
   const checkout = await nearestMarked(site, ['.git'], (marker) => marksConfigRoot(site, marker));
   return checkout && (await findGitRoots(site.disk, checkout))?.main;
 }
@@ -58,7 +58,7 @@ interface MachineLayers {
   readonly requirements: readonly Layer[];
 }
 
-async function machineLayersOf(site: Site): Promise<MachineLayers> {
+async function readMachineLayers(site: Site): Promise<MachineLayers> {
   if (site.environment.isImpersonal) return { belowProject: [], aboveProject: [], requirements: [] };
   const { paths } = site.disk;
   const managed = (name: string): Promise<Layer[]> =>
@@ -71,7 +71,7 @@ async function machineLayersOf(site: Site): Promise<MachineLayers> {
   };
 }
 
-async function projectLayersIn(site: Site, folder: string): Promise<Layer[]> {
+async function readProjectLayers(site: Site, folder: string): Promise<Layer[]> {
   const { disk } = site;
   const dotCodex = disk.paths.child(folder, names.DOT_CODEX);
   const { kind, realPath } = await disk.locate(dotCodex);
@@ -87,21 +87,21 @@ function fileNamesOf({ disk: { paths } }: Site, layers: readonly Layer[]): strin
   return [...new Set([names.OVERRIDE_MD, names.AGENTS_MD, ...fallbacks])];
 }
 
-export async function loadConfiguration(site: Site): Promise<Configuration> {
+export async function loadConfiguration(site: Site): Promise<CodexConfig> {
   const { disk, folder } = site;
   const { paths } = disk;
-  const { belowProject, aboveProject, requirements } = await machineLayersOf(site);
+  const { belowProject, aboveProject, requirements } = await readMachineLayers(site);
   // A project has no say in where it starts, or in whether its configuration is trusted.
   const outer = [...belowProject, ...aboveProject];
   const rootMarkers = textList(outer, names.KEYS.rootMarkers) ?? names.DEFAULT_ROOT_MARKERS;
   const configRoot = (await nearestMarked(site, rootMarkers, (marker) => marksConfigRoot(site, marker))) ?? folder;
-  const repository = await repositoryOf(site);
+  const repository = await findRepository(site);
 
   const trustedLayers: Layer[] = [];
   const untrustedLayers: Layer[] = [];
   for (const holder of [configRoot, ...paths.below(configRoot, folder)]) {
     const isTrusted = site.environment.isImpersonal || trustsConfig(paths, outer, [holder, configRoot, repository]);
-    (isTrusted ? trustedLayers : untrustedLayers).push(...(await projectLayersIn(site, holder)));
+    (isTrusted ? trustedLayers : untrustedLayers).push(...(await readProjectLayers(site, holder)));
   }
 
   const layers = [...belowProject, ...trustedLayers, ...aboveProject];

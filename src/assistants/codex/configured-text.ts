@@ -2,16 +2,16 @@
 import { countLines } from '../../base/text';
 import { TEXT } from '../../workspace/text-reader';
 import { isUtf8 } from '../../workspace/file-system';
-import type { Configuration } from './configuration';
+import type { CodexConfig } from './configuration';
 import { whole } from './cuts';
-import type { Outcome, Sent, Source } from './entries';
+import type { CodexEntry, Sent, Source } from './entries';
 import { placeOf, type Setting, textSetting } from './layers';
 import { KEYS } from './names';
 import { isBlank, isOurLimit, readFile } from './reading';
 import { failureAt, type StartFailure } from './start-failure';
 
 export interface ConfiguredText {
-  readonly outcomes: readonly Outcome[];
+  readonly outcomes: readonly CodexEntry[];
   readonly failure?: StartFailure;
 }
 
@@ -23,7 +23,7 @@ function inline(by: Setting<string> | undefined, kind: 'developer-instructions' 
   return [{ path, scope, kind: 'prompt', reason: { kind, by }, text, lineOrigins }];
 }
 
-async function baseInstructions(configuration: Configuration): Promise<ConfiguredText> {
+async function baseInstructions(configuration: CodexConfig): Promise<ConfiguredText> {
   const { disk, home, layers } = configuration;
   const by = textSetting(layers, KEYS.baseInstructionsFile);
   if (!by) return { outcomes: inline(textSetting(layers, KEYS.baseInstructions), 'base-instructions') };
@@ -39,7 +39,7 @@ async function baseInstructions(configuration: Configuration): Promise<Configure
   return { outcomes: [], failure: failureAt(by.layer, by.keys, problem) };
 }
 
-export async function configuredText(configuration: Configuration): Promise<ConfiguredText> {
+export async function configuredText(configuration: CodexConfig): Promise<ConfiguredText> {
   const { layers, requirements } = configuration;
   const { outcomes, failure } = await baseInstructions(configuration);
   const added = [textSetting(layers, KEYS.developerInstructions), textSetting(requirements, KEYS.managedInstructions)];

@@ -37,6 +37,6 @@ export interface Unsent extends Source {
 }
 
 /** What Codex does with one source. */
-export type Outcome = Sent | Unsent;
+export type CodexEntry = Sent | Unsent;
 
-export const isSent = (outcome: Outcome): outcome is Sent => !outcome.cause;
+export const isSent = (outcome: CodexEntry): outcome is Sent => !outcome.cause;

@@ -1,9 +1,9 @@
 // Which AGENTS.md files Codex takes, and how much of each.
 import type { Scope } from '../../model/stack';
 import { TEXT } from '../../workspace/text-reader';
-import type { Configuration } from './configuration';
+import type { CodexConfig } from './configuration';
 import { bytesIn, keepStart, whole } from './cuts';
-import type { Cause, Outcome, Source, Unsent } from './entries';
+import type { Cause, CodexEntry, Source, Unsent } from './entries';
 import { AGENTS_MD, OVERRIDE_MD } from './names';
 import { isBlank, isOurLimit, type ReadFault, readFile } from './reading';
 
@@ -14,8 +14,8 @@ interface Candidate extends Source {
 /** Codex goes on to the next name. */
 const NO_FILE: readonly ReadFault[] = ['dangling-link', 'folder', 'special'];
 
-async function candidatesIn(
-  configuration: Configuration,
+async function findCandidates(
+  configuration: CodexConfig,
   folder: string,
   fileNames: readonly string[],
   scope: Scope,
@@ -44,8 +44,8 @@ function choose(
 }
 
 /** Here a blank file, or one that cannot be read, gives way to the next. */
-export async function userFiles(configuration: Configuration): Promise<Outcome[]> {
-  const candidates = await candidatesIn(configuration, configuration.codexHome, [OVERRIDE_MD, AGENTS_MD], 'user');
+export async function userFiles(configuration: CodexConfig): Promise<CodexEntry[]> {
+  const candidates = await findCandidates(configuration, configuration.codexHome, [OVERRIDE_MD, AGENTS_MD], 'user');
   const { chosen, others } = choose(candidates, ({ file, fault }) =>
     file ? !isBlank(file.source) : isOurLimit(fault),
   );
@@ -55,21 +55,24 @@ export async function userFiles(configuration: Configuration): Promise<Outcome[]
 }
 
 /** In a project the first file that exists counts, even a blank one. */
-export async function chooseIn(configuration: Configuration, folder: string): Promise<ReturnType<typeof choose>> {
-  const candidates = await candidatesIn(configuration, folder, configuration.fileNames, 'project');
+export async function chooseProjectFile(
+  configuration: CodexConfig,
+  folder: string,
+): Promise<ReturnType<typeof choose>> {
+  const candidates = await findCandidates(configuration, folder, configuration.fileNames, 'project');
   return choose(candidates, ({ fault }) => !fault || !NO_FILE.includes(fault));
 }
 
 /** From the project's root down to the launch folder. */
-export function foldersOnTheWay({ disk, folder, root = folder }: Configuration): string[] {
+export function foldersOnTheWay({ disk, folder, root = folder }: CodexConfig): string[] {
   return [root, ...disk.paths.below(root, folder)];
 }
 
 /** The files share one budget, in order. */
-function withinBudget({ disk: { paths }, budget }: Configuration, files: readonly Candidate[]): Outcome[] {
+function withinBudget({ disk: { paths }, budget }: CodexConfig, files: readonly Candidate[]): CodexEntry[] {
   let remaining = budget;
   let isKnown = true;
-  return files.map((candidate): Outcome => {
+  return files.map((candidate): CodexEntry => {
     const { path, file } = candidate;
     isKnown &&= !!file;
     if (!file || isBlank(file.source)) return unusable(candidate);
@@ -82,7 +85,7 @@ function withinBudget({ disk: { paths }, budget }: Configuration, files: readonl
   });
 }
 
-function deliver(configuration: Configuration, files: readonly Candidate[]): Outcome[] {
+function deliver(configuration: CodexConfig, files: readonly Candidate[]): CodexEntry[] {
   const { distrust } = configuration;
   if (distrust) return files.map((it) => ({ ...it, cause: { kind: 'untrusted', by: distrust } }));
   // One file that fails to open takes all the project's files with it.
@@ -92,8 +95,10 @@ function deliver(configuration: Configuration, files: readonly Candidate[]): Out
   return files.map((it) => (it === broken ? unusable(it) : { ...it, cause: blocked }));
 }
 
-export async function projectFiles(configuration: Configuration): Promise<Outcome[]> {
-  const choices = await Promise.all(foldersOnTheWay(configuration).map((folder) => chooseIn(configuration, folder)));
+export async function projectFiles(configuration: CodexConfig): Promise<CodexEntry[]> {
+  const choices = await Promise.all(
+    foldersOnTheWay(configuration).map((folder) => chooseProjectFile(configuration, folder)),
+  );
   const chosen = choices.flatMap((choice) => choice.chosen ?? []);
   return [...deliver(configuration, chosen), ...choices.flatMap(({ others }) => others)];
 }

@@ -3,7 +3,7 @@ import { plainDocument } from '../../formats/document';
 import { estimateTokens } from '../../formats/tokens';
 import { siteAt } from '../../workspace/site';
 import type { Instruction, Inventory, InventoryScope } from '../inventory';
-import { isSent, type Outcome } from './entries';
+import { isSent, type CodexEntry } from './entries';
 import { type CodexLaunch, resolveLaunch } from './launch';
 import { launchesBelow } from './launches-below';
 
@@ -13,7 +13,7 @@ export interface CodexInventory extends Inventory {
   readonly launches: readonly CodexLaunch[];
 }
 
-function instructionOf({ disk }: CodexLaunch, outcome: Outcome, when: Instruction['when']): Instruction {
+function instructionOf({ disk }: CodexLaunch, outcome: CodexEntry, when: Instruction['when']): Instruction {
   const { path, scope, file } = outcome;
   const source = { path, scope, folder: disk.paths.parent(path) };
   const document = file && plainDocument(file);
@@ -22,11 +22,11 @@ function instructionOf({ disk }: CodexLaunch, outcome: Outcome, when: Instructio
 }
 
 export async function takeInventory(top: CodexLaunch, { project, pacer }: InventoryScope): Promise<CodexInventory> {
-  const launchIn = async (folder: string): Promise<CodexLaunch> => {
+  const loadLaunch = async (folder: string): Promise<CodexLaunch> => {
     await pacer.pause();
     return resolveLaunch(await siteAt(top.disk, top.environment, folder, top.git?.port));
   };
-  const launches = [top, ...(project ? await launchesBelow(top, project, launchIn) : [])];
+  const launches = [top, ...(project ? await launchesBelow(top, project, loadLaunch) : [])];
   const files = launches.flatMap((launch) =>
     launch.outcomes.filter(({ kind }) => kind === 'instructions').map((outcome) => ({ launch, outcome })),
   );

@@ -1,22 +1,22 @@
 import type { Site } from '../../workspace/site';
 import type { Launch } from '../assistant';
-import { type Configuration, loadConfiguration } from './configuration';
+import { type CodexConfig, loadConfiguration } from './configuration';
 import { configuredText } from './configured-text';
-import type { Outcome, Unsent } from './entries';
+import type { CodexEntry, Unsent } from './entries';
 import { projectFiles, userFiles } from './instruction-files';
 import type { Layer } from './layers';
-import { type Memories, memoriesOf } from './memories';
+import { type Memories, loadMemories } from './memories';
 import { isOurLimit } from './reading';
-import { type StartFailure, startFailureOf } from './start-failure';
+import { type StartFailure, findStartFailure } from './start-failure';
 
-export interface CodexLaunch extends Configuration, Launch {
+export interface CodexLaunch extends CodexConfig, Launch {
   readonly failure?: StartFailure;
   readonly memories: Memories;
   /** What is sent is in the order of the prompt. Empty if Codex does not start. */
-  readonly outcomes: readonly Outcome[];
+  readonly outcomes: readonly CodexEntry[];
 }
 
-function passedOverLayers({ layers, requirements, untrustedLayers }: Configuration): Unsent[] {
+function passedOverLayers({ layers, requirements, untrustedLayers }: CodexConfig): Unsent[] {
   const unsent = ({ path, scope }: Layer, cause: Unsent['cause']): Unsent => ({ path, scope, kind: 'setting', cause });
   return [
     ...[...requirements, ...layers].flatMap((it) => (isOurLimit(it.fault) ? unsent(it, { kind: it.fault }) : [])),
@@ -27,8 +27,8 @@ function passedOverLayers({ layers, requirements, untrustedLayers }: Configurati
 export async function resolveLaunch(site: Site): Promise<CodexLaunch> {
   const configuration = await loadConfiguration(site);
   const configured = await configuredText(configuration);
-  const memories = await memoriesOf(configuration);
-  const failure = (await startFailureOf(configuration)) ?? configured.failure;
+  const memories = await loadMemories(configuration);
+  const failure = (await findStartFailure(configuration)) ?? configured.failure;
   const launch = { ...configuration, memories };
   if (failure) return { ...launch, failure, outcomes: [] };
   const personal = [...(memories.summary ? [memories.summary] : []), ...(await userFiles(configuration))];

@@ -1,8 +1,8 @@
 import { TEXT } from '../../workspace/text-reader';
 import { isUtf8 } from '../../workspace/file-system';
-import type { Configuration } from './configuration';
+import type { CodexConfig } from './configuration';
 import { keepEnds } from './cuts';
-import type { Outcome, Source } from './entries';
+import type { CodexEntry, Source } from './entries';
 import { type Layer, type Setting, topSetting } from './layers';
 import { MEMORY_FEATURES, MEMORY_FOLDERS, SUMMARY_BYTES, SUMMARY_NAME } from './names';
 import { isBlank, readFile } from './reading';
@@ -13,19 +13,19 @@ export interface Memories {
   /** Absent if they are off because nothing turns them on. */
   readonly decidedBy?: Setting;
   /** Absent if there is no such file. */
-  readonly summary?: Outcome;
+  readonly summary?: CodexEntry;
 }
 
 const featureIn = (layers: readonly Layer[]): Setting | undefined =>
   MEMORY_FEATURES.flatMap((name) => topSetting(layers, 'features', name) ?? [])[0];
 
-function decidingSetting({ layers, requirements }: Configuration): Setting | undefined {
+function decidingSetting({ layers, requirements }: CodexConfig): Setting | undefined {
   const feature = featureIn(requirements) ?? featureIn(layers);
   const use = topSetting(layers, 'memories', 'use_memories');
   return feature?.value === true && use?.value === false ? use : feature;
 }
 
-async function summaryOf(configuration: Configuration, memories: Memories): Promise<Outcome | undefined> {
+async function readSummary(configuration: CodexConfig, memories: Memories): Promise<CodexEntry | undefined> {
   const { disk } = configuration;
   const path = disk.paths.child(memories.folder, SUMMARY_NAME);
   const { value: file, fault } = await readFile(configuration, path, TEXT);
@@ -40,11 +40,11 @@ async function summaryOf(configuration: Configuration, memories: Memories): Prom
   return { ...source, ...keepEnds(file.source, SUMMARY_BYTES), reason: { kind: 'memory-summary' } };
 }
 
-export async function memoriesOf(configuration: Configuration): Promise<Memories> {
+export async function loadMemories(configuration: CodexConfig): Promise<Memories> {
   const { disk, codexHome, layers } = configuration;
   const version = topSetting(layers, 'memories', 'version')?.value === 'v2' ? 'v2' : 'v1';
   const decidedBy = decidingSetting(configuration);
   const folder = disk.paths.child(codexHome, MEMORY_FOLDERS[version]);
   const memories = { folder, isOn: decidedBy?.value === true, decidedBy };
-  return { ...memories, summary: await summaryOf(configuration, memories) };
+  return { ...memories, summary: await readSummary(configuration, memories) };
 }

@@ -3,7 +3,7 @@ import type { CodexLaunch } from './launch';
 import { CREDENTIALS_NAME } from './names';
 
 /** The files of the memories folder, but for the summary. Codex follows no link there, and keeps a `.git` of its own. */
-export async function memoryFilesOf({ disk, memories }: CodexLaunch): Promise<string[]> {
+export async function listMemoryFiles({ disk, memories }: CodexLaunch): Promise<string[]> {
   const { paths } = disk;
   const files: string[] = [];
   const folders = [memories.folder];

@@ -7,7 +7,7 @@ import { CREDENTIALS_NAME } from './names';
 
 export type ReadFault = FileFault | 'credentials';
 
-export type Reading<Value> =
+export type ReadAttempt<Value> =
   { readonly value: Value; readonly fault?: never } | { readonly value?: never; readonly fault: ReadFault };
 
 /** A link or a setting in a repository can point at the user's sign-in. */
@@ -18,7 +18,7 @@ async function leadsToCredentials({ disk, environment }: Site, path: string): Pr
   return isNamedSo || holdsCredentials(disk, environment, realPath);
 }
 
-export async function readFile<Value>(site: Site, path: string, reader: Reader<Value>): Promise<Reading<Value>> {
+export async function readFile<Value>(site: Site, path: string, reader: Reader<Value>): Promise<ReadAttempt<Value>> {
   return (await leadsToCredentials(site, path)) ? { fault: 'credentials' } : site.disk.read(path, reader);
 }
 

@@ -2,8 +2,8 @@ import { estimateTokens } from '../../formats/tokens';
 import type { Entry, Loaded, Skipped, Stack } from '../../model/stack';
 import { underRealFolder } from '../../workspace/site';
 import type { StackQuestion } from '../assistant';
-import { type Cause, isSent, type Outcome, type Sent, type Unsent } from './entries';
-import { chooseIn, foldersOnTheWay } from './instruction-files';
+import { type Cause, isSent, type CodexEntry, type Sent, type Unsent } from './entries';
+import { chooseProjectFile, foldersOnTheWay } from './instruction-files';
 import type { CodexLaunch } from './launch';
 import { isOurLimit } from './reading';
 import { Wording } from './wording';
@@ -35,14 +35,14 @@ async function outOfReach(launch: CodexLaunch, file: string | undefined): Promis
   const unsent: Unsent[] = [];
   for (const holder of [...paths.lineage(root), ...toFile]) {
     if (onTheWay.some((it) => paths.same(it, holder))) continue;
-    const { chosen } = await chooseIn(launch, holder);
+    const { chosen } = await chooseProjectFile(launch, holder);
     const isListed = launch.outcomes.some(({ path }) => path === chosen?.path);
     if (chosen?.file && !isListed) unsent.push({ ...chosen, cause: causeFor(holder) });
   }
   return unsent;
 }
 
-function describeEntry(wording: Wording, outcome: Outcome): Omit<Entry, 'why'> {
+function describeEntry(wording: Wording, outcome: CodexEntry): Omit<Entry, 'why'> {
   const { path, scope, kind, file, cause } = outcome;
   const isFile = !cause || !NOT_TO_OPEN.includes(cause.kind);
   return { path, name: wording.name(outcome), scope, kind, isFile, unsaved: file && !file.bytes };

@@ -1,6 +1,6 @@
 // The mistakes in a configuration that keep Codex from starting, among the keys that bear on what it is told.
 import { isRecord } from '../../base/collections';
-import type { Configuration } from './configuration';
+import type { CodexConfig } from './configuration';
 import { isTextList, type Layer, namesUnder, statementOf, topSetting } from './layers';
 import { KEYS, MEMORY_FEATURES, MEMORY_FOLDERS } from './names';
 import { isOurLimit } from './reading';
@@ -93,7 +93,7 @@ function defaultProfile(layers: readonly Layer[]): StartFailure | undefined {
   return setting && failureAt(setting.layer, setting.keys, problem);
 }
 
-export async function startFailureOf(configuration: Configuration): Promise<StartFailure | undefined> {
+export async function findStartFailure(configuration: CodexConfig): Promise<StartFailure | undefined> {
   const { disk, environment, codexHome, layers, requirements, untrustedLayers } = configuration;
   if (environment.variables.CODEX_HOME && (await disk.locate(codexHome)).kind !== 'folder') {
     return { problem: 'CODEX_HOME names no folder' };

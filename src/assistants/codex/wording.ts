@@ -3,7 +3,7 @@ import { linesOf } from '../../base/text';
 import type { Explanation, Place } from '../../model/stack';
 import { cutText } from '../../model/stack-words';
 import { PathNames } from '../../workspace/path-names';
-import type { Cause, Outcome, Sent } from './entries';
+import type { Cause, CodexEntry, Sent } from './entries';
 import type { CodexLaunch } from './launch';
 import { placeIn, placeOf, type Setting } from './layers';
 import { KEYS, SUMMARY_BYTES } from './names';
@@ -56,7 +56,7 @@ export class Wording extends PathNames {
     super(launch);
   }
 
-  name(outcome: Outcome): string {
+  name(outcome: CodexEntry): string {
     if (outcome.kind === 'index') return 'Summary';
     const isInline = !outcome.cause && 'by' in outcome.reason && !outcome.file;
     return isInline ? outcome.reason.by.keys.join('.') : this.path(outcome.path);

@@ -1,6 +1,6 @@
-import type { Outcome } from '../../assistants/codex/entries';
+import type { CodexEntry } from '../../assistants/codex/entries';
 import type { CodexLaunch } from '../../assistants/codex/launch';
-import { memoryFilesOf } from '../../assistants/codex/memory-files';
+import { listMemoryFiles } from '../../assistants/codex/memory-files';
 import { readFile } from '../../assistants/codex/reading';
 import { Wording } from '../../assistants/codex/wording';
 import { TEXT } from '../../workspace/text-reader';
@@ -9,7 +9,7 @@ import { never } from '../../analysis/search/seen';
 
 const forCodex = (when: string): string => `Codex: ${when}`;
 
-function outcomeText(wording: Wording, outcome: Outcome, whenSent: string): Searchable[] {
+function outcomeText(wording: Wording, outcome: CodexEntry, whenSent: string): Searchable[] {
   const { path, kind, file } = outcome;
   const about = { source: kind === 'index' ? 'codex-memory' : 'instructions', path, name: wording.path(path) };
   if (outcome.cause) {
@@ -31,7 +31,7 @@ async function memoryTexts(launch: CodexLaunch, wording: Wording): Promise<Gathe
   const seen = forCodex(launch.memories.isOn ? 'when it searches its memories' : never('memories are off'));
   const texts: Searchable[] = [];
   const problems: string[] = [];
-  for (const path of await memoryFilesOf(launch)) {
+  for (const path of await listMemoryFiles(launch)) {
     const { value } = await readFile(launch, path, TEXT);
     const name = wording.path(path);
     if (value) texts.push({ source: 'codex-memory', path, name, text: value.source, seen: () => seen });

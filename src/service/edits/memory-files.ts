@@ -7,7 +7,7 @@ import { shortName } from '../../analysis/edits/short-name';
 import type { Assistant, Launch } from '../../assistants/assistant';
 import { describeSource } from '../../assistants/claude-code/describe';
 import type { ClaudeLaunch } from '../../assistants/claude-code/launch';
-import { CLAUDE_SCOPES, claudeFileOf } from '../../assistants/claude-code/main-files';
+import { CLAUDE_SCOPES, locateClaudeFile } from '../../assistants/claude-code/main-files';
 import { loadStores, type MemoryStore } from '../../assistants/claude-code/memory/store';
 import { Wording } from '../../assistants/claude-code/wording';
 import { uniqueBy } from '../../base/collections';
@@ -86,7 +86,7 @@ async function claudeDraft(context: Context, launch: ClaudeLaunch, at: At, path:
   // A blank CLAUDE file switches nothing off until something is typed in it.
   const isBlank = !(await disk.read(path, DOCUMENT)).value?.text;
   for (const scope of isBlank ? CLAUDE_SCOPES : []) {
-    if ((await claudeFileOf(launch, scope)) === path)
+    if ((await locateClaudeFile(launch, scope)) === path)
       return planClaudeFile(context.engine, launch, scope, judgeOptions(context, launch, at));
   }
   const store = (await loadStores(launch)).find(({ indexPath }) => indexPath === path);

@@ -1,4 +1,4 @@
-import { markdownFilesIn } from '../../../formats/markdown-files';
+import { findMarkdownFiles } from '../../../formats/markdown-files';
 import { trackedFiles } from '../../../workspace/git/tracked';
 import type { Subject } from '../finding';
 
@@ -19,7 +19,7 @@ async function filesAt({ launch: { disk } }: Subject, folder: string): Promise<s
     if (MAIN_NAME.test(name)) files.push(paths.child(folder, name));
     if (!Object.hasOwn(INSTRUCTION_FOLDERS, name)) continue;
     for (const inner of INSTRUCTION_FOLDERS[name] ?? []) {
-      const found = await markdownFilesIn(disk, paths.resolve(folder, name, inner), true);
+      const found = await findMarkdownFiles(disk, paths.resolve(folder, name, inner), true);
       files.push(...found.map(({ path }) => path));
     }
   }

@@ -1,7 +1,7 @@
 import { groupBy } from '../../../base/collections';
 import type { Paths } from '../../../base/paths';
 import { GitignoreList, isMatch } from '../../../workspace/patterns/gitignore-list';
-import type { Configuration } from '../settings/configuration';
+import type { ClaudeConfig } from '../settings/configuration';
 import { type Layer, type ListedString, stringsIn, topSetting } from '../settings/layers';
 import { causesFrom, type Filter, firstCause, NO_FILTER, PAST_LIMIT, type PathTest, withRealPrefix } from './filter';
 
@@ -23,13 +23,13 @@ function withUnixAnchor(paths: Paths, pattern: string): string {
 
 const withoutTail = (text: string): string => (text === '/**' ? '**' : text.replace(/\/\*\*$/, ''));
 
-function baseOf({ home, configDir, folder }: Configuration, layer: Layer, anchor: string): string | undefined {
+function baseOf({ home, configDir, folder }: ClaudeConfig, layer: Layer, anchor: string): string | undefined {
   if (anchor === '//') return undefined;
   if (anchor === '~/') return home;
   return layer.scope === 'user' ? configDir : folder;
 }
 
-async function denyLines(configuration: Configuration, layer: Layer, owner: ListedString): Promise<DenyLine[]> {
+async function denyLines(configuration: ClaudeConfig, layer: Layer, owner: ListedString): Promise<DenyLine[]> {
   const { paths } = configuration.disk;
   const written = DENIES_EVERY_READ.includes(owner.text) ? '//**' : /^Read\((.+)\)$/.exec(owner.text)?.[1];
   if (!written) return [];
@@ -56,13 +56,13 @@ function testOf(paths: Paths, base: string | undefined, lines: readonly DenyLine
 }
 
 /** The settings whose permission rules count. */
-export function permissionLayers({ layers }: Configuration): readonly Layer[] {
+export function permissionLayers({ layers }: ClaudeConfig): readonly Layer[] {
   const managed = layers.filter(({ scope }) => scope === 'managed');
   return topSetting(managed, 'allowManagedPermissionRulesOnly')?.value === true ? managed : layers;
 }
 
 /** `Read(...)` rules form one gitignore list for each settings file and base folder. */
-export async function denyFilter(configuration: Configuration): Promise<Filter> {
+export async function denyFilter(configuration: ClaudeConfig): Promise<Filter> {
   const tests: PathTest[] = [];
   for (const layer of permissionLayers(configuration)) {
     const rules = stringsIn(layer, 'permissions', 'deny');

@@ -1,11 +1,11 @@
 import { getOrMake } from '../../../base/collections';
 import type { Cause } from '../entries';
-import type { Configuration } from '../settings/configuration';
+import type { ClaudeConfig } from '../settings/configuration';
 import { stringsIn } from '../settings/layers';
 import { causesFrom, type Filter, firstCause, NO_FILTER, PAST_LIMIT, type PathTest, withRealPrefix } from './filter';
 
 /** `claudeMdExcludes`: shell globs on the absolute path, in which only a drive letter has no case. */
-export async function excludeFilter(configuration: Configuration): Promise<Filter> {
+export async function excludeFilter(configuration: ClaudeConfig): Promise<Filter> {
   const patterns = configuration.layers.flatMap((layer) => stringsIn(layer, 'claudeMdExcludes'));
   if (!patterns.length) return NO_FILTER;
   const { paths } = configuration.disk;

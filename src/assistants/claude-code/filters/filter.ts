@@ -1,5 +1,5 @@
 import type { Cause } from '../entries';
-import type { Configuration } from '../settings/configuration';
+import type { ClaudeConfig } from '../settings/configuration';
 
 /** Gives the cause if a setting keeps the file at any of these paths from loading. */
 export type Filter = (paths: readonly string[]) => Cause | undefined;
@@ -23,7 +23,7 @@ export function firstCause(causesOf: (path: string) => readonly Cause[]): Filter
 }
 
 /** Claude Code also tries an absolute pattern with the links in its fixed leading folders resolved. */
-export async function withRealPrefix({ disk, folder }: Configuration, pattern: string): Promise<string | undefined> {
+export async function withRealPrefix({ disk, folder }: ClaudeConfig, pattern: string): Promise<string | undefined> {
   const { paths } = disk;
   const prefix = /^[^*?{[]*\//.exec(pattern)?.[0] ?? '';
   if (!paths.isAbsolute(prefix) || prefix.length > LONGEST_PATH) return undefined;

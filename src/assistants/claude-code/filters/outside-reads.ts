@@ -1,6 +1,6 @@
 // `permissions.blockReadsOutsideWorkingDirectories`, and the folders that count as inside.
 import type { SettingPlace } from '../entries';
-import type { Configuration } from '../settings/configuration';
+import type { ClaudeConfig } from '../settings/configuration';
 import { type Layer, stringsIn, topSetting } from '../settings/layers';
 import type { PathTest } from './filter';
 
@@ -10,7 +10,7 @@ export interface AccessFolder {
   readonly place: SettingPlace;
 }
 
-export function accessFoldersIn({ disk, home, folder }: Configuration, layers: readonly Layer[]): AccessFolder[] {
+export function accessFoldersIn({ disk, home, folder }: ClaudeConfig, layers: readonly Layer[]): AccessFolder[] {
   return layers
     .flatMap((layer) => stringsIn(layer, 'permissions', 'additionalDirectories'))
     .map(({ text, place }) => ({
@@ -23,14 +23,14 @@ export function accessFoldersIn({ disk, home, folder }: Configuration, layers: r
 }
 
 /** Any layer can set it, and none can take it back. */
-export const outsideReadsBlockedAt = ({ layers }: Configuration): SettingPlace | undefined =>
+export const outsideReadsBlockedAt = ({ layers }: ClaudeConfig): SettingPlace | undefined =>
   layers
     .map((layer) => topSetting([layer], 'permissions', 'blockReadsOutsideWorkingDirectories'))
     .findLast((setting) => setting?.value === true)?.place;
 
 /** Tests the real path of a file that a link or an import leads to. */
 export async function outsideReadsTest(
-  configuration: Configuration,
+  configuration: ClaudeConfig,
   addedFolders: readonly string[],
 ): Promise<PathTest> {
   const place = outsideReadsBlockedAt(configuration);

@@ -1,6 +1,6 @@
 // Which skills keep their descriptions when the listing has no room for all.
 import { sum, valueAt } from '../../../base/collections';
-import { type Configuration, variableOn } from '../settings/configuration';
+import { type ClaudeConfig, variableOn } from '../settings/configuration';
 import { type LayerScope, topSetting } from '../settings/layers';
 import { contextCharacters } from '../settings/model';
 import { BUDGET_FRACTION, BUILT_IN_SKILLS } from './built-in';
@@ -34,7 +34,7 @@ const NO_WIDTH = /[\u0300-\u036F]|[\uFE00-\uFE0F]/g;
 const widthOf = (text: string): number =>
   text.length + (text.match(DOUBLE_WIDTH)?.length ?? 0) - (text.match(NO_WIDTH)?.length ?? 0);
 
-function sizeOfBudget(configuration: Configuration): Omit<Budget, 'needed'> {
+function sizeOfBudget(configuration: ClaudeConfig): Omit<Budget, 'needed'> {
   const fixed = Number(configuration.variable('SLASH_COMMAND_TOOL_CHAR_BUDGET')?.value);
   if (fixed > 0) return { size: fixed, chosenBy: 'variable' };
   const setting = topSetting(configuration.layers, BUDGET_SETTING);
@@ -43,7 +43,7 @@ function sizeOfBudget(configuration: Configuration): Omit<Budget, 'needed'> {
 }
 
 /** The claims of Claude Code's own skills, but for those that one of `lines` replaces. */
-export function builtInClaims(configuration: Configuration, lines: readonly Line[]): Claim[] {
+export function builtInClaims(configuration: ClaudeConfig, lines: readonly Line[]): Claim[] {
   const areOff =
     variableOn(configuration, 'CLAUDE_CODE_DISABLE_BUNDLED_SKILLS') ??
     topSetting(configuration.layers, 'disableBundledSkills')?.value;
@@ -62,7 +62,7 @@ const HALF_LIFE = 7 * 24 * 60 * 60 * 1000;
 const LEAST_WEIGHT = 0.1;
 
 /** Uses count for less as they age. No answer depends on a clock, so their age is counted from the latest one. */
-function mostUsedFirst({ state }: Configuration, claims: readonly Claim[]): Claim[] {
+function mostUsedFirst({ state }: ClaudeConfig, claims: readonly Claim[]): Claim[] {
   const figureOf = ({ name }: Claim, key: string): number => Number(valueAt(state?.skillUsage, name, key)) || 0;
   const latest = claims.reduce((time, claim) => Math.max(time, figureOf(claim, 'lastUsedAt')), 0);
   const scoreOf = (claim: Claim): number => {
@@ -74,7 +74,7 @@ function mostUsedFirst({ state }: Configuration, claims: readonly Claim[]): Clai
 
 /** Every name is listed. Each description then goes in if it still fits. `crowdedOut` names the built-in losers. */
 export function withinBudget(
-  configuration: Configuration,
+  configuration: ClaudeConfig,
   lines: readonly SkillLine[],
   builtIn: readonly Claim[] = [],
 ): { lines: Line[]; budget: Budget; crowdedOut: string[] } {

@@ -9,8 +9,8 @@ import type { ClaudeLaunch } from '../launch';
 import type { Definition, Examined, Listing } from './definition';
 import { skillsFor } from './listings';
 import { skillsAtLaunch } from './skills-at-launch';
-import { nestedSkillsOf, selectSkillsOnRead } from './skills-on-read';
-import { mainAgentOf } from './subagents';
+import { loadNestedSkills, selectSkillsOnRead } from './skills-on-read';
+import { findMainAgent } from './subagents';
 
 const FILES_BETWEEN_PAUSES = 256;
 
@@ -50,7 +50,7 @@ export class ListingCoverage implements Coverage {
     const area = await this.areaOf(folder.instructionFolder);
     if (!area.nested.length && !atLaunch.scoped.length) return ofMemoryFiles;
 
-    const reader = (await mainAgentOf(launch))?.subagent;
+    const reader = (await findMainAgent(launch))?.subagent;
     const classes = (this.classes ??= new PathClasses(atLaunch.scoped, ({ document }) => listOf(document.patterns)));
     const withSkillsOf = (name: string, addition: Addition): Addition => {
       if (launch.denied([launch.disk.paths.child(folder.path, name)])) return addition;
@@ -73,7 +73,7 @@ export class ListingCoverage implements Coverage {
     return getOrMake(this.areas, folder, async () => {
       if (launch.disk.paths.contains(folder, launch.folder)) return { nested: [], additions: new Map() };
       const outer = await this.areaOf(launch.disk.paths.parent(folder));
-      const own = await nestedSkillsOf(launch, folder);
+      const own = await loadNestedSkills(launch, folder);
       return own.length ? { nested: [...outer.nested, ...own], additions: new Map() } : outer;
     });
   }

@@ -1,6 +1,6 @@
 // The folders in which a launch looks for skills, commands, subagents and output styles.
 import { uniqueBy } from '../../../base/collections';
-import { markdownFilesIn } from '../../../formats/markdown-files';
+import { findMarkdownFiles } from '../../../formats/markdown-files';
 import type { Scope } from '../../../model/stack';
 import type { Disk } from '../../../workspace/disk';
 import type { ClaudeLaunch } from '../launch';
@@ -77,17 +77,22 @@ export function namedFile({ paths }: Disk, top: string, path: string): NamedFile
 }
 
 /** The Markdown files at any depth of `top`. */
-export async function namedFilesIn(disk: Disk, top: string): Promise<NamedFile[]> {
-  const files = (await markdownFilesIn(disk, top, true)).map(({ path }) => namedFile(disk, top, path));
+export async function findNamedFiles(disk: Disk, top: string): Promise<NamedFile[]> {
+  const files = (await findMarkdownFiles(disk, top, true)).map(({ path }) => namedFile(disk, top, path));
   return files.filter(({ folders }) => !folders.includes('node_modules'));
 }
 
 /** The subagents or output styles of a folder. Its last file of a name wins, so that comes first. */
-export async function namedDefinitionsIn(
+export async function readNamedDefinitions(
   launch: ClaudeLaunch,
   { path: folder, scope }: DefinitionFolder,
   kind: 'agent' | 'output-style',
 ): Promise<Examined[]> {
-  const files = (await namedFilesIn(launch.disk, folder)).map(({ path, stem }) => ({ kind, name: stem, path, scope }));
+  const files = (await findNamedFiles(launch.disk, folder)).map(({ path, stem }) => ({
+    kind,
+    name: stem,
+    path,
+    scope,
+  }));
   return (await examineEach(launch, files.reverse())).map(underWrittenName);
 }

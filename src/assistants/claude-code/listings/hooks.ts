@@ -3,11 +3,11 @@ import { isRecord, uniqueBy, valueAt } from '../../../base/collections';
 import type { Hook, Place } from '../../../model/stack';
 import { PathNames } from '../../../workspace/path-names';
 import type { ClaudeLaunch } from '../launch';
-import { type Configuration, variableOn } from '../settings/configuration';
+import { type ClaudeConfig, variableOn } from '../settings/configuration';
 import { type Layer, topSetting } from '../settings/layers';
 import { type JsonValue, readJson } from './plugins/json-file';
 import { declaredParts } from './plugins/manifest';
-import { type Plugin, pluginsOf } from './plugins/plugins';
+import { type Plugin, loadPlugins } from './plugins/plugins';
 import { managedSetting, pluginOnlyPolicy } from './policy';
 
 export interface ActiveHook {
@@ -55,7 +55,7 @@ const hooksOfLayer = (layer: Layer): ActiveHook[] =>
     line: topSetting([layer], 'hooks', event)?.place.line ?? 1,
   }));
 
-async function hooksOfPlugin({ disk }: Configuration, plugin: Plugin): Promise<ActiveHook[]> {
+async function hooksOfPlugin({ disk }: ClaudeConfig, plugin: Plugin): Promise<ActiveHook[]> {
   const declared = declaredParts(plugin, 'hooks');
   const written = declared.flatMap(({ value }) => (typeof value === 'string' ? [value] : []));
   const files = new Set(['hooks/hooks.json', ...written].map((path) => disk.paths.resolve(plugin.folder, path)));
@@ -65,7 +65,7 @@ async function hooksOfPlugin({ disk }: Configuration, plugin: Plugin): Promise<A
 }
 
 /** Only the organisation can switch off its own hooks. */
-function whoseHooksRun(configuration: Configuration): 'all' | 'managed' | 'none' {
+function whoseHooksRun(configuration: ClaudeConfig): 'all' | 'managed' | 'none' {
   const isPolicy = (name: string): boolean => managedSetting(configuration, name)?.value === true;
   if (isPolicy('disableAllHooks') || variableOn(configuration, 'CLAUDE_CODE_SIMPLE')) return 'none';
   if (isPolicy('allowManagedHooksOnly') || variableOn(configuration, 'CLAUDE_CODE_SAFE_MODE')) return 'managed';
@@ -78,7 +78,7 @@ export async function activeHooks(launch: ClaudeLaunch): Promise<ActiveHook[]> {
   if (whose === 'none') return [];
   const layersRun = whose === 'all' && !pluginOnlyPolicy(launch, 'hooks');
   const layers = launch.layers.filter(({ scope }) => layersRun || scope === 'managed');
-  const plugins = (await pluginsOf(launch)).filter(
+  const plugins = (await loadPlugins(launch)).filter(
     ({ cause, scope }) => !cause && (whose === 'all' || scope === 'managed'),
   );
   const ofPlugins = await Promise.all(plugins.map((plugin) => hooksOfPlugin(launch, plugin)));

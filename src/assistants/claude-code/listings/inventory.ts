@@ -7,7 +7,7 @@ import type { Examined } from './definition';
 import { folderIn } from './folders';
 import { resolveListings } from './listings';
 import { skillsAtLaunch } from './skills-at-launch';
-import { nestedSkillsOf } from './skills-on-read';
+import { loadNestedSkills } from './skills-on-read';
 
 export interface ScopedSkill {
   /** `folder` is what its patterns are relative to. */
@@ -32,7 +32,7 @@ export async function allDefinitions(launch: ClaudeLaunch, folders: readonly str
   const { paths } = launch.disk;
   const { atLaunch, onRead } = await resolveListings(launch, undefined, { kind: 'main' });
   const below = folders.filter((it) => paths.contains(launch.folder, it) && !paths.same(launch.folder, it));
-  const nested = await Promise.all(below.map((folder) => nestedSkillsOf(launch, folder)));
+  const nested = await Promise.all(below.map((folder) => loadNestedSkills(launch, folder)));
   const listed = atLaunch.lines.map(({ definition }) => definition).filter(({ isBuiltIn }) => !isBuiltIn);
   const all = [...listed, ...atLaunch.unlisted, ...onRead.unlisted];
   return uniqueBy([...all, ...nested.flat()], ({ path, name }) => `${name} ${path}`);

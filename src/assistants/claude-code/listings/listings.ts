@@ -3,14 +3,14 @@ import type { Viewpoint } from '../../../model/stack';
 import type { ClaudeLaunch } from '../launch';
 import type { ListingCause } from './causes';
 import { heldBack, isUnlisted, joined, type Line, type Listing, type Unlisted } from './definition';
-import { outputStyleOf } from './output-style';
+import { loadOutputStyle } from './output-style';
 import { pluginInstructions } from './plugins/parts';
-import { enabledPlugins, pluginsOf } from './plugins/plugins';
+import { enabledPlugins, loadPlugins } from './plugins/plugins';
 import { skillsAtLaunch } from './skills-at-launch';
 import { skillsOnRead } from './skills-on-read';
 import { subagentFiles } from './subagent-files';
 import { mayUse, subagentLine } from './subagent-line';
-import { findSubagents, type MainAgent, mainAgentOf, type Subagent } from './subagents';
+import { findSubagents, type MainAgent, findMainAgent, type Subagent } from './subagents';
 import { subagentDenial } from './switches';
 
 export interface Listings {
@@ -57,7 +57,7 @@ async function preloadedSkills(launch: ClaudeLaunch, { skills = [], definition: 
 
 /** The plugins that do not load, and the instructions of those that do. */
 async function unlistedOfPlugins(launch: ClaudeLaunch): Promise<Listing> {
-  const failed = (await pluginsOf(launch)).flatMap((plugin): Unlisted[] => {
+  const failed = (await loadPlugins(launch)).flatMap((plugin): Unlisted[] => {
     const { id, folder, manifest, scope, cause } = plugin;
     return cause ? [{ kind: 'setting', name: id, path: manifest?.path ?? folder, scope, plugin, cause }] : [];
   });
@@ -73,7 +73,7 @@ async function listingsOfSubagent(launch: ClaudeLaunch, subagent: Subagent): Pro
   return [
     await preloadedSkills(launch, subagent),
     await subagentsFor(launch, subagent),
-    heldBack(await outputStyleOf(launch), { kind: 'agent-skips', agent: subagent.name }),
+    heldBack(await loadOutputStyle(launch), { kind: 'agent-skips', agent: subagent.name }),
   ];
 }
 
@@ -88,13 +88,13 @@ export async function resolveListings(
   file: string | undefined,
   viewpoint: Viewpoint,
 ): Promise<Listings> {
-  const main = await mainAgentOf(launch);
+  const main = await findMainAgent(launch);
   const subagent =
     viewpoint.kind === 'agent' ? (await findSubagents(launch)).find(({ name }) => name === viewpoint.name) : undefined;
   const reader = subagent ?? main?.subagent;
   const others = subagent
     ? await listingsOfSubagent(launch, subagent)
-    : [await subagentsFor(launch, reader, main), await outputStyleOf(launch)];
+    : [await subagentsFor(launch, reader, main), await loadOutputStyle(launch)];
   return {
     prompt: promptOf(reader, subagent ? undefined : main),
     atLaunch: joined([skillsFor(reader, await skillsAtLaunch(launch)), ...others, await unlistedOfPlugins(launch)]),

@@ -6,9 +6,9 @@ import type { Site } from '../../../workspace/site';
 import type { ClaudeLaunch } from '../launch';
 import { SKILL_FILE } from './built-in';
 import { type Candidate, examine, type Examined, isDefinition, type Unlisted } from './definition';
-import { type DefinitionFolder, folderIn, namedFilesIn } from './folders';
+import { type DefinitionFolder, folderIn, findNamedFiles } from './folders';
 import { MANIFEST_PATH } from './plugins/manifest';
-import { isReservedName, skillsIn } from './skill-files';
+import { isReservedName, readSkills } from './skill-files';
 
 const SKILL_FILE_LIKE = /^skills?\.md$/i;
 const FOLDER_LIKE = /^(skill|command|agent)s?$/i;
@@ -20,14 +20,14 @@ const misplaced = (candidate: Candidate, rightPath: string): Unlisted => ({
 });
 
 /** Skill files in `folder`, or in the folders that it groups. */
-async function strayFilesIn(site: Site, folder: string, depth: number): Promise<string[]> {
+async function findStrayFiles(site: Site, folder: string, depth: number): Promise<string[]> {
   const { disk } = site;
   const entries = (await disk.list(folder)) ?? [];
   const file = entries.find(({ name }) => SKILL_FILE_LIKE.test(name));
   if (file) return [disk.paths.child(folder, file.name)];
   if (depth === MAX_GROUP_DEPTH || entries.length > LIMITS.folders) return [];
   const subfolders = entries.filter(({ name, kind }) => kind === 'folder' && !/^(\.|node_modules$)/.test(name));
-  const found = subfolders.map(({ name }) => strayFilesIn(site, disk.paths.child(folder, name), depth + 1));
+  const found = subfolders.map(({ name }) => findStrayFiles(site, disk.paths.child(folder, name), depth + 1));
   return (await Promise.all(found)).flat();
 }
 
@@ -35,7 +35,7 @@ async function straysInFolder(site: Site, { path: top, scope }: DefinitionFolder
   const { paths } = site.disk;
   const folder = paths.child(top, name);
   if (isReservedName(name) || (await site.disk.exists(paths.resolve(folder, MANIFEST_PATH)))) return [];
-  return (await strayFilesIn(site, folder, 1)).map((path) => {
+  return (await findStrayFiles(site, folder, 1)).map((path) => {
     const name = paths.name(paths.parent(path));
     return misplaced({ kind: 'skill', name, path, scope }, paths.resolve(top, name, SKILL_FILE));
   });
@@ -53,7 +53,7 @@ async function looseFile(site: Site, { path: top, scope }: DefinitionFolder, fil
 }
 
 /** `skills` are those that Claude Code does find in `folder`. */
-export async function misplacedSkillsIn(
+export async function findMisplacedSkills(
   site: Site,
   folder: DefinitionFolder,
   skills: readonly Examined[],
@@ -73,8 +73,8 @@ export async function misplacedSkillsIn(
 }
 
 async function filesOfMisspeltFolder(site: Site, path: string, kind: ListedKind): Promise<Candidate[]> {
-  if (kind === 'skill') return skillsIn(site, { path, scope: 'project' });
-  const files = await namedFilesIn(site.disk, path);
+  if (kind === 'skill') return readSkills(site, { path, scope: 'project' });
+  const files = await findNamedFiles(site.disk, path);
   return files.map(({ path, stem }) => ({ kind, name: stem, path, scope: 'project' }));
 }
 

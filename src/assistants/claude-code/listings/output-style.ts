@@ -19,7 +19,7 @@ import {
   type Listing,
   withCause,
 } from './definition';
-import { definitionFolders, namedDefinitionsIn } from './folders';
+import { definitionFolders, readNamedDefinitions } from './folders';
 import { pluginDefinitions } from './plugins/parts';
 import { enabledPlugins } from './plugins/plugins';
 import { switchedOffCause } from './switches';
@@ -28,7 +28,7 @@ const FORCING_KEY = 'force-for-plugin';
 
 async function examineAll(launch: ClaudeLaunch): Promise<Examined[]> {
   const folders = await definitionFolders(launch, 'output-styles');
-  const own = await Promise.all(folders.map((folder) => namedDefinitionsIn(launch, folder, 'output-style')));
+  const own = await Promise.all(folders.map((folder) => readNamedDefinitions(launch, folder, 'output-style')));
   const ofPlugins = await pluginDefinitions(launch, await enabledPlugins(launch), 'output-style');
   return firstOfEachName([...own.flat(), ...ofPlugins].map((it) => withCause(it, switchedOffCause(launch, it))));
 }
@@ -75,5 +75,5 @@ async function resolveStyle(launch: ClaudeLaunch): Promise<Listing> {
 
 const resolved = new WeakMap<ClaudeLaunch, Promise<Listing>>();
 
-export const outputStyleOf = (launch: ClaudeLaunch): Promise<Listing> =>
+export const loadOutputStyle = (launch: ClaudeLaunch): Promise<Listing> =>
   getOrMake(resolved, launch, () => resolveStyle(launch));

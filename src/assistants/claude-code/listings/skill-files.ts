@@ -4,7 +4,7 @@ import type { Disk } from '../../../workspace/disk';
 import type { Site } from '../../../workspace/site';
 import { SKILL_FILE } from './built-in';
 import { byName, type Candidate, type Examined, examineEach, type Located, withCause } from './definition';
-import { type DefinitionFolder, type NamedFile, namedFilesIn } from './folders';
+import { type DefinitionFolder, type NamedFile, findNamedFiles } from './folders';
 
 export type Origin = Pick<Candidate, 'scope' | 'plugin' | 'area'>;
 
@@ -24,7 +24,7 @@ async function checkedSkill({ disk }: Site, skill: Examined): Promise<Examined[]
   return [/[<>]/.test(name) ? withCause(skill, { kind: 'invalid-name', rule: 'it holds < or >' }) : skill];
 }
 
-export async function skillsIn(site: Site, { path, ...origin }: DefinitionFolder & Origin): Promise<Examined[]> {
+export async function readSkills(site: Site, { path, ...origin }: DefinitionFolder & Origin): Promise<Examined[]> {
   const { disk } = site;
   const folders = ((await disk.list(path)) ?? []).filter(({ kind }) => kind !== 'file').sort(byName);
   if (folders.length > LIMITS.folders) {
@@ -40,8 +40,8 @@ export async function skillsIn(site: Site, { path, ...origin }: DefinitionFolder
 const isSkillFile = ({ stem }: NamedFile): boolean => stem.toLowerCase() === 'skill';
 
 /** A folder with a SKILL.md is one command, whatever else lies in it. */
-async function commandFilesIn(disk: Disk, top: string): Promise<{ name: string; path: string }[]> {
-  const files = await namedFilesIn(disk, top);
+async function findCommandFiles(disk: Disk, top: string): Promise<{ name: string; path: string }[]> {
+  const files = await findNamedFiles(disk, top);
   const folderOf = ({ path }: NamedFile): string => disk.paths.parent(path);
   const skillFolders = new Set(files.filter(isSkillFile).map(folderOf));
   return files.flatMap((file) => {
@@ -51,8 +51,11 @@ async function commandFilesIn(disk: Disk, top: string): Promise<{ name: string; 
   });
 }
 
-export async function commandsIn(site: Site, { path, scope, plugin }: DefinitionFolder & Origin): Promise<Examined[]> {
-  const files = await commandFilesIn(site.disk, path);
+export async function readCommands(
+  site: Site,
+  { path, scope, plugin }: DefinitionFolder & Origin,
+): Promise<Examined[]> {
+  const files = await findCommandFiles(site.disk, path);
   return examineEach(
     site,
     files.map((file) => ({ ...file, kind: 'command', scope, plugin })),

@@ -1,7 +1,7 @@
 // The line of a skill or command: `- name (other name): description - when to use it`.
 import { isOn } from '../../../base/environment';
 import { fieldOf, textFieldOf } from '../../../formats/verbatim-document';
-import type { Configuration } from '../settings/configuration';
+import type { ClaudeConfig } from '../settings/configuration';
 import { type Setting, topSetting } from '../settings/layers';
 import { BUILT_IN_COMMANDS, MAX_DESCRIPTION_LENGTH, MAX_FIRST_LINE_LENGTH } from './built-in';
 import type { ListingCause } from './causes';
@@ -52,7 +52,7 @@ function describe(definition: Definition, note: string | undefined, maxLength: n
 
 /** A plugin's skills take no overrides. */
 export function overrideOf(
-  { layers }: Configuration,
+  { layers }: ClaudeConfig,
   { name, plainName = name, plugin }: Pick<Definition, 'name' | 'plainName' | 'plugin'>,
 ): Setting | undefined {
   if (plugin) return undefined;
@@ -62,7 +62,7 @@ export function overrideOf(
 export const hides = ({ value }: Setting): boolean => value === 'off' || value === 'user-invocable-only';
 
 /** What keeps a skill that Claude Code knows from being listed. */
-export function hidingCause(configuration: Configuration, skill: Definition): ListingCause | undefined {
+export function hidingCause(configuration: ClaudeConfig, skill: Definition): ListingCause | undefined {
   if (isOn(textFieldOf(skill.document, 'disable-model-invocation'))) return { kind: 'on-request' };
   const override = overrideOf(configuration, skill);
   if (!override || !hides(override)) return undefined;
@@ -94,13 +94,13 @@ export const areaNote = (area: string): string =>
 export const replacementNote = (area: string, name: string): string =>
   `scoped to ${area}/ — use this instead of the unscoped "${name}" skill when the files being changed are under ${area}/`;
 
-export function maxDescriptionLength({ layers }: Configuration): number {
+export function maxDescriptionLength({ layers }: ClaudeConfig): number {
   const chosen = topSetting(layers, 'skillListingMaxDescChars')?.value;
   return typeof chosen === 'number' ? chosen : MAX_DESCRIPTION_LENGTH;
 }
 
 export function skillLine(
-  configuration: Configuration,
+  configuration: ClaudeConfig,
   definition: Definition,
   reason: LineReason,
   { alias, note }: Naming,

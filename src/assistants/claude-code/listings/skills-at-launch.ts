@@ -17,10 +17,10 @@ import {
   withCause,
 } from './definition';
 import { type DefinitionFolder, definitionFolders } from './folders';
-import { inMisspeltFolders, misplacedSkillsIn, skillsOfOtherAssistants } from './misplaced';
+import { inMisspeltFolders, findMisplacedSkills, skillsOfOtherAssistants } from './misplaced';
 import { pluginSkills } from './plugins/parts';
-import { enabledPlugins, pluginsOf } from './plugins/plugins';
-import { commandsIn, skillsIn } from './skill-files';
+import { enabledPlugins, loadPlugins } from './plugins/plugins';
+import { readCommands, readSkills } from './skill-files';
 import { aliasesOf, hidingCause, replacementNote, type SkillLine, skillLine } from './skill-line';
 import { switchedOffCause } from './switches';
 
@@ -33,17 +33,17 @@ export interface LaunchSkills extends Listing {
 }
 
 /** The skills of a folder, then the files that only look like skills. */
-export async function examineSkillsIn(launch: ClaudeLaunch, folder: DefinitionFolder): Promise<Examined[]> {
-  const skills = await skillsIn(launch, folder);
-  return [...skills, ...(await misplacedSkillsIn(launch, folder, skills))];
+export async function examineSkills(launch: ClaudeLaunch, folder: DefinitionFolder): Promise<Examined[]> {
+  const skills = await readSkills(launch, folder);
+  return [...skills, ...(await findMisplacedSkills(launch, folder, skills))];
 }
 
 /** In the order in which they win a name. */
 async function examineAll(launch: ClaudeLaunch): Promise<Examined[]> {
   const skillFolders = await definitionFolders(launch, 'skills');
   const commandFolders = await definitionFolders(launch, 'commands');
-  const skills = await Promise.all(skillFolders.map((folder) => examineSkillsIn(launch, folder)));
-  const commands = await Promise.all(commandFolders.map((folder) => commandsIn(launch, folder)));
+  const skills = await Promise.all(skillFolders.map((folder) => examineSkills(launch, folder)));
+  const commands = await Promise.all(commandFolders.map((folder) => readCommands(launch, folder)));
   const own = firstOfEachFile([...skills.flat(), ...commands.flat().sort(byName)]);
   return [
     ...own,
@@ -78,7 +78,7 @@ function withAddedSkillsRenamed(all: readonly Examined[]): { all: Examined[]; no
 /** Switching off a plugin that lies in a skills folder switches off that folder's own skill too. */
 async function withSwitches(launch: ClaudeLaunch, all: readonly Examined[]): Promise<Examined[]> {
   const { paths } = launch.disk;
-  const disabled = (await pluginsOf(launch)).filter(({ cause }) => cause?.kind === 'switched-off');
+  const disabled = (await loadPlugins(launch)).filter(({ cause }) => cause?.kind === 'switched-off');
   return all.map((skill) => {
     const plugin = disabled.find(({ folder }) => paths.same(folder, paths.parent(skill.path)));
     return withCause(skill, plugin?.cause ?? switchedOffCause(launch, skill));

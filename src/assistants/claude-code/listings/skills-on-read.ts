@@ -24,7 +24,7 @@ import {
 } from './definition';
 import { areaOf, folderIn } from './folders';
 import { aliasesOf, areaNote, hidingCause, replacementNote, type SkillLine, skillLine } from './skill-line';
-import { examineSkillsIn, type LaunchSkills, skillsAtLaunch } from './skills-at-launch';
+import { examineSkills, type LaunchSkills, skillsAtLaunch } from './skills-at-launch';
 import { switchedOffCause } from './switches';
 
 interface Arrival {
@@ -37,7 +37,7 @@ async function examineNestedFolder(launch: ClaudeLaunch, owner: string): Promise
   if (!(await disk.list(owner))?.some(({ name }) => disk.paths.same(name, '.claude'))) return [];
   if (addedFolders.some((added) => disk.paths.same(added, owner))) return [];
   const path = folderIn(disk, owner, 'skills');
-  const skills = await examineSkillsIn(launch, { path, scope: 'project', area: areaOf(launch, owner) });
+  const skills = await examineSkills(launch, { path, scope: 'project', area: areaOf(launch, owner) });
   const isIgnored = git && skills.length > 0 && (await ignoreStatus(launch, owner, true)).ignored;
   const ignoredCause = isIgnored ? ({ kind: 'git-ignored', folder: owner } as const) : undefined;
   return skills.map((skill) => withCause(skill, ignoredCause ?? switchedOffCause(launch, skill)));
@@ -46,7 +46,7 @@ async function examineNestedFolder(launch: ClaudeLaunch, owner: string): Promise
 const nestedByLaunch = new WeakMap<ClaudeLaunch, Map<string, Promise<Examined[]>>>();
 
 /** The skills of one folder below the launch folder. */
-export function nestedSkillsOf(launch: ClaudeLaunch, owner: string): Promise<readonly Examined[]> {
+export function loadNestedSkills(launch: ClaudeLaunch, owner: string): Promise<readonly Examined[]> {
   const byOwner = getOrMake(nestedByLaunch, launch, () => new Map());
   return getOrMake(byOwner, owner, () => examineNestedFolder(launch, owner));
 }
@@ -54,7 +54,7 @@ export function nestedSkillsOf(launch: ClaudeLaunch, owner: string): Promise<rea
 /** Those of every folder below the launch folder, down to `folder` itself. */
 async function nestedSkillsDownTo(launch: ClaudeLaunch, folder: string): Promise<Examined[]> {
   const owners = launch.disk.paths.below(launch.folder, folder);
-  return (await Promise.all(owners.map((owner) => nestedSkillsOf(launch, owner)))).flat();
+  return (await Promise.all(owners.map((owner) => loadNestedSkills(launch, owner)))).flat();
 }
 
 function missCause({ document }: Definition, verdict: Verdict<WrittenPattern>): ListingCause {

@@ -5,7 +5,7 @@ import { fieldOf } from '../../../formats/verbatim-document';
 import type { ClaudeLaunch } from '../launch';
 import type { ListingCause } from './causes';
 import { type Examined, firstOfEachFile, firstOfEachName, withCause } from './definition';
-import { definitionFolders, namedDefinitionsIn } from './folders';
+import { definitionFolders, readNamedDefinitions } from './folders';
 import { pluginDefinitions } from './plugins/parts';
 import { enabledPlugins } from './plugins/plugins';
 import { switchedOffCause } from './switches';
@@ -28,7 +28,7 @@ function flawOf(document: MemoryDocument): ListingCause | undefined {
 
 async function examineAll(launch: ClaudeLaunch): Promise<Examined[]> {
   const folders = await definitionFolders(launch, 'agents');
-  const own = await Promise.all(folders.map((folder) => namedDefinitionsIn(launch, folder, 'agent')));
+  const own = await Promise.all(folders.map((folder) => readNamedDefinitions(launch, folder, 'agent')));
   const checked = own.flat().map((file) => withCause(file, file.document && flawOf(file.document)));
   const all = [
     ...firstOfEachFile(checked),

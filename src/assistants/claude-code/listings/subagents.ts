@@ -1,7 +1,7 @@
 // The subagents of a launch, and the memory files that each starts with.
 import { fieldOf, textFieldOf } from '../../../formats/verbatim-document';
 import type { Place, Scope } from '../../../model/stack';
-import type { Loaded, Skipped, Source } from '../entries';
+import type { LoadedFile, Skipped, Source } from '../entries';
 import type { ClaudeLaunch } from '../launch';
 import { indexEntry, indexSource } from '../memory/index-entry';
 import { AGENT_MEMORY_FOLDERS } from '../names';
@@ -83,7 +83,7 @@ async function agentSetting(launch: ClaudeLaunch): Promise<MainAgent | undefined
   return undefined;
 }
 
-export async function mainAgentOf(launch: ClaudeLaunch): Promise<MainAgent | undefined> {
+export async function findMainAgent(launch: ClaudeLaunch): Promise<MainAgent | undefined> {
   const setting = await agentSetting(launch);
   if (!setting) return undefined;
   const { name } = setting;
@@ -112,12 +112,12 @@ export function memoryFolderOf(launch: ClaudeLaunch, { name, memoryScope }: Suba
 /** Where the main conversation is told to keep notes. A subagent's body replaces the prompt that names the usual folder. */
 export async function notesFolderOfMain(launch: ClaudeLaunch): Promise<string | undefined> {
   const { enabled, folder, isOnForSubagents } = launch.autoMemory;
-  const subagent = (await mainAgentOf(launch))?.subagent;
+  const subagent = (await findMainAgent(launch))?.subagent;
   if (subagent?.definition) return isOnForSubagents ? memoryFolderOf(launch, subagent) : undefined;
   return enabled ? folder : undefined;
 }
 
-async function ownIndex(launch: ClaudeLaunch, subagent: Subagent): Promise<Loaded | Skipped | undefined> {
+async function ownIndex(launch: ClaudeLaunch, subagent: Subagent): Promise<LoadedFile | Skipped | undefined> {
   const { disk, autoMemory } = launch;
   const folder = memoryFolderOf(launch, subagent);
   if (!folder) return undefined;
@@ -139,7 +139,8 @@ async function withOwnIndex(launch: ClaudeLaunch, subagent: Subagent, start: Sel
 /** What a subagent starts with: its own index, then the launch files that it does not skip. */
 export function startOfSubagent(launch: ClaudeLaunch, subagent: Subagent): Promise<Selection> {
   const { name, gets } = subagent;
-  const keeps = ({ source }: Loaded): boolean => gets === 'all' || (gets === 'managed' && source.scope === 'managed');
+  const keeps = ({ source }: LoadedFile): boolean =>
+    gets === 'all' || (gets === 'managed' && source.scope === 'managed');
   const skipped = launch.loaded
     .filter((it) => !keeps(it))
     .map(({ source, document }): Skipped => ({ source, document, cause: { kind: 'agent-skips', agent: name } }));
@@ -151,6 +152,6 @@ export function startOfSubagent(launch: ClaudeLaunch, subagent: Subagent): Promi
 
 /** A subagent that runs the main conversation brings its index, and skips nothing. */
 export async function startOfMain(launch: ClaudeLaunch): Promise<Selection> {
-  const subagent = (await mainAgentOf(launch))?.subagent;
+  const subagent = (await findMainAgent(launch))?.subagent;
   return subagent ? withOwnIndex(launch, subagent, launch) : launch;
 }

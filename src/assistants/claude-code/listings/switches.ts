@@ -3,27 +3,27 @@ import { getOrMake } from '../../../base/collections';
 import type { Cause } from '../entries';
 import { permissionLayers } from '../filters/deny-rules';
 import { bareMode } from '../memory/auto-memory';
-import { type Configuration, variableOn } from '../settings/configuration';
+import { type ClaudeConfig, variableOn } from '../settings/configuration';
 import { type ListedString, stringsIn } from '../settings/layers';
 import type { Candidate } from './definition';
 import { pluginOnlyPolicy } from './policy';
 
-const denyRules = new WeakMap<Configuration, Map<string, ListedString>>();
+const denyRules = new WeakMap<ClaudeConfig, Map<string, ListedString>>();
 
-function denyRulesByText(configuration: Configuration): ReadonlyMap<string, ListedString> {
+function denyRulesByText(configuration: ClaudeConfig): ReadonlyMap<string, ListedString> {
   return getOrMake(denyRules, configuration, () => {
     const rules = permissionLayers(configuration).flatMap((layer) => stringsIn(layer, 'permissions', 'deny'));
     return new Map(rules.map((rule) => [rule.text, rule]));
   });
 }
 
-function denialAmong(configuration: Configuration, spellings: readonly string[]): Cause | undefined {
+function denialAmong(configuration: ClaudeConfig, spellings: readonly string[]): Cause | undefined {
   const [rule] = spellings.flatMap((text) => denyRulesByText(configuration).get(text) ?? []);
   return rule && { kind: 'denied', pattern: rule.text, place: rule.place };
 }
 
 /** Denying one skill by name does not hide it; denying the tool hides all. */
-function skillsCause(configuration: Configuration, { kind, scope, plugin }: Candidate): Cause | undefined {
+function skillsCause(configuration: ClaudeConfig, { kind, scope, plugin }: Candidate): Cause | undefined {
   const isManagedSkill = kind === 'skill' && scope === 'managed' && !plugin;
   const by =
     bareMode(configuration) ??
@@ -34,13 +34,13 @@ function skillsCause(configuration: Configuration, { kind, scope, plugin }: Cand
 }
 
 /** `Task` is the tool's former name. */
-export function subagentDenial(configuration: Configuration, name: string): Cause | undefined {
+export function subagentDenial(configuration: ClaudeConfig, name: string): Cause | undefined {
   const spellings = ['Agent', 'Task'].flatMap((tool) => [tool, `${tool}(*)`, `${tool}(${name})`]);
   return denialAmong(configuration, spellings);
 }
 
 /** What keeps Claude Code from loading a definition, whatever its file says. */
-export function switchedOffCause(configuration: Configuration, candidate: Candidate): Cause | undefined {
+export function switchedOffCause(configuration: ClaudeConfig, candidate: Candidate): Cause | undefined {
   const { kind, scope, plugin } = candidate;
   if (kind === 'skill' || kind === 'command') return skillsCause(configuration, candidate);
   const fallsUnderPolicy = kind === 'agent' && scope !== 'managed' && !plugin;

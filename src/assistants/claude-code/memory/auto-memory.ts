@@ -2,7 +2,7 @@ import { isOff } from '../../../base/environment';
 import type { Switch } from '../entries';
 import { outsideReadsBlockedAt } from '../filters/outside-reads';
 import { MAX_PROJECT_NAME_LENGTH } from '../names';
-import { type Configuration, variableOn } from '../settings/configuration';
+import { type ClaudeConfig, variableOn } from '../settings/configuration';
 import { type Setting, topSetting } from '../settings/layers';
 
 export interface AutoMemory {
@@ -26,20 +26,20 @@ export function projectName(path: string): string {
   return `${name.slice(0, MAX_PROJECT_NAME_LENGTH)}-${Math.abs(hash).toString(36)}`;
 }
 
-function chosenProjectName({ environment: { variables } }: Configuration): string | undefined {
+function chosenProjectName({ environment: { variables } }: ClaudeConfig): string | undefined {
   const name = variables.CLAUDE_CODE_PROJECT_DIR_NAME;
   return variables.CLAUDE_CONFIG_DIR && name && /^[\w-]+$/.test(name) ? name : undefined;
 }
 
-export const projectsFolder = ({ disk, configDir }: Configuration): string => disk.paths.child(configDir, 'projects');
+export const projectsFolder = ({ disk, configDir }: ClaudeConfig): string => disk.paths.child(configDir, 'projects');
 
-export const projectFolder = (configuration: Configuration, path: string): string =>
+export const projectFolder = (configuration: ClaudeConfig, path: string): string =>
   configuration.disk.paths.child(projectsFolder(configuration), chosenProjectName(configuration) ?? projectName(path));
 
-export const bareMode = (configuration: Configuration): Switch | undefined =>
+export const bareMode = (configuration: ClaudeConfig): Switch | undefined =>
   variableOn(configuration, 'CLAUDE_CODE_SAFE_MODE', 'CLAUDE_CODE_SIMPLE');
 
-function decide(configuration: Configuration): Pick<AutoMemory, 'enabled' | 'decidedBy'> {
+function decide(configuration: ClaudeConfig): Pick<AutoMemory, 'enabled' | 'decidedBy'> {
   const off = bareMode(configuration) ?? variableOn(configuration, 'CLAUDE_CODE_DISABLE_AUTO_MEMORY');
   if (off) return { enabled: false, decidedBy: off };
   const variable = configuration.variable('CLAUDE_CODE_DISABLE_AUTO_MEMORY');
@@ -54,7 +54,7 @@ function decide(configuration: Configuration): Pick<AutoMemory, 'enabled' | 'dec
 }
 
 function chosenFolder(
-  { disk: { paths }, home, folder: launchFolder }: Configuration,
+  { disk: { paths }, home, folder: launchFolder }: ClaudeConfig,
   written: string,
 ): string | undefined {
   if (/^~[\\/]/.test(written)) {
@@ -67,14 +67,14 @@ function chosenFolder(
   return folder.length >= 3 && paths.parent(folder) !== folder ? folder : undefined;
 }
 
-function defaultOrigin(configuration: Configuration): AutoMemory['derivedFrom'] {
+function defaultOrigin(configuration: ClaudeConfig): AutoMemory['derivedFrom'] {
   const { git } = configuration;
   if (chosenProjectName(configuration)) return { name: 'CLAUDE_CODE_PROJECT_DIR_NAME' };
   if (!git) return 'launch-folder';
   return git.main === git.checkout ? 'repository' : 'main-checkout';
 }
 
-export function autoMemoryOf(configuration: Configuration): AutoMemory {
+export function autoMemoryOf(configuration: ClaudeConfig): AutoMemory {
   const { disk, projectRoot, layers } = configuration;
   const decision = decide(configuration);
   const state = { ...decision, isOnForSubagents: decision.enabled };

@@ -1,11 +1,11 @@
 import { sum } from '../../../base/collections';
 import { LIMITS } from '../../../base/limits';
 import { DOCUMENT } from '../../../formats/document-reader';
-import { FIELDS, markdownFilesIn } from '../../../formats/markdown-files';
+import { FIELDS, findMarkdownFiles } from '../../../formats/markdown-files';
 import { tokensOf } from '../../../formats/document';
 import { estimateTokens } from '../../../formats/tokens';
 import type { Disk } from '../../../workspace/disk';
-import type { Loaded, Skipped, Source } from '../entries';
+import type { LoadedFile, Skipped, Source } from '../entries';
 import { INDEX_NAME, MADE_UP_INDEX_BUDGET, MADE_UP_LINE_LENGTH, UNINDEXED_FOLDERS } from '../names';
 import { asAgentIndex, firstLines, readIndex } from './index-text';
 
@@ -26,7 +26,7 @@ function isListed(relative: string): boolean {
 
 /** The index that Claude Code makes up from the notes when there is no MEMORY.md. Undefined past our limit. */
 async function madeUpIndex(disk: Disk, folder: string): Promise<string | undefined> {
-  const notes = (await markdownFilesIn(disk, folder)).filter(
+  const notes = (await findMarkdownFiles(disk, folder)).filter(
     ({ path, isLink }) => !isLink && isListed(disk.paths.relative(folder, path)),
   );
   const listed = notes.slice(0, MADE_UP_INDEX_BUDGET.lines);
@@ -43,7 +43,7 @@ async function madeUpIndex(disk: Disk, folder: string): Promise<string | undefin
   return firstLines(lines.join('\n'), MADE_UP_INDEX_BUDGET);
 }
 
-export async function indexEntry(disk: Disk, source: Source): Promise<Loaded | Skipped | undefined> {
+export async function indexEntry(disk: Disk, source: Source): Promise<LoadedFile | Skipped | undefined> {
   const { value, fault } = await disk.read(source.path, DOCUMENT);
   if (fault === 'missing') {
     const text = source.scope === 'auto-memory' && (await madeUpIndex(disk, source.folder));

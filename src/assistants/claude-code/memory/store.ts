@@ -1,7 +1,7 @@
 import { getOrMake, valueAt } from '../../../base/collections';
 import { LIMITS } from '../../../base/limits';
 import { DOCUMENT } from '../../../formats/document-reader';
-import { FIELDS, markdownFilesIn } from '../../../formats/markdown-files';
+import { FIELDS, findMarkdownFiles } from '../../../formats/markdown-files';
 import type { MemoryDocument } from '../../../formats/memory-document';
 import { findBareNames, findNoteLinks, type NoteLink } from '../../../formats/note-links';
 import type { Disk } from '../../../workspace/disk';
@@ -107,7 +107,7 @@ export function reachedFrom(disk: Disk, notes: readonly Note[], first: readonly 
 
 export async function loadStore(disk: Disk, folder: string, agent?: MemoryStore['agent']): Promise<MemoryStore> {
   const source = indexSource(disk, folder, agent ? 'agent-memory' : 'auto-memory');
-  const files = (await markdownFilesIn(disk, folder)).filter(({ path }) => disk.paths.name(path) !== INDEX_NAME);
+  const files = (await findMarkdownFiles(disk, folder)).filter(({ path }) => disk.paths.name(path) !== INDEX_NAME);
   const notes: Note[] = [];
   let characters = 0;
   for (const { path, isLink } of files) {

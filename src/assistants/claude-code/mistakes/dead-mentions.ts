@@ -5,7 +5,7 @@ import { GitignoreList, isMatch } from '../../../workspace/patterns/gitignore-li
 import type { Cause, ImportMistake } from '../entries';
 import { importTarget, isImportable } from '../import-target';
 import { IMPORTABLE_EXTENSIONS } from '../names';
-import type { Configuration } from '../settings/configuration';
+import type { ClaudeConfig } from '../settings/configuration';
 import { DOCUMENT_NAME, type Guess, guessesFor } from './import-guesses';
 
 export interface Importer {
@@ -51,7 +51,7 @@ async function looksLikeImport(disk: Disk, { realFolder, document }: Importer, m
 }
 
 /** `path` with each name spelt as the disk has it. */
-async function spellingOnDisk(configuration: Configuration, folder: string, path: string): Promise<string> {
+async function spellingOnDisk(configuration: ClaudeConfig, folder: string, path: string): Promise<string> {
   let spelt = '';
   for (const name of path.split('/')) {
     const listing = await configuration.disk.list(importTarget(configuration, folder, spelt || '.'));
@@ -64,7 +64,7 @@ async function spellingOnDisk(configuration: Configuration, folder: string, path
 
 /** Guesses that take the mention's word as it is, and look for it elsewhere. */
 async function placeGuesses(
-  configuration: Configuration,
+  configuration: ClaudeConfig,
   importer: Importer,
   mention: Mention,
   isImport: boolean,
@@ -82,7 +82,7 @@ async function placeGuesses(
 }
 
 /** The documents that a wildcard in the last name of `pattern` would stand for. */
-async function expand(configuration: Configuration, folder: string, pattern: string): Promise<string[]> {
+async function expand(configuration: ClaudeConfig, folder: string, pattern: string): Promise<string[]> {
   const prefix = pattern.slice(0, pattern.lastIndexOf('/') + 1);
   if (!DOCUMENT_NAME.test(pattern)) return [];
   const list = new GitignoreList([{ text: pattern.slice(prefix.length), owner: pattern }]);
@@ -91,7 +91,7 @@ async function expand(configuration: Configuration, folder: string, pattern: str
   return matching.length > MOST_FILES_OF_WILDCARD ? [] : matching.map(({ name }) => prefix + name);
 }
 
-async function filesMeantBy(configuration: Configuration, folder: string, guess: Guess): Promise<Meant[]> {
+async function filesMeantBy(configuration: ClaudeConfig, folder: string, guess: Guess): Promise<Meant[]> {
   const { disk } = configuration;
   const { mistake, span, before = '', after = '' } = guess;
   const targetOf = (path: string): string => importTarget(configuration, folder, path);
@@ -111,7 +111,7 @@ async function filesMeantBy(configuration: Configuration, folder: string, guess:
 
 /** For a mention that imports nothing: the files that were meant. None if it is only prose. */
 export async function explainDeadMention(
-  configuration: Configuration,
+  configuration: ClaudeConfig,
   importer: Importer,
   mention: Mention,
 ): Promise<Meant[]> {

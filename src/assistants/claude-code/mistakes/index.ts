@@ -1,10 +1,10 @@
-import { type Loaded, type Skipped, unlessImported } from '../entries';
-import type { Context } from '../walk';
+import { type LoadedFile, type Skipped, unlessImported } from '../entries';
+import type { WalkContext } from '../walk';
 import { lookAlikes, strayIndexes, userLookAlikes } from './misplaced';
 import { accessOnly, unreadAbove } from './other-folders';
 
 /** Files that their authors expect a launch to load, and that Claude Code never looks at. */
-export async function overlookedFiles(context: Context, loaded: readonly Loaded[]): Promise<Skipped[]> {
+export async function overlookedFiles(context: WalkContext, loaded: readonly LoadedFile[]): Promise<Skipped[]> {
   const { disk, folder } = context;
   const rows = [
     ...(await userLookAlikes(context)),
@@ -15,9 +15,9 @@ export async function overlookedFiles(context: Context, loaded: readonly Loaded[
   ];
   if (!rows.length) return rows;
   // One that a loading file links to does reach Claude.
-  const realKeyOf = async ({ source }: Loaded | Skipped): Promise<string> =>
+  const locateRealKey = async ({ source }: LoadedFile | Skipped): Promise<string> =>
     disk.paths.key((await disk.locate(source.path)).realPath);
-  const loading = new Set(await Promise.all(loaded.filter(({ document }) => document).map(realKeyOf)));
-  const keys = await Promise.all(rows.map(realKeyOf));
+  const loading = new Set(await Promise.all(loaded.filter(({ document }) => document).map(locateRealKey)));
+  const keys = await Promise.all(rows.map(locateRealKey));
   return rows.filter((_, index) => !loading.has(keys[index] ?? ''));
 }

@@ -1,9 +1,9 @@
 // An empty memory folder, while notes lie in one that it could have been.
-import { markdownFilesIn } from '../../../formats/markdown-files';
+import { findMarkdownFiles } from '../../../formats/markdown-files';
 import type { LostNotes, Skipped } from '../entries';
 import { type AutoMemory, projectFolder, projectName, projectsFolder } from '../memory/auto-memory';
 import { indexSource } from '../memory/index-entry';
-import type { Configuration } from '../settings/configuration';
+import type { ClaudeConfig } from '../settings/configuration';
 import { foldersFromCheckout } from './other-folders';
 
 interface Candidate {
@@ -14,7 +14,7 @@ interface Candidate {
 
 const withoutSpelling = (name: string): string => projectName(name).toLowerCase().replace(/^-/, '');
 
-async function candidatesOf(configuration: Configuration): Promise<Candidate[]> {
+async function findCandidates(configuration: ClaudeConfig): Promise<Candidate[]> {
   const { disk, projectRoot, givenFolder } = configuration;
   const { paths } = disk;
   const projects = projectsFolder(configuration);
@@ -29,16 +29,16 @@ async function candidatesOf(configuration: Configuration): Promise<Candidate[]> 
 }
 
 /** Only to be asked when the launch has no index. */
-export async function lostNotes(configuration: Configuration, autoMemory: AutoMemory): Promise<Skipped[]> {
+export async function lostNotes(configuration: ClaudeConfig, autoMemory: AutoMemory): Promise<Skipped[]> {
   const { disk } = configuration;
   const seen = new Set([disk.paths.key((await disk.locate(autoMemory.folder)).realPath)]);
   const skipped: Skipped[] = [];
-  for (const { path, origin } of await candidatesOf(configuration)) {
+  for (const { path, origin } of await findCandidates(configuration)) {
     const folder = disk.paths.child(path, 'memory');
     const key = disk.paths.key((await disk.locate(folder)).realPath);
     if (seen.has(key)) continue;
     seen.add(key);
-    const files = await Promise.all((await markdownFilesIn(disk, folder)).map((file) => disk.locate(file.path)));
+    const files = await Promise.all((await findMarkdownFiles(disk, folder)).map((file) => disk.locate(file.path)));
     if (!files.some(({ size }) => size > 0)) continue;
     const source = indexSource(disk, folder, 'auto-memory');
     skipped.push({ source, cause: { kind: 'lost-notes', origin, hasIndex: await disk.exists(source.path) } });

@@ -6,9 +6,9 @@ import { filesOf, passedOver, rulesFolderSource } from '../folder-files';
 import { indexSource } from '../memory/index-entry';
 import { AGENT_MEMORY_FOLDERS } from '../names';
 import { memoryVariablesIn } from '../settings/claude-state';
-import type { Configuration } from '../settings/configuration';
+import type { ClaudeConfig } from '../settings/configuration';
 import { SETTINGS } from '../settings/layers';
-import type { Context } from '../walk';
+import type { WalkContext } from '../walk';
 
 const KEYS_THAT_SHAPE_CONTEXT = [
   'claudeMdExcludes',
@@ -24,7 +24,7 @@ const KEYS_THAT_SHAPE_CONTEXT = [
 ];
 
 /** From the root of the checkout down to the launch folder. */
-export function foldersFromCheckout({ disk: { paths }, git, folder }: Configuration): string[] {
+export function foldersFromCheckout({ disk: { paths }, git, folder }: ClaudeConfig): string[] {
   return git ? [git.checkout, ...paths.below(git.checkout, folder)] : [folder];
 }
 
@@ -39,7 +39,7 @@ function keysThatShapeContext(values: unknown): string[] {
   ];
 }
 
-async function unreadSettings({ disk, layers }: Configuration, owner: string): Promise<Skipped[]> {
+async function unreadSettings({ disk, layers }: ClaudeConfig, owner: string): Promise<Skipped[]> {
   const path = disk.paths.resolve(owner, '.claude/settings.json');
   const { value: file } = await disk.read(path, SETTINGS);
   if (!file) return [];
@@ -54,7 +54,7 @@ async function unreadSettings({ disk, layers }: Configuration, owner: string): P
   ];
 }
 
-async function unreadSubagentMemory({ disk, folder }: Configuration, owner: string): Promise<Skipped[]> {
+async function unreadSubagentMemory({ disk, folder }: ClaudeConfig, owner: string): Promise<Skipped[]> {
   const { paths } = disk;
   const skipped: Skipped[] = [];
   for (const store of [AGENT_MEMORY_FOLDERS.project, AGENT_MEMORY_FOLDERS.local]) {
@@ -68,7 +68,7 @@ async function unreadSubagentMemory({ disk, folder }: Configuration, owner: stri
 }
 
 /** A launch in a package reads the root's CLAUDE.md and rules, but not its shared settings or subagent memory. */
-export async function unreadAbove(configuration: Configuration): Promise<Skipped[]> {
+export async function unreadAbove(configuration: ClaudeConfig): Promise<Skipped[]> {
   const { disk, home } = configuration;
   const owners = foldersFromCheckout(configuration).slice(0, -1);
   const skipped: Skipped[] = [];
@@ -82,7 +82,7 @@ export async function unreadAbove(configuration: Configuration): Promise<Skipped
 }
 
 /** `permissions.additionalDirectories` gives access to a folder, and none of its memory. */
-export async function accessOnly(context: Context): Promise<Skipped[]> {
+export async function accessOnly(context: WalkContext): Promise<Skipped[]> {
   const { disk, folder, configDir, home, addedFolders, layers } = context;
   const { paths } = disk;
   const hasOwnRows = (path: string): boolean =>

@@ -12,7 +12,7 @@ export interface Variable extends Switch {
 }
 
 /** Everything but memory files that decides what a launch in `folder` loads. */
-export interface Configuration extends Site, SettingsFolders {
+export interface ClaudeConfig extends Site, SettingsFolders {
   readonly layers: readonly Layer[];
   readonly statePath: string;
   readonly state?: ClaudeState;
@@ -21,7 +21,7 @@ export interface Configuration extends Site, SettingsFolders {
   variable(name: string): Variable | undefined;
 }
 
-type VariableSources = Pick<Configuration, 'environment' | 'layers' | 'state' | 'statePath'>;
+type VariableSources = Pick<ClaudeConfig, 'environment' | 'layers' | 'state' | 'statePath'>;
 
 /** A repository's own settings cannot set these. */
 const PERSONAL_VARIABLES = ['CLAUDE_CONFIG_DIR', 'CLAUDE_CODE_SAFE_MODE', 'CLAUDE_CODE_SIMPLE'];
@@ -33,7 +33,7 @@ export const personalLayers = (layers: readonly Layer[]): Layer[] =>
   layers.filter(({ scope }) => scope === 'user' || scope === 'managed');
 
 /** The first of these variables that is on. */
-export const variableOn = (configuration: Configuration, ...names: string[]): Switch | undefined =>
+export const variableOn = (configuration: ClaudeConfig, ...names: string[]): Switch | undefined =>
   names.map((name) => configuration.variable(name)).find((variable) => isOn(variable?.value));
 
 function variableFromFiles(
@@ -79,7 +79,7 @@ function outsideBarrierOf(
   return { kind: 'needs-approval', spellings: approved ? { approved, launched: key } : undefined };
 }
 
-export async function loadConfiguration(site: Site): Promise<Configuration> {
+export async function loadConfiguration(site: Site): Promise<ClaudeConfig> {
   const { disk, environment, folder, git } = site;
   const { paths } = disk;
   const { home, managedDir, variables } = environment;

@@ -1,7 +1,7 @@
 // The lists of allowed and denied MCP servers.
 import { valueAt } from '../../../base/collections';
 import { managedSetting } from '../listings/policy';
-import type { Configuration } from './configuration';
+import type { ClaudeConfig } from './configuration';
 import type { Layer } from './layers';
 import type { McpServer } from './mcp-servers';
 
@@ -41,7 +41,7 @@ function isAllowed(allowed: readonly unknown[], server: McpServer): boolean {
 }
 
 /** The setting that keeps `server` from running, if one does. */
-export function policyAgainst(configuration: Configuration, server: McpServer): string | undefined {
+export function policyAgainst(configuration: ClaudeConfig, server: McpServer): string | undefined {
   const { layers } = configuration;
   const denied = mergedList(layers, 'deniedMcpServers') ?? [];
   if (denied.some((entry) => hasName(entry, server) || namesTarget(entry, server))) return 'deniedMcpServers';

@@ -4,7 +4,7 @@ import type { ClaudeLaunch } from '../launch';
 import { itemsOf, type JsonValue, readJson } from '../listings/plugins/json-file';
 import { enabledPlugins, type Plugin } from '../listings/plugins/plugins';
 import { projectsIn, stateReader } from './claude-state';
-import type { Configuration } from './configuration';
+import type { ClaudeConfig } from './configuration';
 import { stringsIn, topSetting } from './layers';
 import { policyAgainst } from './mcp-policy';
 
@@ -36,14 +36,14 @@ const MCP_STATE = stateReader((state) => ({
 }));
 
 /** A variable as Claude Code hands it to a server or a hook. */
-export function inheritedVariable({ layers, environment, home }: Configuration, name: string): string | undefined {
+export function inheritedVariable({ layers, environment, home }: ClaudeConfig, name: string): string | undefined {
   const inSettings = topSetting(layers, 'env', name)?.value;
   if (typeof inSettings === 'string') return inSettings;
   if (Object.hasOwn(environment.variables, name)) return environment.variables[name];
   return name === 'HOME' ? home : undefined;
 }
 
-function serversIn(configuration: Configuration, table: unknown, configuredIn: string, plugin?: Plugin): McpServer[] {
+function serversIn(configuration: ClaudeConfig, table: unknown, configuredIn: string, plugin?: Plugin): McpServer[] {
   const valueOf = (name: string): string | undefined =>
     name === 'CLAUDE_PLUGIN_ROOT' ? plugin?.folder : inheritedVariable(configuration, name);
   // A variable that is not set, and has no default, stays as it is written.
@@ -68,12 +68,12 @@ function serversIn(configuration: Configuration, table: unknown, configuredIn: s
   });
 }
 
-async function serversInFile(configuration: Configuration, path: string): Promise<McpServer[] | undefined> {
+async function serversInFile(configuration: ClaudeConfig, path: string): Promise<McpServer[] | undefined> {
   const json = await readJson(configuration.disk, path);
   return json && serversIn(configuration, json.at('mcpServers').value, path);
 }
 
-async function serversOfPlugin(configuration: Configuration, plugin: Plugin): Promise<McpServer[]> {
+async function serversOfPlugin(configuration: ClaudeConfig, plugin: Plugin): Promise<McpServer[]> {
   const { disk } = configuration;
   const inFile = (path: string): Promise<JsonValue | undefined> =>
     readJson(disk, disk.paths.resolve(plugin.folder, path));

@@ -1,5 +1,5 @@
 import { ON_READ_CUT } from '../names';
-import { type Configuration, variableOn } from './configuration';
+import { type ClaudeConfig, variableOn } from './configuration';
 import { topSetting } from './layers';
 
 const SHORT_WINDOW = 200_000;
@@ -8,11 +8,11 @@ const LONG_WINDOW = 1_000_000;
 /** Up to version 4.6. These have the long window only with `[1m]`, and more characters to a token. */
 const OLDER_MODEL = /claude-(3-|(opus|sonnet|haiku)-4(-[0-6](?!\d)|-\d{8}|(?![-\d])))/i;
 
-const chosenModel = (configuration: Configuration): unknown =>
+const chosenModel = (configuration: ClaudeConfig): unknown =>
   configuration.variable('ANTHROPIC_MODEL')?.value || topSetting(configuration.layers, 'model')?.value;
 
 /** The size of the model's context as Claude Code reckons it in characters. Several of its budgets are shares of this. */
-export function contextCharacters(configuration: Configuration, model = chosenModel(configuration)): number {
+export function contextCharacters(configuration: ClaudeConfig, model = chosenModel(configuration)): number {
   const name = typeof model === 'string' ? model : '';
   const isOlder = !!name && OLDER_MODEL.test(name);
   const offersLongWindow = !isOlder || /\[1m\]/i.test(name);
@@ -21,5 +21,5 @@ export function contextCharacters(configuration: Configuration, model = chosenMo
 }
 
 /** Where a file that loads on read is cut. */
-export const onReadCharacters = (configuration: Configuration, model?: string): number =>
+export const onReadCharacters = (configuration: ClaudeConfig, model?: string): number =>
   Math.max(ON_READ_CUT.least, contextCharacters(configuration, model) * ON_READ_CUT.share);

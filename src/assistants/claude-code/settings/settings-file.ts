@@ -4,7 +4,14 @@ import type { Span } from '../../../base/text';
 import { JsonPlaces, parseJson } from '../../../formats/json';
 import type { FileText } from '../../../workspace/file-system';
 import type { JsonKind, Shape } from './settings-shape';
-import { affectedKeys, applyOutcome, describeFlaw, keyPathText, type WrongValue, wrongValuesIn } from './wrong-values';
+import {
+  affectedKeys,
+  applyOutcome,
+  describeFlaw,
+  keyPathText,
+  type WrongValue,
+  findWrongValues,
+} from './wrong-values';
 
 export interface SettingsProblem {
   readonly kind: 'syntax' | 'value';
@@ -76,7 +83,7 @@ async function parse(file: FileText, isManaged: boolean): Promise<SettingsFile> 
 
   const problems: SettingsProblem[] = [];
   const ignored: IgnoredValue[] = [];
-  for (const wrong of wrongValuesIn(values, await shapesFor(isManaged), isManaged)) {
+  for (const wrong of findWrongValues(values, await shapesFor(isManaged), isManaged)) {
     if (wrong.outcome === 'voids') problems.push(valueProblem(wrong, places));
     else if (!isUnset(wrong) && ignored.length < LIMITS.findingsPerCode) ignored.push(ignoredValue(wrong, places));
     if (problems.length === LIMITS.findingsPerCode) break;

@@ -5,7 +5,7 @@ import { STRING_FORMATS } from './string-formats';
 export type JsonKind = 'null' | 'boolean' | 'number' | 'string' | 'list' | 'object';
 
 /** A wrong value voids the file, is replaced, or is dropped with what lies so many levels above it. */
-export type Outcome = 'voids' | { readonly use: unknown } | number;
+export type Consequence = 'voids' | { readonly use: unknown } | number;
 
 /** A shape's place in the generated list. */
 export type ShapeId = number;
@@ -27,8 +27,8 @@ export interface ObjectShape {
   /** The shape under every key, where the user chooses the keys. */
   readonly rest?: ShapeId;
   /** What becomes of the object without each of these. */
-  readonly required?: Readonly<Record<string, Outcome>>;
-  readonly ifUnknownKey?: { readonly known: readonly string[]; readonly outcome: Outcome };
+  readonly required?: Readonly<Record<string, Consequence>>;
+  readonly ifUnknownKey?: { readonly known: readonly string[]; readonly outcome: Consequence };
   /** The key whose value picks one of the `variants`, which then holds as well. */
   readonly tag?: string;
   readonly variants?: Readonly<Record<string, ObjectShape>>;
@@ -45,8 +45,8 @@ export interface Shape {
   };
   /** The kind that the key is meant to have, where it tolerates others. */
   readonly meant?: readonly JsonKind[];
-  readonly ifWrong?: Outcome;
-  readonly ifWrongKind?: Readonly<Partial<Record<JsonKind, Outcome>>>;
+  readonly ifWrong?: Consequence;
+  readonly ifWrongKind?: Readonly<Partial<Record<JsonKind, Consequence>>>;
 }
 
 function kindOf(value: unknown): JsonKind {
@@ -76,7 +76,7 @@ function fits(value: unknown, { accepts }: Shape): boolean {
 }
 
 /** Undefined for a value that is right. */
-export function outcomeFor(value: unknown, shape: Shape): Outcome | undefined {
+export function outcomeFor(value: unknown, shape: Shape): Consequence | undefined {
   if (!fits(value, shape)) return shape.ifWrongKind?.[kindOf(value)] ?? shape.ifWrong ?? 0;
   // A managed lock takes "false" in quotes for false.
   const isQuotedFalse = value === 'false' && shape.meant?.[0] === 'boolean' && shape.accepts.string?.oneOf;

@@ -39,7 +39,7 @@ function strayInHooks(hooks: unknown, isEvent: (key: string) => boolean): KeyPat
     .map(([key]) => ['hooks', key]);
 }
 
-export function strayGuardsIn(settings: Record<string, unknown>, isEvent: (key: string) => boolean): KeyPath[] {
+export function findStrayGuards(settings: Record<string, unknown>, isEvent: (key: string) => boolean): KeyPath[] {
   const isStray = (key: string, value: unknown): boolean => {
     if (GUARD_EVENTS.includes(key)) return isFilled(value);
     return holdsGuardEvent(value) || (!isEvent(key) && [value].flat().some(isHookGroup));

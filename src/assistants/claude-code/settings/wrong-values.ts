@@ -1,6 +1,6 @@
 import { isRecord, valueAt } from '../../../base/collections';
-import { type ObjectShape, type Outcome, outcomeFor, type Shape, type ShapeId, wantedBy } from './settings-shape';
-import { strayGuardsIn } from './stray-guards';
+import { type ObjectShape, type Consequence, outcomeFor, type Shape, type ShapeId, wantedBy } from './settings-shape';
+import { findStrayGuards } from './stray-guards';
 
 export type KeyPath = readonly (string | number)[];
 
@@ -12,7 +12,7 @@ export type Flaw =
 export interface WrongValue {
   readonly keys: KeyPath;
   readonly flaw: Flaw;
-  readonly outcome: Outcome;
+  readonly outcome: Consequence;
 }
 
 type Shapes = readonly Shape[];
@@ -54,11 +54,11 @@ function* inValue(shapes: Shapes, value: unknown, id: ShapeId, keys: KeyPath): G
 function strayGuards(settings: Record<string, unknown>, shapes: Shapes): WrongValue[] {
   const hooks = shapes[shapes.at(-1)?.accepts.object?.keys?.hooks ?? -1];
   const isEvent = (key: string): boolean => valueAt(hooks?.accepts.object?.keys, key) !== undefined;
-  return strayGuardsIn(settings, isEvent).map((keys) => ({ keys, flaw: { kind: 'stray-guard' }, outcome: 'voids' }));
+  return findStrayGuards(settings, isEvent).map((keys) => ({ keys, flaw: { kind: 'stray-guard' }, outcome: 'voids' }));
 }
 
 /** The last of the `shapes` is that of the whole file. */
-export function* wrongValuesIn(
+export function* findWrongValues(
   settings: Record<string, unknown>,
   shapes: Shapes,
   isManaged: boolean,

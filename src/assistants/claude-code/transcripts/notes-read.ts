@@ -5,7 +5,7 @@ import type { Engine } from '../../engine';
 import type { ClaudeLaunch } from '../launch';
 import { projectFolder, projectsFolder } from '../memory/auto-memory';
 import { INDEX_NAME } from '../names';
-import { conversationIn, type TranscriptFile, transcriptsIn } from './transcripts';
+import { readConversation, type TranscriptFile, listTranscripts } from './transcripts';
 
 /** Each note once, with the time of its last read. The index is no note. */
 export function notesReadIn(launch: ClaudeLaunch, reads: readonly FileRead[], folders: readonly string[]): FileRead[] {
@@ -22,23 +22,23 @@ export function notesReadIn(launch: ClaudeLaunch, reads: readonly FileRead[], fo
   return [...notes.values()];
 }
 
-async function foldersIn({ fileSystem, disk }: Engine, folder: string): Promise<string[]> {
+async function listFolders({ fileSystem, disk }: Engine, folder: string): Promise<string[]> {
   const entries = (await fileSystem.list(folder)) ?? [];
   return entries.filter(({ kind }) => kind === 'folder').map(({ name }) => disk.paths.child(folder, name));
 }
 
 /** A repository's packages and worktrees share its notes, and each has its own folder, named after its path. */
-async function projectFoldersOf(engine: Engine, launch: ClaudeLaunch): Promise<string[]> {
+async function findProjectFolders(engine: Engine, launch: ClaudeLaunch): Promise<string[]> {
   const { paths } = launch.disk;
   const roots = [launch.projectRoot, launch.git?.checkout ?? launch.folder];
   const starts = roots.map((root) => paths.key(projectFolder(launch, root)));
-  const folders = await foldersIn(engine, projectsFolder(launch));
+  const folders = await listFolders(engine, projectsFolder(launch));
   return folders.filter((folder) => starts.some((start) => `${paths.key(folder)}-`.startsWith(`${start}-`)));
 }
 
 async function withSubagents(engine: Engine, folder: string): Promise<TranscriptFile[]> {
-  const ofSubagents = (await foldersIn(engine, folder)).map((it) => engine.disk.paths.child(it, 'subagents'));
-  return (await Promise.all([folder, ...ofSubagents].map((it) => transcriptsIn(engine, it)))).flat();
+  const ofSubagents = (await listFolders(engine, folder)).map((it) => engine.disk.paths.child(it, 'subagents'));
+  return (await Promise.all([folder, ...ofSubagents].map((it) => listTranscripts(engine, it)))).flat();
 }
 
 export interface LastReads {
@@ -56,12 +56,12 @@ export async function lastReads(
   folders: readonly string[],
   pacer: Pacer,
 ): Promise<LastReads> {
-  const projects = await projectFoldersOf(engine, launch);
+  const projects = await findProjectFolders(engine, launch);
   const files = (await Promise.all(projects.map((folder) => withSubagents(engine, folder)))).flat();
   const notes = new Map<string, Required<FileRead>>();
   let isComplete = true;
   for (const file of files) {
-    const conversation = await conversationIn(engine, file, pacer);
+    const conversation = await readConversation(engine, file, pacer);
     isComplete &&= conversation.isWhole;
     for (const { path, time = conversation.modified } of notesReadIn(launch, conversation.reads, folders)) {
       const key = launch.disk.paths.key(path);

@@ -45,7 +45,7 @@ class FollowedTranscript {
 
 const followedOn = new WeakMap<FileSystem, Map<string, FollowedTranscript>>();
 
-export function conversationIn({ fileSystem }: Engine, file: TranscriptFile, pacer: Pacer): Promise<Conversation> {
+export function readConversation({ fileSystem }: Engine, file: TranscriptFile, pacer: Pacer): Promise<Conversation> {
   const followed = getOrMake(followedOn, fileSystem, () => new Map());
   const wasCutShort = file.size < (followed.get(file.path)?.follower.offset ?? 0);
   if (wasCutShort) followed.delete(file.path);
@@ -53,7 +53,7 @@ export function conversationIn({ fileSystem }: Engine, file: TranscriptFile, pac
 }
 
 /** Newest first. They grow all the time, so they are looked at past the engine's cache, and never watched by it. */
-export async function transcriptsIn({ fileSystem, disk }: Engine, folder: string): Promise<TranscriptFile[]> {
+export async function listTranscripts({ fileSystem, disk }: Engine, folder: string): Promise<TranscriptFile[]> {
   const entries = (await fileSystem.list(folder)) ?? [];
   const files = await Promise.all(
     entries
@@ -69,21 +69,21 @@ export async function transcriptsIn({ fileSystem, disk }: Engine, folder: string
 export const transcriptsFolder = (launch: ClaudeLaunch): string => projectFolder(launch, launch.folder);
 
 /** The conversations that were started in the launch folder, newest first. */
-export async function conversationsOf(
+export async function readConversations(
   engine: Engine,
   launch: ClaudeLaunch,
   { most, pacer = new Pacer() }: { readonly most?: number; readonly pacer?: Pacer } = {},
 ): Promise<Conversation[]> {
-  const files = await transcriptsIn(engine, transcriptsFolder(launch));
+  const files = await listTranscripts(engine, transcriptsFolder(launch));
   const conversations: Conversation[] = [];
   for (const file of files.filter(({ id }) => !id.startsWith(SUBAGENT_PREFIX)).slice(0, most)) {
-    conversations.push(await conversationIn(engine, file, pacer));
+    conversations.push(await readConversation(engine, file, pacer));
   }
   return conversations;
 }
 
 /** Reads one hook's text or one listing out of a transcript. Undefined if it is not there. */
-export async function sentTextOf(
+export async function readSentText(
   { fileSystem, disk }: Engine,
   launch: ClaudeLaunch,
   conversation: string,

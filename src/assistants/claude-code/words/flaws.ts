@@ -3,7 +3,7 @@ import { isMisreadForBom } from '../../../formats/document';
 import { opensWithLoneCr } from '../../../formats/front-matter';
 import type { MemoryDocument } from '../../../formats/memory-document';
 import { cutText } from '../../../model/stack-words';
-import { isUnscopedByImport, type Loaded, type Source } from '../entries';
+import { isUnscopedByImport, type LoadedFile, type Source } from '../entries';
 
 export interface Phrases {
   /** For a row of the sidebar: about 18 characters. */
@@ -59,7 +59,7 @@ const FLAWS: readonly Flaw[] = [
 
 export const misreadingsOf = (document: MemoryDocument): Phrases[] => MISREADINGS.filter((it) => it.isIn(document));
 
-export function flawsOf({ source, document, cut }: Loaded): Phrases[] {
+export function flawsOf({ source, document, cut }: LoadedFile): Phrases[] {
   const cutShort = cut ? [{ short: 'cut short', sentence: cutText(cut) }] : [];
   return [...cutShort, ...FLAWS.filter((flaw) => document && flaw.isIn(document, source))];
 }

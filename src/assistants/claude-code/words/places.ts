@@ -2,7 +2,7 @@
 import { linesOf } from '../../../base/text';
 import type { MemoryDocument } from '../../../formats/memory-document';
 import type { Place } from '../../../model/stack';
-import type { Import, Loaded, Skipped } from '../entries';
+import type { Import, LoadedFile, Skipped } from '../entries';
 
 /** From 1. */
 export const lineAt = (document: MemoryDocument, offset: number): number =>
@@ -13,12 +13,12 @@ export const importPlace = ({ by, document, mention }: Import): Place => ({
   line: lineAt(document, mention.span.start),
 });
 
-const placeInFile = ({ source, document }: Loaded | Skipped, offset = 0): Place => ({
+const placeInFile = ({ source, document }: LoadedFile | Skipped, offset = 0): Place => ({
   path: source.path,
   line: document && offset ? lineAt(document, offset) : 1,
 });
 
-function placeOfReason(entry: Loaded): Place {
+function placeOfReason(entry: LoadedFile): Place {
   const { source, reason, cut } = entry;
   if (reason.kind === 'setting') return reason.place;
   if (reason.kind === 'matches') return placeInFile(entry, reason.pattern.span.start);
@@ -35,5 +35,5 @@ function placeOfCause(entry: Skipped): Place {
   return source.import ? importPlace(source.import) : placeInFile(entry);
 }
 
-export const explainingPlace = (entry: Loaded | Skipped): Place =>
+export const explainingPlace = (entry: LoadedFile | Skipped): Place =>
   'reason' in entry ? placeOfReason(entry) : placeOfCause(entry);

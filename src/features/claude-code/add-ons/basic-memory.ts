@@ -1,7 +1,7 @@
 import { isRecord, valueAt } from '../../../base/collections';
 import { topSetting } from '../../../assistants/claude-code/settings/layers';
 import { withoutBom } from '../../../base/text';
-import { FIELDS, markdownFilesIn } from '../../../formats/markdown-files';
+import { FIELDS, findMarkdownFiles } from '../../../formats/markdown-files';
 import type { Item } from '../../../model/add-on';
 import { GitignoreList, isMatch } from '../../../workspace/patterns/gitignore-list';
 import { TEXT } from '../../../workspace/text-reader';
@@ -55,7 +55,7 @@ async function notesIn(setup: Setup, folder: string): Promise<Item[]> {
   const { disk } = setup.launch;
   const ignored = await ignoreListOf(setup, folder);
   const notes: Item[] = [];
-  for (const { path } of await markdownFilesIn(disk, folder)) {
+  for (const { path } of await findMarkdownFiles(disk, folder)) {
     const id = disk.paths.relative(folder, path);
     const note = isMatch(ignored.decide(id)) ? undefined : (await disk.read(path, FIELDS)).value;
     if (!note) continue;

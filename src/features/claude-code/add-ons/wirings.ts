@@ -1,7 +1,7 @@
 // How an add-on is wired into Claude Code: as a plugin, as an MCP server, or by hooks.
 import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
 import { type ActiveHook, activeHooks } from '../../../assistants/claude-code/listings/hooks';
-import { type Plugin, pluginsOf } from '../../../assistants/claude-code/listings/plugins/plugins';
+import { type Plugin, loadPlugins } from '../../../assistants/claude-code/listings/plugins/plugins';
 import { findMcpServers, type McpServer } from '../../../assistants/claude-code/settings/mcp-servers';
 import { uniqueBy } from '../../../base/collections';
 import type { Wiring } from '../../../model/add-on';
@@ -15,7 +15,11 @@ export interface Connections {
 }
 
 export async function connectionsOf(launch: ClaudeLaunch): Promise<Connections> {
-  return { plugins: await pluginsOf(launch), servers: await findMcpServers(launch), hooks: await activeHooks(launch) };
+  return {
+    plugins: await loadPlugins(launch),
+    servers: await findMcpServers(launch),
+    hooks: await activeHooks(launch),
+  };
 }
 
 const asOneLine = (...words: unknown[]): string =>

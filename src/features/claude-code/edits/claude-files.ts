@@ -1,6 +1,6 @@
 import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
 import { folderSpokenFor } from '../../../assistants/claude-code/folder-files';
-import { claudeFileOf, type ClaudeScope } from '../../../assistants/claude-code/main-files';
+import { locateClaudeFile, type ClaudeScope } from '../../../assistants/claude-code/main-files';
 import { AGENTS_MD, CLAUDE_LOCAL_MD, CLAUDE_MD } from '../../../assistants/claude-code/names';
 import type { Engine } from '../../../assistants/engine';
 import { groupBy } from '../../../base/collections';
@@ -81,7 +81,7 @@ export async function planClaudeFile(
   { addition, ...options }: JudgeOptions & { readonly addition?: string } = {},
 ): Promise<Draft> {
   const { disk, folder } = launch;
-  const path = await claudeFileOf(launch, scope);
+  const path = await locateClaudeFile(launch, scope);
   const name = scope === 'local' ? CLAUDE_LOCAL_MD : CLAUDE_MD;
   if (addition || !(await disk.exists(path))) await assertStaysInside(launch, [{ path }]);
   const displaced = scope === 'user' ? new Map<string, string[]>() : await displacedBy(engine, launch, path, options);

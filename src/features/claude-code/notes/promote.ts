@@ -1,5 +1,5 @@
 import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
-import { claudeFileOf, type ClaudeScope } from '../../../assistants/claude-code/main-files';
+import { locateClaudeFile, type ClaudeScope } from '../../../assistants/claude-code/main-files';
 import type { MemoryStore, Note } from '../../../assistants/claude-code/memory/store';
 import type { Engine } from '../../../assistants/engine';
 import { parseDocument } from '../../../formats/document';
@@ -32,7 +32,9 @@ export async function planPromote(
 ): Promise<Draft> {
   const { disk, folder } = launch;
   const isRule = typeof target === 'object';
-  const path = isRule ? rulePath(launch, rulesFolderOf(launch, folder), target) : await claudeFileOf(launch, target);
+  const path = isRule
+    ? rulePath(launch, rulesFolderOf(launch, folder), target)
+    : await locateClaudeFile(launch, target);
   const source = (await textOf(disk, note.path)) ?? '';
   const section = await sectionOfNote(disk, store, note, source, disk.paths.parent(path));
   const arrival = isRule

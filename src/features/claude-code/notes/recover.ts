@@ -3,7 +3,7 @@ import { projectName, projectsFolder } from '../../../assistants/claude-code/mem
 import { loadStore, type MemoryStore, type Note } from '../../../assistants/claude-code/memory/store';
 import { count } from '../../../base/display';
 import { applyEdits, withoutBom } from '../../../base/text';
-import { markdownFilesIn } from '../../../formats/markdown-files';
+import { findMarkdownFiles } from '../../../formats/markdown-files';
 import { type Content, type Draft, type FileChange, sameContent } from '../../../model/plan';
 import type { Disk } from '../../../workspace/disk';
 import { contentOf, textOf } from '../../../analysis/edits/file-changes';
@@ -25,7 +25,7 @@ export async function findOtherMemories(launch: ClaudeLaunch): Promise<OtherMemo
   const found: OtherMemory[] = [];
   for (const { name } of (await disk.list(projectsFolder(launch))) ?? []) {
     const folder = disk.paths.resolve(projectsFolder(launch), name, 'memory');
-    const files = disk.paths.same(folder, autoMemory.folder) ? [] : await markdownFilesIn(disk, folder);
+    const files = disk.paths.same(folder, autoMemory.folder) ? [] : await findMarkdownFiles(disk, folder);
     const times = await Promise.all(files.map(async ({ path }) => (await disk.locate(path)).modified));
     if (files.length) found.push({ folder, name, files: files.length, modified: Math.max(...times) });
   }

@@ -1,7 +1,7 @@
 import type { MemoryStore, Note } from '../../../assistants/claude-code/memory/store';
 import { Refusal } from '../../../base/refusal';
 import { applyEdits, type Span, type TextEdit } from '../../../base/text';
-import { outlineOf } from '../../../formats/markdown-outline';
+import { parseOutline } from '../../../formats/markdown-outline';
 import { labelSpan } from '../../../formats/note-links';
 import type { Draft } from '../../../model/plan';
 import type { Disk } from '../../../workspace/disk';
@@ -27,7 +27,7 @@ function titleEdits(source: string, span: Span | undefined, note: Note, stem: st
 }
 
 function firstHeadingOf(source: string): Span | undefined {
-  const first = outlineOf(source)?.sections[0];
+  const first = parseOutline(source)?.sections[0];
   const start = first?.title ? source.indexOf(first.title, first.heading.start) : -1;
   return first && start >= 0 && start < first.heading.end ? { start, end: start + first.title.length } : undefined;
 }

@@ -4,7 +4,7 @@ import { allDefinitions } from '../../../assistants/claude-code/listings/invento
 import { explainCause } from '../../../assistants/claude-code/listings/words';
 import { AGENT_MEMORY_FOLDERS } from '../../../assistants/claude-code/names';
 import { linesOf } from '../../../base/text';
-import { markdownFilesIn } from '../../../formats/markdown-files';
+import { findMarkdownFiles } from '../../../formats/markdown-files';
 import type { MemoryDocument } from '../../../formats/memory-document';
 import { PathNames } from '../../../workspace/path-names';
 import { TEXT } from '../../../workspace/text-reader';
@@ -51,7 +51,7 @@ async function companionTexts({ disk }: ClaudeLaunch, skill: Examined, names: Pa
   if (paths.name(skill.path) !== SKILL_FILE) return [];
   const seen = (): string => `when Claude opens it for ${skill.name}`;
   const texts: Searchable[] = [];
-  for (const { path, isLink } of await markdownFilesIn(disk, paths.parent(skill.path))) {
+  for (const { path, isLink } of await findMarkdownFiles(disk, paths.parent(skill.path))) {
     const file = isLink || paths.name(path) === SKILL_FILE ? undefined : (await disk.read(path, TEXT)).value;
     if (file) texts.push({ source: 'skill', path, name: names.path(path), text: file.source, seen });
   }
@@ -72,7 +72,7 @@ async function packageTexts(launch: ClaudeLaunch, folder: string, names: PathNam
   const seen = (): string => `only in a launch from ${names.path(folder)}/`;
   const texts: Searchable[] = [];
   for (const [name, source] of Object.entries(OWN_LAUNCH_ONLY)) {
-    for (const { path } of await markdownFilesIn(disk, disk.paths.resolve(folder, '.claude', name))) {
+    for (const { path } of await findMarkdownFiles(disk, disk.paths.resolve(folder, '.claude', name))) {
       const file = (await disk.read(path, TEXT)).value;
       if (file) texts.push({ source, path, name: names.path(path), text: file.source, seen });
     }

@@ -1,4 +1,4 @@
-import type { Outcome, Source } from '../../../assistants/codex/entries';
+import type { CodexEntry, Source } from '../../../assistants/codex/entries';
 import type { Layer } from '../../../assistants/codex/layers';
 import { OVERRIDE_MD } from '../../../assistants/codex/names';
 import { uniqueBy } from '../../../base/collections';
@@ -50,7 +50,7 @@ function distrustedFile({ path, file, cause }: InstructionFile): Occurrence[] {
   return [{ ...firstLine(path, file.source), message }];
 }
 
-function unopenedFile({ path, scope, kind, cause }: Outcome): Occurrence[] {
+function unopenedFile({ path, scope, kind, cause }: CodexEntry): Occurrence[] {
   if (scope !== 'project' || kind !== 'instructions') return [];
   if (cause?.kind !== 'link-loop' && cause?.kind !== 'unreadable') return [];
   return [{ ...firstLine(path), message: "Codex cannot open this file, so it drops all the project's instructions." }];

@@ -1,5 +1,5 @@
 import type { ClaudeInventory } from '../../../assistants/claude-code/inventory';
-import type { Outcome } from '../../../assistants/codex/entries';
+import type { CodexEntry } from '../../../assistants/codex/entries';
 import type { CodexLaunch } from '../../../assistants/codex/launch';
 import type { Engine } from '../../../assistants/engine';
 import type { Pacer } from '../../../base/pacer';
@@ -40,7 +40,7 @@ export async function codexSubject(
 }
 
 /** An AGENTS.md, or a file in its place, whose text was read, with what one launch does with it. */
-export type InstructionFile = Outcome & { readonly file: FileText; readonly launch: CodexLaunch };
+export type InstructionFile = CodexEntry & { readonly file: FileText; readonly launch: CodexLaunch };
 
 export const instructionFilesOf = (launch: CodexLaunch): InstructionFile[] =>
   launch.outcomes.flatMap((it) => (it.kind === 'instructions' && it.file ? [{ ...it, file: it.file, launch }] : []));

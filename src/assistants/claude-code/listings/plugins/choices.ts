@@ -28,7 +28,7 @@ export interface Table {
 }
 
 /** Lowest first. An added folder's settings count for this one key, below all others. */
-export async function tablesOf({ disk, layers, addedFolders }: ClaudeLaunch): Promise<Table[]> {
+export async function readTables({ disk, layers, addedFolders }: ClaudeLaunch): Promise<Table[]> {
   const tables: Table[] = [];
   for (const path of addedFolders.flatMap((it) => ADDED_SETTINGS.map((name) => disk.paths.resolve(it, name)))) {
     const table = (await readJson(disk, path))?.at('enabledPlugins');

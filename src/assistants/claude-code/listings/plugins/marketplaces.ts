@@ -2,7 +2,7 @@
 import { valueAt } from '../../../../base/collections';
 import type { Disk } from '../../../../workspace/disk';
 import { findGitRoots } from '../../../../workspace/git/roots';
-import type { Configuration } from '../../settings/configuration';
+import type { ClaudeConfig } from '../../settings/configuration';
 import { type Setting, topSetting } from '../../settings/layers';
 import { managedSetting } from '../policy';
 import { itemsOf, type JsonValue, readJson } from './json-file';
@@ -20,20 +20,20 @@ export interface Marketplace {
   readonly folder: string;
 }
 
-export function pluginsFolder(configuration: Configuration): string {
+export function pluginsFolder(configuration: ClaudeConfig): string {
   const { disk, folder, configDir } = configuration;
   const chosen = configuration.variable('CLAUDE_CODE_PLUGIN_CACHE_DIR')?.value;
   return chosen ? disk.paths.resolve(folder, chosen) : disk.paths.child(configDir, 'plugins');
 }
 
-const readRegister = (configuration: Configuration, name: string): Promise<JsonValue | undefined> =>
+const readRegister = (configuration: ClaudeConfig, name: string): Promise<JsonValue | undefined> =>
   readJson(configuration.disk, configuration.disk.paths.child(pluginsFolder(configuration), name));
 
 const isFolderSource = (source: unknown): boolean => valueAt(source, 'source') === 'directory';
 
 const isOnThisDisk = (source: unknown): boolean => isFolderSource(source) || valueAt(source, 'source') === 'file';
 
-export async function findMarketplace(configuration: Configuration, name: string): Promise<Marketplace | undefined> {
+export async function findMarketplace(configuration: ClaudeConfig, name: string): Promise<Marketplace | undefined> {
   const { paths } = configuration.disk;
   const known = (await readRegister(configuration, 'known_marketplaces.json'))?.at(name).value;
   const declared = topSetting(configuration.layers, 'extraKnownMarketplaces', name, 'source')?.value;
@@ -65,7 +65,7 @@ function names(rule: unknown, source: unknown): boolean {
 }
 
 /** The managed setting that forbids plugins from `source`, if one does. */
-export function marketplaceBan(configuration: Configuration, source: unknown): Setting | undefined {
+export function marketplaceBan(configuration: ClaudeConfig, source: unknown): Setting | undefined {
   const isNamedIn = (list: unknown[]): boolean => list.some((rule) => names(rule, source));
   const blocked = managedSetting(configuration, 'blockedMarketplaces');
   if (Array.isArray(blocked?.value) && isNamedIn(blocked.value)) return blocked;
@@ -74,14 +74,14 @@ export function marketplaceBan(configuration: Configuration, source: unknown): S
 }
 
 /** An installation for a project counts anywhere in that project's repository. */
-async function appliesHere({ disk, folder, projectRoot }: Configuration, record: unknown): Promise<boolean> {
+async function appliesHere({ disk, folder, projectRoot }: ClaudeConfig, record: unknown): Promise<boolean> {
   const project = valueAt(record, 'projectPath');
   if (typeof project !== 'string') return true;
   const path = disk.paths.resolve(folder, project);
   return disk.paths.same((await findGitRoots(disk, path))?.main ?? path, projectRoot);
 }
 
-async function installedCopy(configuration: Configuration, id: string): Promise<string | undefined> {
+async function installedCopy(configuration: ClaudeConfig, id: string): Promise<string | undefined> {
   const records = (await readRegister(configuration, 'installed_plugins.json'))?.at('plugins', id);
   for (const { value: record } of itemsOf(records)) {
     const path = valueAt(record, 'installPath');
@@ -91,7 +91,7 @@ async function installedCopy(configuration: Configuration, id: string): Promise<
 }
 
 /** A marketplace that was downloaded from an address is its catalog and nothing else. */
-async function catalogOf(disk: Disk, { folder }: Marketplace): Promise<JsonValue | undefined> {
+async function readCatalog(disk: Disk, { folder }: Marketplace): Promise<JsonValue | undefined> {
   const isOneFile = (await disk.locate(folder)).kind === 'file';
   return readJson(disk, isOneFile ? folder : disk.paths.resolve(folder, '.claude-plugin/marketplace.json'));
 }
@@ -104,13 +104,13 @@ function placeInMarketplace(catalog: JsonValue, source: string): string {
 
 /** A marketplace on this disk is used in place. A plugin of any other runs from its installed copy. */
 export async function findInstallation(
-  configuration: Configuration,
+  configuration: ClaudeConfig,
   marketplace: Marketplace,
   id: string,
   name: string,
 ): Promise<Installation | undefined> {
   const { disk } = configuration;
-  const catalog = await catalogOf(disk, marketplace);
+  const catalog = await readCatalog(disk, marketplace);
   const entries = catalog?.at('plugins').value;
   const index = Array.isArray(entries) ? entries.findIndex((it) => valueAt(it, 'name') === name) : -1;
   if (!catalog || index < 0) return undefined;

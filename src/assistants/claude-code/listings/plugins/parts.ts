@@ -15,8 +15,8 @@ import {
   type Unlisted,
   withCause,
 } from '../definition';
-import { namedFile, namedFilesIn } from '../folders';
-import { commandsIn, type Origin, skillsIn } from '../skill-files';
+import { namedFile, findNamedFiles } from '../folders';
+import { readCommands, type Origin, readSkills } from '../skill-files';
 import type { JsonValue } from './json-file';
 import { declaredParts, pathsOfPart, type PluginPart } from './manifest';
 import type { Plugin } from './plugins';
@@ -58,7 +58,7 @@ async function findInPart(
 const asSkillName = (name: string): string => name.replace(/[^\w-]/g, '-');
 
 /** A folder that is itself a skill goes by the name in its front matter. */
-async function soleSkillIn(site: Site, plugin: Plugin, folder: string): Promise<Examined[]> {
+async function readSoleSkill(site: Site, plugin: Plugin, folder: string): Promise<Examined[]> {
   const { paths } = site.disk;
   const path = paths.child(folder, SKILL_FILE);
   const skill = await examine(site, { ...originOf(plugin), kind: 'skill', name: paths.name(folder), path });
@@ -66,13 +66,13 @@ async function soleSkillIn(site: Site, plugin: Plugin, folder: string): Promise<
   return [underWrittenName(skill)];
 }
 
-async function skillsOf(site: Site, plugin: Plugin): Promise<Examined[]> {
+async function readPluginSkills(site: Site, plugin: Plugin): Promise<Examined[]> {
   const skills = await findInPart(site, plugin, 'skills', async (path) => {
-    const sole = await soleSkillIn(site, plugin, path);
-    return sole.length ? sole : skillsIn(site, { ...originOf(plugin), path });
+    const sole = await readSoleSkill(site, plugin, path);
+    return sole.length ? sole : readSkills(site, { ...originOf(plugin), path });
   });
   const mayBeOneSkill = !skills.length && !plugin.isInSkillsFolder;
-  const found = mayBeOneSkill ? await soleSkillIn(site, plugin, plugin.folder) : skills;
+  const found = mayBeOneSkill ? await readSoleSkill(site, plugin, plugin.folder) : skills;
   return found.map((skill) => prefixed(plugin, skill, asSkillName(skill.name)));
 }
 
@@ -90,9 +90,9 @@ async function mappedCommand(site: Site, plugin: Plugin, name: string, json: Jso
   return typeof description === 'string' ? { ...command, description } : command;
 }
 
-async function commandsOf(site: Site, plugin: Plugin): Promise<Examined[]> {
+async function readPluginCommands(site: Site, plugin: Plugin): Promise<Examined[]> {
   const inFiles = await findInPart(site, plugin, 'commands', async (path) => {
-    if (!path.endsWith('.md')) return commandsIn(site, { ...originOf(plugin), path });
+    if (!path.endsWith('.md')) return readCommands(site, { ...originOf(plugin), path });
     const name = namedFile(site.disk, plugin.folder, path).stem;
     return [await examine(site, { ...originOf(plugin), kind: 'command', name, path })];
   });
@@ -107,7 +107,9 @@ const isDescribed = (document: MemoryDocument): boolean =>
 
 /** The commands of all plugins, then their skills. Unlike any other, they are listed only with a description. */
 export async function pluginSkills(site: Site, plugins: readonly Plugin[]): Promise<Examined[]> {
-  const found = [commandsOf, skillsOf].flatMap((partOf) => plugins.map((plugin) => partOf(site, plugin)));
+  const found = [readPluginCommands, readPluginSkills].flatMap((partOf) =>
+    plugins.map((plugin) => partOf(site, plugin)),
+  );
   return (await Promise.all(found)).flat().map((skill) => {
     if (skill.cause || skill.description || isDescribed(skill.document)) return skill;
     const isInvalid = skill.document.frontMatter?.status === 'invalid';
@@ -119,7 +121,7 @@ async function namedPart(site: Site, plugin: Plugin, kind: 'agent' | 'output-sty
   const { disk } = site;
   return findInPart(site, plugin, kind === 'agent' ? 'agents' : 'outputStyles', async (path) => {
     const isFile = path.endsWith('.md');
-    const files = isFile ? [namedFile(disk, disk.paths.parent(path), path)] : await namedFilesIn(disk, path);
+    const files = isFile ? [namedFile(disk, disk.paths.parent(path), path)] : await findNamedFiles(disk, path);
     const located = files.map((file) => ({ ...originOf(plugin), kind, name: file.stem, path: file.path }));
     return (await examineEach(site, located)).map(underWrittenName).map((examined, index) => {
       const folders = kind === 'agent' ? (files[index]?.folders ?? []) : [];
@@ -148,7 +150,7 @@ export async function pluginInstructions({ disk }: Site, plugin: Plugin): Promis
     cause: { kind: 'plugin-instructions' },
   });
   const mainFile = paths.child(plugin.folder, CLAUDE_MD);
-  const rules = await namedFilesIn(disk, paths.child(plugin.folder, 'rules'));
+  const rules = await findNamedFiles(disk, paths.child(plugin.folder, 'rules'));
   return [
     ...((await disk.exists(mainFile)) ? [unlisted('instructions', mainFile)] : []),
     ...rules.map(({ path }) => unlisted('rule', path)),

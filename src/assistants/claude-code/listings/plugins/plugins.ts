@@ -3,9 +3,9 @@ import { LIMITS } from '../../../../base/limits';
 import type { Place, Scope } from '../../../../model/stack';
 import type { ClaudeLaunch } from '../../launch';
 import { bareMode } from '../../memory/auto-memory';
-import type { Configuration } from '../../settings/configuration';
+import type { ClaudeConfig } from '../../settings/configuration';
 import type { PluginCause } from '../causes';
-import { type Choice, type Choices, choicesIn, isPastLimit, type Table, tablesOf } from './choices';
+import { type Choice, type Choices, choicesIn, isPastLimit, type Table, readTables } from './choices';
 import { itemsOf, readJson } from './json-file';
 import { countDeclaredParts, type Described, MANIFEST_PATH, manifestProblem } from './manifest';
 import { findInstallation, findMarketplace, type Installation, marketplaceBan, pluginsFolder } from './marketplaces';
@@ -39,7 +39,7 @@ function disabledBy(choice: Choice | undefined): PluginCause | undefined {
   return { kind: 'switched-off', by: { name: 'enabledPlugins', place: choice.place } };
 }
 
-function banOn(configuration: Configuration, source: unknown): PluginCause | undefined {
+function banOn(configuration: ClaudeConfig, source: unknown): PluginCause | undefined {
   const ban = marketplaceBan(configuration, source);
   return ban && { kind: 'marketplace-banned', place: ban.place };
 }
@@ -51,7 +51,7 @@ function flawOf(described: Described): PluginCause | undefined {
 }
 
 async function describe(
-  { disk }: Configuration,
+  { disk }: ClaudeConfig,
   { folder, boundary, entry }: Installation,
   fallbackName: string,
 ): Promise<Pick<Plugin, 'name' | 'folder' | 'boundary' | 'manifest' | 'entry' | 'cause'>> {
@@ -61,7 +61,7 @@ async function describe(
   return { name: typeof name === 'string' ? name : fallbackName, folder, boundary, manifest, entry, cause };
 }
 
-async function marketplacePlugin(configuration: Configuration, id: string, choice: Choice): Promise<Plugin[]> {
+async function marketplacePlugin(configuration: ClaudeConfig, id: string, choice: Choice): Promise<Plugin[]> {
   const name = nameIn(id);
   const marketplaceName = id.slice(name.length + 1);
   if (['builtin', SKILLS_FOLDER].includes(marketplaceName)) return [];
@@ -77,13 +77,13 @@ async function marketplacePlugin(configuration: Configuration, id: string, choic
   return [{ ...chosen, ...plugin, cause }];
 }
 
-function isTrusted({ disk: { paths }, state, folder }: Configuration): boolean {
+function isTrusted({ disk: { paths }, state, folder }: ClaudeConfig): boolean {
   const trusted = state?.trustedProjects ?? [];
   return trusted.some((project) => paths.contains(paths.resolve(folder, project), folder));
 }
 
 async function folderPlugin(
-  configuration: Configuration,
+  configuration: ClaudeConfig,
   folder: string,
   scope: Scope,
   choices: Choices,
@@ -102,7 +102,7 @@ async function folderPlugin(
 }
 
 /** A folder with a manifest, among the user's skills or the launch folder's, is a plugin too. */
-async function folderPlugins(configuration: Configuration, choices: Choices): Promise<Plugin[]> {
+async function folderPlugins(configuration: ClaudeConfig, choices: Choices): Promise<Plugin[]> {
   const { disk, configDir, folder } = configuration;
   const own = disk.paths.child(configDir, 'skills');
   const plugins: Plugin[] = [];
@@ -135,7 +135,7 @@ function standInFor({ path, scope }: Table): Plugin {
 }
 
 async function findPlugins(launch: ClaudeLaunch): Promise<Plugin[]> {
-  const tables = await tablesOf(launch);
+  const tables = await readTables(launch);
   const overlong = tables.find(isPastLimit);
   if (overlong) return [standInFor(overlong)];
   const choices = choicesIn(tables);
@@ -147,8 +147,8 @@ async function findPlugins(launch: ClaudeLaunch): Promise<Plugin[]> {
 const found = new WeakMap<ClaudeLaunch, Promise<Plugin[]>>();
 
 /** Every plugin that the settings name or a skills folder holds, whether or not it loads. */
-export const pluginsOf = (launch: ClaudeLaunch): Promise<readonly Plugin[]> =>
+export const loadPlugins = (launch: ClaudeLaunch): Promise<readonly Plugin[]> =>
   getOrMake(found, launch, () => findPlugins(launch));
 
 export const enabledPlugins = async (launch: ClaudeLaunch): Promise<Plugin[]> =>
-  bareMode(launch) ? [] : (await pluginsOf(launch)).filter(({ cause }) => !cause);
+  bareMode(launch) ? [] : (await loadPlugins(launch)).filter(({ cause }) => !cause);

@@ -3,7 +3,7 @@ import type { ClaudeInstruction } from '../../../../assistants/claude-code/inven
 import { AGENTS_MD, CLAUDE_MD } from '../../../../assistants/claude-code/names';
 import { uniqueBy } from '../../../../base/collections';
 import { DOCUMENT } from '../../../../formats/document-reader';
-import { outlineOf } from '../../../../formats/markdown-outline';
+import { parseOutline } from '../../../../formats/markdown-outline';
 import { importsFrom, withImports } from '../../edits/claude-files';
 import { rewrite } from '../../../../analysis/edits/file-changes';
 import {
@@ -50,7 +50,7 @@ async function isForOthers({ launch: { disk, folder } }: Subject, agentsMd: Sour
 function isPointedTo(subject: Subject, agentsMd: Source): boolean {
   const { paths } = subject.launch.disk;
   return loadingFiles(subject).some(({ source, document }) => {
-    const outline = document.text.includes(AGENTS_MD) ? outlineOf(document.source) : undefined;
+    const outline = document.text.includes(AGENTS_MD) ? parseOutline(document.source) : undefined;
     const targets = outline?.links.flatMap((link) => ('target' in link ? link.target.replace(/#.*/, '') : [])) ?? [];
     const names = [...targets, ...(outline?.codeSpans.map(({ text }) => text) ?? [])];
     const bases = [paths.parent(source.path), source.folder];

@@ -1,7 +1,7 @@
 import type { Cause, Source } from '../../../../assistants/claude-code/entries';
 import type { ClaudeInstruction } from '../../../../assistants/claude-code/inventory';
 import type { ClaudeLaunch } from '../../../../assistants/claude-code/launch';
-import { claudeFileOf } from '../../../../assistants/claude-code/main-files';
+import { locateClaudeFile } from '../../../../assistants/claude-code/main-files';
 import { causeSentence } from '../../../../assistants/claude-code/words/causes';
 import { NOT_UTF_8 } from '../../../../assistants/claude-code/words/flaws';
 import type { MemoryDocument } from '../../../../formats/memory-document';
@@ -51,7 +51,7 @@ async function renameFix(launch: ClaudeLaunch, path: string, rightPath: string):
 async function importFix(launch: ClaudeLaunch, path: string): Promise<Fix[]> {
   const { disk, folder } = launch;
   if (!disk.paths.contains(folder, path)) return [];
-  const importer = await claudeFileOf(launch, 'project');
+  const importer = await locateClaudeFile(launch, 'project');
   const imports = await importsFrom(disk, importer, [path]);
   const changes = [await rewrite(disk, importer, (text) => withImports(text, imports))];
   return [{ id: 'import-it', title: 'Import it from CLAUDE.md', changes, intent: { loads: [{ path }] } }];

@@ -1,6 +1,6 @@
 import { loadStore } from '../../../../assistants/claude-code/memory/store';
 import { causeSentence } from '../../../../assistants/claude-code/words/causes';
-import { markdownFilesIn } from '../../../../formats/markdown-files';
+import { findMarkdownFiles } from '../../../../formats/markdown-files';
 import { PathNames } from '../../../../workspace/path-names';
 import { planRecover } from '../../notes/recover';
 import { type Check, firstLine, type Fix, type Occurrence } from '../../../../analysis/findings/finding';
@@ -21,7 +21,7 @@ export const notesLeftBehind: Check = {
         const draft = await planRecover(launch, await loadStore(disk, autoMemory.folder), source.folder);
         return [{ ...draft, id: 'recover' }];
       };
-      const firstNote = cause.hasIndex ? undefined : (await markdownFilesIn(disk, source.folder))[0];
+      const firstNote = cause.hasIndex ? undefined : (await findMarkdownFiles(disk, source.folder))[0];
       occurrences.push({
         ...firstLine(firstNote?.path ?? source.path),
         message: `${names.path(source.path)} does not load: ${causeSentence(cause, names)}.`,

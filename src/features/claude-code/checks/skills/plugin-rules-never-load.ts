@@ -1,4 +1,4 @@
-import { namedFilesIn } from '../../../../assistants/claude-code/listings/folders';
+import { findNamedFiles } from '../../../../assistants/claude-code/listings/folders';
 import { MANIFEST_PATH } from '../../../../assistants/claude-code/listings/plugins/manifest';
 import { enabledPlugins } from '../../../../assistants/claude-code/listings/plugins/plugins';
 import { count } from '../../../../base/display';
@@ -9,7 +9,7 @@ import { type Check, firstLine, type Occurrence, type Subject } from '../../../.
 const ADVICE = 'A plugin cannot bring rules: make skills of them, or copy them to .claude/rules.';
 
 const rulesIn = async ({ launch: { disk } }: Subject, plugin: string): Promise<number> =>
-  (await namedFilesIn(disk, disk.paths.child(plugin, 'rules'))).length;
+  (await findNamedFiles(disk, disk.paths.child(plugin, 'rules'))).length;
 
 /** The plugins that are written in this project. */
 async function ofOwnPlugins(subject: Subject): Promise<Occurrence[]> {
