@@ -57,7 +57,7 @@ export async function buildContextMap(
   const additions = new Additions();
   const folders: MapFolder[] = [];
   const folderIndexes = new Map<string, number>();
-  for (const folder of withoutMemoryFiles(project.folders)) {
+  for (const folder of withoutMemoryFiles(launch, project.folders)) {
     const indexes = (await coverage.of(folder, pacer)).map((addition) => additions.indexOf(addition));
     const parent = folderIndexes.get(parentOf(folder.relative)) ?? -1;
     folderIndexes.set(folder.relative, folders.length);

@@ -1,8 +1,14 @@
-import { isInDotClaude, MEMORY_NAME } from '../assistants/claude-code/folder-files';
 import type { ProjectFolder } from '../workspace/scan';
+import type { Site } from '../workspace/site';
 
-/** The files that instructions are about, as opposed to the instructions. */
-export const withoutMemoryFiles = (folders: readonly ProjectFolder[]): ProjectFolder[] =>
+/** The files that instructions are about, as opposed to the assistants' own. */
+export const withoutMemoryFiles = (
+  { disk: { assistantFiles } }: Site,
+  folders: readonly ProjectFolder[],
+): ProjectFolder[] =>
   folders
-    .filter(({ relative }) => !isInDotClaude(relative))
-    .map((folder) => ({ ...folder, files: folder.files.filter((name) => !MEMORY_NAME.test(name)) }));
+    .filter(({ relative }) => !assistantFiles.isOwn(relative))
+    .map((folder) => ({
+      ...folder,
+      files: folder.files.filter((name) => !assistantFiles.isOwn(folder.relative + name)),
+    }));

@@ -36,7 +36,7 @@ export async function pairsByName(
   const oldCoverage = assistant.coverage(before.launch);
   const newCoverage = assistant.coverage(after.launch);
   const folders: FolderPairs[] = [];
-  for (const folder of withoutMemoryFiles(mergeProjects(before.project, after.project))) {
+  for (const folder of withoutMemoryFiles(after.launch, mergeProjects(before.project, after.project))) {
     const old = await oldCoverage.of(folder, pacer);
     const now = await newCoverage.of(folder, pacer);
     const pairs = folder.files.flatMap((name, index) =>

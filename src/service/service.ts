@@ -13,11 +13,11 @@ import { Scans } from './scans';
 
 /** Each function that a topic exports is a question. A topic's code loads when it is first asked about. */
 const TOPICS = {
-  addOns: () => import('./add-ons'),
+  addOns: () => import('./claude-code/add-ons'),
   check: () => import('./check'),
   codex: () => import('./codex'),
   context: () => import('./effective-context'),
-  conversations: () => import('./conversations'),
+  conversations: () => import('./claude-code/conversations'),
   cost: () => import('./cost'),
   diff: () => import('./diff'),
   edits: () => import('./edits'),

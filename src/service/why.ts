@@ -1,6 +1,6 @@
 // Why one instruction does, or does not, load for one file.
-import { entryAt, entryNamed, pathMeantBy } from '../analysis/why/find-entry';
-import { type NearestPattern, type ScopeMiss, scopeMissOf } from '../analysis/why/scope-miss';
+import { entryAt, entryNamed, pathMeantBy } from '../analysis/find-entry';
+import { type NearestPattern, type ScopeMiss, scopeMissOf } from '../features/claude-code/why/scope-miss';
 import { storeHolding } from '../assistants/claude-code/memory/store';
 import { Refusal } from '../base/refusal';
 import type { Plan } from '../model/plan';

@@ -6,7 +6,7 @@ import { readConversations } from '../../src/assistants/claude-code/transcripts/
 import { LIMITS } from '../../src/base/limits';
 import { Pacer } from '../../src/base/pacer';
 import { estimateTokens } from '../../src/formats/tokens';
-import * as questions from '../../src/service/conversations';
+import * as questions from '../../src/service/claude-code/conversations';
 import conversationCases from '../conformance/cases/conversations.json';
 import loadCases from '../conformance/cases/transcripts.json';
 import { project } from '../support/cli';

@@ -5,7 +5,7 @@ import type { Cost, CostList, Costs } from '../../model/cost';
 import { totalTokens } from '../../model/stack';
 import type { ProjectSearch } from '../matching-files';
 import { type CostedSection, partsOf, sectionsOf } from './sections';
-import { fileSteps, type Reads, sectionSteps, type Surroundings } from './steps';
+import { fileSteps, type Reads, sectionSteps, type Surroundings } from '../../features/claude-code/cost-steps';
 
 /** Something that Claude gets, and how often. Without `reads`, at every launch. */
 interface Payment {

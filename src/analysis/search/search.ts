@@ -4,7 +4,7 @@ import type { Hit, SearchResult } from '../../model/search';
 import type { Disk } from '../../workspace/disk';
 import { type Gathered, hitsIn } from './searchable';
 
-export interface Search {
+export interface Query {
   readonly disk: Disk;
   readonly phrase: Phrase;
   readonly most: number;
@@ -12,8 +12,8 @@ export interface Search {
 }
 
 /** A line that is reached in several ways, such as by two assistants, is one hit that says each of them. */
-export async function searchThrough(gathered: readonly Gathered[], search: Search): Promise<SearchResult> {
-  const { disk, phrase, most, pacer } = search;
+export async function searchThrough(gathered: readonly Gathered[], query: Query): Promise<SearchResult> {
+  const { disk, phrase, most, pacer } = query;
   const problems = [...new Set(gathered.flatMap((it) => it.problems ?? []))];
   const found = new Map<string, { hit: Hit; ways: Set<string> }>();
   const result = (hasMore: boolean): SearchResult => {

@@ -14,7 +14,7 @@ export interface Invocation<Table extends OptionTable> {
   readonly operands: readonly string[];
 }
 
-export interface Outcome {
+export interface CommandResult {
   /** Absent if there is nothing to print, not even a line break. */
   readonly output?: string;
   readonly failed?: boolean;
@@ -26,7 +26,7 @@ export interface Command<Table extends OptionTable = OptionTable> {
   /** Besides `--cwd`, `--help` and `--version`, which every command has. */
   readonly options: Table;
   readonly mostOperands: number;
-  run(invocation: Invocation<Table>): Promise<Outcome>;
+  run(invocation: Invocation<Table>): Promise<CommandResult>;
 }
 
 export class UsageError extends Error {}

@@ -4,7 +4,7 @@ import { version } from '../../../package.json';
 import { printable, printableLines } from '../../base/display';
 import { Refusal } from '../../base/refusal';
 import { Service } from '../../service/service';
-import { type Command, type Outcome, UsageError } from './command';
+import { type Command, type CommandResult, UsageError } from './command';
 import { helpFor } from './help';
 import { writeOutput } from './output';
 
@@ -41,7 +41,7 @@ async function allCommands(): Promise<Command[]> {
   return modules.map(({ command }) => command);
 }
 
-async function run(args: string[]): Promise<Outcome> {
+async function run(args: string[]): Promise<CommandResult> {
   const command = await commandIn(args);
   const options = { ...COMMON_OPTIONS, ...command?.options };
   const { values, positionals, tokens } = parseArgs({ args, options, strict: false, tokens: true });
@@ -58,7 +58,7 @@ async function run(args: string[]): Promise<Outcome> {
   return command.run({ service: new Service(), at, options: checked, operands });
 }
 
-async function finish({ output, failed }: Outcome): Promise<void> {
+async function finish({ output, failed }: CommandResult): Promise<void> {
   process.exitCode = failed ? 1 : 0;
   if (output === undefined) return;
   await writeOutput(`${printableLines(output)}\n`);

@@ -2,7 +2,7 @@ import { groupBy, sum } from '../../base/collections';
 import { age, count, printable, printableLines, tokens } from '../../base/display';
 import type { SentText } from '../../model/conversation';
 import { listingName } from '../../model/conversation-words';
-import type { ConversationEntry } from '../../service/conversations';
+import type { ConversationEntry } from '../../service/claude-code/conversations';
 import { asJson, type Command, type Invocation } from './command';
 
 const OPTIONS = { json: { type: 'boolean' }, text: { type: 'boolean' } } as const;

@@ -2,7 +2,7 @@
 import * as vscode from 'vscode';
 import { printableLines } from '../../base/display';
 import type { At } from '../../service/context';
-import type { SentTextParams } from '../../service/conversations';
+import type { SentTextParams } from '../../service/claude-code/conversations';
 import { openAt } from './opening';
 import type { Server } from './server';
 

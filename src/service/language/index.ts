@@ -1,11 +1,11 @@
 // What an editor shows inside a memory file.
 import type { Completion, Hover, Lens, Link, Unseen } from '../../model/language';
 import type { Context } from '../context';
-import { importCompletions, importHover, importLinks } from './imports';
-import { noteCompletions, noteLinks } from './note-links';
+import { importCompletions, importHover, importLinks } from '../claude-code/imports';
+import { noteCompletions, noteLinks } from '../claude-code/note-links';
 import { type FileParams, instructionIn, type PositionParams, type TypingParams } from './open-instruction';
 import { patternHover, patternLenses } from './patterns';
-import { unseenIn } from './unseen';
+import { unseenIn } from '../claude-code/unseen';
 
 export async function isInstruction(context: Context, params: FileParams): Promise<boolean> {
   return (await instructionIn(context, params)) !== undefined;

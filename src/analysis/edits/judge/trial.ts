@@ -109,7 +109,7 @@ export async function projectOf(launch: Launch, pacer: Pacer, given?: JudgeOptio
 }
 
 async function foldersOf(launch: Launch, pacer: Pacer, given?: JudgeOptions['project']): Promise<ProjectFolder[]> {
-  return withoutMemoryFiles((await projectOf(launch, pacer, given)).folders);
+  return withoutMemoryFiles(launch, (await projectOf(launch, pacer, given)).folders);
 }
 
 /** The folders of a package, as a launch in `root` names them. */

@@ -14,7 +14,7 @@ async function additionsIn(
 ): Promise<Map<Addition, string>> {
   const coverage = assistant.coverage(launch);
   const examples = new Map<Addition, string>();
-  for (const folder of withoutMemoryFiles(project.folders)) {
+  for (const folder of withoutMemoryFiles(launch, project.folders)) {
     for (const [index, addition] of (await coverage.of(folder, pacer)).entries()) {
       if (!examples.has(addition)) examples.set(addition, `${folder.relative}${folder.files[index]}`);
     }

@@ -7,7 +7,7 @@ import type {
   InjectionEntry,
   NoteReadEntry,
   ObservationEntry,
-} from '../../../service/conversations';
+} from '../../../service/claude-code/conversations';
 import { paths } from '../../lsp/launch-folders';
 import { openAt } from '../opening';
 import { openSentText } from '../sent-texts';

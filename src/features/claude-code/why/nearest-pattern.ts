@@ -1,7 +1,7 @@
 // How near a rule's patterns come to a file. Every step is a question to the matcher that decides what loads.
-import type { WrittenPattern } from '../../formats/memory-document';
-import { isAnchored, isNegative } from '../../formats/scope';
-import { GitignoreList, isMatch } from '../../workspace/patterns/gitignore-list';
+import type { WrittenPattern } from '../../../formats/memory-document';
+import { isAnchored, isNegative } from '../../../formats/scope';
+import { GitignoreList, isMatch } from '../../../workspace/patterns/gitignore-list';
 
 export interface Miss {
   readonly pattern: WrittenPattern;

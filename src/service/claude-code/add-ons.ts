@@ -1,12 +1,12 @@
 // Memory add-ons: how they are wired, and what they keep on this disk.
-import type { Collection } from '../features/claude-code/add-ons/add-on';
-import { findAddOns } from '../features/claude-code/add-ons/add-ons';
-import { lastInjections } from '../features/claude-code/add-ons/injections';
-import { readConversations } from '../assistants/claude-code/transcripts/transcripts';
-import { Refusal } from '../base/refusal';
-import { UnreadableStore } from '../base/unreadable-store';
-import type { AddOn, CollectionRef, Item, ItemRef, Page } from '../model/add-on';
-import { type At, claudeAt, type Context } from './context';
+import type { Collection } from '../../features/claude-code/add-ons/add-on';
+import { findAddOns } from '../../features/claude-code/add-ons/add-ons';
+import { lastInjections } from '../../features/claude-code/add-ons/injections';
+import { readConversations } from '../../assistants/claude-code/transcripts/transcripts';
+import { Refusal } from '../../base/refusal';
+import { UnreadableStore } from '../../base/unreadable-store';
+import type { AddOn, CollectionRef, Item, ItemRef, Page } from '../../model/add-on';
+import { type At, claudeAt, type Context } from '../context';
 
 const RECENT_CONVERSATIONS = 10;
 

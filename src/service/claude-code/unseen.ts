@@ -5,7 +5,7 @@ import type { Unseen } from '../../model/language';
 import type { Cut } from '../../model/stack';
 import { cutText } from '../../model/stack-words';
 import { claudeAt, type Context, fileIn } from '../context';
-import { type FileParams, instructionIn, rangeIn } from './open-instruction';
+import { type FileParams, instructionIn, rangeIn } from '../language/open-instruction';
 
 async function readingOf(
   context: Context,

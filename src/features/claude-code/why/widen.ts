@@ -1,12 +1,12 @@
 // Ways to make a rule match one more file. Each only adds to what the rule matches.
-import { uniqueBy } from '../../base/collections';
-import { applyEdits, type TextEdit } from '../../base/text';
-import { parseDocument } from '../../formats/document';
-import type { MemoryDocument } from '../../formats/memory-document';
-import { anchored } from '../../formats/pattern-flaws';
-import { listOf, literalPattern } from '../../formats/scope';
-import { isMatch } from '../../workspace/patterns/gitignore-list';
-import { replacePattern, replacePatterns } from '../edits/rules';
+import { uniqueBy } from '../../../base/collections';
+import { applyEdits, type TextEdit } from '../../../base/text';
+import { parseDocument } from '../../../formats/document';
+import type { MemoryDocument } from '../../../formats/memory-document';
+import { anchored } from '../../../formats/pattern-flaws';
+import { listOf, literalPattern } from '../../../formats/scope';
+import { isMatch } from '../../../workspace/patterns/gitignore-list';
+import { replacePattern, replacePatterns } from '../../../analysis/edits/rules';
 import type { Miss } from './nearest-pattern';
 
 export interface Widening {

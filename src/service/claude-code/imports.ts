@@ -6,7 +6,13 @@ import type { Mention } from '../../formats/memory-document';
 import { pathSpan, writeImport } from '../../formats/mentions';
 import { type Completion, holds, type Hover, type Link } from '../../model/language';
 import type { Context } from '../context';
-import { instructionIn, type OpenInstruction, rangeBefore, rangeIn, type TypingParams } from './open-instruction';
+import {
+  instructionIn,
+  type OpenInstruction,
+  rangeBefore,
+  rangeIn,
+  type TypingParams,
+} from '../language/open-instruction';
 
 const WHEN = {
   launch: 'at every launch',

@@ -1,8 +1,8 @@
-import { uniqueBy } from '../../base/collections';
-import { Refusal } from '../../base/refusal';
-import type { Entry } from '../../model/stack';
-import { PathNames } from '../../workspace/path-names';
-import { type Site, underRealFolder } from '../../workspace/site';
+import { uniqueBy } from '../base/collections';
+import { Refusal } from '../base/refusal';
+import type { Entry } from '../model/stack';
+import { PathNames } from '../workspace/path-names';
+import { type Site, underRealFolder } from '../workspace/site';
 
 type Named = Pick<Entry, 'path' | 'name'>;
 

@@ -1,14 +1,18 @@
 // What conversations really loaded, from Claude Code's transcripts.
-import { conversationRemarks, STANDINGS } from '../features/claude-code/conversations/observation-words';
-import { compareWithPrediction, type Observation } from '../features/claude-code/conversations/observed';
-import type { ClaudeLaunch } from '../assistants/claude-code/launch';
-import { loadStores } from '../assistants/claude-code/memory/store';
-import { type LastReads, lastReads, notesReadIn } from '../assistants/claude-code/transcripts/notes-read';
-import { readConversations, readSentText, transcriptsFolder } from '../assistants/claude-code/transcripts/transcripts';
-import { Refusal } from '../base/refusal';
-import type { Conversation, FileRead, Injection } from '../model/conversation';
-import { PathNames } from '../workspace/path-names';
-import { type At, claudeAt, type Context } from './context';
+import { conversationRemarks, STANDINGS } from '../../features/claude-code/conversations/observation-words';
+import { compareWithPrediction, type Observation } from '../../features/claude-code/conversations/observed';
+import type { ClaudeLaunch } from '../../assistants/claude-code/launch';
+import { loadStores } from '../../assistants/claude-code/memory/store';
+import { type LastReads, lastReads, notesReadIn } from '../../assistants/claude-code/transcripts/notes-read';
+import {
+  readConversations,
+  readSentText,
+  transcriptsFolder,
+} from '../../assistants/claude-code/transcripts/transcripts';
+import { Refusal } from '../../base/refusal';
+import type { Conversation, FileRead, Injection } from '../../model/conversation';
+import { PathNames } from '../../workspace/path-names';
+import { type At, claudeAt, type Context } from '../context';
 
 export interface ObservationEntry extends Observation {
   readonly shownPath: string;

@@ -1,12 +1,12 @@
-import type { Source } from '../../assistants/claude-code/entries';
-import type { ClaudeLaunch } from '../../assistants/claude-code/launch';
-import { skillsOnRead } from '../../assistants/claude-code/listings/skills-on-read';
-import { resolveStack } from '../../assistants/claude-code/stack';
-import { lineAt } from '../../assistants/claude-code/words/places';
-import type { MemoryDocument } from '../../formats/memory-document';
-import type { Draft } from '../../model/plan';
-import type { Place } from '../../model/stack';
-import { underRealFolder } from '../../workspace/site';
+import type { Source } from '../../../assistants/claude-code/entries';
+import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
+import { skillsOnRead } from '../../../assistants/claude-code/listings/skills-on-read';
+import { resolveStack } from '../../../assistants/claude-code/stack';
+import { lineAt } from '../../../assistants/claude-code/words/places';
+import type { MemoryDocument } from '../../../formats/memory-document';
+import type { Draft } from '../../../model/plan';
+import type { Place } from '../../../model/stack';
+import { underRealFolder } from '../../../workspace/site';
 import { missSentence, nearestMiss } from './nearest-pattern';
 import { wideningsOf } from './widen';
 

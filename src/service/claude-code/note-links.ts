@@ -4,7 +4,7 @@ import { findNoteLinks } from '../../formats/note-links';
 import type { Completion, Link } from '../../model/language';
 import { TEXT } from '../../workspace/text-reader';
 import { claudeAt, type Context, fileIn } from '../context';
-import { type FileParams, rangeBefore, rangeIn, type TypingParams } from './open-instruction';
+import { type FileParams, rangeBefore, rangeIn, type TypingParams } from '../language/open-instruction';
 
 const TYPED_LINK = /(\[\[|\]\()([^[\]()]{0,200})$/;
 

@@ -9,9 +9,9 @@ import { listOf } from '../../formats/scope';
 import { estimateTokens } from '../../formats/tokens';
 import type { Step } from '../../model/cost';
 import { isMatch } from '../../workspace/patterns/gitignore-list';
-import { patternsNamedIn } from '../../features/claude-code/edits/extract';
-import { filesOfInstruction, readableMatches, type ProjectSearch } from '../matching-files';
-import type { CostedSection } from './sections';
+import { patternsNamedIn } from './edits/extract';
+import { filesOfInstruction, readableMatches, type ProjectSearch } from '../../analysis/matching-files';
+import type { CostedSection } from '../../analysis/cost/sections';
 
 export interface Surroundings {
   readonly launch: ClaudeLaunch;
