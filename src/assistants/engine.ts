@@ -26,17 +26,22 @@ export class Engine implements Machine {
   constructor(
     machine: Machine,
     readonly assistants: Roster,
+    parent?: Engine,
   ) {
     this.fileSystem = machine.fileSystem;
     this.environment = machine.environment;
     this.git = machine.git;
-    this.disk = new Disk(this.fileSystem, this.environment, assistants.files);
+    this.disk = new Disk(this.fileSystem, this.environment, assistants.files, parent?.disk);
   }
 
-  /** An engine for the same assistants on a machine that differs in these parts. */
+  /**
+   * An engine for the same assistants on a machine that differs in these parts. It shares parses: what this engine, or
+   * one below it, has parsed is the very same value there, for each file with the same probe and unsaved text.
+   * So a file system that changes a file's content must change its probe; one with `modified: 0` is never shared.
+   */
   over(parts: Partial<Machine>): Engine {
     const { fileSystem, environment, git } = this;
-    return new Engine({ fileSystem, environment, git, ...parts }, this.assistants);
+    return new Engine({ fileSystem, environment, git, ...parts }, this.assistants, this);
   }
 
   site(launchFolder: string): Promise<Site> {

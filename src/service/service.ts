@@ -89,6 +89,7 @@ export class Service implements Asker {
     signal?.throwIfAborted();
     const handler = handlers[name] as (context: Context, params: Params<Asked>) => Promise<Answer<Asked>>;
     const { engine, assistants, scans, openFiles } = this;
-    return handler({ engine, assistants, scans, openFiles, pacer: new Pacer(signal) }, params);
+    const context = { engine, assistants, scans, openFiles, pacer: new Pacer(signal) };
+    return engine.disk.withRoom(() => handler(context, params));
   }
 }

@@ -40,7 +40,9 @@ export const MISSING: Probe = { kind: 'missing', size: 0, modified: 0 };
 
 const SIGNS_OF_CHANGE = ['kind', 'size', 'modified', 'changed', 'inode', 'linkTarget'] as const;
 
-export const isUnchanged = (before: Probe, now: Probe): boolean =>
+type Signs = Partial<Record<(typeof SIGNS_OF_CHANGE)[number], unknown>>;
+
+export const isUnchanged = (before: Signs, now: Signs): boolean =>
   SIGNS_OF_CHANGE.every((sign) => before[sign] === now[sign]);
 
 /** The engine's only way to a disk. No method throws; the engine follows links itself. */

@@ -1,3 +1,4 @@
+import { memoize } from '../base/cache';
 import { getOrMake } from '../base/collections';
 import { keysOf } from './patterns/literals';
 import type { Project, ProjectFolder } from './scan';
@@ -5,9 +6,7 @@ import type { Project, ProjectFolder } from './scan';
 /** For each run of four characters, the folders that have it in their path or in the name of a file. */
 type Postings = ReadonlyMap<number, readonly number[]>;
 
-const postingsByProject = new WeakMap<Project, Postings>();
-
-function postingsOf({ folders }: Project): Postings {
+const postingsOf = memoize(({ folders }: Project): Postings => {
   const postings = new Map<number, number[]>();
   for (const [position, { relative, files }] of folders.entries()) {
     for (const key of keysOf(`/${relative}${files.join('/')}`.toLowerCase())) {
@@ -16,7 +15,7 @@ function postingsOf({ folders }: Project): Postings {
     }
   }
   return postings;
-}
+});
 
 /** A run with a slash inside it may span a folder's name and a file's, which the postings do not hold. */
 const keysWithinNames = (literal: string): number[] =>
@@ -31,7 +30,7 @@ const keysWithinNames = (literal: string): number[] =>
  * It may name more, never fewer.
  */
 export function foldersThatMayHold(project: Project, needs: readonly (readonly string[])[]): readonly ProjectFolder[] {
-  const postings = getOrMake(postingsByProject, project, () => postingsOf(project));
+  const postings = postingsOf(project);
   const inEveryPath = new Set(keysOf(`/${project.root.replaceAll('\\', '/')}/`.toLowerCase()));
   const positions = new Set<number>();
   for (const literals of needs) {

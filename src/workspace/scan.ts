@@ -68,7 +68,7 @@ export async function scanProject(site: Site, pacer: Pacer, report?: (files: num
     await pacer.pause();
     if (!isWithinLimit()) return;
     const { path, relative } = place;
-    const listed = await disk.listOnce(path);
+    const listed = await disk.entries.listOnce(path);
     const listing = listed ?? [];
     const holdsInstructions = listing.some(({ name }) => disk.assistantFiles.leadsToInstructions(name));
     const instructionFolder = holdsInstructions ? path : place.instructionFolder;

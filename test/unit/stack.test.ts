@@ -191,7 +191,7 @@ describe('reads', () => {
   test('what is watched stays bounded, however many folders are visited', async () => {
     const system = machine(Object.fromEntries(Array.from({ length: 1500 }, (_, index) => [`d${index}/a.ts`, ''])));
     for (let index = 0; index < 1500; index++) await system.stack(`d${index}/a.ts`);
-    expect((await system.engine.disk.foldersToWatch()).size).toBeLessThan(330);
+    expect(system.engine.disk.entries.foldersToWatch().size).toBeLessThan(330);
   });
 });
 

@@ -1,30 +1,37 @@
 import type { Disk } from '../disk';
 import type { Site } from '../site';
-import { Answers, stampOf } from './answers';
+import { TEXT } from '../text-reader';
+import { Answers, dependOn } from './answers';
 import { asFailure, GitFailure, type Removal } from './port';
+import type { GitRoots } from './roots';
 import { trackedFiles } from './tracked';
 
 /** How many renames in a row are followed. */
 const MAX_RENAMES = 4;
 
-// A commit, a reset or a switch of branch changes one of these.
-const MARKS_OF_HISTORY = ['index', 'HEAD', 'logs/HEAD', 'reftable/tables.list'];
-
-function stampOfHistory(disk: Disk, gitDir: string): Promise<string> {
-  const marks = MARKS_OF_HISTORY.map((name) => disk.paths.resolve(gitDir, name));
-  return stampOf(disk, marks);
+/** A commit, a reset or a switch of branch changes one of these files. */
+async function dependOnHistory(disk: Disk, { gitDir, commonDir }: GitRoots): Promise<void> {
+  const { paths } = disk;
+  const head = (await disk.read(paths.child(gitDir, 'HEAD'), TEXT)).value?.source ?? '';
+  const branch = /^ref: (refs\/.+)/.exec(head)?.slice(1) ?? [];
+  await dependOn(disk, [
+    ...['index', 'reftable/tables.list'].map((name) => paths.resolve(gitDir, name)),
+    ...[...branch, 'packed-refs', 'shallow', 'reftable/tables.list'].map((name) => paths.resolve(commonDir, name)),
+  ]);
 }
 
-const removedNames = new Answers<Promise<readonly string[] | GitFailure>>();
+const removedNames = new Answers<readonly string[] | GitFailure>();
 
 /** The files that git once tracked and no longer does. Without git or history there are none. */
 export async function formerFiles(site: Site): Promise<string[]> {
   const { disk, git } = site;
   const tracked = await trackedFiles(site);
   if (!git?.port || !tracked.entries.length) return [];
-  const { checkout, gitDir, port } = git;
-  const stamp = await stampOfHistory(disk, gitDir);
-  const names = await removedNames.get(port, checkout, stamp, () => port.removedFiles(checkout).catch(asFailure));
+  const { checkout, port } = git;
+  const names = await removedNames.get(disk, port, checkout, async (noting) => {
+    await dependOnHistory(noting, git);
+    return port.removedFiles(checkout).catch(asFailure);
+  });
   if (names instanceof GitFailure) return [];
   return names.map((name) => disk.paths.resolve(checkout, name)).filter((path) => !tracked.has(path));
 }
@@ -38,8 +45,11 @@ async function removalsOf({ disk, git }: Site, asked: readonly string[]): Promis
   const removals = new Map<string, Removal>();
   if (!git?.port) return removals;
   const { paths } = disk;
-  const { checkout, gitDir, port } = git;
-  const known = answers.get(port, checkout, await stampOfHistory(disk, gitDir), () => new Map());
+  const { checkout, port } = git;
+  const known = await answers.get(disk, port, checkout, async (noting) => {
+    await dependOnHistory(noting, git);
+    return new Map();
+  });
   const inCheckout = asked.filter((path) => path !== checkout && paths.contains(checkout, path));
   const newNames = [...new Set(inCheckout.map((path) => paths.relative(checkout, path)))].filter(
     (name) => !known.has(name),

@@ -1,8 +1,7 @@
-import { getOrMake } from '../../base/collections';
 import { isOn } from '../../base/environment';
 import type { Site } from '../site';
 import { TEXT } from '../text-reader';
-import { Answers, stampOf } from './answers';
+import { Answers, dependOn } from './answers';
 import { asFailure, type Git, GitFailure, type GitSettings } from './port';
 import type { GitRoots } from './roots';
 
@@ -41,30 +40,13 @@ async function readWithoutGit(site: Site, git: GitRoots): Promise<GitSettings> {
   };
 }
 
-interface Known {
-  readonly settings: GitSettings;
-  /** Of the files that git read, such as included ones. */
-  readonly stamp: string;
-}
-
-const answers = new Answers<{ known?: Promise<Known> }>();
-
 async function askGit(site: Site, git: GitRoots, port: Git): Promise<GitSettings> {
   const { disk } = site;
-  const { checkout } = git;
-  const stampOfFiles = ({ files }: GitSettings): Promise<string> =>
-    stampOf(
-      disk,
-      files.map((file) => disk.paths.resolve(checkout, file)),
-    );
-  const ask = async (): Promise<Known> => {
-    const settings = await port.settings(checkout);
-    return { settings, stamp: await stampOfFiles(settings) };
-  };
-  const slot = answers.get(port, checkout, await stampOf(disk, usualConfigurationFiles(site, git)), () => ({}));
-  const { settings, stamp } = await (slot.known ??= ask());
-  if (stamp !== (await stampOfFiles(settings))) slot.known = ask();
-  return (await slot.known).settings;
+  await dependOn(disk, usualConfigurationFiles(site, git));
+  const settings = await port.settings(git.checkout);
+  const included = settings.files.map((file) => disk.paths.resolve(git.checkout, file));
+  await dependOn(disk, included);
+  return settings;
 }
 
 async function findSettings(site: Site, git: GitRoots): Promise<IgnoreSettings> {
@@ -75,7 +57,9 @@ async function findSettings(site: Site, git: GitRoots): Promise<IgnoreSettings> 
   return { excludesFile: paths.resolve(git.checkout, excludesFile), ignoreCase };
 }
 
-const found = new WeakMap<GitRoots, Promise<IgnoreSettings>>();
+const answers = new Answers<IgnoreSettings>();
 
 export const ignoreSettingsOf = (site: Site, git: GitRoots): Promise<IgnoreSettings> =>
-  getOrMake(found, git, () => findSettings(site, git));
+  answers.get(site.disk, git.port ?? site.environment, `${git.checkout}\0${userGitFolder(site)}`, (disk) =>
+    findSettings({ ...site, disk }, git),
+  );

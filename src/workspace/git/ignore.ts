@@ -27,6 +27,7 @@ function patternsIn(source: string): string[] {
 
 const ignoreFileReader = (ignoreCase: boolean): Reader<GitignoreList<undefined>> => ({
   maxBytes: MAX_FILE_BYTES,
+  savedOnly: true,
   parse({ source }) {
     const lines = patternsIn(source).map((text) => ({ text, owner: undefined }));
     return new GitignoreList(lines, ignoreCase, gitExpressionOf);

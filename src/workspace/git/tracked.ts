@@ -1,6 +1,6 @@
 import type { Paths } from '../../base/paths';
 import type { Site } from '../site';
-import { Answers, stampOf } from './answers';
+import { Answers, dependOn } from './answers';
 import { asFailure, type IndexEntry } from './port';
 
 /** What git's index holds. Paths are absolute. */
@@ -67,7 +67,7 @@ export class Tracked {
 
 export const GIT_NOT_RUN = 'Memory Stack does not run git in Restricted Mode.';
 
-const indexes = new Answers<Promise<Tracked>>();
+const indexes = new Answers<Tracked>();
 
 export async function trackedFiles({ disk, git, folder, home }: Site): Promise<Tracked> {
   const { paths } = disk;
@@ -76,12 +76,12 @@ export async function trackedFiles({ disk, git, folder, home }: Site): Promise<T
   const indexFile = paths.child(gitDir, 'index');
   if (!(await disk.exists(indexFile))) return new Tracked(paths, checkout, []);
   if (!port) return new Tracked(paths, checkout, [], GIT_NOT_RUN);
-  // The user's configuration is where a refusal over the checkout's owner is mended.
-  const stamp = await stampOf(disk, [indexFile, paths.child(home, '.gitconfig')]);
-  return indexes.get(port, checkout, stamp, () =>
-    port.index(checkout).then(
+  return indexes.get(disk, port, checkout, async (noting) => {
+    // The user's configuration is where a refusal over the checkout's owner is mended.
+    await dependOn(noting, [indexFile, paths.child(home, '.gitconfig')]);
+    return port.index(checkout).then(
       (entries) => new Tracked(paths, checkout, entries),
       (error) => new Tracked(paths, checkout, [], asFailure(error).message),
-    ),
-  );
+    );
+  });
 }

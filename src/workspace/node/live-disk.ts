@@ -37,7 +37,7 @@ export class LiveDisk {
   /** Call after asking the engine, so that whatever it probed is watched. */
   async watchWhatIsKnown(): Promise<void> {
     const { paths } = this.disk;
-    const known = [...(await this.disk.foldersToWatch())];
+    const known = [...this.disk.entries.foldersToWatch()];
     const ours = known.filter((folder) => !this.foreignFolders.some(({ real }) => paths.contains(real, folder)));
     if (!this.disposed && this.watcher.watchOnly(new Set(ours))) this.refreshing.schedule();
   }
@@ -46,7 +46,7 @@ export class LiveDisk {
     const { paths } = this.disk;
     const folder = this.foreignFolders.find(({ given }) => paths.contains(given, reported));
     const path = folder ? paths.resolve(folder.real, paths.relative(folder.given, reported)) : reported;
-    if (this.disk.cares(path, nameChanged)) this.touched.add(path);
+    if (this.disk.entries.cares(path, nameChanged)) this.touched.add(path);
     // A busy disk puts the next refresh off, so that a branch switch causes one.
     if (this.touched.has(path) || (folder && this.touched.size)) this.refreshing.schedule();
   }
