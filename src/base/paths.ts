@@ -2,8 +2,6 @@ import { posix, win32 } from 'node:path';
 import type { Platform } from './environment';
 
 const DRIVE = /^[a-z]:/i;
-const PLAIN_MARKDOWN = /\w\.md$/;
-const NOT_PLAIN = /^(?!\/)|\/\.{0,2}(?:\/|$)/;
 
 /** Path arithmetic for one platform, whichever one we run on. Arguments are absolute and normalised. */
 export class Paths {
@@ -17,11 +15,7 @@ export class Paths {
 
   /** A drive letter keeps its case: VS Code writes it small, a terminal often large, and Claude Code tells them apart. */
   resolve(base: string, ...parts: string[]): string {
-    const joined = [base, ...parts].join('/');
-    if (this.isPlain(joined)) return joined;
-    const [part = ''] = parts;
-    const stepsUp = parts.length === 1 && part.startsWith('../') && part[3] !== '/' && this.isPlain(base);
-    return stepsUp ? this.resolve(this.parent(base), part.slice(3)) : this.native.resolve(base, ...parts);
+    return this.native.resolve(base, ...parts);
   }
 
   child(folder: string, name: string): string {
@@ -29,15 +23,14 @@ export class Paths {
   }
 
   parent(path: string): string {
-    return this.isPlain(path) ? path.slice(0, path.lastIndexOf('/') || 1) : this.native.dirname(path);
+    return this.native.dirname(path);
   }
 
   name(path: string): string {
-    return this.isPlain(path) ? path.slice(path.lastIndexOf('/') + 1) : this.native.basename(path);
+    return this.native.basename(path);
   }
 
   extension(path: string): string {
-    if (PLAIN_MARKDOWN.test(path)) return '.md';
     return this.native.extname(path).toLowerCase();
   }
 
@@ -77,10 +70,9 @@ export class Paths {
 
   /** With forward slashes, as patterns and imports are written. */
   relative(from: string, to: string): string {
+    // Node.js would heed letter case on macOS.
     if (this.contains(from, to)) return this.withSlashes(to.slice(this.child(from, '').length));
-    if (!this.isPlain(from) || !this.isPlain(to) || this.platform !== 'linux')
-      return this.withSlashes(this.native.relative(from, to));
-    return `../${this.relative(this.parent(from), to)}`.replace(/\/$/, '');
+    return this.withSlashes(this.native.relative(from, to));
   }
 
   /** Equal for two spellings of one path. */
@@ -113,10 +105,5 @@ export class Paths {
 
   networkHost(path: string): string | undefined {
     return this.platform === 'win32' ? /^[\\/]{2}([^\\/]*)/.exec(path)?.[1]?.toLowerCase() : undefined;
-  }
-
-  /** Absolute and normalised, with slashes. Node.js goes through a path letter by letter, which is slow in a cold start. */
-  private isPlain(path: string): boolean {
-    return this.platform !== 'win32' && !NOT_PLAIN.test(path);
   }
 }

@@ -26,8 +26,6 @@ export interface FileCalls {
 // If a pipe takes a file's place between the probe and the read, the read must not wait for it.
 const READ_WITHOUT_WAITING = (constants.O_RDONLY | constants.O_NONBLOCK) as unknown as string;
 
-const AS_TEXT = { flag: READ_WITHOUT_WAITING, encoding: 'utf8' } as const;
-
 function kindOf(entry: Stats | Dirent): EntryKind {
   if (entry.isFile()) return 'file';
   if (entry.isDirectory()) return 'folder';
@@ -93,22 +91,12 @@ function readAt(path: string, position: number, into: Uint8Array): number {
   }
 }
 
-function readText(file: string): Promise<string | undefined> {
-  try {
-    return Promise.resolve(readFileSync(file, AS_TEXT));
-  } catch {
-    return Promise.resolve(undefined);
-  }
-}
-
 /** The engine has its process to itself, and waiting on the thread pool would be most of a run. */
-export const blockingFileSystem = (): FileSystem => ({
-  ...fileSystemOver({
+export const blockingFileSystem = (): FileSystem =>
+  fileSystemOver({
     lstat: (path) => lstatSync(path, { throwIfNoEntry: false }),
     readlink: (path) => readlinkSync(path),
     readdir: (path, options) => readdirSync(path, options),
     readFile: (path, options) => readFileSync(path, options),
     readAt,
-  }),
-  readText,
-});
+  });
