@@ -112,6 +112,11 @@ export interface ResolvedStack {
   readonly undetermined: readonly Skipped[];
 }
 
+export interface Selection {
+  readonly loaded: readonly LoadedFile[];
+  readonly skipped: readonly Skipped[];
+}
+
 /** The file at the top of a chain of imports. */
 export const rootOf = (source: Source): Source => (source.import ? rootOf(source.import.by) : source);
 

@@ -4,7 +4,7 @@ import type { Disk } from '../../workspace/disk';
 import type { FileFault } from '../../workspace/file-system';
 import type { Cause, Skipped, Source } from './entries';
 import { AGENTS_MD, CLAUDE_LOCAL_MD, CLAUDE_MD } from './names';
-import type { WalkContext } from './walk';
+import type { ClaudeConfig } from './settings/configuration';
 
 /** Names in a folder that may be, or hold, memory files. */
 export const MEMORY_NAME = /^(?:\.claude|(?:claude(?:\.local)?|agents)\.md)$/i;
@@ -21,7 +21,7 @@ export interface FolderFiles {
   readonly rulesFolder?: string;
 }
 
-export function filesOf({ disk: { paths }, home, folder: launchFolder }: WalkContext, folder: string): FolderFiles {
+export function filesOf({ disk: { paths }, home, folder: launchFolder }: ClaudeConfig, folder: string): FolderFiles {
   const dotClaude = paths.child(folder, '.claude');
   const source = (owner: string, name: string, scope: Scope, kind: Source['kind']): Source => ({
     path: paths.child(owner, name),
@@ -50,7 +50,7 @@ export function folderSpokenFor(paths: Paths, path: string): string {
 }
 
 /** Rows for those of `sources` that exist, without reading them. */
-export async function passedOver({ disk }: WalkContext, sources: readonly Source[], cause: Cause): Promise<Skipped[]> {
+export async function passedOver({ disk }: ClaudeConfig, sources: readonly Source[], cause: Cause): Promise<Skipped[]> {
   const existing = await Promise.all(sources.map(({ path }) => disk.exists(path)));
   return sources.filter((_, index) => existing[index]).map((source) => ({ source, cause }));
 }
@@ -58,7 +58,7 @@ export async function passedOver({ disk }: WalkContext, sources: readonly Source
 export const rulesFolderSource = ({ rulesFolder, local }: FolderFiles): Source[] =>
   rulesFolder ? [{ path: rulesFolder, scope: 'project', kind: 'rule', folder: local.folder }] : [];
 
-export function personalRuleFolders({ disk, managedDir, configDir }: WalkContext): { managed: string; user: string } {
+export function personalRuleFolders({ disk, managedDir, configDir }: ClaudeConfig): { managed: string; user: string } {
   return { managed: disk.paths.resolve(managedDir, '.claude/rules'), user: disk.paths.child(configDir, 'rules') };
 }
 

@@ -5,7 +5,7 @@ import type { WrittenPattern } from '../../formats/memory-document';
 import { tokensOf } from '../../formats/document';
 import { estimateTokens } from '../../formats/tokens';
 import { isMatch, type Verdict } from '../../workspace/patterns/gitignore-list';
-import { type Cause, type LoadedFile, type Reason, rootOf, type Skipped } from './entries';
+import { type Cause, type LoadedFile, type Reason, rootOf, type Selection, type Skipped } from './entries';
 import { cutOf } from './memory/index-text';
 import { NESTED_AGENTS_MD } from './names';
 import type { ReadCandidates } from './read-candidates';
@@ -19,11 +19,6 @@ export interface ReadRequest {
   /** What the deny rules say about the file. A read that is refused loads nothing. */
   readonly denial: Cause | undefined;
   verdictOf(rule: Found): Verdict<WrittenPattern>;
-}
-
-export interface Selection {
-  readonly loaded: readonly LoadedFile[];
-  readonly skipped: readonly Skipped[];
 }
 
 /** On read, Claude Code for Windows takes two spellings of one file for two files. */

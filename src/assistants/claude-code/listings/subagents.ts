@@ -1,11 +1,10 @@
 // The subagents of a launch, and the memory files that each starts with.
 import { fieldOf, textFieldOf } from '../../../formats/verbatim-document';
 import type { Place, Scope } from '../../../model/stack';
-import type { LoadedFile, Skipped, Source } from '../entries';
+import type { LoadedFile, Selection, Skipped, Source } from '../entries';
 import type { ClaudeLaunch } from '../launch';
 import { indexEntry, indexSource } from '../memory/index-entry';
 import { AGENT_MEMORY_FOLDERS } from '../names';
-import type { Selection } from '../on-read';
 import { topSetting } from '../settings/layers';
 import { BUILT_IN_SUBAGENTS } from './built-in';
 import { byName, type Definition, isDefinition } from './definition';

@@ -3,7 +3,14 @@ import { valueAt } from '../../../base/collections';
 import { managedSetting } from '../listings/policy';
 import type { ClaudeConfig } from './configuration';
 import type { Layer } from './layers';
-import type { McpServer } from './mcp-servers';
+
+/** What a list can name a server by. */
+export interface ServerIdentity {
+  readonly name: string;
+  /** The command and its arguments. Empty for a remote server. */
+  readonly command: readonly string[];
+  readonly url?: string;
+}
 
 /** Undefined if no layer has the list. */
 function mergedList(layers: readonly Layer[], key: string): unknown[] | undefined {
@@ -26,22 +33,22 @@ function matchesWildcards(pattern: string, text: string): boolean {
   return text.slice(at).endsWith(last);
 }
 
-function namesTarget(entry: unknown, { command, url }: McpServer): boolean {
+function namesTarget(entry: unknown, { command, url }: ServerIdentity): boolean {
   const listed = valueAt(entry, url ? 'serverUrl' : 'serverCommand');
   if (url) return typeof listed === 'string' && matchesWildcards(listed, url);
   return Array.isArray(listed) && listed.length === command.length && command.every((word, at) => word === listed[at]);
 }
 
-const hasName = (entry: unknown, { name }: McpServer): boolean => valueAt(entry, 'serverName') === name;
+const hasName = (entry: unknown, { name }: ServerIdentity): boolean => valueAt(entry, 'serverName') === name;
 
 /** A name is enough only where the list holds no command, or no address, for that kind of server. */
-function isAllowed(allowed: readonly unknown[], server: McpServer): boolean {
+function isAllowed(allowed: readonly unknown[], server: ServerIdentity): boolean {
   const listsTargets = allowed.some((entry) => valueAt(entry, server.url ? 'serverUrl' : 'serverCommand'));
   return allowed.some((entry) => (listsTargets ? namesTarget(entry, server) : hasName(entry, server)));
 }
 
 /** The setting that keeps `server` from running, if one does. */
-export function policyAgainst(configuration: ClaudeConfig, server: McpServer): string | undefined {
+export function policyAgainst(configuration: ClaudeConfig, server: ServerIdentity): string | undefined {
   const { layers } = configuration;
   const denied = mergedList(layers, 'deniedMcpServers') ?? [];
   if (denied.some((entry) => hasName(entry, server) || namesTarget(entry, server))) return 'deniedMcpServers';

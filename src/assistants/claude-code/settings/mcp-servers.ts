@@ -6,15 +6,11 @@ import { enabledPlugins, type Plugin } from '../listings/plugins/plugins';
 import { projectsIn, stateReader } from './claude-state';
 import type { ClaudeConfig } from './configuration';
 import { stringsIn, topSetting } from './layers';
-import { policyAgainst } from './mcp-policy';
+import { policyAgainst, type ServerIdentity } from './mcp-policy';
 
 /** Its command line, address and variables may hold keys: never show them. */
-export interface McpServer {
-  readonly name: string;
+export interface McpServer extends ServerIdentity {
   readonly configuredIn: string;
-  /** The command and its arguments. Empty for a remote server. */
-  readonly command: readonly string[];
-  readonly url?: string;
   readonly env: Readonly<Record<string, string>>;
   readonly plugin?: Plugin;
   /** The setting or file that keeps it from running. */

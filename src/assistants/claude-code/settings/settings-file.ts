@@ -6,7 +6,7 @@ import type { FileText } from '../../../workspace/file-system';
 import type { JsonKind, Shape } from './settings-shape';
 import {
   affectedKeys,
-  applyOutcome,
+  applyConsequence,
   describeFlaw,
   keyPathText,
   type WrongValue,
@@ -60,15 +60,15 @@ function valueProblem(wrong: WrongValue, places: JsonPlaces): SettingsProblem {
 }
 
 function ignoredValue(wrong: WrongValue, places: JsonPlaces): IgnoredValue {
-  const replacement = typeof wrong.outcome === 'object' ? wrong.outcome.use : undefined;
+  const replacement = typeof wrong.consequence === 'object' ? wrong.consequence.use : undefined;
   const affected = affectedKeys(wrong);
   const lost = affected.length < wrong.keys.length ? keyPathText(affected) : undefined;
   return { ...valueProblem(wrong, places), lost, replacement };
 }
 
 /** People write null to leave a key unset, and that is what they get. */
-const isUnset = ({ flaw, outcome }: WrongValue): boolean =>
-  flaw.kind === 'wrong-value' && flaw.found === null && outcome === 0;
+const isUnset = ({ flaw, consequence }: WrongValue): boolean =>
+  flaw.kind === 'wrong-value' && flaw.found === null && consequence === 0;
 
 async function shapesFor(isManaged: boolean): Promise<readonly Shape[]> {
   const loading = isManaged ? import('./managed-shapes.generated.json') : import('./shapes.generated.json');
@@ -84,10 +84,10 @@ async function parse(file: FileText, isManaged: boolean): Promise<SettingsFile> 
   const problems: SettingsProblem[] = [];
   const ignored: IgnoredValue[] = [];
   for (const wrong of findWrongValues(values, await shapesFor(isManaged), isManaged)) {
-    if (wrong.outcome === 'voids') problems.push(valueProblem(wrong, places));
+    if (wrong.consequence === 'voids') problems.push(valueProblem(wrong, places));
     else if (!isUnset(wrong) && ignored.length < LIMITS.findingsPerCode) ignored.push(ignoredValue(wrong, places));
     if (problems.length === LIMITS.findingsPerCode) break;
-    applyOutcome(values, wrong);
+    applyConsequence(values, wrong);
   }
   return { source, places, values: problems.length ? {} : values, problems, ignored };
 }

@@ -2,6 +2,9 @@
 import { figure } from '../../../base/display';
 import { STRING_FORMATS } from './string-formats';
 
+/** The way to a value, such as `['hooks', 'Stop', 0]`. */
+export type KeyPath = readonly (string | number)[];
+
 export type JsonKind = 'null' | 'boolean' | 'number' | 'string' | 'list' | 'object';
 
 /** A wrong value voids the file, is replaced, or is dropped with what lies so many levels above it. */
@@ -76,7 +79,7 @@ function fits(value: unknown, { accepts }: Shape): boolean {
 }
 
 /** Undefined for a value that is right. */
-export function outcomeFor(value: unknown, shape: Shape): Consequence | undefined {
+export function consequenceFor(value: unknown, shape: Shape): Consequence | undefined {
   if (!fits(value, shape)) return shape.ifWrongKind?.[kindOf(value)] ?? shape.ifWrong ?? 0;
   // A managed lock takes "false" in quotes for false.
   const isQuotedFalse = value === 'false' && shape.meant?.[0] === 'boolean' && shape.accepts.string?.oneOf;

@@ -1,6 +1,6 @@
 // A hook that may guard a tool voids its file if it stands where it cannot load. No shape can say that.
 import { isRecord, valueAt } from '../../../base/collections';
-import type { KeyPath } from './wrong-values';
+import type { KeyPath } from './settings-shape';
 
 const GUARD_EVENTS = ['PreToolUse', 'PermissionRequest'];
 /** How far below a key Claude Code looks. */

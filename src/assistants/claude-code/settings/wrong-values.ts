@@ -1,8 +1,14 @@
 import { isRecord, valueAt } from '../../../base/collections';
-import { type ObjectShape, type Consequence, outcomeFor, type Shape, type ShapeId, wantedBy } from './settings-shape';
+import {
+  type Consequence,
+  type KeyPath,
+  type ObjectShape,
+  consequenceFor,
+  type Shape,
+  type ShapeId,
+  wantedBy,
+} from './settings-shape';
 import { findStrayGuards } from './stray-guards';
-
-export type KeyPath = readonly (string | number)[];
 
 export type Flaw =
   | { readonly kind: 'wrong-value'; readonly shape: Shape; readonly found: unknown }
@@ -12,7 +18,7 @@ export type Flaw =
 export interface WrongValue {
   readonly keys: KeyPath;
   readonly flaw: Flaw;
-  readonly outcome: Consequence;
+  readonly consequence: Consequence;
 }
 
 type Shapes = readonly Shape[];
@@ -24,14 +30,14 @@ const MAIN_NAMES = new Map([
 ]);
 
 function* inObject(shapes: Shapes, object: object, shape: ObjectShape, keys: KeyPath): Generator<WrongValue> {
-  for (const [key, outcome] of Object.entries(shape.required ?? {})) {
-    if (!Object.hasOwn(object, key)) yield { keys, flaw: { kind: 'missing-key', key }, outcome };
+  for (const [key, consequence] of Object.entries(shape.required ?? {})) {
+    if (!Object.hasOwn(object, key)) yield { keys, flaw: { kind: 'missing-key', key }, consequence };
   }
   for (const [key, value] of Object.entries(object)) {
     const id = (valueAt(shape.keys, key) as ShapeId | undefined) ?? shape.rest;
     if (id !== undefined) yield* inValue(shapes, value, id, [...keys, key]);
     if (shape.ifUnknownKey?.known.includes(key) === false)
-      yield { keys, flaw: { kind: 'unknown-key', key }, outcome: shape.ifUnknownKey.outcome };
+      yield { keys, flaw: { kind: 'unknown-key', key }, consequence: shape.ifUnknownKey.outcome };
   }
   const tag = shape.tag && valueAt(object, shape.tag);
   const variant = typeof tag === 'string' && valueAt(shape.variants, tag);
@@ -41,9 +47,9 @@ function* inObject(shapes: Shapes, object: object, shape: ObjectShape, keys: Key
 function* inValue(shapes: Shapes, value: unknown, id: ShapeId, keys: KeyPath): Generator<WrongValue> {
   const shape = shapes[id] as Shape;
   const { list, object } = shape.accepts;
-  const outcome = outcomeFor(value, shape);
-  if (outcome !== undefined) {
-    yield { keys, flaw: { kind: 'wrong-value', shape, found: value }, outcome };
+  const consequence = consequenceFor(value, shape);
+  if (consequence !== undefined) {
+    yield { keys, flaw: { kind: 'wrong-value', shape, found: value }, consequence };
   } else if (Array.isArray(value) && list?.of !== undefined) {
     for (const [index, item] of value.entries()) yield* inValue(shapes, item, list.of, [...keys, index]);
   } else if (isRecord(value) && object) {
@@ -54,7 +60,11 @@ function* inValue(shapes: Shapes, value: unknown, id: ShapeId, keys: KeyPath): G
 function strayGuards(settings: Record<string, unknown>, shapes: Shapes): WrongValue[] {
   const hooks = shapes[shapes.at(-1)?.accepts.object?.keys?.hooks ?? -1];
   const isEvent = (key: string): boolean => valueAt(hooks?.accepts.object?.keys, key) !== undefined;
-  return findStrayGuards(settings, isEvent).map((keys) => ({ keys, flaw: { kind: 'stray-guard' }, outcome: 'voids' }));
+  return findStrayGuards(settings, isEvent).map((keys) => ({
+    keys,
+    flaw: { kind: 'stray-guard' },
+    consequence: 'voids',
+  }));
 }
 
 /** The last of the `shapes` is that of the whole file. */
@@ -80,16 +90,16 @@ export function describeFlaw({ keys, flaw }: WrongValue): string {
 }
 
 /** What a wrong value takes with it, or replaces. */
-export const affectedKeys = ({ keys, outcome }: WrongValue): KeyPath =>
-  typeof outcome === 'number' ? keys.slice(0, keys.length - outcome) : keys;
+export const affectedKeys = ({ keys, consequence }: WrongValue): KeyPath =>
+  typeof consequence === 'number' ? keys.slice(0, keys.length - consequence) : keys;
 
 /** Changes `settings`. A dropped item leaves a hole in its list, so that the others keep their place in the file. */
-export function applyOutcome(settings: object, wrong: WrongValue): void {
+export function applyConsequence(settings: object, wrong: WrongValue): void {
   type Container = Record<string | number, unknown> | undefined;
   const keys = affectedKeys(wrong);
   const container = keys.slice(0, -1).reduce((outer, key) => outer?.[key] as Container, settings as Container);
   const key = keys.at(-1) ?? '';
   if (!container) return;
-  if (typeof wrong.outcome === 'object') container[key] = structuredClone(wrong.outcome.use);
+  if (typeof wrong.consequence === 'object') container[key] = structuredClone(wrong.consequence.use);
   else delete container[key];
 }
