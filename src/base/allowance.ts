@@ -14,7 +14,7 @@ export class Allowance {
     this.left += amount;
   }
 
-  /** For an allowance of nesting: runs `work` one level down. */
+  /** For a limit on nesting: `work` runs with one level fewer left. */
   descend<Result>(work: () => Result): Result {
     this.spend(1);
     const result = work();
@@ -33,7 +33,7 @@ export function withinLimits<Result>(work: () => Result): Result | undefined {
   }
 }
 
-/** Whether the global `pattern`, which takes at least a character, is found more than `most` times. */
+/** Whether `pattern` matches more than `most` times. It needs the `g` flag, and must not match an empty string. */
 export const hasMoreMatches = (text: string, pattern: RegExp, most: number): boolean =>
   text.length > most && countMatches(text, pattern, most) > most;
 

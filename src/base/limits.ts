@@ -1,9 +1,9 @@
 const MIB = 1024 * 1024;
 
-/** The largest memory file that is read. It is also where Claude Code stops. */
+/** The largest memory file that is read. */
 export const MAX_FILE_BYTES = 4 * MIB;
 
-/** Our own limits, all counted. Past one of them the answer is "could not be determined", never "not loaded". */
+/** Our own limits. They count things, never time. Past one, the answer is "could not be determined". */
 export const LIMITS = {
   /** Of YAML, JSON, Markdown, and the groups of a pattern. */
   nesting: 100,
@@ -25,12 +25,12 @@ export const LIMITS = {
   yamlValues: 20_000,
   jsonValues: 200_000,
   tomlMarks: 100_000,
-  /** Named in the settings, and paths named by one plugin. */
+  /** The plugins that the settings name, and the paths that one plugin names. */
   plugins: 500,
   folderEntries: 20_000,
   folders: 2000,
   stackCharacters: 64 * MIB,
-  /** Of all files together, once for each way in which one is read. A character takes up to two bytes of the heap. */
+  /** The text of all cached files. A file that is parsed in two ways counts twice. */
   heldCharacters: 200_000_000,
   settingsBytes: 4 * MIB,
   stateBytes: 64 * MIB,

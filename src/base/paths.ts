@@ -13,7 +13,9 @@ export class Paths {
     this.separator = this.native.sep;
   }
 
-  /** A drive letter keeps its case: VS Code writes it small, a terminal often large, and Claude Code tells them apart. */
+  /**
+   * A drive letter keeps its case: VS Code writes `c:`, a terminal often `C:`, and an assistant may tell them apart.
+   */
   resolve(base: string, ...parts: string[]): string {
     return this.native.resolve(base, ...parts);
   }
@@ -46,7 +48,7 @@ export class Paths {
     return this.platform === 'win32' ? path.replace(DRIVE, (drive) => drive.toUpperCase()) : path;
   }
 
-  /** `path` with its drive letter in the case of `model`'s, if both are on one drive. */
+  /** `path` with its drive letter spelt as in `model`: `c:\a` and `C:\b` give `c:\b`. */
   withDriveSpeltAs(model: string, path: string): string {
     const drive = this.platform === 'win32' ? DRIVE.exec(model)?.[0] : undefined;
     return drive && this.same(drive, path.slice(0, drive.length)) ? drive + path.slice(drive.length) : path;

@@ -25,7 +25,7 @@ export class Phrase {
     return text.normalize('NFC').search(this.pattern) >= 0;
   }
 
-  /** One for each line. With no words, every line that is not blank. */
+  /** At most one match a line. An empty phrase matches every line that is not blank. */
   *matchesIn(source: string): Generator<PhraseMatch> {
     const text = withoutBom(source).normalize('NFC').replace(/\r\n?/g, '\n');
     const pattern = new RegExp(this.pattern);

@@ -74,7 +74,7 @@ export const plainDocument = (file: FileText): MemoryDocument => ({
 
 const tokenCounts = new WeakMap<MemoryDocument, number>();
 
-/** Counted on first use: most scoped rules never match. */
+/** Cached, and counted only when asked for, since most scoped rules never match. */
 export const tokensOf = (document: MemoryDocument): number =>
   getOrMake(tokenCounts, document, () => document.withheldTokens ?? estimateTokens(document.text));
 

@@ -7,7 +7,8 @@ import { findFrontMatter } from './front-matter';
 import { hasTooManyValues } from './yaml-limits';
 import { repairYaml } from './yaml-repair';
 
-// gray-matter would run a `---js` block as code. Options also keep it from caching; `json` lets the last duplicate key win.
+// gray-matter would run a `---js` block as code. Passing options also turns its cache off, and js-yaml's `json` option
+// lets the last of two equal keys win.
 const OPTIONS = { engines: { javascript: (): object => ({}) }, json: true, lineWidth: -1 };
 
 function parse(yaml: string): unknown {
@@ -35,7 +36,7 @@ export function readFieldsWithinLimits(source: string): Record<string, unknown> 
   });
 }
 
-/** For what can do without the fields, such as a note's title. */
+/** The same, but empty past our limits. For callers that can do without, as for a note's title. */
 export const readFields = (source: string): Record<string, unknown> => readFieldsWithinLimits(source) ?? {};
 
 /** Front matter, with its delimiters, that Claude Code reads back as `fields`. */

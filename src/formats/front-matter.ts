@@ -8,7 +8,7 @@ export interface Delimited {
   readonly bodyStart: number;
 }
 
-/** Up to the last line break in the white space after the dashes. */
+/** The opening `---`, with any blank lines after it. */
 const OPENING = /^\uFEFF?---\s*\n/;
 const CLOSING = /---\s*/g;
 

@@ -36,7 +36,7 @@ export function isWithinJsonLimits(source: string): boolean {
   return !!isWithin;
 }
 
-/** Finds where values and syntax errors stand in a JSON text. Past our limits, everything stands on its first line. */
+/** Finds the positions of values and syntax errors in JSON. Past our limits, every position is the first line. */
 export class JsonPlaces {
   private parsed?: { tree: Node | undefined; errors: readonly ParseError[] };
   private lines?: Lines;

@@ -3,10 +3,10 @@ import { Allowance, countMatches } from '../base/allowance';
 import { LIMITS } from '../base/limits';
 
 const MARK = /[\n*_`[<\\]/g;
-/** A piece of text becomes tokens, however short it is. */
+/** The fixed cost of one call of the lexer, counted in characters. */
 const WORK_PER_PIECE = 100;
 
-/** What is left for the Markdown of one file, which may be lexed in several parts. */
+/** The work and nesting that one file may still use. Its parts may be lexed separately. */
 export class MarkdownAllowance {
   readonly marks = new Allowance(LIMITS.markdownMarks);
   readonly work = new Allowance(LIMITS.markdownWork);
@@ -44,7 +44,7 @@ export interface LexOptions {
   readonly allowance?: MarkdownAllowance;
 }
 
-/** The one way to the lexer. Lines end in LF. Throws `PastLimit`, so call it inside `withinLimits`. */
+/** All Markdown is lexed here. Line endings must be LF. Throws `PastLimit`, so call it inside `withinLimits`. */
 export function lexMarkdown(text: string, options: LexOptions): Token[] {
   const { readsInline, gfm = false, allowance = new MarkdownAllowance() } = options;
   allowance.marks.spend(countMatches(text, MARK, LIMITS.markdownMarks));

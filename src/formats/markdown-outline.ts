@@ -60,7 +60,10 @@ function childrenOf(token: Token): readonly Token[] {
   return 'tokens' in token ? (token.tokens ?? []) : [];
 }
 
-/** The lexer gives no offsets, and drops the indents and quote marks of nested lines. It keeps all else in order. */
+/**
+ * Finds a token's `raw` text in the source. The lexer gives no offsets, and drops the indents and `>` of nested lines,
+ * so the remaining characters are matched in order.
+ */
 function align(text: string, raw: string, within: Span): Span {
   const window = text.slice(0, within.end);
   let start: number | undefined;
@@ -149,7 +152,7 @@ const spanOf = ({ start, end }: Span): Span => ({ start, end });
 /** Reads what follows the front matter as CommonMark. Undefined if the text is past our limits. */
 export function parseOutline(source: string): Outline | undefined {
   const bodyStart = findFrontMatter(source)?.bodyStart ?? Number(source.startsWith(BOM));
-  // One kind of line break, at the same offsets.
+  // CRLF becomes a space and LF, so that no offset moves.
   const text = blankBom(source).replaceAll('\r\n', ' \n').replaceAll('\r', '\n');
   const tokens = withinLimits(() => lexMarkdown(text.slice(bodyStart), { readsInline: (it) => /[[`]/.test(it) }));
   if (!tokens) return undefined;

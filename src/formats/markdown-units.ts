@@ -1,6 +1,6 @@
 import type { Span } from '../base/text';
 
-// What decides the meaning of lines far below it: fences, raw HTML and link definitions.
+// Code fences, raw HTML and link definitions: they change how lines far below them are parsed.
 const FAR_REACHING = /^( {0,3})(?:(`{3,}(?=[^`\n]*$)|~{3,})|<!--|<)|\]:/gm;
 const MARKS_THAT_MATTER = ['@', '<!--', ']:'];
 const NEXT_FENCE_LINE = /\n[ \t]*(?:```|~~~).*/g;
@@ -26,7 +26,7 @@ interface Block extends Span {
 const keepsIndent = (block: string, indent: string): boolean =>
   !new RegExp(`\\n(?!${indent})[^\\S\\n]*\\S`).test(block);
 
-/** Where the fence or comment that `opened` surely ends; undefined for anything else. */
+/** The end of the code fence or HTML comment that `opened` starts. Undefined if only the lexer can tell. */
 function endOfBlock(text: string, opened: RegExpExecArray): number | undefined {
   const { 0: opening, 1: indent, 2: fence } = opened;
   if (!fence && opening !== '<!--') return undefined;
@@ -39,7 +39,7 @@ function endOfBlock(text: string, opened: RegExpExecArray): number | undefined {
 /** The fenced blocks and comment blocks that are surely at the top level, or undefined if it takes the lexer to tell. */
 function scanBlocks(text: string): Block[] | undefined {
   const blocks: Block[] = [];
-  // A search from the end is far slower than one from the start, and most marks are absent.
+  // `lastIndexOf` is far slower than `includes`, and most texts have none of these marks.
   const lastThatMatters = Math.max(
     ...MARKS_THAT_MATTER.map((mark) => (text.includes(mark) ? text.lastIndexOf(mark) : -1)),
   );

@@ -38,7 +38,7 @@ function childrenOf(token: Token): readonly Token[] {
   return token.type !== 'image' && 'tokens' in token ? (token.tokens ?? []) : [];
 }
 
-/** The lexer gives no offsets and rewrites white space, but it keeps every `@` in order, so we count those. */
+/** The lexer gives no offsets, but keeps every `@` in order: the third `@` in the tokens is the third in the source. */
 function collectProse(token: Token, signs: readonly number[], inListItem: boolean, prose: Prose[]): void {
   if (!signs.length) return;
   if (isComment(token)) {

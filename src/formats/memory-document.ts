@@ -35,25 +35,25 @@ export interface WrittenPattern {
   /** The YAML string that holds it, which may hold others too, and where in its value it starts. */
   readonly yamlString: YamlString;
   readonly offsetInString: number;
-  /** The gitignore lines that Claude Code makes of it. */
+  /** The lines that are matched, with braces expanded: `*.{ts,js}` gives `*.ts` and `*.js`. */
   readonly lines: readonly string[];
   readonly overBudget: boolean;
 }
 
-/** An `@word` in text that Claude Code searches for imports. */
+/** An `@word` that may be an import. */
 export interface Mention {
   /** From the `@` to the end of the word. */
   readonly span: Span;
-  /** The path that Claude Code would take from it. */
+  /** The path that it would import. */
   readonly path: string;
-  /** Why Claude Code does not take it for an import at all. */
+  /** Why it is no import at all. */
   readonly flaw?: 'first-character' | 'glued-before';
 }
 
 export interface MemoryDocument {
   readonly source: string;
   readonly unsaved: boolean;
-  /** `legacy` is any other that is not UTF-8, such as Windows-1252. */
+  /** `legacy` is a text encoding other than UTF-8 and UTF-16, such as Windows-1252. */
   readonly encoding: 'utf-8' | 'utf-16' | 'legacy' | 'binary';
   /** The file holds credentials: `source` and `text` are a notice. */
   readonly isWithheld?: true;
@@ -62,7 +62,7 @@ export interface MemoryDocument {
   /** Empty unless the file is scoped. */
   readonly patterns: readonly WrittenPattern[];
   readonly bodyStart: number;
-  /** The comments that Claude never sees. */
+  /** The HTML comments that the model never gets. */
   readonly removed: readonly Span[];
   readonly text: string;
   readonly mentions: readonly Mention[];

@@ -24,7 +24,7 @@ function scanMentions({ text, signs }: Prose): Mention[] {
     const before = text[at - 1] ?? ' ';
     WORD.lastIndex = at + 1;
     const word = WORD.exec(text)?.[0];
-    // After an ASCII letter or digit it is an address or a version, and nobody meant an import.
+    // As in `me@example.com` or `react@19`, where nobody meant an import.
     if (start === undefined || !word || /[\w@/.-]/.test(before)) return [];
     const path = pathOf(word);
     return path ? [{ span: { start, end: start + 1 + word.length }, path, flaw: flawOf(before, path) }] : [];
@@ -35,7 +35,7 @@ function scanMentions({ text, signs }: Prose): Mention[] {
 export function findMentions(prose: readonly Prose[]): Mention[] {
   const all = prose.flatMap(scanMentions);
   const imports = new Set(all.filter(({ flaw }) => !flaw).map(({ span }) => span.start));
-  // A list item is read twice, raw and parsed, so one `@` can be flawed in one reading and sound in the other.
+  // A list item is searched twice, raw and parsed, so one `@` may count as an import in only one of the two.
   return uniqueBy(
     all.filter(({ flaw, span }) => !flaw || !imports.has(span.start)),
     ({ span, path }) => `${span.start} ${path}`,

@@ -54,7 +54,7 @@ export function labelSpan(source: string, link: NoteLink): Span | undefined {
   return { start: link.span.start + 1, end: source.lastIndexOf('](', link.targetSpan.start) };
 }
 
-/** The words that are left of a link once it leads nowhere. */
+/** The link as plain text: `[Title](gone.md)` gives `Title`. */
 export function withoutTarget(source: string, link: NoteLink): string {
   const label = labelSpan(source, link);
   if (label) return source.slice(label.start, label.end).replace(/\.md(?=`?$)/, '');

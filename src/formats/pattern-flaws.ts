@@ -6,7 +6,7 @@ import { BRACE_BUDGET, limitsAnything, readPatterns } from './patterns';
 export interface Flaw {
   readonly why: string;
   readonly better?: string;
-  /** Otherwise a file with an odd name could be meant, and one that the pattern matches clears it. */
+  /** False if an oddly named file could be meant, as by `a b.ts`. The flaw is then dropped if a file matches. */
   readonly isCertain?: boolean;
 }
 
@@ -16,7 +16,7 @@ const EXTGLOB = /[@+?*!]\([^()]*\|[^()]*\)|[@+!]\([^()]*\)|\([^()]*\|[^()]*\)/;
 
 export const NEVER_ABSOLUTE = 'patterns are relative to the project, never absolute';
 
-/** `path` as a pattern that is tied to the base folder. */
+/** `path` as a pattern that matches only from the base folder: `docs` gives `/docs`, and `src/api` stays. */
 export const anchored = (path: string): string => (path.replace(/\/\*\*$/, '').includes('/') ? path : `/${path}`);
 
 function extglobFlaw(text: string): Flaw {

@@ -13,7 +13,7 @@ function nameWords(name: string): string {
     : `named "${name.replace(/\\(.)/g, '$1')}"`;
 }
 
-/** The folder that a line's last name is counted from. `folders` are the names before it. */
+/** Words for the folder part of a gitignore line. For `src/api/*.ts`, `folders` are `src` and `api`. */
 function anchorWords(folders: readonly string[], base: string): string {
   const named = folders.join('/').replace(/^(\*\*(\/|$))+|(\/\*\*)+$/g, '');
   // The first `**/` may stand for nothing, but a second one is a plain `*/`, which needs a folder.

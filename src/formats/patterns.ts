@@ -100,6 +100,6 @@ function expandPatterns(source: string, strings: readonly YamlString[]): Written
 export const readPatterns = (source: string, strings: readonly YamlString[]): WrittenPattern[] | undefined =>
   withinLimits(() => expandPatterns(source, strings));
 
-/** With nothing left, or only `**`, a rule is not scoped. */
+/** Whether the patterns scope a rule. An empty list does not, nor does `**` alone. */
 export const limitsAnything = (patterns: readonly WrittenPattern[]): boolean =>
   patterns.some(({ lines }) => lines.some((line) => line !== '**'));

@@ -72,7 +72,7 @@ function matching(source: string, pattern: RegExp, read: (text: string) => Named
   return references;
 }
 
-/** The references of one text. Parsing Markdown is slow and few references matter, so they are found by their looks first. */
+/** The references in one text. Regular expressions find candidates; the slow Markdown parser runs only for `isReal`. */
 export class References {
   /** In source order. Some may stand in a code block or a comment. */
   readonly possible: readonly Reference[];
@@ -98,7 +98,7 @@ export class References {
   }
 }
 
-/** `path` as it has to stand in place of the reference's own. */
+/** `path`, escaped so that it can replace the path in `reference`. */
 export function writeReference(reference: Reference, path: string): string {
   const lead = path.startsWith('../') ? '' : (/^\.?\//.exec(reference.path)?.[0] ?? '');
   const whole = `${lead}${path || '.'}${reference.path.endsWith('/') ? '/' : ''}`;

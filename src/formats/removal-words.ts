@@ -1,4 +1,4 @@
-// Whether a text that names a path also tells that it is gone.
+// Whether a text itself says that a path is gone, as in "`lib/old.ts` was removed".
 import type { Span } from '../base/text';
 
 const GONE_IN_ENGLISH = /\b(removed|deleted|dropped|retired|renamed|superseded|no longer|former(ly)?|obsolete)\b/i;
@@ -12,7 +12,7 @@ const GONE_IN_OTHER_LANGUAGES = new RegExp(
   'i',
 );
 
-/** Too common to speak for a whole section. */
+/** Weaker hints, such as "old" or "was". They are too common to count for a whole section. */
 const NOT_OF_TODAY =
   /\b(moved|replace[ds]|migrated|(merged|split) into|gone|previously|original(ly| path)|used to be|old|legacy|deprecated|planned|not yet|was|were|(\w+n't|not) exist|does(n't|\W+not)\W+(currently )?(have|include))\b|移動|移行|迁移|旧|이전/i;
 

@@ -16,7 +16,7 @@ function gitignoreLinesOf(patterns: readonly WrittenPattern[]): Line<WrittenPatt
 export const listOf = (patterns: readonly WrittenPattern[]): PatternList =>
   getOrMake(lists, patterns, () => new GitignoreList(gitignoreLinesOf(patterns)));
 
-/** Matches the files that one pattern names, whether it takes them or takes them back. */
+/** Matches the files that one pattern names, ignoring a leading `!`. */
 export const listOfOne = (owner: WrittenPattern): PatternList =>
   new GitignoreList(owner.lines.map((line) => ({ text: line.replace(/^!/, ''), owner })));
 
@@ -25,5 +25,5 @@ export const isNegative = ({ text }: WrittenPattern): boolean => text.startsWith
 /** A slash at the start or in the middle ties a gitignore line to its base folder. */
 export const isAnchored = (line: string): boolean => /\/(?!$)/.test(line) && !/^!?\*\*\//.test(line);
 
-/** A pattern that matches this path and no other name. Commas and braces have no escape, so any character stands in. */
+/** `path` with its wildcards escaped. Commas and braces cannot be escaped, so `?` stands for them. */
 export const literalPattern = (path: string): string => path.replace(/[[\]*\\]|^[!#]/g, '\\$&').replace(/[{},]/g, '?');

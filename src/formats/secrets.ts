@@ -10,7 +10,7 @@ export interface Secret {
   readonly kind: string;
 }
 
-// The first reads key files from disk; the second lets a comment in the text switch the check off.
+// The `gcp` rule reads key files from disk, and `filter-comments` lets a comment in the text switch the check off.
 const LEFT_OUT = /-(gcp|filter-comments)$/;
 const config = {
   rules: rules.filter(({ meta }) => !LEFT_OUT.test(meta.id)).map((rule) => ({ id: rule.meta.id, rule })),

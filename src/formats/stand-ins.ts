@@ -1,4 +1,4 @@
-// What has the shape of a secret and is none: a blank to fill in, or the login of a developer's own database.
+// Text that only looks like a secret: a placeholder, or the login of a local development database.
 
 const LOGIN = /^[\w+:]+:\/\/[^:/\s]*:(?<password>[^/\s]*)@(?<host>\[[\da-f:]*\]|[\w.-]*)/i;
 

@@ -9,7 +9,7 @@ import { type WalkContext, type Found, isProjectFile, type Visit } from './walk'
 export type AgentsMdMode =
   { readonly kind: 'fallback' | 'both' } | { readonly kind: 'never' | 'managed-only'; readonly by: Switch };
 
-/** The highest layer decides, and within a layer the current id. */
+/** The highest settings layer decides. Within one, the plugin's current id wins over its former id. */
 function pluginSetting(layers: readonly Layer[], key: string, ...inner: string[]): Setting | undefined {
   const settingsIn = (layer: Layer): Setting[] =>
     AGENTS_MD_PLUGIN_IDS.flatMap((id) => topSetting([layer], key, id, ...inner) ?? []);
@@ -64,7 +64,7 @@ export async function passedOverAgentsMd(
   );
 }
 
-/** Leaves out what `others` already hold: any file by its path, a project file also by its text. */
+/** Drops a file whose path is among `others`, and marks one with the text of a project file there as a duplicate. */
 export function withoutRepeats(paths: Paths, visits: readonly Visit[], others: readonly Found[]): Visit[] {
   return visits.flatMap((visit): Visit[] => {
     if (visit.cause) return [visit];

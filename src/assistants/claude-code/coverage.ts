@@ -16,7 +16,7 @@ import { Wording } from './wording';
 
 const FILES_BETWEEN_PAUSES = 256;
 
-/** A group of candidates, arranged so that a file meets only those that could load for it. */
+/** A group of candidates indexed by their patterns, so that a file is tested only against rules that could match it. */
 class ArrangedGroup {
   readonly pathKeys: ReadonlySet<string>;
   /** The scoped rules, by the folder that their patterns start at. */
@@ -36,7 +36,7 @@ class ArrangedGroup {
     this.positions = new Map(visits.map((visit, position) => [visit, position]));
   }
 
-  /** In their order, those that matter for a file of these classes. */
+  /** The candidates that could load for a file of these classes, in load order. */
   concerning(classes: readonly PathClass<Found>[]): Visit[] {
     const rules = classes.flatMap(({ items }) => [...items]);
     const positionOf = (visit: Visit): number => this.positions.get(visit) ?? 0;
@@ -44,7 +44,9 @@ class ArrangedGroup {
   }
 }
 
-/** Works out what reading each file of a folder adds: the stack's own selection, made once for each outcome. */
+/**
+ * Works out what reading each file of a folder adds. `selectOnRead` runs once for all files that match the same rules.
+ */
 export class ClaudeCoverage implements Coverage {
   private readonly alreadyLoaded: ReadonlySet<string>;
   private readonly wording: Wording;

@@ -46,7 +46,7 @@ export function describeSource(
   };
 }
 
-/** The viewpoint of compaction shows the file as one of those that Claude Code reads again. */
+/** After compaction, an entry that loaded on a read comes back only if Claude Code reads that file again. */
 function asReadAgain(entry: model.Loaded): model.Loaded {
   if (entry.when === 'launch') return entry;
   const sentence = `${entry.why.sentence}; comes back if it is among the last five read`;
@@ -78,7 +78,7 @@ export function describeSkipped(wording: Wording, entry: Skipped, withTokens = f
     place: opensNothing ? undefined : place,
   };
   const tokens = withTokens && entry.document ? tokensOf(entry.document) : undefined;
-  // A spread in its place would be a fifth of a switch to another file.
+  // Not a spread: that would take a fifth of the time of a switch to another file.
   return Object.assign(described, { why, tokens, isMistake: isMistake(entry.cause) });
 }
 

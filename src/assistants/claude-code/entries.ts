@@ -21,11 +21,11 @@ export interface Source {
   readonly path: string;
   readonly scope: Scope;
   readonly kind: 'claude-md' | 'rule' | 'agents-md' | 'import' | 'index' | 'setting';
-  /** The folder that it speaks for, and that its patterns are relative to. */
+  /** The folder that it applies to, and that its patterns are relative to: `pkg` for `pkg/.claude/rules/a.md`. */
   readonly folder: string;
   /** A rule, or a file imported from one: `paths:` counts only in these. */
   readonly viaRules?: boolean;
-  /** Where a linked rule stands in its rules folder. */
+  /** The path of the symbolic link in the rules folder, if the rule is reached through one. */
   readonly linkPath?: string;
   readonly import?: Import;
 }
@@ -48,10 +48,13 @@ export interface Switch {
   readonly place?: Place;
 }
 
-/** Notes in a folder that the empty memory folder could have been. */
+/** Notes in another folder that was probably meant, while the auto-memory folder is empty. */
 export interface LostNotes {
   readonly kind: 'lost-notes';
-  /** The folder before `autoMemoryDirectory`, that of a worktree's or package's own path, or a name spelt otherwise. */
+  /**
+   * `default`: the folder used without `autoMemoryDirectory`. `own-path`: one named after the worktree or package.
+   * `spelling`: one whose name is spelt differently.
+   */
   readonly origin: 'default' | 'own-path' | 'spelling';
   readonly hasIndex: boolean;
 }
@@ -75,7 +78,7 @@ export type Cause =
   | { readonly kind: 'import-mistake'; readonly mistake: ImportMistake; readonly repair?: TextEdit }
   | { readonly kind: 'settings-rejected'; readonly problem: string; readonly line: number }
   | { readonly kind: 'agent-skips'; readonly agent: string }
-  /** With `importer`, it is that file which is past the limit, and it may import this one. */
+  /** With `importer`: that file is past the limit, so we cannot tell whether it imports this one. */
   | { readonly kind: 'undetermined'; readonly limit: Limit; readonly importer?: string };
 
 export type Reason =
@@ -120,7 +123,7 @@ export interface Selection {
 /** The file at the top of a chain of imports. */
 export const rootOf = (source: Source): Source => (source.import ? rootOf(source.import.by) : source);
 
-/** A cause that holds only while nothing imports the file is not sure, if one of `loading` has imports that were not read. */
+/** `cause`, or `undetermined` if a loading file was too large to search for imports: it might import this file. */
 export function unlessImported(cause: Cause, loading: readonly Pick<Skipped, 'source' | 'document'>[]): Cause {
   const importer = loading.find(({ document }) => document?.markdownUndetermined)?.source.path;
   return importer ? { kind: 'undetermined', limit: 'markdown', importer } : cause;

@@ -41,7 +41,7 @@ export function filesOf({ disk: { paths }, home, folder: launchFolder }: ClaudeC
   };
 }
 
-/** The folder that a project file speaks for, judged by its path: `.claude` and its rules count as the folder that holds them. */
+/** The folder that a project file applies to: `pkg` for both `pkg/CLAUDE.md` and `pkg/.claude/rules/a.md`. */
 export function folderSpokenFor(paths: Paths, path: string): string {
   const rules = paths.withSlashes(path).lastIndexOf('/.claude/rules/');
   if (rules >= 0) return paths.resolve(path.slice(0, rules + 1));
@@ -62,7 +62,7 @@ export function personalRuleFolders({ disk, managedDir, configDir }: ClaudeConfi
   return { managed: disk.paths.resolve(managedDir, '.claude/rules'), user: disk.paths.child(configDir, 'rules') };
 }
 
-/** Behind a folder that cannot be entered there may be no such file at all, so then the row names the folder. */
+/** If a folder on the way is unreadable, the row names that folder, since the file may not exist at all. */
 export async function faultRow(disk: Disk, source: Source, kind: FileFault): Promise<Skipped> {
   let { path } = source;
   while (!source.import && (await disk.locate(path)).kind === 'unreadable') path = disk.paths.parent(path);

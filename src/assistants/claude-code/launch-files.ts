@@ -1,4 +1,4 @@
-// The walk over the memory files of a launch, before any switch has its say.
+// Finds the memory files of a launch. The settings that switch them off are applied later.
 import {
   type AgentsMdMode,
   agentsMdBarrier,

@@ -1,4 +1,4 @@
-// Where the `@` mentions of a file lead. That is the same in every pass over the file, so it is worked out once a launch.
+// Resolves the `@` mentions of a file to paths. The result is cached for the launch.
 import { getOrMake, uniqueBy } from '../../base/collections';
 import type { Mention } from '../../formats/memory-document';
 import type { Cause } from './entries';
@@ -40,7 +40,7 @@ async function missedFiles(configuration: ClaudeConfig, importer: Importer, impo
 
 async function resolveTargets(configuration: ClaudeConfig, importer: Importer): Promise<Target[]> {
   const imported = await importedFiles(configuration, importer);
-  // The mentions that were not read may import the very files that seem to be missed.
+  // If the file was too large to search fully, a file that seems missed may be imported further down.
   const missed = importer.document.markdownUndetermined ? [] : await missedFiles(configuration, importer, imported);
   return [...uniqueBy(imported, ({ path }) => path), ...missed];
 }

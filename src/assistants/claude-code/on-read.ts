@@ -14,7 +14,7 @@ import { type Found, isScoped } from './walk';
 export interface ReadRequest {
   /** The file that Claude reads. */
   readonly file: string;
-  /** The read keys of what the conversation already holds. */
+  /** The `readKey` of each file that the conversation already holds. */
   readonly alreadyLoaded: ReadonlySet<string>;
   /** What the deny rules say about the file. A read that is refused loads nothing. */
   readonly denial: Cause | undefined;

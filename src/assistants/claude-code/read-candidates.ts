@@ -12,24 +12,26 @@ export interface ReadCandidates {
   readonly agentsMd: readonly Visit[];
 }
 
-/** The same in groups. Folders share the groups that they have in common, so that work on one can be kept. */
+/**
+ * The same candidates in groups. Folders share the group objects that they have in common, so these work as cache keys.
+ */
 export interface GroupedCandidates extends ReadCandidates {
   /** `files`, then `agentsMd`. */
   readonly groups: readonly (readonly Visit[])[];
 }
 
-/** Claude Code's pass on a read, as far as one folder. */
+/** The state of the walk from the launch folder down to one nested folder. */
 interface Descent {
   readonly walk: Walk;
   readonly groups: readonly (readonly Visit[])[];
 }
 
-/** The rules of the launch folder and those above it, which end every pass. */
+/** The rules of the launch folder and the folders above it. On a read they are walked last. */
 interface OuterRules {
   readonly visits: readonly Visit[];
-  /** Of every file that the pass met there. */
+  /** The path keys of these rules and of the files that they import. */
   readonly keys: ReadonlySet<string>;
-  /** Whether it met a file that the usual pass does not. */
+  /** Whether this walk reached a file that the walk without nested files does not. */
   readonly reachesFurther?: boolean;
 }
 
@@ -143,7 +145,10 @@ class CandidateFinder {
     return { walk, groups: [scopedOnly(managed.concat(user))] };
   }
 
-  /** They come out the same for every folder, unless a nested file took one of their files first. */
+  /**
+   * The outer rules are the same for every folder, and so are cached, unless a nested file imports one of their files
+   * first. Folders that import the same ones share a result too.
+   */
   private async outerRulesAfter(walk: Walk, nested: readonly Visit[]): Promise<readonly Visit[]> {
     const start = await this.descendTo([]);
     const usual = await getOrMake(this.outerRules, '', () => this.walkOuterRules(start.walk));
@@ -153,7 +158,8 @@ class CandidateFinder {
       const rules = await this.walkOuterRules(walk);
       return { ...rules, reachesFurther: [...rules.keys].some((key) => !usual.keys.has(key)) };
     });
-    // The overlap says nothing of such files, so that pass holds for no other folder.
+    // The cache key covers only the files of the usual walk. If this one reached others, another folder may have
+    // imported those first, so walk again.
     return alike.reachesFurther ? (await this.walkOuterRules(walk)).visits : alike.visits;
   }
 
@@ -166,14 +172,14 @@ class CandidateFinder {
     }
     const keys = new Set<string>();
     for (const visit of visits) {
-      // A rule that loads already goes by its real path.
+      // The path of a rule that loads is already its real path.
       if (visit.source.kind === 'rule' && !visit.cause) keys.add(this.launch.disk.paths.key(visit.source.path));
       else for (const key of await this.locateKeys(visit)) keys.add(key);
     }
     return { visits: scopedOnly(visits), keys };
   }
 
-  /** Says which of the nested files the outer rules meet too; empty if none. */
+  /** A cache key that lists the nested files which the outer rules also reach. Empty if there are none. */
   private async overlapWith({ keys }: OuterRules, nested: readonly Visit[]): Promise<string> {
     let overlap = '';
     for (const visit of nested) {

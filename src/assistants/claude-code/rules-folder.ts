@@ -8,7 +8,7 @@ import type { Cause, Skipped, Source } from './entries';
 export type RuleCandidate = Skipped | { readonly source: Source; readonly cause?: undefined };
 
 export interface RulesOwner extends Pick<Source, 'scope' | 'folder'> {
-  /** Links above this folder do not make its rules linked ones. */
+  /** Only a symbolic link below this folder makes a rule count as linked. */
   readonly top: string;
   /** What keeps a link to this real path from being followed, if anything does. */
   linkBarrier(realPath: string): Cause | undefined;
@@ -90,7 +90,7 @@ class RuleSearch {
 /** Every `.md` file at any depth of `rulesFolder`, in name order. A rule goes by its real path. */
 export type RuleFinder = (rulesFolder: string, owner: RulesOwner) => Promise<readonly RuleCandidate[]>;
 
-/** For one launch. Its passes differ only in the links that they follow, so a folder without any is searched once. */
+/** For one launch. Walks differ only in which symbolic links they follow, so a folder without links is cached. */
 export function ruleFinder(disk: Disk): RuleFinder {
   const withoutLinks = new Map<string, readonly RuleCandidate[]>();
   return async (rulesFolder, owner) => {

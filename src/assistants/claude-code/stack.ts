@@ -30,7 +30,7 @@ function isInLaunchFolder({ disk: { paths }, folder }: ClaudeLaunch, file: strin
   return paths.platform !== 'win32' || paths.withLargeDrive(file).startsWith(paths.withLargeDrive(folder));
 }
 
-/** A read under the other drive-letter case gets no file from below the launch folder. */
+/** Reading `c:\app\lib\a.ts` after a launch in `C:\app` loads no memory file from below the launch folder. */
 function withoutNested({ disk: { paths }, folder }: ClaudeLaunch, candidates: ReadCandidates): ReadCandidates {
   const isNested = ({ source }: Visit): boolean => !paths.contains(source.folder, folder);
   const lose = (visit: Visit): Visit =>
@@ -96,13 +96,13 @@ async function resolveStart(launch: ClaudeLaunch, viewpoint: Viewpoint): Promise
 export const loadedKeys = ({ disk }: ClaudeLaunch, { loaded }: Selection): Set<string> =>
   new Set(loaded.map(({ source }) => readKey(disk.paths, source.path)));
 
-/** Why a scoped rule has no verdict on the file, if there is more to say than that it waits for a read. */
+/** Why a scoped rule was not matched against the file. Undefined if there simply is no file. */
 function causeWithoutVerdict({ switchedOff }: ClaudeLaunch, read: ReadResult | undefined): Cause | undefined {
   if (switchedOff) return { kind: 'switched-off', by: switchedOff };
   return read && { kind: read.fileIsOutside ? 'file-outside' : 'outside-on-read' };
 }
 
-/** The most telling first: a scoped rule's own verdict on the file says more than that it waits for a read. */
+/** The most specific cause first: "does not match this file" says more than "waits for a read". */
 function skippedInOrder(launch: ClaudeLaunch, start: Selection, read: ReadResult | undefined): Skipped[] {
   const isWaiting = ({ cause }: Skipped): boolean => cause.kind === 'awaits-read';
   const cause = causeWithoutVerdict(launch, read);

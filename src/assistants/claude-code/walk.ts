@@ -31,7 +31,7 @@ export interface Found {
   readonly onReadCharacters?: number;
 }
 
-/** A file that Claude Code met: it has text to load, or a cause. */
+/** A file that the walk reached: either it has text to load, or a cause says why not. */
 export type Visit = Found | Skipped;
 
 export const isFound = (visit: Visit): visit is Found => !visit.cause;
@@ -73,7 +73,7 @@ export class Walk {
     private readonly before?: Walk,
   ) {}
 
-  /** A pass that goes on from here, and leaves this one as it is. */
+  /** A copy that can go on without changing this walk. */
   fork(): Walk {
     return new Walk(this.context, this.outside, this);
   }

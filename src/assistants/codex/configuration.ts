@@ -7,7 +7,7 @@ import { distrustOf, trustsConfig } from './trust';
 
 export interface CodexConfig extends Site {
   readonly codexHome: string;
-  /** The files that count, lowest first. */
+  /** The configuration files in effect. A later one overrides an earlier one. */
   readonly layers: readonly Layer[];
   /** An administrator's `requirements.toml`, if there is one. It has keys of its own. */
   readonly requirements: readonly Layer[];
@@ -39,7 +39,7 @@ async function isThere({ disk }: Site, path: string): Promise<boolean> {
   return ['file', 'folder', 'special'].includes((await disk.locate(path)).kind);
 }
 
-/** For configuration and trust, though not for AGENTS.md, a `.git` folder needs a HEAD. */
+/** A `.git` folder without a HEAD marks the root for AGENTS.md, but not for configuration and trust. */
 async function marksConfigRoot(site: Site, marker: string): Promise<boolean> {
   const { disk } = site;
   const isGitFolder = disk.paths.name(marker) === '.git' && (await disk.locate(marker)).kind === 'folder';
@@ -91,7 +91,7 @@ export async function loadConfiguration(site: Site): Promise<CodexConfig> {
   const { disk, folder } = site;
   const { paths } = disk;
   const { belowProject, aboveProject, requirements } = await readMachineLayers(site);
-  // A project has no say in where it starts, or in whether its configuration is trusted.
+  // A project's own configuration cannot set its root markers or its trust.
   const outer = [...belowProject, ...aboveProject];
   const rootMarkers = textList(outer, names.KEYS.rootMarkers) ?? names.DEFAULT_ROOT_MARKERS;
   const configRoot = (await nearestMarked(site, rootMarkers, (marker) => marksConfigRoot(site, marker))) ?? folder;

@@ -40,7 +40,7 @@ export function keepStart(file: FileText, limit: number): Delivery | undefined {
   return { ...whole(kept), cut: cutOf(source, { start, end: source.length }) };
 }
 
-/** Of the trimmed text, the whole characters in half of `limit` bytes at each end. */
+/** Cuts out the middle of the trimmed text, keeping up to half of `limit` bytes at each end, in whole characters. */
 export function keepEnds(source: string, limit: number): Delivery {
   const trimmed = source.trim();
   const start = source.length - source.trimStart().length;

@@ -11,7 +11,7 @@ interface Candidate extends Source {
   readonly fault?: ReadFault;
 }
 
-/** Codex goes on to the next name. */
+/** With these faults Codex acts as if the file were missing, and tries the next file name. */
 const NO_FILE: readonly ReadFault[] = ['dangling-link', 'folder', 'special'];
 
 async function findCandidates(
@@ -88,7 +88,7 @@ function withinBudget({ disk: { paths }, budget }: CodexConfig, files: readonly 
 function deliver(configuration: CodexConfig, files: readonly Candidate[]): CodexEntry[] {
   const { distrust } = configuration;
   if (distrust) return files.map((it) => ({ ...it, cause: { kind: 'untrusted', by: distrust } }));
-  // One file that fails to open takes all the project's files with it.
+  // If one file cannot be opened, Codex loads none of the project's files.
   const broken = files.find(({ fault }) => fault && !isOurLimit(fault));
   if (!broken) return withinBudget(configuration, files);
   const blocked: Cause = { kind: 'blocked', by: broken };

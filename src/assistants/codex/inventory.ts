@@ -9,7 +9,9 @@ import { launchesBelow } from './launches-below';
 
 export interface CodexInventory extends Inventory {
   readonly launch: CodexLaunch;
-  /** That one, and one for each folder below it in which a launch differs from its parent's. Outer ones come first. */
+  /**
+   * The launch itself, then one for each subfolder that gets other instructions than its parent. Outer ones come first.
+   */
   readonly launches: readonly CodexLaunch[];
 }
 

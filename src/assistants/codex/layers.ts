@@ -24,7 +24,7 @@ export interface Setting<Value = unknown> {
   readonly layer: Layer;
 }
 
-/** Each can start a table or a value. */
+/** Characters that can start a TOML table or value. Counting them bounds the parser's work. */
 const MARKS = /[.,=[{]/g;
 
 const TOML: Reader<TomlDocument | 'too-large' | 'not-utf-8'> = {
@@ -44,7 +44,7 @@ export async function readLayer(site: Site, path: string, scope: Scope): Promise
   return isAbsent(fault) ? [] : [{ path, scope, fault }];
 }
 
-/** `layers` are in rising order. */
+/** The value from the last of `layers` that sets it. */
 export function topSetting(layers: readonly Layer[], ...keys: string[]): Setting | undefined {
   return layers
     .map((layer) => ({ keys, layer, value: valueAt(layer.toml?.values, ...keys) }))

@@ -22,7 +22,7 @@ export async function readFile<Value>(site: Site, path: string, reader: Reader<V
   return (await leadsToCredentials(site, path)) ? { fault: 'credentials' } : site.disk.read(path, reader);
 }
 
-/** Codex reads such a file, and we do not. */
+/** Whether the fault is only ours, such as our size limit: Codex itself does read the file. */
 export const isOurLimit = (fault: string | undefined): fault is 'too-large' | 'network' | 'credentials' =>
   fault === 'too-large' || fault === 'network' || fault === 'credentials';
 

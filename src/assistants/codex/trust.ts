@@ -1,7 +1,7 @@
 import type { Paths } from '../../base/paths';
 import { type Layer, namesUnder, type Setting, topSetting } from './layers';
 
-/** Codex compares the text of a key: a slash at its end, or the name of a link, makes it another folder. */
+/** Codex compares `[projects]` keys as text, so a trailing slash or a path through a symbolic link does not match. */
 function projectKeys(paths: Paths, layers: readonly Layer[], folders: readonly (string | undefined)[]): string[] {
   const spelling = (path: string): string =>
     paths.platform === 'win32' ? path.replace(/^\\\\\?\\/, '').toLowerCase() : path;

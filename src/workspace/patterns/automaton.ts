@@ -7,12 +7,15 @@ export type TextTest = (text: string) => boolean;
 
 type Condition = (text: string, at: number) => boolean;
 
-/** With `takes`, it uses up a character; with `holds`, it is passed only where that holds; with no `next`, it accepts. */
+/**
+ * A state of the automaton. `takes` consumes a character, `holds` is an assertion such as `^`, and an empty `next`
+ * accepts.
+ */
 interface State {
   readonly takes: CharacterTest | undefined;
   readonly holds: Condition | undefined;
   readonly next: State[];
-  /** The last step of a run that was here, so that no step comes here twice. */
+  /** The step at which this state was last visited, so that each step visits it once. */
   step: number;
 }
 
@@ -30,7 +33,10 @@ const BOUNDARIES: Readonly<Record<string, Condition>> = {
 
 const stateOf = (next: State[], takes?: CharacterTest, holds?: Condition): State => ({ takes, holds, next, step: 0 });
 
-/** Follows every way through an expression at once, so it never backtracks: each character costs at most one visit a state. */
+/**
+ * A Thompson NFA: it follows all alternatives at once and never backtracks, so a character visits each state at most
+ * once.
+ */
 class Automaton {
   private readonly start: State;
   private step = 0;
@@ -92,7 +98,7 @@ class Automaton {
     }
   }
 
-  /** Each place of a text is looked at once, or nested lookaheads would multiply. */
+  /** The result is cached for each offset, or nested lookaheads would take exponential time. */
   private lookahead(body: Expression, wanted: boolean): Condition {
     const inner = new Automaton(body, this.ignoreCase);
     const known = new Map<number, boolean>();

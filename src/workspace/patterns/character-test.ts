@@ -9,7 +9,7 @@ const MOST_KEPT = 1000;
 
 const tests = new Map<string, CharacterTest>();
 
-/** Most atoms are a letter or a digit, and an expression for each would be compiled twice over. */
+/** Most atoms are one letter or digit. Comparing codes saves compiling a regular expression for each. */
 function plainTest(character: string, ignoreCase: boolean): CharacterTest {
   const one = (ignoreCase ? character.toLowerCase() : character).charCodeAt(0);
   const other = (ignoreCase ? character.toUpperCase() : character).charCodeAt(0);

@@ -1,7 +1,7 @@
 import { Allowance, PastLimit } from '../../base/allowance';
 import { LIMITS } from '../../base/limits';
 
-/** A regular expression as a tree. An atom is the source of whatever takes one character. */
+/** The syntax tree of a regular expression. An atom matches one character, as `a`, `\d` and `[a-z]` do. */
 export type Expression =
   | { readonly kind: 'atom'; readonly source: string }
   | { readonly kind: 'boundary'; readonly source: string }
@@ -16,11 +16,13 @@ const GROUP_OPENING = /\((?:\?.)?/;
 const QUANTIFIER = /(?:[*+?]|\{\d+(?:,\d*)?\})\??/;
 const TOKEN = new RegExp([SET, ESCAPE, GROUP_OPENING, QUANTIFIER, /[^]/].map(({ source }) => source).join('|'), 'g');
 const BOUNDARIES = new Set(['^', '$', '\\b', '\\B']);
-// Only a pattern that smuggles a regular expression past its escaping has one of these.
+// A lookbehind or a named group. No glob becomes one, unless a quirk of the translation leaves its `(?` unescaped.
 const LOOKBEHIND_OR_NAME = /^\(\?[^:=!]/;
 const BACK_REFERENCE = /^\\[1-9]/;
 
-/** `{1,2}` and its like, spelt out. Only one-digit counts of one character, which cannot grow large. */
+/**
+ * Expands a count: `a{1,2}` becomes `aa?`. Only a one-digit count of one atom is allowed, so the result stays small.
+ */
 function counted(body: Expression, quantifier: string): Expression {
   const [, least, most = least] = /^\{(\d)(?:,(\d))?\}/.exec(quantifier) ?? [];
   if (!least || body.kind !== 'atom') throw new PastLimit();

@@ -1,4 +1,4 @@
-// A line of an ignore file as git itself reads it, which is not quite as Claude Code reads a pattern.
+// Translates a line of an ignore file exactly as git reads it. `gitignore-line.ts` has the `ignore` package's way.
 // A property test holds it to `git check-ignore`.
 
 const NOTHING = '[]';
@@ -25,7 +25,7 @@ const NAMED_SETS: ReadonlyMap<string, string> = new Map([
 
 const escaped = (character: string): string => (/\w/.test(character) ? character : `\\${character}`);
 
-/** Undefined for a named set that git does not know. A range that runs backwards stands for its start. */
+/** Undefined for an unknown class such as `[:foo:]`. A backward range such as `z-a` matches only `z`. */
 function translateMember([, name, from = '', to = '']: RegExpMatchArray): string | undefined {
   if (name) return NAMED_SETS.get(name);
   return from < to ? `${escaped(from)}-${escaped(to)}` : escaped(from);

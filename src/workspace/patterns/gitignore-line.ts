@@ -1,4 +1,4 @@
-// Claude Code matches as `ignore` 7.0.5 does, which rewrites a line as a regular expression and is not quite git:
+// Translates a line as the `ignore` package 7.0.5 does. It makes a regular expression of it, and is not quite git:
 // `[!a]` negates nothing, `\d` is a digit, a wildcard inside brackets ends them. A property test holds us to it.
 
 const ANY_NAME = '[^\\/]*';

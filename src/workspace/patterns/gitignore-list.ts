@@ -20,7 +20,7 @@ export interface Rule<Owner> extends Line<Owner> {
   test: TextTest | 'undetermined' | undefined;
 }
 
-/** The line that decided, if any did. A negative line means "taken back". */
+/** The last line that matched, if any. If it starts with `!`, the path does not match the list. */
 export type Verdict<Owner> = Rule<Owner> | undefined | 'undetermined';
 
 const WILDCARD = /\*+|[?[\\]/g;
@@ -42,7 +42,7 @@ function ruleOf<Owner>({ text, owner }: Line<Owner>, position: number): Rule<Own
   return { text, owner, negative: text.startsWith('!'), literals, position, test: undefined };
 }
 
-/** A gitignore list, by default as Claude Code reads one, matched in bounded time. */
+/** A list of gitignore lines, matched in bounded time. By default they are read as the `ignore` package reads them. */
 export class GitignoreList<Owner> implements Matcher {
   /** If so, every verdict is `undetermined`. */
   readonly isPastLimits: boolean;

@@ -5,11 +5,15 @@ const KEY_BITS = 7;
 const KEY_MASK = 2 ** (KEY_LENGTH * KEY_BITS) - 1;
 const PLAIN_RUN = /[\w./@~-]+/g;
 
-/** After an escape, or brackets that hold more than plain characters, what is written may not be what is matched. */
+/**
+ * The line up to its first escape or unusual `[…]`. After those, the written characters may not be the matched ones.
+ */
 const certainStartOf = (line: string): string =>
   line.includes('\\\\') ? '' : line.replace(/\[!?[\w.-]+\]/g, '?').replace(/[[\\][^]*/, '');
 
-/** Runs of plain characters, in lower case, that any path matched by this gitignore line holds, in this order. */
+/**
+ * The lower-case texts that every matching path contains, in order: `src` and `.ts` are in each match of `src/*.ts`.
+ */
 export function literalsOf(line: string): string[] {
   const certain = line.includes('[') || line.includes('\\') ? certainStartOf(line) : line;
   return (
@@ -46,7 +50,7 @@ export interface Needy {
   readonly literals: readonly string[];
 }
 
-/** Finds the few of many patterns that a path could match. Each is filed under the rarest four characters that it needs. */
+/** An index of patterns by their rarest four literal characters, so that a path is tested against only a few. */
 export class LiteralIndex<Item extends Needy> {
   private readonly filed = new Map<number, Item[]>();
   private readonly unfiled: Item[] = [];

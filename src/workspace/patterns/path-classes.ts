@@ -10,16 +10,18 @@ interface SharedLine<Item> {
   readonly items: Item[];
 }
 
-/** Paths that meet the same lines at the same steps, so that every list has one verdict for them all. */
+/**
+ * Paths whose folders and names match the same lines, such as `src/a.ts` and `src/b.ts`. Every list treats them alike.
+ */
 export interface PathClass<Item> {
   readonly id: number;
-  /** The items that may have a verdict. All others have none. */
+  /** The items with a line that matches. No other item can match these paths. */
   readonly items: ReadonlySet<Item>;
-  /** The classes that follow from this one, by the lines that the next step meets. */
+  /** The classes one name deeper, keyed by the lines which that name matches. */
   readonly following: Map<string, PathClass<Item>>;
 }
 
-/** Sorts paths into classes for many lists with one base folder, so that each list is asked once a class and not once a file. */
+/** Groups paths into classes, so that each of many lists is tested once a class and not once a file. */
 export class PathClasses<Item> {
   private readonly index: LiteralIndex<SharedLine<Item>>;
   private readonly folders = new Map<string, PathClass<Item>>();

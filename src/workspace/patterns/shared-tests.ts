@@ -17,7 +17,7 @@ function withLastAnswer(test: TextTest): TextTest {
   };
 }
 
-/** `boundedTest`, made and run once for all who ask the same. */
+/** `boundedTest`, cached by expression. Each test also caches its last answer. */
 export function sharedTest(source: string, ignoreCase: boolean): TextTest | undefined {
   if (source.length > LONGEST_KEPT) return boundedTest(source, ignoreCase);
   if (tests.size > MOST_KEPT) tests.clear();

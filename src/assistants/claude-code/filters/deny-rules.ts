@@ -6,7 +6,7 @@ import { type Layer, type ListedString, stringsIn, topSetting } from '../setting
 import { causesFrom, type Filter, firstCause, NO_FILTER, PAST_LIMIT, type PathTest, withRealPrefix } from './filter';
 
 interface DenyLine {
-  /** The folder that it counts from. Without one, it is matched against the whole path in POSIX form. */
+  /** The folder that the pattern is relative to. Without one, it is matched against the whole path in POSIX form. */
   readonly base?: string;
   readonly text: string;
   readonly owner: ListedString;
@@ -72,6 +72,6 @@ export async function denyFilter(configuration: ClaudeConfig): Promise<Filter> {
     }
   }
   if (!tests.length) return NO_FILTER;
-  // Not remembered: it is asked about every file that is read, not only about memory files.
+  // Not cached: it is asked about every file that is read, not only about memory files.
   return firstCause((path) => causesFrom(tests, path));
 }

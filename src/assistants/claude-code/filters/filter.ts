@@ -22,7 +22,9 @@ export function firstCause(causesOf: (path: string) => readonly Cause[]): Filter
   };
 }
 
-/** Claude Code also tries an absolute pattern with the links in its fixed leading folders resolved. */
+/**
+ * Claude Code also tries a pattern with symbolic links resolved up to its first wildcard, as in `/private/tmp/*.md`.
+ */
 export async function withRealPrefix({ disk, folder }: ClaudeConfig, pattern: string): Promise<string | undefined> {
   const { paths } = disk;
   const prefix = /^[^*?{[]*\//.exec(pattern)?.[0] ?? '';

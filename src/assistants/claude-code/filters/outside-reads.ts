@@ -22,7 +22,7 @@ export function accessFoldersIn({ disk, home, folder }: ClaudeConfig, layers: re
     }));
 }
 
-/** Any layer can set it, and none can take it back. */
+/** Where the block is set. Any settings file can turn it on, and none can turn it off. */
 export const outsideReadsBlockedAt = ({ layers }: ClaudeConfig): SettingPlace | undefined =>
   layers
     .map((layer) => topSetting([layer], 'permissions', 'blockReadsOutsideWorkingDirectories'))

@@ -7,10 +7,10 @@ import { BUDGET_FRACTION, BUILT_IN_SKILLS } from './built-in';
 import type { Line } from './definition';
 import { hides, maxDescriptionLength, overrideOf, type SkillLine } from './skill-line';
 
-/** What one line asks of the budget, in columns of a terminal. */
+/** The room that one line needs, in terminal columns. */
 interface Claim {
   readonly name: string;
-  /** What it takes in any case. */
+  /** Its width without the description. */
   readonly least: number;
   readonly whole: number;
 }
@@ -61,7 +61,7 @@ export function builtInClaims(configuration: ClaudeConfig, lines: readonly Line[
 const HALF_LIFE = 7 * 24 * 60 * 60 * 1000;
 const LEAST_WEIGHT = 0.1;
 
-/** Uses count for less as they age. No answer depends on a clock, so their age is counted from the latest one. */
+/** Recent uses count more. Age is measured from the latest use, not from now, so no answer depends on the clock. */
 function mostUsedFirst({ state }: ClaudeConfig, claims: readonly Claim[]): Claim[] {
   const figureOf = ({ name }: Claim, key: string): number => Number(valueAt(state?.skillUsage, name, key)) || 0;
   const latest = claims.reduce((time, claim) => Math.max(time, figureOf(claim, 'lastUsedAt')), 0);

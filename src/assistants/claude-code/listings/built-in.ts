@@ -44,7 +44,7 @@ export const BUILT_IN_SKILLS: readonly BuiltInSkill[] = [
 
 export const crowdedOutPath = (name: string): string => `<built-in ${name}, by name only>`;
 
-/** The lines that come and go when the listing overflows. */
+/** The paths of the built-in skills that can lose their description when the listing overflows. */
 export const CROWDED_OUT_PATHS: readonly string[] = BUILT_IN_SKILLS.filter((skill) => skill.canLoseDescription).map(
   ({ name }) => crowdedOutPath(name),
 );

@@ -29,11 +29,11 @@ function withSkills(addition: Addition, { lines, unlisted }: Listing): Addition 
 /** The folders that have the same nested skills. */
 interface Area {
   readonly nested: readonly Examined[];
-  /** By what the memory files add, then by the class of the file. */
+  /** A cache of results, keyed by what the memory files add and then by the file's path class. */
   readonly additions: Map<Addition, Map<PathClass<Definition>, Addition>>;
 }
 
-/** Adds the lines of the skills that a read brings to what `memoryFiles` says it brings. */
+/** Extends the coverage of `memoryFiles` with the skills that reading a file adds to the listing. */
 export class ListingCoverage implements Coverage {
   private readonly areas = new Map<string, Promise<Area>>();
   private classes?: PathClasses<Definition>;

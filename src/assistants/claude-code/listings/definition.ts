@@ -16,7 +16,7 @@ export interface Candidate {
   readonly path: string;
   readonly scope: Scope;
   readonly plugin?: Plugin;
-  /** For a skill of a nested or an added folder: that folder, as its line names it. */
+  /** For a skill of a nested or an added folder, that folder as a prefix: `apps/web` in `apps/web:deploy`. */
   readonly area?: string;
   /** Given by a plugin's manifest, in place of the file's own. */
   readonly description?: string;
@@ -32,7 +32,7 @@ export interface Located extends Candidate {
 export interface Definition extends Located {
   readonly document: MemoryDocument;
   readonly realPath: string;
-  /** Its folder's name, where `name` has its area before that. */
+  /** `deploy`, if `name` is `apps/web:deploy`. */
   readonly plainName?: string;
   /** Claude Code's own, with no file. */
   readonly isBuiltIn?: true;
@@ -106,7 +106,7 @@ export async function examine({ disk }: Site, candidate: Located): Promise<Exami
   return { ...candidate, document, realPath };
 }
 
-/** One at a time, and no more than a stack can hold. */
+/** Reads the files in turn. Those after the stack's size limit are `undetermined`. */
 export async function examineEach(site: Site, files: readonly Located[]): Promise<Examined[]> {
   const examined: Examined[] = [];
   let characters = 0;

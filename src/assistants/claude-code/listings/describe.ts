@@ -17,7 +17,7 @@ const WHOLE_TEXTS: readonly Line['reason']['kind'][] = ['chosen', 'preloaded', '
 
 const isWholeText = ({ reason }: Line): boolean => WHOLE_TEXTS.includes(reason.kind);
 
-/** A whole text has the lines of its body. A listing's line comes from the description. */
+/** The source line of each line sent: the body's own lines for a whole text, or else the line of the description. */
 function lineOriginsOf(line: Line, explainingLine: number): number[] {
   const { document } = line.definition;
   const first = lineAt(document, document.source.indexOf(document.text, document.bodyStart));

@@ -17,7 +17,7 @@ export interface DefinitionFolder {
 
 type Level = 'managed' | 'user' | 'project' | 'added';
 
-/** Whose definition of a name wins. */
+/** The scopes in order of precedence, for when two define the same name. */
 const PRECEDENCE: Readonly<Record<FolderName, readonly Level[]>> = {
   skills: ['managed', 'user', 'project', 'added'],
   commands: ['managed', 'user', 'project', 'added'],
@@ -82,7 +82,7 @@ export async function findNamedFiles(disk: Disk, top: string): Promise<NamedFile
   return files.filter(({ folders }) => !folders.includes('node_modules'));
 }
 
-/** The subagents or output styles of a folder. Its last file of a name wins, so that comes first. */
+/** The subagents or output styles of a folder, in reverse: of two files with one name, the last wins. */
 export async function readNamedDefinitions(
   launch: ClaudeLaunch,
   { path: folder, scope }: DefinitionFolder,

@@ -41,7 +41,10 @@ async function straysInFolder(site: Site, { path: top, scope }: DefinitionFolder
   });
 }
 
-/** Without a description, a loose file is more likely a page about the skills than one of them. */
+/**
+ * A Markdown file directly in `skills/` counts as a misplaced skill only with a description. Otherwise it is likely a
+ * README.
+ */
 async function looseFile(site: Site, { path: top, scope }: DefinitionFolder, fileName: string): Promise<Unlisted[]> {
   const { paths } = site.disk;
   const stem = fileName.slice(0, -'.md'.length);

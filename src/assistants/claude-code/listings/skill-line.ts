@@ -7,13 +7,13 @@ import { BUILT_IN_COMMANDS, MAX_DESCRIPTION_LENGTH, MAX_FIRST_LINE_LENGTH } from
 import type { ListingCause } from './causes';
 import type { Definition, Line, LineReason } from './definition';
 
-/** A line before the budget has its say. */
+/** A skill's whole line, before the listing's budget may remove its description. */
 export interface SkillLine extends Line {
   /** What is left of it without its description. */
   readonly head: string;
 }
 
-/** How a skill's name stands among the others. */
+/** What a line adds to a skill's name. */
 export interface Naming {
   /** The name in its front matter, where that is shown too. */
   readonly alias?: string;
@@ -43,7 +43,7 @@ export const ownDescriptionOf = ({ description, document }: Definition): string 
 
 function describe(definition: Definition, note: string | undefined, maxLength: number): string {
   const description = ownDescriptionOf(definition) ?? firstLineOf(definition);
-  // Any value counts: a list with commas, and nothing as no text.
+  // `when_to_use` need not be a string: a list is joined with commas, and a missing value is empty.
   const whenToUse = [fieldOf(definition.document, 'when_to_use')].join();
   const text = asOneLine(`${description}${note ? ` (${note})` : ''}${whenToUse && ` - ${whenToUse}`}`);
   if (text.length <= maxLength) return text.trimEnd();

@@ -15,7 +15,7 @@ function stringFieldOf(document: MemoryDocument, name: string): string {
   return typeof value === 'string' ? value : '';
 }
 
-/** A plugin's subagents need none of this. */
+/** Why the front matter defines no subagent. A plugin's subagents are exempt from these checks. */
 function flawOf(document: MemoryDocument): ListingCause | undefined {
   if (document.frontMatter?.status === 'invalid') return { kind: 'invalid-front-matter' };
   const name = stringFieldOf(document, 'name');

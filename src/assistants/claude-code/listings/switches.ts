@@ -22,7 +22,7 @@ function denialAmong(configuration: ClaudeConfig, spellings: readonly string[]):
   return rule && { kind: 'denied', pattern: rule.text, place: rule.place };
 }
 
-/** Denying one skill by name does not hide it; denying the tool hides all. */
+/** A deny rule such as `Skill(deploy)` leaves the skill listed; a bare `Skill` hides them all. */
 function skillsCause(configuration: ClaudeConfig, { kind, scope, plugin }: Candidate): Cause | undefined {
   const isManagedSkill = kind === 'skill' && scope === 'managed' && !plugin;
   const by =

@@ -10,7 +10,7 @@ import { DOCUMENT_NAME, type Guess, guessesFor } from './import-guesses';
 
 export interface Importer {
   readonly realFolder: string;
-  /** The folder that it speaks for. */
+  /** The folder that the importing file applies to. */
   readonly ownerFolder: string;
   readonly document: MemoryDocument;
 }

@@ -1,4 +1,4 @@
-// An empty memory folder, while notes lie in one that it could have been.
+// Finds notes that were left in another folder, such as after `autoMemoryDirectory` was set.
 import { findMarkdownFiles } from '../../../formats/markdown-files';
 import type { LostNotes, Skipped } from '../entries';
 import { type AutoMemory, projectFolder, projectName, projectsFolder } from '../memory/auto-memory';

@@ -1,4 +1,4 @@
-// Files under a name, or in a place, that Claude Code never looks for. Each look starts from a listing that is at hand.
+// Files under a name, or in a place, that Claude Code never looks for, such as `Claude.md` or `.claude/rule/a.md`.
 import { findMarkdownFiles } from '../../../formats/markdown-files';
 import type { Cause, Skipped, Source } from '../entries';
 import { AGENTS_MD, CLAUDE_LOCAL_MD, CLAUDE_MD, INDEX_NAME } from '../names';

@@ -41,7 +41,7 @@ function namesTarget(entry: unknown, { command, url }: ServerIdentity): boolean 
 
 const hasName = (entry: unknown, { name }: ServerIdentity): boolean => valueAt(entry, 'serverName') === name;
 
-/** A name is enough only where the list holds no command, or no address, for that kind of server. */
+/** Once the list has a `serverUrl`, a remote server must match by URL, not by name. Likewise with `serverCommand`. */
 function isAllowed(allowed: readonly unknown[], server: ServerIdentity): boolean {
   const listsTargets = allowed.some((entry) => valueAt(entry, server.url ? 'serverUrl' : 'serverCommand'));
   return allowed.some((entry) => (listsTargets ? namesTarget(entry, server) : hasName(entry, server)));

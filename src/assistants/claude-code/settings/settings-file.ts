@@ -35,7 +35,7 @@ export interface SettingsFile {
   readonly source: string;
   /** What Claude Code takes from it. A list has a hole where an item was dropped. */
   readonly values: Readonly<Record<string, unknown>>;
-  /** Any one of these voids the whole file. */
+  /** With any of these, Claude Code ignores the whole file. */
   readonly problems: readonly SettingsProblem[];
   readonly ignored: readonly IgnoredValue[];
   readonly places: JsonPlaces;
@@ -94,5 +94,5 @@ async function parse(file: FileText, isManaged: boolean): Promise<SettingsFile> 
 
 export const parseSettings = (file: FileText): Promise<SettingsFile> => parse(file, false);
 
-/** No value voids a managed file, and a wrong lock counts as locked. */
+/** A wrong value never makes Claude Code ignore a managed file, and a restriction with a wrong value counts as on. */
 export const parseManagedSettings = (file: FileText): Promise<SettingsFile> => parse(file, true);

@@ -7,7 +7,10 @@ export type KeyPath = readonly (string | number)[];
 
 export type JsonKind = 'null' | 'boolean' | 'number' | 'string' | 'list' | 'object';
 
-/** A wrong value voids the file, is replaced, or is dropped with what lies so many levels above it. */
+/**
+ * What a wrong value causes. `voids`: the whole file is ignored. `use`: that value replaces it. A number: the value
+ * that many levels up is dropped, so 0 drops only the wrong one.
+ */
 export type Consequence = 'voids' | { readonly use: unknown } | number;
 
 /** A shape's place in the generated list. */
@@ -29,7 +32,7 @@ export interface ObjectShape {
   readonly keys?: Readonly<Record<string, ShapeId>>;
   /** The shape under every key, where the user chooses the keys. */
   readonly rest?: ShapeId;
-  /** What becomes of the object without each of these. */
+  /** The required keys, each with what happens if it is missing. */
   readonly required?: Readonly<Record<string, Consequence>>;
   readonly ifUnknownKey?: { readonly known: readonly string[]; readonly outcome: Consequence };
   /** The key whose value picks one of the `variants`, which then holds as well. */
@@ -81,7 +84,7 @@ function fits(value: unknown, { accepts }: Shape): boolean {
 /** Undefined for a value that is right. */
 export function consequenceFor(value: unknown, shape: Shape): Consequence | undefined {
   if (!fits(value, shape)) return shape.ifWrongKind?.[kindOf(value)] ?? shape.ifWrong ?? 0;
-  // A managed lock takes "false" in quotes for false.
+  // In managed settings, a restriction that is set to the string "false" is off.
   const isQuotedFalse = value === 'false' && shape.meant?.[0] === 'boolean' && shape.accepts.string?.oneOf;
   return isQuotedFalse ? { use: false } : undefined;
 }

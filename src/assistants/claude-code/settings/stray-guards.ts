@@ -1,4 +1,5 @@
-// A hook that may guard a tool voids its file if it stands where it cannot load. No shape can say that.
+// Claude Code ignores a whole settings file if a `PreToolUse` or `PermissionRequest` hook is misplaced, such as outside
+// `hooks`. The generated shapes cannot express that.
 import { isRecord, valueAt } from '../../../base/collections';
 import type { KeyPath } from './settings-shape';
 
@@ -24,7 +25,7 @@ function holdsGuardEvent(value: unknown, depth = DEPTH): boolean {
   return Object.values(value).some((inner) => holdsGuardEvent(inner, depth - 1));
 }
 
-/** `{ "matcher": …, "hooks": […] }`, which under no event could be meant for any. */
+/** `{ "matcher": …, "hooks": […] }`. Outside an event's key, it may have been meant for a guarding event. */
 function isHookGroup(value: unknown): boolean {
   const hooks = valueAt(value, 'hooks');
   return Array.isArray(hooks) && hooks.some(isRecord);

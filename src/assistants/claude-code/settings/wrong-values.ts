@@ -23,7 +23,7 @@ export interface WrongValue {
 
 type Shapes = readonly Shape[];
 
-/** A key's second name is not read beside its main one. */
+/** Aliases of keys. An alias is ignored if the main key is there too. */
 const MAIN_NAMES = new Map([
   ['allowedMarketplaces', 'strictKnownMarketplaces'],
   ['additionalMarketplaces', 'extraKnownMarketplaces'],

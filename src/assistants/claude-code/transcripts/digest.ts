@@ -25,7 +25,7 @@ const MOST_SIGNS = 1_000_000;
 
 const ANY_LINE = /\S/;
 const MARKED_LINE = new RegExp(MARKERS.join('|'));
-/** Until the version and one attachment have been seen, an empty list would be a guess. */
+/** Also lines with a version or an attachment. Until both are seen, "nothing loaded" may mean an unknown format. */
 const MARKED_OR_TELLING_LINE = new RegExp([...MARKERS, '"version"', '"attachment"'].join('|'));
 
 const PROBLEMS = {
@@ -41,7 +41,7 @@ export const digestOf = (text: string): string =>
 /** Copied, since a slice would keep its whole line in memory. */
 const nameToKeep = (text: string): string => structuredClone(text.slice(0, LONGEST_NAME));
 
-/** Parsed, such a line would fill the heap. The signs in its strings count too. */
+/** Parsing such a line would fill the heap. The count is rough: it includes punctuation inside strings. */
 const hasTooManyValues = (line: string): boolean =>
   line.length > MOST_SIGNS && line.split(/[[{,]/, MOST_SIGNS).length === MOST_SIGNS;
 

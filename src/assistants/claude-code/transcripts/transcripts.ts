@@ -21,7 +21,7 @@ export interface TranscriptFile extends Probe {
   readonly id: string;
 }
 
-/** One transcript, of which each look reads only what is new. */
+/** One transcript. Each update reads only the lines added since the last. */
 class FollowedTranscript {
   private readonly queue = new Queue();
   private readonly digest: TranscriptDigest;

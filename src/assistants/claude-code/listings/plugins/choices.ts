@@ -27,7 +27,7 @@ export interface Table {
   placeOf(id: string): Place;
 }
 
-/** Lowest first. An added folder's settings count for this one key, below all others. */
+/** In rising precedence. Of an added folder's settings only `enabledPlugins` counts, and below all others. */
 export async function readTables({ disk, layers, addedFolders }: ClaudeLaunch): Promise<Table[]> {
   const tables: Table[] = [];
   for (const path of addedFolders.flatMap((it) => ADDED_SETTINGS.map((name) => disk.paths.resolve(it, name)))) {

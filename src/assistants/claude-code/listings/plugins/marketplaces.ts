@@ -90,7 +90,7 @@ async function installedCopy(configuration: ClaudeConfig, id: string): Promise<s
   return undefined;
 }
 
-/** A marketplace that was downloaded from an address is its catalog and nothing else. */
+/** Reads `marketplace.json`. A marketplace that was downloaded from a URL is just that file, with no folder. */
 async function readCatalog(disk: Disk, { folder }: Marketplace): Promise<JsonValue | undefined> {
   const isOneFile = (await disk.locate(folder)).kind === 'file';
   return readJson(disk, isOneFile ? folder : disk.paths.resolve(folder, '.claude-plugin/marketplace.json'));

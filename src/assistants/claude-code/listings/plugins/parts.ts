@@ -39,7 +39,7 @@ async function linkCause({ disk }: Site, plugin: Plugin, found: Examined): Promi
   return isFollowed ? undefined : { kind: 'plugin-link' };
 }
 
-/** What `find` makes of each place that holds `part`. A plugin's parts lie inside its folder. */
+/** Runs `find` on each file or folder that holds `part`, such as `skills`. Paths outside the plugin do not count. */
 async function findInPart(
   site: Site,
   plugin: Plugin,
