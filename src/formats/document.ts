@@ -1,7 +1,7 @@
 import { getOrMake } from '../base/collections';
 import { applyEdits, BOM, offsetsOf, type Span, withLineEnding } from '../base/text';
 import { WITHHELD_TEXT } from '../workspace/credential-files';
-import { type FileText, isSaved, isUtf8 } from '../workspace/file-system';
+import { type FileText, isUtf8 } from '../workspace/file-system';
 import { parseBody } from './body';
 import { findFrontMatter, parseFrontMatter } from './front-matter';
 import type { FrontMatter, MemoryDocument, WrittenPattern } from './memory-document';
@@ -47,7 +47,7 @@ export async function parseDocument(file: FileText): Promise<MemoryDocument> {
   const scope = scopeOf(source, delimited && (await parseFrontMatter(source, delimited.span)));
   return {
     source,
-    unsaved: !isSaved(file),
+    unsaved: !file.bytes,
     encoding: encodingOf(file),
     frontMatter: scope.frontMatter,
     patterns: scope.patterns,
@@ -62,7 +62,7 @@ export async function parseDocument(file: FileText): Promise<MemoryDocument> {
 /** For an assistant that sends a file whole, with no front matter, comments or imports. */
 export const plainDocument = (file: FileText): MemoryDocument => ({
   source: file.source,
-  unsaved: !isSaved(file),
+  unsaved: !file.bytes,
   encoding: encodingOf(file),
   patterns: [],
   bodyStart: 0,

@@ -1,7 +1,7 @@
 // Skills, commands, subagents and output styles: front matter, and a body that goes to the model as it is written.
 import { MAX_FILE_BYTES } from '../base/limits';
 import type { Reader } from '../workspace/disk';
-import { type FileText, isSaved } from '../workspace/file-system';
+import type { FileText } from '../workspace/file-system';
 import { encodingOf, parseDocument, withheldDocument } from './document';
 import { findFrontMatter } from './front-matter';
 import type { MemoryDocument, YamlKey } from './memory-document';
@@ -12,7 +12,7 @@ async function parseVerbatim(file: FileText): Promise<MemoryDocument> {
   return {
     ...(await parseDocument({ source: source.slice(0, bodyStart) })),
     source,
-    unsaved: !isSaved(file),
+    unsaved: !file.bytes,
     encoding: encodingOf(file),
     text: source.slice(bodyStart).trim(),
   };

@@ -5,7 +5,6 @@ import { Refusal } from '../base/refusal';
 import { BOM, withoutBom } from '../base/text';
 import type { FileFault, FileSystem, FileText } from './file-system';
 import { isSameLocation, type Location } from './locations';
-import { readSaved } from './saved-text';
 
 /** A pure function of the file. */
 type Parse<Value> = (file: FileText) => Value | Promise<Value>;
@@ -103,12 +102,17 @@ export class Contents {
     const parse = (await version.holdsCredentials) ? reader.parseCredentials : reader.parse;
     if (!parse) return { fault: 'unreadable' };
     // Files in /proc report no size and may never end.
-    const saved = size && size <= reader.maxBytes ? await readSaved(this.fileSystem, realPath) : EMPTY_FILE;
+    const saved = size && size <= reader.maxBytes ? await this.readSaved(realPath) : EMPTY_FILE;
     if (!saved) return { fault: 'unreadable' };
     if (!reader.keepsNoText) this.hold(version, saved.source.length);
     if (buffer === undefined) return { value: await parse(saved) };
     // The editor hides a BOM, and writes it back on saving.
     return { value: await parse({ source: (saved.source.startsWith(BOM) ? BOM : '') + withoutBom(buffer) }) };
+  }
+
+  private async readSaved(file: string): Promise<FileText | undefined> {
+    const bytes = await this.fileSystem.read(file);
+    return bytes && { source: new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes), bytes };
   }
 
   private async parsedAlready(wanted: Version, reader: Reader<unknown>): Promise<Read<unknown> | undefined> {

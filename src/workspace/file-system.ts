@@ -11,18 +11,13 @@ export interface FolderEntry {
 }
 
 export interface FileText {
-  /** As Claude Code decodes it, with its BOM. */
+  /** Decoded as UTF-8, with its BOM. */
   readonly source: string;
   /** The bytes on disk; absent while the text comes from an editor's unsaved buffer. */
   readonly bytes?: Uint8Array;
 }
 
-/** Unlike asking for `bytes`, this never has them made. */
-export const isSaved = (file: FileText): boolean => 'bytes' in file;
-
-/** Only a text with a replacement character can have come from other bytes. */
-export const isUtf8 = (file: FileText): boolean =>
-  !file.source.includes('\uFFFD') || !file.bytes || areUtf8(file.bytes);
+export const isUtf8 = ({ bytes }: FileText): boolean => !bytes || areUtf8(bytes);
 
 export interface Probe {
   readonly kind: EntryKind | 'missing' | 'unreadable';
@@ -50,8 +45,6 @@ export interface FileSystem {
   probe(path: string): Promise<Probe>;
   list(folder: string): Promise<readonly FolderEntry[] | undefined>;
   read(file: string): Promise<Uint8Array | undefined>;
-  /** The same as UTF-8, with its BOM: quicker in a cold start. It is tried first, so a wrapper that changes `read` must drop it. */
-  readText?(file: string): Promise<string | undefined>;
   /** Fills `into` from `position`, and gives the count of bytes. Only a disk that has transcripts needs it. */
   readAt?(file: string, position: number, into: Uint8Array): Promise<number | undefined>;
 }
