@@ -1,14 +1,20 @@
-import type { WorkDoneProgressServerReporter } from 'vscode-languageserver';
+import type { Connection, WorkDoneProgressServerReporter } from 'vscode-languageserver';
 import { count } from '../../base/display';
 import type { ScanListener } from '../../service/scans';
-import { METHODS } from './protocol';
-import type { Workspace } from './workspace';
+import { type ExtensionOptions, METHODS } from './protocol';
 
 const PROGRESS_AFTER_MILLISECONDS = 400;
 const FILES_BETWEEN_REPORTS = 2000;
 
+interface ScanningWorkspace {
+  readonly connection: Connection;
+  readonly extension: ExtensionOptions | undefined;
+  ask(question: 'project/cancelScans', params: object): Promise<unknown>;
+  inBackground(work: Promise<unknown>): void;
+}
+
 /** Shows a slow scan in the editor, with a way to cancel it. */
-export function scanProgress(workspace: Workspace): ScanListener {
+export function scanProgress(workspace: ScanningWorkspace): ScanListener {
   const { connection } = workspace;
   const tellExtension = async (isScanning: boolean): Promise<void> => {
     if (workspace.extension) await connection.sendNotification(METHODS.scanning, { isScanning });

@@ -4,14 +4,9 @@ import { Refusal } from '../../../base/refusal';
 import { assertTrusted } from '../changes/changes';
 import { warn } from '../messages';
 import { ServerDown } from '../server';
-import type { Services } from '../services';
+import type { Command, Commands, Services } from '../services';
 import { EDIT_COMMANDS, OPENING_COMMANDS } from './edits';
 import { Cancelled } from './prompts';
-
-export type Command = (services: Services, ...args: never[]) => unknown;
-
-/** By name, without the prefix. A command's code is loaded when it first runs. */
-export type Commands = Readonly<Record<string, () => Promise<{ command: Command }>>>;
 
 const now = (command: Command) => (): Promise<{ command: Command }> => Promise.resolve({ command });
 

@@ -1,4 +1,4 @@
-import type { Commands } from '../register';
+import type { Commands } from '../../services';
 
 /** These write only where a file is missing, so they run in Restricted Mode too. */
 export const OPENING_COMMANDS: Commands = {
