@@ -20,6 +20,9 @@ export async function siteAt(disk: Disk, environment: Environment, givenFolder: 
   return { disk, environment, home: environment.home, folder, givenFolder, git: await findGitRoots(disk, folder, git) };
 }
 
+/** The root of the git checkout, or the launch folder where there is none. */
+export const topFolderOf = ({ git, folder }: Site): string => git?.checkout ?? folder;
+
 /** A file as someone in the launch folder names it, in Git Bash too. */
 export const namedFile = ({ disk: { paths }, folder }: Site, file: string): string =>
   paths.resolve(folder, paths.fromPosixForm(file));

@@ -8,6 +8,7 @@ import { excludeFilter } from './filters/excludes';
 import { outsideReadsBlockedAt, outsideReadsTest } from './filters/outside-reads';
 import { faultRow } from './folder-files';
 import { walkLaunchFiles } from './launch-files';
+import { managedSetting } from './listings/policy';
 import { type AutoMemory, autoMemoryOf, bareMode } from './memory/auto-memory';
 import { indexEntry, indexSource } from './memory/index-entry';
 import { targetFinder } from './mention-targets';
@@ -17,7 +18,7 @@ import { MANAGED_SETTING_NAME } from './names';
 import { CLAUDE_PATTERNS } from './patterns';
 import { ruleFinder } from './rules-folder';
 import { type ClaudeConfig, variableOn } from './settings/configuration';
-import { type Layer, topSetting } from './settings/layers';
+import type { Layer } from './settings/layers';
 import { onReadCharacters } from './settings/model';
 import type { WalkContext, Found } from './walk';
 
@@ -45,9 +46,9 @@ const atLaunch = ({ source, document }: Found): LoadedFile => ({
   tokens: tokensOf(document),
 });
 
-function managedSetting({ layers, folder }: ClaudeConfig): LoadedFile[] {
-  const managedLayers = layers.filter(({ scope }) => scope === 'managed');
-  const setting = topSetting(managedLayers, 'claudeMd');
+function managedInstructions(configuration: ClaudeConfig): LoadedFile[] {
+  const { folder } = configuration;
+  const setting = managedSetting(configuration, 'claudeMd');
   const text = typeof setting?.value === 'string' ? setting.value.trim() : '';
   if (!setting || !text) return [];
   const source: Source = { path: MANAGED_SETTING_NAME, scope: 'managed', kind: 'setting', folder };
@@ -131,7 +132,7 @@ export async function resolveLaunch(
     files.others.some((file) => context.disk.paths.same(file.source.path, source.path));
   const found = [
     ...files.managed.map(atLaunch),
-    ...managedSetting(context),
+    ...managedInstructions(context),
     ...files.others.map(atLaunch),
     ...index.loaded.filter((entry) => !isImported(entry)),
   ];

@@ -1,4 +1,4 @@
-import type { Site } from '../../workspace/site';
+import { type Site, topFolderOf } from '../../workspace/site';
 import { DOT_CODEX } from './names';
 
 export function codexHomeOf({ disk: { paths }, environment, home, folder }: Site): string {
@@ -16,9 +16,9 @@ export function systemFolderOf({ disk: { paths }, environment }: Site): string {
 
 /** Codex makes its home on its first run. A project that is set up for it has a `.codex`. */
 export async function usesCodex(site: Site): Promise<boolean> {
-  const { disk, folder, git } = site;
+  const { disk, folder } = site;
   const { paths } = disk;
-  const top = git?.checkout ?? folder;
+  const top = topFolderOf(site);
   const inProject = [top, ...paths.below(top, folder)].map((it) => paths.child(it, DOT_CODEX));
   for (const path of [codexHomeOf(site), ...inProject]) {
     if ((await disk.locate(path)).kind === 'folder') return true;

@@ -4,8 +4,7 @@ import type { Read, Reader } from '../disk';
 import { gitExpressionOf } from '../patterns/git-line';
 import { isPatternLine } from '../patterns/gitignore-line';
 import { GitignoreList, isMatch } from '../patterns/gitignore-list';
-import type { ProjectFolder } from '../scan';
-import type { Site } from '../site';
+import { type Site, topFolderOf } from '../site';
 import { ignoreSettingsOf } from './ignore-settings';
 
 /** The ignore files in force in one folder, the most binding first. */
@@ -78,7 +77,7 @@ export async function ignoreStatus(
   isFolder = false,
 ): Promise<{ chain: IgnoreChain; ignored: boolean }> {
   const { paths } = site.disk;
-  const top = site.git?.checkout ?? site.folder;
+  const top = topFolderOf(site);
   let chain: IgnoreChain = [];
   for (const file of await excludeFiles(site)) chain = await prepend(site, chain, file, top);
   let ignored = false;
@@ -89,10 +88,16 @@ export async function ignoreStatus(
   return { chain, ignored };
 }
 
+interface ScannedFolder {
+  readonly path: string;
+  readonly files: readonly string[];
+  readonly unscanned: readonly string[];
+}
+
 /** The ignore files that bear on `folders` and are past our limits. What they would ignore counts as not ignored. */
-export async function refusedIgnoreFiles(site: Site, folders: readonly ProjectFolder[]): Promise<string[]> {
-  const { disk, git } = site;
-  const top = git?.checkout ?? site.folder;
+export async function refusedIgnoreFiles(site: Site, folders: readonly ScannedFolder[]): Promise<string[]> {
+  const { disk } = site;
+  const top = topFolderOf(site);
   const holders = folders.filter(({ files, unscanned }) => [files, unscanned].some((it) => it.includes('.gitignore')));
   const owners = new Set([top, ...disk.paths.below(top, site.folder), ...holders.map(({ path }) => path)]);
   const inFolders = [...owners].map((folder) => disk.paths.child(folder, '.gitignore'));

@@ -1,6 +1,7 @@
 // Which notes Claude opened.
 import type { Pacer } from '../../../base/pacer';
 import type { FileRead } from '../../../model/conversation';
+import { topFolderOf } from '../../../workspace/site';
 import type { Engine } from '../../engine';
 import type { ClaudeLaunch } from '../launch';
 import { projectFolder, projectsFolder } from '../memory/auto-memory';
@@ -30,7 +31,7 @@ async function listFolders({ fileSystem, disk }: Engine, folder: string): Promis
 /** A repository's packages and worktrees share its notes, and each has its own folder, named after its path. */
 async function findProjectFolders(engine: Engine, launch: ClaudeLaunch): Promise<string[]> {
   const { paths } = launch.disk;
-  const roots = [launch.projectRoot, launch.git?.checkout ?? launch.folder];
+  const roots = [launch.projectRoot, topFolderOf(launch)];
   const starts = roots.map((root) => paths.key(projectFolder(launch, root)));
   const folders = await listFolders(engine, projectsFolder(launch));
   return folders.filter((folder) => starts.some((start) => `${paths.key(folder)}-`.startsWith(`${start}-`)));
