@@ -14,23 +14,30 @@ export interface ProjectSearch {
   readonly paths: Paths;
   readonly project: Project;
   readonly pacer: Pacer;
-  readonly dialect?: PatternDialect;
+  readonly dialect: PatternDialect;
   readonly isDenied: (path: string) => boolean;
 }
+
+const NO_PATTERNS: PatternDialect = {
+  name: 'none',
+  matcher: () => ({ literals: [], inFolder: () => () => false }),
+  flawOf: () => undefined,
+  literal: (path) => path,
+  anchored: (pattern) => pattern,
+};
 
 export const searchOf = (launch: Launch, project: Project, pacer: Pacer): ProjectSearch => ({
   paths: launch.disk.paths,
   project,
   pacer,
-  dialect: launch.patterns,
+  dialect: launch.patterns ?? NO_PATTERNS,
   isDenied: (path) => launch.isDenied?.(path) ?? false,
 });
 
-const NO_FILE: Matcher = { literals: [], inFolder: () => () => false };
 const EVERY_FILE: Matcher = { literals: [[]], inFolder: () => () => true };
 
 export const matcherOf = ({ dialect }: ProjectSearch, base: string, lines: readonly string[]): Matcher =>
-  dialect?.matcher(lines, base) ?? NO_FILE;
+  dialect.matcher(lines, base);
 
 export const linesOfAll = (patterns: readonly WrittenPattern[]): string[] => patterns.flatMap(({ lines }) => lines);
 

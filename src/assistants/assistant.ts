@@ -1,5 +1,6 @@
 import type { Pacer } from '../base/pacer';
 import type { Loaded, Scope, Stack, Viewpoint } from '../model/stack';
+import type { FileLayout } from '../workspace/assistant-files';
 import type { Project, ProjectFolder } from '../workspace/scan';
 import type { Site } from '../workspace/site';
 import type { Inventory, InventoryScope, PatternDialect } from './inventory';
@@ -51,6 +52,7 @@ export interface Coverage {
 export interface Assistant<Resolved extends Launch = Launch> {
   readonly id: string;
   readonly name: string;
+  readonly layout: FileLayout;
   launch(site: Site, addedFolders: readonly string[]): Promise<Resolved>;
   stack(launch: Resolved, question: StackQuestion): Promise<Stack>;
   viewpoints(launch: Resolved): Promise<ViewpointChoice[]>;

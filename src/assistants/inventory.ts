@@ -1,6 +1,6 @@
 // An assistant's instructions in a whole project, in terms that hold for every assistant.
 import type { Pacer } from '../base/pacer';
-import type { MemoryDocument, WrittenPattern } from '../formats/memory-document';
+import type { MemoryDocument, Mention, WrittenPattern } from '../formats/memory-document';
 import type { Flaw } from '../formats/pattern-flaws';
 import type { Cut, Scope } from '../model/stack';
 import type { Matcher } from '../workspace/patterns/matcher';
@@ -13,6 +13,10 @@ export interface InstructionSource {
   readonly scope: Scope;
   /** The folder that it speaks for, and that its patterns are relative to. */
   readonly folder: string;
+  /** Where it stands among the instructions, if `path` is the target of a link there. */
+  readonly linkPath?: string;
+  /** The place that pulls it in, if another file does. */
+  readonly import?: { readonly by: InstructionSource; readonly document: MemoryDocument; readonly mention: Mention };
 }
 
 /** One instruction file, whichever file the assistant works on. */
@@ -26,9 +30,19 @@ export interface Instruction {
   readonly cut?: Cut;
 }
 
+/** A note that the assistant keeps for itself, or the index of such notes. */
+export interface NoteFile {
+  readonly path: string;
+  readonly isIndex: boolean;
+  readonly servesOtherProjects: boolean;
+}
+
 export interface Inventory {
   readonly launch: Launch;
   readonly instructions: readonly Instruction[];
+  /** The skills and such that have patterns. Few questions need these two, so they are found on demand. */
+  readonly scopedDefinitions?: () => Promise<Parsed[]>;
+  readonly notes?: () => Promise<NoteFile[]>;
 }
 
 /** How far an inventory looks beyond the launch folder. */
@@ -48,6 +62,7 @@ export interface Parsed {
 
 /** How an assistant reads the patterns of its rules. */
 export interface PatternDialect {
+  readonly name: string;
   /** For paths relative to the folder `base`. `lines` are those of written patterns, or lines in their syntax. */
   matcher(lines: readonly string[], base: string): Matcher;
   /** What can be seen to be wrong without looking at any file. */

@@ -34,6 +34,10 @@ export interface Where {
 }
 
 export interface Finding extends Where {
+  /** The same wherever its line moves, and whatever its message says. */
+  readonly id: string;
+  /** The id of the assistant that it holds for. Absent for a mistake in our own files. */
+  readonly assistant?: string;
   readonly code: string;
   readonly severity: Severity;
   readonly message: string;
@@ -43,6 +47,6 @@ export interface Finding extends Where {
 export const helpLink = (code: string): string => `docs/findings.md#${code}`;
 
 /** Without whatever else the engine keeps on it. */
-export function plainFinding({ code, severity, message, path, start, end }: Finding): Finding {
-  return { code, severity, message, path, start, end };
+export function plainFinding({ id, assistant, code, severity, message, path, start, end }: Finding): Finding {
+  return { id, assistant, code, severity, message, path, start, end };
 }

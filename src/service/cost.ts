@@ -3,20 +3,21 @@ import { buildContextMap } from '../analysis/context-map';
 import { CostRanking } from '../analysis/cost/ranking';
 import { sectionsOf } from '../analysis/cost/sections';
 import { claudeCode } from '../assistants/claude-code/assistant';
-import { type ClaudeInventory } from '../assistants/claude-code/inventory';
+import type { ClaudeInventory } from '../assistants/claude-code/inventory';
 import { findInInventory } from '../assistants/inventory';
 import { tokens } from '../base/display';
 import type { Cost, Costs } from '../model/cost';
 import type { Lens } from '../model/language';
 import type { Plan } from '../model/plan';
+import { claudeInventory } from './claude-code/inventory';
 import { type At, claudeAt, type Context, fileIn } from './context';
-import { inventoryOf, searchOf } from './inventory';
+import { searchOf } from './inventory';
 import { type FileParams, instructionIn, rangeIn } from './language/open-instruction';
 
 async function rankingAt(context: Context, at: At): Promise<{ inventory: ClaudeInventory; ranking: CostRanking }> {
   const launch = await claudeAt(context, at);
   const project = await context.scans.get(launch);
-  const inventory = await inventoryOf(context, launch, project);
+  const inventory = await claudeInventory(context, launch, project);
   const map = await buildContextMap(claudeCode, launch, project, context.pacer);
   return { inventory, ranking: new CostRanking(inventory, searchOf(context, launch, project), map) };
 }

@@ -1,13 +1,13 @@
 // One person's findings, as an editor shows them, and their fixes.
 import type { Fix } from '../analysis/findings/finding';
-import { type FixableFinding, runChecks } from '../analysis/findings/run-checks';
-import { type ClaudeInventory } from '../assistants/claude-code/inventory';
-import type { ClaudeLaunch } from '../assistants/claude-code/launch';
-import { findInInventory } from '../assistants/inventory';
+import { type FixableFinding, inspect, toShow } from '../analysis/findings/run-checks';
+import type { Assistant, Launch } from '../assistants/assistant';
+import { findInInventory, type Inventory } from '../assistants/inventory';
 import { Refusal } from '../base/refusal';
 import { type Finding, plainFinding } from '../model/finding';
 import type { Plan } from '../model/plan';
-import { type At, claudeAt, type Context, fileIn } from './context';
+import { checkRequest } from './check/request';
+import { type At, type Context, fileIn, launchAt } from './context';
 import { inventoryOf } from './inventory';
 
 export interface CheckParams extends At {
@@ -19,30 +19,35 @@ export interface FixesParams extends CheckParams {
   readonly finding: Finding;
 }
 
+/** Its id is that of its kind, with a number after it from the second of that kind on. */
 export type FixChoice = Pick<Fix, 'id' | 'title'>;
 
 // An inventory lasts only as long as the files stay the same. The light bulb asks again for what was just checked.
-const results = new WeakMap<ClaudeInventory, FixableFinding[]>();
+const results = new WeakMap<Inventory, FixableFinding[]>();
 
 async function findingsOf(context: Context, params: CheckParams, files: string[] = []): Promise<FixableFinding[]> {
-  const launch = await claudeAt(context, params);
+  const { assistant, launch } = await launchAt(context, { ...params, assistant: undefined });
   const project = params.quick ? undefined : await context.scans.unlessCancelled(launch);
-  const inventory = await inventoryOf(context, launch, project, files);
-  const findings = results.get(inventory) ?? (await runChecks(inventory, context.pacer, { project }));
+  const request = await checkRequest(context, params, project, files);
+  const inventory = await request.inventoryFor(assistant);
+  const findings = results.get(inventory) ?? toShow((await inspect(request)).findings);
   results.set(inventory, findings);
   return findings;
 }
 
-const identityOf = ({ code, path, start, message }: Finding): string =>
-  [code, path, start.line, start.column, message].join('\0');
+function withDistinctIds(offered: readonly Fix[]): Fix[] {
+  return offered.map((fix, index) => {
+    const earlier = offered.slice(0, index).filter(({ id }) => id === fix.id).length;
+    return earlier ? { ...fix, id: `${fix.id}-${earlier + 1}` } : fix;
+  });
+}
 
 async function fixesOf(context: Context, params: FixesParams): Promise<Fix[]> {
-  const wanted = identityOf(params.finding);
-  const finding = (await findingsOf(context, params)).find((it) => identityOf(it) === wanted);
+  const finding = (await findingsOf(context, params)).find(({ id }) => id === params.finding.id);
   if (!finding) return [];
   const offers = [async () => (await finding.fixes?.()) ?? [], () => finding.dismissals()];
   const fixes = await Promise.all(offers.map((offer) => offer().catch(noneIfRefused)));
-  return fixes.flat();
+  return withDistinctIds(fixes.flat());
 }
 
 /** A fix that cannot be planned is not offered. */
@@ -61,32 +66,37 @@ export async function fixes(context: Context, params: FixesParams): Promise<FixC
 }
 
 /** Planned from the files as they are now. */
-export async function plan(context: Context, params: FixesParams & { readonly fix: FixChoice }): Promise<Plan> {
+export async function plan(
+  context: Context,
+  params: FixesParams & { readonly fix: Pick<FixChoice, 'id'> },
+): Promise<Plan> {
   const offered = await fixesOf(context, params);
-  const fix = offered.find(({ id, title }) => id === params.fix.id && title === params.fix.title);
+  const fix = offered.find(({ id }) => id === params.fix.id);
   if (!fix) throw new Refusal('The file has changed in the meantime, and this fix no longer fits it.');
   const { judgeFix } = await import('./check/judge-fix');
-  return judgeFix(context, params, fix);
+  return judgeFix(context, { ...params, assistant: params.finding.assistant }, fix);
 }
 
-const MEMORY_FILE_NAME =
-  /\/(claude|agents|memory)(\.\w+)?\.md$|\/\.claude\/([^/]+$|(rules?|skills|commands|agents|agent-memory[^/]*|output-styles)\/)/i;
-
-/** By its name, as a note, or as an import. It needs no scan. */
-async function isMemoryFile(context: Context, launch: ClaudeLaunch, path: string): Promise<boolean> {
-  const { paths } = launch.disk;
-  if (MEMORY_FILE_NAME.test(paths.withSlashes(path)) || paths.contains(launch.autoMemory.folder, path)) return true;
-  return !!(await findInInventory(await inventoryOf(context, launch, undefined, [path]), path));
+/** By its name or place, as a note, or as an import. It needs no scan. */
+async function isMemoryFile(context: Context, assistant: Assistant, launch: Launch, path: string): Promise<boolean> {
+  const { paths, assistantFiles } = launch.disk;
+  const name = paths.withSlashes(paths.contains(launch.folder, path) ? paths.relative(launch.folder, path) : path);
+  const isSetting = assistantFiles.isOwn(name) && !assistantFiles.isCopyOfProject(name) && /\.(mdc?|json)$/.test(name);
+  if (isSetting || assistantFiles.isInstruction(name)) return true;
+  const inventory = await inventoryOf(context, assistant, launch, undefined, [path]);
+  const notes = paths.extension(path) === '.md' ? await inventory.notes?.() : [];
+  const isNote = notes?.some((note) => paths.same(note.path, path));
+  return isNote || !!(await findInInventory(inventory, path));
 }
 
 /** The findings of one file, under any of its names. Any but a memory file has none. */
 export async function ofFile(context: Context, params: At & { readonly file: string }): Promise<Finding[]> {
-  const launch = await claudeAt(context, params);
+  const { assistant, launch } = await launchAt(context, params);
   const { disk } = launch;
   const path = fileIn(launch, params.file);
-  if (!(await isMemoryFile(context, launch, path))) return [];
+  if (!(await isMemoryFile(context, assistant, launch, path))) return [];
   const { realPath } = await disk.locate(path);
-  // A scan says nothing about a file outside the project, and one of a whole home folder would keep Claude waiting.
+  // A scan says nothing about a file outside the project, and one of a whole home folder would keep the assistant waiting.
   const quick = !disk.paths.contains(launch.folder, path) || disk.paths.contains(launch.folder, launch.home);
   const own: Finding[] = [];
   for (const finding of await findingsOf(context, { ...params, quick }, [path])) {

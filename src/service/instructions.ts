@@ -8,8 +8,9 @@ import { patternList } from '../assistants/claude-code/words/causes';
 import { countLines } from '../base/text';
 import type { Entry, Explanation } from '../model/stack';
 import { SCOPES } from '../model/stack-words';
+import { claudeInventory } from './claude-code/inventory';
 import { type At, claudeAt, type Context } from './context';
-import { inventoryOf, searchOf } from './inventory';
+import { searchOf } from './inventory';
 
 export interface InstructionEntry extends Entry {
   readonly when: ClaudeInstruction['when'] | 'undetermined';
@@ -60,7 +61,7 @@ function entryOf(wording: Wording, instruction: ClaudeInstruction): InstructionE
 export async function list(context: Context, at: At): Promise<InstructionList> {
   const launch = await claudeAt(context, at);
   const project = await context.scans.unlessCancelled(launch);
-  const { instructions } = await inventoryOf(context, launch, project);
+  const { instructions } = await claudeInventory(context, launch, project);
   const wording = new Wording(launch);
   const entries = instructions.map((instruction) => entryOf(wording, instruction));
   if (!project) return { entries, scan: 'cancelled' };
@@ -70,7 +71,7 @@ export async function list(context: Context, at: At): Promise<InstructionList> {
 export async function appliesTo(context: Context, params: At & { readonly path: string }): Promise<AppliesTo> {
   const launch = await claudeAt(context, params);
   const project = await context.scans.get(launch);
-  const { instructions } = await inventoryOf(context, launch, project);
+  const { instructions } = await claudeInventory(context, launch, project);
   const instruction = instructions.find(({ source }) => source.path === params.path);
   if (!instruction) return { base: launch.folder, files: [], certain: true };
   const matches = await filesOfInstruction(searchOf(context, launch, project), instruction);

@@ -1,8 +1,4 @@
 // One search, through all memory or through a part of it.
-import { addOnTexts } from '../features/claude-code/search/add-on-texts';
-import { definitionTexts } from '../features/claude-code/search/definition-texts';
-import { instructionTexts } from '../features/claude-code/search/instruction-texts';
-import { noteTexts } from '../features/claude-code/search/note-texts';
 import { searchThrough } from '../analysis/search/search';
 import type { Gathered } from '../analysis/search/searchable';
 import { stackTexts } from '../analysis/search/stack-texts';
@@ -11,11 +7,15 @@ import { usesCodex } from '../assistants/codex/folders';
 import { figure } from '../base/display';
 import { Phrase } from '../base/phrase';
 import { Refusal } from '../base/refusal';
+import { addOnTexts } from '../features/claude-code/search/add-on-texts';
+import { definitionTexts } from '../features/claude-code/search/definition-texts';
+import { instructionTexts } from '../features/claude-code/search/instruction-texts';
+import { noteTexts } from '../features/claude-code/search/note-texts';
 import type { SearchResult } from '../model/search';
 import { PathNames } from '../workspace/path-names';
 import { instructionFoldersOf } from '../workspace/scan';
+import { claudeInventory } from './claude-code/inventory';
 import { claudeAt, type Context } from './context';
-import { inventoryOf } from './inventory';
 import { get, type StackParams } from './stack';
 
 export interface SearchParams extends StackParams {
@@ -29,7 +29,7 @@ const MAX_PHRASE_LENGTH = 1000;
 
 async function projectTexts(context: Context, launch: ClaudeLaunch): Promise<Gathered[]> {
   const project = await context.scans.get(launch);
-  const gathered = await instructionTexts(await inventoryOf(context, launch, project));
+  const gathered = await instructionTexts(await claudeInventory(context, launch, project));
   const problems = project.complete ? [] : ['The project has too many files to look into every folder.'];
   return [...gathered, await definitionTexts(launch, instructionFoldersOf(project)), { texts: [], problems }];
 }

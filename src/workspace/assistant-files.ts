@@ -28,6 +28,9 @@ function placesPattern(places: readonly string[]): RegExp {
   return new RegExp(`(?:^|/)(?:${choices.join('|') || '(?!)'})`, 'i');
 }
 
+export const isInstructionOf = ({ instructions }: FileLayout, path: string): boolean =>
+  placesPattern(instructions).test(path);
+
 /** What the known assistants together say about a file. Paths have forward slashes. */
 export class AssistantFiles {
   readonly instructionPlaces: readonly string[];

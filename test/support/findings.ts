@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { KINDS } from '../../src/analysis/findings/catalog';
+import { KINDS } from './catalog';
 import { APP, loadedPaths, machine, MEMORY, scoped } from './machine';
 import { apply, carryOut, findingsOf } from './plans';
 

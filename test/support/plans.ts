@@ -1,12 +1,13 @@
 import { assertCurrent } from '../../src/analysis/edits/file-changes';
 import { judgePlan } from '../../src/analysis/edits/judge';
-import { runChecks } from '../../src/analysis/findings/run-checks';
+import { inspect, toShow } from '../../src/analysis/findings/run-checks';
 import { planUndo } from '../../src/analysis/undo';
 import { takeInventory } from '../../src/assistants/claude-code/inventory';
 import { Pacer } from '../../src/base/pacer';
 import { bytesOf } from '../../src/model/plan';
 import { Service } from '../../src/service/service';
 import { instructionFoldersOf, scanProject } from '../../src/workspace/scan';
+import { FEATURES } from './catalog';
 import { absolute, APP, loadedPaths, machine, MEMORY } from './machine';
 
 export async function apply({ engine, volume, write }, plan) {
@@ -42,8 +43,11 @@ export async function survey(machine, folder) {
 }
 
 export async function findingsOf(machine, folder) {
-  const { inventory, pacer, project } = await survey(machine, folder);
-  return runChecks(inventory, pacer, { project });
+  const { launch, pacer, project } = await survey(machine, folder);
+  const scope = { folders: instructionFoldersOf(project), project, pacer };
+  const inventoryFor = async (assistant) =>
+    assistant.inventory(await machine.engine.launch(assistant, launch.givenFolder), scope);
+  return toShow((await inspect({ site: launch, features: FEATURES, inventoryFor, pacer, project })).findings);
 }
 
 /** Every file and its text, without folders. */

@@ -1,36 +1,38 @@
+import { uniqueBy } from '../../base/collections';
 import type { FindingKind } from '../../model/finding';
+import type { Feature } from '../feature';
 import { launchOverBudget } from './budgets/launch-over-budget';
 import { readOverBudget } from './budgets/read-over-budget';
-import { CODEX_CHECKS } from '../../features/codex/checks';
-import { CONTENT_CHECKS } from './content';
+import { hiddenCharacters } from './content/hidden-characters';
 import type { Check } from './finding';
-import { LOADING_CHECKS } from '../../features/claude-code/checks/loading';
-import { NOTE_CHECKS } from '../../features/claude-code/checks/notes';
+import { patternMatchesNoFile } from './patterns/pattern-matches-no-file';
+import { patternNeverMatches } from './patterns/pattern-never-matches';
+import { patternWiderThanWritten } from './patterns/pattern-wider-than-written';
 import { invalidConfiguration } from './policy/invalid-configuration';
-import { REPOSITORY_CHECKS } from './repository';
 import { privateContent } from './repository/private-content';
-import { RULE_CHECKS } from './patterns';
-import { SKILL_CHECKS } from '../../features/claude-code/checks/skills';
+import { staleReference } from './repository/stale-reference';
+import { undetermined } from './undetermined';
 
-export const CLAUDE_CHECKS: readonly Check[] = [
-  ...RULE_CHECKS,
-  ...SKILL_CHECKS,
-  ...LOADING_CHECKS,
-  ...CONTENT_CHECKS,
-  ...REPOSITORY_CHECKS,
-  ...NOTE_CHECKS,
+const NEUTRAL_CHECKS: readonly Check[] = [
+  patternNeverMatches,
+  patternMatchesNoFile,
+  patternWiderThanWritten,
+  hiddenCharacters,
+  privateContent,
+  staleReference,
+  undetermined,
+  launchOverBudget,
+  readOverBudget,
 ];
 
-/** Those that can find more when Claude Code starts in a package. */
-export const LAUNCH_CHECKS = LOADING_CHECKS;
-
-/** A secret is one whichever assistant is checked for. */
-export const ALWAYS_RUN_CHECKS = [privateContent];
-
-/** These apply to every assistant. */
-export const BUDGET_CHECKS = [launchOverBudget, readOverBudget];
+/** One of an assistant's own checks may find further cases of a neutral code. */
+export const checksFor = ({ checks = [] }: Feature): Check[] => [...checks, ...NEUTRAL_CHECKS];
 
 /** The codes that `.memory-stack.json` can turn off or re-grade. */
-export const GRADABLE_KINDS: readonly FindingKind[] = [...CLAUDE_CHECKS, ...BUDGET_CHECKS, ...CODEX_CHECKS];
+export const gradableKinds = (features: readonly Feature[]): FindingKind[] =>
+  uniqueBy([...NEUTRAL_CHECKS, ...features.flatMap(checksFor)], ({ code }) => code);
 
-export const KINDS: readonly FindingKind[] = [...GRADABLE_KINDS, invalidConfiguration];
+export const allKinds = (features: readonly Feature[]): FindingKind[] => [
+  ...gradableKinds(features),
+  invalidConfiguration,
+];

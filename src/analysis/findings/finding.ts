@@ -1,5 +1,5 @@
-import type { Source } from '../../assistants/claude-code/entries';
-import type { ClaudeInstruction, ClaudeInventory } from '../../assistants/claude-code/inventory';
+import type { Assistant } from '../../assistants/assistant';
+import type { Inventory, Parsed } from '../../assistants/inventory';
 import type { Pacer } from '../../base/pacer';
 import { linesOf, type Span, type TextEdit } from '../../base/text';
 import type { MemoryDocument } from '../../formats/memory-document';
@@ -11,7 +11,7 @@ import type { ProjectSearch } from '../matching-files';
 export interface Fix extends Draft {
   /** One of the ids that its check declares. */
   readonly id: string;
-  /** The id of the assistant whose stacks its intent is about. Claude Code, if absent. */
+  /** The id of the assistant whose stacks its intent is about, if that is not the finding's own. */
   readonly judgedFor?: string;
 }
 
@@ -34,30 +34,33 @@ export interface Occurrence extends Marked {
 }
 
 /** An occurrence with its code and its grade. */
-export type Graded = Finding & Omit<Occurrence, 'severity'>;
+export type Graded = Omit<Finding, 'id'> & Omit<Occurrence, 'severity'>;
 
-export interface Subject extends ClaudeInventory {
+export interface Budgets {
+  readonly maxLaunchTokens?: number;
+  readonly maxReadTokens?: number;
+  /** Whether this file's tokens count towards them. */
+  counts(path: string): Promise<boolean>;
+}
+
+/** What a check looks at: one assistant's instructions, and the project around them. */
+export type CheckInput<Taken extends Inventory = Inventory> = Taken & {
+  readonly assistant: Assistant;
   /** Absent until the project has been scanned. */
   readonly search?: ProjectSearch;
   /** The folders that may hold instructions. Before a scan, the launch folder alone. */
   readonly folders: readonly string[];
+  readonly budgets: Budgets;
+  /** What another assistant gets in the project. */
+  readonly inventoryFor: (assistant: Assistant) => Promise<Inventory>;
   readonly pacer: Pacer;
-}
+};
 
 /** A finding's one declaration, with the way to find it. */
-export interface Check<Checked = Subject> extends FindingKind {
-  find(subject: Checked): Occurrence[] | Promise<Occurrence[]>;
-}
-
-/** A rule, a skill or any other file with its text. */
-export interface Parsed {
-  readonly source: Pick<Source, 'path' | 'scope' | 'folder'>;
-  readonly document: MemoryDocument;
-}
-
-/** An instruction whose text was read. */
-export interface Readable extends ClaudeInstruction {
-  readonly document: MemoryDocument;
+export interface Check<Input = CheckInput> extends FindingKind {
+  /** Such a finding is only a hint in a template for other projects. */
+  readonly isAboutMissingFiles?: boolean;
+  find(input: Input): Occurrence[] | Promise<Occurrence[]>;
 }
 
 export function where(path: string, file: { readonly source: string }, { start, end }: Span): Marked {
@@ -83,33 +86,29 @@ export const fix = (
   intent?: Intent,
 ): Fix[] => [{ id, title, changes: [editOf(path, source, edits)], intent }];
 
-/** The memory files that reach Claude at some point. */
-export const loadingFiles = ({ instructions }: ClaudeInventory): Readable[] =>
-  instructions.filter((it): it is Readable => !!it.document && it.when !== 'never' && it.source.kind !== 'index');
-
 /** Keeps a result for as long as a document and the scan stay the same, so that typing in one file rechecks only that file. */
-export function perDocument<Result, File extends Parsed = Readable>(
-  work: (file: File, subject: Subject) => Result | Promise<Result>,
-): (file: File, subject: Subject) => Promise<Result> {
+export function perDocument<Result, File extends Parsed = Parsed>(
+  work: (file: File, input: CheckInput) => Result | Promise<Result>,
+): (file: File, input: CheckInput) => Promise<Result> {
   const results = new WeakMap<MemoryDocument, { key: string; project: WeakRef<object> | undefined; result: Result }>();
-  return async (file, subject) => {
-    const key = [file.source.path, file.source.folder, subject.launch.folder].join('\0');
-    const project = subject.search?.project;
+  return async (file, input) => {
+    const key = [input.assistant.id, file.source.path, file.source.folder, input.launch.folder].join('\0');
+    const project = input.search?.project;
     const known = results.get(file.document);
     if (known?.key === key && known.project?.deref() === project) return known.result;
-    await subject.pacer.pause();
-    const result = await work(file, subject);
+    await input.pacer.pause();
+    const result = await work(file, input);
     results.set(file.document, { key, project: project && new WeakRef(project), result });
     return result;
   };
 }
 
-export async function inEach<File>(
+export async function inEach<File, Input>(
   files: readonly File[],
-  subject: Subject,
-  check: (file: File, subject: Subject) => Promise<Occurrence[]>,
+  input: Input,
+  check: (file: File, input: Input) => Promise<Occurrence[]>,
 ): Promise<Occurrence[]> {
   const findings: Occurrence[] = [];
-  for (const file of files) findings.push(...(await check(file, subject)));
+  for (const file of files) findings.push(...(await check(file, input)));
   return findings;
 }

@@ -1,13 +1,14 @@
 import { groupBy } from '../../base/collections';
 import { isAtLeast } from '../../model/finding';
 import type { Graded } from './finding';
-import { undetermined } from '../../features/claude-code/checks/loading/undetermined';
 import { invalidConfiguration } from './policy/invalid-configuration';
+import { undetermined } from './undetermined';
 
 /** With one of these the comparison itself is in doubt. */
 const ALWAYS_REPORTED = [undetermined.code, invalidConfiguration.code];
 
-const keyOf = (path: string, { code, about }: Graded): string => [path, code, about.replace(/\s+/g, ' ')].join('\0');
+const keyOf = (path: string, { assistant, code, about }: Graded): string =>
+  [assistant, path, code, about.replace(/\s+/g, ' ')].join('\0');
 
 const hasWorsened = (then: Graded, now: Graded): boolean =>
   (now.amount ?? 0) > (then.amount ?? 0) || !isAtLeast(then.severity, now.severity);

@@ -1,15 +1,31 @@
-import { CLAUDE_LOCAL_MD } from '../../assistants/claude-code/names';
 import { sharingOf } from '../../workspace/git/sharing';
 import type { Site } from '../../workspace/site';
 
-const LOCAL_NAMES = [CLAUDE_LOCAL_MD, 'settings.local.json', 'agent-memory-local'];
+/** Whether it is one person's by its name or a folder's, such as CLAUDE.local.md. */
+export const hasPersonalName = ({ disk: { paths, assistantFiles } }: Site, path: string): boolean =>
+  paths.lineage(path).some((step) => assistantFiles.hasPersonalName(paths.name(step)));
+
+/** An instruction file that is one person's by its own name. */
+export function isLocalInstruction({ disk: { paths, assistantFiles } }: Site, path: string): boolean {
+  const name = paths.name(path);
+  return assistantFiles.hasPersonalName(name) && assistantFiles.isInstruction(name);
+}
+
+/** The assistants' folders in this person's home, and where their variables move them. */
+export function homeFoldersOf({ disk, home, environment }: Site): string[] {
+  const names = disk.assistantFiles.layouts.flatMap(({ home: own }) =>
+    own ? [own.folder, environment.variables[own.variable ?? ''] || own.folder] : [],
+  );
+  return names.map((name) => disk.paths.resolve(home, name));
+}
 
 /** Without git there is no telling where the project ends, so only what is personal by its name or place counts. */
-function looksPersonal({ disk: { paths }, home, folder, environment }: Site, path: string): boolean {
-  const steps = paths.lineage(path);
-  if (steps.some((step) => LOCAL_NAMES.includes(paths.name(step)))) return true;
+function looksPersonal(site: Site, path: string): boolean {
+  const { disk, home, folder, environment } = site;
+  const { paths } = disk;
+  if (hasPersonalName(site, path)) return true;
   if (paths.contains(folder, path)) return false;
-  const ownFolders = [paths.child(home, '.claude'), paths.child(home, '.codex'), environment.managedDir];
+  const ownFolders = [...homeFoldersOf(site), environment.managedDir];
   const isAtOrAboveHome = paths.contains(paths.parent(path), home);
   return isAtOrAboveHome || ownFolders.some((own) => paths.contains(own, path));
 }
@@ -25,6 +41,6 @@ export async function isPersonal(site: Site, path: string, isFolder = false): Pr
 
 /** Whether this file's tokens are everyone's. A CLAUDE.local.md that is not ignored yet is still one person's. */
 export async function isTeamCost(site: Site, path: string): Promise<boolean> {
-  if (site.disk.paths.name(path) === CLAUDE_LOCAL_MD) return (await sharingOf(site, path)) === 'tracked';
+  if (isLocalInstruction(site, path)) return (await sharingOf(site, path)) === 'tracked';
   return !(await isPersonal(site, path));
 }

@@ -1,10 +1,11 @@
 // The manual's page of findings and the JSON schema of .memory-stack.json, made from the declarations.
 import type { FindingKind, FixKind } from '../../model/finding';
-import { KINDS } from './catalog';
-import { KEYS, REMARK_KEY } from './policy/configuration-keys';
+import type { Feature } from '../feature';
+import { allKinds } from './catalog';
 import { DISMISSALS } from './policy/dismissals';
+import { policyKeys, REMARK_KEY } from './policy/policy-keys';
 
-const INTRODUCTION = `<!-- Written by \`npm run docs\` from the declarations in src/analysis/findings. -->
+const INTRODUCTION = `<!-- Written by \`npm run docs\` from the declarations of the checks. -->
 # Findings
 
 Claude Code reports no mistakes in memory files. Memory Stack does: as you type, in [CI](ci.md), and [to Claude itself](ci.md#the-plugin). A finding says what the assistant will do with the file, and has a quick fix where one is clear. \`check --fix\` applies only the fixes marked **safe**, which have one right answer and lose nothing.
@@ -21,18 +22,22 @@ function section({ code, grade, summary, help, fixes }: FindingKind): string {
   return parts.filter(Boolean).join('\n\n');
 }
 
-function findingsPage(): string {
-  const table = ['| Code | Grade | Meaning |', '| --- | --- | --- |', ...KINDS.map(tableRow)].join('\n');
+function findingsPage(features: readonly Feature[]): string {
+  const kinds = allKinds(features);
+  const table = ['| Code | Grade | Meaning |', '| --- | --- | --- |', ...kinds.map(tableRow)].join('\n');
   const dismissing = [
     '## Turning a code off, or re-grading it',
     'Grades are set in [`.memory-stack.json`](ci.md#configuration). For a finding that is to stay, the lightbulb also offers [these](ci.md#silencing-one-finding):',
     DISMISSALS.map(fixLine).join('\n'),
   ];
-  return `${[INTRODUCTION, table, ...dismissing, ...KINDS.map(section)].join('\n\n')}\n`;
+  return `${[INTRODUCTION, table, ...dismissing, ...kinds.map(section)].join('\n\n')}\n`;
 }
 
-function configurationSchema(): string {
-  const properties = Object.entries(KEYS).map(([key, { type, description }]) => [key, { description, ...type.schema }]);
+function configurationSchema(features: readonly Feature[]): string {
+  const properties = Object.entries(policyKeys(features)).map(([key, { type, description }]) => [
+    key,
+    { description, ...type.schema },
+  ]);
   const schema = {
     $schema: 'http://json-schema.org/draft-07/schema#',
     title: 'Memory Stack configuration',

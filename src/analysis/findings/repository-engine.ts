@@ -4,34 +4,37 @@ import { type FileSystem, MISSING } from '../../workspace/file-system';
 import type { Site } from '../../workspace/site';
 import { isPersonal } from './personal-files';
 
-/** Only such files change what loads, and asking git about every other file would slow the scan. */
-const ASSISTANT_FILE = /(^|\/)(\.claude|\.codex)(\/|$)|(^|\/)(claude|agents)(\.\w+)?\.md$/i;
-
-const ASSISTANT_VARIABLE = /^(CLAUDE|CODEX)_/;
-
-/** It exists only in this view, since Codex does not start without its home. */
+/** It exists only in this view, since an assistant may not start without its home. */
 const emptyFolderOf = ({ disk, folder }: Site): string => disk.paths.resolve(folder, '/.memory-stack-empty');
 
 /** As if no assistant had ever been set up on this machine. */
 function bareEnvironment(site: Site): Environment {
   const { environment } = site;
   const empty = emptyFolderOf(site);
-  const others = Object.entries(environment.variables).filter(([name]) => !ASSISTANT_VARIABLE.test(name));
-  const variables = { ...Object.fromEntries(others), CLAUDE_CONFIG_DIR: empty, CODEX_HOME: empty };
+  const variables = { ...environment.variables };
+  for (const { variablePrefix, home } of site.disk.assistantFiles.layouts) {
+    for (const name of Object.keys(variables)) {
+      if (variablePrefix && name.startsWith(variablePrefix)) delete variables[name];
+    }
+    if (home?.variable) variables[home.variable] = empty;
+  }
   return { ...environment, managedDir: empty, variables, isImpersonal: true };
 }
 
 function withoutPersonalFiles(site: Site, files: FileSystem): FileSystem {
-  const { paths } = site.disk;
+  const { paths, assistantFiles } = site.disk;
   const root = site.git?.checkout ?? site.folder;
   const empty = emptyFolderOf(site);
-  const ownSetUp = paths.child(site.home, '.claude');
+  const movedHomes = assistantFiles.layouts.flatMap(({ home }) =>
+    home?.variable ? paths.child(site.home, home.folder) : [],
+  );
 
   async function isHidden(path: string, isFolder: boolean): Promise<boolean> {
     if (paths.contains(path, site.folder)) return false;
     // Nothing loads from there by itself now, and a link or an import that leads there has to be seen for what it is.
-    if (paths.contains(ownSetUp, path) && !paths.contains(root, path)) return false;
-    return ASSISTANT_FILE.test(paths.relative(root, path)) && isPersonal(site, path, isFolder);
+    if (movedHomes.some((home) => paths.contains(home, path)) && !paths.contains(root, path)) return false;
+    // Only the assistants' files change what loads, and asking git about every other file would slow the scan.
+    return assistantFiles.isOwn(paths.relative(root, path)) && isPersonal(site, path, isFolder);
   }
 
   return {
@@ -45,7 +48,7 @@ function withoutPersonalFiles(site: Site, files: FileSystem): FileSystem {
       const entries = await files.list(folder);
       const prefix = `${paths.relative(root, folder)}/`;
       const hidden = new Set<string>();
-      for (const { name, kind } of entries?.filter((entry) => ASSISTANT_FILE.test(prefix + entry.name)) ?? []) {
+      for (const { name, kind } of entries?.filter((entry) => assistantFiles.isOwn(prefix + entry.name)) ?? []) {
         if (await isHidden(paths.child(folder, name), kind === 'folder')) hidden.add(name);
       }
       return hidden.size ? entries?.filter(({ name }) => !hidden.has(name)) : entries;

@@ -1,20 +1,18 @@
-import type { ClaudeInventory } from '../../assistants/claude-code/inventory';
 import { groupBy, uniqueBy } from '../../base/collections';
 import { LIMITS } from '../../base/limits';
-import type { Pacer } from '../../base/pacer';
 import { byCodeUnit } from '../../base/text';
+import type { Finding } from '../../model/finding';
 import { GitignoreList, isMatch } from '../../workspace/patterns/gitignore-list';
 import type { Fix, Graded } from './finding';
-import { type CheckOptions, gather, type Run } from './gather';
+import { gather } from './gather';
 import { isPersonal } from './personal-files';
-import { amongEntries, type Baseline, entryFor, fingerprintOf, loadBaseline } from './policy/baseline';
-import { loadConfiguration } from './policy/configuration';
-import { canBeAccepted, dismissalsOf } from './policy/dismissals';
+import { type Baseline, fingerprintOf, heldBy, loadBaseline, type Ranked } from './policy/baseline';
+import { canBeAccepted, planDismissals } from './policy/dismissals';
+import { loadPolicy } from './policy/policy';
 import { SILENCED } from './policy/silencing';
+import type { CheckRequest, Run } from './run';
 
-export interface FixableFinding extends Graded {
-  /** With the code and the path, it names the finding from one run to the next. */
-  readonly fingerprint: string;
+export interface FixableFinding extends Ranked, Finding {
   /** The ways to be rid of it without mending it. */
   dismissals(): Promise<Fix[]>;
 }
@@ -31,9 +29,9 @@ const byPlace = (a: Graded, b: Graded): number =>
   byCodeUnit(a.path, b.path) || a.start.line - b.start.line || a.start.column - b.start.column;
 
 /** A budget is the whole project's, at whichever file its finding stands. */
-function withoutIgnored({ configuration, inventory }: Run, findings: readonly Graded[]): Graded[] {
-  const { paths } = inventory.launch.disk;
-  const { folder, ignore = [] } = configuration;
+function withoutIgnored({ policy, site }: Run, findings: readonly Graded[]): Graded[] {
+  const { paths } = site.disk;
+  const { folder, ignore = [] } = policy;
   const lines = ignore.map((text) => ({ text: text.replace(/^(!?)\.\//, '$1/'), owner: undefined }));
   const list = new GitignoreList(lines, false);
   const isIgnored = (path: string): boolean =>
@@ -41,22 +39,19 @@ function withoutIgnored({ configuration, inventory }: Run, findings: readonly Gr
   return findings.filter(({ path, amount }) => amount !== undefined || !isIgnored(path));
 }
 
-async function withoutPersonal(
-  { inventory, personalFiles }: Run,
-  findings: readonly Graded[],
-): Promise<readonly Graded[]> {
+async function withoutPersonal({ site, personalFiles }: Run, findings: readonly Graded[]): Promise<readonly Graded[]> {
   if (personalFiles !== 'left-out') return findings;
   const personal = new Set<string>();
   for (const path of new Set(findings.map((finding) => finding.path))) {
-    if (await isPersonal(inventory.launch, path)) personal.add(path);
+    if (await isPersonal(site, path)) personal.add(path);
   }
   return findings.filter(({ path }) => !personal.has(path));
 }
 
-async function withoutSilenced({ inventory }: Run, findings: readonly Graded[]): Promise<Graded[]> {
+async function withoutSilenced({ site }: Run, findings: readonly Graded[]): Promise<Graded[]> {
   const kept: Graded[][] = [];
   for (const [path, ofFile] of groupBy(findings, (finding) => finding.path)) {
-    const isSilenced = (await inventory.launch.disk.read(path, SILENCED)).value;
+    const isSilenced = (await site.disk.read(path, SILENCED)).value;
     kept.push(ofFile.filter((finding) => !isSilenced?.(finding)));
   }
   return kept.flat();
@@ -69,48 +64,55 @@ function withoutEchoes(findings: readonly Graded[]): Graded[] {
   return findings.filter((finding) => finding.isSecret || !secretLines.has(lineOf(finding)));
 }
 
+/** Equal for the findings that say the same for different assistants. */
+const wordingOf = ({ path, start, message }: Graded): string => `${path} ${start.line} ${start.column} ${message}`;
+
+/** Gives 0 the first time that it sees a key, then 1, and so on. */
+function counter(): (key: string) => number {
+  const counts = new Map<string, number>();
+  return (key) => {
+    const seen = counts.get(key) ?? 0;
+    counts.set(key, seen + 1);
+    return seen;
+  };
+}
+
 function identified(run: Run, baseline: Baseline, findings: readonly Graded[]): FixableFinding[] {
-  const distinct = uniqueBy(findings, ({ path, start, message }) => `${path} ${start.line} ${start.column} ${message}`);
-  const ranks = new Map<string, number>();
-  return distinct.sort(byPlace).map((graded) => {
-    const key = [graded.path, graded.code, fingerprintOf(graded, 0)].join('\0');
-    const rank = ranks.get(key) ?? 0;
-    ranks.set(key, rank + 1);
-    const finding = { ...graded, fingerprint: fingerprintOf(graded, rank) };
-    return { ...finding, dismissals: () => dismissalsOf(run, baseline, finding) };
+  const rank = counter();
+  return [...groupBy(findings.toSorted(byPlace), wordingOf).values()].flatMap((group) => {
+    const [first] = group;
+    if (!first) return [];
+    const key = [first.path, first.code, fingerprintOf(first, 0)].join('\0');
+    const sharedFingerprint = fingerprintOf(first, rank(key));
+    const twins: FixableFinding[] = uniqueBy(group, ({ assistant }) => assistant).map((graded) => {
+      const { assistant = '', code, path } = graded;
+      const fingerprint = fingerprintOf(graded, rank(`${key} ${assistant}`));
+      const finding = { ...graded, id: [assistant, code, fingerprint, path].join(' '), fingerprint, sharedFingerprint };
+      return { ...finding, dismissals: () => planDismissals(run, baseline, finding, twins) };
+    });
+    return twins;
   });
 }
 
 /** Every finding that the project has not turned off, ignored or silenced, in the order of files and lines. */
-export async function inspect(
-  inventory: ClaudeInventory,
-  pacer: Pacer,
-  options: CheckOptions = {},
-): Promise<Inspection> {
-  const { launch } = inventory;
-  const configuration = await loadConfiguration(launch);
-  const baseline = await loadBaseline(launch, configuration.folder);
-  const run = { ...options, inventory, configuration, pacer };
+export async function inspect(request: CheckRequest): Promise<Inspection> {
+  const { site, features } = request;
+  const policy = await loadPolicy(site, features);
+  const baseline = await loadBaseline(site, policy.folder);
+  const run = { ...request, policy };
   const relevant = await withoutPersonal(run, withoutIgnored(run, await gather(run)));
   const found = withoutEchoes(await withoutSilenced(run, relevant));
-  const all = identified(run, baseline, [...configuration.problems, ...baseline.problems, ...found]);
-  const isInBaseline = amongEntries(baseline.entries);
-  const isAccepted = (finding: FixableFinding): boolean =>
-    canBeAccepted(finding) && isInBaseline(entryFor(launch.disk.paths, baseline, finding));
+  const all = identified(run, baseline, [...policy.problems, ...baseline.problems, ...found]);
+  const isHeld = heldBy(site.disk.paths, baseline);
+  const isAccepted = (finding: FixableFinding): boolean => canBeAccepted(finding) && isHeld(finding);
   return { run, baseline, findings: all.filter((finding) => !isAccepted(finding)), accepted: all.filter(isAccepted) };
 }
 
-/** Keeps one file from flooding the output. */
-export function withinLimit(findings: readonly FixableFinding[]): FixableFinding[] {
-  const groups = groupBy(findings, ({ path, code }) => `${path} ${code}`);
-  return [...groups.values()].flatMap((group) => group.slice(0, LIMITS.findingsPerCode)).sort(byPlace);
-}
+/** What holds for several assistants is said once. */
+export const withoutTwins = (findings: readonly FixableFinding[]): FixableFinding[] => uniqueBy(findings, wordingOf);
 
-/** The findings to show. */
-export async function runChecks(
-  inventory: ClaudeInventory,
-  pacer: Pacer,
-  options?: CheckOptions,
-): Promise<FixableFinding[]> {
-  return withinLimit((await inspect(inventory, pacer, options)).findings);
+/** The findings to show. One file cannot flood the output. */
+export function toShow(findings: readonly FixableFinding[]): FixableFinding[] {
+  const groups = groupBy(withoutTwins(findings), ({ path, code }) => `${path} ${code}`);
+  return [...groups.values()].flatMap((group) => group.slice(0, LIMITS.findingsPerCode)).sort(byPlace);
 }

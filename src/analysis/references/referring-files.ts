@@ -1,10 +1,9 @@
-import type { ClaudeInstruction, ClaudeInventory } from '../../assistants/claude-code/inventory';
-import type { ClaudeLaunch } from '../../assistants/claude-code/launch';
-import { loadStores, type MemoryStore } from '../../assistants/claude-code/memory/store';
+import type { Instruction, Inventory, NoteFile } from '../../assistants/inventory';
 import { getOrMake, uniqueBy } from '../../base/collections';
 import type { Paths } from '../../base/paths';
 import { type Reference, References } from '../../formats/references';
 import type { FileText } from '../../workspace/file-system';
+import type { Site } from '../../workspace/site';
 import { TEXT } from '../../workspace/text-reader';
 
 /** An instruction file or a note, with the paths that it names. */
@@ -27,48 +26,40 @@ export interface Reading {
 
 const parsed = new WeakMap<FileText, References>();
 
-const topOf = ({ git, folder }: ClaudeLaunch): string => git?.checkout ?? folder;
+const topOf = ({ git, folder }: Site): string => git?.checkout ?? folder;
 
 /** From `folder` up to the top of the project. */
-function foldersUpFrom(launch: ClaudeLaunch, folder: string): string[] {
+function foldersUpFrom(launch: Site, folder: string): string[] {
   const { paths } = launch.disk;
   const top = topOf(launch);
   return paths.contains(top, folder) ? [top, ...paths.below(top, folder)].reverse() : [];
 }
 
-async function read({ disk }: ClaudeLaunch, file: string, bases: readonly string[]): Promise<ReferringFile[]> {
+async function read({ disk }: Site, file: string, bases: readonly string[]): Promise<ReferringFile[]> {
   const { realPath: path } = await disk.locate(file);
   const text = (await disk.read(path, TEXT)).value;
   return text ? [{ path, text, bases, references: getOrMake(parsed, text, () => new References(text.source)) }] : [];
 }
 
-async function ofInstruction(
-  launch: ClaudeLaunch,
-  { source, document, when }: ClaudeInstruction,
-): Promise<ReferringFile[]> {
+async function ofInstruction(launch: Site, { source, document, when }: Instruction): Promise<ReferringFile[]> {
   const isProse = launch.disk.paths.extension(source.path) === '.md' && document && !document.isWithheld;
-  if (!isProse || when === 'never' || source.kind === 'index' || source.scope === 'managed') return [];
+  if (!isProse || when === 'never' || source.scope === 'auto-memory' || source.scope === 'managed') return [];
   return read(launch, source.path, source.scope === 'user' ? [] : foldersUpFrom(launch, source.folder));
 }
 
-async function ofStore(launch: ClaudeLaunch, { agent, indexPath, notes }: MemoryStore): Promise<ReferringFile[]> {
-  const bases = agent?.scope === 'user' ? [] : foldersUpFrom(launch, launch.folder);
-  const files = (await read(launch, indexPath, bases)).map((index) => ({ ...index, isIndex: true }));
-  const readNotes = notes.filter(({ source }) => source !== undefined);
-  const ofNotes = await Promise.all(readNotes.map(({ path }) => read(launch, path, bases)));
-  return [...files, ...ofNotes.flat()];
+async function ofNote(launch: Site, { path, isIndex, servesOtherProjects }: NoteFile): Promise<ReferringFile[]> {
+  const files = await read(launch, path, servesOtherProjects ? [] : foldersUpFrom(launch, launch.folder));
+  return files.map((file) => ({ ...file, isIndex }));
 }
 
-export async function referringFiles({ launch, instructions }: ClaudeInventory): Promise<ReferringFile[]> {
+export async function referringFiles({ launch, instructions, notes }: Inventory): Promise<ReferringFile[]> {
   const files: ReferringFile[] = [];
   for (const instruction of instructions) files.push(...(await ofInstruction(launch, instruction)));
-  for (const store of launch.autoMemory.enabled ? await loadStores(launch) : []) {
-    files.push(...(await ofStore(launch, store)));
-  }
+  for (const note of (await notes?.()) ?? []) files.push(...(await ofNote(launch, note)));
   return uniqueBy(files, ({ path }) => path);
 }
 
-/** The likeliest first. Claude tries a link from the project's root too, as it does a path in a code span. */
+/** The likeliest first. An assistant tries a link from the project's root too, as it does a path in a code span. */
 export function readingsOf(paths: Paths, file: ReferringFile, { kind, path }: Reference): Reading[] {
   if (file.isIndex && kind === 'link') return [];
   const beside = paths.parent(file.path);

@@ -3,6 +3,7 @@ import { ClaudeCoverage } from './coverage';
 import { describeStack } from './describe';
 import { takeInventory } from './inventory';
 import { type ClaudeLaunch, resolveLaunch } from './launch';
+import { CLAUDE_LAYOUT } from './layout';
 import { ListingCoverage } from './listings/coverage';
 import { describeListings } from './listings/describe';
 import { contextHooks } from './listings/hooks';
@@ -22,6 +23,7 @@ const agentChoice = ({ name, gets, memoryScope }: Subagent): ViewpointChoice => 
 export const claudeCode: Assistant<ClaudeLaunch> = {
   id: 'claude',
   name: 'Claude Code',
+  layout: CLAUDE_LAYOUT,
 
   launch: async (site, addedFolders) => resolveLaunch(await loadConfiguration(site), addedFolders),
 

@@ -1,10 +1,12 @@
 import { getOrMake, uniqueBy } from '../../base/collections';
 import type { Pacer } from '../../base/pacer';
 import { tokensOf } from '../../formats/document';
-import type { Instruction, Inventory } from '../inventory';
+import type { Instruction, Inventory, NoteFile } from '../inventory';
 import type { Cause, Skipped, Source } from './entries';
 import { isInDotClaude } from './folder-files';
 import type { ClaudeLaunch } from './launch';
+import { scopedSkills } from './listings/inventory';
+import { loadStores } from './memory/store';
 import { deliveryOf } from './on-read';
 import { findReadCandidates } from './read-candidates';
 import { isScoped, type Visit } from './walk';
@@ -19,6 +21,15 @@ export interface ClaudeInventory extends Inventory {
   readonly instructions: readonly ClaudeInstruction[];
   /** Each import that does not load, once for every place where it is written. */
   readonly deadImports: readonly Skipped[];
+}
+
+async function listNotes(launch: ClaudeLaunch): Promise<NoteFile[]> {
+  const stores = launch.autoMemory.enabled ? await loadStores(launch) : [];
+  return stores.flatMap(({ agent, indexPath, notes }) => {
+    const readNotes = notes.filter(({ source }) => source !== undefined).map(({ path }) => path);
+    const servesOtherProjects = agent?.scope === 'user';
+    return [indexPath, ...readNotes].map((path) => ({ path, isIndex: path === indexPath, servesOtherProjects }));
+  });
 }
 
 /** Gathers what the resolver finds at launch and in each of `folders`. */
@@ -67,5 +78,7 @@ export async function takeInventory(
       })),
     ],
     deadImports: dead.filter(({ source }) => source.import),
+    scopedDefinitions: () => scopedSkills(launch),
+    notes: () => listNotes(launch),
   };
 }

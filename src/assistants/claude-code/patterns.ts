@@ -1,10 +1,11 @@
 import { anchored, writtenFlaw } from '../../formats/pattern-flaws';
 import { literalPattern } from '../../formats/scope';
-import { GitignoreList } from '../../workspace/patterns/gitignore-list';
+import { gitignoreMatcher } from '../../workspace/patterns/gitignore-list';
 import type { PatternDialect } from '../inventory';
 
 export const CLAUDE_PATTERNS: PatternDialect = {
-  matcher: (lines) => new GitignoreList(lines.map((text) => ({ text, owner: undefined }))),
+  name: 'gitignore',
+  matcher: gitignoreMatcher,
   flawOf: writtenFlaw,
   literal: literalPattern,
   anchored,

@@ -4,6 +4,7 @@ import { chooseProjectFile, userFiles } from './instruction-files';
 import { takeInventory } from './inventory';
 import { type CodexLaunch, resolveLaunch } from './launch';
 import { launchesBelow } from './launches-below';
+import { CODEX_LAYOUT } from './layout';
 import { AGENTS_MD } from './names';
 import { resolveStack } from './stack';
 
@@ -23,6 +24,7 @@ async function mainFiles(launch: CodexLaunch): Promise<MainFile[]> {
 export const codex: Assistant<CodexLaunch> = {
   id: 'codex',
   name: 'Codex',
+  layout: CODEX_LAYOUT,
 
   launch: (site) => resolveLaunch(site),
 

@@ -39,8 +39,9 @@ export function toText(report: Report, shown: readonly Finding[]): string {
 }
 
 export const toJson = (findings: readonly Finding[]): object => ({
-  findings: findings.map(({ code, severity, path, start, message }) => ({
+  findings: findings.map(({ code, assistant, severity, path, start, message }) => ({
     code,
+    assistant: assistant ?? null,
     severity,
     path,
     line: start.line + 1,

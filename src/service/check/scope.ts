@@ -1,5 +1,4 @@
 // What one run of `check` looks at: whose files, which of them, and since when.
-import type { CheckOptions } from '../../analysis/findings/gather';
 import { introduced } from '../../analysis/findings/introduced';
 import { isPersonal } from '../../analysis/findings/personal-files';
 import { invalidConfiguration } from '../../analysis/findings/policy/invalid-configuration';
@@ -7,9 +6,9 @@ import { repositoryEngine } from '../../analysis/findings/repository-engine';
 import { type FixableFinding, inspect, type Inspection } from '../../analysis/findings/run-checks';
 import { Refusal } from '../../base/refusal';
 import { type Site, underRealFolder } from '../../workspace/site';
-import { type At, claudeAt, type Context } from '../context';
-import { inventoryOf } from '../inventory';
+import { type At, type Context, launchAt } from '../context';
 import { Scans } from '../scans';
+import { checkRequest } from './request';
 
 export interface CheckScope extends At {
   /** Files or folders, from the launch folder. Without any, the whole project. */
@@ -43,15 +42,13 @@ async function namedPaths(site: Site, { files = [], personal }: CheckScope): Pro
 async function inspectOn(given: Context, scope: CheckScope, named: readonly string[]): Promise<Inspection> {
   const engine = scope.personal ? given.engine : await repositoryEngine(given.engine, scope.launchFolder);
   const context = { ...given, engine, scans: new Scans() };
-  const launch = await claudeAt(context, scope);
-  const project = await context.scans.get(launch);
-  const options: CheckOptions = {
-    project,
+  const project = await context.scans.get((await launchAt(context, scope)).launch);
+  return inspect({
+    ...(await checkRequest(context, scope, project, named)),
     assistant: scope.assistant,
     maxLaunchTokens: scope.maxLaunchTokens,
     personalFiles: scope.personal ? 'counted' : 'left-out',
-  };
-  return inspect(await inventoryOf(context, launch, project, named), context.pacer, options);
+  });
 }
 
 async function onlyIntroduced(

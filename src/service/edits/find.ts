@@ -3,15 +3,15 @@ import { type JudgeOptions, judgePlan } from '../../analysis/edits/judge';
 import { shortName } from '../../analysis/edits/short-name';
 import type { Launch } from '../../assistants/assistant';
 import type { Source } from '../../assistants/claude-code/entries';
-import { type ClaudeInstruction } from '../../assistants/claude-code/inventory';
+import type { ClaudeInstruction } from '../../assistants/claude-code/inventory';
 import type { ClaudeLaunch } from '../../assistants/claude-code/launch';
 import { loadStores, type MemoryStore, type Note } from '../../assistants/claude-code/memory/store';
 import { findInInventory } from '../../assistants/inventory';
 import { Refusal } from '../../base/refusal';
 import { offsetsOf, type Span } from '../../base/text';
 import type { Draft, Plan } from '../../model/plan';
+import { claudeInventory } from '../claude-code/inventory';
 import { type At, type Context, fileIn } from '../context';
-import { inventoryOf } from '../inventory';
 
 /** A stretch of an instruction file. */
 export interface Part {
@@ -47,7 +47,7 @@ export async function findInstruction(
   launch: ClaudeLaunch,
   path: string,
 ): Promise<ClaudeInstruction> {
-  const inventory = await inventoryOf(context, launch, context.scans.finished(launch), [path]);
+  const inventory = await claudeInventory(context, launch, context.scans.finished(launch), [path]);
   const instruction = await findInInventory(inventory, fileIn(launch, path));
   if (!instruction) throw new Refusal(`${shortName(launch, path)} is not one of Claude Code's instruction files here.`);
   return instruction;

@@ -1,17 +1,17 @@
 // Choosing an instruction file or a part of one, and excluding a file.
 import { requireOutline } from '../../analysis/edits/file-changes';
-import { planExclude, planInclude } from '../../features/claude-code/edits/settings';
 import { shortName } from '../../analysis/edits/short-name';
 import { describeSource } from '../../assistants/claude-code/describe';
 import type { ClaudeInstruction } from '../../assistants/claude-code/inventory';
 import { Wording } from '../../assistants/claude-code/wording';
 import { Refusal } from '../../base/refusal';
 import { linesOf, type Position, type Span } from '../../base/text';
+import { planExclude, planInclude } from '../../features/claude-code/edits/settings';
 import { estimateTokens } from '../../formats/tokens';
 import type { Plan } from '../../model/plan';
 import type { EntryAction, Scope } from '../../model/stack';
+import { claudeInventory } from '../claude-code/inventory';
 import { type At, claudeAt, type Context, fileIn } from '../context';
-import { inventoryOf } from '../inventory';
 import { findInstruction, judged, type Part } from './find';
 
 interface PathParams extends At {
@@ -39,7 +39,7 @@ export async function instructionsFor(
 ): Promise<InstructionChoice[]> {
   const launch = await claudeAt(context, params);
   const open = params.openFile ? [fileIn(launch, params.openFile)] : [];
-  const { instructions } = await inventoryOf(context, launch, await context.scans.unlessCancelled(launch), open);
+  const { instructions } = await claudeInventory(context, launch, await context.scans.unlessCancelled(launch), open);
   const wording = new Wording(launch);
   // An imported AGENTS.md or a rule offers no such action in the views, and can still be split while it is open.
   const isOpenText = ({ source, document }: ClaudeInstruction): boolean =>

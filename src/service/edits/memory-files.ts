@@ -1,8 +1,6 @@
 // Edit Memory: the files that there are to write in, and making one ready.
-import { planClaudeFile } from '../../features/claude-code/edits/claude-files';
 import { create } from '../../analysis/edits/file-changes';
 import { judgePlan } from '../../analysis/edits/judge';
-import { addToIndex } from '../../features/claude-code/notes/notes';
 import { shortName } from '../../analysis/edits/short-name';
 import type { Assistant, Launch } from '../../assistants/assistant';
 import { describeSource } from '../../assistants/claude-code/describe';
@@ -12,11 +10,13 @@ import { loadStores, type MemoryStore } from '../../assistants/claude-code/memor
 import { Wording } from '../../assistants/claude-code/wording';
 import { uniqueBy } from '../../base/collections';
 import { countLines } from '../../base/text';
+import { planClaudeFile } from '../../features/claude-code/edits/claude-files';
+import { addToIndex } from '../../features/claude-code/notes/notes';
 import { DOCUMENT } from '../../formats/document-reader';
 import type { Draft, Plan } from '../../model/plan';
 import type { Entry, Place } from '../../model/stack';
+import { claudeInventory } from '../claude-code/inventory';
 import { type At, type Context, launchAt } from '../context';
-import { inventoryOf } from '../inventory';
 import { judgeOptions } from './find';
 
 export interface MainFileChoice extends Pick<Entry, 'path' | 'scope'> {
@@ -54,7 +54,7 @@ export async function mainFiles(context: Context, at: At): Promise<MainFileChoic
 }
 
 async function nestedEntries(context: Context, launch: ClaudeLaunch): Promise<Omit<Entry, 'why'>[]> {
-  const { instructions } = await inventoryOf(context, launch, context.scans.finished(launch));
+  const { instructions } = await claudeInventory(context, launch, context.scans.finished(launch));
   const wording = new Wording(launch);
   return instructions.map((instruction) => describeSource(wording, instruction));
 }

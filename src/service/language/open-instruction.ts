@@ -1,11 +1,11 @@
-import type { Readable } from '../../analysis/findings/finding';
-import { type ClaudeInventory } from '../../assistants/claude-code/inventory';
+import type { ClaudeInventory } from '../../assistants/claude-code/inventory';
 import type { ClaudeLaunch } from '../../assistants/claude-code/launch';
 import { findInInventory } from '../../assistants/inventory';
 import { linesOf, type Position, type Span } from '../../base/text';
+import type { Readable } from '../../features/claude-code/checks/check';
 import type { Range } from '../../model/language';
+import { claudeInventory } from '../claude-code/inventory';
 import { type At, claudeAt, type Context, fileIn } from '../context';
-import { inventoryOf } from '../inventory';
 
 export interface FileParams extends At {
   readonly file: string;
@@ -29,7 +29,7 @@ export interface OpenInstruction extends Readable {
 /** Never waits for a scan. */
 export async function instructionIn(context: Context, params: FileParams): Promise<OpenInstruction | undefined> {
   const launch = await claudeAt(context, params);
-  const inventory = await inventoryOf(context, launch, context.scans.finished(launch), [params.file]);
+  const inventory = await claudeInventory(context, launch, context.scans.finished(launch), [params.file]);
   const instruction = await findInInventory(inventory, fileIn(launch, params.file));
   return instruction?.document && { ...instruction, document: instruction.document, launch, inventory };
 }

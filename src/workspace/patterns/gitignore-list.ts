@@ -113,3 +113,6 @@ export class GitignoreList<Owner> implements Matcher {
     return line.length > LIMITS.patternLength ? undefined : sharedTest(this.translate(line), this.ignoreCase);
   }
 }
+
+export const gitignoreMatcher = (lines: readonly string[]): Matcher =>
+  new GitignoreList(lines.map((text) => ({ text, owner: undefined })));

@@ -2,28 +2,28 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { ROOT } from '../../../scripts/editor/sandbox.mjs';
-import { KINDS } from '../../../src/analysis/findings/catalog';
-import { KEYS } from '../../../src/analysis/findings/policy/configuration-keys';
 import { DISMISSALS } from '../../../src/analysis/findings/policy/dismissals';
+import { policyKeys } from '../../../src/analysis/findings/policy/policy-keys';
 import { REFERENCE_FILES } from '../../../src/analysis/findings/reference';
+import { FEATURES, KINDS } from '../../support/catalog';
 
 const read = (name) => fs.readFileSync(path.join(ROOT, name), 'utf8').replaceAll('\r\n', '\n');
 
 const sourcesIn = (folder) =>
   fs
     .readdirSync(path.join(ROOT, folder), { recursive: true })
-    .filter((name) => name.endsWith('.ts'))
+    .filter((name) => name.endsWith('.ts') && (folder !== 'src/features' || name.includes('checks')))
     .map((name) => read(path.join(folder, name)))
     .join('\n');
 
+const CHECKS = ['src/analysis/findings', 'src/features'].map(sourcesIn).join('\n');
+
 test.each(Object.entries(REFERENCE_FILES))('%s is current; if not, run "npm run docs"', (name, textOf) => {
-  expect(read(name)).toBe(textOf());
+  expect(read(name)).toBe(textOf(FEATURES));
 });
 
 test('no code is declared twice, and every one that is declared is in the catalog', () => {
-  const declared = [...sourcesIn('src/analysis/findings').matchAll(/code: '([^']+)',\s+grade:/g)].map(
-    ([, code]) => code,
-  );
+  const declared = [...CHECKS.matchAll(/code: '([^']+)',\s+grade:/g)].map(([, code]) => code);
   expect(KINDS.map(({ code }) => code).sort()).toEqual([...new Set(declared)].sort());
 });
 
@@ -34,13 +34,11 @@ test('every code has test cases', () => {
 
 test('every fix that the code can offer is declared', () => {
   const declared = [...KINDS.flatMap(({ fixes }) => fixes), ...DISMISSALS].map(({ id }) => id);
-  const offered = [...sourcesIn('src/analysis/findings').matchAll(/(?:\bfix\(\s*|\bid: )'([^']+)'/g)].map(
-    ([, id]) => id,
-  );
+  const offered = [...CHECKS.matchAll(/(?:\bfix\(\s*|\bid: )'([^']+)'/g)].map(([, id]) => id);
   expect(offered.length).toBeGreaterThan(declared.length);
   expect(offered.filter((id) => !declared.includes(id))).toEqual([]);
 });
 
 test('the page on CI has every key of the configuration', () => {
-  expect(Object.keys(KEYS).filter((key) => !read('docs/ci.md').includes(`| \`${key}\` |`))).toEqual([]);
+  expect(Object.keys(policyKeys(FEATURES)).filter((key) => !read('docs/ci.md').includes(`| \`${key}\` |`))).toEqual([]);
 });

@@ -164,7 +164,12 @@ describe('the baseline', () => {
     });
     expect(await it.writeBaseline({ personal: true })).toMatchObject({ stored: 1, secrets: 1 });
     expect(JSON.parse(it.read(BASELINE)).findings).toEqual([
-      { path: 'CLAUDE.md', code: 'import-not-loaded', fingerprint: expect.stringMatching(/^[\da-f]{12}$/) },
+      {
+        path: 'CLAUDE.md',
+        code: 'import-not-loaded',
+        assistant: 'claude',
+        fingerprint: expect.stringMatching(/^[\da-f]{12}$/),
+      },
     ]);
     expect(await it.found()).toEqual(['CLAUDE.md private-content']);
   });
@@ -199,7 +204,7 @@ describe('the baseline', () => {
   });
 
   test('of this release opens in every later one', async () => {
-    const entry = { path: 'CLAUDE.md', code: 'import-not-loaded', fingerprint: 'a4dfe39b6d7c' };
+    const entry = { path: 'CLAUDE.md', code: 'import-not-loaded', assistant: 'claude', fingerprint: 'a4dfe39b6d7c' };
     const it = checkout({ 'CLAUDE.md': '@gone.md', [BASELINE]: JSON.stringify({ version: 1, findings: [entry] }) });
     expect(await it.found()).toEqual([]);
   });

@@ -1,20 +1,20 @@
 import { figure } from '../../../base/display';
 import { contextOf, totalTokens } from '../../../model/stack';
 import type { Check } from '../finding';
-import { type BudgetSubject, countedParts, topOf } from './budget';
+import { countedParts, topOf } from './budget';
 
-export const launchOverBudget: Check<BudgetSubject> = {
+export const launchOverBudget: Check = {
   code: 'launch-over-budget',
   grade: 'error',
   summary: 'More tokens load at launch than the budget allows.',
   help: "Only with `maxLaunchTokens` or `check --max-launch-tokens N`. The repository's instructions count, with the lines of its skills, commands and subagents; personal files count only with `--personal`. The finding stands at the largest file, as the place to start. A baseline holds it until the total grows.",
   fixes: [],
-  async find(subject) {
-    const { assistant, launch, maxLaunchTokens: budget } = subject;
+  async find({ assistant, launch, budgets }) {
+    const budget = budgets.maxLaunchTokens;
     if (budget === undefined) return [];
     const entries = contextOf(await assistant.stack(launch, {}));
     const inFiles = entries.map((entry) => (entry.isFile ? entry : { ...entry, path: entry.why.place?.path ?? '' }));
-    const parts = await countedParts(subject, inFiles);
+    const parts = await countedParts(budgets, inFiles);
     const total = totalTokens(parts);
     const [largest] = parts;
     if (!largest || total <= budget) return [];

@@ -4,14 +4,11 @@ import { figure } from '../../../base/display';
 import { totalTokens } from '../../../model/stack';
 import type { Project } from '../../../workspace/scan';
 import { withoutMemoryFiles } from '../../covered-files';
-import type { Check, Occurrence } from '../finding';
-import { type BudgetSubject, countedParts, topOf } from './budget';
+import type { Check, CheckInput, Occurrence } from '../finding';
+import { countedParts, topOf } from './budget';
 
 /** Each thing that a read can add, with the first file that adds it. */
-async function additionsIn(
-  { assistant, launch, pacer }: BudgetSubject,
-  project: Project,
-): Promise<Map<Addition, string>> {
+async function additionsIn({ assistant, launch, pacer }: CheckInput, project: Project): Promise<Map<Addition, string>> {
   const coverage = assistant.coverage(launch);
   const examples = new Map<Addition, string>();
   for (const folder of withoutMemoryFiles(launch, project.folders)) {
@@ -22,19 +19,20 @@ async function additionsIn(
   return examples;
 }
 
-export const readOverBudget: Check<BudgetSubject> = {
+export const readOverBudget: Check = {
   code: 'read-over-budget',
   grade: 'error',
   summary: 'Reading one file adds more tokens than the budget allows.',
   help: 'Only with `maxReadTokens`. What counts is all that one read adds to the launch: nested files, matching rules and their imports. The finding stands at the largest of these, once, and names the dearest file to read. A baseline holds it until the total grows.',
   fixes: [],
-  async find(subject) {
-    const { launch, project, maxReadTokens: budget } = subject;
-    if (budget === undefined || !project) return [];
+  async find(input) {
+    const { launch, search, budgets } = input;
+    const budget = budgets.maxReadTokens;
+    if (budget === undefined || !search) return [];
     const occurrences: (Occurrence & { amount: number })[] = [];
-    for (const [addition, example] of await additionsIn(subject, project)) {
+    for (const [addition, example] of await additionsIn(input, search.project)) {
       if (totalTokens(addition.parts) <= budget) continue;
-      const parts = await countedParts(subject, addition.parts);
+      const parts = await countedParts(budgets, addition.parts);
       const total = totalTokens(parts);
       const [largest] = parts;
       if (!largest || total <= budget) continue;

@@ -1,7 +1,8 @@
+import { loadingFiles } from '../../../assistants/inventory';
 import { LIMITS } from '../../../base/limits';
 import type { Span } from '../../../base/text';
-import { isMisreadForBom, visibleSpans } from '../../../formats/document';
-import { type Check, firstLine, fix, inEach, loadingFiles, type Occurrence, perDocument, where } from '../finding';
+import { visibleSpans } from '../../../formats/document';
+import { type Check, fix, inEach, type Occurrence, perDocument, where } from '../finding';
 
 const RUN =
   /(?:\u061C|\u180E|\u200B|\u200C|\u200D|[\u200E\u200F\u202A-\u202E\u2060-\u2064\u2066-\u2069\uFEFF\u{E0000}-\u{E007F}]|\p{Variation_Selector}(?<![\uFE00-\uFE0F\u180B-\u180F]))+/gu;
@@ -39,7 +40,7 @@ function isNeeded(source: string, { start, end }: Span): boolean {
   );
 }
 
-const checkFile = perDocument(({ source: { path }, document }): Occurrence[] => {
+const checkFile = perDocument(({ source: { path }, document }, { assistant }): Occurrence[] => {
   const { source } = document;
   const runs = visibleSpans(document)
     .flatMap((visible) =>
@@ -49,36 +50,22 @@ const checkFile = perDocument(({ source: { path }, document }): Occurrence[] => 
       })),
     )
     .filter((span) => !isNeeded(source, span));
-  const bom: Occurrence[] = !isMisreadForBom(document)
-    ? []
-    : [
-        {
-          ...firstLine(path, source),
-
-          message:
-            'The byte order mark before this keeps Claude Code from taking it for a comment or a code block, so it is read as text.',
-          fixes: () => fix('remove-bom', 'Remove the byte order mark', path, source, [{ start: 0, end: 1, text: '' }]),
-        },
-      ];
-  return bom.concat(
-    runs.slice(0, LIMITS.findingsPerCode).map((span) => {
-      const characters = [...source.slice(span.start, span.end)];
-      const code = `U+${characters[0]?.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}`;
-      return {
-        ...where(path, document, span),
-
-        message: `${characters.length === 1 ? `An invisible character (${code}) reaches` : `${characters.length} invisible characters (${code} first) reach`} Claude here, unseen by people.`,
-        fixes: () =>
-          fix(
-            'remove-characters',
-            'Remove the hidden characters of this file',
-            path,
-            source,
-            runs.map((run) => ({ ...run, text: '' })),
-          ),
-      };
-    }),
-  );
+  return runs.slice(0, LIMITS.findingsPerCode).map((span) => {
+    const characters = [...source.slice(span.start, span.end)];
+    const code = `U+${characters[0]?.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}`;
+    return {
+      ...where(path, document, span),
+      message: `${characters.length === 1 ? `An invisible character (${code}) reaches` : `${characters.length} invisible characters (${code} first) reach`} ${assistant.name} here, unseen by people.`,
+      fixes: () =>
+        fix(
+          'remove-characters',
+          'Remove the hidden characters of this file',
+          path,
+          source,
+          runs.map((run) => ({ ...run, text: '' })),
+        ),
+    };
+  });
 });
 
 export const hiddenCharacters: Check = {
@@ -90,10 +77,10 @@ export const hiddenCharacters: Check = {
     { id: 'remove-bom', safe: true, summary: 'Removes the byte order mark.' },
     { id: 'remove-characters', safe: false, summary: 'Removes the characters.' },
   ],
-  find: (subject) =>
+  find: (input) =>
     inEach(
-      loadingFiles(subject).filter(({ document }) => document.encoding === 'utf-8'),
-      subject,
+      loadingFiles(input).filter(({ document }) => document.encoding === 'utf-8'),
+      input,
       checkFile,
     ),
 };

@@ -1,21 +1,20 @@
 // Why a well-written pattern matches nothing: its files have moved, or it starts from the wrong folder.
-import { isInDotClaude } from '../../../assistants/claude-code/folder-files';
+import type { Parsed, PatternDialect } from '../../../assistants/inventory';
 import { offsetsOf } from '../../../base/text';
 import type { WrittenPattern } from '../../../formats/memory-document';
-import { anchored } from '../../../formats/pattern-flaws';
-import { isAnchored, literalPattern } from '../../../formats/scope';
+import { isAnchored } from '../../../formats/scope';
 import type { Move } from '../../../model/plan';
 import { fatesOf } from '../../../workspace/git/history';
-import { isMatch } from '../../../workspace/patterns/gitignore-list';
+import { matchesFile } from '../../../workspace/patterns/matcher';
 import type { Site } from '../../../workspace/site';
 import { replacePattern } from '../../edits/rules';
-import type { ProjectSearch } from '../../matching-files';
-import { type Fix, fix, type Parsed } from '../finding';
+import { matcherOf, type ProjectSearch } from '../../matching-files';
+import { fix, type Fix } from '../finding';
 import type { FilesOutOfSight } from './files-out-of-sight';
-import { firstMatch, listOfLines } from './scoped-files';
+import { firstMatch } from './scoped-files';
 
 /** One rule or skill, and all that its patterns can be tried on. */
-export interface Trial {
+export interface PatternCase {
   readonly file: Parsed;
   readonly base: string;
   readonly site: Site;
@@ -31,7 +30,7 @@ interface Diagnosis {
   readonly fixes: Fix[];
 }
 
-function rewritten({ file }: Trial, id: string, pattern: WrittenPattern, text: string | undefined): Fix[] {
+function rewritten({ file }: PatternCase, id: string, pattern: WrittenPattern, text: string | undefined): Fix[] {
   if (text === undefined) return [];
   const { source, document } = file;
   return fix(id, `Change to ${text}`, source.path, document.source, replacePattern(document, pattern, text));
@@ -42,51 +41,53 @@ const literalStartOf = (line: string): string =>
   (/^\/?((?:[^*?[\\/]+(?:\/|$))*)/.exec(line)?.[1] ?? '').replace(/\/$/, '');
 
 /** The folder or file by which `line` named the file `former`: its literal start, or what it matched at any depth. */
-function namedPartOf(line: string, former: string): string {
+function namedPartOf({ search, base }: PatternCase, line: string, former: string): string {
   const start = literalStartOf(line);
   if (start && `${former}/`.startsWith(`${start}/`)) return start;
-  const list = listOfLines([line]);
+  const matcher = matcherOf(search, base, [line]);
   const folders = offsetsOf(former, '/').map((end) => former.slice(0, end));
-  return folders.find((folder) => isMatch(list.decideEntry(`${folder}/`))) ?? former;
+  return folders.find((folder) => matchesFile(matcher, `${folder}/`)) ?? former;
 }
 
 /** Where git says that it went. */
-export async function moveOf({ site, base }: Trial, line: string, former: string): Promise<Move | undefined> {
+export async function findMove(patternCase: PatternCase, line: string, former: string): Promise<Move | undefined> {
+  const { site, base } = patternCase;
   const { paths } = site.disk;
-  const from = namedPartOf(line, former);
+  const from = namedPartOf(patternCase, line, former);
   const path = paths.resolve(base, from);
   const renamedTo = (await fatesOf(site, [path])).get(path)?.renamedTo;
   return renamedTo && paths.contains(base, renamedTo) ? { from, to: paths.relative(base, renamedTo) } : undefined;
 }
 
 /** The pattern after the move, if the old path stands in it whole, or differs from the new one in an arm of its braces. */
-function following({ text }: WrittenPattern, { from, to }: Move): string | undefined {
+function following(dialect: PatternDialect, { text }: WrittenPattern, { from, to }: Move): string | undefined {
   const bare = text.replace(/^\//, '');
-  if (`${bare}/`.startsWith(`${from}/`)) return anchored(literalPattern(to) + bare.slice(from.length));
+  if (`${bare}/`.startsWith(`${from}/`)) return dialect.anchored(dialect.literal(to) + bare.slice(from.length));
   const [, before = '', arms = '', after = ''] = /^([^{]*)\{([^{}]*)\}(.*)$/.exec(bare) ?? [];
   if (!arms || !to.startsWith(before)) return undefined;
   const moved = arms.split(',').map((arm) => (before + arm.trim() === from ? to.slice(before.length) : arm));
-  return moved.join() === arms ? undefined : anchored(`${before}{${moved.join()}}${after}`);
+  return moved.join() === arms ? undefined : dialect.anchored(`${before}{${moved.join()}}${after}`);
 }
 
-export const followMoveFix = (trial: Trial, pattern: WrittenPattern, move: Move): Fix[] =>
-  rewritten(trial, 'follow-move', pattern, following(pattern, move));
+export const followMoveFix = (patternCase: PatternCase, pattern: WrittenPattern, move: Move): Fix[] =>
+  rewritten(patternCase, 'follow-move', pattern, following(patternCase.search.dialect, pattern, move));
 
-async function onceMatched(trial: Trial, pattern: WrittenPattern): Promise<Diagnosis | undefined> {
+async function onceMatched(patternCase: PatternCase, pattern: WrittenPattern): Promise<Diagnosis | undefined> {
+  const { assistantFiles } = patternCase.site.disk;
   for (const line of pattern.lines) {
-    const former = await trial.outOfSight.formerMatch(trial.base, line);
+    const former = await patternCase.outOfSight.formerMatch(patternCase.base, line);
     // An example in a skill's folder is not what a rule for all files of a language was written for.
-    if (!former || (isInDotClaude(former) && !isInDotClaude(line))) continue;
-    const move = await moveOf(trial, line, former);
+    if (!former || (assistantFiles.isOwn(former) && !assistantFiles.isOwn(line))) continue;
+    const move = await findMove(patternCase, line, former);
     if (!move) return { pattern, why: `It once matched ${former}.`, fixes: [] };
-    return { pattern, why: `${move.from} was moved to ${move.to}.`, fixes: followMoveFix(trial, pattern, move) };
+    return { pattern, why: `${move.from} was moved to ${move.to}.`, fixes: followMoveFix(patternCase, pattern, move) };
   }
   return undefined;
 }
 
 /** A package's rule that names its files from the top of the project. */
-async function startsTooHigh(trial: Trial, pattern: WrittenPattern): Promise<Diagnosis | undefined> {
-  const { search, base } = trial;
+async function startsTooHigh(patternCase: PatternCase, pattern: WrittenPattern): Promise<Diagnosis | undefined> {
+  const { search, base } = patternCase;
   const folder = search.paths.relative(search.project.root, base);
   const namedFromTheTop = pattern.lines.map((line) => (isAnchored(line) ? line : `/${line}`));
   const startsWithFolder = pattern.text.startsWith(`${folder}/`);
@@ -95,28 +96,31 @@ async function startsTooHigh(trial: Trial, pattern: WrittenPattern): Promise<Dia
     .slice(folder.length)
     .replace(/^\/(?=\*\*\/)/, '')
     .replace(/^\/\*\*$/, '**/*');
-  const fixes = rewritten(trial, 'drop-base-folder', pattern, text);
+  const fixes = rewritten(patternCase, 'drop-base-folder', pattern, text);
   return { pattern, why: `Its patterns start at ${folder}/, not at the top of the project.`, fixes };
 }
 
 /** A pattern that leaves out the folder which its files are in. */
-async function startsTooLow(trial: Trial, pattern: WrittenPattern): Promise<Diagnosis | undefined> {
+async function startsTooLow(patternCase: PatternCase, pattern: WrittenPattern): Promise<Diagnosis | undefined> {
   for (const line of pattern.lines.filter(isAnchored)) {
     const start = literalStartOf(line);
-    const deeper = start && (await firstMatch(trial.search, trial.base, [`**/${line.replace(/^\//, '')}`]));
+    const deeper = start && (await firstMatch(patternCase.search, patternCase.base, [`**/${line.replace(/^\//, '')}`]));
     if (!deeper) continue;
     const folder = deeper.slice(0, `${deeper}/`.toLowerCase().indexOf(`/${start.toLowerCase()}/`));
-    const text = `${literalPattern(folder)}/${pattern.text.replace(/^\//, '')}`;
-    const fixes = rewritten(trial, 'add-base-folder', pattern, text);
+    const text = `${patternCase.search.dialect.literal(folder)}/${pattern.text.replace(/^\//, '')}`;
+    const fixes = rewritten(patternCase, 'add-base-folder', pattern, text);
     return { pattern, why: `It would match ${deeper} if it started at ${folder}/.`, fixes };
   }
   return undefined;
 }
 
-export async function diagnosisOf(trial: Trial, patterns: readonly WrittenPattern[]): Promise<Diagnosis | undefined> {
-  for (const diagnose of [startsTooHigh, onceMatched, startsTooLow]) {
+export async function diagnose(
+  patternCase: PatternCase,
+  patterns: readonly WrittenPattern[],
+): Promise<Diagnosis | undefined> {
+  for (const attempt of [startsTooHigh, onceMatched, startsTooLow]) {
     for (const pattern of patterns) {
-      const diagnosis = await diagnose(trial, pattern);
+      const diagnosis = await attempt(patternCase, pattern);
       if (diagnosis) return diagnosis;
     }
   }

@@ -1,23 +1,24 @@
+import type { Parsed } from '../../../assistants/inventory';
 import { getOrMake, groupBy } from '../../../base/collections';
 import type { WrittenPattern } from '../../../formats/memory-document';
-import { isAnchored, isNegative, listOf } from '../../../formats/scope';
+import { isAnchored, isNegative } from '../../../formats/scope';
 import type { Move } from '../../../model/plan';
-import { isMatch } from '../../../workspace/patterns/gitignore-list';
-import type { ProjectSearch } from '../../matching-files';
-import { type Check, inEach, type Marked, type Occurrence, type Parsed, perDocument, where } from '../finding';
-import { diagnosisOf, followMoveFix, moveOf, type Trial } from './diagnosis';
+import { matchesFile } from '../../../workspace/patterns/matcher';
+import { linesOfAll, matcherOf, type ProjectSearch } from '../../matching-files';
+import { type Check, inEach, type Marked, type Occurrence, perDocument, where } from '../finding';
+import { diagnose, findMove, followMoveFix, type PatternCase } from './diagnosis';
 import { FilesOutOfSight } from './files-out-of-sight';
 import { flawOf } from './flaw-in-project';
-import { firstMatch, fullScanFor, scopedFiles, searchFor } from './scoped-files';
+import { firstMatch, fullScanFor, hasFolder, scopedFiles, searchFor } from './scoped-files';
 
 const NEVER_MATCHED = 'has no files';
 
 /** This many rules of one folder that never matched are a kit, installed ahead of the code that they are for. */
 const KIT_SIZE = 5;
 
-async function matchesNothing(trial: Trial, patterns: readonly WrittenPattern[]): Promise<Occurrence[]> {
-  const { source, document } = trial.file;
-  const diagnosis = await diagnosisOf(trial, patterns);
+async function matchesNothing(patternCase: PatternCase, patterns: readonly WrittenPattern[]): Promise<Occurrence[]> {
+  const { source, document } = patternCase.file;
+  const diagnosis = await diagnose(patternCase, patterns);
   const pattern = diagnosis?.pattern ?? patterns[0];
   if (!pattern) return [];
   return [
@@ -31,7 +32,7 @@ async function matchesNothing(trial: Trial, patterns: readonly WrittenPattern[])
   ];
 }
 
-/** The part of a line that names a folder, if it names one. */
+/** The part of a line that names a folder, if it names one, as a line of a .gitignore. */
 function folderPartOf(pattern: WrittenPattern, line: string): string | undefined {
   const whole = pattern.text.endsWith('/**') ? `${line}/` : line;
   const folder = whole.slice(0, whole.lastIndexOf('/') + 1).replace(/(\/\*+)+\/$/, '/');
@@ -39,40 +40,51 @@ function folderPartOf(pattern: WrittenPattern, line: string): string | undefined
   return isAnchored(line) && !isAnchored(folder) ? `/${folder}` : folder;
 }
 
-function afterMove(trial: Trial, pattern: WrittenPattern, move: Move, former: string): Omit<Occurrence, keyof Marked> {
+function afterMove(
+  patternCase: PatternCase,
+  pattern: WrittenPattern,
+  move: Move,
+  former: string,
+): Omit<Occurrence, keyof Marked> {
   const present = move.to + former.slice(move.from.length);
   const moved = `${move.from} was moved to ${move.to}`;
-  if (isMatch(listOf(trial.file.document.patterns).decide(present)))
+  const { search, base, file } = patternCase;
+  if (matchesFile(matcherOf(search, base, linesOfAll(file.document.patterns)), present))
     return { message: `${moved}, which is matched anyway.` };
   return {
     severity: 'warning',
     message: `${moved}, and this no longer loads for its files.`,
-    fixes: () => followMoveFix(trial, pattern, move),
+    fixes: () => followMoveFix(patternCase, pattern, move),
   };
 }
 
-async function goneFolder(trial: Trial, pattern: WrittenPattern, line: string): Promise<Occurrence | undefined> {
-  const { file, base, search, outOfSight } = trial;
+async function goneFolder(
+  patternCase: PatternCase,
+  pattern: WrittenPattern,
+  line: string,
+): Promise<Occurrence | undefined> {
+  const { file, base, search, outOfSight } = patternCase;
   const folder = folderPartOf(pattern, line);
-  if (!folder || (await firstMatch(search, base, [folder])) || (await outOfSight.mayMatch(base, folder)))
-    return undefined;
+  if (!folder || (await hasFolder(search, base, folder)) || (await outOfSight.mayMatch(base, folder))) return undefined;
+  // The assistant may look for the folder in other places than git would.
+  if (await firstMatch(search, base, [line])) return undefined;
   const former = await outOfSight.formerMatch(base, line);
   // Git tells a folder that is gone from one that is only foreseen.
   if (!former && (await outOfSight.hasHistory())) return undefined;
 
   const place = { ...where(file.source.path, file.document, pattern.span), about: folder };
-  const move = former && (await moveOf(trial, line, former));
-  if (move) return { ...place, ...afterMove(trial, pattern, move, former) };
+  const move = former && (await findMove(patternCase, line, former));
+  if (move) return { ...place, ...afterMove(patternCase, pattern, move, former) };
   // A name such as `__tests__`, wherever it may stand, is a convention and not a place.
   if (folder.startsWith('**/')) return undefined;
   return { ...place, message: `There is no folder ${folder.replace(/^\/|\/$/g, '')}${former ? ' any more' : ''}.` };
 }
 
-async function goneFolders(trial: Trial, patterns: readonly WrittenPattern[]): Promise<Occurrence[]> {
+async function goneFolders(patternCase: PatternCase, patterns: readonly WrittenPattern[]): Promise<Occurrence[]> {
   const occurrences: Occurrence[] = [];
   for (const pattern of patterns) {
     for (const line of pattern.lines) {
-      const occurrence = await goneFolder(trial, pattern, line);
+      const occurrence = await goneFolder(patternCase, pattern, line);
       if (occurrence) occurrences.push(occurrence);
     }
   }
@@ -80,7 +92,7 @@ async function goneFolders(trial: Trial, patterns: readonly WrittenPattern[]): P
 }
 
 async function mayMatchSomething(
-  { search, base, outOfSight }: Trial,
+  { search, base, outOfSight }: PatternCase,
   patterns: readonly WrittenPattern[],
 ): Promise<boolean> {
   for (const pattern of patterns) {
@@ -95,18 +107,18 @@ async function mayMatchSomething(
 
 const outOfSightOf = new WeakMap<ProjectSearch, FilesOutOfSight>();
 
-const checkFile = perDocument(async (file: Parsed, subject): Promise<Occurrence[]> => {
-  const search = fullScanFor(subject, file);
+const checkFile = perDocument(async (file: Parsed, input): Promise<Occurrence[]> => {
+  const search = fullScanFor(input, file);
   if (!search?.project.complete) return [];
-  const site = subject.launch;
+  const site = input.launch;
   const outOfSight = getOrMake(outOfSightOf, search, () => new FilesOutOfSight(site, search));
-  const trial = { file, base: file.source.folder, site, search, outOfSight };
+  const patternCase = { file, base: file.source.folder, site, search, outOfSight };
   const positive = file.document.patterns.filter((pattern) => !isNegative(pattern));
   const sound: WrittenPattern[] = [];
-  for (const pattern of positive) if (!(await flawOf(subject, file, pattern))) sound.push(pattern);
+  for (const pattern of positive) if (!(await flawOf(input, file, pattern))) sound.push(pattern);
   // A misspelt pattern has a finding of its own, and may be all that is wrong.
-  const isAlive = sound.length < positive.length || (await mayMatchSomething(trial, sound));
-  return isAlive ? goneFolders(trial, sound) : matchesNothing(trial, sound);
+  const isAlive = sound.length < positive.length || (await mayMatchSomething(patternCase, sound));
+  return isAlive ? goneFolders(patternCase, sound) : matchesNothing(patternCase, sound);
 });
 
 /** One finding speaks for a kit, and those of its other rules are hints. */
@@ -123,6 +135,7 @@ function withKitsSummedUp(files: readonly Parsed[], occurrences: readonly Occurr
 export const patternMatchesNoFile: Check = {
   code: 'pattern-matches-no-file',
   grade: 'information',
+  isAboutMissingFiles: true,
   summary: 'A rule or skill matches no file, or names a folder that is gone.',
   help: `A rule or skill that matches no file at all gets one finding. It is a warning if git shows that it once matched, or if it would from another base folder: the patterns of \`apps/web/.claude/rules\` start at \`apps/web\`. Otherwise it is information. Where ${KIT_SIZE} or more of one folder never matched, as in a starter kit, the first speaks for all and the others are hints.
 
@@ -134,8 +147,8 @@ Your user rules serve other projects too, and are left out. So is a pattern that
     { id: 'add-base-folder', safe: false, summary: 'Puts the folder of a matching file before the pattern.' },
     { id: 'follow-move', safe: false, summary: 'Changes the pattern to where git says that the files went.' },
   ],
-  async find(subject) {
-    const files = await scopedFiles(subject);
-    return withKitsSummedUp(files, await inEach(files, subject, checkFile));
+  async find(input) {
+    const files = await scopedFiles(input);
+    return withKitsSummedUp(files, await inEach(files, input, checkFile));
   },
 };

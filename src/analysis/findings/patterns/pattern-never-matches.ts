@@ -1,6 +1,7 @@
+import type { Parsed } from '../../../assistants/inventory';
 import type { WrittenPattern } from '../../../formats/memory-document';
 import { replacePattern } from '../../edits/rules';
-import { type Check, type Fix, fix, inEach, type Occurrence, type Parsed, perDocument, where } from '../finding';
+import { type Check, fix, type Fix, inEach, type Occurrence, perDocument, where } from '../finding';
 import { flawOf, isListReadAsText } from './flaw-in-project';
 import { scopedFiles } from './scoped-files';
 
@@ -20,17 +21,17 @@ function listFix({ source, document }: Parsed, { yamlString }: WrittenPattern): 
   return fix('quote-list', 'Quote each pattern', source.path, document.source, [{ ...yamlString.span, text }]);
 }
 
-const checkFile = perDocument(async (file: Parsed, subject): Promise<Occurrence[]> => {
+const checkFile = perDocument(async (file: Parsed, input): Promise<Occurrence[]> => {
   const { source, document } = file;
   const findings: Occurrence[] = [];
   for (const pattern of document.patterns) {
     const isList = isListReadAsText(pattern.yamlString);
     if (isList && pattern.offsetInString > 0) continue;
-    const flaw = await flawOf(subject, file, pattern);
+    const flaw = await flawOf(input, file, pattern);
     if (!flaw) continue;
     findings.push({
       ...where(source.path, document, isList ? pattern.yamlString.span : pattern.span),
-      message: `Claude Code does not match the files that this names: ${flaw.why}.`,
+      message: `${input.assistant.name} does not match the files that this names: ${flaw.why}.`,
       fixes: () => (isList ? listFix(file, pattern) : rewriteFix(file, pattern, flaw.better)),
     });
   }
@@ -40,11 +41,11 @@ const checkFile = perDocument(async (file: Parsed, subject): Promise<Occurrence[
 export const patternNeverMatches: Check = {
   code: 'pattern-never-matches',
   grade: 'warning',
-  summary: 'A pattern is written in a way that Claude Code never matches.',
-  help: 'A pattern of a rule or skill starts with `./` or `../`, is absolute, has backslashes or extglobs, is a list separated by spaces, is over the brace budget, or has `[id]` meant as a name. Without quotes, `paths: [**/*.ts, **/*.css]` gives the patterns `[**/*.ts` and `**/*.css]`.',
+  summary: 'A pattern is written in a way that the assistant never matches.',
+  help: 'In Claude Code, a pattern of a rule or skill starts with `./` or `../`, is absolute, has backslashes or extglobs, is a list separated by spaces, is over the brace budget, or has `[id]` meant as a name. Without quotes, `paths: [**/*.ts, **/*.css]` gives the patterns `[**/*.ts` and `**/*.css]`.',
   fixes: [
     { id: 'rewrite-pattern', safe: true, summary: 'Rewrites the pattern, where its meaning is clear.' },
     { id: 'quote-list', safe: true, summary: 'Quotes each pattern of a list in brackets.' },
   ],
-  find: async (subject) => inEach(await scopedFiles(subject), subject, checkFile),
+  find: async (input) => inEach(await scopedFiles(input), input, checkFile),
 };

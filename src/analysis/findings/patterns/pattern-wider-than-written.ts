@@ -1,10 +1,11 @@
+import type { Parsed } from '../../../assistants/inventory';
 import type { WrittenPattern } from '../../../formats/memory-document';
-import { isAnchored, isNegative, listOf } from '../../../formats/scope';
-import { isMatch } from '../../../workspace/patterns/gitignore-list';
+import { isAnchored, isNegative } from '../../../formats/scope';
+import { type Matcher, matchesFile } from '../../../workspace/patterns/matcher';
 import { replacePattern } from '../../edits/rules';
-import { matchingFiles, type ProjectSearch } from '../../matching-files';
-import { type Check, fix, inEach, type Occurrence, type Parsed, perDocument, where } from '../finding';
-import { firstMatch, fullScanFor, listOfLines, scopedFiles } from './scoped-files';
+import { linesOfAll, matcherOf, matchingFiles, type ProjectSearch } from '../../matching-files';
+import { type Check, fix, inEach, type Occurrence, perDocument, where } from '../finding';
+import { firstMatch, fullScanFor, scopedFiles } from './scoped-files';
 
 const looksAnchored = (pattern: WrittenPattern): boolean =>
   pattern.text.endsWith('/**') &&
@@ -20,16 +21,17 @@ async function strayFile(
   const atTheTop = pattern.lines.map((line) => `/${line}`);
   // With no such folder at the top, the deeper ones are what was meant.
   if (!(await firstMatch(search, source.folder, atTheTop))) return undefined;
-  const asWritten = listOf(document.patterns);
-  const onceAnchored = listOfLines(document.patterns.flatMap((it) => (it === pattern ? atTheTop : it.lines)));
-  const deeper = listOfLines(pattern.lines.map((line) => `*/**/${line}`));
-  const keep = (file: string): boolean => isMatch(asWritten.decide(file)) && !isMatch(onceAnchored.decide(file));
+  const matcher = (lines: readonly string[]): Matcher => matcherOf(search, source.folder, lines);
+  const asWritten = matcher(linesOfAll(document.patterns));
+  const onceAnchored = matcher(document.patterns.flatMap((it) => (it === pattern ? atTheTop : it.lines)));
+  const deeper = matcher(pattern.lines.map((line) => `*/**/${line}`));
+  const keep = (file: string): boolean => matchesFile(asWritten, file) && !matchesFile(onceAnchored, file);
   return (await matchingFiles(search, source.folder, deeper, { most: 1, keep })).files[0];
 }
 
-const checkFile = perDocument(async (file: Parsed, subject): Promise<Occurrence[]> => {
+const checkFile = perDocument(async (file: Parsed, input): Promise<Occurrence[]> => {
   const { source, document } = file;
-  const search = fullScanFor(subject, file);
+  const search = fullScanFor(input, file);
   if (!search) return [];
   const findings: Occurrence[] = [];
   for (const pattern of document.patterns.filter(looksAnchored)) {
@@ -38,7 +40,7 @@ const checkFile = perDocument(async (file: Parsed, subject): Promise<Occurrence[
     const text = `/${pattern.text}`;
     findings.push({
       ...where(source.path, document, pattern.span),
-      message: `Claude Code matches this at any depth, so it also loads for ${stray}.`,
+      message: `${input.assistant.name} matches this at any depth, so it also loads for ${stray}.`,
       fixes: () =>
         fix(
           'anchor-pattern',
@@ -58,5 +60,5 @@ export const patternWiderThanWritten: Check = {
   summary: 'A pattern that looks anchored matches at any depth.',
   help: '`src/**` matches a `src` at any depth, and the project has another one, such as `lib/src`, which no other pattern of the rule or skill covers.',
   fixes: [{ id: 'anchor-pattern', safe: false, summary: 'Anchors it as `/src/**`.' }],
-  find: async (subject) => inEach(await scopedFiles(subject), subject, checkFile),
+  find: async (input) => inEach(await scopedFiles(input), input, checkFile),
 };

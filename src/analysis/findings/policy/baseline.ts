@@ -18,6 +18,8 @@ export interface BaselineEntry {
   /** From the baseline's folder. */
   readonly path: string;
   readonly code: string;
+  /** Absent in an entry of version 0.2.0, which holds for every assistant. */
+  readonly assistant?: string;
   readonly fingerprint: string;
   readonly amount?: number;
 }
@@ -53,18 +55,31 @@ export async function loadBaseline(site: Site, defaultFolder: string): Promise<B
   return { ...empty, problems: [asInvalidConfiguration({ ...firstLine(nearest.path, source), message })] };
 }
 
+/** A finding that can be told from its equals. */
+export interface Ranked extends Graded {
+  /** With the assistant, the code and the path, it names the finding from one run to the next. */
+  readonly fingerprint: string;
+  /** The same among the findings of all assistants, as an entry without an assistant has it. */
+  readonly sharedFingerprint: string;
+}
+
 export const entryFor = (
   paths: Paths,
   { folder }: Baseline,
-  { path, code, fingerprint, amount }: Graded & { readonly fingerprint: string },
-): BaselineEntry => ({ path: paths.relative(folder, path), code, fingerprint, amount });
+  { path, code, assistant, fingerprint, amount }: Ranked,
+): BaselineEntry => ({ path: paths.relative(folder, path), code, assistant, fingerprint, amount });
 
-const keyOf = ({ path, code, fingerprint }: BaselineEntry): string => [path, code, fingerprint].join('\0');
+const keyOf = ({ path, code, assistant, fingerprint }: BaselineEntry): string =>
+  [path, code, fingerprint, assistant].join('\0');
 
-/** Tells whether an entry is one of `known`, and has not grown. */
-export function amongEntries(known: readonly BaselineEntry[]): (entry: BaselineEntry) => boolean {
-  const amounts = new Map(known.map((entry) => [keyOf(entry), entry.amount ?? 0]));
-  return (entry) => (entry.amount ?? 0) <= (amounts.get(keyOf(entry)) ?? -1);
+/** Tells whether the baseline has an entry for a finding, and the finding has not grown. */
+export function heldBy(paths: Paths, baseline: Baseline): (finding: Ranked) => boolean {
+  const amounts = new Map(baseline.entries.map((entry) => [keyOf(entry), entry.amount ?? 0]));
+  return (finding) => {
+    const own = entryFor(paths, baseline, finding);
+    const shared = { ...own, assistant: undefined, fingerprint: finding.sharedFingerprint };
+    return (finding.amount ?? 0) <= (amounts.get(keyOf(own)) ?? amounts.get(keyOf(shared)) ?? -1);
+  };
 }
 
 /** One entry a line, in order, so that git merges two branches' changes. Of two equal entries the later counts. */

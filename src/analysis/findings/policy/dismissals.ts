@@ -4,28 +4,30 @@ import { applyEdits } from '../../../base/text';
 import { DOCUMENT } from '../../../formats/document-reader';
 import { JsonPlaces, parseJson } from '../../../formats/json';
 import type { FixKind } from '../../../model/finding';
+import { isInstructionOf } from '../../../workspace/assistant-files';
 import { textOf } from '../../edits/file-changes';
 import { setKey } from '../../edits/json-edits';
-import { type Fix, fix, type Graded } from '../finding';
-import { assistantsOf, type Run } from '../gather';
+import { fix, type Fix, type Graded } from '../finding';
+import { checksToRun } from '../gather';
 import { isPersonal } from '../personal-files';
-import { type Baseline, BASELINE_FILE, entryFor, writeBaseline } from './baseline';
-import { CONFIGURATION_FILE } from './configuration';
+import type { Run } from '../run';
+import { type Baseline, BASELINE_FILE, entryFor, type Ranked, writeBaseline } from './baseline';
 import { invalidConfiguration } from './invalid-configuration';
+import { POLICY_FILE } from './policy';
 import { type HiddenComments, silencingEdit } from './silencing';
 
 export const DISMISSALS = [
   {
     id: 'silence-here',
     safe: false,
-    summary: 'Adds a comment that Claude does not get.',
+    summary: 'Adds a comment that the assistant does not get.',
   },
   {
     id: 'add-to-baseline',
     safe: false,
     summary: 'Where a file has no place for such a comment, adds the finding to the baseline.',
   },
-  { id: 'turn-off', safe: false, summary: `Turns the code off in ${CONFIGURATION_FILE}.` },
+  { id: 'turn-off', safe: false, summary: `Turns the code off in ${POLICY_FILE}.` },
 ] as const satisfies readonly FixKind[];
 
 const [SILENCE_HERE, ADD_TO_BASELINE, TURN_OFF] = DISMISSALS;
@@ -33,35 +35,38 @@ const [SILENCE_HERE, ADD_TO_BASELINE, TURN_OFF] = DISMISSALS;
 export const canBeAccepted = ({ code, isSecret }: Graded): boolean => !isSecret && code !== invalidConfiguration.code;
 
 /** The baseline is shared, so it names no personal file. */
-export async function belongsInBaseline({ inventory }: Run, baseline: Baseline, finding: Graded): Promise<boolean> {
-  const { launch } = inventory;
-  const isBelow = launch.disk.paths.contains(baseline.folder, finding.path);
-  return canBeAccepted(finding) && isBelow && !(await isPersonal(launch, finding.path));
+export async function belongsInBaseline({ site }: Run, baseline: Baseline, finding: Graded): Promise<boolean> {
+  const isBelow = site.disk.paths.contains(baseline.folder, finding.path);
+  return canBeAccepted(finding) && isBelow && !(await isPersonal(site, finding.path));
 }
 
-/** Claude gets all of a note, of a subagent's index and of a skill's body. Codex gets all of any file. JSON has no comments. */
-async function hiddenCommentsIn(run: Run, path: string): Promise<HiddenComments | undefined> {
-  const { disk } = run.inventory.launch;
-  const { paths } = disk;
-  const { realPath } = await disk.locate(path);
-  const isForOthers = assistantsOf(run).some((id) => id !== 'claude') && /^AGENTS\./.test(paths.name(realPath));
-  if (paths.extension(realPath) !== '.md' || isForOthers) return undefined;
-  if (run.inventory.instructions.some(({ source }) => paths.same(source.path, path))) return 'everywhere';
-  return /\/\.claude\/(skills|commands|agents)\//.test(paths.withSlashes(path)) ? 'front-matter' : undefined;
+/** A comment may stand only where no assistant that the project is checked for would get it. JSON has no comments. */
+async function findHiddenComments(run: Run, path: string): Promise<HiddenComments | undefined> {
+  const { paths } = run.site.disk;
+  const { realPath } = await run.site.disk.locate(path);
+  if (paths.extension(realPath) !== '.md') return undefined;
+  const answers: (HiddenComments | undefined)[] = [];
+  for (const feature of run.features.filter((it) => checksToRun(run, it).length)) {
+    const { assistant, hiddenComments } = feature;
+    const hidden = hiddenComments?.(await run.inventoryFor(assistant), path);
+    if (hidden || isInstructionOf(assistant.layout, paths.withSlashes(realPath))) answers.push(hidden);
+  }
+  if (answers.includes(undefined)) return undefined;
+  return answers.includes('front-matter') ? 'front-matter' : answers[0];
 }
 
 async function silenceHere(run: Run, finding: Graded): Promise<Fix[]> {
   const { path, code } = finding;
-  const hidden = await hiddenCommentsIn(run, path);
-  const document = hidden && (await run.inventory.launch.disk.read(path, DOCUMENT)).value;
+  const hidden = await findHiddenComments(run, path);
+  const document = hidden && (await run.site.disk.read(path, DOCUMENT)).value;
   const edit = hidden && document?.encoding === 'utf-8' && (await silencingEdit(document, finding, hidden));
   return document && edit ? fix(SILENCE_HERE.id, `Silence ${code} here`, path, document.source, [edit]) : [];
 }
 
-async function addToBaseline(run: Run, baseline: Baseline, finding: Graded & { fingerprint: string }): Promise<Fix[]> {
+async function addToBaseline(run: Run, baseline: Baseline, finding: Ranked, twins: readonly Ranked[]): Promise<Fix[]> {
   if (baseline.problems.length || !(await belongsInBaseline(run, baseline, finding))) return [];
-  const entry = entryFor(run.inventory.launch.disk.paths, baseline, finding);
-  const changes = [writeBaseline(baseline, [...baseline.entries, entry])];
+  const entries = twins.map((twin) => entryFor(run.site.disk.paths, baseline, twin));
+  const changes = [writeBaseline(baseline, [...baseline.entries, ...entries])];
   return [{ id: ADD_TO_BASELINE.id, title: `Silence ${finding.code} here, in ${BASELINE_FILE}`, changes }];
 }
 
@@ -72,20 +77,22 @@ function withCodeOff(source: string, code: string): string {
   return applyEdits(source, [{ ...span, text: setKey(source.slice(span.start, span.end), code, 'off') }]);
 }
 
-async function turnOff({ inventory, configuration: { path } }: Run, { code }: Graded): Promise<Fix[]> {
-  const before = await textOf(inventory.launch.disk, path);
+async function turnOff({ site, policy: { path } }: Run, { code }: Graded): Promise<Fix[]> {
+  const before = await textOf(site.disk, path);
   if (before !== undefined && !isRecord(parseJson(before))) return [];
   const changes = [{ path, before, after: withCodeOff(before ?? '', code) }];
   return [{ id: TURN_OFF.id, title: `Turn ${code} off for this project`, changes }];
 }
 
-export async function dismissalsOf(
+/** `twins` are the findings that say the same for each assistant, `finding` among them. */
+export async function planDismissals(
   run: Run,
   baseline: Baseline,
-  finding: Graded & { fingerprint: string },
+  finding: Ranked,
+  twins: readonly Ranked[],
 ): Promise<Fix[]> {
   if (finding.code === invalidConfiguration.code) return [];
   const comments = await silenceHere(run, finding);
-  const forThisOne = comments.length ? comments : await addToBaseline(run, baseline, finding);
+  const forThisOne = comments.length ? comments : await addToBaseline(run, baseline, finding, twins);
   return [...forThisOne, ...(await turnOff(run, finding))];
 }

@@ -1,8 +1,8 @@
 import type { Project } from '../../../workspace/scan';
 import type { Site } from '../../../workspace/site';
 import type { Graded } from '../finding';
-import type { Configuration } from './configuration';
 import { asInvalidConfiguration } from './invalid-configuration';
+import type { Policy } from './policy';
 
 export interface LaunchFolders {
   /** The folders below the launch folder that `launchFolders` names. */
@@ -10,12 +10,8 @@ export interface LaunchFolders {
   readonly problems: readonly Graded[];
 }
 
-export async function launchFoldersOf(
-  site: Site,
-  configuration: Configuration,
-  project: Project,
-): Promise<LaunchFolders> {
-  const { launchFolders: globs = [], folder: base } = configuration;
+export async function findLaunchFolders(site: Site, policy: Policy, project: Project): Promise<LaunchFolders> {
+  const { launchFolders: globs = [], folder: base } = policy;
   if (!globs.length) return { packages: [], problems: [] };
   const { paths } = site.disk;
   const { shellGlob } = await import('../../../formats/shell-glob');
@@ -32,7 +28,7 @@ export async function launchFoldersOf(
       else packages.add(path);
     }
     if (named.length || !seesAllFolders) continue;
-    const place = configuration.placeOf('launchFolders', index);
+    const place = policy.placeOf('launchFolders', index);
     problems.push(asInvalidConfiguration({ ...place, severity: 'warning', message: 'No folder matches this.' }));
   }
   packages.delete(project.root);

@@ -43,7 +43,7 @@ export const SILENCED: Reader<(finding: Graded) => boolean> = {
   parse: ({ source }) => silencedIn(source),
 };
 
-/** Where Claude gets no comments. Front matter never reaches it; in the body it depends on the kind of file. */
+/** Where in a file the assistant gets no comments. */
 export type HiddenComments = 'front-matter' | 'everywhere';
 
 /** A place for a comment, and what it would say there. */
@@ -85,7 +85,7 @@ function commentAt(document: MemoryDocument, spot: Spot, hidden: HiddenComments)
   return { start: offset, end: offset, text: withLineEnding(`${lineBreak}${comment}\n`, lineEndingOf(source)) };
 }
 
-/** All that Claude Code takes from a file. */
+/** All that the assistant takes from a file. */
 const meaningOf = ({ text, patterns, mentions, frontMatter }: MemoryDocument): string =>
   JSON.stringify([
     withLineEnding(text, '\n'),
@@ -101,7 +101,7 @@ async function fieldsOf({ source, frontMatter }: MemoryDocument): Promise<string
   return JSON.stringify(readFields(source));
 }
 
-/** The nearest comment that silences `finding` and leaves what Claude gets as it is, if there is a place for one. */
+/** The nearest comment that silences `finding` and leaves what the assistant gets as it is, if there is a place for one. */
 export async function silencingEdit(
   document: MemoryDocument,
   finding: Graded,

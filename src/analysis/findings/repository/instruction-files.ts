@@ -1,46 +1,37 @@
 import { findMarkdownFiles } from '../../../formats/markdown-files';
+import type { Disk } from '../../../workspace/disk';
 import { trackedFiles } from '../../../workspace/git/tracked';
-import type { Subject } from '../finding';
+import type { CheckInput } from '../finding';
 
-const MAIN_NAME = /^(claude(\.local)?|agents(\.override)?)\.md$/i;
-
-const INSTRUCTION_FOLDERS: Readonly<Record<string, readonly string[]>> = {
-  '.claude': ['rules', 'skills', 'commands', 'agents', 'agent-memory', 'agent-memory-local', 'output-styles'],
-  '.agents': ['skills'],
-  '.codex': ['skills', 'prompts'],
-};
-
-const INSTRUCTION_NAME = /(^|\/)(\.(claude|agents|codex)\/.+|claude(\.local)?|agents(\.override)?)\.md$/i;
-
-async function filesAt({ launch: { disk } }: Subject, folder: string): Promise<string[]> {
-  const { paths } = disk;
+async function listFilesIn(disk: Disk, folder: string): Promise<string[]> {
+  const { paths, assistantFiles } = disk;
   const files: string[] = [];
   for (const { name } of (await disk.list(folder)) ?? []) {
-    if (MAIN_NAME.test(name)) files.push(paths.child(folder, name));
-    if (!Object.hasOwn(INSTRUCTION_FOLDERS, name)) continue;
-    for (const inner of INSTRUCTION_FOLDERS[name] ?? []) {
-      const found = await findMarkdownFiles(disk, paths.resolve(folder, name, inner), true);
-      files.push(...found.map(({ path }) => path));
+    if (assistantFiles.isInstruction(name)) files.push(paths.child(folder, name));
+    for (const place of assistantFiles.instructionPlaces.filter((it) => it.startsWith(`${name}/`))) {
+      const path = paths.resolve(folder, place);
+      if (place.endsWith('/')) files.push(...(await findMarkdownFiles(disk, path, true)).map((file) => file.path));
+      else if (await disk.exists(path)) files.push(path);
     }
   }
   return files;
 }
 
 /** The project's files that are written for an assistant, whether or not they load, and whether or not git ignores them. */
-export async function instructionFiles(subject: Subject): Promise<string[]> {
-  const { launch, instructions, folders, pacer } = subject;
-  const { paths } = launch.disk;
+export async function instructionFiles({ launch, instructions, folders, pacer }: CheckInput): Promise<string[]> {
+  const { disk } = launch;
+  const { paths, assistantFiles } = disk;
   const top = launch.git?.checkout ?? launch.folder;
   const files = new Set(instructions.map(({ source }) => source.path));
 
   for (const folder of new Set([top, ...paths.below(top, launch.folder), ...folders])) {
     await pacer.pause();
-    for (const file of await filesAt(subject, folder)) files.add(file);
+    for (const file of await listFilesIn(disk, folder)) files.add(file);
   }
 
   // The scan does not look deep into what git ignores.
   const tracked = await trackedFiles(launch);
-  for (const entry of tracked.entries.filter(({ name }) => INSTRUCTION_NAME.test(name))) {
+  for (const entry of tracked.entries.filter(({ name }) => /\.md$/i.test(name) && assistantFiles.isOwn(name))) {
     const path = tracked.pathOf(entry);
     if (paths.contains(launch.folder, path)) files.add(path);
   }

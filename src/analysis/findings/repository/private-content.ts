@@ -1,68 +1,34 @@
-import { isImportable } from '../../../assistants/claude-code/import-target';
-import type { ClaudeInstruction } from '../../../assistants/claude-code/inventory';
-import { CLAUDE_LOCAL_MD } from '../../../assistants/claude-code/names';
-import type { Paths } from '../../../base/paths';
-import type { Mention } from '../../../formats/memory-document';
-import { pathSpan } from '../../../formats/mentions';
+import type { Instruction } from '../../../assistants/inventory';
+import type { Disk } from '../../../workspace/disk';
 import { sharingOf } from '../../../workspace/git/sharing';
 import { keepOutOfGit } from '../../edits/keep-private';
-import {
-  type Check,
-  firstLine,
-  fix,
-  loadingFiles,
-  type Occurrence,
-  type Readable,
-  type Subject,
-  where,
-} from '../finding';
+import { type Check, type CheckInput, firstLine, type Marked, type Occurrence } from '../finding';
+import { isLocalInstruction } from '../personal-files';
 import { sharedSecrets } from './shared-secrets';
 
-const KEY_FILE =
+export const KEY_FILE =
   /(^|\/)(\.env|\.envrc|\.netrc|\.npmrc|\.pypirc|\.pgpass|\.git-credentials|id_(rsa|dsa|ecdsa|ed25519)|\.?(credentials|secrets?)\.(json|ya?ml|toml|env)|\.claude\.json|\.codex\/auth\.json)$|\/(credentials|[\w.-]+\.env)$/;
 
-/** Such as `@aws-sdk/credentials`. */
-const PACKAGE_NAME = /^\w[\w-]*\/credentials$/;
-
-const importsKeys = (paths: Paths, { flaw, path }: Mention): boolean =>
-  !flaw && KEY_FILE.test(path) && !PACKAGE_NAME.test(path) && isImportable(paths, path);
-
-/** Also where the file is absent: a key file is never in a fresh clone, and still loads on a developer's machine. */
-function keyImports({ launch }: Subject, { source: { path }, document }: Readable): Occurrence[] {
-  return document.mentions
-    .filter((mention) => importsKeys(launch.disk.paths, mention))
-    .map((mention) => ({
-      ...where(path, document, mention.span),
-      message: `Wherever this import loads, all of ${mention.path} goes to the model, keys included.`,
-      fixes: () =>
-        fix('name-without-import', 'Name the file without importing it', path, document.source, [
-          { ...pathSpan(mention), text: `\`${mention.path}\`` },
-        ]),
-    }));
-}
-
-/** A link that does not load here counts too, for the same reason. */
-async function linkToKeys({ launch }: Subject, { source, document }: ClaudeInstruction): Promise<Occurrence[]> {
-  const { disk } = launch;
+/** A link that does not load here counts too, since it may on another machine. `place` is where to report it. */
+export async function findLinkToKeys(
+  disk: Disk,
+  { source, document }: Instruction,
+  place: Marked,
+): Promise<Occurrence[]> {
   const { paths } = disk;
-  if (source.import && importsKeys(paths, source.import.mention)) return [];
   const { realPath } = await disk.locate(source.path);
   const isLink = !!source.linkPath || paths.name(realPath) !== paths.name(source.path);
   if (!document?.isWithheld && !(isLink && KEY_FILE.test(paths.withSlashes(realPath)))) return [];
-
-  const place = source.import
-    ? where(source.import.by.path, source.import.document, source.import.mention.span)
-    : firstLine(source.linkPath ?? source.path);
   const message = `This leads to ${paths.name(realPath)}. Wherever it loads, all of that file goes to the model, keys included.`;
   return [{ ...place, severity: 'error', message }];
 }
 
 async function sharedLocalFile(
-  { launch }: Subject,
-  { source: { path }, document }: ClaudeInstruction,
+  { launch }: CheckInput,
+  { source: { path }, document }: Instruction,
 ): Promise<Occurrence[]> {
   const { paths } = launch.disk;
-  if (!document || paths.name(path) !== CLAUDE_LOCAL_MD) return [];
+  if (!document || !isLocalInstruction(launch, path)) return [];
   const place = firstLine(path, document.source);
   const sharing = await sharingOf(launch, path);
   if (sharing === 'tracked') {
@@ -97,11 +63,13 @@ export const privateContent: Check = {
     { id: 'name-without-import', safe: false, summary: 'Names the file without importing it.' },
     { id: 'add-to-gitignore', safe: true, summary: 'Adds the file to .gitignore.' },
   ],
-  async find(subject) {
-    const occurrences = loadingFiles(subject).flatMap((file) => keyImports(subject, file));
-    for (const instruction of subject.instructions) {
-      occurrences.push(...(await linkToKeys(subject, instruction)), ...(await sharedLocalFile(subject, instruction)));
+  async find(input) {
+    const occurrences: Occurrence[] = [];
+    for (const instruction of input.instructions) {
+      const { path, linkPath = path, import: imported } = instruction.source;
+      if (!imported) occurrences.push(...(await findLinkToKeys(input.launch.disk, instruction, firstLine(linkPath))));
+      occurrences.push(...(await sharedLocalFile(input, instruction)));
     }
-    return occurrences.concat(await sharedSecrets(subject));
+    return occurrences.concat(await sharedSecrets(input));
   },
 };

@@ -1,4 +1,3 @@
-import { CLAUDE_LOCAL_MD } from '../../../assistants/claude-code/names';
 import { MAX_FILE_BYTES } from '../../../base/limits';
 import { findSecrets, type Secret } from '../../../formats/secrets';
 import type { Reader } from '../../../workspace/disk';
@@ -6,7 +5,8 @@ import { ignoreStatus } from '../../../workspace/git/ignore';
 import { type Sharing, sharingOf } from '../../../workspace/git/sharing';
 import { trackedFiles } from '../../../workspace/git/tracked';
 import { TEXT } from '../../../workspace/text-reader';
-import { type Occurrence, type Subject, where } from '../finding';
+import { type CheckInput, type Occurrence, where } from '../finding';
+import { hasPersonalName, homeFoldersOf } from '../personal-files';
 import { instructionFiles } from './instruction-files';
 
 const SECRETS: Reader<Secret[]> = {
@@ -16,21 +16,18 @@ const SECRETS: Reader<Secret[]> = {
 };
 
 /** A project without git is still handed on, but for the files that are personal by their place or name. */
-async function sharingWithoutGit({ launch }: Subject, path: string): Promise<Sharing> {
+async function sharingWithoutGit({ launch }: CheckInput, path: string): Promise<Sharing> {
   const { paths } = launch.disk;
-  const isPersonal =
-    paths.name(path) === CLAUDE_LOCAL_MD ||
-    paths.contains(launch.configDir, path) ||
-    paths.withSlashes(path).includes('/.claude/agent-memory-local/');
+  const isPersonal = hasPersonalName(launch, path) || homeFoldersOf(launch).some((home) => paths.contains(home, path));
   return isPersonal || (await ignoreStatus(launch, path)).ignored ? 'private' : 'addable';
 }
 
 async function verdictOn(
-  subject: Subject,
+  input: CheckInput,
   path: string,
 ): Promise<Pick<Occurrence, 'severity' | 'message'> | undefined> {
-  const { launch } = subject;
-  const sharing = await (launch.git ? sharingOf(launch, path) : sharingWithoutGit(subject, path));
+  const { launch } = input;
+  const sharing = await (launch.git ? sharingOf(launch, path) : sharingWithoutGit(input, path));
   if (sharing === 'private') return undefined;
   if (sharing !== 'unknown') {
     return { severity: 'error', message: 'in a file that is shared with the project. Remove it and replace the key.' };
@@ -42,10 +39,10 @@ async function verdictOn(
   };
 }
 
-async function secretsIn(subject: Subject, realPath: string): Promise<Occurrence[]> {
-  const { disk } = subject.launch;
+async function secretsIn(input: CheckInput, realPath: string): Promise<Occurrence[]> {
+  const { disk } = input.launch;
   const found = (await disk.read(realPath, SECRETS)).value ?? [];
-  const verdict = found.length > 0 && (await verdictOn(subject, realPath));
+  const verdict = found.length > 0 && (await verdictOn(input, realPath));
   const file = verdict && (await disk.read(realPath, TEXT)).value;
   if (!file) return [];
   return found.map(({ span, kind }) => ({
@@ -57,16 +54,16 @@ async function secretsIn(subject: Subject, realPath: string): Promise<Occurrence
 }
 
 /** Behind a link, it is the file with the text that is shared or not. */
-export async function sharedSecrets(subject: Subject): Promise<Occurrence[]> {
-  const { launch, pacer } = subject;
+export async function sharedSecrets(input: CheckInput): Promise<Occurrence[]> {
+  const { launch, pacer } = input;
   const { disk } = launch;
   const realPaths = new Set<string>();
-  for (const path of await instructionFiles(subject)) realPaths.add((await disk.locate(path)).realPath);
+  for (const path of await instructionFiles(input)) realPaths.add((await disk.locate(path)).realPath);
   const occurrences: Occurrence[] = [];
   for (const realPath of realPaths) {
     if (!disk.paths.contains(launch.git?.checkout ?? launch.folder, realPath)) continue;
     await pacer.pause();
-    occurrences.push(...(await secretsIn(subject, realPath)));
+    occurrences.push(...(await secretsIn(input, realPath)));
   }
   return occurrences;
 }

@@ -1,7 +1,7 @@
 import { groupBy } from '../../../base/collections';
 import { count } from '../../../base/display';
-import { tellsOfRemoval } from '../../../formats/removal-words';
 import { type Reference, writeReference } from '../../../formats/references';
+import { tellsOfRemoval } from '../../../formats/removal-words';
 import { fatesOf } from '../../../workspace/git/history';
 import { ignoreStatus } from '../../../workspace/git/ignore';
 import type { Removal } from '../../../workspace/git/port';
@@ -9,7 +9,7 @@ import { type Tracked, trackedFiles } from '../../../workspace/git/tracked';
 import type { Site } from '../../../workspace/site';
 import { type Reading, readingsOf, type ReferringFile, referringFiles } from '../../references/referring-files';
 import { endsTrackedPath } from '../../references/shortened-paths';
-import { type Check, type Fix, fix, type Occurrence, where } from '../finding';
+import { type Check, fix, type Fix, type Occurrence, where } from '../finding';
 
 const FILE_IN_FOLDER = /[^/.]\/[^/]+\.\w+$/;
 
@@ -85,6 +85,7 @@ async function judge(site: Site, deadEnd: DeadEnd, fates: ReadonlyMap<string, Re
 export const staleReference: Check = {
   code: 'stale-reference',
   grade: 'information',
+  isAboutMissingFiles: true,
   summary: 'An instruction or a note names a file that is gone.',
   help: [
     'A relative Markdown link leads nowhere, or a code span holds a path that git once tracked and no longer does.',
@@ -94,11 +95,11 @@ export const staleReference: Check = {
     'Without history, as in a shallow clone or in Restricted Mode, only links are checked.',
   ].join(' '),
   fixes: [{ id: 'use-new-path', safe: false, summary: 'Writes the path that the file was renamed to.' }],
-  async find(subject) {
-    const { launch, pacer } = subject;
+  async find(input) {
+    const { launch, pacer } = input;
     const tracked = await trackedFiles(launch);
     const deadEnds: DeadEnd[] = [];
-    for (const file of await referringFiles(subject)) {
+    for (const file of await referringFiles(input)) {
       await pacer.pause();
       deadEnds.push(...(await deadEndsIn(launch, tracked, file)));
     }

@@ -1,7 +1,7 @@
+import { firstLine, type Occurrence, where } from '../../../analysis/findings/finding';
 import type { CodexLaunch } from '../../../assistants/codex/launch';
 import { lineAround } from '../../../base/text';
-import { type Check, firstLine, type Occurrence, where } from '../../../analysis/findings/finding';
-import type { CodexSubject } from './subject';
+import type { CodexCheck } from './check';
 
 function failureIn({ failure, codexHome }: CodexLaunch): Occurrence[] {
   if (!failure) return [];
@@ -13,7 +13,7 @@ function failureIn({ failure, codexHome }: CodexLaunch): Occurrence[] {
   return [{ ...place, about: problem, message: `Codex does not start: ${problem}.` }];
 }
 
-export const configInvalid: Check<CodexSubject> = {
+export const configInvalid: CodexCheck = {
   code: 'codex-config-invalid',
   grade: 'error',
   summary: 'Its configuration keeps Codex from starting.',

@@ -1,12 +1,12 @@
+import { contentOf } from '../../../analysis/edits/file-changes';
+import { firstLine, type Fix, type Occurrence } from '../../../analysis/findings/finding';
 import type { CodexEntry, Source } from '../../../assistants/codex/entries';
 import type { Layer } from '../../../assistants/codex/layers';
 import { OVERRIDE_MD } from '../../../assistants/codex/names';
 import { uniqueBy } from '../../../base/collections';
 import { withLineEnding } from '../../../base/text';
-import { contentOf } from '../../../analysis/edits/file-changes';
-import { type Check, firstLine, type Fix, type Occurrence } from '../../../analysis/findings/finding';
+import { type CodexCheck, type InstructionFile, instructionFilesOf } from './check';
 import { misplacedKeysIn } from './misplaced-keys';
-import { type CodexSubject, type InstructionFile, instructionFilesOf } from './subject';
 
 const plain = (text = ''): string => withLineEnding(text, '\n').trim();
 
@@ -20,7 +20,6 @@ async function removalFix({ path, launch: { disk } }: InstructionFile, hider: So
       id: 'remove-empty-override',
       title: `Remove the empty ${disk.paths.name(hider.path)}`,
       changes: [{ path: hider.path, before: await contentOf(disk, hider.path) }],
-      judgedFor: 'codex',
       intent: { loads: [{ path }], mayChange: [hider.path] },
     },
   ];
@@ -62,7 +61,7 @@ function untrustedConfig({ path, toml }: Layer): Occurrence[] {
   return [{ ...firstLine(path, toml?.source), message }];
 }
 
-export const fileIgnored: Check<CodexSubject> = {
+export const fileIgnored: CodexCheck = {
   code: 'codex-file-ignored',
   grade: 'warning',
   summary: 'Codex passes over a file or a setting that was written for it.',

@@ -1,12 +1,16 @@
+import { rewrite, textOf } from '../../../analysis/edits/file-changes';
+import { firstLine, type Fix } from '../../../analysis/findings/finding';
+import { claudeCode } from '../../../assistants/claude-code/assistant';
+import type { ClaudeInventory } from '../../../assistants/claude-code/inventory';
 import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
 import { CLAUDE_MD } from '../../../assistants/claude-code/names';
 import type { CodexLaunch } from '../../../assistants/codex/launch';
 import { AGENTS_MD } from '../../../assistants/codex/names';
+import { loadingFiles } from '../../../assistants/inventory';
 import { lineEndingOf, withoutBom } from '../../../base/text';
 import { writeImport } from '../../../formats/mentions';
-import { rewrite, textOf } from '../../../analysis/edits/file-changes';
-import { type Check, firstLine, type Fix, loadingFiles, type Readable } from '../../../analysis/findings/finding';
-import type { CodexSubject } from './subject';
+import type { Readable } from '../../claude-code/checks/check';
+import type { CodexCheck } from './check';
 
 /** A file that is there and does not arrive has a finding of its own. */
 const hasProjectText = ({ outcomes }: CodexLaunch): boolean =>
@@ -41,21 +45,23 @@ async function moveFix(launch: ClaudeLaunch, { source, document }: Readable): Pr
         await rewrite(disk, agentsPath, (blank) => (blank || bom) + body),
         { path: source.path, before, after: before.slice(0, bodyStart) + importLine + lineEndingOf(before) },
       ],
+      judgedFor: claudeCode.id,
       intent: { loads: [{ path: agentsPath }] },
     },
   ];
 }
 
-export const getsNothing: Check<CodexSubject> = {
+export const getsNothing: CodexCheck = {
   code: 'codex-gets-nothing',
   grade: 'warning',
   summary: 'The project has instructions for Claude Code only.',
   help: 'Codex reads AGENTS.md, and neither CLAUDE.md nor `.claude/rules`. The fix moves the text of CLAUDE.md to AGENTS.md and imports it back, so that both get it. Rules stay where they are.',
   fixes: [{ id: 'move-to-agents-md', safe: false, summary: 'Moves the text to AGENTS.md, and imports it.' }],
-  find({ launch, claude }) {
+  async find({ launch, inventoryFor }) {
     const { disk, folder, root = folder, failure } = launch;
     const { paths } = disk;
     if (failure || hasProjectText(launch)) return [];
+    const claude = (await inventoryFor(claudeCode)) as ClaudeInventory;
     const forClaude = loadingFiles(claude).filter(
       ({ source }) =>
         source.scope === 'project' &&

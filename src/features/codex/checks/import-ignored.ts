@@ -1,8 +1,8 @@
+import { type Occurrence, where } from '../../../analysis/findings/finding';
 import { uniqueBy } from '../../../base/collections';
 import { DOCUMENT } from '../../../formats/document-reader';
 import { pathSpan } from '../../../formats/mentions';
-import { type Check, type Occurrence, where } from '../../../analysis/findings/finding';
-import { type CodexSubject, type InstructionFile, instructionFilesOf } from './subject';
+import { type CodexCheck, type InstructionFile, instructionFilesOf } from './check';
 
 async function ignoredImportsIn({ path, launch }: InstructionFile): Promise<Occurrence[]> {
   const { disk, home } = launch;
@@ -26,7 +26,7 @@ async function ignoredImportsIn({ path, launch }: InstructionFile): Promise<Occu
   return found;
 }
 
-export const importIgnored: Check<CodexSubject> = {
+export const importIgnored: CodexCheck = {
   code: 'codex-import-ignored',
   grade: 'warning',
   summary: 'AGENTS.md imports a file, and Codex follows no imports.',

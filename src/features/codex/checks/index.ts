@@ -1,17 +1,16 @@
-import type { Check } from '../../../analysis/findings/finding';
+import type { CodexCheck } from './check';
 import { configInvalid } from './config-invalid';
 import { fileIgnored } from './file-ignored';
 import { getsNothing } from './gets-nothing';
 import { importIgnored } from './import-ignored';
 import { instructionsCut } from './instructions-cut';
-import type { CodexSubject } from './subject';
+import { codexUndetermined } from './unchecked';
 
-export { type CodexSubject, codexSubject } from './subject';
-
-export const CODEX_CHECKS: readonly Check<CodexSubject>[] = [
+export const CODEX_CHECKS: readonly CodexCheck[] = [
   instructionsCut,
   importIgnored,
   getsNothing,
   fileIgnored,
   configInvalid,
+  codexUndetermined,
 ];

@@ -1,11 +1,11 @@
+import { firstLine, type Occurrence, where } from '../../../analysis/findings/finding';
 import type { CodexLaunch } from '../../../assistants/codex/launch';
 import { KEYS } from '../../../assistants/codex/names';
 import { groupBy } from '../../../base/collections';
 import { count, shortened } from '../../../base/display';
 import { lineAround, linesOf } from '../../../base/text';
 import { PathNames } from '../../../workspace/path-names';
-import { type Check, firstLine, type Occurrence, where } from '../../../analysis/findings/finding';
-import { type CodexSubject, type InstructionFile, instructionFilesOf } from './subject';
+import { type CodexCheck, type InstructionFile, instructionFilesOf } from './check';
 
 const NAMED_FOLDERS = 5;
 
@@ -48,7 +48,7 @@ function oversizedIn({ outcomes, budget }: CodexLaunch): Occurrence[] {
     .map(({ path }) => ({ ...firstLine(path), message }));
 }
 
-export const instructionsCut: Check<CodexSubject> = {
+export const instructionsCut: CodexCheck = {
   code: 'codex-instructions-cut',
   grade: 'warning',
   summary: "A launch in some folder passes Codex's byte budget, and loses text.",

@@ -1,11 +1,11 @@
 // In TOML a key belongs to the last table above it, so a key added at the end of a file is often never read.
+import { editOf } from '../../../analysis/edits/file-changes';
+import { type Fix, type Occurrence, where } from '../../../analysis/findings/finding';
 import type { Layer } from '../../../assistants/codex/layers';
 import { KEYS } from '../../../assistants/codex/names';
 import { valueAt } from '../../../base/collections';
 import { lineEndingOf, withoutBom } from '../../../base/text';
 import type { TomlDocument, TomlStatement } from '../../../formats/toml';
-import { editOf } from '../../../analysis/edits/file-changes';
-import { type Fix, type Occurrence, where } from '../../../analysis/findings/finding';
 
 const TOP_KEYS: readonly string[] = [
   KEYS.budget,
@@ -52,7 +52,7 @@ function moveFix(path: string, toml: TomlDocument, { key, lines }: TomlStatement
     { start: at, end: at, text },
     { ...lines, text: '' },
   ];
-  return [{ id: 'move-codex-key', title, changes: [editOf(path, source, edits)], judgedFor: 'codex' }];
+  return [{ id: 'move-codex-key', title, changes: [editOf(path, source, edits)] }];
 }
 
 function misplacedIn({ path, scope }: Layer, toml: TomlDocument, statement: TomlStatement): Occurrence[] {

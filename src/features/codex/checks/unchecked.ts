@@ -1,19 +1,18 @@
+import { firstLine } from '../../../analysis/findings/finding';
+import { undetermined } from '../../../analysis/findings/undetermined';
 import { isOurLimit } from '../../../assistants/codex/reading';
 import { uniqueBy } from '../../../base/collections';
 import { DOCUMENT } from '../../../formats/document-reader';
 import { PathNames } from '../../../workspace/path-names';
-import { type Check, firstLine } from '../../../analysis/findings/finding';
-import { undetermined } from '../../claude-code/checks/loading/undetermined';
-import { type CodexSubject, instructionFilesOf } from './subject';
+import { type CodexCheck, instructionFilesOf } from './check';
 
 /** `undetermined`, for the files of Codex. */
-export const codexUndetermined: Check<CodexSubject> = {
+export const codexUndetermined: CodexCheck = {
   ...undetermined,
-  async find({ launch, launches, unreadableFolders }) {
-    const unchecked = [
-      ...unreadableFolders,
-      ...launches.flatMap(({ layers }) => layers.filter(({ fault }) => isOurLimit(fault)).map(({ path }) => path)),
-    ];
+  async find({ launch, launches }) {
+    const unchecked = launches.flatMap(({ layers }) =>
+      layers.filter(({ fault }) => isOurLimit(fault)).map(({ path }) => path),
+    );
     for (const { path } of uniqueBy(launches.flatMap(instructionFilesOf), (it) => it.path)) {
       if ((await launch.disk.read(path, DOCUMENT)).value?.markdownUndetermined) unchecked.push(path);
     }

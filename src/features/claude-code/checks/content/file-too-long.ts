@@ -1,18 +1,11 @@
+import { inEach, type Marked, type Occurrence, where } from '../../../../analysis/findings/finding';
+import { filesOfInstruction } from '../../../../analysis/matching-files';
 import { ADVISED_LINES } from '../../../../assistants/claude-code/names';
+import { loadingFiles } from '../../../../assistants/inventory';
 import { count, figure } from '../../../../base/display';
 import { countLines, lineAround } from '../../../../base/text';
 import { lineOrigins } from '../../../../formats/document';
-import { filesOfInstruction } from '../../../../analysis/matching-files';
-import {
-  type Check,
-  inEach,
-  loadingFiles,
-  type Marked,
-  type Occurrence,
-  type Readable,
-  type Subject,
-  where,
-} from '../../../../analysis/findings/finding';
+import type { ClaudeCheck, ClaudeInput, Readable } from '../check';
 
 /** From here a file is worth a hint, however few lines it has. */
 const LONG_TOKENS = 5000;
@@ -24,7 +17,7 @@ const COSTLY_TOKENS = 8000;
 const READS_PER_CONVERSATION = 5;
 
 /** The share of conversations that load this file. Unknown, and taken as none, before a scan. */
-async function shareOfConversations(file: Readable, { search }: Subject): Promise<number> {
+async function shareOfConversations(file: Readable, { search }: ClaudeInput): Promise<number> {
   if (file.when === 'launch') return 1;
   if (!search?.project.fileCount) return 0;
   const { files } = await filesOfInstruction(search, file);
@@ -36,7 +29,7 @@ function lineAt({ source, document }: Readable, offset: number): Marked {
   return { ...where(source.path, document, span), about: '' };
 }
 
-async function checkFile(file: Readable, subject: Subject): Promise<Occurrence[]> {
+async function checkFile(file: Readable, input: ClaudeInput): Promise<Occurrence[]> {
   const { source, document, cut, tokens, when } = file;
   if (cut) {
     const message = `Claude Code cuts this file here when it loads on read: Claude does not get the last ${count(cut.characters, 'character')}.`;
@@ -46,7 +39,7 @@ async function checkFile(file: Readable, subject: Subject): Promise<Occurrence[]
   const hasManyLines = lines > ADVISED_LINES && /\.md$/i.test(source.path);
   if (!hasManyLines && tokens < LONG_TOKENS) return [];
 
-  const isCostly = tokens >= COSTLY_TOKENS && tokens * (await shareOfConversations(file, subject)) >= COSTLY_TOKENS;
+  const isCostly = tokens >= COSTLY_TOKENS && tokens * (await shareOfConversations(file, input)) >= COSTLY_TOKENS;
   const occasion = when === 'launch' ? 'at every launch' : 'whenever it loads';
   const advice = hasManyLines
     ? `Anthropic advises at most ${ADVISED_LINES} lines, and it has ${figure(lines)}.`
@@ -60,11 +53,11 @@ async function checkFile(file: Readable, subject: Subject): Promise<Occurrence[]
   ];
 }
 
-export const fileTooLong: Check = {
+export const fileTooLong: ClaudeCheck = {
   code: 'file-too-long',
   grade: 'information',
   summary: 'A file costs many tokens, or is cut.',
   help: `Information where a file costs the average conversation ${figure(COSTLY_TOKENS)} tokens or more. A launch file counts in full. One that loads on read counts by the chance that ${READS_PER_CONVERSATION} files of the project, picked at random, bring it in. Below that cost it is a hint, from ${figure(LONG_TOKENS)} tokens or over the advised ${ADVISED_LINES} lines. Warning where Claude Code cuts a file that loads on read. **Extract to Rule…** helps with all three.`,
   fixes: [],
-  find: (subject) => inEach(loadingFiles(subject), subject, checkFile),
+  find: (input) => inEach(loadingFiles(input), input, checkFile),
 };

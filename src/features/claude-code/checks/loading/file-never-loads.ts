@@ -1,3 +1,5 @@
+import { contentOf, rewrite } from '../../../../analysis/edits/file-changes';
+import { firstLine, type Fix, type Occurrence } from '../../../../analysis/findings/finding';
 import type { Cause, Source } from '../../../../assistants/claude-code/entries';
 import type { ClaudeInstruction } from '../../../../assistants/claude-code/inventory';
 import type { ClaudeLaunch } from '../../../../assistants/claude-code/launch';
@@ -11,8 +13,7 @@ import type { Disk } from '../../../../workspace/disk';
 import { PathNames } from '../../../../workspace/path-names';
 import { TEXT } from '../../../../workspace/text-reader';
 import { importsFrom, withImports } from '../../edits/claude-files';
-import { contentOf, rewrite } from '../../../../analysis/edits/file-changes';
-import { type Check, firstLine, type Fix, type Occurrence, type Subject } from '../../../../analysis/findings/finding';
+import type { ClaudeCheck, ClaudeInput } from '../check';
 
 type Problem = Pick<Occurrence, 'message' | 'severity' | 'fixes'>;
 
@@ -57,7 +58,7 @@ async function importFix(launch: ClaudeLaunch, path: string): Promise<Fix[]> {
   return [{ id: 'import-it', title: 'Import it from CLAUDE.md', changes, intent: { loads: [{ path }] } }];
 }
 
-function problemOfCause({ launch, deadImports }: Subject, { path }: Source, cause: Cause): Problem | undefined {
+function problemOfCause({ launch, deadImports }: ClaudeInput, { path }: Source, cause: Cause): Problem | undefined {
   // An import that fails has a finding of its own.
   if (!REPORTED.includes(cause.kind) || deadImports.some(({ source }) => source.path === path)) return undefined;
   const message = `This file does not load: ${causeSentence(cause, new PathNames(launch))}.`;
@@ -117,17 +118,17 @@ async function problemOfLinkAsText(disk: Disk, path: string, { source }: MemoryD
 }
 
 async function problemOf(
-  subject: Subject,
+  input: ClaudeInput,
   { source, cause, document }: ClaudeInstruction,
 ): Promise<Problem | undefined> {
-  const { disk } = subject.launch;
+  const { disk } = input.launch;
   const garbled = document && problemOfEncoding(disk, source.path, document);
   if (garbled || source.import || source.kind === 'setting') return garbled;
-  const stopped = cause && problemOfCause(subject, source, cause);
+  const stopped = cause && problemOfCause(input, source, cause);
   return stopped ?? (document && problemOfLinkAsText(disk, source.path, document));
 }
 
-export const fileNeverLoads: Check = {
+export const fileNeverLoads: ClaudeCheck = {
   code: 'file-never-loads',
   grade: 'warning',
   summary: 'Claude Code never loads this file as it is.',
@@ -139,10 +140,10 @@ export const fileNeverLoads: Check = {
     { id: 'convert-windows-1252', safe: false, summary: 'Reads it as Windows-1252, and saves it as UTF-8.' },
     { id: 'import-link-target', safe: false, summary: 'Turns a link that is text into an import.' },
   ],
-  async find(subject) {
+  async find(input) {
     const occurrences: Occurrence[] = [];
-    for (const instruction of subject.instructions) {
-      const problem = await problemOf(subject, instruction);
+    for (const instruction of input.instructions) {
+      const problem = await problemOf(input, instruction);
       if (problem)
         occurrences.push({ ...firstLine(instruction.source.path, instruction.document?.source), ...problem });
     }

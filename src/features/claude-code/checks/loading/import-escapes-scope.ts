@@ -1,22 +1,15 @@
+import { fix, type Fix, type Occurrence, where } from '../../../../analysis/findings/finding';
 import { importTarget } from '../../../../assistants/claude-code/import-target';
+import { loadingFiles } from '../../../../assistants/inventory';
 import { BOM, lineEndingOf, withLineEnding } from '../../../../base/text';
 import { writeFields } from '../../../../formats/fields';
-import {
-  type Check,
-  type Fix,
-  fix,
-  loadingFiles,
-  type Occurrence,
-  type Readable,
-  type Subject,
-  where,
-} from '../../../../analysis/findings/finding';
+import type { ClaudeCheck, ClaudeInput, Readable } from '../check';
 
-async function importersOf(subject: Subject, path: string): Promise<Readable[]> {
-  const { launch } = subject;
+async function importersOf(input: ClaudeInput, path: string): Promise<Readable[]> {
+  const { launch } = input;
   const { disk } = launch;
   const importers: Readable[] = [];
-  for (const file of loadingFiles(subject)) {
+  for (const file of loadingFiles(input)) {
     const folder = disk.paths.parent((await disk.locate(file.source.path)).realPath);
     const targets = file.document.mentions
       .filter(({ flaw }) => !flaw)
@@ -27,10 +20,10 @@ async function importersOf(subject: Subject, path: string): Promise<Readable[]> 
 }
 
 /** A file has one list of paths, so it gets those of every rule that imports it. */
-async function samePaths(subject: Subject, { source, document }: Readable): Promise<Fix[]> {
-  const { paths } = subject.launch.disk;
+async function samePaths(input: ClaudeInput, { source, document }: Readable): Promise<Fix[]> {
+  const { paths } = input.launch.disk;
   if (document.frontMatter || paths.extension(source.path) !== '.md') return [];
-  const rules = await importersOf(subject, source.path);
+  const rules = await importersOf(input, source.path);
   if (rules.some((rule) => rule.when !== 'pattern' || rule.source.folder !== source.folder)) return [];
   const patterns = new Set(rules.flatMap((rule) => rule.document.patterns.map(({ text }) => text)));
   const start = Number(document.source.startsWith(BOM));
@@ -49,24 +42,24 @@ async function samePaths(subject: Subject, { source, document }: Readable): Prom
   );
 }
 
-export const importEscapesScope: Check = {
+export const importEscapesScope: ClaudeCheck = {
   code: 'import-escapes-scope',
   grade: 'warning',
   summary: "A scoped rule's import loads at every launch.",
   help: 'A scoped rule imports a file, which then loads at every launch. The fix gives that file the `paths:` of every rule that imports it.',
   fixes: [{ id: 'same-paths', safe: false, summary: "Gives the imported file its rules' paths." }],
-  find: (subject) =>
-    loadingFiles(subject).flatMap((file): Occurrence[] => {
+  find: (input) =>
+    loadingFiles(input).flatMap((file): Occurrence[] => {
       const { source, when } = file;
       if (!source.viaRules || when === 'pattern' || !source.import?.document.patterns.length) return [];
       const { by, document: rule, mention } = source.import;
-      const name = subject.launch.disk.paths.name(source.path);
+      const name = input.launch.disk.paths.name(source.path);
       const how = when === 'launch' ? 'at every launch' : 'with every file in this folder';
       return [
         {
           ...where(by.path, rule, mention.span),
           message: `${name} loads ${how}: an import does not take on the paths of its rule.`,
-          fixes: () => samePaths(subject, file),
+          fixes: () => samePaths(input, file),
         },
       ];
     }),

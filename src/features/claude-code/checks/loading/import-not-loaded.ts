@@ -1,8 +1,9 @@
+import { editOf } from '../../../../analysis/edits/file-changes';
+import { type Fix, type Occurrence, where } from '../../../../analysis/findings/finding';
 import type { Cause, Import, Skipped } from '../../../../assistants/claude-code/entries';
 import { causeSentence, isMistake } from '../../../../assistants/claude-code/words/causes';
 import { PathNames } from '../../../../workspace/path-names';
-import { editOf } from '../../../../analysis/edits/file-changes';
-import { type Check, type Fix, type Occurrence, where } from '../../../../analysis/findings/finding';
+import type { ClaudeCheck } from '../check';
 
 /** A shared file may name a personal one that only some people have. */
 const isOptional = ({ by, mention }: Import, cause: Cause): boolean =>
@@ -25,9 +26,10 @@ function occurrenceOf(names: PathNames, { source, cause }: Skipped, imported: Im
   };
 }
 
-export const importNotLoaded: Check = {
+export const importNotLoaded: ClaudeCheck = {
   code: 'import-not-loaded',
   grade: 'warning',
+  isAboutMissingFiles: true,
   summary: 'An import loads nothing.',
   help: "The file is missing, of a type that does not import, more than four imports deep, or outside the launch folder without approval; or the import is spoilt by an unescaped space, quotes, a backslash, glued punctuation, a first character that is not ASCII, the wrong base folder, a variable (`@$HOME/a.md`), a wildcard (`@docs/*.md`), a keyword (`@import a.md`) or other capitals than the file's. The fix rewrites it if the file that was meant exists. A shared file's import of a missing personal one (`@~/…`, `*.local.*`) is only information. Prose such as `@types/node` and `@team` is not reported.",
   fixes: [{ id: 'repair-import', safe: false, summary: 'Rewrites the import to lead to the file that was meant.' }],

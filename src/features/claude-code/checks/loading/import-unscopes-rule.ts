@@ -1,16 +1,11 @@
+import { editOf } from '../../../../analysis/edits/file-changes';
+import { type Fix, type Occurrence, where } from '../../../../analysis/findings/finding';
 import { type Import, isUnscopedByImport, rootOf } from '../../../../assistants/claude-code/entries';
 import type { ClaudeLaunch } from '../../../../assistants/claude-code/launch';
+import { loadingFiles } from '../../../../assistants/inventory';
 import { lineAround, type TextEdit } from '../../../../base/text';
 import { PathNames } from '../../../../workspace/path-names';
-import { editOf } from '../../../../analysis/edits/file-changes';
-import {
-  type Check,
-  type Fix,
-  loadingFiles,
-  type Occurrence,
-  type Readable,
-  where,
-} from '../../../../analysis/findings/finding';
+import type { ClaudeCheck, Readable } from '../check';
 
 /** A line that holds only the import goes. In a sentence the path stays, without its `@`. */
 function withoutImport({ document: { source }, mention: { span } }: Import): TextEdit {
@@ -40,14 +35,14 @@ function occurrenceOf(launch: ClaudeLaunch, { source, when }: Readable, imported
   };
 }
 
-export const importUnscopesRule: Check = {
+export const importUnscopesRule: ClaudeCheck = {
   code: 'import-unscopes-rule',
   grade: 'warning',
   summary: 'A CLAUDE.md imports a scoped rule, which then loads whatever its paths.',
   help: 'A rule needs no import. Imported by a file that is not a rule, it loads whenever that file does. The fix takes the import out, so that `paths:` counts again.',
   fixes: [{ id: 'drop-import', safe: false, summary: 'Takes the import out.' }],
-  find: (subject) =>
-    loadingFiles(subject)
+  find: (input) =>
+    loadingFiles(input)
       .filter(isUnscopedByImport)
-      .flatMap((file) => (file.source.import ? [occurrenceOf(subject.launch, file, file.source.import)] : [])),
+      .flatMap((file) => (file.source.import ? [occurrenceOf(input.launch, file, file.source.import)] : [])),
 };

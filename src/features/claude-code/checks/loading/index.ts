@@ -1,4 +1,4 @@
-import type { Check } from '../../../../analysis/findings/finding';
+import type { ClaudeCheck } from '../check';
 import { agentsMdDisplaced } from './agents-md-displaced';
 import { fileNeverLoads } from './file-never-loads';
 import { importEscapesScope } from './import-escapes-scope';
@@ -7,9 +7,9 @@ import { importUnscopesRule } from './import-unscopes-rule';
 import { notReadFromHere } from './not-read-from-here';
 import { notesLeftBehind } from './notes-left-behind';
 import { settingIgnored } from './setting-ignored';
-import { undetermined } from './undetermined';
+import { claudeUndetermined } from './undetermined';
 
-export const LOADING_CHECKS: readonly Check[] = [
+export const LOADING_CHECKS: readonly ClaudeCheck[] = [
   importNotLoaded,
   importEscapesScope,
   importUnscopesRule,
@@ -18,5 +18,5 @@ export const LOADING_CHECKS: readonly Check[] = [
   notReadFromHere,
   notesLeftBehind,
   settingIgnored,
-  undetermined,
+  claudeUndetermined,
 ];

@@ -1,8 +1,9 @@
+import { firstLine, type Occurrence, where } from '../../../../analysis/findings/finding';
 import type { Skipped } from '../../../../assistants/claude-code/entries';
 import type { ClaudeLaunch } from '../../../../assistants/claude-code/launch';
 import { causeSentence, isMistake } from '../../../../assistants/claude-code/words/causes';
 import { PathNames } from '../../../../workspace/path-names';
-import { type Check, firstLine, type Occurrence, where } from '../../../../analysis/findings/finding';
+import type { ClaudeCheck } from '../check';
 
 function occurrenceOf(launch: ClaudeLaunch, { source, cause }: Skipped): Occurrence {
   const names = new PathNames(launch);
@@ -12,7 +13,7 @@ function occurrenceOf(launch: ClaudeLaunch, { source, cause }: Skipped): Occurre
   return { ...where(cause.place.path, settings, cause.place.span), message };
 }
 
-export const notReadFromHere: Check = {
+export const notReadFromHere: ClaudeCheck = {
   code: 'not-read-from-here',
   grade: 'warning',
   summary: "Another folder's settings or memory do not count for this launch.",

@@ -1,11 +1,12 @@
+import { firstLine, type Fix, type Occurrence } from '../../../../analysis/findings/finding';
 import { loadStore } from '../../../../assistants/claude-code/memory/store';
 import { causeSentence } from '../../../../assistants/claude-code/words/causes';
 import { findMarkdownFiles } from '../../../../formats/markdown-files';
 import { PathNames } from '../../../../workspace/path-names';
 import { planRecover } from '../../notes/recover';
-import { type Check, firstLine, type Fix, type Occurrence } from '../../../../analysis/findings/finding';
+import type { ClaudeCheck } from '../check';
 
-export const notesLeftBehind: Check = {
+export const notesLeftBehind: ClaudeCheck = {
   code: 'notes-left-behind',
   grade: 'warning',
   summary: 'The memory folder is empty, and notes lie in one that it could have been.',

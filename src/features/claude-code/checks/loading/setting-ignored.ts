@@ -1,11 +1,12 @@
+import { toStrictJson } from '../../../../analysis/edits/json-edits';
+import { firstLine, fix, type Fix, type Occurrence, where } from '../../../../analysis/findings/finding';
 import type { ClaudeLaunch } from '../../../../assistants/claude-code/launch';
 import { type Layer, stringsIn } from '../../../../assistants/claude-code/settings/layers';
 import type { IgnoredValue, SettingsProblem } from '../../../../assistants/claude-code/settings/settings-file';
 import { isRecord } from '../../../../base/collections';
 import type { Span } from '../../../../base/text';
 import { parseJson } from '../../../../formats/json';
-import { toStrictJson } from '../../../../analysis/edits/json-edits';
-import { type Check, firstLine, type Fix, fix, type Occurrence, where } from '../../../../analysis/findings/finding';
+import type { ClaudeCheck } from '../check';
 
 /** What is wrong with a value, and the value that was meant, where that is clear. */
 interface Flaw {
@@ -111,7 +112,7 @@ function ignoredMemoryFolder({ autoMemory, disk, folder }: ClaudeLaunch): Occurr
   });
 }
 
-export const settingIgnored: Check = {
+export const settingIgnored: ClaudeCheck = {
   code: 'setting-ignored',
   grade: 'warning',
   summary: 'Claude Code ignores a setting, or a whole settings file.',

@@ -1,3 +1,4 @@
+import { fix, type Fix, type Occurrence, where } from '../../../../analysis/findings/finding';
 import type { MemoryStore } from '../../../../assistants/claude-code/memory/store';
 import { INDEX_BUDGET } from '../../../../assistants/claude-code/names';
 import { count } from '../../../../base/display';
@@ -5,7 +6,7 @@ import { lineAround, lineEndingOf } from '../../../../base/text';
 import type { MemoryDocument } from '../../../../formats/memory-document';
 import { findNoteLinks } from '../../../../formats/note-links';
 import type { Cut } from '../../../../model/stack';
-import { type Check, type Fix, fix, type Occurrence, where } from '../../../../analysis/findings/finding';
+import type { ClaudeCheck } from '../check';
 import { checkedStores } from './stores';
 
 function blankLinesFix(path: string, { source, bodyStart }: MemoryDocument, cut: Cut): Fix[] {
@@ -44,7 +45,7 @@ function cutIn({ index, indexPath }: MemoryStore): Occurrence[] {
   ];
 }
 
-export const indexCut: Check = {
+export const indexCut: ClaudeCheck = {
   code: 'index-cut',
   grade: 'warning',
   summary: 'The end of MEMORY.md never loads.',
@@ -53,5 +54,5 @@ export const indexCut: Check = {
     { id: 'remove-blank-lines', safe: false, summary: 'Removes blank lines.' },
     { id: 'move-lost-entries', safe: false, summary: 'Moves the lost entries to the top.' },
   ],
-  find: async (subject) => (await checkedStores(subject)).flatMap(cutIn),
+  find: async (input) => (await checkedStores(input)).flatMap(cutIn),
 };

@@ -1,10 +1,11 @@
+import { fix, type Fix, type Occurrence, where } from '../../../../analysis/findings/finding';
 import { indexLinks, linkedPaths, type MemoryStore, noteOfLink } from '../../../../assistants/claude-code/memory/store';
 import { findNoteLinks, isBare, type NoteLink } from '../../../../formats/note-links';
 import type { Disk } from '../../../../workspace/disk';
-import { removalFromIndex } from '../../notes/index-entries';
 import { looseName } from '../../edits/names';
+import { removalFromIndex } from '../../notes/index-entries';
 import { linkTarget } from '../../notes/notes';
-import { type Check, type Fix, fix, type Occurrence, where } from '../../../../analysis/findings/finding';
+import type { ClaudeCheck } from '../check';
 import { checkedStores } from './stores';
 
 function relinkFix({ indexPath, notes }: MemoryStore, source: string, link: NoteLink): Fix[] {
@@ -46,7 +47,7 @@ async function brokenLinks(disk: Disk, store: MemoryStore): Promise<Occurrence[]
   return findings;
 }
 
-export const indexLinkBroken: Check = {
+export const indexLinkBroken: ClaudeCheck = {
   code: 'index-link-broken',
   grade: 'warning',
   summary: 'An entry of MEMORY.md links to no file.',
@@ -55,8 +56,8 @@ export const indexLinkBroken: Check = {
     { id: 'relink', safe: false, summary: 'Links to the note that was meant.' },
     { id: 'remove-entry', safe: false, summary: 'Removes the entry.' },
   ],
-  find: async (subject) => {
-    const stores = await checkedStores(subject);
-    return (await Promise.all(stores.map((store) => brokenLinks(subject.launch.disk, store)))).flat();
+  find: async (input) => {
+    const stores = await checkedStores(input);
+    return (await Promise.all(stores.map((store) => brokenLinks(input.launch.disk, store)))).flat();
   },
 };

@@ -1,6 +1,6 @@
-import type { Check } from '../../../../analysis/findings/finding';
+import type { ClaudeCheck } from '../check';
 import { indexCut } from './index-cut';
 import { indexLinkBroken } from './index-link-broken';
 import { noteNotIndexed } from './note-not-indexed';
 
-export const NOTE_CHECKS: readonly Check[] = [indexCut, noteNotIndexed, indexLinkBroken];
+export const NOTE_CHECKS: readonly ClaudeCheck[] = [indexCut, noteNotIndexed, indexLinkBroken];

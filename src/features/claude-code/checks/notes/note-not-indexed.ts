@@ -1,7 +1,8 @@
+import { firstLine, type Occurrence } from '../../../../analysis/findings/finding';
 import type { MemoryStore } from '../../../../assistants/claude-code/memory/store';
 import type { Disk } from '../../../../workspace/disk';
 import { addToIndex, indexLine } from '../../notes/notes';
-import { type Check, firstLine, type Occurrence } from '../../../../analysis/findings/finding';
+import type { ClaudeCheck } from '../check';
 import { checkedStores } from './stores';
 
 function unindexedNotes(disk: Disk, store: MemoryStore): Occurrence[] {
@@ -17,12 +18,11 @@ function unindexedNotes(disk: Disk, store: MemoryStore): Occurrence[] {
     }));
 }
 
-export const noteNotIndexed: Check = {
+export const noteNotIndexed: ClaudeCheck = {
   code: 'note-not-indexed',
   grade: 'warning',
   summary: 'Nothing in MEMORY.md leads to a note.',
   help: 'Nothing in MEMORY.md leads to this note, directly or through another note. The fix adds its line.',
   fixes: [{ id: 'add-to-index', safe: true, summary: 'Adds its line to MEMORY.md.' }],
-  find: async (subject) =>
-    (await checkedStores(subject)).flatMap((store) => unindexedNotes(subject.launch.disk, store)),
+  find: async (input) => (await checkedStores(input)).flatMap((store) => unindexedNotes(input.launch.disk, store)),
 };

@@ -1,25 +1,24 @@
+import { replacePattern } from '../../../../analysis/edits/rules';
+import {
+  type CheckInput,
+  fix,
+  type Fix,
+  inEach,
+  type Occurrence,
+  perDocument,
+  where,
+} from '../../../../analysis/findings/finding';
+import { flawOf } from '../../../../analysis/findings/patterns/flaw-in-project';
+import { exampleOf, scopedFiles } from '../../../../analysis/findings/patterns/scoped-files';
+import { matchingFiles } from '../../../../analysis/matching-files';
+import { loadingFiles, type Parsed } from '../../../../assistants/inventory';
 import { uniqueBy } from '../../../../base/collections';
 import { applyEdits, lineAround, lineEndingOf, type TextEdit } from '../../../../base/text';
 import { parseDocument } from '../../../../formats/document';
 import type { MemoryDocument, WrittenPattern } from '../../../../formats/memory-document';
 import { isAnchored, isNegative, listOf, listOfOne } from '../../../../formats/scope';
 import { isMatch } from '../../../../workspace/patterns/gitignore-list';
-import { replacePattern } from '../../../../analysis/edits/rules';
-import { matchingFiles } from '../../../../analysis/matching-files';
-import {
-  type Check,
-  type Fix,
-  fix,
-  inEach,
-  loadingFiles,
-  type Occurrence,
-  type Parsed,
-  perDocument,
-  type Subject,
-  where,
-} from '../../../../analysis/findings/finding';
-import { flawOf } from '../../../../analysis/findings/patterns/flaw-in-project';
-import { exampleOf, scopedFiles } from '../../../../analysis/findings/patterns/scoped-files';
+import type { ClaudeCheck } from '../check';
 
 const MOST_FILES = 500;
 const MOST_PATTERNS = 20;
@@ -40,7 +39,7 @@ function madeUpFiles(positive: readonly WrittenPattern[], negation: WrittenPatte
 }
 
 /** Files that the negation is meant to take back: the project's own, or else made-up ones. */
-async function namedFiles({ search }: Subject, file: Parsed, negation: WrittenPattern): Promise<readonly string[]> {
+async function namedFiles({ search }: CheckInput, file: Parsed, negation: WrittenPattern): Promise<readonly string[]> {
   const positive = file.document.patterns.filter((pattern) => !isNegative(pattern));
   const taken = listOf(positive);
   const named = listOfOne(negation);
@@ -113,12 +112,12 @@ function whyIneffective(
   return undefined;
 }
 
-const checkFile = perDocument(async (file: Parsed, subject): Promise<Occurrence[]> => {
+const checkFile = perDocument(async (file: Parsed, input): Promise<Occurrence[]> => {
   const { source, document } = file;
   const findings = droppedAsTags(file);
   for (const negation of document.patterns.filter(isNegative)) {
-    if (await flawOf(subject, file, negation)) continue;
-    const files = await namedFiles(subject, file, negation);
+    if (await flawOf(input, file, negation)) continue;
+    const files = await namedFiles(input, file, negation);
     const message = whyIneffective(document.patterns, negation, files);
     if (!message) continue;
     findings.push({
@@ -130,7 +129,7 @@ const checkFile = perDocument(async (file: Parsed, subject): Promise<Occurrence[
   return findings;
 });
 
-export const negationHasNoEffect: Check = {
+export const negationHasNoEffect: ClaudeCheck = {
   code: 'negation-has-no-effect',
   grade: 'warning',
   summary: 'A ! pattern takes nothing back.',
@@ -139,10 +138,10 @@ export const negationHasNoEffect: Check = {
     { id: 'quote-pattern', safe: true, summary: 'Quotes the pattern.' },
     { id: 'rewrite-negation', safe: false, summary: 'Moves or widens the pattern, if that makes it work.' },
   ],
-  async find(subject) {
+  async find(input) {
     // A rule whose only pattern was dropped is not scoped.
-    const rules = loadingFiles(subject).filter(({ source }) => source.viaRules);
-    const files = uniqueBy<Parsed>([...rules, ...(await scopedFiles(subject))], ({ source }) => source.path);
-    return inEach(files, subject, checkFile);
+    const rules = loadingFiles(input).filter(({ source }) => source.viaRules);
+    const files = uniqueBy<Parsed>([...rules, ...(await scopedFiles(input))], ({ source }) => source.path);
+    return inEach(files, input, checkFile);
   },
 };

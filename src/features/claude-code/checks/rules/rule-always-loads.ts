@@ -1,16 +1,10 @@
+import { type Fix, inEach, type Occurrence, perDocument, where } from '../../../../analysis/findings/finding';
+import { loadingFiles } from '../../../../assistants/inventory';
 import { lineAround, type Span } from '../../../../base/text';
 import { parseDocument } from '../../../../formats/document';
 import type { FrontMatter, MemoryDocument } from '../../../../formats/memory-document';
 import { findIntendedHeader, type IntendedHeader, repairScope, SCOPE_KEY } from '../../edits/scope-repair';
-import {
-  type Check,
-  type Fix,
-  inEach,
-  loadingFiles,
-  type Occurrence,
-  perDocument,
-  where,
-} from '../../../../analysis/findings/finding';
+import type { ClaudeCheck } from '../check';
 
 interface Mistake {
   readonly span: Span;
@@ -105,7 +99,7 @@ const checkFile = perDocument(async ({ source: { path }, document }): Promise<Oc
   return [{ ...where(path, document, mistake.span), message: mistake.what, fixes }];
 });
 
-export const ruleAlwaysLoads: Check = {
+export const ruleAlwaysLoads: ClaudeCheck = {
   code: 'rule-always-loads',
   grade: 'warning',
   summary: 'A rule that was meant to be scoped loads for every file.',
@@ -119,13 +113,13 @@ export const ruleAlwaysLoads: Check = {
     },
     { id: 'close-front-matter', safe: false, summary: 'The same, where it has to guess where the front matter ends.' },
   ],
-  find(subject) {
-    const rules = loadingFiles(subject).filter(
+  find(input) {
+    const rules = loadingFiles(input).filter(
       ({ source, document }) => source.kind === 'rule' && !document.patterns.length,
     );
-    return inEach(rules, subject, async (rule) => {
+    return inEach(rules, input, async (rule) => {
       const occasion = rule.when === 'launch' ? 'at every launch' : 'with every file in its folder';
-      const mistakes = await checkFile(rule, subject);
+      const mistakes = await checkFile(rule, input);
       return mistakes.map((it) => ({ ...it, message: `${it.message}, so this rule loads ${occasion}.` }));
     });
   },

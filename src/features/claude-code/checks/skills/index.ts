@@ -1,4 +1,4 @@
-import type { Check } from '../../../../analysis/findings/finding';
+import type { ClaudeCheck } from '../check';
 import { nameShadowed } from './name-shadowed';
 import { pluginRulesNeverLoad } from './plugin-rules-never-load';
 import { skillDescriptionsLost } from './skill-descriptions-lost';
@@ -6,7 +6,7 @@ import { skillFrontMatterInvalid } from './skill-front-matter-invalid';
 import { skillMisplaced } from './skill-misplaced';
 import { subagentNotListed } from './subagent-not-listed';
 
-export const SKILL_CHECKS: readonly Check[] = [
+export const SKILL_CHECKS: readonly ClaudeCheck[] = [
   skillMisplaced,
   skillFrontMatterInvalid,
   subagentNotListed,

@@ -2,7 +2,7 @@ import type { ClaudeLaunch } from '../../../../assistants/claude-code/launch';
 import type { Candidate } from '../../../../assistants/claude-code/listings/definition';
 import { kindNoun } from '../../../../model/stack-words';
 import { PathNames } from '../../../../workspace/path-names';
-import type { Check } from '../../../../analysis/findings/finding';
+import type { ClaudeCheck } from '../check';
 import { atKey, ownDefinitions } from './definitions';
 
 /** A project may replace the user's definition, and a package its repository's: that is what the order is for. */
@@ -17,16 +17,16 @@ function isOverride(
   return !isFromOutside && ownerOf(winner) !== ownerOf(loser.path);
 }
 
-export const nameShadowed: Check = {
+export const nameShadowed: ClaudeCheck = {
   code: 'name-shadowed',
   grade: 'information',
   summary: 'Another skill, command or subagent has this name, so this one is never used.',
   help: "A managed skill beats yours, yours beats the project's, and any skill beats a command. Of two subagents with one `name` in a folder, only one counts. Rename or remove one of them. A project's subagent that replaces yours, and a package's definition that replaces its repository's, are left alone.",
   fixes: [],
-  async find(subject) {
-    const { launch } = subject;
+  async find(input) {
+    const { launch } = input;
     const names = new PathNames(launch);
-    return (await ownDefinitions(subject)).flatMap((item) => {
+    return (await ownDefinitions(input)).flatMap((item) => {
       if (item.cause?.kind !== 'shadowed' || isOverride(launch, item, item.cause.by)) return [];
       const message = `This ${kindNoun(item.kind)} is never used: ${names.path(item.cause.by)} is named ${item.name} too, and wins.`;
       return { ...atKey(item, 'name'), message };

@@ -1,12 +1,13 @@
+import { setKey } from '../../../../analysis/edits/json-edits';
+import type { Fix } from '../../../../analysis/findings/finding';
 import type { ClaudeLaunch } from '../../../../assistants/claude-code/launch';
 import { type Budget, BUDGET_SETTING } from '../../../../assistants/claude-code/listings/budget';
 import { CROWDED_OUT_PATHS } from '../../../../assistants/claude-code/listings/built-in';
 import { skillsAtLaunch } from '../../../../assistants/claude-code/listings/skills-at-launch';
 import { contextCharacters } from '../../../../assistants/claude-code/settings/model';
 import { count, figure } from '../../../../base/display';
-import { setKey } from '../../../../analysis/edits/json-edits';
 import { editLayer, layerOf } from '../../edits/settings';
-import type { Check, Fix } from '../../../../analysis/findings/finding';
+import type { ClaudeCheck } from '../check';
 import { atKey, isEditable } from './definitions';
 
 const NAMES_SHOWN = 3;
@@ -22,7 +23,7 @@ async function raiseFix(launch: ClaudeLaunch, { needed, chosenBy }: Budget): Pro
   return [{ id: 'raise-budget', title: `Set ${BUDGET_SETTING} to ${fraction}`, changes, intent }];
 }
 
-export const skillDescriptionsLost: Check = {
+export const skillDescriptionsLost: ClaudeCheck = {
   code: 'skill-descriptions-lost',
   grade: 'warning',
   summary: 'The skill listing is over its budget, so Claude sees only the names of some skills.',

@@ -1,8 +1,9 @@
+import { firstLine, fix, type Fix, type Occurrence, where } from '../../../../analysis/findings/finding';
 import type { Candidate } from '../../../../assistants/claude-code/listings/definition';
-import { kindNoun } from '../../../../model/stack-words';
 import { lineAround } from '../../../../base/text';
 import type { FrontMatter, MemoryDocument } from '../../../../formats/memory-document';
-import { type Check, firstLine, type Fix, fix, type Occurrence, where } from '../../../../analysis/findings/finding';
+import { kindNoun } from '../../../../model/stack-words';
+import type { ClaudeCheck } from '../check';
 import { ownDefinitions } from './definitions';
 
 /** What stands before an opening `---` that is followed by a key. */
@@ -48,7 +49,7 @@ function unseenFrontMatter(item: Candidate, { source }: MemoryDocument): Occurre
   ];
 }
 
-export const skillFrontMatterInvalid: Check = {
+export const skillFrontMatterInvalid: ClaudeCheck = {
   code: 'skill-front-matter-invalid',
   grade: 'warning',
   summary: 'Claude Code ignores the front matter of this skill, command, subagent or output style.',
@@ -57,8 +58,8 @@ export const skillFrontMatterInvalid: Check = {
     { id: 'quote', safe: false, summary: 'Quotes the text or the list item, and keeps every word of it.' },
     { id: 'move-to-start', safe: true, summary: 'Removes the white space before the block.' },
   ],
-  async find(subject) {
-    return (await ownDefinitions(subject)).flatMap((item) => {
+  async find(input) {
+    return (await ownDefinitions(input)).flatMap((item) => {
       const { document, cause } = item;
       if (!document || cause?.kind === 'duplicate' || cause?.kind === 'wrong-name') return [];
       const { frontMatter } = document;

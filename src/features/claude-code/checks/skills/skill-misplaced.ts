@@ -1,12 +1,13 @@
+import { contentOf } from '../../../../analysis/edits/file-changes';
+import { firstLine, type Fix } from '../../../../analysis/findings/finding';
 import type { ClaudeLaunch } from '../../../../assistants/claude-code/launch';
 import type { Unlisted } from '../../../../assistants/claude-code/listings/definition';
 import { explainCause } from '../../../../assistants/claude-code/listings/words';
-import { kindNoun } from '../../../../model/stack-words';
 import type { FileChange, Move } from '../../../../model/plan';
+import { kindNoun } from '../../../../model/stack-words';
 import type { Disk } from '../../../../workspace/disk';
 import { PathNames } from '../../../../workspace/path-names';
-import { contentOf } from '../../../../analysis/edits/file-changes';
-import { type Check, firstLine, type Fix } from '../../../../analysis/findings/finding';
+import type { ClaudeCheck } from '../check';
 import { ownDefinitions } from './definitions';
 
 const REPORTED: readonly Unlisted['cause']['kind'][] = ['wrong-name', 'dangling-link', 'link-loop', 'too-long'];
@@ -55,7 +56,7 @@ async function moveFix(launch: ClaudeLaunch, misplaced: Unlisted, rightPath: str
   return [{ id: 'move', title: `Move to ${new PathNames(launch).path(rightPath)}`, changes: [...created, ...removed] }];
 }
 
-export const skillMisplaced: Check = {
+export const skillMisplaced: ClaudeCheck = {
   code: 'skill-misplaced',
   grade: 'warning',
   summary: 'Claude Code does not find this skill, command or subagent.',
@@ -67,11 +68,11 @@ export const skillMisplaced: Check = {
       summary: "Moves the file, or the skill's whole folder. It is not offered where that would break a link in it.",
     },
   ],
-  async find(subject) {
-    const { launch, instructions } = subject;
+  async find(input) {
+    const { launch, instructions } = input;
     const names = new PathNames(launch);
     const imported = new Set(instructions.filter(({ when }) => when !== 'never').map(({ source }) => source.path));
-    return (await ownDefinitions(subject)).flatMap((item) => {
+    return (await ownDefinitions(input)).flatMap((item) => {
       if (!item.cause || !REPORTED.includes(item.cause.kind) || imported.has(item.path)) return [];
       const { cause } = item;
       return {

@@ -1,10 +1,11 @@
+import { fix, type Fix } from '../../../../analysis/findings/finding';
 import { isUnlisted, type Unlisted } from '../../../../assistants/claude-code/listings/definition';
 import { explainCause } from '../../../../assistants/claude-code/listings/words';
 import type { Paths } from '../../../../base/paths';
 import { lineEndingOf } from '../../../../base/text';
 import { keyOf } from '../../../../formats/verbatim-document';
 import { PathNames } from '../../../../workspace/path-names';
-import { type Check, type Fix, fix } from '../../../../analysis/findings/finding';
+import type { ClaudeCheck } from '../check';
 import { atKey, ownDefinitions } from './definitions';
 import { hasUnseenFrontMatter } from './skill-front-matter-invalid';
 
@@ -33,15 +34,15 @@ function nameFix({ path, name, document }: Unlisted): Fix[] {
   return fix('add-name', `Name it ${name}`, path, source, [{ start, end: start, text }], { loads: [{ path }] });
 }
 
-export const subagentNotListed: Check = {
+export const subagentNotListed: ClaudeCheck = {
   code: 'subagent-not-listed',
   grade: 'warning',
   summary: 'Claude is never told of this subagent.',
   help: 'Its front matter needs a `name` and a `description`. The name cannot hold a colon or start with a hyphen, and `hooks` must be a map. A file with no front matter at all is only information. A README, and reference files in subfolders, are left alone.',
   fixes: [{ id: 'add-name', safe: false, summary: 'Names it after its file.' }],
-  async find(subject) {
-    const names = new PathNames(subject.launch);
-    const unlisted = (await ownDefinitions(subject)).filter(isUnlisted).filter(({ kind }) => kind === 'agent');
+  async find(input) {
+    const names = new PathNames(input.launch);
+    const unlisted = (await ownDefinitions(input)).filter(isUnlisted).filter(({ kind }) => kind === 'agent');
     return unlisted.flatMap((item) => {
       const key = KEYS[item.cause.kind];
       if (!key || !isMeantAsSubagent(names.paths, item)) return [];

@@ -1,8 +1,8 @@
 // The keys of .memory-stack.json. Its validation and its JSON schema are made from these.
-import { ASSISTANTS as ROSTER } from '../../../features/assistants';
 import { isRecord } from '../../../base/collections';
-import { SEVERITIES } from '../../../model/finding';
-import { GRADABLE_KINDS } from '../catalog';
+import { type FindingKind, SEVERITIES } from '../../../model/finding';
+import type { Feature } from '../../feature';
+import { gradableKinds } from '../catalog';
 
 const GRADES = ['off', ...SEVERITIES] as const;
 
@@ -36,44 +36,53 @@ const TOKENS: ValueType<number> = {
   accepts: (value): value is number => Number.isInteger(value) && Number(value) >= 0,
 };
 
-const ASSISTANTS: ValueType<string[]> = {
-  words: `a list of one or more of ${ROSTER.ids.join(', ')}`,
-  schema: { type: 'array', items: { enum: ROSTER.ids }, minItems: 1 },
+const assistantList = (ids: readonly string[]): ValueType<string[]> => ({
+  words: `a list of one or more of ${ids.join(', ')}`,
+  schema: { type: 'array', items: { enum: ids }, minItems: 1 },
   accepts: (value): value is string[] =>
-    PATTERNS.accepts(value) && value.length > 0 && value.every((id) => ROSTER.ids.includes(id)),
-};
+    PATTERNS.accepts(value) && value.length > 0 && value.every((id) => ids.includes(id)),
+});
 
-const GRADES_BY_CODE: ValueType<Record<string, unknown> | null> = {
+const gradesByCode = (kinds: readonly FindingKind[]): ValueType<Record<string, unknown> | null> => ({
   words: 'of the form {"<code>": "off"}',
   schema: {
     type: ['object', 'null'],
     additionalProperties: false,
     patternProperties: { [REMARK_KEY.source]: {} },
     properties: Object.fromEntries(
-      GRADABLE_KINDS.map(({ code, summary, grade }) => [
-        code,
-        { description: summary, default: grade, ...GRADE.schema },
-      ]),
+      kinds.map(({ code, summary, grade }) => [code, { description: summary, default: grade, ...GRADE.schema }]),
     ),
   },
   accepts: (value) => value === null || isRecord(value),
+});
+
+export interface PolicyValues {
+  readonly findings?: Record<string, unknown> | null;
+  readonly ignore?: readonly string[];
+  readonly launchFolders?: readonly string[];
+  readonly maxLaunchTokens?: number;
+  readonly maxReadTokens?: number;
+  readonly assistants?: readonly string[];
+}
+
+type Keys = {
+  readonly [Key in keyof Required<PolicyValues>]: { type: ValueType<PolicyValues[Key]>; description: string };
 };
 
-export const KEYS = {
-  findings: { type: GRADES_BY_CODE, description: 'Turns codes off or re-grades them.' },
+export const policyKeys = (features: readonly Feature[]): Keys => ({
+  findings: { type: gradesByCode(gradableKinds(features)), description: 'Turns codes off or re-grades them.' },
   ignore: {
     type: PATTERNS,
     description: 'Files and folders whose findings are not reported, written as in .gitignore.',
   },
   launchFolders: {
     type: PATTERNS,
-    description: 'Globs of the other folders that people start Claude Code in, such as packages/*.',
+    description: 'Globs of the other folders that people start the assistant in, such as packages/*.',
   },
   maxLaunchTokens: { type: TOKENS, description: 'The most tokens that the repository may load at launch.' },
   maxReadTokens: { type: TOKENS, description: 'The most tokens that reading any one file may add.' },
-  assistants: { type: ASSISTANTS, description: 'The assistants to check for. Without it, Claude Code alone.' },
-} as const;
-
-export type Values = {
-  readonly [Key in keyof typeof KEYS]?: (typeof KEYS)[Key]['type'] extends ValueType<infer Value> ? Value : never;
-};
+  assistants: {
+    type: assistantList(features.map(({ assistant }) => assistant.id)),
+    description: `The assistants to check for. Without it, ${features[0]?.assistant.name} alone.`,
+  },
+});

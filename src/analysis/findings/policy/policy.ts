@@ -3,18 +3,19 @@ import { isRecord } from '../../../base/collections';
 import { shortened } from '../../../base/display';
 import { JsonPlaces, parseJson } from '../../../formats/json';
 import type { Site } from '../../../workspace/site';
-import { GRADABLE_KINDS } from '../catalog';
+import type { Feature } from '../../feature';
+import { gradableKinds } from '../catalog';
 import { firstLine, fix, type Graded, type Marked, where } from '../finding';
-import { GRADE, type Grade, KEYS, REMARK_KEY, type Values, type ValueType } from './configuration-keys';
 import { asInvalidConfiguration } from './invalid-configuration';
 import { nearestFile, projectRootOf } from './nearest-file';
+import { type Grade, GRADE, policyKeys, type PolicyValues, REMARK_KEY, type ValueType } from './policy-keys';
 
-export const CONFIGURATION_FILE = '.memory-stack.json';
+export const POLICY_FILE = '.memory-stack.json';
 
 const LONGEST_KEY = 60;
 
 /** What a project's `.memory-stack.json` says. Values with a mistake are left out. */
-export interface Configuration extends Omit<Values, 'findings'> {
+export interface Policy extends Omit<PolicyValues, 'findings'> {
   /** Where the file is, or would be made. */
   readonly path: string;
   /** What its patterns are relative to. */
@@ -87,14 +88,11 @@ class Validation {
   }
 }
 
-const KEY_TYPES = new Map<string, ValueType<unknown>>(Object.entries(KEYS).map(([key, { type }]) => [key, type]));
-const CODE_TYPES = new Map(GRADABLE_KINDS.map(({ code }) => [code, GRADE]));
-
 /** From the nearest `.memory-stack.json`, up to the root of the checkout. */
-export async function loadConfiguration(site: Site): Promise<Configuration> {
-  const nearest = await nearestFile(site, CONFIGURATION_FILE);
+export async function loadPolicy(site: Site, features: readonly Feature[]): Promise<Policy> {
+  const nearest = await nearestFile(site, POLICY_FILE);
   const folder = nearest?.folder ?? projectRootOf(site);
-  const path = site.disk.paths.child(folder, CONFIGURATION_FILE);
+  const path = site.disk.paths.child(folder, POLICY_FILE);
   const file = nearest?.text ?? { source: '{}' };
   const validation = new Validation(path, file);
   const json = parseJson(file.source);
@@ -103,8 +101,12 @@ export async function loadConfiguration(site: Site): Promise<Configuration> {
     const place = where(path, file, validation.places.firstError().span);
     validation.report(place, 'Memory Stack ignores this file: it must be a JSON object, without comments.');
   }
-  const entries = validation.validEntries([], isRecord(json) ? json : {}, KEY_TYPES);
-  const { findings, ...values }: Values = Object.fromEntries(entries);
-  const grades = new Map(validation.validEntries(['findings'], findings ?? {}, CODE_TYPES));
+  const keyTypes = new Map<string, ValueType<unknown>>(
+    Object.entries(policyKeys(features)).map(([key, { type }]) => [key, type]),
+  );
+  const codeTypes = new Map(gradableKinds(features).map(({ code }) => [code, GRADE]));
+  const entries = validation.validEntries([], isRecord(json) ? json : {}, keyTypes);
+  const { findings, ...values }: PolicyValues = Object.fromEntries(entries);
+  const grades = new Map(validation.validEntries(['findings'], findings ?? {}, codeTypes));
   return { ...values, path, folder, grades, problems: validation.problems, placeOf: validation.placeOf };
 }

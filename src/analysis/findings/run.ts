@@ -1,0 +1,34 @@
+import type { Assistant } from '../../assistants/assistant';
+import type { Inventory } from '../../assistants/inventory';
+import type { Pacer } from '../../base/pacer';
+import type { Project } from '../../workspace/scan';
+import type { Site } from '../../workspace/site';
+import type { Feature } from '../feature';
+import type { Policy } from './policy/policy';
+
+/** What to check, and how. */
+export interface CheckRequest {
+  readonly site: Site;
+  /** Of every known assistant, the default one first. */
+  readonly features: readonly Feature[];
+  readonly inventoryFor: (assistant: Assistant) => Promise<Inventory>;
+  readonly pacer: Pacer;
+  /** Without it, the checks that need the project's files are left out. */
+  readonly project?: Project;
+  /** These two go before what the policy says. */
+  readonly maxLaunchTokens?: number;
+  readonly assistant?: string;
+  /** `shown`, the default, reports findings in them. `counted` also counts them towards the budgets. */
+  readonly personalFiles?: 'left-out' | 'shown' | 'counted';
+}
+
+export interface Run extends CheckRequest {
+  readonly policy: Policy;
+}
+
+/** Whether the project is checked for this assistant where no other is asked for. */
+export const isUsuallyChecked = ({ policy, features }: Run, feature: Feature): boolean =>
+  policy.assistants?.includes(feature.assistant.id) ?? feature === features[0];
+
+export const isChecked = (run: Run, feature: Feature): boolean =>
+  run.assistant ? run.assistant === feature.assistant.id : isUsuallyChecked(run, feature);
