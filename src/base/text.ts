@@ -1,4 +1,4 @@
-import { getOrMake } from './collections';
+import { memoize } from './cache';
 
 /** UTF-16 offsets into a file's text, counting a BOM. */
 export interface Span {
@@ -73,10 +73,7 @@ export class Lines {
   }
 }
 
-const lineTables = new WeakMap<object, Lines>();
-
-export const linesOf = (file: { readonly source: string }): Lines =>
-  getOrMake(lineTables, file, () => new Lines(file.source));
+export const linesOf = memoize((file: { readonly source: string }) => new Lines(file.source));
 
 /** The line that holds `offset`, without its line break; `next` is where the following line starts. */
 export function lineAround(text: string, offset: number): Span & { readonly next: number } {

@@ -1,4 +1,4 @@
-import { getOrMake } from '../base/collections';
+import { memoize } from '../base/cache';
 import { applyEdits, BOM, offsetsOf, type Span, withLineEnding } from '../base/text';
 import { WITHHELD_TEXT } from '../workspace/credential-files';
 import { type FileText, isUtf8 } from '../workspace/file-system';
@@ -72,11 +72,8 @@ export const plainDocument = (file: FileText): MemoryDocument => ({
   markdownUndetermined: false,
 });
 
-const tokenCounts = new WeakMap<MemoryDocument, number>();
-
 /** Cached, and counted only when asked for, since most scoped rules never match. */
-export const tokensOf = (document: MemoryDocument): number =>
-  getOrMake(tokenCounts, document, () => document.withheldTokens ?? estimateTokens(document.text));
+export const tokensOf = memoize((document: MemoryDocument) => document.withheldTokens ?? estimateTokens(document.text));
 
 /** Claude Code does not see a comment or a code fence that starts right after a BOM. */
 export const isMisreadForBom = ({ source }: MemoryDocument): boolean =>

@@ -1,10 +1,8 @@
-import { getOrMake } from '../base/collections';
+import { memoize } from '../base/cache';
 import { GitignoreList, type Line } from '../workspace/patterns/gitignore-list';
 import type { WrittenPattern } from './memory-document';
 
 export type PatternList = GitignoreList<WrittenPattern>;
-
-const lists = new WeakMap<readonly WrittenPattern[], PatternList>();
 
 function gitignoreLinesOf(patterns: readonly WrittenPattern[]): Line<WrittenPattern>[] {
   const lines: Line<WrittenPattern>[] = [];
@@ -13,8 +11,9 @@ function gitignoreLinesOf(patterns: readonly WrittenPattern[]): Line<WrittenPatt
 }
 
 /** The one matcher for a rule's `paths:`. */
-export const listOf = (patterns: readonly WrittenPattern[]): PatternList =>
-  getOrMake(lists, patterns, () => new GitignoreList(gitignoreLinesOf(patterns)));
+export const listOf = memoize(
+  (patterns: readonly WrittenPattern[]): PatternList => new GitignoreList(gitignoreLinesOf(patterns)),
+);
 
 /** Matches the files that one pattern names, ignoring a leading `!`. */
 export const listOfOne = (owner: WrittenPattern): PatternList =>

@@ -44,7 +44,7 @@ function outdates(events: readonly FileEvent[], launch: Launch, project: Project
     const folder = folders.get(paths.key(paths.parent(path)));
     if (!folder) return event.kind === 'created' && isInNewFolder(paths, folders, project.root, path);
     // An atomic save arrives as the creation of a file that is already listed.
-    return name === '.gitignore' || event.kind === 'deleted' || !folder.files.includes(name);
+    return event.kind === 'deleted' || !folder.files.includes(name);
   });
 }
 
@@ -60,7 +60,7 @@ export class LiveService extends Service {
     super(options);
     this.scans.listener = options.onScan;
     this.live = new LiveDisk(this.engine.disk, options.onChange);
-    this.watching = new Debouncer(() => void this.live.watchWhatIsKnown(), WATCHING_QUIET_MILLISECONDS, 500);
+    this.watching = new Debouncer(() => this.live.watchWhatIsKnown(), WATCHING_QUIET_MILLISECONDS, 500);
     this.rescanning = new Debouncer(
       () => this.dropStaleScans(),
       FILE_EVENTS_QUIET_MILLISECONDS,
@@ -73,7 +73,7 @@ export class LiveService extends Service {
     params: Params<Asked>,
     signal?: AbortSignal,
   ): Promise<Answer<Asked>> {
-    await this.updates.run(() => Promise.resolve());
+    await this.updates.run(() => this.engine.disk.withRoom(() => this.scans.dropOutdated()));
     try {
       return await super.ask(question, params, signal);
     } finally {
@@ -111,6 +111,7 @@ export class LiveService extends Service {
 
   /** Looks at the disk now. `written` files count as changed, whatever their times say. */
   refresh(written: readonly string[] = []): Promise<void> {
+    this.dropStaleScans();
     return this.updates.run(() => this.live.refreshNow(written));
   }
 
@@ -125,7 +126,7 @@ export class LiveService extends Service {
 
   private noteName(event: FileEvent): void {
     const path = this.engine.disk.paths.withSlashes(event.path);
-    if (/\/\.git(\/|$)/.test(path) || (event.kind === 'changed' && !path.endsWith('/.gitignore'))) return;
+    if (event.kind === 'changed' || /\/\.git(\/|$)/.test(path)) return;
     this.nameEvents.push(event);
     this.rescanning.schedule();
   }

@@ -1,10 +1,15 @@
 import type { Launch } from '../assistants/assistant';
+import { Reads } from '../base/cache';
 import { Pacer } from '../base/pacer';
 import { Refusal } from '../base/refusal';
+import type { Disk } from '../workspace/disk';
 import type { Project } from '../workspace/scan';
+import { siteAt } from '../workspace/site';
 
 interface Scan {
   readonly launch: Launch;
+  /** The ignore files and git's settings. Of most folders it learns only by events. */
+  readonly reads: Reads<Disk>;
   readonly controller: AbortController;
   readonly done: Promise<Project | undefined>;
   project?: Project;
@@ -48,18 +53,28 @@ export class Scans {
     return stale.length > 0;
   }
 
+  /** Drops the scans that read something which has changed since. */
+  async dropOutdated(): Promise<void> {
+    const outdated = new Set<Launch>();
+    for (const { launch, reads } of this.scans.values()) if (!(await reads.holdsOn(launch.disk))) outdated.add(launch);
+    this.drop((launch) => outdated.has(launch));
+  }
+
   private start(launch: Launch): Scan {
+    const { disk, environment, givenFolder, git } = launch;
+    const reads = new Reads(disk);
     const controller = new AbortController();
     const run = async (): Promise<Project | undefined> => {
       const { scanProject } = await import('../workspace/scan');
+      const site = await siteAt(disk.noting(reads), environment, givenFolder, git?.port);
       try {
-        scan.project = await scanProject(launch, new Pacer(controller.signal), this.listener?.(scan.done));
+        scan.project = await scanProject(site, new Pacer(controller.signal), this.listener?.(scan.done));
       } catch (error) {
         if (!controller.signal.aborted) throw error;
       }
       return scan.project;
     };
-    const scan: Scan = { launch, controller, done: run() };
+    const scan: Scan = { launch, reads, controller, done: run() };
     this.scans.set(launch.givenFolder, scan);
     return scan;
   }

@@ -18,6 +18,8 @@ export const isSameListing = (a: Listing, b: Listing): boolean => a === b || JSO
 
 /** Every real path that was probed, found or not, and every folder that was listed. */
 export class Entries {
+  /** Folders made lately, in whose subfolders an editor's watcher may see nothing. */
+  readonly newFolders = new Set<string>();
   private readonly known = new Map<string, Entry>();
   private newListings = 0;
 
@@ -36,8 +38,13 @@ export class Entries {
     return (entry.listing ??= this.listOnce(folder));
   }
 
+  /** Neither remembered nor watched. */
   async listOnce(folder: string): Promise<Listing> {
     return (await this.fileSystem.list(folder))?.toSorted((a, b) => byCodeUnit(a.name, b.name));
+  }
+
+  isInNewFolder(path: string): boolean {
+    return this.newFolders.size > 0 && this.paths.lineage(path).some((folder) => this.newFolders.has(folder));
   }
 
   /** Probes every path again, and gives those that changed. The folders of `touched` are listed again in any case. */

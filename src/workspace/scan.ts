@@ -68,7 +68,8 @@ export async function scanProject(site: Site, pacer: Pacer, report?: (files: num
     await pacer.pause();
     if (!isWithinLimit()) return;
     const { path, relative } = place;
-    const listed = await disk.entries.listOnce(path);
+    const needsWatching = !place.ignored && disk.entries.isInNewFolder(path);
+    const listed = await (needsWatching ? disk.list(path) : disk.entries.listOnce(path));
     const listing = listed ?? [];
     const holdsInstructions = listing.some(({ name }) => disk.assistantFiles.leadsToInstructions(name));
     const instructionFolder = holdsInstructions ? path : place.instructionFolder;

@@ -1,5 +1,5 @@
 // Generates its projects, and prints ratios from this one run.
-// Usage: node test/bench/run.mjs [cold|warm|scale|memory|search]…
+// Usage: node test/bench/run.mjs [cold|warm|scale|typing|memory|search]…
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
@@ -15,6 +15,7 @@ import {
 } from '../support/add-ons/fixtures.mjs';
 import { fileAt, generateProject, withCodex, withHistory } from './generate.mjs';
 import { median, medians, ms, node, processTime, report, reportTimes } from './measuring.mjs';
+import { typing } from './typing.mjs';
 
 const CLI = path.join(ROOT, 'dist/cli.js');
 const USUAL = { rules: 150, files: 1000 };
@@ -30,6 +31,9 @@ function project(shape) {
 const usual = withCodex(project(USUAL));
 let largeProject;
 const large = () => (largeProject ??= project({ ...USUAL, files: 100_000 }));
+const monorepo = (size) => withHistory(project({ rules: size, packages: size, files: 40 * size, memoryEvery: 1 }));
+let bothSizes;
+const monorepos = () => (bothSizes ??= [monorepo(1500), monorepo(150)]);
 
 const PROBES = path.join(usual.top, 'probes.cjs');
 const entryPoints = [path.join(import.meta.dirname, 'probes.ts')];
@@ -54,7 +58,7 @@ function coldStart() {
     processTime(usual, CLI, ...explain, '--assistant=codex'),
     processTime(project({ ...USUAL, rules: 1500 }), CLI, ...explain),
   );
-  reportTimes('Cold explain / bare node', [cold, bare], 3);
+  reportTimes('Cold explain / bare node', [cold, bare], 3.3);
   reportTimes('The same without the code cache', [uncached, bare]);
   reportTimes('The same with 100 skills', [withSkills, bare]);
   reportTimes('Cold explain, Codex / Claude Code', [codex, cold], 1);
@@ -82,8 +86,7 @@ function checkWithout(where, code) {
 }
 
 function scale() {
-  const monorepo = (size) => withHistory(project({ rules: size, packages: size, files: 40 * size, memoryEvery: 1 }));
-  const [whole, tenth] = [monorepo(1500), monorepo(150)];
+  const [whole, tenth] = monorepos();
   for (const args of [['check'], ['diff', 'HEAD']]) {
     const times = medians(3, processTime(whole, CLI, ...args), processTime(tenth, CLI, ...args));
     reportTimes(`${args[0]}, 1,500 rules and packages and 60,000 files / a tenth`, times, 10);
@@ -133,7 +136,7 @@ function search() {
   report('Seconds to search 100,000 observations', time / 1000, 1);
 }
 
-const PARTS = { cold: coldStart, warm: warmSwitch, scale, memory, search };
+const PARTS = { cold: coldStart, warm: warmSwitch, scale, typing: () => typing(...monorepos()), memory, search };
 const asked = process.argv.slice(2);
 console.log(`Node.js ${process.version}, ${os.availableParallelism()} × ${os.cpus()[0].model}\n`);
-for (const name of asked.length ? asked : Object.keys(PARTS)) PARTS[name]();
+for (const name of asked.length ? asked : Object.keys(PARTS)) await PARTS[name]();

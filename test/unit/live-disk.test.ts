@@ -28,7 +28,7 @@ async function watching(files) {
     texts = (await resolvedStack(engine, { launchFolder: it.project, file: it.at('src/a.ts') })).loaded.map(
       ({ text }) => text,
     );
-    await live.watchWhatIsKnown();
+    live.watchWhatIsKnown();
   };
   const live = new LiveDisk(engine.disk, ask);
   onTestFinished(() => live.dispose());

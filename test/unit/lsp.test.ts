@@ -83,6 +83,7 @@ test('no edit is offered for an open text that the server does not know to be un
   await client.connection.sendNotification('textDocument/didOpen', {
     textDocument: { uri: 'file://nas/share/a.md', languageId: 'markdown', version: 1, text: '' },
   });
+  await client.connection.sendNotification('memoryStack/unsaved', { uris: [] });
   await client.open(RULE, `Typed before the server began.\n${scoped('./src/**')}`);
   await codesOf(client, RULE).toEqual(['pattern-never-matches']);
   const [{ range }] = client.diagnosticsOf(RULE);

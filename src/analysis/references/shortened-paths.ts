@@ -1,9 +1,8 @@
+import { memoize } from '../../base/cache';
 import { getOrMake } from '../../base/collections';
 import type { Tracked } from '../../workspace/git/tracked';
 
-const namesByLastPart = new WeakMap<Tracked, Map<string, Set<string>>>();
-
-function indexByLastPart({ entries }: Tracked): Map<string, Set<string>> {
+const indexByLastPart = memoize(({ entries }: Tracked): Map<string, Set<string>> => {
   const index = new Map<string, Set<string>>();
   for (const entry of entries) {
     for (let name = entry.name; name; name = name.slice(0, Math.max(0, name.lastIndexOf('/')))) {
@@ -13,12 +12,11 @@ function indexByLastPart({ entries }: Tracked): Map<string, Set<string>> {
     }
   }
   return index;
-}
+});
 
 /** People shorten paths: `utils/dates.ts` may well mean `src/utils/dates.ts`. */
 export function endsTrackedPath(tracked: Tracked, path: string): boolean {
   const ending = `/${path.replace(/^\.?\/|\/$/g, '')}`;
-  const index = getOrMake(namesByLastPart, tracked, () => indexByLastPart(tracked));
-  const names = index.get(ending.slice(ending.lastIndexOf('/') + 1)) ?? [];
+  const names = indexByLastPart(tracked).get(ending.slice(ending.lastIndexOf('/') + 1)) ?? [];
   return [...names].some((name) => `/${name}`.endsWith(ending));
 }

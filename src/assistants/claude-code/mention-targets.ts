@@ -1,4 +1,5 @@
 // Resolves the `@` mentions of a file to paths. The result is cached for the launch.
+import { memoize } from '../../base/cache';
 import { getOrMake, uniqueBy } from '../../base/collections';
 import type { Mention } from '../../formats/memory-document';
 import type { Cause } from './entries';
@@ -47,9 +48,9 @@ async function resolveTargets(configuration: ClaudeConfig, importer: Importer): 
 
 /** Gives the files that a file imports, in order, and then those that it was meant to. */
 export function targetFinder(configuration: ClaudeConfig): TargetFinder {
-  const byDocument = new WeakMap<Importer['document'], Map<string, Promise<Target[]>>>();
+  const byOwnerOf = memoize<Importer['document'], Map<string, Promise<Target[]>>>(() => new Map());
   return (importer) => {
-    const byOwner = getOrMake(byDocument, importer.document, () => new Map());
+    const byOwner = byOwnerOf(importer.document);
     return getOrMake(byOwner, importer.ownerFolder, () => resolveTargets(configuration, importer));
   };
 }

@@ -1,4 +1,4 @@
-import { getOrMake } from '../../base/collections';
+import { memoize } from '../../base/cache';
 import type { Paths } from '../../base/paths';
 import { cutAtLineBreak } from '../../base/text';
 import type { WrittenPattern } from '../../formats/memory-document';
@@ -24,8 +24,6 @@ export interface ReadRequest {
 /** On read, Claude Code for Windows takes two spellings of one file for two files. */
 export const readKey = (paths: Paths, path: string): string => (paths.platform === 'win32' ? path : paths.key(path));
 
-const deliveries = new WeakMap<Found, Pick<LoadedFile, 'text' | 'tokens' | 'cut'>>();
-
 function keptText({ source, document: { text }, onReadCharacters = Infinity }: Found): string {
   if (rootOf(source).kind !== 'agents-md') return cutAtLineBreak(text, onReadCharacters);
   const heading = `Contents of ${source.path}:\n\n`.length;
@@ -35,14 +33,12 @@ function keptText({ source, document: { text }, onReadCharacters = Infinity }: F
 }
 
 /** The text that a file gives on read, where Claude Code cuts long ones. */
-export function deliveryOf(found: Found): Pick<LoadedFile, 'text' | 'tokens' | 'cut'> {
-  return getOrMake(deliveries, found, () => {
-    const { document } = found;
-    const text = keptText(found);
-    const cut = cutOf(document, document.text, text);
-    return { text, cut, tokens: cut ? estimateTokens(text) : tokensOf(document) };
-  });
-}
+export const deliveryOf = memoize((found: Found): Pick<LoadedFile, 'text' | 'tokens' | 'cut'> => {
+  const { document } = found;
+  const text = keptText(found);
+  const cut = cutOf(document, document.text, text);
+  return { text, cut, tokens: cut ? estimateTokens(text) : tokensOf(document) };
+});
 
 function missCause({ document }: Found, verdict: Verdict<WrittenPattern>): Cause {
   if (verdict === 'undetermined') return { kind: 'undetermined', limit: 'patterns' };

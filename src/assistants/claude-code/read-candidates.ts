@@ -1,3 +1,4 @@
+import { memoize } from '../../base/cache';
 import { getOrMake } from '../../base/collections';
 import { passedOverAgentsMd, withoutRepeats } from './agents-md';
 import { filesOf, MEMORY_NAME, passedOver, rulesFolderSource, personalRuleFolders } from './folder-files';
@@ -102,7 +103,7 @@ class CandidateFinder {
   private readonly descents = new Map<string, Promise<Descent>>();
   private readonly outerRules = new Map<string, Promise<OuterRules>>();
   private readonly found = new Map<string, Promise<GroupedCandidates>>();
-  private readonly switchedOff = new WeakMap<readonly Visit[], readonly Visit[]>();
+  private readonly unlessOff = memoize((visits: readonly Visit[]) => unlessSwitchedOff(this.launch, visits));
 
   constructor(private readonly launch: ClaudeLaunch) {}
 
@@ -194,21 +195,19 @@ class CandidateFinder {
     const { realPath } = await disk.locate(source.path);
     return [disk.paths.key(source.path), disk.paths.key(realPath)];
   }
-
-  private unlessOff(visits: readonly Visit[]): readonly Visit[] {
-    const by = this.launch.switchedOff ?? variableOn(this.launch, 'CLAUDE_CODE_DISABLE_ATTACHMENTS');
-    if (!by) return visits;
-    return getOrMake(this.switchedOff, visits, () =>
-      visits.map((visit): Visit => (visit.cause ? visit : { ...visit, cause: { kind: 'switched-off', by } })),
-    );
-  }
 }
 
-const finders = new WeakMap<ClaudeLaunch, CandidateFinder>();
+function unlessSwitchedOff(launch: ClaudeLaunch, visits: readonly Visit[]): readonly Visit[] {
+  const by = launch.switchedOff ?? variableOn(launch, 'CLAUDE_CODE_DISABLE_ATTACHMENTS');
+  if (!by) return visits;
+  return visits.map((visit): Visit => (visit.cause ? visit : { ...visit, cause: { kind: 'switched-off', by } }));
+}
+
+const finderOf = memoize((launch: ClaudeLaunch) => new CandidateFinder(launch));
 
 /** Folders without memory files share the candidates of their instruction folder. */
 export const findReadCandidates = (launch: ClaudeLaunch, folder: string): Promise<GroupedCandidates> =>
-  getOrMake(finders, launch, () => new CandidateFinder(launch)).in(folder);
+  finderOf(launch).in(folder);
 
 /** The nearest folder, from `folder` up to the launch folder, that may hold memory files. */
 export async function findInstructionFolder(launch: ClaudeLaunch, folder: string): Promise<string> {

@@ -1,9 +1,10 @@
+import { isUtf8 } from 'node:buffer';
 import { readFile } from 'node:fs/promises';
 import { type Connection, TextDocuments } from 'vscode-languageserver';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { Debouncer } from '../../base/debouncer';
 import { Queue } from '../../base/queue';
-import { withLineEnding } from '../../base/text';
+import { withLineEnding, withoutBom } from '../../base/text';
 import type { LiveService } from '../../service/live-service';
 import { pathOf } from './convert';
 import { METHODS } from './protocol';
@@ -11,20 +12,24 @@ import { METHODS } from './protocol';
 const TYPING_PAUSE_MILLISECONDS = 80;
 const LONGEST_TYPING_MILLISECONDS = 400;
 
-async function differsFromDisk(document: TextDocument, path: string): Promise<boolean> {
-  const bytes = await readFile(path).catch(() => undefined);
-  const saved = new TextDecoder().decode(bytes);
-  return withLineEnding(saved, '\n') !== withLineEnding(document.getText(), '\n');
+const comparable = (text: string): string => withLineEnding(withoutBom(text), '\n');
+
+async function differsFromDisk(path: string, text: string, wasEdited: boolean): Promise<boolean> {
+  const bytes = await readFile(path).catch(() => Buffer.of());
+  // The editor decodes such a file in a way of its own, so only an edit shows a difference.
+  if (!isUtf8(bytes)) return wasEdited;
+  return comparable(bytes.toString()) !== comparable(text);
 }
 
 /** The editor's open documents. Those with unsaved text stand in for their files. */
 export class Documents {
   readonly open = new TextDocuments(TextDocument);
-  /** Undefined for a client that does not say: then it is those that were edited and differ from the disk. */
+  /** Undefined for a client that does not say: then it is those of `toCompare` that differ from the disk. */
   private reportedUnsaved: ReadonlySet<string> | undefined;
-  private readonly edited = new Set<string>();
-  /** The version of each document whose text the service has. */
-  private readonly given = new Map<string, number>();
+  /** A document that was neither opened nor edited since it last equalled its file may just be older than that. */
+  private readonly toCompare = new Map<string, 'opened' | 'edited'>();
+  /** The texts that the service has. A version would not do: it starts anew when a document is reopened. */
+  private readonly given = new Map<string, string>();
   private readonly queue = new Queue();
 
   constructor(
@@ -34,7 +39,7 @@ export class Documents {
     const typing = new Debouncer(() => void this.sync(), TYPING_PAUSE_MILLISECONDS, LONGEST_TYPING_MILLISECONDS);
     const opening = new Set<string>();
     const settle = (uri: string): void => {
-      this.edited.delete(uri);
+      this.toCompare.delete(uri);
       typing.schedule();
     };
     this.open.onDidOpen(({ document }) => {
@@ -43,7 +48,7 @@ export class Documents {
     });
     this.open.onDidChangeContent(({ document }) => {
       // Opening a document counts as its first change.
-      if (!opening.delete(document.uri)) this.edited.add(document.uri);
+      this.toCompare.set(document.uri, opening.delete(document.uri) ? 'opened' : 'edited');
       typing.schedule();
     });
     this.open.onDidSave(({ document }) => settle(document.uri));
@@ -65,7 +70,8 @@ export class Documents {
   /** Resolves once the service has what the editor holds now. */
   sync(): Promise<void> {
     return this.queue.run(async () => {
-      for (const uri of new Set([...this.given.keys(), ...(this.reportedUnsaved ?? this.edited)])) await this.give(uri);
+      const candidates = this.reportedUnsaved ?? this.toCompare.keys();
+      for (const uri of new Set([...this.given.keys(), ...candidates])) await this.give(uri);
     });
   }
 
@@ -74,24 +80,24 @@ export class Documents {
     if (path) this.service().setOpen(path, isOpen);
   }
 
-  private async isUnsaved(document: TextDocument, path: string): Promise<boolean> {
-    if (this.reportedUnsaved) return this.reportedUnsaved.has(document.uri);
-    if (!this.edited.has(document.uri)) return false;
-    if (this.given.get(document.uri) === document.version || (await differsFromDisk(document, path))) return true;
-    this.edited.delete(document.uri);
+  private async isUnsaved(uri: string, path: string, text: string): Promise<boolean> {
+    if (this.reportedUnsaved) return this.reportedUnsaved.has(uri);
+    const since = this.toCompare.get(uri);
+    if (!since) return false;
+    if (this.given.get(uri) === text || (await differsFromDisk(path, text, since === 'edited'))) return true;
+    const wasEditedMeanwhile = this.open.get(uri)?.getText() !== text;
+    if (!wasEditedMeanwhile) this.toCompare.delete(uri);
     return false;
   }
 
   private async give(uri: string): Promise<void> {
     const path = pathOf(uri);
-    const document = this.open.get(uri);
     if (!path) return;
-    if (document && (await this.isUnsaved(document, path))) {
-      if (this.given.get(uri) === document.version) return;
-      this.given.set(uri, document.version);
-      await this.service().setUnsaved(path, document.getText());
-    } else if (this.given.delete(uri)) {
-      await this.service().setUnsaved(path, undefined);
-    }
+    const text = this.open.get(uri)?.getText();
+    const unsaved = text !== undefined && (await this.isUnsaved(uri, path, text)) ? text : undefined;
+    if (this.given.get(uri) === unsaved) return;
+    if (unsaved === undefined) this.given.delete(uri);
+    else this.given.set(uri, unsaved);
+    await this.service().setUnsaved(path, unsaved);
   }
 }

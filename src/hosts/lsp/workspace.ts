@@ -107,7 +107,9 @@ export class Workspace {
   }
 
   inBackground(work: Promise<unknown>): void {
-    work.catch((error: Error) => isAbort(error) || this.connection.console.error(error.stack ?? error.message));
+    work.catch((error: Error) => {
+      if (!isAbort(error)) this.connection.console.error(error.stack ?? error.message);
+    });
   }
 
   private get session(): NonNullable<Workspace['started']> {

@@ -1,5 +1,5 @@
 // The one output style that loads, whole.
-import { getOrMake } from '../../../base/collections';
+import { memoize } from '../../../base/cache';
 import { isOn } from '../../../base/environment';
 import { keyOf, textFieldOf } from '../../../formats/verbatim-document';
 import type { Place } from '../../../model/stack';
@@ -73,7 +73,4 @@ async function resolveStyle(launch: ClaudeLaunch): Promise<Listing> {
   return isSettled ? ofOthers : joined([await styleWithoutFile(name, setting), ofOthers]);
 }
 
-const resolved = new WeakMap<ClaudeLaunch, Promise<Listing>>();
-
-export const loadOutputStyle = (launch: ClaudeLaunch): Promise<Listing> =>
-  getOrMake(resolved, launch, () => resolveStyle(launch));
+export const loadOutputStyle = memoize(resolveStyle);

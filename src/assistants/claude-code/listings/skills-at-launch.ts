@@ -1,4 +1,4 @@
-import { getOrMake } from '../../../base/collections';
+import { memoize } from '../../../base/cache';
 import type { ClaudeLaunch } from '../launch';
 import { type Budget, builtInClaims, withinBudget } from './budget';
 import { crowdedOutPath } from './built-in';
@@ -117,8 +117,5 @@ async function resolveSkills(launch: ClaudeLaunch): Promise<LaunchSkills> {
   };
 }
 
-const resolved = new WeakMap<ClaudeLaunch, Promise<LaunchSkills>>();
-
 /** The skills and commands of a conversation's start. */
-export const skillsAtLaunch = (launch: ClaudeLaunch): Promise<LaunchSkills> =>
-  getOrMake(resolved, launch, () => resolveSkills(launch));
+export const skillsAtLaunch = memoize(resolveSkills);

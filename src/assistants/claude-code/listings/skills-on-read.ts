@@ -1,4 +1,5 @@
 // The skills that reading a file adds: those of the folders above it, and those whose `paths:` it matches.
+import { memoize } from '../../../base/cache';
 import { getOrMake } from '../../../base/collections';
 import type { WrittenPattern } from '../../../formats/memory-document';
 import { listOf } from '../../../formats/scope';
@@ -43,12 +44,11 @@ async function examineNestedFolder(launch: ClaudeLaunch, owner: string): Promise
   return skills.map((skill) => withCause(skill, ignoredCause ?? switchedOffCause(launch, skill)));
 }
 
-const nestedByLaunch = new WeakMap<ClaudeLaunch, Map<string, Promise<Examined[]>>>();
+const byOwnerOf = memoize<ClaudeLaunch, Map<string, Promise<Examined[]>>>(() => new Map());
 
 /** The skills of one folder below the launch folder. */
 export function loadNestedSkills(launch: ClaudeLaunch, owner: string): Promise<readonly Examined[]> {
-  const byOwner = getOrMake(nestedByLaunch, launch, () => new Map());
-  return getOrMake(byOwner, owner, () => examineNestedFolder(launch, owner));
+  return getOrMake(byOwnerOf(launch), owner, () => examineNestedFolder(launch, owner));
 }
 
 /** Those of every folder below the launch folder, down to `folder` itself. */

@@ -1,5 +1,6 @@
 // Which files define a subagent.
-import { getOrMake, isRecord } from '../../../base/collections';
+import { memoize } from '../../../base/cache';
+import { isRecord } from '../../../base/collections';
 import type { MemoryDocument } from '../../../formats/memory-document';
 import { fieldOf } from '../../../formats/verbatim-document';
 import type { ClaudeLaunch } from '../launch';
@@ -37,7 +38,4 @@ async function examineAll(launch: ClaudeLaunch): Promise<Examined[]> {
   return firstOfEachName(all.map((it) => withCause(it, switchedOffCause(launch, it))));
 }
 
-const examined = new WeakMap<ClaudeLaunch, Promise<Examined[]>>();
-
-export const subagentFiles = (launch: ClaudeLaunch): Promise<readonly Examined[]> =>
-  getOrMake(examined, launch, () => examineAll(launch));
+export const subagentFiles = memoize(examineAll);

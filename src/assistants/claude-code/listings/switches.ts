@@ -1,5 +1,5 @@
 // The settings and variables that switch off a whole kind of listing.
-import { getOrMake } from '../../../base/collections';
+import { memoize } from '../../../base/cache';
 import type { Cause } from '../entries';
 import { permissionLayers } from '../filters/deny-rules';
 import { bareMode } from '../memory/auto-memory';
@@ -8,14 +8,10 @@ import { type ListedString, stringsIn } from '../settings/layers';
 import type { Candidate } from './definition';
 import { pluginOnlyPolicy } from './policy';
 
-const denyRules = new WeakMap<ClaudeConfig, Map<string, ListedString>>();
-
-function denyRulesByText(configuration: ClaudeConfig): ReadonlyMap<string, ListedString> {
-  return getOrMake(denyRules, configuration, () => {
-    const rules = permissionLayers(configuration).flatMap((layer) => stringsIn(layer, 'permissions', 'deny'));
-    return new Map(rules.map((rule) => [rule.text, rule]));
-  });
-}
+const denyRulesByText = memoize((configuration: ClaudeConfig): ReadonlyMap<string, ListedString> => {
+  const rules = permissionLayers(configuration).flatMap((layer) => stringsIn(layer, 'permissions', 'deny'));
+  return new Map(rules.map((rule) => [rule.text, rule]));
+});
 
 function denialAmong(configuration: ClaudeConfig, spellings: readonly string[]): Cause | undefined {
   const [rule] = spellings.flatMap((text) => denyRulesByText(configuration).get(text) ?? []);

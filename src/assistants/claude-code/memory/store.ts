@@ -1,4 +1,5 @@
-import { getOrMake, valueAt } from '../../../base/collections';
+import { memoize } from '../../../base/cache';
+import { valueAt } from '../../../base/collections';
 import { LIMITS } from '../../../base/limits';
 import { DOCUMENT } from '../../../formats/document-reader';
 import { FIELDS, findMarkdownFiles } from '../../../formats/markdown-files';
@@ -74,12 +75,14 @@ export function linkedPaths({ paths, home }: Disk, from: string, { target }: Pic
   );
 }
 
-const notesByPath = new WeakMap<readonly Note[], Map<string, Note>>();
+const notesByPathOn = memoize((paths: Disk['paths']) =>
+  memoize((notes: readonly Note[]) => new Map(notes.map((note) => [paths.key(note.path), note]))),
+);
 
 export function noteOfLink(disk: Disk, notes: readonly Note[], from: string, link: NoteLink): Note | undefined {
   if (link.kind === 'name')
     return notes.find(({ name }) => name === link.target) ?? notes.find(({ stem }) => stem === link.target);
-  const byPath = getOrMake(notesByPath, notes, () => new Map(notes.map((note) => [disk.paths.key(note.path), note])));
+  const byPath = notesByPathOn(disk.paths)(notes);
   return linkedPaths(disk, from, link)
     .map((path) => byPath.get(disk.paths.key(path)))
     .find(Boolean);

@@ -1,3 +1,4 @@
+import { memoize } from '../../../base/cache';
 import { getOrMake, valueAt } from '../../../base/collections';
 import { Pacer } from '../../../base/pacer';
 import { Queue } from '../../../base/queue';
@@ -43,10 +44,10 @@ class FollowedTranscript {
   }
 }
 
-const followedOn = new WeakMap<FileSystem, Map<string, FollowedTranscript>>();
+const followedOn = memoize<FileSystem, Map<string, FollowedTranscript>>(() => new Map());
 
 export function readConversation({ fileSystem }: Engine, file: TranscriptFile, pacer: Pacer): Promise<Conversation> {
-  const followed = getOrMake(followedOn, fileSystem, () => new Map());
+  const followed = followedOn(fileSystem);
   const wasCutShort = file.size < (followed.get(file.path)?.follower.offset ?? 0);
   if (wasCutShort) followed.delete(file.path);
   return getOrMake(followed, file.path, () => new FollowedTranscript(fileSystem, file)).look(file, pacer);

@@ -1,4 +1,5 @@
-import { getOrMake, valueAt } from '../../../../base/collections';
+import { memoize } from '../../../../base/cache';
+import { valueAt } from '../../../../base/collections';
 import { LIMITS } from '../../../../base/limits';
 import type { Place, Scope } from '../../../../model/stack';
 import type { ClaudeLaunch } from '../../launch';
@@ -144,11 +145,8 @@ async function findPlugins(launch: ClaudeLaunch): Promise<Plugin[]> {
   return all.map((plugin) => withDependenciesChecked(plugin, all));
 }
 
-const found = new WeakMap<ClaudeLaunch, Promise<Plugin[]>>();
-
 /** Every plugin that the settings name or a skills folder holds, whether or not it loads. */
-export const loadPlugins = (launch: ClaudeLaunch): Promise<readonly Plugin[]> =>
-  getOrMake(found, launch, () => findPlugins(launch));
+export const loadPlugins = memoize(findPlugins);
 
 export const enabledPlugins = async (launch: ClaudeLaunch): Promise<Plugin[]> =>
   bareMode(launch) ? [] : (await loadPlugins(launch)).filter(({ cause }) => !cause);
