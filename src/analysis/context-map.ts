@@ -1,4 +1,4 @@
-import type { Addition, Assistant, Coverage, Launch, Part } from '../assistants/assistant';
+import { type Addition, type Assistant, type Coverage, type Launch, type Part, wordsOf } from '../assistants/assistant';
 import { getOrMake } from '../base/collections';
 import type { Pacer } from '../base/pacer';
 import type { ContextMap, MapFolder, MapGroup, MapSource } from '../model/context-map';
@@ -44,7 +44,7 @@ function groupsOf(names: readonly string[], additions: readonly number[]): MapGr
   return [...groups.values()];
 }
 
-/** `byLaunch` stands in for the assistant's coverage of reads. */
+/** With `byLaunch`, the map shows what starting in each folder adds, in place of what reading its files adds. */
 export async function buildContextMap(
   assistant: Assistant,
   launch: Launch,
@@ -65,6 +65,7 @@ export async function buildContextMap(
   }
   return {
     assistant: assistant.name,
+    words: wordsOf(assistant),
     addedBy: byLaunch ? 'launch' : 'read',
     launch: [...loaded.map(asSource), ...listed.map((entry) => ({ ...asSource(entry), isListed: true }))],
     onRead: additions.sources,

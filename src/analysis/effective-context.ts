@@ -1,6 +1,7 @@
 import { printable, tokens } from '../base/display';
 import { arrivingAt, contextOf, type Loaded, type Place, type Stack } from '../model/stack';
-import { cutText, GROUP_TITLES, SCOPES, totals, viewpointName } from '../model/stack-words';
+import { cutText, SCOPES, totals, viewpointName } from '../model/stack-words';
+import { arrivalTitle, type Words } from '../model/words';
 import type { PathNames } from '../workspace/path-names';
 
 export interface ContextLine {
@@ -38,11 +39,11 @@ export function contextTitle(name: string, stack: Stack, names: PathNames): Cont
 }
 
 /** The text that the assistant gets, in order. Each line is traced to its file, if the stack has its origins. */
-export function effectiveContext(stack: Stack, names: PathNames): ContextLine[] {
+export function effectiveContext(stack: Stack, words: Words, names: PathNames): ContextLine[] {
   const context = contextOf(stack);
   const groups = (['launch', 'read'] as const).flatMap((when) => {
     const lines = arrivingAt(context, when).flatMap((entry) => linesOfEntry(entry, names));
-    return lines.length ? [{ text: `════ ${GROUP_TITLES[when]} ════` }, BLANK, ...lines] : [];
+    return lines.length ? [{ text: `════ ${arrivalTitle(when, words)} ════` }, BLANK, ...lines] : [];
   });
   const nothing = { text: printable(stack.failsToStart?.sentence ?? 'No memory loads here.') };
   const undetermined = stack.undetermined.map(({ path, why }) => ({

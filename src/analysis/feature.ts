@@ -1,8 +1,17 @@
-import type { Assistant } from '../assistants/assistant';
-import type { Inventory } from '../assistants/inventory';
+import type { Assistant, Launch } from '../assistants/assistant';
+import type { Instruction, Inventory } from '../assistants/inventory';
 import type { KnownAssistant } from '../assistants/roster';
+import type { Phrase } from '../base/phrase';
+import type { WrittenPattern } from '../formats/memory-document';
+import type { Hover } from '../model/language';
+import type { Memories } from '../model/memories';
+import type { Entry, Explanation, Stack } from '../model/stack';
+import type { PatternMiss } from '../model/why';
+import type { CostAdvisor } from './cost/advisor';
 import type { Check } from './findings/finding';
 import type { HiddenComments } from './findings/policy/silencing';
+import type { ProjectSearch } from './matching-files';
+import type { Gathered } from './search/searchable';
 
 /** What only one assistant has, offered to the analysis that names none. Its functions get that assistant's launches. */
 export interface Feature {
@@ -13,6 +22,29 @@ export interface Feature {
   readonly launchChecks?: readonly Check[];
   /** Where in this file it gets no comments, so that one can silence a finding. */
   readonly hiddenComments?: (inventory: Inventory, path: string) => HiddenComments | undefined;
+
+  /** What it says of an instruction beyond the neutral words, above all why one never loads. */
+  describe?(instruction: Instruction, inventory: Inventory): Partial<Entry>;
+  /** What a pattern really matches. `base` is the rule's folder, in words. */
+  describePattern?(pattern: WrittenPattern, base: string): Omit<Hover, 'range'>;
+  /** Where the patterns of the instruction at `path` miss `file`, and how to mend that. */
+  explainMiss?(launch: Launch, file: string, path: string): Promise<PatternMiss>;
+  /** For a file that no stack lists, and that the assistant can still come to. */
+  explainUnlisted?(launch: Launch, stack: Stack, path: string): Promise<Explanation | undefined>;
+  costAdvisor?(launch: Launch, search: ProjectSearch): Promise<CostAdvisor>;
+
+  /** What a search looks through in place of the inventory's texts. `folders` may hold instructions. */
+  instructionTexts?(inventory: Inventory, folders: readonly string[]): Promise<Gathered[]>;
+  /** The notes that the assistant writes itself. */
+  noteTexts?(launch: Launch): Promise<Gathered[]>;
+  /** The items with `phrase` in stores too large to hand over whole, at most `most` of each sort. */
+  storeTexts?(launch: Launch, phrase: Phrase, most: number): Promise<Gathered[]>;
+
+  /** Memories that only the assistant writes, which a person can look at but not edit. */
+  readonly memories?: {
+    list(launch: Launch): Promise<Memories>;
+    read(launch: Launch, path: string): Promise<string>;
+  };
 }
 
 /** A line of the list of assistants. */

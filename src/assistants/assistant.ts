@@ -1,5 +1,6 @@
 import type { Pacer } from '../base/pacer';
 import type { Loaded, Scope, Stack, Viewpoint } from '../model/stack';
+import { USUAL_WORDS, type Words } from '../model/words';
 import type { FileLayout } from '../workspace/assistant-files';
 import type { Project, ProjectFolder } from '../workspace/scan';
 import type { Site } from '../workspace/site';
@@ -53,6 +54,8 @@ export interface Assistant<Resolved extends Launch = Launch> {
   readonly id: string;
   readonly name: string;
   readonly layout: FileLayout;
+  /** Where they differ from the usual ones. */
+  readonly words?: Partial<Words>;
   launch(site: Site, addedFolders: readonly string[]): Promise<Resolved>;
   stack(launch: Resolved, question: StackQuestion): Promise<Stack>;
   viewpoints(launch: Resolved): Promise<ViewpointChoice[]>;
@@ -63,6 +66,8 @@ export interface Assistant<Resolved extends Launch = Launch> {
   /** For one that loads nothing on a read: the launches below `top` that differ from the one above, outer ones first. */
   launchesBelow?(top: Resolved, project: Project, launchIn: (folder: string) => Promise<Resolved>): Promise<Resolved[]>;
 }
+
+export const wordsOf = ({ words }: Assistant): Words => ({ ...USUAL_WORDS, ...words });
 
 /** A viewpoint that the launch does not have, such as a subagent that was removed. */
 export class UnknownViewpoint extends Error {}

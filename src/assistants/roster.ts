@@ -6,6 +6,7 @@ import type { Assistant } from './assistant';
 /** What is known of an assistant without loading its code. */
 export interface KnownAssistant {
   readonly id: string;
+  readonly name: string;
   readonly layout: FileLayout;
   /** Whether this person or project uses it. */
   isInUse(site: Site): Promise<boolean>;

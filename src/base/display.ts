@@ -44,3 +44,5 @@ export function age(time: number, now = Date.now()): string {
     ? `${count(Math.floor(minutes / 60), 'hour')} ago`
     : `${count(Math.floor(minutes / 1440), 'day')} ago`;
 }
+
+export const capitalized = (text: string): string => text.replace(/^./u, (first) => first.toUpperCase());

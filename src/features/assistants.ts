@@ -8,6 +8,7 @@ import { Roster } from '../assistants/roster';
 export const ASSISTANTS = new Roster<SupportedAssistant>([
   {
     id: 'claude',
+    name: 'Claude Code',
     layout: CLAUDE_LAYOUT,
     isInUse: () => Promise.resolve(true),
     load: async () => (await import('../assistants/claude-code/assistant')).claudeCode,
@@ -15,6 +16,7 @@ export const ASSISTANTS = new Roster<SupportedAssistant>([
   },
   {
     id: 'codex',
+    name: 'Codex',
     layout: CODEX_LAYOUT,
     isInUse: usesCodex,
     load: async () => (await import('../assistants/codex/assistant')).codex,

@@ -1,3 +1,5 @@
+import type { Words } from './words';
+
 export interface MapSource {
   readonly path: string;
   readonly label: string;
@@ -25,6 +27,7 @@ export interface MapFolder {
 export interface ContextMap {
   /** Its name. */
   readonly assistant: string;
+  readonly words: Words;
   /** What makes `onRead` load: reading a file or, for an assistant that loads nothing then, starting in its folder. */
   readonly addedBy: 'read' | 'launch';
   readonly launch: readonly MapSource[];

@@ -1,6 +1,7 @@
 // What instructions cost, and what would make them cheaper.
 import { count, tokens } from '../base/display';
 import type { When } from './stack';
+import { occasionOf, type Words } from './words';
 
 /** `scope` gives a whole rule `paths:`. The others move a section to a new rule or skill. */
 export interface Step {
@@ -28,6 +29,8 @@ export interface Cost {
   readonly weight: number;
   /** The most fitting first. */
   readonly steps: readonly Step[];
+  /** Whether it is a section that can be moved to a rule, even if no step says so. */
+  readonly canExtract?: boolean;
 }
 
 /** The costliest first. */
@@ -37,6 +40,8 @@ export interface CostList {
 }
 
 export interface Costs extends Readonly<Record<When, CostList>> {
+  readonly assistantName: string;
+  readonly words: Words;
   readonly launchTokens: number;
   /** What reading a file adds, on average over the project's files. */
   readonly readTokens: number;
@@ -61,13 +66,13 @@ export function stepSaving({ saving, loadsFor, spares }: Step): string {
 }
 
 /** The four lists of a ranking, each with its heading. */
-export const costGroups = ({ launch, read }: Costs): { title: string; costs: readonly Cost[] }[] =>
+export const costGroups = ({ launch, read, words }: Costs): { title: string; costs: readonly Cost[] }[] =>
   [
     { title: 'Files at launch', costs: launch.files },
     { title: 'Sections at launch', costs: launch.sections },
-    { title: 'Files on read', costs: read.files },
-    { title: 'Sections on read', costs: read.sections },
+    { title: `Files ${occasionOf('read', words)}`, costs: read.files },
+    { title: `Sections ${occasionOf('read', words)}`, costs: read.sections },
   ].filter(({ costs }) => costs.length);
 
-export const costTotals = ({ launchTokens, readTokens }: Costs): string =>
-  `A launch costs ${tokens(launchTokens)}, and the average read adds ${tokens(readTokens)}.`;
+export const costTotals = ({ launchTokens, readTokens, words }: Costs): string =>
+  `A launch costs ${tokens(launchTokens)}, and the average ${words.noun} adds ${tokens(readTokens)}.`;

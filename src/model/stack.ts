@@ -52,6 +52,8 @@ export interface Entry {
   readonly isFile: boolean;
   readonly unsaved?: boolean;
   readonly actions?: readonly EntryAction[];
+  /** A limit of ours keeps us from knowing whether it loads. */
+  readonly isUndetermined?: boolean;
 }
 
 /** Text that reaches the model. */
@@ -76,6 +78,8 @@ export interface Skipped extends Entry {
   readonly tokens?: number;
   /** Whether this is likely not what its author meant. */
   readonly isMistake: boolean;
+  /** It would load for this file, had the assistant been started further down. */
+  readonly isBelowLaunch?: boolean;
 }
 
 /** A configured hook that can add context. It is never run. */

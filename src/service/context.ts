@@ -1,5 +1,5 @@
 // What every question is answered with, and the steps that most of them begin with.
-import type { SupportedAssistant } from '../analysis/feature';
+import type { Feature, SupportedAssistant } from '../analysis/feature';
 import type { Assistant, Launch } from '../assistants/assistant';
 import type { ClaudeLaunch } from '../assistants/claude-code/launch';
 import type { Engine } from '../assistants/engine';
@@ -24,11 +24,16 @@ export interface Context {
 export interface At {
   readonly launchFolder: string;
   readonly addedFolders?: readonly string[];
-  /** An id; Claude Code if absent. */
+  /** An id. Without it, the first of the list. */
   readonly assistant?: string;
 }
 
-export async function launchAt({ engine }: Context, at: At): Promise<{ assistant: Assistant; launch: Launch }> {
+export interface Started {
+  readonly assistant: Assistant;
+  readonly launch: Launch;
+}
+
+export async function launchAt({ engine }: Context, at: At): Promise<Started> {
   const { disk } = engine;
   const folder = disk.paths.resolve(at.launchFolder);
   for (const path of [folder, ...(at.addedFolders ?? []).map((added) => disk.paths.resolve(folder, added))]) {
@@ -37,6 +42,15 @@ export async function launchAt({ engine }: Context, at: At): Promise<{ assistant
   }
   const assistant = await engine.assistants.load(at.assistant);
   return { assistant, launch: await engine.launch(assistant, folder, at.addedFolders) };
+}
+
+/** The same, with what only that assistant has. */
+export async function featureAt(context: Context, at: At): Promise<Started & { readonly feature: Feature }> {
+  return { ...(await launchAt(context, at)), feature: await context.assistants.find(at.assistant).loadFeature() };
+}
+
+export async function idsInUse({ engine }: Context, at: At): Promise<string[]> {
+  return (await engine.assistants.loadInUse(await engine.site(at.launchFolder))).map(({ id }) => id);
 }
 
 /** For what only Claude Code has, such as rules and notes. */

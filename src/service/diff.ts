@@ -1,5 +1,6 @@
 import { diffLaunches, type RevisionDiff } from '../analysis/revision-diff';
-import type { Launch } from '../assistants/assistant';
+import { type Launch, wordsOf } from '../assistants/assistant';
+import type { Words } from '../model/words';
 import { atRevision, type Side } from '../workspace/git/revision';
 import { PathNames } from '../workspace/path-names';
 import { type At, type Context, launchAt } from './context';
@@ -7,6 +8,7 @@ import { type At, type Context, launchAt } from './context';
 export type { Change, FolderChanges } from '../analysis/revision-diff';
 
 export interface DiffAnswer extends RevisionDiff {
+  readonly words: Words;
   /** Unchanged files outside a sparse checkout, which a partial clone has not fetched. They count as empty. */
   readonly unfetched: readonly string[];
   /** For each path in the answer. */
@@ -33,6 +35,6 @@ export async function since(context: Context, params: At & { readonly revision: 
     const changed = [diff.launch, ...diff.folders].flatMap(({ changes }) => changes.map(({ path }) => path));
     const names = new PathNames(launch);
     const shownPaths = Object.fromEntries([...changed, ...unfetched].map((path) => [path, names.path(path)]));
-    return { ...diff, complete: diff.complete && !unfetched.length, unfetched, shownPaths };
+    return { ...diff, complete: diff.complete && !unfetched.length, unfetched, shownPaths, words: wordsOf(assistant) };
   });
 }

@@ -19,5 +19,5 @@ export async function lines(context: Context, params: ContextParams): Promise<Co
   const stack = await (revision ? answerAtRevision(context, launchFolder, revision, stackIn) : stackIn(context));
   const names = new PathNames(await context.engine.site(namedFrom ?? launchFolder));
   const title = namedFrom ? [] : contextTitle(stack.assistantName, stack, names);
-  return [...title, ...effectiveContext(stack, names)];
+  return [...title, ...effectiveContext(stack, stack.words, names)];
 }

@@ -1,7 +1,7 @@
 // The project's files and folders.
 import { PathNames } from '../workspace/path-names';
 import { underGivenFolder } from '../workspace/site';
-import { type At, claudeAt, type Context, launchAt } from './context';
+import { type At, type Context, launchAt } from './context';
 
 export interface FolderChoice {
   readonly path: string;
@@ -14,14 +14,14 @@ const MANIFEST =
 
 /** Relative to the launch folder. */
 export async function files(context: Context, at: At): Promise<string[]> {
-  const { folders } = await context.scans.get(await claudeAt(context, at));
+  const { folders } = await context.scans.get((await launchAt(context, at)).launch);
   return folders.flatMap(({ relative, files: names }) => names.map((name) => relative + name));
 }
 
 /** Scans anew, and gives the count of files. */
 export async function rescan(context: Context, at: At): Promise<number> {
   await context.engine.disk.refresh();
-  const launch = await claudeAt(context, at);
+  const { launch } = await launchAt(context, at);
   context.scans.drop(({ givenFolder }) => givenFolder === launch.givenFolder);
   return (await context.scans.get(launch)).fileCount;
 }

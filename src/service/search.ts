@@ -1,21 +1,17 @@
 // One search, through all memory or through a part of it.
+import { inventoryTexts } from '../analysis/search/inventory-texts';
 import { searchThrough } from '../analysis/search/search';
 import type { Gathered } from '../analysis/search/searchable';
 import { stackTexts } from '../analysis/search/stack-texts';
-import type { ClaudeLaunch } from '../assistants/claude-code/launch';
-import { usesCodex } from '../assistants/codex/folders';
+import type { Launch } from '../assistants/assistant';
 import { figure } from '../base/display';
 import { Phrase } from '../base/phrase';
 import { Refusal } from '../base/refusal';
-import { addOnTexts } from '../features/claude-code/search/add-on-texts';
-import { definitionTexts } from '../features/claude-code/search/definition-texts';
-import { instructionTexts } from '../features/claude-code/search/instruction-texts';
-import { noteTexts } from '../features/claude-code/search/note-texts';
 import type { SearchResult } from '../model/search';
 import { PathNames } from '../workspace/path-names';
 import { instructionFoldersOf } from '../workspace/scan';
-import { claudeInventory } from './claude-code/inventory';
-import { claudeAt, type Context } from './context';
+import { type At, type Context, featureAt, idsInUse } from './context';
+import { inventoryOf } from './inventory';
 import { get, type StackParams } from './stack';
 
 export interface SearchParams extends StackParams {
@@ -27,51 +23,61 @@ export interface SearchParams extends StackParams {
 
 const MAX_PHRASE_LENGTH = 1000;
 
-async function projectTexts(context: Context, launch: ClaudeLaunch): Promise<Gathered[]> {
+async function gatherInstructions(context: Context, at: At): Promise<Gathered[]> {
+  const { feature, assistant, launch } = await featureAt(context, at);
   const project = await context.scans.get(launch);
-  const gathered = await instructionTexts(await claudeInventory(context, launch, project));
+  const inventory = await inventoryOf(context, assistant, launch, project);
+  const own = await feature.instructionTexts?.(inventory, instructionFoldersOf(project));
   const problems = project.complete ? [] : ['The project has too many files to look into every folder.'];
-  return [...gathered, await definitionTexts(launch, instructionFoldersOf(project)), { texts: [], problems }];
+  return [...(own ?? inventoryTexts(feature, inventory)), { texts: [], problems }];
 }
 
-/** The instructions of the repository's other folders, for a launch in a subfolder. */
-async function neighbourTexts(context: Context, launch: ClaudeLaunch, own: readonly Gathered[]): Promise<Gathered[]> {
+/** For a launch in a subfolder: the instructions of the repository's other folders, unless they are among `found`. */
+async function gatherNeighbours(
+  context: Context,
+  assistant: string,
+  launch: Launch,
+  found: readonly Gathered[],
+): Promise<Gathered[]> {
   const top = launch.git?.checkout ?? launch.folder;
   if (top === launch.folder) return [];
   const names = new PathNames(launch);
-  const known = new Set(own.flatMap(({ texts }) => texts.map(({ path }) => path)));
+  const known = new Set(found.flatMap(({ texts }) => texts.map(({ path }) => path)));
   const seen = (): string => 'only in a launch from another folder';
-  return (await projectTexts(context, await claudeAt(context, { launchFolder: top }))).map(({ texts, problems }) => ({
+  return (await gatherInstructions(context, { assistant, launchFolder: top })).map(({ texts, problems }) => ({
     texts: texts.filter(({ path }) => !known.has(path)).map((it) => ({ ...it, name: names.path(it.path), seen })),
     problems,
   }));
 }
 
-async function codexPart(context: Context, claude: ClaudeLaunch): Promise<Gathered[]> {
-  if (!(await usesCodex(claude))) return [];
-  const { codex } = await import('../assistants/codex/assistant');
-  const { launchesBelow } = await import('../assistants/codex/launches-below');
-  const { codexTexts } = await import('../features/codex/texts');
-  const launch = await context.engine.launch(codex, claude.folder);
-  const project = await context.scans.get(claude);
-  return codexTexts(launch, await launchesBelow(launch, project, (folder) => context.engine.launch(codex, folder)));
+const withPrefix = (prefix: string, gathered: readonly Gathered[] = []): Gathered[] =>
+  gathered.map(({ texts, problems }) => ({
+    texts: texts.map((it) => ({ ...it, seen: (line) => prefix + it.seen(line) })),
+    problems,
+  }));
+
+/** The files of every assistant in use, and then their stores, whose many hits must not crowd out a file's. */
+async function gatherAll(context: Context, params: SearchParams, phrase: Phrase): Promise<Gathered[]> {
+  const files: Gathered[] = [];
+  const stores: Gathered[] = [];
+  for (const id of await idsInUse(context, params)) {
+    const at = { ...params, assistant: id };
+    const { feature, assistant, launch } = await featureAt(context, at);
+    const prefix = id === context.assistants.defaultId ? '' : `${assistant.name}: `;
+    files.push(...withPrefix(prefix, await gatherInstructions(context, at)));
+    files.push(...(await gatherNeighbours(context, id, launch, files)));
+    files.push(...withPrefix(prefix, await feature.noteTexts?.(launch)));
+    stores.push(...withPrefix(prefix, await feature.storeTexts?.(launch, phrase, params.most + 1)));
+  }
+  return [...files, ...stores];
 }
 
 async function gather(context: Context, params: SearchParams, phrase: Phrase): Promise<Gathered[]> {
-  const launch = await claudeAt(context, params);
-  if (params.within === 'notes') return noteTexts(launch);
-  if (params.within === 'context') {
-    return [stackTexts(await get(context, { ...params, withText: true, withOrigins: true }), new PathNames(launch))];
-  }
-  if (!phrase.words.length) return [];
-  const own = await projectTexts(context, launch);
-  return [
-    ...own,
-    ...(await neighbourTexts(context, launch, own)),
-    ...(await noteTexts(launch)),
-    ...(await codexPart(context, launch)),
-    ...(await addOnTexts(launch, phrase, params.most + 1)),
-  ];
+  const { feature, launch } = await featureAt(context, params);
+  if (params.within === 'all') return phrase.words.length ? gatherAll(context, params, phrase) : [];
+  if (params.within === 'notes') return feature.noteTexts?.(launch) ?? [];
+  const stack = await get(context, { ...params, withText: true, withOrigins: true });
+  return [stackTexts(stack, stack.words, new PathNames(launch))];
 }
 
 export async function find(context: Context, params: SearchParams): Promise<SearchResult> {

@@ -15,7 +15,6 @@ import { Scans } from './scans';
 const TOPICS = {
   addOns: () => import('./claude-code/add-ons'),
   check: () => import('./check'),
-  codex: () => import('./codex'),
   context: () => import('./effective-context'),
   conversations: () => import('./claude-code/conversations'),
   cost: () => import('./cost'),
@@ -25,6 +24,7 @@ const TOPICS = {
   instructions: () => import('./instructions'),
   language: () => import('./language'),
   map: () => import('./map'),
+  memories: () => import('./memories'),
   notes: () => import('./notes'),
   project: () => import('./project'),
   search: () => import('./search'),

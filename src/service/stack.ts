@@ -5,9 +5,11 @@ import {
   type StackQuestion,
   UnknownViewpoint,
   type ViewpointChoice,
+  wordsOf,
 } from '../assistants/assistant';
 import { Refusal } from '../base/refusal';
 import type { Stack, Viewpoint } from '../model/stack';
+import type { Words } from '../model/words';
 import { PathNames } from '../workspace/path-names';
 import { namedFile } from '../workspace/site';
 import { type At, type Context, fileIn, launchAt } from './context';
@@ -23,17 +25,23 @@ export interface StackParams extends At {
 
 export interface StackAnswer extends Stack {
   readonly assistantName: string;
+  readonly words: Words;
   /** Each path of the stack, as a person in the launch folder would write it. */
   readonly shownPaths: Readonly<Record<string, string>>;
 }
 
 export interface Difference extends OnlyHere {
   readonly assistantName: string;
+  /** The assistant that does not get it. */
+  readonly otherName: string;
 }
 
-export interface AssistantViewpoints {
+export interface AssistantName {
   readonly id: string;
   readonly name: string;
+}
+
+export interface AssistantViewpoints extends AssistantName {
   readonly choices: readonly ViewpointChoice[];
 }
 
@@ -77,6 +85,7 @@ export async function get(context: Context, params: StackParams): Promise<StackA
     ...stack,
     ...(!params.withText && { loaded: withoutText(stack.loaded), listed: withoutText(stack.listed) }),
     assistantName: assistant.name,
+    words: wordsOf(assistant),
     shownPaths: shownPathsOf(launch, stack),
   };
 }
@@ -91,24 +100,29 @@ export async function viewpoints(context: Context, at: At): Promise<AssistantVie
   return answers;
 }
 
-export async function assistants({ engine }: Context, at: At): Promise<{ id: string; name: string }[]> {
+/** All that can be asked about, the default first. */
+export const supported = ({ engine }: Context): AssistantName[] =>
+  engine.assistants.known.map(({ id, name }) => ({ id, name }));
+
+/** Those in use here. */
+export async function assistants({ engine }: Context, at: At): Promise<AssistantName[]> {
   const inUse = await engine.assistants.loadInUse(await engine.site(at.launchFolder));
   return inUse.map(({ id, name }) => ({ id, name }));
 }
 
-/** What only one of two assistants gets. */
+/** What each of the assistants gets, and one of the others does not. */
 export async function differences(
   context: Context,
-  params: StackParams & { readonly between: readonly [string, string] },
+  params: StackParams & { readonly between: readonly string[] },
 ): Promise<Difference[]> {
-  const stackOf = (assistant: string): Promise<StackAnswer> => get(context, { ...params, assistant, withText: true });
-  const first = await stackOf(params.between[0]);
-  const second = await stackOf(params.between[1]);
+  const stacks: StackAnswer[] = [];
+  for (const assistant of params.between) stacks.push(await get(context, { ...params, assistant, withText: true }));
   const named = (own: StackAnswer, other: StackAnswer): Difference[] =>
     onlyIn(own, other).map((it) => ({
       ...it,
       assistantName: own.assistantName,
+      otherName: other.assistantName,
       otherCause: it.otherCause && `${other.assistantName}: ${it.otherCause}`,
     }));
-  return [...named(first, second), ...named(second, first)];
+  return stacks.flatMap((own) => stacks.flatMap((other) => (other === own ? [] : named(own, other))));
 }

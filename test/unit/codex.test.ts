@@ -68,13 +68,13 @@ test('auth.json is never read, whatever leads to it', async () => {
     [`${MEMORIES}/auth.json`]: 'SECRET',
   });
   const stack = await stackOf(system);
-  const memories = await system.ask('codex/memories');
+  const [memories] = await system.ask('memories/list');
   expect(causes(stack.undetermined)).toEqual({ '~/.codex/auth.json': 'credentials', 'AGENTS.md': 'credentials' });
   expect(memories.files).toEqual([]);
   for (const name of ['auth.json', 'memory_summary.md']) {
-    await expect(system.ask('codex/memoryText', { path: absolute(`${MEMORIES}/${name}`) })).rejects.toThrow(
-      /This file/,
-    );
+    await expect(
+      system.ask('memories/text', { assistant: 'codex', path: absolute(`${MEMORIES}/${name}`) }),
+    ).rejects.toThrow(/This file/);
   }
   expect(system.calls.filter((call) => /^read .*auth\.json/.test(call))).toEqual([]);
   expect((await system.ask('search/find', { within: 'all', phrase: 'SECRET', most: 9 })).hits).toEqual([]);
@@ -117,7 +117,7 @@ test.each([
 ])('with %j the assistants are %j', async (files, ids) => {
   const { ask } = asking(files);
   expect((await ask('stack/assistants')).map(({ id }) => id)).toEqual(ids);
-  expect(!!(await ask('codex/memories'))).toBe(ids.includes('codex'));
+  expect((await ask('memories/list')).map(({ assistant }) => assistant)).toEqual(ids.filter((id) => id === 'codex'));
 });
 
 test.each([
@@ -125,7 +125,7 @@ test.each([
   [ON, true, 2],
   [`${ON}[memories]\nuse_memories = false`, false, 4],
 ])('the setting that decides on memories: %j', async (config, isOn, line) => {
-  const { isOn: found, why } = await asking({ [CONFIG]: config }).ask('codex/memories');
+  const [{ isOn: found, why }] = await asking({ [CONFIG]: config }).ask('memories/list');
   expect([found, why.place?.line]).toEqual([isOn, line]);
 });
 
@@ -137,7 +137,7 @@ test('the summary is measured against its cut, and the other files are listed', 
     [`${MEMORIES}/rollout_summaries/b.md`]: 'b',
     [`${MEMORIES}/.git/HEAD`]: 'c',
   });
-  const { summary, files } = await system.ask('codex/memories');
+  const [{ summary, files }] = await system.ask('memories/list');
   expect(summary).toMatchObject({ bytes: 11_999, budget: 10_000, cut: { offset: 5000, lines: 200 } });
   expect(files.map(({ name }) => name)).toEqual(['MEMORY.md', 'rollout_summaries/b.md']);
   expect((await stackOf(system)).loaded[0].lineOrigins.at(-1)).toBe(1200);

@@ -1,16 +1,16 @@
-import type { ClaudeInstruction, ClaudeInventory } from '../../assistants/claude-code/inventory';
+import type { Instruction, Inventory } from '../../assistants/inventory';
 import { sum } from '../../base/collections';
+import type { Pacer } from '../../base/pacer';
 import type { ContextMap, MapSource } from '../../model/context-map';
 import type { Cost, CostList, Costs } from '../../model/cost';
 import { totalTokens } from '../../model/stack';
-import type { ProjectSearch } from '../matching-files';
+import type { CostAdvisor, Reads } from './advisor';
 import { type CostedSection, partsOf, sectionsOf } from './sections';
-import { fileSteps, type Reads, sectionSteps, type Surroundings } from '../../features/claude-code/cost-steps';
 
-/** Something that Claude gets, and how often. Without `reads`, at every launch. */
+/** Something that the assistant gets, and how often. Without `reads`, at every launch. */
 interface Payment {
   readonly source: MapSource;
-  readonly file?: ClaudeInstruction;
+  readonly file?: Instruction;
   readonly reads?: Reads;
 }
 
@@ -34,16 +34,15 @@ function costOf(payment: Payment, tokens: number): Omit<Cost, 'steps'> {
 
 /** Ranks what the map found by what it costs. */
 export class CostRanking {
-  private readonly around: Surroundings;
   private readonly payments: readonly Payment[];
   private readonly projectFiles: number;
 
   constructor(
-    { launch, instructions }: ClaudeInventory,
-    search: ProjectSearch,
+    { instructions }: Inventory,
     private readonly map: ContextMap,
+    private readonly pacer: Pacer,
+    private readonly advisor?: CostAdvisor,
   ) {
-    this.around = { launch, search };
     const groups = map.folders.flatMap((folder) => folder.groups);
     this.projectFiles = sum(groups, ({ files }) => files);
     const counts = map.onRead.map(() => 0);
@@ -63,6 +62,8 @@ export class CostRanking {
     const atLaunch = this.payments.filter(({ reads }) => !reads);
     const onRead = this.payments.filter(({ reads }) => reads);
     return {
+      assistantName: this.map.assistant,
+      words: this.map.words,
       launch: await this.rank(atLaunch, most),
       read: await this.rank(onRead, most),
       launchTokens: totalTokens(this.map.launch),
@@ -73,7 +74,7 @@ export class CostRanking {
   }
 
   /** The parts of one file, or its section whose heading is on `line`. */
-  async sectionsIn(file: ClaudeInstruction, line?: number): Promise<Cost[]> {
+  async sectionsIn(file: Instruction, line?: number): Promise<Cost[]> {
     const payment = this.payments.find((it) => it.file === file);
     if (!payment) return [];
     const sections = sectionsOf(file);
@@ -87,20 +88,20 @@ export class CostRanking {
     const ordered = heaviestFirst(payments.map((it) => ({ ...it, weight: weightOf(it.source.tokens, it) })));
     const files: Cost[] = [];
     for (const payment of ordered.slice(0, most)) {
-      const steps = payment.file ? await fileSteps(this.around, payment.file) : [];
-      files.push({ ...costOf(payment, payment.source.tokens), steps });
+      const steps = payment.file && (await this.advisor?.fileSteps(payment.file));
+      files.push({ ...costOf(payment, payment.source.tokens), steps: steps ?? [] });
     }
     return { files, sections: await this.heaviestSections(ordered, most) };
   }
 
   private async heaviestSections(ordered: readonly (Payment & { weight: number })[], most: number): Promise<Cost[]> {
-    let best: { payment: Payment; file: ClaudeInstruction; section: CostedSection; weight: number }[] = [];
+    let best: { payment: Payment; file: Instruction; section: CostedSection; weight: number }[] = [];
     for (const payment of ordered) {
       const { file } = payment;
       // No section is heavier than its file, so the lighter files need not be read.
       if (payment.weight <= (best[most - 1]?.weight ?? 0)) break;
       if (!file) continue;
-      await this.around.search.pacer.pause();
+      await this.pacer.pause();
       const parts = partsOf(sectionsOf(file), file.tokens);
       const weighed = parts.map((section) => ({ payment, file, section, weight: weightOf(section.tokens, payment) }));
       best = heaviestFirst([...best, ...weighed]).slice(0, most);
@@ -110,9 +111,9 @@ export class CostRanking {
     return costs;
   }
 
-  private async sectionCost(payment: Payment, file: ClaudeInstruction, section: CostedSection): Promise<Cost> {
+  private async sectionCost(payment: Payment, file: Instruction, section: CostedSection): Promise<Cost> {
     const { title, line, tokens } = section;
-    const steps = await sectionSteps(this.around, file, section, payment.reads);
-    return { ...costOf(payment, tokens), section: { title, line }, steps };
+    const steps = (await this.advisor?.sectionSteps(file, section, payment.reads)) ?? [];
+    return { ...costOf(payment, tokens), section: { title, line }, steps, canExtract: !!this.advisor };
   }
 }

@@ -1,4 +1,4 @@
-import type { ClaudeInstruction } from '../../assistants/claude-code/inventory';
+import type { Instruction } from '../../assistants/inventory';
 import { linesOf, type Span } from '../../base/text';
 import { visibleSpans } from '../../formats/document';
 import { parseOutline, type Section } from '../../formats/markdown-outline';
@@ -7,15 +7,15 @@ import { estimateTokens } from '../../formats/tokens';
 export interface CostedSection extends Section {
   /** Of its heading, from 1. */
   readonly line: number;
-  /** What Claude gets of it, subsections included: no comments, and nothing past a cut. */
+  /** What the assistant gets of it, subsections included: no comments, and nothing past a cut. */
   readonly text: string;
   readonly tokens: number;
 }
 
 const MOST_SECTIONS = 500;
 
-/** None for a file that Claude never gets, or that is past our limits. */
-export function sectionsOf({ document, cut, when }: ClaudeInstruction): CostedSection[] {
+/** None for a file that the assistant never gets, or that is past our limits. */
+export function sectionsOf({ document, cut, when }: Instruction): CostedSection[] {
   if (!document || document.isWithheld || document.markdownUndetermined || when === 'never') return [];
   const visible = visibleSpans(document);
   const sentOf = ({ start, end }: Span): string =>
@@ -35,7 +35,7 @@ export function sectionsOf({ document, cut, when }: ClaudeInstruction): CostedSe
   });
 }
 
-/** Sections that do not overlap. One that is most of its file, such as that of its title, gives way to those under it. */
+/** Sections that do not overlap. One that makes up most of its file, as the title's does, is replaced by its subsections. */
 export function partsOf(sections: readonly CostedSection[], fileTokens: number): CostedSection[] {
   const parts: CostedSection[] = [];
   for (const [index, section] of sections.entries()) {

@@ -24,6 +24,12 @@ export const claudeCode: Assistant<ClaudeLaunch> = {
   id: 'claude',
   name: 'Claude Code',
   layout: CLAUDE_LAYOUT,
+  words: {
+    remarks: {
+      launch: 'Every conversation starts with this, and has it again after compaction.',
+      read: 'After compaction this comes back if the file is among the last five read.',
+    },
+  },
 
   launch: async (site, addedFolders) => resolveLaunch(await loadConfiguration(site), addedFolders),
 

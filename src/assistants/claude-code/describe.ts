@@ -79,7 +79,12 @@ export function describeSkipped(wording: Wording, entry: Skipped, withTokens = f
   };
   const tokens = withTokens && entry.document ? tokensOf(entry.document) : undefined;
   // Not a spread: that would take a fifth of the time of a switch to another file.
-  return Object.assign(described, { why, tokens, isMistake: isMistake(entry.cause) });
+  return Object.assign(described, {
+    why,
+    tokens,
+    isMistake: isMistake(entry.cause),
+    isUndetermined: entry.cause.kind === 'undetermined',
+  });
 }
 
 export function describeStack(

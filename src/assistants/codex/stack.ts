@@ -60,7 +60,7 @@ function describeSent(wording: Wording, sent: Sent, withOrigins = false): Loaded
   };
 }
 
-function describeUnsent(wording: Wording, unsent: Unsent): Skipped {
+export function describeUnsent(wording: Wording, unsent: Unsent): Skipped {
   const { path, file, cause } = unsent;
   const entry = describeEntry(wording, unsent);
   return {
@@ -68,6 +68,8 @@ function describeUnsent(wording: Wording, unsent: Unsent): Skipped {
     why: { code: cause.kind, place: entry.isFile ? { path, line: 1 } : undefined, ...wording.cause(cause) },
     tokens: file && estimateTokens(file.source.trim()),
     isMistake: !ROUTINE.includes(cause.kind),
+    isUndetermined: isUndetermined(unsent),
+    isBelowLaunch: cause.kind === 'below-launch',
   };
 }
 

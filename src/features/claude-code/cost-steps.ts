@@ -11,9 +11,10 @@ import type { Step } from '../../model/cost';
 import { isMatch } from '../../workspace/patterns/gitignore-list';
 import { patternsNamedIn } from './edits/extract';
 import { filesOfInstruction, readableMatches, type ProjectSearch } from '../../analysis/matching-files';
+import type { CostAdvisor, Reads } from '../../analysis/cost/advisor';
 import type { CostedSection } from '../../analysis/cost/sections';
 
-export interface Surroundings {
+interface Surroundings {
   readonly launch: ClaudeLaunch;
   readonly search: ProjectSearch;
 }
@@ -33,26 +34,26 @@ const MOST_TOKENS_PER_NAMING = 400;
 const canBeChanged = ({ source, document }: ClaudeInstruction): boolean =>
   ['project', 'local', 'user'].includes(source.scope) && !!document && !document.isWithheld;
 
-/** Folders and kinds of file. A single file is more often a reference than a subject, and so is `.claude`. */
-async function subjectsOf({ launch, search }: Surroundings, base: string, text: string): Promise<string[]> {
+/** The folders and kinds of file that a text is about. One that names a single file, or `.claude`, mostly just points to it. */
+async function findTopicPatterns({ launch, search }: Surroundings, base: string, text: string): Promise<string[]> {
   const named = await patternsNamedIn(launch, base, text);
-  const subjects: string[] = [];
+  const found: string[] = [];
   for (const pattern of named.filter((it) => it.includes('*') && !it.includes('.claude/'))) {
     const { files } = await readableMatches(search, base, listOf(typedPatterns(pattern)));
-    if (files.length) subjects.push(pattern);
-    if (subjects.length > MOST_PATTERNS) return [];
+    if (files.length) found.push(pattern);
+    if (found.length > MOST_PATTERNS) return [];
   }
-  return subjects;
+  return found;
 }
 
-async function scopingOf(
+async function proposeScope(
   around: Surroundings,
   file: ClaudeInstruction,
   text: string,
 ): Promise<Omit<Step, 'kind' | 'saving'> | undefined> {
   const { search } = around;
   const base = file.source.folder;
-  const patterns = await subjectsOf(around, base, text);
+  const patterns = await findTopicPatterns(around, base, text);
   const namings = sum(patterns, (pattern) => offsetsOf(text, pattern.replace(/^\/|\/\*\*$/g, '')).length);
   if (!namings || estimateTokens(text) > namings * MOST_TOKENS_PER_NAMING) return undefined;
   const list = listOf(typedPatterns(patterns.join()));
@@ -70,21 +71,15 @@ function skillStep(tokens: number, reads?: Reads): Step | undefined {
   return tokens * reads.share > SKILL_LINE_TOKENS ? { kind: 'skill', saving: tokens, spares: reads.files } : undefined;
 }
 
-/** For how many of the project's files a text loads. */
-export interface Reads {
-  readonly files: number;
-  readonly share: number;
-}
-
 /** A procedure belongs in a skill, and text about one place in a rule. */
-export async function sectionSteps(
+async function sectionSteps(
   around: Surroundings,
   file: ClaudeInstruction,
   { text, tokens }: CostedSection,
   reads?: Reads,
 ): Promise<Step[]> {
   if (!canBeChanged(file)) return [];
-  const scoping = await scopingOf(around, file, text);
+  const scoping = await proposeScope(around, file, text);
   const rule: Step | undefined = scoping && { kind: 'rule', saving: tokens, ...scoping };
   const isProcedure = countMatches(text, NUMBERED_STEP, LEAST_STEPS) >= LEAST_STEPS;
   const skill = isProcedure || tokens >= LEAST_FOR_A_SKILL ? skillStep(tokens, reads) : undefined;
@@ -92,8 +87,13 @@ export async function sectionSteps(
 }
 
 /** Only a rule without paths can be scoped where it stands. */
-export async function fileSteps(around: Surroundings, file: ClaudeInstruction): Promise<Step[]> {
+async function fileSteps(around: Surroundings, file: ClaudeInstruction): Promise<Step[]> {
   if (!canBeChanged(file) || file.source.kind !== 'rule' || file.when === 'pattern') return [];
-  const scoping = await scopingOf(around, file, file.document?.text ?? '');
+  const scoping = await proposeScope(around, file, file.document?.text ?? '');
   return scoping ? [{ kind: 'scope', saving: file.tokens, ...scoping }] : [];
 }
+
+export const costAdvisor = (around: Surroundings): CostAdvisor => ({
+  fileSteps: (file: ClaudeInstruction) => fileSteps(around, file),
+  sectionSteps: (file: ClaudeInstruction, section, reads) => sectionSteps(around, file, section, reads),
+});

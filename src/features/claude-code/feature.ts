@@ -1,12 +1,32 @@
 import type { Feature } from '../../analysis/feature';
 import { claudeCode } from '../../assistants/claude-code/assistant';
+import type { ClaudeLaunch } from '../../assistants/claude-code/launch';
+import { describePattern } from '../../formats/pattern-words';
 import { CLAUDE_CHECKS } from './checks';
 import { hiddenComments } from './checks/hidden-comments';
 import { LOADING_CHECKS } from './checks/loading';
+import { describe, explainUnlisted } from './describe';
+import { instructionTexts } from './search/instruction-texts';
+import { noteTexts } from './search/note-texts';
 
 export const claudeFeature: Feature = {
   assistant: claudeCode,
   checks: CLAUDE_CHECKS,
   launchChecks: LOADING_CHECKS,
   hiddenComments,
+  describe,
+  describePattern(pattern, base) {
+    const { heading, phrases } = describePattern(pattern, base);
+    return { text: heading, items: phrases };
+  },
+  explainUnlisted,
+  instructionTexts,
+  noteTexts,
+
+  // These bring parsers and a database with them, and so load on first use.
+  explainMiss: async (launch: ClaudeLaunch, file, path) =>
+    (await import('./why/scope-miss')).explainMiss(launch, file, path),
+  costAdvisor: async (launch: ClaudeLaunch, search) => (await import('./cost-steps')).costAdvisor({ launch, search }),
+  storeTexts: async (launch: ClaudeLaunch, phrase, most) =>
+    (await import('./search/add-on-texts')).addOnTexts(launch, phrase, most),
 };

@@ -1,4 +1,5 @@
 import type { CodexEntry } from '../../assistants/codex/entries';
+import type { CodexInventory } from '../../assistants/codex/inventory';
 import type { CodexLaunch } from '../../assistants/codex/launch';
 import { listMemoryFiles } from '../../assistants/codex/memory-files';
 import { readFile } from '../../assistants/codex/reading';
@@ -7,28 +8,27 @@ import { TEXT } from '../../workspace/text-reader';
 import type { Gathered, Searchable } from '../../analysis/search/searchable';
 import { never } from '../../analysis/search/seen';
 
-const forCodex = (when: string): string => `Codex: ${when}`;
-
 function outcomeText(wording: Wording, outcome: CodexEntry, whenSent: string): Searchable[] {
   const { path, kind, file } = outcome;
   const about = { source: kind === 'index' ? 'codex-memory' : 'instructions', path, name: wording.path(path) };
   if (outcome.cause) {
-    const seen = forCodex(never(wording.cause(outcome.cause).sentence));
+    const seen = never(wording.cause(outcome.cause).sentence);
     return file ? [{ ...about, text: file.source, seen: () => seen }] : [];
   }
   const origins = outcome.lineOrigins();
   // The rest of a configuration file is no memory, and may hold keys.
   if (!file) {
     const place = { path, line: origins[0] ?? 1 };
-    return [{ ...about, text: outcome.text, seen: () => forCodex(whenSent), placeOf: () => place }];
+    return [{ ...about, text: outcome.text, seen: () => whenSent, placeOf: () => place }];
   }
   const seen = (line: number): string =>
-    forCodex(!outcome.cut || origins.includes(line) ? whenSent : never('it is in the part that is cut'));
+    !outcome.cut || origins.includes(line) ? whenSent : never('it is in the part that is cut');
   return [{ ...about, text: file.source, seen }];
 }
 
-async function memoryTexts(launch: CodexLaunch, wording: Wording): Promise<Gathered> {
-  const seen = forCodex(launch.memories.isOn ? 'when it searches its memories' : never('memories are off'));
+export async function noteTexts(launch: CodexLaunch): Promise<Gathered[]> {
+  const wording = new Wording(launch);
+  const seen = launch.memories.isOn ? 'when it searches its memories' : never('memories are off');
   const texts: Searchable[] = [];
   const problems: string[] = [];
   for (const path of await listMemoryFiles(launch)) {
@@ -37,23 +37,23 @@ async function memoryTexts(launch: CodexLaunch, wording: Wording): Promise<Gathe
     if (value) texts.push({ source: 'codex-memory', path, name, text: value.source, seen: () => seen });
     else problems.push(`${name}: it is over 4 MiB, or cannot be read`);
   }
-  return { texts, problems };
+  return [{ texts, problems }];
 }
 
-/** What Codex has in `launch`, and in the launches below it. */
-export async function codexTexts(launch: CodexLaunch, below: readonly CodexLaunch[]): Promise<Gathered[]> {
+/** What Codex has in the launch, and in the launches below it. */
+export function instructionTexts({ launch, launches }: CodexInventory): Promise<Gathered[]> {
   const wording = new Wording(launch);
   const { paths } = launch.disk;
   const { summary } = launch.memories;
   // A launch that fails has no outcomes, and its summary is still there.
   const outcomes = launch.failure && summary ? [summary] : launch.outcomes;
-  const textsBelow = below.flatMap(({ folder, outcomes: all }) =>
-    all
-      .filter(({ path }) => paths.contains(folder, path))
-      .flatMap((outcome) => outcomeText(wording, outcome, `when it starts in ${wording.path(folder)}/`)),
-  );
-  return [
-    { texts: [...outcomes.flatMap((outcome) => outcomeText(wording, outcome, 'at launch')), ...textsBelow] },
-    await memoryTexts(launch, wording),
-  ];
+  const textsBelow = launches
+    .slice(1)
+    .flatMap(({ folder, outcomes: all }) =>
+      all
+        .filter(({ path }) => paths.contains(folder, path))
+        .flatMap((outcome) => outcomeText(wording, outcome, `when it starts in ${wording.path(folder)}/`)),
+    );
+  const texts = [...outcomes.flatMap((outcome) => outcomeText(wording, outcome, 'at launch')), ...textsBelow];
+  return Promise.resolve([{ texts }]);
 }

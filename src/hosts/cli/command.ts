@@ -29,6 +29,9 @@ export interface Command<Table extends OptionTable = OptionTable> {
   run(invocation: Invocation<Table>): Promise<CommandResult>;
 }
 
+/** In a line of `usage`, this stands for the assistants' ids. */
+export const ASSISTANT_IDS = '{assistants}';
+
 export class UsageError extends Error {}
 
 export const asJson = (value: unknown): string => JSON.stringify(value, null, 2);

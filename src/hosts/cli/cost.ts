@@ -1,8 +1,8 @@
 import { count, figure, printable } from '../../base/display';
 import { type Cost, costGroups, type Costs, costTotals, type Step, stepSaving, stepTitle } from '../../model/cost';
-import { asJson, type Command } from './command';
+import { asJson, ASSISTANT_IDS, type Command } from './command';
 
-const OPTIONS = { json: { type: 'boolean' } } as const;
+const OPTIONS = { assistant: { type: 'string' }, json: { type: 'boolean' } } as const;
 const MOST_IN_TEXT = 10;
 const MOST_IN_JSON = 100;
 const FIGURE_WIDTH = 9;
@@ -54,13 +54,13 @@ const toText = (costs: Costs): string =>
 
 export const command: Command<typeof OPTIONS> = {
   usage: [
-    'cost [--json]',
+    `cost [--assistant ${ASSISTANT_IDS}] [--json]`,
     'The files and sections that cost most, at launch and on read, and how to make them cheaper.',
   ],
   options: OPTIONS,
   mostOperands: 0,
-  async run({ service, at, options }) {
-    const costs = await service.ask('cost/rank', { ...at, most: options.json ? MOST_IN_JSON : MOST_IN_TEXT });
-    return { output: options.json ? asJson(toJson(costs)) : toText(costs) };
+  async run({ service, at, options: { assistant, json } }) {
+    const costs = await service.ask('cost/rank', { ...at, assistant, most: json ? MOST_IN_JSON : MOST_IN_TEXT });
+    return { output: json ? asJson(toJson(costs)) : toText(costs) };
   },
 };

@@ -1,7 +1,7 @@
-import { count, figure, printable, tokens } from '../../base/display';
+import { capitalized, count, figure, printable, tokens } from '../../base/display';
 import { cutAtLineBreak } from '../../base/text';
 import type { Change, DiffAnswer } from '../../service/diff';
-import { asJson, type Command, UsageError } from './command';
+import { asJson, ASSISTANT_IDS, type Command, UsageError } from './command';
 
 const OPTIONS = {
   assistant: { type: 'string' },
@@ -59,7 +59,7 @@ function gaps({ complete, unfetched, shownPaths }: DiffAnswer, style: Style): st
 }
 
 function linesOf(diff: DiffAnswer, style: Style): string[] {
-  const { launch, folders, shownPaths } = diff;
+  const { launch, folders, shownPaths, words } = diff;
   const line = ({ change, path, tokens: difference }: Change, suffix = ''): string =>
     `${style.verbs[change]} ${style.name(shownPaths[path] ?? path)} (${signOf(difference)}${count(Math.abs(difference), 'token')}${suffix})`;
   const { tokensBefore: before, tokensAfter: after } = launch;
@@ -70,7 +70,7 @@ function linesOf(diff: DiffAnswer, style: Style): string[] {
     ...launch.changes.map((change) => line(change)),
     ...folders.flatMap(({ folder, changes }) => [
       '',
-      ...style.heading(`Reading a file in ${style.name(folder)}`),
+      ...style.heading(`${capitalized(words.gerund)} a file in ${style.name(folder)}`),
       ...changes.map((change) => line(change, `, for ${count(change.files, 'file')}`)),
     ]),
     ...(folders.length ? [] : ['', 'No folder gains or loses an instruction.']),
@@ -92,7 +92,7 @@ function toJson({ launch, folders, complete, unfetched }: DiffAnswer): string {
 
 export const command: Command<typeof OPTIONS> = {
   usage: [
-    'diff <revision> [--assistant claude|codex] [--json | --markdown]',
+    `diff <revision> [--assistant ${ASSISTANT_IDS}] [--json | --markdown]`,
     'Which folders gain or lose which instructions since a git revision.',
     'main... compares with the merge base. --markdown is for a review comment.',
   ],

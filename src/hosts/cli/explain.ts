@@ -2,8 +2,9 @@ import { printable, tokens } from '../../base/display';
 import { type Branch, importTree } from '../../model/import-tree';
 import { arrivingAt, type Listed, type Loaded, type Skipped, type Viewpoint, type When } from '../../model/stack';
 import { GROUP_TITLES, SCOPES, totals, viewpointName } from '../../model/stack-words';
+import { arrivalTitle } from '../../model/words';
 import type { StackAnswer } from '../../service/stack';
-import { asJson, type Command, type Options, UsageError } from './command';
+import { asJson, ASSISTANT_IDS, type Command, type Options, UsageError } from './command';
 import { whyAsJson, whyAsText } from './why';
 
 const OPTIONS = {
@@ -75,7 +76,7 @@ function arrivals(stack: StackAnswer, when: When): string[] {
   const listed = arrivingAt(stack.listed, when);
   return [
     '',
-    `${GROUP_TITLES[when]}: ${totals(files, listed)}`,
+    `${arrivalTitle(when, stack.words)}: ${totals(files, listed)}`,
     ...branchLines(stack, importTree(files), '  '),
     ...listed.flatMap(listedLines),
   ];
@@ -113,7 +114,7 @@ function viewpointOf({ agent, compacted }: Options<typeof OPTIONS>): Viewpoint {
 
 export const command: Command<typeof OPTIONS> = {
   usage: [
-    'explain [file] [--assistant claude|codex] [--add-dir DIR]... [--agent NAME | --compacted] [--json] [--text]',
+    `explain [file] [--assistant ${ASSISTANT_IDS}] [--add-dir DIR]... [--agent NAME | --compacted] [--json] [--text]`,
     'What loads at launch and when the file is read, and why the rest does not.',
     '--text adds the text that the assistant gets.',
     '--why INSTRUCTION answers for that one file: its nearest pattern, where it stops matching, and a fix.',

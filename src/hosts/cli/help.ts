@@ -1,4 +1,5 @@
-import type { Command } from './command';
+import type { AssistantName } from '../../service/stack';
+import { ASSISTANT_IDS, type Command } from './command';
 
 const usageOf = ({ usage: [form, ...description] }: Command): string[] => [
   `  memory-stack ${form}`,
@@ -7,10 +8,14 @@ const usageOf = ({ usage: [form, ...description] }: Command): string[] => [
 
 export const helpFor = (
   commands: readonly Command[],
-): string => `Shows what Claude Code and Codex load as memory, and why.
+  assistants: readonly AssistantName[],
+): string => `Shows what ${new Intl.ListFormat('en').format(assistants.map(({ name }) => name))} load as memory, and why.
 
 Usage:
-${commands.flatMap(usageOf).join('\n')}
+${commands
+  .flatMap(usageOf)
+  .join('\n')
+  .replaceAll(ASSISTANT_IDS, assistants.map(({ id }) => id).join('|'))}
 
 Options:
   --cwd DIR       The folder that the assistant is launched in; other paths are relative to it (default: .)

@@ -46,7 +46,11 @@ async function run(args: string[]): Promise<CommandResult> {
   const options = { ...COMMON_OPTIONS, ...command?.options };
   const { values, positionals, tokens } = parseArgs({ args, options, strict: false, tokens: true });
   const [name, ...operands] = positionals;
-  if (values.help) return { output: helpFor(command ? [command] : await allCommands()) };
+  const service = new Service();
+  if (values.help) {
+    const assistants = await service.ask('stack/supported', undefined);
+    return { output: helpFor(command ? [command] : await allCommands(), assistants) };
+  }
   if (values.version) return { output: version };
   if (!name) throw new UsageError(`Name a command: ${[...COMMANDS.keys()].join(', ')}.`);
   if (!command) throw new UsageError(`There is no command "${name}".`);
@@ -55,7 +59,7 @@ async function run(args: string[]): Promise<CommandResult> {
   if (operands.length > command.mostOperands) throw new UsageError(`Too many arguments for ${name}.`);
   const checked = parseArgs({ args, options, allowPositionals: true }).values;
   const at = { launchFolder: resolve(checked.cwd ?? '.') };
-  return command.run({ service: new Service(), at, options: checked, operands });
+  return command.run({ service, at, options: checked, operands });
 }
 
 async function finish({ output, failed }: CommandResult): Promise<void> {

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { registerAddOnItems } from './add-on-items';
 import { Changes } from './changes/changes';
-import { registerCodexMemoryFiles } from './codex-memory-files';
+import { registerMemoryFiles } from './memory-files';
 import { registerCommands } from './commands/register';
 import { ContextFiles } from './context-files';
 import { registerAssistantContext } from './features/assistant-context';
@@ -25,7 +25,7 @@ const FEATURES = [
   registerMapPanel,
   registerAssistantContext,
   registerAddOnItems,
-  registerCodexMemoryFiles,
+  registerMemoryFiles,
 ];
 
 export function activate(context: vscode.ExtensionContext): object | undefined {

@@ -12,10 +12,12 @@ import { drawTreemap } from './treemap';
 
 const MOST_NAMED_SOURCES = 12;
 const FOLDERS = 'Folders';
-const OCCASIONS = {
-  read: { heading: 'What reading a file adds', words: 'a read' },
-  launch: { heading: "What starting in a file's folder adds", words: 'a launch there' },
-};
+
+/** What makes the map's instructions load: for a heading, and as a noun. */
+function occasionOf({ addedBy, words: { gerund, noun } }: ContextMap): { heading: string; words: string } {
+  if (addedBy === 'launch') return { heading: "What starting in a file's folder adds", words: 'a launch there' };
+  return { heading: `What ${gerund} a file adds`, words: `${/^[aeiou]/.test(noun) ? 'an' : 'a'} ${noun}` };
+}
 
 const page = new Page(draw);
 let received: ExtensionMessage | undefined;
@@ -80,15 +82,15 @@ function folderTable(top: Area, isPicking: boolean): HTMLElement {
   });
 }
 
-function describe({ onRead, addedBy }: ContextMap, area: Area): string {
+function describe(map: ContextMap, area: Area): string {
   const average = averageOf(area);
   const spread = area.most > average ? ` on average, and at most ${tokens(area.most)}` : '';
   const sources = area.group?.sources ?? [];
   const unnamed = sources.length - MOST_NAMED_SOURCES;
   return [
     (area.parent?.path ?? '') + titleOf(area),
-    `${count(area.files, 'file')}; ${OCCASIONS[addedBy].words} adds ${tokens(average)}${spread}`,
-    ...sources.slice(0, MOST_NAMED_SOURCES).map((index) => `• ${printable(onRead[index]?.label ?? '')}`),
+    `${count(area.files, 'file')}; ${occasionOf(map).words} adds ${tokens(average)}${spread}`,
+    ...sources.slice(0, MOST_NAMED_SOURCES).map((index) => `• ${printable(map.onRead[index]?.label ?? '')}`),
     ...(unnamed > 0 ? [`and ${figure(unnamed)} more`] : []),
   ].join('\n');
 }
@@ -108,7 +110,7 @@ function partsOf(map: ContextMap, width: number): HTMLElement[] {
   const root = buildAreas(map, picked);
   if (!root) return launchBar(page, map);
   const top = areaAt(root, page.state.zoom ?? '');
-  const { heading, words } = OCCASIONS[map.addedBy];
+  const { heading, words } = occasionOf(map);
   return [
     element('h1', {}, `${map.assistant} in ${root.name}`),
     ...launchBar(page, map),

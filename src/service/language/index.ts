@@ -3,27 +3,26 @@ import type { Completion, Hover, Lens, Link, Unseen } from '../../model/language
 import type { Context } from '../context';
 import { importCompletions, importHover, importLinks } from '../claude-code/imports';
 import { noteCompletions, noteLinks } from '../claude-code/note-links';
-import { type FileParams, instructionIn, type PositionParams, type TypingParams } from './open-instruction';
+import { anyInstructionIn, type FileParams, type PositionParams, type TypingParams } from './open-instruction';
 import { patternHover, patternLenses } from './patterns';
 import { unseenIn } from '../claude-code/unseen';
 
 export async function isInstruction(context: Context, params: FileParams): Promise<boolean> {
-  return (await instructionIn(context, params)) !== undefined;
+  return (await anyInstructionIn(context, params)) !== undefined;
 }
 
 export async function hover(context: Context, params: PositionParams): Promise<Hover | undefined> {
-  const file = await instructionIn(context, params);
-  return file && (patternHover(file, params.position) ?? importHover(file, params.position));
+  const file = await anyInstructionIn(context, params);
+  return file && (patternHover(file, params.position) ?? importHover(context, params));
 }
 
 export async function lenses(context: Context, params: FileParams): Promise<Lens[]> {
-  const file = await instructionIn(context, params);
+  const file = await anyInstructionIn(context, params);
   return file ? patternLenses(context, file) : [];
 }
 
 export async function links(context: Context, params: FileParams): Promise<Link[]> {
-  const file = await instructionIn(context, params);
-  return [...(file ? await importLinks(file) : []), ...(await noteLinks(context, params))];
+  return [...(await importLinks(context, params)), ...(await noteLinks(context, params))];
 }
 
 export async function completions(context: Context, params: TypingParams): Promise<Completion[]> {

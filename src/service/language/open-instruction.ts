@@ -1,11 +1,10 @@
-import type { ClaudeInventory } from '../../assistants/claude-code/inventory';
-import type { ClaudeLaunch } from '../../assistants/claude-code/launch';
-import { findInInventory } from '../../assistants/inventory';
+import type { Feature } from '../../analysis/feature';
+import { findInInventory, type Instruction, type Inventory } from '../../assistants/inventory';
 import { linesOf, type Position, type Span } from '../../base/text';
-import type { Readable } from '../../features/claude-code/checks/check';
+import type { MemoryDocument } from '../../formats/memory-document';
 import type { Range } from '../../model/language';
-import { claudeInventory } from '../claude-code/inventory';
-import { type At, claudeAt, type Context, fileIn } from '../context';
+import { type At, type Context, featureAt, fileIn, idsInUse } from '../context';
+import { inventoryOf } from '../inventory';
 
 export interface FileParams extends At {
   readonly file: string;
@@ -21,20 +20,30 @@ export interface TypingParams extends PositionParams {
 }
 
 /** A file in an editor that is an instruction file, as the engine reads it now. */
-export interface OpenInstruction extends Readable {
-  readonly launch: ClaudeLaunch;
-  readonly inventory: ClaudeInventory;
+export interface OpenInstruction extends Instruction {
+  readonly document: MemoryDocument;
+  readonly feature: Feature;
+  readonly inventory: Inventory;
 }
 
-/** Never waits for a scan. */
+/** As the assistant of `params` reads it. Never waits for a scan. */
 export async function instructionIn(context: Context, params: FileParams): Promise<OpenInstruction | undefined> {
-  const launch = await claudeAt(context, params);
-  const inventory = await claudeInventory(context, launch, context.scans.finished(launch), [params.file]);
+  const { feature, assistant, launch } = await featureAt(context, params);
+  const inventory = await inventoryOf(context, assistant, launch, context.scans.finished(launch), [params.file]);
   const instruction = await findInInventory(inventory, fileIn(launch, params.file));
-  return instruction?.document && { ...instruction, document: instruction.document, launch, inventory };
+  return instruction?.document && { ...instruction, document: instruction.document, feature, inventory };
 }
 
-/** Offsets count a BOM and every carriage return, which an editor's may not, so they go by line and column. */
+/** As the first assistant in use reads it whose instruction it is. */
+export async function anyInstructionIn(context: Context, params: FileParams): Promise<OpenInstruction | undefined> {
+  for (const assistant of await idsInUse(context, params)) {
+    const file = await instructionIn(context, { ...params, assistant });
+    if (file) return file;
+  }
+  return undefined;
+}
+
+/** By line and column, since our offsets count a BOM and every carriage return, and an editor's may not. */
 export function rangeIn(file: { readonly source: string }, { start, end }: Span): Range {
   const lines = linesOf(file);
   return { start: lines.positionAt(start), end: lines.positionAt(end) };

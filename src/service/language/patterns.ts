@@ -1,14 +1,12 @@
-import { filesOfPattern, type Matches } from '../../analysis/matching-files';
+import { filesOfPattern, type Matches, searchOf } from '../../analysis/matching-files';
 import { groupBy } from '../../base/collections';
 import { count, shortened } from '../../base/display';
 import type { Position } from '../../base/text';
 import type { WrittenPattern } from '../../formats/memory-document';
-import { describePattern } from '../../formats/pattern-words';
 import { isNegative } from '../../formats/scope';
 import { holds, type Hover, type Lens } from '../../model/language';
 import { PathNames } from '../../workspace/path-names';
 import type { Context } from '../context';
-import { searchOf } from '../inventory';
 import { type OpenInstruction, rangeIn } from './open-instruction';
 
 /** What `showFiles` lists. */
@@ -21,8 +19,9 @@ export interface FileList {
 /** The lenses of a rule carry no more than this, however many files match. */
 const MOST_LISTED_FILES = 5000;
 
-const patternsOf = ({ source, document }: OpenInstruction): readonly WrittenPattern[] =>
-  source.viaRules ? document.patterns : [];
+/** A file that loads at launch or with its folder does so whatever patterns it has. */
+const patternsOf = ({ when, document }: OpenInstruction): readonly WrittenPattern[] =>
+  when === 'launch' || when === 'folder' ? [] : document.patterns;
 
 function amountOf({ files, certain }: Matches): string {
   if (certain) return count(files.length, 'file');
@@ -30,7 +29,8 @@ function amountOf({ files, certain }: Matches): string {
 }
 
 export async function patternLenses(context: Context, rule: OpenInstruction): Promise<Lens[]> {
-  const { launch, source, document } = rule;
+  const { source, document } = rule;
+  const { launch } = rule.inventory;
   const patterns = patternsOf(rule);
   if (!patterns.length) return [];
   const project = await context.scans.unlessCancelled(launch);
@@ -39,7 +39,7 @@ export async function patternLenses(context: Context, rule: OpenInstruction): Pr
   for (const pattern of patterns) {
     const range = rangeIn(document, pattern.span);
     if (!project) return [{ range, title: 'count the matching files', action: { command: 'checkProject' } }];
-    const matches = await filesOfPattern(searchOf(context, launch, project), source.folder, patterns, pattern);
+    const matches = await filesOfPattern(searchOf(launch, project, context.pacer), source.folder, patterns, pattern);
     const outcome = `${isNegative(pattern) ? 'takes back' : 'matches'} ${amountOf(matches)}`;
     const sharesLine = byLine.get(range.start.line)?.length !== 1;
     const list: FileList = {
@@ -57,10 +57,12 @@ export async function patternLenses(context: Context, rule: OpenInstruction): Pr
 }
 
 export function patternHover(rule: OpenInstruction, position: Position): Hover | undefined {
-  const { launch, source, document } = rule;
+  const { feature, source, document } = rule;
+  const { launch } = rule.inventory;
   const pattern = patternsOf(rule).find(({ span }) => holds(rangeIn(document, span), position));
   if (!pattern) return undefined;
   const base = source.scope === 'project' ? `${new PathNames(launch).absolute(source.folder)}/` : 'the launch folder';
-  const { heading, phrases } = describePattern(pattern, base);
-  return { range: rangeIn(document, pattern.span), text: heading, items: phrases };
+  const flaw = launch.patterns?.flawOf(pattern);
+  const text = flaw?.isCertain ? `Matches nothing: ${flaw.why}.` : `${feature.assistant.name} matches it from ${base}.`;
+  return { range: rangeIn(document, pattern.span), text, ...feature.describePattern?.(pattern, base) };
 }

@@ -54,6 +54,7 @@ export const quill = {
   id: 'quill',
   name: 'Quill',
   layout: QUILL_LAYOUT,
+  words: { noun: 'attachment', participle: 'attached', gerund: 'attaching' },
 
   async launch(site) {
     const { disk, folder } = site;

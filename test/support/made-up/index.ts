@@ -9,6 +9,7 @@ export const WITH_QUILL = new Roster([
   ...ASSISTANTS.known,
   {
     id: 'quill',
+    name: 'Quill',
     layout: QUILL_LAYOUT,
     isInUse: ({ disk, folder }) => disk.exists(disk.paths.child(folder, 'QUILL.md')),
     load: async () => quill,

@@ -1,7 +1,6 @@
 // Why a file does not load, in words. The stack, the findings and the editor all say it with these.
-import { shortened } from '../../../base/display';
 import { LIMIT_WORDS } from '../../../base/limits';
-import type { WrittenPattern } from '../../../formats/memory-document';
+import { patternList } from '../../../formats/pattern-list';
 import type { PathNames } from '../../../workspace/path-names';
 import type { Cause, ImportMistake, LostNotes, Switch } from '../entries';
 import { MAX_IMPORT_HOPS } from '../names';
@@ -15,14 +14,6 @@ interface Words<Explained> {
 }
 
 type WordsOfEachCause = { readonly [Kind in Cause['kind']]: Words<Cause & { readonly kind: Kind }> };
-
-const PATTERNS_SHOWN = 20;
-const PATTERN_LIST_LENGTH = 160;
-
-export function patternList(patterns: readonly WrittenPattern[]): string {
-  const quoted = patterns.slice(0, PATTERNS_SHOWN).map(({ text }) => `\`${text}\``);
-  return shortened(quoted.join(', '), PATTERN_LIST_LENGTH);
-}
 
 export const switchName = ({ name, place }: Switch, names: PathNames): string =>
   place ? `${name} in ${names.path(place.path)}` : name;

@@ -1,18 +1,18 @@
 import { describeSkipped } from '../../../assistants/claude-code/describe';
-import { rootOf } from '../../../assistants/claude-code/entries';
 import type { ClaudeInstruction, ClaudeInventory } from '../../../assistants/claude-code/inventory';
 import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
 import { Wording } from '../../../assistants/claude-code/wording';
-import { patternList } from '../../../assistants/claude-code/words/causes';
+import { patternList } from '../../../formats/pattern-list';
 import { TEXT } from '../../../workspace/text-reader';
 import type { Gathered, Searchable } from '../../../analysis/search/searchable';
 import { never, seenInDocument } from '../../../analysis/search/seen';
+import { definitionTexts } from './definition-texts';
 
 const isMarkdownName = (path: string): boolean => /\.(md|mdc|mdx|markdown)$/i.test(path);
 
 function whenLoaded(wording: Wording, { source, when, document }: ClaudeInstruction): string {
   if (when === 'launch') return 'at launch';
-  if (when === 'folder') return `when Claude reads a file under ${wording.path(rootOf(source).folder)}/`;
+  if (when === 'folder') return `when Claude reads a file under ${wording.path(source.folder)}/`;
   return `when Claude reads ${patternList(document?.patterns ?? []).replaceAll('`', '')}`;
 }
 
@@ -43,13 +43,16 @@ function settingTexts({ loaded }: ClaudeLaunch, wording: Wording): Searchable[] 
   });
 }
 
-/** Every instruction file, whether or not it loads. The notes' index is searched with the notes. */
-export async function instructionTexts({ launch, instructions }: ClaudeInventory): Promise<Gathered[]> {
+/** Every instruction file, skill, command and subagent, whether or not it loads. The notes' index is searched with the notes. */
+export async function instructionTexts(
+  { launch, instructions }: ClaudeInventory,
+  folders: readonly string[],
+): Promise<Gathered[]> {
   const wording = new Wording(launch);
   const gathered: Gathered[] = [{ texts: settingTexts(launch, wording) }];
   for (const instruction of instructions) {
     const { kind } = instruction.source;
     if (kind !== 'index' && kind !== 'setting') gathered.push(await textOf(launch, wording, instruction));
   }
-  return gathered;
+  return [...gathered, await definitionTexts(launch, folders)];
 }

@@ -4,32 +4,10 @@ import { skillsOnRead } from '../../../assistants/claude-code/listings/skills-on
 import { resolveStack } from '../../../assistants/claude-code/stack';
 import { lineAt } from '../../../assistants/claude-code/words/places';
 import type { MemoryDocument } from '../../../formats/memory-document';
-import type { Draft } from '../../../model/plan';
-import type { Place } from '../../../model/stack';
+import type { PatternMiss } from '../../../model/why';
 import { underRealFolder } from '../../../workspace/site';
 import { missSentence, nearestMiss } from './nearest-pattern';
 import { wideningsOf } from './widen';
-
-export interface NearestPattern {
-  readonly pattern: string;
-  /** The start of the file's path that it matches, from the rule's base folder. */
-  readonly matched: string;
-  /** Its next name, and what the path has in that place. */
-  readonly wanted: string;
-  readonly found: string;
-  /** Patterns in it stand in backticks. */
-  readonly sentence: string;
-  readonly place: Place;
-}
-
-export interface WideningDraft extends Draft {
-  readonly pattern: string;
-}
-
-export interface ScopeMiss {
-  readonly nearest?: NearestPattern;
-  readonly drafts: readonly WideningDraft[];
-}
 
 /** A rule or a skill whose `paths:` pass a file over. */
 interface Scoped extends Pick<Source, 'path' | 'scope' | 'folder'> {
@@ -47,7 +25,7 @@ async function passedOverBy(launch: ClaudeLaunch, file: string): Promise<Scoped[
 }
 
 /** Where the patterns of the instruction at `path` miss `file`, and how to mend that. Empty if they are not what keeps it out. */
-export async function scopeMissOf(launch: ClaudeLaunch, file: string, path: string): Promise<ScopeMiss> {
+export async function explainMiss(launch: ClaudeLaunch, file: string, path: string): Promise<PatternMiss> {
   const { paths } = launch.disk;
   const scoped = (await passedOverBy(launch, file)).find((it) => paths.same(it.path, path));
   if (!scoped?.document) return { drafts: [] };

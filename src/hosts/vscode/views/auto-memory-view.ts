@@ -7,7 +7,7 @@ import { openAt } from '../opening';
 import type { Services } from '../services';
 import type { Session } from '../session';
 import { addOnRows } from './add-on-rows';
-import { codexMemoryRows } from './codex-memory-rows';
+import { memoryRows } from './memory-rows';
 import { fitted } from './fit';
 import { launchTree } from './launch-tree';
 import { type LastRead, NoteReads } from './note-reads';
@@ -110,11 +110,11 @@ function agentRow(session: Session, reads: NoteReads, store: StoreEntry): Row {
 
 async function content(services: Services, reads: NoteReads, at: At): Promise<Content> {
   const { server, session } = services;
-  const [state, stores, addOns, codex] = await Promise.all([
+  const [state, stores, addOns, memories] = await Promise.all([
     server.ask('notes/state', at),
     server.ask('notes/stores', at),
     addOnRows(services, at),
-    codexMemoryRows(services, at),
+    memoryRows(services, at),
   ]);
   if (stores.some(({ notes }) => notes.length)) session.inBackground(reads.update(at));
   const [main, ...subagents] = stores;
@@ -127,7 +127,7 @@ async function content(services: Services, reads: NoteReads, at: At): Promise<Co
       ...(mainRows.length ? mainRows : [NO_NOTES]),
       ...subagents.map((store) => agentRow(session, reads, store)),
       ...addOns,
-      ...codex,
+      ...memories,
     ],
   };
 }
