@@ -50,6 +50,16 @@ export default defineConfig(
     files: ['src/{base,formats,model,assistants,analysis,features,service}/**'],
     rules: { 'no-restricted-globals': ['error', 'process'] },
   },
+  {
+    files: ['src/**'],
+    ignores: ['src/base/cache.ts'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        { selector: 'NewExpression[callee.name=/^Weak(Map|Ref)$/]', message: 'Keep values through base/cache.ts.' },
+      ],
+    },
+  },
   LAYERS.slice(0, -1).map(layerRules),
   restrict('hosts/cli', NO_ENGINE, NO_EDITOR, folders(['vscode', 'webview'])),
   restrict('hosts/lsp', NO_ENGINE, NO_EDITOR, folders(HOSTS)),

@@ -48,27 +48,36 @@ export class Reads<Source> implements Read<Source> {
   }
 }
 
+/** Where a value is kept: for as long as `owner` lives, and under one key for one `version` at a time. */
+export interface Slot {
+  readonly owner: object;
+  readonly key?: string;
+  readonly version?: unknown;
+}
+
 interface Entry<Source, Value> {
+  readonly version: unknown;
   readonly reads: Reads<Source>;
   readonly value: Promise<Value>;
 }
 
 /**
- * For a value that depends on files. It is kept while its owner lives and all that `make` read is unchanged.
- * `make` reads only through the source that it is handed; its other inputs are the owner, or are named in the key.
+ * For a value that depends on files. It is kept while all that `make` read is unchanged.
+ * `make` reads only through the source that it is handed; its other inputs are all named in the slot.
  * Before it runs git, it looks at the files that git's answer depends on.
  */
 export class ReadCache<Source extends Readable<Source>, Value> {
   private readonly entriesOf = memoize<object, Map<string, Entry<Source, Value>>>(() => new Map());
 
-  async get(source: Source, owner: object, key: string, make: (source: Source) => Promise<Value>): Promise<Value> {
+  async get(source: Source, slot: Slot, make: (source: Source) => Promise<Value>): Promise<Value> {
+    const { owner, key = '', version } = slot;
     const entries = this.entriesOf(owner);
     let entry = entries.get(key);
-    if (!entry || !(await isCurrent(entry, source))) {
+    if (!entry || entry.version !== version || !(await isCurrent(entry, source))) {
       const wasReplacedMeanwhile = entries.get(key) !== entry;
-      if (wasReplacedMeanwhile) return this.get(source, owner, key, make);
+      if (wasReplacedMeanwhile) return this.get(source, slot, make);
       const reads = new Reads(source);
-      entry = { reads, value: make(source.noting(reads)) };
+      entry = { version, reads, value: make(source.noting(reads)) };
       entries.set(key, entry);
     }
     source.reads?.add(entry.reads);

@@ -3,6 +3,7 @@ import type { Fix } from '../analysis/findings/finding';
 import { type FixableFinding, inspect, toShow } from '../analysis/findings/run-checks';
 import type { Assistant, Launch } from '../assistants/assistant';
 import { findInInventory, type Inventory } from '../assistants/inventory';
+import { memoize } from '../base/cache';
 import { Refusal } from '../base/refusal';
 import { type Finding, plainFinding } from '../model/finding';
 import type { Plan } from '../model/plan';
@@ -23,16 +24,14 @@ export interface FixesParams extends CheckParams {
 export type FixChoice = Pick<Fix, 'id' | 'title'>;
 
 // An inventory lasts only as long as the files stay the same. The light bulb asks again for what was just checked.
-const results = new WeakMap<Inventory, FixableFinding[]>();
+const resultOf = memoize<Inventory, { findings?: FixableFinding[] }>(() => ({}));
 
 async function findingsOf(context: Context, params: CheckParams, files: string[] = []): Promise<FixableFinding[]> {
   const { assistant, launch } = await launchAt(context, { ...params, assistant: undefined });
   const project = params.quick ? undefined : await context.scans.unlessCancelled(launch);
   const request = await checkRequest(context, params, project, files);
   const inventory = await request.inventoryFor(assistant);
-  const findings = results.get(inventory) ?? toShow((await inspect(request)).findings);
-  results.set(inventory, findings);
-  return findings;
+  return (resultOf(inventory).findings ??= toShow((await inspect(request)).findings));
 }
 
 function withDistinctIds(offered: readonly Fix[]): Fix[] {

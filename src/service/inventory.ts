@@ -2,6 +2,7 @@
 import { type ProjectSearch, searchOf as searchIn } from '../analysis/matching-files';
 import type { Assistant, Launch } from '../assistants/assistant';
 import type { Inventory } from '../assistants/inventory';
+import { memoize } from '../base/cache';
 import { Pacer } from '../base/pacer';
 import { instructionFoldersOf, type Project } from '../workspace/scan';
 import { type Context, fileIn } from './context';
@@ -12,7 +13,7 @@ interface Taken {
   readonly inventory: Promise<Inventory>;
 }
 
-const inventories = new WeakMap<Launch, Taken>();
+const latestOf = memoize<Launch, { taken?: Taken }>(() => ({}));
 
 /** The folders with instructions that these files lie in, which a scan may have passed over. */
 async function instructionFoldersAround(launch: Launch, files: readonly string[]): Promise<string[]> {
@@ -39,11 +40,11 @@ export async function inventoryOf(
   const around = await instructionFoldersAround(launch, [...openFiles, ...files]);
   const others = around.filter((folder) => !scanned.has(folder));
   const key = others.join('\0');
-  const taken = inventories.get(launch);
+  const { taken } = latestOf(launch);
   if (taken && taken.project === project && taken.key === key) return taken.inventory;
   // Other questions share it, so this one's cancellation must not end it.
   const inventory = assistant.inventory(launch, { folders: [...scanned, ...others], project, pacer: new Pacer() });
-  inventories.set(launch, { project, key, inventory });
+  latestOf(launch).taken = { project, key, inventory };
   return inventory;
 }
 

@@ -132,6 +132,19 @@ test.each(SERIES.map((steps) => [steps]))('after any series of changes the answe
   }
 });
 
+test('a move that is committed after a check gets its fix', async () => {
+  const it = repository();
+  const { service, change } = await editorOn(it);
+  const fixesOfRule = async () =>
+    (await findingsWithFixes(service, it.project))
+      .filter(({ code }) => code === 'pattern-matches-no-file')
+      .flatMap(({ fixes }) => fixes.map(({ id }) => id));
+  await change(() => fs.renameSync(it.at('src/api'), it.at('src/server')));
+  expect(await fixesOfRule()).not.toContain('follow-move');
+  await change(() => [it.git('add', '--all'), it.git('commit', '--message=Move')]);
+  expect(await fixesOfRule()).toContain('follow-move');
+});
+
 test.each(['.git/info/exclude', '.gitignore'])('a launch in a package notices an edit of %s', async (name) => {
   const it = repository();
   const service = serviceOn(it);

@@ -1,10 +1,11 @@
 import type { Assistant } from '../../assistants/assistant';
 import type { Inventory, Parsed } from '../../assistants/inventory';
+import { ReadCache } from '../../base/cache';
 import type { Pacer } from '../../base/pacer';
 import { linesOf, type Span, type TextEdit } from '../../base/text';
-import type { MemoryDocument } from '../../formats/memory-document';
 import type { Finding, FindingKind, Severity, Where } from '../../model/finding';
 import type { Draft, Intent } from '../../model/plan';
+import type { Disk } from '../../workspace/disk';
 import { editOf } from '../edits/file-changes';
 import type { ProjectSearch } from '../matching-files';
 
@@ -86,20 +87,20 @@ export const fix = (
   intent?: Intent,
 ): Fix[] => [{ id, title, changes: [editOf(path, source, edits)], intent }];
 
-/** Keeps a result for as long as a document and the scan stay the same, so that typing in one file rechecks only that file. */
+/** Keeps a result while the document, the scan and all that `work` read are unchanged, so typing rechecks one file. */
 export function perDocument<Result, File extends Parsed = Parsed>(
   work: (file: File, input: CheckInput) => Result | Promise<Result>,
 ): (file: File, input: CheckInput) => Promise<Result> {
-  const results = new WeakMap<MemoryDocument, { key: string; project: WeakRef<object> | undefined; result: Result }>();
-  return async (file, input) => {
-    const key = [input.assistant.id, file.source.path, file.source.folder, input.launch.folder].join('\0');
-    const project = input.search?.project;
-    const known = results.get(file.document);
-    if (known?.key === key && known.project?.deref() === project) return known.result;
-    await input.pacer.pause();
-    const result = await work(file, input);
-    results.set(file.document, { key, project: project && new WeakRef(project), result });
-    return result;
+  const results = new ReadCache<Disk, Result>();
+  return (file, input) => {
+    const { assistant, launch, search, pacer } = input;
+    const { path, folder, scope } = file.source;
+    const key = [assistant.id, launch.folder, path, folder, scope].join('\0');
+    const slot = { owner: search?.project ?? launch.disk, key, version: file.document };
+    return results.get(launch.disk, slot, async (disk) => {
+      await pacer.pause();
+      return work(file, { ...input, launch: { ...launch, disk } });
+    });
   };
 }
 

@@ -1,5 +1,6 @@
 import type { Instruction, Inventory, NoteFile } from '../../assistants/inventory';
-import { getOrMake, uniqueBy } from '../../base/collections';
+import { memoize } from '../../base/cache';
+import { uniqueBy } from '../../base/collections';
 import type { Paths } from '../../base/paths';
 import { type Reference, References } from '../../formats/references';
 import type { FileText } from '../../workspace/file-system';
@@ -24,7 +25,7 @@ export interface Reading {
   readonly target: string;
 }
 
-const parsed = new WeakMap<FileText, References>();
+const referencesIn = memoize((text: FileText) => new References(text.source));
 
 const topOf = ({ git, folder }: Site): string => git?.checkout ?? folder;
 
@@ -38,7 +39,7 @@ function foldersUpFrom(launch: Site, folder: string): string[] {
 async function read({ disk }: Site, file: string, bases: readonly string[]): Promise<ReferringFile[]> {
   const { realPath: path } = await disk.locate(file);
   const text = (await disk.read(path, TEXT)).value;
-  return text ? [{ path, text, bases, references: getOrMake(parsed, text, () => new References(text.source)) }] : [];
+  return text ? [{ path, text, bases, references: referencesIn(text) }] : [];
 }
 
 async function ofInstruction(launch: Site, { source, document, when }: Instruction): Promise<ReferringFile[]> {

@@ -28,7 +28,7 @@ export async function formerFiles(site: Site): Promise<string[]> {
   const tracked = await trackedFiles(site);
   if (!git?.port || !tracked.entries.length) return [];
   const { checkout, port } = git;
-  const names = await removedNames.get(disk, port, checkout, async (noting) => {
+  const names = await removedNames.get(disk, { owner: port, key: checkout }, async (noting) => {
     await dependOnHistory(noting, git);
     return port.removedFiles(checkout).catch(asFailure);
   });
@@ -46,7 +46,7 @@ async function removalsOf({ disk, git }: Site, asked: readonly string[]): Promis
   if (!git?.port) return removals;
   const { paths } = disk;
   const { checkout, port } = git;
-  const known = await answers.get(disk, port, checkout, async (noting) => {
+  const known = await answers.get(disk, { owner: port, key: checkout }, async (noting) => {
     await dependOnHistory(noting, git);
     return new Map();
   });

@@ -59,7 +59,7 @@ async function findSettings(site: Site, git: GitRoots): Promise<IgnoreSettings> 
 
 const answers = new Answers<IgnoreSettings>();
 
-export const ignoreSettingsOf = (site: Site, git: GitRoots): Promise<IgnoreSettings> =>
-  answers.get(site.disk, git.port ?? site.environment, `${git.checkout}\0${userGitFolder(site)}`, (disk) =>
-    findSettings({ ...site, disk }, git),
-  );
+export function ignoreSettingsOf(site: Site, git: GitRoots): Promise<IgnoreSettings> {
+  const slot = { owner: git.port ?? site.environment, key: `${git.checkout}\0${userGitFolder(site)}` };
+  return answers.get(site.disk, slot, (disk) => findSettings({ ...site, disk }, git));
+}

@@ -76,7 +76,7 @@ export async function trackedFiles({ disk, git, folder, home }: Site): Promise<T
   const indexFile = paths.child(gitDir, 'index');
   if (!(await disk.exists(indexFile))) return new Tracked(paths, checkout, []);
   if (!port) return new Tracked(paths, checkout, [], GIT_NOT_RUN);
-  return indexes.get(disk, port, checkout, async (noting) => {
+  return indexes.get(disk, { owner: port, key: checkout }, async (noting) => {
     // The user's configuration is where a refusal over the checkout's owner is mended.
     await dependOn(noting, [indexFile, paths.child(home, '.gitconfig')]);
     return port.index(checkout).then(

@@ -1,7 +1,9 @@
 // The files that a scan of the disk does not show: ignored, linked, outside a sparse checkout, or gone.
+import { ReadCache } from '../../../base/cache';
 import { getOrMake } from '../../../base/collections';
 import type { Paths } from '../../../base/paths';
 import { byCodeUnit } from '../../../base/text';
+import type { Disk } from '../../../workspace/disk';
 import { formerFiles } from '../../../workspace/git/history';
 import { ignoreStatus } from '../../../workspace/git/ignore';
 import { trackedFiles } from '../../../workspace/git/tracked';
@@ -33,15 +35,44 @@ function asProject(paths: Paths, root: string, files: readonly string[]): Projec
 
 interface Unseen {
   /** Entries that are there, or would be in a full checkout. */
-  readonly entries: ProjectSearch;
+  readonly entries: Project;
   /** The names, in small letters, of those that may be folders. */
   readonly folderNames: ReadonlySet<string>;
 }
 
-export class FilesOutOfSight {
-  private unseen?: Promise<Unseen>;
-  private former?: Promise<ProjectSearch>;
+async function findUnseen(site: Site, project: Project): Promise<Unseen> {
+  const { paths } = site.disk;
+  const tracked = await trackedFiles(site);
+  const submodules = tracked.entries.filter(({ kind }) => kind === 'submodule').map((it) => tracked.pathOf(it));
+  const unscanned = project.folders.flatMap(({ path, unscanned: names }) => names.map((name) => ({ path, name })));
+  const folders = [
+    ...unscanned.filter(({ name }) => name.endsWith('/')).map(({ name }) => name.slice(0, -1)),
+    ...submodules.map((path) => paths.name(path)),
+  ];
+  const entries = [...unscanned.map(({ path, name }) => paths.resolve(path, name)), ...tracked.skippedFiles()];
+  return {
+    entries: asProject(paths, project.root, entries),
+    folderNames: new Set(folders.map((name) => name.toLowerCase())),
+  };
+}
 
+/** A file that was moved or deleted without telling git is still in its index. */
+async function findFormer(site: Site, { root }: Project): Promise<Project> {
+  const tracked = await trackedFiles(site);
+  const indexed = tracked.entries.map((entry) => tracked.pathOf(entry));
+  return asProject(site.disk.paths, root, [...(await formerFiles(site)), ...indexed]);
+}
+
+/** Keeps what `find` gives for a scan, until git's answers change. */
+function perScan<Value>(find: (site: Site, project: Project) => Promise<Value>): typeof find {
+  const cache = new ReadCache<Disk, Value>();
+  return (site, project) => cache.get(site.disk, { owner: project }, (disk) => find({ ...site, disk }, project));
+}
+
+const loadUnseen = perScan(findUnseen);
+const loadFormer = perScan(findFormer);
+
+export class FilesOutOfSight {
   constructor(
     private readonly site: Site,
     private readonly search: ProjectSearch,
@@ -49,9 +80,10 @@ export class FilesOutOfSight {
 
   /** Whether `line` may match a file that the scan did not see, or one that git ignores and a build would make. */
   async mayMatch(base: string, line: string): Promise<boolean> {
-    const { entries, folderNames } = await (this.unseen ??= this.findUnseen());
+    const { entries, folderNames } = await loadUnseen(this.site, this.search.project);
     const steps = line.toLowerCase().split('/');
-    if (steps.some((step) => folderNames.has(step)) || (await firstMatch(entries, base, [line]))) return true;
+    if (steps.some((step) => folderNames.has(step))) return true;
+    if (await firstMatch({ ...this.search, project: entries }, base, [line])) return true;
     for (const example of new Set([exampleOf(line), exampleOf(line, '')])) {
       const path = this.search.paths.resolve(base, example);
       if (this.search.paths.contains(base, path) && (await ignoreStatus(this.site, path, true)).ignored) return true;
@@ -61,37 +93,11 @@ export class FilesOutOfSight {
 
   /** A file that `line` matched, and that is gone. */
   async formerMatch(base: string, line: string): Promise<string | undefined> {
-    return firstMatch(await (this.former ??= this.findFormer()), base, [line]);
+    const project = await loadFormer(this.site, this.search.project);
+    return firstMatch({ ...this.search, project }, base, [line]);
   }
 
   async hasHistory(): Promise<boolean> {
     return (await trackedFiles(this.site)).entries.length > 0;
-  }
-
-  private over(files: readonly string[]): ProjectSearch {
-    const { paths, project } = this.search;
-    return { ...this.search, project: asProject(paths, project.root, files) };
-  }
-
-  private async findUnseen(): Promise<Unseen> {
-    const { paths, project } = this.search;
-    const tracked = await trackedFiles(this.site);
-    const submodules = tracked.entries.filter(({ kind }) => kind === 'submodule').map((it) => tracked.pathOf(it));
-    const unscanned = project.folders.flatMap(({ path, unscanned: names }) => names.map((name) => ({ path, name })));
-    const folders = [
-      ...unscanned.filter(({ name }) => name.endsWith('/')).map(({ name }) => name.slice(0, -1)),
-      ...submodules.map((path) => paths.name(path)),
-    ];
-    return {
-      entries: this.over([...unscanned.map(({ path, name }) => paths.resolve(path, name)), ...tracked.skippedFiles()]),
-      folderNames: new Set(folders.map((name) => name.toLowerCase())),
-    };
-  }
-
-  /** A file that was moved or deleted without telling git is still in its index. */
-  private async findFormer(): Promise<ProjectSearch> {
-    const tracked = await trackedFiles(this.site);
-    const indexed = tracked.entries.map((entry) => tracked.pathOf(entry));
-    return this.over([...(await formerFiles(this.site)), ...indexed]);
   }
 }

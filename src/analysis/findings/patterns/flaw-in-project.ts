@@ -1,6 +1,6 @@
 // The flaws of a pattern, judged with the project's files at hand.
 import type { Parsed } from '../../../assistants/inventory';
-import { getOrMake } from '../../../base/collections';
+import { memoize } from '../../../base/cache';
 import type { WrittenPattern, YamlString } from '../../../formats/memory-document';
 import { type Flaw, NEVER_ABSOLUTE } from '../../../formats/pattern-flaws';
 import type { Project } from '../../../workspace/scan';
@@ -28,15 +28,11 @@ async function absoluteFlaw({ launch }: CheckInput, base: string, text: string):
   };
 }
 
-const bracketedNames = new WeakMap<Project, ReadonlySet<string>>();
-
 /** Such as `[id]`, from the project's folders and the starts of its files' names. */
-function bracketedNamesIn(project: Project): ReadonlySet<string> {
-  return getOrMake(bracketedNames, project, () => {
-    const names = project.folders.flatMap(({ relative, files }) => [relative, ...files]);
-    return new Set(names.filter((name) => name.includes('[')).flatMap((name) => name.match(/\[+[^\]]*\]+/g) ?? []));
-  });
-}
+const bracketedNamesIn = memoize((project: Project): ReadonlySet<string> => {
+  const names = project.folders.flatMap(({ relative, files }) => [relative, ...files]);
+  return new Set(names.filter((name) => name.includes('[')).flatMap((name) => name.match(/\[+[^\]]*\]+/g) ?? []));
+});
 
 function bracketFlaw({ search }: CheckInput, text: string, matchesSomething: boolean): Flaw | undefined {
   const name = text.match(BRACKETED_NAME)?.[0];

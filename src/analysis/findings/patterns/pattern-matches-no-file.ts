@@ -1,10 +1,10 @@
 import type { Parsed } from '../../../assistants/inventory';
-import { getOrMake, groupBy } from '../../../base/collections';
+import { groupBy } from '../../../base/collections';
 import type { WrittenPattern } from '../../../formats/memory-document';
 import { isAnchored, isNegative } from '../../../formats/scope';
 import type { Move } from '../../../model/plan';
 import { matchesFile } from '../../../workspace/patterns/matcher';
-import { linesOfAll, matcherOf, type ProjectSearch } from '../../matching-files';
+import { linesOfAll, matcherOf } from '../../matching-files';
 import { type Check, inEach, type Marked, type Occurrence, perDocument, where } from '../finding';
 import { diagnose, findMove, followMoveFix, type PatternCase } from './diagnosis';
 import { FilesOutOfSight } from './files-out-of-sight';
@@ -105,13 +105,11 @@ async function mayMatchSomething(
   return false;
 }
 
-const outOfSightOf = new WeakMap<ProjectSearch, FilesOutOfSight>();
-
 const checkFile = perDocument(async (file: Parsed, input): Promise<Occurrence[]> => {
   const search = fullScanFor(input, file);
   if (!search?.project.complete) return [];
   const site = input.launch;
-  const outOfSight = getOrMake(outOfSightOf, search, () => new FilesOutOfSight(site, search));
+  const outOfSight = new FilesOutOfSight(site, search);
   const patternCase = { file, base: file.source.folder, site, search, outOfSight };
   const positive = file.document.patterns.filter((pattern) => !isNegative(pattern));
   const sound: WrittenPattern[] = [];

@@ -1,5 +1,5 @@
 import { loadingFiles, type Parsed } from '../../../assistants/inventory';
-import { getOrMake } from '../../../base/collections';
+import { memoize } from '../../../base/cache';
 import { gitignoreMatcher } from '../../../workspace/patterns/gitignore-list';
 import type { Project } from '../../../workspace/scan';
 import { matcherOf, type Matches, matchingFiles, type ProjectSearch } from '../../matching-files';
@@ -16,11 +16,11 @@ export function fullScanFor({ launch, search }: CheckInput, { source }: Parsed):
   return source.scope === 'project' && launch.disk.paths.contains(launch.folder, source.folder) ? search : undefined;
 }
 
-const searched = new WeakMap<Project, Map<string, Matches>>();
+const searchedIn = memoize<Project, Map<string, Matches>>(() => new Map());
 
 /** Looks for one file below `base`. Many rules share a pattern, and one that matches nothing is dear to search for. */
 export async function searchFor(search: ProjectSearch, base: string, lines: readonly string[]): Promise<Matches> {
-  const known = getOrMake(searched, search.project, () => new Map());
+  const known = searchedIn(search.project);
   const key = [search.dialect.name, base, ...lines].join('\0');
   const matches = known.get(key) ?? (await matchingFiles(search, base, matcherOf(search, base, lines), { most: 1 }));
   known.set(key, matches);
