@@ -30,10 +30,12 @@ export const asMarkdown = (text: string): string =>
     .map((part, index) => (index % 2 ? `\` ${printable(part)} \`` : asMarkdownText(part)))
     .join('');
 
-export function markdownLink(label: string, path: string, line: number): string {
-  const target = uriOf(path).replaceAll('(', '%28').replaceAll(')', '%29');
-  return `[${asMarkdownText(label)}](${target}#L${line})`;
-}
+export const markdownLink = (label: string, target: string): string =>
+  `[${asMarkdownText(label)}](${target.replaceAll('(', '%28').replaceAll(')', '%29')})`;
+
+/** VS Code decodes the arguments twice, so a percent sign in them is written as JSON's escape. */
+export const commandUri = (command: string, argument: object): string =>
+  `command:${command}?${encodeURIComponent(JSON.stringify([argument]).replaceAll('%', '\\u0025'))}`;
 
 export const markdownOf = (paragraphs: readonly string[]): lsp.MarkupContent => ({
   kind: 'markdown',

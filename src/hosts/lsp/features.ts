@@ -9,10 +9,11 @@ import {
 } from 'vscode-languageserver';
 import { printable, withoutIcons } from '../../base/display';
 import type { Completion, Lens } from '../../model/language';
-import { arrivingAt, contextOf } from '../../model/stack';
+import { arrivingAt, contextOf, type Place } from '../../model/stack';
 import type { FileParams } from '../../service/language/open-instruction';
 import type { StackAnswer } from '../../service/stack';
-import { asMarkdown, fromPosition, markdownOf, toRange, uriOf } from './convert';
+import { asMarkdown, commandUri, fromPosition, markdownOf, toRange, uriOf } from './convert';
+import { VISIT } from './protocol';
 import { hoverParagraphs, lensTitle } from './stack-summary';
 import type { Workspace } from './workspace';
 
@@ -33,6 +34,9 @@ function stackOf(workspace: Workspace, at: FileParams, signal: AbortSignal): Pro
   return workspace.ask('stack/get', { ...at, assistant, viewpoint, fromEditor: true }, signal);
 }
 
+const linkTarget = (workspace: Workspace, place: Place): string =>
+  workspace.extension ? commandUri(VISIT, place) : `${uriOf(workspace.folders.editorPath(place.path))}#L${place.line}`;
+
 async function hoverAt(
   workspace: Workspace,
   at: FileParams,
@@ -47,7 +51,7 @@ async function hoverAt(
     : [];
   if (position.line === 0 && (await workspace.settingsFor(uriOf(at.file))).hover !== false) {
     const stack = await stackOf(workspace, at, signal);
-    if (hasSomethingToSay(stack)) paragraphs.push(...hoverParagraphs(stack, workspace.folders));
+    if (hasSomethingToSay(stack)) paragraphs.push(...hoverParagraphs(stack, (place) => linkTarget(workspace, place)));
   }
   return paragraphs.length
     ? { contents: markdownOf(paragraphs.filter(Boolean)), range: own && toRange(own.range) }

@@ -8,6 +8,9 @@ export const SOURCE = 'Memory Stack';
 /** The code of a response error whose message is meant for the user. */
 export const REFUSED = 1;
 
+/** Opens a place and keeps the stack on show. The only command that a hover may link to. */
+export const VISIT = 'memoryStack.visit';
+
 export const METHODS = {
   /** Request: any question of the service. */
   ask: 'memoryStack/ask',
@@ -37,8 +40,9 @@ export interface AskResult {
 
 /** How the user has chosen to look at things. */
 export interface View {
-  readonly chosenFolder?: string;
-  /** The launch folder for a file that lies in no workspace folder. */
+  /** The launch folder that was chosen for each workspace folder. */
+  readonly chosenFolders?: Readonly<Record<string, string | undefined>>;
+  /** The workspace folder that stands in for a file that lies in none. */
   readonly lastFolder?: string;
   readonly assistant?: string;
   readonly viewpoint?: Viewpoint;

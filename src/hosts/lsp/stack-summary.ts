@@ -1,10 +1,12 @@
 // The stack of a file, as its CodeLens and its hover give it.
 import { count, shortened, tokens } from '../../base/display';
-import { arrivingAt, contextOf, type Loaded, totalTokens, type When } from '../../model/stack';
+import { arrivingAt, contextOf, type Loaded, type Place, totalTokens, type When } from '../../model/stack';
 import { GROUP_TITLES, hasUnsaved, listedSummary, totals, viewerName } from '../../model/stack-words';
 import type { StackAnswer } from '../../service/stack';
 import { asMarkdown, markdownLink } from './convert';
-import type { LaunchFolders } from './launch-folders';
+
+/** The URI that a link to a place gets. */
+type LinkTarget = (place: Place) => string;
 
 const MOST_LENS_NAMES = 3;
 const LONGEST_LENS_NAME = 26;
@@ -37,26 +39,26 @@ export function lensTitle(stack: StackAnswer): string {
   return `${viewerName(stack.assistantName, stack.viewpoint)}: ${parts.join(' · ')}`;
 }
 
-function itemOf(entry: Loaded, folders: LaunchFolders): string {
+function itemOf(entry: Loaded, targetOf: LinkTarget): string {
   const { name, path, isFile, why } = entry;
   const line = why.place?.path === path ? why.place.line : 1;
-  return `- ${isFile ? markdownLink(name, folders.editorPath(path), line) : asMarkdown(name)}: ${asMarkdown(why.sentence)}`;
+  return `- ${isFile ? markdownLink(name, targetOf({ path, line })) : asMarkdown(name)}: ${asMarkdown(why.sentence)}`;
 }
 
-function groupOf(stack: StackAnswer, when: When, folders: LaunchFolders): string[] {
+function groupOf(stack: StackAnswer, when: When, targetOf: LinkTarget): string[] {
   const files = arrivingAt(stack.loaded, when);
   const listed = arrivingAt(stack.listed, when);
   if (!files.length && !listed.length) return [];
   // What is listed at launch is the same for every file, so one line sums it up.
   const named = when === 'read' ? [...files, ...listed] : files;
-  const items = named.slice(0, MOST_HOVER_ENTRIES).map((entry) => itemOf(entry, folders));
+  const items = named.slice(0, MOST_HOVER_ENTRIES).map((entry) => itemOf(entry, targetOf));
   if (named.length > MOST_HOVER_ENTRIES) items.push(`- and ${named.length - MOST_HOVER_ENTRIES} more`);
   if (when === 'launch' && listed.length)
     items.push(`- ${asMarkdown(`${listedSummary(listed)}: ${tokens(totalTokens(listed))}`)}`);
   return [asMarkdown(`${GROUP_TITLES[when]} (${totals(files, listed)})`), items.join('\n')];
 }
 
-export function hoverParagraphs(stack: StackAnswer, folders: LaunchFolders): string[] {
+export function hoverParagraphs(stack: StackAnswer, targetOf: LinkTarget): string[] {
   const remarks = [
     stack.failsToStart?.sentence,
     stack.fileIsOutside && `This file is outside the launch folder, ${stack.shownPaths[stack.launchFolder]}.`,
@@ -65,7 +67,7 @@ export function hoverParagraphs(stack: StackAnswer, folders: LaunchFolders): str
   return [
     `**Which rules load here** ${asMarkdown(`for ${viewerName(stack.assistantName, stack.viewpoint)}`)}`,
     ...remarks.map(asMarkdown),
-    ...groupOf(stack, 'read', folders),
-    ...groupOf(stack, 'launch', folders),
+    ...groupOf(stack, 'read', targetOf),
+    ...groupOf(stack, 'launch', targetOf),
   ];
 }

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { DidChangeWatchedFilesNotification, type Disposable, FileChangeType } from 'vscode-languageserver';
 import type { FileEvent } from '../../service/live-service';
 import { pathOf, uriOf } from './convert';
@@ -30,22 +31,18 @@ function followWorkspaceFolders(workspace: Workspace, afterChange: () => Promise
 }
 
 /** The list of files needs all of a launch folder watched, also one that lies outside the workspace. */
-function watchChosenFolder(workspace: Workspace): void {
-  let watched: { readonly folder: string; readonly registration: Promise<Disposable> } | undefined;
-  const update = (): void => {
-    const { chosen } = workspace.folders;
-    const folder = chosen && !workspace.folders.workspaceFolderOf(chosen) ? chosen : undefined;
-    if (folder === watched?.folder) return;
-    if (watched) workspace.inBackground(watched.registration.then((registration) => registration.dispose()));
-    watched = undefined;
-    if (!folder) return;
-    const watchers = [{ globPattern: { baseUri: uriOf(folder), pattern: '**/*' } }];
-    watched = {
-      folder,
-      registration: workspace.connection.client.register(DidChangeWatchedFilesNotification.type, { watchers }),
-    };
-  };
-  workspace.onChange(update);
+function watchChosenFolders(workspace: Workspace): void {
+  let watched: readonly string[] = [];
+  let registration: Promise<Disposable> | undefined;
+  workspace.onChange(() => {
+    const { folders, connection } = workspace;
+    const outside = folders.all().filter((folder) => !folders.workspaceFolderOf(folder));
+    if (isDeepStrictEqual(outside, watched)) return;
+    watched = outside;
+    if (registration) workspace.inBackground(registration.then((it) => it.dispose()));
+    const watchers = outside.map((folder) => ({ globPattern: { baseUri: uriOf(folder), pattern: '**/*' } }));
+    registration = connection.client.register(DidChangeWatchedFilesNotification.type, { watchers });
+  });
 }
 
 /** Inside the workspace the client watches, if it can. Everywhere else the service does. */
@@ -63,7 +60,7 @@ export async function startWatching(workspace: Workspace): Promise<void> {
     return;
   }
   connection.onDidChangeWatchedFiles(({ changes }) => hear(workspace, changes));
-  watchChosenFolder(workspace);
+  watchChosenFolders(workspace);
   await leaveToClient();
   await connection.client.register(DidChangeWatchedFilesNotification.type, { watchers: [{ globPattern: '**/*' }] });
   // What changed before the client began to watch has gone unseen.

@@ -14,7 +14,7 @@ import { valueAt } from '../../base/collections';
 import type { Variables } from '../../base/environment';
 import { Refusal } from '../../base/refusal';
 import type { Answer, Asker, Params, Question } from '../../service/service';
-import { type AskResult, type ExtensionOptions, METHODS, REFUSED, SOURCE, type View } from '../lsp/protocol';
+import { type AskResult, type ExtensionOptions, METHODS, REFUSED, SOURCE, type View, VISIT } from '../lsp/protocol';
 
 export type ServerState = 'starting' | 'running' | 'restarting' | 'stopped';
 
@@ -74,6 +74,7 @@ export class Server implements Asker, vscode.Disposable {
       documentSelector: [{ scheme: 'file' }],
       initializationOptions: () => ({ extension: extensionOptions() }),
       synchronize: { configurationSection: 'memoryStack' },
+      markdown: { isTrusted: { enabledCommands: [VISIT] } },
       outputChannel: log,
       revealOutputChannelOn: RevealOutputChannelOn.Never,
       errorHandler: { error: () => ({ action: ErrorAction.Continue, handled: true }), closed: () => this.afterDeath() },

@@ -6,10 +6,8 @@ import type { StackAnswer, StackParams } from '../../service/stack';
 import { LaunchFolders, paths } from '../lsp/launch-folders';
 import type { View } from '../lsp/protocol';
 import { type Server, ServerDown } from './server';
+import { loadView, storeView } from './stored-view';
 import { Subject } from './subject';
-
-const CHOSEN_FOLDER = 'launchFolder';
-const LAST_FOLDER = 'lastFolder';
 
 const workspaceFolders = (): string[] =>
   (vscode.workspace.workspaceFolders ?? [])
@@ -18,7 +16,7 @@ const workspaceFolders = (): string[] =>
 
 /** The question that the user is asking: which file, launched where, seen by whom. */
 export class Session implements vscode.Disposable {
-  readonly subject = new Subject();
+  readonly subject: Subject;
   folders: LaunchFolders;
   private shownStack: Promise<StackAnswer | undefined> | undefined;
   private readonly changed = new vscode.EventEmitter<void>();
@@ -34,10 +32,8 @@ export class Session implements vscode.Disposable {
     private readonly state: vscode.Memento,
     readonly log: vscode.LogOutputChannel,
   ) {
-    this.folders = new LaunchFolders(workspaceFolders(), {
-      chosenFolder: state.get<string>(CHOSEN_FOLDER),
-      lastFolder: state.get<string>(LAST_FOLDER),
-    });
+    this.subject = new Subject(state);
+    this.folders = new LaunchFolders(workspaceFolders(), loadView(state, workspaceFolders()));
     this.subscriptions = [
       this.changed,
       this.switched,
@@ -48,11 +44,6 @@ export class Session implements vscode.Disposable {
     ];
     this.setView({});
     this.afterSwitch();
-  }
-
-  /** The file of the active tab. */
-  get file(): string | undefined {
-    return this.subject.active;
   }
 
   get view(): View {
@@ -88,9 +79,9 @@ export class Session implements vscode.Disposable {
     return this.shownStack;
   }
 
-  async chooseFolder(chosenFolder: string | undefined): Promise<void> {
-    await this.state.update(CHOSEN_FOLDER, chosenFolder);
-    this.setView({ chosenFolder });
+  /** For the subject's workspace folder. */
+  chooseFolder(folder: string | undefined): void {
+    this.setView(this.folders.viewWithChoice(this.subject.file, folder));
     this.announce();
   }
 
@@ -118,6 +109,7 @@ export class Session implements vscode.Disposable {
   private setView(change: View): void {
     this.folders = new LaunchFolders(workspaceFolders(), { ...this.view, ...change });
     this.server.setView(this.view);
+    this.inBackground(storeView(this.state, this.view));
   }
 
   private announce(): void {
@@ -129,11 +121,7 @@ export class Session implements vscode.Disposable {
   private afterSwitch(): void {
     const { file } = this.subject;
     const lastFolder = file && this.folders.workspaceFolderOf(file);
-    if (lastFolder && lastFolder !== this.view.lastFolder) {
-      this.setView({ lastFolder });
-      // After a reload with no file active, the restored map and context are still of that project.
-      this.inBackground(this.state.update(LAST_FOLDER, lastFolder));
-    }
+    if (lastFolder && lastFolder !== this.view.lastFolder) this.setView({ lastFolder });
     this.shownStack = undefined;
     this.switched.fire();
   }

@@ -2,14 +2,19 @@ import * as vscode from 'vscode';
 import { paths } from '../lsp/launch-folders';
 import { activeFile } from './active-file';
 
+const KEY = 'subject';
+
+/** What a reload brings back. */
+type Stored = Pick<Subject, 'active' | 'file' | 'isPinned'> & { readonly visited: string[] };
+
 /** Which file the stack is shown for: the active one, unless the person pinned one or is reading through its stack. */
 export class Subject implements vscode.Disposable {
   /** The file of the active tab. */
   active: string | undefined;
   file: string | undefined;
-  isPinned = false;
+  isPinned: boolean;
   /** What was opened from the stack of `file`. */
-  private visited: string[] = [];
+  private visited: string[];
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChange = this.changed.event;
   private readonly subscriptions = [
@@ -18,7 +23,13 @@ export class Subject implements vscode.Disposable {
     vscode.window.tabGroups.onDidChangeTabGroups(() => this.followActiveTab()),
   ];
 
-  constructor() {
+  constructor(private readonly state: vscode.Memento) {
+    const stored = state.get<Stored>(KEY);
+    this.active = stored?.active;
+    this.file = stored?.file;
+    this.isPinned = stored?.isPinned ?? false;
+    this.visited = stored?.visited ?? [];
+    this.announce();
     this.followActiveTab();
   }
 
@@ -34,13 +45,19 @@ export class Subject implements vscode.Disposable {
 
   setPinned(isPinned: boolean): void {
     this.isPinned = isPinned;
-    void vscode.commands.executeCommand('setContext', 'memoryStack.pinned', isPinned);
     if (!isPinned) this.follow();
-    this.changed.fire();
+    this.announce();
   }
 
   dispose(): void {
     vscode.Disposable.from(...this.subscriptions).dispose();
+  }
+
+  private announce(): void {
+    const { active, file, isPinned, visited } = this;
+    void this.state.update(KEY, { active, file, isPinned, visited } satisfies Stored);
+    void vscode.commands.executeCommand('setContext', 'memoryStack.pinned', isPinned);
+    this.changed.fire();
   }
 
   private follow(): void {
@@ -55,6 +72,6 @@ export class Subject implements vscode.Disposable {
     this.active = active;
     const isVisiting = active !== undefined && this.visited.some((file) => paths.same(file, active));
     if (!this.isPinned && !isVisiting) this.follow();
-    this.changed.fire();
+    this.announce();
   }
 }

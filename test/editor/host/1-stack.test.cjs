@@ -80,7 +80,7 @@ describe('the stack', () => {
     const { session } = (await extension()).services;
     write({ 'packages/old/a.ts': '' });
     await open('packages/old/a.ts');
-    await session.chooseFolder(at('packages/old'));
+    session.chooseFolder(at('packages/old'));
     try {
       await shows(
         'stack',
@@ -89,7 +89,7 @@ describe('the stack', () => {
       fs.rmSync(at('packages/old'), { recursive: true });
       await shows('stack', /^Launched in shop: yours is gone/);
     } finally {
-      await session.chooseFolder(undefined);
+      session.chooseFolder(undefined);
     }
   });
 
@@ -184,8 +184,8 @@ describe('the CodeLens and the hover', () => {
       document: { uri },
     } = await open('src/api/orders.ts');
     assert.match(
-      await hoverAt(uri, new vscode.Position(0, 1)),
-      /Which rules load here[^]*\[api\.md\]\(file:.*api\.md#L3\): matches/,
+      decodeURIComponent(await hoverAt(uri, new vscode.Position(0, 1))),
+      /Which rules load here[^]*\[api\.md\]\(command:memoryStack\.visit\?.*api\.md","line":3}]\): matches/,
     );
     assert.doesNotMatch(await hoverAt(uri, new vscode.Position(2, 1)), /Which rules load here/);
     await withSetting('memoryStack', 'hover', false, async () =>

@@ -10,6 +10,8 @@ describe('seeing, in the packaged extension', () => {
     await page.locator('.statusbar-item', { hasText: `Ln ${line},` }).waitFor();
   };
 
+  const hasHeading = (text) => editor.pane('Stack').locator('.pane-header', { hasText: text }).waitFor();
+
   it('the CodeLens lists the stack, and a pick opens the pattern', async () => {
     await editor.open('src/api/orders.ts');
     await page.locator('.statusbar-item', { hasText: /8 · ~\d+ tokens/ }).waitFor();
@@ -18,11 +20,12 @@ describe('seeing, in the packaged extension', () => {
     await isAt('api.md', 3);
   });
 
-  it('the hover links to a rule', async () => {
+  it('the hover links to a rule, and keeps the stack', async () => {
     await editor.open('src/api/orders.ts');
     await editor.lens('api.md').waitFor();
     await (await editor.hover('import', 'Which rules load here')).getByText('typescript.md').click();
     await isAt('typescript.md', 3);
+    await hasHeading('orders.ts · kept');
   });
 
   it("the Explorer's menu gives the same answer", async () => {
@@ -150,6 +153,29 @@ describe('seeing, in the packaged extension', () => {
     await page.locator('.monaco-diff-editor .line-delete').first().waitFor({ state: 'attached' });
   });
 
+  it('the subject, View As and the pin come back after a reload, with the effective context focused', async () => {
+    await editor.open('src/api/orders.ts');
+    await editor.command('View As');
+    await editor.choose('View As', 'reviewer');
+    await editor.click(editor.row('Stack', 'api.md'));
+    await hasHeading('orders.ts · kept');
+    await editor.command('Show Effective Context');
+    await editor.click(editor.line('What Claude Code'));
+    await editor.reload();
+    await hasHeading('orders.ts · kept');
+    await editor.row('Stack', /As: .*reviewer/).waitFor();
+    await editor.line('src/api/orders.ts').waitFor();
+
+    await editor.command('Pin the Stack');
+    await editor.open('src/web/cart.ts');
+    await editor.reload();
+    await hasHeading('orders.ts · pinned');
+    await editor.command('Follow the Active File');
+    await hasHeading('cart.ts');
+    await editor.command('View As');
+    await editor.choose('View As', 'main conversation');
+  });
+
   it('the map lights up a rule, zooms, and opens files', async () => {
     await editor.command('Show Context Map');
     const map = editor.map();
@@ -164,7 +190,7 @@ describe('seeing, in the packaged extension', () => {
   });
 
   it('names and text from files stay text', async () => {
-    const name = '$(bug) [x](y) &lt;';
+    const name = '$(bug) [x](y) %41 &lt;';
     demo.write({
       [`.claude/rules/${name}.md`]:
         '---\npaths: ["**/*.sql", "[go](command:workbench.action.quit) <img src=x>"]\n---\nText.\n',
@@ -172,7 +198,9 @@ describe('seeing, in the packaged extension', () => {
     await editor.open('db/migrations/001-orders.sql');
     await editor.row('Stack', name).waitFor();
     await editor.lens(name).waitFor();
-    await (await editor.hover('create', 'Which rules load here')).locator('a', { hasText: name }).waitFor();
+    await (await editor.hover('create', 'Which rules load here')).locator('a', { hasText: name }).click();
+    await isAt(name, 2);
+    await editor.open('db/migrations/001-orders.sql');
     await editor.command('Which Rules Load Here');
     await editor.option(name).click();
     await editor.lens('matches 2 files').waitFor();

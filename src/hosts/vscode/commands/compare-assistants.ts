@@ -6,7 +6,7 @@ import type { Services } from '../services';
 import { iconOf, plain } from '../views/entry-rows';
 import { showComparison } from './compare';
 import { type Choice, pick } from './prompts';
-import { fileFor, type Target } from './targets';
+import { fileFor, type Target, titleFor } from './targets';
 import { command as visit } from './visit';
 
 const choiceOf = ({ assistantName, entry, extent, otherCause }: Difference): Choice<Loaded> => ({
@@ -27,7 +27,7 @@ export async function command(services: Services, target: Target): Promise<void>
   const sideBySide = { value: undefined, icon: 'diff', label: 'Show both texts side by side' };
   const hint = differences.length ? 'What only one of them gets' : 'Both get the same instructions';
   const entry = await pick<Loaded | undefined>(
-    `${first.name} and ${second.name}`,
+    titleFor(`${first.name} and ${second.name}`, here.file),
     [sideBySide, ...differences.map(choiceOf)],
     hint,
   );

@@ -6,7 +6,7 @@ import { paths } from '../../lsp/launch-folders';
 import type { Services } from '../services';
 import { pickLaunchFolder } from './pick-launch-folder';
 import { ask, pick } from './prompts';
-import { fileFor, type Target } from './targets';
+import { fileFor, type Target, titleFor } from './targets';
 
 export interface Side extends ContextParams {
   readonly title: string;
@@ -27,7 +27,7 @@ async function fileSide({ server, session }: Services, file: string): Promise<Si
 async function askForSides(services: Services, file: string | undefined): Promise<[Side, Side]> {
   const { server, session } = services;
   const here = session.stackParams(file);
-  const kind = await pick('Compare the context', [
+  const kind = await pick(titleFor('Compare the context', file), [
     { value: 'file', icon: 'files', label: 'With another file' },
     { value: 'folder', icon: 'root-folder', label: 'With another launch folder' },
     { value: 'revision', icon: 'git-commit', label: 'With a git revision' },

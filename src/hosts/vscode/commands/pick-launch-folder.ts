@@ -7,9 +7,10 @@ import { Cancelled, type Choice, pick } from './prompts';
 const ANOTHER = '';
 
 async function folderChoices({ server, session }: Services): Promise<Choice<string>[]> {
-  const { file, folders } = session;
+  const { folders } = session;
+  const { file } = session.subject;
   const inUse = session.at().launchFolder;
-  const top = (file && folders.workspaceFolderOf(file)) ?? folders.workspaceFolders[0] ?? inUse;
+  const top = folders.rootOf(file) ?? inUse;
   const choice = (group: string, icon: string, path: string, label = paths.name(path)): Choice<string> => ({
     value: path,
     group,
@@ -32,7 +33,7 @@ async function folderChoices({ server, session }: Services): Promise<Choice<stri
   return uniqueBy(choices, ({ value }) => paths.key(value));
 }
 
-/** Workspace folders, the repository's root, its packages, the folders down to the active file, or any other. `first` goes on top. */
+/** Workspace folders, the repository's root, its packages, the folders down to the subject, or any other. `first` goes on top. */
 export async function pickLaunchFolder<First>(
   services: Services,
   title: string,

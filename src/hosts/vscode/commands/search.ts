@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { shortened } from '../../../base/display';
+import { shortened, withoutIcons } from '../../../base/display';
 import { Refusal } from '../../../base/refusal';
 import type { Hit, SearchResult } from '../../../model/search';
 import type { SearchParams } from '../../../service/search';
@@ -7,6 +7,7 @@ import { itemUri } from '../add-on-items';
 import { openAt, run } from '../opening';
 import type { Services } from '../services';
 import { type Choice, type Item, itemsOf } from './prompts';
+import { titleFor } from './targets';
 
 type Scope = Omit<SearchParams, 'phrase' | 'most'>;
 
@@ -68,7 +69,12 @@ function showSearch({ server, session }: Services, title: string, scope: Scope, 
   }
 
   // Without `sortByLabel`, which the API's types leave out, the editor would reorder the hits.
-  Object.assign(picker, { title, placeholder: 'Type a phrase', value: firstPhrase, sortByLabel: false });
+  Object.assign(picker, {
+    title: withoutIcons(title),
+    placeholder: 'Type a phrase',
+    value: firstPhrase,
+    sortByLabel: false,
+  });
   picker.onDidChangeValue(show);
   picker.onDidAccept(open);
   picker.onDidHide(() => {
@@ -91,5 +97,6 @@ export function searchNotes(services: Services): void {
 
 export function searchContext(services: Services): void {
   const { session } = services;
-  showSearch(services, 'Search Effective Context', { ...session.stackParams(session.subject.file), within: 'context' });
+  const { file } = session.subject;
+  showSearch(services, titleFor('Search Effective Context', file), { ...session.stackParams(file), within: 'context' });
 }

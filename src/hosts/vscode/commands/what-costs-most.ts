@@ -27,7 +27,11 @@ const STEP_ICONS = { scope: 'filter', rule: 'law', skill: 'tools' };
 
 async function scope(services: Services, { path }: Cost, { patterns = [] }: Step): Promise<void> {
   assertTrusted();
-  await new Form(services, 'Scope Rule').submit('cost/scopeRule', { ...services.session.at(), file: path, patterns });
+  await new Form(services, 'Scope Rule').submit('cost/scopeRule', {
+    ...services.session.at(path),
+    file: path,
+    patterns,
+  });
 }
 
 function take(services: Services, cost: Cost, step: Step): PromiseLike<unknown> {
@@ -61,7 +65,7 @@ async function actionsFor(services: Services, cost: Cost): Promise<Choice<Action
   }));
   const open = { label: 'Open', icon: 'go-to-file', value: () => visit(services, { path, line: section?.line }) };
   if (!section) {
-    const sections = await services.server.ask('cost/sections', { ...services.session.at(), file: path });
+    const sections = await services.server.ask('cost/sections', { ...services.session.at(path), file: path });
     return [...fitting, open, ...sections.map((it) => costChoice(services, it, 'Its sections'))];
   }
   const ownRule = {

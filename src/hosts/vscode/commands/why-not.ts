@@ -7,7 +7,7 @@ import { assertTrusted } from '../changes/changes';
 import type { Services } from '../services';
 import { iconOf, plain } from '../views/entry-rows';
 import { type Choice, pick } from './prompts';
-import { fileFor, subjectOf, type Target } from './targets';
+import { fileFor, subjectOf, type Target, titleFor } from './targets';
 import { command as visit } from './visit';
 
 /** A line to open, or a pattern to widen the rule with. */
@@ -55,9 +55,9 @@ function stepsOf({ why, verdict, nearest, fixes }: WhyAnswer): Choice<Step>[] {
 export async function command(services: Services, target: Target): Promise<void> {
   const { server, session, changes } = services;
   const stackParams = session.stackParams(fileFor(session, target));
+  const title = titleFor("Why Doesn't This Load?", stackParams.file);
   const instruction =
-    subjectOf(target)?.path ??
-    (await pick("Why Doesn't This Load?", instructionChoices(services, stackParams), 'Choose an instruction'));
+    subjectOf(target)?.path ?? (await pick(title, instructionChoices(services, stackParams), 'Choose an instruction'));
   const params = { ...stackParams, instruction };
   const answer = await server.ask('why/explain', params);
   const step = await pick(answer.headline, stepsOf(answer), 'Open the line that decides, or choose a fix');

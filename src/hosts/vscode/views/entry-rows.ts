@@ -1,6 +1,7 @@
 // What the rows of an instruction have in common, in any view.
 import type * as vscode from 'vscode';
 import type { Entry, EntryAction, EntryKind, Place } from '../../../model/stack';
+import { VISIT } from '../../lsp/protocol';
 import type { Row } from './row-tree';
 
 export const KIND_ICONS: Readonly<Record<EntryKind, string>> = {
@@ -40,6 +41,6 @@ export const plain = (sentence: string): string => sentence.replace(/`([^`]+)`/g
 /** Opens a place, and keeps the stack that is on show. */
 export const visit = (place: Place): vscode.Command => ({
   title: 'Open',
-  command: 'memoryStack.visit',
+  command: VISIT,
   arguments: [place],
 });

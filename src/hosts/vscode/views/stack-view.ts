@@ -3,7 +3,7 @@ import { importTree } from '../../../model/import-tree';
 import { arrivingAt, contextOf, type Loaded, type Skipped, totalTokens, type When } from '../../../model/stack';
 import { GROUP_TITLES, listedSummary, totals, viewerName, viewpointName } from '../../../model/stack-words';
 import type { StackAnswer } from '../../../service/stack';
-import { LaunchFolders, paths } from '../../lsp/launch-folders';
+import { paths } from '../../lsp/launch-folders';
 import type { Services } from '../services';
 import type { Session } from '../session';
 import { plain, visit } from './entry-rows';
@@ -27,15 +27,16 @@ const ARRIVALS = {
   read: { icon: 'file-code', remark: 'After compaction this comes back if the file is among the last five read.' },
 } as const;
 
-function folderRow({ folders, view }: Session, stack: StackAnswer): Row {
-  const isGone = view.chosenFolder !== undefined && !folders.chosen;
+function folderRow({ folders, subject }: Session, stack: StackAnswer): Row {
+  const choice = folders.choiceFor(subject.file);
+  const isGone = choice?.isGone;
   const remark = isGone
-    ? `The folder that you chose is gone: ${view.chosenFolder}`
+    ? `The folder that you chose is gone: ${choice.folder}`
     : 'The folder that the assistant starts in changes what it loads.';
   return {
     key: 'launch-folder',
     label: `Launched in ${paths.name(stack.launchFolder) || stack.launchFolder}`,
-    description: (isGone && 'yours is gone') || (folders.chosen && 'chosen'),
+    description: isGone ? 'yours is gone' : choice && 'chosen',
     tooltip: `Launched in ${stack.shownPaths[stack.launchFolder]}\n${remark}\nClick to switch.`,
     icon: isGone ? 'warning' : 'root-folder',
     tone: isGone ? 'warning' : undefined,
@@ -85,11 +86,8 @@ function lossGroup(label: string, tooltip: string, rows: readonly Row[]): Row[] 
 /** What would load from the folder that is used when none is chosen, and does not from the chosen one. */
 async function lostBySwitch(session: Session, stack: StackAnswer): Promise<Skipped[]> {
   const { file } = session.subject;
-  const usualFolder = new LaunchFolders(session.folders.workspaceFolders, {
-    ...session.view,
-    chosenFolder: undefined,
-  }).for(file);
-  if (!session.folders.chosen || !usualFolder || usualFolder === session.folders.chosen) return [];
+  const usualFolder = session.folders.automaticFor(file);
+  if (!usualFolder || usualFolder === session.launchFolder) return [];
   const usual = await session.server.ask('stack/get', { ...session.stackParams(file), launchFolder: usualFolder });
   const kept = new Set(contextOf(stack).map(({ path }) => path));
   const asSkipped = (entry: Loaded): Skipped =>
@@ -166,7 +164,7 @@ async function content(session: Session): Promise<Content> {
   if (!stack) return { rows: [], state: 'noFolder' };
   const description = descriptionOf(session, stack);
   const head = headRows(session, stack);
-  if (isEmpty(stack) && head.length === 1 && !session.view.chosenFolder) {
+  if (isEmpty(stack) && head.length === 1 && !session.folders.choiceFor(session.subject.file)) {
     return { rows: [], description, state: stack.file ? 'emptyForFile' : 'emptyAtLaunch' };
   }
   const lost = await lostBySwitch(session, stack);

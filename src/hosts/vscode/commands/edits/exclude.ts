@@ -6,6 +6,6 @@ import { pickInstruction } from './pickers';
 export async function command(services: Services, target: Target): Promise<void> {
   const at = services.session.at();
   const form = new Form(services, 'Exclude for Me');
-  const path = await pickInstruction(services, target, form.title, 'exclude');
+  const path = await pickInstruction(services, at, target, form.title, 'exclude');
   await form.submit('edits/exclude', { ...at, path });
 }

@@ -1,5 +1,5 @@
 import type { Services } from '../../services';
-import type { Target } from '../targets';
+import { extractionAt, type Target } from '../targets';
 import { askRule } from './ask-rule';
 import { Form } from './form';
 import { pickPart, type SectionTarget } from './pickers';
@@ -7,8 +7,8 @@ import { pickPart, type SectionTarget } from './pickers';
 const TITLE = 'Extract to Rule';
 
 export async function command(services: Services, target: Target | SectionTarget): Promise<void> {
-  const at = services.session.at();
-  const part = await pickPart(services, target, TITLE);
+  const at = extractionAt(services.session, target);
+  const part = await pickPart(services, at, target, TITLE);
   const form = new Form(services, TITLE, `${part.path} ${part.title}`);
   const patterns = target && 'patterns' in target ? target.patterns : undefined;
   const rule = await askRule(form, at, { origin: { part }, named: part.title, patterns });

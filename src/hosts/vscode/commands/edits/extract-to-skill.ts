@@ -1,5 +1,5 @@
 import type { Services } from '../../services';
-import type { Target } from '../targets';
+import { extractionAt, type Target } from '../targets';
 import { Form } from './form';
 import { pickPart, type SectionTarget } from './pickers';
 
@@ -7,8 +7,8 @@ const TITLE = 'Extract to Skill';
 
 export async function command(services: Services, target: Target | SectionTarget): Promise<void> {
   const { server, session } = services;
-  const at = session.at();
-  const part = await pickPart(services, target, TITLE);
+  const at = extractionAt(session, target);
+  const part = await pickPart(services, at, target, TITLE);
   const form = new Form(services, TITLE, `${part.path} ${part.title}`);
   const description = await form.ask({
     name: 'description',

@@ -66,7 +66,7 @@ export class Form {
   ): Promise<void> {
     const { server, changes } = this.services;
     await server.refresh();
-    const progress = { location: vscode.ProgressLocation.Window, title: withoutIcons(this.title) };
+    const progress = { location: vscode.ProgressLocation.Window, title: withoutLinks(withoutIcons(this.title)) };
     const plan = (await vscode.window.withProgress(progress, () => server.ask(question, params))) as Plan;
     if (await changes.apply(plan, options)) unfinished.delete(this.key);
   }

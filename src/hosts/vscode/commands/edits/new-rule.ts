@@ -1,6 +1,6 @@
 import { Refusal } from '../../../../base/refusal';
 import type { Services } from '../../services';
-import { fileFor, type Target } from '../targets';
+import { fileFor, type Target, titleFor } from '../targets';
 import { askRule } from './ask-rule';
 import { Form } from './form';
 
@@ -8,7 +8,7 @@ export async function command(services: Services, target: Target): Promise<void>
   const file = fileFor(services.session, target);
   if (!file) throw new Refusal('Open the file that the rule is for.');
   const at = services.session.at(file);
-  const form = new Form(services, 'New Rule', file);
+  const form = new Form(services, titleFor('New Rule', file), file);
   const rule = await askRule(form, at, { origin: { file } });
   await form.submit('edits/newRule', { ...at, rule });
 }

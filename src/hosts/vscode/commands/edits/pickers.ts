@@ -4,11 +4,12 @@ import { tokens } from '../../../../base/display';
 import { Refusal } from '../../../../base/refusal';
 import type { EntryAction, Scope } from '../../../../model/stack';
 import { SCOPES } from '../../../../model/stack-words';
+import type { At } from '../../../../service/context';
 import type { MainFileChoice, PartChoice } from '../../../../service/edits';
 import type { NoteEntry } from '../../../../service/notes';
 import type { Services } from '../../services';
 import { type Choice, pick } from '../prompts';
-import { fileFor, subjectOf, type Target } from '../targets';
+import { openFileFor, subjectOf, type Target } from '../targets';
 
 /** A section that another command has chosen, by a line of its heading, from 1. */
 export interface SectionTarget {
@@ -45,7 +46,7 @@ export async function pickNote({ server, session }: Services, target: Target, ti
   const found = choices.find(({ value }) => value.path === given);
   if (found) return found.value;
   if (given || !choices.length) throw new Refusal(given ? 'That note is gone.' : 'There are no notes yet.');
-  const isOpen = ({ value }: Choice<NoteEntry>): number => Number(value.path === session.file);
+  const isOpen = ({ value }: Choice<NoteEntry>): number => Number(value.path === session.subject.active);
   return pick(
     title,
     choices.toSorted((a, b) => isOpen(b) - isOpen(a)),
@@ -55,17 +56,14 @@ export async function pickNote({ server, session }: Services, target: Target, ti
 /** The path of the row, or of one of the files that allow `action`. Extracting takes the open file without asking. */
 export async function pickInstruction(
   { server, session }: Services,
+  at: At,
   target: Target,
   title: string,
   action: EntryAction,
 ): Promise<string> {
   const given = subjectOf(target)?.path;
   if (given) return given;
-  const files = await server.ask('edits/instructionsFor', {
-    ...session.at(),
-    action,
-    openFile: fileFor(session, target),
-  });
+  const files = await server.ask('edits/instructionsFor', { ...at, action, openFile: openFileFor(session, target) });
   const [first] = files;
   if (!first) throw new Refusal(action === 'include' ? 'No file is excluded.' : `There is no file for ${title}.`);
   if (action === 'extract' && first.isOpen) return first.path;
@@ -81,17 +79,22 @@ const positionOf = ({ line, character }: vscode.Position): { line: number; colum
 });
 
 /** The section that was given, or the selection, or a section that the user picks, the one at the cursor first. */
-export async function pickPart(services: Services, target: Target | SectionTarget, title: string): Promise<PartChoice> {
+export async function pickPart(
+  services: Services,
+  at: At,
+  target: Target | SectionTarget,
+  title: string,
+): Promise<PartChoice> {
   const { server, session } = services;
   const given: SectionTarget | undefined = target && 'file' in target ? target : undefined;
   await server.refresh();
-  const path = given?.file ?? (await pickInstruction(services, target, title, 'extract'));
+  const path = given?.file ?? (await pickInstruction(services, at, target, title, 'extract'));
   const editor = vscode.window.activeTextEditor;
   const isInEditor = !given && !subjectOf(target) && editor?.document.uri.fsPath === session.uriOf(path).fsPath;
   const cursor = isInEditor ? editor.selection : undefined;
   const selection =
     cursor?.isEmpty === false ? { start: positionOf(cursor.start), end: positionOf(cursor.end) } : undefined;
-  const parts = await server.ask('edits/parts', { ...session.at(), path, selection });
+  const parts = await server.ask('edits/parts', { ...at, path, selection });
   const chosen = selection ? parts[0] : parts.find(({ line }) => line === given?.line);
   return chosen ?? pickSection(title, parts, cursor);
 }
