@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import * as vscode from 'vscode';
 import { Queue } from '../../../base/queue';
 import { Refusal } from '../../../base/refusal';
@@ -7,6 +8,7 @@ import { inform, warn } from '../messages';
 import type { Services } from '../services';
 
 const NAMES_IN_AN_OFFER = 3;
+const NOTHING_LEFT = 'There is nothing left to update.';
 
 /** An update that was made, and the renames that it followed. */
 interface Followed {
@@ -14,34 +16,91 @@ interface Followed {
   readonly changes: readonly FileChange[];
 }
 
-function offerText({ changes }: Plan): string {
+/** It names the new place: the editor replaces a message of the same text, and a click on it at that moment is lost. */
+function offerText({ changes }: Plan, moves: readonly Move[]): string {
   const names = changes.map(({ path }) => paths.name(path));
   const more = names.length > NAMES_IN_AN_OFFER ? ` and ${names.length - NAMES_IN_AN_OFFER} more` : '';
-  return `Update the paths in ${names.slice(0, NAMES_IN_AN_OFFER).join(', ')}${more} to follow this move?`;
+  return `Update the paths in ${names.slice(0, NAMES_IN_AN_OFFER).join(', ')}${more} to follow the move to ${moves.at(-1)?.to}?`;
 }
 
 const takesBack = (moves: readonly Move[], earlier: readonly Move[]): boolean =>
   moves.length === earlier.length &&
   moves.every((move) => earlier.some(({ from, to }) => from === move.to && to === move.from));
 
+function reportRefusal(error: unknown): void {
+  if (!(error instanceof Refusal)) throw error;
+  warn(`The instructions cannot follow this move. ${error.message}`);
+}
+
+const movesOf = ({ files }: vscode.FileRenameEvent): Move[] =>
+  files
+    .filter(({ oldUri, newUri }) => oldUri.scheme === 'file' && newUri.scheme === 'file')
+    .map(({ oldUri, newUri }) => ({ from: paths.resolve(oldUri.fsPath), to: paths.resolve(newUri.fsPath) }));
+
+const isOnDisk = ({ from, to }: Move): boolean => !existsSync(from) && existsSync(to);
+
 /** Offers to keep each file's instructions after a rename. It starts once the rename is done, so none waits for it. */
 class MoveFollower {
-  /** The renames whose offer has not been answered, in order. */
-  private pending: Move[] = [];
+  /** The renames that the editor has begun. It reports one some time after it is on disk, and a failed one never. */
+  private begun: readonly Move[] = [];
+  /** The renames that have been neither followed nor declined, in order. */
+  private pending: readonly Move[] = [];
+  private isAccepted = false;
   private last: Followed | undefined;
   private readonly queue = new Queue();
 
   constructor(private readonly services: Services) {}
 
-  async hear(moves: readonly Move[]): Promise<void> {
-    if (await this.queue.run(() => this.followBack(moves))) return;
-    const offered = (this.pending = [...this.pending, ...moves]);
-    const plan = await this.queue.run(() => this.plan(offered));
-    // A later rename's offer covers this one too.
-    if (this.pending !== offered) return;
-    if (plan?.changes.length && (await inform(offerText(plan), 'Update'))) return this.queue.run(() => this.update());
-    if (plan && !plan.changes.length) warn(`Not every instruction can follow this move. ${plan.sideEffects.join(' ')}`);
-    if (this.pending === offered) this.pending = [];
+  expect(moves: readonly Move[]): void {
+    this.begun = moves;
+  }
+
+  hear(moves: readonly Move[]): void {
+    this.begun = this.begun.filter(({ from }) => !moves.some((move) => move.from === from));
+    this.pending = [...this.pending, ...moves];
+    this.reviewSoon();
+  }
+
+  private reviewSoon(): void {
+    const moves = this.pending;
+    this.services.session.inBackground(this.queue.run(() => this.review(moves)).catch(reportRefusal));
+  }
+
+  /** Offers the update, or makes it once accepted. It is planned each time, since the files may have changed. */
+  private async review(moves: readonly Move[]): Promise<void> {
+    if (this.isOvertaken(moves)) return;
+    if (await this.followBack(moves)) return;
+    const [planned] = await Promise.allSettled([this.plan(moves)]);
+    if (this.isOvertaken(moves)) return;
+    const { isAccepted } = this;
+    const plan = planned.status === 'fulfilled' ? planned.value : undefined;
+    if (plan?.changes.length && !isAccepted) return this.services.session.inBackground(this.offer(plan, moves));
+    this.settle(moves);
+    if (planned.status === 'rejected') throw planned.reason;
+    if (plan?.changes.length) await this.update(plan, moves);
+    else if (plan) warn(`Not every instruction can follow this move. ${plan.sideEffects.join(' ')}`);
+    else if (isAccepted) void inform(NOTHING_LEFT);
+  }
+
+  /** Whether there has been a later rename, whose review covers these too. */
+  private isOvertaken(moves: readonly Move[]): boolean {
+    return this.pending !== moves || this.begun.some(isOnDisk);
+  }
+
+  private settle(moves: readonly Move[]): void {
+    this.pending = this.pending.slice(moves.length);
+    this.isAccepted = false;
+  }
+
+  private async offer(plan: Plan, moves: readonly Move[]): Promise<void> {
+    if (!(await inform(offerText(plan, moves), 'Update'))) {
+      if (this.pending === moves) this.settle(moves);
+    } else if (this.pending.length) {
+      this.isAccepted = true;
+      this.reviewSoon();
+    } else {
+      void inform(NOTHING_LEFT);
+    }
   }
 
   private async plan(moves: readonly Move[]): Promise<Plan | undefined> {
@@ -50,24 +109,22 @@ class MoveFollower {
     return server.ask('edits/followMoves', { ...session.at(moves.at(-1)?.to), moves });
   }
 
-  /** Plans again: the files may have changed, or moved further, since the offer. */
-  private async update(): Promise<void> {
-    const moves = this.pending;
-    this.pending = [];
-    const plan = moves.length ? await this.plan(moves) : undefined;
-    if (!plan) return void inform('There is nothing left to update.');
+  private async update(plan: Plan, moves: readonly Move[]): Promise<void> {
     if (await this.services.changes.apply(plan)) this.last = { moves, changes: plan.changes };
   }
 
   /** When a rename is undone, its update is undone too. Gives whether that was so. */
   private async followBack(moves: readonly Move[]): Promise<boolean> {
     const { last, services } = this;
-    if (!last || this.pending.length || !takesBack(moves, last.moves)) return false;
+    if (!last || !takesBack(moves, last.moves)) return false;
     this.last = undefined;
     // A file that was updated may have gone back with its folder.
     const applied = last.changes.map((change) => ({ ...change, path: movedPath(paths, moves, change.path) }));
     const { changes, conflicts } = await services.server.ask('undo/plan', { changes: applied });
     if (conflicts.length) return false;
+    this.settle(moves);
+    // A rename that came in meanwhile is still to be offered.
+    if (this.pending.length) this.reviewSoon();
     const names = changes.map(({ path }) => paths.name(path)).join(', ');
     const outcome = `The rename was undone, and so was its update of ${names}.`;
     if (changes.length)
@@ -78,16 +135,11 @@ class MoveFollower {
 
 export function registerFollowMoves(services: Services): vscode.Disposable[] {
   const follower = new MoveFollower(services);
-  const report = (error: unknown): void => {
-    if (!(error instanceof Refusal)) throw error;
-    warn(`The instructions cannot follow this move. ${error.message}`);
-  };
   return [
-    vscode.workspace.onDidRenameFiles(({ files }) => {
-      const moves = files
-        .filter(({ oldUri, newUri }) => oldUri.scheme === 'file' && newUri.scheme === 'file')
-        .map(({ oldUri, newUri }) => ({ from: paths.resolve(oldUri.fsPath), to: paths.resolve(newUri.fsPath) }));
-      if (vscode.workspace.isTrusted && moves.length) services.session.inBackground(follower.hear(moves).catch(report));
+    vscode.workspace.onWillRenameFiles((event) => follower.expect(movesOf(event))),
+    vscode.workspace.onDidRenameFiles((event) => {
+      const moves = movesOf(event);
+      if (vscode.workspace.isTrusted && moves.length) follower.hear(moves);
     }),
   ];
 }
