@@ -164,7 +164,7 @@ describe('seeing, in the packaged extension', () => {
     await editor.reload();
     await hasHeading('orders.ts · kept');
     await editor.row('Stack', /As: .*reviewer/).waitFor();
-    await editor.line('src/api/orders.ts').waitFor();
+    await editor.line('orders.ts,').waitFor();
 
     await editor.command('Pin the Stack');
     await editor.open('src/web/cart.ts');
