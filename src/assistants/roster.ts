@@ -1,3 +1,5 @@
+import { valueAt } from '../base/collections';
+import type { Variables } from '../base/environment';
 import { Refusal } from '../base/refusal';
 import { AssistantFiles, type FileLayout } from '../workspace/assistant-files';
 import type { Site } from '../workspace/site';
@@ -33,6 +35,15 @@ export class Roster<Known extends KnownAssistant = KnownAssistant> {
 
   load(id?: string): Promise<Assistant> {
     return this.find(id).load();
+  }
+
+  /** The variables that the assistants' own extensions would pass on, given the editor's settings. */
+  variablesFrom(settings: Readonly<Record<string, unknown>> = {}): Variables {
+    const items = this.known.flatMap(({ layout }) => layout.variablesSetting && settings[layout.variablesSetting]);
+    const pairs = items.map((item) => [valueAt(item, 'name'), valueAt(item, 'value')]);
+    return Object.fromEntries(
+      pairs.filter((pair): pair is [string, string] => pair.every((part) => typeof part === 'string')),
+    );
   }
 
   async loadInUse(site: Site): Promise<Assistant[]> {

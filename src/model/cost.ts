@@ -4,7 +4,7 @@ import type { When } from './stack';
 import { occasionOf, type Words } from './words';
 
 /** `scope` gives a whole rule `paths:`. The others move a section to a new rule or skill. */
-export interface Step {
+export interface CostStep {
   readonly kind: 'scope' | 'rule' | 'skill';
   /** Of the launch, or of each read that is spared. */
   readonly saving: number;
@@ -28,7 +28,7 @@ export interface Cost {
   /** What it ranks by: its tokens at launch, or its share of the average read. */
   readonly weight: number;
   /** The most fitting first. */
-  readonly steps: readonly Step[];
+  readonly steps: readonly CostStep[];
   /** Whether it is a section that can be moved to a rule, even if no step says so. */
   readonly canExtract?: boolean;
 }
@@ -54,13 +54,13 @@ export const costName = ({ name, section }: Cost): string => (section ? `${name}
 export const costFigure = (cost: Cost): string =>
   cost.loadsFor === undefined ? tokens(cost.tokens) : `${tokens(cost.tokens)} for ${count(cost.loadsFor, 'file')}`;
 
-export function stepTitle({ kind, patterns = [] }: Step): string {
+export function stepTitle({ kind, patterns = [] }: CostStep): string {
   if (kind === 'skill') return 'Extract to a skill';
   const verb = kind === 'scope' ? 'Scope it' : 'Extract to a rule';
   return patterns.length ? `${verb} ${kind === 'scope' ? 'to' : 'for'} ${patterns.join(', ')}` : verb;
 }
 
-export function stepSaving({ saving, loadsFor, spares }: Step): string {
+export function stepSaving({ saving, loadsFor, spares }: CostStep): string {
   const occasion = spares === undefined ? 'at launch' : `on reads of ${count(spares, 'file')}`;
   return `saves ${tokens(saving)} ${occasion}${loadsFor ? `; still loads for ${count(loadsFor, 'file')}` : ''}`;
 }

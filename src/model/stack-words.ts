@@ -14,8 +14,6 @@ import {
 } from './stack';
 
 export const GROUP_TITLES = {
-  launch: 'At launch',
-  read: 'When this file is read',
   listed: 'Skills and subagents',
   hooks: 'Hooks that can add context',
   notLoaded: 'Not loaded',

@@ -37,7 +37,7 @@ export interface Explanation {
   readonly place?: Place;
 }
 
-export type EntryAction = 'exclude' | 'include' | 'extract';
+export type EntryAction = 'exclude' | 'include' | 'extract' | 'recover';
 
 export interface Entry {
   /** As the assistant names it. */

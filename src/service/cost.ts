@@ -8,9 +8,8 @@ import { findInInventory, type Inventory } from '../assistants/inventory';
 import { tokens } from '../base/display';
 import type { Cost, Costs } from '../model/cost';
 import type { Lens } from '../model/language';
-import type { Plan } from '../model/plan';
 import { occasionOf } from '../model/words';
-import { type At, claudeAt, type Context, featureAt, fileIn } from './context';
+import { type At, type Context, featureAt, fileIn } from './context';
 import { inventoryOf } from './inventory';
 import { type FileParams, instructionIn, rangeIn } from './language/open-instruction';
 
@@ -46,15 +45,4 @@ export async function lenses(context: Context, params: FileParams): Promise<Lens
     const action = { command: 'whatCostsMost', argument: { file: params.file, line: section.line } };
     return { range, title: `${tokens(section.tokens)} ${occasion}`, action };
   });
-}
-
-export async function scopeRule(
-  context: Context,
-  params: FileParams & { readonly patterns: readonly string[] },
-): Promise<Plan> {
-  const { planScopeRule } = await import('../features/claude-code/edits/scope-rule');
-  const { findInstruction, judged } = await import('./edits/find');
-  const launch = await claudeAt(context, params);
-  const rule = await findInstruction(context, launch, params.file);
-  return judged(context, launch, params, planScopeRule(launch, rule, params.patterns));
 }

@@ -7,6 +7,7 @@ import { inventoryOf } from './inventory';
 export type { InstructionEntry };
 
 export interface InstructionList {
+  readonly assistantName: string;
   readonly entries: readonly InstructionEntry[];
   readonly scan: 'complete' | 'cancelled' | 'past-limit';
 }
@@ -23,8 +24,8 @@ export async function list(context: Context, at: At): Promise<InstructionList> {
   const project = await context.scans.unlessCancelled(launch);
   const inventory = await inventoryOf(context, assistant, launch, project);
   const entries = inventory.instructions.map((instruction) => describeInstruction(feature, inventory, instruction));
-  if (!project) return { entries, scan: 'cancelled' };
-  return { entries, scan: project.complete ? 'complete' : 'past-limit' };
+  if (!project) return { assistantName: assistant.name, entries, scan: 'cancelled' };
+  return { assistantName: assistant.name, entries, scan: project.complete ? 'complete' : 'past-limit' };
 }
 
 export async function appliesTo(context: Context, params: At & { readonly path: string }): Promise<AppliesTo> {

@@ -25,7 +25,7 @@ const TOPICS = {
   language: () => import('./language'),
   map: () => import('./map'),
   memories: () => import('./memories'),
-  notes: () => import('./notes'),
+  notes: () => import('./claude-code/notes'),
   project: () => import('./project'),
   search: () => import('./search'),
   stack: () => import('./stack'),
@@ -50,8 +50,8 @@ export interface Asker {
 }
 
 export interface ServiceOptions {
-  /** On top of those of this process. */
-  readonly variables?: Variables;
+  /** The editor's settings that bear on an assistant, by their keys. */
+  readonly assistantSettings?: Readonly<Record<string, unknown>>;
   /** False in a workspace that the user does not trust, where git is not run. */
   readonly trusted?: boolean;
   /** In place of this machine. */
@@ -60,7 +60,7 @@ export interface ServiceOptions {
   readonly assistants?: Roster<SupportedAssistant>;
 }
 
-const thisMachine = (variables?: Variables): Machine => ({
+const thisMachine = (variables: Variables): Machine => ({
   fileSystem: blockingFileSystem(),
   environment: realEnvironment(variables),
   git: installedGit(),
@@ -72,8 +72,8 @@ export class Service implements Asker {
   protected readonly scans = new Scans();
   protected readonly openFiles = new Set<string>();
 
-  constructor({ variables, trusted = true, machine, assistants = ASSISTANTS }: ServiceOptions = {}) {
-    const { fileSystem, environment, git } = machine ?? thisMachine(variables);
+  constructor({ assistantSettings, trusted = true, machine, assistants = ASSISTANTS }: ServiceOptions = {}) {
+    const { fileSystem, environment, git } = machine ?? thisMachine(assistants.variablesFrom(assistantSettings));
     this.engine = new Engine({ fileSystem, environment, git: trusted ? git : undefined }, assistants);
     this.assistants = assistants;
   }

@@ -15,6 +15,8 @@ export interface FileLayout {
   readonly home?: { readonly folder: string; readonly variable?: string };
   /** What its environment variables begin with. */
   readonly variablePrefix?: string;
+  /** The editor's setting in which its extension is given variables, as a list of names and values. */
+  readonly variablesSetting?: string;
   /** Files that hold its keys: by their name anywhere, or at these places. */
   readonly credentialName?: RegExp;
   credentialFiles?(paths: Paths, environment: Environment): string[];

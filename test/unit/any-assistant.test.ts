@@ -1,5 +1,6 @@
 // What an assistant gets with nothing but its own folder and its line in the list.
 import { expect, test } from 'vitest';
+import { assistantSettings } from '../../package.json';
 import { costTotals } from '../../src/model/cost';
 import { Service } from '../../src/service/service';
 import { installedGit } from '../../src/workspace/git/program';
@@ -123,4 +124,21 @@ test('diff says which folders gain and lose its rule', async () => {
     ['api/', [`lost ${RULE}`]],
     ['web/', [`gained ${RULE}`]],
   ]);
+});
+
+test('the editor is told what a section can be extracted to', async () => {
+  const ask = asking({ 'CLAUDE.md': 'a', '.claude/rules/r.md': 'b', 'README.md': 'c' });
+  const extractions = (file) => ask('language/extractions', { assistant: undefined, file: absolute(file) });
+  expect(await extractions('CLAUDE.md')).toEqual({ rule: true, skill: true });
+  expect(await extractions('.claude/rules/r.md')).toEqual({ rule: false, skill: true });
+  for (const file of ['README.md', RULE]) expect(await extractions(file)).toEqual({ rule: false, skill: false });
+});
+
+test("the manifest names every setting of the editor that gives an assistant's variables", () => {
+  const list = [{ name: 'A', value: 'b' }, { name: 'C', value: 1 }, null];
+  const settings = Object.fromEntries(assistantSettings.map((key) => [key, list]));
+  expect(WITH_QUILL.variablesFrom(settings)).toEqual({ A: 'b' });
+  expect(assistantSettings).toEqual(
+    expect.arrayContaining(WITH_QUILL.known.flatMap(({ layout }) => layout.variablesSetting ?? [])),
+  );
 });

@@ -100,14 +100,14 @@ describe('the predicted saving is what happens', () => {
     const it = serving({ ...FILES, '.claude/rules/db.md': text });
     const before = await it.rank();
     const { path, steps } = before.launch.files.find(({ name }) => name === 'db.md');
-    it.carryOut(await it.ask('cost/scopeRule', { file: path, patterns: steps[0].patterns }));
+    it.carryOut(await it.ask('edits/scopeRule', { file: path, patterns: steps[0].patterns }));
     expect([it.read(path), before.launchTokens - (await it.rank()).launchTokens]).toEqual([expected, steps[0].saving]);
   });
 });
 
 test('a rule whose front matter is invalid is not scoped', async () => {
   const it = serving({ ...FILES, '.claude/rules/db.md': '---\nx:\n  - *a\n---\nSee db/.' });
-  const scoping = it.ask('cost/scopeRule', { file: absolute('.claude/rules/db.md'), patterns: ['db/**'] });
+  const scoping = it.ask('edits/scopeRule', { file: absolute('.claude/rules/db.md'), patterns: ['db/**'] });
   await expect(scoping).rejects.toThrow('has to be mended first');
 });
 

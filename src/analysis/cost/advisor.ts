@@ -1,5 +1,5 @@
 import type { Instruction } from '../../assistants/inventory';
-import type { Step } from '../../model/cost';
+import type { CostStep } from '../../model/cost';
 import type { CostedSection } from './sections';
 
 /** For how many of the project's files a text loads. */
@@ -10,7 +10,7 @@ export interface Reads {
 
 /** What would make an assistant's texts cheaper, the most fitting step first. */
 export interface CostAdvisor {
-  fileSteps(file: Instruction): Promise<Step[]>;
+  fileSteps(file: Instruction): Promise<CostStep[]>;
   /** Without `reads`, the section loads at launch. */
-  sectionSteps(file: Instruction, section: CostedSection, reads?: Reads): Promise<Step[]>;
+  sectionSteps(file: Instruction, section: CostedSection, reads?: Reads): Promise<CostStep[]>;
 }

@@ -24,6 +24,7 @@ export const canExclude = ({ scope, kind }: Source): boolean =>
 
 function actionsOf(source: Source, document: MemoryDocument | undefined, cause?: Cause): model.EntryAction[] {
   if (cause?.kind === 'excluded') return ['include'];
+  if (cause?.kind === 'lost-notes') return ['recover'];
   const actions: model.EntryAction[] = [];
   if (document && canExclude(source)) actions.push('exclude');
   if (document && !document.isWithheld && source.scope !== 'managed' && isMainFile(source)) actions.push('extract');

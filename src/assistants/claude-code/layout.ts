@@ -20,6 +20,7 @@ export const CLAUDE_LAYOUT: FileLayout = {
   copies: ['.claude/worktrees/'],
   home: { folder: '.claude', variable: 'CLAUDE_CONFIG_DIR' },
   variablePrefix: 'CLAUDE_',
+  variablesSetting: 'claudeCode.environmentVariables',
   credentialName: /^\.(claude|credentials)\.json(\.backup.*)?$/i,
   credentialFiles: (paths, { home, variables }) => [
     paths.resolve(home, variables.CLAUDE_CONFIG_DIR ?? '', '.claude.json'),

@@ -7,7 +7,7 @@ import { offsetsOf } from '../../base/text';
 import { typedPatterns } from '../../formats/pattern-flaws';
 import { listOf } from '../../formats/scope';
 import { estimateTokens } from '../../formats/tokens';
-import type { Step } from '../../model/cost';
+import type { CostStep } from '../../model/cost';
 import { isMatch } from '../../workspace/patterns/gitignore-list';
 import { patternsNamedIn } from './edits/extract';
 import { filesOfInstruction, readableMatches, type ProjectSearch } from '../../analysis/matching-files';
@@ -50,7 +50,7 @@ async function proposeScope(
   around: Surroundings,
   file: ClaudeInstruction,
   text: string,
-): Promise<Omit<Step, 'kind' | 'saving'> | undefined> {
+): Promise<Omit<CostStep, 'kind' | 'saving'> | undefined> {
   const { search } = around;
   const base = file.source.folder;
   const patterns = await findTopicPatterns(around, base, text);
@@ -66,7 +66,7 @@ async function proposeScope(
 }
 
 /** A skill's line is paid at every launch, so text that loads on read has to cost more than that on average. */
-function skillStep(tokens: number, reads?: Reads): Step | undefined {
+function skillStep(tokens: number, reads?: Reads): CostStep | undefined {
   if (!reads) return tokens > SKILL_LINE_TOKENS ? { kind: 'skill', saving: tokens - SKILL_LINE_TOKENS } : undefined;
   return tokens * reads.share > SKILL_LINE_TOKENS ? { kind: 'skill', saving: tokens, spares: reads.files } : undefined;
 }
@@ -77,17 +77,17 @@ async function sectionSteps(
   file: ClaudeInstruction,
   { text, tokens }: CostedSection,
   reads?: Reads,
-): Promise<Step[]> {
+): Promise<CostStep[]> {
   if (!canBeChanged(file)) return [];
   const scoping = await proposeScope(around, file, text);
-  const rule: Step | undefined = scoping && { kind: 'rule', saving: tokens, ...scoping };
+  const rule: CostStep | undefined = scoping && { kind: 'rule', saving: tokens, ...scoping };
   const isProcedure = countMatches(text, NUMBERED_STEP, LEAST_STEPS) >= LEAST_STEPS;
   const skill = isProcedure || tokens >= LEAST_FOR_A_SKILL ? skillStep(tokens, reads) : undefined;
   return (isProcedure ? [skill, rule] : [rule, skill]).filter((step) => step !== undefined);
 }
 
 /** Only a rule without paths can be scoped where it stands. */
-async function fileSteps(around: Surroundings, file: ClaudeInstruction): Promise<Step[]> {
+async function fileSteps(around: Surroundings, file: ClaudeInstruction): Promise<CostStep[]> {
   if (!canBeChanged(file) || file.source.kind !== 'rule' || file.when === 'pattern') return [];
   const scoping = await proposeScope(around, file, file.document?.text ?? '');
   return scoping ? [{ kind: 'scope', saving: file.tokens, ...scoping }] : [];

@@ -1,5 +1,5 @@
 import { count, figure, printable } from '../../base/display';
-import { type Cost, costGroups, type Costs, costTotals, type Step, stepSaving, stepTitle } from '../../model/cost';
+import { type Cost, costGroups, type Costs, costTotals, type CostStep, stepSaving, stepTitle } from '../../model/cost';
 import { asJson, ASSISTANT_IDS, type Command } from './command';
 
 const OPTIONS = { assistant: { type: 'string' }, json: { type: 'boolean' } } as const;
@@ -7,7 +7,7 @@ const MOST_IN_TEXT = 10;
 const MOST_IN_JSON = 100;
 const FIGURE_WIDTH = 9;
 
-const stepToJson = ({ kind, saving, patterns, loadsFor, spares }: Step): object => ({
+const stepToJson = ({ kind, saving, patterns, loadsFor, spares }: CostStep): object => ({
   kind,
   savedTokens: saving,
   patterns,

@@ -1,5 +1,4 @@
 // What the VS Code extension and the server say to each other beyond the standard protocol.
-import type { Variables } from '../../base/environment';
 import type { Viewpoint } from '../../model/stack';
 import type { Question } from '../../service/service';
 
@@ -50,6 +49,7 @@ export interface View {
 
 /** Only the VS Code extension sends these. It has commands of its own, and says which documents are unsaved. */
 export interface ExtensionOptions {
-  readonly variables: Variables;
+  /** The editor's value for each key in the manifest's `assistantSettings`. */
+  readonly assistantSettings: Readonly<Record<string, unknown>>;
   readonly trusted: boolean;
 }

@@ -1,7 +1,8 @@
 // The stack of a file, as its CodeLens and its hover give it.
 import { count, shortened, tokens } from '../../base/display';
 import { arrivingAt, contextOf, type Loaded, type Place, totalTokens, type When } from '../../model/stack';
-import { GROUP_TITLES, hasUnsaved, listedSummary, totals, viewerName } from '../../model/stack-words';
+import { hasUnsaved, listedSummary, totals, viewerName } from '../../model/stack-words';
+import { arrivalTitle } from '../../model/words';
 import type { StackAnswer } from '../../service/stack';
 import { asMarkdown, markdownLink } from './convert';
 
@@ -12,17 +13,18 @@ const MOST_LENS_NAMES = 3;
 const LONGEST_LENS_NAME = 26;
 const MOST_HOVER_ENTRIES = 15;
 
-/** A long path keeps its file's name, and its folder where that name is one that any folder may have. */
-function lensName(name: string): string {
+/** A long path keeps its file's name. A folder's own instructions keep the folder too, as all have the same name. */
+function lensName({ name, kind }: Loaded): string {
   if (name.length <= LONGEST_LENS_NAME) return name;
-  const kept = /(CLAUDE|AGENTS)[^/]*$/.test(name) ? 2 : 1;
+  const kept = kind === 'instructions' ? 2 : 1;
   return shortened(name.split('/').slice(-kept).join('/'), LONGEST_LENS_NAME);
 }
 
 function specificNames(stack: StackAnswer): string {
-  const names = arrivingAt(contextOf(stack), 'read')
-    .filter(({ why }) => why.code !== 'imported')
-    .map(({ name }) => lensName(name));
+  const arrivals = arrivingAt(contextOf(stack), 'read');
+  const paths = new Set<string | undefined>(arrivals.map(({ path }) => path));
+  // An import goes under the name of the file that brings it in.
+  const names = arrivals.filter(({ importedBy }) => !paths.has(importedBy)).map(lensName);
   const more = names.length > MOST_LENS_NAMES ? ` +${names.length - MOST_LENS_NAMES}` : '';
   return names.slice(0, MOST_LENS_NAMES).join(', ') + more;
 }
@@ -55,7 +57,7 @@ function groupOf(stack: StackAnswer, when: When, targetOf: LinkTarget): string[]
   if (named.length > MOST_HOVER_ENTRIES) items.push(`- and ${named.length - MOST_HOVER_ENTRIES} more`);
   if (when === 'launch' && listed.length)
     items.push(`- ${asMarkdown(`${listedSummary(listed)}: ${tokens(totalTokens(listed))}`)}`);
-  return [asMarkdown(`${GROUP_TITLES[when]} (${totals(files, listed)})`), items.join('\n')];
+  return [asMarkdown(`${arrivalTitle(when, stack.words)} (${totals(files, listed)})`), items.join('\n')];
 }
 
 export function hoverParagraphs(stack: StackAnswer, targetOf: LinkTarget): string[] {

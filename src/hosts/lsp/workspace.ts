@@ -41,9 +41,9 @@ export class Workspace {
   }
 
   start(client: InitializeParams): void {
-    const { variables, trusted } = extensionOptionsOf(client) ?? {};
+    const { assistantSettings, trusted } = extensionOptionsOf(client) ?? {};
     const service = new LiveService({
-      variables,
+      assistantSettings,
       trusted,
       onChange: () => this.announce(),
       onScan: scanProgress(this),

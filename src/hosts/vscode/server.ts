@@ -10,8 +10,7 @@ import {
   State,
   TransportKind,
 } from 'vscode-languageclient/node';
-import { valueAt } from '../../base/collections';
-import type { Variables } from '../../base/environment';
+import { assistantSettings } from '../../../package.json';
 import { Refusal } from '../../base/refusal';
 import type { Answer, Asker, Params, Question } from '../../service/service';
 import { type AskResult, type ExtensionOptions, METHODS, REFUSED, SOURCE, type View, VISIT } from '../lsp/protocol';
@@ -25,20 +24,14 @@ export class ServerDown extends Error {}
 const MOST_DEATHS = 5;
 const DEATHS_COUNT_FOR_MILLISECONDS = 3 * 60_000;
 
-/** The variables that Claude Code's own extension passes on. An untrusted workspace does not get to set them. */
-function claudeCodeVariables(): Variables {
-  const configuration = vscode.workspace.getConfiguration('claudeCode');
-  const list = vscode.workspace.isTrusted
-    ? configuration.get('environmentVariables')
-    : configuration.inspect('environmentVariables')?.globalValue;
-  const pairs = (Array.isArray(list) ? list : []).map((item) => [valueAt(item, 'name'), valueAt(item, 'value')]);
-  return Object.fromEntries(
-    pairs.filter((pair): pair is [string, string] => pair.every((part) => typeof part === 'string')),
-  );
+/** An untrusted workspace does not get to set it. */
+function readSetting(key: string): unknown {
+  const configuration = vscode.workspace.getConfiguration();
+  return vscode.workspace.isTrusted ? configuration.get(key) : configuration.inspect(key)?.globalValue;
 }
 
 const extensionOptions = (): ExtensionOptions => ({
-  variables: claudeCodeVariables(),
+  assistantSettings: Object.fromEntries(assistantSettings.map((key) => [key, readSetting(key)])),
   trusted: vscode.workspace.isTrusted,
 });
 
@@ -91,7 +84,7 @@ export class Server implements Asker, vscode.Disposable {
       vscode.workspace.onDidCloseTextDocument(() => this.reportUnsaved()),
       vscode.workspace.onDidGrantWorkspaceTrust(() => this.restart()),
       vscode.workspace.onDidChangeConfiguration(
-        (event) => event.affectsConfiguration('claudeCode.environmentVariables') && this.restart(),
+        (event) => assistantSettings.some((key) => event.affectsConfiguration(key)) && this.restart(),
       ),
       vscode.window.onDidChangeWindowState(({ focused }) => focused && this.refresh().catch(() => undefined)),
     ];

@@ -1,14 +1,29 @@
 // What an editor shows inside a memory file.
+import { describeInstruction } from '../../analysis/instruction-entries';
 import type { Completion, Hover, Lens, Link, Unseen } from '../../model/language';
 import type { Context } from '../context';
 import { importCompletions, importHover, importLinks } from '../claude-code/imports';
 import { noteCompletions, noteLinks } from '../claude-code/note-links';
-import { anyInstructionIn, type FileParams, type PositionParams, type TypingParams } from './open-instruction';
+import {
+  anyInstructionIn,
+  type FileParams,
+  instructionIn,
+  type PositionParams,
+  type TypingParams,
+} from './open-instruction';
 import { patternHover, patternLenses } from './patterns';
 import { unseenIn } from '../claude-code/unseen';
 
 export async function isInstruction(context: Context, params: FileParams): Promise<boolean> {
   return (await anyInstructionIn(context, params)) !== undefined;
+}
+
+/** What a section of this file can be extracted to. */
+export async function extractions(context: Context, params: FileParams): Promise<{ rule: boolean; skill: boolean }> {
+  const file = await instructionIn(context, params);
+  const entry = file && describeInstruction(file.feature, file.inventory, file);
+  const rule = !!entry?.actions?.includes('extract');
+  return { rule, skill: rule || entry?.kind === 'rule' };
 }
 
 export async function hover(context: Context, params: PositionParams): Promise<Hover | undefined> {

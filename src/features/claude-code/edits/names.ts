@@ -1,3 +1,4 @@
+import { capitalized } from '../../../base/display';
 import { INDEX_NAME } from '../../../assistants/claude-code/names';
 import { Refusal } from '../../../base/refusal';
 
@@ -36,5 +37,4 @@ export const looseName = (name: string): string =>
     .replace(/[^\p{L}\p{M}\p{N}]/gu, '')
     .toLowerCase();
 
-export const titleOf = (stem: string): string =>
-  stem.replace(/[-_]+/g, ' ').replace(/^./u, (first) => first.toUpperCase());
+export const titleOf = (stem: string): string => capitalized(stem.replace(/[-_]+/g, ' '));

@@ -6,7 +6,7 @@ import {
   costGroups,
   costName,
   costTotals,
-  type Step,
+  type CostStep,
   stepSaving,
   stepTitle,
 } from '../../../model/cost';
@@ -25,16 +25,16 @@ const TITLE = 'What Costs Most';
 const MOST_IN_A_GROUP = 10;
 const STEP_ICONS = { scope: 'filter', rule: 'law', skill: 'tools' };
 
-async function scope(services: Services, { path }: Cost, { patterns = [] }: Step): Promise<void> {
+async function scope(services: Services, { path }: Cost, { patterns = [] }: CostStep): Promise<void> {
   assertTrusted();
-  await new Form(services, 'Scope Rule').submit('cost/scopeRule', {
+  await new Form(services, 'Scope Rule').submit('edits/scopeRule', {
     ...services.session.at(path),
     file: path,
     patterns,
   });
 }
 
-function take(services: Services, cost: Cost, step: Step): PromiseLike<unknown> {
+function take(services: Services, cost: Cost, step: CostStep): PromiseLike<unknown> {
   if (step.kind === 'scope') return scope(services, cost, step);
   const target: SectionTarget = { file: cost.path, line: cost.section?.line, patterns: step.patterns };
   return vscode.commands.executeCommand(
@@ -65,7 +65,7 @@ async function actionsFor(services: Services, cost: Cost): Promise<Choice<Action
   }));
   const open = { label: 'Open', icon: 'go-to-file', value: () => visit(services, { path, line: section?.line }) };
   if (!section) {
-    const sections = await services.server.ask('cost/sections', { ...services.session.at(path), file: path });
+    const sections = await services.server.ask('cost/sections', { ...services.session.viewedAt(path), file: path });
     return [...fitting, open, ...sections.map((it) => costChoice(services, it, 'Its sections'))];
   }
   const ownRule = {
@@ -73,7 +73,7 @@ async function actionsFor(services: Services, cost: Cost): Promise<Choice<Action
     icon: STEP_ICONS.rule,
     value: () => take(services, cost, { kind: 'rule', saving: tokens }),
   };
-  return [...fitting, ...(steps.some(({ kind }) => kind === 'rule') ? [] : [ownRule]), open];
+  return [...fitting, ...(cost.canExtract && !steps.some(({ kind }) => kind === 'rule') ? [ownRule] : []), open];
 }
 
 async function chooseStep(services: Services, cost: Cost): Promise<void> {
@@ -90,12 +90,16 @@ export async function command(services: Services, target: Target | SectionTarget
     return chooseStep(services, cost);
   }
   const progress = { location: vscode.ProgressLocation.Window, title: TITLE };
-  const at = session.at();
+  const at = session.viewedAt();
   const costs = await vscode.window.withProgress(progress, () =>
     server.ask('cost/rank', { ...at, most: MOST_IN_A_GROUP }),
   );
   const choices = costGroups(costs).flatMap((group) => group.costs.map((it) => costChoice(services, it, group.title)));
-  if (!choices.length) throw new Refusal('Claude Code gets no instructions here.');
-  const action = await pick(`${TITLE} for Claude Code in ${paths.name(at.launchFolder)}`, choices, costTotals(costs));
+  if (!choices.length) throw new Refusal(`${costs.assistantName} gets no instructions here.`);
+  const action = await pick(
+    `${TITLE} for ${costs.assistantName} in ${paths.name(at.launchFolder)}`,
+    choices,
+    costTotals(costs),
+  );
   await action();
 }

@@ -11,7 +11,7 @@ import { fileFor, subjectOf, type Target, titleFor } from './targets';
 import { command as visit } from './visit';
 
 /** A line to open, or a pattern to widen the rule with. */
-type Step = { readonly place: Place | undefined } | { readonly pattern: string };
+type FollowUp = { readonly place: Place | undefined } | { readonly pattern: string };
 
 const choicesOf = (group: string, entries: readonly Entry[]): Choice<string>[] =>
   entries.map((entry) => ({
@@ -24,7 +24,7 @@ const choicesOf = (group: string, entries: readonly Entry[]): Choice<string>[] =
 
 async function instructionChoices({ server }: Services, params: StackParams): Promise<Choice<string>[]> {
   const stack = await server.ask('stack/get', params);
-  const all = stack.assistant === 'claude' ? (await server.ask('instructions/list', params)).entries : [];
+  const { entries: all } = await server.ask('instructions/list', params);
   const inStack = new Set([...contextOf(stack), ...stack.undetermined].map(({ path }) => path));
   const choices = [
     ...choicesOf(GROUP_TITLES.notLoaded, stack.notLoaded),
@@ -38,16 +38,18 @@ async function instructionChoices({ server }: Services, params: StackParams): Pr
   return uniqueBy(choices, ({ value }) => value);
 }
 
-function stepsOf({ why, verdict, nearest, fixes }: WhyAnswer): Choice<Step>[] {
+function followUpsOf({ why, verdict, nearest, fixes }: WhyAnswer): Choice<FollowUp>[] {
   const icon = verdict === 'loads' ? 'check' : 'circle-slash';
-  const steps: Choice<Step>[] = [{ icon, label: why.short, detail: plain(why.sentence), value: { place: why.place } }];
+  const places: Choice<FollowUp>[] = [
+    { icon, label: why.short, detail: plain(why.sentence), value: { place: why.place } },
+  ];
   if (nearest) {
     const { pattern, sentence, place } = nearest;
-    steps.push({ icon: 'target', label: `nearest: ${pattern}`, detail: plain(sentence), value: { place } });
+    places.push({ icon: 'target', label: `nearest: ${pattern}`, detail: plain(sentence), value: { place } });
   }
   const group = 'Make it load';
   return [
-    ...steps,
+    ...places,
     ...fixes.map(({ title, pattern }) => ({ group, icon: 'lightbulb', label: title, value: { pattern } })),
   ];
 }
@@ -60,9 +62,9 @@ export async function command(services: Services, target: Target): Promise<void>
     subjectOf(target)?.path ?? (await pick(title, instructionChoices(services, stackParams), 'Choose an instruction'));
   const params = { ...stackParams, instruction };
   const answer = await server.ask('why/explain', params);
-  const step = await pick(answer.headline, stepsOf(answer), 'Open the line that decides, or choose a fix');
-  if ('place' in step) return visit(services, step.place ?? {});
+  const followUp = await pick(answer.headline, followUpsOf(answer), 'Open the line that decides, or choose a fix');
+  if ('place' in followUp) return visit(services, followUp.place ?? {});
   assertTrusted();
   await server.refresh();
-  await changes.apply(await server.ask('why/widen', { ...params, pattern: step.pattern }));
+  await changes.apply(await server.ask('why/widen', { ...params, pattern: followUp.pattern }));
 }

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { age, count, figure } from '../../../base/display';
 import { cutText } from '../../../model/stack-words';
 import type { At } from '../../../service/context';
-import type { AutoMemoryState, IndexEntry, NoteEntry, StoreEntry } from '../../../service/notes';
+import type { AutoMemoryState, IndexEntry, NoteEntry, StoreEntry } from '../../../service/claude-code/notes';
 import { openAt } from '../opening';
 import type { Services } from '../services';
 import type { Session } from '../session';

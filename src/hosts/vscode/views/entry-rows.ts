@@ -21,12 +21,17 @@ const ACTION_TAGS: Readonly<Record<EntryAction, string>> = {
   exclude: 'canExclude',
   include: 'isExcluded',
   extract: 'canExtract',
+  recover: 'canRecover',
 };
 
 /** `isMistake` is absent for what loads. */
-export function iconOf({ kind, why, isMistake }: Entry & { readonly isMistake?: boolean }): Pick<Row, 'icon' | 'tone'> {
+export function iconOf({
+  kind,
+  isUndetermined,
+  isMistake,
+}: Entry & { readonly isMistake?: boolean }): Pick<Row, 'icon' | 'tone'> {
   if (isMistake === undefined) return { icon: KIND_ICONS[kind] };
-  if (why.code === 'undetermined') return { icon: 'question', tone: 'warning' };
+  if (isUndetermined) return { icon: 'question', tone: 'warning' };
   return isMistake ? { icon: 'warning', tone: 'warning' } : { icon: 'circle-slash', tone: 'muted' };
 }
 

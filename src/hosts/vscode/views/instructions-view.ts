@@ -95,7 +95,7 @@ function instructionRow(services: Services, at: At, entry: InstructionEntry): Ro
 }
 
 async function content(services: Services, at: At): Promise<Content> {
-  const { entries, scan } = await services.server.ask('instructions/list', at);
+  const { assistantName, entries, scan } = await services.server.ask('instructions/list', at);
   const groups = groupBy(entries, ({ when }) => when);
   const rows = GROUPS.flatMap((heading): Row[] => {
     const group = groups.get(heading.key) ?? [];
@@ -104,7 +104,12 @@ async function content(services: Services, at: At): Promise<Content> {
     const children = group.map((entry) => instructionRow(services, at, entry));
     return group.length ? [{ ...heading, description: figure(group.length) + cost, children, expanded: true }] : [];
   });
-  return { rows, message: SCAN_MESSAGES[scan], state: scan === 'complete' ? 'empty' : 'partial' };
+  return {
+    rows,
+    description: at.assistant && assistantName,
+    message: SCAN_MESSAGES[scan],
+    state: scan === 'complete' ? 'empty' : 'partial',
+  };
 }
 
 /** Fires when our own findings change, not another extension's. */
@@ -121,7 +126,9 @@ function onDidChangeFindings(listener: (event: unknown) => unknown): vscode.Disp
 
 export function instructionsView(services: Services): RowTree {
   const { server, session } = services;
-  const tree = launchTree('memoryStack.instructions', session, (at) => content(services, at), [onDidChangeFindings]);
+  const tree = launchTree('memoryStack.instructions', session, () => content(services, session.viewedAt()), [
+    onDidChangeFindings,
+  ]);
   // Its rows count the findings, and those that need the scan should be among them.
   return tree.own(tree.view.onDidChangeVisibility(({ visible }) => visible && session.inBackground(server.check())));
 }

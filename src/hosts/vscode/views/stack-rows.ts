@@ -1,5 +1,5 @@
 // The rows of a stack's entries.
-import { tokens } from '../../../base/display';
+import { capitalized, tokens } from '../../../base/display';
 import type { Branch } from '../../../model/import-tree';
 import type { Hook, Listed, Loaded, Skipped } from '../../../model/stack';
 import { kindNoun, SCOPES } from '../../../model/stack-words';
@@ -10,8 +10,7 @@ import type { Row } from './row-tree';
 
 const SHOW_CONTEXT = { title: 'Show', command: 'memoryStack.showContext' };
 
-const sentenceOf = ({ why }: Loaded | Skipped): string =>
-  plain(why.sentence).replace(/^./, (first) => first.toUpperCase());
+const sentenceOf = ({ why }: Loaded | Skipped): string => capitalized(plain(why.sentence));
 
 function tooltipOf(stack: StackAnswer, entry: Loaded | Skipped, ...remarks: string[]): string {
   const size = entry.tokens === undefined ? '' : `, ${tokens(entry.tokens)}`;
@@ -64,7 +63,7 @@ export function listedRow(stack: StackAnswer, entry: Listed): Row {
 export const skippedRow = (stack: StackAnswer, entry: Skipped): Row => ({
   ...entryRow(entry, '', 1),
   tooltip: tooltipOf(stack, entry),
-  tags: [...tagsOf(entry), 'notLoaded', ...(entry.why.code === 'lost-notes' ? ['canRecover'] : [])],
+  tags: [...tagsOf(entry), 'notLoaded'],
 });
 
 export const hookRow = ({ event, origin, place }: Hook): Row => ({

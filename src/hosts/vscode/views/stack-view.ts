@@ -2,6 +2,7 @@ import { count, figure } from '../../../base/display';
 import { importTree } from '../../../model/import-tree';
 import { arrivingAt, contextOf, type Loaded, type Skipped, totalTokens, type When } from '../../../model/stack';
 import { GROUP_TITLES, listedSummary, totals, viewerName, viewpointName } from '../../../model/stack-words';
+import { arrivalTitle } from '../../../model/words';
 import type { StackAnswer } from '../../../service/stack';
 import { paths } from '../../lsp/launch-folders';
 import type { Services } from '../services';
@@ -17,15 +18,12 @@ const SWITCH_FOLDER = { title: 'Switch Launch Folder', command: 'memoryStack.swi
 const NOTHING: Row = { label: 'Nothing', icon: 'blank' };
 const OUTSIDE: Row = {
   label: 'Outside the launch folder',
-  tooltip: 'This file is outside the launch folder, so reading it loads no rules. Click to switch.',
+  tooltip: 'This file is outside the launch folder, so no rules load for it. Click to switch.',
   icon: 'info',
   command: SWITCH_FOLDER,
 };
 const OUT_OF_REACH = { short: 'out of reach', sentence: 'it is not looked for from this launch folder' };
-const ARRIVALS = {
-  launch: { icon: 'rocket', remark: 'Every conversation starts with this, and has it again after compaction.' },
-  read: { icon: 'file-code', remark: 'After compaction this comes back if the file is among the last five read.' },
-} as const;
+const ARRIVAL_ICONS = { launch: 'rocket', read: 'file-code' } as const;
 
 function folderRow({ folders, subject }: Session, stack: StackAnswer): Row {
   const choice = folders.choiceFor(subject.file);
@@ -101,25 +99,23 @@ async function lostBySwitch(session: Session, stack: StackAnswer): Promise<Skipp
     .map(asSkipped);
 }
 
-/** It would be in the group of this file, had the assistant been started further down. */
-const isBelowLaunch = ({ why }: Skipped): boolean => why.code === 'below-launch';
-
 function arrivalGroup(stack: StackAnswer, when: When): Row {
   const files = arrivingAt(stack.loaded, when);
   const listed = arrivingAt(stack.listed, when);
   const rows = importTree(files).map((branch) => loadedRow(stack, branch));
   if (when === 'read') {
     rows.push(...listed.map((entry) => listedRow(stack, entry)));
-    rows.push(...stack.notLoaded.filter(isBelowLaunch).map((entry) => skippedRow(stack, entry)));
+    rows.push(...stack.notLoaded.filter(({ isBelowLaunch }) => isBelowLaunch).map((entry) => skippedRow(stack, entry)));
   } else if (listed.length) {
     rows.push(listedGroup(stack));
   }
   const empty = when === 'read' && stack.fileIsOutside ? OUTSIDE : NOTHING;
+  const label = arrivalTitle(when, stack.words);
   return {
-    label: GROUP_TITLES[when],
+    label,
     description: briefTokens(totalTokens([...files, ...listed])),
-    tooltip: `${GROUP_TITLES[when]}: ${totals(files, listed)}\n${ARRIVALS[when].remark}`,
-    icon: ARRIVALS[when].icon,
+    tooltip: [`${label}: ${totals(files, listed)}`, stack.words.remarks[when]].filter(Boolean).join('\n'),
+    icon: ARRIVAL_ICONS[when],
     children: rows.length ? rows : [empty],
     expanded: true,
   };
@@ -169,7 +165,7 @@ async function content(session: Session): Promise<Content> {
   }
   const lost = await lostBySwitch(session, stack);
   const toRows = (entries: readonly Skipped[]): Row[] => entries.map((entry) => skippedRow(stack, entry));
-  const notLoaded = stack.notLoaded.filter((entry) => !lost.includes(entry) && !isBelowLaunch(entry));
+  const notLoaded = stack.notLoaded.filter((entry) => !lost.includes(entry) && !entry.isBelowLaunch);
   const rows = [
     ...head,
     ...lossGroup('Lost by launching here', 'These load when the launch folder is Automatic.', toRows(lost)),

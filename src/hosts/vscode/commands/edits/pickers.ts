@@ -6,7 +6,7 @@ import type { EntryAction, Scope } from '../../../../model/stack';
 import { SCOPES } from '../../../../model/stack-words';
 import type { At } from '../../../../service/context';
 import type { MainFileChoice, PartChoice } from '../../../../service/edits';
-import type { NoteEntry } from '../../../../service/notes';
+import type { NoteEntry } from '../../../../service/claude-code/notes';
 import type { Services } from '../../services';
 import { type Choice, pick } from '../prompts';
 import { openFileFor, subjectOf, type Target } from '../targets';

@@ -1,12 +1,12 @@
 // Claude Code's auto memory.
-import type { ClaudeLaunch } from '../assistants/claude-code/launch';
-import { loadStores, type MemoryStore, type Note } from '../assistants/claude-code/memory/store';
-import { INDEX_BUDGET } from '../assistants/claude-code/names';
-import { Wording } from '../assistants/claude-code/wording';
-import { lineAt } from '../assistants/claude-code/words/places';
-import { Refusal } from '../base/refusal';
-import type { Cut, Place } from '../model/stack';
-import { type At, claudeAt, type Context } from './context';
+import type { ClaudeLaunch } from '../../assistants/claude-code/launch';
+import { loadStores, type MemoryStore, type Note } from '../../assistants/claude-code/memory/store';
+import { INDEX_BUDGET } from '../../assistants/claude-code/names';
+import { Wording } from '../../assistants/claude-code/wording';
+import { lineAt } from '../../assistants/claude-code/words/places';
+import { Refusal } from '../../base/refusal';
+import type { Cut, Place } from '../../model/stack';
+import { type At, claudeAt, type Context } from '../context';
 
 export type NoteEntry = Pick<Note, 'path' | 'relative' | 'stem' | 'type' | 'description' | 'modified' | 'reach'>;
 

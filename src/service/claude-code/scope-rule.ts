@@ -1,0 +1,14 @@
+import { planScopeRule } from '../../features/claude-code/edits/scope-rule';
+import type { Plan } from '../../model/plan';
+import { claudeAt, type Context } from '../context';
+import { findInstruction, judged } from '../edits/find';
+import type { FileParams } from '../language/open-instruction';
+
+export async function scopeRule(
+  context: Context,
+  params: FileParams & { readonly patterns: readonly string[] },
+): Promise<Plan> {
+  const launch = await claudeAt(context, params);
+  const rule = await findInstruction(context, launch, params.file);
+  return judged(context, launch, params, planScopeRule(launch, rule, params.patterns));
+}
