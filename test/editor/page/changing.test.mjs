@@ -175,7 +175,7 @@ describe('changing, in the packaged extension', () => {
     undone(async () => {
       await editor.click(editor.row('Stack', /^CLAUDE\.md$/));
       await editor.line('Migrations live').click();
-      await editor.command('Extract to Rule');
+      await editor.menu(editor.line('Migrations live'), 'Extract to Rule');
       await editor.choose('which section?', 'Database');
       await editor.choose('when should it load?', 'db/migrations/**');
       await editor.answer('A name for the rule');
