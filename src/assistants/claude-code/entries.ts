@@ -1,8 +1,8 @@
-import type { Limit } from '../../base/limits';
 import type { Span, TextEdit } from '../../base/text';
 import type { MemoryDocument, Mention, WrittenPattern } from '../../formats/memory-document';
 import type { Cut, Place, Scope, Viewpoint } from '../../model/stack';
 import type { FileFault } from '../../workspace/file-system';
+import type { Limit } from './words/limits';
 
 /** A value in a settings file. */
 export interface SettingPlace extends Place {

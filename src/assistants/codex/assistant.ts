@@ -10,7 +10,7 @@ import { resolveStack } from './stack';
 
 const NOTHING: Addition = { parts: [], undetermined: false };
 
-/** The file that counts in each place, since a new AGENTS.md would be hidden by it, or would hide it. */
+/** The files that Codex reads now. A new AGENTS.md beside an AGENTS.override.md, say, would never load. */
 async function mainFiles(launch: CodexLaunch): Promise<MainFile[]> {
   const { disk, folder, codexHome } = launch;
   const { chosen } = await chooseProjectFile(launch, folder);

@@ -1,9 +1,9 @@
 // Why a file does not load, in words. The stack, the findings and the editor all say it with these.
-import { LIMIT_WORDS } from '../../../base/limits';
 import { patternList } from '../../../formats/pattern-list';
 import type { PathNames } from '../../../workspace/path-names';
 import type { Cause, ImportMistake, LostNotes, Switch } from '../entries';
 import { MAX_IMPORT_HOPS } from '../names';
+import { LIMIT_WORDS } from './limits';
 
 interface Words<Explained> {
   /** For a row of the sidebar: about 18 characters. */
