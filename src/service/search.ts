@@ -10,6 +10,7 @@ import { Refusal } from '../base/refusal';
 import type { SearchResult } from '../model/search';
 import { PathNames } from '../workspace/path-names';
 import { instructionFoldersOf } from '../workspace/scan';
+import { topFolderOf } from '../workspace/site';
 import { type At, type Context, featureAt, idsInUse } from './context';
 import { inventoryOf } from './inventory';
 import { get, type StackParams } from './stack';
@@ -39,7 +40,7 @@ async function gatherNeighbours(
   launch: Launch,
   found: readonly Gathered[],
 ): Promise<Gathered[]> {
-  const top = launch.git?.checkout ?? launch.folder;
+  const top = topFolderOf(launch);
   if (top === launch.folder) return [];
   const names = new PathNames(launch);
   const known = new Set(found.flatMap(({ texts }) => texts.map(({ path }) => path)));

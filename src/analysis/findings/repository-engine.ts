@@ -1,7 +1,7 @@
 import type { Engine } from '../../assistants/engine';
 import type { Environment } from '../../base/environment';
 import { type FileSystem, MISSING } from '../../workspace/file-system';
-import type { Site } from '../../workspace/site';
+import { type Site, topFolderOf } from '../../workspace/site';
 import { isPersonal } from './personal-files';
 
 /** It exists only in this view, since an assistant may not start without its home. */
@@ -23,7 +23,7 @@ function bareEnvironment(site: Site): Environment {
 
 function withoutPersonalFiles(site: Site, files: FileSystem): FileSystem {
   const { paths, assistantFiles } = site.disk;
-  const root = site.git?.checkout ?? site.folder;
+  const root = topFolderOf(site);
   const empty = emptyFolderOf(site);
   const movedHomes = assistantFiles.layouts.flatMap(({ home }) =>
     home?.variable ? paths.child(site.home, home.folder) : [],

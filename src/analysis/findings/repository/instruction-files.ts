@@ -1,6 +1,7 @@
 import { findMarkdownFiles } from '../../../formats/markdown-files';
 import type { Disk } from '../../../workspace/disk';
 import { trackedFiles } from '../../../workspace/git/tracked';
+import { topFolderOf } from '../../../workspace/site';
 import type { CheckInput } from '../finding';
 
 async function listFilesIn(disk: Disk, folder: string): Promise<string[]> {
@@ -21,7 +22,7 @@ async function listFilesIn(disk: Disk, folder: string): Promise<string[]> {
 export async function instructionFiles({ launch, instructions, folders, pacer }: CheckInput): Promise<string[]> {
   const { disk } = launch;
   const { paths, assistantFiles } = disk;
-  const top = launch.git?.checkout ?? launch.folder;
+  const top = topFolderOf(launch);
   const files = new Set(instructions.map(({ source }) => source.path));
 
   for (const folder of new Set([top, ...paths.below(top, launch.folder), ...folders])) {

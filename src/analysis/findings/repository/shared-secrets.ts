@@ -4,6 +4,7 @@ import type { Reader } from '../../../workspace/disk';
 import { ignoreStatus } from '../../../workspace/git/ignore';
 import { type Sharing, sharingOf } from '../../../workspace/git/sharing';
 import { trackedFiles } from '../../../workspace/git/tracked';
+import { topFolderOf } from '../../../workspace/site';
 import { TEXT } from '../../../workspace/text-reader';
 import { type CheckInput, type Occurrence, where } from '../finding';
 import { hasPersonalName, homeFoldersOf } from '../personal-files';
@@ -61,7 +62,7 @@ export async function sharedSecrets(input: CheckInput): Promise<Occurrence[]> {
   for (const path of await instructionFiles(input)) realPaths.add((await disk.locate(path)).realPath);
   const occurrences: Occurrence[] = [];
   for (const realPath of realPaths) {
-    if (!disk.paths.contains(launch.git?.checkout ?? launch.folder, realPath)) continue;
+    if (!disk.paths.contains(topFolderOf(launch), realPath)) continue;
     await pacer.pause();
     occurrences.push(...(await secretsIn(input, realPath)));
   }
