@@ -12,6 +12,7 @@ import type { Check } from './findings/finding';
 import type { HiddenComments } from './findings/policy/silencing';
 import type { ProjectSearch } from './matching-files';
 import type { Gathered } from './search/searchable';
+import type { FileEdits, Past } from './edits/past';
 
 /** What only one assistant has, offered to the analysis that names none. Its functions get that assistant's launches. */
 export interface Feature {
@@ -45,6 +46,8 @@ export interface Feature {
     list(launch: Launch): Promise<Memories>;
     read(launch: Launch, path: string): Promise<string>;
   };
+  /** The edits after a rename, other than those of its loading rules' patterns and of the paths that texts name. */
+  followMoves?(past: Past): Promise<FileEdits[]>;
 }
 
 /** A line of the list of assistants. */

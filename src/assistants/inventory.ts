@@ -65,6 +65,8 @@ export interface PatternDialect {
   readonly name: string;
   /** For paths relative to the folder `base`. `lines` are those of written patterns, or lines in their syntax. */
   matcher(lines: readonly string[], base: string): Matcher;
+  /** The lines of a pattern, for a dialect in which they differ from its text. */
+  expand?(pattern: string): string[];
   /** What can be seen to be wrong without looking at any file. */
   flawOf(pattern: WrittenPattern): Flaw | undefined;
   /** A pattern for this path and no other name. */

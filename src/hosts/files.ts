@@ -16,7 +16,7 @@ export const modeOf = (path: string): Promise<number | undefined> =>
 export const realPathOf = (path: string): Promise<string> => fs.realpath(path).catch(() => path);
 
 export const changedMeanwhile = (path: string): Refusal =>
-  new Refusal(`${path} has changed in the meantime; Claude may be writing to it. Try again.`);
+  new Refusal(`${path} has changed in the meantime; an assistant may be writing to it. Try again.`);
 
 /** Writes in place, so that links and modes stay, and only over what was expected there. */
 export async function replaceOnDisk(

@@ -71,14 +71,14 @@ export async function assertCurrent(disk: Disk, { changes }: Pick<Draft, 'change
   await assertMadeFromPresent(disk, changes);
 }
 
-/** The same, by what the disk already knows. */
+/** As `assertCurrent`, without reading the files again. */
 export async function assertMadeFromPresent(disk: Disk, changes: readonly FileChange[]): Promise<void> {
   for (const { path, before } of changes) {
     const now = await contentOf(disk, path);
     if (sameContent(now, before)) continue;
     if (before === undefined) throw refusalOf(disk, path, 'already exists.');
     if (typeof before === 'string' && typeof now === 'object') throw refusalOf(disk, path, NOT_UTF_8);
-    throw refusalOf(disk, path, 'has changed in the meantime; Claude may be writing to it. Try again.');
+    throw refusalOf(disk, path, 'has changed in the meantime; an assistant may be writing to it. Try again.');
   }
 }
 

@@ -1,6 +1,5 @@
 // Rewrites one pattern so that, after a move, it takes the same files as before.
-import { typedPatterns } from '../../formats/pattern-flaws';
-import { isAnchored, literalPattern } from '../../formats/scope';
+import type { PatternDialect } from '../../assistants/inventory';
 
 /** A move in the terms of the patterns: paths with forward slashes, from their base. */
 export interface PatternMove {
@@ -9,29 +8,31 @@ export interface PatternMove {
   /** `to`, as the start of a pattern that means this place alone. */
   readonly place: string;
   readonly isFolder: boolean;
-  /** All that the pattern could match, by the names from before the move. */
-  readonly files: readonly string[];
+  readonly dialect: PatternDialect;
+  /** The files that a pattern matches before the move. */
+  readonly matchBefore: (pattern: string) => Promise<readonly string[]>;
+  readonly matchAfter: (pattern: string) => Promise<readonly string[]>;
 }
-
-export type Matcher = (file: string) => boolean;
 
 const startsWithPath = (text: string, path: string): boolean =>
   `${text.replace(/^\//, '')}/`.toLowerCase().startsWith(`${path.replace(/^\//, '')}/`.toLowerCase());
 
-const isTiedToBase = (pattern: string): boolean => isAnchored(pattern.replace(/\/\*\*$/, ''));
+/** `api/` is tied to the base folder as `api` is. */
+const tied = (dialect: PatternDialect, pattern: string): string =>
+  pattern.replace(/^.*[^/]/, (withoutEndSlash) => dialect.anchored(withoutEndSlash));
 
 /** For `src/api/**`. */
-function withNewStart(pattern: string, { from, to }: PatternMove): string[] {
-  const old = [literalPattern(from), from].find((it) => startsWithPath(pattern, it));
+function withNewStart(pattern: string, { from, to, dialect }: PatternMove): string[] {
+  const old = [dialect.literal(from), from].find((it) => startsWithPath(pattern, it));
   if (!old) return [];
   const rest = pattern.replace(/^\//, '').slice(old.replace(/^\//, '').length);
-  const replaced = (old === from && !rest && to.startsWith('/') ? to : literalPattern(to)) + rest;
-  const needsSlash = pattern.startsWith('/') || (isTiedToBase(pattern) && !isTiedToBase(replaced));
-  return [needsSlash ? replaced.replace(/^\/?/, '/') : replaced];
+  const replaced = (old === from && !rest && to.startsWith('/') ? to : dialect.literal(to)) + rest;
+  if (pattern.startsWith('/')) return [replaced.replace(/^\/?/, '/')];
+  return [tied(dialect, pattern) === pattern ? tied(dialect, replaced) : replaced];
 }
 
 /** For `src/{api,web}/**`, and for a name that stands after a wildcard. */
-function withNewName(pattern: string, { from, to }: PatternMove): string[] {
+function withNewName(pattern: string, { from, to, dialect }: PatternMove): string[] {
   const old = from.split('/');
   const now = to.split('/');
   const shared = old.findIndex((name, index) => name !== now[index]);
@@ -41,11 +42,11 @@ function withNewName(pattern: string, { from, to }: PatternMove): string[] {
     .join('/')
     .replace(/[^\w/]/g, '\\$&');
   const word = new RegExp(`(?<=^|[/{,])${oldName}(?=$|[/},])`, 'g');
-  const replaced = pattern.replace(word, () => literalPattern(now.slice(shared).join('/')));
+  const replaced = pattern.replace(word, () => dialect.literal(now.slice(shared).join('/')));
   return replaced === pattern ? [] : [replaced];
 }
 
-/** Patterns for the new place alone, with ever less of the old pattern's end. */
+/** Patterns to add for the new place, the narrowest first: each drops one more of the old pattern's first names. */
 function forNewPlace(pattern: string, { from, place, isFolder }: PatternMove): string[] {
   // A file that goes to another folder is meant to get that folder's rules, unless a pattern names the file.
   if (!isFolder) return pattern.endsWith(from.slice(from.lastIndexOf('/') + 1)) ? [place] : [];
@@ -53,25 +54,27 @@ function forNewPlace(pattern: string, { from, place, isFolder }: PatternMove): s
   return names.map((_, index) => `${place}/${names.slice(index + 1).join('/') || '**'}`);
 }
 
-/** The patterns to write in the place of `pattern`, which has no `!`. It stays as it is if it is right, or cannot be made so. */
-export async function followedPattern(
-  pattern: string,
-  move: PatternMove,
-  matcherOf: (pattern: string) => Matcher | Promise<Matcher>,
-): Promise<string[]> {
-  const { from, to, files } = move;
-  const isMoved = (file: string): boolean => file === from || file.startsWith(`${from}/`);
-  const renamed = (file: string): string => (isMoved(file) ? to + file.slice(from.length) : file);
-  const matched = await matcherOf(pattern);
-  const losesFiles = files.some((file) => isMoved(file) && matched(file) && !matched(renamed(file)));
-  const lines = typedPatterns(pattern).flatMap((it) => it.lines);
-  if (!losesFiles && !lines.some((line) => startsWithPath(line, literalPattern(from)))) return [pattern];
+async function followOneMove(pattern: string, move: PatternMove): Promise<string[]> {
+  const { from, to, dialect, matchBefore, matchAfter } = move;
+  const renamed = (file: string): string => (`${file}/`.startsWith(`${from}/`) ? to + file.slice(from.length) : file);
+  const wanted = (await matchBefore(pattern)).map(renamed);
+  const kept = new Set(await matchAfter(pattern));
+  const losesFiles = wanted.some((file) => !kept.has(file));
+  const lines = dialect.expand?.(pattern) ?? [pattern];
+  if (!losesFiles && !lines.some((line) => startsWithPath(line, dialect.literal(from)))) return [pattern];
 
   const replacements = [...withNewStart(pattern, move), ...withNewName(pattern, move)].map((it) => [it]);
   const additions = losesFiles ? forNewPlace(pattern, move).map((it) => [pattern, it]) : [];
   for (const candidate of [...replacements, ...additions]) {
-    const matchers = await Promise.all(candidate.map(async (it) => matcherOf(it)));
-    if (files.every((file) => matchers.some((matches) => matches(renamed(file))) === matched(file))) return candidate;
+    const matched = new Set((await Promise.all(candidate.map(matchAfter))).flat());
+    if (matched.size === wanted.length && wanted.every((file) => matched.has(file))) return candidate;
   }
   return [pattern];
+}
+
+/** The patterns to write in the place of `pattern`, which has no `!`. It stays if it is right, or cannot be made so. */
+export async function followPattern(pattern: string, moves: readonly PatternMove[]): Promise<string[]> {
+  let patterns = [pattern];
+  for (const move of moves) patterns = (await Promise.all(patterns.map((it) => followOneMove(it, move)))).flat();
+  return patterns;
 }

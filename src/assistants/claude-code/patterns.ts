@@ -1,4 +1,4 @@
-import { anchored, writtenFlaw } from '../../formats/pattern-flaws';
+import { anchored, typedPatterns, writtenFlaw } from '../../formats/pattern-flaws';
 import { literalPattern } from '../../formats/scope';
 import { gitignoreMatcher } from '../../workspace/patterns/gitignore-list';
 import type { PatternDialect } from '../inventory';
@@ -6,6 +6,7 @@ import type { PatternDialect } from '../inventory';
 export const CLAUDE_PATTERNS: PatternDialect = {
   name: 'gitignore',
   matcher: gitignoreMatcher,
+  expand: (pattern) => typedPatterns(pattern).flatMap(({ lines }) => lines),
   flawOf: writtenFlaw,
   literal: literalPattern,
   anchored,

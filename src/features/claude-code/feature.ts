@@ -29,4 +29,5 @@ export const claudeFeature: Feature = {
   costAdvisor: async (launch: ClaudeLaunch, search) => (await import('./cost-steps')).costAdvisor({ launch, search }),
   storeTexts: async (launch: ClaudeLaunch, phrase, most) =>
     (await import('./search/add-on-texts')).addOnTexts(launch, phrase, most),
+  followMoves: async (past) => (await import('./edits/follow-move')).followMoves(past),
 };

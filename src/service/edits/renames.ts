@@ -1,45 +1,58 @@
 // After files or folders were renamed in the editor.
 import { planFollowMove } from '../../analysis/edits/follow-move';
 import { judgePlan } from '../../analysis/edits/judge';
-import { earlierEngine } from '../../analysis/edits/judge/trial';
-import { claudeCode } from '../../assistants/claude-code/assistant';
-import type { ClaudeLaunch } from '../../assistants/claude-code/launch';
+import { earlierEngine } from '../../analysis/edits/judge/engines';
+import type { Assistant, Launch } from '../../assistants/assistant';
 import type { Engine } from '../../assistants/engine';
+import { uniqueBy } from '../../base/collections';
 import { type Move, movedPath, type Plan } from '../../model/plan';
 import { scanProject } from '../../workspace/scan';
-import { type At, claudeAt, type Context, fileIn } from '../context';
+import { type At, type Context, fileIn, launchAt } from '../context';
 
-async function movesInstruction(
+/** Whether a folder or an instruction file moved. Any other file is meant to get the rules of its new place. */
+async function mayLoseInstructions(
   engine: Engine,
-  { givenFolder }: ClaudeLaunch,
+  assistants: readonly Assistant[],
+  { disk, givenFolder }: Launch,
   moves: readonly Move[],
 ): Promise<boolean> {
-  const earlier = await (await earlierEngine(engine, moves)).launch(claudeCode, givenFolder);
-  for (const { from } of moves) {
-    const { loaded, listed, notLoaded } = await claudeCode.stack(earlier, { file: from });
-    if ([...loaded, ...listed, ...notLoaded].some(({ path }) => engine.disk.paths.same(path, from))) return true;
+  const places = await Promise.all(moves.map(({ from }) => disk.locate(movedPath(disk.paths, moves, from))));
+  if (places.some(({ kind }) => kind === 'folder')) return true;
+  const earlier = await earlierEngine(engine, moves);
+  for (const assistant of assistants) {
+    const launch = await earlier.launch(assistant, givenFolder);
+    for (const { from } of moves) {
+      const { loaded, listed, notLoaded } = await assistant.stack(launch, { file: from });
+      if ([...loaded, ...listed, ...notLoaded].some(({ path }) => disk.paths.same(path, from))) return true;
+    }
   }
   return false;
 }
 
 /**
- * Undefined if there is nothing to say. A plan without changes names the instructions that a folder has lost.
- * A single file that no instruction names is meant to get the rules of its new place.
+ * For every assistant in use. Undefined if there is nothing to say.
+ * A plan without changes names the instructions that a folder has lost.
  */
 export async function followMoves(
   context: Context,
   params: At & { readonly moves: readonly Move[] },
 ): Promise<Plan | undefined> {
   const { engine, pacer } = context;
-  const launch = await claudeAt(context, params);
-  const { disk } = launch;
+  const { assistant, launch } = await launchAt(context, params);
+  const assistants = uniqueBy([assistant, ...(await context.assistants.loadInUse(launch))], ({ id }) => id);
+  const features = await Promise.all(assistants.map(({ id }) => context.assistants.find(id).loadFeature()));
   const moves = params.moves.map(({ from, to }) => ({ from: fileIn(launch, from), to: fileIn(launch, to) }));
   // The shared scan hears of a rename only some time after it.
-  const options = { pacer, project: await scanProject(launch, pacer) };
-  const draft = await planFollowMove(engine, launch, moves, options);
-  const places = await Promise.all(moves.map(({ from }) => disk.locate(movedPath(disk.paths, moves, from))));
-  const movesFolder = places.some(({ kind }) => kind === 'folder');
-  if (!draft.changes.length && !movesFolder && !(await movesInstruction(engine, launch, moves))) return undefined;
-  const plan = await judgePlan(engine, launch, draft, options);
+  const project = await scanProject(launch, pacer);
+  const draft = await planFollowMove(engine, features, { launch, project, moves, pacer });
+  if (!draft.changes.length && !(await mayLoseInstructions(engine, assistants, launch, moves))) return undefined;
+
+  const sideEffects: string[] = [];
+  for (const other of assistants.slice(1)) {
+    const theirLaunch = await engine.launch(other, launch.givenFolder);
+    const theirs = await judgePlan(engine, theirLaunch, draft, { assistant: other, project, pacer });
+    sideEffects.push(...theirs.sideEffects.map((sentence) => `${other.name}: ${sentence}`));
+  }
+  const plan = await judgePlan(engine, launch, { ...draft, sideEffects }, { assistant, project, pacer });
   return plan.changes.length || plan.sideEffects.length ? plan : undefined;
 }

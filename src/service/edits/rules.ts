@@ -1,7 +1,7 @@
 // Making a rule: for a file, of a note, or of a part of an instruction file.
 import { patternsNamedIn, planExtract, rulesFolderFor } from '../../features/claude-code/edits/extract';
 import { markdownName, nameProblem } from '../../features/claude-code/edits/names';
-import { type NewRule, planNewRule, proposePatterns, rulesFolderOf } from '../../analysis/edits/rules';
+import { type NewRule, planNewRule, proposePatterns, rulesFolderOf } from '../../features/claude-code/edits/new-rule';
 import { readableMatches } from '../../analysis/matching-files';
 import type { ClaudeLaunch } from '../../assistants/claude-code/launch';
 import { Refusal } from '../../base/refusal';

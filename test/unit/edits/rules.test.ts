@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { proposePatterns } from '../../../src/analysis/edits/rules';
+import { proposePatterns } from '../../../src/features/claude-code/edits/new-rule';
 import { CODE, RULE } from '../../support/findings';
 import { tracked } from '../../support/git';
 import { absolute, APP, GIT } from '../../support/machine';

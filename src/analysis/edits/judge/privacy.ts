@@ -34,7 +34,7 @@ export async function assertStaysInside(site: Site, changes: readonly Pick<FileC
   }
 }
 
-/** For files that the assistant names by where a link of the project leads, as Claude Code does with rules. */
+/** For a file that the assistant names by its real path, such as a rule behind a symbolic link of the project. */
 export async function assertNotReachedByLink(
   { own: { before }, links }: Trial,
   changes: readonly FileChange[],

@@ -13,7 +13,7 @@ import { isShared } from '../../../workspace/git/sharing';
 import { create } from '../../../analysis/edits/file-changes';
 import { keepOutOfGit } from '../../../analysis/edits/keep-private';
 import { cutOut, type Route } from './moved-text';
-import { type NewRule, rulePath, rulesFolderOf, ruleText } from '../../../analysis/edits/rules';
+import { type NewRule, rulePath, rulesFolderOf, ruleText } from './new-rule';
 import { shortName } from '../../../analysis/edits/short-name';
 
 const MOST_WORDS_TO_TRY = 200;

@@ -11,7 +11,7 @@ import { planForget } from './forget';
 import type { JudgeOptions } from '../../../analysis/edits/judge';
 import { listed } from '../../../analysis/edits/listed';
 import { type NoteSection, sectionOfNote } from './note-section';
-import { type NewRule, planNewRule, rulePath, rulesFolderOf } from '../../../analysis/edits/rules';
+import { type NewRule, planNewRule, rulePath, rulesFolderOf } from '../edits/new-rule';
 
 export interface Promotion {
   readonly store: MemoryStore;

@@ -1,0 +1,106 @@
+// What Claude Code has to keep right after a rename, besides its rules: imports, skills and `claudeMdExcludes`.
+import { followPatterns } from '../../../analysis/edits/follow-move';
+import { replaceInList } from '../../../analysis/edits/json-edits';
+import { followPattern, type PatternMove } from '../../../analysis/edits/moved-pattern';
+import type { FileEdits, Past } from '../../../analysis/edits/past';
+import { importTarget } from '../../../assistants/claude-code/import-target';
+import type { ClaudeInventory } from '../../../assistants/claude-code/inventory';
+import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
+import { scopedSkills } from '../../../assistants/claude-code/listings/inventory';
+import { CLAUDE_PATTERNS } from '../../../assistants/claude-code/patterns';
+import { type Layer, stringsIn } from '../../../assistants/claude-code/settings/layers';
+import type { Parsed } from '../../../assistants/inventory';
+import { smallestEdit, type TextEdit } from '../../../base/text';
+import { DOCUMENT } from '../../../formats/document-reader';
+import type { MemoryDocument } from '../../../formats/memory-document';
+import { pathSpan, writeImport } from '../../../formats/mentions';
+import { movedPath } from '../../../model/plan';
+import { EXCLUDES, excluderOf } from './settings';
+
+type ClaudePast = Omit<Past, keyof ClaudeInventory> & ClaudeInventory;
+
+function importSpelling(
+  { disk: { paths }, home }: ClaudeLaunch,
+  written: string,
+  folder: string,
+  target: string,
+): string {
+  if (written.startsWith('~/')) return `~/${paths.relative(home, target)}`;
+  if (written.startsWith('/')) return paths.withSlashes(target);
+  const relative = paths.relative(folder, target);
+  return written.startsWith('./') && !relative.startsWith('../') ? `./${relative}` : relative;
+}
+
+async function importEdits(
+  { launch, moved }: ClaudePast,
+  realPath: string,
+  { mentions }: MemoryDocument,
+): Promise<TextEdit[]> {
+  const { disk } = launch;
+  const newFolder = disk.paths.parent(moved(realPath));
+  const edits: TextEdit[] = [];
+  for (const mention of mentions.filter(({ flaw }) => !flaw)) {
+    const target = importTarget(launch, disk.paths.parent(realPath), mention.path);
+    const stillLeadsThere = importTarget(launch, newFolder, mention.path) === moved(target);
+    if (stillLeadsThere || (await disk.locate(target)).kind !== 'file') continue;
+    edits.push({
+      ...pathSpan(mention),
+      text: writeImport(importSpelling(launch, mention.path, newFolder, moved(target))),
+    });
+  }
+  return edits;
+}
+
+/** The moves as an entry of `claudeMdExcludes` sees them. A shared entry must not get a path of this machine. */
+function movesOfExclude({ launch, instructions, moves }: ClaudePast, layer: Layer, isAbsolute: boolean): PatternMove[] {
+  const { paths } = launch.disk;
+  const excludedAmong = (files: readonly string[]) => async (pattern: string) =>
+    files.map((file) => paths.withSlashes(file)).filter(await excluderOf(launch, layer, pattern));
+  let files = instructions.map(({ source }) => source.path);
+  return moves.map((move) => {
+    const matchBefore = excludedAmong(files);
+    files = files.map((file) => movedPath(paths, [move], file));
+    const to = paths.withSlashes(move.to);
+    return {
+      from: paths.withSlashes(move.from),
+      to,
+      place: isAbsolute ? to : `**/${paths.relative(launch.git?.checkout ?? launch.folder, move.to)}`,
+      isFolder: move.isFolder,
+      dialect: CLAUDE_PATTERNS,
+      matchBefore,
+      matchAfter: excludedAmong(files),
+    };
+  });
+}
+
+async function followExcludes(past: ClaudePast, layer: Layer): Promise<FileEdits[]> {
+  const source = layer.file?.source;
+  if (source === undefined || layer.scope === 'managed') return [];
+  let after = source;
+  for (const { text } of stringsIn(layer, EXCLUDES)) {
+    const isAbsolute = past.launch.disk.paths.isAbsolute(text);
+    // A relative entry in the user's settings serves other projects too.
+    if (layer.scope === 'user' && !isAbsolute) continue;
+    const followed = await followPattern(text, movesOfExclude(past, layer, isAbsolute));
+    if (followed.join() !== text) after = replaceInList(after, EXCLUDES, text, followed);
+  }
+  return after === source ? [] : [{ path: layer.path, source, edits: [smallestEdit(source, after)] }];
+}
+
+export async function followMoves(given: Past): Promise<FileEdits[]> {
+  const past = given as ClaudePast;
+  const { launch } = past;
+  const files: FileEdits[] = [];
+  const scoped: Parsed[] = await scopedSkills(launch);
+  for (const { source, when } of past.instructions) {
+    if (source.kind === 'index' || source.kind === 'setting' || source.scope === 'managed') continue;
+    // A file that this user has excluded is read all the same: it loads for teammates.
+    const document = (await launch.disk.read(source.path, DOCUMENT)).value;
+    if (!document) continue;
+    const { realPath } = await launch.disk.locate(source.path);
+    files.push({ path: realPath, source: document.source, edits: await importEdits(past, realPath, document) });
+    if (source.viaRules && when !== 'pattern') scoped.push({ source, document });
+  }
+  for (const layer of launch.layers) files.push(...(await followExcludes(past, layer)));
+  return [...files, ...(await followPatterns(past, scoped))];
+}
