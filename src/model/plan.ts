@@ -20,10 +20,10 @@ export interface Move {
   readonly to: string;
 }
 
-/** A file that has to reach the assistant: at launch, or with some file of the project. */
+/** A file that has to load after the change: at launch, or with some file of the project. */
 export interface Arrival {
   readonly path: string;
-  /** Has to be part of what the file gives. */
+  /** The assistant has to get this text from it. */
   readonly text?: string;
   /** Whoever gets that file today has to get this one. */
   readonly takenFrom?: string;
@@ -49,7 +49,7 @@ export interface Intent {
   readonly follows?: readonly Move[];
 }
 
-interface Change {
+interface Proposal {
   readonly title: string;
   /** In the order to apply them: new places come before removals. */
   readonly changes: readonly FileChange[];
@@ -60,14 +60,19 @@ interface Change {
 }
 
 /** A change that has not been judged. Nothing applies one. */
-export interface Draft extends Change {
+export interface Draft extends Proposal {
   readonly intent?: Intent;
-  /** Those that its maker knows of, and that no measurement shows. */
+  /** Side effects that the planner knows of, and that the judge cannot measure. */
   readonly sideEffects?: readonly string[];
 }
 
-/** A change that the resolver has judged. It has no `changes` if all is already as it should be. */
-export interface Plan extends Change {
+/** Exists only as a type. No object literal has a private member, not even `{ ...plan }`, so a plan cannot be made up or altered. */
+declare class Judged {
+  private readonly judged: never;
+}
+
+/** A change that has passed the judge, which alone makes one. It has no `changes` if all is already as it should be. */
+export interface Plan extends Proposal, Judged {
   /** The measured result, naming every file that is touched. */
   readonly outcome: string;
   /** What else starts or stops loading, in sentences. If there are any, a person has to agree. */

@@ -49,6 +49,26 @@ const PROBES = {
     return { milliseconds, longestPause: delay.max / 1e6 };
   },
 
+  async rename() {
+    await service.ask('map/get', { launchFolder });
+    const moves = [{ from: `${launchFolder}/packages`, to: `${launchFolder}/modules` }];
+    fs.renameSync('packages', 'modules');
+    try {
+      await service.refresh();
+      return { milliseconds: await timed(() => service.ask('edits/followMoves', { launchFolder, moves })) };
+    } finally {
+      fs.renameSync('modules', 'packages');
+    }
+  },
+
+  /** After the questions that the command asks while it prompts. */
+  async extract() {
+    const part = (await service.ask('edits/parts', { launchFolder, path: 'CLAUDE.md' })).at(-1);
+    const typed = { launchFolder, base: launchFolder, text: 'packages/p1/**' };
+    const rule = { name: 'handlers', patterns: (await service.ask('edits/tryPatterns', typed)).patterns };
+    return { milliseconds: await timed(() => service.ask('edits/extractToRule', { launchFolder, part, rule })) };
+  },
+
   async heap() {
     const { live } = service;
     const samples = [];

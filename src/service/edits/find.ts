@@ -30,7 +30,7 @@ export const judgeOptions = ({ scans, pacer }: Context, launch: Launch, { addedF
   project: () => scans.get(launch),
 });
 
-export async function judged(context: Context, launch: Launch, at: At, draft: Promise<Draft>): Promise<Plan> {
+export async function judged(context: Context, launch: Launch, at: At, draft: Draft | Promise<Draft>): Promise<Plan> {
   return judgePlan(context.engine, launch, await draft, judgeOptions(context, launch, at));
 }
 

@@ -45,11 +45,11 @@ export async function noteNameProblem(
 
 export async function remember(context: Context, params: At & NewNote): Promise<Plan> {
   const launch = await claudeAt(context, params);
-  const plan = await judged(context, launch, params, planRemember(launch.disk, await ownStore(launch), params));
+  const draft = await planRemember(launch.disk, await ownStore(launch), params);
   const { enabled, decidedBy } = launch.autoMemory;
-  if (enabled || !decidedBy) return plan;
+  if (enabled || !decidedBy) return judged(context, launch, params, draft);
   const remark = `Claude will not see it while ${new Wording(launch).switchName(decidedBy)} keeps auto memory off.`;
-  return { ...plan, remarks: [...(plan.remarks ?? []), remark] };
+  return judged(context, launch, params, { ...draft, remarks: [...(draft.remarks ?? []), remark] });
 }
 
 export async function renameNote(context: Context, params: NoteParams & { readonly name: string }): Promise<Plan> {

@@ -32,7 +32,7 @@ export async function earlierEngine(engine: Engine, moves: readonly Move[]): Pro
   return engineOver(engine, await beforeMoves(engine.fileSystem, engine.disk.paths, moves));
 }
 
-/** `sharing` decides what is in the clone, so that a file which was never committed is not a teammate's loss. */
+/** A fresh clone. It holds the files that git tracks or would add at `sharing`. */
 export function teammateEngine(engine: Engine, sharing: Site, rename = (path: string): string => path): Engine {
   const checkout = sharing.git?.checkout ?? sharing.folder;
   // Before a rename a file was shared by its old name, even if its new place is ignored.

@@ -1,14 +1,14 @@
-// Holds a measured change against what it was for.
+// Checks that a change does what it was meant to, and finds what else it does.
 import { getOrMake } from '../../../base/collections';
 import { Refusal } from '../../../base/refusal';
 import type { Arrival, FileChange, Intent } from '../../../model/plan';
 import type { Hook } from '../../../model/stack';
 import { identityOf, loadsAtAll, type Reach, type Shift } from './reach';
 import type { Comparison, Trial } from './trial';
-import { forWhom, launchCostText, launchTokens, nameIn, shiftText } from './words';
+import { forWhom, launchCostText, nameIn, shiftText } from './words';
 
-/** Past both of these, a change has multiplied the cost of a launch. */
-const COSTLY = { factor: 1.5, tokens: 1000 };
+/** A change is costly if it adds more than this share of the launch's tokens, and more than this many. */
+const COSTLY = { share: 0.5, tokens: 1000 };
 
 const PATTERN_CAUSES = ['awaits-read', 'no-match', 'taken-back'];
 
@@ -24,7 +24,7 @@ interface Absence {
 }
 
 /** The resolver's own reason why a file loads nowhere. */
-async function absenceOf({ assistant }: Trial, { launch }: Reach, path: string): Promise<Absence | undefined> {
+async function explainAbsence({ assistant }: Trial, { launch }: Reach, path: string): Promise<Absence | undefined> {
   const { disk } = launch;
   const neighbour = disk.paths.child(disk.paths.parent(path), 'file');
   const identity = await identityOf(disk, path);
@@ -44,9 +44,9 @@ async function assertMayBeAbsent(
   comparison: Comparison,
   { path, mayMatchNothing }: Arrival,
 ): Promise<void> {
-  const absence = await absenceOf(trial, comparison.after, path);
+  const absence = await explainAbsence(trial, comparison.after, path);
   if (mayMatchNothing && absence?.awaitsMatch) return;
-  const isIgnored = comparison.isTeammate && !(await comparison.after.launch.disk.exists(path));
+  const isIgnored = comparison.person === 'teammate' && !(await comparison.after.launch.disk.exists(path));
   const cause = absence?.cause ?? (isIgnored ? 'git ignores it' : `${trial.assistant.name} does not read it from here`);
   throw new Refusal(`${forWhom(comparison)}${nameIn(trial.own.after, path)} would not load: ${cause}.`);
 }
@@ -64,19 +64,19 @@ async function assertArrives(trial: Trial, comparison: Comparison, arrival: Arri
   const { path, text, alongside = [] } = arrival;
   const { after } = comparison;
   const identity = await identityOf(trial.own.after.launch.disk, path);
-  const subject = forWhom(comparison) + nameIn(trial.own.after, path);
+  const name = forWhom(comparison) + nameIn(trial.own.after, path);
   const part = after.anywhere.get(identity);
   if (!part) return assertMayBeAbsent(trial, comparison, arrival);
   if (text && !withoutSpace(part.text).includes(withoutSpace(text)))
     throw new Refusal(
-      `${subject} would load without that text: it would be cut off, or taken for a comment or front matter.`,
+      `${name} would load without that text: it would be cut off, or taken for a comment or front matter.`,
     );
   const file = fileLeftOut(after, identity, [...(await identitiesOf(after, alongside))]);
-  if (file) throw new Refusal(`${subject} would no longer load with ${nameIn(trial.own.after, file)}.`);
+  if (file) throw new Refusal(`${name} would no longer load with ${nameIn(trial.own.after, file)}.`);
 }
 
 async function assertArrivals(trial: Trial, arrivals: readonly Arrival[]): Promise<void> {
-  const teammate = trial.others.find(({ isTeammate, isFromRoot }) => isTeammate && !isFromRoot);
+  const teammate = trial.others.find(({ person, isFromRoot }) => person === 'teammate' && !isFromRoot);
   for (const arrival of arrivals) {
     await assertArrives(trial, trial.own, arrival);
     const origin = arrival.takenFrom && (await identityOf(trial.own.before.launch.disk, arrival.takenFrom));
@@ -123,10 +123,10 @@ function hookTexts(own: Reach, { before, after }: Comparison): string[] {
 }
 
 function costTexts(own: Comparison): string[] {
-  const old = launchTokens(own.before);
-  const now = launchTokens(own.after);
+  const { before, addedTokens } = own;
+  const isCostly = addedTokens > COSTLY.tokens && addedTokens > before.launchTokens * COSTLY.share;
   const text = launchCostText(own);
-  return text && now > old * COSTLY.factor && now - old > COSTLY.tokens ? [text] : [];
+  return text && isCostly ? [text] : [];
 }
 
 /** What the user's other assistants lose when text leaves a file that they read too. */
@@ -156,12 +156,12 @@ async function lossesOfOtherAssistants(
 
 async function withCause(trial: Trial, { after }: Comparison, shift: Shift): Promise<string> {
   const text = shiftText(trial.own.after, shift);
-  const absence = loadsAtAll(shift.after) ? undefined : await absenceOf(trial, after, shift.part.path);
+  const absence = loadsAtAll(shift.after) ? undefined : await explainAbsence(trial, after, shift.part.path);
   return absence ? `${text.slice(0, -1)}: ${absence.cause}.` : text;
 }
 
 /** What starts or stops loading, for anyone, that the change was not for. */
-export async function sideEffectsOf(trial: Trial, changes: readonly FileChange[], intent: Intent): Promise<string[]> {
+export async function findSideEffects(trial: Trial, changes: readonly FileChange[], intent: Intent): Promise<string[]> {
   const { own, others } = trial;
   const { loads = [], stops = [], mayChange = [], follows } = intent;
   // After a rename, an edited rule is meant to load just where it did.
@@ -169,7 +169,7 @@ export async function sideEffectsOf(trial: Trial, changes: readonly FileChange[]
   const mayStop = await identitiesOf(own.after, [...stops, ...mayChange]);
   const mayLoad = await identitiesOf(own.after, [...edited, ...loads.map(({ path }) => path), ...mayChange]);
   const isMeant = ({ identity, after }: Shift): boolean => (loadsAtAll(after) ? mayLoad : mayStop).has(identity);
-  // What is so for the user is not said again for the others.
+  // A side effect that the user has too is not repeated for teammates.
   const sentences = new Map<string, string>();
   for (const comparison of [own, ...others]) {
     for (const shift of comparison.shifts.filter((it) => !isMeant(it))) {

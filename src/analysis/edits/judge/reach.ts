@@ -2,11 +2,11 @@
 import type { Addition, Assistant, Launch, Part } from '../../../assistants/assistant';
 import { getOrMake } from '../../../base/collections';
 import type { Pacer } from '../../../base/pacer';
-import { contextOf, type Stack } from '../../../model/stack';
+import { contextOf, type Stack, totalTokens } from '../../../model/stack';
 import type { Disk } from '../../../workspace/disk';
 import type { ProjectFolder } from '../../../workspace/scan';
 
-/** By `identityOf`. */
+/** What the assistant gets from each file, by the file's `identityOf`. */
 export type Parts = ReadonlyMap<string, Part>;
 
 /** What one person gets from one launch. */
@@ -14,6 +14,7 @@ export interface Reach {
   readonly launch: Launch;
   readonly stack: Stack;
   readonly atLaunch: Parts;
+  readonly launchTokens: number;
   /** What reading each file of the project adds. Files that add the same share a value. */
   readonly onRead: ReadonlyMap<string, Parts>;
   /** Everything that loads at some point. */
@@ -39,7 +40,7 @@ export interface Shift {
   readonly lostBy: readonly string[];
 }
 
-/** The same for every name of a file. */
+/** A key that is the same for a file and for every symbolic link to it. */
 export async function identityOf(disk: Disk, path: string): Promise<string> {
   return disk.paths.key(disk.paths.isAbsolute(path) ? (await disk.locate(path)).realPath : path);
 }
@@ -79,7 +80,7 @@ export async function measureReach(
     }
   }
   const complete = !stack.undetermined.length && ![...known.keys()].some(({ undetermined }) => undetermined);
-  return { launch, stack, atLaunch, onRead, anywhere, complete };
+  return { launch, stack, atLaunch, launchTokens: totalTokens(contextOf(stack)), onRead, anywhere, complete };
 }
 
 interface Tally {

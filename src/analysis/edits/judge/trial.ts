@@ -1,4 +1,4 @@
-// Resolves over the planned files and over today's, for each person whom a change concerns.
+// A trial works out what loads without and with a change, for each person whom the change concerns.
 import type { Assistant, Launch } from '../../../assistants/assistant';
 import type { Engine } from '../../../assistants/engine';
 import type { Roster } from '../../../assistants/roster';
@@ -18,14 +18,21 @@ export interface JudgeOptions {
   readonly pacer?: Pacer;
 }
 
-/** One person's launch in one folder, without and with the change. */
-export interface Comparison {
-  readonly isTeammate: boolean;
+/** Who launches, and where. */
+interface Launcher {
+  /** A teammate has only what git tracks. */
+  readonly person: 'user' | 'teammate';
   /** A launch at the top of the checkout, while the user's own is in a package. */
   readonly isFromRoot: boolean;
+}
+
+/** One launch, without and with the change. */
+export interface Comparison extends Launcher {
   readonly before: Reach;
   readonly after: Reach;
   readonly shifts: readonly Shift[];
+  /** At launch. Negative for a saving. */
+  readonly addedTokens: number;
 }
 
 export interface Trial {
@@ -65,17 +72,21 @@ function withInstructionFolders(
   });
 }
 
-export async function projectOf(launch: Launch, pacer: Pacer, given?: JudgeOptions['project']): Promise<Project> {
-  return typeof given === 'function' ? given() : (given ?? scanProject(launch, pacer));
-}
-
-async function foldersOf(launch: Launch, pacer: Pacer, given?: JudgeOptions['project']): Promise<ProjectFolder[]> {
-  return withoutMemoryFiles(launch, (await projectOf(launch, pacer, given)).folders);
+async function listFolders(launch: Launch, pacer: Pacer, given?: JudgeOptions['project']): Promise<ProjectFolder[]> {
+  const project = typeof given === 'function' ? await given() : (given ?? (await scanProject(launch, pacer)));
+  return withoutMemoryFiles(project.folders);
 }
 
 /** The folders of a package, as a launch in `root` names them. */
 function seenFrom({ disk }: Launch, root: string, folders: readonly ProjectFolder[]): ProjectFolder[] {
   return folders.map((folder) => ({ ...folder, relative: `${disk.paths.relative(root, folder.path)}/` }));
+}
+
+function otherLaunchers({ git, folder, disk }: Launch): Launcher[] {
+  if (!git) return [];
+  const teammate: Launcher = { person: 'teammate', isFromRoot: false };
+  if (disk.paths.same(git.checkout, folder)) return [teammate];
+  return [teammate, { person: 'user', isFromRoot: true }, { person: 'teammate', isFromRoot: true }];
 }
 
 export async function runTrial(
@@ -94,7 +105,7 @@ export async function runTrial(
   // Notes load at launch or not at all, so a change to them alone needs no look at the project's files.
   const { autoMemoryDir } = await assistant.stack(launch, {});
   const onlyNotes = !moves.length && changes.every(({ path }) => autoMemoryDir && paths.contains(autoMemoryDir, path));
-  const folders = onlyNotes ? [] : await foldersOf(launch, pacer, project);
+  const folders = onlyNotes ? [] : await listFolders(launch, pacer, project);
   const created = changes.filter(({ before }) => before === undefined).map(({ path }) => path);
   const after: World = { engine: planned, folders: withInstructionFolders(launch, folders, created) };
   let before: World = { engine, folders };
@@ -102,29 +113,28 @@ export async function runTrial(
     const earlier = await earlierEngine(engine, moves);
     const earlierLaunch = await earlier.launch(assistant, movedPath(paths, backwards(moves), launch.givenFolder));
     const rename = (path: string): string => movedPath(paths, moves, path);
-    before = { engine: earlier, folders: await foldersOf(earlierLaunch, pacer), rename };
+    before = { engine: earlier, folders: await listFolders(earlierLaunch, pacer), rename };
   }
 
-  async function measure(world: World, isTeammate: boolean, root: string | undefined): Promise<Reach> {
-    const machine = isTeammate ? teammateEngine(world.engine, sharing, world.rename) : world.engine;
+  const checkout = launch.git?.checkout ?? launch.folder;
+  async function measure(world: World, { person, isFromRoot }: Launcher): Promise<Reach> {
+    const machine = person === 'teammate' ? teammateEngine(world.engine, sharing, world.rename) : world.engine;
     const given = world.rename ? movedPath(paths, backwards(moves), launch.folder) : launch.folder;
-    const started = await machine.launch(assistant, root ?? given, isTeammate || root ? [] : addedFolders);
-    const seen = root ? seenFrom(launch, root, world.folders) : world.folders;
+    const added = person === 'user' && !isFromRoot ? addedFolders : [];
+    const started = await machine.launch(assistant, isFromRoot ? checkout : given, added);
+    const seen = isFromRoot ? seenFrom(launch, checkout, world.folders) : world.folders;
     return measureReach(assistant, started, seen, pacer, world.rename);
   }
-  async function compare(isTeammate: boolean, root?: string): Promise<Comparison> {
-    const old = await measure(before, isTeammate, root);
-    const now = await measure(after, isTeammate, root);
-    return { isTeammate, isFromRoot: !!root, before: old, after: now, shifts: shiftsBetween(old, now) };
+  async function compare(launcher: Launcher): Promise<Comparison> {
+    const old = await measure(before, launcher);
+    const now = await measure(after, launcher);
+    const addedTokens = now.launchTokens - old.launchTokens;
+    return { ...launcher, before: old, after: now, shifts: shiftsBetween(old, now), addedTokens };
   }
 
-  const own = await compare(false);
+  const own = await compare({ person: 'user', isFromRoot: false });
+  const concernsOthers = moves.length > 0 || changes.some(({ path }) => paths.contains(checkout, path));
   const others: Comparison[] = [];
-  const concernsOthers =
-    moves.length > 0 || changes.some(({ path }) => paths.contains(launch.git?.checkout ?? launch.folder, path));
-  const checkout = concernsOthers ? launch.git?.checkout : undefined;
-  if (checkout) others.push(await compare(true));
-  if (checkout && !paths.same(checkout, launch.folder))
-    others.push(await compare(false, checkout), await compare(true, checkout));
+  for (const launcher of concernsOthers ? otherLaunchers(launch) : []) others.push(await compare(launcher));
   return { assistant, roster: engine.assistants, own, others, links };
 }

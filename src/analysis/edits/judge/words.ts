@@ -1,7 +1,6 @@
 // The sentences about what a change does.
 import { count, figure, tokens } from '../../../base/display';
 import type { FileChange } from '../../../model/plan';
-import { contextOf, totalTokens } from '../../../model/stack';
 import { listed } from '../listed';
 import { shortName } from '../short-name';
 import { type Extent, loadsAtAll, type Reach, type Shift } from './reach';
@@ -10,8 +9,6 @@ import type { Comparison } from './trial';
 const MOST_SENTENCES = 8;
 
 export const nameIn = ({ launch, stack }: Reach, path: string): string => shortName(launch, path, stack.autoMemoryDir);
-
-export const launchTokens = ({ stack }: Reach): number => totalTokens(contextOf(stack));
 
 export function atMostAFew(sentences: readonly string[]): string[] {
   if (sentences.length <= MOST_SENTENCES + 1) return [...sentences];
@@ -26,7 +23,7 @@ function filesText(reach: Reach, files: readonly string[]): string {
   return files.length > 1 ? `${example} and ${count(files.length - 1, 'other file')}` : example;
 }
 
-/** `reach` is the user's own, from where the names are seen. */
+/** Paths are written as seen from `reach`, which is the user's own. */
 export function shiftText(reach: Reach, { part, before, after, gainedBy, lostBy }: Shift): string {
   const name = nameIn(reach, part.path);
   if (!loadsAtAll(after)) return `${name} no longer loads.`;
@@ -37,15 +34,14 @@ export function shiftText(reach: Reach, { part, before, after, gainedBy, lostBy 
   return `${name} ${[...loss, ...gain].join(', and ')}.`;
 }
 
-export function forWhom({ isTeammate, isFromRoot }: Comparison): string {
-  if (isFromRoot) return `For ${isTeammate ? "a teammate's" : 'a'} launch at the top of the repository, `;
-  return isTeammate ? 'For teammates, ' : '';
+export function forWhom({ person, isFromRoot }: Comparison): string {
+  if (isFromRoot) return `For ${person === 'teammate' ? "a teammate's" : 'a'} launch at the top of the repository, `;
+  return person === 'teammate' ? 'For teammates, ' : '';
 }
 
-export function launchCostText({ before, after }: Comparison): string | undefined {
-  const old = launchTokens(before);
-  const now = launchTokens(after);
-  return old === now ? undefined : `The launch goes from ~${figure(old)} to ${tokens(now)}.`;
+export function launchCostText({ before: { launchTokens }, addedTokens }: Comparison): string | undefined {
+  if (!addedTokens) return undefined;
+  return `The launch goes from ~${figure(launchTokens)} to ${tokens(launchTokens + addedTokens)}.`;
 }
 
 function verbOf({ before, after }: FileChange): string {

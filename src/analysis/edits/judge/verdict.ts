@@ -1,0 +1,63 @@
+// The checks that a draft has to pass, and the only place where a plan is made.
+import type { Launch } from '../../../assistants/assistant';
+import { Refusal } from '../../../base/refusal';
+import { type Draft, type FileChange, type Plan, sameContent } from '../../../model/plan';
+import { assertMadeFromPresent } from '../file-changes';
+import { shortName } from '../short-name';
+import { assertIntentMet, findSideEffects } from './intent';
+import { assertNothingLeaks, assertNotReachedByLink, assertStaysInside } from './privacy';
+import type { Trial } from './trial';
+import { atMostAFew, launchCostText, shiftText, touchedText } from './words';
+
+const asPlan = (fields: Pick<Plan, keyof Plan>): Plan => fields as Plan;
+
+export const realChanges = ({ changes }: Draft): FileChange[] =>
+  changes.filter(({ before, after }) => !sameContent(before, after));
+
+/** A write would make the folder again. */
+async function assertLaunchFolderExists(launch: Launch): Promise<void> {
+  if ((await launch.disk.locate(launch.folder)).kind === 'folder') return;
+  const name = shortName({ ...launch, folder: launch.disk.paths.parent(launch.folder) }, launch.folder);
+  throw new Refusal(`The launch folder ${name} is gone. Switch to another one.`);
+}
+
+/** The checks that need no trial. */
+export async function assertApplicable(launch: Launch, changes: readonly FileChange[]): Promise<void> {
+  await assertLaunchFolderExists(launch);
+  await assertStaysInside(launch, changes);
+  await assertMadeFromPresent(launch.disk, changes);
+}
+
+function outcomeOf({ own }: Trial, changes: readonly FileChange[]): string {
+  const sentences = [
+    touchedText(own.after, changes),
+    ...atMostAFew(own.shifts.map((shift) => shiftText(own.after, shift))),
+    launchCostText(own),
+  ];
+  return sentences.filter(Boolean).join(' ');
+}
+
+/** Only a limit that the change itself runs into is worth a question. */
+const doubtsOf = ({ own }: Trial): string[] =>
+  own.before.complete && !own.after.complete ? ['Some of what would load could not be determined.'] : [];
+
+/** Throws a `Refusal` with the cause if the trial shows that the draft leaks or misses its intent. */
+export async function verdictOn(draft: Draft, trial: Trial): Promise<Plan> {
+  const { title, remarks = [], reveal, intent = {} } = draft;
+  const changes = realChanges(draft);
+  await assertNotReachedByLink(trial, changes);
+  await assertNothingLeaks(trial, changes, intent);
+  await assertIntentMet(trial, changes, intent);
+  const sideEffects = [
+    ...(draft.sideEffects ?? []),
+    ...atMostAFew(await findSideEffects(trial, changes, intent)),
+    ...doubtsOf(trial),
+  ];
+  return asPlan({ title, changes, remarks, reveal, outcome: outcomeOf(trial, changes), sideEffects });
+}
+
+/** For a file of our own, such as the baseline. No assistant reads it, so there is no trial. */
+export async function judgeOwnFile(launch: Launch, title: string, change: FileChange): Promise<Plan> {
+  await assertStaysInside(launch, [change]);
+  return asPlan({ title, changes: [change], outcome: `Wrote ${shortName(launch, change.path)}.`, sideEffects: [] });
+}
