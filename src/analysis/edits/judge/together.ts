@@ -4,7 +4,7 @@ import type { Engine } from '../../../assistants/engine';
 import { sum } from '../../../base/collections';
 import { Refusal } from '../../../base/refusal';
 import { findFrontMatter } from '../../../formats/front-matter';
-import type { Draft, Plan } from '../../../model/plan';
+import type { Draft, FileChange, Plan } from '../../../model/plan';
 import { judgePlan } from '.';
 import { identityOf } from './reach';
 import { type Comparison, type JudgeOptions, runTrial } from './trial';
@@ -25,6 +25,13 @@ export function isSelfContained({ changes: [change, ...others], intent = {} }: D
   if (follows || [...arrivals, ...stops, ...mayChange].some((path) => path !== change.path)) return false;
   const frontMatter = findFrontMatter(change.after);
   return !!frontMatter && change.before.endsWith(change.after.slice(frontMatter.bodyStart));
+}
+
+/** An import, as in `@../testing.md`, makes one file's loading depend on another's. */
+function importEachOther({ disk }: Launch, changes: readonly FileChange[]): boolean {
+  const imports = changes.flatMap(({ before }) => (typeof before === 'string' && before.match(/@(?:\\ |\S)+/g)) || []);
+  const imported = imports.join('\n').replaceAll('\\ ', ' ');
+  return changes.some(({ path }) => imported.includes(disk.paths.name(path)));
 }
 
 const addedAtLaunch = ({ before, after }: Comparison, identity: string): number =>
@@ -59,7 +66,9 @@ async function judgeInOneTrial(
   options: JudgeOptions,
 ): Promise<Verdict[] | undefined> {
   const changes = drafts.flatMap((draft) => draft.changes);
-  if (!drafts.every(isSelfContained) || (await assertApplicable(launch, changes).catch(asVerdict))) return undefined;
+  if (!drafts.every(isSelfContained) || importEachOther(launch, changes)) return undefined;
+  const refusal = await assertApplicable(launch, changes).catch(asVerdict);
+  if (refusal) return undefined;
   const identities = await Promise.all(changes.map(({ path }) => identityOf(launch.disk, path)));
   const trial = await runTrial(engine, launch, changes, [], options);
   if (![trial.own, ...trial.others].every((comparison) => differsOnlyIn(comparison, identities))) return undefined;

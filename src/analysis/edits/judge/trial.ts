@@ -74,7 +74,7 @@ function withInstructionFolders(
 
 async function listFolders(launch: Launch, pacer: Pacer, given?: JudgeOptions['project']): Promise<ProjectFolder[]> {
   const project = typeof given === 'function' ? await given() : (given ?? (await scanProject(launch, pacer)));
-  return withoutMemoryFiles(project.folders);
+  return withoutMemoryFiles(launch, project.folders);
 }
 
 /** The folders of a package, as a launch in `root` names them. */
