@@ -102,3 +102,6 @@ export function sameContent(a: Content | undefined, b: Content | undefined): boo
   if (a === undefined || b === undefined) return a === b;
   return a === b || Buffer.compare(bytesOf(a), bytesOf(b)) === 0;
 }
+
+export const realChanges = ({ changes }: Draft): FileChange[] =>
+  changes.filter(({ before, after }) => !sameContent(before, after));

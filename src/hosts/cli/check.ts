@@ -1,7 +1,7 @@
 import { count, printable } from '../../base/display';
 import { isAtLeast, SEVERITIES, type Severity } from '../../model/finding';
-import type { FileChange } from '../../model/plan';
-import type { CheckScope } from '../../service/check';
+import type { Plan } from '../../model/plan';
+import type { CheckScope, FixVerdict, Report } from '../../service/check';
 import type { Asker } from '../../service/service';
 import { assertWritable, replaceOnDisk } from '../files';
 import { placeText, shownPath, toGithub, toJson, toText } from './check-output';
@@ -56,33 +56,58 @@ function lowestShown({ quiet, hints }: CheckOptions, format: Format): Severity {
 
 type Say = (line: string) => void;
 
-async function write(service: Asker, changes: readonly FileChange[]): Promise<void> {
+async function write({ changes }: Plan): Promise<string[]> {
   for (const { path } of changes) await assertWritable(path);
   for (const { path, before, after, mode } of changes) await replaceOnDisk(path, before, after, mode);
-  await service.ask('check/written', { paths: changes.map(({ path }) => path) });
+  return changes.map(({ path }) => path);
 }
 
-/** A fix changes what the next one has to be made from, so they go in rounds. */
-async function applySafeFixes(service: Asker, scope: CheckScope, say: Say): Promise<void> {
-  const tried: string[] = [];
-  for (let hasWritten = true; hasWritten;) {
-    const attempts = await service.ask('check/safeFixes', { ...scope, tried });
-    for (const { key, finding, plan, whyNot } of attempts) {
-      tried.push(key);
-      if (plan) await write(service, plan.changes);
-      const place = placeText(finding, scope.launchFolder);
-      say(
-        plan ? `${place}: fixed: ${plan.title}. [${finding.code}]` : `${place}: not fixed: ${whyNot} [${finding.code}]`,
-      );
-    }
-    hasWritten = attempts.some(({ plan }) => plan);
+/** On a terminal, shows `text` for as long as the work takes. */
+async function withProgress<Result>(text: string, work: () => Promise<Result>): Promise<Result> {
+  const { stderr } = process;
+  if (!stderr.isTTY) return work();
+  stderr.write(text);
+  try {
+    return await work();
+  } finally {
+    stderr.cursorTo(0);
+    stderr.clearLine(0);
   }
 }
 
+function verdictText({ finding, plan, whyNot }: FixVerdict, launchFolder: string): string {
+  const result = plan ? `fixed: ${plan.title}.` : `not fixed: ${whyNot}`;
+  return `${placeText(finding, launchFolder)}: ${result} [${finding.code}]`;
+}
+
+/** A fix changes the text that the file's next fix is made from, so they go in rounds. Gives the findings that are left. */
+async function applySafeFixes(
+  service: Asker,
+  scope: CheckScope,
+  say: Say,
+  tried: readonly string[] = [],
+): Promise<Report> {
+  const round = await withProgress('Looking for fixes…', () => service.ask('check/safeFixes', { ...scope, tried }));
+  for (const verdict of round.refused) say(verdictText(verdict, scope.launchFolder));
+  let left = round.groups.flat().length;
+  for (const group of round.groups) {
+    const judge = (): Promise<FixVerdict[]> => service.ask('check/judgeFixes', { ...scope, group });
+    const paths: string[] = [];
+    for (const verdict of await withProgress(`Trying fixes, ${left} to go…`, judge)) {
+      if (verdict.plan) paths.push(...(await write(verdict.plan)));
+      say(verdictText(verdict, scope.launchFolder));
+    }
+    await service.ask('check/written', { paths });
+    left -= group.length;
+  }
+  return round.report ?? applySafeFixes(service, scope, say, round.tried);
+}
+
 async function writeBaseline(service: Asker, scope: CheckScope, say: Say): Promise<void> {
-  const { change, stored, secrets } = await service.ask('check/baseline', scope);
-  await write(service, [change]);
-  say(`Stored ${count(stored, 'finding')} in ${shownPath(change.path, scope.launchFolder)}.`);
+  const { plan, stored, secrets } = await service.ask('check/baseline', scope);
+  const paths = await write(plan);
+  await service.ask('check/written', { paths });
+  say(`Stored ${count(stored, 'finding')} in ${shownPath(paths.join(), scope.launchFolder)}.`);
   if (secrets) say(`Left out ${count(secrets, 'secret')}: remove a real one, and silence a false one in place.`);
 }
 
@@ -109,10 +134,10 @@ export const command: Command<typeof OPTIONS> = {
     // What was written is said at once, so that a later failure cannot hide it.
     const stream = format === 'text' ? process.stdout : process.stderr;
     const say: Say = (line) => void stream.write(`${printable(line)}\n`);
-    if (options.fix) await applySafeFixes(service, scope, say);
+    const afterFixes = options.fix ? await applySafeFixes(service, scope, say) : undefined;
     if (options['write-baseline']) await writeBaseline(service, scope, say);
 
-    const report = await service.ask('check/report', scope);
+    const report = afterFixes && !options['write-baseline'] ? afterFixes : await service.ask('check/report', scope);
     const fails = (severity: Severity): boolean => failOn !== 'never' && isAtLeast(severity, failOn);
     const lowest = lowestShown(options, format);
     const shown = report.findings.filter(({ severity }) => fails(severity) || isAtLeast(severity, lowest));

@@ -1,4 +1,3 @@
-import { assertStaysInside } from '../../analysis/edits/judge/privacy';
 import type { Feature } from '../../analysis/feature';
 import { checksFor } from '../../analysis/findings/catalog';
 import { checksToRun } from '../../analysis/findings/gather';
@@ -6,7 +5,7 @@ import { type BaselineEntry, entryFor, writeBaseline } from '../../analysis/find
 import { belongsInBaseline } from '../../analysis/findings/policy/dismissals';
 import { isUsuallyChecked, type Run } from '../../analysis/findings/run';
 import { type FixableFinding, withoutTwins } from '../../analysis/findings/run-checks';
-import type { FileChange } from '../../model/plan';
+import type { Plan } from '../../model/plan';
 import type { Context } from '../context';
 import { type CheckScope, inspectScope, type ScopedInspection } from './scope';
 
@@ -38,7 +37,7 @@ async function entriesOutside({ run, baseline, covers }: ScopedInspection): Prom
 }
 
 export interface NewBaseline {
-  readonly change: FileChange;
+  readonly plan: Plan;
   readonly stored: number;
   /** How many secrets it leaves to be reported. */
   readonly secrets: number;
@@ -47,14 +46,15 @@ export interface NewBaseline {
 export async function baseline(context: Context, scope: CheckScope): Promise<NewBaseline> {
   const inspection = await inspectScope(context, scope);
   const { run, findings, accepted } = inspection;
-  await assertStaysInside(run.site, [inspection.baseline]);
   const held: FixableFinding[] = [];
   for (const finding of [...accepted, ...findings]) {
     if (await belongsInBaseline(run, inspection.baseline, finding)) held.push(finding);
   }
   const entries = held.map((finding) => entryFor(run.site.disk.paths, inspection.baseline, finding));
+  const change = writeBaseline(inspection.baseline, [...(await entriesOutside(inspection)), ...entries]);
+  const { judgeOwnFile } = await import('../../analysis/edits/judge/verdict');
   return {
-    change: writeBaseline(inspection.baseline, [...(await entriesOutside(inspection)), ...entries]),
+    plan: await judgeOwnFile(run.site, 'Write the baseline', change),
     stored: withoutTwins(held).length,
     secrets: withoutTwins(findings).filter(({ isSecret }) => isSecret).length,
   };

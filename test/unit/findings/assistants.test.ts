@@ -15,7 +15,7 @@ const report = async (system, params) =>
   );
 
 async function writeBaseline(system, params) {
-  system.write(BASELINE, (await system.ask('check/baseline', params)).change.after);
+  system.write(BASELINE, (await system.ask('check/baseline', params)).plan.changes[0].after);
   return JSON.parse(system.read(BASELINE)).findings.map(({ assistant, code }) => `${assistant} ${code}`);
 }
 

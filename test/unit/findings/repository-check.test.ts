@@ -20,7 +20,8 @@ function checkout(files, variables = {}) {
     inEditor: async () => placesIn(await ask('findings/check')),
     async writeBaseline(params) {
       const answer = await ask('check/baseline', params);
-      system.write(answer.change.path, answer.change.after);
+      const [change] = answer.plan.changes;
+      system.write(change.path, change.after);
       return answer;
     },
   };
@@ -211,7 +212,11 @@ describe('the baseline', () => {
 });
 
 test("a fix that might take a rule's text for front matter is not applied unasked", async () => {
-  const fixesFor = (text) => checkout({ 'src/a.ts': '', [RULE]: text }).ask('check/safeFixes', { tried: [] });
+  async function fixesFor(text) {
+    const { ask } = checkout({ 'src/a.ts': '', [RULE]: text });
+    const { groups } = await ask('check/safeFixes', { tried: [] });
+    return ask('check/judgeFixes', { group: groups.flat() });
+  }
   expect(await fixesFor('paths: src/**\n---\nNote: be brief.\n\nMore.\n')).toMatchObject([{ plan: {} }]);
   expect(await fixesFor('paths: src/**\nNote: be brief.\n\nMore.\n')).toEqual([]);
 });

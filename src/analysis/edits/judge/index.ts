@@ -1,10 +1,10 @@
 // The judge works out what would load with a draft applied, and compares that with today.
 import type { Launch } from '../../../assistants/assistant';
 import type { Engine } from '../../../assistants/engine';
-import type { Draft, FileChange, Plan } from '../../../model/plan';
+import { type Draft, type FileChange, type Plan, realChanges } from '../../../model/plan';
 import { loadsAtAll } from './reach';
 import { type JudgeOptions, runTrial } from './trial';
-import { assertApplicable, realChanges, verdictOn } from './verdict';
+import { assertApplicable, verdictOn } from './verdict';
 
 export type { JudgeOptions } from './trial';
 

@@ -2,7 +2,7 @@
 import type { Launch } from '../../../assistants/assistant';
 import type { Engine } from '../../../assistants/engine';
 import { sum } from '../../../base/collections';
-import { Refusal } from '../../../base/refusal';
+import { asRefusal, type Refusal } from '../../../base/refusal';
 import { findFrontMatter } from '../../../formats/front-matter';
 import type { Draft, FileChange, Plan } from '../../../model/plan';
 import { judgePlan } from '.';
@@ -11,11 +11,6 @@ import { type Comparison, type JudgeOptions, runTrial } from './trial';
 import { assertApplicable, verdictOn } from './verdict';
 
 export type Verdict = Plan | Refusal;
-
-function asVerdict(error: unknown): Refusal {
-  if (error instanceof Refusal) return error;
-  throw error;
-}
 
 /** Whether it edits one file's front matter and nothing else, with an intent about that file alone. */
 export function isSelfContained({ changes: [change, ...others], intent = {} }: Draft): boolean {
@@ -41,10 +36,14 @@ const addedAtLaunch = ({ before, after }: Comparison, identity: string): number 
 function differsOnlyIn(comparison: Comparison, identities: readonly string[]): boolean {
   const { before, after, shifts, addedTokens } = comparison;
   const edited = new Set(identities);
+  const keepsName = (identity: string): boolean =>
+    new Set([before, after].flatMap(({ anywhere }) => anywhere.get(identity)?.name ?? [])).size <= 1;
   const rest = ({ complete, stack }: Comparison['before']): string =>
     JSON.stringify([complete, stack.hooks, stack.failsToStart]);
   return (
     edited.size === identities.length &&
+    // A skill that gets a new name may take another's.
+    identities.every(keepsName) &&
     shifts.every(({ identity }) => edited.has(identity)) &&
     addedTokens === sum(identities, (identity) => addedAtLaunch(comparison, identity)) &&
     rest(before) === rest(after)
@@ -67,7 +66,7 @@ async function judgeInOneTrial(
 ): Promise<Verdict[] | undefined> {
   const changes = drafts.flatMap((draft) => draft.changes);
   if (!drafts.every(isSelfContained) || importEachOther(launch, changes)) return undefined;
-  const refusal = await assertApplicable(launch, changes).catch(asVerdict);
+  const refusal = await assertApplicable(launch, changes).catch(asRefusal);
   if (refusal) return undefined;
   const identities = await Promise.all(changes.map(({ path }) => identityOf(launch.disk, path)));
   const trial = await runTrial(engine, launch, changes, [], options);
@@ -76,7 +75,7 @@ async function judgeInOneTrial(
   for (const [index, draft] of drafts.entries()) {
     const narrowed = (comparison: Comparison): Comparison => narrowedTo(identities[index] ?? '', comparison);
     const share = { ...trial, own: narrowed(trial.own), others: trial.others.map(narrowed) };
-    verdicts.push(await verdictOn(draft, share).catch(asVerdict));
+    verdicts.push(await verdictOn(draft, share).catch(asRefusal));
   }
   return verdicts;
 }
@@ -89,7 +88,7 @@ export async function judgeEach(
   options: JudgeOptions = {},
 ): Promise<Verdict[]> {
   if (drafts.length < 2)
-    return Promise.all(drafts.map((draft) => judgePlan(engine, launch, draft, options).catch(asVerdict)));
+    return Promise.all(drafts.map((draft) => judgePlan(engine, launch, draft, options).catch(asRefusal)));
   const half = Math.ceil(drafts.length / 2);
   return (
     (await judgeInOneTrial(engine, launch, drafts, options)) ?? [

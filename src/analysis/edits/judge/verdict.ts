@@ -1,7 +1,8 @@
 // The checks that a draft has to pass, and the only place where a plan is made.
 import type { Launch } from '../../../assistants/assistant';
 import { Refusal } from '../../../base/refusal';
-import { type Draft, type FileChange, type Plan, sameContent } from '../../../model/plan';
+import { type Draft, type FileChange, type Plan, realChanges } from '../../../model/plan';
+import type { Site } from '../../../workspace/site';
 import { assertMadeFromPresent } from '../file-changes';
 import { shortName } from '../short-name';
 import { assertIntentMet, findSideEffects } from './intent';
@@ -10,9 +11,6 @@ import type { Trial } from './trial';
 import { atMostAFew, launchCostText, shiftText, touchedText } from './words';
 
 const asPlan = (fields: Pick<Plan, keyof Plan>): Plan => fields as Plan;
-
-export const realChanges = ({ changes }: Draft): FileChange[] =>
-  changes.filter(({ before, after }) => !sameContent(before, after));
 
 /** A write would make the folder again. */
 async function assertLaunchFolderExists(launch: Launch): Promise<void> {
@@ -57,7 +55,7 @@ export async function verdictOn(draft: Draft, trial: Trial): Promise<Plan> {
 }
 
 /** For a file of our own, such as the baseline. No assistant reads it, so there is no trial. */
-export async function judgeOwnFile(launch: Launch, title: string, change: FileChange): Promise<Plan> {
-  await assertStaysInside(launch, [change]);
-  return asPlan({ title, changes: [change], outcome: `Wrote ${shortName(launch, change.path)}.`, sideEffects: [] });
+export async function judgeOwnFile(site: Site, title: string, change: FileChange): Promise<Plan> {
+  await assertStaysInside(site, [change]);
+  return asPlan({ title, changes: [change], outcome: `Wrote ${shortName(site, change.path)}.`, sideEffects: [] });
 }
