@@ -8,11 +8,11 @@ import type { Memories } from '../model/memories';
 import type { Entry, Explanation, Stack } from '../model/stack';
 import type { PatternMiss } from '../model/why';
 import type { CostAdvisor } from './cost/advisor';
+import type { FileEdits, Past } from './edits/past';
 import type { Check } from './findings/finding';
 import type { HiddenComments } from './findings/policy/silencing';
 import type { ProjectSearch } from './matching-files';
 import type { Gathered } from './search/searchable';
-import type { FileEdits, Past } from './edits/past';
 
 /** What only one assistant has, offered to the analysis that names none. Its functions get that assistant's launches. */
 export interface Feature {
@@ -46,7 +46,8 @@ export interface Feature {
     list(launch: Launch): Promise<Memories>;
     read(launch: Launch, path: string): Promise<string>;
   };
-  /** The edits after a rename, other than those of its loading rules' patterns and of the paths that texts name. */
+
+  /** What else has to follow a rename, such as imports. The inventory's patterns and the paths in texts follow anyway. */
   followMoves?(past: Past): Promise<FileEdits[]>;
 }
 

@@ -22,13 +22,12 @@ function fixTime(where, cli, fixes) {
   return medians(3, check, fix).reverse();
 }
 
-export function edits({ cli, project, probe, usual }) {
+export function edits({ cli, project, probe, usual, monorepos }) {
   reportTimes('check --fix with 20 fixes / check', fixTime(project(usual), cli, 20), 2);
   reportTimes('The same with 300 fixes on 1,500 rules', fixTime(project({ ...usual, rules: 1500 }), cli, 300), 3);
 
   const planTime = (where, name) => () => probe(where, name).milliseconds;
-  const monorepo = (size) => project({ rules: size, packages: size, files: 40 * size, memoryEvery: 1 });
-  const renames = medians(3, planTime(monorepo(1500), 'rename'), planTime(monorepo(150), 'rename'));
+  const renames = medians(3, ...monorepos().map((where) => planTime(where, 'rename')));
   reportTimes('Renaming the top folder, 1,500 rules and packages / a tenth', renames, 8);
 
   const where = project(usual);

@@ -1,5 +1,5 @@
 // Generates its projects, and prints ratios from this one run.
-// Usage: node test/bench/run.mjs [cold|warm|scale|typing|memory|search]…
+// Usage: node test/bench/run.mjs [cold|warm|scale|typing|edits|memory|search]…
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
@@ -13,6 +13,7 @@ import {
   nodeWithSqlite,
   runSql,
 } from '../support/add-ons/fixtures.mjs';
+import { edits } from './edits.mjs';
 import { fileAt, generateProject, withCodex, withHistory } from './generate.mjs';
 import { median, medians, ms, node, processTime, report, reportTimes } from './measuring.mjs';
 import { typing } from './typing.mjs';
@@ -136,7 +137,15 @@ function search() {
   report('Seconds to search 100,000 observations', time / 1000, 1);
 }
 
-const PARTS = { cold: coldStart, warm: warmSwitch, scale, typing: () => typing(...monorepos()), memory, search };
+const PARTS = {
+  cold: coldStart,
+  warm: warmSwitch,
+  scale,
+  typing: () => typing(...monorepos()),
+  edits: () => edits({ cli: CLI, project, probe, usual: USUAL, monorepos }),
+  memory,
+  search,
+};
 const asked = process.argv.slice(2);
 console.log(`Node.js ${process.version}, ${os.availableParallelism()} × ${os.cpus()[0].model}\n`);
 for (const name of asked.length ? asked : Object.keys(PARTS)) await PARTS[name]();

@@ -6,6 +6,7 @@ import { CLAUDE_CHECKS } from './checks';
 import { hiddenComments } from './checks/hidden-comments';
 import { LOADING_CHECKS } from './checks/loading';
 import { describe, explainUnlisted } from './describe';
+import type { ClaudePast } from './edits/follow-move';
 import { instructionTexts } from './search/instruction-texts';
 import { noteTexts } from './search/note-texts';
 
@@ -29,5 +30,5 @@ export const claudeFeature: Feature = {
   costAdvisor: async (launch: ClaudeLaunch, search) => (await import('./cost-steps')).costAdvisor({ launch, search }),
   storeTexts: async (launch: ClaudeLaunch, phrase, most) =>
     (await import('./search/add-on-texts')).addOnTexts(launch, phrase, most),
-  followMoves: async (past) => (await import('./edits/follow-move')).followMoves(past),
+  followMoves: async (past: ClaudePast) => (await import('./edits/follow-move')).followMoves(past),
 };

@@ -43,7 +43,9 @@ test("a fix is judged by its own assistant's rules", async () => {
   expect(plan.outcome).toContain(`${QUILL_RULE} now loads with 1 file`);
 
   const change = { ...group[0].fix.changes[0], after: scoped('api/**') };
-  const wrong = [{ ...group[0], fix: { ...group[0].fix, changes: [change] } }];
+  const wrong = [
+    { ...group[0], fix: { ...group[0].fix, changes: [change], intent: { loads: [{ path: change.path }] } } },
+  ];
   expect(await ask('check/judgeFixes', { group: wrong })).toMatchObject([
     { whyNot: `${QUILL_RULE} would not load: its patterns match no file of the project.` },
   ]);

@@ -6,7 +6,7 @@ import { asRefusal, type Refusal } from '../../../base/refusal';
 import { findFrontMatter } from '../../../formats/front-matter';
 import type { Draft, FileChange, Plan } from '../../../model/plan';
 import { judgePlan } from '.';
-import { identityOf } from './reach';
+import { identityOf, type Reach } from './reach';
 import { type Comparison, type JudgeOptions, runTrial } from './trial';
 import { assertApplicable, verdictOn } from './verdict';
 
@@ -32,18 +32,18 @@ function importEachOther({ disk }: Launch, changes: readonly FileChange[]): bool
 const addedAtLaunch = ({ before, after }: Comparison, identity: string): number =>
   (after.atLaunch.get(identity)?.tokens ?? 0) - (before.atLaunch.get(identity)?.tokens ?? 0);
 
+const isListed = ({ stack, atLaunch }: Reach, identity: string): boolean =>
+  stack.listed.some(({ path }) => path === atLaunch.get(identity)?.path);
+
 /** Whether nothing differs but these files. Otherwise there is no telling which draft is the cause. */
 function differsOnlyIn(comparison: Comparison, identities: readonly string[]): boolean {
   const { before, after, shifts, addedTokens } = comparison;
   const edited = new Set(identities);
-  const keepsName = (identity: string): boolean =>
-    new Set([before, after].flatMap(({ anywhere }) => anywhere.get(identity)?.name ?? [])).size <= 1;
-  const rest = ({ complete, stack }: Comparison['before']): string =>
-    JSON.stringify([complete, stack.hooks, stack.failsToStart]);
+  const rest = ({ complete, stack }: Reach): string => JSON.stringify([complete, stack.hooks, stack.failsToStart]);
   return (
     edited.size === identities.length &&
-    // A skill that gets a new name may take another's.
-    identities.every(keepsName) &&
+    // A skill's line in the list depends on the other skills, which compete with it for names and room.
+    !identities.some((identity) => isListed(before, identity) || isListed(after, identity)) &&
     shifts.every(({ identity }) => edited.has(identity)) &&
     addedTokens === sum(identities, (identity) => addedAtLaunch(comparison, identity)) &&
     rest(before) === rest(after)

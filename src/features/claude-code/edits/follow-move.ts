@@ -17,7 +17,7 @@ import { pathSpan, writeImport } from '../../../formats/mentions';
 import { movedPath } from '../../../model/plan';
 import { EXCLUDES, excluderOf } from './settings';
 
-type ClaudePast = Omit<Past, keyof ClaudeInventory> & ClaudeInventory;
+export type ClaudePast = Omit<Past, keyof ClaudeInventory> & ClaudeInventory;
 
 function importSpelling(
   { disk: { paths }, home }: ClaudeLaunch,
@@ -87,8 +87,7 @@ async function followExcludes(past: ClaudePast, layer: Layer): Promise<FileEdits
   return after === source ? [] : [{ path: layer.path, source, edits: [smallestEdit(source, after)] }];
 }
 
-export async function followMoves(given: Past): Promise<FileEdits[]> {
-  const past = given as ClaudePast;
+export async function followMoves(past: ClaudePast): Promise<FileEdits[]> {
   const { launch } = past;
   const files: FileEdits[] = [];
   const scoped: Parsed[] = await scopedSkills(launch);
