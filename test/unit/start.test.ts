@@ -50,3 +50,13 @@ test("explain's own chunk answers as the whole code does, also where it has to a
   expect(answer.notLoaded.map(({ path }) => it.relative(path))).toEqual(['made/.claude/skills/made/SKILL.md']);
   expect(answer).toEqual(it.json('explain', 'made/a.ts', '--assistant=claude'));
 });
+
+test('explain loads no heavy package for plain files', () => {
+  const it = project({ 'CLAUDE.md': '- Plain', '.claude/rules/a.md': '---\npaths: src/**\n---\nA.' });
+  const listChunks = `const { chunks } = require(process.argv[1]);
+process.on('exit', () => console.log([...chunks.keys()].join()));`;
+  const args = ['-e', listChunks, path.join(ROOT, 'dist/cli.js'), 'explain', 'src/a.ts'];
+  const output = execFileSync(process.execPath, args, { cwd: it.project, env: it.env, encoding: 'utf8' });
+  expect(output).toContain('a.md');
+  expect(output.trim().split('\n').at(-1)).toBe('cli-explain.js');
+});

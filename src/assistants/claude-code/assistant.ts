@@ -1,7 +1,6 @@
 import type { Assistant, ViewpointChoice } from '../assistant';
 import { ClaudeCoverage } from './coverage';
 import { describeStack } from './describe';
-import { takeInventory } from './inventory';
 import { type ClaudeLaunch, resolveLaunch } from './launch';
 import { CLAUDE_LAYOUT } from './layout';
 import { ListingCoverage } from './listings/coverage';
@@ -57,7 +56,8 @@ export const claudeCode: Assistant<ClaudeLaunch> = {
   mainFiles: (launch) =>
     Promise.all(CLAUDE_SCOPES.map(async (scope) => ({ scope, path: await locateClaudeFile(launch, scope) }))),
 
-  inventory: (launch, { folders, pacer }) => takeInventory(launch, folders, pacer),
+  // Loaded on first use: it brings the Markdown lexer, which most stacks do without.
+  inventory: async (launch, { folders, pacer }) => (await import('./inventory')).takeInventory(launch, folders, pacer),
 
   coverage: (launch) => new ListingCoverage(launch, new ClaudeCoverage(launch)),
 };
