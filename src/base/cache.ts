@@ -52,11 +52,11 @@ export class Reads<Source> implements Read<Source> {
 export interface Slot {
   readonly owner: object;
   readonly key?: string;
-  readonly version?: unknown;
+  readonly version?: object;
 }
 
 interface Entry<Source, Value> {
-  readonly version: unknown;
+  readonly version?: WeakRef<object>;
   readonly reads: Reads<Source>;
   readonly value: Promise<Value>;
 }
@@ -73,11 +73,11 @@ export class ReadCache<Source extends Readable<Source>, Value> {
     const { owner, key = '', version } = slot;
     const entries = this.entriesOf(owner);
     let entry = entries.get(key);
-    if (!entry || entry.version !== version || !(await isCurrent(entry, source))) {
+    if (!entry || entry.version?.deref() !== version || !(await isCurrent(entry, source))) {
       const wasReplacedMeanwhile = entries.get(key) !== entry;
       if (wasReplacedMeanwhile) return this.get(source, slot, make);
       const reads = new Reads(source);
-      entry = { version, reads, value: make(source.noting(reads)) };
+      entry = { version: version && new WeakRef(version), reads, value: make(source.noting(reads)) };
       entries.set(key, entry);
     }
     source.reads?.add(entry.reads);

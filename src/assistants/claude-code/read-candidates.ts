@@ -68,9 +68,11 @@ async function nestedAgentsMd(
     outsideBarrier,
   } = launch;
   const sourcesIn = (folder: string): ReturnType<typeof filesOf>['agentsMd'] => filesOf(launch, folder).agentsMd;
+  const sources = folders.flatMap(sourcesIn);
+  if (!(await Promise.all(sources.map(({ path }) => launch.disk.exists(path)))).includes(true)) return [];
   const atLaunch = launch.loaded.flatMap(({ source, document }) => (document ? [{ source, document }] : []));
   const loading = [...atLaunch, ...files.filter((visit) => isFound(visit) && !isScoped(visit))];
-  if (agentsMdBarrier) return passedOverAgentsMd(launch, folders.flatMap(sourcesIn), agentsMdBarrier, loading);
+  if (agentsMdBarrier) return passedOverAgentsMd(launch, sources, agentsMdBarrier, loading);
   // Unlike a nested CLAUDE.md, a nested AGENTS.md does get its approved outside imports.
   const [claudeWalk, agentsMdWalk] = [new Walk(launch, outsideBarrier), new Walk(launch, outsideBarrier)];
   const claudeFiles: Found[] = [];

@@ -35,11 +35,11 @@ async function deadEndsIn(site: Site, tracked: Tracked, file: ReferringFile): Pr
     const [first] = references;
     if (!first) continue;
     const { kind, path } = first;
-    const mayBeShort = kind === 'code' && endsTrackedPath(tracked, path);
-    if (mayBeShort && !FILE_IN_FOLDER.test(path)) continue;
+    const mayBeShort = (): boolean => kind === 'code' && endsTrackedPath(tracked, path);
+    if (!FILE_IN_FOLDER.test(path) && mayBeShort()) continue;
     const readings = readingsOf(site.disk.paths, file, first);
     if (await leadsSomewhere(site, tracked, readings)) continue;
-    deadEnds.push({ kind, path, file, references, readings, mayBeShort });
+    deadEnds.push({ kind, path, file, references, readings, mayBeShort: mayBeShort() });
   }
   return deadEnds;
 }

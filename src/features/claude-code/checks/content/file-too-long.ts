@@ -2,9 +2,11 @@ import { inEach, type Marked, type Occurrence, where } from '../../../../analysi
 import { filesOfInstruction } from '../../../../analysis/matching-files';
 import { ADVISED_LINES } from '../../../../assistants/claude-code/names';
 import { loadingFiles } from '../../../../assistants/inventory';
+import { memoize } from '../../../../base/cache';
 import { count, figure } from '../../../../base/display';
 import { countLines, lineAround } from '../../../../base/text';
 import { lineOrigins } from '../../../../formats/document';
+import type { MemoryDocument } from '../../../../formats/memory-document';
 import type { ClaudeCheck, ClaudeInput, Readable } from '../check';
 
 /** From here a file is worth a hint, however few lines it has. */
@@ -29,13 +31,16 @@ function lineAt({ source, document }: Readable, offset: number): Marked {
   return { ...where(source.path, document, span), about: '' };
 }
 
+const lineCountOf = memoize((document: MemoryDocument) => countLines(document.text));
+const lineOriginsOf = memoize(lineOrigins);
+
 async function checkFile(file: Readable, input: ClaudeInput): Promise<Occurrence[]> {
   const { source, document, cut, tokens, when } = file;
   if (cut) {
     const message = `Claude Code cuts this file here when it loads on read: Claude does not get the last ${count(cut.characters, 'character')}.`;
     return [{ ...lineAt(file, cut.offset), about: 'cut', severity: 'warning', message }];
   }
-  const lines = countLines(document.text);
+  const lines = lineCountOf(document);
   const hasManyLines = lines > ADVISED_LINES && /\.md$/i.test(source.path);
   if (!hasManyLines && tokens < LONG_TOKENS) return [];
 
@@ -46,7 +51,7 @@ async function checkFile(file: Readable, input: ClaudeInput): Promise<Occurrence
     : 'Claude follows long files less reliably.';
   return [
     {
-      ...lineAt(file, lineOrigins(document)[hasManyLines ? ADVISED_LINES : 0] ?? 0),
+      ...lineAt(file, lineOriginsOf(document)[hasManyLines ? ADVISED_LINES : 0] ?? 0),
       severity: isCostly ? 'information' : 'hint',
       message: `This file costs about ${figure(tokens)} tokens ${occasion}. ${advice}`,
     },
