@@ -79,6 +79,7 @@ export class Server implements Asker, vscode.Disposable {
       this.client.onNotification(METHODS.scanning, ({ isScanning }: { isScanning: boolean }) => {
         void vscode.commands.executeCommand('setContext', 'memoryStack.scanning', isScanning);
       }),
+      vscode.workspace.onDidOpenTextDocument(() => this.reportUnsaved()),
       vscode.workspace.onDidChangeTextDocument(() => this.reportUnsaved()),
       vscode.workspace.onDidSaveTextDocument(() => this.reportUnsaved()),
       vscode.workspace.onDidCloseTextDocument(() => this.reportUnsaved()),
