@@ -1,10 +1,32 @@
+import { writeSync } from 'node:fs';
 import { Refusal } from '../../base/refusal';
 
-/** Resolves once all of `text` is written, so that the process can exit. */
-export async function writeOutput(text: string): Promise<void> {
-  const error = await new Promise<NodeJS.ErrnoException | null | undefined>((resolve) => {
-    process.stdout.on('error', resolve).write(text, resolve);
+const STANDARD_OUTPUT = 1;
+
+const throughStream = (bytes: Uint8Array): Promise<void> =>
+  new Promise((resolve, reject) => {
+    process.stdout.on('error', reject).write(bytes, (error) => (error ? reject(error) : resolve()));
   });
-  // A reader such as `head` may close the pipe early.
-  if (error && error.code !== 'EPIPE') throw new Refusal(`The output could not be written: ${error.message}`);
+
+/** Setting up `process.stdout` adds 3 to 5% to a cold `explain`, so it is used only when a pipe is full. */
+async function write(bytes: Uint8Array): Promise<void> {
+  // Only the stream can write other scripts to a Windows console.
+  if (process.platform === 'win32') return throughStream(bytes);
+  let written = 0;
+  try {
+    while (written < bytes.length) written += writeSync(STANDARD_OUTPUT, bytes, written);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'EAGAIN') throw error;
+    await throughStream(bytes.subarray(written));
+  }
+}
+
+export async function writeOutput(text: string): Promise<void> {
+  try {
+    await write(Buffer.from(text));
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    // A reader such as `head` may close the pipe early.
+    if (code !== 'EPIPE') throw new Refusal(`The output could not be written: ${message}`);
+  }
 }
