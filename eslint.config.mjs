@@ -57,6 +57,7 @@ export default defineConfig(
       'no-restricted-syntax': [
         'error',
         { selector: 'NewExpression[callee.name=/^Weak(Map|Ref)$/]', message: 'Keep values through base/cache.ts.' },
+        { selector: 'TSAsExpression > TSTypeReference[typeName.name="Plan"]', message: 'Only the judge makes a plan.' },
       ],
     },
   },

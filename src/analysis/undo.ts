@@ -12,6 +12,7 @@ export interface Conflict {
   readonly before: string;
 }
 
+/** The one change that is written without being judged. */
 export interface Undo {
   /** From the files as they are now. None if the change has already been taken back. */
   readonly changes: readonly FileChange[];

@@ -66,8 +66,13 @@ export interface Draft extends Proposal {
   readonly sideEffects?: readonly string[];
 }
 
+/** Only a type. No object literal has a private member, not even `{ ...plan }`, so a plan cannot be made up or altered. */
+declare class Judged {
+  private readonly judged: never;
+}
+
 /** A change that has passed the judge, which alone makes one. It has no `changes` if all is already as it should be. */
-export interface Plan extends Proposal {
+export interface Plan extends Proposal, Judged {
   /** The measured result, naming every file that is touched. */
   readonly outcome: string;
   /** What else starts or stops loading, in sentences. If there are any, a person has to agree. */

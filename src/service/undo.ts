@@ -3,7 +3,7 @@ import { planUndo, type Undo } from '../analysis/undo';
 import type { FileChange } from '../model/plan';
 import type { Context } from './context';
 
-export type { Conflict } from '../analysis/undo';
+export type { Conflict, Undo } from '../analysis/undo';
 
 interface ChangesParams {
   readonly changes: readonly FileChange[];

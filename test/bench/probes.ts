@@ -61,8 +61,9 @@ const PROBES = {
     }
   },
 
-  /** After the questions that the command asks while it prompts. */
+  /** After the check that an editor starts with, and the questions that the command asks while it prompts. */
   async extract() {
+    await service.ask('findings/check', { launchFolder });
     const part = (await service.ask('edits/parts', { launchFolder, path: 'CLAUDE.md' })).at(-1);
     const typed = { launchFolder, base: launchFolder, text: 'packages/p1/**' };
     const rule = { name: 'handlers', patterns: (await service.ask('edits/tryPatterns', typed)).patterns };

@@ -17,7 +17,7 @@ import { editOf } from './file-changes';
 import { earlierEngine } from './judge/engines';
 import { followPattern, type PatternMove } from './moved-pattern';
 import type { FileEdits, Past, PastMove } from './past';
-import { replacePatterns } from './rules';
+import { replacePatterns } from './replace-patterns';
 
 /** The scan with each file under the name that it had before `move`. */
 function projectBefore(paths: Paths, project: Project, move: Move): Project {

@@ -14,14 +14,14 @@ import { claudeInventory } from '../claude-code/inventory';
 import { type At, type Context, fileIn } from '../context';
 
 /** A stretch of an instruction file. */
-export interface Part {
+export interface Excerpt {
   readonly path: string;
   readonly start: number;
   readonly text: string;
 }
 
-export interface PartParams extends At {
-  readonly part: Part;
+export interface ExcerptParams extends At {
+  readonly part: Excerpt;
 }
 
 export const judgeOptions = ({ scans, pacer }: Context, launch: Launch, { addedFolders }: At): JudgeOptions => ({
@@ -53,11 +53,11 @@ export async function findInstruction(
   return instruction;
 }
 
-/** Claude may have written above it in the meantime. */
-export async function findPart(
+/** Finds it by its text, since Claude may have added lines above it in the meantime. */
+export async function findExcerpt(
   context: Context,
   launch: ClaudeLaunch,
-  part: Part,
+  part: Excerpt,
 ): Promise<{ source: Source; span: Span }> {
   const { source, document } = await findInstruction(context, launch, part.path);
   const offsets = document && part.text ? offsetsOf(document.source, part.text) : [];

@@ -1,5 +1,5 @@
 // The questions that the editing commands ask. Those that give a plan are asked after the last prompt.
-export type { Part, PartParams } from './find';
+export type { Excerpt, ExcerptParams } from './find';
 export * from '../claude-code/scope-rule';
 export * from './instructions';
 export * from './memory-files';

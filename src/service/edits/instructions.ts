@@ -12,7 +12,7 @@ import type { Plan } from '../../model/plan';
 import type { EntryAction, Scope } from '../../model/stack';
 import { claudeInventory } from '../claude-code/inventory';
 import { type At, claudeAt, type Context, fileIn } from '../context';
-import { findInstruction, judged, type Part } from './find';
+import { findInstruction, judged, type Excerpt } from './find';
 
 interface PathParams extends At {
   readonly path: string;
@@ -25,7 +25,7 @@ export interface InstructionChoice {
   readonly isOpen: boolean;
 }
 
-export interface PartChoice extends Part {
+export interface ExcerptChoice extends Excerpt {
   readonly title: string;
   /** From 1. */
   readonly line: number;
@@ -54,13 +54,13 @@ export async function instructionsFor(
 export async function parts(
   context: Context,
   params: PathParams & { readonly selection?: { readonly start: Position; readonly end: Position } },
-): Promise<PartChoice[]> {
+): Promise<ExcerptChoice[]> {
   const launch = await claudeAt(context, params);
   const { source, document } = await findInstruction(context, launch, params.path);
   if (!document || document.isWithheld || source.scope === 'managed')
     throw new Refusal(`No text can be taken out of ${shortName(launch, source.path)}.`);
   const lines = linesOf(document);
-  const partOf = ({ start, end, title }: Span & { readonly title?: string }): PartChoice => {
+  const partOf = ({ start, end, title }: Span & { readonly title?: string }): ExcerptChoice => {
     const text = document.source.slice(start, end);
     const line = lines.positionAt(start).line + 1;
     return {

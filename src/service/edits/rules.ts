@@ -10,10 +10,10 @@ import { listOf } from '../../formats/scope';
 import type { Plan } from '../../model/plan';
 import { type At, claudeAt, type Context, fileIn } from '../context';
 import { searchOf } from '../inventory';
-import { findInstruction, findNote, findPart, judged, type Part, type PartParams } from './find';
+import { findInstruction, findNote, findExcerpt, judged, type Excerpt, type ExcerptParams } from './find';
 
 /** What a rule is made for, or of. */
-export type RuleOrigin = { readonly file: string } | { readonly note: string } | { readonly part: Part };
+export type RuleOrigin = { readonly file: string } | { readonly note: string } | { readonly part: Excerpt };
 
 export interface RuleSetting {
   /** What the patterns are relative to. */
@@ -96,8 +96,11 @@ export async function newRule(context: Context, params: At & { readonly rule: Ne
   return judged(context, launch, params, planNewRule(launch, params.rule));
 }
 
-export async function extractToRule(context: Context, params: PartParams & { readonly rule: NewRule }): Promise<Plan> {
+export async function extractToRule(
+  context: Context,
+  params: ExcerptParams & { readonly rule: NewRule },
+): Promise<Plan> {
   const launch = await claudeAt(context, params);
-  const { source, span } = await findPart(context, launch, params.part);
+  const { source, span } = await findExcerpt(context, launch, params.part);
   return judged(context, launch, params, planExtract(launch, source, span, params.rule));
 }

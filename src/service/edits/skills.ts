@@ -2,11 +2,11 @@
 import * as skills from '../../features/claude-code/edits/extract-skill';
 import type { Plan } from '../../model/plan';
 import { type At, claudeAt, type Context } from '../context';
-import { findInstruction, findPart, judged, type PartParams } from './find';
+import { findInstruction, findExcerpt, judged, type ExcerptParams } from './find';
 
 export async function skillNameProblem(
   context: Context,
-  params: PartParams & { readonly name: string },
+  params: ExcerptParams & { readonly name: string },
 ): Promise<string | undefined> {
   const launch = await claudeAt(context, params);
   const { source } = await findInstruction(context, launch, params.part.path);
@@ -22,9 +22,9 @@ export async function skillDescriptionProblem(
 
 export async function extractToSkill(
   context: Context,
-  params: PartParams & { readonly skill: skills.NewSkill },
+  params: ExcerptParams & { readonly skill: skills.NewSkill },
 ): Promise<Plan> {
   const launch = await claudeAt(context, params);
-  const { source, span } = await findPart(context, launch, params.part);
+  const { source, span } = await findExcerpt(context, launch, params.part);
   return judged(context, launch, params, skills.planExtractSkill(launch, source, span, params.skill));
 }

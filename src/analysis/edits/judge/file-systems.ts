@@ -6,7 +6,7 @@ import { type FileSystem, type FolderEntry, MISSING, type Probe } from '../../..
 
 const FOLDER: Probe = { ...MISSING, kind: 'folder' };
 
-/** Lays files and folders over `base`. An undefined kind takes a name away; the folders above the others come to be. */
+/** Lays files and folders over `base`. An entry without a kind is removed. Every other one is added, with the folders above it. */
 function listingsWith(
   base: FileSystem,
   paths: Paths,

@@ -10,6 +10,7 @@ import { assertNothingLeaks, assertNotReachedByLink, assertStaysInside } from '.
 import type { Trial } from './trial';
 import { atMostAFew, launchCostText, shiftText, touchedText } from './words';
 
+// eslint-disable-next-line no-restricted-syntax -- This is the judge.
 const asPlan = (fields: Pick<Plan, keyof Plan>): Plan => fields as Plan;
 
 /** A write would make the folder again. */

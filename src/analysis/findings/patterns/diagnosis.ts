@@ -7,7 +7,7 @@ import type { Move } from '../../../model/plan';
 import { fatesOf } from '../../../workspace/git/history';
 import { matchesFile } from '../../../workspace/patterns/matcher';
 import type { Site } from '../../../workspace/site';
-import { replacePattern } from '../../edits/rules';
+import { replacePattern } from '../../edits/replace-patterns';
 import { matcherOf, type ProjectSearch } from '../../matching-files';
 import { fix, type Fix } from '../finding';
 import type { FilesOutOfSight } from './files-out-of-sight';

@@ -1,6 +1,6 @@
 import type { Parsed } from '../../../assistants/inventory';
 import type { WrittenPattern } from '../../../formats/memory-document';
-import { replacePattern } from '../../edits/rules';
+import { replacePattern } from '../../edits/replace-patterns';
 import { type Check, fix, type Fix, inEach, type Occurrence, perDocument, where } from '../finding';
 import { flawOf, isListReadAsText } from './flaw-in-project';
 import { scopedFiles } from './scoped-files';

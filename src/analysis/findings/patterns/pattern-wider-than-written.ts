@@ -2,7 +2,7 @@ import type { Parsed } from '../../../assistants/inventory';
 import type { WrittenPattern } from '../../../formats/memory-document';
 import { isAnchored, isNegative } from '../../../formats/scope';
 import { type Matcher, matchesFile } from '../../../workspace/patterns/matcher';
-import { replacePattern } from '../../edits/rules';
+import { replacePattern } from '../../edits/replace-patterns';
 import { linesOfAll, matcherOf, matchingFiles, type ProjectSearch } from '../../matching-files';
 import { type Check, fix, inEach, type Occurrence, perDocument, where } from '../finding';
 import { firstMatch, fullScanFor, scopedFiles } from './scoped-files';

@@ -11,7 +11,7 @@ import { findFrontMatter } from '../../../formats/front-matter';
 import { findNoteLinks, type NoteLink } from '../../../formats/note-links';
 import type { Disk } from '../../../workspace/disk';
 import { linkTarget } from './notes';
-import { quoted } from '../../../analysis/edits/rules';
+import { quoted } from '../../../analysis/edits/replace-patterns';
 
 /** Where a note goes, and the `name` that it has there. */
 export interface Destination {

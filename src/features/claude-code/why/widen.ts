@@ -6,7 +6,7 @@ import type { MemoryDocument } from '../../../formats/memory-document';
 import { anchored } from '../../../formats/pattern-flaws';
 import { listOf, literalPattern } from '../../../formats/scope';
 import { isMatch } from '../../../workspace/patterns/gitignore-list';
-import { replacePattern, replacePatterns } from '../../../analysis/edits/rules';
+import { replacePattern, replacePatterns } from '../../../analysis/edits/replace-patterns';
 import type { Miss } from './nearest-pattern';
 
 export interface Widening {

@@ -2,14 +2,15 @@ import { randomUUID } from 'node:crypto';
 import fs from 'node:fs/promises';
 import * as vscode from 'vscode';
 import { Refusal } from '../../../base/refusal';
-import { bytesOf, type FileChange, sameContent } from '../../../model/plan';
+import { bytesOf, type FileChange, type Plan, sameContent } from '../../../model/plan';
+import type { Undo } from '../../../service/undo';
 import { paths } from '../../lsp/launch-folders';
 import type { Session } from '../session';
 import { addTextEdit, catchUp, holds, openDocumentOf, revert, saveExactly, savesExactly, setText } from './documents';
 import { assertWritable, modeOf, replaceOnDisk, savedContent } from '../../files';
 
 /** An edit of a text that the editor makes. */
-export interface DocumentStep extends FileChange {
+export interface DocumentWrite extends FileChange {
   /** `unsaved`: the person's own unsaved work is in the document, so it is not saved for them. */
   readonly way: 'saved' | 'unsaved';
   readonly document: vscode.TextDocument;
@@ -17,14 +18,18 @@ export interface DocumentStep extends FileChange {
   readonly after: string;
 }
 
-interface FileStep extends FileChange {
+interface FileWrite extends FileChange {
   /** `bytes`: the editor cannot hold this file exactly, and has no unsaved work in it. */
   readonly way: 'create' | 'remove' | 'bytes';
 }
 
-export type Step = DocumentStep | FileStep;
+export type Write = DocumentWrite | FileWrite;
 
-async function stepOfEdit(session: Session, change: FileChange, open: vscode.TextDocument | undefined): Promise<Step> {
+async function prepareEdit(
+  session: Session,
+  change: FileChange,
+  open: vscode.TextDocument | undefined,
+): Promise<Write> {
   const { path, before, after } = change;
   if (typeof before !== 'string' || typeof after !== 'string') return { ...change, way: 'bytes' };
   const document = open ?? (await vscode.workspace.openTextDocument(session.uriOf(path)));
@@ -35,62 +40,63 @@ async function stepOfEdit(session: Session, change: FileChange, open: vscode.Tex
     : { ...change, way: 'bytes' };
 }
 
-async function prepare(session: Session, change: FileChange): Promise<Step> {
+async function prepare(session: Session, change: FileChange): Promise<Write> {
   const { path, before, after } = change;
   await assertWritable(path);
   const open = await openDocumentOf(path);
   const editsText = typeof before === 'string' && typeof after === 'string';
   if (open?.isDirty && !editsText) throw new Refusal(`${path} has unsaved changes. Save it first.`);
   if (before === undefined) return { ...change, way: 'create' };
-  if (after !== undefined) return stepOfEdit(session, change, open);
+  if (after !== undefined) return prepareEdit(session, change, open);
   await assertWritable(paths.parent(path));
   return { ...change, way: 'remove', mode: await modeOf(path) };
 }
 
-function assertMovedTextIsSaved(steps: readonly Step[]): void {
-  const receiver = steps.find((step) => step.way === 'unsaved' && step.after.length > step.before.length);
-  if (receiver && steps.some(({ way }) => way === 'remove')) {
+function assertMovedTextIsSaved(writes: readonly Write[]): void {
+  const receiver = writes.find((write) => write.way === 'unsaved' && write.after.length > write.before.length);
+  if (receiver && writes.some(({ way }) => way === 'remove')) {
     throw new Refusal(
       `${receiver.path} has unsaved changes, so the moved text would not reach the disk. Save it first.`,
     );
   }
 }
 
-function toWorkspaceEdit(session: Session, steps: readonly Step[]): vscode.WorkspaceEdit {
+function toWorkspaceEdit(session: Session, writes: readonly Write[]): vscode.WorkspaceEdit {
   const edit = new vscode.WorkspaceEdit();
-  for (const step of steps) {
-    const uri = session.uriOf(step.path);
-    if ('document' in step) {
-      if (!holds(step.document, step.before)) throw new Refusal(`${step.path} was edited in the meantime. Try again.`);
-      addTextEdit(edit, step.document, step.after);
-    } else if (step.way === 'remove') edit.deleteFile(uri);
-    else if (step.way === 'create') edit.createFile(uri, { contents: bytesOf(step.after ?? '') });
+  for (const write of writes) {
+    const uri = session.uriOf(write.path);
+    if ('document' in write) {
+      if (!holds(write.document, write.before))
+        throw new Refusal(`${write.path} was edited in the meantime. Try again.`);
+      addTextEdit(edit, write.document, write.after);
+    } else if (write.way === 'remove') edit.deleteFile(uri);
+    else if (write.way === 'create') edit.createFile(uri, { contents: bytesOf(write.after ?? '') });
   }
   return edit;
 }
 
-async function finish(step: Step): Promise<void> {
-  if (step.way === 'saved') await saveExactly(step.document, step.before, step.after);
-  else if (step.way === 'bytes') await replaceOnDisk(step.path, step.before, step.after);
-  else if (step.way === 'create' && step.mode !== undefined) await fs.chmod(step.path, step.mode);
+async function finish(write: Write): Promise<void> {
+  if (write.way === 'saved') await saveExactly(write.document, write.before, write.after);
+  else if (write.way === 'bytes') await replaceOnDisk(write.path, write.before, write.after);
+  else if (write.way === 'create' && write.mode !== undefined) await fs.chmod(write.path, write.mode);
 }
 
 /** Takes back only what still is as the change left it. */
-async function takeBack(step: Step): Promise<void> {
-  const { path, before, after, mode } = step;
+async function takeBack(write: Write): Promise<void> {
+  const { path, before, after, mode } = write;
   const isOnDisk = sameContent(await savedContent(path), after);
-  if (!('document' in step)) return isOnDisk ? replaceOnDisk(path, after, before, mode) : undefined;
-  const { document } = step;
+  if (!('document' in write)) return isOnDisk ? replaceOnDisk(path, after, before, mode) : undefined;
+  const { document } = write;
   if (!holds(document, after)) return;
-  if (step.way === 'saved' && !isOnDisk) return revert(document);
-  await setText(document, step.before);
-  if (step.way === 'saved') await saveExactly(document, after, step.before);
+  if (write.way === 'saved' && !isOnDisk) return revert(document);
+  await setText(document, write.before);
+  if (write.way === 'saved') await saveExactly(document, after, write.before);
 }
 
 /** In one edit a removal reaches the disk at once, and new text only when it is saved: a copy covers the moment between. */
-async function keepCopies(steps: readonly Step[], folder: string): Promise<() => Promise<unknown>> {
+async function keepCopies(writes: readonly Write[], folder: string): Promise<() => Promise<unknown>> {
   const copies: string[] = [];
-  for (const { path, before } of steps.filter(({ way }) => way === 'remove')) {
+  for (const { path, before } of writes.filter(({ way }) => way === 'remove')) {
     const copy = paths.child(folder, `${randomUUID()}-${paths.name(path)}`);
     await replaceOnDisk(copy, undefined, before, 0o600);
     copies.push(copy);
@@ -99,30 +105,26 @@ async function keepCopies(steps: readonly Step[], folder: string): Promise<() =>
 }
 
 /** Applies changes as one edit that the editor can undo and saves them, or changes nothing. */
-export async function applyChanges(
-  session: Session,
-  changes: readonly FileChange[],
-  rescueFolder: string,
-): Promise<Step[]> {
+export async function applyChanges(session: Session, { changes }: Plan | Undo, rescueFolder: string): Promise<Write[]> {
   await session.server.ask('undo/assertFits', { changes });
-  const steps: Step[] = [];
-  for (const change of changes) steps.push(await prepare(session, change));
-  assertMovedTextIsSaved(steps);
-  const dropCopies = await keepCopies(steps, rescueFolder);
+  const writes: Write[] = [];
+  for (const change of changes) writes.push(await prepare(session, change));
+  assertMovedTextIsSaved(writes);
+  const dropCopies = await keepCopies(writes, rescueFolder);
   let isBegun = false;
   try {
     // Opening the documents took time, in which Claude may have written.
     await session.server.ask('undo/assertFits', { changes });
-    const edit = toWorkspaceEdit(session, steps);
+    const edit = toWorkspaceEdit(session, writes);
     isBegun = true;
     // The editor reports an empty edit as one that failed.
-    const isApplied = steps.every(({ way }) => way === 'bytes') || (await vscode.workspace.applyEdit(edit));
+    const isApplied = writes.every(({ way }) => way === 'bytes') || (await vscode.workspace.applyEdit(edit));
     if (!isApplied) throw new Refusal('The editor could not apply the change.');
-    for (const step of steps) await finish(step);
+    for (const write of writes) await finish(write);
   } catch (error) {
     try {
       // What was removed comes back before what was made goes.
-      for (const step of isBegun ? steps.toReversed() : []) await takeBack(step);
+      for (const write of isBegun ? writes.toReversed() : []) await takeBack(write);
     } catch (cause) {
       throw new Error(
         `The change failed halfway and could not be taken back. Copies of removed files are in ${rescueFolder}.`,
@@ -133,5 +135,5 @@ export async function applyChanges(
     throw error;
   }
   await dropCopies();
-  return steps;
+  return writes;
 }

@@ -1,12 +1,13 @@
 import * as vscode from 'vscode';
 import { Queue } from '../../../base/queue';
 import { Refusal } from '../../../base/refusal';
-import type { FileChange, Plan } from '../../../model/plan';
+import type { Plan } from '../../../model/plan';
+import type { Undo } from '../../../service/undo';
 import { paths } from '../../lsp/launch-folders';
 import { confirm, inform, warn } from '../messages';
 import { openAtLineEnd, run } from '../opening';
 import type { Session } from '../session';
-import { applyChanges, type DocumentStep, type Step } from './apply-changes';
+import { applyChanges, type DocumentWrite, type Write } from './apply-changes';
 import { Conflicts } from './conflicts';
 import { holds, saveExactly } from './documents';
 
@@ -16,7 +17,7 @@ const REMEMBERED_CHANGES = 20;
 export class Done {
   constructor(
     readonly title: string,
-    readonly steps: readonly Step[],
+    readonly writes: readonly Write[],
   ) {}
 }
 
@@ -35,8 +36,8 @@ export function assertTrusted(): void {
 const namesOf = (files: readonly { readonly path: string }[]): string =>
   files.map(({ path }) => paths.name(path)).join(', ');
 
-function unsavedRemarks(steps: readonly Step[]): string[] {
-  const unsaved = steps.filter(({ way }) => way === 'unsaved');
+function unsavedRemarks(writes: readonly Write[]): string[] {
+  const unsaved = writes.filter(({ way }) => way === 'unsaved');
   return unsaved.length
     ? [`Not saved, because of your own unsaved work: ${namesOf(unsaved)}. Claude sees the change once you save.`]
     : [];
@@ -59,12 +60,18 @@ export class Changes implements vscode.Disposable {
     const { title, changes, sideEffects, outcome, remarks = [], reveal } = plan;
     const question = `${title}: this changes more than you asked for.`;
     if (sideEffects.length && !(await confirm(question, [...sideEffects, ...remarks], 'Apply Anyway'))) return false;
-    const done = changes.length ? await this.queue.run(() => this.carryOut(plan)) : undefined;
-    const allRemarks = [...remarks, ...unsavedRemarks(done?.steps ?? [])];
+    const done = changes.length ? await this.queue.run(() => this.carryOut(title, plan)) : undefined;
+    const allRemarks = [...remarks, ...unsavedRemarks(done?.writes ?? [])];
     if (!quiet || allRemarks.length)
       this.session.inBackground(this.report([outcome, ...allRemarks].join(' '), done, next));
     if (reveal) await openAtLineEnd(this.session.uriOf(reveal.path), reveal.line);
     return true;
+  }
+
+  /** For an undo that the person did not ask us for, and so can undo in turn. */
+  async applyUndo(undo: Undo, title: string, outcome: string): Promise<void> {
+    const done = await this.queue.run(() => this.carryOut(title, undo));
+    this.session.inBackground(this.report([outcome, ...unsavedRemarks(done.writes)].join(' '), done, undefined));
   }
 
   /** Takes back that change, or else the last one that the editor's own undo has not. */
@@ -82,8 +89,8 @@ export class Changes implements vscode.Disposable {
     this.conflicts.dispose();
   }
 
-  private async carryOut({ title, changes }: Plan): Promise<Done> {
-    const done = new Done(title, await this.write(changes));
+  private async carryOut(title: string, change: Plan | Undo): Promise<Done> {
+    const done = new Done(title, await this.write(change));
     this.done = [...this.done, done].slice(-REMEMBERED_CHANGES);
     return done;
   }
@@ -98,29 +105,30 @@ export class Changes implements vscode.Disposable {
 
   /** Gives false if nothing was left to take back. */
   private async takeBack(done: Done): Promise<boolean> {
-    const applied = done.steps.map(({ path, before, after, mode }) => ({ path, before, after, mode }));
-    const { changes, conflicts } = await this.session.server.ask('undo/plan', { changes: applied });
-    const steps = changes.length ? await this.write(changes) : [];
+    const applied = done.writes.map(({ path, before, after, mode }) => ({ path, before, after, mode }));
+    const undo = await this.session.server.ask('undo/plan', { changes: applied });
+    const { changes, conflicts } = undo;
+    const writes = changes.length ? await this.write(undo) : [];
     this.done = this.done.filter((it) => it !== done);
     for (const conflict of conflicts) await this.conflicts.show(this.session, conflict);
     if (conflicts.length) {
-      const restored = steps.length ? `What it removed is back in ${namesOf(steps)}.` : 'Nothing was changed.';
+      const restored = writes.length ? `What it removed is back in ${namesOf(writes)}.` : 'Nothing was changed.';
       warn(
         `Not fully undone: ${done.title}. Edited since: ${namesOf(conflicts)}. ${restored} The rest is shown as a diff.`,
       );
-    } else if (steps.length) {
-      void inform([`Undone: ${done.title}, in ${namesOf(steps)}.`, ...unsavedRemarks(steps)].join(' '));
+    } else if (writes.length) {
+      void inform([`Undone: ${done.title}, in ${namesOf(writes)}.`, ...unsavedRemarks(writes)].join(' '));
     }
-    return steps.length + conflicts.length > 0;
+    return writes.length + conflicts.length > 0;
   }
 
-  private async write(changes: readonly FileChange[]): Promise<Step[]> {
+  private async write(change: Plan | Undo): Promise<Write[]> {
     assertTrusted();
     try {
-      return await applyChanges(this.session, changes, this.rescueFolder.fsPath);
+      return await applyChanges(this.session, change, this.rescueFolder.fsPath);
     } finally {
       // The change stands, and can be undone, even if the server is not there to hear of it.
-      await this.session.server.refresh(changes.map(({ path }) => path)).catch(() => undefined);
+      await this.session.server.refresh(change.changes.map(({ path }) => path)).catch(() => undefined);
     }
   }
 
@@ -129,12 +137,12 @@ export class Changes implements vscode.Disposable {
     if (reason === undefined) return;
     const [from, to] =
       reason === vscode.TextDocumentChangeReason.Undo ? (['after', 'before'] as const) : (['before', 'after'] as const);
-    const step = this.done
-      .flatMap(({ steps }) => steps)
+    const write = this.done
+      .flatMap(({ writes }) => writes)
       .findLast(
-        (it): it is DocumentStep =>
+        (it): it is DocumentWrite =>
           it.way === 'saved' && it.document.uri.fsPath === document.uri.fsPath && holds(document, it[to]),
       );
-    if (step) this.session.inBackground(saveExactly(document, step[from], step[to]));
+    if (write) this.session.inBackground(saveExactly(document, write[from], write[to]));
   }
 }

@@ -120,15 +120,15 @@ class MoveFollower {
     this.last = undefined;
     // A file that was updated may have gone back with its folder.
     const applied = last.changes.map((change) => ({ ...change, path: movedPath(paths, moves, change.path) }));
-    const { changes, conflicts } = await services.server.ask('undo/plan', { changes: applied });
+    const undo = await services.server.ask('undo/plan', { changes: applied });
+    const { changes, conflicts } = undo;
     if (conflicts.length) return false;
     this.settle(moves);
     // A rename that came in meanwhile is still to be offered.
     if (this.pending.length) this.reviewSoon();
     const names = changes.map(({ path }) => paths.name(path)).join(', ');
     const outcome = `The rename was undone, and so was its update of ${names}.`;
-    if (changes.length)
-      await services.changes.apply({ title: 'Follow the rename back', changes, outcome, sideEffects: [] });
+    if (changes.length) await services.changes.applyUndo(undo, 'Follow the rename back', outcome);
     return true;
   }
 }

@@ -1,4 +1,4 @@
-import { replacePattern } from '../../../../analysis/edits/rules';
+import { replacePattern } from '../../../../analysis/edits/replace-patterns';
 import {
   type CheckInput,
   fix,

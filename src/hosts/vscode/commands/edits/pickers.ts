@@ -5,7 +5,7 @@ import { Refusal } from '../../../../base/refusal';
 import type { EntryAction, Scope } from '../../../../model/stack';
 import { SCOPES } from '../../../../model/stack-words';
 import type { At } from '../../../../service/context';
-import type { MainFileChoice, PartChoice } from '../../../../service/edits';
+import type { MainFileChoice, ExcerptChoice } from '../../../../service/edits';
 import type { NoteEntry } from '../../../../service/claude-code/notes';
 import type { Services } from '../../services';
 import { type Choice, pick } from '../prompts';
@@ -84,7 +84,7 @@ export async function pickPart(
   at: At,
   target: Target | SectionTarget,
   title: string,
-): Promise<PartChoice> {
+): Promise<ExcerptChoice> {
   const { server, session } = services;
   const given: SectionTarget | undefined = target && 'file' in target ? target : undefined;
   await server.refresh();
@@ -101,9 +101,9 @@ export async function pickPart(
 
 function pickSection(
   title: string,
-  sections: readonly PartChoice[],
+  sections: readonly ExcerptChoice[],
   cursor: vscode.Selection | undefined,
-): Promise<PartChoice> {
+): Promise<ExcerptChoice> {
   if (!sections.length) throw new Refusal('This file has no headings. Select the text to extract.');
   const atCursor = cursor && sections.findLast(({ line }) => line <= cursor.start.line + 1);
   const ordered = atCursor ? [atCursor, ...sections.filter((it) => it !== atCursor)] : sections;
