@@ -35,14 +35,19 @@ function isInNewFolder(paths: Paths, folders: ReadonlyMap<string, ProjectFolder>
 
 /** Whether one of these events changes the list of a project's files. A scan that is under way may have missed any. */
 function outdates(events: readonly FileEvent[], launch: Launch, project: Project | undefined): boolean {
-  const { paths } = launch.disk;
+  const { paths, assistantFiles } = launch.disk;
   const folders = new Map(project?.folders.map((folder) => [paths.key(folder.path), folder]));
   return events.some((event) => {
     const path = underRealFolder(launch, event.path);
     if (!project) return paths.contains(launch.folder, path);
     const name = paths.name(path);
     const folder = folders.get(paths.key(paths.parent(path)));
-    if (!folder) return event.kind === 'created' && isInNewFolder(paths, folders, project.root, path);
+    if (!folder) {
+      // The scan looks for instructions at the top of an ignored folder.
+      const isAtIgnoredTop = folders.has(paths.key(paths.parent(paths.parent(path))));
+      if (isAtIgnoredTop && assistantFiles.leadsToInstructions(name)) return true;
+      return event.kind === 'created' && isInNewFolder(paths, folders, project.root, path);
+    }
     // An atomic save arrives as the creation of a file that is already listed.
     return event.kind === 'deleted' || !folder.files.includes(name);
   });

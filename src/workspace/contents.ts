@@ -66,6 +66,9 @@ export class Contents {
   }
 
   read<Value>(location: Location, reader: Reader<Value>): Promise<Read<Value>> {
+    // A read that began before a refresh may have left the version of an old location.
+    const known = this.versions.get(location.realPath);
+    if (known && !isSameLocation(known.location, location)) this.versions.delete(location.realPath);
     const version = getOrMake(this.versions, location.realPath, () => ({
       location,
       buffer: this.buffers.get(this.paths.key(location.realPath)),

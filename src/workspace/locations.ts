@@ -14,7 +14,7 @@ const at = (kind: Location['kind'], realPath: string): Location => ({ ...MISSING
 
 /** A folder's times say nothing of the folder itself. */
 export const isSameLocation = (a: Location, b: Location): boolean =>
-  a.realPath === b.realPath && a.kind === b.kind && (a.kind === 'folder' || isUnchanged(a, b));
+  a === b || (a.realPath === b.realPath && a.kind === b.kind && (a.kind === 'folder' || isUnchanged(a, b)));
 
 /** Follows symbolic links, and keeps away from network paths. */
 export class Locations {

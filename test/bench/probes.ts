@@ -74,15 +74,15 @@ const PROBES = {
     const { live } = service;
     const samples = [];
     let mostWatchers = 0;
-    for (let step = 1; step <= 10_000; step++) {
+    for (let step = 1; step <= 30_000; step++) {
       await stack((step * 7919) % 100_000);
-      await live.watchWhatIsKnown();
+      live.watchWhatIsKnown();
       if (step % 10 === 0) {
         editRule(step / 10);
         await live.refreshNow();
       }
       mostWatchers = Math.max(mostWatchers, live.watcherCount);
-      if (step !== 1000 && step !== 10_000) continue;
+      if (![1000, 15_000, 30_000].includes(step)) continue;
       await new Promise((resolve) => setTimeout(resolve, 500));
       globalThis.gc();
       samples.push({ heap: process.memoryUsage().heapUsed, mostWatchers });

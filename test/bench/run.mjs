@@ -115,16 +115,12 @@ function transcriptPeak(megabytes) {
 }
 
 function memory() {
-  const [early, late] = probe(large(), 'heap');
-  const heaps = [late, early].map(({ heap }) => `${(heap / 1e6).toFixed(1)} MB`).join(' / ');
-  report('Heap after 10,000 switches and 1,000 edits / after 1,000', late.heap / early.heap, 1.1, heaps);
-  const watchers = `${late.mostWatchers} / ${early.mostWatchers}`;
-  report(
-    'Most watchers in 10,000 switches / in the first 1,000',
-    late.mostWatchers / early.mostWatchers,
-    1.1,
-    watchers,
-  );
+  // V8 goes on compiling for the first 15,000 switches or so, and its code counts as heap.
+  const [early, level, late] = probe(large(), 'heap');
+  const heaps = [late, level].map(({ heap }) => `${(heap / 1e6).toFixed(1)} MB`).join(' / ');
+  report('Heap after 30,000 switches and 3,000 edits / after half', late.heap / level.heap, 1.1, heaps);
+  const watchers = [late.mostWatchers, early.mostWatchers];
+  report('Most watchers in those switches / in the first 1,000', watchers[0] / watchers[1], 1.1, watchers.join(' / '));
   const [small, huge] = [transcriptPeak(50), transcriptPeak(500)];
   report('Peak memory, 500 MB transcript / 50 MB', huge / small, 1.2, `${huge.toFixed(0)} MB / ${small.toFixed(0)} MB`);
 }

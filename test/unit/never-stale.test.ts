@@ -154,6 +154,16 @@ test.each(['.git/info/exclude', '.gitignore'])('a launch in a package notices an
   await expect.poll(files, { timeout: 15_000 }).not.toContain('lib/a.ts');
 });
 
+test('a memory file that appears at the top of an ignored folder is checked', async () => {
+  const it = repository();
+  it.write({ '.gitignore': 'build/\n', 'build/a.js': '' });
+  const { service, change } = await editorOn(it);
+  await answersOf(service, it);
+  await change(() => it.write({ 'build/.claude/rules/a.md': scoped('./a.js') }));
+  const { findings } = await service.ask('findings/check', { launchFolder: it.project });
+  expect(findings.map(({ path }) => it.relative(path))).toContain('build/.claude/rules/a.md');
+});
+
 describe('a client that does not say what is unsaved', () => {
   const codesOf = (client) =>
     expect.poll(() => client.diagnosticsOf(RULE).map(({ code }) => code), { timeout: 15_000 });
@@ -188,9 +198,12 @@ test.runIf(process.platform === 'linux')('new nested folders are followed though
   await change(() => it.write({ 'lib/.claude/rules/new.md': scoped('first/**'), 'lib/deep/er/a.ts': '' }));
   expect(await stack()).toContain('first/**');
   expect(await files()).toContain('lib/deep/er/a.ts');
-  it.write({ 'lib/.claude/rules/new.md': scoped('second/**'), 'lib/deep/er/b.ts': '' });
-  await expect.poll(stack, { timeout: 15_000 }).toContain('second/**');
-  await expect.poll(files, { timeout: 15_000 }).toContain('lib/deep/er/b.ts');
+  // The first of these may be found by the look that follows the start of any watcher.
+  for (const name of ['second', 'third', 'fourth']) {
+    it.write({ 'lib/.claude/rules/new.md': scoped(`${name}/**`), [`lib/deep/er/${name}.ts`]: '' });
+    await expect.poll(stack, { timeout: 15_000 }).toContain(`${name}/**`);
+    await expect.poll(files, { timeout: 15_000 }).toContain(`lib/deep/er/${name}.ts`);
+  }
 });
 
 test('a stack is not refused for the size of earlier ones', async () => {
