@@ -2,17 +2,26 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
+import os from 'node:os';
 import { format } from 'node:util';
 import { chromium } from 'playwright-core';
-import { createProfile } from './profile.mjs';
+import { addExtension, createProfile } from './profile.mjs';
 import { chromiumPath, codeServerCommand } from './programs.mjs';
 import { ROOT, VSIX } from './sandbox.mjs';
+
+const NO_GALLERY = { EXTENSIONS_GALLERY: '{}' };
+
+/** Each window has a server and a browser of its own, so none can take another's focus. */
+export const WINDOWS_AT_ONCE = Math.min(os.availableParallelism(), 4);
 
 async function startServer(sandbox, { settings, vsix, restricted, password }) {
   const [node, entry] = codeServerCommand();
   const profile = createProfile(sandbox, settings);
-  const env = { ...sandbox.env, EXTENSIONS_GALLERY: '{}', ...(password && { PASSWORD: password }) };
-  if (vsix) execFileSync(node, [entry, ...profile, '--install-extension', vsix], { env, stdio: 'pipe' });
+  const env = { ...sandbox.env, ...NO_GALLERY, ...(password && { PASSWORD: password }) };
+  if (vsix)
+    addExtension(sandbox, vsix, (args, variables) =>
+      execFileSync(node, [entry, ...args], { env: { ...variables, ...NO_GALLERY }, stdio: 'pipe' }),
+    );
   const server = spawn(
     node,
     [
@@ -55,7 +64,13 @@ function urlOf(host, target, payload) {
 }
 
 async function newPage() {
-  const args = ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'];
+  const args = [
+    '--disable-background-networking',
+    '--disable-component-update',
+    '--disable-sync',
+    '--disable-quic',
+    '--disable-gpu',
+  ];
   const browser = await chromium.launch({ executablePath: chromiumPath(), args });
   return {
     browser,

@@ -3,10 +3,13 @@ import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { downloadAndUnzipVSCode, resolveCliPathFromVSCodeExecutablePath, runTests } from '@vscode/test-electron';
 import { _electron } from 'playwright-core';
-import { createProfile } from './profile.mjs';
+import { addExtension, createProfile } from './profile.mjs';
 import { ROOT, VSIX } from './sandbox.mjs';
 
 const OLDEST_NODE = 22;
+
+/** Windows on one display take each other's focus. */
+export const WINDOWS_AT_ONCE = 1;
 
 function download() {
   if (Number.parseInt(process.versions.node) < OLDEST_NODE) {
@@ -21,11 +24,8 @@ async function prepare(sandbox, { settings, restricted, vsix = VSIX } = {}) {
   // On Windows the command line is a batch file, which needs a shell.
   const shell = process.platform === 'win32';
   const quoted = (word) => (shell ? `"${word}"` : word);
-  execFileSync(
-    quoted(resolveCliPathFromVSCodeExecutablePath(executable)),
-    [...profile, '--install-extension', vsix].map(quoted),
-    { env: sandbox.env, shell },
-  );
+  const commandLine = quoted(resolveCliPathFromVSCodeExecutablePath(executable));
+  addExtension(sandbox, vsix, (args, env) => execFileSync(commandLine, args.map(quoted), { env, shell }));
   // The downloaded build has no set-uid sandbox helper, and a throwaway home has no keychain.
   const platformFlags = process.platform === 'linux' ? ['--no-sandbox'] : ['--use-inmemory-secretstorage'];
   return {

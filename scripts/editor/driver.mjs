@@ -1,8 +1,10 @@
 import { eventually } from './eventually.cjs';
+import { QUICK_OPEN_KEY } from './profile.mjs';
 
 /** Uses the editor as a person does, through its page. */
 export function driverOf(page) {
-  page.setDefaultTimeout(20_000);
+  // Windows share the cores, and the longest wait is for the extension to start after a reload.
+  page.setDefaultTimeout(40_000);
   const input = page.locator('.quick-input-box input');
   const option = (text) => page.locator('.quick-input-list .monaco-list-row').filter({ hasText: text }).first();
   const pane = (title) =>
@@ -34,9 +36,8 @@ export function driverOf(page) {
     async palette(query, label) {
       // The palette closes when a tab that is still opening takes the focus.
       await eventually(async () => {
-        await page.keyboard.press('F1');
+        await page.keyboard.press(QUICK_OPEN_KEY);
         await input.fill(query, { timeout: 4000 });
-        await option(label).waitFor({ timeout: 8000 });
         await option(label).click({ timeout: 8000 });
       }, 60_000);
     },

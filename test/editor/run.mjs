@@ -1,11 +1,12 @@
-// Runs the tests inside the real extension host, then those that drive the packaged extension through its page.
+// Runs the tests inside the real extension host, and those that drive the packaged extension through its page.
 // Usage: node test/editor/run.mjs [host|page] [part of a title]
 import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import Mocha from 'mocha';
-import { runInHost } from '../../scripts/editor/host.mjs';
+import { runInHost, WINDOWS_AT_ONCE } from '../../scripts/editor/host.mjs';
 import { createDemo } from '../../scripts/editor/sandbox.mjs';
+import { resultsOf } from './results.cjs';
 
 const HOST_TIME_LIMIT_MILLISECONDS = 15 * 60_000;
 const [only, title = ''] = process.argv.slice(2);
@@ -31,35 +32,48 @@ async function hostTests() {
       pause(HOST_TIME_LIMIT_MILLISECONDS, undefined, { ref: false }),
     ]);
     // A killed extension host exits with 0, so only its report counts.
-    const results = fs.existsSync(report)
+    return fs.existsSync(report)
       ? JSON.parse(fs.readFileSync(report, 'utf8'))
       : [{ title: 'the extension host', error: 'ended without a report' }];
-    for (const result of results)
-      console.log(result.error ? `  FAILED ${result.title}\n${result.error}\n` : `  ok ${result.title}`);
-    const failed = results.filter(({ error }) => error).length;
-    return { passed: results.length - failed, failed };
   } finally {
     demo.remove();
   }
 }
 
-async function pageTests() {
-  const mocha = new Mocha({ timeout: 240_000, fgrep: title || undefined, slow: 20_000 });
+/** A job for each file. The largest come first, so that none is left to run alone at the end. */
+async function pageJobs() {
   const folder = path.join(import.meta.dirname, 'page');
-  for (const name of fs.readdirSync(folder).filter((it) => it.endsWith('.test.mjs')))
-    mocha.addFile(path.join(folder, name));
-  await mocha.loadFilesAsync();
-  return new Promise((resolve) => {
-    const runner = mocha.run((failed) => resolve({ passed: runner.stats.passes, failed }));
-  });
+  const files = fs
+    .readdirSync(folder)
+    .filter((name) => name.endsWith('.test.mjs'))
+    .map((name) => path.join(folder, name))
+    .sort((a, b) => fs.statSync(b).size - fs.statSync(a).size);
+  const jobs = [];
+  // Mocha loads through globals, so one file at a time.
+  for (const file of files) {
+    const mocha = new Mocha({ timeout: 240_000, fgrep: title || undefined }).addFile(file);
+    await mocha.loadFilesAsync();
+    jobs.push(() => resultsOf(mocha));
+  }
+  return jobs;
 }
 
-const total = { passed: 0, failed: 0 };
-for (const [name, run] of Object.entries({ host: hostTests, page: pageTests })) {
-  if (only && only !== name) continue;
-  const { passed, failed } = await run();
-  total.passed += passed;
-  total.failed += failed;
+const lineOf = ({ title, milliseconds, error }) =>
+  error ? `  FAILED ${title}\n${error}\n` : `  ok ${title} (${(milliseconds / 1000).toFixed(1)} s)`;
+
+const wants = (kind) => !only || only === kind;
+const waiting = [...(wants('host') ? [hostTests] : []), ...(wants('page') ? await pageJobs() : [])];
+const results = [];
+
+async function work() {
+  while (waiting.length) {
+    const ofJob = await waiting.shift()();
+    for (const result of ofJob) console.log(lineOf(result));
+    results.push(...ofJob);
+  }
 }
-console.log(`Editor tests: ${total.passed} passed, ${total.failed} failed`);
-process.exit(total.failed || !total.passed ? 1 : 0);
+
+await Promise.all(Array.from({ length: WINDOWS_AT_ONCE }, work));
+const failed = results.filter(({ error }) => error).length;
+console.log(`Editor tests: ${results.length - failed} passed, ${failed} failed`);
+process.exit(failed || !results.length ? 1 : 0);
