@@ -21,9 +21,15 @@ const restrict = (folder, ...patterns) => ({
   rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns }] },
 });
 
+// What follows from one assistant's rules stays in that assistant's folders.
+const NO_ASSISTANT = modules('/assistants/[^/]+/', 'Go through the Assistant and Feature interfaces.');
+
 function layerRules(layer, index) {
   const later = folders(LAYERS.slice(index + 1), 'A layer imports only from those before it.');
-  return restrict(layer, later, NO_EDITOR, NO_PROTOCOL, ...(layer === 'workspace' ? [] : [NO_MACHINE]));
+  const forbidden = [later, NO_EDITOR, NO_PROTOCOL];
+  if (layer !== 'workspace') forbidden.push(NO_MACHINE);
+  if (layer === 'analysis') forbidden.push(NO_ASSISTANT);
+  return restrict(layer, ...forbidden);
 }
 
 const onlyTypesOf = (...names) => ({ ...folders(names, 'This runs in another process.'), allowTypeImports: true });

@@ -1,7 +1,6 @@
 // What every question is answered with, and the steps that most of them begin with.
 import type { Feature, SupportedAssistant } from '../analysis/feature';
 import type { Assistant, Launch } from '../assistants/assistant';
-import type { ClaudeLaunch } from '../assistants/claude-code/launch';
 import type { Engine } from '../assistants/engine';
 import type { Roster } from '../assistants/roster';
 import type { Pacer } from '../base/pacer';
@@ -51,12 +50,6 @@ export async function featureAt(context: Context, at: At): Promise<Started & { r
 
 export async function idsInUse({ engine }: Context, at: At): Promise<string[]> {
   return (await engine.assistants.loadInUse(await engine.site(at.launchFolder))).map(({ id }) => id);
-}
-
-/** For what only Claude Code has, such as rules and notes. */
-export async function claudeAt(context: Context, at: At): Promise<ClaudeLaunch> {
-  const { launch } = await launchAt(context, { ...at, assistant: 'claude' });
-  return launch as ClaudeLaunch;
 }
 
 /** The assistant names files under the real path of its launch folder, whatever link an editor came by. */

@@ -1,12 +1,13 @@
 // Memory add-ons: how they are wired, and what they keep on this disk.
-import type { Collection } from '../../features/claude-code/add-ons/add-on';
-import { findAddOns } from '../../features/claude-code/add-ons/add-ons';
-import { lastInjections } from '../../features/claude-code/add-ons/injections';
 import { readConversations } from '../../assistants/claude-code/transcripts/transcripts';
 import { Refusal } from '../../base/refusal';
 import { UnreadableStore } from '../../base/unreadable-store';
+import type { Collection } from '../../features/claude-code/add-ons/add-on';
+import { findAddOns } from '../../features/claude-code/add-ons/add-ons';
+import { lastInjections } from '../../features/claude-code/add-ons/injections';
 import type { AddOn, CollectionRef, Item, ItemRef, Page } from '../../model/add-on';
-import { type At, claudeAt, type Context } from '../context';
+import type { At, Context } from '../context';
+import { claudeAt } from './launch';
 
 const RECENT_CONVERSATIONS = 10;
 

@@ -1,6 +1,4 @@
 // What conversations really loaded, from Claude Code's transcripts.
-import { conversationRemarks, STANDINGS } from '../../features/claude-code/conversations/observation-words';
-import { compareWithPrediction, type Observation } from '../../features/claude-code/conversations/observed';
 import type { ClaudeLaunch } from '../../assistants/claude-code/launch';
 import { loadStores } from '../../assistants/claude-code/memory/store';
 import { type LastReads, lastReads, notesReadIn } from '../../assistants/claude-code/transcripts/notes-read';
@@ -10,9 +8,12 @@ import {
   transcriptsFolder,
 } from '../../assistants/claude-code/transcripts/transcripts';
 import { Refusal } from '../../base/refusal';
+import { conversationRemarks, STANDINGS } from '../../features/claude-code/conversations/observation-words';
+import { compareWithPrediction, type Observation } from '../../features/claude-code/conversations/observed';
 import type { Conversation, FileRead, Injection } from '../../model/conversation';
 import { PathNames } from '../../workspace/path-names';
-import { type At, claudeAt, type Context } from '../context';
+import type { At, Context } from '../context';
+import { claudeAt } from './launch';
 
 export interface ObservationEntry extends Observation {
   readonly shownPath: string;

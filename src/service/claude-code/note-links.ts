@@ -1,10 +1,11 @@
-import { linkTarget } from '../../features/claude-code/notes/notes';
 import { type Note, noteOfLink, storeHolding } from '../../assistants/claude-code/memory/store';
+import { linkTarget } from '../../features/claude-code/notes/notes';
 import { findNoteLinks } from '../../formats/note-links';
 import type { Completion, Link } from '../../model/language';
 import { TEXT } from '../../workspace/text-reader';
-import { claudeAt, type Context, fileIn } from '../context';
+import { type Context, fileIn } from '../context';
 import { type FileParams, rangeBefore, rangeIn, type TypingParams } from '../language/open-instruction';
+import { claudeAt } from './launch';
 
 const TYPED_LINK = /(\[\[|\]\()([^[\]()]{0,200})$/;
 

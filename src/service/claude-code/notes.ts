@@ -6,7 +6,8 @@ import { Wording } from '../../assistants/claude-code/wording';
 import { lineAt } from '../../assistants/claude-code/words/places';
 import { Refusal } from '../../base/refusal';
 import type { Cut, Place } from '../../model/stack';
-import { type At, claudeAt, type Context } from '../context';
+import type { At, Context } from '../context';
+import { claudeAt } from './launch';
 
 export type NoteEntry = Pick<Note, 'path' | 'relative' | 'stem' | 'type' | 'description' | 'modified' | 'reach'>;
 

@@ -4,8 +4,9 @@ import type { MemoryDocument } from '../../formats/memory-document';
 import type { Unseen } from '../../model/language';
 import type { Cut } from '../../model/stack';
 import { cutText } from '../../model/stack-words';
-import { claudeAt, type Context, fileIn } from '../context';
+import { type Context, fileIn } from '../context';
 import { type FileParams, instructionIn, rangeIn } from '../language/open-instruction';
+import { claudeAt } from './launch';
 
 async function readingOf(
   context: Context,

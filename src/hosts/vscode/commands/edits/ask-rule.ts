@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { count, withoutLinks } from '../../../../base/display';
 import type { At } from '../../../../service/context';
-import type { RuleOrigin, RuleSetting, TypedPatterns } from '../../../../service/edits';
+import type { RuleOrigin, RuleSetting, TypedPatterns } from '../../../../service/claude-code/edits';
 import { type Choice, pick } from '../prompts';
 import type { Form, Verdict } from './form';
 

@@ -1,5 +1,5 @@
 import { SCOPES } from '../../../../model/stack-words';
-import type { MemoryFiles, OtherFileChoice, StoreChoice } from '../../../../service/edits';
+import type { MemoryFiles, OtherFileChoice, StoreChoice } from '../../../../service/claude-code/edits';
 import { openAt, openAtLineEnd, run } from '../../opening';
 import type { Services } from '../../services';
 import { KIND_ICONS } from '../../views/entry-rows';

@@ -5,7 +5,7 @@ import { Refusal } from '../../../../base/refusal';
 import type { EntryAction, Scope } from '../../../../model/stack';
 import { SCOPES } from '../../../../model/stack-words';
 import type { At } from '../../../../service/context';
-import type { MainFileChoice, ExcerptChoice } from '../../../../service/edits';
+import type { MainFileChoice, ExcerptChoice } from '../../../../service/claude-code/edits';
 import type { NoteEntry } from '../../../../service/claude-code/notes';
 import type { Services } from '../../services';
 import { type Choice, pick } from '../prompts';

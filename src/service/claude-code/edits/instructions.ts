@@ -1,18 +1,19 @@
 // Choosing an instruction file or a part of one, and excluding a file.
-import { requireOutline } from '../../analysis/edits/file-changes';
-import { shortName } from '../../analysis/edits/short-name';
-import { describeSource } from '../../assistants/claude-code/describe';
-import type { ClaudeInstruction } from '../../assistants/claude-code/inventory';
-import { Wording } from '../../assistants/claude-code/wording';
-import { Refusal } from '../../base/refusal';
-import { linesOf, type Position, type Span } from '../../base/text';
-import { planExclude, planInclude } from '../../features/claude-code/edits/settings';
-import { estimateTokens } from '../../formats/tokens';
-import type { Plan } from '../../model/plan';
-import type { EntryAction, Scope } from '../../model/stack';
-import { claudeInventory } from '../claude-code/inventory';
-import { type At, claudeAt, type Context, fileIn } from '../context';
-import { findInstruction, judged, type Excerpt } from './find';
+import { requireOutline } from '../../../analysis/edits/file-changes';
+import { shortName } from '../../../analysis/edits/short-name';
+import { describeSource } from '../../../assistants/claude-code/describe';
+import type { ClaudeInstruction } from '../../../assistants/claude-code/inventory';
+import { Wording } from '../../../assistants/claude-code/wording';
+import { Refusal } from '../../../base/refusal';
+import { linesOf, type Position, type Span } from '../../../base/text';
+import { planExclude, planInclude } from '../../../features/claude-code/edits/settings';
+import { estimateTokens } from '../../../formats/tokens';
+import type { Plan } from '../../../model/plan';
+import type { EntryAction, Scope } from '../../../model/stack';
+import { type At, type Context, fileIn } from '../../context';
+import { claudeInventory } from '../inventory';
+import { claudeAt } from '../launch';
+import { type Excerpt, findInstruction, judged } from './find';
 
 interface PathParams extends At {
   readonly path: string;

@@ -1,8 +1,9 @@
-import { planScopeRule } from '../../features/claude-code/edits/scope-rule';
-import type { Plan } from '../../model/plan';
-import { claudeAt, type Context } from '../context';
-import { findInstruction, judged } from '../edits/find';
-import type { FileParams } from '../language/open-instruction';
+import { planScopeRule } from '../../../features/claude-code/edits/scope-rule';
+import type { Plan } from '../../../model/plan';
+import type { Context } from '../../context';
+import type { FileParams } from '../../language/open-instruction';
+import { claudeAt } from '../launch';
+import { findInstruction, judged } from './find';
 
 export async function scopeRule(
   context: Context,

@@ -1,17 +1,17 @@
 // Finds again, in the files as they are now, what the user chose before the prompts.
-import { type JudgeOptions, judgePlan } from '../../analysis/edits/judge';
-import { shortName } from '../../analysis/edits/short-name';
-import type { Launch } from '../../assistants/assistant';
-import type { Source } from '../../assistants/claude-code/entries';
-import type { ClaudeInstruction } from '../../assistants/claude-code/inventory';
-import type { ClaudeLaunch } from '../../assistants/claude-code/launch';
-import { loadStores, type MemoryStore, type Note } from '../../assistants/claude-code/memory/store';
-import { findInInventory } from '../../assistants/inventory';
-import { Refusal } from '../../base/refusal';
-import { offsetsOf, type Span } from '../../base/text';
-import type { Draft, Plan } from '../../model/plan';
-import { claudeInventory } from '../claude-code/inventory';
-import { type At, type Context, fileIn } from '../context';
+import { type JudgeOptions, judgePlan } from '../../../analysis/edits/judge';
+import { shortName } from '../../../analysis/edits/short-name';
+import type { Launch } from '../../../assistants/assistant';
+import type { Source } from '../../../assistants/claude-code/entries';
+import type { ClaudeInstruction } from '../../../assistants/claude-code/inventory';
+import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
+import { loadStores, type MemoryStore, type Note } from '../../../assistants/claude-code/memory/store';
+import { findInInventory } from '../../../assistants/inventory';
+import { Refusal } from '../../../base/refusal';
+import { offsetsOf, type Span } from '../../../base/text';
+import type { Draft, Plan } from '../../../model/plan';
+import { claudeInventory } from '../inventory';
+import { type At, type Context, fileIn } from '../../context';
 
 /** A stretch of an instruction file. */
 export interface Excerpt {

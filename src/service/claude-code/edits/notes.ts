@@ -1,16 +1,17 @@
 // Changes to auto memory.
-import { planForget, removalOfNote } from '../../features/claude-code/notes/forget';
-import { markdownName, nameProblem, slugOf } from '../../features/claude-code/edits/names';
-import { type NewNote, planRemember } from '../../features/claude-code/notes/notes';
-import { planPromote, type Promotion } from '../../features/claude-code/notes/promote';
-import { findOtherMemories, type OtherMemory, planRecover } from '../../features/claude-code/notes/recover';
-import { planRename } from '../../features/claude-code/notes/rename-note';
-import { planAutoMemory } from '../../features/claude-code/edits/settings';
-import type { ClaudeLaunch } from '../../assistants/claude-code/launch';
-import { loadStore, type MemoryStore } from '../../assistants/claude-code/memory/store';
-import { Wording } from '../../assistants/claude-code/wording';
-import type { Plan } from '../../model/plan';
-import { type At, claudeAt, type Context } from '../context';
+import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
+import { loadStore, type MemoryStore } from '../../../assistants/claude-code/memory/store';
+import { Wording } from '../../../assistants/claude-code/wording';
+import { markdownName, nameProblem, slugOf } from '../../../features/claude-code/edits/names';
+import { planAutoMemory } from '../../../features/claude-code/edits/settings';
+import { planForget, removalOfNote } from '../../../features/claude-code/notes/forget';
+import { type NewNote, planRemember } from '../../../features/claude-code/notes/notes';
+import { planPromote, type Promotion } from '../../../features/claude-code/notes/promote';
+import { findOtherMemories, type OtherMemory, planRecover } from '../../../features/claude-code/notes/recover';
+import { planRename } from '../../../features/claude-code/notes/rename-note';
+import type { Plan } from '../../../model/plan';
+import type { At, Context } from '../../context';
+import { claudeAt } from '../launch';
 import { findNote, judged, judgeOptions } from './find';
 
 interface NoteParams extends At {

@@ -1,16 +1,22 @@
 // Making a rule: for a file, of a note, or of a part of an instruction file.
-import { patternsNamedIn, planExtract, rulesFolderFor } from '../../features/claude-code/edits/extract';
-import { markdownName, nameProblem } from '../../features/claude-code/edits/names';
-import { type NewRule, planNewRule, proposePatterns, rulesFolderOf } from '../../features/claude-code/edits/new-rule';
-import { readableMatches } from '../../analysis/matching-files';
-import type { ClaudeLaunch } from '../../assistants/claude-code/launch';
-import { Refusal } from '../../base/refusal';
-import { typedPatternProblem, typedPatterns } from '../../formats/pattern-flaws';
-import { listOf } from '../../formats/scope';
-import type { Plan } from '../../model/plan';
-import { type At, claudeAt, type Context, fileIn } from '../context';
-import { searchOf } from '../inventory';
-import { findInstruction, findNote, findExcerpt, judged, type Excerpt, type ExcerptParams } from './find';
+import { readableMatches } from '../../../analysis/matching-files';
+import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
+import { Refusal } from '../../../base/refusal';
+import { patternsNamedIn, planExtract, rulesFolderFor } from '../../../features/claude-code/edits/extract';
+import { markdownName, nameProblem } from '../../../features/claude-code/edits/names';
+import {
+  type NewRule,
+  planNewRule,
+  proposePatterns,
+  rulesFolderOf,
+} from '../../../features/claude-code/edits/new-rule';
+import { typedPatternProblem, typedPatterns } from '../../../formats/pattern-flaws';
+import { listOf } from '../../../formats/scope';
+import type { Plan } from '../../../model/plan';
+import { type At, type Context, fileIn } from '../../context';
+import { searchOf } from '../../inventory';
+import { claudeAt } from '../launch';
+import { type Excerpt, type ExcerptParams, findExcerpt, findInstruction, findNote, judged } from './find';
 
 /** What a rule is made for, or of. */
 export type RuleOrigin = { readonly file: string } | { readonly note: string } | { readonly part: Excerpt };

@@ -1,22 +1,22 @@
 // Edit Memory: the files that there are to write in, and making one ready.
-import { create } from '../../analysis/edits/file-changes';
-import { judgePlan } from '../../analysis/edits/judge';
-import { shortName } from '../../analysis/edits/short-name';
-import type { Assistant, Launch } from '../../assistants/assistant';
-import { describeSource } from '../../assistants/claude-code/describe';
-import type { ClaudeLaunch } from '../../assistants/claude-code/launch';
-import { CLAUDE_SCOPES, locateClaudeFile } from '../../assistants/claude-code/main-files';
-import { loadStores, type MemoryStore } from '../../assistants/claude-code/memory/store';
-import { Wording } from '../../assistants/claude-code/wording';
-import { uniqueBy } from '../../base/collections';
-import { countLines } from '../../base/text';
-import { planClaudeFile } from '../../features/claude-code/edits/claude-files';
-import { addToIndex } from '../../features/claude-code/notes/notes';
-import { DOCUMENT } from '../../formats/document-reader';
-import type { Draft, Plan } from '../../model/plan';
-import type { Entry, Place } from '../../model/stack';
-import { claudeInventory } from '../claude-code/inventory';
-import { type At, type Context, launchAt } from '../context';
+import { create } from '../../../analysis/edits/file-changes';
+import { judgePlan } from '../../../analysis/edits/judge';
+import { shortName } from '../../../analysis/edits/short-name';
+import type { Assistant, Launch } from '../../../assistants/assistant';
+import { describeSource } from '../../../assistants/claude-code/describe';
+import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
+import { CLAUDE_SCOPES, locateClaudeFile } from '../../../assistants/claude-code/main-files';
+import { loadStores, type MemoryStore } from '../../../assistants/claude-code/memory/store';
+import { Wording } from '../../../assistants/claude-code/wording';
+import { uniqueBy } from '../../../base/collections';
+import { countLines } from '../../../base/text';
+import { planClaudeFile } from '../../../features/claude-code/edits/claude-files';
+import { addToIndex } from '../../../features/claude-code/notes/notes';
+import { DOCUMENT } from '../../../formats/document-reader';
+import type { Draft, Plan } from '../../../model/plan';
+import type { Entry, Place } from '../../../model/stack';
+import { claudeInventory } from '../inventory';
+import { type At, type Context, launchAt } from '../../context';
 import { judgeOptions } from './find';
 
 export interface MainFileChoice extends Pick<Entry, 'path' | 'scope'> {

@@ -1,13 +1,13 @@
 // After files or folders were renamed in the editor.
-import { planFollowMove } from '../../analysis/edits/follow-move';
-import { judgePlan } from '../../analysis/edits/judge';
-import { earlierEngine } from '../../analysis/edits/judge/engines';
-import type { Assistant, Launch } from '../../assistants/assistant';
-import type { Engine } from '../../assistants/engine';
-import { uniqueBy } from '../../base/collections';
-import { type Move, movedPath, type Plan } from '../../model/plan';
-import { scanProject } from '../../workspace/scan';
-import { type At, type Context, fileIn, launchAt } from '../context';
+import { planFollowMove } from '../analysis/edits/follow-move';
+import { judgePlan } from '../analysis/edits/judge';
+import { earlierEngine } from '../analysis/edits/judge/engines';
+import type { Assistant, Launch } from '../assistants/assistant';
+import type { Engine } from '../assistants/engine';
+import { uniqueBy } from '../base/collections';
+import { type Move, movedPath, type Plan } from '../model/plan';
+import { scanProject } from '../workspace/scan';
+import { type At, type Context, fileIn, launchAt } from './context';
 
 /** Whether a folder or an instruction file moved. Any other file is meant to get the rules of its new place. */
 async function mayLoseInstructions(

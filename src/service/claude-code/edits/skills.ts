@@ -1,8 +1,9 @@
 // Making a skill of a part of an instruction file.
-import * as skills from '../../features/claude-code/edits/extract-skill';
-import type { Plan } from '../../model/plan';
-import { type At, claudeAt, type Context } from '../context';
-import { findInstruction, findExcerpt, judged, type ExcerptParams } from './find';
+import * as skills from '../../../features/claude-code/edits/extract-skill';
+import type { Plan } from '../../../model/plan';
+import type { At, Context } from '../../context';
+import { claudeAt } from '../launch';
+import { type ExcerptParams, findExcerpt, findInstruction, judged } from './find';
 
 export async function skillNameProblem(
   context: Context,
