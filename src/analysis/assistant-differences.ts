@@ -11,7 +11,7 @@ export interface OnlyHere {
 
 const withoutSpace = (text: string): string => text.replace(/\s+/g, '');
 
-/** Goes by text, since a link or a copy gives both the same under two names. */
+/** Compares texts, not paths: a symbolic link or a copy gives both assistants the same text under two names. */
 export function onlyIn(stack: Stack, other: Stack): OnlyHere[] {
   const otherTexts = contextOf(other).map(({ text }) => withoutSpace(text));
   const isShared = (text: string): boolean => !text || otherTexts.some((otherText) => otherText.includes(text));

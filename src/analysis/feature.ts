@@ -38,7 +38,7 @@ export interface Feature {
   instructionTexts?(inventory: Inventory, folders: readonly string[]): Promise<Gathered[]>;
   /** The notes that the assistant writes itself. */
   noteTexts?(launch: Launch): Promise<Gathered[]>;
-  /** The items with `phrase` in stores too large to hand over whole, at most `most` of each sort. */
+  /** The items with `phrase` in stores too large to hand over whole, at most `most` from each. */
   storeTexts?(launch: Launch, phrase: Phrase, most: number): Promise<Gathered[]>;
 
   /** Memories that only the assistant writes, which a person can look at but not edit. */

@@ -25,7 +25,7 @@ export interface FolderPairs {
   readonly pairs: readonly ReadingPair[];
 }
 
-/** For the files of both sides, as if each were on both: new or deleted code is no change of instructions. */
+/** Treats every file as if it existed at both revisions, so that adding or deleting code is no change of instructions. */
 export async function pairsByName(
   assistant: Assistant,
   before: ScannedLaunch,
@@ -49,7 +49,7 @@ export async function pairsByName(
 
 const allPairs = (folders: readonly FolderPairs[]): ReadingPair[] => folders.flatMap(({ pairs }) => pairs);
 
-/** Makes one pair, in its new place, of the two names of each file that moved. */
+/** For a file that moved, compares what it got under its old name with what it gets under its new one. */
 export function followRenames(folders: readonly FolderPairs[], renames: ReadonlyMap<string, string>): FolderPairs[] {
   const byPath = new Map(renames.size ? allPairs(folders).map((pair) => [pair.path, pair]) : []);
   const replaced = new Map<string, ReadingPair[]>();
@@ -64,7 +64,10 @@ export function followRenames(folders: readonly FolderPairs[], renames: Readonly
   }));
 }
 
-/** An instruction that only files which are gone would get is lost, though it is untouched. This catches the moves that git has not seen. */
+/**
+ * Counts an untouched instruction as lost when all files that it covered are gone.
+ * Example: `src/api` was moved without `git mv`, and a rule still says `src/api/**`.
+ */
 export async function withoutOrphans(
   folders: readonly FolderPairs[],
   { launch: { disk }, project }: ScannedLaunch,

@@ -29,7 +29,7 @@ const longest = (texts: readonly string[]): string => texts.reduce((a, b) => (b.
 const isPlainToLike = (character: string): boolean =>
   /[a-z]/i.test(character) || (character.toLowerCase() === character.toUpperCase() && !'"\\%_'.includes(character));
 
-/** Passes over the rows that lack the longest plain part of the phrase, before they are handed to us. */
+/** An SQL filter that drops the rows without the longest plain part of the phrase, so that few are left to match. */
 function mayHold({ textColumns }: Table, { words }: Phrase): Condition {
   const masked = Array.from(words.join(' '), (character) => (isPlainToLike(character) ? character : ' '));
   const pattern = `%${longest(masked.join('').split(' '))}%`;

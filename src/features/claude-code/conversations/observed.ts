@@ -87,13 +87,13 @@ class Comparison {
     return (await Promise.all(paths.map((path) => this.isEditedSinceStart(path)))).includes(true);
   }
 
-  /** A setting or an instruction file can start or stop any other file. The index, which Claude keeps writing, cannot. */
+  /** Whether a setting or an instruction changed, which can change what else loads. The notes' index cannot. */
   private async haveCausesChanged(observations: readonly Observation[]): Promise<boolean> {
     const { disk, layers, autoMemory, configDir } = this.launch;
     const isInstruction = (path: string): boolean => !disk.paths.contains(autoMemory.folder, path);
     const isAltered = ({ standing }: Observation): boolean => standing === 'gone' || standing === 'changed';
     if (observations.some((it) => isAltered(it) && isInstruction(it.path))) return true;
-    // A removed settings file leaves its trace on its folder. Claude Code writes to its own folder all the time.
+    // Removing a settings file changes its folder's time. That says nothing for `~/.claude`, which always changes.
     const settings = layers.map(({ path, fault }) => (fault === 'missing' ? disk.paths.parent(path) : path));
     const files = this.instructions.map(({ source }) => source.path).filter(isInstruction);
     return this.isAnyEdited([...settings.filter((path) => path !== configDir), ...files]);

@@ -20,7 +20,7 @@ function searchableOf(kind: AddOnKind, collection: Collection, item: Item): Sear
   };
 }
 
-/** A database is too large to hand over whole, so this gives only the items with `phrase`, at most `most` of a sort. */
+/** A database is too large to hand over whole, so this gives only the items with `phrase`, at most `most` from each collection. */
 export async function addOnTexts(launch: ClaudeLaunch, phrase: Phrase, most: number): Promise<Gathered[]> {
   const gathered: Gathered[] = [];
   for (const { kind, collections } of await findAddOns(launch)) {

@@ -39,7 +39,7 @@ function missOf(pattern: WrittenPattern, line: string, file: string): Miss {
   let matched = folderMatchedBy(names.slice(0, namesMatched), file);
   while (matched === undefined) matched = folderMatchedBy(names.slice(0, --namesMatched), file);
   const wanted = names[namesMatched] ?? line;
-  // Where any depth will do, a name for files is held against the file's own.
+  // A pattern such as `*.ts` matches at any depth, so it is compared with the file's name, not with a folder's.
   const isAtAnyDepth = !isAnchored(line) || names[namesMatched - 1] === ANY_FOLDERS;
   if (isAtAnyDepth && namesMatched === names.length - 1 && wanted.includes('.')) matched = foldersOf(file).at(-1) ?? '';
   const found = /^[^/]*\/?/.exec(file.slice(matched.length))?.[0] ?? '';
@@ -52,7 +52,7 @@ function sharedStart(a: string, b: string): number {
   return length;
 }
 
-/** Folders matched by name count most, then a last name that fits the file, then a likeness where it stops. */
+/** A score: folders that match by name count most, then a file name that matches, then a shared start where it stops. */
 function nearness(line: string, file: string, { namesMatched, wanted, found }: Miss): number {
   const names = line.split('/').filter(Boolean);
   const byName = names.slice(0, namesMatched).filter((name) => name !== ANY_FOLDERS).length;
