@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { effectiveContext } from '../../src/analysis/effective-context';
 import { Wording } from '../../src/assistants/claude-code/wording';
 import { explainingPlace } from '../../src/assistants/claude-code/words/places';
-import { describePattern } from '../../src/formats/pattern-words';
+import { describePattern } from '../../src/assistants/claude-code/words/patterns';
 import { absolute, APP, causes, HOME, loadedPaths, machine, MEMORY, scoped, short } from '../support/machine';
 
 const wordingOf = ({ engine }) => new Wording({ disk: engine.disk, home: HOME, folder: APP });

@@ -1,7 +1,7 @@
 import type { Feature } from '../../analysis/feature';
 import { claudeCode } from '../../assistants/claude-code/assistant';
 import type { ClaudeLaunch } from '../../assistants/claude-code/launch';
-import { describePattern } from '../../formats/pattern-words';
+import { describePattern } from '../../assistants/claude-code/words/patterns';
 import { CLAUDE_CHECKS } from './checks';
 import { hiddenComments } from './checks/hidden-comments';
 import { LOADING_CHECKS } from './checks/loading';

@@ -3,7 +3,7 @@ import type { Engine } from '../../../assistants/engine';
 import type { FileChange, Move } from '../../../model/plan';
 import type { FileSystem } from '../../../workspace/file-system';
 import { isShared } from '../../../workspace/git/sharing';
-import type { Site } from '../../../workspace/site';
+import { type Site, topFolderOf } from '../../../workspace/site';
 import { beforeMoves, notingLinks, onlyShared, withChanges } from './file-systems';
 
 function engineOver(engine: Engine, fileSystem: FileSystem, environment = engine.environment): Engine {
@@ -34,7 +34,7 @@ export async function earlierEngine(engine: Engine, moves: readonly Move[]): Pro
 
 /** A fresh clone. It holds the files that git tracks or would add at `sharing`. */
 export function teammateEngine(engine: Engine, sharing: Site, rename = (path: string): string => path): Engine {
-  const checkout = sharing.git?.checkout ?? sharing.folder;
+  const checkout = topFolderOf(sharing);
   // Before a rename a file was shared by its old name, even if its new place is ignored.
   const isInClone = async (file: string): Promise<boolean> =>
     (await isShared(sharing, file)) || (rename(file) !== file && (await isShared(sharing, rename(file))));

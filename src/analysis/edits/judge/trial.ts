@@ -5,6 +5,7 @@ import type { Roster } from '../../../assistants/roster';
 import { Pacer } from '../../../base/pacer';
 import { backwards, type FileChange, type Move, movedPath } from '../../../model/plan';
 import { type Project, type ProjectFolder, scanProject } from '../../../workspace/scan';
+import { topFolderOf } from '../../../workspace/site';
 import { withoutMemoryFiles } from '../../covered-files';
 import { earlierEngine, plannedEngine, teammateEngine } from './engines';
 import { measureReach, type Reach, type Shift, shiftsBetween } from './reach';
@@ -116,7 +117,7 @@ export async function runTrial(
     before = { engine: earlier, folders: await listFolders(earlierLaunch, pacer), rename };
   }
 
-  const checkout = launch.git?.checkout ?? launch.folder;
+  const checkout = topFolderOf(launch);
   async function measure(world: World, { person, isFromRoot }: Launcher): Promise<Reach> {
     const machine = person === 'teammate' ? teammateEngine(world.engine, sharing, world.rename) : world.engine;
     const given = world.rename ? movedPath(paths, backwards(moves), launch.folder) : launch.folder;

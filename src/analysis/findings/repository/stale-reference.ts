@@ -6,7 +6,7 @@ import { fatesOf } from '../../../workspace/git/history';
 import { ignoreStatus } from '../../../workspace/git/ignore';
 import type { Removal } from '../../../workspace/git/port';
 import { type Tracked, trackedFiles } from '../../../workspace/git/tracked';
-import type { Site } from '../../../workspace/site';
+import { type Site, topFolderOf } from '../../../workspace/site';
 import { type Reading, readingsOf, type ReferringFile, referringFiles } from '../../references/referring-files';
 import { endsTrackedPath } from '../../references/shortened-paths';
 import { type Check, fix, type Fix, type Occurrence, where } from '../finding';
@@ -47,7 +47,7 @@ async function deadEndsIn(site: Site, tracked: Tracked, file: ReferringFile): Pr
 /** What git ignores is made or fetched on each machine, and what lies outside the project may be on another. */
 async function mayBeAbsent(site: Site, { file, path }: DeadEnd, target: string): Promise<boolean> {
   const { paths } = site.disk;
-  const top = site.git?.checkout ?? site.folder;
+  const top = topFolderOf(site);
   if (!paths.contains(top, target)) return paths.contains(top, file.path);
   return (await ignoreStatus(site, target, path.endsWith('/') || !paths.extension(target))).ignored;
 }

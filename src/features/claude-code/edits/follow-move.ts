@@ -15,6 +15,7 @@ import { DOCUMENT } from '../../../formats/document-reader';
 import type { MemoryDocument } from '../../../formats/memory-document';
 import { pathSpan, writeImport } from '../../../formats/mentions';
 import { movedPath } from '../../../model/plan';
+import { topFolderOf } from '../../../workspace/site';
 import { EXCLUDES, excluderOf } from './settings';
 
 export type ClaudePast = Omit<Past, keyof ClaudeInventory> & ClaudeInventory;
@@ -64,7 +65,7 @@ function movesOfExclude({ launch, instructions, moves }: ClaudePast, layer: Laye
     return {
       from: paths.withSlashes(move.from),
       to,
-      place: isAbsolute ? to : `**/${paths.relative(launch.git?.checkout ?? launch.folder, move.to)}`,
+      place: isAbsolute ? to : `**/${paths.relative(topFolderOf(launch), move.to)}`,
       isFolder: move.isFolder,
       dialect: CLAUDE_PATTERNS,
       matchBefore,

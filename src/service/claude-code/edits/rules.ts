@@ -1,6 +1,7 @@
 // Making a rule: for a file, of a note, or of a part of an instruction file.
 import { readableMatches } from '../../../analysis/matching-files';
 import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
+import { typedPatternProblem } from '../../../assistants/claude-code/pattern-flaws';
 import { Refusal } from '../../../base/refusal';
 import { patternsNamedIn, planExtract, rulesFolderFor } from '../../../features/claude-code/edits/extract';
 import { markdownName, nameProblem } from '../../../features/claude-code/edits/names';
@@ -10,9 +11,10 @@ import {
   proposePatterns,
   rulesFolderOf,
 } from '../../../features/claude-code/edits/new-rule';
-import { typedPatternProblem, typedPatterns } from '../../../formats/pattern-flaws';
+import { typedPatterns } from '../../../formats/pattern-flaws';
 import { listOf } from '../../../formats/scope';
 import type { Plan } from '../../../model/plan';
+import { topFolderOf } from '../../../workspace/site';
 import { type At, type Context, fileIn } from '../../context';
 import { searchOf } from '../../inventory';
 import { claudeAt } from '../launch';
@@ -41,7 +43,7 @@ export interface TypedPatterns {
 
 function settingAt(launch: ClaudeLaunch, base: string): Pick<RuleSetting, 'base' | 'shownBase' | 'rulesFolder'> {
   const { paths } = launch.disk;
-  const top = launch.git?.checkout ?? launch.folder;
+  const top = topFolderOf(launch);
   const shownBase = `${paths.contains(top, base) ? paths.relative(paths.parent(top), base) : paths.name(base)}/`;
   return { base, shownBase, rulesFolder: rulesFolderOf(launch, base) };
 }

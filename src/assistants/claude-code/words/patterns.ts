@@ -1,6 +1,6 @@
-import type { WrittenPattern } from './memory-document';
-import { writtenFlaw } from './pattern-flaws';
-import { isAnchored } from './scope';
+import type { WrittenPattern } from '../../../formats/memory-document';
+import { isAnchored } from '../../../formats/scope';
+import { writtenFlaw } from '../pattern-flaws';
 
 const MOST_LINES = 6;
 
