@@ -5,7 +5,7 @@ import type { CheckScope, FixVerdict, Report } from '../../service/check';
 import type { Asker } from '../../service/service';
 import { assertWritable, replaceOnDisk } from '../files';
 import { placeText, shownPath, toGithub, toJson, toText } from './check-output';
-import { asJson, type Command, type Options, UsageError } from './command';
+import { asJson, ASSISTANT_IDS, type Command, type Options, UsageError } from './command';
 import { toSarif } from './sarif';
 
 const OPTIONS = {
@@ -122,7 +122,7 @@ export const command: Command<typeof OPTIONS> = {
     '--format FORMAT        text (default), json, sarif or github; also --json and --sarif',
     '--quiet | --hints      Only warnings and errors, or hints too',
     '--personal             Your own files and settings count too',
-    '--assistant NAME       claude or codex (default: as in .memory-stack.json, else claude)',
+    `--assistant NAME       ${ASSISTANT_IDS} (default: as in .memory-stack.json, else the first)`,
     '--max-launch-tokens N  An error if more loads at launch',
   ],
   options: OPTIONS,
