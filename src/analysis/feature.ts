@@ -1,5 +1,5 @@
-import type { Assistant, Launch } from '../assistants/assistant';
-import type { Instruction, Inventory } from '../assistants/inventory';
+import type { Assistant, Inventory, Launch } from '../assistants/assistant';
+import type { Instruction } from '../assistants/inventory';
 import type { KnownAssistant } from '../assistants/roster';
 import type { Phrase } from '../base/phrase';
 import type { WrittenPattern } from '../formats/memory-document';

@@ -1,5 +1,6 @@
 // An inventory in words.
-import type { Instruction, Inventory } from '../assistants/inventory';
+import type { Inventory } from '../assistants/assistant';
+import type { Instruction } from '../assistants/inventory';
 import { countLines } from '../base/text';
 import { patternList } from '../formats/pattern-list';
 import type { Entry, Explanation } from '../model/stack';

@@ -4,7 +4,7 @@ import { USUAL_WORDS, type Words } from '../model/words';
 import type { FileLayout } from '../workspace/assistant-files';
 import type { Project, ProjectFolder } from '../workspace/scan';
 import type { Site } from '../workspace/site';
-import type { Inventory, InventoryScope, PatternDialect } from './inventory';
+import type { Instruction, InventoryScope, NoteFile, Parsed, PatternDialect } from './inventory';
 
 /** An assistant started in a folder. What else it holds is that assistant's own business. */
 export interface Launch extends Site {
@@ -12,6 +12,14 @@ export interface Launch extends Site {
   readonly patterns?: PatternDialect;
   /** Whether the assistant is kept from reading the file at this absolute path. */
   isDenied?(path: string): boolean;
+}
+
+export interface Inventory {
+  readonly launch: Launch;
+  readonly instructions: readonly Instruction[];
+  /** The skills and such that have patterns. Few questions need these two, so they are found on demand. */
+  readonly scopedDefinitions?: () => Promise<Parsed[]>;
+  readonly notes?: () => Promise<NoteFile[]>;
 }
 
 export interface StackQuestion {

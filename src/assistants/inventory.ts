@@ -5,7 +5,7 @@ import type { Flaw } from '../formats/pattern-flaws';
 import type { Cut, Scope } from '../model/stack';
 import type { Matcher } from '../workspace/patterns/matcher';
 import type { Project } from '../workspace/scan';
-import type { Launch } from './assistant';
+import type { Site } from '../workspace/site';
 
 export interface InstructionSource {
   /** As the assistant names it. */
@@ -35,14 +35,6 @@ export interface NoteFile {
   readonly path: string;
   readonly isIndex: boolean;
   readonly servesOtherProjects: boolean;
-}
-
-export interface Inventory {
-  readonly launch: Launch;
-  readonly instructions: readonly Instruction[];
-  /** The skills and such that have patterns. Few questions need these two, so they are found on demand. */
-  readonly scopedDefinitions?: () => Promise<Parsed[]>;
-  readonly notes?: () => Promise<NoteFile[]>;
 }
 
 /** How far an inventory looks beyond the launch folder. */
@@ -85,7 +77,7 @@ export const loadingFiles = <Item extends Instruction>(inventory: {
 
 /** The instruction that the file at `path` is, under any of its names. */
 export async function findInInventory<Item extends Instruction>(
-  { launch: { disk }, instructions }: { readonly launch: Launch; readonly instructions: readonly Item[] },
+  { launch: { disk }, instructions }: { readonly launch: Site; readonly instructions: readonly Item[] },
   path: string,
 ): Promise<Item | undefined> {
   const named = instructions.find(({ source }) => disk.paths.same(source.path, path));

@@ -1,8 +1,8 @@
 // One person's findings, as an editor shows them, and their fixes.
 import type { Fix } from '../analysis/findings/finding';
 import { type FixableFinding, inspect, toShow } from '../analysis/findings/run-checks';
-import type { Assistant, Launch } from '../assistants/assistant';
-import { findInInventory, type Inventory } from '../assistants/inventory';
+import type { Assistant, Inventory, Launch } from '../assistants/assistant';
+import { findInInventory } from '../assistants/inventory';
 import { memoize } from '../base/cache';
 import { Refusal } from '../base/refusal';
 import { type Finding, plainFinding } from '../model/finding';

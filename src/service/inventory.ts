@@ -1,7 +1,6 @@
 // An assistant's instructions in a whole project, for the questions that need them.
 import { type ProjectSearch, searchOf as searchIn } from '../analysis/matching-files';
-import type { Assistant, Launch } from '../assistants/assistant';
-import type { Inventory } from '../assistants/inventory';
+import type { Assistant, Inventory, Launch } from '../assistants/assistant';
 import { memoize } from '../base/cache';
 import { Pacer } from '../base/pacer';
 import { instructionFoldersOf, type Project } from '../workspace/scan';

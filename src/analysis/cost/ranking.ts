@@ -1,4 +1,5 @@
-import type { Instruction, Inventory } from '../../assistants/inventory';
+import type { Inventory } from '../../assistants/assistant';
+import type { Instruction } from '../../assistants/inventory';
 import { sum } from '../../base/collections';
 import type { Pacer } from '../../base/pacer';
 import type { ContextMap, MapSource } from '../../model/context-map';

@@ -1,7 +1,7 @@
 // Keeps each file's instructions after files and folders were renamed.
-import type { Launch } from '../../assistants/assistant';
+import type { Inventory, Launch } from '../../assistants/assistant';
 import type { Engine } from '../../assistants/engine';
-import type { Inventory, Parsed, PatternDialect } from '../../assistants/inventory';
+import type { Parsed, PatternDialect } from '../../assistants/inventory';
 import { getOrMake, groupBy, uniqueBy } from '../../base/collections';
 import type { Pacer } from '../../base/pacer';
 import type { Paths } from '../../base/paths';

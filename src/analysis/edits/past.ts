@@ -1,5 +1,5 @@
 // The project as it was before a rename, for whatever has to follow it.
-import type { Inventory } from '../../assistants/inventory';
+import type { Inventory } from '../../assistants/assistant';
 import type { Pacer } from '../../base/pacer';
 import type { TextEdit } from '../../base/text';
 import type { Move } from '../../model/plan';

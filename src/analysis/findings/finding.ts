@@ -1,5 +1,5 @@
-import type { Assistant } from '../../assistants/assistant';
-import type { Inventory, Parsed } from '../../assistants/inventory';
+import type { Assistant, Inventory } from '../../assistants/assistant';
+import type { Parsed } from '../../assistants/inventory';
 import { ReadCache } from '../../base/cache';
 import type { Pacer } from '../../base/pacer';
 import { linesOf, type Span, type TextEdit } from '../../base/text';

@@ -1,5 +1,5 @@
 // Runs the declared checks. What becomes of their findings is the policy's business.
-import type { Inventory } from '../../assistants/inventory';
+import type { Inventory } from '../../assistants/assistant';
 import { groupBy } from '../../base/collections';
 import { count } from '../../base/display';
 import { instructionFoldersOf } from '../../workspace/scan';

@@ -1,5 +1,4 @@
-import type { Assistant } from '../../assistants/assistant';
-import type { Inventory } from '../../assistants/inventory';
+import type { Assistant, Inventory } from '../../assistants/assistant';
 import type { Pacer } from '../../base/pacer';
 import type { Project } from '../../workspace/scan';
 import type { Site } from '../../workspace/site';

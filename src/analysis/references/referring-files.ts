@@ -1,4 +1,5 @@
-import type { Instruction, Inventory, NoteFile } from '../../assistants/inventory';
+import type { Inventory } from '../../assistants/assistant';
+import type { Instruction, NoteFile } from '../../assistants/inventory';
 import { memoize } from '../../base/cache';
 import { uniqueBy } from '../../base/collections';
 import type { Paths } from '../../base/paths';

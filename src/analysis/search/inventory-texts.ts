@@ -1,5 +1,4 @@
-import { wordsOf } from '../../assistants/assistant';
-import type { Inventory } from '../../assistants/inventory';
+import { type Inventory, wordsOf } from '../../assistants/assistant';
 import type { Feature } from '../feature';
 import { describeInstruction } from '../instruction-entries';
 import type { Gathered } from './searchable';

@@ -1,7 +1,8 @@
 import { getOrMake, uniqueBy } from '../../base/collections';
 import type { Pacer } from '../../base/pacer';
 import { tokensOf } from '../../formats/document';
-import type { Instruction, Inventory, NoteFile } from '../inventory';
+import type { Inventory } from '../assistant';
+import type { Instruction, NoteFile } from '../inventory';
 import type { Cause, Skipped, Source } from './entries';
 import { isInDotClaude } from './folder-files';
 import type { ClaudeLaunch } from './launch';

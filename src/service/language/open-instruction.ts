@@ -1,5 +1,6 @@
 import type { Feature } from '../../analysis/feature';
-import { findInInventory, type Instruction, type Inventory } from '../../assistants/inventory';
+import type { Inventory } from '../../assistants/assistant';
+import { findInInventory, type Instruction } from '../../assistants/inventory';
 import { linesOf, type Position, type Span } from '../../base/text';
 import type { MemoryDocument } from '../../formats/memory-document';
 import type { Range } from '../../model/language';

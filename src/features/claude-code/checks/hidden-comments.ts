@@ -1,5 +1,5 @@
 import type { HiddenComments } from '../../../analysis/findings/policy/silencing';
-import type { Inventory } from '../../../assistants/inventory';
+import type { Inventory } from '../../../assistants/assistant';
 
 /** Claude gets all of a note, of a subagent's index and of a skill's body. */
 export function hiddenComments({ launch, instructions }: Inventory, path: string): HiddenComments | undefined {
