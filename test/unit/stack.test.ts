@@ -4,6 +4,7 @@ import { effectiveContext } from '../../src/analysis/effective-context';
 import { Wording } from '../../src/assistants/claude-code/wording';
 import { explainingPlace } from '../../src/assistants/claude-code/words/places';
 import { describePattern } from '../../src/assistants/claude-code/words/patterns';
+import { USUAL_WORDS } from '../../src/model/words';
 import { absolute, APP, causes, HOME, loadedPaths, machine, MEMORY, scoped, short } from '../support/machine';
 
 const wordingOf = ({ engine }) => new Wording({ disk: engine.disk, home: HOME, folder: APP });
@@ -212,6 +213,7 @@ test('the effective context traces each line past front matter and comments', as
   });
   const lines = effectiveContext(
     await claudeCode.stack(await system.launch(), { withOrigins: true }),
+    USUAL_WORDS,
     wordingOf(system),
   ).filter(({ text, origin, link }) => text && origin && !link);
   expect(lines.map(({ text, origin }) => `${origin.line} ${text.trim()}`)).toEqual(['5 one', '11 two', '12 three']);
