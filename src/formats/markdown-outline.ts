@@ -3,7 +3,7 @@ import type { Token, Tokens } from 'marked';
 import { withinLimits } from '../base/allowance';
 import { blankBom, BOM, type Span } from '../base/text';
 import { findFrontMatter } from './front-matter';
-import { lexMarkdown } from './markdown-lexer';
+import { lexMarkdown, type LexOptions } from './markdown-lexer';
 
 /** A heading with all that stands under it, up to the next heading of its level or above. */
 export interface Section extends Span {
@@ -48,7 +48,7 @@ export interface Outline {
   readonly listItems: readonly Span[];
 }
 
-interface Placed extends Span {
+export interface Placed extends Span {
   readonly token: Token;
   /** Where the tokens inside it end. */
   readonly innerEnd: number;
@@ -149,16 +149,32 @@ const isFence = (token: Token): boolean =>
 
 const spanOf = ({ start, end }: Span): Span => ({ start, end });
 
-/** Reads what follows the front matter as CommonMark. Undefined if the text is past our limits. */
-export function parseOutline(source: string): Outline | undefined {
+interface PlacedTokens {
+  /** The source, with LF for every line ending. */
+  readonly text: string;
+  readonly bodyStart: number;
+  /** At any depth, in source order, the outer ones first. */
+  readonly placed: readonly Placed[];
+}
+
+/** Lexes what follows the front matter. Undefined if the text is past our limits. */
+export function placeTokens(source: string, options: LexOptions): PlacedTokens | undefined {
   const bodyStart = findFrontMatter(source)?.bodyStart ?? Number(source.startsWith(BOM));
   // CRLF becomes a space and LF, so that no offset moves.
   const text = blankBom(source).replaceAll('\r\n', ' \n').replaceAll('\r', '\n');
-  const tokens = withinLimits(() => lexMarkdown(text.slice(bodyStart), { readsInline: (it) => /[[`]/.test(it) }));
+  const tokens = withinLimits(() => lexMarkdown(text.slice(bodyStart), options));
   if (!tokens) return undefined;
   const placed: Placed[] = [];
   place(text, tokens, { start: bodyStart, end: text.length }, 0, placed);
   placed.sort((a, b) => a.start - b.start || a.depth - b.depth);
+  return { text, bodyStart, placed };
+}
+
+/** Reads what follows the front matter as CommonMark. Undefined if the text is past our limits. */
+export function parseOutline(source: string): Outline | undefined {
+  const parsed = placeTokens(source, { readsInline: (it) => /[[`]/.test(it) });
+  if (!parsed) return undefined;
+  const { text, bodyStart, placed } = parsed;
   const ofType = (type: string): Placed[] => placed.filter(({ token }) => token.type === type);
   const headings = ofType('heading').filter(({ depth }) => depth === 0);
   return {

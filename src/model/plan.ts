@@ -1,6 +1,7 @@
 // A change to files, as plain JSON.
 import { isUtf8 } from 'node:buffer';
 import type { Paths } from '../base/paths';
+import type { Span } from '../base/text';
 import type { Place } from './stack';
 
 /** Text with its BOM and line endings, or the bytes of a file that is not UTF-8. */
@@ -33,9 +34,16 @@ export interface Arrival {
   readonly mayMatchNothing?: boolean;
 }
 
+/** Passages of a file as it is before the change: those that `span` touches, or else all of them. */
+export interface Stretch {
+  readonly path: string;
+  readonly span?: Span;
+}
+
 /**
  * What a change is for. With nothing stated, the files that it writes may start to load, or load elsewhere,
  * but have to go on loading. Whatever else starts or stops is a side effect.
+ * So is a passage that goes, is reworded, comes under another heading, or no longer reaches someone.
  */
 export interface Intent {
   readonly loads?: readonly Arrival[];
@@ -43,6 +51,14 @@ export interface Intent {
   readonly stops?: readonly string[];
   /** These may start or stop without a question. */
   readonly mayChange?: readonly string[];
+  /** Text that is meant to go, or to give way to other text. */
+  readonly drops?: readonly Stretch[];
+  /** Text that may be reworded, as when a path in it is corrected. It has to stay, under its headings. */
+  readonly rewords?: readonly Stretch[];
+  /** Text that may come under other headings. */
+  readonly refiles?: readonly Stretch[];
+  /** Text that is meant for other readers from now on. It has to stay in some file. */
+  readonly redirects?: readonly Stretch[];
   /** The user chose to let private text go to a shared file. A secret still does not. */
   readonly publishes?: boolean;
   /** Renames that have happened, in order. The change is compared with the time before them. */
