@@ -52,6 +52,10 @@ describe('Codex, add-ons and the search', () => {
     await editor.row('Stack', 'Summary').waitFor();
     await editor.row('Stack', 'pkg/AGENTS.md').getByText('below').waitFor();
     assert.equal(await editor.row('Stack', 'CLAUDE.md').count(), 0);
+    await editor.expand('All Instructions');
+    await editor.row('All Instructions', 'pkg/AGENTS.md').waitFor();
+    assert.equal(await editor.row('All Instructions', 'CLAUDE.md').count(), 0);
+    await editor.expand('All Instructions', false);
     await editor.command('Compare Assistants');
     await editor.option('CLAUDE.md').waitFor();
     await editor.option('AGENTS.md').waitFor();
