@@ -1,4 +1,11 @@
-import { type Addition, type Assistant, type Coverage, type Launch, type Part, wordsOf } from '../assistants/assistant';
+import {
+  type Addition,
+  type Assistant,
+  type Coverage,
+  type Launch,
+  type AddedText,
+  wordsOf,
+} from '../assistants/assistant';
 import { getOrMake } from '../base/collections';
 import type { Pacer } from '../base/pacer';
 import type { ContextMap, MapFolder, MapGroup, MapSource } from '../model/context-map';
@@ -7,7 +14,7 @@ import { parentOf } from '../workspace/project-folders';
 import type { Project } from '../workspace/scan';
 import { withoutMemoryFiles } from './covered-files';
 
-const asSource = ({ path, name, tokens }: Part): MapSource => ({ path, label: name, tokens });
+const asSource = ({ path, name, tokens }: AddedText): MapSource => ({ path, label: name, tokens });
 
 /** Numbers the instructions and their combinations, so that the map names each once. */
 class Additions {
@@ -31,7 +38,7 @@ class Additions {
     });
   }
 
-  private sourceIndexOf(part: Part): number {
+  private sourceIndexOf(part: AddedText): number {
     return getOrMake(this.sourceIndexes, part.path, () => this.sources.push(asSource(part)) - 1);
   }
 }

@@ -1,4 +1,4 @@
-import type { Addition, Assistant, Coverage, Launch, Part } from '../assistants/assistant';
+import type { Addition, Assistant, Coverage, Launch, AddedText } from '../assistants/assistant';
 import type { Loaded } from '../model/stack';
 import { PathNames } from '../workspace/path-names';
 
@@ -6,7 +6,7 @@ import { PathNames } from '../workspace/path-names';
 export async function launchCoverage(assistant: Assistant, top: Launch, below: readonly Launch[]): Promise<Coverage> {
   const names = new PathNames(top);
   const atTheTop = new Set((await assistant.stack(top, {})).loaded.map(({ path }) => path));
-  const partOf = ({ path, text, tokens, cut }: Loaded): Part => {
+  const partOf = ({ path, text, tokens, cut }: Loaded): AddedText => {
     const name = names.path(path) + (cut ? ' (cut)' : '');
     return { path, name, text, tokens };
   };

@@ -1,4 +1,4 @@
-import type { Addition, Assistant, Launch, Part } from '../assistants/assistant';
+import type { Addition, Assistant, Launch, AddedText } from '../assistants/assistant';
 import { getOrMake, uniqueBy } from '../base/collections';
 import type { Pacer } from '../base/pacer';
 import { withLineEnding } from '../base/text';
@@ -35,7 +35,7 @@ const NO_RENAMES: Renames = new Map();
 /** A checkout may have other line endings than its commits. */
 const isSameText = (a: string, b: string): boolean => a === b || withLineEnding(a, '\n') === withLineEnding(b, '\n');
 
-function changesBetween(before: readonly Part[], after: readonly Part[], renames = NO_RENAMES): Change[] {
+function changesBetween(before: readonly AddedText[], after: readonly AddedText[], renames = NO_RENAMES): Change[] {
   const unmatched = new Map(before.map((part) => [renames.get(part.path) ?? part.path, part]));
   const changes: Change[] = [];
   for (const { path, text, tokens } of uniqueBy(after, (part) => part.path)) {

@@ -43,11 +43,11 @@ export interface MainFile {
   readonly scope: Scope;
 }
 
-export type Part = Pick<Loaded, 'path' | 'name' | 'text' | 'tokens'>;
+export type AddedText = Pick<Loaded, 'path' | 'name' | 'text' | 'tokens'>;
 
 /** What reading a file adds. Files that add the same share one of these. */
 export interface Addition {
-  readonly parts: readonly Part[];
+  readonly parts: readonly AddedText[];
   /** True if a limit of ours kept a file from being judged. */
   readonly undetermined: boolean;
 }

@@ -5,7 +5,7 @@ import { listOf } from '../../formats/scope';
 import { type PathClass, PathClasses } from '../../workspace/patterns/path-classes';
 import { prefixIn } from '../../workspace/project-folders';
 import type { ProjectFolder } from '../../workspace/scan';
-import type { Addition, Coverage, Part } from '../assistant';
+import type { Addition, Coverage, AddedText } from '../assistant';
 import type { Cause, LoadedFile, Source } from './entries';
 import type { ClaudeLaunch } from './launch';
 import { selectOnRead } from './on-read';
@@ -52,7 +52,7 @@ export class ClaudeCoverage implements Coverage {
   private readonly wording: Wording;
   private readonly groups = new Map<readonly Visit[], ArrangedGroup>();
   private readonly additions = new Map<GroupedCandidates, Map<string, Addition>>();
-  private readonly parts = new Map<Source, Part>();
+  private readonly parts = new Map<Source, AddedText>();
 
   constructor(private readonly launch: ClaudeLaunch) {
     this.alreadyLoaded = loadedKeys(launch, launch);
@@ -109,7 +109,7 @@ export class ClaudeCoverage implements Coverage {
     return { parts: loaded.map((entry) => this.partOf(entry)), undetermined };
   }
 
-  private partOf({ source, text, tokens }: LoadedFile): Part {
+  private partOf({ source, text, tokens }: LoadedFile): AddedText {
     return getOrMake(this.parts, source, () => ({ path: source.path, name: this.wording.name(source), text, tokens }));
   }
 }

@@ -1,5 +1,5 @@
 // Measures where each instruction file loads, and compares two such measurements.
-import type { Addition, Assistant, Launch, Part } from '../../../assistants/assistant';
+import type { Addition, Assistant, Launch, AddedText } from '../../../assistants/assistant';
 import { getOrMake } from '../../../base/collections';
 import type { Pacer } from '../../../base/pacer';
 import { contextOf, type Stack, totalTokens } from '../../../model/stack';
@@ -7,7 +7,7 @@ import type { Disk } from '../../../workspace/disk';
 import type { ProjectFolder } from '../../../workspace/scan';
 
 /** What the assistant gets from each file, by the file's `identityOf`. */
-export type Parts = ReadonlyMap<string, Part>;
+export type Parts = ReadonlyMap<string, AddedText>;
 
 /** What one person gets from one launch. */
 export interface Reach {
@@ -32,7 +32,7 @@ export interface Extent {
 /** How the loading of one instruction file differs. */
 export interface Shift {
   readonly identity: string;
-  readonly part: Part;
+  readonly part: AddedText;
   readonly before: Extent;
   readonly after: Extent;
   /** Files of the project, by their present names. Empty where it loads at launch on either side. */
@@ -56,9 +56,9 @@ export async function measureReach(
   rename: (path: string) => string = (path) => path,
 ): Promise<Reach> {
   const { disk } = launch;
-  const anywhere = new Map<string, Part>();
-  async function identified(list: readonly Part[]): Promise<Parts> {
-    const parts = new Map<string, Part>();
+  const anywhere = new Map<string, AddedText>();
+  async function identified(list: readonly AddedText[]): Promise<Parts> {
+    const parts = new Map<string, AddedText>();
     for (const part of list) {
       const identity = disk.paths.key(rename(await identityOf(disk, part.path)));
       parts.set(identity, part);
