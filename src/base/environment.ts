@@ -19,6 +19,13 @@ export const MANAGED_FOLDERS = {
   win32: 'C:\\Program Files\\ClaudeCode',
 } as const;
 
+/** On Windows a variable's name has no letter case: `PATH` is usually spelled `Path`. */
+export function variableIn({ platform, variables }: Environment, name: string): string | undefined {
+  if (Object.hasOwn(variables, name)) return variables[name];
+  if (platform !== 'win32') return undefined;
+  return Object.entries(variables).find(([key]) => key.toUpperCase() === name.toUpperCase())?.[1];
+}
+
 const isOneOf = (words: readonly string[], value = ''): boolean => words.includes(value.trim().toLowerCase());
 
 export const isOn = (value: string | undefined): boolean => isOneOf(['1', 'true', 'yes', 'on'], value);

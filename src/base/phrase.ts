@@ -11,14 +11,30 @@ export interface PhraseMatch {
 
 const escaped = (word: string): string => word.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
 
-/** Words to find in that order, whatever their case, also where they run on over the next line. */
+/** Where letters or digits meet other signs. */
+const WORD_EDGE = /(?<=[\p{L}\p{N}])(?![\p{L}\p{N}])|(?<![\p{L}\p{N}])(?=[\p{L}\p{N}])/u;
+
+/** Of code spans, emphasis and quotations. */
+const MARKS = ['`', '*', '_', '~', '>'];
+
+/**
+ * Words to find in that order, whatever their case, also where they run on over the next line.
+ * Markdown's marks may stand between them: `port 8443` is found in `**port** 8443`.
+ */
 export class Phrase {
+  /** Each stands in a matching text as it is, but for its case. */
   readonly words: readonly string[];
   private readonly pattern: RegExp;
 
   constructor(written: string) {
-    this.words = written.normalize('NFC').split(/\s+/).filter(Boolean);
-    this.pattern = new RegExp(this.words.map(escaped).join('\\s+') || '\\S', 'giu');
+    const withoutCodeMarks = written.replaceAll('`', '');
+    const wanted = (withoutCodeMarks.trim() ? withoutCodeMarks : written).normalize('NFC');
+    // A mark that the phrase itself has, as in `*.ts`, is meant.
+    const marks = MARKS.filter((mark) => !wanted.includes(mark)).join('');
+    const terms = wanted.split(/\s+/).filter(Boolean);
+    const patternOf = (term: string): string => term.split(WORD_EDGE).map(escaped).join(`[${marks}]*`);
+    this.words = terms.flatMap((term) => term.split(WORD_EDGE));
+    this.pattern = new RegExp(terms.map(patternOf).join(`[${marks}]*\\s[\\s${marks}]*`) || '\\S', 'giu');
   }
 
   isIn(text: string): boolean {

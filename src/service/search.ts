@@ -3,6 +3,7 @@ import { inventoryTexts } from '../analysis/search/inventory-texts';
 import { searchThrough } from '../analysis/search/search';
 import type { Gathered } from '../analysis/search/searchable';
 import { stackTexts } from '../analysis/search/stack-texts';
+import { describeGaps } from '../analysis/search/unsearched';
 import type { Launch } from '../assistants/assistant';
 import { figure } from '../base/display';
 import { Phrase } from '../base/phrase';
@@ -29,7 +30,9 @@ async function gatherInstructions(context: Context, at: At): Promise<Gathered[]>
   const project = await context.scans.get(launch);
   const inventory = await inventoryOf(context, assistant, launch, project);
   const own = await feature.instructionTexts?.(inventory, instructionFoldersOf(project));
-  const problems = project.complete ? [] : ['The project has too many files to look into every folder.'];
+  const gaps = project.unreadableFolders.map((folder) => ({ folder, reason: 'cannot be read' }));
+  const problems = describeGaps(new PathNames(launch), { gaps });
+  if (!project.complete) problems.push('The project has too many files to look into every folder.');
   return [...(own ?? inventoryTexts(feature, inventory)), { texts: [], problems }];
 }
 

@@ -1,19 +1,19 @@
-import { LIMITS } from '../../base/limits';
+import { type FolderWalk, type FoundFile, walkFolder } from '../../workspace/folder-walk';
 import type { CodexLaunch } from './launch';
 import { CREDENTIALS_NAME } from './names';
 
 /** The files of the memories folder, but for the summary. Codex follows no link there, and keeps a `.git` of its own. */
-export async function listMemoryFiles({ disk, memories }: CodexLaunch): Promise<string[]> {
-  const { paths } = disk;
-  const files: string[] = [];
-  const folders = [memories.folder];
-  for (const folder of folders) {
-    for (const { name, kind } of (await disk.list(folder)) ?? []) {
-      const path = paths.child(folder, name);
-      if (name.startsWith('.') || paths.same(name, CREDENTIALS_NAME) || path === memories.summary?.path) continue;
-      if (kind === 'file') files.push(path);
-      if (kind === 'folder' && folders.length < LIMITS.folders) folders.push(path);
-    }
-  }
-  return files;
+export async function walkMemoryFiles({ disk, memories }: CodexLaunch): Promise<FolderWalk> {
+  const isVisible = (name: string): boolean => !name.startsWith('.');
+  const { files, gaps } = await walkFolder(disk, memories.folder, {
+    takesFile: (name) => isVisible(name) && !disk.paths.same(name, CREDENTIALS_NAME),
+    entersFolder: isVisible,
+  });
+  const depthOf = ({ path }: FoundFile): number => disk.paths.lineage(path).length;
+  const own = files.filter(({ path, isLink }) => !isLink && path !== memories.summary?.path);
+  return { files: own.sort((a, b) => depthOf(a) - depthOf(b)), gaps };
+}
+
+export async function listMemoryFiles(launch: CodexLaunch): Promise<string[]> {
+  return (await walkMemoryFiles(launch)).files.map(({ path }) => path);
 }

@@ -1,37 +1,42 @@
+import type { Gathered, Searchable } from '../../analysis/search/searchable';
+import { never } from '../../analysis/search/seen';
+import { describeGaps } from '../../analysis/search/unsearched';
 import type { CodexEntry } from '../../assistants/codex/entries';
 import type { CodexInventory } from '../../assistants/codex/inventory';
 import type { CodexLaunch } from '../../assistants/codex/launch';
-import { listMemoryFiles } from '../../assistants/codex/memory-files';
+import { walkMemoryFiles } from '../../assistants/codex/memory-files';
 import { readFile } from '../../assistants/codex/reading';
 import { Wording } from '../../assistants/codex/wording';
 import { TEXT } from '../../workspace/text-reader';
-import type { Gathered, Searchable } from '../../analysis/search/searchable';
-import { never } from '../../analysis/search/seen';
 
-function outcomeText(wording: Wording, outcome: CodexEntry, whenSent: string): Searchable[] {
+const UNSEARCHED = ['unreadable', 'too-large', 'undetermined'];
+
+function outcomeText(wording: Wording, outcome: CodexEntry, whenSent: string): Gathered {
   const { path, kind, file } = outcome;
   const about = { source: kind === 'index' ? 'codex-memory' : 'instructions', path, name: wording.path(path) };
   if (outcome.cause) {
-    const seen = never(wording.cause(outcome.cause).sentence);
-    return file ? [{ ...about, text: file.source, seen: () => seen }] : [];
+    const { sentence } = wording.cause(outcome.cause);
+    if (file) return { texts: [{ ...about, text: file.source, seen: () => never(sentence) }] };
+    return { texts: [], problems: UNSEARCHED.includes(outcome.cause.kind) ? [`${about.name}: ${sentence}`] : [] };
   }
   const origins = outcome.lineOrigins();
   // The rest of a configuration file is no memory, and may hold keys.
   if (!file) {
     const place = { path, line: origins[0] ?? 1 };
-    return [{ ...about, text: outcome.text, seen: () => whenSent, placeOf: () => place }];
+    return { texts: [{ ...about, text: outcome.text, seen: () => whenSent, placeOf: () => place }] };
   }
   const seen = (line: number): string =>
     !outcome.cut || origins.includes(line) ? whenSent : never('it is in the part that is cut');
-  return [{ ...about, text: file.source, seen }];
+  return { texts: [{ ...about, text: file.source, seen }] };
 }
 
 export async function noteTexts(launch: CodexLaunch): Promise<Gathered[]> {
   const wording = new Wording(launch);
   const seen = launch.memories.isOn ? 'when it searches its memories' : never('memories are off');
   const texts: Searchable[] = [];
-  const problems: string[] = [];
-  for (const path of await listMemoryFiles(launch)) {
+  const walk = await walkMemoryFiles(launch);
+  const problems = describeGaps(wording, walk);
+  for (const { path } of walk.files) {
     const { value } = await readFile(launch, path, TEXT);
     const name = wording.path(path);
     if (value) texts.push({ source: 'codex-memory', path, name, text: value.source, seen: () => seen });
@@ -52,8 +57,7 @@ export function instructionTexts({ launch, launches }: CodexInventory): Promise<
     .flatMap(({ folder, outcomes: all }) =>
       all
         .filter(({ path }) => paths.contains(folder, path))
-        .flatMap((outcome) => outcomeText(wording, outcome, `when it starts in ${wording.path(folder)}/`)),
+        .map((outcome) => outcomeText(wording, outcome, `when it starts in ${wording.path(folder)}/`)),
     );
-  const texts = [...outcomes.flatMap((outcome) => outcomeText(wording, outcome, 'at launch')), ...textsBelow];
-  return Promise.resolve([{ texts }]);
+  return Promise.resolve([...outcomes.map((outcome) => outcomeText(wording, outcome, 'at launch')), ...textsBelow]);
 }

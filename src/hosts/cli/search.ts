@@ -21,9 +21,10 @@ const linesOf = ({ name, line, text, seen, item }: Hit): string[] => [
 
 function toText({ hits, hasMore, problems }: SearchResult, phrase: string): string {
   const total = hasMore ? `These are the first ${figure(hits.length)} hits.` : `${count(hits.length, 'hit')}.`;
+  const none = problems.length ? `No hit for "${phrase}" in what could be searched.` : `No memory holds "${phrase}".`;
   return [
     ...hits.flatMap(linesOf),
-    hits.length ? total : `No memory holds "${phrase}".`,
+    hits.length ? total : none,
     ...problems.map((problem) => `Not searched: ${problem}`),
   ]
     .map(printable)

@@ -1,5 +1,6 @@
 // The MCP servers that Claude Code is set up with. We never start or contact one.
 import { isRecord, uniqueBy, valueAt } from '../../../base/collections';
+import { variableIn } from '../../../base/environment';
 import type { ClaudeLaunch } from '../launch';
 import { itemsOf, type JsonValue, readJson } from '../listings/plugins/json-file';
 import { enabledPlugins, type Plugin } from '../listings/plugins/plugins';
@@ -35,8 +36,7 @@ const MCP_STATE = stateReader((state) => ({
 export function inheritedVariable({ layers, environment, home }: ClaudeConfig, name: string): string | undefined {
   const inSettings = topSetting(layers, 'env', name)?.value;
   if (typeof inSettings === 'string') return inSettings;
-  if (Object.hasOwn(environment.variables, name)) return environment.variables[name];
-  return name === 'HOME' ? home : undefined;
+  return variableIn(environment, name) ?? (name === 'HOME' ? home : undefined);
 }
 
 function serversIn(configuration: ClaudeConfig, table: unknown, configuredIn: string, plugin?: Plugin): McpServer[] {

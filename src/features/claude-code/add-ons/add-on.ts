@@ -13,11 +13,15 @@ export interface Collection {
   page(offset: number, limit: number): Promise<Page>;
   item(id: string): Promise<Item | undefined>;
   holding(phrase: Phrase, most: number): Promise<Item[]>;
+  /** The parts of it that could not be read, in sentences. */
+  unread?(): Promise<readonly string[]>;
 }
 
 export interface Storage {
   readonly home: AddOn['home'];
   readonly collections?: readonly Collection[];
+  /** Its memory that is in no collection, in sentences. An add-on without collections has its `home` for that. */
+  readonly elsewhere?: readonly string[];
 }
 
 /** One add-on as this launch has it. */
@@ -44,17 +48,23 @@ export interface AddOnKind {
   storage(setup: Setup): Storage | Promise<Storage>;
 }
 
+export interface ItemList {
+  readonly items: readonly Item[];
+  readonly unread?: readonly string[];
+}
+
 export function listCollection(
   about: Pick<Collection, 'id' | 'title' | 'seen'>,
-  load: () => Promise<readonly Item[]>,
+  load: () => Promise<ItemList>,
 ): Collection {
   return {
     ...about,
     async page(offset, limit) {
-      const items = await load();
+      const { items } = await load();
       return { items: items.slice(offset, offset + limit), total: items.length };
     },
-    item: async (id) => (await load()).find((item) => item.id === id),
-    holding: async (phrase, most) => (await load()).filter(({ text }) => phrase.isIn(text)).slice(0, most),
+    item: async (id) => (await load()).items.find((item) => item.id === id),
+    holding: async (phrase, most) => (await load()).items.filter(({ text }) => phrase.isIn(text)).slice(0, most),
+    unread: async () => (await load()).unread ?? [],
   };
 }

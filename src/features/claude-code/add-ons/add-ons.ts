@@ -58,9 +58,9 @@ export async function findAddOns(launch: ClaudeLaunch): Promise<FoundAddOn[]> {
     const wirings = wiringsOf(launch, connections);
     if (!wirings.length) continue;
     const isOn = wirings.some(({ off }) => !off);
-    const { home, collections = [] } = await kind.storage(setupOf(launch, connections));
+    const { collections = [], ...storage } = await kind.storage(setupOf(launch, connections));
     const otherHooks = all.hooks.filter((hook) => !connections.hooks.includes(hook));
-    found.push({ kind, connections, otherHooks, wirings, isOn, home, collections: isOn ? collections : [] });
+    found.push({ ...storage, kind, connections, otherHooks, wirings, isOn, collections: isOn ? collections : [] });
   }
   return found;
 }

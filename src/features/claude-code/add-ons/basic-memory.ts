@@ -1,11 +1,13 @@
-import { isRecord, valueAt } from '../../../base/collections';
+import { describeFault, describeGaps } from '../../../analysis/search/unsearched';
 import { topSetting } from '../../../assistants/claude-code/settings/layers';
+import { isRecord, valueAt } from '../../../base/collections';
 import { withoutBom } from '../../../base/text';
-import { FIELDS, findMarkdownFiles } from '../../../formats/markdown-files';
+import { FIELDS, walkMarkdownFiles } from '../../../formats/markdown-files';
 import type { Item } from '../../../model/add-on';
+import { PathNames } from '../../../workspace/path-names';
 import { GitignoreList, isMatch } from '../../../workspace/patterns/gitignore-list';
 import { TEXT } from '../../../workspace/text-reader';
-import { type AddOnKind, listCollection, type Setup } from './add-on';
+import { type AddOnKind, type ItemList, listCollection, type Setup, type Storage } from './add-on';
 import { hostedBy, isFolder, notOnDisk, onDisk, pathFrom, settingsIn, textAt } from './homes';
 
 const ALWAYS_IGNORED = ['.*', 'node_modules'];
@@ -28,13 +30,33 @@ function chosenNames(setup: Setup, config: unknown): unknown[] {
   ];
 }
 
-/** An entry of `projects`: `{path, mode}`, or in older versions a path. */
-function chosenProject(setup: Setup, config: unknown): unknown {
+interface Project {
+  readonly name: string;
+  /** Absent if it is not on this disk. */
+  readonly folder?: string;
+  readonly home: Storage['home'];
+}
+
+/** `entry` is `{path, mode}`, or in older versions a path. */
+async function locateProject(setup: Setup, name: string, entry: unknown): Promise<Project> {
+  if (textAt(entry, 'mode') === 'cloud') return { name, home: hostedBy('Basic Memory Cloud') };
+  const written = typeof entry === 'string' ? entry : textAt(entry, 'path');
+  const folder = pathFrom(setup, written);
+  if (written && (await isFolder(setup, folder))) return { name, folder, home: onDisk(setup, folder) };
+  return { name, home: notOnDisk('the folder that its config.json names, or ~/basic-memory') };
+}
+
+/** The chosen one first. */
+async function findProjects(setup: Setup): Promise<[Project, ...Project[]]> {
+  const config = await settingsIn(setup, pathFrom(setup, configFolderOf(setup), 'config.json'));
   const projects = valueAt(config, 'projects');
   const names = Object.keys(isRecord(projects) ? projects : {});
-  const name = chosenNames(setup, config).find((it) => names.some((known) => known === it)) ?? names[0];
-  if (typeof name === 'string') return valueAt(projects, name);
-  return setup.variable('BASIC_MEMORY_HOME') || '~/basic-memory';
+  const chosen = chosenNames(setup, config).find((it) => names.some((known) => known === it)) ?? names[0];
+  if (typeof chosen !== 'string') {
+    return [await locateProject(setup, 'main', setup.variable('BASIC_MEMORY_HOME') || '~/basic-memory')];
+  }
+  const locate = (name: string): Promise<Project> => locateProject(setup, name, valueAt(projects, name));
+  return [await locate(chosen), ...(await Promise.all(names.filter((name) => name !== chosen).map(locate)))];
 }
 
 async function ignoreListOf(setup: Setup, folder: string): Promise<GitignoreList<undefined>> {
@@ -51,38 +73,51 @@ async function ignoreListOf(setup: Setup, folder: string): Promise<GitignoreList
   );
 }
 
-async function notesIn(setup: Setup, folder: string): Promise<Item[]> {
+async function notesIn(setup: Setup, folder: string): Promise<ItemList> {
   const { disk } = setup.launch;
   const ignored = await ignoreListOf(setup, folder);
   const notes: Item[] = [];
-  for (const { path } of await findMarkdownFiles(disk, folder)) {
+  const names = new PathNames(setup.launch);
+  const walk = await walkMarkdownFiles(disk, folder);
+  const unread = describeGaps(names, walk);
+  for (const { path } of walk.files) {
     const id = disk.paths.relative(folder, path);
-    const note = isMatch(ignored.decide(id)) ? undefined : (await disk.read(path, FIELDS)).value;
+    if (isMatch(ignored.decide(id))) continue;
+    const { value: note, fault } = await disk.read(path, FIELDS);
+    unread.push(...describeFault(names, path, fault));
     if (!note) continue;
     const title = textAt(note.fields, 'title') || disk.paths.name(path);
     const detail = disk.paths.relative(folder, disk.paths.parent(path));
     notes.push({ id, title, detail, text: note.source, path, source: 'file' });
   }
-  return notes;
+  return { items: notes, unread };
 }
+
+const CHOSEN_NOTES = {
+  id: 'notes',
+  title: 'Notes',
+  seen: "when Claude asks Basic Memory, or in the plugin's briefing",
+};
+
+const otherNotes = (name: string): typeof CHOSEN_NOTES => ({
+  id: `notes of ${name}`,
+  title: `Notes of ${name}`,
+  seen: `when Claude uses Basic Memory's project ${name}`,
+});
 
 export const basicMemory: AddOnKind = {
   id: 'basic-memory',
   name: 'Basic Memory',
   pluginNames: ['basic-memory'],
-  serverSign: /\bbasic-memory\b.{0,200} mcp\b/,
+  serverSign: /\bbasic-memory\b.{0,200} mcp\b|[ \\/]bm(\.exe)? mcp\b/,
   hookSign: /\bbasic-memory\b/,
   injects: 'a briefing at launch',
   async storage(setup) {
-    const config = await settingsIn(setup, pathFrom(setup, configFolderOf(setup), 'config.json'));
-    const project = chosenProject(setup, config);
-    const written = typeof project === 'string' ? project : textAt(project, 'path');
-    if (textAt(project, 'mode') === 'cloud') return { home: hostedBy('Basic Memory Cloud') };
-    const folder = pathFrom(setup, written);
-    if (!written || !(await isFolder(setup, folder))) {
-      return { home: notOnDisk('the folder that its config.json names, or ~/basic-memory') };
-    }
-    const about = { id: 'notes', title: 'Notes', seen: "when Claude asks Basic Memory, or in the plugin's briefing" };
-    return { home: onDisk(setup, folder), collections: [listCollection(about, () => notesIn(setup, folder))] };
+    const projects = await findProjects(setup);
+    const collections = projects.flatMap(({ name, folder }, index) =>
+      folder ? listCollection(index ? otherNotes(name) : CHOSEN_NOTES, () => notesIn(setup, folder)) : [],
+    );
+    const elsewhere = projects.filter(({ folder }) => !folder).map(({ name, home }) => `${name}: ${home.sentence}`);
+    return { home: projects[0].home, collections, elsewhere };
   },
 };

@@ -4,11 +4,13 @@ import { hasMoreMatches } from '../../../base/allowance';
 import { groupBy, uniqueBy, valueAt } from '../../../base/collections';
 import { figure } from '../../../base/display';
 import { LIMITS } from '../../../base/limits';
+import { withoutBom } from '../../../base/text';
 import { UnreadableStore } from '../../../base/unreadable-store';
 import { parseJson } from '../../../formats/json';
 import type { Item } from '../../../model/add-on';
 import type { Reader } from '../../../workspace/disk';
-import { type AddOnKind, type Collection, listCollection, type Setup } from './add-on';
+import { PathNames } from '../../../workspace/path-names';
+import { type AddOnKind, type Collection, type ItemList, listCollection, type Setup } from './add-on';
 import { newestFirst, notOnDisk, onDisk, pathFrom, textAt } from './homes';
 
 const PACKAGE_DIST = 'node_modules/@modelcontextprotocol/server-memory/dist';
@@ -18,12 +20,20 @@ const MAX_MARKS = 2_000_000;
 
 type Entity = Omit<Item, 'path'>;
 
-/** JSON lines. One of another kind, or half written, is passed over. */
-function parseGraph(source: string): Entity[] {
-  const lines = source.split('\n').flatMap((text, index) => {
-    const record = text.includes('"type"') ? parseJson(text) : undefined;
-    return record ? [{ record, line: index + 1 }] : [];
-  });
+interface Graph {
+  readonly entities: readonly Entity[];
+  /** Those that are neither an entity nor a relation, such as a half-written one. */
+  readonly brokenLines: readonly number[];
+}
+
+/** JSON lines. */
+function parseGraph(source: string): Graph {
+  const lines = withoutBom(source)
+    .split('\n')
+    .flatMap((text, index) => {
+      const record = text.includes('"type"') ? parseJson(text) : undefined;
+      return text.trim() ? [{ record, line: index + 1 }] : [];
+    });
   const ofType = groupBy(lines, ({ record }) => textAt(record, 'type'));
   const entities = (ofType.get('entity') ?? []).map(({ record, line }): Entity => {
     const title = textAt(record, 'name');
@@ -35,39 +45,59 @@ function parseGraph(source: string): Entity[] {
     const title = ['from', 'relationType', 'to'].map((key) => textAt(record, key)).join(' ');
     return { id: String(line), title, detail: 'relation', text: title, source: line };
   });
-  return [...entities, ...relations];
+  const broken = lines.filter(({ record }) => !['entity', 'relation'].includes(textAt(record, 'type')));
+  return { entities: [...entities, ...relations], brokenLines: broken.map(({ line }) => line) };
 }
 
-const GRAPH: Reader<Entity[] | undefined> = {
+const GRAPH: Reader<Graph | undefined> = {
   maxBytes: LIMITS.stateBytes,
   savedOnly: true,
   parse: ({ source }) => (hasMoreMatches(source, /[\n,[{]/g, MAX_MARKS) ? undefined : parseGraph(source)),
 };
 
-async function itemsIn({ launch }: Setup, path: string): Promise<Item[]> {
+function describeBrokenLines(name: string, [first, ...others]: readonly number[]): string[] {
+  if (first === undefined) return [];
+  return [`line ${first} of ${name} is damaged${others.length ? `, as are ${figure(others.length)} more` : ''}.`];
+}
+
+async function itemsIn({ launch }: Setup, path: string): Promise<ItemList> {
   const { value, fault } = await launch.disk.read(path, GRAPH);
   if (fault && fault !== 'too-large') throw new UnreadableStore('Cannot be read', 'Its file cannot be read.');
   if (!value)
     throw new UnreadableStore('Too large', `Its file is over 64 MiB, or holds over ${figure(MAX_MARKS)} values.`);
-  if (!value.length && (await launch.disk.locate(path)).size > 2) {
+  if (!value.entities.length && (await launch.disk.locate(path)).size > 2) {
     throw new UnreadableStore(
       'Damaged file',
       'Its file is damaged, or has an unknown format: no line is an entity or a relation.',
     );
   }
-  return value.map((entity) => ({ ...entity, path }));
+  return {
+    items: value.entities.map((entity) => ({ ...entity, path })),
+    unread: describeBrokenLines(new PathNames(launch).absolute(path), value.brokenLines),
+  };
+}
+
+/** On Windows, what npm installs is started through `cmd /c`. */
+function withoutShell(command: readonly string[]): readonly string[] {
+  const isCmd = /(^|[\\/])cmd(\.exe)?$/i.test(command[0] ?? '');
+  return isCmd ? command.slice(command.findIndex((word) => /^\/c$/i.test(word)) + 1) : command;
 }
 
 /** The folders in which the server's own code may be. */
-async function distFolders(setup: Setup, { command }: McpServer): Promise<string[]> {
-  const { disk, environment } = setup.launch;
+async function distFolders(setup: Setup, server: McpServer): Promise<string[]> {
+  const { disk } = setup.launch;
   const { paths } = disk;
   const isWindows = paths.platform === 'win32';
+  const command = withoutShell(server.command).map((word) => word.replace(/\.cmd$/i, ''));
   const folderOf = async (program: string): Promise<string> => paths.parent((await disk.locate(program)).realPath);
-  const script = command.find((word) => /[\\/]mcp-server-memory$|server-memory[\\/]dist[\\/]index\.js$/.test(word));
+  const script = command.find((word) => /server-memory[\\/]dist[\\/]index\.js$/.test(word));
   if (script) return [await folderOf(pathFrom(setup, script))];
+  const program = command.find((word) => /[\\/]mcp-server-memory$/.test(word));
+  // On Windows it is a script beside `node_modules`, or in its `.bin`. Elsewhere it is a link to the code.
+  if (program && isWindows) return ['..', '../../..'].map((up) => pathFrom(setup, program, up, PACKAGE_DIST));
+  if (program) return [await folderOf(pathFrom(setup, program))];
   if (command[0] === 'mcp-server-memory') {
-    const onPath = (environment.variables.PATH ?? '').split(isWindows ? ';' : ':').filter(Boolean);
+    const onPath = (setup.variable('PATH') ?? '').split(isWindows ? ';' : ':').filter(Boolean);
     if (isWindows) return onPath.map((folder) => pathFrom(setup, folder, PACKAGE_DIST));
     const programs = onPath.map((folder) => pathFrom(setup, folder, 'mcp-server-memory'));
     return Promise.all((await newestFirst(setup, programs)).map(folderOf));
@@ -109,9 +139,11 @@ export const knowledgeGraph: AddOnKind = {
   serverSign: /@modelcontextprotocol[\\/]server-memory|\bmcp-server-memory\b| (docker\.io\/)?mcp\/memory\b/,
   async storage(setup) {
     const found: { server: McpServer; path: string }[] = [];
+    const elsewhere: string[] = [];
     for (const server of setup.servers) {
       const [path] = await newestFirst(setup, await possibleFiles(setup, server));
       if (path) found.push({ server, path });
+      else elsewhere.push(`The graph of ${server.name} was not found on this disk.`);
     }
     const graphs = uniqueBy(found, ({ path }) => path);
     const collections = graphs.map(({ server, path }): Collection => {
@@ -119,7 +151,7 @@ export const knowledgeGraph: AddOnKind = {
       const about = { id: server.name, title, seen: 'when Claude asks the memory server' };
       return listCollection(about, () => itemsIn(setup, path));
     });
-    if (graphs[0]) return { home: onDisk(setup, graphs[0].path), collections };
+    if (graphs[0]) return { home: onDisk(setup, graphs[0].path), collections, elsewhere };
     if (setup.servers.some(runsInContainer)) {
       return { home: { short: 'in Docker', sentence: 'Its memory is in a Docker volume, and cannot be shown here.' } };
     }

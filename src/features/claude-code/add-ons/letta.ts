@@ -1,7 +1,6 @@
 // Letta's Claude Subconscious. Its memory is on a server; the blocks that it last fetched are cached on disk.
 import { isRecord, valueAt } from '../../../base/collections';
-import type { Item } from '../../../model/add-on';
-import { type AddOnKind, listCollection, type Setup } from './add-on';
+import { type AddOnKind, type ItemList, listCollection, type Setup } from './add-on';
 import { hostedBy, newestFirst, onServerIn, pathFrom, settingsIn } from './homes';
 
 async function sessionFiles(setup: Setup): Promise<string[]> {
@@ -15,15 +14,15 @@ async function sessionFiles(setup: Setup): Promise<string[]> {
 }
 
 /** Those of the last session that fetched any. */
-async function cachedBlocks(setup: Setup, files: readonly string[]): Promise<Item[]> {
+async function cachedBlocks(setup: Setup, files: readonly string[]): Promise<ItemList> {
   for (const path of files) {
     const values = valueAt(await settingsIn(setup, path), 'lastBlockValues');
     const blocks = Object.entries(isRecord(values) ? values : {}).flatMap(([label, text]) =>
       typeof text === 'string' ? [{ id: label, title: label, detail: 'cached', text, path }] : [],
     );
-    if (blocks.length) return blocks;
+    if (blocks.length) return { items: blocks };
   }
-  return [];
+  return { items: [] };
 }
 
 export const letta: AddOnKind = {
@@ -38,6 +37,6 @@ export const letta: AddOnKind = {
     const files = await sessionFiles(setup);
     const seen = setup.variable('LETTA_MODE') === 'full' ? 'with the first prompt' : 'only if LETTA_MODE is full';
     const blocks = listCollection({ id: 'blocks', title: 'Cached blocks', seen }, () => cachedBlocks(setup, files));
-    return { home, collections: files.length ? [blocks] : [] };
+    return { home, collections: files.length ? [blocks] : [], elsewhere: [home.sentence] };
   },
 };

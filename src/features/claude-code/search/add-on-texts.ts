@@ -23,16 +23,20 @@ function searchableOf(kind: AddOnKind, collection: Collection, item: Item): Sear
 /** A database is too large to hand over whole, so this gives only the items with `phrase`, at most `most` from each collection. */
 export async function addOnTexts(launch: ClaudeLaunch, phrase: Phrase, most: number): Promise<Gathered[]> {
   const gathered: Gathered[] = [];
-  for (const { kind, collections } of await findAddOns(launch)) {
+  for (const { kind, isOn, home, collections, elsewhere = [] } of await findAddOns(launch)) {
+    if (!isOn) continue;
+    const problems = collections.length ? [...elsewhere] : [home.sentence];
     for (const collection of collections) {
       try {
         const items = await collection.holding(phrase, most);
         gathered.push({ texts: items.map((item) => searchableOf(kind, collection, item)) });
+        problems.push(...((await collection.unread?.()) ?? []));
       } catch (error) {
         if (!(error instanceof UnreadableStore)) throw error;
-        gathered.push({ texts: [], problems: [`${kind.name}: ${error.message}`] });
+        problems.push(error.message);
       }
     }
+    gathered.push({ texts: [], problems: problems.map((problem) => `${kind.name}: ${problem}`) });
   }
   return gathered;
 }

@@ -1,15 +1,18 @@
+import type { Gathered, Searchable } from '../../../analysis/search/searchable';
+import { never } from '../../../analysis/search/seen';
+import { describeFault, describeGaps } from '../../../analysis/search/unsearched';
 import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
 import type { Examined } from '../../../assistants/claude-code/listings/definition';
+import { definitionFolders } from '../../../assistants/claude-code/listings/folders';
 import { allDefinitions } from '../../../assistants/claude-code/listings/inventory';
 import { explainCause } from '../../../assistants/claude-code/listings/words';
 import { AGENT_MEMORY_FOLDERS } from '../../../assistants/claude-code/names';
 import { linesOf } from '../../../base/text';
-import { findMarkdownFiles } from '../../../formats/markdown-files';
+import { walkMarkdownFiles } from '../../../formats/markdown-files';
 import type { MemoryDocument } from '../../../formats/memory-document';
+import { type FolderWalk, walkFolder } from '../../../workspace/folder-walk';
 import { PathNames } from '../../../workspace/path-names';
 import { TEXT } from '../../../workspace/text-reader';
-import type { Gathered, Searchable } from '../../../analysis/search/searchable';
-import { never } from '../../../analysis/search/seen';
 
 const SKILL_FILE = 'SKILL.md';
 const LISTED_KEYS = ['name', 'description', 'when_to_use', 'when-to-use'];
@@ -45,17 +48,42 @@ function seenByLine(definition: Examined, document: MemoryDocument, names: PathN
   };
 }
 
-/** The files beside a skill, which it can tell Claude to open. */
-async function companionTexts({ disk }: ClaudeLaunch, skill: Examined, names: PathNames): Promise<Searchable[]> {
-  const { paths } = disk;
-  if (paths.name(skill.path) !== SKILL_FILE) return [];
-  const seen = (): string => `when Claude opens it for ${skill.name}`;
+type About = Pick<Searchable, 'source' | 'seen'>;
+
+async function readTexts({ disk }: ClaudeLaunch, walk: FolderWalk, about: About, names: PathNames): Promise<Gathered> {
   const texts: Searchable[] = [];
-  for (const { path, isLink } of await findMarkdownFiles(disk, paths.parent(skill.path))) {
-    const file = isLink || paths.name(path) === SKILL_FILE ? undefined : (await disk.read(path, TEXT)).value;
-    if (file) texts.push({ source: 'skill', path, name: names.path(path), text: file.source, seen });
+  const problems = describeGaps(names, walk);
+  for (const { path } of walk.files) {
+    const { value, fault } = await disk.read(path, TEXT);
+    if (value) texts.push({ ...about, path, name: names.path(path), text: value.source });
+    problems.push(...describeFault(names, path, fault));
   }
-  return texts;
+  return { texts, problems };
+}
+
+/** What is installed or hidden, such as `.venv` and `.env`, is no part of what a skill says. */
+const isSkillsOwn = (name: string): boolean => !/^(\.|node_modules$|__pycache__$)/.test(name);
+
+const MEDIA_NAME = /\.(png|jpe?g|gif|webp|ico|pdf|zip|gz|ttf|otf|woff2?|mp[34]|docx|xlsx|pptx)$/i;
+
+/** The files beside a skill, which it can tell Claude to open or run. */
+async function companionTexts(launch: ClaudeLaunch, skill: Examined, names: PathNames): Promise<Gathered> {
+  const { paths } = launch.disk;
+  if (paths.name(skill.path) !== SKILL_FILE) return { texts: [] };
+  const { files, gaps } = await walkFolder(launch.disk, paths.parent(skill.path), {
+    takesFile: (name) => isSkillsOwn(name) && name !== SKILL_FILE && !MEDIA_NAME.test(name),
+    entersFolder: isSkillsOwn,
+  });
+  const about = { source: 'skill', seen: () => `when Claude opens it for ${skill.name}` };
+  const { texts, problems = [] } = await readTexts(
+    launch,
+    { files: files.filter((it) => !it.isLink), gaps },
+    about,
+    names,
+  );
+  // A link can lead to any file, such as a private key.
+  const links = files.filter((it) => it.isLink).map(({ path }) => `${names.path(path)}: it is a symbolic link`);
+  return { texts, problems: [...problems, ...links] };
 }
 
 const OWN_LAUNCH_ONLY = {
@@ -67,41 +95,45 @@ const OWN_LAUNCH_ONLY = {
 } as const;
 
 /** Unlike its skills, these count only when Claude Code starts in or below their package. */
-async function packageTexts(launch: ClaudeLaunch, folder: string, names: PathNames): Promise<Searchable[]> {
+async function packageTexts(launch: ClaudeLaunch, folder: string, names: PathNames): Promise<Gathered[]> {
   const { disk } = launch;
   const seen = (): string => `only in a launch from ${names.path(folder)}/`;
-  const texts: Searchable[] = [];
+  const gathered: Gathered[] = [];
   for (const [name, source] of Object.entries(OWN_LAUNCH_ONLY)) {
-    for (const { path } of await findMarkdownFiles(disk, disk.paths.resolve(folder, '.claude', name))) {
-      const file = (await disk.read(path, TEXT)).value;
-      if (file) texts.push({ source, path, name: names.path(path), text: file.source, seen });
+    const walk = await walkMarkdownFiles(disk, disk.paths.resolve(folder, '.claude', name));
+    gathered.push(await readTexts(launch, walk, { source, seen }, names));
+  }
+  return gathered;
+}
+
+/** A definition in a part of its folder that cannot be walked is in no list. */
+async function folderProblems(launch: ClaudeLaunch, names: PathNames): Promise<string[]> {
+  const problems: string[] = [];
+  for (const name of ['commands', 'agents', 'output-styles'] as const) {
+    for (const { path } of await definitionFolders(launch, name)) {
+      problems.push(...describeGaps(names, await walkMarkdownFiles(launch.disk, path, true)));
     }
   }
-  return texts;
+  return problems;
 }
 
 /** Skills, commands, subagents and output styles, whether or not they are listed. */
-export async function definitionTexts(launch: ClaudeLaunch, folders: readonly string[]): Promise<Gathered> {
+export async function definitionTexts(launch: ClaudeLaunch, folders: readonly string[]): Promise<Gathered[]> {
   const names = new PathNames(launch);
-  const texts: Searchable[] = [];
-  const problems: string[] = [];
+  const gathered: Gathered[] = [];
+  const problems = await folderProblems(launch, names);
   for (const definition of await allDefinitions(launch, folders)) {
     const { kind, path, document, cause } = definition;
     if (document && kind !== 'setting') {
       const source = kind === 'rule' ? 'instructions' : kind;
-      texts.push({
-        source,
-        path,
-        name: names.path(path),
-        text: document.source,
-        seen: seenByLine(definition, document, names),
-      });
-      texts.push(...(await companionTexts(launch, definition, names)));
+      const seen = seenByLine(definition, document, names);
+      gathered.push({ texts: [{ source, path, name: names.path(path), text: document.source, seen }] });
+      gathered.push(await companionTexts(launch, definition, names));
     } else if (cause && UNSEARCHED.includes(cause.kind)) {
       problems.push(`${names.path(path)}: ${explainCause(definition, names).sentence}`);
     }
   }
   for (const folder of folders.filter((it) => it !== launch.folder))
-    texts.push(...(await packageTexts(launch, folder, names)));
-  return { texts, problems };
+    gathered.push(...(await packageTexts(launch, folder, names)));
+  return [...gathered, { texts: [], problems }];
 }

@@ -22,15 +22,22 @@ async function textOf(launch: ClaudeLaunch, wording: Wording, instruction: Claud
   if (!cause) {
     if (!document) return { texts: [] };
     const seen = seenInDocument(document, cut, whenLoaded(wording, instruction));
-    return { texts: [{ ...about, text: document.source, seen }] };
+    const problems = document.markdownUndetermined ? [`${about.name}: its imports are past a limit`] : [];
+    return { texts: [{ ...about, text: document.source, seen }], problems };
   }
-  // An import that Claude Code refuses can name any file, such as a private key.
-  if (!document && !isMarkdownName(source.path)) return { texts: [] };
-  const { value, fault } = document ? { value: document } : await launch.disk.read(source.path, TEXT);
   const { sentence } = describeSkipped(wording, { source, document, cause }).why;
-  if (fault === 'too-large' || fault === 'unreadable') return { texts: [], problems: [`${about.name}: ${sentence}`] };
-  const seen = cause.kind === 'undetermined' ? `could not be determined: ${sentence}` : never(sentence);
-  return { texts: value ? [{ ...about, text: value.source, seen: () => seen }] : [] };
+  const problems = [`${about.name}: ${sentence}`];
+  const isUndetermined = cause.kind === 'undetermined';
+  // An import that Claude Code refuses can name any file, such as a private key.
+  if (!document && !isMarkdownName(source.path)) {
+    return isUndetermined || cause.kind === 'unreadable' ? { texts: [], problems } : { texts: [] };
+  }
+  const { value, fault } = document ? { value: document } : await launch.disk.read(source.path, TEXT);
+  if (fault === 'too-large' || fault === 'unreadable') return { texts: [], problems };
+  const seen = isUndetermined ? `could not be determined: ${sentence}` : never(sentence);
+  const texts = value ? [{ ...about, text: value.source, seen: () => seen }] : [];
+  // Past a limit, what it imports is not known.
+  return isUndetermined ? { texts, problems } : { texts };
 }
 
 /** The organisation's instructions can stand in a setting. */
@@ -54,5 +61,5 @@ export async function instructionTexts(
     const { kind } = instruction.source;
     if (kind !== 'index' && kind !== 'setting') gathered.push(await textOf(launch, wording, instruction));
   }
-  return [...gathered, await definitionTexts(launch, folders)];
+  return [...gathered, ...(await definitionTexts(launch, folders))];
 }

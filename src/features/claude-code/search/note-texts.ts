@@ -1,9 +1,13 @@
+import type { Gathered, Searchable } from '../../../analysis/search/searchable';
+import { never, seenInDocument } from '../../../analysis/search/seen';
+import { describeFault, describeGaps } from '../../../analysis/search/unsearched';
 import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
 import { findSubagents, memoryFolderOf } from '../../../assistants/claude-code/listings/subagents';
 import { loadStores, type MemoryStore, type Note } from '../../../assistants/claude-code/memory/store';
 import { INDEX_NAME } from '../../../assistants/claude-code/names';
-import type { Gathered, Searchable } from '../../../analysis/search/searchable';
-import { never, seenInDocument } from '../../../analysis/search/seen';
+import { walkMarkdownFiles } from '../../../formats/markdown-files';
+import { PathNames } from '../../../workspace/path-names';
+import { TEXT } from '../../../workspace/text-reader';
 
 const REACH: Readonly<Record<Note['reach'], (reader: string) => string>> = {
   indexed: (reader) => `when ${reader} opens it from the index`,
@@ -31,11 +35,21 @@ function storeTexts(launch: ClaudeLaunch, { notes, index, indexPath, agent }: Me
   return { texts, problems: unread.map(({ relative }) => `${prefix}${relative}: cannot be read`) };
 }
 
+async function storeProblems(launch: ClaudeLaunch, { folder, index, indexPath }: MemoryStore): Promise<string[]> {
+  const names = new PathNames(launch);
+  const indexFault = index ? undefined : (await launch.disk.read(indexPath, TEXT)).fault;
+  const walk = await walkMarkdownFiles(launch.disk, folder);
+  return [...describeFault(names, indexPath, indexFault), ...describeGaps(names, walk)];
+}
+
 /** The project's auto memory, and each subagent's. */
 export async function noteTexts(launch: ClaudeLaunch): Promise<Gathered[]> {
   const { paths } = launch.disk;
   const used = (await findSubagents(launch)).flatMap((subagent) => memoryFolderOf(launch, subagent) ?? []);
-  return (await loadStores(launch)).map((store) =>
-    storeTexts(launch, store, !store.agent || used.some((folder) => paths.same(folder, store.folder))),
-  );
+  const gathered: Gathered[] = [];
+  for (const store of await loadStores(launch)) {
+    const isUsed = !store.agent || used.some((folder) => paths.same(folder, store.folder));
+    gathered.push(storeTexts(launch, store, isUsed), { texts: [], problems: await storeProblems(launch, store) });
+  }
+  return gathered;
 }
