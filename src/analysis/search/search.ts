@@ -11,10 +11,16 @@ export interface Query {
   readonly pacer: Pacer;
 }
 
+/** Read as UTF-8, UTF-16 has a NUL after each letter, so no phrase would be found in it. */
+function problemsOf({ texts, problems = [] }: Gathered): string[] {
+  const garbled = texts.filter(({ text }) => text.includes('\0'));
+  return [...problems, ...garbled.map(({ name }) => `${name}: it is not UTF-8 text`)];
+}
+
 /** A line that is reached in several ways, such as by two assistants, is one hit that says each of them. */
 export async function searchThrough(gathered: readonly Gathered[], query: Query): Promise<SearchResult> {
   const { disk, phrase, most, pacer } = query;
-  const problems = [...new Set(gathered.flatMap((it) => it.problems ?? []))];
+  const problems = [...new Set(gathered.flatMap(problemsOf))];
   const found = new Map<string, { hit: Hit; ways: Set<string> }>();
   const result = (hasMore: boolean): SearchResult => {
     const hits = Array.from(found.values(), ({ hit, ways }) => ({ ...hit, seen: [...ways].join('; ') }));

@@ -1,5 +1,7 @@
 import { count } from '../../base/display';
 import { linesOf } from '../../base/text';
+import { encodingOf } from '../../formats/document';
+import { garblingOfEncoding } from '../../formats/garbling';
 import type { Explanation, Place } from '../../model/stack';
 import { cutText } from '../../model/stack-words';
 import { PathNames } from '../../workspace/path-names';
@@ -66,7 +68,14 @@ export class Wording extends PathNames {
     return `the project's files share ${count(this.launch.budget, 'byte')} (\`${KEYS.budget}\`)`;
   }
 
-  reason({ path, kind, file, reason, cut }: Sent): Explanation {
+  /** That a file is garbled matters more than why it loads. */
+  reason(sent: Sent): Explanation {
+    const why = this.mainReason(sent);
+    const garbling = sent.file && garblingOfEncoding(encodingOf(sent.file));
+    return garbling ? { ...why, short: garbling.short, sentence: `${why.sentence}; ${garbling.sentence}` } : why;
+  }
+
+  private mainReason({ path, kind, file, reason, cut }: Sent): Explanation {
     const { short, sentence } = REASONS[reason.kind];
     if (!cut || !file) {
       const place = 'by' in reason ? placeOf(reason.by) : { path, line: 1 };

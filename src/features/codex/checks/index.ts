@@ -1,5 +1,6 @@
 import type { CodexCheck } from './check';
 import { configInvalid } from './config-invalid';
+import { fileGarbled } from './file-garbled';
 import { fileIgnored } from './file-ignored';
 import { getsNothing } from './gets-nothing';
 import { importIgnored } from './import-ignored';
@@ -11,6 +12,7 @@ export const CODEX_CHECKS: readonly CodexCheck[] = [
   importIgnored,
   getsNothing,
   fileIgnored,
+  fileGarbled,
   configInvalid,
   codexUndetermined,
 ];

@@ -1,19 +1,20 @@
 import { contentOf, rewrite } from '../../../../analysis/edits/file-changes';
+import { ENCODING_FIXES, garbledFile } from '../../../../analysis/findings/content/garbled-file';
 import { firstLine, type Fix, type Occurrence } from '../../../../analysis/findings/finding';
 import type { Cause, Source } from '../../../../assistants/claude-code/entries';
 import type { ClaudeInstruction } from '../../../../assistants/claude-code/inventory';
 import type { ClaudeLaunch } from '../../../../assistants/claude-code/launch';
 import { locateClaudeFile } from '../../../../assistants/claude-code/main-files';
 import { causeSentence } from '../../../../assistants/claude-code/words/causes';
-import { NOT_UTF_8 } from '../../../../assistants/claude-code/words/flaws';
+import { uniqueBy } from '../../../../base/collections';
+import { garblingOf } from '../../../../formats/garbling';
 import type { MemoryDocument } from '../../../../formats/memory-document';
 import { writeImport } from '../../../../formats/mentions';
-import { contentFrom } from '../../../../model/plan';
 import type { Disk } from '../../../../workspace/disk';
 import { PathNames } from '../../../../workspace/path-names';
-import { TEXT } from '../../../../workspace/text-reader';
 import { importsFrom, withImports } from '../../edits/claude-files';
 import type { ClaudeCheck, ClaudeInput } from '../check';
+import { ownDefinitions } from '../skills/definitions';
 
 type Problem = Pick<Occurrence, 'message' | 'severity' | 'fixes'>;
 
@@ -68,35 +69,18 @@ function problemOfCause({ launch, deadImports }: ClaudeInput, { path }: Source, 
   return { message, severity, fixes: () => renameFix(launch, path, cause.rightPath) };
 }
 
-async function saveAsUtf8(
-  disk: Disk,
-  path: string,
-  title: string,
-  id: string,
-  encodingOf: (bytes: Uint8Array) => string,
-): Promise<Fix[]> {
-  const bytes = (await disk.read(path, TEXT)).value?.bytes;
-  if (!bytes) return [];
-  // Unless it streams, Node.js takes Windows-1252 for Latin-1, which has no curly quotes.
-  const after = new TextDecoder(encodingOf(bytes)).decode(bytes, { stream: true });
-  return [{ id, title, changes: [{ path, before: contentFrom(bytes), after }] }];
+function problemOfGarbling(disk: Disk, { source, document }: ClaudeInstruction): Problem | undefined {
+  const garbling = document && garblingOf(document);
+  // A rule whose front matter is lost has a finding of its own.
+  if (!garbling || (garbling.kind === 'line-endings' && source.kind === 'rule')) return undefined;
+  return garbledFile(disk, source.path, document, garbling);
 }
 
-/** Accents stand alone among ASCII. Other scripts, and UTF-8 with a damaged byte, look otherwise. */
-const looksWestern = (source: string): boolean => !/[\u0080-\uFFFC]|\uFFFD{4}/.test(source);
-
-function problemOfEncoding(disk: Disk, path: string, { encoding, source }: MemoryDocument): Problem | undefined {
-  if (encoding === 'utf-16') {
-    const byteOrderOf = (bytes: Uint8Array): string => (bytes[0] === 0xff ? 'utf-16le' : 'utf-16be');
-    return {
-      message: 'Claude Code reads this UTF-16 file as UTF-8, so Claude gets garbled text, and no paths or imports.',
-      fixes: () => saveAsUtf8(disk, path, 'Save as UTF-8', 'save-as-utf-8', byteOrderOf),
-    };
-  }
-  if (encoding !== 'legacy') return undefined;
-  const convert = (): Promise<Fix[]> =>
-    saveAsUtf8(disk, path, 'Convert from Windows-1252 to UTF-8', 'convert-windows-1252', () => 'windows-1252');
-  return { message: `This file is ${NOT_UTF_8}.`, fixes: looksWestern(source) ? convert : undefined };
+async function garbledDefinitions(input: ClaudeInput): Promise<Occurrence[]> {
+  return uniqueBy(await ownDefinitions(input), ({ path }) => path).flatMap(({ path, document, cause }) => {
+    const garbling = document && cause?.kind !== 'duplicate' && garblingOf(document);
+    return garbling ? garbledFile(input.launch.disk, path, document, garbling) : [];
+  });
 }
 
 /** Git writes a link as its target, with no line break, where it cannot make links. */
@@ -117,12 +101,10 @@ async function problemOfLinkAsText(disk: Disk, path: string, { source }: MemoryD
   };
 }
 
-async function problemOf(
-  input: ClaudeInput,
-  { source, cause, document }: ClaudeInstruction,
-): Promise<Problem | undefined> {
+async function problemOf(input: ClaudeInput, instruction: ClaudeInstruction): Promise<Problem | undefined> {
+  const { source, cause, document } = instruction;
   const { disk } = input.launch;
-  const garbled = document && problemOfEncoding(disk, source.path, document);
+  const garbled = problemOfGarbling(disk, instruction);
   if (garbled || source.import || source.kind === 'setting') return garbled;
   const stopped = cause && problemOfCause(input, source, cause);
   return stopped ?? (document && problemOfLinkAsText(disk, source.path, document));
@@ -132,12 +114,12 @@ export const fileNeverLoads: ClaudeCheck = {
   code: 'file-never-loads',
   grade: 'warning',
   summary: 'Claude Code never loads this file as it is.',
-  help: 'The name or place is wrong (`Claude.md`, `.mdc` in a rules folder, `.claude/rule/`, `.claude/.claude/`, a `CLAUDE.local.md` in a `.claude` folder, a `MEMORY.md` in the project that nothing imports); the file is over 4 MiB, or not UTF-8, so that Claude gets it garbled; or it is linked from outside the launch folder, a broken link, or a link that git checked out as one line of text. A `claude.md` in a `docs` folder is only a hint.',
+  help: 'The name or place is wrong (`Claude.md`, `.mdc` in a rules folder, `.claude/rule/`, `.claude/.claude/`, a `CLAUDE.local.md` in a `.claude` folder, a `MEMORY.md` in the project that nothing imports); the file is over 4 MiB; or it is linked from outside the launch folder, a broken link, or a link that git checked out as one line of text. A memory file, skill, command, subagent or output style is garbled if it is not UTF-8 throughout, or if the lines of its front matter end in CR alone. A `claude.md` in a `docs` folder is only a hint.',
   fixes: [
     { id: 'rename', safe: false, summary: 'Renames or moves the file.' },
     { id: 'import-it', safe: false, summary: 'Imports a MEMORY.md from CLAUDE.md.' },
-    { id: 'save-as-utf-8', safe: true, summary: 'Saves a UTF-16 file as UTF-8.' },
-    { id: 'convert-windows-1252', safe: false, summary: 'Reads it as Windows-1252, and saves it as UTF-8.' },
+    ...ENCODING_FIXES,
+    { id: 'end-lines-with-lf', safe: false, summary: 'Ends the lines with LF in place of CR.' },
     { id: 'import-link-target', safe: false, summary: 'Turns a link that is text into an import.' },
   ],
   async find(input) {
@@ -147,6 +129,6 @@ export const fileNeverLoads: ClaudeCheck = {
       if (problem)
         occurrences.push({ ...firstLine(instruction.source.path, instruction.document?.source), ...problem });
     }
-    return occurrences;
+    return [...occurrences, ...(await garbledDefinitions(input))];
   },
 };

@@ -1,8 +1,9 @@
-import { fix, type Fix } from '../../../../analysis/findings/finding';
+import { type Fix, fix } from '../../../../analysis/findings/finding';
 import { isUnlisted, type Unlisted } from '../../../../assistants/claude-code/listings/definition';
 import { explainCause } from '../../../../assistants/claude-code/listings/words';
 import type { Paths } from '../../../../base/paths';
 import { lineEndingOf } from '../../../../base/text';
+import { garblingOf } from '../../../../formats/garbling';
 import { keyOf } from '../../../../formats/verbatim-document';
 import { PathNames } from '../../../../workspace/path-names';
 import type { ClaudeCheck } from '../check';
@@ -46,6 +47,8 @@ export const subagentNotListed: ClaudeCheck = {
     return unlisted.flatMap((item) => {
       const key = KEYS[item.cause.kind];
       if (!key || !isMeantAsSubagent(names.paths, item)) return [];
+      // `file-never-loads` names that cause.
+      if (item.document && !item.document.frontMatter && garblingOf(item.document)) return [];
       const hasFrontMatter = !!item.document?.frontMatter;
       const cause = hasFrontMatter
         ? explainCause(item, names).sentence
