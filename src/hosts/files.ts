@@ -2,7 +2,7 @@
 import fs from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { Refusal } from '../base/refusal';
-import { bytesOf, type Content, contentFrom, sameContent } from '../model/plan';
+import { bytesOf, type Content, contentFrom, type FileChange, sameContent } from '../model/plan';
 
 export const savedContent = (path: string): Promise<Content | undefined> =>
   fs.readFile(path).then(contentFrom, () => undefined);
@@ -18,17 +18,70 @@ export const realPathOf = (path: string): Promise<string> => fs.realpath(path).c
 export const changedMeanwhile = (path: string): Refusal =>
   new Refusal(`${path} has changed in the meantime; an assistant may be writing to it. Try again.`);
 
-/** Writes in place, so that links and modes stay, and only over what was expected there. */
-export async function replaceOnDisk(
-  path: string,
-  expected: Content | undefined,
-  content: Content | undefined,
-  mode?: number,
-): Promise<void> {
-  if (!sameContent(await savedContent(path), expected)) throw changedMeanwhile(path);
-  if (content === undefined) return fs.rm(path, { force: true });
+async function assertUnchanged(path: string, expected: Content | undefined): Promise<void> {
+  const isAsExpected =
+    expected === undefined
+      ? !(await fs.lstat(path).catch(() => undefined))
+      : sameContent(await savedContent(path), expected);
+  if (!isAsExpected) throw changedMeanwhile(path);
+}
+
+/** A rename would part the file from its other hard links. It grows first, so a full disk leaves the old text whole. */
+async function writeInPlace(path: string, bytes: Uint8Array, oldSize: number): Promise<void> {
+  try {
+    await fs.appendFile(path, bytes.subarray(oldSize));
+  } catch (error) {
+    await fs.truncate(path, oldSize);
+    throw error;
+  }
+  await fs.writeFile(path, bytes, { flag: 'r+' });
+  await fs.truncate(path, bytes.length);
+}
+
+async function write({ path, before, mode }: FileChange, bytes: Uint8Array): Promise<void> {
+  const old = await fs.stat(path).catch(() => undefined);
+  if (old && old.nlink > 1) return writeInPlace(path, bytes, old.size);
+  const { default: writeFileAtomic } = await import('write-file-atomic');
   await fs.mkdir(dirname(path), { recursive: true });
-  await fs.writeFile(path, bytesOf(content), { mode, flag: expected === undefined ? 'wx' : 'w' });
+  // The library takes a short write, as on a full disk, for a whole one. So its temporary file is filled here.
+  const tmpfileCreated = async (temporary: string): Promise<void> => {
+    await fs.writeFile(temporary, bytes);
+    await assertUnchanged(path, before);
+  };
+  const options = { mode: old ? undefined : mode, tmpfileCreated };
+  await writeFileAtomic(path, '', options);
+}
+
+/** Writes all of `after` or nothing, and only over `before`. Links and modes stay. */
+export async function replaceOnDisk(change: FileChange): Promise<void> {
+  const { path, before, after } = change;
+  await assertUnchanged(path, before);
+  try {
+    await (after === undefined ? fs.rm(path, { force: true }) : write(change, bytesOf(after)));
+  } catch (error) {
+    if (error instanceof Refusal) throw error;
+    // After the comma comes the call that failed, with the temporary file's name.
+    const [reason] = (error as Error).message.split(', ');
+    throw new Refusal(`${path} could not be written (${reason}).`);
+  }
+}
+
+export const takeBackOnDisk = (change: FileChange): Promise<void> =>
+  replaceOnDisk({ ...change, before: change.after, after: change.before });
+
+/** Makes all of the changes, or none. */
+export async function applyOnDisk(changes: readonly FileChange[]): Promise<void> {
+  for (const { path } of changes) await assertWritable(path);
+  const made: FileChange[] = [];
+  try {
+    for (const change of changes) {
+      await replaceOnDisk(change);
+      made.push(change);
+    }
+  } catch (error) {
+    for (const change of made.toReversed()) await takeBackOnDisk(change);
+    throw error;
+  }
 }
 
 /** Checks `path`, or the nearest folder above it that exists. */

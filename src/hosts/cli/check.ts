@@ -1,9 +1,10 @@
 import { count, printable } from '../../base/display';
+import { Refusal } from '../../base/refusal';
 import { isAtLeast, SEVERITIES, type Severity } from '../../model/finding';
 import type { Plan } from '../../model/plan';
 import type { CheckScope, FixVerdict, Report } from '../../service/check';
 import type { Asker } from '../../service/service';
-import { assertWritable, replaceOnDisk } from '../files';
+import { applyOnDisk } from '../files';
 import { placeText, shownPath, toGithub, toJson, toText } from './check-output';
 import { asJson, ASSISTANT_IDS, type Command, type Options, UsageError } from './command';
 import { toSarif } from './sarif';
@@ -56,10 +57,17 @@ function lowestShown({ quiet, hints }: CheckOptions, format: Format): Severity {
 
 type Say = (line: string) => void;
 
-async function write({ changes }: Plan): Promise<string[]> {
-  for (const { path } of changes) await assertWritable(path);
-  for (const { path, before, after, mode } of changes) await replaceOnDisk(path, before, after, mode);
-  return changes.map(({ path }) => path);
+const pathsOf = (plan: Plan | undefined): string[] => plan?.changes.map(({ path }) => path) ?? [];
+
+/** A fix that cannot be written is one that is not made, and does not stop the others. */
+async function applyFix(verdict: FixVerdict): Promise<FixVerdict> {
+  try {
+    await applyOnDisk(verdict.plan?.changes ?? []);
+    return verdict;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return { finding: verdict.finding, whyNot: error.message };
+  }
 }
 
 /** On a terminal, shows `text` for as long as the work takes. */
@@ -94,8 +102,8 @@ async function applySafeFixes(
     const judge = (): Promise<FixVerdict[]> => service.ask('check/judgeFixes', { ...scope, group });
     const paths: string[] = [];
     for (const verdict of await withProgress(`Trying fixes, ${left} to go…`, judge)) {
-      if (verdict.plan) paths.push(...(await write(verdict.plan)));
-      say(verdictText(verdict, scope.launchFolder));
+      paths.push(...pathsOf(verdict.plan));
+      say(verdictText(await applyFix(verdict), scope.launchFolder));
     }
     await service.ask('check/written', { paths });
     left -= group.length;
@@ -105,7 +113,8 @@ async function applySafeFixes(
 
 async function writeBaseline(service: Asker, scope: CheckScope, say: Say): Promise<void> {
   const { plan, stored, secrets } = await service.ask('check/baseline', scope);
-  const paths = await write(plan);
+  await applyOnDisk(plan.changes);
+  const paths = pathsOf(plan);
   await service.ask('check/written', { paths });
   say(`Stored ${count(stored, 'finding')} in ${shownPath(paths.join(), scope.launchFolder)}.`);
   if (secrets) say(`Left out ${count(secrets, 'secret')}: remove a real one, and silence a false one in place.`);

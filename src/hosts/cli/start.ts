@@ -10,7 +10,13 @@ interface Chunk {
   readonly cacheFile: string;
 }
 
-type ChunkBody = (module: Chunk, exports: unknown, load: (name: string) => unknown, folder: string) => void;
+type ChunkBody = (
+  module: Chunk,
+  exports: unknown,
+  load: (name: string) => unknown,
+  folder: string,
+  file: string,
+) => void;
 
 const WRITABLE_BY_OTHERS = 0o022;
 /** Another Node.js looks in another folder, and finds none. */
@@ -41,12 +47,12 @@ function readCache(file: string): Buffer | undefined {
 function run(name: string): Chunk {
   const filename = join(__dirname, name);
   const cacheFile = join(CACHE_FOLDER, `${name}.bin`);
-  const source = `(function(module,exports,require,__dirname){${readFileSync(filename, 'utf8')}\n})`;
+  const source = `(function(module,exports,require,__dirname,__filename){${readFileSync(filename, 'utf8')}\n})`;
   // V8 itself turns down a cache that was made under other flags, and then compiles as usual.
   const script = new Script(source, { filename, cachedData: readCache(cacheFile) });
   const chunk: Chunk = { exports: {}, script, cacheFile };
   chunks.set(name, chunk);
-  (script.runInThisContext() as ChunkBody)(chunk, chunk.exports, load, __dirname);
+  (script.runInThisContext() as ChunkBody)(chunk, chunk.exports, load, __dirname, filename);
   return chunk;
 }
 

@@ -22,7 +22,7 @@ async function actionOf(
     return [{ ...action, command: { title, command: 'memoryStack.applyFix', arguments: [params] } }];
   try {
     const plan = await workspace.ask('findings/plan', params, signal);
-    const edit = workspaceEditOf(workspace, plan);
+    const edit = await workspaceEditOf(workspace, plan);
     const sideEffects = plan.sideEffects?.length ? printable(` (${plan.sideEffects.join(' ')})`) : '';
     return edit ? [{ ...action, title: title + sideEffects, edit }] : [];
   } catch (error) {

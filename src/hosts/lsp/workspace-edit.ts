@@ -7,8 +7,10 @@ import type {
   TextEdit,
   WorkspaceEdit,
 } from 'vscode-languageserver';
+import type { TextDocument } from 'vscode-languageserver-textdocument';
 import { Lines, smallestEdit, withLineEnding, withoutBom } from '../../base/text';
 import { type FileChange, type Plan, sameContent } from '../../model/plan';
+import { realPathOf } from '../files';
 import { pathOf, toRange, uriOf } from './convert';
 import { paths } from './launch-folders';
 import type { Workspace } from './workspace';
@@ -24,15 +26,32 @@ function textEditOf(before: string, after: string): TextEdit {
   return { range: toRange({ start: lines.positionAt(start), end: lines.positionAt(end) }), newText: text };
 }
 
-/** An editor may hold text that the plan does not know: unsaved before the server began, or older than the disk. */
-function fitsOpenText({ documents, folders }: Workspace, { path, before = '' }: FileChange): boolean {
-  if (typeof before !== 'string') return true;
-  const plain = (text: string): string => withLineEnding(withoutBom(text), '\n').replace(/\n$/, '');
-  return documents.open.all().every((document) => {
+const uriFor = ({ folders }: Workspace, { path }: FileChange): string => uriOf(folders.editorPath(path));
+
+/** A linked file can be open under several names. */
+async function openDocumentsOf({ documents }: Workspace, path: string): Promise<TextDocument[]> {
+  const realPath = await realPathOf(path);
+  const found: TextDocument[] = [];
+  for (const document of documents.open.all()) {
     const openPath = pathOf(document.uri);
-    const isThisFile = !!openPath && [path, folders.editorPath(path)].some((it) => paths.same(it, openPath));
-    return !isThisFile || plain(document.getText()) === plain(before);
-  });
+    if (openPath && paths.same(await realPathOf(openPath), realPath)) found.push(document);
+  }
+  return found;
+}
+
+const plain = (text: string): string => withLineEnding(withoutBom(text), '\n').replace(/\n$/, '');
+
+/**
+ * The document that holds the text from which the change was made, since the edit's positions fit no other.
+ * Undefined if the editor has only text that the plan does not know: unsaved before the server began, or older than the disk.
+ */
+async function documentToEdit(workspace: Workspace, change: FileChange): Promise<string | undefined> {
+  const { path, before = '' } = change;
+  const ownUri = uriFor(workspace, change);
+  const open = await openDocumentsOf(workspace, workspace.folders.editorPath(path));
+  if (!open.length || typeof before !== 'string') return ownUri;
+  const fitting = open.filter((document) => plain(document.getText()) === plain(before)).map(({ uri }) => uri);
+  return fitting.includes(ownUri) ? ownUri : fitting[0];
 }
 
 /** The protocol creates a file with the usual permissions, so a script would no longer run, and a private file be open. */
@@ -52,13 +71,10 @@ function renamesIn(changes: readonly FileChange[]): Map<FileChange, FileChange> 
   return renames;
 }
 
-const uriFor = ({ folders }: Workspace, { path }: FileChange): string => uriOf(folders.editorPath(path));
-
 /** Undefined where the protocol cannot say it: a file's permissions, or a change of its encoding or of its BOM. */
-function stepsOf(workspace: Workspace, change: FileChange): DocumentChange[] | undefined {
+function stepsOf(workspace: Workspace, change: FileChange, uri: string): DocumentChange[] | undefined {
   const { before, after } = change;
-  const uri = uriFor(workspace, change);
-  if (after === undefined) return [{ kind: 'delete', uri }];
+  if (after === undefined) return [{ kind: 'delete', uri: uriFor(workspace, change) }];
   if (typeof after !== 'string' || typeof before === 'object' || needsOwnMode(change)) return undefined;
   if (before !== undefined && (before === withoutBom(before)) !== (after === withoutBom(after))) return undefined;
   const version = workspace.documents.open.get(uri)?.version ?? null;
@@ -66,22 +82,28 @@ function stepsOf(workspace: Workspace, change: FileChange): DocumentChange[] | u
   return before === undefined ? [{ kind: 'create', uri }, edit] : [edit];
 }
 
-function documentChangesOf(workspace: Workspace, { changes }: Plan, canRename: boolean): DocumentChange[] | undefined {
+async function documentChangesOf(
+  workspace: Workspace,
+  { changes }: Plan,
+  canRename: boolean,
+): Promise<DocumentChange[] | undefined> {
+  const uris = await Promise.all(changes.map((change) => documentToEdit(workspace, change)));
   const renames = renamesIn(canRename ? changes : []);
   const renamedAway = new Set(renames.values());
-  const steps = changes.map((change): DocumentChange[] | undefined => {
+  const steps = changes.map((change, index): DocumentChange[] | undefined => {
+    const uri = uris[index];
+    if (!uri) return undefined;
     const from = renames.get(change);
     if (from) return [{ kind: 'rename', oldUri: uriFor(workspace, from), newUri: uriFor(workspace, change) }];
-    return renamedAway.has(change) ? [] : stepsOf(workspace, change);
+    return renamedAway.has(change) ? [] : stepsOf(workspace, change, uri);
   });
   return steps.every((step) => step !== undefined) ? steps.flat() : undefined;
 }
 
 /** Undefined if the client cannot apply all of the plan. */
-export function workspaceEditOf(workspace: Workspace, plan: Plan): WorkspaceEdit | undefined {
-  if (!plan.changes.every((change) => fitsOpenText(workspace, change))) return undefined;
+export async function workspaceEditOf(workspace: Workspace, plan: Plan): Promise<WorkspaceEdit | undefined> {
   const { documentChanges, resourceOperations = [] } = workspace.capabilities.workspace?.workspaceEdit ?? {};
-  const steps = documentChangesOf(workspace, plan, resourceOperations.includes('rename'));
+  const steps = await documentChangesOf(workspace, plan, resourceOperations.includes('rename'));
   if (!steps || steps.some((step) => 'kind' in step && !resourceOperations.includes(step.kind))) return undefined;
   if (documentChanges || steps.some((step) => 'kind' in step)) return { documentChanges: steps };
   return {

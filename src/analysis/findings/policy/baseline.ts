@@ -3,7 +3,7 @@ import { isRecord, valueAt } from '../../../base/collections';
 import type { Paths } from '../../../base/paths';
 import { BOM, byCodeUnit, lineEndingOf, withLineEnding } from '../../../base/text';
 import { parseJson } from '../../../formats/json';
-import type { FileChange } from '../../../model/plan';
+import { type Content, contentFrom, type FileChange } from '../../../model/plan';
 import type { Site } from '../../../workspace/site';
 import { firstLine, type Graded } from '../finding';
 import { asInvalidConfiguration } from './invalid-configuration';
@@ -28,7 +28,7 @@ export interface Baseline {
   /** Where the file is, or would be made. */
   readonly path: string;
   readonly folder: string;
-  readonly source?: string;
+  readonly content?: Content;
   readonly entries: readonly BaselineEntry[];
   readonly problems: readonly Graded[];
 }
@@ -46,8 +46,9 @@ const isEntry = (value: unknown): value is BaselineEntry =>
 export async function loadBaseline(site: Site, defaultFolder: string): Promise<Baseline> {
   const nearest = await nearestFile(site, BASELINE_FILE);
   const folder = nearest?.folder ?? defaultFolder;
-  const source = nearest?.text?.source;
-  const empty = { path: site.disk.paths.child(folder, BASELINE_FILE), folder, source, entries: [], problems: [] };
+  const { source, bytes } = nearest?.text ?? {};
+  const content = bytes ? contentFrom(bytes) : source;
+  const empty = { path: site.disk.paths.child(folder, BASELINE_FILE), folder, content, entries: [], problems: [] };
   if (!nearest) return empty;
   const entries = valueAt(parseJson(source ?? ''), 'findings');
   if (Array.isArray(entries) && entries.every(isEntry)) return { ...empty, entries };
@@ -83,11 +84,12 @@ export function heldBy(paths: Paths, baseline: Baseline): (finding: Ranked) => b
 }
 
 /** One entry a line, in order, so that git merges two branches' changes. Of two equal entries the later counts. */
-export function writeBaseline({ path, source }: Baseline, entries: readonly BaselineEntry[]): FileChange {
+export function writeBaseline({ path, content }: Baseline, entries: readonly BaselineEntry[]): FileChange {
   const lines = [...new Map(entries.map((entry) => [keyOf(entry), entry]))]
     .sort(([a], [b]) => byCodeUnit(a, b))
     .map(([, entry]) => `\n    ${JSON.stringify(entry)}`);
   const text = `{\n  "version": ${FORMAT},\n  "findings": [${lines.join(',')}\n  ]\n}\n`;
-  const bom = source?.startsWith(BOM) ? BOM : '';
-  return { path, before: source, after: bom + withLineEnding(text, lineEndingOf(source ?? '')) };
+  const source = typeof content === 'string' ? content : '';
+  const bom = source.startsWith(BOM) ? BOM : '';
+  return { path, before: content, after: bom + withLineEnding(text, lineEndingOf(source)) };
 }

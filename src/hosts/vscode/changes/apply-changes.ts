@@ -7,7 +7,7 @@ import type { Undo } from '../../../service/undo';
 import { paths } from '../../lsp/launch-folders';
 import type { Session } from '../session';
 import { addTextEdit, catchUp, holds, openDocumentOf, revert, saveExactly, savesExactly, setText } from './documents';
-import { assertWritable, modeOf, replaceOnDisk, savedContent } from '../../files';
+import { assertWritable, modeOf, replaceOnDisk, savedContent, takeBackOnDisk } from '../../files';
 
 /** An edit of a text that the editor makes. */
 export interface DocumentWrite extends FileChange {
@@ -77,15 +77,15 @@ function toWorkspaceEdit(session: Session, writes: readonly Write[]): vscode.Wor
 
 async function finish(write: Write): Promise<void> {
   if (write.way === 'saved') await saveExactly(write.document, write.before, write.after);
-  else if (write.way === 'bytes') await replaceOnDisk(write.path, write.before, write.after);
+  else if (write.way === 'bytes') await replaceOnDisk(write);
   else if (write.way === 'create' && write.mode !== undefined) await fs.chmod(write.path, write.mode);
 }
 
 /** Takes back only what still is as the change left it. */
 async function takeBack(write: Write): Promise<void> {
-  const { path, before, after, mode } = write;
+  const { path, after } = write;
   const isOnDisk = sameContent(await savedContent(path), after);
-  if (!('document' in write)) return isOnDisk ? replaceOnDisk(path, after, before, mode) : undefined;
+  if (!('document' in write)) return isOnDisk ? takeBackOnDisk(write) : undefined;
   const { document } = write;
   if (!holds(document, after)) return;
   if (write.way === 'saved' && !isOnDisk) return revert(document);
@@ -98,7 +98,7 @@ async function keepCopies(writes: readonly Write[], folder: string): Promise<() 
   const copies: string[] = [];
   for (const { path, before } of writes.filter(({ way }) => way === 'remove')) {
     const copy = paths.child(folder, `${randomUUID()}-${paths.name(path)}`);
-    await replaceOnDisk(copy, undefined, before, 0o600);
+    await replaceOnDisk({ path: copy, after: before, mode: 0o600 });
     copies.push(copy);
   }
   return () => Promise.all(copies.map((copy) => fs.rm(copy, { force: true })));
