@@ -14,6 +14,8 @@ export interface FileChange {
   readonly after?: Content;
   /** The permission bits of a file that is created, or that an undo would create again. */
   readonly mode?: number;
+  /** The part of a new file that only spells out what held without it. It stays if an undo has to keep the file. */
+  readonly implied?: string;
 }
 
 export interface Move {

@@ -147,7 +147,7 @@ describe('forgetting', () => {
     });
     await system.run('forget', { note: A });
     expect(snapshot(system)).toEqual(
-      inMemory({ 'MEMORY.md': 'Prose, see a.md.\n  - [B](b.md), see A\n[C](c.md)\n', 'b.md': '[[a]] and the note' }),
+      inMemory({ 'MEMORY.md': 'Prose, see a.md.\n- [B](b.md), see A\n[C](c.md)\n', 'b.md': '[[a]] and the note' }),
     );
   });
 

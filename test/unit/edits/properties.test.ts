@@ -193,7 +193,10 @@ describe('moving random text loses none, and undo restores every byte', () => {
         const notes = inMemory({ 'MEMORY.md': '- [A](a.md)\n', 'a.md': bare ? body : note('a', body) });
         const system = editing({ ...notes, 'CLAUDE.md': claude, 'a.ts': '' });
         const plan = await system.ask('edits/promote', { note: A, target });
-        await expectSafe(system, plan, [body, claude, bare ? '' : 'about a']);
+        await expectSafe(system, plan, [claude, bare ? '' : 'about a']);
+        // The note's headings get other marks. All else arrives, in order.
+        const unmarked = (it) => it.replace(/^#+ |^---\r?$/gm, '').replace(/\s/g, '');
+        expect(plan.changes.map(({ after = '' }) => unmarked(after)).join()).toContain(unmarked(body));
       }),
     );
   });

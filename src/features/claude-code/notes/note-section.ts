@@ -11,6 +11,7 @@ import type { Disk } from '../../../workspace/disk';
 import { requireOutline } from '../../../analysis/edits/file-changes';
 import { removalOfNote } from './forget';
 import type { IndexEntry } from './index-entries';
+import { underOneHeading } from './note-headings';
 import { looseName } from '../edits/names';
 import { edited } from '../../../analysis/edits/spans';
 
@@ -111,10 +112,9 @@ export async function sectionOfNote(
   folder: string,
 ): Promise<NoteSection> {
   const { body, remarks } = partsOf(source);
-  const [, heading = `## ${note.name ?? note.stem}`, rest = body] =
-    /^(#{1,6} .*)(?:\s*[\r\n])?([^]*)$/.exec(body) ?? [];
+  const { heading, rest } = underOneHeading(body, note.name ?? note.stem);
   const index = store.index?.document.source ?? '';
-  const entries = removalOfNote(disk, store, note).entries.flatMap((entry) => saidIn(index, entry));
+  const entries = removalOfNote(disk, store, note, 'certain').entries.flatMap((entry) => saidIn(index, entry));
 
   const isWrittenOut = remarks.some((remark) => remark.startsWith(`${note.description} #`));
   const lead: string[] = [];

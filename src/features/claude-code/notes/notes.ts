@@ -4,8 +4,9 @@ import type { MemoryStore, Note, NoteType } from '../../../assistants/claude-cod
 import { parseDocument } from '../../../formats/document';
 import { writeFields } from '../../../formats/fields';
 import type { Draft } from '../../../model/plan';
+import type { Cut } from '../../../model/stack';
 import type { Disk } from '../../../workspace/disk';
-import { appendTo, create, rewrite, withoutNewFrontMatter } from '../../../analysis/edits/file-changes';
+import { appendTo, create, textOf, withoutNewFrontMatter } from '../../../analysis/edits/file-changes';
 import { markdownName, titleOf } from '../edits/names';
 
 const HOOK_LENGTH = 120;
@@ -24,24 +25,32 @@ export function indexLine(note: Pick<Note, 'relative' | 'stem' | 'name' | 'descr
   return `- [${label}](${linkTarget(note.relative)})${hook}`;
 }
 
-/** Appends to the index. A first MEMORY.md ends the made-up index, so it also lists the notes that are already there. */
-export async function addToIndex(
-  disk: Disk,
-  store: MemoryStore,
-  lines: readonly string[],
-): Promise<Pick<Draft, 'changes' | 'remarks'>> {
-  const all = [...new Set([...(store.index ? [] : store.notes.map(indexLine)), ...lines])];
-  const change = await rewrite(disk, store.indexPath, (text) =>
-    all.length ? withoutNewFrontMatter(text, appendTo(text, all.join('\n'))) : text,
-  );
-  const document = await parseDocument({ source: change.after });
-  const isCut = readIndex(store.agent ? asAgentIndex(document) : document).cut;
+/** Where Claude Code would stop reading, if `source` were the store's index. */
+export async function cutOfIndex({ agent }: MemoryStore, source: string): Promise<Cut | undefined> {
+  const document = await parseDocument({ source });
+  return readIndex(agent ? asAgentIndex(document) : document).cut;
+}
+
+type IndexChange = Pick<Draft, 'changes' | 'remarks'>;
+
+/** A first MEMORY.md ends the made-up index, so it starts with the notes that are already there. */
+export async function extendIndex(disk: Disk, store: MemoryStore, extend: (text: string) => string): Promise<IndexChange> {
+  const before = await textOf(disk, store.indexPath);
+  const start = before ?? store.notes.map((note) => `${indexLine(note)}\n`).join('');
+  const after = extend(start);
+  const implied = before === undefined ? start : undefined;
+  const isCut = await cutOfIndex(store, after);
   return {
-    changes: [change],
+    changes: after === (before ?? '') ? [] : [{ path: store.indexPath, before, after, implied }],
     remarks: isCut
-      ? ['The end of MEMORY.md falls below the cut, so Claude will not see what was added. Shorten the index.']
+      ? ['The end of MEMORY.md falls below the cut, so Claude will not see all of it. Shorten the index.']
       : [],
   };
+}
+
+export function addToIndex(disk: Disk, store: MemoryStore, line: string): Promise<IndexChange> {
+  const isImplied = !store.index && store.notes.map(indexLine).includes(line);
+  return extendIndex(disk, store, (text) => (isImplied ? text : withoutNewFrontMatter(text, appendTo(text, line))));
 }
 
 export interface NewNote {
@@ -57,6 +66,6 @@ export async function planRemember(disk: Disk, store: MemoryStore, { name, type,
   const frontMatter = writeFields({ name: stem, description, metadata: { type } });
   const note = await create(disk, disk.paths.child(store.folder, relative), `${frontMatter}\n${text.trim()}\n`);
   const line = indexLine({ relative, stem, name: titleOf(stem), description });
-  const { changes, remarks } = await addToIndex(disk, store, [line]);
+  const { changes, remarks } = await addToIndex(disk, store, line);
   return { title: `Remember ${stem}`, changes: [note, ...changes], remarks, intent: { mayChange: [store.indexPath] } };
 }

@@ -42,7 +42,8 @@ export async function planPromote(
     : await planClaudeFile(engine, launch, target, { ...options, addition: section.text });
   const publishes = isRule || target === 'project';
   const isIgnored = publishes && launch.git && !(await isShared(launch, path));
-  const departure = await planForget(disk, store, note);
+  // A line that may be a private fact of its own is not moved.
+  const departure = await planForget(disk, store, note, 'certain');
   return {
     ...arrival,
     title: `Promote ${note.stem} to ${disk.paths.name(path)}`,

@@ -2,12 +2,15 @@ import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
 import { projectName, projectsFolder } from '../../../assistants/claude-code/memory/auto-memory';
 import { loadStore, type MemoryStore, type Note } from '../../../assistants/claude-code/memory/store';
 import { count } from '../../../base/display';
-import { applyEdits, withoutBom } from '../../../base/text';
+import { applyEdits } from '../../../base/text';
 import { findMarkdownFiles } from '../../../formats/markdown-files';
 import { type Content, type Draft, type FileChange, sameContent } from '../../../model/plan';
 import type { Disk } from '../../../workspace/disk';
 import { contentOf, textOf } from '../../../analysis/edits/file-changes';
-import { addToIndex, indexLine } from './notes';
+import { mergeIndexes } from './index-merge';
+import { descendants, parseIndex } from './index-tree';
+import { extendIndex, indexLine } from './notes';
+import { fingerprint, readRecovered, RECORD_NAME, withRecovered } from './recovered';
 import { type Destination, nameEdits, relinkEdits } from './relink';
 import { listed } from '../../../analysis/edits/listed';
 
@@ -63,11 +66,12 @@ function freeName(name: string, taken: ReadonlySet<string | undefined>): string 
   return name + suffixOf(attempt);
 }
 
-async function destinationsOf(disk: Disk, from: MemoryStore, into: MemoryStore): Promise<Map<Note, Destination>> {
+/** `earlier` has the paths of the notes that were recovered before. */
+async function destinationsOf(disk: Disk, from: MemoryStore, into: MemoryStore, earlier: ReadonlyMap<Note, string>): Promise<Map<Note, Destination>> {
   const destinations = new Map<Note, Destination>();
   const taken = new Set(into.notes.map(({ name }) => name));
   for (const note of from.notes) {
-    const path = await pathFor(disk, from, into, note);
+    const path = earlier.get(note) ?? (await pathFor(disk, from, into, note));
     const present = into.notes.find((it) => disk.paths.same(it.path, path));
     const name = present ? present.name : note.name && freeName(note.name, taken);
     taken.add(name);
@@ -80,10 +84,11 @@ async function copiesOf(
   disk: Disk,
   from: MemoryStore,
   destinations: ReadonlyMap<Note, Destination>,
+  earlier: ReadonlyMap<Note, string>,
 ): Promise<FileChange[]> {
   const copies: FileChange[] = [];
   for (const [note, { path, name }] of destinations) {
-    if (await disk.exists(path)) continue;
+    if (earlier.has(note) || (await disk.exists(path))) continue;
     let after = await contentOf(disk, note.path);
     if (typeof after === 'string') {
       const links = relinkEdits(disk, from, { path: note.path, newPath: path, source: after }, destinations);
@@ -94,41 +99,51 @@ async function copiesOf(
   return copies;
 }
 
-const linesOf = (text: string): string[] =>
-  withoutBom(text)
-    .trimEnd()
-    .split(/\r\n?|\n/);
-
-/** The lines of the other folder's index, or of the one that Claude Code made up for it, as they have to read here. */
-async function indexLinesOf(
+/** The other folder's index, or the one that Claude Code made up for it, as it has to read here. */
+async function relinkedIndex(
   disk: Disk,
   from: MemoryStore,
   into: MemoryStore,
   destinations: ReadonlyMap<Note, Destination>,
-): Promise<string[]> {
+): Promise<string> {
   const source = (await textOf(disk, from.indexPath)) ?? from.notes.map(indexLine).join('\n');
   const file = { path: from.indexPath, newPath: into.indexPath, source };
-  return linesOf(applyEdits(source, relinkEdits(disk, from, file, destinations)));
+  return applyEdits(source, relinkEdits(disk, from, file, destinations));
 }
 
-/** Copies another folder's notes and index lines in. A file name or a `name` that is taken gets a suffix. */
+/** Copies in the notes and index entries that were not recovered before. A file name or a `name` that is taken gets a suffix. */
 export async function planRecover({ disk }: ClaudeLaunch, into: MemoryStore, folder: string): Promise<Draft> {
+  const { paths } = disk;
   const from = await loadStore(disk, folder);
-  const destinations = await destinationsOf(disk, from, into);
-  const copies = await copiesOf(disk, from, destinations);
-  const present = new Set(linesOf(into.index?.document.source ?? '').filter((line) => line.trim()));
-  const missing = (await indexLinesOf(disk, from, into, destinations)).filter((line) => !present.has(line));
-  const addition = missing.join('\n').replace(/^\s*\n|\s+$/g, '');
-  const index = addition ? await addToIndex(disk, into, [addition]) : { changes: [] };
+  const record = await readRecovered(disk, into);
+  const prints = new Map<Note, string>();
+  const earlier = new Map<Note, string>();
+  for (const note of from.notes) {
+    const print = fingerprint(note.relative, await contentOf(disk, note.path));
+    const file = record.taken.get(print);
+    prints.set(note, print);
+    if (file) earlier.set(note, paths.resolve(into.folder, file));
+  }
+  const destinations = await destinationsOf(disk, from, into, earlier);
+  const copies = await copiesOf(disk, from, destinations, earlier);
+
+  const theirs = await relinkedIndex(disk, from, into, destinations);
+  const isNew = (entry: string): boolean => !record.taken.has(fingerprint(folder, entry));
+  const index = await extendIndex(disk, into, (ours) => mergeIndexes(ours, theirs, isNew));
+  const changes = [...copies, ...index.changes];
+  const taken = [
+    ...[...destinations].map(([note, { path }]) => [prints.get(note) ?? '', paths.relative(into.folder, path)] as const),
+    ...descendants(parseIndex(theirs)).map(({ start, end }) => [fingerprint(folder, theirs.slice(start, end)), ''] as const),
+  ];
   const renamed = [...destinations]
     .filter(([, { path }]) => copies.some((copy) => copy.path === path))
     .filter(([note, { path, name }]) => name !== note.name || disk.paths.name(path) !== disk.paths.name(note.path))
     .map(([note]) => note.relative);
   return {
     title: `Recover ${count(copies.length, 'note')}`,
-    changes: [...copies, ...index.changes],
+    changes: changes.length ? [...changes, withRecovered(record, taken)] : [],
     remarks: [
-      ...(!copies.length && !addition ? ['Everything in that folder is already here.'] : []),
+      ...(changes.length ? [] : [`Everything in that folder is already here, or was once: ${RECORD_NAME} keeps track.`]),
       ...(renamed.length ? [`A name that was taken got "-recovered" added, for ${listed(renamed)}.`] : []),
       ...(index.remarks ?? []),
     ],

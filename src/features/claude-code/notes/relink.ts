@@ -8,7 +8,7 @@ import {
 } from '../../../assistants/claude-code/memory/store';
 import type { TextEdit } from '../../../base/text';
 import { findFrontMatter } from '../../../formats/front-matter';
-import { findNoteLinks, type NoteLink } from '../../../formats/note-links';
+import { findBareNames, findNoteLinks, isBare, type NoteLink } from '../../../formats/note-links';
 import type { Disk } from '../../../workspace/disk';
 import { linkTarget } from './notes';
 import { quoted } from '../../../analysis/edits/replace-patterns';
@@ -49,8 +49,18 @@ function newTarget(disk: Disk, file: LinkingFile, link: NoteLink, note: Note, to
   if (link.kind === 'name')
     return link.target === note.name ? (to.name ?? link.target) : disk.paths.name(to.path).slice(0, -3);
   if (linkedPaths(disk, file.newPath, link).includes(to.path)) return link.target;
-  const target = respelled(disk, link.target, file.newPath, to.path);
-  return linkTarget(target);
+  return respelled(disk, link.target, file.newPath, to.path);
+}
+
+/** A bare name ends at a space or a mark, so a name that has one becomes a link. */
+function retargeted(source: string, link: NoteLink, target: string): TextEdit {
+  if (link.kind === 'name') return { ...link.targetSpan, text: target };
+  if (!isBare(link)) return { ...link.targetSpan, text: linkTarget(target) };
+  if (findBareNames(target, [])[0]?.target === target) return { ...link.span, text: target };
+  const { start, end } = link.span;
+  const backticks = Number(source[start - 1] === '`' && source[end] === '`');
+  const written = /[()<>#]/.test(target) ? linkTarget(target) : `<${target}>`;
+  return { start: start - backticks, end: end + backticks, text: `[${target}](${written})` };
 }
 
 export function relinkEdits(
@@ -62,7 +72,7 @@ export function relinkEdits(
   return linksToNotes(disk, store, file).flatMap(({ link, note }) => {
     const destination = destinations.get(note);
     const text = destination ? newTarget(disk, file, link, note, destination) : link.target;
-    return text === link.target ? [] : [{ ...link.targetSpan, text }];
+    return text === link.target ? [] : [retargeted(file.source, link, text)];
   });
 }
 

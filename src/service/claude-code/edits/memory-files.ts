@@ -11,7 +11,7 @@ import { Wording } from '../../../assistants/claude-code/wording';
 import { uniqueBy } from '../../../base/collections';
 import { countLines } from '../../../base/text';
 import { planClaudeFile } from '../../../features/claude-code/edits/claude-files';
-import { addToIndex } from '../../../features/claude-code/notes/notes';
+import { extendIndex } from '../../../features/claude-code/notes/notes';
 import { DOCUMENT } from '../../../formats/document-reader';
 import type { Draft, Plan } from '../../../model/plan';
 import type { Entry, Place } from '../../../model/stack';
@@ -91,7 +91,7 @@ async function claudeDraft(context: Context, launch: ClaudeLaunch, at: At, path:
   }
   const store = (await loadStores(launch)).find(({ indexPath }) => indexPath === path);
   if (!store || (await disk.exists(path))) return undefined;
-  return { title: 'Create MEMORY.md', ...(await addToIndex(disk, store, [])), intent: { mayChange: [path] } };
+  return { title: 'Create MEMORY.md', ...(await extendIndex(disk, store, (text) => text)), intent: { mayChange: [path] } };
 }
 
 async function blankDraft({ disk }: Launch, path: string): Promise<Draft | undefined> {

@@ -1,13 +1,19 @@
+import { listed } from '../../../../analysis/edits/listed';
 import { fix, type Fix, type Occurrence, where } from '../../../../analysis/findings/finding';
 import type { MemoryStore } from '../../../../assistants/claude-code/memory/store';
 import { INDEX_BUDGET } from '../../../../assistants/claude-code/names';
-import { count } from '../../../../base/display';
-import { lineAround, lineEndingOf } from '../../../../base/text';
+import { count, shortened } from '../../../../base/display';
+import { lineAround } from '../../../../base/text';
 import type { MemoryDocument } from '../../../../formats/memory-document';
-import { findNoteLinks } from '../../../../formats/note-links';
+import { parseOutline } from '../../../../formats/markdown-outline';
 import type { Cut } from '../../../../model/stack';
+import { entriesBelow, withLostEntriesFirst } from '../../notes/index-order';
+import { cutOfIndex } from '../../notes/notes';
 import type { ClaudeCheck } from '../check';
 import { checkedStores } from './stores';
+
+const NAMED_ENTRIES = 10;
+const QUOTED_OF_AN_ENTRY = 60;
 
 function blankLinesFix(path: string, { source, bodyStart }: MemoryDocument, cut: Cut): Fix[] {
   const edits = [...source.matchAll(/(?<=\n)(?:[ \t]*\r?\n)+/g)]
@@ -16,19 +22,25 @@ function blankLinesFix(path: string, { source, bodyStart }: MemoryDocument, cut:
   return edits.length ? fix('remove-blank-lines', 'Remove the blank lines', path, source, edits) : [];
 }
 
-function lostEntriesFix(path: string, { source, bodyStart }: MemoryDocument, cut: Cut): Fix[] {
-  const firstEntry = findNoteLinks(source).find(({ span }) => span.start >= bodyStart);
-  const top = lineAround(source, firstEntry?.span.start ?? bodyStart).start;
-  if (top >= cut.offset || source[cut.offset - 1] !== '\n') return [];
-  const lost = source.slice(cut.offset).replace(/(?<!\n)$/, lineEndingOf(source));
-  const title = 'Move the lost entries to the top, so that older ones fall below the cut';
-  return fix('move-lost-entries', title, path, source, [
-    { start: top, end: top, text: lost },
-    { start: cut.offset, end: source.length, text: '' },
-  ]);
+async function lostEntriesFix(store: MemoryStore, before: string, cut: Cut): Promise<Fix[]> {
+  const after = parseOutline(before) && withLostEntriesFirst(before, cut.offset);
+  if (!after) return [];
+  const lost = entriesBelow(after, (await cutOfIndex(store, after))?.offset ?? after.length);
+  const named = lost.slice(0, NAMED_ENTRIES).map((words) => `"${shortened(words, QUOTED_OF_AN_ENTRY)}"`);
+  const more = lost.length > named.length ? [`${lost.length - named.length} more`] : [];
+  return [
+    {
+      id: 'move-lost-entries',
+      title: 'Move the lost entries to the top, so that older ones fall below the cut',
+      changes: [{ path: store.indexPath, before, after }],
+      remarks: lost.length ? [`Below the cut in their place: ${listed([...named, ...more])}.`] : [],
+      intent: { mayChange: [store.indexPath] },
+    },
+  ];
 }
 
-function cutIn({ index, indexPath }: MemoryStore): Occurrence[] {
+function cutIn(store: MemoryStore): Occurrence[] {
+  const { index, indexPath } = store;
   if (!index?.cut) return [];
   const { document, cut, lines } = index;
   const isCutByLines = lines - cut.lines === INDEX_BUDGET.lines;
@@ -40,7 +52,7 @@ function cutIn({ index, indexPath }: MemoryStore): Occurrence[] {
       about: '',
       message: `Claude Code stops here, at ${budget}, and never loads the last ${lost}.`,
       // Neither drops an entry: that choice is the user's.
-      fixes: () => [...blankLinesFix(indexPath, document, cut), ...lostEntriesFix(indexPath, document, cut)],
+      fixes: async () => [...blankLinesFix(indexPath, document, cut), ...(await lostEntriesFix(store, document.source, cut))],
     },
   ];
 }

@@ -13,7 +13,7 @@ function unindexedNotes(disk: Disk, store: MemoryStore): Occurrence[] {
       ...firstLine(note.path, note.source),
       message: 'Nothing in MEMORY.md leads to this note, so Claude does not know that it exists.',
       fixes: async () => [
-        { id: 'add-to-index', title: 'Add it to MEMORY.md', ...(await addToIndex(disk, store, [indexLine(note)])) },
+        { id: 'add-to-index', title: 'Add it to MEMORY.md', ...(await addToIndex(disk, store, indexLine(note))) },
       ],
     }));
 }
