@@ -100,7 +100,10 @@ describe('Forget', () => {
 });
 
 test.each([
-  ['fact\n\n## Why\nx\n\n### Detail\n```\n## code\n```', '## a\n\nfact\n\n### Why\nx\n\n#### Detail\n```\n## code\n```\n'],
+  [
+    'fact\n\n## Why\nx\n\n### Detail\n```\n## code\n```',
+    '## a\n\nfact\n\n### Why\nx\n\n#### Detail\n```\n## code\n```\n',
+  ],
   ['## Why\nx\n## How\ny', '## a\n\n### Why\nx\n### How\ny\n'],
   ['### Deploys\nx\n\n#### Why\ny', '## Deploys\n\nx\n\n#### Why\ny\n'],
   ['fact\n\nWhy\n===\nx', '## a\n\nfact\n\n### Why\nx\n'],

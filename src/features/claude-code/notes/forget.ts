@@ -20,7 +20,12 @@ import { holds, wholeLines } from '../../../analysis/edits/spans';
 
 const QUOTED_OF_AN_ENTRY = 120;
 
-export function removalOfNote(disk: Disk, { index, indexPath, notes }: MemoryStore, note: Note, wrapping: Wrapping): Removal {
+export function removalOfNote(
+  disk: Disk,
+  { index, indexPath, notes }: MemoryStore,
+  note: Note,
+  wrapping: Wrapping,
+): Removal {
   const source = index?.document.source ?? '';
   const links = indexLinks(source).map((link) => ({ link, to: noteOfLink(disk, notes, indexPath, link) }));
   const named = links.filter(({ to }) => to === note);
@@ -59,7 +64,10 @@ function indexWithout(before: string, { edits }: Removal, dependents: readonly N
   const slot = edits.find(({ start, end, text }) => !text && /^[-*+] [^]*\n$/.test(before.slice(start, end)));
   if (!slot) return appendTo(shorter, lines);
   const text = withLineEnding(`${lines}\n`, lineEndingOf(before));
-  return applyEdits(before, edits.map((edit) => (edit === slot ? { ...slot, text } : edit)));
+  return applyEdits(
+    before,
+    edits.map((edit) => (edit === slot ? { ...slot, text } : edit)),
+  );
 }
 
 /** In a note, a [[name]] without a note is no mistake, so it stays. */
@@ -71,7 +79,12 @@ function unlinkedIn(disk: Disk, { notes }: MemoryStore, note: Note, { path, sour
 }
 
 /** The person has been shown the entry, so by default all that is likely a part of it goes. */
-export async function planForget(disk: Disk, store: MemoryStore, note: Note, wrapping: Wrapping = 'likely'): Promise<Draft> {
+export async function planForget(
+  disk: Disk,
+  store: MemoryStore,
+  note: Note,
+  wrapping: Wrapping = 'likely',
+): Promise<Draft> {
   const before = store.index?.document.source ?? '';
   const removal = removalOfNote(disk, store, note, wrapping);
   const dependents = store.index ? dependentsOf(disk, store, note, applyEdits(before, removal.edits)) : [];
@@ -87,6 +100,13 @@ export async function planForget(disk: Disk, store: MemoryStore, note: Note, wra
       ...(dependents.length ? [`MEMORY.md now lists ${names}, to which only ${note.relative} led.`] : []),
       ...(kept ? [`MEMORY.md keeps what is about something else too, without the link: ${kept}.`] : []),
     ],
-    intent: { mayChange: [store.indexPath] },
+    intent: {
+      mayChange: [store.indexPath],
+      drops: [
+        { path: note.path },
+        ...removal.entries.map(({ start, end }) => ({ path: store.indexPath, span: { start, end } })),
+      ],
+      rewords: [...index, ...unlinked].map(({ path }) => ({ path })),
+    },
   };
 }

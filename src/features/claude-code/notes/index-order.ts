@@ -14,7 +14,12 @@ const lostFirst = (nodes: readonly IndexNode[], cut: number): IndexNode[] => [
 function movableChildren(source: string, { children }: IndexNode, cut: number): readonly IndexNode[] {
   const isIntroduction = (node: IndexNode): boolean =>
     node.kind === 'paragraph' && node.end <= cut && !/\.md\b|\]\]/.test(wordsOf(source, node));
-  return children.slice(Math.max(0, children.findIndex((child) => !isIntroduction(child))));
+  return children.slice(
+    Math.max(
+      0,
+      children.findIndex((child) => !isIntroduction(child)),
+    ),
+  );
 }
 
 function reordered(source: string, node: IndexNode, cut: number): string {

@@ -34,7 +34,11 @@ export async function cutOfIndex({ agent }: MemoryStore, source: string): Promis
 type IndexChange = Pick<Draft, 'changes' | 'remarks'>;
 
 /** A first MEMORY.md ends the made-up index, so it starts with the notes that are already there. */
-export async function extendIndex(disk: Disk, store: MemoryStore, extend: (text: string) => string): Promise<IndexChange> {
+export async function extendIndex(
+  disk: Disk,
+  store: MemoryStore,
+  extend: (text: string) => string,
+): Promise<IndexChange> {
   const before = await textOf(disk, store.indexPath);
   const start = before ?? store.notes.map((note) => `${indexLine(note)}\n`).join('');
   const after = extend(start);

@@ -67,7 +67,12 @@ function freeName(name: string, taken: ReadonlySet<string | undefined>): string 
 }
 
 /** `earlier` has the paths of the notes that were recovered before. */
-async function destinationsOf(disk: Disk, from: MemoryStore, into: MemoryStore, earlier: ReadonlyMap<Note, string>): Promise<Map<Note, Destination>> {
+async function destinationsOf(
+  disk: Disk,
+  from: MemoryStore,
+  into: MemoryStore,
+  earlier: ReadonlyMap<Note, string>,
+): Promise<Map<Note, Destination>> {
   const destinations = new Map<Note, Destination>();
   const taken = new Set(into.notes.map(({ name }) => name));
   for (const note of from.notes) {
@@ -132,8 +137,12 @@ export async function planRecover({ disk }: ClaudeLaunch, into: MemoryStore, fol
   const index = await extendIndex(disk, into, (ours) => mergeIndexes(ours, theirs, isNew));
   const changes = [...copies, ...index.changes];
   const taken = [
-    ...[...destinations].map(([note, { path }]) => [prints.get(note) ?? '', paths.relative(into.folder, path)] as const),
-    ...descendants(parseIndex(theirs)).map(({ start, end }) => [fingerprint(folder, theirs.slice(start, end)), ''] as const),
+    ...[...destinations].map(
+      ([note, { path }]) => [prints.get(note) ?? '', paths.relative(into.folder, path)] as const,
+    ),
+    ...descendants(parseIndex(theirs)).map(
+      ({ start, end }) => [fingerprint(folder, theirs.slice(start, end)), ''] as const,
+    ),
   ];
   const renamed = [...destinations]
     .filter(([, { path }]) => copies.some((copy) => copy.path === path))
@@ -143,7 +152,9 @@ export async function planRecover({ disk }: ClaudeLaunch, into: MemoryStore, fol
     title: `Recover ${count(copies.length, 'note')}`,
     changes: changes.length ? [...changes, withRecovered(record, taken)] : [],
     remarks: [
-      ...(changes.length ? [] : [`Everything in that folder is already here, or was once: ${RECORD_NAME} keeps track.`]),
+      ...(changes.length
+        ? []
+        : [`Everything in that folder is already here, or was once: ${RECORD_NAME} keeps track.`]),
       ...(renamed.length ? [`A name that was taken got "-recovered" added, for ${listed(renamed)}.`] : []),
       ...(index.remarks ?? []),
     ],

@@ -31,6 +31,9 @@ export async function readRecovered(disk: Disk, { folder, notes, index }: Memory
   return { path, source, taken: new Map(pairs.map(([key, file]) => [key, String(file)])) };
 }
 
-export function withRecovered({ path, source, taken }: Recovered, more: Iterable<readonly [string, string]>): FileChange {
+export function withRecovered(
+  { path, source, taken }: Recovered,
+  more: Iterable<readonly [string, string]>,
+): FileChange {
   return { path, before: source, after: `${JSON.stringify(Object.fromEntries([...taken, ...more]), undefined, 2)}\n` };
 }

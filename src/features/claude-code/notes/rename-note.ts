@@ -68,5 +68,6 @@ export async function planRename(disk: Disk, store: MemoryStore, note: Note, new
   return {
     title: `Rename ${note.stem} to ${stem}`,
     changes: [{ ...created, mode: removal.mode }, ...relinked, removal],
+    intent: { rewords: [removal, ...relinked].map((change) => ({ path: change.path })) },
   };
 }

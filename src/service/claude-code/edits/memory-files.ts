@@ -91,7 +91,11 @@ async function claudeDraft(context: Context, launch: ClaudeLaunch, at: At, path:
   }
   const store = (await loadStores(launch)).find(({ indexPath }) => indexPath === path);
   if (!store || (await disk.exists(path))) return undefined;
-  return { title: 'Create MEMORY.md', ...(await extendIndex(disk, store, (text) => text)), intent: { mayChange: [path] } };
+  return {
+    title: 'Create MEMORY.md',
+    ...(await extendIndex(disk, store, (text) => text)),
+    intent: { mayChange: [path] },
+  };
 }
 
 async function blankDraft({ disk }: Launch, path: string): Promise<Draft | undefined> {

@@ -64,7 +64,9 @@ export async function indexEntries(context: Context, params: NoteParams): Promis
   const launch = await claudeAt(context, params);
   const { store, note } = await findNote(launch, params.note);
   const source = store.index?.document.source ?? '';
-  return removalOfNote(launch.disk, store, note, 'likely').entries.map(({ start, end }) => source.slice(start, end).trim());
+  return removalOfNote(launch.disk, store, note, 'likely').entries.map(({ start, end }) =>
+    source.slice(start, end).trim(),
+  );
 }
 
 export async function forget(context: Context, params: NoteParams): Promise<Plan> {

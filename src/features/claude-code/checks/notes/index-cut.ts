@@ -52,7 +52,10 @@ function cutIn(store: MemoryStore): Occurrence[] {
       about: '',
       message: `Claude Code stops here, at ${budget}, and never loads the last ${lost}.`,
       // Neither drops an entry: that choice is the user's.
-      fixes: async () => [...blankLinesFix(indexPath, document, cut), ...(await lostEntriesFix(store, document.source, cut))],
+      fixes: async () => [
+        ...blankLinesFix(indexPath, document, cut),
+        ...(await lostEntriesFix(store, document.source, cut)),
+      ],
     },
   ];
 }

@@ -13,7 +13,9 @@ function relinkFix({ indexPath, notes }: MemoryStore, source: string, link: Note
   const meant = notes.find(({ stem, name = stem }) => [stem, name].map(looseName).includes(written));
   if (!meant) return [];
   const edit = { ...link.targetSpan, text: linkTarget(meant.relative) };
-  return fix('relink', `Link to ${meant.relative}`, indexPath, source, [edit]);
+  return fix('relink', `Link to ${meant.relative}`, indexPath, source, [edit], {
+    rewords: [{ path: indexPath, span: link.span }],
+  });
 }
 
 function removeFix(disk: Disk, { indexPath, notes }: MemoryStore, source: string, link: NoteLink): Fix[] {
@@ -21,7 +23,8 @@ function removeFix(disk: Disk, { indexPath, notes }: MemoryStore, source: string
     (it) => it.span.start !== link.span.start && (!isBare(it) || noteOfLink(disk, notes, indexPath, it)),
   );
   const { edits } = removalFromIndex(source, [link], others);
-  return fix('remove-entry', 'Remove the entry', indexPath, source, edits, { mayChange: [indexPath] });
+  const drops = edits.map(({ start, end }) => ({ path: indexPath, span: { start, end } }));
+  return fix('remove-entry', 'Remove the entry', indexPath, source, edits, { mayChange: [indexPath], drops });
 }
 
 async function leadsToFile(disk: Disk, from: string, link: NoteLink): Promise<boolean> {
