@@ -38,12 +38,12 @@ async function secretsInPiece(text: string, offset: number): Promise<Secret[]> {
     .filter(({ span }) => span.start >= offset && span.start < offset + PIECE_LENGTH);
 }
 
-/** It stops once it has more than are ever reported for one file. */
-export async function findSecrets(source: string): Promise<Secret[]> {
+/** It stops once it has `enough`: by default, as many as are ever reported for one file. */
+export async function findSecrets(source: string, enough: number = LIMITS.findingsPerCode): Promise<Secret[]> {
   // secretlint would drop a BOM, and shift every range.
   const text = blankBom(source);
   const secrets: Secret[] = [];
-  for (let offset = 0; offset < text.length && secrets.length < LIMITS.findingsPerCode; offset += PIECE_LENGTH) {
+  for (let offset = 0; offset < text.length && secrets.length < enough; offset += PIECE_LENGTH) {
     secrets.push(...(await secretsInPiece(text, offset)));
   }
   return secrets;

@@ -1,4 +1,5 @@
 import { type ContextLine, contextTitle, effectiveContext } from '../analysis/effective-context';
+import { maskAnswer } from '../analysis/masking';
 import { PathNames } from '../workspace/path-names';
 import type { Context } from './context';
 import { answerAtRevision } from './revision';
@@ -14,8 +15,9 @@ export interface ContextParams extends StackParams {
 
 export async function lines(context: Context, params: ContextParams): Promise<ContextLine[]> {
   const { launchFolder, namedFrom, revision } = params;
-  const stackIn = (asked: Context): Promise<StackAnswer> =>
-    get(asked, { ...params, withText: true, withOrigins: true });
+  // Masked here already, since a key of several lines cannot be told once they are apart.
+  const stackIn = async (asked: Context): Promise<StackAnswer> =>
+    maskAnswer(asked.engine.disk, await get(asked, { ...params, withText: true, withOrigins: true }));
   const stack = await (revision ? answerAtRevision(context, launchFolder, revision, stackIn) : stackIn(context));
   const names = new PathNames(await context.engine.site(namedFrom ?? launchFolder));
   const title = namedFrom ? [] : contextTitle(stack.assistantName, stack, names);

@@ -2,6 +2,7 @@
 import type { SupportedAssistant } from '../analysis/feature';
 import { Engine, type Machine } from '../assistants/engine';
 import type { Roster } from '../assistants/roster';
+import { valueAt } from '../base/collections';
 import type { Variables } from '../base/environment';
 import { Pacer } from '../base/pacer';
 import { ASSISTANTS } from '../features/assistants';
@@ -66,6 +67,10 @@ const thisMachine = (variables: Variables): Machine => ({
   git: installedGit(),
 });
 
+/** A stack without its text quotes no file, and so a cold `explain` need not load the secret scanner. */
+const quotesFiles = (question: Question, params: unknown): boolean =>
+  question === 'stack/get' ? !!valueAt(params, 'withText') : !question.startsWith('project/');
+
 export class Service implements Asker {
   protected readonly engine: Engine;
   private readonly assistants: Roster<SupportedAssistant>;
@@ -90,6 +95,9 @@ export class Service implements Asker {
     const handler = handlers[name] as (context: Context, params: Params<Asked>) => Promise<Answer<Asked>>;
     const { engine, assistants, scans, openFiles } = this;
     const context = { engine, assistants, scans, openFiles, pacer: new Pacer(signal) };
-    return engine.disk.withRoom(() => handler(context, params));
+    const answer = await engine.disk.withRoom(() => handler(context, params));
+    if (!quotesFiles(question, params)) return answer;
+    const { maskAnswer } = await import('../analysis/masking');
+    return maskAnswer(engine.disk, answer);
   }
 }

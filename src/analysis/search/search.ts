@@ -2,6 +2,7 @@ import type { Pacer } from '../../base/pacer';
 import type { Phrase } from '../../base/phrase';
 import type { Hit, SearchResult } from '../../model/search';
 import type { Disk } from '../../workspace/disk';
+import { maskText } from '../masking';
 import { type Gathered, hitsIn } from './searchable';
 
 export interface Query {
@@ -28,7 +29,10 @@ export async function searchThrough(gathered: readonly Gathered[], query: Query)
   };
   for (const searchable of gathered.flatMap(({ texts }) => texts)) {
     await pacer.pause();
-    for (const hit of hitsIn(searchable, phrase)) {
+    if (!phrase.isIn(searchable.text)) continue;
+    // A hit inside a key would confirm a guess at it.
+    const text = await maskText(disk, searchable);
+    for (const hit of hitsIn({ ...searchable, text }, phrase)) {
       const { realPath } = await disk.locate(hit.path);
       const key = JSON.stringify([realPath, hit.line, hit.text, hit.item]);
       const known = found.get(key);

@@ -1,26 +1,53 @@
-import type { Instruction } from '../../../assistants/inventory';
-import type { Disk } from '../../../workspace/disk';
+import type { Instruction, InstructionSource } from '../../../assistants/inventory';
+import { findSecrets } from '../../../formats/secrets';
+import { isStandIn } from '../../../formats/stand-ins';
+import { holdsCredentials, KEY_FILE, SETTINGS_FILE } from '../../../workspace/credential-files';
 import { sharingOf } from '../../../workspace/git/sharing';
+import type { Site } from '../../../workspace/site';
 import { keepOutOfGit } from '../../edits/keep-private';
 import { type Check, type CheckInput, firstLine, type Marked, type Occurrence } from '../finding';
 import { isLocalInstruction } from '../personal-files';
+import { instructionFiles } from './instruction-files';
 import { sharedSecrets } from './shared-secrets';
-
-export const KEY_FILE =
-  /(^|\/)(\.env|\.envrc|\.netrc|\.npmrc|\.pypirc|\.pgpass|\.git-credentials|id_(rsa|dsa|ecdsa|ed25519)|\.?(credentials|secrets?)\.(json|ya?ml|toml|env)|\.claude\.json|\.codex\/auth\.json)$|\/(credentials|[\w.-]+\.env)$/;
 
 /** A link that does not load here counts too, since it may on another machine. `place` is where to report it. */
 export async function findLinkToKeys(
-  disk: Disk,
-  { source, document }: Instruction,
+  { disk, environment }: Site,
+  { path, linkPath }: Pick<InstructionSource, 'path' | 'linkPath'>,
   place: Marked,
 ): Promise<Occurrence[]> {
   const { paths } = disk;
-  const { realPath } = await disk.locate(source.path);
-  const isLink = !!source.linkPath || paths.name(realPath) !== paths.name(source.path);
-  if (!document?.isWithheld && !(isLink && KEY_FILE.test(paths.withSlashes(realPath)))) return [];
+  const { realPath } = await disk.locate(path);
+  const isLink = !!linkPath || paths.name(realPath) !== paths.name(path);
+  const isKeyFile = isLink && KEY_FILE.test(paths.withSlashes(realPath));
+  if (!isKeyFile && !(await holdsCredentials(disk, environment, realPath))) return [];
   const message = `This leads to ${paths.name(realPath)}. Wherever it loads, all of that file goes to the model, keys included.`;
   return [{ ...place, severity: 'error', message }];
+}
+
+const NAMED_KEY = /(?:token|secret|password|[_-]key|apikey|authorization)"\s*:\s*"(?:Bearer )?(?<value>[^"]+)"/gi;
+
+/** Settings that load as instructions go to the model, however private they are. */
+export async function findKeysInSettings(
+  { disk }: Site,
+  { source, document }: Instruction,
+  place: Marked,
+): Promise<Occurrence[]> {
+  const { realPath } = await disk.locate(source.path);
+  if (!document || !SETTINGS_FILE.test(disk.paths.withSlashes(realPath))) return [];
+  const hasNamedKey = [...document.source.matchAll(NAMED_KEY)].some(({ groups }) => !isStandIn(groups?.value ?? ''));
+  if (!hasNamedKey && !(await findSecrets(document.source)).length) return [];
+  const message = `${disk.paths.name(realPath)} holds a key. Wherever this loads, all of that file goes to the model.`;
+  return [{ ...place, message }];
+}
+
+/** Skills, commands, subagents and the like. */
+async function otherLinksToKeys({ launch, instructions }: CheckInput, files: readonly string[]): Promise<Occurrence[]> {
+  const known = new Set(instructions.flatMap(({ source }) => [source.path, source.linkPath]));
+  const occurrences: Occurrence[] = [];
+  for (const path of files.filter((it) => !known.has(it)))
+    occurrences.push(...(await findLinkToKeys(launch, { path }, firstLine(path))));
+  return occurrences;
 }
 
 async function sharedLocalFile(
@@ -52,8 +79,8 @@ export const privateContent: Check = {
   grade: 'warning',
   summary: 'Something private is shared, or goes to the model.',
   help: [
-    'Warning for an import of `.env` or a key file, and for a CLAUDE.local.md that git tracks or would add.',
-    'Error for a memory file that links to `~/.claude.json`, `.credentials.json` or another key file.',
+    'Warning for an import of `.env`, a key file or settings that hold a key, and for a CLAUDE.local.md that git tracks or would add.',
+    'Error for a memory file, skill, command or subagent that links to `~/.claude.json`, `.credentials.json` or another key file.',
     'Error for a secret, as found by [secretlint](https://github.com/secretlint/secretlint), in an instruction file, skill, command, subagent or note that git tracks or would add, whether or not it loads.',
     'A tracked file counts whatever `.gitignore` says.',
     'Blanks such as `xoxb-your-token`, and the login of a database on `localhost` or in a development container, are no secrets.',
@@ -67,9 +94,13 @@ export const privateContent: Check = {
     const occurrences: Occurrence[] = [];
     for (const instruction of input.instructions) {
       const { path, linkPath = path, import: imported } = instruction.source;
-      if (!imported) occurrences.push(...(await findLinkToKeys(input.launch.disk, instruction, firstLine(linkPath))));
+      if (!imported) {
+ occurrences.push(...(await findLinkToKeys(input.launch, instruction.source, firstLine(linkPath))));
+ occurrences.push(...(await findKeysInSettings(input.launch, instruction, firstLine(linkPath))));
+}
       occurrences.push(...(await sharedLocalFile(input, instruction)));
     }
-    return occurrences.concat(await sharedSecrets(input));
+    const files = await instructionFiles(input);
+    return occurrences.concat(await otherLinksToKeys(input, files), await sharedSecrets(input, files));
   },
 };

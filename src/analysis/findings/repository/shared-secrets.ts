@@ -8,7 +8,6 @@ import { topFolderOf } from '../../../workspace/site';
 import { TEXT } from '../../../workspace/text-reader';
 import { type CheckInput, type Occurrence, where } from '../finding';
 import { hasPersonalName, homeFoldersOf } from '../personal-files';
-import { instructionFiles } from './instruction-files';
 
 const SECRETS: Reader<Secret[]> = {
   maxBytes: MAX_FILE_BYTES,
@@ -55,11 +54,11 @@ async function secretsIn(input: CheckInput, realPath: string): Promise<Occurrenc
 }
 
 /** Behind a link, it is the file with the text that is shared or not. */
-export async function sharedSecrets(input: CheckInput): Promise<Occurrence[]> {
+export async function sharedSecrets(input: CheckInput, files: readonly string[]): Promise<Occurrence[]> {
   const { launch, pacer } = input;
   const { disk } = launch;
   const realPaths = new Set<string>();
-  for (const path of await instructionFiles(input)) realPaths.add((await disk.locate(path)).realPath);
+  for (const path of files) realPaths.add((await disk.locate(path)).realPath);
   const occurrences: Occurrence[] = [];
   for (const realPath of realPaths) {
     if (!disk.paths.contains(topFolderOf(launch), realPath)) continue;

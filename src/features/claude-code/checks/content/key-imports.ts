@@ -1,10 +1,11 @@
 import { fix, type Occurrence, where } from '../../../../analysis/findings/finding';
-import { findLinkToKeys, KEY_FILE, privateContent } from '../../../../analysis/findings/repository/private-content';
+import { findKeysInSettings, findLinkToKeys, privateContent } from '../../../../analysis/findings/repository/private-content';
 import { isImportable } from '../../../../assistants/claude-code/import-target';
 import { loadingFiles } from '../../../../assistants/inventory';
 import type { Paths } from '../../../../base/paths';
 import type { Mention } from '../../../../formats/memory-document';
 import { pathSpan } from '../../../../formats/mentions';
+import { KEY_FILE } from '../../../../workspace/credential-files';
 import type { ClaudeCheck, Readable } from '../check';
 
 /** Such as `@aws-sdk/credentials`. */
@@ -27,7 +28,7 @@ function importsByName(paths: Paths, { source: { path }, document }: Readable): 
     }));
 }
 
-/** Imports of a key file, by its name or through a link. */
+/** Imports of a key file, by its name or through a link, and of settings that hold a key. */
 export const keyImports: ClaudeCheck = {
   ...privateContent,
   async find(input) {
@@ -37,7 +38,8 @@ export const keyImports: ClaudeCheck = {
       const imported = instruction.source.import;
       if (!imported || namesKeys(disk.paths, imported.mention)) continue;
       const place = where(imported.by.path, imported.document, imported.mention.span);
-      occurrences.push(...(await findLinkToKeys(disk, instruction, place)));
+      occurrences.push(...(await findLinkToKeys(input.launch, instruction.source, place)));
+      occurrences.push(...(await findKeysInSettings(input.launch, instruction, place)));
     }
     return occurrences;
   },
