@@ -82,7 +82,14 @@ const leaveChunksOut = {
 };
 
 const REGISTRIES = /(cli.main|service.service|service.scans|features.assistants|git.program)\.ts$/;
-const ASKED_BY_EXPLAIN = ['./explain', './stack', '../analysis/masking', '../assistants/claude-code/assistant', './plumbing', './run'];
+const ASKED_BY_EXPLAIN = [
+  './explain',
+  './stack',
+  '../analysis/masking',
+  '../assistants/claude-code/assistant',
+  './plumbing',
+  './run',
+];
 
 /** Leaves out the other commands, topics and assistants, and the scan and git's history, which a stack never needs. */
 const onlyExplain = {

@@ -1,5 +1,6 @@
 // No key is shown: neither what the secret scanner finds, nor the values of a key file.
 import { isRecord } from '../base/collections';
+import { Refusal } from '../base/refusal';
 import { applyEdits, offsetsOf, type TextEdit } from '../base/text';
 import { maskLines, maskValues } from '../formats/key-values';
 import { findSecrets } from '../formats/secrets';
@@ -59,10 +60,10 @@ async function maskTexts(disk: Disk, all: readonly Shown[]): Promise<string[]> {
 
 /** A copy of `value`, with each string that can be shown replaced. `path` is that of the nearest object that has one. */
 function mapShown(value: unknown, replace: (shown: Shown) => string, key = '', path?: string): unknown {
-  if (typeof value === 'string')
-    return CODE_WORD.test(value) && !FILE_TEXT.has(key)
-      ? value
-      : replace({ text: value, path: FILE_TEXT.has(key) ? path : undefined });
+  if (typeof value === 'string') {
+    if (value && FILE_TEXT.has(key)) return replace({ text: value, path });
+    return CODE_WORD.test(value) ? value : replace({ text: value });
+  }
   if (Array.isArray(value)) return value.map((item) => mapShown(item, replace, key, path));
   if (!isRecord(value)) return value;
   const ownPath = typeof value.path === 'string' && value.isFile !== false ? value.path : path;
@@ -78,11 +79,21 @@ function mapShown(value: unknown, replace: (shown: Shown) => string, key = '', p
 export async function maskAnswer<Answer>(disk: Disk, answer: Answer): Promise<Answer> {
   const all: Shown[] = [];
   mapShown(answer, (shown) => {
-    if (shown.text) all.push(shown);
+    all.push(shown);
     return shown.text;
   });
   const masked = await maskTexts(disk, all);
   if (masked.every((text, index) => text === all[index]?.text)) return answer;
   let next = 0;
-  return mapShown(answer, ({ text }) => text && (masked[next++] ?? '')) as Answer;
+  return mapShown(answer, () => masked[next++] ?? '') as Answer;
+}
+
+/** A refusal can quote a file too. */
+export async function withoutKeys<Answer>(disk: Disk, answer: () => Promise<Answer>): Promise<Answer> {
+  try {
+    return await maskAnswer(disk, await answer());
+  } catch (error) {
+    if (error instanceof Refusal) error.message = await maskSecrets(error.message);
+    throw error;
+  }
 }

@@ -95,9 +95,9 @@ export class Service implements Asker {
     const handler = handlers[name] as (context: Context, params: Params<Asked>) => Promise<Answer<Asked>>;
     const { engine, assistants, scans, openFiles } = this;
     const context = { engine, assistants, scans, openFiles, pacer: new Pacer(signal) };
-    const answer = await engine.disk.withRoom(() => handler(context, params));
-    if (!quotesFiles(question, params)) return answer;
-    const { maskAnswer } = await import('../analysis/masking');
-    return maskAnswer(engine.disk, answer);
+    const answer = (): Promise<Answer<Asked>> => engine.disk.withRoom(() => handler(context, params));
+    if (!quotesFiles(question, params)) return answer();
+    const { withoutKeys } = await import('../analysis/masking');
+    return withoutKeys(engine.disk, answer);
   }
 }

@@ -8,7 +8,10 @@ import { absolute, APP, GIT, HOME, scoped, short } from '../support/machine';
 const VALUE = 'Zq7plainValue';
 const AWS_KEY = `${'q8Zt3Lm0Vb7Xc2Nf9Kd4'}Rj6Hs1Wp5Ty8Ue3Ga0Bo`;
 const KEY_BODY = `MII${'EvQIBADANBgkqhkiG9w0B'.repeat(3)}`;
-const PRIVATE_KEY = ['-----BEGIN RSA PRIVATE', ` KEY-----\n${KEY_BODY}\n${KEY_BODY}\n-----END RSA PRIVATE KEY-----`].join('');
+const PRIVATE_KEY = [
+  '-----BEGIN RSA PRIVATE',
+  ` KEY-----\n${KEY_BODY}\n${KEY_BODY}\n-----END RSA PRIVATE KEY-----`,
+].join('');
 
 const search = (ask, phrase, within = 'all') => ask('search/find', { within, phrase, most: 1000 });
 
@@ -56,6 +59,11 @@ test.each([
   ['a token where an excerpt ends', `e${'.'.repeat(370)} ${TOKEN} and more`, TOKEN.slice(4, 12)],
 ])('%s is not shown', async (_title, text, part) => {
   expect(await everythingShown({ 'CLAUDE.md': text })).not.toContain(part);
+});
+
+test('a refusal does not repeat a key', async () => {
+  const asked = asking({ [TOKEN]: { dir: true } }).ask('stack/get', { file: absolute(TOKEN), withText: true });
+  await expect(asked).rejects.toThrow('/[redacted] is a folder');
 });
 
 test('names, other text and token counts stay', async () => {

@@ -95,9 +95,9 @@ export const privateContent: Check = {
     for (const instruction of input.instructions) {
       const { path, linkPath = path, import: imported } = instruction.source;
       if (!imported) {
- occurrences.push(...(await findLinkToKeys(input.launch, instruction.source, firstLine(linkPath))));
- occurrences.push(...(await findKeysInSettings(input.launch, instruction, firstLine(linkPath))));
-}
+        occurrences.push(...(await findLinkToKeys(input.launch, instruction.source, firstLine(linkPath))));
+        occurrences.push(...(await findKeysInSettings(input.launch, instruction, firstLine(linkPath))));
+      }
       occurrences.push(...(await sharedLocalFile(input, instruction)));
     }
     const files = await instructionFiles(input);

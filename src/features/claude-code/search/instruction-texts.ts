@@ -28,8 +28,8 @@ async function textOf(launch: ClaudeLaunch, wording: Wording, instruction: Claud
   const { sentence } = describeSkipped(wording, { source, document, cause }).why;
   const problems = [`${about.name}: ${sentence}`];
   const isUndetermined = cause.kind === 'undetermined';
-  // An import that Claude Code refuses can name any file, such as a private key.
-  if (!document && !isMarkdownName(source.path)) {
+  // An import or a link that Claude Code refuses can lead to any file, such as a private key.
+  if (!document && !isMarkdownName((await launch.disk.locate(source.path)).realPath)) {
     return isUndetermined || cause.kind === 'unreadable' ? { texts: [], problems } : { texts: [] };
   }
   const { value, fault } = document ? { value: document } : await launch.disk.read(source.path, TEXT);

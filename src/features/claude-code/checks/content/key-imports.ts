@@ -1,5 +1,9 @@
 import { fix, type Occurrence, where } from '../../../../analysis/findings/finding';
-import { findKeysInSettings, findLinkToKeys, privateContent } from '../../../../analysis/findings/repository/private-content';
+import {
+  findKeysInSettings,
+  findLinkToKeys,
+  privateContent,
+} from '../../../../analysis/findings/repository/private-content';
 import { isImportable } from '../../../../assistants/claude-code/import-target';
 import { loadingFiles } from '../../../../assistants/inventory';
 import type { Paths } from '../../../../base/paths';
