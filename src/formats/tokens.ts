@@ -33,8 +33,9 @@ function weigh(words: Int32Array, costs: Uint16Array): number {
   }, 0);
 }
 
-/** An estimate of the tokens in `text`. docs/tokens.md has the method. */
-export function estimateTokens(text: string): number {
+/** An estimate of the tokens in a text, the same with CRLF as with LF. docs/tokens.md has the method. */
+export function estimateTokens(written: string): number {
+  const text = written.replaceAll('\r\n', '\n');
   const words = new Int32Array(Math.ceil(Buffer.byteLength(text) / Int32Array.BYTES_PER_ELEMENT));
   new TextEncoder().encodeInto(text, new Uint8Array(words.buffer).fill(FREE_BYTE));
   return Math.ceil(weigh(words, PAIR_COSTS) / 100);

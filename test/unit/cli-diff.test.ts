@@ -148,12 +148,45 @@ describe('clones', () => {
     expect(it.run('diff', 'main', '--cwd', clone)).toMatchObject(refusal(/It knows "origin\/main"/));
   });
 
+  test('shallow: check warns of a rule that lost its folder', () => {
+    const it = repository();
+    it.git('mv', 'src/api', 'src/server');
+    it.commit();
+    const stdout = expect.stringMatching(/no folder src\/api.*git fetch --unshallow/);
+    expect(it.run('check', '--cwd', it.clone('--depth=1'))).toMatchObject({ status: 1, stdout });
+  });
+
+  test('without a commit: check misses no history', () => {
+    const it = project({ ...FILES, '.claude/rules/jobs.md': scoped('src/jobs/**') });
+    it.git('init');
+    it.git('add', '.');
+    expect(it.json('check').findings).toMatchObject([
+      { severity: 'information', message: expect.not.stringMatching(/Git/) },
+    ]);
+  });
+
+  test('with core.autocrlf: the baseline holds, and nothing is new', () => {
+    // With CRLF, AGENTS.md is over Codex's 32 KiB.
+    const it = repository({ 'CLAUDE.md': 'Be brief.\n'.repeat(100), 'AGENTS.md': 'Be brief.\n'.repeat(3200) });
+    const budget = ['--max-launch-tokens', '10'];
+    it.run('check', '--write-baseline', ...budget);
+    it.commit();
+    const clone = it.clone('--config=core.autocrlf=true');
+    expect(fs.readFileSync(path.join(clone, 'CLAUDE.md'), 'utf8')).toContain('\r\n');
+    expect(it.json('check', '--cwd', clone, ...budget).findings).toEqual([]);
+    expect(it.json('check', '--cwd', clone, '--since', 'HEAD', '--assistant', 'codex', ...budget).findings).toEqual([]);
+    expect(it.changes('HEAD', clone)).toEqual([]);
+  });
+
   test("foreign-owned: gives git's cause, and check does not pass a token that may be tracked", () => {
     const it = repository({ '.claude/rules/a.md': TOKEN });
     it.write({ '.gitignore': '.claude/' });
     // Git's own switch for testing this, since only root can give a folder away.
     Object.assign(it.env, { GIT_TEST_ASSUME_DIFFERENT_OWNER: '1', GIT_CONFIG_NOSYSTEM: '1' });
     expect(it.run('diff', 'HEAD')).toMatchObject(refusal(/Git says: .*safe\.directory/));
-    expect(it.run('check')).toMatchObject({ status: 1, stdout: expect.stringMatching(/secret.*safe\.directory/) });
+    const { status, stdout } = it.run('check');
+    expect(status).toBe(1);
+    expect(stdout).toMatch(/secret.*safe\.directory/);
+    expect(stdout).toMatch(/Git did not answer.*safe\.directory/);
   });
 });

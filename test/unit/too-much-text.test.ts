@@ -30,6 +30,9 @@ test('the server does not call such a project clean, and goes on answering for s
     code: REFUSED,
     message: expect.stringMatching(REFUSAL),
   });
+  await expect
+    .poll(() => client.diagnosticsOf('.'))
+    .toMatchObject([{ code: 'undetermined', message: expect.stringMatching(REFUSAL) }]);
   await client.open('p149/a.ts', '');
   const [lens] = await client.ask('codeLens', 'p149/a.ts');
   expect(lens.command.title).toContain('2 files');

@@ -10,7 +10,7 @@ import { patternNeverMatches } from './patterns/pattern-never-matches';
 import { patternWiderThanWritten } from './patterns/pattern-wider-than-written';
 import { invalidConfiguration } from './policy/invalid-configuration';
 import { privateContent } from './repository/private-content';
-import { staleReference } from './repository/stale-reference';
+import { referencesInDoubt, staleReference } from './repository/stale-reference';
 import { undetermined } from './undetermined';
 
 const NEUTRAL_CHECKS: readonly Check[] = [
@@ -21,6 +21,7 @@ const NEUTRAL_CHECKS: readonly Check[] = [
   privateContent,
   staleReference,
   undetermined,
+  referencesInDoubt,
   launchOverBudget,
   readOverBudget,
 ];

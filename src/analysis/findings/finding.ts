@@ -104,12 +104,12 @@ export function perDocument<Result, File extends Parsed = Parsed>(
   };
 }
 
-export async function inEach<File, Input>(
+export async function inEach<File, Input, Found extends Occurrence>(
   files: readonly File[],
   input: Input,
-  check: (file: File, input: Input) => Promise<Occurrence[]>,
-): Promise<Occurrence[]> {
-  const findings: Occurrence[] = [];
+  check: (file: File, input: Input) => Promise<Found[]>,
+): Promise<Found[]> {
+  const findings: Found[] = [];
   for (const file of files) findings.push(...(await check(file, input)));
   return findings;
 }

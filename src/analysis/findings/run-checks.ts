@@ -2,6 +2,7 @@ import { groupBy, uniqueBy } from '../../base/collections';
 import { LIMITS } from '../../base/limits';
 import { byCodeUnit } from '../../base/text';
 import type { Finding } from '../../model/finding';
+import { gitExpressionOf } from '../../workspace/patterns/git-line';
 import { GitignoreList, isMatch } from '../../workspace/patterns/gitignore-list';
 import type { Fix, Graded } from './finding';
 import { gather } from './gather';
@@ -33,7 +34,7 @@ function withoutIgnored({ policy, site }: Run, findings: readonly Graded[]): Gra
   const { paths } = site.disk;
   const { folder, ignore = [] } = policy;
   const lines = ignore.map((text) => ({ text: text.replace(/^(!?)\.\//, '$1/'), owner: undefined }));
-  const list = new GitignoreList(lines, false);
+  const list = new GitignoreList(lines, false, gitExpressionOf);
   const isIgnored = (path: string): boolean =>
     paths.contains(folder, path) && isMatch(list.decide(paths.relative(folder, path)));
   return findings.filter(({ path, amount }) => amount !== undefined || !isIgnored(path));

@@ -24,7 +24,7 @@ export interface Published extends FixesParams {
   readonly uri: string;
 }
 
-export const toDiagnostic = (finding: Finding): Diagnostic => ({
+export const toDiagnostic = (finding: Omit<Finding, 'id' | 'path'>): Diagnostic => ({
   range: toRange(finding),
   message: printable(finding.message),
   severity: SEVERITIES[finding.severity],
@@ -33,12 +33,24 @@ export const toDiagnostic = (finding: Finding): Diagnostic => ({
   codeDescription: { href: new URL(helpLink(finding.code), uriOf(join(__dirname, '../'))).href },
 });
 
+const TOP = { line: 0, column: 0 };
+
+/** Without it, a folder that could not be checked would look clean. */
+const refusalDiagnostic = ({ message }: Refusal): Diagnostic =>
+  toDiagnostic({
+    code: 'undetermined',
+    severity: 'warning',
+    message: `This folder was not checked. ${message}`,
+    start: TOP,
+    end: TOP,
+  });
+
 /** Publishes findings. It checks without a scan until a memory file is opened or the user asks. */
 export class Diagnostics {
   published: readonly Published[] = [];
   private readonly scanned = new Set<string>();
-  /** Why the last check left a launch folder out. */
-  private refusal: Refusal | undefined;
+  /** Why the last check left launch folders out, by their URIs. */
+  private refusals = new Map<string, Refusal>();
   private sent = new Map<string, string>();
   private running: AbortController | undefined;
   private latest: Promise<void> = Promise.resolve();
@@ -58,7 +70,8 @@ export class Diagnostics {
   async checkFully(): Promise<number> {
     for (const folder of this.launchFolders()) this.scanned.add(folder);
     await this.check();
-    if (this.refusal) throw this.refusal;
+    const [refusal] = this.refusals.values();
+    if (refusal) throw refusal;
     return this.published.length;
   }
 
@@ -119,14 +132,14 @@ export class Diagnostics {
   private async publish(signal: AbortSignal): Promise<void> {
     const uriFor = await this.namer();
     const published: Published[] = [];
-    let refusal: Refusal | undefined;
+    const refusals = new Map<string, Refusal>();
     for (const launchFolder of this.launchFolders()) {
       const answer = await this.findingsIn(launchFolder, signal);
-      if (answer instanceof Refusal) refusal = answer;
+      if (answer instanceof Refusal) refusals.set(uriOf(this.workspace.folders.editorPath(launchFolder)), answer);
       else for (const found of answer) published.push({ ...found, uri: await uriFor(found.finding.path) });
     }
     signal.throwIfAborted();
-    this.refusal = refusal;
+    this.refusals = refusals;
     // The user's own files are checked once for each workspace folder.
     this.published = uniqueBy(
       published,
@@ -137,13 +150,17 @@ export class Diagnostics {
 
   /** Only files whose findings differ: sending them again would cancel a quick fix menu that is just opening. */
   private async send(): Promise<void> {
-    const byUri = groupBy(this.published, ({ uri }) => uri);
+    const all = [
+      ...this.published.map(({ uri, finding }) => ({ uri, diagnostic: toDiagnostic(finding) })),
+      ...Array.from(this.refusals, ([uri, refusal]) => ({ uri, diagnostic: refusalDiagnostic(refusal) })),
+    ];
+    const byUri = groupBy(all, ({ uri }) => uri);
     const before = this.sent;
     this.sent = new Map();
     const sending: Promise<void>[] = [];
     // The client may know two of these as one file, so what is cleared goes first.
     for (const uri of new Set([...[...before.keys()].filter((it) => !byUri.has(it)), ...byUri.keys()])) {
-      const diagnostics = (byUri.get(uri) ?? []).map(({ finding }) => toDiagnostic(finding));
+      const diagnostics = (byUri.get(uri) ?? []).map(({ diagnostic }) => diagnostic);
       const text = JSON.stringify(diagnostics);
       if (diagnostics.length) this.sent.set(uri, text);
       if (before.get(uri) !== text) sending.push(this.workspace.connection.sendDiagnostics({ uri, diagnostics }));

@@ -22,18 +22,23 @@ async function dependOnHistory(disk: Disk, { gitDir, commonDir }: GitRoots): Pro
 
 const removedNames = new Answers<readonly string[] | GitFailure>();
 
+async function askForRemovedNames({ disk, git }: Site): Promise<readonly string[] | GitFailure> {
+  if (!git?.port) return [];
+  const { checkout, port } = git;
+  return removedNames.get(disk, { owner: port, key: checkout }, async (noting) => {
+    await dependOnHistory(noting, git);
+    return port.removedFiles(checkout).catch(asFailure);
+  });
+}
+
 /** The files that git once tracked and no longer does. Without git or history there are none. */
 export async function formerFiles(site: Site): Promise<string[]> {
   const { disk, git } = site;
   const tracked = await trackedFiles(site);
-  if (!git?.port || !tracked.entries.length) return [];
-  const { checkout, port } = git;
-  const names = await removedNames.get(disk, { owner: port, key: checkout }, async (noting) => {
-    await dependOnHistory(noting, git);
-    return port.removedFiles(checkout).catch(asFailure);
-  });
+  if (!git || !tracked.entries.length) return [];
+  const names = await askForRemovedNames(site);
   if (names instanceof GitFailure) return [];
-  return names.map((name) => disk.paths.resolve(checkout, name)).filter((path) => !tracked.has(path));
+  return names.map((name) => disk.paths.resolve(git.checkout, name)).filter((path) => !tracked.has(path));
 }
 
 type Removals = ReadonlyMap<string, Removal>;
@@ -41,9 +46,16 @@ type Removals = ReadonlyMap<string, Removal>;
 /** For each name, the answer of the run that asked about it. */
 const answers = new Answers<Map<string, Promise<Removals | GitFailure>>>();
 
-async function removalsOf({ disk, git }: Site, asked: readonly string[]): Promise<Removals> {
+interface RemovalsAnswer {
+  readonly removals: Removals;
+  /** Why some of the paths got no answer. */
+  readonly failure?: GitFailure;
+}
+
+async function removalsOf({ disk, git }: Site, asked: readonly string[]): Promise<RemovalsAnswer> {
   const removals = new Map<string, Removal>();
-  if (!git?.port) return removals;
+  let failure: GitFailure | undefined;
+  if (!git?.port) return { removals };
   const { paths } = disk;
   const { checkout, port } = git;
   const known = await answers.get(disk, { owner: port, key: checkout }, async (noting) => {
@@ -61,11 +73,12 @@ async function removalsOf({ disk, git }: Site, asked: readonly string[]): Promis
   for (const path of inCheckout) {
     const name = paths.relative(checkout, path);
     const answer = await known.get(name);
+    if (answer instanceof GitFailure) failure = answer;
     const removal = answer instanceof GitFailure ? undefined : answer?.get(name);
     if (!removal) continue;
     removals.set(path, { ...removal, renamedTo: removal.renamedTo && paths.resolve(checkout, removal.renamedTo) });
   }
-  return removals;
+  return { removals, failure };
 }
 
 /**
@@ -77,9 +90,25 @@ export async function fatesOf(site: Site, paths: readonly string[], renamesLeft 
   const tracked = await trackedFiles(site);
   if (!tracked.entries.length) return new Map();
   const untracked = paths.filter((path) => !tracked.has(path));
-  const removals = await removalsOf(site, untracked);
+  const { removals } = await removalsOf(site, untracked);
   const destinations = [...removals.values()].flatMap(({ renamedTo }) => renamedTo ?? []);
   const later = renamesLeft > 1 ? await fatesOf(site, destinations, renamesLeft - 1) : undefined;
   const today = (path: string): string | undefined => (tracked.has(path) ? path : later?.get(path)?.renamedTo);
   return new Map([...removals].map(([path, it]) => [path, { ...it, renamedTo: it.renamedTo && today(it.renamedTo) }]));
+}
+
+const SHALLOW = 'This clone is shallow: run "git fetch --unshallow", or in CI set "fetch-depth: 0".';
+
+/**
+ * Why git cannot tell all that became of `paths`, or else of any file, in a sentence that says how to mend it.
+ * Where there is no repository, or git is not to be run, nothing is missing.
+ */
+export async function historyGap(site: Site, paths?: readonly string[]): Promise<string | undefined> {
+  const { disk, git } = site;
+  if (!git?.port) return undefined;
+  const { entries, unknownBecause } = await trackedFiles(site);
+  if (!entries.length) return unknownBecause;
+  if (await disk.exists(disk.paths.child(git.commonDir, 'shallow'))) return SHALLOW;
+  const answer = paths ? (await removalsOf(site, paths)).failure : await askForRemovedNames(site);
+  return answer instanceof GitFailure ? answer.message : undefined;
 }

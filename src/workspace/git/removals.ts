@@ -15,8 +15,14 @@ const committedIn = async (git: GitRunner, steps: readonly Step[], pathspecs: st
 
 /** The steps of the history, and the departures in the index and in those steps. Both newest first. */
 async function survey(git: GitRunner, pathspecs: string[]): Promise<{ steps: Step[]; departures: Departure[] }> {
-  const [steps, staged] = await Promise.all([readMainline(git), readDepartures(git, [...STAGED, ...pathspecs])]);
-  return { steps, departures: staged.concat(await committedIn(git, steps, pathspecs)) };
+  try {
+    const [steps, staged] = await Promise.all([readMainline(git), readDepartures(git, [...STAGED, ...pathspecs])]);
+    return { steps, departures: staged.concat(await committedIn(git, steps, pathspecs)) };
+  } catch (error) {
+    if (await git.text(['rev-parse', '--verify', '--quiet', 'HEAD'])) throw error;
+    // Before the first commit, nothing has been removed.
+    return { steps: [], departures: [] };
+  }
 }
 
 export async function findRemovedFiles(git: GitRunner): Promise<string[]> {

@@ -1,6 +1,7 @@
 import { Refusal } from '../../base/refusal';
 import type { FileSystem } from '../file-system';
 import type { Site } from '../site';
+import { withCheckoutLineEndings } from './line-endings';
 import { asFailure, type Git, type GitEntry, GitFailure, type Snapshot } from './port';
 import { GIT_NOT_RUN, type Tracked, trackedFiles } from './tracked';
 import { type Blobs, TreeFileSystem } from './tree-file-system';
@@ -84,6 +85,7 @@ export async function atRevision<Answer>(
   const [snapshot, tracked] = await Promise.all([port.snapshot(checkout, revision), trackedFiles(site)]);
   const pathOf = (name: string): string => paths.resolve(checkout, name);
   const blobs = new SnapshotBlobs(snapshot);
+  const pastBlobs = withCheckoutLineEndings(blobs, now, pathOf);
   const offDisk = await entriesOffDisk(tracked, now);
   const past = { checkout, entries: snapshot.entries, fromDisk: ['.git', ...snapshot.ignored] };
   const present = { checkout, entries: offDisk, fromDisk: [''] };
@@ -91,7 +93,7 @@ export async function atRevision<Answer>(
     asked === checkout ? snapshot.entries.map((entry) => ({ ...entry, skipped: false })) : port.index(asked);
   try {
     const answer = await work({
-      before: { fileSystem: new TreeFileSystem(paths, past, blobs, now), git: { ...port, index: pastIndex } },
+      before: { fileSystem: new TreeFileSystem(paths, past, pastBlobs, now), git: { ...port, index: pastIndex } },
       after: { fileSystem: offDisk.length ? new TreeFileSystem(paths, present, blobs, now) : now, git: port },
       renames: async () => new Map([...(await snapshot.renames())].map(([from, to]) => [pathOf(from), pathOf(to)])),
       unfetched: () => [...new Set(blobs.unfetched.map(({ name }) => pathOf(name)))],

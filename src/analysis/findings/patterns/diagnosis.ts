@@ -11,7 +11,7 @@ import { replacePattern } from '../../edits/replace-patterns';
 import { matcherOf, type ProjectSearch } from '../../matching-files';
 import { fix, type Fix } from '../finding';
 import type { FilesOutOfSight } from './files-out-of-sight';
-import { firstMatch } from './scoped-files';
+import { firstMatch, hasFolder } from './scoped-files';
 
 /** One rule or skill, and all that its patterns can be tried on. */
 export interface PatternCase {
@@ -81,6 +81,27 @@ async function onceMatched(patternCase: PatternCase, pattern: WrittenPattern): P
     const move = await findMove(patternCase, line, former);
     if (!move) return { pattern, why: `It once matched ${former}.`, fixes: [] };
     return { pattern, why: `${move.from} was moved to ${move.to}.`, fixes: followMoveFix(patternCase, pattern, move) };
+  }
+  return undefined;
+}
+
+/** The folder in which an anchored line looks for its files. */
+function literalFolderOf({ text }: WrittenPattern, line: string): string {
+  const start = isAnchored(line) ? literalStartOf(line) : '';
+  const endsInName = line.replace(/^\//, '') === start && !text.endsWith('/**');
+  return endsInName ? start.slice(0, Math.max(0, start.lastIndexOf('/'))) : start;
+}
+
+/** What the files alone show of a loss: a folder is missing from one that has other files, or lies elsewhere. */
+export async function findLostFolder(
+  { search, base }: PatternCase,
+  pattern: WrittenPattern,
+): Promise<string | undefined> {
+  for (const folder of pattern.lines.map((line) => literalFolderOf(pattern, line))) {
+    if (!folder || (await hasFolder(search, base, `/${folder}/`))) continue;
+    const nameStart = folder.lastIndexOf('/') + 1;
+    const hasParent = nameStart > 0 && (await hasFolder(search, base, `/${folder.slice(0, nameStart)}`));
+    if (hasParent || (await hasFolder(search, base, `${folder.slice(nameStart)}/`))) return folder;
   }
   return undefined;
 }

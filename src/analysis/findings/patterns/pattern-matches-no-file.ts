@@ -3,10 +3,11 @@ import { groupBy } from '../../../base/collections';
 import type { WrittenPattern } from '../../../formats/memory-document';
 import { isAnchored, isNegative } from '../../../formats/scope';
 import type { Move } from '../../../model/plan';
+import { historyGap } from '../../../workspace/git/history';
 import { matchesFile } from '../../../workspace/patterns/matcher';
 import { linesOfAll, matcherOf } from '../../matching-files';
 import { type Check, inEach, type Marked, type Occurrence, perDocument, where } from '../finding';
-import { diagnose, findMove, followMoveFix, type PatternCase } from './diagnosis';
+import { diagnose, findLostFolder, findMove, followMoveFix, type PatternCase } from './diagnosis';
 import { FilesOutOfSight } from './files-out-of-sight';
 import { flawOf } from './flaw-in-project';
 import { firstMatch, fullScanFor, hasFolder, scopedFiles, searchFor } from './scoped-files';
@@ -16,18 +17,47 @@ const NEVER_MATCHED = 'has no files';
 /** This many rules of one folder that never matched are a kit, installed ahead of the code that they are for. */
 const KIT_SIZE = 5;
 
-async function matchesNothing(patternCase: PatternCase, patterns: readonly WrittenPattern[]): Promise<Occurrence[]> {
+const NEVER_LOADS = 'No file matches these paths, so this never loads.';
+
+interface Unmatched extends Occurrence {
+  /** Why git cannot say whether it once matched. */
+  readonly gap?: string;
+  /** What is reported in its place, unless it is one of a kit. */
+  readonly outsideKit?: Occurrence;
+}
+
+const inDoubt = (gap: string): string => `Whether its files were moved or removed could not be checked. ${gap}`;
+
+function lostFiles({ file }: PatternCase, pattern: WrittenPattern, why: string): Occurrence {
+  const place = where(file.source.path, file.document, pattern.span);
+  return { ...place, about: 'lost its files', severity: 'warning', message: `${NEVER_LOADS} ${why}` };
+}
+
+async function lossWithoutHistory(
+  patternCase: PatternCase,
+  patterns: readonly WrittenPattern[],
+  gap: string,
+): Promise<Occurrence | undefined> {
+  for (const pattern of patterns) {
+    const folder = await findLostFolder(patternCase, pattern);
+    if (folder) return lostFiles(patternCase, pattern, `There is no folder ${folder}. ${inDoubt(gap)}`);
+  }
+  return undefined;
+}
+
+async function matchesNothing(patternCase: PatternCase, patterns: readonly WrittenPattern[]): Promise<Unmatched[]> {
   const { source, document } = patternCase.file;
   const diagnosis = await diagnose(patternCase, patterns);
-  const pattern = diagnosis?.pattern ?? patterns[0];
-  if (!pattern) return [];
+  if (diagnosis) return [{ ...lostFiles(patternCase, diagnosis.pattern, diagnosis.why), fixes: () => diagnosis.fixes }];
+  if (!patterns[0]) return [];
+  const gap = await historyGap(patternCase.site);
   return [
     {
-      ...where(source.path, document, pattern.span),
-      about: diagnosis ? 'lost its files' : NEVER_MATCHED,
-      severity: diagnosis ? 'warning' : 'information',
-      message: `No file matches these paths, so this never loads. ${diagnosis?.why ?? 'Ignored folders were not searched.'}`,
-      fixes: () => diagnosis?.fixes ?? [],
+      ...where(source.path, document, patterns[0].span),
+      about: NEVER_MATCHED,
+      message: `${NEVER_LOADS} ${gap ? inDoubt(gap) : 'Ignored folders were not searched.'}`,
+      gap,
+      outsideKit: gap ? await lossWithoutHistory(patternCase, patterns, gap) : undefined,
     },
   ];
 }
@@ -69,15 +99,17 @@ async function goneFolder(
   // The assistant may look for the folder in other places than git would.
   if (await firstMatch(search, base, [line])) return undefined;
   const former = await outOfSight.formerMatch(base, line);
+  const gap = former ? undefined : await historyGap(patternCase.site);
   // Git tells a folder that is gone from one that is only foreseen.
-  if (!former && (await outOfSight.hasHistory())) return undefined;
+  if (!former && !gap && (await outOfSight.hasHistory())) return undefined;
 
   const place = { ...where(file.source.path, file.document, pattern.span), about: folder };
   const move = former && (await findMove(patternCase, line, former));
   if (move) return { ...place, ...afterMove(patternCase, pattern, move, former) };
   // A name such as `__tests__`, wherever it may stand, is a convention and not a place.
   if (folder.startsWith('**/')) return undefined;
-  return { ...place, message: `There is no folder ${folder.replace(/^\/|\/$/g, '')}${former ? ' any more' : ''}.` };
+  const message = `There is no folder ${folder.replace(/^\/|\/$/g, '')}${former ? ' any more' : ''}.`;
+  return { ...place, message: gap ? `${message} ${inDoubt(gap)}` : message };
 }
 
 async function goneFolders(patternCase: PatternCase, patterns: readonly WrittenPattern[]): Promise<Occurrence[]> {
@@ -105,7 +137,7 @@ async function mayMatchSomething(
   return false;
 }
 
-const checkFile = perDocument(async (file: Parsed, input): Promise<Occurrence[]> => {
+const checkFile = perDocument(async (file: Parsed, input): Promise<Unmatched[]> => {
   const search = fullScanFor(input, file);
   if (!search?.project.complete) return [];
   const site = input.launch;
@@ -120,12 +152,13 @@ const checkFile = perDocument(async (file: Parsed, input): Promise<Occurrence[]>
 });
 
 /** One finding speaks for a kit, and those of its other rules are hints. */
-function withKitsSummedUp(files: readonly Parsed[], occurrences: readonly Occurrence[]): Occurrence[] {
+function withKitsSummedUp(files: readonly Parsed[], occurrences: readonly Unmatched[]): Occurrence[] {
   const folders = new Map(files.map(({ source }) => [source.path, source.folder]));
   const groups = groupBy(occurrences, ({ path, about }) => (about === NEVER_MATCHED ? folders.get(path) : undefined));
   return [...groups].flatMap(([folder, group]) => {
-    if (folder === undefined || group.length < KIT_SIZE) return group;
-    const message = `No file matches these paths, so this never loads. The same goes for ${group.length - 1} others beside it.`;
+    if (folder === undefined || group.length < KIT_SIZE) return group.map((it) => it.outsideKit ?? it);
+    const gap = group[0]?.gap;
+    const message = `${NEVER_LOADS} The same goes for ${group.length - 1} others beside it.${gap ? ` ${inDoubt(gap)}` : ''}`;
     return group.map((it, index): Occurrence => (index ? { ...it, severity: 'hint' } : { ...it, message }));
   });
 }
@@ -138,6 +171,8 @@ export const patternMatchesNoFile: Check = {
   help: `A rule or skill that matches no file at all gets one finding. It is a warning if git shows that it once matched, or if it would from another base folder: the patterns of \`apps/web/.claude/rules\` start at \`apps/web\`. Otherwise it is information. Where ${KIT_SIZE} or more of one folder never matched, as in a starter kit, the first speaks for all and the others are hints.
 
 While it matches something, spare patterns such as \`*.{ts,tsx,mts}\` are no mistake. Only a folder that is gone is reported then, as a warning if it was moved and its files lost the rule.
+
+Where git lacks the history, as in a [shallow clone](ci.md#shallow-clones), the finding says so. It is then a warning only if the files alone show the loss.
 
 Your user rules serve other projects too, and are left out. So is a pattern that leads to what git ignores, into a link or a submodule, or outside a sparse checkout.`,
   fixes: [

@@ -1,15 +1,17 @@
+import { memoize } from '../../../base/cache';
 import { groupBy } from '../../../base/collections';
 import { count } from '../../../base/display';
 import { type Reference, writeReference } from '../../../formats/references';
 import { tellsOfRemoval } from '../../../formats/removal-words';
-import { fatesOf } from '../../../workspace/git/history';
+import { fatesOf, historyGap } from '../../../workspace/git/history';
 import { ignoreStatus } from '../../../workspace/git/ignore';
 import type { Removal } from '../../../workspace/git/port';
 import { type Tracked, trackedFiles } from '../../../workspace/git/tracked';
 import { type Site, topFolderOf } from '../../../workspace/site';
 import { type Reading, readingsOf, type ReferringFile, referringFiles } from '../../references/referring-files';
 import { endsTrackedPath } from '../../references/shortened-paths';
-import { type Check, fix, type Fix, type Occurrence, where } from '../finding';
+import { type Check, type CheckInput, type Fix, fix, type Marked, type Occurrence, where } from '../finding';
+import { undetermined } from '../undetermined';
 
 const FILE_IN_FOLDER = /[^/.]\/[^/]+\.\w+$/;
 
@@ -82,6 +84,19 @@ async function judge(site: Site, deadEnd: DeadEnd, fates: ReadonlyMap<string, Re
   return [{ ...marked, message: `${path} was renamed to ${newPath}.${others}`, fixes }];
 }
 
+const findDeadEnds = memoize(async (input: CheckInput): Promise<readonly DeadEnd[]> => {
+  const tracked = await trackedFiles(input.launch);
+  const deadEnds: DeadEnd[] = [];
+  for (const file of await referringFiles(input)) {
+    await input.pacer.pause();
+    deadEnds.push(...(await deadEndsIn(input.launch, tracked, file)));
+  }
+  return deadEnds;
+});
+
+const targetsOf = (deadEnds: readonly DeadEnd[]): string[] =>
+  deadEnds.flatMap(({ readings }) => readings.map(({ target }) => target));
+
 export const staleReference: Check = {
   code: 'stale-reference',
   grade: 'information',
@@ -92,21 +107,53 @@ export const staleReference: Check = {
     'A path is reported once for each file. After a rename, the fix writes the new path in every place.',
     'Nothing is said about a path that git ignores. Nor about a code span whose sentence, list or table tells of the removal, that may be short for a path that exists, or that names a folder whose files left a few at a time.',
     'Instruction files and notes are checked; skills are not.',
-    'Without history, as in a shallow clone or in Restricted Mode, only links are checked.',
+    'Without history only links are checked. In a shallow clone, `undetermined` names the code spans that are left in doubt.',
   ].join(' '),
   fixes: [{ id: 'use-new-path', safe: false, summary: 'Writes the path that the file was renamed to.' }],
   async find(input) {
-    const { launch, pacer } = input;
-    const tracked = await trackedFiles(launch);
-    const deadEnds: DeadEnd[] = [];
-    for (const file of await referringFiles(input)) {
-      await pacer.pause();
-      deadEnds.push(...(await deadEndsIn(launch, tracked, file)));
-    }
-    const targets = deadEnds.flatMap(({ readings }) => readings.map(({ target }) => target));
-    const fates = await fatesOf(launch, targets);
+    const deadEnds = await findDeadEnds(input);
+    const fates = await fatesOf(input.launch, targetsOf(deadEnds));
     const occurrences: Occurrence[] = [];
-    for (const deadEnd of deadEnds) occurrences.push(...(await judge(launch, deadEnd, fates)));
+    for (const deadEnd of deadEnds) occurrences.push(...(await judge(input.launch, deadEnd, fates)));
     return occurrences;
+  },
+};
+
+/** Where a code span names a path that is not there, and only the history could tell whether it once was. */
+async function placeInDoubt(
+  site: Site,
+  deadEnd: DeadEnd,
+  fates: ReadonlyMap<string, Removal>,
+): Promise<Reference | undefined> {
+  const { kind, path, mayBeShort, readings } = deadEnd;
+  const [reading] = readings;
+  const isClearlyPath = FILE_IN_FOLDER.test(path) || path.endsWith('/');
+  if (!reading || kind !== 'code' || !isClearlyPath || mayBeShort) return undefined;
+  if (readings.some(({ target }) => fates.has(target))) return undefined;
+  if (!site.disk.paths.contains(topFolderOf(site), reading.target)) return undefined;
+  return (await mayBeAbsent(site, deadEnd, reading.target)) ? undefined : mistakenPlaces(deadEnd)[0];
+}
+
+/** One finding speaks for all. It is information, as a stale reference is. */
+export const referencesInDoubt: Check = {
+  ...undetermined,
+  isAboutMissingFiles: true,
+  async find(input) {
+    const { launch } = input;
+    const deadEnds = await findDeadEnds(input);
+    const targets = targetsOf(deadEnds);
+    const gap = targets.length > 0 && (await historyGap(launch, targets));
+    if (!gap) return [];
+    const fates = await fatesOf(launch, targets);
+    const places: Marked[] = [];
+    for (const deadEnd of deadEnds) {
+      const place = await placeInDoubt(launch, deadEnd, fates);
+      if (place) places.push(where(deadEnd.file.path, deadEnd.file.text, place.span));
+    }
+    const [first, ...others] = places;
+    if (!first) return [];
+    const more = others.length ? `, as for ${count(others.length, 'other path')}` : '';
+    const message = `There is no ${first.about}. Whether it was moved or removed could not be checked${more}. ${gap}`;
+    return [{ ...first, severity: 'information', message }];
   },
 };

@@ -96,19 +96,20 @@ function wantedNumber({ whole, above, min, max }: NumberShape): string {
   return `${whole ? 'a whole number' : 'a number'} ${bounds.join(' and ')}`.trim();
 }
 
-function wantedString({ oneOf, formats = [] }: StringShape): string {
-  if (!oneOf) return STRING_FORMATS[formats[0] ?? '']?.wanted ?? 'a string';
+function wantedString({ oneOf, formats = [] }: StringShape, found: unknown): string {
+  const unmet = formats.find((name) => typeof found !== 'string' || !STRING_FORMATS[name]?.accepts(found));
+  if (!oneOf) return STRING_FORMATS[unmet ?? '']?.wanted ?? 'a string';
   const choices = oneOf.map((choice) => `"${choice}"`).join(', ');
   return oneOf.length > 1 ? `one of ${choices}` : choices;
 }
 
-/** Completes "must be …". */
-export function wantedBy({ accepts, meant = [] }: Shape): string {
+/** Completes "must be …". Of several demands on a string, it names the one that `found` fails. */
+export function wantedBy({ accepts, meant = [] }: Shape, found: unknown): string {
   const words: Record<JsonKind, string> = {
     null: 'null',
     boolean: 'true or false',
     number: wantedNumber(accepts.number ?? {}),
-    string: wantedString(accepts.string ?? {}),
+    string: wantedString(accepts.string ?? {}, found),
     list: accepts.list?.nonEmpty ? 'a list that is not empty' : 'a list',
     object: 'an object',
   };

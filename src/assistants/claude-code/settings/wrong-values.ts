@@ -84,7 +84,7 @@ export const keyPathText = (keys: KeyPath): string =>
 
 export function describeFlaw({ keys, flaw }: WrongValue): string {
   const name = `"${keyPathText(keys)}"`;
-  if (flaw.kind === 'wrong-value') return `${name} must be ${wantedBy(flaw.shape)}`;
+  if (flaw.kind === 'wrong-value') return `${name} must be ${wantedBy(flaw.shape, flaw.found)}`;
   if (flaw.kind === 'stray-guard') return `the hooks in ${name} must stand in "hooks", in a list under their event`;
   return flaw.kind === 'missing-key' ? `${name} must have "${flaw.key}"` : `${name} cannot have "${flaw.key}"`;
 }

@@ -5,6 +5,7 @@ import { withoutBom } from '../../../base/text';
 import { FIELDS, walkMarkdownFiles } from '../../../formats/markdown-files';
 import type { Item } from '../../../model/add-on';
 import { PathNames } from '../../../workspace/path-names';
+import { gitExpressionOf } from '../../../workspace/patterns/git-line';
 import { GitignoreList, isMatch } from '../../../workspace/patterns/gitignore-list';
 import { TEXT } from '../../../workspace/text-reader';
 import { type AddOnKind, type ItemList, listCollection, type Setup, type Storage } from './add-on';
@@ -70,6 +71,7 @@ async function ignoreListOf(setup: Setup, folder: string): Promise<GitignoreList
   return new GitignoreList(
     lines.map((text) => ({ text, owner: undefined })),
     false,
+    gitExpressionOf,
   );
 }
 
