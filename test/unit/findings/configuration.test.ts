@@ -2,6 +2,7 @@ import Ajv from 'ajv';
 import { describe, expect, test } from 'vitest';
 import { REFERENCE_FILES } from '../../../src/analysis/findings/reference';
 import { estimateTokens } from '../../../src/formats/tokens';
+import { FEATURES } from '../../support/catalog';
 import { RULE } from '../../support/findings';
 import { absolute, GIT, machine, scoped, short } from '../../support/machine';
 import { carryOut, findingsOf } from '../../support/plans';
@@ -31,7 +32,7 @@ test('a file written for 0.1.0 keeps its meaning', async () => {
 
 describe('mistakes', () => {
   const matchesSchema = new Ajv({ allowUnionTypes: true }).compile(
-    JSON.parse(REFERENCE_FILES['media/configuration.schema.json']()),
+    JSON.parse(REFERENCE_FILES['media/configuration.schema.json'](FEATURES)),
   );
 
   test.each([
