@@ -2,6 +2,7 @@ import type { Pacer } from '../base/pacer';
 import type { Loaded, Scope, Stack, Viewpoint } from '../model/stack';
 import { USUAL_WORDS, type Words } from '../model/words';
 import type { FileLayout } from '../workspace/assistant-files';
+import type { KnownMatches } from '../workspace/patterns/line-classes';
 import type { Project, ProjectFolder } from '../workspace/scan';
 import type { Site } from '../workspace/site';
 import type { Instruction, InventoryScope, NoteFile, Parsed, PatternDialect } from './inventory';
@@ -69,8 +70,8 @@ export interface Assistant<Resolved extends Launch = Launch> {
   viewpoints(launch: Resolved): Promise<ViewpointChoice[]>;
   mainFiles(launch: Resolved): Promise<MainFile[]>;
   inventory(launch: Resolved, scope: InventoryScope): Promise<Inventory>;
-  /** The answers of `stack` for a whole project, worked out a folder at a time. */
-  coverage(launch: Resolved): Coverage;
+  /** The answers of `stack` for a whole project, worked out a folder at a time. Launches may share `known`. */
+  coverage(launch: Resolved, known?: KnownMatches): Coverage;
   /** For one that loads nothing on a read: the launches below `top` that differ from the one above, outer ones first. */
   launchesBelow?(top: Resolved, project: Project, launchIn: (folder: string) => Promise<Resolved>): Promise<Resolved[]>;
 }

@@ -8,7 +8,10 @@ import { Pacer } from '../../src/base/pacer';
 import { typedPatterns } from '../../src/formats/pattern-flaws';
 import { describePattern } from '../../src/assistants/claude-code/words/patterns';
 import { listOf } from '../../src/formats/scope';
+import { isShared } from '../../src/workspace/git/sharing';
 import { isMatch } from '../../src/workspace/patterns/gitignore-list';
+import { KnownMatches } from '../../src/workspace/patterns/line-classes';
+import { PathClasses } from '../../src/workspace/patterns/path-classes';
 import { scanProject } from '../../src/workspace/scan';
 import { APP, loadedPaths, machine, scoped } from '../support/machine';
 
@@ -61,6 +64,61 @@ test('coverage says of each file what a fresh stack says', () =>
     ),
     { ...SEEDED, numRuns: 10 },
   ));
+
+test('launches that share their matches get the coverage that each gets alone', () =>
+  fc.assert(
+    fc.asyncProperty(
+      fc.array(pattern, { minLength: 2, maxLength: 5 }).chain((lines) => {
+        const list = fc.shuffledSubarray(lines, { minLength: 1 }).map((it) => scoped(...it));
+        const names = ['.claude/rules/one.md', '~/.claude/rules/mine.md', 'apps/.claude/rules/nested.md'];
+        const files = Object.fromEntries([...names, '.claude/skills/ship/SKILL.md'].map((name) => [name, list]));
+        return fc.array(fc.record(files, { requiredKeys: [] }), { minLength: 3, maxLength: 3 });
+      }),
+      async (variants) => {
+        const known = new KnownMatches();
+        for (const instructions of variants) {
+          const launch = await machine({ ...EMPTY_FILES, ...instructions }).launch();
+          const [sharing, alone] = [claudeCode.coverage(launch, known), claudeCode.coverage(launch)];
+          for (const folder of (await scanProject(launch, new Pacer())).folders)
+            expect(await sharing.of(folder, new Pacer())).toEqual(await alone.of(folder, new Pacer()));
+        }
+      },
+    ),
+    { ...SEEDED, numRuns: 25 },
+  ));
+
+test('a list gives one verdict for all paths of a class, whichever lists were matched before', () =>
+  fc.assert(
+    fc.property(fc.array(pattern, { minLength: 2, maxLength: 4 }), (lines) => {
+      const known = new KnownMatches();
+      for (let count = 1; count <= lines.length; count++) {
+        const list = listOf(typedPatterns(lines.slice(0, count).join()));
+        const classes = new PathClasses([list], (it) => it, APP, known);
+        const verdicts = new Map();
+        for (const file of FILES) {
+          const nameStart = file.lastIndexOf('/') + 1;
+          const { id, items } = classes.ofFile(file.slice(0, nameStart), file.slice(nameStart));
+          if (!verdicts.has(id)) verdicts.set(id, items.has(list) ? known.decide(list, file) : undefined);
+          expect(verdicts.get(id)).toBe(list.decide(file));
+        }
+      }
+    }),
+    { ...SEEDED, numRuns: 500, examples: [[['apps/*', '!test']], [['*/', '!test/', 'web']]] },
+  ));
+
+test('shared ignore chains give the answers of fresh ones', () => {
+  const ignoreFile = patterns.map((lines) => lines.join('\n'));
+  const names = ['.git/info/exclude', '.gitignore', 'apps/.gitignore', 'libs/apps/.gitignore'];
+  return fc.assert(
+    fc.asyncProperty(fc.record(Object.fromEntries(names.map((name) => [name, ignoreFile]))), async (ignoreFiles) => {
+      const launch = await machine({ ...EMPTY_FILES, '.git/HEAD': '', ...ignoreFiles }).launch();
+      const chains = new Map();
+      for (const path of FILES.map((file) => `${APP}/${file}`))
+        expect(await isShared(launch, path, false, chains)).toBe(await isShared(launch, path));
+    }),
+    { ...SEEDED, numRuns: 15 },
+  );
+});
 
 test('a file that a package imports is no longer an import of the rule, for that package alone', async () => {
   const it = machine({

@@ -1,3 +1,4 @@
+import { KnownMatches } from '../../workspace/patterns/line-classes';
 import type { Assistant, ViewpointChoice } from '../assistant';
 import { ClaudeCoverage } from './coverage';
 import { describeStack } from './describe';
@@ -59,5 +60,6 @@ export const claudeCode: Assistant<ClaudeLaunch> = {
   // Loaded on first use: it brings the Markdown lexer, which most stacks do without.
   inventory: async (launch, { folders, pacer }) => (await import('./inventory')).takeInventory(launch, folders, pacer),
 
-  coverage: (launch) => new ListingCoverage(launch, new ClaudeCoverage(launch)),
+  coverage: (launch, known = new KnownMatches()) =>
+    new ListingCoverage(launch, new ClaudeCoverage(launch, known), known),
 };

@@ -2,6 +2,7 @@ import { getOrMake, groupBy } from '../../base/collections';
 import type { Pacer } from '../../base/pacer';
 import type { Paths } from '../../base/paths';
 import { listOf } from '../../formats/scope';
+import type { KnownMatches } from '../../workspace/patterns/line-classes';
 import { type PathClass, PathClasses } from '../../workspace/patterns/path-classes';
 import { prefixIn } from '../../workspace/project-folders';
 import type { ProjectFolder } from '../../workspace/scan';
@@ -24,11 +25,11 @@ class ArrangedGroup {
   private readonly forEveryFile: readonly Visit[];
   private readonly positions: ReadonlyMap<Visit, number>;
 
-  constructor(paths: Paths, visits: readonly Visit[]) {
+  constructor(paths: Paths, visits: readonly Visit[], known: KnownMatches) {
     this.pathKeys = new Set(visits.map(({ source }) => paths.key(source.path)));
     this.bases = [...groupBy(visits.filter(isScoped), ({ source }) => source.folder)].map(([base, rules]) => ({
       base,
-      classes: new PathClasses(rules, ({ document }) => listOf(document.patterns)),
+      classes: new PathClasses(rules, ({ document }) => listOf(document.patterns), base, known),
     }));
     this.forEveryFile = visits.filter((visit) =>
       visit.cause ? visit.cause.kind === 'undetermined' : !isScoped(visit),
@@ -54,7 +55,10 @@ export class ClaudeCoverage implements Coverage {
   private readonly additions = new Map<GroupedCandidates, Map<string, Addition>>();
   private readonly parts = new Map<Source, AddedText>();
 
-  constructor(private readonly launch: ClaudeLaunch) {
+  constructor(
+    private readonly launch: ClaudeLaunch,
+    private readonly known: KnownMatches,
+  ) {
     this.alreadyLoaded = loadedKeys(launch, launch);
     this.wording = new Wording(launch);
   }
@@ -65,7 +69,7 @@ export class ClaudeCoverage implements Coverage {
     const candidates = await findReadCandidates(this.launch, folder.instructionFolder);
     const byOutcome = getOrMake(this.additions, candidates, () => new Map());
     const groups = candidates.groups.map((visits) =>
-      getOrMake(this.groups, visits, () => new ArrangedGroup(paths, visits)),
+      getOrMake(this.groups, visits, () => new ArrangedGroup(paths, visits, this.known)),
     );
     const prefixes = new Map<string, string>();
     const prefixFor = (base: string): string => getOrMake(prefixes, base, () => prefixIn(paths, base, folder) ?? '');
@@ -102,7 +106,7 @@ export class ClaudeCoverage implements Coverage {
         file,
         denial,
         alreadyLoaded: this.alreadyLoaded,
-        verdictOf: ({ source, document }) => listOf(document.patterns).decide(relativeTo(source.folder)),
+        verdictOf: ({ source, document }) => this.known.decide(listOf(document.patterns), relativeTo(source.folder)),
       },
     );
     const undetermined = skipped.some(({ cause }) => cause.kind === 'undetermined');

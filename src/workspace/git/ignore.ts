@@ -1,3 +1,4 @@
+import { getOrMake } from '../../base/collections';
 import { LIMITS, MAX_FILE_BYTES } from '../../base/limits';
 import { withoutBom } from '../../base/text';
 import type { Read, Reader } from '../disk';
@@ -70,19 +71,28 @@ export function ignoresEntry({ disk }: Site, chain: IgnoreChain, path: string, i
   return false;
 }
 
+/** The chains found so far, by folder. For many questions at one site, while nothing changes. */
+export type KnownChains = Map<string, Promise<IgnoreChain>>;
+
+async function excludeChain(site: Site): Promise<IgnoreChain> {
+  let chain: IgnoreChain = [];
+  for (const file of await excludeFiles(site)) chain = await prepend(site, chain, file, topFolderOf(site));
+  return chain;
+}
+
 /** The chain in force for the entries of the folder that holds `path`, and whether git ignores `path`. */
 export async function ignoreStatus(
   site: Site,
   path: string,
   isFolder = false,
+  known: KnownChains = new Map(),
 ): Promise<{ chain: IgnoreChain; ignored: boolean }> {
   const { paths } = site.disk;
-  const top = topFolderOf(site);
-  let chain: IgnoreChain = [];
-  for (const file of await excludeFiles(site)) chain = await prepend(site, chain, file, top);
+  let chain = await getOrMake(known, '', () => excludeChain(site));
   let ignored = false;
-  for (const step of paths.below(top, path)) {
-    chain = await enterFolder(site, chain, paths.parent(step));
+  for (const step of paths.below(topFolderOf(site), path)) {
+    const folder = paths.parent(step);
+    chain = await getOrMake(known, folder, () => enterFolder(site, chain, folder));
     ignored ||= ignoresEntry(site, chain, step, isFolder || step !== path);
   }
   return { chain, ignored };

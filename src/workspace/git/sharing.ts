@@ -1,5 +1,5 @@
 import type { Site } from '../site';
-import { ignoreStatus } from './ignore';
+import { ignoreStatus, type KnownChains } from './ignore';
 import { findGitRoots } from './roots';
 import { trackedFiles } from './tracked';
 
@@ -10,7 +10,7 @@ import { trackedFiles } from './tracked';
 export type Sharing = 'tracked' | 'addable' | 'private' | 'unknown';
 
 /** Of the entry of this name, which need not exist. Where the text behind a link counts, ask about the real path. */
-export async function sharingOf(site: Site, path: string, isFolder = false): Promise<Sharing> {
+export async function sharingOf(site: Site, path: string, isFolder = false, known?: KnownChains): Promise<Sharing> {
   const { git, disk } = site;
   if (!git || !disk.paths.contains(git.checkout, path)) return 'private';
   const steps = disk.paths.below(git.checkout, path);
@@ -22,12 +22,12 @@ export async function sharingOf(site: Site, path: string, isFolder = false): Pro
   const inner = submodule && (await findGitRoots(disk, submodule, git.port));
   if (inner && inner.checkout !== git.checkout) return sharingOf({ ...site, git: inner }, path, isFolder);
 
-  if (!(await ignoreStatus(site, path, isFolder)).ignored) return 'addable';
+  if (!(await ignoreStatus(site, path, isFolder, known)).ignored) return 'addable';
   return tracked.unknownBecause && (await disk.exists(path)) ? 'unknown' : 'private';
 }
 
 /** Whether git tracks `path` or would add it. */
-export async function isShared(site: Site, path: string, isFolder = false): Promise<boolean> {
-  const sharing = await sharingOf(site, path, isFolder);
+export async function isShared(site: Site, path: string, isFolder = false, known?: KnownChains): Promise<boolean> {
+  const sharing = await sharingOf(site, path, isFolder, known);
   return sharing === 'tracked' || sharing === 'addable';
 }

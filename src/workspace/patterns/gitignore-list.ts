@@ -3,7 +3,7 @@ import { sum } from '../../base/collections';
 import { LIMITS } from '../../base/limits';
 import type { TextTest } from './automaton';
 import { expressionOf, isPatternLine } from './gitignore-line';
-import { holdsInOrder, LiteralIndex, literalsOf } from './literals';
+import { endingOf, hasEnding, holdsInOrder, LiteralIndex, literalsOf } from './literals';
 import type { Match, Matcher } from './matcher';
 import { sharedTest } from './shared-tests';
 
@@ -15,6 +15,7 @@ export interface Line<Owner> {
 export interface Rule<Owner> extends Line<Owner> {
   readonly negative: boolean;
   readonly literals: readonly string[];
+  readonly ending: string;
   readonly position: number;
   /** Made on first use. */
   test: TextTest | 'undetermined' | undefined;
@@ -39,7 +40,9 @@ function isPastLimits(lines: readonly Line<unknown>[]): boolean {
 
 function ruleOf<Owner>({ text, owner }: Line<Owner>, position: number): Rule<Owner> {
   const literals = literalsOf(text.slice(0, LIMITS.patternLength));
-  return { text, owner, negative: text.startsWith('!'), literals, position, test: undefined };
+  // A line that is too long has to be met, to be reported.
+  const ending = text.length > LIMITS.patternLength ? '' : endingOf(text, literals);
+  return { text, owner, negative: text.startsWith('!'), literals, ending, position, test: undefined };
 }
 
 /** A list of gitignore lines, matched in bounded time. By default they are read as the `ignore` package reads them. */
@@ -76,12 +79,17 @@ export class GitignoreList<Owner> implements Matcher {
   decideEntry(path: string, lowerCase = path.toLowerCase()): Verdict<Owner> {
     if (this.isPastLimits) return 'undetermined';
     for (const rule of this.rulesToTry(lowerCase)) {
-      if (!holdsInOrder(lowerCase, rule.literals)) continue;
-      rule.test ??= this.compile(rule.text) ?? 'undetermined';
-      if (rule.test === 'undetermined') return 'undetermined';
-      if (rule.test(path)) return rule;
+      const match = this.matchOf(rule, path, lowerCase);
+      if (match) return match === true ? rule : match;
     }
     return undefined;
+  }
+
+  /** Whether one of its lines names `path`, with or without a `!`. */
+  matchOf(rule: Rule<Owner>, path: string, lowerCase: string): Match {
+    if (!hasEnding(lowerCase, rule.ending) || !holdsInOrder(lowerCase, rule.literals)) return false;
+    rule.test ??= this.compile(rule.text) ?? 'undetermined';
+    return rule.test === 'undetermined' ? rule.test : rule.test(path);
   }
 
   /** The verdict that all files in `folder` share, because it or a folder above it matches. `folder` ends in a slash, or is empty. */

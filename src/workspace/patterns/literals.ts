@@ -24,6 +24,17 @@ export function literalsOf(line: string): string[] {
   );
 }
 
+/** The lower-case text that every match ends in, but for a folder's slash: `.ts` for `src/*.ts`. Empty if unsure. */
+export function endingOf(line: string, literals: readonly string[]): string {
+  const last = literals.at(-1) ?? '';
+  const isCertain = !/[[\\]|\*\/$/.test(line) && line.toLowerCase().endsWith(last);
+  return isCertain ? last : '';
+}
+
+export const hasEnding = (lowerCasePath: string, ending: string): boolean =>
+  lowerCasePath.endsWith(ending) ||
+  (lowerCasePath.endsWith('/') && lowerCasePath.endsWith(ending, lowerCasePath.length - 1));
+
 /** A quick test before the real one: most patterns fail it, and are then never compiled or run. */
 export function holdsInOrder(lowerCasePath: string, literals: readonly string[]): boolean {
   let at = 0;

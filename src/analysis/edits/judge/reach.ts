@@ -1,9 +1,10 @@
 // Measures where each instruction file loads, and compares two such measurements.
-import type { Addition, Assistant, Launch, AddedText } from '../../../assistants/assistant';
+import type { AddedText, Addition, Assistant, Launch } from '../../../assistants/assistant';
 import { getOrMake } from '../../../base/collections';
 import type { Pacer } from '../../../base/pacer';
 import { contextOf, type Stack, totalTokens } from '../../../model/stack';
 import type { Disk } from '../../../workspace/disk';
+import type { KnownMatches } from '../../../workspace/patterns/line-classes';
 import type { ProjectFolder } from '../../../workspace/scan';
 
 /** What the assistant gets from each file, by the file's `identityOf`. */
@@ -53,14 +54,17 @@ export async function measureReach(
   launch: Launch,
   folders: readonly ProjectFolder[],
   pacer: Pacer,
+  matches: KnownMatches,
   rename: (path: string) => string = (path) => path,
 ): Promise<Reach> {
   const { disk } = launch;
   const anywhere = new Map<string, AddedText>();
+  const identities = new Map<string, string>();
   async function identified(list: readonly AddedText[]): Promise<Parts> {
     const parts = new Map<string, AddedText>();
     for (const part of list) {
-      const identity = disk.paths.key(rename(await identityOf(disk, part.path)));
+      const identity = identities.get(part.path) ?? disk.paths.key(rename(await identityOf(disk, part.path)));
+      identities.set(part.path, identity);
       parts.set(identity, part);
       anywhere.set(identity, part);
     }
@@ -69,7 +73,7 @@ export async function measureReach(
 
   const stack = await assistant.stack(launch, {});
   const atLaunch = await identified(contextOf(stack));
-  const coverage = assistant.coverage(launch);
+  const coverage = assistant.coverage(launch, matches);
   const known = new Map<Addition, Parts>();
   const onRead = new Map<string, Parts>();
   for (const folder of folders) {

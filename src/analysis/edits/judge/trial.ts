@@ -4,10 +4,11 @@ import type { Engine } from '../../../assistants/engine';
 import type { Roster } from '../../../assistants/roster';
 import { Pacer } from '../../../base/pacer';
 import { backwards, type FileChange, type Move, movedPath } from '../../../model/plan';
+import { KnownMatches } from '../../../workspace/patterns/line-classes';
 import { type Project, type ProjectFolder, scanProject } from '../../../workspace/scan';
 import { topFolderOf } from '../../../workspace/site';
 import { withoutMemoryFiles } from '../../covered-files';
-import { earlierEngine, plannedEngine, teammateEngine } from './engines';
+import { earlierEngine, plannedEngine, teammateEngines } from './engines';
 import { measureReach, type Reach, type Shift, shiftsBetween } from './reach';
 
 export interface JudgeOptions {
@@ -101,7 +102,7 @@ export async function runTrial(
   const { paths } = engine.disk;
   const links = new Set<string>();
   const planned = await plannedEngine(engine, changes, links);
-  const sharing = await planned.site(launch.givenFolder);
+  const cloneOf = teammateEngines(await planned.site(launch.givenFolder));
 
   // Notes load at launch or not at all, so a change to them alone needs no look at the project's files.
   const { autoMemoryDir } = await assistant.stack(launch, {});
@@ -118,13 +119,14 @@ export async function runTrial(
   }
 
   const checkout = topFolderOf(launch);
+  const matches = new KnownMatches();
   async function measure(world: World, { person, isFromRoot }: Launcher): Promise<Reach> {
-    const machine = person === 'teammate' ? teammateEngine(world.engine, sharing, world.rename) : world.engine;
+    const machine = person === 'teammate' ? cloneOf(world.engine, world.rename) : world.engine;
     const given = world.rename ? movedPath(paths, backwards(moves), launch.folder) : launch.folder;
     const added = person === 'user' && !isFromRoot ? addedFolders : [];
     const started = await machine.launch(assistant, isFromRoot ? checkout : given, added);
     const seen = isFromRoot ? seenFrom(launch, checkout, world.folders) : world.folders;
-    return measureReach(assistant, started, seen, pacer, world.rename);
+    return measureReach(assistant, started, seen, pacer, matches, world.rename);
   }
   async function compare(launcher: Launcher): Promise<Comparison> {
     const old = await measure(before, launcher);

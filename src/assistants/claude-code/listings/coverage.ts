@@ -2,6 +2,7 @@ import { getOrMake } from '../../../base/collections';
 import type { Pacer } from '../../../base/pacer';
 import { listOf } from '../../../formats/scope';
 import { estimateTokens } from '../../../formats/tokens';
+import type { KnownMatches } from '../../../workspace/patterns/line-classes';
 import { type PathClass, PathClasses } from '../../../workspace/patterns/path-classes';
 import type { ProjectFolder } from '../../../workspace/scan';
 import type { Addition, Coverage } from '../../assistant';
@@ -41,6 +42,7 @@ export class ListingCoverage implements Coverage {
   constructor(
     private readonly launch: ClaudeLaunch,
     private readonly memoryFiles: Coverage,
+    private readonly known: KnownMatches,
   ) {}
 
   async of(folder: ProjectFolder, pacer: Pacer): Promise<Addition[]> {
@@ -51,7 +53,12 @@ export class ListingCoverage implements Coverage {
     if (!area.nested.length && !atLaunch.scoped.length) return ofMemoryFiles;
 
     const reader = (await findMainAgent(launch))?.subagent;
-    const classes = (this.classes ??= new PathClasses(atLaunch.scoped, ({ document }) => listOf(document.patterns)));
+    const classes = (this.classes ??= new PathClasses(
+      atLaunch.scoped,
+      ({ document }) => listOf(document.patterns),
+      launch.folder,
+      this.known,
+    ));
     const withSkillsOf = (name: string, addition: Addition): Addition => {
       if (launch.denied([launch.disk.paths.child(folder.path, name)])) return addition;
       const byClass = getOrMake(area.additions, addition, () => new Map());
