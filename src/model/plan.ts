@@ -59,7 +59,7 @@ export interface Intent {
   readonly rewords?: readonly Stretch[];
   /** Text that may come under other headings. */
   readonly refiles?: readonly Stretch[];
-  /** Text that is meant for other readers from now on. It has to stay in some file. */
+  /** Text that is meant for other readers from now on. It has to stay in some file, and to reach the other assistants. */
   readonly redirects?: readonly Stretch[];
   /** The user chose to let private text go to a shared file. A secret still does not. */
   readonly publishes?: boolean;

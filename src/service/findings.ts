@@ -41,9 +41,11 @@ function withDistinctIds(offered: readonly Fix[]): Fix[] {
   });
 }
 
-async function fixesOf(context: Context, params: FixesParams): Promise<Fix[]> {
-  const finding = (await findingsOf(context, params)).find(({ id }) => id === params.finding.id);
-  if (!finding) return [];
+async function findAgain(context: Context, params: FixesParams): Promise<FixableFinding | undefined> {
+  return (await findingsOf(context, params)).find(({ id }) => id === params.finding.id);
+}
+
+async function draftFixes(finding: FixableFinding): Promise<Fix[]> {
   const offers = [async () => (await finding.fixes?.()) ?? [], () => finding.dismissals()];
   const fixes = await Promise.all(offers.map((offer) => offer().catch(noneIfRefused)));
   return withDistinctIds(fixes.flat());
@@ -59,9 +61,22 @@ export async function check(context: Context, params: CheckParams): Promise<{ fi
   return { findings: (await findingsOf(context, params)).map(plainFinding) };
 }
 
-/** Those that mend it, then those that dismiss it. */
+// The light bulb asks again at every move of the cursor, and each fix takes a trial.
+const offerOf = memoize<FixableFinding, { choices?: FixChoice[] }>(() => ({}));
+
+async function judgeChoices(context: Context, at: At, finding: FixableFinding): Promise<FixChoice[]> {
+  const { isRefused } = await import('./check/judge-fix');
+  const choices: FixChoice[] = [];
+  for (const fix of await draftFixes(finding)) {
+    if (!(await isRefused(context, { ...at, assistant: finding.assistant }, fix))) choices.push({ id: fix.id, title: fix.title });
+  }
+  return choices;
+}
+
+/** Those that mend it, then those that dismiss it. None that the judge would refuse. */
 export async function fixes(context: Context, params: FixesParams): Promise<FixChoice[]> {
-  return (await fixesOf(context, params)).map(({ id, title }) => ({ id, title }));
+  const finding = await findAgain(context, params);
+  return finding ? (offerOf(finding).choices ??= await judgeChoices(context, params, finding)) : [];
 }
 
 /** Planned from the files as they are now. */
@@ -69,7 +84,8 @@ export async function plan(
   context: Context,
   params: FixesParams & { readonly fix: Pick<FixChoice, 'id'> },
 ): Promise<Plan> {
-  const offered = await fixesOf(context, params);
+  const finding = await findAgain(context, params);
+  const offered = finding ? await draftFixes(finding) : [];
   const fix = offered.find(({ id }) => id === params.fix.id);
   if (!fix) throw new Refusal('The file has changed in the meantime, and this fix no longer fits it.');
   const { judgeFix } = await import('./check/judge-fix');

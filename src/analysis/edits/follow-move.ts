@@ -157,5 +157,6 @@ export async function planFollowMove(engine: Engine, features: readonly Feature[
       uniqueBy(edits, ({ start }) => start),
     );
   });
-  return { title: 'Follow the rename', changes, intent: { follows: moves } };
+  const rewords = changes.map(({ path }) => ({ path }));
+  return { title: 'Follow the rename', changes, intent: { follows: moves, rewords } };
 }

@@ -34,5 +34,6 @@ export async function judgePlan(
 ): Promise<Plan> {
   const changes = realChanges(draft);
   await assertApplicable(launch, changes);
-  return verdictOn(draft, await runTrial(engine, launch, changes, draft.intent?.follows ?? [], options));
+  const trial = await runTrial(engine, launch, changes, draft.intent?.follows ?? [], options);
+  return verdictOn(draft, trial, options.remarksOn);
 }

@@ -129,31 +129,6 @@ function costTexts(own: Comparison): string[] {
   return text && isCostly ? [text] : [];
 }
 
-/** What the user's other assistants lose when text leaves a file that they read too. */
-async function lossesOfOtherAssistants(
-  { assistant, roster, own }: Trial,
-  arrivals: readonly Arrival[],
-): Promise<string[]> {
-  const { launch } = own.after;
-  const moves = arrivals.flatMap(({ path, takenFrom }) => (takenFrom ? [{ from: takenFrom, to: path }] : []));
-  const others = moves.length ? (await roster.loadInUse(launch)).filter(({ id }) => id !== assistant.id) : [];
-  const losses: string[] = [];
-  for (const other of others) {
-    const stack = await other.stack(await other.launch(own.before.launch, []), {});
-    const read = await identitiesOf(
-      own.before,
-      stack.loaded.map(({ path }) => path),
-    );
-    for (const { from, to } of moves) {
-      if (!read.has(await identityOf(launch.disk, from))) continue;
-      losses.push(
-        `${other.name} reads ${nameIn(own.after, from)} too, and does not get the text in ${nameIn(own.after, to)}.`,
-      );
-    }
-  }
-  return losses;
-}
-
 async function withCause(trial: Trial, { after }: Comparison, shift: Shift): Promise<string> {
   const text = shiftText(trial.own.after, shift);
   const absence = loadsAtAll(shift.after) ? undefined : await explainAbsence(trial, after, shift.part.path);
@@ -178,5 +153,5 @@ export async function findSideEffects(trial: Trial, changes: readonly FileChange
     }
     for (const text of hookTexts(own.after, comparison)) getOrMake(sentences, text, () => forWhom(comparison) + text);
   }
-  return [...costTexts(own), ...(await lossesOfOtherAssistants(trial, loads)), ...sentences.values()];
+  return [...costTexts(own), ...sentences.values()];
 }

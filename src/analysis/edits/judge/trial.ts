@@ -18,6 +18,8 @@ export interface JudgeOptions {
   /** A scan of the launch folder, or the way to a shared one, which saves making one. */
   readonly project?: Project | (() => Promise<Project>);
   readonly pacer?: Pacer;
+  /** What else to tell the user of a draft that has passed. */
+  readonly remarksOn?: (trial: Trial) => Promise<string[]>;
 }
 
 /** Who launches, and where. */
@@ -45,6 +47,10 @@ export interface Trial {
   readonly others: readonly Comparison[];
   /** Every link that the user's launches went through. */
   readonly links: ReadonlySet<string>;
+  /** Absent for a change that needs no scan. */
+  readonly project?: Project;
+  /** The project's folders that hold instructions after the change. */
+  readonly holders: readonly string[];
 }
 
 /** A machine, the project's files on it, and the present name of each. */
@@ -74,9 +80,8 @@ function withInstructionFolders(
   });
 }
 
-async function listFolders(launch: Launch, pacer: Pacer, given?: JudgeOptions['project']): Promise<ProjectFolder[]> {
-  const project = typeof given === 'function' ? await given() : (given ?? (await scanProject(launch, pacer)));
-  return withoutMemoryFiles(launch, project.folders);
+async function obtainProject(launch: Launch, pacer: Pacer, given?: JudgeOptions['project']): Promise<Project> {
+  return typeof given === 'function' ? given() : (given ?? scanProject(launch, pacer));
 }
 
 /** The folders of a package, as a launch in `root` names them. */
@@ -96,7 +101,7 @@ export async function runTrial(
   launch: Launch,
   changes: readonly FileChange[],
   moves: readonly Move[],
-  { addedFolders = [], project, pacer = new Pacer(), ...options }: JudgeOptions,
+  { addedFolders = [], pacer = new Pacer(), ...options }: JudgeOptions,
 ): Promise<Trial> {
   const assistant = options.assistant ?? (await engine.assistants.load());
   const { paths } = engine.disk;
@@ -107,7 +112,8 @@ export async function runTrial(
   // Notes load at launch or not at all, so a change to them alone needs no look at the project's files.
   const { autoMemoryDir } = await assistant.stack(launch, {});
   const onlyNotes = !moves.length && changes.every(({ path }) => autoMemoryDir && paths.contains(autoMemoryDir, path));
-  const folders = onlyNotes ? [] : await listFolders(launch, pacer, project);
+  const project = onlyNotes ? undefined : await obtainProject(launch, pacer, options.project);
+  const folders = withoutMemoryFiles(launch, project?.folders ?? []);
   const created = changes.filter(({ before }) => before === undefined).map(({ path }) => path);
   const after: World = { engine: planned, folders: withInstructionFolders(launch, folders, created) };
   let before: World = { engine, folders };
@@ -115,7 +121,8 @@ export async function runTrial(
     const earlier = await earlierEngine(engine, moves);
     const earlierLaunch = await earlier.launch(assistant, movedPath(paths, backwards(moves), launch.givenFolder));
     const rename = (path: string): string => movedPath(paths, moves, path);
-    before = { engine: earlier, folders: await listFolders(earlierLaunch, pacer), rename };
+    const earlierProject = await scanProject(earlierLaunch, pacer);
+    before = { engine: earlier, folders: withoutMemoryFiles(earlierLaunch, earlierProject.folders), rename };
   }
 
   const checkout = topFolderOf(launch);
@@ -139,5 +146,6 @@ export async function runTrial(
   const concernsOthers = moves.length > 0 || changes.some(({ path }) => paths.contains(checkout, path));
   const others: Comparison[] = [];
   for (const launcher of concernsOthers ? otherLaunchers(launch) : []) others.push(await compare(launcher));
-  return { assistant, roster: engine.assistants, own, others, links };
+  const holders = [...new Set(after.folders.map(({ instructionFolder }) => instructionFolder))];
+  return { assistant, roster: engine.assistants, own, others, links, project, holders };
 }

@@ -6,8 +6,10 @@ import type { Site } from '../../../workspace/site';
 import { assertMadeFromPresent } from '../file-changes';
 import { shortName } from '../short-name';
 import { assertIntentMet, findSideEffects } from './intent';
+import { findForeignEdits } from './ownership';
 import { assertNothingLeaks, assertNotReachedByLink, assertStaysInside } from './privacy';
-import type { Trial } from './trial';
+import { findTextEffects } from './text-reach';
+import type { JudgeOptions, Trial } from './trial';
 import { atMostAFew, launchCostText, shiftText, touchedText } from './words';
 
 // eslint-disable-next-line no-restricted-syntax -- This is the judge.
@@ -41,17 +43,21 @@ const doubtsOf = ({ own }: Trial): string[] =>
   own.before.complete && !own.after.complete ? ['Some of what would load could not be determined.'] : [];
 
 /** Throws a `Refusal` with the cause if the trial shows that the draft leaks or misses its intent. */
-export async function verdictOn(draft: Draft, trial: Trial): Promise<Plan> {
-  const { title, remarks = [], reveal, intent = {} } = draft;
+export async function verdictOn(draft: Draft, trial: Trial, remarksOn?: JudgeOptions['remarksOn']): Promise<Plan> {
+  const { title, reveal, intent = {} } = draft;
   const changes = realChanges(draft);
   await assertNotReachedByLink(trial, changes);
   await assertNothingLeaks(trial, changes, intent);
   await assertIntentMet(trial, changes, intent);
   const sideEffects = [
     ...(draft.sideEffects ?? []),
+    ...atMostAFew(await findForeignEdits(trial.own.after.launch, changes)),
     ...atMostAFew(await findSideEffects(trial, changes, intent)),
+    ...atMostAFew(await findTextEffects(trial, changes, intent)),
     ...doubtsOf(trial),
   ];
+  const measured = changes.length && remarksOn ? await remarksOn(trial) : [];
+  const remarks = [...(draft.remarks ?? []), ...measured];
   return asPlan({ title, changes, remarks, reveal, outcome: outcomeOf(trial, changes), sideEffects });
 }
 

@@ -1,4 +1,5 @@
 // The sentences about what a change does.
+import { groupBy } from '../../../base/collections';
 import { count, figure, tokens } from '../../../base/display';
 import type { FileChange } from '../../../model/plan';
 import { listed } from '../listed';
@@ -7,6 +8,7 @@ import { type Extent, loadsAtAll, type Reach, type Shift } from './reach';
 import type { Comparison } from './trial';
 
 const MOST_SENTENCES = 8;
+const LONGEST_QUOTE = 60;
 
 export const nameIn = ({ launch, stack }: Reach, path: string): string => shortName(launch, path, stack.autoMemoryDir);
 
@@ -32,6 +34,17 @@ export function shiftText(reach: Reach, { part, before, after, gainedBy, lostBy 
   const gain = gainedBy.length ? [`now loads with ${filesText(reach, gainedBy)}`] : [];
   const loss = lostBy.length ? [`no longer loads with ${filesText(reach, lostBy)}`] : [];
   return `${name} ${[...loss, ...gain].join(', and ')}.`;
+}
+
+export const quoted = (text: string): string =>
+  `"${text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE).trimEnd()}…` : text}"`.replaceAll('\n', ' ');
+
+/** A sentence for each file. `fate` is its end, such as "would be lost". */
+export function passagesText(reach: Reach, passages: readonly { path: string; text: string }[], fate: string): string[] {
+  return [...groupBy(passages, ({ path }) => path)].map(([path, [first, ...others]]) => {
+    const more = others.length ? ` and ${count(others.length, 'other passage')}` : '';
+    return `${quoted(first?.text ?? '')}${more} of ${nameIn(reach, path)} ${fate}.`;
+  });
 }
 
 export function forWhom({ person, isFromRoot }: Comparison): string {

@@ -54,7 +54,7 @@ export async function planExtraction(
   const document = (await disk.read(from.path, DOCUMENT)).value;
   if (!document) throw new Refusal(`${shortName(launch, from.path)} cannot be read.`);
   const route = { from: (await disk.locate(from.path)).realPath, to: (await disk.locate(to.path)).realPath };
-  const { moved, rest, hasImports, widened } = await cutOut(launch, document, selection, {
+  const { moved, rest, hasImports, widened, intentFor } = await cutOut(launch, document, selection, {
     ...route,
     importOf: to.importOf,
   });
@@ -78,6 +78,7 @@ export async function planExtraction(
       ...(ignoring.length ? ['The new file is kept out of git, as its text was.'] : []),
     ],
     intent: {
+      ...intentFor(from.path),
       loads: [
         { path: to.path, text, takenFrom: isLocalFile ? undefined : from.path, mayMatchNothing: from.scope === 'user' },
       ],

@@ -7,6 +7,7 @@ import { applyEdits, lineEndingOf, type Span, type TextEdit } from '../../../bas
 import type { Link, Outline, Section, TargetLink } from '../../../formats/markdown-outline';
 import type { MemoryDocument } from '../../../formats/memory-document';
 import { pathSpan, writeImport } from '../../../formats/mentions';
+import type { Intent } from '../../../model/plan';
 import { requireOutline, withoutNewFrontMatter } from '../../../analysis/edits/file-changes';
 import { linkTarget } from '../notes/notes';
 import { withOtherLinks } from '../../../analysis/edits/other-links';
@@ -27,6 +28,8 @@ export interface MovedText {
   readonly hasImports: boolean;
   /** Whether the selection had to grow by more than the ends of its lines. */
   readonly widened: boolean;
+  /** What the move means to do to the passages of the file at `path`. */
+  readonly intentFor: (path: string) => Intent;
 }
 
 const linesOf = (source: string, { start, end }: Span): Span => {
@@ -114,6 +117,16 @@ function definitionsNeeded({ links }: Outline, isOnThisSide: (link: Link) => boo
   return links.filter((link) => link.kind === 'definition' && used.has(link.label) && !isOnThisSide(link));
 }
 
+/** A heading that goes along leaves the ones above it behind. Text that would lose its own heading is worth a question. */
+function intentOfMove(path: string, { sections }: Outline, span: Span, relinked: readonly Span[]): Intent {
+  const firstHeading = sections.find(({ heading }) => holds(span, heading))?.start;
+  return {
+    redirects: [{ path, span }],
+    rewords: [span, ...relinked].map((reworded) => ({ path, span: reworded })),
+    refiles: firstHeading === undefined ? [] : [{ path, span: { start: firstHeading, end: span.end } }],
+  };
+}
+
 export async function cutOut(
   launch: ClaudeLaunch,
   document: MemoryDocument,
@@ -141,5 +154,6 @@ export async function cutOut(
     rest: withoutNewFrontMatter(source, rest),
     hasImports: imports.length > 0,
     widened: span.end - span.start > lines.end - lines.start,
+    intentFor: (path) => intentOfMove(path, outline, span, staying),
   };
 }

@@ -1,0 +1,69 @@
+// Finds the text that a tool writes, and would write again over any edit.
+import type { Span } from '../base/text';
+import { findFrontMatter } from './front-matter';
+
+export interface GeneratedText extends Span {
+  /** A block's span takes in its two marker comments. */
+  readonly kind: 'file' | 'block';
+}
+
+/** A notice about the whole file stands in its front matter, or in so many lines with text after it. */
+const LINES_AT_TOP = 4;
+const LONGEST_NOTICE = 300;
+const MOST_OPEN_BLOCKS = 20;
+
+const GENERATED = '(?:auto-?|auto |automatically )?generated';
+const DO_NOT_EDIT = "(?:do not|don't|never) (?:manually |hand-)?(?:edit|modify)";
+const WARNING = '(?:(?:note|warning|important)\\W+)?';
+
+/** They speak of this file. "Do not edit generated files" and "Generated code is in gen/" are instructions. */
+const NOTICES = [
+  '@generated\\b',
+  `this (?:file|document) (?:is|was|has been) ${GENERATED}`,
+  `(?:code )?${GENERATED}(?: file)?(?: (?:by|from|with) .*|\\W+)${DO_NOT_EDIT}`,
+  `${DO_NOT_EDIT}(?: this file| by hand| manually| directly)*[^\\w\\s]*\\s*[-–—.:,;!]\\W*(?:it is |this file is )?${GENERATED}`,
+  'auto-?generated (?:by|from) ',
+];
+const NOTICE = new RegExp(`^[^\\w"@]*${WARNING}(?:${NOTICES.join('|')})`, 'i');
+
+const COMMENT_LINE = /^\uFEFF?[ \t]*<!--(.{1,300}?)-->[ \t]*$/gm;
+const START = /\b(?:begin|start)\b|\bbegin_|_start\b/i;
+const END = /\bend\b|\bend_|_end\b/i;
+/** Such markers stand around a person's own text. */
+const HAND_WRITTEN = /\b(?:ignore|disable|manual|custom|user)\b/;
+
+/** `BEGIN: api-docs` and `API docs end` both give `api docs`. */
+const nameOf = (marker: string, word: RegExp): string =>
+  marker.replace(word, ' ').toLowerCase().replace(/[\W_]+/g, ' ').trim();
+
+/** From `<!-- BEGIN name -->` to `<!-- END name -->`, or from `<!-- name:start -->` to `<!-- name:end -->`. */
+function findBlocks(source: string): GeneratedText[] {
+  const blocks: GeneratedText[] = [];
+  let open: { name: string; start: number }[] = [];
+  for (const { 0: line, 1: marker = '', index } of source.matchAll(COMMENT_LINE)) {
+    if (START.test(marker)) {
+      open = [...open.slice(-MOST_OPEN_BLOCKS), { name: nameOf(marker, START), start: index }];
+    } else if (END.test(marker)) {
+      const closed = nameOf(marker, END);
+      const opening = open.findLast(({ name }) => name.includes(closed || 'generated'));
+      if (!opening) continue;
+      open = open.slice(0, open.indexOf(opening));
+      if (!HAND_WRITTEN.test(closed)) blocks.push({ kind: 'block', start: opening.start, end: index + line.length });
+    }
+  }
+  return blocks;
+}
+
+function hasNotice(source: string, firstBlock: number): boolean {
+  const bodyStart = findFrontMatter(source)?.bodyStart ?? 0;
+  const comments = source.slice(0, bodyStart).match(/^#.*/gm) ?? [];
+  const top = source.slice(bodyStart, Math.min(firstBlock, bodyStart + LINES_AT_TOP * LONGEST_NOTICE));
+  const lines = top.match(/\S.*/g)?.slice(0, LINES_AT_TOP) ?? [];
+  return [...comments, ...lines].some((line) => NOTICE.test(line.slice(0, LONGEST_NOTICE)));
+}
+
+/** The whole file if it says at its top that it is generated, and else its marked blocks. */
+export function findGeneratedText(source: string): GeneratedText[] {
+  const blocks = findBlocks(source).sort((a, b) => a.start - b.start);
+  return hasNotice(source, blocks[0]?.start ?? source.length) ? [{ kind: 'file', start: 0, end: source.length }] : blocks;
+}

@@ -1,0 +1,48 @@
+// Says which warnings and errors a plan would add, since they make `check` fail.
+import type { Trial } from '../../analysis/edits/judge/trial';
+import { atMostAFew, nameIn } from '../../analysis/edits/judge/words';
+import type { CheckRequest } from '../../analysis/findings/run';
+import { inspect, toShow } from '../../analysis/findings/run-checks';
+import { groupBy } from '../../base/collections';
+import { asRefusal, Refusal } from '../../base/refusal';
+import { type Finding, isAtLeast } from '../../model/finding';
+import { instructionFoldersOf } from '../../workspace/scan';
+import type { Context } from '../context';
+import { checkRequest } from './request';
+
+async function findFailing(request: CheckRequest): Promise<Finding[]> {
+  const { findings } = await inspect(request);
+  return toShow(findings).filter(({ severity }) => isAtLeast(severity, 'warning'));
+}
+
+/** A finding that only moves along with its text is not new, so there have to be more of its code. */
+function onlyNew(before: readonly Finding[], after: readonly Finding[]): Finding[] {
+  const old = groupBy(before, ({ code }) => code);
+  const oldIds = new Set(before.map(({ id }) => id));
+  return [...groupBy(after, ({ code }) => code)].flatMap(([code, now]) =>
+    now.length > (old.get(code)?.length ?? 0) ? now.filter(({ id }) => !oldIds.has(id)) : [],
+  );
+}
+
+async function findNew(context: Context, { own, project, holders }: Trial): Promise<Finding[]> {
+  const site = own.after.launch;
+  const today = await checkRequest(context, { launchFolder: site.givenFolder }, project, []);
+  const folders = [...new Set([...(project ? instructionFoldersOf(project) : []), ...holders])];
+  const scope = { folders, project, pacer: context.pacer };
+  const after = await findFailing({
+    ...today,
+    site,
+    inventoryFor: async (assistant) => assistant.inventory(await assistant.launch(site, []), scope),
+  });
+  return after.length ? onlyNew(await findFailing(today), after) : [];
+}
+
+export async function describeNewFindings(context: Context, trial: Trial): Promise<string[]> {
+  const findings = await findNew(context, trial).catch(asRefusal);
+  if (findings instanceof Refusal) return [`The result could not be checked. ${findings.message}`];
+  return atMostAFew(
+    findings.map(
+      ({ severity, path, message, code }) => `This adds the ${severity} ${code} to ${nameIn(trial.own.after, path)}: ${message}`,
+    ),
+  );
+}
