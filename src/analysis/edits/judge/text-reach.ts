@@ -1,6 +1,6 @@
 // Checks that the passages which a change keeps still reach the same people and assistants.
 import { memoize } from '../../../base/cache';
-import type { Part } from '../../../assistants/assistant';
+import type { AddedText } from '../../../assistants/assistant';
 import { getOrMake, groupBy } from '../../../base/collections';
 import { Pacer } from '../../../base/pacer';
 import { parsePassages } from '../../../formats/passages';
@@ -16,7 +16,7 @@ type Sides = Pick<Comparison, 'before' | 'after'>;
 type Kept = readonly Pair<FiledPassage>[];
 
 /** The line break keeps a `---` at the top from being taken for front matter. */
-const textsOf = memoize((part: Part) => new Set(parsePassages(`\n${part.text}`)?.map(({ text }) => text)));
+const textsOf = memoize((part: AddedText) => new Set(parsePassages(`\n${part.text}`)?.map(({ text }) => text)));
 
 function gets({ anywhere }: Reach, { identity, text }: FiledPassage): boolean {
   const part = anywhere.get(identity);
