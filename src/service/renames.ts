@@ -8,6 +8,7 @@ import { uniqueBy } from '../base/collections';
 import { type Move, movedPath, type Plan } from '../model/plan';
 import { scanProject } from '../workspace/scan';
 import { type At, type Context, fileIn, launchAt } from './context';
+import { judgeOptions } from './judge-options';
 
 /** Whether a folder or an instruction file moved. Any other file is meant to get the rules of its new place. */
 async function mayLoseInstructions(
@@ -53,6 +54,7 @@ export async function followMoves(
     const theirs = await judgePlan(engine, theirLaunch, draft, { assistant: other, project, pacer });
     sideEffects.push(...theirs.sideEffects.map((sentence) => `${other.name}: ${sentence}`));
   }
-  const plan = await judgePlan(engine, launch, { ...draft, sideEffects }, { assistant, project, pacer });
+  const { remarksOn } = judgeOptions(context, launch, params);
+  const plan = await judgePlan(engine, launch, { ...draft, sideEffects }, { assistant, project, pacer, remarksOn });
   return plan.changes.length || plan.sideEffects.length ? plan : undefined;
 }

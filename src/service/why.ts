@@ -7,6 +7,7 @@ import type { NearestPattern, PatternMiss } from '../model/why';
 import { PathNames } from '../workspace/path-names';
 import { type Context, featureAt, launchAt } from './context';
 import { list } from './instructions';
+import { judgeOptions } from './judge-options';
 import { get, type StackAnswer, type StackParams } from './stack';
 
 export interface WhyParams extends StackParams {
@@ -102,6 +103,4 @@ export async function widen(context: Context, params: WhyParams & { readonly pat
   if (!draft) throw new Refusal('The rule has changed in the meantime, and this fix no longer fits it.');
   const { launch } = await launchAt(context, params);
   const { judgePlan } = await import('../analysis/edits/judge');
-  const project = await context.scans.get(launch);
-  return judgePlan(context.engine, launch, draft, { project, addedFolders: params.addedFolders, pacer: context.pacer });
-}
+  return judgePlan(context.engine, launch, draft, judgeOptions(context, launch, params));

@@ -49,7 +49,8 @@ async function expectFinding(code, files, marked, after) {
   expect(!!plan).toBe(!!after);
   if (!plan) return;
 
-  await carryOut(system, plan);
+  const { sideEffects } = await carryOut(system, plan);
+  expect(sideEffects.filter((it) => /would (be lost|be reworded|stand under)/.test(it))).toEqual([]);
   expect((await findingsOf(system)).some((finding) => finding.code === code)).toBe(!!after.remains);
   for (const [file, path] of Object.entries(after.loads ?? {}))
     expect(loadedPaths(await system.stack(file))).toContain(path);

@@ -78,6 +78,7 @@ export function firstLine(path: string, source = ''): Marked {
   };
 }
 
+/** A fix that edits one file. It may reword the passages that `edits` touch. */
 export const fix = (
   id: string,
   title: string,
@@ -85,7 +86,10 @@ export const fix = (
   source: string,
   edits: readonly TextEdit[],
   intent?: Intent,
-): Fix[] => [{ id, title, changes: [editOf(path, source, edits)], intent }];
+): Fix[] => {
+  const rewords = edits.map(({ start, end }) => ({ path, span: { start, end } }));
+  return [{ id, title, changes: [editOf(path, source, edits)], intent: { rewords, ...intent } }];
+};
 
 /** Keeps a result while the document, the scan and all that `work` read are unchanged, so typing rechecks one file. */
 export function perDocument<Result, File extends Parsed = Parsed>(

@@ -14,10 +14,12 @@ function judge(files, written, intent, folder) {
   return judged(system, { title: 'Try', changes, intent }, folder);
 }
 
+const dropping = (...names) => ({ drops: names.map((name) => ({ path: absolute(name) })) });
+
 describe('the outcome', () => {
   test('names every file, and what was measured', async () => {
     const files = { 'CLAUDE.md': 'one two three four five six seven', 'old.md': 'x' };
-    const plan = await judge(files, { [RULE]: scoped('src/**'), 'CLAUDE.md': 'one', 'old.md': undefined });
+    const plan = await judge(files, { [RULE]: scoped('src/**'), 'CLAUDE.md': 'one', 'old.md': undefined }, dropping('CLAUDE.md', 'old.md'));
     expect(plan.outcome).toMatch(
       /^Created .claude\/rules\/r.md; changed CLAUDE.md; deleted old.md. .claude\/rules\/r.md now loads with 3 files \(~\d+ tokens?\). The launch goes from ~\d+ to ~\d+ tokens?.$/,
     );
@@ -47,16 +49,16 @@ describe('a side effect', () => {
 
   test('is another file that starts, unless that was meant', async () => {
     const files = { 'CLAUDE.md': 'c', 'a.md': 'a' };
-    expect((await judge(files, { 'CLAUDE.md': '@a.md' })).sideEffects).toEqual([
+    expect((await judge(files, { 'CLAUDE.md': 'c\n\n@a.md' })).sideEffects).toEqual([
       expect.stringMatching(/^a.md now loads at launch/),
     ]);
     const intent = { loads: [{ path: absolute('a.md') }] };
-    expect((await judge(files, { 'CLAUDE.md': '@a.md' }, intent)).sideEffects).toEqual([]);
+    expect((await judge(files, { 'CLAUDE.md': 'c\n\n@a.md' }, intent)).sideEffects).toEqual([]);
   });
 
   test('is a multiplied launch cost, even if the import was meant', async () => {
     const files = { 'CLAUDE.md': 'c', 'a.md': 'many words '.repeat(2000) };
-    const { sideEffects } = await judge(files, { 'CLAUDE.md': '@a.md' }, { loads: [{ path: absolute('a.md') }] });
+    const { sideEffects } = await judge(files, { 'CLAUDE.md': 'c\n\n@a.md' }, { loads: [{ path: absolute('a.md') }] });
     expect(sideEffects).toEqual([expect.stringMatching(/^The launch goes from ~\d to ~\d,\d{3} tokens/)]);
   });
 

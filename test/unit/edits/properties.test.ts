@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Refusal } from '../../../src/base/refusal';
 import { absolute, APP, GIT, machine, MEMORY, short } from '../../support/machine';
-import { apply, editing, inMemory, note, snapshot, undo } from '../../support/plans';
+import { apply, editing, inMemory, judged, note, snapshot, undo } from '../../support/plans';
 
 const SEED = 20261231;
 const A = `${MEMORY}/a.md`;
@@ -38,6 +38,7 @@ describe('a random command in a random project', () => {
     ),
     [A]: fc.constantFrom(note('a', 'NOTE1 [[b]]'), 'NOTE1\n\n---\n\nnot @src/api/doc.md'),
     [`${MEMORY}/b.md`]: fc.constant('b'),
+    '~/.codex/config.toml': maybe(''),
   });
   const savedAs = fc.constantFrom(
     (text) => text,
@@ -103,6 +104,22 @@ describe('a random command in a random project', () => {
   const sorted = (facts, without = []) => [...new Set(facts)].filter((fact) => !without.includes(fact)).sort();
   const factsOnDisk = (files) => Object.values(files).flatMap(factsIn);
 
+  /** Each fact that a file states, with the heading that it stands under. */
+  function headingsByFact(files) {
+    const underHeadings = Object.values(files).flatMap((text) => {
+      const sections = text.replaceAll('\r', '').replace(/^Two\n---/m, '# Two').split(/^\uFEFF?#+ /m);
+      return sections.flatMap((section, index) => factsIn(section).map((fact) => [fact, index ? section.split('\n')[0] : '']));
+    });
+    return Object.fromEntries(underHeadings.filter(([fact]) => /FACT|MINE/.test(fact)));
+  }
+
+  async function factsOfCodex(files, folders) {
+    const system = editing(files);
+    const stackIn = (from) => system.ask('stack/get', { from, assistant: 'codex' });
+    const stacks = await Promise.all(folders.map(stackIn));
+    return stacks.map(({ loaded }) => sorted(loaded.flatMap(({ text }) => factsIn(text))));
+  }
+
   async function check(project, save, command) {
     const { gains = () => [], loses = () => [], shares = [], deletes = [], forAll, moves } = command;
     const present = Object.entries(project).filter(([, text]) => text !== undefined);
@@ -135,6 +152,11 @@ describe('a random command in a random project', () => {
       expect((await factsByFile(cloneOf(system), rename)).map((facts) => sorted(facts))).toEqual(
         CODE.map((file, index) => sorted([...theirs[index], ...shares], forAll ? loses(file) : [])),
       );
+      expect(headingsByFact(snapshot(system))).toEqual(headingsByFact(start.own));
+      if (project['~/.codex/config.toml'] !== undefined) {
+        const folders = [APP, 'src/api'];
+        expect(await factsOfCodex(snapshot(system), folders.map(rename))).toEqual(await factsOfCodex(start.own, folders));
+      }
     }
     await undo(system, plan);
     expect(snapshot(system)).toEqual(unchanged);
@@ -213,6 +235,20 @@ describe('moving random text loses none, and undo restores every byte', () => {
         await expectSafe(system, plan, [claude]);
       }),
     ));
+
+  test('the judge asks about a random edit exactly if it loses a line, or puts one under another heading', () => {
+    const LINES = ['# Always', '- one', '- two', '# Never', '- three', '- four'];
+    const filed = (lines) =>
+      lines.flatMap((it, index) => (it.startsWith('-') ? `${lines.slice(0, index).findLast((above) => above.startsWith('#'))} ${it}` : []));
+    return holds(
+      fc.asyncProperty(fc.shuffledSubarray(LINES, { minLength: 5 }), async (lines) => {
+        const system = editing({ 'CLAUDE.md': LINES.join('\n') });
+        const changes = [{ path: absolute('CLAUDE.md'), before: LINES.join('\n'), after: lines.join('\n') }];
+        const { sideEffects } = await judged(system, { title: 'Try', changes });
+        expect(sideEffects.length > 0).toBe(filed(LINES).some((it) => !filed(lines).includes(it)));
+      }),
+    );
+  });
 
   test('rename', () =>
     holds(

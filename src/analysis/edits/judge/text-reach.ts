@@ -111,8 +111,7 @@ async function findLossesOfAssistants(
 /** What happens to text that the change was not for. Only the files that it writes, or that it cuts, are parsed. */
 export async function findTextEffects(trial: Trial, changes: readonly FileChange[], intent: Intent): Promise<string[]> {
   if (!changes.some(changesBody)) return [];
-  const { before } = trial.own;
-  const { kept, sideEffects } = await followWrittenText({ ...trial.own.after, anywhere: before.anywhere }, changes, intent);
+  const { kept, sideEffects } = await followWrittenText(trial.own, changes, intent);
   const written = new Set(await Promise.all(changes.map(({ path }) => identityOf(trial.own.after.launch.disk, path))));
   const forSameReaders = kept.filter((pair) => !isIn(intent.redirects, pair.before));
   return [

@@ -4,7 +4,8 @@ import { findFrontMatter } from '../../../formats/front-matter';
 import { parsePassages, type Passage } from '../../../formats/passages';
 import type { Content, FileChange, Intent, Stretch } from '../../../model/plan';
 import { comparePassages, type Pair } from '../../passages';
-import { identityOf, type Reach } from './reach';
+import { identityOf } from './reach';
+import type { Comparison } from './trial';
 import { nameIn, passagesText, quoted } from './words';
 
 export interface FiledPassage extends Passage {
@@ -37,12 +38,12 @@ interface Sides {
   readonly unread: string[];
 }
 
-async function readSides({ launch: { disk }, anywhere }: Reach, changes: readonly FileChange[]): Promise<Sides> {
+async function readSides({ before: today, after: planned }: Comparison, changes: readonly FileChange[]): Promise<Sides> {
   const files: { before: FiledPassage[]; after: FiledPassage[] }[] = [];
   const unread: string[] = [];
   for (const { path, before, after } of changes.filter(changesBody)) {
-    const identity = await identityOf(disk, path);
-    if (!/\.mdc?$/i.test(path) && !anywhere.has(identity)) continue;
+    const identity = await identityOf(planned.launch.disk, path);
+    if (!/\.mdc?$/i.test(path) && !today.anywhere.has(identity)) continue;
     const [old, now] = [before, after].map((content) =>
       parsePassages(textIn(content))?.filter(hasWords).map((passage) => ({ ...passage, path, identity })),
     );
@@ -72,12 +73,13 @@ function placeText({ before, after }: Pair<FiledPassage>): string {
   return `would stand under ${trail(after)} instead of ${trail(before)}`;
 }
 
-export async function followWrittenText(own: Reach, changes: readonly FileChange[], intent: Intent): Promise<WrittenText> {
-  const sides = await readSides(own, changes);
+export async function followWrittenText(comparison: Comparison, changes: readonly FileChange[], intent: Intent): Promise<WrittenText> {
+  const own = comparison.after;
+  const sides = await readSides(comparison, changes);
   const { same, edited, lost, added } = comparePassages(sides.before, sides.after);
   const isMeantToStay = (passage: FiledPassage): boolean => !isIn(intent.drops, passage);
   const kept = [...same, ...edited].filter(({ before }) => isMeantToStay(before));
-  // A short passage, such as a path alone, is not recognised once it is reworded. Its file has a new one instead.
+  // A short passage, such as a path alone, is not recognised once it is reworded. A new one stands in for it.
   const hasSuccessor = (passage: FiledPassage): boolean => isIn(intent.rewords, passage) && added.length > 0;
   const gone = lost.filter((passage) => isMeantToStay(passage) && !hasSuccessor(passage));
   const reworded = edited.map(({ before }) => before).filter((it) => isMeantToStay(it) && !isIn(intent.rewords, it));

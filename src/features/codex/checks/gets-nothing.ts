@@ -46,7 +46,7 @@ async function moveFix(launch: ClaudeLaunch, { source, document }: Readable): Pr
         { path: source.path, before, after: before.slice(0, bodyStart) + importLine + lineEndingOf(before) },
       ],
       judgedFor: claudeCode.id,
-      intent: { loads: [{ path: agentsPath }] },
+      intent: { loads: [{ path: agentsPath }], rewords: [{ path: source.path }] },
     },
   ];
 }

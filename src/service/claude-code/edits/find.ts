@@ -1,5 +1,5 @@
 // Finds again, in the files as they are now, what the user chose before the prompts.
-import { type JudgeOptions, judgePlan } from '../../../analysis/edits/judge';
+import { judgePlan } from '../../../analysis/edits/judge';
 import { shortName } from '../../../analysis/edits/short-name';
 import type { Launch } from '../../../assistants/assistant';
 import type { Source } from '../../../assistants/claude-code/entries';
@@ -12,6 +12,7 @@ import { offsetsOf, type Span } from '../../../base/text';
 import type { Draft, Plan } from '../../../model/plan';
 import { claudeInventory } from '../inventory';
 import { type At, type Context, fileIn } from '../../context';
+import { judgeOptions } from '../../judge-options';
 
 /** A stretch of an instruction file. */
 export interface Excerpt {
@@ -23,12 +24,6 @@ export interface Excerpt {
 export interface ExcerptParams extends At {
   readonly part: Excerpt;
 }
-
-export const judgeOptions = ({ scans, pacer }: Context, launch: Launch, { addedFolders }: At): JudgeOptions => ({
-  addedFolders,
-  pacer,
-  project: () => scans.get(launch),
-});
 
 export async function judged(context: Context, launch: Launch, at: At, draft: Draft | Promise<Draft>): Promise<Plan> {
   return judgePlan(context.engine, launch, await draft, judgeOptions(context, launch, at));

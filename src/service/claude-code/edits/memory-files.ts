@@ -17,7 +17,7 @@ import type { Draft, Plan } from '../../../model/plan';
 import type { Entry, Place } from '../../../model/stack';
 import { claudeInventory } from '../inventory';
 import { type At, type Context, launchAt } from '../../context';
-import { judgeOptions } from './find';
+import { judgeOptions } from '../../judge-options';
 
 export interface MainFileChoice extends Pick<Entry, 'path' | 'scope'> {
   readonly shownPath: string;

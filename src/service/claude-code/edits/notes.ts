@@ -11,8 +11,9 @@ import { findOtherMemories, type OtherMemory, planRecover } from '../../../featu
 import { planRename } from '../../../features/claude-code/notes/rename-note';
 import type { Plan } from '../../../model/plan';
 import type { At, Context } from '../../context';
+import { judgeOptions } from '../../judge-options';
 import { claudeAt } from '../launch';
-import { findNote, judged, judgeOptions } from './find';
+import { findNote, judged } from './find';
 
 interface NoteParams extends At {
   /** The path of a note. */

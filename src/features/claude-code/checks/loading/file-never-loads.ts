@@ -93,7 +93,7 @@ async function problemOfLinkAsText(disk: Disk, path: string, { source }: MemoryD
     id: 'import-link-target',
     title: 'Import the file instead',
     changes: [{ path, before: source, after: `${writeImport(source)}\n` }],
-    intent: { loads: [{ path: targetPath }] },
+    intent: { loads: [{ path: targetPath }], drops: [{ path }] },
   };
   return {
     message: `This looks like a link that was checked out as text: Claude gets the words "${source}", not that file.`,

@@ -15,7 +15,7 @@ function occurrenceOf(names: PathNames, { source, cause }: Skipped, imported: Im
   const fixes = (): Fix[] => {
     if (!repair) return [];
     const changes = [editOf(by.path, document.source, [repair])];
-    const intent = { loads: [{ path: source.path }] };
+    const intent = { loads: [{ path: source.path }], rewords: [{ path: by.path, span: repair }] };
     return [{ id: 'repair-import', title: `Change to ${repair.text.trim()}`, changes, intent }];
   };
   return {

@@ -26,7 +26,7 @@ function occurrenceOf(launch: ClaudeLaunch, { source, when }: Readable, imported
     id: 'drop-import',
     title: `Stop importing ${name}`,
     changes: [editOf(by.path, document.source, [withoutImport(imported)])],
-    intent: { loads: [{ path: source.path }], mayChange: [by.path] },
+    intent: { loads: [{ path: source.path }], mayChange: [by.path], drops: [{ path: by.path, span: mention.span }] },
   };
   return {
     ...where(by.path, document, mention.span),

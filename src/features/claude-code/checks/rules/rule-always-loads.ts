@@ -94,7 +94,9 @@ const checkFile = perDocument(async ({ source: { path }, document }): Promise<Oc
     const after = await repairScope(mendable, header);
     if (!after) return [];
     const id = header.closed ? 'repair-scope' : 'close-front-matter';
-    return [{ id, title: 'Scope the rule as intended', changes: [{ path, before: source, after }] }];
+    // Until now the header was text, and the line above its closing --- a heading.
+    const intent = { drops: [{ path, span: { start: header.yaml.start, end: header.end } }], refiles: [{ path }] };
+    return [{ id, title: 'Scope the rule as intended', changes: [{ path, before: source, after }], intent }];
   };
   return [{ ...where(path, document, mistake.span), message: mistake.what, fixes }];
 });
@@ -109,7 +111,7 @@ export const ruleAlwaysLoads: ClaudeCheck = {
       id: 'repair-scope',
       safe: true,
       summary:
-        "Mends the front matter and keeps other tools' keys. It is refused if the rule would then match no file.",
+        "Mends the front matter and keeps other tools' keys. It is not offered if the rule would then match no file.",
     },
     { id: 'close-front-matter', safe: false, summary: 'The same, where it has to guess where the front matter ends.' },
   ],

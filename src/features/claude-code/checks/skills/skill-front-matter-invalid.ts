@@ -39,7 +39,8 @@ function unseenFrontMatter(item: Candidate, { source }: MemoryDocument): Occurre
     ? 'Front matter counts only at the very start of the file'
     : 'The front matter is not closed with ---';
   const edits = [{ start: bom.length, end: bom.length + space.length, text: '' }];
-  const fixes = (): Fix[] => fix('move-to-start', 'Start the file with it', path, source, edits, { mayChange: [path] });
+  const intent = { mayChange: [path], drops: [{ path }] };
+  const fixes = (): Fix[] => fix('move-to-start', 'Start the file with it', path, source, edits, intent);
   return [
     {
       ...firstLine(path, source),
