@@ -104,3 +104,4 @@ export async function widen(context: Context, params: WhyParams & { readonly pat
   const { launch } = await launchAt(context, params);
   const { judgePlan } = await import('../analysis/edits/judge');
   return judgePlan(context.engine, launch, draft, judgeOptions(context, launch, params));
+}

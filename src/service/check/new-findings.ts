@@ -11,7 +11,7 @@ import type { Context } from '../context';
 import { checkRequest } from './request';
 
 async function findFailing(request: CheckRequest): Promise<Finding[]> {
-  const { findings } = await inspect(request);
+  const { findings } = await inspect({ ...request, personalFiles: 'left-out' });
   return toShow(findings).filter(({ severity }) => isAtLeast(severity, 'warning'));
 }
 

@@ -81,6 +81,10 @@ describe('Extract', () => {
     ]);
   });
 
+  test("does not ask about leaving the file's title behind", async () => {
+    expect((await extract({ 'CLAUDE.md': '# Shop\n- one\n- two\n' }, '- two')).sideEffects).toEqual([]);
+  });
+
   test('names a warning that it adds, and none that was there', async () => {
     const files = { 'CLAUDE.md': 'See @gone.md\n\n# API\n@api.md\n', 'api.md': 'api' };
     const { remarks } = await extract(files, '# API\n@api.md\n');

@@ -38,7 +38,7 @@ describe('a random command in a random project', () => {
     ),
     [A]: fc.constantFrom(note('a', 'NOTE1 [[b]]'), 'NOTE1\n\n---\n\nnot @src/api/doc.md'),
     [`${MEMORY}/b.md`]: fc.constant('b'),
-    '~/.codex/config.toml': maybe(''),
+    '~/.codex/config.toml': maybe(undefined, ''),
   });
   const savedAs = fc.constantFrom(
     (text) => text,

@@ -81,7 +81,10 @@ async function findLossesOfPeople({ own, others }: Trial, kept: Kept, written: R
   // A loss that the user has too is not repeated for teammates.
   const sentences = new Map<string, string>();
   for (const comparison of [own, ...others]) {
-    const narrowed = [...findNarrowed(comparison, kept)].flatMap(([path, pairs]) =>
+    // A file that stops loading is a shift, and is named as one.
+    const { anywhere } = comparison.after;
+    const stillLoaded = kept.filter(({ before, after }) => anywhere.has(before.identity) || anywhere.has(after.identity));
+    const narrowed = [...findNarrowed(comparison, stillLoaded)].flatMap(([path, pairs]) =>
       passagesText(own.after, pairs.map(({ before }) => before), `would go to ${nameIn(own.after, path)}, which loads less widely`),
     );
     const cut = passagesText(own.after, await findCutOff(comparison, kept, written), 'would be cut off');

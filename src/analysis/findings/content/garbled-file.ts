@@ -32,3 +32,25 @@ const looksWestern = (source: string): boolean => !/[\u0080-\uFFFC]|\uFFFD{4}/.t
 
 /** Unless it streams, Node.js takes Windows-1252 for Latin-1, which has no curly quotes. */
 const decodeWestern = (bytes: Uint8Array): string => new TextDecoder('windows-1252').decode(bytes, { stream: true });
+
+function encodingFixes(disk: Disk, path: string, { encoding, source }: MemoryDocument): Occurrence['fixes'] {
+  if (encoding === 'utf-16') return () => saveAsUtf8(disk, path, 'Save as UTF-8', 'save-as-utf-8', decodeUtf16);
+  if (encoding !== 'legacy' || !looksWestern(source)) return undefined;
+  const title = 'Convert from Windows-1252 to UTF-8';
+  return () => saveAsUtf8(disk, path, title, 'convert-windows-1252', decodeWestern);
+}
+
+function lineEndingFixes(path: string, { source }: MemoryDocument): Occurrence['fixes'] {
+  return () => {
+    const changes = [{ path, before: source, after: withLineEnding(source, '\n') }];
+    return [{ id: 'end-lines-with-lf', title: 'End its lines with LF', changes, intent: { mayChange: [path], drops: [{ path }] } }];
+  };
+}
+
+export function garbledFile(disk: Disk, path: string, document: MemoryDocument, { kind, cause }: Garbling): Occurrence {
+  return {
+    ...firstLine(path, document.source),
+    message: `This file is garbled: ${cause}.`,
+    fixes: kind === 'encoding' ? encodingFixes(disk, path, document) : lineEndingFixes(path, document),
+  };
+}

@@ -117,13 +117,16 @@ function definitionsNeeded({ links }: Outline, isOnThisSide: (link: Link) => boo
   return links.filter((link) => link.kind === 'definition' && used.has(link.label) && !isOnThisSide(link));
 }
 
-/** A heading that goes along leaves the ones above it behind. Text that would lose its own heading is worth a question. */
+/** Text may leave the file's title behind, and the headings above one that goes along. To lose its own heading is a side effect. */
 function intentOfMove(path: string, { sections }: Outline, span: Span, relinked: readonly Span[]): Intent {
-  const firstHeading = sections.find(({ heading }) => holds(span, heading))?.start;
+  const titles = sections.filter(({ level }) => level === 1);
+  const nearest = sections.findLast(({ start }) => start < span.start);
+  const isUnderTitle = titles.length === 1 && nearest === titles[0] && nearest === sections[0];
+  const start = isUnderTitle ? span.start : sections.find(({ heading }) => holds(span, heading))?.start;
   return {
     redirects: [{ path, span }],
     rewords: [span, ...relinked].map((reworded) => ({ path, span: reworded })),
-    refiles: firstHeading === undefined ? [] : [{ path, span: { start: firstHeading, end: span.end } }],
+    refiles: start === undefined ? [] : [{ path, span: { start, end: span.end } }],
   };
 }
 
