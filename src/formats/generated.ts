@@ -34,7 +34,11 @@ const HAND_WRITTEN = /\b(?:ignore|disable|manual|custom|user)\b/;
 
 /** `BEGIN: api-docs` and `API docs end` both give `api docs`. */
 const nameOf = (marker: string, word: RegExp): string =>
-  marker.replace(word, ' ').toLowerCase().replace(/[\W_]+/g, ' ').trim();
+  marker
+    .replace(word, ' ')
+    .toLowerCase()
+    .replace(/[\W_]+/g, ' ')
+    .trim();
 
 /** From `<!-- BEGIN name -->` to `<!-- END name -->`, or from `<!-- name:start -->` to `<!-- name:end -->`. */
 function findBlocks(source: string): GeneratedText[] {
@@ -65,5 +69,7 @@ function hasNotice(source: string, firstBlock: number): boolean {
 /** The whole file if it says at its top that it is generated, and else its marked blocks. */
 export function findGeneratedText(source: string): GeneratedText[] {
   const blocks = findBlocks(source).sort((a, b) => a.start - b.start);
-  return hasNotice(source, blocks[0]?.start ?? source.length) ? [{ kind: 'file', start: 0, end: source.length }] : blocks;
+  return hasNotice(source, blocks[0]?.start ?? source.length)
+    ? [{ kind: 'file', start: 0, end: source.length }]
+    : blocks;
 }

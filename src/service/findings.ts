@@ -68,7 +68,8 @@ async function judgeChoices(context: Context, at: At, finding: FixableFinding): 
   const { isRefused } = await import('./check/judge-fix');
   const choices: FixChoice[] = [];
   for (const fix of await draftFixes(finding)) {
-    if (!(await isRefused(context, { ...at, assistant: finding.assistant }, fix))) choices.push({ id: fix.id, title: fix.title });
+    if (!(await isRefused(context, { ...at, assistant: finding.assistant }, fix)))
+      choices.push({ id: fix.id, title: fix.title });
   }
   return choices;
 }

@@ -42,7 +42,8 @@ export async function describeNewFindings(context: Context, trial: Trial): Promi
   if (findings instanceof Refusal) return [`The result could not be checked. ${findings.message}`];
   return atMostAFew(
     findings.map(
-      ({ severity, path, message, code }) => `This adds the ${severity} ${code} to ${nameIn(trial.own.after, path)}: ${message}`,
+      ({ severity, path, message, code }) =>
+        `This adds the ${severity} ${code} to ${nameIn(trial.own.after, path)}: ${message}`,
     ),
   );
 }

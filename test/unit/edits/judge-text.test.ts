@@ -6,7 +6,11 @@ import { editing, judged } from '../../support/plans';
 
 async function sideEffectsOf(files, written, intent) {
   const system = editing({ ...CODE, ...files });
-  const changes = Object.entries(written).map(([name, after]) => ({ path: absolute(name), before: system.read(name), after }));
+  const changes = Object.entries(written).map(([name, after]) => ({
+    path: absolute(name),
+    before: system.read(name),
+    after,
+  }));
   return (await judged(system, { title: 'Try', changes, intent })).sideEffects;
 }
 
@@ -17,7 +21,12 @@ describe('the judge follows text', () => {
   test.each([
     ['drops', 'CLAUDE.md', ORDERS.replace('- run the tests', ''), '"run the tests" of CLAUDE.md would be lost.'],
     ['drops', `${MEMORY}/a.md`, ORDERS.replace('- run the tests', ''), '"run the tests" of a.md would be lost.'],
-    ['rewords', 'CLAUDE.md', ORDERS.replace(' database', ''), '"drop the staging database" of CLAUDE.md would be reworded.'],
+    [
+      'rewords',
+      'CLAUDE.md',
+      ORDERS.replace(' database', ''),
+      '"drop the staging database" of CLAUDE.md would be reworded.',
+    ],
     [
       'refiles',
       INDEX,
@@ -72,7 +81,10 @@ describe('the judge follows text', () => {
 describe('Extract', () => {
   function extract(files, text) {
     const part = { path: absolute('CLAUDE.md'), start: files['CLAUDE.md'].indexOf(text), text };
-    return editing({ ...CODE, ...files }).ask('edits/extractToRule', { part, rule: { name: 'r', patterns: ['src/**'] } });
+    return editing({ ...CODE, ...files }).ask('edits/extractToRule', {
+      part,
+      rule: { name: 'r', patterns: ['src/**'] },
+    });
   }
 
   test('asks before it takes an order from under its heading', async () => {
@@ -108,9 +120,14 @@ describe("text that is not the project's to edit", () => {
 
   test.each([
     [{ [RULE]: `${BROKEN}<!-- Generated. DO NOT EDIT -->\nx` }, 'r.md is marked as generated'],
-    [{ ...GIT, 'lib/.git': 'gitdir: ../.git/modules/lib', 'lib/src/a.ts': '', [`lib/${RULE}`]: `${BROKEN}x` }, 'is in the submodule lib'],
+    [
+      { ...GIT, 'lib/.git': 'gitdir: ../.git/modules/lib', 'lib/src/a.ts': '', [`lib/${RULE}`]: `${BROKEN}x` },
+      'is in the submodule lib',
+    ],
   ])('is left alone by --fix: %j', async (files, why) => {
-    expect((await safeFixes(files)).verdicts).toEqual([{ finding: expect.anything(), whyNot: expect.stringContaining(why) }]);
+    expect((await safeFixes(files)).verdicts).toEqual([
+      { finding: expect.anything(), whyNot: expect.stringContaining(why) },
+    ]);
   });
 
   test('is a marked block, and not the text around it', async () => {
@@ -156,10 +173,13 @@ describe('Save as UTF-8', () => {
     expect((await system.ask('findings/check')).findings).toMatchObject([{ code: 'file-never-loads' }]);
   });
 
-  test.each(['# 规则\r\n不要推送到主分支上\r\n日本語', '# Правила\nНе надо 😀', '# ਪੰਜਾਬੀ\nਸਤਿ ਸ੍ਰੀ ਅਕਾਲ\n'])('converts %j', async (text) => {
-    for (const bytes of [utf16(text), utf16(text).swap16()])
-      expect((await safeFixes({ 'CLAUDE.md': bytes })).verdicts[0].plan.changes[0].after).toBe(text);
-  });
+  test.each(['# 规则\r\n不要推送到主分支上\r\n日本語', '# Правила\nНе надо 😀', '# ਪੰਜਾਬੀ\nਸਤਿ ਸ੍ਰੀ ਅਕਾਲ\n'])(
+    'converts %j',
+    async (text) => {
+      for (const bytes of [utf16(text), utf16(text).swap16()])
+        expect((await safeFixes({ 'CLAUDE.md': bytes })).verdicts[0].plan.changes[0].after).toBe(text);
+    },
+  );
 });
 
 test.each([

@@ -19,7 +19,11 @@ const dropping = (...names) => ({ drops: names.map((name) => ({ path: absolute(n
 describe('the outcome', () => {
   test('names every file, and what was measured', async () => {
     const files = { 'CLAUDE.md': 'one two three four five six seven', 'old.md': 'x' };
-    const plan = await judge(files, { [RULE]: scoped('src/**'), 'CLAUDE.md': 'one', 'old.md': undefined }, dropping('CLAUDE.md', 'old.md'));
+    const plan = await judge(
+      files,
+      { [RULE]: scoped('src/**'), 'CLAUDE.md': 'one', 'old.md': undefined },
+      dropping('CLAUDE.md', 'old.md'),
+    );
     expect(plan.outcome).toMatch(
       /^Created .claude\/rules\/r.md; changed CLAUDE.md; deleted old.md. .claude\/rules\/r.md now loads with 3 files \(~\d+ tokens?\). The launch goes from ~\d+ to ~\d+ tokens?.$/,
     );

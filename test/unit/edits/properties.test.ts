@@ -107,8 +107,13 @@ describe('a random command in a random project', () => {
   /** Each fact that a file states, with the heading that it stands under. */
   function headingsByFact(files) {
     const underHeadings = Object.values(files).flatMap((text) => {
-      const sections = text.replaceAll('\r', '').replace(/^Two\n---/m, '# Two').split(/^\uFEFF?#+ /m);
-      return sections.flatMap((section, index) => factsIn(section).map((fact) => [fact, index ? section.split('\n')[0] : '']));
+      const sections = text
+        .replaceAll('\r', '')
+        .replace(/^Two\n---/m, '# Two')
+        .split(/^\uFEFF?#+ /m);
+      return sections.flatMap((section, index) =>
+        factsIn(section).map((fact) => [fact, index ? section.split('\n')[0] : '']),
+      );
     });
     return Object.fromEntries(underHeadings.filter(([fact]) => /FACT|MINE/.test(fact)));
   }
@@ -155,7 +160,9 @@ describe('a random command in a random project', () => {
       expect(headingsByFact(snapshot(system))).toEqual(headingsByFact(start.own));
       if (project['~/.codex/config.toml'] !== undefined) {
         const folders = [APP, 'src/api'];
-        expect(await factsOfCodex(snapshot(system), folders.map(rename))).toEqual(await factsOfCodex(start.own, folders));
+        expect(await factsOfCodex(snapshot(system), folders.map(rename))).toEqual(
+          await factsOfCodex(start.own, folders),
+        );
       }
     }
     await undo(system, plan);
@@ -239,7 +246,9 @@ describe('moving random text loses none, and undo restores every byte', () => {
   test('the judge asks about a random edit exactly if it loses a line, or puts one under another heading', () => {
     const LINES = ['# Always', '- one', '- two', '# Never', '- three', '- four'];
     const filed = (lines) =>
-      lines.flatMap((it, index) => (it.startsWith('-') ? `${lines.slice(0, index).findLast((above) => above.startsWith('#'))} ${it}` : []));
+      lines.flatMap((it, index) =>
+        it.startsWith('-') ? `${lines.slice(0, index).findLast((above) => above.startsWith('#'))} ${it}` : [],
+      );
     return holds(
       fc.asyncProperty(fc.shuffledSubarray(LINES, { minLength: 5 }), async (lines) => {
         const system = editing({ 'CLAUDE.md': LINES.join('\n') });

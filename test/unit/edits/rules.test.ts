@@ -59,7 +59,13 @@ describe('extracting', () => {
     expect(rest).toBe('# App\r\n\r\n## Rest\r\n');
     expect(moved).toContain('see @../../docs/my\\ db.md. Ask @team.\r\n');
     expect(await system.loads('src/a.ts')).toEqual(['CLAUDE.md', 'docs/my db.md', RULE]);
-    expect(plan).toMatchObject({ sideEffects: [], remarks: [expect.stringContaining('imports load as before')] });
+    expect(plan).toMatchObject({
+      sideEffects: [],
+      remarks: [
+        expect.stringContaining('imports load as before'),
+        expect.stringContaining('adds the warning import-escapes-scope'),
+      ],
+    });
   });
 
   test('finds setext headings, and none in a fence', async () => {

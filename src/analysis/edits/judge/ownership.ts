@@ -24,7 +24,9 @@ function generatedTexts(name: string, { before, after }: FileChange): string[] {
     if (kind === 'file') return [`${name} is marked as generated, so its generator would overwrite the change.`];
     if (now.includes(old.slice(start, end).trim())) return [];
     const line = new Lines(old).positionAt(start).line + 1;
-    return [`The block at line ${line} of ${name} is marked as generated, so its generator would overwrite the change.`];
+    return [
+      `The block at line ${line} of ${name} is marked as generated, so its generator would overwrite the change.`,
+    ];
   });
 }
 
@@ -35,7 +37,9 @@ export async function findForeignEdits(site: Site, changes: readonly FileChange[
     const name = shortName(site, change.path);
     const submodule = await findSubmodule(site, change.path);
     if (submodule)
-      sentences.push(`${name} is in the submodule ${shortName(site, submodule)}, so the change belongs in that repository.`);
+      sentences.push(
+        `${name} is in the submodule ${shortName(site, submodule)}, so the change belongs in that repository.`,
+      );
     sentences.push(...generatedTexts(name, change));
   }
   return sentences;

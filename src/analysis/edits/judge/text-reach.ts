@@ -42,9 +42,16 @@ function findNarrowed(sides: Sides, kept: Kept): Map<string, Pair<FiledPassage>[
 }
 
 /** The passages that their file now loads without. A file that stops loading is a shift, and is named as one. */
-async function findCutOff(sides: Sides, kept: Kept, written: ReadonlySet<string>): Promise<{ path: string; text: string }[]> {
+async function findCutOff(
+  sides: Sides,
+  kept: Kept,
+  written: ReadonlySet<string>,
+): Promise<{ path: string; text: string }[]> {
   const cut: { path: string; text: string }[] = kept
-    .filter(({ before, after }) => gets(sides.before, before) && sides.after.anywhere.has(after.identity) && !gets(sides.after, after))
+    .filter(
+      ({ before, after }) =>
+        gets(sides.before, before) && sides.after.anywhere.has(after.identity) && !gets(sides.after, after),
+    )
     .map(({ before }) => before);
   // Where files share a budget, as with Codex, more text in one cuts another.
   for (const { path } of sides.after.stack.loaded) {
@@ -71,7 +78,11 @@ async function compareOtherAssistants(
     const measure = async (site: Site, at: string): Promise<Reach> =>
       measureReach(other, await other.launch({ ...site, folder: at, givenFolder: at }, []), [], new Pacer());
     for (const at of folders) {
-      comparisons.push({ name: other.name, before: await measure(own.before.launch, at), after: await measure(own.after.launch, at) });
+      comparisons.push({
+        name: other.name,
+        before: await measure(own.before.launch, at),
+        after: await measure(own.after.launch, at),
+      });
     }
   }
   return comparisons;
@@ -83,9 +94,15 @@ async function findLossesOfPeople({ own, others }: Trial, kept: Kept, written: R
   for (const comparison of [own, ...others]) {
     // A file that stops loading is a shift, and is named as one.
     const { anywhere } = comparison.after;
-    const stillLoaded = kept.filter(({ before, after }) => anywhere.has(before.identity) || anywhere.has(after.identity));
+    const stillLoaded = kept.filter(
+      ({ before, after }) => anywhere.has(before.identity) || anywhere.has(after.identity),
+    );
     const narrowed = [...findNarrowed(comparison, stillLoaded)].flatMap(([path, pairs]) =>
-      passagesText(own.after, pairs.map(({ before }) => before), `would go to ${nameIn(own.after, path)}, which loads less widely`),
+      passagesText(
+        own.after,
+        pairs.map(({ before }) => before),
+        `would go to ${nameIn(own.after, path)}, which loads less widely`,
+      ),
     );
     const cut = passagesText(own.after, await findCutOff(comparison, kept, written), 'would be cut off');
     for (const text of [...narrowed, ...cut]) getOrMake(sentences, text, () => forWhom(comparison) + text);

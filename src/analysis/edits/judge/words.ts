@@ -36,8 +36,11 @@ export function shiftText(reach: Reach, { part, before, after, gainedBy, lostBy 
   return `${name} ${[...loss, ...gain].join(', and ')}.`;
 }
 
-export const quoted = (text: string): string =>
-  `"${text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE).trimEnd()}…` : text}"`.replaceAll('\n', ' ');
+/** It never cuts inside a word, since a part of a key would not be masked. */
+export function quoted(text: string): string {
+  const line = text.slice(0, LONGEST_QUOTE + 1).replaceAll('\n', ' ');
+  return line.length > LONGEST_QUOTE ? `"${line.replace(/ *[!-~]*$/, '')}…"` : `"${line}"`;
+}
 
 /** A sentence for each file. `fate` is its end, such as "would be lost". */
 export function passagesText(reach: Reach, passages: readonly { path: string; text: string }[], fate: string): string[] {

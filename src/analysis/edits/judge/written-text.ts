@@ -27,7 +27,10 @@ export const changesBody = ({ before, after }: FileChange): boolean =>
   typeof before !== 'object' && typeof after !== 'object' && bodyOf(textIn(before)) !== bodyOf(textIn(after));
 
 export const isIn = (stretches: readonly Stretch[] | undefined, { path, start, end }: FiledPassage): boolean =>
-  !!stretches?.some(({ span, ...file }) => file.path === path && (!span || (span.start <= end && start < Math.max(span.end, span.start + 1))));
+  !!stretches?.some(
+    ({ span, ...file }) =>
+      file.path === path && (!span || (span.start <= end && start < Math.max(span.end, span.start + 1))),
+  );
 
 const hasWords = ({ text }: Passage): boolean => /[\p{L}\p{N}]/u.test(text);
 
@@ -38,14 +41,19 @@ interface Sides {
   readonly unread: string[];
 }
 
-async function readSides({ before: today, after: planned }: Comparison, changes: readonly FileChange[]): Promise<Sides> {
+async function readSides(
+  { before: today, after: planned }: Comparison,
+  changes: readonly FileChange[],
+): Promise<Sides> {
   const files: { before: FiledPassage[]; after: FiledPassage[] }[] = [];
   const unread: string[] = [];
   for (const { path, before, after } of changes.filter(changesBody)) {
     const identity = await identityOf(planned.launch.disk, path);
     if (!/\.mdc?$/i.test(path) && !today.anywhere.has(identity)) continue;
     const [old, now] = [before, after].map((content) =>
-      parsePassages(textIn(content))?.filter(hasWords).map((passage) => ({ ...passage, path, identity })),
+      parsePassages(textIn(content))
+        ?.filter(hasWords)
+        .map((passage) => ({ ...passage, path, identity })),
     );
     if (old && now) files.push({ before: old, after: now });
     else unread.push(path);
@@ -73,7 +81,11 @@ function placeText({ before, after }: Pair<FiledPassage>): string {
   return `would stand under ${trail(after)} instead of ${trail(before)}`;
 }
 
-export async function followWrittenText(comparison: Comparison, changes: readonly FileChange[], intent: Intent): Promise<WrittenText> {
+export async function followWrittenText(
+  comparison: Comparison,
+  changes: readonly FileChange[],
+  intent: Intent,
+): Promise<WrittenText> {
   const own = comparison.after;
   const sides = await readSides(comparison, changes);
   const { same, edited, lost, added } = comparePassages(sides.before, sides.after);
@@ -90,7 +102,13 @@ export async function followWrittenText(comparison: Comparison, changes: readonl
       ...sides.unread.map((path) => `${nameIn(own, path)} is too large or intricate to check that its text is kept.`),
       ...passagesText(own, gone, 'would be lost'),
       ...passagesText(own, reworded, 'would be reworded'),
-      ...[...refiled].flatMap(([fate, pairs]) => passagesText(own, pairs.map(({ before }) => before), fate)),
+      ...[...refiled].flatMap(([fate, pairs]) =>
+        passagesText(
+          own,
+          pairs.map(({ before }) => before),
+          fate,
+        ),
+      ),
     ],
   };
 }

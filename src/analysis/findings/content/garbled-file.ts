@@ -43,7 +43,14 @@ function encodingFixes(disk: Disk, path: string, { encoding, source }: MemoryDoc
 function lineEndingFixes(path: string, { source }: MemoryDocument): Occurrence['fixes'] {
   return () => {
     const changes = [{ path, before: source, after: withLineEnding(source, '\n') }];
-    return [{ id: 'end-lines-with-lf', title: 'End its lines with LF', changes, intent: { mayChange: [path], drops: [{ path }] } }];
+    return [
+      {
+        id: 'end-lines-with-lf',
+        title: 'End its lines with LF',
+        changes,
+        intent: { mayChange: [path], drops: [{ path }] },
+      },
+    ];
   };
 }
 
