@@ -43,7 +43,11 @@ export function quoted(text: string): string {
 }
 
 /** A sentence for each file. `fate` is its end, such as "would be lost". */
-export function passagesText(reach: Reach, passages: readonly { path: string; text: string }[], fate: string): string[] {
+export function passagesText(
+  reach: Reach,
+  passages: readonly { path: string; text: string }[],
+  fate: string,
+): string[] {
   return [...groupBy(passages, ({ path }) => path)].map(([path, [first, ...others]]) => {
     const more = others.length ? ` and ${count(others.length, 'other passage')}` : '';
     return `${quoted(first?.text ?? '')}${more} of ${nameIn(reach, path)} ${fate}.`;
