@@ -5,6 +5,7 @@ import { getOrMake, groupBy } from '../../../base/collections';
 import { Pacer } from '../../../base/pacer';
 import { parsePassages } from '../../../formats/passages';
 import type { FileChange, Intent } from '../../../model/plan';
+import { KnownMatches } from '../../../workspace/patterns/line-classes';
 import type { Site } from '../../../workspace/site';
 import type { Pair } from '../../passages';
 import { identityOf, measureReach, type Reach } from './reach';
@@ -76,7 +77,13 @@ async function compareOtherAssistants(
   for (const other of await roster.loadInUse(own.after.launch)) {
     if (other.id === assistant.id) continue;
     const measure = async (site: Site, at: string): Promise<Reach> =>
-      measureReach(other, await other.launch({ ...site, folder: at, givenFolder: at }, []), [], new Pacer());
+      measureReach(
+        other,
+        await other.launch({ ...site, folder: at, givenFolder: at }, []),
+        [],
+        new Pacer(),
+        new KnownMatches(),
+      );
     for (const at of folders) {
       comparisons.push({
         name: other.name,
