@@ -27,6 +27,23 @@ describe('the server', () => {
     await eventually(() => assert.equal(findingsIn('.claude/rules/api.md')[0].code, 'pattern-never-matches'));
   });
 
+  it('follows a rule in nested folders that were made at once', async () => {
+    const rule = (pattern) => `---\npaths:\n  - "${pattern}"\n---\nA rule.\n`;
+    for (const name of ['lib1', 'lib2', 'lib3', 'lib4', 'lib5']) {
+      fs.mkdirSync(at(`${name}/.claude/rules`), { recursive: true });
+      try {
+        fs.writeFileSync(at(`${name}/.claude/rules/${name}.md`), rule('*.ts'));
+        fs.writeFileSync(at(`${name}/a.ts`), '');
+        await open(`${name}/a.ts`);
+        await shows('stack', new RegExp(`${name}\\.md: .*\\*\\.ts`));
+        fs.writeFileSync(at(`${name}/.claude/rules/${name}.md`), rule('a.*'));
+        await shows('stack', new RegExp(`${name}\\.md: .*a\\.\\*`));
+      } finally {
+        fs.rmSync(at(name), { recursive: true });
+      }
+    }
+  });
+
   it('holds no handle in the workspace', async function () {
     if (process.platform !== 'linux') this.skip();
     await open('src/api/orders.ts');
