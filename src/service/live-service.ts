@@ -96,7 +96,8 @@ export class LiveService extends Service {
     const { disk } = this.engine;
     return this.updates.run(async () => {
       // The saved text first, so that the old one never shows in between.
-      const savedTextChanged = text === undefined && (await disk.refresh([file]));
+      const wasSaved = text === undefined && (await disk.isOutdated(file));
+      const savedTextChanged = wasSaved && (await disk.refresh([file]));
       const bufferWasInUse = await disk.setBuffer(file, text);
       if (savedTextChanged || bufferWasInUse) this.options.onChange();
     });

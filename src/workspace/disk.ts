@@ -105,6 +105,11 @@ export class Disk implements Readable<Disk> {
     return changed;
   }
 
+  /** Whether a known file is no longer as it was probed. */
+  async isOutdated(path: string): Promise<boolean> {
+    return this.entries.hasChanged((await this.locate(path)).realPath);
+  }
+
   /** Now and then, drops what has not been asked for lately. */
   sweep(): void {
     const unused = this.entries.sweep();

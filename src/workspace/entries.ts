@@ -58,6 +58,11 @@ export class Entries {
     return changed;
   }
 
+  /** Looks at one path, and remembers nothing new of it. */
+  async hasChanged(path: string): Promise<boolean> {
+    return !isUnchanged(await this.probe(path), await this.fileSystem.probe(path));
+  }
+
   /** Now and then drops, and gives, the paths unused since the last sweep. So memory and watchers stay bounded. */
   sweep(): string[] | undefined {
     if (this.newListings < LISTINGS_BETWEEN_SWEEPS) return undefined;
