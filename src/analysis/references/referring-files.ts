@@ -43,13 +43,13 @@ async function read({ disk }: Site, file: string, bases: readonly string[]): Pro
   return text ? [{ path, text, bases, references: referencesIn(text) }] : [];
 }
 
-async function ofInstruction(launch: Site, { source, document, when }: Instruction): Promise<ReferringFile[]> {
+export async function ofInstruction(launch: Site, { source, document, when }: Instruction): Promise<ReferringFile[]> {
   const isProse = launch.disk.paths.extension(source.path) === '.md' && document && !document.isWithheld;
   if (!isProse || when === 'never' || source.scope === 'auto-memory' || source.scope === 'managed') return [];
   return read(launch, source.path, source.scope === 'user' ? [] : foldersUpFrom(launch, source.folder));
 }
 
-async function ofNote(launch: Site, { path, isIndex, servesOtherProjects }: NoteFile): Promise<ReferringFile[]> {
+export async function ofNote(launch: Site, { path, isIndex, servesOtherProjects }: NoteFile): Promise<ReferringFile[]> {
   const files = await read(launch, path, servesOtherProjects ? [] : foldersUpFrom(launch, launch.folder));
   return files.map((file) => ({ ...file, isIndex }));
 }

@@ -1,5 +1,6 @@
 import { memoize } from '../../base/cache';
 import { getOrMake } from '../../base/collections';
+import type { Listing } from '../../workspace/entries';
 import { passedOverAgentsMd, withoutRepeats } from './agents-md';
 import { filesOf, MEMORY_NAME, passedOver, rulesFolderSource, personalRuleFolders } from './folder-files';
 import { type ClaudeLaunch } from './launch';
@@ -24,6 +25,7 @@ export interface GroupedCandidates extends ReadCandidates {
 /** The state of the walk from the launch folder down to one nested folder. */
 interface Descent {
   readonly walk: Walk;
+  readonly mayHaveAgentsMd?: boolean;
   readonly groups: readonly (readonly Visit[])[];
 }
 
@@ -41,14 +43,24 @@ const WORKTREE_FOLDER = /\/\.claude\/worktrees(\/[^/]+)?$/;
 // The unscoped rules of the user and of the outer folders belong to the launch.
 const scopedOnly = (visits: readonly Visit[]): Visit[] => visits.filter((visit) => visit.cause ?? isScoped(visit));
 
-async function walkNestedFolder(launch: ClaudeLaunch, walk: Walk, folder: string): Promise<Visit[]> {
+/** Most folders have no `.claude` and no AGENTS.md, and their listing says so at once. */
+const mayHold = (listing: Listing, lowerCaseName: string): boolean =>
+  listing?.some(({ name }) => name.toLowerCase() === lowerCaseName) ?? true;
+
+async function walkNestedFolder(
+  launch: ClaudeLaunch,
+  walk: Walk,
+  folder: string,
+  hasDotClaude: boolean,
+): Promise<Visit[]> {
   const files = filesOf(launch, folder);
   if (WORKTREE_FOLDER.test(launch.disk.paths.withSlashes(folder))) {
     return passedOver(launch, [...files.shared, files.local, ...rulesFolderSource(files)], { kind: 'worktree-folder' });
   }
   const visits: Visit[] = [];
-  for (const source of [...files.shared, files.local]) visits.push(...(await walk.file(source)));
-  const rules = files.rulesFolder ? await walk.rules(files.rulesFolder, 'project', folder) : [];
+  const shared = files.shared.filter(({ path }) => hasDotClaude || launch.disk.paths.parent(path) === folder);
+  for (const source of [...shared, files.local]) visits.push(...(await walk.file(source)));
+  const rules = hasDotClaude && files.rulesFolder ? await walk.rules(files.rulesFolder, 'project', folder) : [];
   return visits.concat(
     rules.filter((visit) => !isScoped(visit)),
     rules.filter(isScoped),
@@ -119,7 +131,9 @@ class CandidateFinder {
     const nested = descent.groups.slice(1).flat();
     const outer = await this.outerRulesAfter(descent.walk, nested);
     const fileGroups = [...descent.groups, outer].map((group) => this.unlessOff(group));
-    const agentsMd = this.unlessOff(await nestedAgentsMd(this.launch, nestedFolders, nested));
+    const agentsMd = descent.mayHaveAgentsMd
+      ? this.unlessOff(await nestedAgentsMd(this.launch, nestedFolders, nested))
+      : [];
     return {
       groups: [...fileGroups, agentsMd].filter((group) => group.length),
       get files() {
@@ -136,7 +150,13 @@ class CandidateFinder {
       if (!folder) return this.personalRules();
       const above = await this.descendTo(nestedFolders.slice(0, -1));
       const walk = above.walk.fork();
-      return { walk, groups: [...above.groups, await walkNestedFolder(this.launch, walk, folder)] };
+      const listing = await this.launch.disk.list(folder);
+      const hasDotClaude = mayHold(listing, '.claude');
+      return {
+        walk,
+        groups: [...above.groups, await walkNestedFolder(this.launch, walk, folder, hasDotClaude)],
+        mayHaveAgentsMd: above.mayHaveAgentsMd || hasDotClaude || mayHold(listing, 'agents.md'),
+      };
     });
   }
 
