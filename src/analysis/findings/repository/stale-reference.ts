@@ -11,7 +11,16 @@ import { type Tracked, trackedFiles } from '../../../workspace/git/tracked';
 import { type Site, topFolderOf } from '../../../workspace/site';
 import { ofInstruction, ofNote, type Reading, readingsOf, type ReferringFile } from '../../references/referring-files';
 import { endsTrackedPath } from '../../references/shortened-paths';
-import { type Check, type CheckInput, fix, type Fix, type Marked, type Occurrence, perDocument, where } from '../finding';
+import {
+  type Check,
+  type CheckInput,
+  fix,
+  type Fix,
+  type Marked,
+  type Occurrence,
+  perDocument,
+  where,
+} from '../finding';
 import { undetermined } from '../undetermined';
 
 const FILE_IN_FOLDER = /[^/.]\/[^/]+\.\w+$/;
