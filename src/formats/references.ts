@@ -1,14 +1,19 @@
-// The files and folders that a Markdown text names, in links and in code spans.
+// The files and folders that a Markdown text names, in links, code spans, commands, code blocks and drawn trees.
 import { getOrMake } from '../base/collections';
 import type { Span } from '../base/text';
-import { parseOutline } from './markdown-outline';
+import { findSnippets, type Snippet } from './code-snippets';
+import { isTree, readTree } from './folder-tree';
+import { type Outline, parseOutline } from './markdown-outline';
 
 export interface Reference {
-  readonly kind: 'link' | 'code';
+  /** `code`: a whole code span. `word`: one word of a command or a code block. `tree`: a line of a drawn folder tree. */
+  readonly kind: 'link' | 'code' | 'word' | 'tree';
   /** Of the path alone: without `#part`, `:12` or `/**`. */
   readonly span: Span;
   /** Decoded, with forward slashes. */
   readonly path: string;
+  /** In a tree, the folders drawn above it, such as `src/api/`. */
+  readonly under?: string;
 }
 
 /** Of each kind, in one text. */
@@ -72,36 +77,75 @@ function matching(source: string, pattern: RegExp, read: (text: string) => Named
   return references;
 }
 
+/** A whole word with a slash in it. It may stand in quotes or brackets, or follow `--flag=`. */
+const WORD_WITH_SLASH = /(?<![^\s"'`(=])[\w.][\w.@+[\]-]{0,200}\/[\w.@+[\]/-]{0,400}(?=[\s"'`),;:]|(?<=\/)\*|$)/g;
+
+function findWords({ text, start }: Snippet): Reference[] {
+  return [...text.matchAll(WORD_WITH_SLASH)].flatMap(({ 0: word, index }) => {
+    const path = word.replace(/(?<=\w)\.$/, '');
+    const span = { start: start + index, end: start + index + path.length };
+    return named('word', path, path) ? { kind: 'word' as const, path, span } : [];
+  });
+}
+
+function findInTree(snippet: Snippet): Reference[] {
+  return readTree(snippet)
+    .filter(({ name, under }) => /^[\p{L}\w.@+[\]()/-]+$/u.test(name) && named('tree', name, `${under}${name}`))
+    .map(({ name, under, span }) => ({ kind: 'tree', path: name, under, span }));
+}
+
+function findInSnippet(snippet: Snippet): Reference[] {
+  if (isTree(snippet)) return findInTree(snippet);
+  const hasWords = snippet.language !== undefined || /\S\s+\S/.test(snippet.text);
+  return hasWords && snippet.text.includes('/') ? findWords(snippet) : [];
+}
+
 /** The references in one text. Regular expressions find candidates; the slow Markdown parser runs only for `isReal`. */
 export class References {
-  /** In source order. Some may stand in a code block or a comment. */
+  /** In source order. Some may stand in a comment, or be no link or code to the parser. */
   readonly possible: readonly Reference[];
-  private parsedStarts?: ReadonlySet<string>;
+  readonly snippets: readonly Snippet[];
+  private parsed?: { readonly starts: ReadonlySet<string>; readonly code: readonly Span[] };
 
   constructor(private readonly source: string) {
-    const found = matching(source, AFTER_BRACKET, inLink).concat(matching(source, AFTER_BACKTICK, inCode));
-    this.possible = found.sort((a, b) => a.span.start - b.span.start);
+    this.snippets = findSnippets(source).slice(0, 4 * MAX_REFERENCES);
+    const whole = matching(source, AFTER_BRACKET, inLink).concat(matching(source, AFTER_BACKTICK, inCode));
+    const inside = this.snippets.flatMap(findInSnippet).slice(0, MAX_REFERENCES);
+    this.possible = whole.concat(inside).sort((a, b) => a.span.start - b.span.start);
   }
 
-  /** Whether the parser takes it for a link or a code span too. False in a text that is past the parser's limits. */
+  /** Whether the parser takes it for a link or for code too. False in a text that is past the parser's limits. */
   isReal({ kind, span }: Reference): boolean {
-    this.parsedStarts ??= this.parse();
-    return this.parsedStarts.has(`${kind} ${span.start}`);
+    if (kind === 'word' || kind === 'tree') return this.isInCode(span);
+    return this.parse().starts.has(`${kind} ${span.start}`);
   }
 
-  private parse(): Set<string> {
-    const { links = [], codeSpans = [] } = parseOutline(this.source) ?? {};
-    return new Set([
+  /** Whether the parser finds it in a code span or a fenced block. */
+  isInCode(span: Span): boolean {
+    return this.parse().code.some((code) => covers(code, span));
+  }
+
+  snippetAround(span: Span): Snippet | undefined {
+    return this.snippets.find((snippet) => covers(snippet, span));
+  }
+
+  private parse(): NonNullable<References['parsed']> {
+    if (this.parsed) return this.parsed;
+    const { links = [], codeSpans = [], fences = [] }: Partial<Outline> = parseOutline(this.source) ?? {};
+    const starts = new Set([
       ...links.flatMap((link) => (link.kind === 'reference' ? [] : `link ${link.targetSpan.start}`)),
       ...codeSpans.map(({ textSpan }) => `code ${textSpan.start}`),
     ]);
+    return (this.parsed = { starts, code: [...codeSpans, ...fences] });
   }
 }
+
+const covers = (outer: Span, inner: Span): boolean => outer.start <= inner.start && inner.end <= outer.end;
 
 /** `path`, escaped so that it can replace the path in `reference`. */
 export function writeReference(reference: Reference, path: string): string {
   const lead = path.startsWith('../') ? '' : (/^\.?\//.exec(reference.path)?.[0] ?? '');
   const whole = `${lead}${path || '.'}${reference.path.endsWith('/') ? '/' : ''}`;
-  if (reference.kind === 'code') return whole;
+  if (reference.kind !== 'link') return whole;
   return whole.replace(/[ ()<>#?%]/g, (mark) => `%${mark.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0')}`);
 }

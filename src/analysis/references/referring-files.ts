@@ -5,10 +5,11 @@ import { uniqueBy } from '../../base/collections';
 import type { Paths } from '../../base/paths';
 import { type Reference, References } from '../../formats/references';
 import type { FileText } from '../../workspace/file-system';
-import type { Site } from '../../workspace/site';
+import { type Site, topFolderOf } from '../../workspace/site';
 import { TEXT } from '../../workspace/text-reader';
+import { type InstructionText, listInstructionTexts } from './instruction-texts';
 
-/** An instruction file or a note, with the paths that it names. */
+/** A text that is written for an assistant, with the things that it names. */
 export interface ReferringFile {
   /** Its real path. */
   readonly path: string;
@@ -16,6 +17,11 @@ export interface ReferringFile {
   readonly references: References;
   /** The links of an index are its entries, which have a finding and edits of their own. */
   readonly isIndex?: boolean;
+  readonly isNote?: boolean;
+  /** Such as `.claude/skills/`, for a text that no inventory lists. */
+  readonly place?: string;
+  /** The real path of the skill's folder, for a skill's Markdown. */
+  readonly skillFolder?: string;
   /** The project's folders that its paths may start from, the nearest first. None if it serves other projects too. */
   readonly bases: readonly string[];
 }
@@ -28,12 +34,10 @@ export interface Reading {
 
 const referencesIn = memoize((text: FileText) => new References(text.source));
 
-const topOf = ({ git, folder }: Site): string => git?.checkout ?? folder;
-
 /** From `folder` up to the top of the project. */
 function foldersUpFrom(launch: Site, folder: string): string[] {
   const { paths } = launch.disk;
-  const top = topOf(launch);
+  const top = topFolderOf(launch);
   return paths.contains(top, folder) ? [top, ...paths.below(top, folder)].reverse() : [];
 }
 
@@ -43,31 +47,53 @@ async function read({ disk }: Site, file: string, bases: readonly string[]): Pro
   return text ? [{ path, text, bases, references: referencesIn(text) }] : [];
 }
 
-export async function ofInstruction(launch: Site, { source, document, when }: Instruction): Promise<ReferringFile[]> {
+async function ofInstruction(launch: Site, { source, document, when }: Instruction): Promise<ReferringFile[]> {
   const isProse = launch.disk.paths.extension(source.path) === '.md' && document && !document.isWithheld;
   if (!isProse || when === 'never' || source.scope === 'auto-memory' || source.scope === 'managed') return [];
   return read(launch, source.path, source.scope === 'user' ? [] : foldersUpFrom(launch, source.folder));
 }
 
-export async function ofNote(launch: Site, { path, isIndex, servesOtherProjects }: NoteFile): Promise<ReferringFile[]> {
+async function ofNote(launch: Site, { path, isIndex, servesOtherProjects }: NoteFile): Promise<ReferringFile[]> {
   const files = await read(launch, path, servesOtherProjects ? [] : foldersUpFrom(launch, launch.folder));
-  return files.map((file) => ({ ...file, isIndex }));
+  return files.map((file) => ({ ...file, isIndex, isNote: true }));
 }
 
-export async function referringFiles({ launch, instructions, notes }: Inventory): Promise<ReferringFile[]> {
+/** One that a link brings in from outside the project is not the project's to mend. */
+async function ofText(launch: Site, text: InstructionText): Promise<ReferringFile[]> {
+  const { disk } = launch;
+  const files = await read(launch, text.path, foldersUpFrom(launch, text.owner));
+  const skillFolder = text.skillFolder && (await disk.locate(text.skillFolder)).realPath;
+  return files
+    .filter(({ path }) => disk.paths.contains(topFolderOf(launch), path) && !path.includes('node_modules'))
+    .map((file) => ({ ...file, place: text.place, skillFolder }));
+}
+
+/**
+ * The index of references: one assistant's instructions and notes, and the skills, commands, subagents and other
+ * assistants' files of the project. `folders` are those below the launch folder that may hold instructions.
+ */
+export async function referringFiles(
+  { launch, instructions, notes }: Inventory,
+  folders: readonly string[] = [],
+): Promise<ReferringFile[]> {
   const files: ReferringFile[] = [];
   for (const instruction of instructions) files.push(...(await ofInstruction(launch, instruction)));
   for (const note of (await notes?.()) ?? []) files.push(...(await ofNote(launch, note)));
+  for (const text of await listInstructionTexts(launch, folders)) files.push(...(await ofText(launch, text)));
   return uniqueBy(files, ({ path }) => path);
 }
 
 /** The likeliest first. An assistant tries a link from the project's root too, as it does a path in a code span. */
-export function readingsOf(paths: Paths, file: ReferringFile, { kind, path }: Reference): Reading[] {
+export function readingsOf(paths: Paths, file: ReferringFile, { kind, path, under = '' }: Reference): Reading[] {
   if (file.isIndex && kind === 'link') return [];
-  const beside = paths.parent(file.path);
+  const nearby = [paths.parent(file.path), ...(file.skillFolder ? [file.skillFolder] : [])];
   const fromBases = (bases: readonly string[]): Reading[] =>
     [...new Set(bases)].map((base) => ({ base, target: paths.resolve(base, `./${path}`) }));
   if (path.startsWith('/')) return fromBases(file.bases.slice(-1));
-  if (kind === 'link') return fromBases([beside, ...file.bases]);
-  return file.bases.length ? fromBases([...file.bases, beside]) : [];
+  if (kind === 'link') return fromBases([...nearby, ...file.bases]);
+  if (!file.bases.length) return [];
+  // A tree's first line may be the name of the project itself.
+  const drawnFolders = under ? [under, under.slice(under.indexOf('/') + 1)] : [''];
+  const starts = [...file.bases, ...nearby];
+  return fromBases(drawnFolders.flatMap((folder) => starts.map((base) => paths.resolve(base, `./${folder}`))));
 }

@@ -1,6 +1,5 @@
-import { type Instruction, loadingFiles, type Parsed } from '../../../assistants/inventory';
 import { memoize } from '../../../base/cache';
-import { groupBy, uniqueBy } from '../../../base/collections';
+import { groupBy } from '../../../base/collections';
 import { count } from '../../../base/display';
 import { type Reference, writeReference } from '../../../formats/references';
 import { tellsOfRemoval } from '../../../formats/removal-words';
@@ -9,18 +8,9 @@ import { ignoreStatus } from '../../../workspace/git/ignore';
 import type { Removal } from '../../../workspace/git/port';
 import { type Tracked, trackedFiles } from '../../../workspace/git/tracked';
 import { type Site, topFolderOf } from '../../../workspace/site';
-import { ofInstruction, ofNote, type Reading, readingsOf, type ReferringFile } from '../../references/referring-files';
+import { type Reading, readingsOf, type ReferringFile, referringFiles } from '../../references/referring-files';
 import { endsTrackedPath } from '../../references/shortened-paths';
-import {
-  type Check,
-  type CheckInput,
-  fix,
-  type Fix,
-  type Marked,
-  type Occurrence,
-  perDocument,
-  where,
-} from '../finding';
+import { type Check, type CheckInput, type Fix, fix, type Marked, type Occurrence, where } from '../finding';
 import { undetermined } from '../undetermined';
 
 const FILE_IN_FOLDER = /[^/.]\/[^/]+\.\w+$/;
@@ -42,7 +32,9 @@ async function leadsSomewhere({ disk }: Site, tracked: Tracked, readings: readon
 
 async function deadEndsIn(site: Site, tracked: Tracked, file: ReferringFile): Promise<DeadEnd[]> {
   const deadEnds: DeadEnd[] = [];
-  const candidates = file.references.possible.filter(({ kind }) => kind === 'link' || tracked.entries.length > 0);
+  const candidates = file.references.possible.filter(
+    ({ kind }) => kind === 'link' || (kind === 'code' && tracked.entries.length > 0),
+  );
   for (const references of groupBy(candidates, ({ kind, path }) => `${kind} ${path}`).values()) {
     const [first] = references;
     if (!first) continue;
@@ -94,28 +86,15 @@ async function judge(site: Site, deadEnd: DeadEnd, fates: ReadonlyMap<string, Re
   return [{ ...marked, message: `${path} was renamed to ${newPath}.${others}`, fixes }];
 }
 
-interface FollowedFile {
-  readonly path: string;
-  readonly deadEnds: readonly DeadEnd[];
-}
-
-async function follow(site: Site, file: ReferringFile): Promise<FollowedFile> {
-  return { path: file.path, deadEnds: await deadEndsIn(site, await trackedFiles(site), file) };
-}
-
-const followInstruction = perDocument(async (instruction: Instruction & Parsed, { launch }) =>
-  Promise.all((await ofInstruction(launch, instruction)).map((file) => follow(launch, file))),
-);
-
 const findDeadEnds = memoize(async (input: CheckInput): Promise<readonly DeadEnd[]> => {
-  const { launch, pacer, notes } = input;
-  const files: FollowedFile[] = [];
-  for (const instruction of loadingFiles(input)) files.push(...(await followInstruction(instruction, input)));
-  for (const note of (await notes?.()) ?? []) {
-    await pacer.pause();
-    for (const file of await ofNote(launch, note)) files.push(await follow(launch, file));
+  const tracked = await trackedFiles(input.launch);
+  const deadEnds: DeadEnd[] = [];
+  for (const file of await referringFiles(input)) {
+    if (file.place) continue;
+    await input.pacer.pause();
+    deadEnds.push(...(await deadEndsIn(input.launch, tracked, file)));
   }
-  return uniqueBy(files, ({ path }) => path).flatMap(({ deadEnds }) => deadEnds);
+  return deadEnds;
 });
 
 const targetsOf = (deadEnds: readonly DeadEnd[]): string[] =>

@@ -1,0 +1,33 @@
+// A folder tree that is drawn in a code block, with `├──` or with indents.
+import type { Span } from '../base/text';
+import type { Snippet } from './code-snippets';
+
+export interface TreeEntry {
+  /** Of the name on its line. */
+  readonly span: Span;
+  readonly name: string;
+  /** The folders drawn above it, such as `src/api/`. Empty at the top. */
+  readonly under: string;
+}
+
+const BRANCH = /[├└]─|[|`+]-- /;
+const FOLDER_THEN_INDENT = /^( *)[\w.-][\w./-]*\/(?:\s[^\n]*)?\n\1 +[\w.]/m;
+const LINE = /^([ \t│├└─┬|]{0,200}(?:[`+]?-- )?)([^\s│|]*)/gm;
+
+export const isTree = ({ text, language }: Snippet): boolean =>
+  language !== undefined && (BRANCH.test(text) || (/^(te?xt|tree|)$/.test(language) && FOLDER_THEN_INDENT.test(text)));
+
+export function readTree({ text, start }: Snippet): TreeEntry[] {
+  const entries: TreeEntry[] = [];
+  const above: { indent: number; path: string }[] = [];
+  for (const { 1: lead = '', 2: name = '', index } of text.matchAll(LINE)) {
+    if (!name || name.startsWith('#')) continue;
+    while ((above.at(-1)?.indent ?? -1) >= lead.length) above.pop();
+    const under = above.at(-1)?.path ?? '';
+    const isTop = /^\.?\/?$/.test(name);
+    above.push({ indent: lead.length, path: isTop ? under : `${under}${name.replace(/\/?$/, '/')}` });
+    const nameStart = start + index + lead.length;
+    if (!isTop) entries.push({ name, under, span: { start: nameStart, end: nameStart + name.length } });
+  }
+  return entries;
+}
