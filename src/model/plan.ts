@@ -95,6 +95,8 @@ export interface Plan extends Proposal, Judged {
   readonly outcome: string;
   /** What else starts or stops loading, in sentences. If there are any, a person has to agree. */
   readonly sideEffects: readonly string[];
+  /** The files that start or stop loading, for anyone. Its undo may reverse that without a question. */
+  readonly shifted?: readonly string[];
 }
 
 /** Where `path` is after the moves, made one after the other. */

@@ -1,18 +1,34 @@
 import { assertCurrent } from '../analysis/edits/file-changes';
-import { planUndo, type Undo } from '../analysis/undo';
-import type { FileChange } from '../model/plan';
-import type { Context } from './context';
+import { judgePlan } from '../analysis/edits/judge';
+import { type Applied, type Conflict, draftOfUndo, planUndo } from '../analysis/undo';
+import type { FileChange, Plan } from '../model/plan';
+import { scanProject } from '../workspace/scan';
+import { type At, type Context, fileIn, launchAt } from './context';
 
-export type { Conflict, Undo } from '../analysis/undo';
+export type { Conflict } from '../analysis/undo';
 
 interface ChangesParams {
   readonly changes: readonly FileChange[];
 }
 
-/** How to take these changes back from the files as they are now. */
-export async function plan({ engine }: Context, { changes }: ChangesParams): Promise<Undo> {
-  await engine.disk.refresh(changes.map(({ path }) => path));
-  return planUndo(engine.disk, changes);
+export interface JudgedUndo {
+  /** Absent if there is nothing to write. */
+  readonly plan?: Plan;
+  readonly conflicts: readonly Conflict[];
+}
+
+/** How to take a change back from the files as they are now. */
+export async function plan(context: Context, params: At & Applied): Promise<JudgedUndo> {
+  const { engine, scans, pacer } = context;
+  await engine.disk.refresh(params.changes.map(({ path }) => path));
+  const undo = await planUndo(engine.disk, params.changes);
+  if (!undo.changes.length) return { conflicts: undo.conflicts };
+  const { assistant, launch } = await launchAt(context, params);
+  const follows = params.follows?.map(({ from, to }) => ({ from: fileIn(launch, from), to: fileIn(launch, to) }));
+  // The shared scan hears of a rename only some time after it.
+  const project = follows ? await scanProject(launch, pacer) : () => scans.get(launch);
+  const draft = draftOfUndo({ ...params, follows }, undo);
+  return { plan: await judgePlan(engine, launch, draft, { assistant, project, pacer }), conflicts: undo.conflicts };
 }
 
 /** Refuses changes whose files, unsaved text included, are no longer what they were planned from. */

@@ -1,7 +1,6 @@
 import { assertCurrent } from '../../src/analysis/edits/file-changes';
 import { judgePlan } from '../../src/analysis/edits/judge';
 import { inspect, toShow } from '../../src/analysis/findings/run-checks';
-import { planUndo } from '../../src/analysis/undo';
 import { takeInventory } from '../../src/assistants/claude-code/inventory';
 import { Pacer } from '../../src/base/pacer';
 import { bytesOf } from '../../src/model/plan';
@@ -20,8 +19,11 @@ export async function apply({ engine, volume, write }, plan) {
   await engine.disk.refresh(plan.changes.map(({ path }) => path));
 }
 
-export async function undo(machine, { changes }) {
-  await apply(machine, await planUndo(machine.engine.disk, changes));
+/** Judges the undo of a plan, and applies it. */
+export async function undo(machine, plan) {
+  const answer = await new Service({ machine: machine.engine }).ask('undo/plan', { launchFolder: APP, ...plan });
+  if (answer.plan) await apply(machine, answer.plan);
+  return answer;
 }
 
 /** The plan, as it arrives in a host. */

@@ -1,8 +1,12 @@
+import fs from 'node:fs';
+import os from 'node:os';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { planUndo } from '../../src/analysis/undo';
 import { undoLines } from '../../src/analysis/undo-lines';
-import { absolute, machine, short } from '../support/machine';
+import { findFoldersToMake, removeIfEmpty } from '../../src/hosts/made-folders';
+import { absolute, machine, MEMORY, short } from '../support/machine';
+import { editing, inMemory, note, undo } from '../support/plans';
 
 test.each([
   ['a line after a removed one', 'a\nb\n', 'a\n', 'a\nc\n', 'a\nb\nc\n'],
@@ -99,4 +103,55 @@ test('a new file that has been written in keeps its import, and stays out of git
   ];
   const now = { '.gitignore': 'dist\nCLAUDE.local.md\n', 'CLAUDE.local.md': '@AGENTS.md\nprivate\n' };
   expect(await undone(now, changes)).toEqual({ files: {}, conflicts: ['CLAUDE.local.md'] });
+});
+
+test('the first index keeps the older notes once Claude has added to it', async () => {
+  const index = `${MEMORY}/MEMORY.md`;
+  const system = editing(inMemory({ 'old.md': note('old') }));
+  const plan = await system.run('remember', { name: 'new', type: 'user', text: 'x' });
+  system.write(index, `${system.read(index)}- by Claude\n`);
+  expect((await undo(system, plan)).plan.sideEffects).toEqual([]);
+  expect(system.read(index)).toBe('- [old](old.md) — about old\n- by Claude\n');
+});
+
+test('an undo is judged, and asks about what has come to rely on the change', async () => {
+  const system = editing();
+  const plan = await system.run('remember', { name: 'new', type: 'user', text: 'x' });
+  system.write('~/.claude/CLAUDE.md', `@${MEMORY}/new.md`);
+  expect((await undo(system, plan)).plan.sideEffects).toEqual([expect.stringMatching(/^new.md no longer loads/)]);
+});
+
+test.each([
+  ['is followed', { 'b.md': 'fixed' }, { files: { 'b.md': 'broken' }, conflicts: [] }],
+  ['and edited is not made again', { 'b.md': 'fixed, and more' }, { files: {}, conflicts: ['a.md'] }],
+])('a file that was renamed since %s', async (_, now, expected) => {
+  expect(await undone(now, [['a.md', 'broken', 'fixed']])).toEqual(expected);
+});
+
+test('a new file that was renamed since does not stay beside the one that comes back', async () => {
+  const changes = [
+    ['new.md', undefined, 'fixed'],
+    ['old.md', 'broken', undefined],
+  ];
+  expect((await undone({ 'newer.md': 'fixed' }, changes)).files).toEqual({ 'old.md': 'broken', 'newer.md': null });
+});
+
+test('two updates of one file are taken back together, and a line from between them stays', async () => {
+  const changes = [
+    ['r.md', 'api\n', 'http\n'],
+    ['r.md', 'http\nmore\n', 'server\nmore\n'],
+  ];
+  expect((await undone({ 'r.md': 'server\nmore\n' }, changes)).files).toEqual({ 'r.md': 'api\nmore\n' });
+});
+
+test('of the folders, only those go that the change made and that are empty', async () => {
+  const root = fs.mkdtempSync(`${os.tmpdir()}/undo-`);
+  onTestFinished(() => fs.rmSync(root, { recursive: true }));
+  fs.mkdirSync(`${root}/old`);
+  const made = findFoldersToMake([{ path: `${root}/old/skills/a/SKILL.md` }, { path: `${root}/rules/r.md` }]);
+  fs.mkdirSync(`${root}/old/skills/a`, { recursive: true });
+  fs.mkdirSync(`${root}/rules`);
+  fs.writeFileSync(`${root}/rules/later.md`, '');
+  await removeIfEmpty(made);
+  expect([fs.readdirSync(root), fs.readdirSync(`${root}/old`)]).toEqual([['old', 'rules'], []]);
 });

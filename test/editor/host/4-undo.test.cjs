@@ -67,6 +67,29 @@ describe('Undo Last Change', () => {
     );
   });
 
+  it('follows a file that was renamed and edited since, and leaves no folder that it made', async () => {
+    write({ 'renamed/a.md': 'broken\n' });
+    await apply({ 'renamed/made/new.md': 'new\n', 'renamed/a.md': 'fixed\n' });
+    const rename = new vscode.WorkspaceEdit();
+    rename.renameFile(vscode.Uri.file(at('renamed/a.md')), vscode.Uri.file(at('renamed/b.md')));
+    const heard = new Promise((resolve) => vscode.workspace.onDidRenameFiles(resolve));
+    await Promise.all([vscode.workspace.applyEdit(rename), heard]);
+    fs.appendFileSync(at('renamed/b.md'), 'later\n');
+    await execute('memoryStack.undo');
+    assert.deepEqual([fs.readdirSync(at('renamed')), read('renamed/b.md')], [['b.md'], 'broken\nlater\n']);
+  });
+
+  it("does not leave half of a change if the editor's undo comes between two saves", async () => {
+    write({ 'early/a.md': 'a\n', 'early/b.md': 'b\n' });
+    await open('early/a.md');
+    const early = vscode.workspace.onDidSaveTextDocument(() => {
+      early.dispose();
+      void execute('undo');
+    });
+    await apply({ 'early/a.md': 'A\n', 'early/b.md': 'B\n' });
+    await eventually(() => assert.deepEqual(['early/a.md', 'early/b.md'].map(read), ['a\n', 'b\n']));
+  });
+
   it('goes into a buffer with unsaved work, and leaves it unsaved', async () => {
     write({ 'typing/a.md': 'one\ntwo\nthree\n', 'typing/b.md': 'note\n' });
     await apply({ 'typing/a.md': 'one\nthree\n', 'typing/b.md': undefined });

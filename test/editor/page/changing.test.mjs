@@ -255,12 +255,22 @@ describe('changing, in the packaged extension', () => {
     await rename('server', 'core');
     await offer.getByRole('button', { name: 'Update' }).click();
     await holds('.claude/rules/api.md', /"src\/core\/\*\*"/);
-    await editor.click(folder('core'));
-    await undoByKey();
-    await eventually(async () => {
-      if (await dialogButton('Undo').count()) await dialogButton('Undo').click();
-      assert.equal(demo.read('.claude/rules/api.md'), before);
-    });
+    await editor.run('Notifications: Clear All Notifications');
+    await rename('core', 'web-api');
+    await offer.getByRole('button', { name: 'Update' }).click();
+    await holds('.claude/rules/api.md', /"src\/web-api\/\*\*"/);
+
+    async function undoRename(name, pattern) {
+      await editor.click(folder(name));
+      await undoByKey();
+      await eventually(async () => {
+        if (await dialogButton('Undo').count()) await dialogButton('Undo').click();
+        assert.match(demo.read('.claude/rules/api.md'), pattern);
+      });
+    }
+    await undoRename('web-api', /"src\/core\/\*\*"/);
+    await undoRename('core', /"src\/server\/\*\*"/);
+    assert.equal(demo.read('.claude/rules/api.md'), before);
   });
 });
 

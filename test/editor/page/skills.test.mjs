@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
 import path from 'node:path';
 import { createDemo, ROOT } from '../../../scripts/editor/sandbox.mjs';
 import { eventually, filesOf, useWindow } from './window.mjs';
@@ -35,6 +36,7 @@ describe('skills, in the packaged extension', () => {
     assert.doesNotMatch(demo.read('CLAUDE.md'), /never edited/);
     await editor.command('Undo Last Change');
     await eventually(() => assert.deepEqual(filesOf(demo), before));
+    await eventually(() => assert.equal(fs.existsSync(demo.at('.claude/skills/database')), false));
   });
 
   it("a heading's cost leads to a skill of that section, with no question which", async () => {

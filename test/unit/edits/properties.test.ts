@@ -50,7 +50,9 @@ describe('a random command in a random project', () => {
   const prepare = (name) => async (system) => {
     const { plan } = await system.ask('edits/prepare', { path: absolute(name) });
     const typed = ({ path, after }) => (path === absolute(name) ? `${after}typed` : after);
-    return plan && { ...plan, changes: plan.changes.map((change) => ({ ...change, after: typed(change) })) };
+    // The typing counts as part of the change, and makes the file load.
+    const changes = plan?.changes.map((change) => ({ ...change, after: typed(change) }));
+    return plan && { ...plan, changes, shifted: [...plan.shifted, absolute(name)] };
   };
   const extract = (name) => async (system) => {
     const part = (await system.ask('edits/parts', { path: absolute(name) })).find(({ title }) => title === 'Two');
@@ -165,7 +167,8 @@ describe('a random command in a random project', () => {
         );
       }
     }
-    await undo(system, plan);
+    const undone = await undo(system, plan);
+    if (!moves && !plan.sideEffects.length) expect(undone.plan?.sideEffects ?? []).toEqual([]);
     expect(snapshot(system)).toEqual(unchanged);
     return plan.sideEffects.length ? 'asked' : 'applied';
   }

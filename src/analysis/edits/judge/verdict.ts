@@ -58,7 +58,8 @@ export async function verdictOn(draft: Draft, trial: Trial, remarksOn?: JudgeOpt
   ];
   const measured = changes.length && remarksOn ? await remarksOn(trial) : [];
   const remarks = [...(draft.remarks ?? []), ...measured];
-  return asPlan({ title, changes, remarks, reveal, outcome: outcomeOf(trial, changes), sideEffects });
+  const shifted = [trial.own, ...trial.others].flatMap(({ shifts }) => shifts.map(({ part }) => part.path));
+  return asPlan({ title, changes, remarks, reveal, outcome: outcomeOf(trial, changes), sideEffects, shifted });
 }
 
 /** For a file of our own, such as the baseline. No assistant reads it, so there is no trial. */

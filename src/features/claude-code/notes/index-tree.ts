@@ -25,6 +25,7 @@ const ENTRY_LEVEL = 7;
 const STARTS_WITH_LINK = /^[^\p{L}\p{N}]*(?:\[|[^\s[]+\.md\b)/u;
 const HAS_LINK = /\.md\b|\]\]|\]\[/;
 const BREAKS_OFF = /(?:[,;:(—–-]|\s(?:an?|the|and|or|of|to|by|for|from|via|with))$/;
+const TABLE_DASHES = /^\|[ \t|:-]+$/m;
 const ENDS_SENTENCE = /[.!?。]['"*_)]*$/;
 
 /** A node that is still being read. */
@@ -69,6 +70,13 @@ interface Placing {
   readonly opens?: Opening;
 }
 
+/** `head` is the first row of the table so far. It takes the line of dashes, and then holds the other rows. */
+function placeRow(source: string, row: string, head: OpenNode | undefined, section: OpenNode | undefined): Placing {
+  if (head && !head.children.length && TABLE_DASHES.test(row)) return { node: head };
+  const holdsRows = head && TABLE_DASHES.test(source.slice(head.start, head.end));
+  return { node: holdsRows ? head : section, opens: { kind: 'row', level: ENTRY_LEVEL } };
+}
+
 /** `open` runs from the whole index down to the node of the line above. */
 function placeLine(source: string, open: OpenNode[], line: Span, opens: Opening | undefined, wrap: Wrapping): Placing {
   const within = open.findLast(({ limit = 0 }) => line.start < limit);
@@ -82,9 +90,7 @@ function placeLine(source: string, open: OpenNode[], line: Span, opens: Opening 
   const text = source.slice(line.start, line.end);
   if (!text.startsWith('|')) return { node: section, opens: { kind: 'paragraph', level: ENTRY_LEVEL } };
   const head = open.find(({ kind, end }) => kind === 'row' && end === line.start);
-  if (head && /^[\s|:-]+$/.test(text)) return { node: head };
-  const hasHead = head && /-/.test(source.slice(head.start, head.end).split(/[\r\n]+/, 2)[1] ?? '');
-  return { node: hasHead ? head : section, opens: { kind: 'row', level: ENTRY_LEVEL } };
+  return placeRow(source, text, head, section);
 }
 
 export function parseIndex(source: string, wrapping: Wrapping = 'certain'): IndexNode {

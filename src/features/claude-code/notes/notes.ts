@@ -45,7 +45,7 @@ export async function extendIndex(
   const implied = before === undefined ? start : undefined;
   const isCut = await cutOfIndex(store, after);
   return {
-    changes: after === (before ?? '') ? [] : [{ path: store.indexPath, before, after, implied }],
+    changes: after === before ? [] : [{ path: store.indexPath, before, after, implied }],
     remarks: isCut
       ? ['The end of MEMORY.md falls below the cut, so Claude will not see all of it. Shorten the index.']
       : [],

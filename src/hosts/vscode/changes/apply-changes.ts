@@ -3,7 +3,6 @@ import fs from 'node:fs/promises';
 import * as vscode from 'vscode';
 import { Refusal } from '../../../base/refusal';
 import { bytesOf, type FileChange, type Plan, sameContent } from '../../../model/plan';
-import type { Undo } from '../../../service/undo';
 import { paths } from '../../lsp/launch-folders';
 import type { Session } from '../session';
 import { addTextEdit, catchUp, holds, openDocumentOf, revert, saveExactly, savesExactly, setText } from './documents';
@@ -105,7 +104,7 @@ async function keepCopies(writes: readonly Write[], folder: string): Promise<() 
 }
 
 /** Applies changes as one edit that the editor can undo and saves them, or changes nothing. */
-export async function applyChanges(session: Session, { changes }: Plan | Undo, rescueFolder: string): Promise<Write[]> {
+export async function applyChanges(session: Session, { changes }: Plan, rescueFolder: string): Promise<Write[]> {
   await session.server.ask('undo/assertFits', { changes });
   const writes: Write[] = [];
   for (const change of changes) writes.push(await prepare(session, change));

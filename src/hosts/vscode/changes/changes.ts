@@ -1,24 +1,40 @@
 import * as vscode from 'vscode';
 import { Queue } from '../../../base/queue';
 import { Refusal } from '../../../base/refusal';
-import type { Plan } from '../../../model/plan';
-import type { Undo } from '../../../service/undo';
+import { type FileChange, type Move, movedPath, type Plan, sameContent } from '../../../model/plan';
+import type { Conflict } from '../../../service/undo';
+import { savedContent } from '../../files';
 import { paths } from '../../lsp/launch-folders';
+import { findFoldersToMake, removeIfEmpty } from '../../made-folders';
 import { confirm, inform, warn } from '../messages';
 import { openAtLineEnd, run } from '../opening';
 import type { Session } from '../session';
 import { applyChanges, type DocumentWrite, type Write } from './apply-changes';
 import { Conflicts } from './conflicts';
 import { holds, saveExactly } from './documents';
+import { movesOf } from './moves';
 
 const REMEMBERED_CHANGES = 20;
 
 /** A change that was made in this window. */
 export class Done {
+  /** The renames in the editor since. */
+  moves: readonly Move[] = [];
+
   constructor(
-    readonly title: string,
+    readonly plan: Plan,
     readonly writes: readonly Write[],
+    readonly madeFolders: readonly string[],
   ) {}
+
+  /** With the paths that the files have now. A file that was removed goes along only with its folder. */
+  get changes(): FileChange[] {
+    return this.writes.map(({ path, before, after, mode, implied }) => {
+      const folder = movedPath(paths, this.moves, paths.parent(path));
+      const now = after === undefined ? paths.child(folder, paths.name(path)) : movedPath(paths, this.moves, path);
+      return { path: now, before, after, mode, implied };
+    });
+  }
 }
 
 export interface ApplyOptions {
@@ -43,12 +59,37 @@ function unsavedRemarks(writes: readonly Write[]): string[] {
     : [];
 }
 
+function conflictText(title: string, conflicts: readonly Conflict[], writes: readonly Write[]): string {
+  const gone = namesOf(conflicts.filter(({ isGone }) => isGone));
+  const edited = namesOf(conflicts.filter(({ isGone }) => !isGone));
+  const sentences = [
+    `Not fully undone: ${title}.`,
+    edited && `Edited since: ${edited}.`,
+    gone && `Moved or deleted since: ${gone}.`,
+    writes.length ? `What it removed is back in ${namesOf(writes)}.` : 'Nothing was changed.',
+    edited ? 'The rest is shown as a diff.' : 'The earlier text is shown.',
+  ];
+  return sentences.filter(Boolean).join(' ');
+}
+
+/** Asks if the plan has side effects. */
+async function isAgreed({ title, sideEffects, remarks = [] }: Plan): Promise<boolean> {
+  const question = `${title}: this changes more than you asked for.`;
+  return !sideEffects.length || confirm(question, [...sideEffects, ...remarks], 'Apply Anyway');
+}
+
 /** The one way in which the extension writes, and the way back. */
 export class Changes implements vscode.Disposable {
   private done: Done[] = [];
   private readonly queue = new Queue();
   private readonly conflicts = new Conflicts();
-  private readonly subscription = vscode.workspace.onDidChangeTextDocument((event) => this.saveAfterEditorUndo(event));
+  private readonly subscriptions = vscode.Disposable.from(
+    vscode.workspace.onDidChangeTextDocument((event) => this.saveAfterEditorUndo(event)),
+    vscode.workspace.onDidDeleteFiles((event) => this.tidyAfterEditorUndo(event)),
+    vscode.workspace.onDidRenameFiles((event) => {
+      for (const done of this.done) done.moves = [...done.moves, ...movesOf(event)];
+    }),
+  );
 
   constructor(
     private readonly session: Session,
@@ -57,21 +98,14 @@ export class Changes implements vscode.Disposable {
 
   /** Asks first if the plan has side effects. Gives whether the person went on. */
   async apply(plan: Plan, { quiet = false, next }: ApplyOptions = {}): Promise<boolean> {
-    const { title, changes, sideEffects, outcome, remarks = [], reveal } = plan;
-    const question = `${title}: this changes more than you asked for.`;
-    if (sideEffects.length && !(await confirm(question, [...sideEffects, ...remarks], 'Apply Anyway'))) return false;
-    const done = changes.length ? await this.queue.run(() => this.carryOut(title, plan)) : undefined;
+    const { changes, outcome, remarks = [], reveal } = plan;
+    if (!(await isAgreed(plan))) return false;
+    const done = changes.length ? await this.queue.run(() => this.carryOut(plan)) : undefined;
     const allRemarks = [...remarks, ...unsavedRemarks(done?.writes ?? [])];
     if (!quiet || allRemarks.length)
       this.session.inBackground(this.report([outcome, ...allRemarks].join(' '), done, next));
     if (reveal) await openAtLineEnd(this.session.uriOf(reveal.path), reveal.line);
     return true;
-  }
-
-  /** For an undo that the person did not ask us for, and so can undo in turn. */
-  async applyUndo(undo: Undo, title: string, outcome: string): Promise<void> {
-    const done = await this.queue.run(() => this.carryOut(title, undo));
-    this.session.inBackground(this.report([outcome, ...unsavedRemarks(done.writes)].join(' '), done, undefined));
   }
 
   /** Takes back that change, or else the last one that the editor's own undo has not. */
@@ -85,12 +119,13 @@ export class Changes implements vscode.Disposable {
   }
 
   dispose(): void {
-    this.subscription.dispose();
+    this.subscriptions.dispose();
     this.conflicts.dispose();
   }
 
-  private async carryOut(title: string, change: Plan | Undo): Promise<Done> {
-    const done = new Done(title, await this.write(change));
+  private async carryOut(plan: Plan): Promise<Done> {
+    const madeFolders = findFoldersToMake(plan.changes);
+    const done = new Done(plan, await this.write(plan), madeFolders);
     this.done = [...this.done, done].slice(-REMEMBERED_CHANGES);
     return done;
   }
@@ -105,24 +140,28 @@ export class Changes implements vscode.Disposable {
 
   /** Gives false if nothing was left to take back. */
   private async takeBack(done: Done): Promise<boolean> {
-    const applied = done.writes.map(({ path, before, after, mode }) => ({ path, before, after, mode }));
-    const undo = await this.session.server.ask('undo/plan', { changes: applied });
-    const { changes, conflicts } = undo;
-    const writes = changes.length ? await this.write(undo) : [];
+    const { session } = this;
+    const { title, shifted } = done.plan;
+    const { changes } = done;
+    const { plan, conflicts } = await session.server.ask('undo/plan', { ...session.at(), title, changes, shifted });
+    if (plan && !(await isAgreed(plan))) return true;
+    const writes = plan ? await this.write(plan) : [];
     this.done = this.done.filter((it) => it !== done);
-    for (const conflict of conflicts) await this.conflicts.show(this.session, conflict);
-    if (conflicts.length) {
-      const restored = writes.length ? `What it removed is back in ${namesOf(writes)}.` : 'Nothing was changed.';
-      warn(
-        `Not fully undone: ${done.title}. Edited since: ${namesOf(conflicts)}. ${restored} The rest is shown as a diff.`,
-      );
-    } else if (writes.length) {
-      void inform([`Undone: ${done.title}, in ${namesOf(writes)}.`, ...unsavedRemarks(writes)].join(' '));
-    }
+    await this.removeEmptyFolders(done);
+    for (const conflict of conflicts) await this.conflicts.show(session, conflict);
+    if (conflicts.length) warn(conflictText(title, conflicts, writes));
+    else if (writes.length)
+      void inform([`Undone: ${title}, in ${namesOf(writes)}.`, ...unsavedRemarks(writes)].join(' '));
     return writes.length + conflicts.length > 0;
   }
 
-  private async write(change: Plan | Undo): Promise<Write[]> {
+  private async removeEmptyFolders({ madeFolders, moves }: Done): Promise<void> {
+    const folders = madeFolders.map((folder) => movedPath(paths, moves, folder));
+    await removeIfEmpty(folders);
+    if (folders.length) await this.session.server.refresh(folders);
+  }
+
+  private async write(change: Plan): Promise<Write[]> {
     assertTrusted();
     try {
       return await applyChanges(this.session, change, this.rescueFolder.fsPath);
@@ -137,12 +176,27 @@ export class Changes implements vscode.Disposable {
     if (reason === undefined) return;
     const [from, to] =
       reason === vscode.TextDocumentChangeReason.Undo ? (['after', 'before'] as const) : (['before', 'after'] as const);
-    const write = this.done
-      .flatMap(({ writes }) => writes)
-      .findLast(
-        (it): it is DocumentWrite =>
-          it.way === 'saved' && it.document.uri.fsPath === document.uri.fsPath && holds(document, it[to]),
-      );
-    if (write) this.session.inBackground(saveExactly(document, write[from], write[to]));
+    // A change shows before all of it is saved, and can be undone from then on. So this waits for its turn.
+    const saving = this.queue.run(async () => {
+      const write = this.done
+        .flatMap(({ writes }) => writes)
+        .findLast(
+          (it): it is DocumentWrite =>
+            it.way === 'saved' && it.document.uri.fsPath === document.uri.fsPath && holds(document, it[to]),
+        );
+      if (!write || sameContent(await savedContent(write.path), write[to])) return;
+      await saveExactly(document, write[from], write[to]);
+    });
+    this.session.inBackground(saving);
+  }
+
+  /** The editor's undo deletes a new file, and leaves the folders that were made for it. */
+  private tidyAfterEditorUndo({ files }: vscode.FileDeleteEvent): void {
+    const isDeleted = ({ path }: FileChange): boolean => files.some(({ fsPath }) => paths.same(fsPath, path));
+    const tidying = this.queue.run(async () => {
+      for (const done of this.done.filter(({ changes }) => changes.some(isDeleted)))
+        await this.removeEmptyFolders(done);
+    });
+    this.session.inBackground(tidying);
   }
 }

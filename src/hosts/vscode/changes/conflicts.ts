@@ -14,10 +14,11 @@ export class Conflicts implements vscode.Disposable {
     provideTextDocumentContent: ({ query }) => this.texts[Number(query)],
   });
 
-  async show(session: Session, { path, before }: Conflict): Promise<void> {
+  async show(session: Session, { path, before, isGone }: Conflict): Promise<void> {
     const name = paths.name(path);
     const query = String(this.texts.push(withoutBom(before)) - 1);
     const left = vscode.Uri.from({ scheme: SCHEME, path: `/${name}`, query });
+    if (isGone) return void (await vscode.window.showTextDocument(left, { preview: false }));
     const title = printable(`${name}: before the change ↔ now`);
     await vscode.commands.executeCommand('vscode.diff', left, session.uriOf(path), title, { preview: false });
   }

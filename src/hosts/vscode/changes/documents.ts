@@ -69,6 +69,8 @@ export async function saveExactly(
   if (!sameContent(await savedContent(path), expected)) throw changedMeanwhile(path);
   const isSaved = await document.save();
   if (!isSaved && document.isDirty) throw new Refusal(`${path} could not be saved.`);
+  // The person has undone the edit meanwhile, and no formatter is to blame.
+  if (holds(document, expected)) return;
   // What the person types meanwhile leaves it unsaved, and stays.
   if (holds(document, content) || document.isDirty || !holds(document, await savedContent(path))) return;
   await setText(document, content);

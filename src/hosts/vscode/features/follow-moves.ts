@@ -2,8 +2,9 @@ import { existsSync } from 'node:fs';
 import * as vscode from 'vscode';
 import { Queue } from '../../../base/queue';
 import { Refusal } from '../../../base/refusal';
-import { type FileChange, type Move, movedPath, type Plan } from '../../../model/plan';
+import { backwards, type FileChange, type Move, movedPath, type Plan } from '../../../model/plan';
 import { paths } from '../../lsp/launch-folders';
+import { movesOf } from '../changes/moves';
 import { inform, warn } from '../messages';
 import type { Services } from '../services';
 
@@ -23,6 +24,8 @@ function offerText({ changes }: Plan, moves: readonly Move[]): string {
   return `Update the paths in ${names.slice(0, NAMES_IN_AN_OFFER).join(', ')}${more} to follow the move to ${moves.at(-1)?.to}?`;
 }
 
+const allMoves = (updates: readonly Followed[]): Move[] => updates.flatMap(({ moves }) => moves);
+
 const takesBack = (moves: readonly Move[], earlier: readonly Move[]): boolean =>
   moves.length === earlier.length &&
   moves.every((move) => earlier.some(({ from, to }) => from === move.to && to === move.from));
@@ -31,11 +34,6 @@ function reportRefusal(error: unknown): void {
   if (!(error instanceof Refusal)) throw error;
   warn(`The instructions cannot follow this move. ${error.message}`);
 }
-
-const movesOf = ({ files }: vscode.FileRenameEvent): Move[] =>
-  files
-    .filter(({ oldUri, newUri }) => oldUri.scheme === 'file' && newUri.scheme === 'file')
-    .map(({ oldUri, newUri }) => ({ from: paths.resolve(oldUri.fsPath), to: paths.resolve(newUri.fsPath) }));
 
 const isOnDisk = ({ from, to }: Move): boolean => !existsSync(from) && existsSync(to);
 
@@ -46,7 +44,8 @@ class MoveFollower {
   /** The renames that have been neither followed nor declined, in order. */
   private pending: readonly Move[] = [];
   private isAccepted = false;
-  private last: Followed | undefined;
+  /** The newest last. */
+  private followed: readonly Followed[] = [];
   private readonly queue = new Queue();
 
   constructor(private readonly services: Services) {}
@@ -110,25 +109,29 @@ class MoveFollower {
   }
 
   private async update(plan: Plan, moves: readonly Move[]): Promise<void> {
-    if (await this.services.changes.apply(plan)) this.last = { moves, changes: plan.changes };
+    if (await this.services.changes.apply(plan)) this.followed = [...this.followed, { moves, changes: plan.changes }];
   }
 
-  /** When a rename is undone, its update is undone too. Gives whether that was so. */
+  /** When renames are undone, their updates are undone too. Gives whether that was so. */
   private async followBack(moves: readonly Move[]): Promise<boolean> {
-    const { last, services } = this;
-    if (!last || !takesBack(moves, last.moves)) return false;
-    this.last = undefined;
+    const { followed } = this;
+    const { server, session, changes } = this.services;
+    const first = followed.findLastIndex((_, index) => takesBack(moves, allMoves(followed.slice(index))));
+    if (first < 0) return false;
+    const undone = followed.slice(first);
     // A file that was updated may have gone back with its folder.
-    const applied = last.changes.map((change) => ({ ...change, path: movedPath(paths, moves, change.path) }));
-    const undo = await services.server.ask('undo/plan', { changes: applied });
-    const { changes, conflicts } = undo;
+    const applied = undone.flatMap((update, index) => {
+      const back = backwards(allMoves(undone.slice(0, index + 1)));
+      return update.changes.map((change) => ({ ...change, path: movedPath(paths, back, change.path) }));
+    });
+    await server.refresh(moves.flatMap(({ from, to }) => [from, to]));
+    const question = { ...session.at(moves.at(-1)?.to), title: 'Follow the rename', changes: applied, follows: moves };
+    const { plan, conflicts } = await server.ask('undo/plan', question);
+    if (this.isOvertaken(moves)) return true;
+    this.followed = followed.slice(0, first);
     if (conflicts.length) return false;
     this.settle(moves);
-    // A rename that came in meanwhile is still to be offered.
-    if (this.pending.length) this.reviewSoon();
-    const names = changes.map(({ path }) => paths.name(path)).join(', ');
-    const outcome = `The rename was undone, and so was its update of ${names}.`;
-    if (changes.length) await services.changes.applyUndo(undo, 'Follow the rename back', outcome);
+    if (plan) await changes.apply(plan);
     return true;
   }
 }
