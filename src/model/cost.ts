@@ -3,16 +3,49 @@ import { count, tokens } from '../base/display';
 import type { When } from './stack';
 import { occasionOf, type Words } from './words';
 
-/** `scope` gives a whole rule `paths:`. The others move a section to a new rule or skill. */
+/**
+ * `scope` gives a whole rule `paths:`. `rule`, `skill`, `docs` and `local` move a section there.
+ * `remove` deletes a section that another file has too. `deny` adds to the settings, and leaves the text.
+ */
+export type StepKind = 'scope' | 'rule' | 'skill' | 'docs' | 'local' | 'deny' | 'remove';
+
+/** A proposal, with what is needed to carry it out. */
 export interface CostStep {
-  readonly kind: 'scope' | 'rule' | 'skill';
-  /** Of the launch, or of each read that is spared. */
+  readonly kind: StepKind;
+  /** Of the launch, or of each read that is spared. Imports count, and a pointer or a skill's line is taken off. */
   readonly saving: number;
+  /** Why it is proposed, in a sentence. */
+  readonly evidence: string;
+  /** Who would no longer get the text, and when, in a sentence. */
+  readonly loses: string;
+  /** Of `scope` and `rule`: relative to the folder that the file speaks for. */
   readonly patterns?: readonly string[];
+  /** Of `rule` and `skill`: its name, such as `release`. */
+  readonly name?: string;
+  /** Of `skill` and `docs`: the occasion, as words that follow "when", such as `you work on the release`. */
+  readonly when?: string;
+  /** Absolute. Of `docs`: the new page. Of `remove`: the file that keeps the text. */
+  readonly path?: string;
+  /** Of `deny`: entries for `permissions.deny`, such as `Bash(git push --force *)`. */
+  readonly denyRules?: readonly string[];
   /** For how many files the text would still load, under `patterns`. */
   readonly loadsFor?: number;
   /** For text that loads on read: for how many files it would no longer load. */
   readonly spares?: number;
+}
+
+/** One of all the sections of a file. Its figures take in its subsections. */
+export interface SectionCost {
+  readonly title: string;
+  /** Of its heading, from 1. */
+  readonly line: number;
+  readonly level: number;
+  /** With `importedTokens`. */
+  readonly tokens: number;
+  /** Of the files that load only because this section imports them. */
+  readonly importedTokens: number;
+  /** The most fitting first. No section inside one that is to be moved or removed has a step of those kinds. */
+  readonly steps: readonly CostStep[];
 }
 
 /** A file, a listed line, or a section of a file. */
@@ -54,10 +87,17 @@ export const costName = ({ name, section }: Cost): string => (section ? `${name}
 export const costFigure = (cost: Cost): string =>
   cost.loadsFor === undefined ? tokens(cost.tokens) : `${tokens(cost.tokens)} for ${count(cost.loadsFor, 'file')}`;
 
-export function stepTitle({ kind, patterns = [] }: CostStep): string {
-  if (kind === 'skill') return 'Extract to a skill';
-  const verb = kind === 'scope' ? 'Scope it' : 'Extract to a rule';
-  return patterns.length ? `${verb} ${kind === 'scope' ? 'to' : 'for'} ${patterns.join(', ')}` : verb;
+export function stepTitle({ kind, patterns = [], denyRules = [] }: CostStep): string {
+  const titles: Record<StepKind, string> = {
+    scope: `Scope it to ${patterns.join(', ')}`,
+    rule: `Extract to a rule for ${patterns.join(', ')}`,
+    skill: 'Extract to a skill',
+    docs: 'Move to a page under docs, and leave a pointer',
+    local: 'Move to your own local file',
+    deny: `Keep it, and deny ${denyRules.join(', ')}`,
+    remove: 'Remove it',
+  };
+  return titles[kind];
 }
 
 export function stepSaving({ saving, loadsFor, spares }: CostStep): string {

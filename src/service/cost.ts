@@ -6,7 +6,7 @@ import { searchOf } from '../analysis/matching-files';
 import { type Inventory, wordsOf } from '../assistants/assistant';
 import { findInInventory } from '../assistants/inventory';
 import { tokens } from '../base/display';
-import type { Cost, Costs } from '../model/cost';
+import type { Cost, Costs, SectionCost } from '../model/cost';
 import type { Lens } from '../model/language';
 import { occasionOf } from '../model/words';
 import { type At, type Context, featureAt, fileIn } from './context';
@@ -32,6 +32,13 @@ export async function sections(context: Context, params: FileParams & { readonly
   const { inventory, ranking } = await buildRanking(context, params);
   const file = await findInInventory(inventory, fileIn(inventory.launch, params.file));
   return file ? ranking.sectionsIn(file, params.line) : [];
+}
+
+/** Every section of a file, in order, with its proposals. None if the file never loads. */
+export async function outline(context: Context, params: FileParams): Promise<SectionCost[]> {
+  const { inventory, ranking } = await buildRanking(context, params);
+  const file = await findInInventory(inventory, fileIn(inventory.launch, params.file));
+  return file ? ranking.outline(file) : [];
 }
 
 /** One for each heading. Never waits for a scan. */

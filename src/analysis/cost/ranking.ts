@@ -3,7 +3,7 @@ import type { Instruction } from '../../assistants/inventory';
 import { sum } from '../../base/collections';
 import type { Pacer } from '../../base/pacer';
 import type { ContextMap, MapSource } from '../../model/context-map';
-import type { Cost, CostList, Costs } from '../../model/cost';
+import type { Cost, CostList, Costs, SectionCost } from '../../model/cost';
 import { totalTokens } from '../../model/stack';
 import type { CostAdvisor, Reads } from './advisor';
 import { type CostedSection, partsOf, sectionsOf } from './sections';
@@ -83,6 +83,18 @@ export class CostRanking {
     const costs: Cost[] = [];
     for (const section of chosen) costs.push(await this.sectionCost(payment, file, section));
     return heaviestFirst(costs);
+  }
+
+  /** Every section of one file, in order. */
+  async outline(file: Instruction): Promise<SectionCost[]> {
+    const reads = this.payments.find((it) => it.file === file)?.reads;
+    const costs: SectionCost[] = [];
+    for (const section of sectionsOf(file)) {
+      const { title, line, level, tokens } = section;
+      const steps = (await this.advisor?.sectionSteps(file, section, reads)) ?? [];
+      costs.push({ title, line, level, tokens, importedTokens: 0, steps });
+    }
+    return costs;
   }
 
   private async rank(payments: readonly Payment[], most: number): Promise<CostList> {

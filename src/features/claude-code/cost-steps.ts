@@ -31,6 +31,13 @@ const WIDEST_SHARE = 0.5;
 /** A long text that names a folder once only mentions it. */
 const MOST_TOKENS_PER_NAMING = 400;
 
+const SCOPED = { evidence: 'It names these files.', loses: 'Claude Code, until it reads one of them.' };
+const SKILL = {
+  kind: 'skill',
+  evidence: 'It is long, or has numbered steps.',
+  loses: 'Claude Code, until it uses the skill.',
+} as const;
+
 const canBeChanged = ({ source, document }: ClaudeInstruction): boolean =>
   ['project', 'local', 'user'].includes(source.scope) && !!document && !document.isWithheld;
 
@@ -50,7 +57,7 @@ async function proposeScope(
   around: Surroundings,
   file: ClaudeInstruction,
   text: string,
-): Promise<Omit<CostStep, 'kind' | 'saving'> | undefined> {
+): Promise<Pick<CostStep, 'patterns' | 'loadsFor' | 'spares'> | undefined> {
   const { search } = around;
   const base = file.source.folder;
   const patterns = await findTopicPatterns(around, base, text);
@@ -67,8 +74,8 @@ async function proposeScope(
 
 /** A skill's line is paid at every launch, so text that loads on read has to cost more than that on average. */
 function skillStep(tokens: number, reads?: Reads): CostStep | undefined {
-  if (!reads) return tokens > SKILL_LINE_TOKENS ? { kind: 'skill', saving: tokens - SKILL_LINE_TOKENS } : undefined;
-  return tokens * reads.share > SKILL_LINE_TOKENS ? { kind: 'skill', saving: tokens, spares: reads.files } : undefined;
+  if (!reads) return tokens > SKILL_LINE_TOKENS ? { ...SKILL, saving: tokens - SKILL_LINE_TOKENS } : undefined;
+  return tokens * reads.share > SKILL_LINE_TOKENS ? { ...SKILL, saving: tokens, spares: reads.files } : undefined;
 }
 
 /** A procedure belongs in a skill, and text about one place in a rule. */
@@ -80,7 +87,7 @@ async function sectionSteps(
 ): Promise<CostStep[]> {
   if (!canBeChanged(file)) return [];
   const scoping = await proposeScope(around, file, text);
-  const rule: CostStep | undefined = scoping && { kind: 'rule', saving: tokens, ...scoping };
+  const rule: CostStep | undefined = scoping && { kind: 'rule', ...SCOPED, saving: tokens, ...scoping };
   const isProcedure = countMatches(text, NUMBERED_STEP, LEAST_STEPS) >= LEAST_STEPS;
   const skill = isProcedure || tokens >= LEAST_FOR_A_SKILL ? skillStep(tokens, reads) : undefined;
   return (isProcedure ? [skill, rule] : [rule, skill]).filter((step) => step !== undefined);
@@ -90,7 +97,7 @@ async function sectionSteps(
 async function fileSteps(around: Surroundings, file: ClaudeInstruction): Promise<CostStep[]> {
   if (!canBeChanged(file) || file.source.kind !== 'rule' || file.when === 'pattern') return [];
   const scoping = await proposeScope(around, file, file.document?.text ?? '');
-  return scoping ? [{ kind: 'scope', saving: file.tokens, ...scoping }] : [];
+  return scoping ? [{ kind: 'scope', ...SCOPED, saving: file.tokens, ...scoping }] : [];
 }
 
 export const costAdvisor = (around: Surroundings): CostAdvisor => ({

@@ -23,9 +23,17 @@ type Action = () => PromiseLike<unknown>;
 
 const TITLE = 'What Costs Most';
 const MOST_IN_A_GROUP = 10;
-const STEP_ICONS = { scope: 'filter', rule: 'law', skill: 'tools' };
+const STEP_ICONS = {
+  scope: 'filter',
+  rule: 'law',
+  skill: 'tools',
+  docs: 'book',
+  local: 'person',
+  deny: 'shield',
+  remove: 'trash',
+};
 
-async function scope(services: Services, { path }: Cost, { patterns = [] }: CostStep): Promise<void> {
+async function scope(services: Services, { path }: Cost, { patterns = [] }: Pick<CostStep, 'patterns'>): Promise<void> {
   assertTrusted();
   await new Form(services, 'Scope Rule').submit('edits/scopeRule', {
     ...services.session.at(path),
@@ -34,7 +42,7 @@ async function scope(services: Services, { path }: Cost, { patterns = [] }: Cost
   });
 }
 
-function take(services: Services, cost: Cost, step: CostStep): PromiseLike<unknown> {
+function take(services: Services, cost: Cost, step: Pick<CostStep, 'kind' | 'patterns'>): PromiseLike<unknown> {
   if (step.kind === 'scope') return scope(services, cost, step);
   const target: SectionTarget = { file: cost.path, line: cost.section?.line, patterns: step.patterns };
   return vscode.commands.executeCommand(
@@ -56,7 +64,7 @@ function costChoice(services: Services, cost: Cost, group: string): Choice<Actio
 
 /** The steps that fit, then what else can be done: a file's sections, or a rule with patterns of one's own. */
 async function actionsFor(services: Services, cost: Cost): Promise<Choice<Action>[]> {
-  const { path, section, steps, tokens } = cost;
+  const { path, section, steps } = cost;
   const fitting = steps.map((step) => ({
     label: stepTitle(step),
     detail: stepSaving(step),
@@ -71,7 +79,7 @@ async function actionsFor(services: Services, cost: Cost): Promise<Choice<Action
   const ownRule = {
     label: 'Extract to a rule for files that you name',
     icon: STEP_ICONS.rule,
-    value: () => take(services, cost, { kind: 'rule', saving: tokens }),
+    value: () => take(services, cost, { kind: 'rule' }),
   };
   return [...fitting, ...(cost.canExtract && !steps.some(({ kind }) => kind === 'rule') ? [ownRule] : []), open];
 }
