@@ -1,11 +1,14 @@
 import { claudeCode } from '../../src/assistants/claude-code/assistant';
+import { findMatcherFlaw } from '../../src/assistants/claude-code/listings/hook-matchers';
 import { activeHooks } from '../../src/assistants/claude-code/listings/hooks';
 import { describeCases, machineFor, replayMemory, viewpointOf } from './cases';
 import listingsKind, { listingDifferences } from './recorder/kinds/listings.mjs';
 
 async function replayListings(spec) {
   const launch = await machineFor(spec).engine.launch(claudeCode, spec.cwd, spec.addDirs);
-  const commands = (await activeHooks(launch)).map(({ handler }) => handler.command);
+  const commands = (await activeHooks(launch))
+    .filter(({ event, matcher }) => !findMatcherFlaw(event, matcher))
+    .map(({ handler }) => handler.command);
   const problems = [];
   for (const file of spec.reads.length ? spec.reads : [undefined]) {
     const { listed } = await claudeCode.stack(launch, { file, viewpoint: viewpointOf(spec) });

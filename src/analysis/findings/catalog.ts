@@ -4,6 +4,8 @@ import type { Feature } from '../feature';
 import { launchOverBudget } from './budgets/launch-over-budget';
 import { readOverBudget } from './budgets/read-over-budget';
 import { hiddenCharacters } from './content/hidden-characters';
+import { copiesDiffer } from './copies/copies-differ';
+import { duplicateText } from './copies/duplicate-text';
 import type { Check } from './finding';
 import { patternMatchesNoFile } from './patterns/pattern-matches-no-file';
 import { patternNeverMatches } from './patterns/pattern-never-matches';
@@ -18,6 +20,8 @@ const NEUTRAL_CHECKS: readonly Check[] = [
   patternMatchesNoFile,
   patternWiderThanWritten,
   hiddenCharacters,
+  duplicateText,
+  copiesDiffer,
   privateContent,
   staleReference,
   undetermined,

@@ -21,6 +21,13 @@ export interface Marked extends Where {
   readonly about: string;
 }
 
+/** What several findings of one code have in common, if one choice settles them all. */
+export interface Decision {
+  readonly key: string;
+  /** One fix for the findings in these files. */
+  readonly fixAll?: (paths: readonly string[]) => Promise<Fix[]>;
+}
+
 /** One place where a check found its mistake. */
 export interface Occurrence extends Marked {
   readonly message: string;
@@ -30,6 +37,7 @@ export interface Occurrence extends Marked {
   readonly amount?: number;
   /** No baseline holds such a finding, and its text is never hashed. */
   readonly isSecret?: boolean;
+  readonly decision?: Decision;
   /** Made on demand, since most findings are never fixed. */
   readonly fixes?: () => Fix[] | Promise<Fix[]>;
 }

@@ -4,6 +4,7 @@ import { byCodeUnit } from '../../base/text';
 import type { Finding } from '../../model/finding';
 import { gitExpressionOf } from '../../workspace/patterns/git-line';
 import { GitignoreList, isMatch } from '../../workspace/patterns/gitignore-list';
+import { oncePerDecision, withJointFixes } from './decisions';
 import type { Fix, Graded } from './finding';
 import { gather } from './gather';
 import { isPersonal } from './personal-files';
@@ -89,7 +90,7 @@ function identified(run: Run, baseline: Baseline, findings: readonly Graded[]): 
       const { assistant = '', code, path } = graded;
       const fingerprint = fingerprintOf(graded, rank(`${key} ${assistant}`));
       const finding = { ...graded, id: [assistant, code, fingerprint, path].join(' '), fingerprint, sharedFingerprint };
-      return { ...finding, dismissals: () => planDismissals(run, baseline, finding, twins) };
+      return { ...finding, dismissals: () => planDismissals(run, baseline, finding, twins, findings) };
     });
     return twins;
   });
@@ -106,7 +107,8 @@ export async function inspect(request: CheckRequest): Promise<Inspection> {
   const all = identified(run, baseline, [...policy.problems, ...baseline.problems, ...found]);
   const isHeld = heldBy(site.disk.paths, baseline);
   const isAccepted = (finding: FixableFinding): boolean => canBeAccepted(finding) && isHeld(finding);
-  return { run, baseline, findings: all.filter((finding) => !isAccepted(finding)), accepted: all.filter(isAccepted) };
+  const findings = withJointFixes(all.filter((finding) => !isAccepted(finding)));
+  return { run, baseline, findings, accepted: all.filter(isAccepted) };
 }
 
 /** What holds for several assistants is said once. */
@@ -114,6 +116,6 @@ export const withoutTwins = (findings: readonly FixableFinding[]): FixableFindin
 
 /** The findings to show. One file cannot flood the output. */
 export function toShow(findings: readonly FixableFinding[]): FixableFinding[] {
-  const groups = groupBy(withoutTwins(findings), ({ path, code }) => `${path} ${code}`);
+  const groups = groupBy(oncePerDecision(withoutTwins(findings)), ({ path, code }) => `${path} ${code}`);
   return [...groups.values()].flatMap((group) => group.slice(0, LIMITS.findingsPerCode)).sort(byPlace);
 }

@@ -9,9 +9,11 @@ export interface IgnoreSettings {
   /** The file that `core.excludesFile` names, or git's default. */
   readonly excludesFile: string;
   readonly ignoreCase: boolean;
+  readonly fileMode: boolean;
 }
 
 const IGNORE_CASE_LINE = /^[ \t]*ignorecase[ \t]*=[ \t]*"?(\w+)/im;
+const FILE_MODE_LINE = /^[ \t]*filemode[ \t]*=[ \t]*"?(\w+)/im;
 const EXCLUDES_FILE_LINE = /^[ \t]*excludesfile[ \t]*=[ \t]*"?([^"\r\n]+)/im;
 
 const userGitFolder = ({ disk, home, environment }: Site): string =>
@@ -36,6 +38,7 @@ async function readWithoutGit(site: Site, git: GitRoots): Promise<GitSettings> {
   return {
     excludesFile: valueOf(EXCLUDES_FILE_LINE)?.replace(/^~(?=\/)/, () => site.home),
     ignoreCase: isOn(valueOf(IGNORE_CASE_LINE)),
+    fileMode: isOn(valueOf(FILE_MODE_LINE) ?? 'true'),
     files,
   };
 }
@@ -53,8 +56,8 @@ async function findSettings(site: Site, git: GitRoots): Promise<IgnoreSettings> 
   const { paths } = site.disk;
   const answer = git.port && (await askGit(site, git, git.port).catch(asFailure));
   const settings = !answer || answer instanceof GitFailure ? await readWithoutGit(site, git) : answer;
-  const { excludesFile = paths.child(userGitFolder(site), 'ignore'), ignoreCase = false } = settings;
-  return { excludesFile: paths.resolve(git.checkout, excludesFile), ignoreCase };
+  const { excludesFile = paths.child(userGitFolder(site), 'ignore'), ignoreCase = false, fileMode = true } = settings;
+  return { excludesFile: paths.resolve(git.checkout, excludesFile), ignoreCase, fileMode };
 }
 
 const answers = new Answers<IgnoreSettings>();

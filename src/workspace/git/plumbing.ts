@@ -3,6 +3,9 @@ import type { GitRunner } from './run';
 
 const KINDS: Readonly<Record<string, GitEntry['kind']>> = { 120000: 'link', 160000: 'submodule' };
 
+const natureOf = (mode: string): Pick<GitEntry, 'kind' | 'isExecutable'> =>
+  mode === '100755' ? { kind: 'file', isExecutable: true } : { kind: KINDS[mode] ?? 'file' };
+
 /** Splits `<fields>\t<name>`. */
 function fieldsOf(record: string): { fields: string[]; name: string } {
   const tab = record.indexOf('\t');
@@ -13,22 +16,25 @@ export async function readIndex(git: GitRunner): Promise<IndexEntry[]> {
   const records = await git.records(['ls-files', '-z', '--stage', '-t']);
   return records.map(fieldsOf).map(({ fields: [tag, mode = '', object = ''], name }) => ({
     name,
-    kind: KINDS[mode] ?? 'file',
+    ...natureOf(mode),
     object,
     skipped: tag === 'S',
   }));
 }
 
 export async function readSettings(git: GitRunner): Promise<GitSettings> {
-  const [excludesFile, ignoreCase, origins] = await Promise.all([
+  const [excludesFile, switches, origins] = await Promise.all([
     git.text(['config', '-z', '--path', '--get', 'core.excludesFile']),
-    git.text(['config', '--bool', '--get', 'core.ignoreCase']),
+    git.text(['config', '--bool', '--get-regexp', '^core\\.(ignorecase|filemode)$']),
     git.records(['config', '-z', '--list', '--name-only', '--show-origin']),
   ]);
   const files = origins.filter((record) => record.startsWith('file:')).map((record) => record.slice('file:'.length));
+  // Of two values for one key, the later counts.
+  const values = new Map(switches.split('\n').map((line) => [line.split(' ')[0], line.endsWith(' true')]));
   return {
     excludesFile: excludesFile ? excludesFile.slice(0, -1) : undefined,
-    ignoreCase: ignoreCase.trim() === 'true',
+    ignoreCase: values.get('core.ignorecase') ?? false,
+    fileMode: values.get('core.filemode'),
     files: [...new Set(files)],
   };
 }
@@ -37,7 +43,7 @@ export async function readTree(git: GitRunner, tree: string): Promise<GitEntry[]
   const records = await git.records(['ls-tree', '-r', '-z', '--full-tree', tree]);
   return records
     .map(fieldsOf)
-    .map(({ fields: [mode = '', , object = ''], name }) => ({ name, kind: KINDS[mode] ?? 'file', object }));
+    .map(({ fields: [mode = '', , object = ''], name }) => ({ name, ...natureOf(mode), object }));
 }
 
 /** A file that a commit, or the index, no longer has under its name. */

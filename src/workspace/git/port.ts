@@ -5,6 +5,7 @@ export interface GitEntry {
   readonly name: string;
   readonly kind: 'file' | 'link' | 'submodule';
   readonly object: string;
+  readonly isExecutable?: true;
 }
 
 export interface IndexEntry extends GitEntry {
@@ -17,6 +18,8 @@ export interface GitSettings {
   readonly excludesFile?: string;
   /** `core.ignoreCase`, which git sets by itself on macOS and Windows. */
   readonly ignoreCase?: boolean;
+  /** `core.fileMode`: whether the disk's execute bits can be trusted. */
+  readonly fileMode?: boolean;
   /** The configuration files that git read. */
   readonly files: readonly string[];
 }

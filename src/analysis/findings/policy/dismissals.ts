@@ -55,11 +55,11 @@ async function findHiddenComments(run: Run, path: string): Promise<HiddenComment
   return answers.includes('front-matter') ? 'front-matter' : answers[0];
 }
 
-async function silenceHere(run: Run, finding: Graded): Promise<Fix[]> {
+async function silenceHere(run: Run, finding: Graded, all: readonly Graded[]): Promise<Fix[]> {
   const { path, code } = finding;
   const hidden = await findHiddenComments(run, path);
   const document = hidden && (await run.site.disk.read(path, DOCUMENT)).value;
-  const edit = hidden && document?.encoding === 'utf-8' && (await silencingEdit(document, finding, hidden));
+  const edit = hidden && document?.encoding === 'utf-8' && (await silencingEdit(document, finding, hidden, all));
   return document && edit ? fix(SILENCE_HERE.id, `Silence ${code} here`, path, document.source, [edit]) : [];
 }
 
@@ -90,9 +90,10 @@ export async function planDismissals(
   baseline: Baseline,
   finding: Ranked,
   twins: readonly Ranked[],
+  all: readonly Graded[],
 ): Promise<Fix[]> {
   if (finding.code === invalidConfiguration.code) return [];
-  const comments = await silenceHere(run, finding);
+  const comments = await silenceHere(run, finding, all);
   const forThisOne = comments.length ? comments : await addToBaseline(run, baseline, finding, twins);
   return [...forThisOne, ...(await turnOff(run, finding))];
 }

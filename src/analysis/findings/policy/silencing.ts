@@ -4,11 +4,17 @@ import { parseDocument } from '../../../formats/document';
 import type { MemoryDocument } from '../../../formats/memory-document';
 import type { Reader } from '../../../workspace/disk';
 import type { Graded } from '../finding';
+import { fingerprintOf } from './baseline';
 
 const NEXT_LINE = 'memory-stack-ignore';
 const WHOLE_FILE = 'memory-stack-ignore-file';
 
-const COMMENT = /(?:<!--|#) ?(memory-stack-ignore(?:-file)?) ([a-z\d]+(?:-[a-z\d]+)*)(?: \+(\d+))?/;
+const COMMENT =
+  /(?:<!--|#) ?(memory-stack-ignore(?:-file)?) ([a-z\d]+(?:-[a-z\d]+)*)(?: \+(\d+))?(?: only=([a-f\d]{8})\b)?/;
+
+/** Tells a finding from the others of its code on one line. A secret's text is never hashed, so its column stands in. */
+const markOf = (finding: Graded): string =>
+  fingerprintOf(finding, finding.isSecret ? finding.start.column : 0).slice(0, 8);
 
 /** How far above a finding a place for its comment is looked for. */
 const MAX_DISTANCE = 40;
@@ -30,11 +36,14 @@ function silencedIn(source: string): (finding: Graded) => boolean {
   for (const line of splitLines(source)) {
     const isOwnLine = isOwnLineComment(line);
     countedLines.push(isOwnLine ? counted + 1 : ++counted);
-    const [, kind, code, distance = '1'] = COMMENT.exec(line) ?? [];
-    if (kind === WHOLE_FILE && isOwnLine) silenced.add(`${code}`);
-    else if (kind === NEXT_LINE) silenced.add(`${code} ${counted + (isOwnLine ? Number(distance) : 0)}`);
+    const [, kind, code, distance = '1', mark = ''] = COMMENT.exec(line) ?? [];
+    if (kind === WHOLE_FILE && isOwnLine) silenced.add(`${code} file ${mark}`);
+    else if (kind === NEXT_LINE) silenced.add(`${code} ${counted + (isOwnLine ? Number(distance) : 0)} ${mark}`);
   }
-  return ({ code, start }) => silenced.has(code) || silenced.has(`${code} ${countedLines[start.line]}`);
+  return (finding) =>
+    ['file', countedLines[finding.start.line]].some((place) =>
+      ['', markOf(finding)].some((mark) => silenced.has(`${finding.code} ${place} ${mark}`)),
+    );
 }
 
 export const SILENCED: Reader<(finding: Graded) => boolean> = {
@@ -101,15 +110,27 @@ async function fieldsOf({ source, frontMatter }: MemoryDocument): Promise<string
   return JSON.stringify(readFields(source));
 }
 
+/** Whether a comment with the code alone would silence another of `all` too. */
+const hasNeighbour = (finding: Graded, all: readonly Graded[]): boolean =>
+  all.some(
+    (other) =>
+      other.path === finding.path &&
+      other.code === finding.code &&
+      (!finding.about || other.start.line === finding.start.line) &&
+      markOf(other) !== markOf(finding),
+  );
+
 /** The nearest comment that silences `finding` and leaves what the assistant gets as it is, if there is a place for one. */
 export async function silencingEdit(
   document: MemoryDocument,
   finding: Graded,
   hidden: HiddenComments,
+  all: readonly Graded[],
 ): Promise<TextEdit | undefined> {
   const spots = finding.about ? spotsAbove(document, finding) : spotsForFile(document, finding);
+  const only = hasNeighbour(finding, all) ? ` only=${markOf(finding)}` : '';
   for (const spot of spots) {
-    const edit = commentAt(document, spot, hidden);
+    const edit = commentAt(document, { ...spot, words: spot.words + only }, hidden);
     if (!edit) continue;
     const after = await parseDocument({ source: applyEdits(document.source, [edit]) });
     if (meaningOf(after) === meaningOf(document) && (await fieldsOf(after)) === (await fieldsOf(document))) return edit;

@@ -14,6 +14,10 @@ export interface ActiveHook {
   readonly event: string;
   /** As it is written. Its command, address and headers may hold a key: never show them. */
   readonly handler: Readonly<Record<string, unknown>>;
+  readonly matcher: unknown;
+  /** Where it stands in its event's list, and in its group's `hooks`. */
+  readonly groupIndex: number;
+  readonly handlerIndex: number;
   readonly place: Place;
   readonly plugin?: Plugin;
 }
@@ -37,15 +41,17 @@ const HANDLER_TYPES: readonly unknown[] = ['command', 'http', 'mcp_tool', 'promp
 
 const listIn = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 
-function hooksIn(table: unknown, placeOf: (event: string) => Place, plugin?: Plugin): ActiveHook[] {
+export function hooksIn(table: unknown, placeOf: (event: string) => Place, plugin?: Plugin): ActiveHook[] {
   return Object.entries(isRecord(table) ? table : {}).flatMap(([event, groups]) => {
-    const handlers = listIn(groups)
-      .flatMap((group) => listIn(valueAt(group, 'hooks')))
-      .filter(isRecord)
-      .filter(({ type }) => HANDLER_TYPES.includes(type));
+    const handlers = listIn(groups).flatMap((group, groupIndex) =>
+      listIn(valueAt(group, 'hooks')).flatMap((handler, handlerIndex) => {
+        if (!isRecord(handler) || !HANDLER_TYPES.includes(handler.type)) return [];
+        return { handler, matcher: valueAt(group, 'matcher'), groupIndex, handlerIndex };
+      }),
+    );
     if (!handlers.length) return [];
     const place = placeOf(event);
-    return handlers.map((handler) => ({ event, handler, place, plugin }));
+    return handlers.map((it) => ({ ...it, event, place, plugin }));
   });
 }
 

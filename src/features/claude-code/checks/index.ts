@@ -2,6 +2,7 @@ import type { ClaudeCheck } from './check';
 import { fileTooLong } from './content/file-too-long';
 import { keyImports } from './content/key-imports';
 import { misreadBom } from './content/misread-bom';
+import { hookBroken } from './hooks/hook-broken';
 import { LOADING_CHECKS } from './loading';
 import { NOTE_CHECKS } from './notes';
 import { negationHasNoEffect } from './rules/negation-has-no-effect';
@@ -16,5 +17,6 @@ export const CLAUDE_CHECKS: readonly ClaudeCheck[] = [
   fileTooLong,
   misreadBom,
   keyImports,
+  hookBroken,
   ...NOTE_CHECKS,
 ];

@@ -1,3 +1,4 @@
+import { isSideFolder } from '../../../analysis/findings/expected-places';
 import type { Check, CheckInput } from '../../../analysis/findings/finding';
 import type { CodexEntry } from '../../../assistants/codex/entries';
 import type { CodexInventory } from '../../../assistants/codex/inventory';
@@ -13,3 +14,10 @@ export type InstructionFile = CodexEntry & { readonly file: FileText; readonly l
 
 export const instructionFilesOf = (launch: CodexLaunch): InstructionFile[] =>
   launch.outcomes.flatMap((it) => (it.kind === 'instructions' && it.file ? [{ ...it, file: it.file, launch }] : []));
+
+/** The launches in folders where someone may start Codex. */
+export async function findLikelyLaunches({ launch, launches }: CodexInput): Promise<CodexLaunch[]> {
+  const likely: CodexLaunch[] = [];
+  for (const other of launches) if (!(await isSideFolder(launch, other.folder))) likely.push(other);
+  return likely;
+}

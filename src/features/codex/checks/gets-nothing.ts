@@ -9,6 +9,7 @@ import { AGENTS_MD } from '../../../assistants/codex/names';
 import { loadingFiles } from '../../../assistants/inventory';
 import { lineEndingOf, withoutBom } from '../../../base/text';
 import { writeImport } from '../../../formats/mentions';
+import { ignoreStatus } from '../../../workspace/git/ignore';
 import type { Readable } from '../../claude-code/checks/check';
 import type { CodexCheck } from './check';
 
@@ -55,12 +56,14 @@ export const getsNothing: CodexCheck = {
   code: 'codex-gets-nothing',
   grade: 'warning',
   summary: 'The project has instructions for Claude Code only.',
-  help: 'Codex reads AGENTS.md, and neither CLAUDE.md nor `.claude/rules`. The fix moves the text of CLAUDE.md to AGENTS.md and imports it back, so that both get it. Rules stay where they are.',
+  help: 'Codex reads AGENTS.md, and neither CLAUDE.md nor `.claude/rules`. The fix moves the text of CLAUDE.md to AGENTS.md and imports it back, so that both get it. Rules stay where they are. Where git ignores AGENTS.md, it is taken to be generated, and nothing is reported.',
   fixes: [{ id: 'move-to-agents-md', safe: false, summary: 'Moves the text to AGENTS.md, and imports it.' }],
   async find({ launch, inventoryFor }) {
     const { disk, folder, root = folder, failure } = launch;
     const { paths } = disk;
     if (failure || hasProjectText(launch)) return [];
+    // A script makes such a file in each clone.
+    if ((await ignoreStatus(launch, paths.child(root, AGENTS_MD), false)).ignored) return [];
     const claude = (await inventoryFor(claudeCode)) as ClaudeInventory;
     const forClaude = loadingFiles(claude).filter(
       ({ source }) =>

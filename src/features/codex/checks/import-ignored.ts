@@ -2,7 +2,7 @@ import { type Occurrence, where } from '../../../analysis/findings/finding';
 import { uniqueBy } from '../../../base/collections';
 import { DOCUMENT } from '../../../formats/document-reader';
 import { pathSpan } from '../../../formats/mentions';
-import { type CodexCheck, type InstructionFile, instructionFilesOf } from './check';
+import { type CodexCheck, findLikelyLaunches, type InstructionFile, instructionFilesOf } from './check';
 
 async function ignoredImportsIn({ path, launch }: InstructionFile): Promise<Occurrence[]> {
   const { disk, home } = launch;
@@ -21,6 +21,7 @@ async function ignoredImportsIn({ path, launch }: InstructionFile): Promise<Occu
     found.push({
       ...where(path, document, pathSpan(mention)),
       message: `Codex does not follow imports: it gets the name ${mention.path}, and none of that file's text.`,
+      decision: { key: path },
     });
   }
   return found;
@@ -32,8 +33,8 @@ export const importIgnored: CodexCheck = {
   summary: 'AGENTS.md imports a file, and Codex follows no imports.',
   help: 'Claude Code replaces `@docs/style.md` with that file. Codex sends the line as it is. Move the text into AGENTS.md, or say in words when the file has to be read.',
   fixes: [],
-  async find({ launches }) {
-    const sent = launches.flatMap(instructionFilesOf).filter(({ cause }) => !cause);
+  async find(input) {
+    const sent = (await findLikelyLaunches(input)).flatMap(instructionFilesOf).filter(({ cause }) => !cause);
     const found: Occurrence[] = [];
     for (const file of uniqueBy(sent, ({ path }) => path)) found.push(...(await ignoredImportsIn(file)));
     return found;

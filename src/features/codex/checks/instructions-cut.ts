@@ -5,7 +5,7 @@ import { groupBy } from '../../../base/collections';
 import { count, shortened } from '../../../base/display';
 import { lineAround, linesOf } from '../../../base/text';
 import { PathNames } from '../../../workspace/path-names';
-import { type CodexCheck, type InstructionFile, instructionFilesOf } from './check';
+import { type CodexCheck, findLikelyLaunches, type InstructionFile, instructionFilesOf } from './check';
 
 const NAMED_FOLDERS = 5;
 
@@ -34,6 +34,8 @@ function occurrenceOf(names: PathNames, first: InstructionFile, losses: readonly
   return {
     ...where(path, file, { start, end: line.end }),
     about: '',
+    // Every file after the one that is cut is lost for the same reason.
+    decision: { key: instructionFilesOf(launch).find(losesText)?.path ?? path },
     message:
       `Codex ${loss} when it starts in or below ${foldersText(names, losses)}: ` +
       `the project's files share ${count(launch.budget, 'byte')}. The first lost line is "${firstLost}".`,
@@ -52,9 +54,11 @@ export const instructionsCut: CodexCheck = {
   code: 'codex-instructions-cut',
   grade: 'warning',
   summary: "A launch in some folder passes Codex's byte budget, and loses text.",
-  help: `The AGENTS.md files from the project's root down to the launch folder share 32,768 bytes. Codex drops the rest without a word, so the deepest and most specific file is lost first. Shorten the files above it, or raise \`${KEYS.budget}\` in \`.codex/config.toml\`.`,
+  help: `The AGENTS.md files from the project's root down to the launch folder share 32,768 bytes. Codex drops the rest without a word, so the deepest and most specific file is lost first. Shorten the files above it, or raise \`${KEYS.budget}\` in \`.codex/config.toml\`. A launch in a skill, a dot folder, vendored code or test data is not counted.`,
   fixes: [],
-  find({ launch, launches }) {
+  async find(input) {
+    const { launch } = input;
+    const launches = await findLikelyLaunches(input);
     const names = new PathNames(launch);
     const byFile = groupBy(launches.flatMap(instructionFilesOf).filter(losesText), ({ path }) => path);
     const cuts = [...byFile.values()].flatMap((losses) => (losses[0] ? [occurrenceOf(names, losses[0], losses)] : []));

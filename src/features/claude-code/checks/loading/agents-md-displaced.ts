@@ -1,20 +1,22 @@
 import { rewrite } from '../../../../analysis/edits/file-changes';
+import { shareIn } from '../../../../analysis/findings/copies/rough-blocks';
+import { isSideFolder } from '../../../../analysis/findings/expected-places';
 import { firstLine, type Fix, type Occurrence } from '../../../../analysis/findings/finding';
 import type { Source } from '../../../../assistants/claude-code/entries';
 import type { ClaudeInstruction } from '../../../../assistants/claude-code/inventory';
 import { AGENTS_MD, CLAUDE_MD } from '../../../../assistants/claude-code/names';
 import { loadingFiles } from '../../../../assistants/inventory';
-import { uniqueBy } from '../../../../base/collections';
+import { groupBy, uniqueBy } from '../../../../base/collections';
 import { DOCUMENT } from '../../../../formats/document-reader';
+import { findGeneratedText } from '../../../../formats/generated';
 import { parseOutline } from '../../../../formats/markdown-outline';
+import type { MemoryDocument } from '../../../../formats/memory-document';
+import type { Arrival, FileChange } from '../../../../model/plan';
 import { importsFrom, withImports } from '../../edits/claude-files';
 import type { ClaudeCheck, ClaudeInput } from '../check';
 
-/** Imports it from a CLAUDE file of its own folder, which is made if there is none. */
-async function importFix(input: ClaudeInput, agentsMd: Source): Promise<Fix[]> {
-  const { disk, folder } = input.launch;
-  const { paths } = disk;
-  if (!paths.contains(folder, agentsMd.path)) return [];
+/** A CLAUDE file of its own folder, which may have to be made. */
+function importerOf(input: ClaudeInput, agentsMd: Source): string {
   const neighbour = loadingFiles(input).find(
     ({ source }) =>
       source.kind === 'claude-md' &&
@@ -22,24 +24,61 @@ async function importFix(input: ClaudeInput, agentsMd: Source): Promise<Fix[]> {
       source.scope !== 'managed' &&
       source.folder === agentsMd.folder,
   );
-  const path = neighbour?.source.path ?? paths.child(agentsMd.folder, CLAUDE_MD);
-  const imports = await importsFrom(disk, path, [agentsMd.path]);
-  return [
-    {
-      id: 'import-agents-md',
-      title: `Import it from ${paths.relative(folder, path)}`,
-      changes: [await rewrite(disk, path, (text) => withImports(text, imports))],
-      intent: { loads: [{ path: agentsMd.path }] },
-    },
-  ];
+  return neighbour?.source.path ?? input.launch.disk.paths.child(agentsMd.folder, CLAUDE_MD);
 }
 
-/** Below a dot folder or `docs`, or beside a SKILL.md, it is another tool's, or a page to read. */
-async function isForOthers({ launch: { disk, folder } }: ClaudeInput, agentsMd: Source): Promise<boolean> {
+async function planImports(input: ClaudeInput, files: readonly Source[]): Promise<Pick<Fix, 'changes' | 'intent'>> {
+  const { disk } = input.launch;
+  const changes: FileChange[] = [];
+  for (const [importer, imported] of groupBy(files, (file) => importerOf(input, file))) {
+    const imports = await importsFrom(
+      disk,
+      importer,
+      imported.map(({ path }) => path),
+    );
+    changes.push(await rewrite(disk, importer, (text) => withImports(text, imports)));
+  }
+  // In a folder that has no other file yet, no read can show that the import works.
+  const loads: Arrival[] = [];
+  for (const { path, folder } of files) {
+    if (folder === input.launch.folder || (await disk.list(folder))?.length !== 1) loads.push({ path });
+  }
+  return { changes, intent: { loads, mayChange: files.map(({ path }) => path) } };
+}
+
+const isInProject = ({ launch }: ClaudeInput, { path }: Source): boolean =>
+  launch.disk.paths.contains(launch.folder, path);
+
+async function importFix(input: ClaudeInput, agentsMd: Source): Promise<Fix[]> {
+  if (!isInProject(input, agentsMd)) return [];
+  const { disk, folder } = input.launch;
+  const title = `Import it from ${disk.paths.relative(folder, importerOf(input, agentsMd))}`;
+  return [{ id: 'import-agents-md', title, ...(await planImports(input, [agentsMd])) }];
+}
+
+async function importAllFix(input: ClaudeInput, paths: readonly string[]): Promise<Fix[]> {
+  const files = displacedFiles(input)
+    .map(({ source }) => source)
+    .filter((source) => paths.includes(source.path) && isInProject(input, source));
+  if (files.length < 2) return [];
+  const title = `Import all ${files.length} ${AGENTS_MD} files, each from a ${CLAUDE_MD} beside it`;
+  return [{ id: 'import-all-agents-md', title, ...(await planImports(input, files)) }];
+}
+
+/** In a side folder or below `docs`, or beside a SKILL.md, it is another tool's, or a page to read. */
+async function isForOthers({ launch }: ClaudeInput, agentsMd: Source): Promise<boolean> {
+  const { disk, folder } = launch;
   const folders = disk.paths.relative(folder, agentsMd.folder).split('/');
-  if (folders.some((name) => /^(\.[^.].*|docs?)$/.test(name))) return true;
+  if (folders.some((name) => /^docs?$/.test(name)) || (await isSideFolder(launch, agentsMd.folder))) return true;
   return disk.exists(disk.paths.child(disk.paths.parent(agentsMd.path), 'SKILL.md'));
 }
+
+/** An import would give Claude most of the text twice. What differs is a matter for `copies-differ`. */
+const isMostlyCopied = (input: ClaudeInput, agentsMd: Source, document: MemoryDocument): boolean =>
+  loadingFiles(input).some(
+    (it) =>
+      it.source.kind === 'claude-md' && it.source.folder === agentsMd.folder && shareIn(document, it.document) > 0.8,
+  );
 
 /** A link or a code span leaves it to Claude to read the file, which its author may well mean. */
 function isPointedTo(input: ClaudeInput, agentsMd: Source): boolean {
@@ -52,6 +91,12 @@ function isPointedTo(input: ClaudeInput, agentsMd: Source): boolean {
     return names.some((name) => bases.some((base) => paths.same(paths.resolve(base, name), agentsMd.path)));
   });
 }
+
+/** A tool wrote all of it for other assistants, between its own markers. */
+const isOnlyToolText = ({ source }: MemoryDocument): boolean =>
+  findGeneratedText(source).some(
+    ({ kind, start, end }) => kind === 'block' && !(source.slice(0, start) + source.slice(end)).trim(),
+  );
 
 const OPENING_CHARACTERS = 500;
 
@@ -81,8 +126,11 @@ export const agentsMdDisplaced: ClaudeCheck = {
   code: 'agents-md-displaced',
   grade: 'warning',
   summary: 'A CLAUDE file switches this AGENTS.md off.',
-  help: 'The CLAUDE file that the message names switches this AGENTS.md off, and nothing imports it, is a symbolic link to it or has the same text. The fix adds the import. It is only a hint where a file that loads names it in a link or a code span, where its own opening refers to CLAUDE.md, and for one below a dot folder or `docs`, or beside a SKILL.md.',
-  fixes: [{ id: 'import-agents-md', safe: false, summary: 'Imports it.' }],
+  help: 'The CLAUDE file that the message names switches this AGENTS.md off, and nothing imports it, is a symbolic link to it or has the same text. Several such files are one warning, with one fix for all. It is only a hint where a file that loads names it in a link or a code span, where its own opening refers to CLAUDE.md, where the CLAUDE.md beside it has nearly all of its text, where it is one block that a tool wrote, and for one in a skill, a dot folder, `docs`, `assets`, vendored code or test data.',
+  fixes: [
+    { id: 'import-agents-md', safe: false, summary: 'Imports it.' },
+    { id: 'import-all-agents-md', safe: false, summary: 'Imports each of them from a CLAUDE.md in its own folder.' },
+  ],
   find: async (input) => {
     const { disk } = input.launch;
     const findings: Occurrence[] = [];
@@ -90,12 +138,17 @@ export const agentsMdDisplaced: ClaudeCheck = {
       const document = (await disk.read(source.path, DOCUMENT)).value;
       if (cause?.kind !== 'displaced' || !document?.text || arrivesAnyway(input, source, document.text)) continue;
       const mayBeMeant =
-        pointsToClaudeFile(document.text) || isPointedTo(input, source) || (await isForOthers(input, source));
+        pointsToClaudeFile(document.text) ||
+        isOnlyToolText(document) ||
+        isPointedTo(input, source) ||
+        isMostlyCopied(input, source, document) ||
+        (await isForOthers(input, source));
       const displacer = disk.paths.relative(disk.paths.parent(source.path), cause.by);
       findings.push({
         ...firstLine(source.path, document.source),
         severity: mayBeMeant ? 'hint' : undefined,
         message: `Claude Code does not read this file: ${displacer} switches it off, and does not import it.`,
+        decision: { key: '', fixAll: (paths) => importAllFix(input, paths) },
         fixes: () => importFix(input, source),
       });
     }

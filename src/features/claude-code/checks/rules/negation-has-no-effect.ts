@@ -123,6 +123,7 @@ const checkFile = perDocument(async (file: Parsed, input): Promise<Occurrence[]>
     findings.push({
       ...where(source.path, document, negation.span),
       message,
+      decision: { key: source.path },
       fixes: () => fixesFor(file, negation, files),
     });
   }

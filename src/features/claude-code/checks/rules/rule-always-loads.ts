@@ -122,7 +122,11 @@ export const ruleAlwaysLoads: ClaudeCheck = {
     return inEach(rules, input, async (rule) => {
       const occasion = rule.when === 'launch' ? 'at every launch' : 'with every file in its folder';
       const mistakes = await checkFile(rule, input);
-      return mistakes.map((it) => ({ ...it, message: `${it.message}, so this rule loads ${occasion}.` }));
+      return mistakes.map((it) => ({
+        ...it,
+        decision: { key: it.message },
+        message: `${it.message}, so this rule loads ${occasion}.`,
+      }));
     });
   },
 };

@@ -17,19 +17,30 @@ function isOverride(
   return !isFromOutside && ownerOf(winner) !== ownerOf(loser.path);
 }
 
+const LONGEST_WRAPPER = 400;
+
+/** Such a command serves older versions and other tools. Nothing is lost when the skill wins. */
+function onlyCallsSkill({ kind, name, document }: Candidate, winner: string): boolean {
+  if (kind !== 'command' || !document || !winner.endsWith('SKILL.md')) return false;
+  const body = document.source.slice(document.bodyStart).trim();
+  const namesSkill = body.includes(`/${name}`) || (/skill/i.test(body) && body.includes(name));
+  return namesSkill && body.length <= LONGEST_WRAPPER;
+}
+
 export const nameShadowed: ClaudeCheck = {
   code: 'name-shadowed',
   grade: 'information',
   summary: 'Another skill, command or subagent has this name, so this one is never used.',
-  help: "A managed skill beats yours, yours beats the project's, and any skill beats a command. Of two subagents with one `name` in a folder, only one counts. Rename or remove one of them. A project's subagent that replaces yours, and a package's definition that replaces its repository's, are left alone.",
+  help: "A managed skill beats yours, yours beats the project's, and any skill beats a command. Of two subagents with one `name` in a folder, only one counts. Rename or remove one of them. A project's subagent that replaces yours, a package's definition that replaces its repository's, and a short command that only calls the skill of its name, are left alone.",
   fixes: [],
   async find(input) {
     const { launch } = input;
     const names = new PathNames(launch);
     return (await ownDefinitions(input)).flatMap((item) => {
       if (item.cause?.kind !== 'shadowed' || isOverride(launch, item, item.cause.by)) return [];
+      if (onlyCallsSkill(item, item.cause.by)) return [];
       const message = `This ${kindNoun(item.kind)} is never used: ${names.path(item.cause.by)} is named ${item.name} too, and wins.`;
-      return { ...atKey(item, 'name'), message };
+      return { ...atKey(item, 'name'), message, decision: { key: `${item.kind} ${names.paths.parent(item.path)}` } };
     });
   },
 };

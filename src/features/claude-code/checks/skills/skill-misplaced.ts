@@ -1,5 +1,6 @@
 import { contentOf } from '../../../../analysis/edits/file-changes';
-import { firstLine, type Fix } from '../../../../analysis/findings/finding';
+import { mayComeLater } from '../../../../analysis/findings/expected-places';
+import { firstLine, type Fix, type Occurrence } from '../../../../analysis/findings/finding';
 import type { ClaudeLaunch } from '../../../../assistants/claude-code/launch';
 import type { Unlisted } from '../../../../assistants/claude-code/listings/definition';
 import { explainCause } from '../../../../assistants/claude-code/listings/words';
@@ -60,7 +61,7 @@ export const skillMisplaced: ClaudeCheck = {
   code: 'skill-misplaced',
   grade: 'warning',
   summary: 'Claude Code does not find this skill, command or subagent.',
-  help: 'A skill is `.claude/skills/<name>/SKILL.md` and nothing else: not `skills/<name>.md`, `skill.md` or a deeper folder. The folders are `skills`, `commands` and `agents`, in the plural. A broken link and a file over a megabyte are reported too. A loose file without a `description`, and a file that CLAUDE.md imports, are left alone.',
+  help: 'A skill is `.claude/skills/<name>/SKILL.md` and nothing else: not `skills/<name>.md`, `skill.md` or a deeper folder. The folders are `skills`, `commands` and `agents`, in the plural. A broken link and a file over a megabyte are reported too. A loose file without a `description`, a file that CLAUDE.md imports, and a link to what an install or a build will bring, are left alone.',
   fixes: [
     {
       id: 'move',
@@ -72,14 +73,21 @@ export const skillMisplaced: ClaudeCheck = {
     const { launch, instructions } = input;
     const names = new PathNames(launch);
     const imported = new Set(instructions.filter(({ when }) => when !== 'never').map(({ source }) => source.path));
-    return (await ownDefinitions(input)).flatMap((item) => {
-      if (!item.cause || !REPORTED.includes(item.cause.kind) || imported.has(item.path)) return [];
-      const { cause } = item;
-      return {
-        ...firstLine(item.path, item.document?.source),
+    const found: Occurrence[] = [];
+    for (const item of await ownDefinitions(input)) {
+      if (!item.cause || !REPORTED.includes(item.cause.kind) || imported.has(item.path)) continue;
+      const { cause, path } = item;
+      const { paths } = launch.disk;
+      if (cause.kind === 'dangling-link' && (await mayComeLater(launch, (await launch.disk.locate(path)).realPath)))
+        continue;
+      const ownPlace = paths.name(path).toUpperCase() === 'SKILL.MD' ? paths.parent(path) : path;
+      found.push({
+        ...firstLine(path, item.document?.source),
         message: `This ${kindNoun(item.kind)} is not listed: ${explainCause(item, names).sentence}.`,
+        decision: { key: `${cause.kind} ${paths.parent(ownPlace)}` },
         fixes: cause.kind === 'wrong-name' ? () => moveFix(launch, item, cause.rightPath) : undefined,
-      };
-    });
+      });
+    }
+    return found;
   },
 };

@@ -57,6 +57,7 @@ export const subagentNotListed: ClaudeCheck = {
         ...atKey(item, key),
         message: `This subagent is not listed: ${cause}.`,
         severity: hasFrontMatter ? undefined : ('information' as const),
+        decision: { key: cause },
         fixes: () => nameFix(item),
       };
     });

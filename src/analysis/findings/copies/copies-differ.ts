@@ -1,0 +1,87 @@
+import { loadingFiles } from '../../../assistants/inventory';
+import { count, figure } from '../../../base/display';
+import { BOM, lineEndingOf } from '../../../base/text';
+import { findGeneratedText } from '../../../formats/generated';
+import { writeImport } from '../../../formats/mentions';
+import type { Passage } from '../../../formats/passages';
+import { PathNames } from '../../../workspace/path-names';
+import { type Check, type CheckInput, firstLine, fix, type Fix, type Occurrence, where } from '../finding';
+import { compareCopies, type Drift, isForAll } from './drifted-copies';
+import { findRemovable, spansToRemove } from './removal';
+
+const MOST_LINES_NAMED = 5;
+
+function linesText(passages: readonly Passage[]): string {
+  const lines = passages.map(({ line }) => line).sort((a, b) => a - b);
+  const more = lines.length > MOST_LINES_NAMED ? ` and ${figure(lines.length - MOST_LINES_NAMED)} more` : '';
+  return `line${lines.length > 1 ? 's' : ''} ${lines.slice(0, MOST_LINES_NAMED).join(', ')}${more}`;
+}
+
+/** The copy keeps what only it says, and gains what it lacked. Nobody has to choose between two wordings. */
+function importFix(input: CheckInput, { original, copy, same, edited, lost }: Drift): Fix[] {
+  const { paths } = input.launch.disk;
+  const { path, document } = copy;
+  const { source } = document;
+  const loadsWhole = loadingFiles(input).some((it) => it.source.path === path && it.when !== 'pattern');
+  const isEditable = document.encoding === 'utf-8' && !findGeneratedText(source).length;
+  if (!loadsWhole || !isEditable || edited.length || !lost.every(isForAll)) return [];
+
+  const shared = new Set(same.map(({ after }) => after));
+  const passages = findRemovable(document, (passage) => shared.has(passage));
+  if (passages.length < shared.size) return [];
+
+  const name = paths.relative(paths.parent(path), original.path);
+  const start = Math.max(document.bodyStart, Number(source.startsWith(BOM)));
+  const edits = [
+    { start, end: start, text: writeImport(name) + lineEndingOf(source).repeat(2) },
+    ...spansToRemove(document, passages).map((span) => ({ ...span, text: '' })),
+  ];
+  return fix('import-one-source', `Import ${name} in place of the shared text`, path, source, edits, {
+    drops: passages.map(({ start, end }) => ({ path, span: { start, end } })),
+    loads: [{ path: original.path }],
+  });
+}
+
+function occurrenceOf(input: CheckInput, drift: Drift): Occurrence[] {
+  const { original, copy, same } = drift;
+  const names = new PathNames(input.launch);
+  const other = names.path(original.path);
+  const edited = drift.edited.filter(({ before, after }) => isForAll(before) && isForAll(after));
+  const reworded = edited.map(({ after }) => after);
+  const onlyHere = drift.added.filter(isForAll);
+  const onlyThere = drift.lost.filter(isForAll);
+  const differences = [
+    reworded.length &&
+      `Worded differently: ${linesText(reworded)} (there ${linesText(edited.map(({ before }) => before))}).`,
+    onlyHere.length && `Only here: ${linesText(onlyHere)}.`,
+    onlyThere.length && `Only there: ${linesText(onlyThere)}.`,
+  ].filter(Boolean);
+  if (!differences.length) return [];
+
+  const [first] = [...reworded, ...onlyHere].sort((a, b) => a.start - b.start);
+  return [
+    {
+      ...(first ? where(copy.path, copy.document, first) : firstLine(copy.path, copy.document.source)),
+      about: names.paths.relative(names.paths.parent(copy.path), original.path),
+      message: `This file shares ${count(same.length, 'passage')} with ${other}, and they have drifted. ${differences.join(' ')}`,
+      decision: { key: `${original.family} ${copy.family}` },
+      fixes: () => importFix(input, drift),
+    },
+  ];
+}
+
+export const copiesDiffer: Check = {
+  code: 'copies-differ',
+  grade: 'information',
+  summary: "Two assistants' files are copies of one text, and have drifted.",
+  help: "They speak for the same folder and share most of their passages, or one is an excerpt in which a passage is now worded differently. The message names the lines that differ. Compared are AGENTS.md, CLAUDE.md and `.claude/rules`, GEMINI.md, Copilot's files in `.github`, `.cursorrules` and `.cursor/rules`, and a skill that is in both `.claude/skills` and `.agents/skills`. A passage that names an assistant is taken to differ on purpose. Bring the copies into line, or keep one and link to it.",
+  fixes: [
+    {
+      id: 'import-one-source',
+      safe: false,
+      summary:
+        'Replaces the shared text in CLAUDE.md with an import of AGENTS.md. It is not offered where a passage has two wordings, or where the rest would lose its context.',
+    },
+  ],
+  find: async (input) => (await compareCopies(input)).flatMap((drift) => occurrenceOf(input, drift)),
+};

@@ -1,0 +1,121 @@
+// Finds the files of different assistants that are copies of one text, and what differs between them.
+import { memoize } from '../../../base/cache';
+import { getOrMake, groupBy } from '../../../base/collections';
+import { DOCUMENT } from '../../../formats/document-reader';
+import type { MemoryDocument } from '../../../formats/memory-document';
+import { type Passage, passagesOf } from '../../../formats/passages';
+import type { Project } from '../../../workspace/scan';
+import { comparePassages, type PassageChanges } from '../../passages';
+import type { CheckInput } from '../finding';
+import { roughBlocksOf, shareIn } from './rough-blocks';
+
+/** One for each assistant, the likeliest source first. Files are compared if their groups are equal: a folder, and a skill's name. */
+const FAMILIES = [
+  /^(.*\/)?AGENTS\.md$/,
+  /^(.*?\/)??(?:(?:\.claude\/)?CLAUDE|\.claude\/rules\/.+)\.md$/,
+  /^(.*\/)?GEMINI\.md$/,
+  /^(.*\/)?\.github\/(?:copilot-instructions|instructions\/.+)\.md$/,
+  /^(.*\/)?(?:\.cursorrules|\.cursor\/rules\/.+\.mdc?)$/,
+  /^(.*\/)?\.claude\/skills\/([^/]+)\/SKILL\.md$/,
+  /^(.*\/)?\.agents\/skills\/([^/]+)\/SKILL\.md$/,
+];
+
+/** A passage that names an assistant is meant to differ. */
+const NAMES_AN_ASSISTANT = /claude|codex|copilot|gemini|\bCursor\b|\.cursor|\.mdc\b|mdc:|AGENTS\.md/i;
+
+export const isForAll = ({ text }: Passage): boolean => !NAMES_AN_ASSISTANT.test(text);
+
+const FEWEST_SHARED_PASSAGES = 3;
+/** Below this part of the smaller file's text, the two are not lexed. Edits and short passages make the real share larger. */
+const LEAST_ROUGH_SHARE = 0.25;
+
+interface Listed {
+  readonly relative: string;
+  readonly family: number;
+  readonly owner: string;
+}
+
+export interface Copy {
+  readonly path: string;
+  readonly family: number;
+  readonly document: MemoryDocument;
+}
+
+export interface Drift extends PassageChanges<Passage> {
+  /** Its passages are `before`, and those that only it has are `lost`. */
+  readonly original: Copy;
+  readonly copy: Copy;
+}
+
+/** The files of each folder that has some for more than one assistant. A scan lists no link, and a link cannot drift. */
+const listGroups = memoize(({ folders }: Project): Listed[][] => {
+  const listed = folders.flatMap((folder) =>
+    folder.files
+      .filter((name) => name.endsWith('.md') || name.endsWith('.mdc') || name === '.cursorrules')
+      .flatMap((name) => {
+        const relative = folder.relative + name;
+        const family = FAMILIES.findIndex((pattern) => pattern.test(relative));
+        return family < 0 ? [] : { relative, family, owner: FAMILIES[family]?.exec(relative)?.slice(1).join('') ?? '' };
+      }),
+  );
+  return [...groupBy(listed, ({ owner }) => owner).values()]
+    .filter((group) => new Set(group.map(({ family }) => family)).size > 1)
+    .map((group) => group.sort((a, b) => a.family - b.family));
+});
+
+/** An excerpt is meant to lack the rest, so it counts only once a passage has two wordings. */
+function areCopies({ same, edited, lost, added }: PassageChanges<Passage>): boolean {
+  const isMostOf = (own: readonly Passage[]): boolean => same.length > edited.length + own.length;
+  const hasTwoWordings = edited.some(({ before, after }) => isForAll(before) && isForAll(after));
+  const sides = [lost, added];
+  return same.length >= FEWEST_SHARED_PASSAGES && (hasTwoWordings ? sides.some(isMostOf) : sides.every(isMostOf));
+}
+
+const changesBetween = memoize((before: MemoryDocument) =>
+  memoize((after: MemoryDocument): PassageChanges<Passage> | undefined => {
+    if (Math.max(shareIn(before, after), shareIn(after, before)) < LEAST_ROUGH_SHARE) return undefined;
+    const changes = comparePassages(passagesOf(before) ?? [], passagesOf(after) ?? []);
+    return areCopies(changes) ? changes : undefined;
+  }),
+);
+
+/** The file that has most of the blocks of `copy`. Of equals, the one with least besides. */
+function findClosest(copy: Copy, holders: ReadonlyMap<string, ReadonlyMap<number, Copy>>): Copy | undefined {
+  const holdings = [...roughBlocksOf(copy.document)].flatMap((block) => [...(holders.get(block)?.values() ?? [])]);
+  const others = holdings.filter(({ family }) => family !== copy.family);
+  const scored = [...groupBy(others, (other) => other)].map(([other, { length }]) => ({
+    other,
+    score: length / (roughBlocksOf(other.document).size + roughBlocksOf(copy.document).size),
+  }));
+  return scored.sort((a, b) => b.score - a.score)[0]?.other;
+}
+
+async function compareGroup({ launch: { disk }, pacer }: CheckInput, root: string, group: Listed[]): Promise<Drift[]> {
+  const drifts: Drift[] = [];
+  // For each block, the first file of each family that has it.
+  const holders = new Map<string, Map<number, Copy>>();
+  for (const { relative, family } of group) {
+    await pacer.pause();
+    const path = disk.paths.resolve(root, relative);
+    const document = (await disk.read(path, DOCUMENT)).value;
+    if (!document) continue;
+    const copy = { path, family, document };
+    const original = findClosest(copy, holders);
+    const changes = original && changesBetween(original.document)(document);
+    if (changes) drifts.push({ ...changes, original, copy });
+    for (const block of roughBlocksOf(document)) {
+      const firsts = getOrMake(holders, block, () => new Map<number, Copy>());
+      if (!firsts.has(family)) firsts.set(family, copy);
+    }
+  }
+  return drifts;
+}
+
+/** Each file is held against the closest one before it, so two equal copies of an old text are one drift. */
+export async function compareCopies(input: CheckInput): Promise<Drift[]> {
+  const project = input.search?.project;
+  if (!project) return [];
+  const drifts: Drift[] = [];
+  for (const group of listGroups(project)) drifts.push(...(await compareGroup(input, project.root, group)));
+  return drifts;
+}

@@ -1,0 +1,43 @@
+import { count, tokens } from '../../../base/display';
+import { PathNames } from '../../../workspace/path-names';
+import { type Check, fix, type Fix, where } from '../finding';
+import { type Duplicate, findDuplicates, SHORTEST_DUPLICATE } from './duplicates';
+import { spansToRemove } from './removal';
+
+function removalFix({ copy: { source, document }, keeper, passages }: Duplicate, keeperName: string): Fix[] {
+  if (document.encoding !== 'utf-8') return [];
+  const { path } = source;
+  const spans = spansToRemove(document, passages);
+  const edits = spans.map((span) => ({ ...span, text: '' }));
+  return fix('remove-duplicate', `Remove it here, and keep it in ${keeperName}`, path, document.source, edits, {
+    drops: passages.map(({ start, end }) => ({ path, span: { start, end } })),
+    loads: [{ path: keeper.source.path, mayMatchNothing: true }],
+    mayChange: [path],
+  });
+}
+
+export const duplicateText: Check = {
+  code: 'duplicate-text',
+  grade: 'information',
+  summary: 'The assistant gets this text twice.',
+  help: `Another file has the same passages, at least ${SHORTEST_DUPLICATE} characters in all, and loads whenever this one does. Wrapping and list marks do not count. It is reported only where this copy can go without anyone losing the text. So your own files are not held against the project's, nor AGENTS.md or an imported page against a file that their other readers do not get. Generated text is left alone. A code block, a table row or a numbered step counts only if its whole section is repeated.`,
+  fixes: [
+    { id: 'remove-duplicate', safe: false, summary: 'Removes this copy, and keeps the one that loads more widely.' },
+  ],
+  async find(input) {
+    const names = new PathNames(input.launch);
+    return (await findDuplicates(input)).flatMap((duplicate) => {
+      const { copy, keeper, passages } = duplicate;
+      const [first, ...others] = passages;
+      if (!first) return [];
+      const keeperName = names.path(keeper.source.path);
+      const subject = others.length ? `This passage and ${count(others.length, 'other')} are` : 'This passage is';
+      return {
+        ...where(copy.source.path, copy.document, first),
+        about: names.paths.relative(names.paths.parent(copy.source.path), keeper.source.path),
+        message: `${subject} also in ${keeperName}, which loads whenever this file does: ${tokens(duplicate.tokens)} wasted.`,
+        fixes: () => removalFix(duplicate, keeperName),
+      };
+    });
+  },
+};
