@@ -34,7 +34,7 @@ const KEYS: readonly ((passage: Comparable) => string)[] = [
   ({ text }) => text,
 ];
 
-const wordsIn = ({ text }: Comparable): Set<string> => new Set(text.toLowerCase().match(WORD) ?? [text]);
+export const wordsIn = (text: string): Set<string> => new Set(text.toLowerCase().match(WORD) ?? [text]);
 
 /** From 0 to 1. */
 function likeness(a: ReadonlySet<string>, b: ReadonlySet<string>): number {
@@ -61,11 +61,11 @@ function takeSame<Item extends Comparable>(lost: Set<Item>, added: Set<Item>): P
 
 /** Takes the pairs out of `lost` and `added`, the most alike first. */
 function takeEdited<Item extends Comparable>(lost: Set<Item>, added: Set<Item>): Pair<Item>[] {
-  const news = [...added].map((after) => ({ after, words: wordsIn(after) }));
+  const news = [...added].map((after) => ({ after, words: wordsIn(after.text) }));
   const candidates: (Pair<Item> & { score: number })[] = [];
   let compared = 0;
   for (const before of lost) {
-    const oldWords = wordsIn(before);
+    const oldWords = wordsIn(before.text);
     compared += oldWords.size * news.length;
     if (compared > MOST_WORDS_COMPARED) break;
     for (const { after, words } of news) {

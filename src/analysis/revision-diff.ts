@@ -1,39 +1,28 @@
-import type { Addition, Assistant, Launch, AddedText } from '../assistants/assistant';
+import type { AddedText, Addition, Assistant, Launch } from '../assistants/assistant';
 import { getOrMake, uniqueBy } from '../base/collections';
 import type { Pacer } from '../base/pacer';
-import { withLineEnding } from '../base/text';
+import type { Change, CountedChange, FolderChanges, RevisionDiff } from '../model/diff';
 import { contextOf, totalTokens } from '../model/stack';
 import { parentOf } from '../workspace/project-folders';
-import { scanProject } from '../workspace/scan';
-import { type FolderPairs, followRenames, pairsByName, type ReadingPair, withoutOrphans } from './reading-pairs';
+import {
+  type FolderPairs,
+  followRenames,
+  pairsByName,
+  type ReadingPair,
+  type ScannedLaunch,
+  withoutOrphans,
+} from './reading-pairs';
+import { type FolderCount, spreadOver } from './spread';
+import type { Given } from './text-diff/reached-files';
+import { followText, isSameText } from './text-diff/text-changes';
 
-export interface Change {
-  readonly path: string;
-  readonly change: 'gained' | 'lost' | 'edited';
-  /** After minus before. */
-  readonly tokens: number;
-}
-
-type CountedChange = Change & { files: number };
-
-export interface FolderChanges {
-  /** Relative to the launch folder. Subfolders with the same changes are counted in. */
-  readonly folder: string;
-  readonly changes: CountedChange[];
-}
-
-export interface RevisionDiff {
-  readonly launch: { readonly tokensBefore: number; readonly tokensAfter: number; readonly changes: readonly Change[] };
-  readonly folders: readonly FolderChanges[];
-  readonly complete: boolean;
+export interface DiffSide extends ScannedLaunch {
+  readonly launchesBelow: readonly Launch[];
 }
 
 type Renames = ReadonlyMap<string, string>;
 
 const NO_RENAMES: Renames = new Map();
-
-/** A checkout may have other line endings than its commits. */
-const isSameText = (a: string, b: string): boolean => a === b || withLineEnding(a, '\n') === withLineEnding(b, '\n');
 
 function changesBetween(before: readonly AddedText[], after: readonly AddedText[], renames = NO_RENAMES): Change[] {
   const unmatched = new Map(before.map((part) => [renames.get(part.path) ?? part.path, part]));
@@ -87,33 +76,51 @@ function changesByFolder(folders: readonly FolderPairs[], renames: Renames): Fol
   return entries;
 }
 
+function changesByInstruction(folders: readonly FolderChanges[]): RevisionDiff['instructions'] {
+  const byKey = new Map<string, { change: Change; counts: FolderCount[] }>();
+  for (const { folder, changes } of folders) {
+    for (const { files, ...change } of changes)
+      getOrMake(byKey, keyOf(change), () => ({ change, counts: [] })).counts.push({ folder, files });
+  }
+  return [...byKey.values()].map(({ change, counts }) => ({ ...change, ...spreadOver(counts) }));
+}
+
 /** `renames` leads from the old path of each moved file to its new one. */
 export async function diffLaunches(
   assistant: Assistant,
-  oldLaunch: Launch,
-  newLaunch: Launch,
+  before: DiffSide,
+  after: DiffSide,
   pacer: Pacer,
-  renames = NO_RENAMES,
+  renames: Renames,
 ): Promise<RevisionDiff> {
-  const before = { launch: oldLaunch, project: await scanProject(oldLaunch, pacer) };
-  const after = { launch: newLaunch, project: await scanProject(newLaunch, pacer) };
-  const oldStack = await assistant.stack(oldLaunch, {});
-  const newStack = await assistant.stack(newLaunch, {});
   const byName = await pairsByName(assistant, before, after, pacer);
   const folders = await withoutOrphans(followRenames(byName, renames), after);
+  const givenOn = async ({ launch, launchesBelow }: DiffSide, side: 'before' | 'after'): Promise<Given> => ({
+    launch,
+    stack: await assistant.stack(launch, {}),
+    stacksBelow: await Promise.all(launchesBelow.map((below) => assistant.stack(below, {}))),
+    reads: folders.map(({ relative, pairs }) => ({ relative, additions: pairs.map((pair) => pair[side]) })),
+  });
+  const old = await givenOn(before, 'before');
+  const now = await givenOn(after, 'after');
+  const followed = await followText(old, now, pacer);
+  const byFolder = changesByFolder(folders, renames);
 
   const isDetermined = (pair: ReadingPair): boolean => !pair.before.undetermined && !pair.after.undetermined;
   return {
     launch: {
-      tokensBefore: totalTokens(contextOf(oldStack)),
-      tokensAfter: totalTokens(contextOf(newStack)),
-      changes: changesBetween(contextOf(oldStack), contextOf(newStack)),
+      tokensBefore: totalTokens(contextOf(old.stack)),
+      tokensAfter: totalTokens(contextOf(now.stack)),
+      changes: changesBetween(contextOf(old.stack), contextOf(now.stack)),
     },
-    folders: changesByFolder(folders, renames),
+    folders: byFolder,
+    instructions: changesByInstruction(byFolder),
+    text: followed.text,
     complete:
+      followed.complete &&
       [before, after].every(({ project }) => project.complete) &&
       !after.project.unreadableFolders.length &&
-      [oldStack, newStack].every(({ undetermined }) => !undetermined.length) &&
+      [old.stack, now.stack].every(({ undetermined }) => !undetermined.length) &&
       folders.every(({ pairs }) => pairs.every(isDetermined)),
   };
 }

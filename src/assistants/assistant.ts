@@ -44,7 +44,10 @@ export interface MainFile {
   readonly scope: Scope;
 }
 
-export type AddedText = Pick<Loaded, 'path' | 'name' | 'text' | 'tokens'>;
+export interface AddedText extends Pick<Loaded, 'path' | 'name' | 'text' | 'tokens'> {
+  /** `text` is the line that lists a skill, whose body loads once it is used. */
+  readonly isListed?: boolean;
+}
 
 /** What reading a file adds. Files that add the same share one of these. */
 export interface Addition {

@@ -73,6 +73,20 @@ export function parsePassages(source: string): Passage[] | undefined {
   return passages;
 }
 
+/** The passages inside the comments of `source`, other than comments that are part of one of its `passages`. */
+export function parseComments(source: string, passages: readonly Passage[]): Passage[] {
+  if (!source.includes('<!--')) return [];
+  const lines = new Lines(source);
+  return [...source.matchAll(COMMENT)].flatMap(({ 0: comment, index }) => {
+    if (passages.some(({ start, end, text }) => start <= index && index < end && text.includes('<!--'))) return [];
+    const offset = index + '<!--'.length;
+    return (parsePassages(comment.slice('<!--'.length).replace(/-->$/, '')) ?? []).map((passage) => {
+      const [start, end] = [offset + passage.start, offset + passage.end];
+      return { ...passage, start, end, line: lines.positionAt(start).line + 1 };
+    });
+  });
+}
+
 export const passagesOf = memoize(({ source }: { readonly source: string }): readonly Passage[] | undefined =>
   parsePassages(source),
 );

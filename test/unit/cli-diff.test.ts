@@ -46,7 +46,7 @@ describe('moves', () => {
     const it = repository();
     it.git('mv', 'src/api', 'src/server');
     expect(it.run('diff', 'HEAD').stdout).toMatch(
-      /in src\/server\/\n {2}- loses \.claude\/rules\/api\.md .*for 2 files/,
+      /Reading a file\n {2}- loses \.claude\/rules\/api\.md .*for 2 files in src\/server\//,
     );
     it.write({ '.claude/rules/api.md': scoped('src/server/**') });
     expect(it.changes('HEAD')).toEqual([]);
@@ -92,12 +92,15 @@ test('a large file and a package that is new are read rightly', () => {
   expect(it.changes('HEAD', it.at('new'))).toEqual(['launch gained CLAUDE.md']);
 });
 
-test.skipIf(process.platform === 'win32')('--markdown keeps names as text', () => {
+test.skipIf(process.platform === 'win32')('--markdown keeps names and passages as text', () => {
   const folder = '`@all` [a](b) <img src=x> **c**\n# d';
   const it = repository();
-  it.write({ [`${folder}/CLAUDE.md`]: 'Hi.', [`${folder}/a.ts`]: '' });
+  it.write({
+    [`${folder}/CLAUDE.md`]: 'Hi @all, `` ` `` [a](b) <img src=x>\n\n```\n# a\n\n*b*\n```',
+    [`${folder}/a.ts`]: '',
+  });
   const html = marked(it.run('diff', 'HEAD', '--markdown').stdout);
-  expect([...new Set(html.match(/(?<=<)\w+/g))]).toEqual(['h4', 'code', 'ul', 'li', 'strong']);
+  expect([...new Set(html.match(/(?<=<)\w+/g))]).toEqual(['h4', 'ul', 'li', 'code', 'strong']);
   expect(html).toContain('<code>`@all` [a](b) &lt;img src=x&gt; **c**\\u000a# d/CLAUDE.md</code>');
 });
 

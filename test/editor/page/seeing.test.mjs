@@ -140,6 +140,23 @@ describe('seeing, in the packaged extension', () => {
     demo.git('checkout', 'docs');
   });
 
+  it('a comparison with a revision leads with the text that was lost and moved', async () => {
+    const [moved, lost] = demo.read('CLAUDE.md').match(/^- .*\n/gm);
+    demo.write({
+      'CLAUDE.md': demo.read('CLAUDE.md').replace(moved, '').replace(lost, ''),
+      '.claude/rules/api.md': `${demo.read('.claude/rules/api.md')}${moved}`,
+    });
+    await editor.open('src/api/orders.ts');
+    await editor.command('Compare Context');
+    await editor.choose('Compare the context', 'git revision');
+    await editor.answer('A branch, tag or commit');
+    await editor.line('Lost for Claude Code: 1 passage').waitFor();
+    await editor.line('Moved: 1 passage').waitFor();
+    await editor.screenshot('test-results/compare-revision.png');
+    await editor.run('View: Close All Editor Groups');
+    demo.git('checkout', 'CLAUDE.md', '.claude/rules');
+  });
+
   it('the effective context and a comparison come back after a window reload', async () => {
     await editor.open('src/api/orders.ts');
     await editor.command('Compare Context');

@@ -23,6 +23,7 @@ function withSkills(addition: Addition, { lines, unlisted }: Listing): Addition 
     name,
     text,
     tokens: estimateTokens(text),
+    isListed: true,
   }));
   return { ...addition, parts: [...addition.parts, ...parts], undetermined };
 }

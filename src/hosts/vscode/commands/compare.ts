@@ -36,8 +36,8 @@ async function askForSides(services: Services, file: string | undefined): Promis
     if (!vscode.workspace.isTrusted) throw new Refusal('Memory Stack does not run git in Restricted Mode.');
     const revision = await ask('Compare with a git revision', 'A branch, tag or commit', 'HEAD');
     return [
-      { ...here, revision, title: revision },
-      { ...here, title: 'now' },
+      { ...here, revision, reviewSince: revision, title: revision },
+      { ...here, reviewSince: revision, title: 'now' },
     ];
   }
   if (kind === 'folder') {

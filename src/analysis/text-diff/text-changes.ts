@@ -1,0 +1,125 @@
+// Follows each passage from a revision to the present. Only the files that differ are parsed, and those that may hold a copy.
+import { getOrMake } from '../../base/collections';
+import type { Pacer } from '../../base/pacer';
+import { withLineEnding } from '../../base/text';
+import { MASK } from '../../formats/key-values';
+import type { ReachingText, TextChanges } from '../../model/diff';
+import { isShared } from '../../workspace/git/sharing';
+import type { Site } from '../../workspace/site';
+import { identityOf } from '../edits/judge/reach';
+import { comparePassages, type Pair, wordsIn } from '../passages';
+import { findReachedFiles, type Given, type ReachedFile, type ReachedFiles } from './reached-files';
+import { type ReachedPassage, readPassages } from './reached-passages';
+
+interface Side {
+  readonly site: Site;
+  readonly files: ReachedFiles;
+}
+
+interface Differing {
+  readonly before: ReachedPassage[];
+  readonly after: ReachedPassage[];
+  /** False if a file is past our limits. Its passages are on neither side. */
+  readonly complete: boolean;
+}
+
+/** A checkout may have other line endings than its commits. */
+export const isSameText = (a: string, b: string): boolean =>
+  a === b || withLineEnding(a, '\n') === withLineEnding(b, '\n');
+
+const isUnchanged = (old?: ReachedFile, now?: ReachedFile): boolean =>
+  !!old && !!now && old.loads.when === now.loads.when && isSameText(old.text, now.text);
+
+async function passagesAt({ site, files }: Side, identity: string): Promise<ReachedPassage[] | undefined> {
+  const file = files.get(identity);
+  return file ? readPassages(site.disk, identity, file) : [];
+}
+
+async function readDiffering(before: Side, after: Side, unknown: Set<string>, pacer: Pacer): Promise<Differing> {
+  const olds: ReachedPassage[][] = [];
+  const news: ReachedPassage[][] = [];
+  let complete = true;
+  for (const identity of new Set([...before.files.keys(), ...after.files.keys()])) {
+    if (unknown.has(identity) || isUnchanged(before.files.get(identity), after.files.get(identity))) continue;
+    await pacer.pause();
+    const [old, now] = [await passagesAt(before, identity), await passagesAt(after, identity)];
+    if (old && now) {
+      olds.push(old);
+      news.push(now);
+    } else complete = false;
+  }
+  return { before: olds.flat(), after: news.flat(), complete };
+}
+
+/** By its text, the copy of each passage that loads most widely. A file is parsed only if it has all words of one. */
+async function findCopies(
+  passages: readonly ReachedPassage[],
+  side: Side,
+  pacer: Pacer,
+): Promise<Map<string, ReachedPassage>> {
+  const copies = new Map<string, ReachedPassage>();
+  if (!passages.length) return copies;
+  // Keys are masked in the passages, and not yet in the files.
+  const wanted = passages.map(({ text }) => [...wordsIn(text.replaceAll(MASK, ' '))]);
+  for (const [identity, { text }] of side.files) {
+    await pacer.pause();
+    const present = wordsIn(text);
+    if (!wanted.some((words) => words.every((word) => present.has(word)))) continue;
+    for (const passage of (await passagesAt(side, identity)) ?? []) getOrMake(copies, passage.text, () => passage);
+  }
+  return copies;
+}
+
+const hasMoved = ({ before, after }: Pair<ReachedPassage>): boolean =>
+  before.identity !== after.identity || before.file.loads.when !== after.file.loads.when;
+
+async function findPrivateFiles(site: Site, passages: readonly ReachedPassage[]): Promise<Set<string>> {
+  const { paths, assistantFiles } = site.disk;
+  const found = new Set<string>();
+  for (const path of new Set(passages.map((passage) => passage.path))) {
+    if (assistantFiles.hasPersonalName(paths.name(path)) || !(await isShared(site, path))) found.add(path);
+  }
+  return found;
+}
+
+export async function followText(
+  old: Given,
+  now: Given,
+  pacer: Pacer,
+): Promise<{ readonly text: TextChanges; readonly complete: boolean }> {
+  const before = { site: old.launch, files: await findReachedFiles(old, pacer) };
+  const after = { site: now.launch, files: await findReachedFiles(now, pacer) };
+  const undetermined = [old, now].flatMap(({ launch, stack }) =>
+    stack.undetermined.map(({ path }) => identityOf(launch.disk, path)),
+  );
+  const differing = await readDiffering(before, after, new Set(await Promise.all(undetermined)), pacer);
+  const { same, edited, added, lost: gone } = comparePassages(differing.before, differing.after);
+
+  // A file that git ignores, such as CLAUDE.local.md, is the same on both sides: text that went there is such a copy.
+  const copies = await findCopies(gone, after, pacer);
+  const toCopies = gone.flatMap((passage) => {
+    const copy = copies.get(passage.text);
+    return copy ? { before: passage, after: copy } : [];
+  });
+  const moved = [...same, ...toCopies].filter(hasMoved).sort((a, b) => a.before.line - b.before.line);
+  const lost = gone.filter(({ text }) => !copies.has(text));
+
+  const present = [...added, ...[...moved, ...edited].map((pair) => pair.after)];
+  const privateFiles = await findPrivateFiles(after.site, present);
+  const describe = ({ path, line, text, file }: ReachedPassage): ReachingText => ({
+    path,
+    line,
+    text,
+    loads: file.loads,
+    ...(privateFiles.has(path) && { private: true }),
+  });
+  const text: TextChanges = {
+    lost: lost.map(describe),
+    moved: moved.map(({ before: { path, line }, after }) => ({ ...describe(after), from: { path, line } })),
+    added: added.map(describe),
+    edited: edited
+      .toSorted((a, b) => a.after.line - b.after.line)
+      .map(({ before: { path, line, text }, after }) => ({ ...describe(after), from: { path, line, text } })),
+  };
+  return { text, complete: differing.complete };
+}
