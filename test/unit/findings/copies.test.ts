@@ -49,6 +49,7 @@ describeFindings(
       { 'CLAUDE.md': ITEMS[0], [RULE]: ITEMS[0] },
       { '.claude/rules/other.md': scopedTo('lib/**', LONG), [RULE]: scopedTo('src/**', LONG) },
       { 'CLAUDE.md': LONG, 'src/CLAUDE.md': '@AGENTS.md', 'src/AGENTS.md': LONG },
+      { 'CLAUDE.md': LONG, [RULE]: `${LONG}\n\nIn tests, use a stub instead.\n` },
       { 'CLAUDE.md': LONG, [RULE]: `1. First this.\n2. ${LONG}\n3. Then that.\n` },
       { 'CLAUDE.md': LONG, [RULE]: `<!-- BEGIN tool -->\n\n${LONG}\n\n<!-- END tool -->\n` },
     ],

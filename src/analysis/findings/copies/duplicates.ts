@@ -11,8 +11,9 @@ import { isShared } from '../../../workspace/git/sharing';
 import { matchesFile } from '../../../workspace/patterns/matcher';
 import type { Project } from '../../../workspace/scan';
 import { holds } from '../../edits/spans';
-import { filesOfInstruction, linesOfAll, matcherOf } from '../../matching-files';
+import { linesOfAll, matcherOf, matchingFiles } from '../../matching-files';
 import type { CheckInput } from '../finding';
+import { firstMatch } from '../patterns/scoped-files';
 import { findRemovable } from './removal';
 import { lengthOfAll, roughBlocksOf, SHORTEST_BLOCK } from './rough-blocks';
 
@@ -82,13 +83,15 @@ const knownCovers = memoize<Project, Map<string, boolean>>(() => new Map());
 /** Whether the patterns of `wide` match every file of the project that `narrow` loads with. */
 async function patternsCover({ search }: DuplicateSearch, wide: Loading, narrow: Loading): Promise<boolean> {
   if (!search || wide.source.folder !== narrow.source.folder || narrow.when !== 'pattern') return false;
-  const [wideLines = [], narrowLines] = [wide, narrow].map(({ document }) => linesOfAll(document.patterns));
+  const { folder } = wide.source;
+  const [wideLines = [], narrowLines = []] = [wide, narrow].map(({ document }) => linesOfAll(document.patterns));
   const known = knownCovers(search.project);
-  const key = JSON.stringify([search.dialect.name, wide.source.folder, wideLines, narrowLines]);
+  const key = JSON.stringify([search.dialect.name, folder, wideLines, narrowLines]);
   if (!known.has(key)) {
-    const { files, certain } = await filesOfInstruction(search, narrow);
-    const matcher = matcherOf(search, wide.source.folder, wideLines);
-    known.set(key, certain && files.length > 0 && files.every((file) => matchesFile(matcher, file)));
+    const wideMatcher = matcherOf(search, folder, wideLines);
+    const keep = (file: string): boolean => !matchesFile(wideMatcher, file);
+    const missed = await matchingFiles(search, folder, matcherOf(search, folder, narrowLines), { most: 1, keep });
+    known.set(key, missed.certain && !missed.files.length && !!(await firstMatch(search, folder, narrowLines)));
   }
   return !!known.get(key);
 }

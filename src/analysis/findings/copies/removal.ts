@@ -19,8 +19,11 @@ const needsContext = (source: string, passage: Passage): boolean =>
   indentOf(source, passage) > 1 ||
   (passage.kind === 'item' && /\d/.test(source.charAt(passage.start)));
 
+const REFERS_BACK = /^(?:This|That|These|It|Otherwise)\b|\binstead\b/;
+
 const introduces = (source: string, passage: Passage, next: Passage | undefined): boolean =>
-  !!next && (/[:：]\W*$/.test(passage.text) || next.kind === 'code' || indentOf(source, next) > 1);
+  !!next &&
+  (/[:：]\W*$/.test(passage.text) || REFERS_BACK.test(next.text) || next.kind === 'code' || indentOf(source, next) > 1);
 
 /** Of the passages that `isSpare` accepts, those that can go: whole sections, and prose that stands by itself. */
 export function findRemovable(document: MemoryDocument, isSpare: (passage: Passage) => boolean): Passage[] {
