@@ -82,7 +82,8 @@ test('a file that starts with an import opens below it, unchanged', async () => 
 test('a first MEMORY.md lists the notes that are there', async () => {
   const system = editing({ [`${MEMORY}/a.md`]: 'a' });
   const { plan } = await system.ask('edits/prepare', { path: `${MEMORY}/MEMORY.md` });
-  expect(plan.changes).toEqual([{ path: `${MEMORY}/MEMORY.md`, after: '- [a](a.md)\n' }]);
+  const index = '- [a](a.md)\n';
+  expect(plan.changes).toEqual([{ path: `${MEMORY}/MEMORY.md`, after: index, implied: index }]);
 });
 
 test("seen as Codex, it offers and creates Codex's files", async () => {
