@@ -50,6 +50,7 @@ const CHUNKS = {
   'gray-matter': 'cli-gray-matter',
   'smol-toml': 'cli-toml',
   diff: 'cli-diff',
+  unbash: 'cli-shell',
   '@secretlint/core': 'cli-secretlint',
   '@secretlint/secretlint-rule-preset-recommend': 'cli-secretlint-rules',
   'vscode-languageserver/node': 'cli-language-server',

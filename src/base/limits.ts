@@ -25,6 +25,8 @@ export const LIMITS = {
   yamlValues: 20_000,
   jsonValues: 200_000,
   tomlMarks: 100_000,
+  /** Of one command line or shell block. */
+  shellCharacters: 20_000,
   /** The plugins that the settings name, and the paths that one plugin names. */
   plugins: 500,
   folderEntries: 20_000,

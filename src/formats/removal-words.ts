@@ -1,4 +1,4 @@
-// Whether a text itself says that a path is gone, as in "`lib/old.ts` was removed".
+// What the words around a reference say of it, such as that it is gone: "`lib/old.ts` was removed".
 import type { Span } from '../base/text';
 
 const GONE_IN_ENGLISH = /\b(removed|deleted|dropped|retired|renamed|superseded|no longer|former(ly)?|obsolete)\b/i;
@@ -29,11 +29,14 @@ const withoutCode = (text: string): string => text.replace(/`[^`]*`/g, ' ');
 
 const saysGone = (words: string): boolean => GONE_IN_ENGLISH.test(words) || GONE_IN_OTHER_LANGUAGES.test(words);
 
-function sentenceAround(source: string, { start, end }: Span): string {
+/** The sentence before the span, and after it. */
+function partsAround(source: string, { start, end }: Span): [string, string] {
   const before = source.slice(Math.max(0, start - SENTENCE_REACH), start).split(BREAK);
-  const [after] = source.slice(end, end + SENTENCE_REACH).split(BREAK, 1);
-  return `${before.at(-1)}${after}`;
+  const [after = ''] = source.slice(end, end + SENTENCE_REACH).split(BREAK, 1);
+  return [before.at(-1) ?? '', after];
 }
+
+const sentenceAround = (source: string, span: Span): string => partsAround(source, span).join('');
 
 /** For a list item, the heading or the words with a colon that lead into the list. For a table row, the table's head. */
 function leadInto(source: string, { start }: Span): string {
@@ -53,3 +56,26 @@ export function tellsOfRemoval(source: string, span: Span): boolean {
   const sentence = withoutCode(sentenceAround(source, span));
   return saysGone(sentence) || NOT_OF_TODAY.test(sentence) || saysGone(withoutCode(leadInto(source, span)));
 }
+
+const BAN =
+  /\b(do\W*not|don.t|never|must not|should not|avoid|no need to)\W+(\w+\W+){0,3}?(edit|modify|touch|change|commit|create|recreate|reintroduce|add|read|use)|\b(off.limits|read.only|forbidden|protected (files|paths))\b|禁止|不要|금지/i;
+
+/** As in "Never edit `dist/`", or in a list under such words. */
+export const forbids = (source: string, span: Span): boolean =>
+  BAN.test(withoutCode(sentenceAround(source, span))) || BAN.test(withoutCode(leadInto(source, span)));
+
+const HEDGE =
+  /\b(if|when (present|available)|optional(ly)?|e\.g|example|such as|like|or (the )?(equivalent|similar)|depending|whichever|not|never|no|instead of|will|once)\b|n't\b|例|场合|場合|如果/i;
+
+/** Whether the text allows for its not being there, as in "Run `make lint` if there is one". */
+export const isHedged = (source: string, span: Span): boolean =>
+  HEDGE.test(withoutCode(sentenceAround(source, span))) || /example/i.test(leadInto(source, span));
+
+const wordsBefore = (source: string, span: Span): string => withoutCode(partsAround(source, span)[0]);
+
+const READ = /\b(read|see|consult|refer to|follow|load|(documented|described|details|defined) in)\b/i;
+const CREATE = /\b(creates?|writes?|generates?|saves?|outputs?|produces?|emits?|(written|saved) (to|in|as))\b(\W+\w+){0,5}\W*$/i;
+
+export const tellsToRead = (source: string, span: Span): boolean => READ.test(wordsBefore(source, span));
+
+export const tellsToCreate = (source: string, span: Span): boolean => CREATE.test(wordsBefore(source, span));

@@ -9,6 +9,8 @@ export interface FileLayout {
   readonly settings: readonly string[];
   /** Files and folders that are one person's by their name, wherever they lie. */
   readonly personalNames: readonly string[];
+  /** The skills and commands that it brings along. */
+  readonly builtInNames?: readonly string[];
   /** Folders that hold copies of the project, which a scan leaves out. */
   readonly copies?: readonly string[];
   /** Its folder in a person's home, and the variable that moves it. */
@@ -67,6 +69,10 @@ export class AssistantFiles {
   /** Whether a folder with an entry of this name may hold instructions. */
   leadsToInstructions(name: string): boolean {
     return this.firstNames.has(name.toLowerCase());
+  }
+
+  isBuiltIn(name: string): boolean {
+    return this.layouts.some(({ builtInNames }) => builtInNames?.includes(name));
   }
 
   hasPersonalName(name: string): boolean {

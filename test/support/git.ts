@@ -4,6 +4,9 @@ export const tracked = (...names) => ({ '.git/HEAD': 'ref: refs/heads/main\n', '
 /** Files for `machine()`: a history in which each key was renamed to its value, or deleted if that is null. */
 export const removed = (fates) => ({ '.git/logs/HEAD': JSON.stringify(fates) });
 
+/** Files for `machine()`: the texts that a file has had, the newest first. */
+export const versions = (name, ...texts) => ({ [`.git/versions/${name}`]: JSON.stringify(texts) });
+
 /** Git for the in-memory machine. It answers from what `tracked` and `removed` wrote, and from `excludesFile` in `~/.gitconfig`. */
 export function gitOver(volume, home) {
   const read = (path) => (volume.existsSync(path) ? volume.readFileSync(path, 'utf8') : '');
@@ -16,6 +19,7 @@ export function gitOver(volume, home) {
       const asked = fatesIn(checkout).filter(([name]) => names.includes(name));
       return new Map(asked.map(([name, renamedTo]) => [name, { renamedTo: renamedTo ?? undefined }]));
     },
+    versions: async (checkout, name) => JSON.parse(read(`${checkout}/.git/versions/${name}`) || '[]'),
     settings: async () => ({
       excludesFile: /excludesFile = (.*)/.exec(read(`${home}/.gitconfig`))?.[1].replace('~', home),
       files: [],

@@ -1,22 +1,41 @@
+// People shorten paths: `utils/dates.ts` may well mean `src/utils/dates.ts`.
 import { memoize } from '../../base/cache';
 import { getOrMake } from '../../base/collections';
 import type { Tracked } from '../../workspace/git/tracked';
 
-const indexByLastPart = memoize(({ entries }: Tracked): Map<string, Set<string>> => {
-  const index = new Map<string, Set<string>>();
-  for (const entry of entries) {
-    for (let name = entry.name; name; name = name.slice(0, Math.max(0, name.lastIndexOf('/')))) {
-      const names = getOrMake(index, name.slice(name.lastIndexOf('/') + 1), () => new Set());
-      if (names.has(name)) break;
-      names.add(name);
+const lastPartOf = (name: string): string => name.slice(name.lastIndexOf('/') + 1).toLowerCase();
+
+/** Files, and the folders above them, by the end of their names. */
+export class PathEndings {
+  private readonly byLastPart = new Map<string, Set<string>>();
+
+  constructor(files: readonly string[]) {
+    for (const file of files) {
+      for (let name = file; name; name = name.slice(0, Math.max(0, name.lastIndexOf('/')))) {
+        const names = getOrMake(this.byLastPart, lastPartOf(name), () => new Set());
+        if (names.has(name)) break;
+        names.add(name);
+      }
     }
   }
-  return index;
-});
 
-/** People shorten paths: `utils/dates.ts` may well mean `src/utils/dates.ts`. */
-export function endsTrackedPath(tracked: Tracked, path: string): boolean {
-  const ending = `/${path.replace(/^\.?\/|\/$/g, '')}`;
-  const names = indexByLastPart(tracked).get(ending.slice(ending.lastIndexOf('/') + 1)) ?? [];
-  return [...names].some((name) => `/${name}`.endsWith(ending));
+  has(name: string): boolean {
+    return !!this.byLastPart.get(lastPartOf(name))?.has(name);
+  }
+
+  endingIn(path: string): string[] {
+    const ending = `/${path.replace(/^\.?\/|\/$/g, '')}`;
+    return [...(this.byLastPart.get(lastPartOf(ending)) ?? [])].filter((name) => `/${name}`.endsWith(ending));
+  }
+
+  /** The name that differs from `name` in letter case alone. */
+  inOtherCase(name: string): string | undefined {
+    const isSpeltOtherwise = (it: string): boolean => it !== name && it.toLowerCase() === name.toLowerCase();
+    return [...(this.byLastPart.get(lastPartOf(name)) ?? [])].find(isSpeltOtherwise);
+  }
 }
+
+export const trackedEndings = memoize(({ entries }: Tracked) => new PathEndings(entries.map(({ name }) => name)));
+
+export const endsTrackedPath = (tracked: Tracked, path: string): boolean =>
+  trackedEndings(tracked).endingIn(path).length > 0;

@@ -31,13 +31,33 @@ async function askForRemovedNames({ disk, git }: Site): Promise<readonly string[
   });
 }
 
+const NONE: readonly string[] = [];
+
+/** The names of the files that git ever removed or renamed. It is the same list while the history is the same. */
+export async function removedNamesOf(site: Site): Promise<readonly string[]> {
+  const names = (await trackedFiles(site)).entries.length ? await askForRemovedNames(site) : NONE;
+  return names instanceof GitFailure ? NONE : names;
+}
+
+const versions = new Answers<readonly string[] | GitFailure>();
+
+/** The texts that a file has had, the newest first. Without git or history there are none. */
+export async function pastTextsOf({ disk, git }: Site, path: string): Promise<readonly string[]> {
+  if (!git?.port) return NONE;
+  const { checkout, port } = git;
+  const texts = await versions.get(disk, { owner: port, key: path }, async (noting) => {
+    await dependOnHistory(noting, git);
+    return port.versions(checkout, disk.paths.relative(checkout, path)).catch(asFailure);
+  });
+  return texts instanceof GitFailure ? NONE : texts;
+}
+
 /** The files that git once tracked and no longer does. Without git or history there are none. */
 export async function formerFiles(site: Site): Promise<string[]> {
   const { disk, git } = site;
+  if (!git) return [];
   const tracked = await trackedFiles(site);
-  if (!git || !tracked.entries.length) return [];
-  const names = await askForRemovedNames(site);
-  if (names instanceof GitFailure) return [];
+  const names = await removedNamesOf(site);
   return names.map((name) => disk.paths.resolve(git.checkout, name)).filter((path) => !tracked.has(path));
 }
 

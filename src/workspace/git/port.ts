@@ -58,6 +58,8 @@ export interface Git {
   removedFiles(checkout: string): Promise<readonly string[]>;
   /** The latest removal, staged or in the history of HEAD, of each of `names` that has one. */
   removals(checkout: string, names: readonly string[]): Promise<ReadonlyMap<string, Removal>>;
+  /** The texts that a file has had in the history of HEAD, the newest first. */
+  versions(checkout: string, name: string): Promise<readonly string[]>;
   /** `main...` means the merge base of `main` and HEAD. */
   snapshot(checkout: string, revision: string): Promise<Snapshot>;
 }

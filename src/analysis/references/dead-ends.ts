@@ -1,0 +1,67 @@
+// The paths in a text that are not there, before the history is asked about them.
+import { groupBy } from '../../base/collections';
+import type { Reference } from '../../formats/references';
+import { ignoreStatus } from '../../workspace/git/ignore';
+import type { Tracked } from '../../workspace/git/tracked';
+import { type Site, topFolderOf } from '../../workspace/site';
+import { type Reading, readingsOf, type ReferringFile } from './referring-files';
+import { endsTrackedPath } from './shortened-paths';
+
+export const FILE_IN_FOLDER = /[^/.]\/[^/]+\.\w+$/;
+
+/** A path in one file that leads nowhere, however it is read. */
+export interface DeadEnd extends Pick<Reference, 'kind' | 'path'> {
+  readonly file: ReferringFile;
+  /** In a tree, with the folders drawn above it. */
+  readonly wholePath: string;
+  /** Each place where it stands. Whole code spans come first, since a baseline knows the finding by those. */
+  readonly references: readonly Reference[];
+  readonly readings: readonly Reading[];
+  /** It may be short for a path that exists. */
+  readonly mayBeShort: boolean;
+}
+
+async function leadsSomewhere({ disk }: Site, tracked: Tracked, readings: readonly Reading[]): Promise<boolean> {
+  for (const { target } of readings) if (tracked.isKeptElsewhere(target) || (await disk.exists(target))) return true;
+  return false;
+}
+
+const keyOf = ({ kind, path, under = '' }: Reference): string => [kind === 'link', under, path].join('\0');
+
+export async function findDeadEnds(site: Site, tracked: Tracked, file: ReferringFile): Promise<DeadEnd[]> {
+  const deadEnds: DeadEnd[] = [];
+  const candidates = file.references.possible.filter(({ kind }) => kind === 'link' || tracked.entries.length > 0);
+  for (const group of groupBy(candidates, keyOf).values()) {
+    const references = group.toSorted((a, b) => Number(b.kind === 'code') - Number(a.kind === 'code'));
+    const [first] = references;
+    if (!first) continue;
+    const { kind, path, under = '' } = first;
+    const wholePath = `${under}${path}`;
+    const mayBeShort = kind !== 'link' && endsTrackedPath(tracked, wholePath);
+    if (mayBeShort && (kind !== 'code' || !FILE_IN_FOLDER.test(path))) continue;
+    const readings = readingsOf(site.disk.paths, file, first);
+    if (!readings.length || (await leadsSomewhere(site, tracked, readings))) continue;
+    deadEnds.push({ kind, path, wholePath, file, references, readings, mayBeShort });
+  }
+  return deadEnds;
+}
+
+/** Also a folder all of whose files are ignored, as by `out/*`. */
+async function isIgnored(site: Site, target: string): Promise<boolean> {
+  const { paths } = site.disk;
+  if ((await ignoreStatus(site, target, !paths.extension(target))).ignored) return true;
+  return (await ignoreStatus(site, paths.child(target, 'any file'))).ignored;
+}
+
+/** What git ignores is made or fetched on each machine, and what lies outside the project may be on another. */
+export async function mayBeAbsent(site: Site, { file, readings }: DeadEnd, target: string): Promise<boolean> {
+  const { paths } = site.disk;
+  const top = topFolderOf(site);
+  if (!paths.contains(top, target)) return paths.contains(top, file.path);
+  if (paths.relative(top, target).split('/').includes('node_modules')) return true;
+  const fromBases = readings.filter(({ base }) => file.bases.includes(base)).map((reading) => reading.target);
+  for (const it of new Set([target, ...fromBases])) {
+    if (paths.contains(top, it) && (await isIgnored(site, it))) return true;
+  }
+  return false;
+}

@@ -1,0 +1,69 @@
+// The skills, commands and subagents that a text calls by name, and that git once had.
+import { memoize } from '../../base/cache';
+import { groupBy } from '../../base/collections';
+import type { Span } from '../../base/text';
+import { findNames } from '../../formats/called-names';
+import { tellsOfRemoval } from '../../formats/removal-words';
+import { fatesOf, removedNamesOf } from '../../workspace/git/history';
+import { ignoreStatus } from '../../workspace/git/ignore';
+import { type Tracked, trackedFiles } from '../../workspace/git/tracked';
+import { type Site, topFolderOf } from '../../workspace/site';
+import { type DeadReference, renameAt } from './dead-reference';
+import { holdsDefinitions, textPlacesOf } from './instruction-texts';
+import type { ReferringFile } from './referring-files';
+
+const DEFINITION = /(?:^|\/)(?:skills\/([^/]+)(?:\/SKILL\.md)?|(?:commands|prompts|agents)\/(?:[^/]+\/)*([^/.]+)(?:\.\w+)?\.(?:md|toml))$/;
+
+/** The name that the file at `path` is called by, if it lies where skills, commands or subagents do. */
+function calledName(path: string): string | undefined {
+  const [, skill, other] = DEFINITION.exec(path) ?? [];
+  return skill ?? other;
+}
+
+/** Wherever they lie, since one may have moved into a plugin. */
+const trackedNames = memoize(({ entries }: Tracked) => new Set(entries.map(({ name }) => calledName(name))));
+
+const formerByName = memoize((removed: readonly string[]) => groupBy(removed, calledName));
+
+const nounOf = (path: string): string =>
+  path.endsWith('/SKILL.md') ? 'skill' : /\/agents\//.test(path) ? 'subagent' : 'command';
+
+/** The names that `files` are called by: by their place, or in their front matter. */
+export function namesDefinedBy(site: Site, files: readonly ReferringFile[]): Set<string | undefined> {
+  const definitions = files.filter(({ place }) => place && holdsDefinitions(place));
+  const declared = ({ text }: ReferringFile): string | undefined =>
+    /^name: *["']?([\w:-]+)/m.exec(text.source.slice(0, 2000))?.[1];
+  return new Set(definitions.flatMap((file) => [calledName(site.disk.paths.withSlashes(file.path)), declared(file)]));
+}
+
+async function judge(site: Site, file: ReferringFile, name: string, spans: readonly Span[]): Promise<DeadReference[]> {
+  const { paths, assistantFiles } = site.disk;
+  const isInPlace = (path: string): boolean => textPlacesOf(site.disk).some((it) => `/${path}`.includes(`/${it}`));
+  const former = formerByName(await removedNamesOf(site)).get(name)?.find(isInPlace);
+  if (!former || assistantFiles.isBuiltIn(name)) return [];
+  const path = paths.resolve(topFolderOf(site), former);
+  // One that git ignores now is installed on each machine.
+  if ((await ignoreStatus(site, path)).ignored) return [];
+  const meant = spans.filter((span) => !tellsOfRemoval(file.text.source, span));
+  const newPath = (await fatesOf(site, [path])).get(path)?.renamedTo;
+  const newName = newPath && calledName(paths.withSlashes(newPath));
+  const subject = `The ${nounOf(former)} ${name}`;
+  if (!newName) return [{ file, spans: meant, message: `${subject} was removed.` }];
+  return [{ file, spans: meant, message: `${subject} was renamed to ${newName}.`, rename: renameAt(meant, newName) }];
+}
+
+const namesIn = memoize(({ source }: ReferringFile['text']) => groupBy(findNames(source), ({ name }) => name));
+
+export async function findDeadNames(
+  site: Site,
+  file: ReferringFile,
+  defined: ReadonlySet<string | undefined>,
+): Promise<DeadReference[]> {
+  const dead: DeadReference[] = [];
+  for (const [name, calls] of file.bases.length ? namesIn(file.text) : []) {
+    if (defined.has(name) || trackedNames(await trackedFiles(site)).has(name)) continue;
+    const spans = calls.map(({ span }) => span);
+    dead.push(...(await judge(site, file, name, spans)));
+  }
+  return dead;
+}

@@ -1,0 +1,28 @@
+import type { Span, TextEdit } from '../../base/text';
+import { holdsDefinitions } from './instruction-texts';
+import type { ReferringFile } from './referring-files';
+
+/** A name in one file that leads nowhere. */
+export interface DeadReference {
+  readonly file: ReferringFile;
+  /** Each place where it stands. The finding marks the first. */
+  readonly spans: readonly Span[];
+  readonly message: string;
+  /** The evidence is weak, so it is only a hint. */
+  readonly isDoubtful?: boolean;
+  readonly rename?: { readonly to: string; readonly edits: readonly TextEdit[] };
+}
+
+export const renameAt = (spans: readonly Span[], to: string): DeadReference['rename'] => ({
+  to,
+  edits: spans.map(({ start, end }) => ({ start, end, text: to })),
+});
+
+/** Skills, commands and subagents are often copied from elsewhere, or written for any project. */
+export const mayBeGeneric = ({ place }: ReferringFile): boolean => !!place && holdsDefinitions(place);
+
+const RECORD_OR_SAMPLE = /(^|[/_.-])(changelog|history|archived?|plans|logs?|examples?|templates?|\d{4}-\d\d-\d\d)([/_.-]|$)/i;
+
+/** A page beside a skill that tells of the past, or shows what to write. */
+export const isRecordOrSample = ({ path, skillFolder }: ReferringFile): boolean =>
+  !!skillFolder && RECORD_OR_SAMPLE.test(path.slice(skillFolder.length).replaceAll('\\', '/'));

@@ -1,0 +1,123 @@
+// The scripts and targets that a text runs, and that the project does not have.
+import { groupBy } from '../../base/collections';
+import { isShellBlock } from '../../formats/code-snippets';
+import { isHedged, tellsOfRemoval } from '../../formats/removal-words';
+import { findScriptCalls, type ScriptCall } from '../../formats/script-calls';
+import { SCRIPT_FILES } from '../../formats/script-files';
+import { trackedFiles } from '../../workspace/git/tracked';
+import { type Site, topFolderOf } from '../../workspace/site';
+import { type DeadReference, mayBeGeneric, renameAt } from './dead-reference';
+import { findFateOfScript, findScriptFilesFrom, readAllScriptFiles, type ScriptFile } from './project-scripts';
+import type { ReferringFile } from './referring-files';
+
+/** A generic text counts as written for this project if it runs this many of its scripts for each that it lacks. */
+const KNOWN_FOR_EACH_UNKNOWN = 3;
+
+/** Each `cd` of a block may go on from the one before, or start anew. */
+async function findFolder(site: Site, { bases }: ReferringFile, { folders }: ScriptCall): Promise<string | undefined> {
+  const { disk } = site;
+  const ways = [folders, folders.slice(-1)];
+  for (const folder of ways.flatMap((way) => bases.map((base) => disk.paths.resolve(base, ...way)))) {
+    if (disk.paths.contains(topFolderOf(site), folder) && (await disk.exists(folder))) return folder;
+  }
+  return undefined;
+}
+
+/** The files in which the runner looks for the script, the nearest first. None if we cannot tell. */
+async function findHomes(site: Site, file: ReferringFile, call: ScriptCall): Promise<ScriptFile[]> {
+  const { paths } = site.disk;
+  const { kind, workspace, folders } = call;
+  const folder = await findFolder(site, file, call);
+  if (!folder) return [];
+  if (workspace) {
+    const isPicked = ({ packageName, path }: ScriptFile): boolean =>
+      [packageName, packageName?.replace(/^@.*\//, '')].includes(workspace) ||
+      paths.same(paths.parent(path), paths.resolve(folder, workspace));
+    return (await readAllScriptFiles(site, kind)).filter(isPicked);
+  }
+  const homes = (await findScriptFilesFrom(site, kind, folder)) ?? [];
+  // A folder without a file of its own gets one later, as a build folder does.
+  return folders.length && !homes.some(({ path }) => paths.same(paths.parent(path), folder)) ? [] : homes;
+}
+
+async function isProgram(site: Site, homes: readonly ScriptFile[], { name }: ScriptCall): Promise<boolean> {
+  const isNamedAfter = (dependency: string): boolean => dependency.split(/[@/]/).includes(name);
+  for (const { path, dependencies = [] } of homes) {
+    const folder = site.disk.paths.parent(path);
+    if (dependencies.some(isNamedAfter) || (await site.disk.exists(site.disk.paths.child(folder, name)))) return true;
+  }
+  return false;
+}
+
+interface Missing {
+  readonly call: ScriptCall;
+  readonly homes: readonly ScriptFile[];
+  /** Another package has it, but not the one that the command picks. */
+  readonly isElsewhere: boolean;
+}
+
+async function lookUp(site: Site, file: ReferringFile, call: ScriptCall): Promise<Missing | 'found' | 'unknown'> {
+  const has = ({ bodies }: ScriptFile): boolean => bodies.has(call.name);
+  const homes = await findHomes(site, file, call);
+  if (!homes.length) return 'unknown';
+  if (homes.some(has)) return 'found';
+  if ((call.mayBeProgram || call.kind === 'make') && (await isProgram(site, homes, call))) return 'unknown';
+  const isElsewhere = (await readAllScriptFiles(site, call.kind)).some(has);
+  const picksPackage = !!call.workspace || call.folders.length > 0;
+  return isElsewhere && !picksPackage ? 'found' : { call, homes, isElsewhere };
+}
+
+/** Whether the files alone show that the command fails. A binary has no colon in its name. */
+function failsForCertain(file: ReferringFile, { call, homes, isElsewhere }: Missing): boolean {
+  const { snippet, name, mayBeProgram, workspace, span, kind } = call;
+  const mayBeProse = snippet.language !== undefined && !isShellBlock(snippet) && kind !== 'package';
+  if (mayBeProse || (mayBeProgram && !name.includes(':')) || (isElsewhere && !workspace)) return false;
+  return !homes.some(({ isOpen }) => isOpen) && !isHedged(file.text.source, span);
+}
+
+async function judge(
+  site: Site,
+  file: ReferringFile,
+  group: readonly Missing[],
+  isAboutProject: boolean,
+): Promise<DeadReference[]> {
+  const meant = group.filter(({ call }) => !tellsOfRemoval(file.text.source, call.span));
+  const [first] = meant;
+  const nearest = first?.homes[0];
+  if (!first || !nearest) return [];
+  const { kind, name } = first.call;
+  const { noun } = SCRIPT_FILES[kind];
+  const nameOf = ({ path }: ScriptFile): string => site.disk.paths.relative(topFolderOf(site), path);
+  const findSpans = (): DeadReference['spans'] =>
+    meant.map(({ call }) => call.span).filter((span) => file.references.isInCode(span));
+
+  for (const home of first.homes) {
+    const fate = await findFateOfScript(site, kind, home, name);
+    if (!fate) continue;
+    const spans = findSpans();
+    const { renamedTo } = fate;
+    if (!renamedTo) return [{ file, spans, message: `The ${noun} ${name} was removed from ${nameOf(home)}.` }];
+    const message = `The ${noun} ${name} was renamed to ${renamedTo} in ${nameOf(home)}.`;
+    return [{ file, spans, message, rename: renameAt(spans, renamedTo) }];
+  }
+  const knowsEveryPackage = (await trackedFiles(site)).entries.length > 0;
+  if (!isAboutProject || !knowsEveryPackage || !meant.some((it) => failsForCertain(file, it))) return [];
+  return [{ file, spans: findSpans(), message: `${nameOf(nearest)} has no ${noun} ${name}.` }];
+}
+
+export async function findDeadScripts(site: Site, file: ReferringFile): Promise<DeadReference[]> {
+  if (!file.bases.length) return [];
+  const found = new Set<string>();
+  const missing: Missing[] = [];
+  for (const call of await findScriptCalls(file.references.snippets)) {
+    const answer = await lookUp(site, file, call);
+    if (answer === 'found') found.add(call.name);
+    else if (answer !== 'unknown') missing.push(answer);
+  }
+  const groups = groupBy(missing, ({ call, homes }) => `${call.name} ${homes[0]?.path}`);
+  const unknown = [...groups.values()].filter((group) => group.some((it) => failsForCertain(file, it)));
+  const isAboutProject = !mayBeGeneric(file) || found.size >= KNOWN_FOR_EACH_UNKNOWN * unknown.length;
+  const dead: DeadReference[] = [];
+  for (const group of groups.values()) dead.push(...(await judge(site, file, group, isAboutProject)));
+  return dead;
+}

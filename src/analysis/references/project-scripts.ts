@@ -1,0 +1,74 @@
+// The project's files of scripts, and what their history says.
+import { memoize } from '../../base/cache';
+import { getOrMake } from '../../base/collections';
+import { SCRIPT_FILES, type ScriptFileKind, type Scripts } from '../../formats/script-files';
+import { pastTextsOf } from '../../workspace/git/history';
+import { type Tracked, trackedFiles } from '../../workspace/git/tracked';
+import { type Site, topFolderOf } from '../../workspace/site';
+
+export interface ScriptFile extends Scripts {
+  readonly path: string;
+}
+
+async function readScriptFile({ disk }: Site, kind: ScriptFileKind, path: string): Promise<ScriptFile | undefined> {
+  const scripts = (await disk.read(path, SCRIPT_FILES[kind].reader)).value;
+  return scripts && { ...scripts, path };
+}
+
+/** Those that a runner may take in `folder`: its own, then those above it. Undefined if one does not parse. */
+export async function findScriptFilesFrom(
+  site: Site,
+  kind: ScriptFileKind,
+  folder: string,
+): Promise<ScriptFile[] | undefined> {
+  const { disk } = site;
+  const top = topFolderOf(site);
+  const files: ScriptFile[] = [];
+  for (const above of [top, ...disk.paths.below(top, folder)].reverse()) {
+    const entry = (await disk.list(above))?.find(({ name }) => SCRIPT_FILES[kind].name.test(name));
+    if (!entry) continue;
+    const file = await readScriptFile(site, kind, disk.paths.child(above, entry.name));
+    if (!file) return undefined;
+    files.push(file);
+  }
+  return files;
+}
+
+const pathsByKind = memoize<Tracked, Map<ScriptFileKind, string[]>>(() => new Map());
+
+export async function readAllScriptFiles(site: Site, kind: ScriptFileKind): Promise<ScriptFile[]> {
+  const tracked = await trackedFiles(site);
+  const { name: whole, part } = SCRIPT_FILES[kind];
+  const isOfKind = (name: string): boolean => whole.test(name) || !!part?.test(name);
+  const paths = getOrMake(pathsByKind(tracked), kind, () =>
+    tracked.entries.filter(({ name }) => isOfKind(name.slice(name.lastIndexOf('/') + 1))).map((it) => tracked.pathOf(it)),
+  );
+  const files = await Promise.all(paths.map((path) => readScriptFile(site, kind, path)));
+  return files.filter((file) => !!file);
+}
+
+/** The one new name that runs what `name` ran. */
+function successorOf(name: string, before: Scripts, after: Scripts): string | undefined {
+  const body = before.bodies.get(name);
+  const heirs = [...after.bodies].filter(([other, itsBody]) => body && itsBody === body && !before.bodies.has(other));
+  return heirs.length === 1 ? heirs[0]?.[0] : undefined;
+}
+
+/** What became of a script that `file` lacks today. Undefined if the history does not show that it had it. */
+export async function findFateOfScript(
+  site: Site,
+  kind: ScriptFileKind,
+  file: ScriptFile,
+  name: string,
+): Promise<{ renamedTo?: string } | undefined> {
+  const { read } = SCRIPT_FILES[kind];
+  const texts = await pastTextsOf(site, file.path);
+  for (const [index, text] of texts.entries()) {
+    const before = text.includes(name) ? await read(text) : undefined;
+    if (!before?.bodies.has(name)) continue;
+    const after = (await read(texts[index - 1] ?? '')) ?? file;
+    const successor = successorOf(name, before, after) ?? successorOf(name, before, file);
+    return { renamedTo: successor && file.bodies.has(successor) ? successor : undefined };
+  }
+  return undefined;
+}

@@ -1,0 +1,29 @@
+import { asInput, readMainline } from './mainline';
+import { ObjectReader } from './object-reader';
+import type { GitRunner } from './run';
+
+/** The text of one file's versions that is kept, in characters. */
+const MAX_CHARACTERS = 16 * 1024 * 1024;
+
+const OBJECT_IN_TREE = /(?<=^\d+ blob )\w+/gm;
+const OBJECT_BEFORE_CHANGE = /(?<=^:\d+ \d+ )\w+/gm;
+
+/** The texts that the file has had, from that of HEAD back. */
+export async function readVersions(git: GitRunner, name: string): Promise<string[]> {
+  const [steps, atHead] = await Promise.all([readMainline(git), git.text(['ls-tree', 'HEAD', '--', name])]);
+  const changes = await git.text(['diff-tree', '--stdin', '-r', '--diff-filter=MD', '--', name], asInput(steps));
+  const objects = [...(atHead.match(OBJECT_IN_TREE) ?? []), ...(changes.match(OBJECT_BEFORE_CHANGE) ?? [])];
+  const reader = new ObjectReader(git, '--batch');
+  const texts: string[] = [];
+  let characters = 0;
+  try {
+    for (const object of new Set(objects)) {
+      const { size, bytes } = await reader.get(object);
+      if ((characters += size) > MAX_CHARACTERS) break;
+      texts.push(new TextDecoder().decode(bytes));
+    }
+    return texts;
+  } finally {
+    reader.close();
+  }
+}
