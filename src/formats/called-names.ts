@@ -5,6 +5,8 @@ export interface CalledName {
   readonly name: string;
   /** Of the name alone. */
   readonly span: Span;
+  /** Neither a slash nor a word such as "skill" says what it is. */
+  readonly isBare: boolean;
 }
 
 const MAX_NAMES = 5000;
@@ -19,16 +21,17 @@ const CALL = new RegExp(
     String.raw`(?<=[\x60*])(${NAME})[\x60*]{1,3} ${KIND}\b`,
     String.raw`\b(?:${KIND}|subagent_type)[:=(]? ?[\x60*"]{1,3}(${NAME})(?=[\x60*"])`,
     // A name of several words is hardly anything else.
-    String.raw`\x60@?([a-z][a-z\d]{0,30}(?:-[a-z\d]{1,30}){1,8})\x60`,
+    String.raw`\x60@?(?<bare>[a-z][a-z\d]{0,30}(?:-[a-z\d]{1,30}){1,8})\x60`,
   ].join('|'),
   'dg',
 );
 
 export function findNames(source: string): CalledName[] {
   const names: CalledName[] = [];
-  for (const { indices } of source.matchAll(CALL)) {
+  for (const { indices, groups } of source.matchAll(CALL)) {
     const [start, end] = indices?.slice(1).find(Boolean) ?? [0, 0];
-    if (names.push({ name: source.slice(start, end), span: { start, end } }) === MAX_NAMES) break;
+    names.push({ name: source.slice(start, end), span: { start, end }, isBare: !!groups?.bare });
+    if (names.length === MAX_NAMES) break;
   }
   return names;
 }

@@ -65,16 +65,32 @@ export const forbids = (source: string, span: Span): boolean =>
   BAN.test(withoutCode(sentenceAround(source, span))) || BAN.test(withoutCode(leadInto(source, span)));
 
 const HEDGE =
-  /\b(if|when (present|available)|optional(ly)?|e\.g|example|such as|like|or (the )?(equivalent|similar)|depending|whichever|not|never|no|instead of|will|once)\b|n't\b|例|场合|場合|如果/i;
+  /\b(if|when (present|available)|optional(ly)?|or (the )?(equivalent|similar)|depending|whichever|not|never|no|instead of|will|once)\b|n't\b|例|场合|場合|如果/i;
 
 /** Whether the text allows for its not being there, as in "Run `make lint` if there is one". */
 export const isHedged = (source: string, span: Span): boolean =>
-  HEDGE.test(withoutCode(sentenceAround(source, span))) || /example/i.test(leadInto(source, span));
+  HEDGE.test(withoutCode(sentenceAround(source, span))) || givesExample(source, span) || /example|creat|output|new /i.test(leadInto(source, span));
 
 const wordsBefore = (source: string, span: Span): string => withoutCode(partsAround(source, span)[0]);
 
 const READ = /\b(read|see|consult|refer to|follow|load|(documented|described|details|defined) in)\b/i;
 const CREATE = /\b(creates?|writes?|generates?|saves?|outputs?|produces?|emits?|(written|saved) (to|in|as))\b(\W+\w+){0,5}\W*$/i;
+
+const EXAMPLE = /\b(e\.g|for (example|instance)|examples?|such as|like)\b|例如|例：/i;
+const DENIAL = /\b(no|not|without)[\s*_`]*$/i;
+const OF_A_REVISION = /\b(commit|tag|revision|branch) (that|which|where)\b|\bgit history\b/i;
+
+/** As in "a test such as `a.test.ts`". The full stop of "e.g." ends no sentence. */
+export function givesExample(source: string, span: Span): boolean {
+  const line = source.slice(Math.max(0, span.start - SENTENCE_REACH), span.start).replace(/^[^]*\n/, '');
+  return EXAMPLE.test(withoutCode(line).replace(/^.*(?<!e\.g)[.!?] /, ''));
+}
+
+/** As in "there is no `lib/`", or "the tag that still has `lib/`". */
+export function knowsItIsAbsent(source: string, span: Span): boolean {
+  const words = wordsBefore(source, span);
+  return DENIAL.test(words) || OF_A_REVISION.test(words);
+}
 
 export const tellsToRead = (source: string, span: Span): boolean => READ.test(wordsBefore(source, span));
 

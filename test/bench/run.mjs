@@ -101,7 +101,7 @@ function scale() {
   const [many, few] = medians(3, map(whole), map(tenth));
   report('The map, the same', many / few, 10, `${ms(many, few)}; longest pause ${ms(Math.max(...pauses))}`);
   const times = medians(7, processTime(tenth, CLI, 'check'), checkWithout(tenth, 'stale-reference'));
-  reportTimes('check, with stale-reference / without', times, 1.5);
+  reportTimes('check, with stale-reference / without', times, 1.33);
 }
 
 /** The peak memory of `observed` on a transcript padded to `megabytes`. */

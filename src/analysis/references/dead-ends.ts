@@ -19,6 +19,8 @@ export interface DeadEnd extends Pick<Reference, 'kind' | 'path'> {
   readonly readings: readonly Reading[];
   /** It may be short for a path that exists. */
   readonly mayBeShort: boolean;
+  /** Most files that its text names exist, so the text is about this project. */
+  readonly isAmongLivePaths: boolean;
 }
 
 async function leadsSomewhere({ disk }: Site, tracked: Tracked, readings: readonly Reading[]): Promise<boolean> {
@@ -26,10 +28,18 @@ async function leadsSomewhere({ disk }: Site, tracked: Tracked, readings: readon
   return false;
 }
 
+/** A tree may start with a name that stands for any folder, such as `my-package/`. */
+function isShortForTracked(tracked: Tracked, { path, under = '' }: Reference): boolean {
+  const top = under.slice(0, under.indexOf('/') + 1);
+  const folders = top && !endsTrackedPath(tracked, top) ? under.slice(top.length) : under;
+  return endsTrackedPath(tracked, `${folders}${path}`);
+}
+
 const keyOf = ({ kind, path, under = '' }: Reference): string => [kind === 'link', under, path].join('\0');
 
 export async function findDeadEnds(site: Site, tracked: Tracked, file: ReferringFile): Promise<DeadEnd[]> {
-  const deadEnds: DeadEnd[] = [];
+  const deadEnds: Omit<DeadEnd, 'isAmongLivePaths'>[] = [];
+  let liveFiles = 0;
   const candidates = file.references.possible.filter(({ kind }) => kind === 'link' || tracked.entries.length > 0);
   for (const group of groupBy(candidates, keyOf).values()) {
     const references = group.toSorted((a, b) => Number(b.kind === 'code') - Number(a.kind === 'code'));
@@ -37,13 +47,16 @@ export async function findDeadEnds(site: Site, tracked: Tracked, file: Referring
     if (!first) continue;
     const { kind, path, under = '' } = first;
     const wholePath = `${under}${path}`;
-    const mayBeShort = kind !== 'link' && endsTrackedPath(tracked, wholePath);
-    if (mayBeShort && (kind !== 'code' || !FILE_IN_FOLDER.test(path))) continue;
+    const mayBeShort = kind !== 'link' && isShortForTracked(tracked, first);
+    const isFile = FILE_IN_FOLDER.test(wholePath);
+    if (mayBeShort && isFile) liveFiles += 1;
+    if (mayBeShort && (kind !== 'code' || !isFile)) continue;
     const readings = readingsOf(site.disk.paths, file, first);
     if (!readings.length || (await leadsSomewhere(site, tracked, readings))) continue;
     deadEnds.push({ kind, path, wholePath, file, references, readings, mayBeShort });
   }
-  return deadEnds;
+  const deadFiles = deadEnds.filter((it) => !it.mayBeShort && FILE_IN_FOLDER.test(it.wholePath)).length;
+  return deadEnds.map((deadEnd) => ({ ...deadEnd, isAmongLivePaths: liveFiles > Math.max(deadFiles, 2) }));
 }
 
 /** Also a folder all of whose files are ignored, as by `out/*`. */

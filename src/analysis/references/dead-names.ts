@@ -1,8 +1,7 @@
 // The skills, commands and subagents that a text calls by name, and that git once had.
 import { memoize } from '../../base/cache';
 import { groupBy } from '../../base/collections';
-import type { Span } from '../../base/text';
-import { findNames } from '../../formats/called-names';
+import { type CalledName, findNames } from '../../formats/called-names';
 import { tellsOfRemoval } from '../../formats/removal-words';
 import { fatesOf, removedNamesOf } from '../../workspace/git/history';
 import { ignoreStatus } from '../../workspace/git/ignore';
@@ -23,6 +22,11 @@ function calledName(path: string): string | undefined {
 /** Wherever they lie, since one may have moved into a plugin. */
 const trackedNames = memoize(({ entries }: Tracked) => new Set(entries.map(({ name }) => calledName(name))));
 
+/** `clear-cache` may mean `src/clear-cache.ts`, or a package's folder. */
+const trackedStems = memoize(
+  ({ entries }: Tracked) => new Set(entries.flatMap(({ name }) => name.split(/[/.]/))),
+);
+
 const formerByName = memoize((removed: readonly string[]) => groupBy(removed, calledName));
 
 const nounOf = (path: string): string =>
@@ -36,11 +40,14 @@ export function namesDefinedBy(site: Site, files: readonly ReferringFile[]): Set
   return new Set(definitions.flatMap((file) => [calledName(site.disk.paths.withSlashes(file.path)), declared(file)]));
 }
 
-async function judge(site: Site, file: ReferringFile, name: string, spans: readonly Span[]): Promise<DeadReference[]> {
+async function judge(site: Site, file: ReferringFile, name: string, calls: readonly CalledName[]): Promise<DeadReference[]> {
   const { paths, assistantFiles } = site.disk;
   const isInPlace = (path: string): boolean => textPlacesOf(site.disk).some((it) => `/${path}`.includes(`/${it}`));
   const former = formerByName(await removedNamesOf(site)).get(name)?.find(isInPlace);
   if (!former || assistantFiles.isBuiltIn(name)) return [];
+  const tracked = await trackedFiles(site);
+  if (trackedNames(tracked).has(name)) return [];
+  const spans = calls.filter(({ isBare }) => !isBare || !trackedStems(tracked).has(name)).map(({ span }) => span);
   const path = paths.resolve(topFolderOf(site), former);
   // One that git ignores now is installed on each machine.
   if ((await ignoreStatus(site, path)).ignored) return [];
@@ -59,11 +66,12 @@ export async function findDeadNames(
   file: ReferringFile,
   defined: ReadonlySet<string | undefined>,
 ): Promise<DeadReference[]> {
+  const unknown = file.bases.length ? [...namesIn(file.text)].filter(([name]) => !defined.has(name)) : [];
+  if (!unknown.length) return [];
+  const former = formerByName(await removedNamesOf(site));
   const dead: DeadReference[] = [];
-  for (const [name, calls] of file.bases.length ? namesIn(file.text) : []) {
-    if (defined.has(name) || trackedNames(await trackedFiles(site)).has(name)) continue;
-    const spans = calls.map(({ span }) => span);
-    dead.push(...(await judge(site, file, name, spans)));
+  for (const [name, calls] of unknown) {
+    if (former.has(name)) dead.push(...(await judge(site, file, name, calls)));
   }
   return dead;
 }

@@ -1,10 +1,11 @@
 // Which of the paths that are not there are mistakes, and on what evidence.
 import { memoize } from '../../base/cache';
+import { lineAround, type Span } from '../../base/text';
 import { mayBeShell } from '../../formats/code-snippets';
 import { type Reference, writeReference } from '../../formats/references';
-import { forbids, isHedged, tellsOfRemoval, tellsToCreate, tellsToRead } from '../../formats/removal-words';
+import { forbids, givesExample, isHedged, knowsItIsAbsent, tellsOfRemoval, tellsToCreate, tellsToRead } from '../../formats/removal-words';
 import { readCommands } from '../../formats/snippet-commands';
-import { fatesOf, removedNamesOf } from '../../workspace/git/history';
+import { fatesOf, historyGap, removedNamesOf } from '../../workspace/git/history';
 import type { Removal } from '../../workspace/git/port';
 import { trackedFiles } from '../../workspace/git/tracked';
 import { type Site, topFolderOf } from '../../workspace/site';
@@ -15,7 +16,7 @@ import { PathEndings, trackedEndings } from './shortened-paths';
 
 /** Why a path is taken for a mistake. */
 interface Evidence extends Reading {
-  readonly kind: 'history' | 'letter-case' | 'link' | 'page';
+  readonly kind: 'history' | 'letter-case' | 'link' | 'wording';
   /** The path of today. */
   readonly newTarget?: string;
 }
@@ -23,7 +24,7 @@ interface Evidence extends Reading {
 const formerEndings = memoize((removed: readonly string[]) => new PathEndings(removed));
 
 /** Such as `parse_dates.py` or `DatePicker.tsx`, as opposed to `index.ts`. */
-const DISTINCT_NAME = /^\w+([-_.]\w+|[a-z][A-Z]\w*)[\w.-]*\.[a-z]+$/;
+const DISTINCT_NAME = /^(?!.*\d\d)\w+([-_.]\w+|[a-z][A-Z]\w*)[\w.-]*\.[a-z]+$/;
 
 /** The reading that git once tracked. Failing that, the one former file that the path is short for. */
 function findFormerReading(site: Site, former: PathEndings, deadEnd: DeadEnd): Reading | undefined {
@@ -32,7 +33,9 @@ function findFormerReading(site: Site, former: PathEndings, deadEnd: DeadEnd): R
   const top = topFolderOf(site);
   const exact = readings.find(({ target }) => former.has(paths.relative(top, target)));
   if (exact || kind === 'link' || mayBeShort || /^[./]/.test(path)) return exact;
-  if (!FILE_IN_FOLDER.test(wholePath) && !DISTINCT_NAME.test(path)) return undefined;
+  const isDistinct = DISTINCT_NAME.test(path.replace(/.*\//, ''));
+  const isTelling = FILE_IN_FOLDER.test(wholePath) ? isDistinct || !mayBeGeneric(file) : isDistinct && !mayBeGeneric(file);
+  if (!isTelling) return undefined;
   const [name] = former.endingIn(wholePath).filter((it) => paths.contains(file.bases[0] ?? top, paths.resolve(top, it)));
   if (!name) return undefined;
   return { base: paths.resolve(top, `./${name.slice(0, -path.length)}`), target: paths.resolve(top, name) };
@@ -54,13 +57,34 @@ async function findOtherCase(site: Site, { kind, wholePath, readings }: DeadEnd)
   return undefined;
 }
 
-/** A page counts only in a folder that is there. Any other may be of another project. */
-async function findMissingPage({ disk }: Site, deadEnd: DeadEnd): Promise<Evidence | undefined> {
-  const { kind, path, readings, mayBeShort, references, file } = deadEnd;
-  if (kind !== 'code' || mayBeShort || !FILE_IN_FOLDER.test(path) || !/\.mdx?$/.test(path)) return undefined;
-  if (!references.some(({ span }) => tellsToRead(file.text.source, span))) return undefined;
+const MADE_UP_NAME = /example|sample|foo|\b(my|your|new|some)[-_A-Z]|name|specific|yyyy|nnn|x{2}/i;
+
+/** The start of a list item or a table cell, as in "- `src/a.ts`: the parser". */
+const STARTS_ENTRY = /(^|\n)[ \t]*([-*+]|\|) [*`]{1,3}$/;
+
+/** A shell script that is run, as in `./start.sh` or `bash scripts/start.sh`. */
+const RUNS_SCRIPT = /(^|\n|`|\b(ba)?sh )$/;
+
+/** Whether the text needs the file to be there: it says to read it, runs it, or lists it among files that exist. */
+function isReliedOn({ file, path, isAmongLivePaths }: DeadEnd, { kind, span }: Reference): boolean {
+  const { source } = file.text;
+  const before = source.slice(Math.max(0, span.start - 20), span.start);
+  if (kind === 'code' && /\.mdx?$/.test(path)) return FILE_IN_FOLDER.test(path) && tellsToRead(source, span);
+  if (!isAmongLivePaths || !path.includes('/')) return false;
+  if (path.endsWith('.sh')) return RUNS_SCRIPT.test(before);
+  return kind === 'code' && /\/.*\/.*\.\w+$/.test(path) && STARTS_ENTRY.test(before);
+}
+
+/** Only in or near a folder that is there. Any other path may be of another project. */
+async function findByWording(site: Site, deadEnd: DeadEnd): Promise<Evidence | undefined> {
+  const { paths } = site.disk;
+  const { path, readings, mayBeShort, references } = deadEnd;
+  if (mayBeShort || MADE_UP_NAME.test(path) || !references.some((it) => isReliedOn(deadEnd, it))) return undefined;
+  const tracked = await trackedFiles(site);
   for (const reading of readings) {
-    if (await disk.exists(disk.paths.parent(reading.target))) return { ...reading, kind: 'page' };
+    const folder = paths.parent(reading.target);
+    const isDeep = paths.below(reading.base, folder).length > 2;
+    if (tracked.has(isDeep ? paths.parent(folder) : folder)) return { ...reading, kind: 'wording' };
   }
   return undefined;
 }
@@ -71,15 +95,19 @@ async function findWithoutHistory(site: Site, deadEnd: DeadEnd): Promise<Evidenc
   if (otherCase) return otherCase;
   // A link that starts with a slash is often a page of a site.
   if (kind === 'link') return readings[0] && !path.startsWith('/') ? { ...readings[0], kind } : undefined;
-  return findMissingPage(site, deadEnd);
+  return findByWording(site, deadEnd);
 }
 
+const COMMENT = /^\s*(\/\/|\/?\*|#|--|<!--)/;
 const MAKES_OR_REMOVES = /^(mkdir|touch|tee|rm|rmdir|mv|git|cp|test|\[)$/;
 
-/** Whether a command needs the path to be there. Other code has paths of its own kind, as in `import './a.js'`. */
+/** Whether a command needs the path to be there. Other code has paths of its own, so only its comments count. */
 async function isUsedByCode(file: ReferringFile, { span, path }: Reference): Promise<boolean> {
   const snippet = file.references.snippetAround(span);
-  if (!snippet || !mayBeShell(snippet)) return !path.startsWith('.') && FILE_IN_FOLDER.test(path);
+  if (!snippet || !mayBeShell(snippet)) {
+    const { source } = file.text;
+    return FILE_IN_FOLDER.test(path) && COMMENT.test(source.slice(lineAround(source, span.start).start, span.start));
+  }
   for (const { words, outputs } of await readCommands(snippet)) {
     const index = [...words, ...outputs].findIndex(({ start, end }) => start <= span.start && span.end <= end);
     if (index < 0) continue;
@@ -92,9 +120,11 @@ async function isUsedByCode(file: ReferringFile, { span, path }: Reference): Pro
 /** The places that take the path for one of today. */
 export async function findMistakenPlaces({ kind, references, file }: DeadEnd, isRenamed = false): Promise<Reference[]> {
   const { source } = file.text;
-  const isMadeByText = kind !== 'link' && !isRenamed && references.some(({ span }) => tellsToCreate(source, span));
+  const isExplained = ({ span }: Reference): boolean =>
+    knowsItIsAbsent(source, span) || (!isRenamed && tellsToCreate(source, span));
+  if (kind !== 'link' && references.some(isExplained)) return [];
   const places: Reference[] = [];
-  for (const reference of isMadeByText ? [] : references) {
+  for (const reference of references) {
     const { span } = reference;
     // A ban on what is gone does no harm. One on what was renamed guards nothing.
     if (kind !== 'link' && (tellsOfRemoval(source, span) || (!isRenamed && forbids(source, span)))) continue;
@@ -104,6 +134,18 @@ export async function findMistakenPlaces({ kind, references, file }: DeadEnd, is
   return places;
 }
 
+function isDoubtful({ disk: { paths } }: Site, deadEnd: DeadEnd, evidence: Evidence, spans: readonly Span[]): boolean {
+  const { kind, path, file, isAmongLivePaths } = deadEnd;
+  if (evidence.kind === 'link' || evidence.kind === 'wording') {
+    const isOfSkill = !!file.skillFolder && paths.contains(file.skillFolder, evidence.target);
+    return mayBeGeneric(file) && !isOfSkill && !isAmongLivePaths;
+  }
+  if (kind === 'link') return false;
+  // Any project may have a `docs/`, so it tells little that a folder far above once had one.
+  const isBareFolder = kind !== 'tree' && /^[^/]+\/$/.test(path) && (mayBeGeneric(file) || evidence.base !== file.bases[0]);
+  return isBareFolder || spans.every((span) => givesExample(file.text.source, span));
+}
+
 async function judge(site: Site, deadEnd: DeadEnd, evidence: Evidence): Promise<DeadReference[]> {
   const { paths } = site.disk;
   const { file, wholePath } = deadEnd;
@@ -111,13 +153,10 @@ async function judge(site: Site, deadEnd: DeadEnd, evidence: Evidence): Promise<
   if (await mayBeAbsent(site, deadEnd, target)) return [];
   const places = await findMistakenPlaces(deadEnd, !!newTarget);
   const spans = places.map(({ span }) => span);
-  const isUnproven = kind === 'page' || (kind === 'link' && !!file.place);
+  const isUnproven = kind === 'wording' || (kind === 'link' && !!file.place);
   if (isUnproven && spans.some((span) => isHedged(file.text.source, span))) return [];
-  if (kind === 'history' && !newTarget) return [{ file, spans, message: `${wholePath} was removed.` }];
-  if (!newTarget) {
-    const isDoubtful = mayBeGeneric(file) && !(file.skillFolder && paths.contains(file.skillFolder, target));
-    return [{ file, spans, isDoubtful, message: `There is no ${wholePath}.` }];
-  }
+  const dead = { file, spans, isDoubtful: isDoubtful(site, deadEnd, evidence, spans) };
+  if (!newTarget) return [{ ...dead, message: kind === 'history' ? `${wholePath} was removed.` : `There is no ${wholePath}.` }];
 
   const fromBase = paths.relative(base, newTarget);
   // A short path or a line of a tree cannot name a file outside its folder.
@@ -125,19 +164,27 @@ async function judge(site: Site, deadEnd: DeadEnd, evidence: Evidence): Promise<
   const to = leavesBase ? paths.relative(topFolderOf(site), newTarget) : fromBase;
   const editable = places.filter((place) => !(leavesBase && place.kind === 'tree'));
   const edits = editable.map((place) => ({ ...place.span, text: writeReference(place, to) }));
-  const message = kind === 'history' ? `${wholePath} was renamed to ${to}.` : `${wholePath} is spelled ${to}.`;
-  return [{ file, spans, message, rename: edits.length ? { to, edits } : undefined }];
+  const shown = leavesBase ? to : `${wholePath.slice(0, -deadEnd.path.length)}${to}`;
+  const message = `${wholePath} ${kind === 'history' ? 'was renamed to' : 'is spelled'} ${shown}.`;
+  return [{ ...dead, message, rename: edits.length ? { to, edits } : undefined }];
 }
 
-/** Git is asked once for all that it ever removed, and then about the few of those that a text names. */
+/** Git is asked once for all that it ever removed, and later about the few of those that a text names. */
+async function findFormerReadings(site: Site, deadEnds: readonly DeadEnd[]): Promise<(Reading | undefined)[]> {
+  const former = formerEndings(await removedNamesOf(site));
+  return deadEnds.map((deadEnd) => findFormerReading(site, former, deadEnd));
+}
+
+const targetsOf = (readings: readonly (Reading | undefined)[]): string[] => readings.flatMap((it) => it?.target ?? []);
+
+/** Why git cannot tell what became of these paths. */
+export const findHistoryGap = async (site: Site, deadEnds: readonly DeadEnd[]): Promise<string | undefined> =>
+  (await historyGap(site)) ?? historyGap(site, targetsOf(await findFormerReadings(site, deadEnds)));
+
 export async function findDeadPaths(site: Site, deadEnds: readonly DeadEnd[]): Promise<DeadReference[]> {
   if (!deadEnds.length) return [];
-  const former = formerEndings(await removedNamesOf(site));
-  const formerReadings = deadEnds.map((deadEnd) => findFormerReading(site, former, deadEnd));
-  const fates = await fatesOf(
-    site,
-    formerReadings.flatMap((reading) => reading?.target ?? []),
-  );
+  const formerReadings = await findFormerReadings(site, deadEnds);
+  const fates = await fatesOf(site, targetsOf(formerReadings));
   const dead: DeadReference[] = [];
   for (const [index, deadEnd] of deadEnds.entries()) {
     const reading = formerReadings[index];

@@ -23,6 +23,8 @@ export const mayBeGeneric = ({ place }: ReferringFile): boolean => !!place && ho
 
 const RECORD_OR_SAMPLE = /(^|[/_.-])(changelog|history|archived?|plans|logs?|examples?|templates?|\d{4}-\d\d-\d\d)([/_.-]|$)/i;
 
-/** A page beside a skill that tells of the past, or shows what to write. */
-export const isRecordOrSample = ({ path, skillFolder }: ReferringFile): boolean =>
-  !!skillFolder && RECORD_OR_SAMPLE.test(path.slice(skillFolder.length).replaceAll('\\', '/'));
+/** An archived file, or a page beside a skill that tells of the past or shows what to write. */
+export function isRecordOrSample({ path, skillFolder, bases }: ReferringFile): boolean {
+  const below = (folder = path): string => path.slice(folder.length).replaceAll('\\', '/');
+  return /\/[._]?archived?\//i.test(below(bases.at(-1))) || RECORD_OR_SAMPLE.test(below(skillFolder));
+}

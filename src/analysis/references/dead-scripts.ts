@@ -1,7 +1,7 @@
 // The scripts and targets that a text runs, and that the project does not have.
 import { groupBy } from '../../base/collections';
 import { isShellBlock } from '../../formats/code-snippets';
-import { isHedged, tellsOfRemoval } from '../../formats/removal-words';
+import { isHedged, knowsItIsAbsent, tellsOfRemoval } from '../../formats/removal-words';
 import { findScriptCalls, type ScriptCall } from '../../formats/script-calls';
 import { SCRIPT_FILES } from '../../formats/script-files';
 import { trackedFiles } from '../../workspace/git/tracked';
@@ -10,8 +10,10 @@ import { type DeadReference, mayBeGeneric, renameAt } from './dead-reference';
 import { findFateOfScript, findScriptFilesFrom, readAllScriptFiles, type ScriptFile } from './project-scripts';
 import type { ReferringFile } from './referring-files';
 
-/** A generic text counts as written for this project if it runs this many of its scripts for each that it lacks. */
-const KNOWN_FOR_EACH_UNKNOWN = 3;
+/** A generic text counts as written for this project if it runs this many of its own scripts for each that it lacks. */
+const KNOWN_FOR_EACH_UNKNOWN = 2;
+
+const OF_ANY_PROJECT = /^(build|test|lint|dev|start|format|check|clean|install|type-?check)(:(fix|watch|unit|e2e|ci|coverage|check))?$/;
 
 /** Each `cd` of a block may go on from the one before, or start anew. */
 async function findFolder(site: Site, { bases }: ReferringFile, { folders }: ScriptCall): Promise<string | undefined> {
@@ -81,7 +83,8 @@ async function judge(
   group: readonly Missing[],
   isAboutProject: boolean,
 ): Promise<DeadReference[]> {
-  const meant = group.filter(({ call }) => !tellsOfRemoval(file.text.source, call.span));
+  const { source } = file.text;
+  const meant = group.filter(({ call }) => !tellsOfRemoval(source, call.span) && !knowsItIsAbsent(source, call.snippet));
   const [first] = meant;
   const nearest = first?.homes[0];
   if (!first || !nearest) return [];
@@ -111,8 +114,8 @@ export async function findDeadScripts(site: Site, file: ReferringFile): Promise<
   const missing: Missing[] = [];
   for (const call of await findScriptCalls(file.references.snippets)) {
     const answer = await lookUp(site, file, call);
-    if (answer === 'found') found.add(call.name);
-    else if (answer !== 'unknown') missing.push(answer);
+    if (typeof answer === 'object') missing.push(answer);
+    else if (answer === 'found' && !OF_ANY_PROJECT.test(call.name)) found.add(call.name);
   }
   const groups = groupBy(missing, ({ call, homes }) => `${call.name} ${homes[0]?.path}`);
   const unknown = [...groups.values()].filter((group) => group.some((it) => failsForCertain(file, it)));

@@ -1,14 +1,13 @@
-import { isInstructionOf } from '../../../workspace/assistant-files';
 import { OTHER_INSTRUCTION_PLACES } from '../../../assistants/other-assistants';
 import { memoize, ReadCache } from '../../../base/cache';
 import { count } from '../../../base/display';
+import { isInstructionOf } from '../../../workspace/assistant-files';
 import type { Disk } from '../../../workspace/disk';
-import { historyGap } from '../../../workspace/git/history';
 import { trackedFiles } from '../../../workspace/git/tracked';
 import { type Site, topFolderOf } from '../../../workspace/site';
 import { type DeadEnd, FILE_IN_FOLDER, findDeadEnds, mayBeAbsent } from '../../references/dead-ends';
 import { findDeadNames, namesDefinedBy } from '../../references/dead-names';
-import { findDeadPaths, findMistakenPlaces } from '../../references/dead-paths';
+import { findDeadPaths, findHistoryGap, findMistakenPlaces } from '../../references/dead-paths';
 import { type DeadReference, isRecordOrSample, mayBeGeneric } from '../../references/dead-reference';
 import { findDeadScripts } from '../../references/dead-scripts';
 import { type ReferringFile, referringFiles } from '../../references/referring-files';
@@ -78,12 +77,12 @@ export const staleReference: Check = {
   summary: 'An instruction names a file, a script or a skill that is gone.',
   help: [
     'Memory files, notes, skills and the Markdown beside them, commands, subagents, and the files of Cursor, Copilot and Gemini are checked.',
-    'A path counts in a link, a code span, a command, a code block or a drawn folder tree, if git once tracked it. A link, a path in the wrong letter case, and a page that the text says to read need no history.',
+    'A path counts in a link, a code span, a command, a code block or a drawn folder tree, if git once tracked it. A link, a path in the wrong letter case, a page that the text says to read, and a file that it runs or lists among files that exist need no history.',
     'A script or target of npm, pnpm, yarn, bun, composer, make, just or Task counts if no package of the project has it, or the one that `--filter` picks does not.',
     'A skill, command or subagent counts if git once had it.',
     'Each is reported once for each file. After a rename, the fix writes the new name in every place.',
-    'Nothing is said about a path that git ignores, that may be short for one that exists, or that the text creates, forbids or calls removed. Nor about the examples and logs beside a skill.',
-    'A skill may be written for any project, so without history its links out of its folder are hints, and its scripts count only if most others that it runs exist.',
+    'Nothing is said about a path that git ignores, that may be short for one that exists, or that the text creates, forbids or calls removed. Nor about archived files, or the examples and logs beside a skill. A path that is given as an example is only a hint.',
+    'A skill may be written for any project, so without history a path outside its folder is a hint, and a script is passed over, unless most others that it names exist.',
     'In a shallow clone, `undetermined` names the code spans that are left in doubt.',
   ].join(' '),
   fixes: [{ id: 'use-new-path', safe: false, summary: 'Writes the new name of the file, script or skill.' }],
@@ -109,7 +108,7 @@ export const referencesInDoubt: Check = {
   async find(input) {
     const { launch } = input;
     const { deadEnds } = await followAll(input);
-    const gap = deadEnds.length > 0 && (await historyGap(launch));
+    const gap = deadEnds.length > 0 && (await findHistoryGap(launch, deadEnds));
     if (!gap) return [];
     const reported = new Set((await findDead(input)).flatMap(({ spans }) => spans));
     const places: Marked[] = [];

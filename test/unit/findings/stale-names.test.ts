@@ -1,0 +1,135 @@
+// `stale-reference` beyond links and code spans: scripts, commands, trees, skills, and the texts that are read.
+import { describe, expect, test } from 'vitest';
+import { removed, tracked, versions } from '../../support/git';
+import { machine } from '../../support/machine';
+import { carryOut, findingsOf } from '../../support/plans';
+
+const manifest = (scripts, more = {}) => JSON.stringify({ scripts, ...more });
+const block = (text, language = 'sh') => `\`\`\`${language}\n${text}\n\`\`\`\n`;
+
+const FILES = {
+  'package.json': manifest({ check: 'tsc', 'db:seed': 'a', 'db:reset': 'b' }, { devDependencies: { knip: '1' } }),
+  'web/package.json': manifest({ dev: 'vite' }, { name: '@app/web' }),
+  'api/package.json': manifest({ serve: 'node .' }, { name: 'api' }),
+  'composer.json': manifest({ analyse: 'phpstan' }),
+  Makefile: 'CC := cc\nall docs: a\n\tcc a\n',
+  'lib/Makefile': 'include rules.mk\n',
+  justfile: 'alias t := tidy\n@tidy flag="a":\n  cargo fmt\n',
+  'Taskfile.yml': 'tasks:\n  gen:\n    aliases: [g]\n    cmds: [go generate]\n',
+  'src/api/a.ts': '',
+  'src/api/b.ts': '',
+  'src/api/c.ts': '',
+  'docs/Guide.md': '',
+  '.claude/skills/ship/SKILL.md': '---\ndescription: Ships\n---\nShip.',
+};
+const PROJECT = {
+  ...FILES,
+  ...tracked(...Object.keys(FILES)),
+  ...versions('package.json', FILES['package.json'], manifest({ types: 'tsc', e2e: 'playwright', knip: 'knip' })),
+  ...versions('Makefile', 'all manual: a\n\tcc a\n'),
+  ...removed({
+    'src/api/gone.ts': null,
+    'src/api/first.ts': 'src/api/a.ts',
+    'src/api/date-utils.ts': null,
+    'out/a.js': null,
+    '.claude/skills/deploy/SKILL.md': '.claude/skills/ship/SKILL.md',
+    '.claude/agents/db-expert.md': null,
+    '.claude/commands/init.md': null,
+  }),
+  '.gitignore': 'out/*\n',
+};
+const SKILL = '.claude/skills/s/SKILL.md';
+const LIVE = '`src/api/a.ts` `src/api/b.ts` `src/api/c.ts`\n\n';
+
+const staleIn = async (system) => (await findingsOf(system)).filter(({ code }) => code === 'stale-reference');
+const messagesOf = async (system) => (await staleIn(system)).map(({ message }) => message);
+
+describe.each([
+  ['LF', (text) => text],
+  ['a BOM and CRLF', (text) => `\uFEFF${text.replaceAll('\n', '\r\n')}`],
+])('with %s', (_, saved) => {
+  test.each([
+    ['Run `npm run types`.', 'The script types was renamed to check in package.json.', '`npm run check`'],
+    [block('$ CI=1 pnpm e2e --ui'), 'The script e2e was removed from package.json.'],
+    ['Run `yarn db:push`.', 'package.json has no script db:push.'],
+    ['Run `pnpm --filter web serve:all`.', 'web/package.json has no script serve:all.'],
+    ['Run `npm run serve -w @app/web`.', 'web/package.json has no script serve.'],
+    [block('cd api &&\n  npm run watch'), 'api/package.json has no script watch.'],
+    ['Run `composer run lint`.', 'composer.json has no script lint.'],
+    ['Run `make -j4 manual V=1`.', 'The target manual was renamed to docs in Makefile.', '`make -j4 docs V=1`'],
+    ['Run `just fmt`.', 'justfile has no recipe fmt.'],
+    ['Run `task mocks`.', 'Taskfile.yml has no task mocks.'],
+    ['Run `npx vitest src/api/first.ts`.', 'src/api/first.ts was renamed to src/api/a.ts.', 'vitest src/api/a.ts`'],
+    [block('// src/api/gone.ts\nlet a;', 'ts'), 'src/api/gone.ts was removed.'],
+    [block('app/\n└── src/\n    └── api/\n        └── first.ts # a', ''), /first.ts was renamed/, '└── a.ts # a'],
+    ['Use `date-utils.ts`.', 'date-utils.ts was removed.'],
+    ['Keep `docs/guide.md` short.', 'docs/guide.md is spelled docs/Guide.md.', '`docs/Guide.md`'],
+    ['First read `docs/style.md`.', 'There is no docs/style.md.'],
+    [`${LIVE}- \`src/api/d.ts\`: dates`, 'There is no src/api/d.ts.'],
+    ['Then run /deploy.', 'The skill deploy was renamed to ship.', 'run /ship.'],
+    ['Ask `db-expert`.', 'The subagent db-expert was removed.'],
+    ['Never edit `src/api/first.ts`.', /was renamed/, '`src/api/a.ts`'],
+  ])('finds %j', async (text, message, mended) => {
+    const system = machine({ ...PROJECT, 'CLAUDE.md': saved(`# A\n\n${text}\n`) });
+    const found = await staleIn(system);
+    expect(found).toMatchObject([{ severity: 'information', message: expect.stringMatching(message) }]);
+    const [plan] = (await found[0].fixes?.()) ?? [];
+    expect(!!plan).toBe(!!mended);
+    if (!plan) return;
+    await carryOut(system, plan);
+    expect(system.read(found[0].path)).toContain(mended);
+    expect(await staleIn(system)).toEqual([]);
+  });
+});
+
+test.each([
+  '`pnpm install`, `pnpm vitest`, `pnpm knip`, `bun test`, `bun run a.ts`, `composer require a/b`, `git diff origin/main`',
+  '`npm run dev`, `pnpm -C api serve`, `yarn workspace api serve`, `make docs`, `just t`, `just tidy`, `task g`',
+  '`npm run <script>`, `pnpm --filter <name> run e2e`, `npm run my-script`, `npm run e2e --if-present`, `make $T`',
+  '`cd ../other && npm run e2e`, `cd build && make install`, `make -C lib shared`, `make -f other.mk all2`',
+  block('git clone https://a.io/b\nnpm run e2e') + block('make sure that it works', ''),
+  'Run `make lint` if there is one. `npm run e2e` was removed.',
+  block('touch src/api/gone.ts\necho > src/api/gone.ts') + block("load('src/api/gone.ts')", 'js'),
+  'Do not edit these:\n\n- `src/api/gone.ts`',
+  'The build fills `out/`. See [types](node_modules/a/README.md).',
+  'Write the result to `src/api/gone.ts`. There is no `src/api/first.ts`.',
+  'Read `docs/local.md` if it exists, and see `other/notes.md`.',
+  'Run /init or /ship, and call `GET /deploy`.',
+])('says nothing of %j', async (text) => {
+  expect(await messagesOf(machine({ ...PROJECT, 'CLAUDE.md': text }))).toEqual([]);
+});
+
+test.each([
+  SKILL,
+  '.claude/skills/s/more/a.md',
+  '.claude/commands/c.md',
+  '.claude/agents/a.md',
+  '.agents/skills/s/SKILL.md',
+  '.cursor/rules/r.mdc',
+  '.cursorrules',
+  '.github/copilot-instructions.md',
+  'GEMINI.md',
+])('reads %s', async (file) => {
+  expect(await messagesOf(machine({ ...PROJECT, [file]: 'Run `npm run e2e`.' }))).toHaveLength(1);
+});
+
+test('a skill that may be for any project needs more evidence', async () => {
+  const gradesOf = async (files) => (await staleIn(machine({ ...PROJECT, ...files }))).map((it) => it.severity);
+  expect(await gradesOf({ [SKILL]: '`npm run check`, `npm run db:push`, [a](../../../a.md)' })).toEqual(['hint']);
+  expect(await gradesOf({ [SKILL]: '`npm run db:seed`, `npm run db:reset`, `npm run db:push`' })).toEqual(['information']);
+  expect(await gradesOf({ [SKILL]: '[More](more/a.md)' })).toEqual(['information']);
+  expect(await gradesOf({ '.claude/skills/s/CHANGELOG.md': '`src/api/gone.ts`' })).toEqual([]);
+});
+
+test('marks the code span, as baselines know it, though a command names the path earlier', async () => {
+  const found = await staleIn(machine({ ...PROJECT, 'CLAUDE.md': '`node src/api/gone.ts`\n\n`src/api/gone.ts`' }));
+  expect(found).toMatchObject([{ about: 'src/api/gone.ts', start: { line: 2 } }]);
+});
+
+test('follows an edit of package.json or the Makefile', async () => {
+  const system = machine({ ...PROJECT, 'CLAUDE.md': '`npm run check` and `make site`' });
+  expect(await messagesOf(system)).toEqual(['Makefile has no target site.']);
+  system.write({ 'package.json': manifest({ verify: 'tsc' }), Makefile: 'site:\n' });
+  await system.engine.refresh();
+  expect(await messagesOf(system)).toEqual(['The script check was renamed to verify in package.json.']);
+});
