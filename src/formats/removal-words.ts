@@ -69,12 +69,15 @@ const HEDGE =
 
 /** Whether the text allows for its not being there, as in "Run `make lint` if there is one". */
 export const isHedged = (source: string, span: Span): boolean =>
-  HEDGE.test(withoutCode(sentenceAround(source, span))) || givesExample(source, span) || /example|creat|output|new /i.test(leadInto(source, span));
+  HEDGE.test(withoutCode(sentenceAround(source, span))) ||
+  givesExample(source, span) ||
+  /example|creat|output|new /i.test(leadInto(source, span));
 
 const wordsBefore = (source: string, span: Span): string => withoutCode(partsAround(source, span)[0]);
 
 const READ = /\b(read|see|consult|refer to|follow|load|(documented|described|details|defined) in)\b/i;
-const CREATE = /\b(creates?|writes?|generates?|saves?|outputs?|produces?|emits?|(written|saved) (to|in|as))\b(\W+\w+){0,5}\W*$/i;
+const CREATE =
+  /\b(creates?|writes?|generates?|saves?|outputs?|produces?|emits?|(written|saved) (to|in|as))\b(\W+\w+){0,5}\W*$/i;
 
 const EXAMPLE = /\b(e\.g|for (example|instance)|examples?|such as|like)\b|例如|例：/i;
 const DENIAL = /\b(no|not|without)[\s*_`]*$/i;

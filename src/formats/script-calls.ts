@@ -18,6 +18,9 @@ export interface ScriptCall {
   readonly workspace?: string;
 }
 
+/** Undefined for one of the runner's own commands. */
+type Meaning = 'script' | 'script-or-program' | undefined;
+
 interface Runner {
   readonly kind: ScriptFileKind;
   readonly folderOption?: RegExp;
@@ -25,7 +28,11 @@ interface Runner {
   /** The options that take no value. After any other, we cannot tell which word is the script. */
   readonly switches: RegExp;
   /** For a program with commands of its own: what a name is that does not follow `run`. */
-  readonly bareName?: (name: string) => 'script' | 'script-or-program' | undefined;
+  readonly bareName?: (name: string) => Meaning;
+  /** Its `run` starts binaries too. */
+  readonly runsPrograms?: boolean;
+  /** Options after the name are its own, not the script's. */
+  readonly takesLateOptions?: boolean;
 }
 
 const PACKAGE_SWITCHES = /^(-s|--silent|-r|--recursive|--parallel|--stream|--workspaces|-ws|--bun|--workspace-root)$/;
@@ -38,35 +45,49 @@ const BUILT_IN = new Set(
   ),
 );
 
-const unlessBuiltIn: Runner['bareName'] = (name) => (BUILT_IN.has(name) ? undefined : 'script-or-program');
-const testOr =
-  (other: Runner['bareName']): Runner['bareName'] =>
-  (name) =>
-    name === 'test' ? 'script' : other?.(name);
+const unlessBuiltIn = (name: string): Meaning => (BUILT_IN.has(name) ? undefined : 'script-or-program');
+const onlyTest = (name: string): Meaning => (name === 'test' ? 'script' : undefined);
 
-const forPackages = (folderOption: RegExp, workspaceOption: RegExp, bareName: Runner['bareName']): Runner => ({
+const PACKAGE: Runner = {
   kind: 'package',
   switches: PACKAGE_SWITCHES,
-  folderOption,
-  workspaceOption,
-  bareName,
-});
+  workspaceOption: /^(-F|--filter)$/,
+  bareName: (name) => onlyTest(name) ?? unlessBuiltIn(name),
+};
 
-const RUNNERS = new Map<string, Runner>([
-  ['npm', forPackages(/^--prefix$/, /^(-w|--workspace)$/, testOr(undefined))],
-  ['pnpm', forPackages(/^(-C|--dir)$/, /^(-F|--filter)$/, testOr(unlessBuiltIn))],
-  ['yarn', forPackages(/^--cwd$/, /^workspace$/, testOr(unlessBuiltIn))],
-  ['bun', forPackages(/^--cwd$/, /^(-F|--filter)$/, (it) => (/^(test|build)$/.test(it) ? undefined : unlessBuiltIn(it)))],
-  ['composer', { kind: 'composer', folderOption: /^(-d|--working-dir)$/, switches: /^-[qn]$/, bareName: unlessBuiltIn }],
-  ['make', { kind: 'make', folderOption: /^(-C|--directory)$/, switches: /^-([sknB]|j\d+)$/ }],
-  ['just', { kind: 'just', switches: /^(-q|--quiet|--yes)$/ }],
-  ['task', { kind: 'task', folderOption: /^(-d|--dir)$/, switches: /^(-[sfvpy]|--silent|--force)$/ }],
-]);
+const RUNNERS = new Map<string, Runner>(
+  Object.entries({
+    npm: {
+      ...PACKAGE,
+      folderOption: /^--prefix$/,
+      workspaceOption: /^(-w|--workspace)$/,
+      bareName: onlyTest,
+      takesLateOptions: true,
+    },
+    pnpm: { ...PACKAGE, folderOption: /^(-C|--dir)$/ },
+    yarn: { ...PACKAGE, folderOption: /^--cwd$/, workspaceOption: /^workspace$/, runsPrograms: true },
+    bun: {
+      ...PACKAGE,
+      folderOption: /^--cwd$/,
+      bareName: (name) => (/^(test|build)$/.test(name) ? undefined : unlessBuiltIn(name)),
+      runsPrograms: true,
+    },
+    composer: { kind: 'composer', folderOption: /^(-d|--working-dir)$/, switches: /^-[qn]$/, bareName: unlessBuiltIn },
+    make: { kind: 'make', folderOption: /^(-C|--directory)$/, switches: /^-([sknB]|j\d+)$/, takesLateOptions: true },
+    just: { kind: 'just', switches: /^(-q|--quiet|--yes)$/ },
+    task: { kind: 'task', folderOption: /^(-d|--dir)$/, switches: /^(-[sfvpy]|--silent|--force)$/ },
+  } satisfies Record<string, Runner>),
+);
 
 const NAMES_RUNNER = new RegExp(`(?<![\\w./-])(${[...RUNNERS.keys()].join('|')}) +\\S`);
 
 const SCRIPT_NAME = /^[a-z](?:[\w:.-]*\w)?$/i;
 const PLACEHOLDER = /^(foo|bar|x|y|name|script|command|cmd|target|task|recipe)$|^(my|your|some)[-_]|xxx|[-_:]name$/i;
+
+const RUN = /^run(-script)?$/;
+
+/** After one of these, the script may be missing, or stand in another file. */
+const UNSETTLING_OPTION = /^(--if-present|-f|--file)$/;
 
 interface Arguments {
   readonly operands: ShellWord[];
@@ -74,46 +95,50 @@ interface Arguments {
   workspace?: string;
 }
 
+/** The value of `--option=value`, or else the next of `rest`. Undefined if it is not plain text. */
+function takeValue(option: ShellWord, rest: ShellWord[]): string | undefined {
+  const holder = option.value.includes('=') ? option : rest.shift();
+  return holder?.isLiteral ? holder.value.replace(/^.*=/, '') : undefined;
+}
+
 /** Undefined if an option that we do not know leaves the script in doubt. */
 function readArguments(runner: Runner, { words, folders }: ShellCommand): Arguments | undefined {
   const read: Arguments = { operands: [], folders: [...folders] };
   const rest = words.slice(1);
-  const hasName = (): boolean => read.operands.some(({ value }) => !/^run(-script)?$/.test(value));
-  // npm and make take options after the name too. The others hand them to the script.
-  const takesLateOptions = /^(npm|make)$/.test(words[0]?.value ?? '');
   for (let word = rest.shift(); word && word.value !== '--'; word = rest.shift()) {
-    if (hasName() && !takesLateOptions) break;
-    const [option = '', attached] = word.value.split('=');
-    const takeValue = (): string | undefined => {
-      const holder = attached === undefined ? rest.shift() : word;
-      return holder?.isLiteral ? (attached ?? holder.value) : undefined;
-    };
-    if (runner.folderOption?.test(option)) read.folders.push(takeValue());
-    else if (runner.workspaceOption?.test(option)) read.workspace = takeValue() ?? '*';
-    else if (/^(--if-present|-f|--file)$/.test(option)) return undefined;
-    else if (!option.startsWith('-')) read.operands.push(...(attached === undefined ? [word] : []));
-    else if (!runner.switches.test(option) && !hasName()) return undefined;
+    const hasName = read.operands.some(({ value }) => !RUN.test(value));
+    if (hasName && !runner.takesLateOptions) break;
+    const option = word.value.replace(/=.*/s, '');
+    if (runner.folderOption?.test(option)) read.folders.push(takeValue(word, rest));
+    else if (runner.workspaceOption?.test(option)) read.workspace = takeValue(word, rest) ?? '*';
+    else if (option.startsWith('-') && !isHarmless(runner, option, hasName)) return undefined;
+    else if (!/^-|=/.test(word.value)) read.operands.push(word);
   }
   return read;
 }
 
+const isHarmless = ({ switches }: Runner, option: string, followsName: boolean): boolean =>
+  followsName ? !UNSETTLING_OPTION.test(option) : switches.test(option);
+
+const isPlainName = ({ value, start, end }: ShellWord): boolean =>
+  end - start === value.length && SCRIPT_NAME.test(value) && !PLACEHOLDER.test(value);
+
+function findName(runner: Runner, [first, second]: readonly ShellWord[]): [ShellWord | undefined, Meaning] {
+  if (!runner.bareName || !first) return [first, 'script'];
+  if (!RUN.test(first.value)) return [first, runner.bareName(first.value)];
+  return [second, runner.runsPrograms ? 'script-or-program' : 'script'];
+}
+
 function callsIn(snippet: Snippet, command: ShellCommand): ScriptCall[] {
-  const program = command.words[0]?.value ?? '';
-  const runner = RUNNERS.get(program);
+  const runner = RUNNERS.get(command.words[0]?.value ?? '');
   const read = runner && readArguments(runner, command);
-  if (!runner || !read?.folders.every((it) => it !== undefined)) return [];
-  const { kind, bareName } = runner;
-  const [first, second] = read.operands;
-  const followsRun = !!bareName && /^run(-script)?$/.test(first?.value ?? '');
-  const word = followsRun ? second : first;
-  if (!word?.isLiteral || !SCRIPT_NAME.test(word.value) || PLACEHOLDER.test(word.value)) return [];
+  if (!runner || !read || read.folders.includes(undefined)) return [];
+  const [word, meaning] = findName(runner, read.operands);
+  if (!word || !meaning || !isPlainName(word)) return [];
   const { value: name, start, end } = word;
-  const meaning = followsRun || !bareName ? 'script' : bareName(name);
-  const isQuoted = end - start !== name.length;
-  if (!meaning || isQuoted) return [];
-  const mayBeProgram = meaning === 'script-or-program' || /^(bun|yarn)$/.test(program);
+  const mayBeProgram = meaning === 'script-or-program';
   const folders = read.folders.filter((it) => it !== undefined);
-  return [{ kind, name, span: { start, end }, snippet, mayBeProgram, folders, workspace: read.workspace }];
+  return [{ kind: runner.kind, name, span: { start, end }, snippet, mayBeProgram, folders, workspace: read.workspace }];
 }
 
 /** What follows a clone or a new project is about another repository. */

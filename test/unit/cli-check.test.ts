@@ -108,6 +108,19 @@ describe('--since', () => {
     expect(it.json('check', '--since', 'main').findings).toMatchObject([{ path: it.at('CLAUDE.md'), line: 3 }]);
   });
 
+  test('blames the branch that renamed a script', () => {
+    const it = repository({
+      'CLAUDE.md': 'Run `npm run types`, then `npm run lost`.\n',
+      'package.json': '{ "scripts": { "types": "tsc" } }',
+    });
+    it.git('switch', '--create', 'work');
+    it.write({ 'package.json': '{ "scripts": { "check": "tsc" } }' });
+    it.commit();
+    expect(it.json('check', '--since', 'main').findings).toMatchObject([
+      { message: 'The script types was renamed to check in package.json.' },
+    ]);
+  });
+
   test('reports a git mv that leaves an untouched rule matching nothing', () => {
     const it = repository({ [RULE]: scoped('src/api/**'), 'src/api/a.ts': 'export const a = 1;' });
     it.git('switch', '--create', 'work');

@@ -11,7 +11,8 @@ import { type DeadReference, renameAt } from './dead-reference';
 import { holdsDefinitions, textPlacesOf } from './instruction-texts';
 import type { ReferringFile } from './referring-files';
 
-const DEFINITION = /(?:^|\/)(?:skills\/([^/]+)(?:\/SKILL\.md)?|(?:commands|prompts|agents)\/(?:[^/]+\/)*([^/.]+)(?:\.\w+)?\.(?:md|toml))$/;
+const DEFINITION =
+  /(?:^|\/)(?:skills\/([^/]+)(?:\/SKILL\.md)?|(?:commands|prompts|agents)\/(?:[^/]+\/)*([^/.]+)(?:\.\w+)?\.(?:md|toml))$/;
 
 /** The name that the file at `path` is called by, if it lies where skills, commands or subagents do. */
 function calledName(path: string): string | undefined {
@@ -23,14 +24,14 @@ function calledName(path: string): string | undefined {
 const trackedNames = memoize(({ entries }: Tracked) => new Set(entries.map(({ name }) => calledName(name))));
 
 /** `clear-cache` may mean `src/clear-cache.ts`, or a package's folder. */
-const trackedStems = memoize(
-  ({ entries }: Tracked) => new Set(entries.flatMap(({ name }) => name.split(/[/.]/))),
-);
+const trackedStems = memoize(({ entries }: Tracked) => new Set(entries.flatMap(({ name }) => name.split(/[/.]/))));
 
 const formerByName = memoize((removed: readonly string[]) => groupBy(removed, calledName));
 
-const nounOf = (path: string): string =>
-  path.endsWith('/SKILL.md') ? 'skill' : /\/agents\//.test(path) ? 'subagent' : 'command';
+function nounOf(path: string): string {
+  if (path.includes('/skills/')) return 'skill';
+  return path.includes('/agents/') ? 'subagent' : 'command';
+}
 
 /** The names that `files` are called by: by their place, or in their front matter. */
 export function namesDefinedBy(site: Site, files: readonly ReferringFile[]): Set<string | undefined> {
@@ -40,10 +41,17 @@ export function namesDefinedBy(site: Site, files: readonly ReferringFile[]): Set
   return new Set(definitions.flatMap((file) => [calledName(site.disk.paths.withSlashes(file.path)), declared(file)]));
 }
 
-async function judge(site: Site, file: ReferringFile, name: string, calls: readonly CalledName[]): Promise<DeadReference[]> {
+async function judge(
+  site: Site,
+  file: ReferringFile,
+  name: string,
+  calls: readonly CalledName[],
+): Promise<DeadReference[]> {
   const { paths, assistantFiles } = site.disk;
   const isInPlace = (path: string): boolean => textPlacesOf(site.disk).some((it) => `/${path}`.includes(`/${it}`));
-  const former = formerByName(await removedNamesOf(site)).get(name)?.find(isInPlace);
+  const former = formerByName(await removedNamesOf(site))
+    .get(name)
+    ?.find(isInPlace);
   if (!former || assistantFiles.isBuiltIn(name)) return [];
   const tracked = await trackedFiles(site);
   if (trackedNames(tracked).has(name)) return [];

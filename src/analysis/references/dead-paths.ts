@@ -3,7 +3,15 @@ import { memoize } from '../../base/cache';
 import { lineAround, type Span } from '../../base/text';
 import { mayBeShell } from '../../formats/code-snippets';
 import { type Reference, writeReference } from '../../formats/references';
-import { forbids, givesExample, isHedged, knowsItIsAbsent, tellsOfRemoval, tellsToCreate, tellsToRead } from '../../formats/removal-words';
+import {
+  forbids,
+  givesExample,
+  isHedged,
+  knowsItIsAbsent,
+  tellsOfRemoval,
+  tellsToCreate,
+  tellsToRead,
+} from '../../formats/removal-words';
 import { readCommands } from '../../formats/snippet-commands';
 import { fatesOf, historyGap, removedNamesOf } from '../../workspace/git/history';
 import type { Removal } from '../../workspace/git/port';
@@ -34,9 +42,13 @@ function findFormerReading(site: Site, former: PathEndings, deadEnd: DeadEnd): R
   const exact = readings.find(({ target }) => former.has(paths.relative(top, target)));
   if (exact || kind === 'link' || mayBeShort || /^[./]/.test(path)) return exact;
   const isDistinct = DISTINCT_NAME.test(path.replace(/.*\//, ''));
-  const isTelling = FILE_IN_FOLDER.test(wholePath) ? isDistinct || !mayBeGeneric(file) : isDistinct && !mayBeGeneric(file);
+  const isTelling = FILE_IN_FOLDER.test(wholePath)
+    ? isDistinct || !mayBeGeneric(file)
+    : isDistinct && !mayBeGeneric(file);
   if (!isTelling) return undefined;
-  const [name] = former.endingIn(wholePath).filter((it) => paths.contains(file.bases[0] ?? top, paths.resolve(top, it)));
+  const [name] = former
+    .endingIn(wholePath)
+    .filter((it) => paths.contains(file.bases[0] ?? top, paths.resolve(top, it)));
   if (!name) return undefined;
   return { base: paths.resolve(top, `./${name.slice(0, -path.length)}`), target: paths.resolve(top, name) };
 }
@@ -142,7 +154,8 @@ function isDoubtful({ disk: { paths } }: Site, deadEnd: DeadEnd, evidence: Evide
   }
   if (kind === 'link') return false;
   // Any project may have a `docs/`, so it tells little that a folder far above once had one.
-  const isBareFolder = kind !== 'tree' && /^[^/]+\/$/.test(path) && (mayBeGeneric(file) || evidence.base !== file.bases[0]);
+  const isBareFolder =
+    kind !== 'tree' && /^[^/]+\/$/.test(path) && (mayBeGeneric(file) || evidence.base !== file.bases[0]);
   return isBareFolder || spans.every((span) => givesExample(file.text.source, span));
 }
 
@@ -156,7 +169,8 @@ async function judge(site: Site, deadEnd: DeadEnd, evidence: Evidence): Promise<
   const isUnproven = kind === 'wording' || (kind === 'link' && !!file.place);
   if (isUnproven && spans.some((span) => isHedged(file.text.source, span))) return [];
   const dead = { file, spans, isDoubtful: isDoubtful(site, deadEnd, evidence, spans) };
-  if (!newTarget) return [{ ...dead, message: kind === 'history' ? `${wholePath} was removed.` : `There is no ${wholePath}.` }];
+  if (!newTarget)
+    return [{ ...dead, message: kind === 'history' ? `${wholePath} was removed.` : `There is no ${wholePath}.` }];
 
   const fromBase = paths.relative(base, newTarget);
   // A short path or a line of a tree cannot name a file outside its folder.

@@ -21,7 +21,8 @@ export const renameAt = (spans: readonly Span[], to: string): DeadReference['ren
 /** Skills, commands and subagents are often copied from elsewhere, or written for any project. */
 export const mayBeGeneric = ({ place }: ReferringFile): boolean => !!place && holdsDefinitions(place);
 
-const RECORD_OR_SAMPLE = /(^|[/_.-])(changelog|history|archived?|plans|logs?|examples?|templates?|\d{4}-\d\d-\d\d)([/_.-]|$)/i;
+const RECORD_OR_SAMPLE =
+  /(^|[/_.-])(changelog|history|archived?|plans|logs?|examples?|templates?|\d{4}-\d\d-\d\d)([/_.-]|$)/i;
 
 /** An archived file, or a page beside a skill that tells of the past or shows what to write. */
 export function isRecordOrSample({ path, skillFolder, bases }: ReferringFile): boolean {

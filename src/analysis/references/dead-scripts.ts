@@ -13,7 +13,8 @@ import type { ReferringFile } from './referring-files';
 /** A generic text counts as written for this project if it runs this many of its own scripts for each that it lacks. */
 const KNOWN_FOR_EACH_UNKNOWN = 2;
 
-const OF_ANY_PROJECT = /^(build|test|lint|dev|start|format|check|clean|install|type-?check)(:(fix|watch|unit|e2e|ci|coverage|check))?$/;
+const OF_ANY_PROJECT =
+  /^(build|test|lint|dev|start|format|check|clean|install|type-?check)(:(fix|watch|unit|e2e|ci|coverage|check))?$/;
 
 /** Each `cd` of a block may go on from the one before, or start anew. */
 async function findFolder(site: Site, { bases }: ReferringFile, { folders }: ScriptCall): Promise<string | undefined> {
@@ -84,7 +85,9 @@ async function judge(
   isAboutProject: boolean,
 ): Promise<DeadReference[]> {
   const { source } = file.text;
-  const meant = group.filter(({ call }) => !tellsOfRemoval(source, call.span) && !knowsItIsAbsent(source, call.snippet));
+  const meant = group.filter(
+    ({ call }) => !tellsOfRemoval(source, call.span) && !knowsItIsAbsent(source, call.snippet),
+  );
   const [first] = meant;
   const nearest = first?.homes[0];
   if (!first || !nearest) return [];

@@ -41,7 +41,9 @@ export async function readAllScriptFiles(site: Site, kind: ScriptFileKind): Prom
   const { name: whole, part } = SCRIPT_FILES[kind];
   const isOfKind = (name: string): boolean => whole.test(name) || !!part?.test(name);
   const paths = getOrMake(pathsByKind(tracked), kind, () =>
-    tracked.entries.filter(({ name }) => isOfKind(name.slice(name.lastIndexOf('/') + 1))).map((it) => tracked.pathOf(it)),
+    tracked.entries
+      .filter(({ name }) => isOfKind(name.slice(name.lastIndexOf('/') + 1)))
+      .map((it) => tracked.pathOf(it)),
   );
   const files = await Promise.all(paths.map((path) => readScriptFile(site, kind, path)));
   return files.filter((file) => !!file);

@@ -116,7 +116,9 @@ test.each([
 test('a skill that may be for any project needs more evidence', async () => {
   const gradesOf = async (files) => (await staleIn(machine({ ...PROJECT, ...files }))).map((it) => it.severity);
   expect(await gradesOf({ [SKILL]: '`npm run check`, `npm run db:push`, [a](../../../a.md)' })).toEqual(['hint']);
-  expect(await gradesOf({ [SKILL]: '`npm run db:seed`, `npm run db:reset`, `npm run db:push`' })).toEqual(['information']);
+  expect(await gradesOf({ [SKILL]: '`npm run db:seed`, `npm run db:reset`, `npm run db:push`' })).toEqual([
+    'information',
+  ]);
   expect(await gradesOf({ [SKILL]: '[More](more/a.md)' })).toEqual(['information']);
   expect(await gradesOf({ '.claude/skills/s/CHANGELOG.md': '`src/api/gone.ts`' })).toEqual([]);
 });
@@ -129,7 +131,8 @@ test('marks the code span, as baselines know it, though a command names the path
 test('follows an edit of package.json or the Makefile', async () => {
   const system = machine({ ...PROJECT, 'CLAUDE.md': '`npm run check` and `make site`' });
   expect(await messagesOf(system)).toEqual(['Makefile has no target site.']);
-  system.write({ 'package.json': manifest({ verify: 'tsc' }), Makefile: 'site:\n' });
-  await system.engine.refresh();
+  system.write('package.json', manifest({ verify: 'tsc' }));
+  system.write('Makefile', 'site:\n');
+  await system.engine.disk.refresh();
   expect(await messagesOf(system)).toEqual(['The script check was renamed to verify in package.json.']);
 });
