@@ -4,6 +4,11 @@ const PAGE = /\.(?:mdx?|markdown)\b/i;
 /** As in "see docs/api.md". Neither an import, the end of an address, nor a line of a drawn folder tree. */
 const NAME_IN_PROSE = /(?<![^\s("'*])(?<!─ )[\p{L}\w.][\p{L}\w./-]{0,400}\.(?:mdx?|markdown)(?![\w/-])/giu;
 
+const ANY_NAME = /(?<![\p{L}\w./-])[\p{L}\w.][\p{L}\w./-]{0,400}\.\w+/gu;
+
+/** Each word that could name a file of any kind, imports included. */
+export const findFileNames = (text: string): Set<string> => new Set(text.match(ANY_NAME));
+
 /** The Markdown files that a text points to, in a link, in code or in plain words. */
 export function findPageNames(text: string): Set<string> {
   if (!PAGE.test(text)) return new Set();

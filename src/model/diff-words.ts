@@ -190,6 +190,7 @@ export class Review {
   }
 
   private spread({ files, folders }: Spread): string {
+    if (folders.includes('./')) return `${count(files, 'file')} across the project`;
     const named = folders.slice(0, MOST_FOLDERS).map((folder) => this.style.name(folder));
     const more = folders.length > MOST_FOLDERS ? ` and ${count(folders.length - MOST_FOLDERS, 'more folder')}` : '';
     return `${count(files, 'file')} in ${named.join(', ')}${more}`;

@@ -75,6 +75,22 @@ test.each([
   expect(lines.slice(0, 2)).toEqual(['Lost for Claude Code: 1 passage', `  CLAUDE.md:3 "${ORDER}"`]);
 });
 
+test('a section takes its links and imports along', async () => {
+  const { text } = await diff(
+    { 'CLAUDE.md': 'See [this](a.md) and @b.json now.', 'a.md': ORDER, 'b.json': '{ "port": 80 }' },
+    { 'CLAUDE.md': 'Read docs/c.md.', 'docs/c.md': 'See [this](../a.md) and @../b.json now.' },
+  );
+  expect(text).toMatchObject({ lost: [], moved: [{ text: '{ "port": 80 }', loads: { when: 'demand' } }] });
+});
+
+test('a displaced AGENTS.md is lost, even if a page mentions it', async () => {
+  const { lines } = await diff(
+    { 'AGENTS.md': ORDER, 'README.md': 'See AGENTS.md.' },
+    { 'CLAUDE.md': 'See README.md.' },
+  );
+  expect(lines.slice(0, 2)).toEqual(['Lost for Claude Code: 1 passage', `  AGENTS.md:1 "${ORDER}"`]);
+});
+
 test('rewrapping is no change, an edit is shown as one, and a removed copy is no loss', async () => {
   const { lines, text } = await diff(
     { 'CLAUDE.md': `Keep every\nfunction short.\n\nRun the tests with npm.\n\n${ORDER}`, 'api/CLAUDE.md': ORDER },

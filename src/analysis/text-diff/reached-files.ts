@@ -3,7 +3,7 @@ import type { AddedText, Addition, Launch } from '../../assistants/assistant';
 import { getOrMake, groupBy } from '../../base/collections';
 import type { Pacer } from '../../base/pacer';
 import { findFrontMatter } from '../../formats/front-matter';
-import { findPageNames } from '../../formats/page-names';
+import { findFileNames, findPageNames } from '../../formats/page-names';
 import type { Arrival } from '../../model/diff';
 import type { Stack } from '../../model/stack';
 import type { Disk } from '../../workspace/disk';
@@ -33,6 +33,9 @@ export interface Given {
 }
 
 type Named = Pick<AddedText, 'path' | 'name'>;
+
+/** As opposed to a file that the assistant has to call or open. */
+export const isSent = ({ loads }: ReachedFile): boolean => loads.when !== 'use' && loads.when !== 'demand';
 
 export const readSource = async (disk: Disk, path: string): Promise<string | undefined> =>
   disk.paths.isAbsolute(path) ? (await disk.read(path, TEXT)).value?.source : undefined;
@@ -75,6 +78,38 @@ async function findPage(launch: Launch, namedIn: string, name: string): Promise<
   return undefined;
 }
 
+/**
+ * Adds what `earlier` had, and what now only a skill or a page names: a section took its links and imports along.
+ * An instruction file that stops loading is lost, even if a README mentions it.
+ */
+export async function withFilesStillNamed(
+  launch: Launch,
+  files: ReachedFiles,
+  earlier: ReachedFiles,
+): Promise<ReachedFiles> {
+  const { paths, assistantFiles } = launch.disk;
+  const missing = new Map(
+    [...earlier].filter(
+      ([identity, { path }]) => !files.has(identity) && !assistantFiles.isInstruction(paths.withSlashes(path)),
+    ),
+  );
+  if (!missing.size) return files;
+  const missingNames = new Set([...missing.values()].map(({ path }) => paths.name(path)));
+  const reached = new Map(files);
+  // The loop also visits the files that it adds.
+  for (const file of reached.values()) {
+    if (isSent(file)) continue;
+    for (const name of findFileNames(file.text)) {
+      const path = missingNames.has(paths.name(name)) && (await findPage(launch, file.path, name));
+      if (!path) continue;
+      const identity = await identityOf(launch.disk, path);
+      const text = missing.delete(identity) ? await readBody(launch.disk, path) : undefined;
+      if (text !== undefined) reached.set(identity, { path, text, loads: { when: 'demand', namedIn: file.path } });
+    }
+  }
+  return reached;
+}
+
 export async function findReachedFiles(given: Given, pacer: Pacer): Promise<ReachedFiles> {
   const { launch, stack, stacksBelow } = given;
   const { disk } = launch;
@@ -99,7 +134,7 @@ export async function findReachedFiles(given: Given, pacer: Pacer): Promise<Reac
     else await add({ ...part, loads: { when: 'read', ...spreadOver(counts) } });
   }
   for (const { path, name } of usable) await add({ path, loads: { when: 'use', name } });
-  // A page that only another page names is too far away to count.
+  // A page that only another page names does not count, or a README would bring in the whole manual.
   for (const { path: namedIn, text } of [...reached.values()]) {
     for (const name of findPageNames(text)) {
       const path = await findPage(launch, namedIn, name);

@@ -2,7 +2,7 @@
 import { parseComments, parsePassages, type Passage } from '../../formats/passages';
 import type { Disk } from '../../workspace/disk';
 import { maskText } from '../masking';
-import { type ReachedFile, readSource } from './reached-files';
+import { isSent, type ReachedFile, readSource } from './reached-files';
 
 export interface ReachedPassage extends Pick<Passage, 'text' | 'headings' | 'line'> {
   readonly path: string;
@@ -31,7 +31,7 @@ export async function readPassages(
   identity: string,
   file: ReachedFile,
 ): Promise<ReachedPassage[] | undefined> {
-  const { path, loads } = file;
+  const { path } = file;
   // The line break keeps a `---` at the top from being taken for front matter.
   const sent = `\n${file.text}`;
   // Masked here already, since a key of several lines cannot be told once it is cut into passages.
@@ -39,8 +39,7 @@ export async function readPassages(
   const passages = parsePassages(masked);
   if (!passages) return undefined;
   // Some assistants send a file with its comments.
-  const isSent = loads.when !== 'use' && loads.when !== 'demand';
-  const comments = isSent ? parseComments(masked, passages) : [];
+  const comments = isSent(file) ? parseComments(masked, passages) : [];
   const lines = traceLines(sent, (await readSource(disk, path)) ?? file.text);
   return [...passages, ...comments]
     .filter(({ text }) => /[\p{L}\p{N}]/u.test(text))

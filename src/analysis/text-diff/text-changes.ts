@@ -8,7 +8,13 @@ import { isShared } from '../../workspace/git/sharing';
 import type { Site } from '../../workspace/site';
 import { identityOf } from '../edits/judge/reach';
 import { comparePassages, type Pair, wordsIn } from '../passages';
-import { findReachedFiles, type Given, type ReachedFile, type ReachedFiles } from './reached-files';
+import {
+  findReachedFiles,
+  type Given,
+  type ReachedFile,
+  type ReachedFiles,
+  withFilesStillNamed,
+} from './reached-files';
 import { type ReachedPassage, readPassages } from './reached-passages';
 
 interface Side {
@@ -73,6 +79,11 @@ async function findCopies(
 const hasMoved = ({ before, after }: Pair<ReachedPassage>): boolean =>
   before.identity !== after.identity || before.file.loads.when !== after.file.loads.when;
 
+function inOldOrder(pairs: readonly Pair<ReachedPassage>[], { before }: Differing): Pair<ReachedPassage>[] {
+  const byOld = new Map(pairs.map((pair) => [pair.before, pair]));
+  return before.flatMap((passage) => byOld.get(passage) ?? []);
+}
+
 async function findPrivateFiles(site: Site, passages: readonly ReachedPassage[]): Promise<Set<string>> {
   const { paths, assistantFiles } = site.disk;
   const found = new Set<string>();
@@ -88,7 +99,8 @@ export async function followText(
   pacer: Pacer,
 ): Promise<{ readonly text: TextChanges; readonly complete: boolean }> {
   const before = { site: old.launch, files: await findReachedFiles(old, pacer) };
-  const after = { site: now.launch, files: await findReachedFiles(now, pacer) };
+  const reachedNow = await findReachedFiles(now, pacer);
+  const after = { site: now.launch, files: await withFilesStillNamed(now.launch, reachedNow, before.files) };
   const undetermined = [old, now].flatMap(({ launch, stack }) =>
     stack.undetermined.map(({ path }) => identityOf(launch.disk, path)),
   );
@@ -101,7 +113,7 @@ export async function followText(
     const copy = copies.get(passage.text);
     return copy ? { before: passage, after: copy } : [];
   });
-  const moved = [...same, ...toCopies].filter(hasMoved).sort((a, b) => a.before.line - b.before.line);
+  const moved = inOldOrder([...same, ...toCopies].filter(hasMoved), differing);
   const lost = gone.filter(({ text }) => !copies.has(text));
 
   const present = [...added, ...[...moved, ...edited].map((pair) => pair.after)];
@@ -117,9 +129,10 @@ export async function followText(
     lost: lost.map(describe),
     moved: moved.map(({ before: { path, line }, after }) => ({ ...describe(after), from: { path, line } })),
     added: added.map(describe),
-    edited: edited
-      .toSorted((a, b) => a.after.line - b.after.line)
-      .map(({ before: { path, line, text }, after }) => ({ ...describe(after), from: { path, line, text } })),
+    edited: inOldOrder(edited, differing).map(({ before: { path, line, text }, after }) => ({
+      ...describe(after),
+      from: { path, line, text },
+    })),
   };
   return { text, complete: differing.complete };
 }
