@@ -35,7 +35,7 @@ export interface Given {
 type Named = Pick<AddedText, 'path' | 'name'>;
 
 /** As opposed to a file that the assistant has to call or open. */
-export const isSent = ({ loads }: ReachedFile): boolean => loads.when !== 'use' && loads.when !== 'demand';
+const isSent = ({ loads }: ReachedFile): boolean => loads.when !== 'use' && loads.when !== 'demand';
 
 export const readSource = async (disk: Disk, path: string): Promise<string | undefined> =>
   disk.paths.isAbsolute(path) ? (await disk.read(path, TEXT)).value?.source : undefined;

@@ -2,7 +2,7 @@
 import { parseComments, parsePassages, type Passage } from '../../formats/passages';
 import type { Disk } from '../../workspace/disk';
 import { maskText } from '../masking';
-import { isSent, type ReachedFile, readSource } from './reached-files';
+import { type ReachedFile, readSource } from './reached-files';
 
 export interface ReachedPassage extends Pick<Passage, 'text' | 'headings' | 'line'> {
   readonly path: string;
@@ -38,8 +38,8 @@ export async function readPassages(
   const masked = await maskText(disk, { text: sent, path: disk.paths.isAbsolute(path) ? path : undefined });
   const passages = parsePassages(masked);
   if (!passages) return undefined;
-  // Some assistants send a file with its comments.
-  const comments = isSent(file) ? parseComments(masked, passages) : [];
+  // A comment that is still here reaches the assistant, as with Codex or in a skill.
+  const comments = parseComments(masked, passages);
   const lines = traceLines(sent, (await readSource(disk, path)) ?? file.text);
   return [...passages, ...comments]
     .filter(({ text }) => /[\p{L}\p{N}]/u.test(text))
