@@ -88,6 +88,27 @@ function findWords({ text, start }: Snippet): Reference[] {
   });
 }
 
+/** The folders before a blank or a wildcard: `src/api/` in `src/api/{a,b}.ts` and `src/api/<name>.ts`. */
+const STEM = /(?<![^\s"'`(=])[\w.][\w.@+[\]/-]{0,400}\/(?=[\w.-]{0,99}[{<$*…]|\.{3})/g;
+
+const asWord = (path: string, start: number, length = path.length): Reference => ({
+  kind: 'word',
+  path,
+  span: { start, end: start + length },
+});
+
+const PATH_WORD = /(?:[\p{L}\p{N}_./+-]|\{[\w./-]*,[\w./,-]*\})+/gu;
+
+/** Every word that could be a path, in prose too, once for each arm of `{a,b}`. Too loose for an edit or a finding. */
+export function findPathWords(source: string): Reference[] {
+  return [...source.matchAll(PATH_WORD)].flatMap(({ 0: text, index }) => {
+    const word = text.length > 400 ? '' : text.replace(/\.+$/, '');
+    if (!LOOKS_LIKE_PATH.test(word)) return [];
+    const [braces = '', arms = ''] = /\{(.*?)\}/.exec(word) ?? [];
+    return arms.split(',').map((arm) => asWord(word.replace(braces, arm), index, word.length));
+  });
+}
+
 function findInTree(snippet: Snippet): Reference[] {
   return readTree(snippet)
     .filter(({ name, under }) => /^[\p{L}\w.@+[\]()/-]+$/u.test(name) && named('tree', name, `${under}${name}`))
@@ -123,6 +144,14 @@ export class References {
   /** Whether the parser finds it in a code span or a fenced block. */
   isInCode(span: Span): boolean {
     return this.parse().code.some((code) => covers(code, span));
+  }
+
+  /** The folders that patterns and placeholders in code start with. They follow a move, but prove no file gone. */
+  findStems(): Reference[] {
+    return this.snippets
+      .filter((snippet) => !isTree(snippet))
+      .flatMap(({ text, start }) => [...text.matchAll(STEM)].map((match) => asWord(match[0], start + match.index)))
+      .slice(0, MAX_REFERENCES);
   }
 
   snippetAround(span: Span): Snippet | undefined {

@@ -46,12 +46,18 @@ export async function followMoves(
   // The shared scan hears of a rename only some time after it.
   const project = await scanProject(launch, pacer);
   const draft = await planFollowMove(engine, features, { launch, project, moves, pacer });
-  if (!draft.changes.length && !(await mayLoseInstructions(engine, assistants, launch, moves))) return undefined;
+  const sideEffects = [...(draft.sideEffects ?? [])];
+  const isNamed = draft.changes.length > 0 || sideEffects.length > 0;
+  if (!isNamed && !(await mayLoseInstructions(engine, assistants, launch, moves))) return undefined;
 
-  const sideEffects: string[] = [];
   for (const other of assistants.slice(1)) {
     const theirLaunch = await engine.launch(other, launch.givenFolder);
-    const theirs = await judgePlan(engine, theirLaunch, draft, { assistant: other, project, pacer });
+    const theirs = await judgePlan(
+      engine,
+      theirLaunch,
+      { ...draft, sideEffects: [] },
+      { assistant: other, project, pacer },
+    );
     sideEffects.push(...theirs.sideEffects.map((sentence) => `${other.name}: ${sentence}`));
   }
   const { remarksOn } = judgeOptions(context, launch, params);

@@ -6,14 +6,16 @@ import { getOrMake, groupBy, uniqueBy } from '../../base/collections';
 import type { Pacer } from '../../base/pacer';
 import type { Paths } from '../../base/paths';
 import type { WrittenPattern } from '../../formats/memory-document';
-import { backwards, type Draft, type Move, movedPath } from '../../model/plan';
+import { backwards, type Draft, type FileChange, type Move, movedPath } from '../../model/plan';
 import { instructionFoldersOf, type Project, type ProjectFolder } from '../../workspace/scan';
 import { TEXT } from '../../workspace/text-reader';
 import type { Feature } from '../feature';
 import { matchingFiles, searchOf } from '../matching-files';
-import { movedReferenceEdits } from '../references/moved-references';
+import { listInstructionTexts } from '../references/instruction-texts';
+import { followReferences, outside } from '../references/moved-references';
 import { referringFiles } from '../references/referring-files';
 import { editOf } from './file-changes';
+import { describeLeftovers, type Leftover } from './follow-draft';
 import { earlierEngine } from './judge/engines';
 import { followPattern, type PatternMove } from './moved-pattern';
 import type { FileEdits, Past, PastMove } from './past';
@@ -101,9 +103,9 @@ async function follow(feature: Feature, past: Past): Promise<FileEdits[]> {
     when === 'pattern' && document ? [{ source, document }] : [],
   );
   const files = [...(await followPatterns(past, rules)), ...((await feature.followMoves?.(past)) ?? [])];
-  for (const file of await referringFiles(past)) {
-    const edits = await movedReferenceEdits(past.launch.disk, file, past.moved);
-    files.push({ path: file.path, source: file.text.source, edits });
+  for (const file of await referringFiles(past, past.folders)) {
+    const followed = await followReferences(past.launch.disk, file, past.moved);
+    files.push({ path: file.path, source: file.text.source, ...followed });
   }
   return files;
 }
@@ -120,20 +122,25 @@ async function takeEarlierInventory(
   earlier: Engine,
   { assistant }: Feature,
   { launch, project, moves, pacer }: Renaming,
-): Promise<Inventory> {
+): Promise<Inventory & Pick<Past, 'folders'>> {
   const { disk } = launch;
   const formerly = (path: string): string => movedPath(disk.paths, backwards(moves), path);
   const folders = [...instructionFoldersOf(project).map(formerly), ...moves.map(({ from }) => disk.paths.parent(from))];
   const take = async (): Promise<Inventory> =>
     assistant.inventory(await earlier.launch(assistant, formerly(launch.folder)), { folders, pacer });
   // Unsaved text has gone along with its file.
-  for (const { source } of (await take()).instructions) {
-    const present = movedPath(disk.paths, moves, source.path);
-    const text = present === source.path ? undefined : (await disk.read(present, TEXT)).value;
-    if (!text || text.bytes || text.source === (await earlier.disk.read(source.path, TEXT)).value?.source) continue;
-    await earlier.disk.setBuffer(source.path, text.source);
+  const saved = await take();
+  const texts = [
+    ...saved.instructions.map(({ source }) => source),
+    ...(await listInstructionTexts(saved.launch, folders)),
+  ];
+  for (const { path } of texts) {
+    const present = movedPath(disk.paths, moves, path);
+    const text = present === path ? undefined : (await disk.read(present, TEXT)).value;
+    if (!text || text.bytes || text.source === (await earlier.disk.read(path, TEXT)).value?.source) continue;
+    await earlier.disk.setBuffer(path, text.source);
   }
-  return take();
+  return { ...(await take()), folders };
 }
 
 /** One draft for all these assistants. Where two of them would edit the same place, the first one does. */
@@ -147,16 +154,23 @@ export async function planFollowMove(engine: Engine, features: readonly Feature[
     const inventory = await takeEarlierInventory(earlier, feature, renaming);
     files = files.concat(await follow(feature, { ...inventory, moves: retraced, moved, pacer }));
   }
-  const edited = files.filter(({ edits }) => edits.length);
-  const byPath = groupBy(edited, ({ path }) => path);
-  const changes = uniqueBy(edited, ({ path }) => path).map(({ path, source }) => {
-    const edits = byPath.get(path)?.flatMap((file) => file.edits) ?? [];
-    return editOf(
-      moved(path),
-      source,
-      uniqueBy(edits, ({ start }) => start),
+  const byPath = groupBy(files, ({ path }) => path);
+  const changes: FileChange[] = [];
+  const leftovers: Leftover[] = [];
+  for (const { path, source } of uniqueBy(files, ({ path }) => path)) {
+    const parts = byPath.get(path) ?? [];
+    const edits = uniqueBy(
+      parts.flatMap((part) => part.edits),
+      ({ start }) => start,
     );
-  });
+    const spans = outside(
+      parts.flatMap((part) => part.leftovers ?? []),
+      edits,
+    );
+    if (edits.length) changes.push(editOf(moved(path), source, edits));
+    leftovers.push(...spans.map((span) => ({ path: moved(path), source, span })));
+  }
   const rewords = changes.map(({ path }) => ({ path }));
-  return { title: 'Follow the rename', changes, intent: { follows: moves, rewords } };
+  const sideEffects = describeLeftovers(launch, leftovers);
+  return { title: 'Follow the rename', changes, sideEffects, intent: { follows: moves, rewords } };
 }

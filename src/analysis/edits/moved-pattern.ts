@@ -46,6 +46,19 @@ function withNewName(pattern: string, { from, to, dialect }: PatternMove): strin
   return replaced === pattern ? [] : [replaced];
 }
 
+/** For an arm of `src/{api,web}/**` that leaves: the pattern without that arm, and one for its new place. */
+function withArmApart(pattern: string, move: PatternMove): string[][] {
+  return [...pattern.matchAll(/(?<!\\)\{([^{}]*,[^{}]*)\}/g)].flatMap(({ 0: braces, 1: list = '', index }) => {
+    const filled = (text: string): string => pattern.slice(0, index) + text + pattern.slice(index + braces.length);
+    const arms = list.split(',');
+    const gone = arms.flatMap((arm) => withNewStart(filled(arm), move));
+    const staying = arms.filter((arm) => !withNewStart(filled(arm), move).length);
+    if (!gone.length) return [];
+    if (!staying.length) return [gone];
+    return [[filled(staying.length > 1 ? `{${staying.join()}}` : staying.join()), ...gone]];
+  });
+}
+
 /** Patterns to add for the new place, the narrowest first: each drops one more of the old pattern's first names. */
 function forNewPlace(pattern: string, { from, place, isFolder }: PatternMove): string[] {
   // A file that goes to another folder is meant to get that folder's rules, unless a pattern names the file.
@@ -65,7 +78,7 @@ async function followOneMove(pattern: string, move: PatternMove): Promise<string
 
   const replacements = [...withNewStart(pattern, move), ...withNewName(pattern, move)].map((it) => [it]);
   const additions = losesFiles ? forNewPlace(pattern, move).map((it) => [pattern, it]) : [];
-  for (const candidate of [...replacements, ...additions]) {
+  for (const candidate of [...replacements, ...withArmApart(pattern, move), ...additions]) {
     const matched = new Set((await Promise.all(candidate.map(matchAfter))).flat());
     if (matched.size === wanted.length && wanted.every((file) => matched.has(file))) return candidate;
   }

@@ -1,7 +1,7 @@
 // The project as it was before a rename, for whatever has to follow it.
 import type { Inventory } from '../../assistants/assistant';
 import type { Pacer } from '../../base/pacer';
-import type { TextEdit } from '../../base/text';
+import type { Span, TextEdit } from '../../base/text';
 import type { Move } from '../../model/plan';
 import type { Project } from '../../workspace/scan';
 
@@ -14,6 +14,8 @@ export interface PastMove extends Move {
 
 /** One assistant's instructions before the moves. */
 export interface Past extends Inventory {
+  /** Those that may hold instructions. */
+  readonly folders: readonly string[];
   readonly moves: readonly PastMove[];
   /** The present name of a path. */
   readonly moved: (path: string) => string;
@@ -25,4 +27,6 @@ export interface FileEdits {
   readonly path: string;
   readonly source: string;
   readonly edits: readonly TextEdit[];
+  /** Places that name an old path, unless an edit mends them. */
+  readonly leftovers?: readonly Span[];
 }

@@ -17,6 +17,7 @@ export interface ReferringFile {
   readonly references: References;
   /** The links of an index are its entries, which have a finding and edits of their own. */
   readonly isIndex?: boolean;
+  readonly isNote?: boolean;
   /** Such as `.claude/skills/`, for a text that no inventory lists. */
   readonly place?: string;
   /** The real path of the skill's folder, for a skill's Markdown. */
@@ -54,7 +55,7 @@ async function ofInstruction(launch: Site, { source, document, when }: Instructi
 
 async function ofNote(launch: Site, { path, isIndex, servesOtherProjects }: NoteFile): Promise<ReferringFile[]> {
   const files = await read(launch, path, servesOtherProjects ? [] : foldersUpFrom(launch, launch.folder));
-  return files.map((file) => ({ ...file, isIndex }));
+  return files.map((file) => ({ ...file, isIndex, isNote: true }));
 }
 
 /** One that a link brings in from outside the project is not the project's to mend. */

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { Service } from '../../../src/service/service';
 import { RULE } from '../../support/findings';
 import { absolute, APP, GIT, MEMORY, scoped } from '../../support/machine';
 import { apply, editing } from '../../support/plans';
@@ -33,7 +34,9 @@ describe('a pattern', () => {
     [['**/api/**/*.ts', 'e.ts'], ['**/api/**/*.ts', 'src/server/**/*.ts', 'e.ts'], { 'lib/api/x.ts': '' }],
     [['api/**'], ['api/**', 'src/server/**'], { 'lib/server/x.ts': '' }],
     [['src/a*/**'], ['src/a*/**', 'src/server/**']],
-    [['src/{api,web}/**'], ['src/{api,web}/**', '/api/**'], {}, [['src/api', 'api']]],
+    [['src/{api,web}/**'], ['src/web/**', '/api/**'], {}, [['src/api', 'api']]],
+    [['src/{api,web,x}/*.{ts,md}'], ['src/{web,x}/*.{ts,md}', 'lib/api/*.{ts,md}'], {}, [['src/api', 'lib/api']]],
+    [['src/api/{a,z}.ts'], ['src/api/z.ts', 'src/api/y.ts'], {}, [['src/api/a.ts', 'src/api/y.ts']]],
     [['src/api/a.ts'], ['src/web/z.ts'], {}, [['src/api/a.ts', 'src/web/z.ts']]],
     [['src/api/**'], ['lib/core/**'], {}, [...TO_SERVER, ['src/server', 'src/core'], ['src', 'lib']]],
   ])('%j becomes %j', async (before, after, others = {}, moves) => {
@@ -126,6 +129,71 @@ test('links and code spans follow, in notes too', async () => {
   });
   expect(system.read('CLAUDE.md')).toBe('See [it](src/server/c.md).');
   expect(system.read(`${MEMORY}/a.md`)).toBe('In `src/server/a.ts`.');
+});
+
+describe('a path in a text', () => {
+  test.each([
+    '.claude/skills/s/SKILL.md',
+    '.claude/skills/s/more.md',
+    '.claude/commands/c.md',
+    '.claude/agents/a.md',
+    'src/.claude/commands/c.md',
+  ])('follows in %s, and so does an import', async (path) => {
+    const text = '\uFEFF---\r\nname: a\r\ndescription: d\r\n---\r\nRead `src/api/a.ts`\tand @src/api/c.md now.\r\n';
+    const { system, plan } = await renamed({ [path]: text });
+    expect(system.read(path)).toBe(text.replaceAll('src/api', 'src/server'));
+    expect(plan.sideEffects).toEqual([]);
+  });
+
+  test.each([
+    'See `src/api/{a,b}.ts`.',
+    'Add `src/api/<name>.ts` or `./src/api/v1/test_*.ts`.',
+    'Run `npx vitest src/api/a.ts`.',
+    '```sh\nnpx vitest "src/api/a.ts" --dir=src/api src/api/$NAME.ts\n```',
+    '[src/api/a.ts](src/api/a.ts) and [`src/api/a.ts:3`](./src/api/a.ts#L3)',
+    '[api/v1/](src/api/v1/) and [a.ts](src/api/a.ts)',
+    '```\nsrc/\n├── api/\n│   └── a.ts\n└── web/\n```',
+  ])('follows in %j', async (text) => {
+    const { system, plan } = await renamed({ 'CLAUDE.md': text });
+    expect(system.read('CLAUDE.md')).toBe(text.replaceAll('api', 'server'));
+    expect(plan.sideEffects).toEqual([]);
+  });
+
+  test("follows in a link's text that is the file's name, and in no other", async () => {
+    const files = { [RULE]: '[a.ts](../../src/api/a.ts), [the a.ts](../../src/api/a.ts)' };
+    const { system } = await renamed(files, [['src/api/a.ts', 'lib/z.ts']]);
+    expect(system.read(RULE)).toBe('[z.ts](../../lib/z.ts), [the a.ts](../../lib/z.ts)');
+  });
+
+  test.each([
+    ['Handlers are in src/api.', '1 still names src/api'],
+    ['a\n\nSee `src/{api,web}/index.ts`.', '3 still names src/{api,web}/index.ts'],
+    ['Such as `src/api/example.ts`.', '1 still names src/api/example.ts'],
+    ['`cd other && cat src/api/a.ts`', '1 still names src/api/a.ts'],
+    ['`src/api/{a,b}.ts`', '1 still names src/api/{a,b}.ts', [['src/api/a.ts', 'src/api/z.ts']]],
+    ['```\nsrc/\n└── api/\n```', '3 still names api/', [['src/api', 'lib/api']]],
+  ])('that cannot follow in %j is named', async (text, place, moves = TO_SERVER) => {
+    const { plan } = await renamed({ 'CLAUDE.md': text }, moves);
+    expect(plan).toMatchObject({ changes: [], sideEffects: [`CLAUDE.md:${place}.`] });
+  });
+
+  test('follows in the unsaved text of a command that moved', async () => {
+    const command = 'src/server/.claude/commands/c.md';
+    const service = new Service({ machine: editing({ ...CODE, [command]: 'Saved', 'src/server/x.md': 'x' }).engine });
+    await service.engine.disk.setBuffer(absolute(command), 'See `src/old/x.md`.');
+    const moves = [{ from: absolute('src/old'), to: absolute('src/server') }];
+    const plan = await service.ask('edits/followMoves', { launchFolder: APP, moves });
+    expect(plan.changes).toMatchObject([{ after: 'See `src/server/x.md`.' }]);
+  });
+
+  test('that only looks alike is left in peace', async () => {
+    const files = {
+      'CLAUDE.md': 'The api, src/apis, lib/src/api, /src/api/users and https://example.com/src/api/a.ts.',
+      'pkg/CLAUDE.md': 'In src/api and `src/api/<name>.ts`.',
+      'pkg/src/api/x.ts': '',
+    };
+    expect((await renamed(files)).plan).toBeUndefined();
+  });
 });
 
 test('there is nothing to say where instructions go along, or a file just changes its folder', async () => {

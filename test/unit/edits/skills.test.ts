@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { claudeCode } from '../../../src/assistants/claude-code/assistant';
 import { contextOf, totalTokens } from '../../../src/model/stack';
 import { absolute, GIT } from '../../support/machine';
-import { editing } from '../../support/plans';
+import { carryOut, editing, findingsOf, snapshot, undo } from '../../support/plans';
 import { skill, skillAt } from '../../support/skills';
 
 const STEPS = `## Release\n\n${'1. Run every test, then tag the commit.\n'.repeat(8)}`;
@@ -102,4 +102,45 @@ test.each([
   const system = project({ 'CLAUDE.md': MAIN, ...files });
   await expect(system.extract('CLAUDE.md', STEPS, { ...SKILL, name })).rejects.toThrow(cause);
   expect(system.read('CLAUDE.md')).toBe(MAIN);
+});
+
+const WHOLE = '.claude/rules/steps.md';
+const COMMAND = '.claude/commands/ship.md';
+
+test.each([
+  [`- @${WHOLE}\n`, ''],
+  [`To ship, see @${WHOLE}.\n`, `To ship, see \`${skillAt('release')}\`.\n`],
+])('a whole rule leaves no file, and no import in %j', async (before, after) => {
+  const command = (path) => `Follow \`${path}\` and @${path}\n`;
+  const system = project({ 'CLAUDE.md': `Be brief.\n\n${before}`, [WHOLE]: STEPS, [COMMAND]: command(WHOLE) });
+  const files = snapshot(system);
+  const plan = await system.extract(WHOLE);
+  expect(snapshot(system)).not.toHaveProperty([absolute(WHOLE)]);
+  expect(system.read('CLAUDE.md')).toBe(`Be brief.\n\n${after}`);
+  expect(system.read(COMMAND)).toBe(command(skillAt('release')));
+  expect(plan.sideEffects).toEqual([]);
+  await undo(system, plan);
+  expect(snapshot(system)).toEqual(files);
+});
+
+test('a rule stays for a comment, and its other fields go only after a question', async () => {
+  const commented = project({ [WHOLE]: `<!-- why -->\n\n${STEPS}` });
+  await commented.extract(WHOLE);
+  expect(commented.read(WHOLE)).toBe('<!-- why -->\n\n');
+  const plan = await project({ [WHOLE]: `---\nowner: ops\n---\n${STEPS}` }).extract(WHOLE);
+  expect(plan.sideEffects).toEqual([`The front matter of ${WHOLE} would be lost.`]);
+});
+
+test.each([
+  ['skill-misplaced', '.claude/skills/a.md', skillAt('a')],
+  ['skill-misplaced', '.claude/skills/group/a/SKILL.md', skillAt('a')],
+  ['file-never-loads', '.claude/rule/a.md', '.claude/rules/a.md'],
+])('the fix of %s keeps the links to %s', async (code, from, to) => {
+  const text = (path) => `See [${path}](${path}), or run \`cat ${path}\`.\n`;
+  const system = editing({ ...GIT, 'CLAUDE.md': text(from), [from]: skill() });
+  const finding = (await findingsOf(system)).find((it) => it.code === code);
+  const plan = await carryOut(system, (await finding.fixes())[0]);
+  expect(system.read('CLAUDE.md')).toBe(text(to));
+  expect(system.read(to)).toBe(skill());
+  expect(plan.sideEffects).toEqual([]);
 });

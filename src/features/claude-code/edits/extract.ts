@@ -12,6 +12,7 @@ import type { Draft } from '../../../model/plan';
 import { isShared } from '../../../workspace/git/sharing';
 import { create } from '../../../analysis/edits/file-changes';
 import { keepOutOfGit } from '../../../analysis/edits/keep-private';
+import { withoutEmptiedFile } from './emptied-file';
 import { cutOut, type Route } from './moved-text';
 import { type NewRule, rulePath, rulesFolderOf, ruleText } from './new-rule';
 import { shortName } from '../../../analysis/edits/short-name';
@@ -64,7 +65,7 @@ export async function planExtraction(
   const ignoring = isPrivate && from.scope !== 'user' ? await keepOutOfGit(launch, to.path, from.folder) : [];
   const text = to.isListed ? undefined : (await parseDocument({ source: `\n${moved}` })).text;
   const isEmptied = !(await parseDocument({ source: rest })).text;
-  return {
+  const draft: Draft = {
     title: `Extract to ${shortName(launch, to.path)}`,
     changes: [...ignoring, created, { path: from.path, before: document.source, after: rest }],
     remarks: [
@@ -85,6 +86,7 @@ export async function planExtraction(
       mayChange: isEmptied ? [from.path] : [],
     },
   };
+  return withoutEmptiedFile(launch, draft, from, to.path);
 }
 
 export const rulesFolderFor = (launch: ClaudeLaunch, { scope, folder }: Source): string =>

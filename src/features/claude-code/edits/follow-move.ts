@@ -3,54 +3,20 @@ import { followPatterns } from '../../../analysis/edits/follow-move';
 import { replaceInList } from '../../../analysis/edits/json-edits';
 import { followPattern, type PatternMove } from '../../../analysis/edits/moved-pattern';
 import type { FileEdits, Past } from '../../../analysis/edits/past';
-import { importTarget } from '../../../assistants/claude-code/import-target';
+import { referringFiles } from '../../../analysis/references/referring-files';
 import type { ClaudeInventory } from '../../../assistants/claude-code/inventory';
-import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
 import { scopedSkills } from '../../../assistants/claude-code/listings/inventory';
 import { CLAUDE_PATTERNS } from '../../../assistants/claude-code/patterns';
 import { type Layer, stringsIn } from '../../../assistants/claude-code/settings/layers';
 import type { Parsed } from '../../../assistants/inventory';
-import { smallestEdit, type TextEdit } from '../../../base/text';
+import { smallestEdit } from '../../../base/text';
 import { DOCUMENT } from '../../../formats/document-reader';
-import type { MemoryDocument } from '../../../formats/memory-document';
-import { pathSpan, writeImport } from '../../../formats/mentions';
 import { movedPath } from '../../../model/plan';
 import { topFolderOf } from '../../../workspace/site';
-import { EXCLUDES, excluderOf } from './settings';
+import { definitionImportEdits, importEdits } from './moved-imports';
+import { excluderOf, EXCLUDES } from './settings';
 
 export type ClaudePast = Omit<Past, keyof ClaudeInventory> & ClaudeInventory;
-
-function importSpelling(
-  { disk: { paths }, home }: ClaudeLaunch,
-  written: string,
-  folder: string,
-  target: string,
-): string {
-  if (written.startsWith('~/')) return `~/${paths.relative(home, target)}`;
-  if (written.startsWith('/')) return paths.withSlashes(target);
-  const relative = paths.relative(folder, target);
-  return written.startsWith('./') && !relative.startsWith('../') ? `./${relative}` : relative;
-}
-
-async function importEdits(
-  { launch, moved }: ClaudePast,
-  realPath: string,
-  { mentions }: MemoryDocument,
-): Promise<TextEdit[]> {
-  const { disk } = launch;
-  const newFolder = disk.paths.parent(moved(realPath));
-  const edits: TextEdit[] = [];
-  for (const mention of mentions.filter(({ flaw }) => !flaw)) {
-    const target = importTarget(launch, disk.paths.parent(realPath), mention.path);
-    const stillLeadsThere = importTarget(launch, newFolder, mention.path) === moved(target);
-    if (stillLeadsThere || (await disk.locate(target)).kind !== 'file') continue;
-    edits.push({
-      ...pathSpan(mention),
-      text: writeImport(importSpelling(launch, mention.path, newFolder, moved(target))),
-    });
-  }
-  return edits;
-}
 
 /** The moves as an entry of `claudeMdExcludes` sees them. A shared entry must not get a path of this machine. */
 function movesOfExclude({ launch, instructions, moves }: ClaudePast, layer: Layer, isAbsolute: boolean): PatternMove[] {
@@ -101,6 +67,8 @@ export async function followMoves(past: ClaudePast): Promise<FileEdits[]> {
     files.push({ path: realPath, source: document.source, edits: await importEdits(past, realPath, document) });
     if (source.viaRules && when !== 'pattern') scoped.push({ source, document });
   }
+  for (const file of await referringFiles(past, past.folders))
+    files.push({ path: file.path, source: file.text.source, edits: await definitionImportEdits(past, file) });
   for (const layer of launch.layers) files.push(...(await followExcludes(past, layer)));
   return [...files, ...(await followPatterns(past, scoped))];
 }

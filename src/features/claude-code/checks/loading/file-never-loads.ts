@@ -13,6 +13,7 @@ import { writeImport } from '../../../../formats/mentions';
 import type { Disk } from '../../../../workspace/disk';
 import { PathNames } from '../../../../workspace/path-names';
 import { importsFrom, withImports } from '../../edits/claude-files';
+import { withMovesFollowed } from '../../edits/moved-imports';
 import type { ClaudeCheck, ClaudeInput } from '../check';
 import { ownDefinitions } from '../skills/definitions';
 
@@ -34,7 +35,8 @@ const REPORTED: readonly Cause['kind'][] = [
 /** More likely a page about Claude than a memory file. */
 const PAGE_AMONG_DOCUMENTS = /\/docs?\/(.*\/)?claude\.md$/;
 
-async function renameFix(launch: ClaudeLaunch, path: string, rightPath: string): Promise<Fix[]> {
+async function renameFix(input: ClaudeInput, path: string, rightPath: string): Promise<Fix[]> {
+  const { launch } = input;
   const { disk } = launch;
   const { paths } = disk;
   const siblings = (await disk.list(paths.parent(path))) ?? [];
@@ -47,7 +49,8 @@ async function renameFix(launch: ClaudeLaunch, path: string, rightPath: string):
     { path: rightPath, after: content, mode },
     { path, before: content, mode },
   ];
-  return [{ id: 'rename', title: `${verb} to ${new PathNames(launch).path(rightPath)}`, changes }];
+  const title = `${verb} to ${new PathNames(launch).path(rightPath)}`;
+  return [await withMovesFollowed({ id: 'rename', title, changes }, input, [{ from: path, to: rightPath }])];
 }
 
 async function importFix(launch: ClaudeLaunch, path: string): Promise<Fix[]> {
@@ -59,14 +62,15 @@ async function importFix(launch: ClaudeLaunch, path: string): Promise<Fix[]> {
   return [{ id: 'import-it', title: 'Import it from CLAUDE.md', changes, intent: { loads: [{ path }] } }];
 }
 
-function problemOfCause({ launch, deadImports }: ClaudeInput, { path }: Source, cause: Cause): Problem | undefined {
+function problemOfCause(input: ClaudeInput, { path }: Source, cause: Cause): Problem | undefined {
+  const { launch, deadImports } = input;
   // An import that fails has a finding of its own.
   if (!REPORTED.includes(cause.kind) || deadImports.some(({ source }) => source.path === path)) return undefined;
   const message = `This file does not load: ${causeSentence(cause, new PathNames(launch))}.`;
   if (cause.kind === 'stray-index') return { message, fixes: () => importFix(launch, path) };
   if (!('rightPath' in cause)) return { message };
   const severity = PAGE_AMONG_DOCUMENTS.test(launch.disk.paths.withSlashes(path)) ? 'hint' : 'warning';
-  return { message, severity, fixes: () => renameFix(launch, path, cause.rightPath) };
+  return { message, severity, fixes: () => renameFix(input, path, cause.rightPath) };
 }
 
 function problemOfGarbling(disk: Disk, { source, document }: ClaudeInstruction): Problem | undefined {

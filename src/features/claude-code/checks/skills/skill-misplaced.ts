@@ -1,14 +1,14 @@
 import { contentOf } from '../../../../analysis/edits/file-changes';
 import { mayComeLater } from '../../../../analysis/findings/expected-places';
 import { firstLine, type Fix, type Occurrence } from '../../../../analysis/findings/finding';
-import type { ClaudeLaunch } from '../../../../assistants/claude-code/launch';
 import type { Unlisted } from '../../../../assistants/claude-code/listings/definition';
 import { explainCause } from '../../../../assistants/claude-code/listings/words';
 import type { FileChange, Move } from '../../../../model/plan';
 import { kindNoun } from '../../../../model/stack-words';
 import type { Disk } from '../../../../workspace/disk';
 import { PathNames } from '../../../../workspace/path-names';
-import type { ClaudeCheck } from '../check';
+import { withMovesFollowed } from '../../edits/moved-imports';
+import type { ClaudeCheck, ClaudeInput } from '../check';
 import { ownDefinitions } from './definitions';
 
 const REPORTED: readonly Unlisted['cause']['kind'][] = ['wrong-name', 'dangling-link', 'link-loop', 'too-long'];
@@ -27,8 +27,12 @@ async function movesOfFolder(disk: Disk, from: string, to: string): Promise<Move
   return moves;
 }
 
+const takesFolderAlong = ({ paths }: Disk, { kind, name, path }: Unlisted): boolean =>
+  kind === 'skill' && paths.name(paths.parent(path)) === name;
+
 /** A skill's folder goes with it. Undefined if that would break its links. */
-async function movesOf(disk: Disk, { kind, name, path }: Unlisted, rightPath: string): Promise<Move[] | undefined> {
+async function movesOf(disk: Disk, misplaced: Unlisted, rightPath: string): Promise<Move[] | undefined> {
+  const { path } = misplaced;
   const { paths } = disk;
   const from = paths.parent(path);
   const to = paths.parent(rightPath);
@@ -36,12 +40,13 @@ async function movesOf(disk: Disk, { kind, name, path }: Unlisted, rightPath: st
   if (from === to) return [own];
   const content = await contentOf(disk, path);
   const text = typeof content === 'string' ? content : '';
-  if (kind !== 'skill' || paths.name(from) !== name) return RELATIVE_LINK.test(text) ? undefined : [own];
+  if (!takesFolderAlong(disk, misplaced)) return RELATIVE_LINK.test(text) ? undefined : [own];
   if (text.includes('../') || (await disk.exists(to))) return undefined;
   return (await movesOfFolder(disk, from, to))?.map((move) => (move.from === path ? own : move));
 }
 
-async function moveFix(launch: ClaudeLaunch, misplaced: Unlisted, rightPath: string): Promise<Fix[]> {
+async function moveFix(input: ClaudeInput, misplaced: Unlisted, rightPath: string): Promise<Fix[]> {
+  const { launch } = input;
   const { disk } = launch;
   const isLinked = !disk.paths.same((await disk.locate(misplaced.path)).realPath, misplaced.path);
   const moves = isLinked || (await disk.exists(rightPath)) ? undefined : await movesOf(disk, misplaced, rightPath);
@@ -54,7 +59,11 @@ async function moveFix(launch: ClaudeLaunch, misplaced: Unlisted, rightPath: str
     created.push({ path: to, after: content, mode });
     removed.push({ path: from, before: content, mode });
   }
-  return [{ id: 'move', title: `Move to ${new PathNames(launch).path(rightPath)}`, changes: [...created, ...removed] }];
+  const title = `Move to ${new PathNames(launch).path(rightPath)}`;
+  const own = { from: misplaced.path, to: rightPath };
+  const folder = { from: disk.paths.parent(own.from), to: disk.paths.parent(own.to) };
+  const renames = takesFolderAlong(disk, misplaced) ? [own, folder] : [own];
+  return [await withMovesFollowed({ id: 'move', title, changes: [...created, ...removed] }, input, renames)];
 }
 
 export const skillMisplaced: ClaudeCheck = {
@@ -85,7 +94,7 @@ export const skillMisplaced: ClaudeCheck = {
         ...firstLine(path, item.document?.source),
         message: `This ${kindNoun(item.kind)} is not listed: ${explainCause(item, names).sentence}.`,
         decision: { key: `${cause.kind} ${paths.parent(ownPlace)}` },
-        fixes: cause.kind === 'wrong-name' ? () => moveFix(launch, item, cause.rightPath) : undefined,
+        fixes: cause.kind === 'wrong-name' ? () => moveFix(input, item, cause.rightPath) : undefined,
       });
     }
     return found;

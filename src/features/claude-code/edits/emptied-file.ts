@@ -1,0 +1,41 @@
+// A rule or an imported file that gives all its text away is removed, and whatever named it names the new file.
+import { remove } from '../../../analysis/edits/file-changes';
+import { shortName } from '../../../analysis/edits/short-name';
+import type { Source } from '../../../assistants/claude-code/entries';
+import { takeInventory } from '../../../assistants/claude-code/inventory';
+import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
+import { Pacer } from '../../../base/pacer';
+import { findFrontMatter } from '../../../formats/front-matter';
+import type { Draft } from '../../../model/plan';
+import { instructionFoldersOf, scanProject } from '../../../workspace/scan';
+import { withMovesFollowed } from './moved-imports';
+
+/** A main file stays even when it is empty, since people and other assistants look for it. */
+const MAIN_FILE = /^(CLAUDE|AGENTS)\./;
+
+/** A line of front matter that is a comment, or a field other than the patterns. */
+const OTHER_FIELD = /^(?!paths:)[\w#]/m;
+
+/** `draft` moves text from the file `from` to the one at `to`. It is given back as it is if any text stays. */
+export async function withoutEmptiedFile(launch: ClaudeLaunch, draft: Draft, from: Source, to: string): Promise<Draft> {
+  const { disk } = launch;
+  const rest = draft.changes.find(({ path }) => path === from.path)?.after;
+  if (typeof rest !== 'string') return draft;
+  const bodyStart = findFrontMatter(rest)?.bodyStart ?? 0;
+  const isLinked = !!from.linkPath || !disk.paths.same((await disk.locate(from.path)).realPath, from.path);
+  const mayGo = (from.viaRules || from.import) && !isLinked && !MAIN_FILE.test(disk.paths.name(from.path));
+  if (!mayGo || rest.slice(bodyStart).trim()) return draft;
+
+  const pacer = new Pacer();
+  const folders = instructionFoldersOf(await scanProject(launch, pacer));
+  const inventory = { ...(await takeInventory(launch, folders, pacer)), folders };
+  const name = shortName(launch, from.path);
+  const losses = OTHER_FIELD.test(rest) ? [`The front matter of ${name} would be lost.`] : [];
+  const removing: Draft = {
+    ...draft,
+    changes: [...draft.changes.filter(({ path }) => path !== from.path), await remove(disk, from.path)],
+    remarks: [...(draft.remarks ?? []), `${name} has no text left, and is removed.`],
+    sideEffects: [...(draft.sideEffects ?? []), ...losses],
+  };
+  return withMovesFollowed(removing, inventory, [{ from: from.path, to }], 'end');
+}
