@@ -13,13 +13,15 @@ export function gitOver(volume, home) {
   const entryOf = (line) => ({ name: line.replace(/^-/, ''), kind: 'file', object: '', skipped: line.startsWith('-') });
   const fatesIn = (checkout) => Object.entries(JSON.parse(read(`${checkout}/.git/logs/HEAD`) || '{}'));
   return {
-    removedFiles: async (checkout) => fatesIn(checkout).map(([name]) => name),
     index: async (checkout) => read(`${checkout}/.git/index`).split('\n').filter(Boolean).map(entryOf),
-    async removals(checkout, names) {
-      const asked = fatesIn(checkout).filter(([name]) => names.includes(name));
-      return new Map(asked.map(([name, renamedTo]) => [name, { renamedTo: renamedTo ?? undefined }]));
-    },
-    versions: async (checkout, name) => JSON.parse(read(`${checkout}/.git/versions/${name}`) || '[]'),
+    history: async (checkout) => ({
+      removedFiles: async () => fatesIn(checkout).map(([name]) => name),
+      async removals(names) {
+        const asked = fatesIn(checkout).filter(([name]) => names.includes(name));
+        return new Map(asked.map(([name, renamedTo]) => [name, { renamedTo: renamedTo ?? undefined }]));
+      },
+      versions: async (name) => JSON.parse(read(`${checkout}/.git/versions/${name}`) || '[]'),
+    }),
     settings: async () => ({
       excludesFile: /excludesFile = (.*)/.exec(read(`${home}/.gitconfig`))?.[1].replace('~', home),
       files: [],

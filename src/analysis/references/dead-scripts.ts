@@ -43,9 +43,14 @@ async function findHomes(site: Site, file: ReferringFile, call: ScriptCall): Pro
   return folders.length && !homes.some(({ path }) => paths.same(paths.parent(path), folder)) ? [] : homes;
 }
 
-async function isProgram(site: Site, homes: readonly ScriptFile[], { name }: ScriptCall): Promise<boolean> {
+/** A binary of a dependency, one that a script runs, or a file. */
+async function isProgram(site: Site, homes: readonly ScriptFile[], call: ScriptCall): Promise<boolean> {
+  const { name, mayBeProgram, kind } = call;
+  if (!mayBeProgram && kind !== 'make') return false;
   const isNamedAfter = (dependency: string): boolean => dependency.split(/[@/]/).includes(name);
-  for (const { path, dependencies = [] } of homes) {
+  const isRunBy = (body: string): boolean => body.split(/&&|;/).some((it) => it.trim().split(' ')[0] === name);
+  for (const { path, bodies, dependencies = [] } of homes) {
+    if (mayBeProgram && [...bodies.values()].some(isRunBy)) return true;
     const folder = site.disk.paths.parent(path);
     if (dependencies.some(isNamedAfter) || (await site.disk.exists(site.disk.paths.child(folder, name)))) return true;
   }
@@ -64,7 +69,7 @@ async function lookUp(site: Site, file: ReferringFile, call: ScriptCall): Promis
   const homes = await findHomes(site, file, call);
   if (!homes.length) return 'unknown';
   if (homes.some(has)) return 'found';
-  if ((call.mayBeProgram || call.kind === 'make') && (await isProgram(site, homes, call))) return 'unknown';
+  if (await isProgram(site, homes, call)) return 'unknown';
   const isElsewhere = (await readAllScriptFiles(site, call.kind)).some(has);
   const picksPackage = !!call.workspace || call.folders.length > 0;
   return isElsewhere && !picksPackage ? 'found' : { call, homes, isElsewhere };

@@ -1,8 +1,9 @@
+import { getOrMake } from '../../base/collections';
 import type { Disk } from '../disk';
 import type { Site } from '../site';
 import { TEXT } from '../text-reader';
 import { Answers, dependOn } from './answers';
-import { asFailure, GitFailure, type Removal } from './port';
+import { asFailure, type Git, GitFailure, type History, type Removal } from './port';
 import type { GitRoots } from './roots';
 import { trackedFiles } from './tracked';
 
@@ -20,15 +21,30 @@ async function dependOnHistory(disk: Disk, { gitDir, commonDir }: GitRoots): Pro
   ]);
 }
 
-const removedNames = new Answers<readonly string[] | GitFailure>();
+type Removals = ReadonlyMap<string, Removal>;
+
+/** One history, with the answers that it has given. */
+interface KnownHistory {
+  readonly history: History;
+  removedNames?: Promise<readonly string[] | GitFailure>;
+  /** For each name, the answer of the run that asked about it. */
+  readonly removals: Map<string, Promise<Removals | GitFailure>>;
+  readonly versions: Map<string, Promise<readonly string[] | GitFailure>>;
+}
+
+const histories = new Answers<KnownHistory>();
+
+function knownHistory(disk: Disk, git: GitRoots, port: Git): Promise<KnownHistory> {
+  return histories.get(disk, { owner: port, key: git.checkout }, async (noting) => {
+    await dependOnHistory(noting, git);
+    return { history: await port.history(git.checkout), removals: new Map(), versions: new Map() };
+  });
+}
 
 async function askForRemovedNames({ disk, git }: Site): Promise<readonly string[] | GitFailure> {
   if (!git?.port) return [];
-  const { checkout, port } = git;
-  return removedNames.get(disk, { owner: port, key: checkout }, async (noting) => {
-    await dependOnHistory(noting, git);
-    return port.removedFiles(checkout).catch(asFailure);
-  });
+  const known = await knownHistory(disk, git, git.port);
+  return (known.removedNames ??= known.history.removedFiles().catch(asFailure));
 }
 
 const NONE: readonly string[] = [];
@@ -39,16 +55,12 @@ export async function removedNamesOf(site: Site): Promise<readonly string[]> {
   return names instanceof GitFailure ? NONE : names;
 }
 
-const versions = new Answers<readonly string[] | GitFailure>();
-
 /** The texts that a file has had, the newest first. Without git or history there are none. */
 export async function pastTextsOf({ disk, git }: Site, path: string): Promise<readonly string[]> {
   if (!git?.port) return NONE;
-  const { checkout, port } = git;
-  const texts = await versions.get(disk, { owner: port, key: path }, async (noting) => {
-    await dependOnHistory(noting, git);
-    return port.versions(checkout, disk.paths.relative(checkout, path)).catch(asFailure);
-  });
+  const { history, versions } = await knownHistory(disk, git, git.port);
+  const name = disk.paths.relative(git.checkout, path);
+  const texts = await getOrMake(versions, name, () => history.versions(name).catch(asFailure));
   return texts instanceof GitFailure ? NONE : texts;
 }
 
@@ -60,11 +72,6 @@ export async function formerFiles(site: Site): Promise<string[]> {
   const names = await removedNamesOf(site);
   return names.map((name) => disk.paths.resolve(git.checkout, name)).filter((path) => !tracked.has(path));
 }
-
-type Removals = ReadonlyMap<string, Removal>;
-
-/** For each name, the answer of the run that asked about it. */
-const answers = new Answers<Map<string, Promise<Removals | GitFailure>>>();
 
 interface RemovalsAnswer {
   readonly removals: Removals;
@@ -78,16 +85,13 @@ async function removalsOf({ disk, git }: Site, asked: readonly string[]): Promis
   if (!git?.port) return { removals };
   const { paths } = disk;
   const { checkout, port } = git;
-  const known = await answers.get(disk, { owner: port, key: checkout }, async (noting) => {
-    await dependOnHistory(noting, git);
-    return new Map();
-  });
+  const { history, removals: known } = await knownHistory(disk, git, port);
   const inCheckout = asked.filter((path) => path !== checkout && paths.contains(checkout, path));
   const newNames = [...new Set(inCheckout.map((path) => paths.relative(checkout, path)))].filter(
     (name) => !known.has(name),
   );
   if (newNames.length) {
-    const run = port.removals(checkout, newNames).catch(asFailure);
+    const run = history.removals(newNames).catch(asFailure);
     for (const name of newNames) known.set(name, run);
   }
   for (const path of inCheckout) {

@@ -50,16 +50,21 @@ export interface Removal {
 /** Git could not answer. The message is its cause. */
 export class GitFailure extends Refusal {}
 
+/** The history of HEAD. What one question reads serves the next, so it is good only until HEAD or the index changes. */
+export interface History {
+  /** Every file that was removed or renamed, staged or in the history of HEAD. */
+  removedFiles(): Promise<readonly string[]>;
+  /** The latest removal, staged or in the history of HEAD, of each of `names` that has one. */
+  removals(names: readonly string[]): Promise<ReadonlyMap<string, Removal>>;
+  /** The texts that a file has had in the history of HEAD, the newest first. */
+  versions(name: string): Promise<readonly string[]>;
+}
+
 /** The engine's only way to git. An engine without one never runs git. Any method may throw a `GitFailure`. */
 export interface Git {
   index(checkout: string): Promise<readonly IndexEntry[]>;
   settings(checkout: string): Promise<GitSettings>;
-  /** Every file that was removed or renamed, staged or in the history of HEAD. */
-  removedFiles(checkout: string): Promise<readonly string[]>;
-  /** The latest removal, staged or in the history of HEAD, of each of `names` that has one. */
-  removals(checkout: string, names: readonly string[]): Promise<ReadonlyMap<string, Removal>>;
-  /** The texts that a file has had in the history of HEAD, the newest first. */
-  versions(checkout: string, name: string): Promise<readonly string[]>;
+  history(checkout: string): Promise<History>;
   /** `main...` means the merge base of `main` and HEAD. */
   snapshot(checkout: string, revision: string): Promise<Snapshot>;
 }

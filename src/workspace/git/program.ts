@@ -10,9 +10,7 @@ export function installedGit(variables: Variables = process.env): Git {
   return {
     index: async (checkout) => (await plumbing()).readIndex(await runner(checkout)),
     settings: async (checkout) => (await plumbing()).readSettings(await runner(checkout)),
-    removedFiles: async (checkout) => (await import('./removals')).findRemovedFiles(await runner(checkout)),
-    removals: async (checkout, names) => (await import('./removals')).findRemovals(await runner(checkout), names),
-    versions: async (checkout, name) => (await import('./versions')).readVersions(await runner(checkout), name),
+    history: async (checkout) => (await import('./history-reader')).readHistory(await runner(checkout)),
     snapshot: async (checkout, revision) => (await import('./snapshot')).takeSnapshot(await runner(checkout), revision),
   };
 }

@@ -1,5 +1,5 @@
 import { getOrMake, groupBy } from '../../base/collections';
-import { asInput, readMainline, type Step } from './mainline';
+import { asInput, type Step } from './mainline';
 import { type Departure, readDepartures, readMoves } from './plumbing';
 import type { Removal } from './port';
 import type { GitRunner } from './run';
@@ -14,20 +14,20 @@ const committedIn = async (git: GitRunner, steps: readonly Step[], pathspecs: st
   steps.length ? readDepartures(git, [...COMMITTED, ...pathspecs], asInput(steps)) : [];
 
 /** The steps of the history, and the departures in the index and in those steps. Both newest first. */
-async function survey(git: GitRunner, pathspecs: string[]): Promise<{ steps: Step[]; departures: Departure[] }> {
+export interface Survey {
+  readonly steps: readonly Step[];
+  readonly departures: readonly Departure[];
+}
+
+export async function takeSurvey(git: GitRunner, mainline: Promise<Step[]>): Promise<Survey> {
   try {
-    const [steps, staged] = await Promise.all([readMainline(git), readDepartures(git, [...STAGED, ...pathspecs])]);
-    return { steps, departures: staged.concat(await committedIn(git, steps, pathspecs)) };
+    const [steps, staged] = await Promise.all([mainline, readDepartures(git, STAGED)]);
+    return { steps, departures: staged.concat(await committedIn(git, steps, [])) };
   } catch (error) {
     if (await git.text(['rev-parse', '--verify', '--quiet', 'HEAD'])) throw error;
     // Before the first commit, nothing has been removed.
     return { steps: [], departures: [] };
   }
-}
-
-export async function findRemovedFiles(git: GitRunner): Promise<string[]> {
-  const { departures } = await survey(git, []);
-  return [...new Set(departures.map(({ name }) => name))];
 }
 
 /** The name itself, and each folder above it. */
@@ -62,10 +62,13 @@ function removalOf(name: string, newestFirst: readonly Departure[], moves: reado
 const lastCommits = (history: ReadonlyMap<string, readonly Departure[]>): Set<string | undefined> =>
   new Set([...history.values()].map(([last]) => last?.commit));
 
-/** As `survey`, but the last departure of each name lies in a single step. */
-async function historyOf(git: GitRunner, names: ReadonlySet<string>): Promise<[Step[], Map<string, Departure[]>]> {
+/** As the survey, but the last departure of each name lies in a single step. */
+async function historyOf(
+  git: GitRunner,
+  { steps, departures }: Survey,
+  names: ReadonlySet<string>,
+): Promise<[Step[], Map<string, Departure[]>]> {
   const pathspecs = [...names].join(' ').length > MAX_NAMES_LENGTH ? [] : ['--', ...names];
-  const { steps, departures } = await survey(git, pathspecs);
   const deciding = lastCommits(byName(names, departures));
   const strides = steps.filter(({ newer, parts }) => parts && deciding.has(newer));
   const singles = strides.flatMap(({ parts = [] }) => parts);
@@ -79,9 +82,13 @@ async function historyOf(git: GitRunner, names: ReadonlySet<string>): Promise<[S
   return [finerSteps, byName(names, inOrder)];
 }
 
-export async function findRemovals(git: GitRunner, asked: readonly string[]): Promise<Map<string, Removal>> {
+export async function findRemovals(
+  git: GitRunner,
+  survey: Survey,
+  asked: readonly string[],
+): Promise<Map<string, Removal>> {
   const names = new Set(asked);
-  const [steps, history] = await historyOf(git, names);
+  const [steps, history] = await historyOf(git, survey, names);
 
   // Git sees a rename only when it looks at the whole commit, so that is done for just the commits that matter.
   const deciding = lastCommits(history);

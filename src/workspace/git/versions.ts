@@ -1,4 +1,4 @@
-import { asInput, readMainline } from './mainline';
+import { asInput, type Step } from './mainline';
 import { ObjectReader } from './object-reader';
 import type { GitRunner } from './run';
 
@@ -9,9 +9,11 @@ const OBJECT_IN_TREE = /(?<=^\d+ blob )\w+/gm;
 const OBJECT_BEFORE_CHANGE = /(?<=^:\d+ \d+ )\w+/gm;
 
 /** The texts that the file has had, from that of HEAD back. */
-export async function readVersions(git: GitRunner, name: string): Promise<string[]> {
-  const [steps, atHead] = await Promise.all([readMainline(git), git.text(['ls-tree', 'HEAD', '--', name])]);
-  const changes = await git.text(['diff-tree', '--stdin', '-r', '--diff-filter=MD', '--', name], asInput(steps));
+export async function readVersions(git: GitRunner, steps: readonly Step[], name: string): Promise<string[]> {
+  const [atHead, changes] = await Promise.all([
+    git.text(['ls-tree', 'HEAD', '--', name]),
+    git.text(['diff-tree', '--stdin', '-r', '--diff-filter=MD', '--', name], asInput(steps)),
+  ]);
   const objects = [...(atHead.match(OBJECT_IN_TREE) ?? []), ...(changes.match(OBJECT_BEFORE_CHANGE) ?? [])];
   const reader = new ObjectReader(git, '--batch');
   const texts: string[] = [];

@@ -1,8 +1,8 @@
 import { describe, expect, test, vi } from 'vitest';
 import { GitFailure } from '../../../src/workspace/git/port';
 import { patterns } from '../../support/findings';
-import { tracked } from '../../support/git';
-import { GIT, machine, scoped, short } from '../../support/machine';
+import { removed, tracked } from '../../support/git';
+import { APP, GIT, machine, scoped, short } from '../../support/machine';
 import { findingsOf } from '../../support/plans';
 
 const CODE = { ...tracked('src/server/a.ts'), 'src/server/a.ts': '' };
@@ -46,10 +46,17 @@ describe('in a shallow clone', () => {
 test.each([
   ['index', { 'CLAUDE.md': 'Be brief.' }, 'warning undetermined'],
   ['removedFiles', patterns('src/api/**'), 'warning pattern-matches-no-file'],
-  ['removals', { 'CLAUDE.md': 'See `src/api/a.ts`.' }, 'information undetermined'],
+  ['removedFiles', { 'CLAUDE.md': 'See `src/api/a.ts`.' }, 'information undetermined'],
+  [
+    'removals',
+    { ...removed({ 'src/api/a.ts': null }), 'CLAUDE.md': 'See `src/api/a.ts`.' },
+    'information undetermined',
+  ],
 ])("when git fails to give its %s, the finding has git's reason", async (question, files, verdict) => {
   const system = machine({ ...CODE, ...files });
-  vi.spyOn(system.git, question).mockRejectedValue(new GitFailure('Git says: no.'));
+  const history = await system.git.history(APP);
+  vi.spyOn(system.git, 'history').mockResolvedValue(history);
+  vi.spyOn(question === 'index' ? system.git : history, question).mockRejectedValue(new GitFailure('Git says: no.'));
   const findings = await findingsOf(system);
   expect(verdicts(findings)).toEqual([verdict]);
   expect(findings[0].message).toContain('Git says: no.');
