@@ -7,7 +7,7 @@ export interface Snippet extends Span {
   readonly language?: string;
 }
 
-const FENCE = /^[ \t>\uFEFF]{0,40}(?:(?:[-*+]|\d+\.) +)?(`{3,}|~{3,})[ \t]*([\w+-]*)[^`\n]*$/gm;
+const FENCE = /^[ \t>\uFEFF]{0,40}(?:(?:[-*+]|\d+\.) +)?(`{3,40}|~{3,40})[ \t]{0,9}([\w+-]{0,40})[^`\n]{0,400}$/gm;
 const CODE_SPAN = /`([^`\n]{1,400})`/g;
 
 function findBlocks(source: string): Snippet[] {

@@ -12,7 +12,7 @@ export interface TreeEntry {
 
 const BRANCH = /[├└]─|[|`+]-- /;
 const FOLDER_THEN_INDENT = /^( *)[\w.-][\w./-]*\/(?:\s[^\n]*)?\n\1 +[\w.]/m;
-const LINE = /^([ \t│├└─┬|]{0,200}(?:[`+]?-- )?)([^\s│|]*)/gm;
+const LINE = /^([ \t│├└─┬|]{0,200}(?:[`+]?-- )?)([^\s│|]{0,200})/gm;
 
 export const isTree = ({ text, language }: Snippet): boolean =>
   language !== undefined && (BRANCH.test(text) || (/^(te?xt|tree|)$/.test(language) && FOLDER_THEN_INDENT.test(text)));

@@ -24,7 +24,9 @@ function repository(files, { trusted = true } = {}) {
 
   const asked = [];
   const logged = ([name, ask]) => [name, (...args) => (asked.push(name), ask(...args))];
-  const port = Object.fromEntries(Object.entries(installedGit(sandbox.env)).map(logged));
+  const logging = (questions) => Object.fromEntries(Object.entries(questions).map(logged));
+  const git = installedGit(sandbox.env);
+  const port = { ...logging(git), history: async (checkout) => logging(await git.history(checkout)) };
   const environment = { ...realEnvironment(), home: sandbox.home, variables: sandbox.env };
   const fileSystem = blockingFileSystem();
   const disk = new Disk(fileSystem, environment, ASSISTANTS.files);

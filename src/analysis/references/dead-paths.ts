@@ -32,7 +32,7 @@ interface Evidence extends Reading {
 const formerEndings = memoize((removed: readonly string[]) => new PathEndings(removed));
 
 /** Such as `parse_dates.py` or `DatePicker.tsx`, as opposed to `index.ts`. */
-const DISTINCT_NAME = /^(?!.*\d\d)\w+([-_.]\w+|[a-z][A-Z]\w*)[\w.-]*\.[a-z]+$/;
+const DISTINCT_NAME = /^(?!.*\d\d).*[a-z\d][-_.A-Z][\w-]+\.[a-z]+$/;
 
 /** The reading that git once tracked. Failing that, the one former file that the path is short for. */
 function findFormerReading(site: Site, former: PathEndings, deadEnd: DeadEnd): Reading | undefined {
