@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { movedReferenceEdits } from '../../../src/analysis/references/moved-references';
+import { followReferences } from '../../../src/analysis/references/moved-references';
 import { referringFiles } from '../../../src/analysis/references/referring-files';
 import { applyEdits } from '../../../src/base/text';
 import { describeFindings, INDEX } from '../../support/findings';
@@ -74,7 +74,10 @@ test('a move keeps references true, to the moved files and in them', async () =>
   const moved = (path) => path.replace(new RegExp(`^${APP}/src/api(?=/|$)`), `${APP}/server`);
   const texts = {};
   for (const file of await referringFiles((await survey(system)).inventory)) {
-    texts[short(file.path)] = applyEdits(file.text.source, await movedReferenceEdits(system.engine.disk, file, moved));
+    texts[short(file.path)] = applyEdits(
+      file.text.source,
+      (await followReferences(system.engine.disk, file, moved)).edits,
+    );
   }
   expect(texts).toMatchObject({
     'CLAUDE.md': '`server/`, [a](./server/a.ts#L1), `src/api2/b.ts` and `src/api/none.ts`',
