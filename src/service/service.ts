@@ -27,6 +27,7 @@ const TOPICS = {
   map: () => import('./map'),
   memories: () => import('./memories'),
   notes: () => import('./claude-code/notes'),
+  preview: () => import('./preview'),
   project: () => import('./project'),
   search: () => import('./search'),
   stack: () => import('./stack'),

@@ -53,6 +53,16 @@ export function addToList(text: string, key: string, item: string): string {
   return list ? appendMember(text, list, () => JSON.stringify(item)) : setKey(text, key, [item]);
 }
 
+/** The same for a list in an object, such as `permissions.deny`. */
+export function addToInnerList(text: string, outerKey: string, key: string, item: string): string {
+  const list = nodeAt(text, [outerKey, key]);
+  if (list?.children?.some(({ value }) => value === item)) return text;
+  if (list) return appendMember(text, list, () => JSON.stringify(item));
+  const outer = nodeAt(text, [outerKey]);
+  if (!outer) return setKey(text, outerKey, { [key]: [item] });
+  return appendMember(text, outer, (indent) => `${JSON.stringify(key)}: ${JSON.stringify([item], null, indent)}`);
+}
+
 /** An item with the comma before it, or else the one after it, or else all between the brackets. */
 function spanOfItem(list: Node, item: Node): Span {
   const items = list.children ?? [];

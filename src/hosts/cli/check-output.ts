@@ -2,7 +2,7 @@ import { count, figure, printable } from '../../base/display';
 import { Paths } from '../../base/paths';
 import { platformOf } from '../../base/platform';
 import { type Finding, isAtLeast } from '../../model/finding';
-import type { Report, Reported } from '../../service/check';
+import type { FixVerdict, Report, Reported } from '../../service/check';
 
 const paths = new Paths(platformOf(process.platform));
 
@@ -16,6 +16,11 @@ export function shownPath(path: string, launchFolder: string): string {
 
 export const placeText = ({ path, start }: Finding, launchFolder: string): string =>
   `${shownPath(path, launchFolder)}:${start.line + 1}:${start.column + 1}`;
+
+export function verdictText({ finding, plan, whyNot }: FixVerdict, launchFolder: string): string {
+  const result = plan ? `fixed: ${plan.title}.` : `not fixed: ${whyNot}`;
+  return `${placeText(finding, launchFolder)}: ${result} [${finding.code}]`;
+}
 
 function summaryOf({ findings, accepted }: Report, shown: readonly Finding[]): string[] {
   const grave = shown.filter(({ severity }) => isAtLeast(severity, 'warning')).length;

@@ -5,8 +5,9 @@ import type { Plan } from '../../model/plan';
 import type { CheckScope, FixVerdict, Report } from '../../service/check';
 import type { Asker } from '../../service/service';
 import { applyOnDisk } from '../files';
-import { placeText, shownPath, toGithub, toJson, toText } from './check-output';
-import { asJson, ASSISTANT_IDS, type Command, type Options, UsageError } from './command';
+import { APPLY_OPTIONS, APPLY_USAGE } from './apply';
+import { shownPath, toGithub, toJson, toText, verdictText } from './check-output';
+import { asJson, ASSISTANT_IDS, type Command, oneOf, type Options, UsageError } from './command';
 import { toSarif } from './sarif';
 
 const OPTIONS = {
@@ -17,6 +18,8 @@ const OPTIONS = {
   hints: { type: 'boolean' },
   'fail-on': { type: 'string' },
   fix: { type: 'boolean' },
+  apply: { type: 'string' },
+  ...APPLY_OPTIONS,
   'write-baseline': { type: 'boolean' },
   since: { type: 'string' },
   personal: { type: 'boolean' },
@@ -29,12 +32,6 @@ type CheckOptions = Options<typeof OPTIONS>;
 const FORMATS = ['text', 'json', 'sarif', 'github'] as const;
 
 type Format = (typeof FORMATS)[number];
-
-function oneOf<Choice extends string>(option: string, choices: readonly Choice[], given: string): Choice {
-  const choice = choices.find((it) => it === given);
-  if (!choice) throw new UsageError(`--${option} takes one of ${choices.join(', ')}.`);
-  return choice;
-}
 
 function formatOf({ format, json, sarif }: CheckOptions): Format {
   const [chosen = 'text', ...others] = new Set([format, json && 'json', sarif && 'sarif'].flatMap((it) => it || []));
@@ -83,11 +80,6 @@ async function withProgress<Result>(text: string, work: () => Promise<Result>): 
   }
 }
 
-function verdictText({ finding, plan, whyNot }: FixVerdict, launchFolder: string): string {
-  const result = plan ? `fixed: ${plan.title}.` : `not fixed: ${whyNot}`;
-  return `${placeText(finding, launchFolder)}: ${result} [${finding.code}]`;
-}
-
 /** A fix changes the text that the file's next fix is made from, so they go in rounds. Gives the findings that are left. */
 async function applySafeFixes(
   service: Asker,
@@ -125,6 +117,8 @@ export const command: Command<typeof OPTIONS> = {
     'check [file]... [--fix] [--write-baseline | --since REVISION] [--fail-on GRADE] [--format FORMAT]',
     "Finds the repository's instructions that silently do not work. Exits 1 on a warning or an error.",
     '--fix                  Applies the safe fixes first',
+    '--apply CODE[:FIX]     Only applies a fix, safe or not, to the findings of that code',
+    ...APPLY_USAGE,
     '--write-baseline       Accepts the findings of today, so that later runs report only new ones',
     '--since REVISION       Only what has come since the merge base with that revision',
     '--fail-on GRADE        error, warning (default), information, hint or never',
@@ -140,6 +134,12 @@ export const command: Command<typeof OPTIONS> = {
     const format = formatOf(options);
     const failOn = oneOf('fail-on', [...SEVERITIES, 'never' as const], options['fail-on'] ?? 'warning');
     const scope = { ...at, ...scopeOf(options), files: operands };
+    if (options.apply !== undefined) {
+      if (options.fix || options['write-baseline'] || format !== 'text')
+        throw new UsageError('--apply goes without --fix, --write-baseline and --format.');
+      return (await import('./check-apply')).applyChosenFix(service, scope, options.apply, options);
+    }
+    if (options['dry-run'] || options.yes) throw new UsageError('--dry-run and --yes go with --apply.');
     // What was written is said at once, so that a later failure cannot hide it.
     const stream = format === 'text' ? process.stdout : process.stderr;
     const say: Say = (line) => void stream.write(`${printable(line)}\n`);

@@ -1,4 +1,5 @@
 import type { parseArgs, ParseArgsConfig } from 'node:util';
+import { Refusal } from '../../base/refusal';
 import type { At } from '../../service/context';
 import type { Asker } from '../../service/service';
 
@@ -17,6 +18,8 @@ export interface Invocation<Table extends OptionTable> {
 export interface CommandResult {
   /** Absent if there is nothing to print, not even a line break. */
   readonly output?: string;
+  /** A patch has to keep the line endings of its files. */
+  readonly keepsCrlf?: boolean;
   readonly failed?: boolean;
 }
 
@@ -33,5 +36,21 @@ export interface Command<Table extends OptionTable = OptionTable> {
 export const ASSISTANT_IDS = '{assistants}';
 
 export class UsageError extends Error {}
+
+/** A name that fits none of the candidates, or several. */
+export class UnclearName extends Refusal {
+  constructor(
+    message: string,
+    readonly candidates: readonly string[],
+  ) {
+    super(message);
+  }
+}
+
+export function oneOf<Choice extends string>(option: string, choices: readonly Choice[], given = ''): Choice {
+  const choice = choices.find((it) => it === given);
+  if (!choice) throw new UsageError(`--${option} takes one of ${choices.join(', ')}.`);
+  return choice;
+}
 
 export const asJson = (value: unknown): string => JSON.stringify(value, null, 2);

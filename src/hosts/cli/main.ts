@@ -4,7 +4,7 @@ import { version } from '../../../package.json';
 import { printable, printableLines } from '../../base/display';
 import { Refusal } from '../../base/refusal';
 import { Service } from '../../service/service';
-import { type Command, type CommandResult, UsageError } from './command';
+import { type Command, type CommandResult, UnclearName, UsageError } from './command';
 import { helpFor } from './help';
 import { writeOutput } from './output';
 
@@ -14,6 +14,7 @@ const COMMANDS = new Map<string, () => Promise<{ command: Command }>>([
   ['diff', () => import('./diff')],
   ['observed', () => import('./observed')],
   ['cost', () => import('./cost')],
+  ['move', () => import('./move')],
   ['search', () => import('./search')],
   ['hook', () => import('./hook')],
   ['lsp', () => import('./lsp')],
@@ -62,17 +63,19 @@ async function run(args: string[]): Promise<CommandResult> {
   return command.run({ service, at, options: checked, operands });
 }
 
-async function finish({ output, failed }: CommandResult): Promise<void> {
+async function finish({ output, keepsCrlf, failed }: CommandResult): Promise<void> {
   process.exitCode = failed ? 1 : 0;
   if (output === undefined) return;
-  await writeOutput(`${printableLines(output)}\n`);
+  const text = `${output}\n`;
+  await writeOutput(keepsCrlf ? text.split('\r\n').map(printableLines).join('\r\n') : printableLines(text));
   // All is written, and letting Node.js wind down is a thirtieth of a cold start.
   process.exit();
 }
 
 function fail(error: Error): void {
   const hint = error instanceof Refusal ? '' : '\nSee memory-stack --help.';
-  process.stderr.write(`memory-stack: ${printable(error.message)}${hint}\n`);
+  const candidates = error instanceof UnclearName ? error.candidates.map((it) => `\n  ${printable(it)}`) : [];
+  process.stderr.write(`memory-stack: ${printable(error.message)}${candidates.join('')}${hint}\n`);
   process.exitCode = 2;
 }
 

@@ -5,6 +5,7 @@ import type { Context } from '../context';
 import { loadFeatures } from './request';
 
 export { baseline } from './baseline';
+export { chosenFixes } from './chosen-fixes';
 export { type Report, report, type Reported } from './report';
 export { type FixVerdict, judgeFixes, safeFixes, written } from './safe-fixes';
 export type { CheckScope } from './scope';

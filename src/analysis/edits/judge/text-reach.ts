@@ -17,7 +17,7 @@ type Sides = Pick<Comparison, 'before' | 'after'>;
 type Kept = readonly Pair<FiledPassage>[];
 
 /** The line break keeps a `---` at the top from being taken for front matter. */
-const textsOf = memoize((part: AddedText) => new Set(parsePassages(`\n${part.text}`)?.map(({ text }) => text)));
+export const textsOf = memoize((part: AddedText) => new Set(parsePassages(`\n${part.text}`)?.map(({ text }) => text)));
 
 function gets({ anywhere }: Reach, { identity, text }: FiledPassage): boolean {
   const part = anywhere.get(identity);

@@ -28,7 +28,7 @@ export function withImports(text: string, imports: readonly string[]): string {
 }
 
 /** What is added after a code block that was never closed would be part of it. */
-function withFenceClosed(text: string): string {
+export function withFenceClosed(text: string): string {
   const probe = `${text}\n\nx`;
   const open = requireOutline(probe).fences.find(({ end }) => end === probe.length);
   return open ? appendTo(text, /`+|~+/.exec(text.slice(open.start))?.[0] ?? '') : text;

@@ -7,29 +7,47 @@ import { applyEdits, lineEndingOf, type Span, type TextEdit } from '../../../bas
 import type { Link, Outline, Section, TargetLink } from '../../../formats/markdown-outline';
 import type { MemoryDocument } from '../../../formats/memory-document';
 import { pathSpan, writeImport } from '../../../formats/mentions';
-import type { Intent } from '../../../model/plan';
+import type { Intent, Stretch } from '../../../model/plan';
 import { requireOutline, withoutNewFrontMatter } from '../../../analysis/edits/file-changes';
 import { linkTarget } from '../notes/notes';
 import { withOtherLinks } from '../../../analysis/edits/other-links';
 import { edited, holds, wholeLines } from '../../../analysis/edits/spans';
 
-/** The real paths of the file that the text is in, and of the one that it goes to. */
-export interface Route {
-  readonly from: string;
-  readonly to: string;
-  /** The import of `target` as the new file has to write it. Relative to that file, if absent. */
+export interface Cut {
+  readonly selection: Span;
+  /** The real path of the file that the text goes to. Absent for text that is removed. */
+  readonly to?: string;
+  /** The import of `target` as that file has to write it. Relative to the file, if absent. */
   readonly importOf?: (target: string) => string;
+  /** A line that takes the place of the text, under the heading that it began with. */
+  readonly pointer?: string;
 }
 
-export interface MovedText {
+/** A cut, with the whole blocks that its selection touches. */
+type Piece<Given extends Cut = Cut> = Given & { readonly span: Span };
+
+export type MovedPiece<Given extends Cut> = Piece<Given> & {
   readonly moved: string;
-  /** The source without it. */
-  readonly rest: string;
   readonly hasImports: boolean;
   /** Whether the selection had to grow by more than the ends of its lines. */
   readonly widened: boolean;
-  /** What the move means to do to the passages of the file at `path`. */
+};
+
+export interface MovedText<Given extends Cut> {
+  /** In the order of the source. */
+  readonly pieces: readonly MovedPiece<Given>[];
+  /** The source without them. */
+  readonly rest: string;
+  /** What the moves mean to do to the passages of the file at `path`. */
   readonly intentFor: (path: string) => Intent;
+}
+
+/** A file, by its real path, and all that is cut out of it. */
+interface Cutting {
+  readonly from: string;
+  readonly document: MemoryDocument;
+  readonly outline: Outline;
+  readonly pieces: readonly Piece[];
 }
 
 const linesOf = (source: string, { start, end }: Span): Span => {
@@ -62,19 +80,18 @@ function assertMovable({ source, bodyStart, removed }: MemoryDocument, span: Spa
 
 async function importEdits(
   launch: ClaudeLaunch,
-  { mentions }: MemoryDocument,
-  span: Span,
-  route: Route,
+  { from, document: { mentions } }: Cutting,
+  { span, to = from, importOf }: Piece,
 ): Promise<TextEdit[]> {
   const { disk } = launch;
   const { paths } = disk;
   const edits = new Map<number, TextEdit>();
   for (const mention of mentions) {
     if (mention.flaw || !holds(span, pathSpan(mention)) || /^~?\//.test(mention.path)) continue;
-    const target = importTarget(launch, paths.parent(route.from), mention.path);
+    const target = importTarget(launch, paths.parent(from), mention.path);
     // A file that is absent here, such as a personal one, may be there for a teammate.
     if ((await disk.locate(target)).kind !== 'file' && !/\.md$/.test(mention.path)) continue;
-    const text = route.importOf?.(target) ?? writeImport(paths.relative(paths.parent(route.to), target));
+    const text = importOf?.(target) ?? writeImport(paths.relative(paths.parent(to), target));
     edits.set(mention.span.start, { ...pathSpan(mention), text });
   }
   return [...edits.values()];
@@ -90,19 +107,13 @@ const hasTarget = (link: Link): link is TargetLink => link.kind !== 'reference';
 
 const isRelativePath = (target: string): boolean => !!target && !/^(?:[a-z][a-z\d+.-]*:|[/#~])/i.test(target);
 
-/** The edits that make each link right for the file at `at`, which is one of the route's two. */
-function linkEdits(
-  { disk: { paths } }: ClaudeLaunch,
-  outline: Outline,
-  span: Span,
-  route: Route,
-  at: string,
-): TextEdit[] {
+/** The edits that make each link right for the file at `at`. */
+function linkEdits({ disk: { paths } }: ClaudeLaunch, { from, outline, pieces }: Cutting, at: string): TextEdit[] {
   const wayTo = (path: string): string => linkTarget(paths.relative(paths.parent(at), path));
-  const wayBack = wayTo(paths.parent(route.from));
+  const wayBack = wayTo(paths.parent(from));
   return outline.links.filter(hasTarget).flatMap(({ target, targetSpan }) => {
     const section = outline.sections.find((it) => anchorOf(it) === target);
-    const home = section && holds(span, section.heading) ? route.to : route.from;
+    const home = pieces.find(({ span }) => section && holds(span, section.heading))?.to ?? from;
     if (section && home !== at) return [{ ...targetSpan, text: wayTo(home) + target }];
     if (!wayBack || !isRelativePath(target)) return [];
     return [{ ...targetSpan, text: target.replace(/^[^#?]*/, (path) => posix.join(wayBack, path)) }];
@@ -118,45 +129,89 @@ function definitionsNeeded({ links }: Outline, isOnThisSide: (link: Link) => boo
 }
 
 /** Text may leave the file's title behind, and the headings above one that goes along. To lose its own heading is a side effect. */
-function intentOfMove(path: string, { sections }: Outline, span: Span, relinked: readonly Span[]): Intent {
+function refiledPart({ sections }: Outline, span: Span): Span[] {
   const titles = sections.filter(({ level }) => level === 1);
   const nearest = sections.findLast(({ start }) => start < span.start);
   const isUnderTitle = titles.length === 1 && nearest === titles[0] && nearest === sections[0];
   const start = isUnderTitle ? span.start : sections.find(({ heading }) => holds(span, heading))?.start;
+  return start === undefined ? [] : [{ start, end: span.end }];
+}
+
+function intentOfMoves(path: string, { outline, pieces }: Cutting, relinked: readonly Span[]): Intent {
+  const spans = pieces.filter(({ to }) => to).map(({ span }) => span);
+  const stretches = (all: readonly Span[]): Stretch[] => all.map((span) => ({ path, span }));
   return {
-    redirects: [{ path, span }],
-    rewords: [span, ...relinked].map((reworded) => ({ path, span: reworded })),
-    refiles: start === undefined ? [] : [{ path, span: { start, end: span.end } }],
+    redirects: stretches(spans),
+    rewords: stretches([...spans, ...relinked]),
+    refiles: stretches(spans.flatMap((span) => refiledPart(outline, span))),
   };
 }
 
-export async function cutOut(
+function assertApart({ document: { source }, pieces }: Cutting): void {
+  const inner = pieces.find(({ span }, index) => span.start < (pieces[index - 1]?.span.end ?? 0));
+  if (!inner) return;
+  const firstLine = /.*/.exec(source.slice(inner.span.start))?.[0];
+  throw new Refusal(`"${firstLine}" is part of another section that moves. Choose one of the two.`);
+}
+
+async function movedPiece<Given extends Cut>(
   launch: ClaudeLaunch,
-  document: MemoryDocument,
-  selection: Span,
-  route: Route,
-): Promise<MovedText> {
+  cutting: Cutting,
+  piece: Piece<Given>,
+): Promise<MovedPiece<Given>> {
+  const { source } = cutting.document;
+  const { span, selection, to = cutting.from } = piece;
+  const ending = lineEndingOf(source);
+  const imports = await importEdits(launch, cutting, piece);
+  const going = [...imports, ...linkEdits(launch, cutting, to)];
+  const carried = definitionsNeeded(cutting.outline, (link) => holds(span, link)).map((it) => edited(source, it, going));
+  const moved = [edited(source, span, going).trimEnd(), carried.join(ending)].filter(Boolean).join(ending + ending);
+  const lines = linesOf(source, selection);
+  const widened = span.end - span.start > lines.end - lines.start;
+  return { ...piece, moved: moved + ending, hasImports: imports.length > 0, widened };
+}
+
+/** The lines that lead from the source to a piece's new file. */
+function pointerLines({ document: { source }, outline }: Cutting, { span, pointer }: Piece): string[] {
+  if (!pointer) return [];
+  const heading = outline.sections.find(({ start }) => start === span.start)?.heading;
+  const title = heading ? [source.slice(span.start, heading.end), ''] : [];
+  return [...title, pointer, '', ...(span.end < source.length ? [''] : [])];
+}
+
+function restOf(cutting: Cutting, relinks: readonly TextEdit[]): string {
+  const { document, outline, pieces } = cutting;
   const { source } = document;
   const ending = lineEndingOf(source);
+  const stays = (part: Span): boolean => !pieces.some(({ span }) => holds(span, part));
+  const needed = definitionsNeeded(outline, stays);
+  const gaps = pieces.map((piece): TextEdit => {
+    const kept = needed.filter((it) => holds(piece.span, it)).map((it) => edited(source, it, relinks));
+    const definitions = kept.length ? ['', ...kept, '', ''] : [];
+    return { ...piece.span, text: pointerLines(cutting, piece).join(ending) + definitions.join(ending) };
+  });
+  return withoutNewFrontMatter(source, applyEdits(source, [...relinks.filter(stays), ...gaps]));
+}
+
+/** `from` is the real path of the document. */
+export async function cutOut<Given extends Cut>(
+  launch: ClaudeLaunch,
+  from: string,
+  document: MemoryDocument,
+  cuts: readonly Given[],
+): Promise<MovedText<Given>> {
+  const { source } = document;
   const outline = withOtherLinks(source, requireOutline(source));
-  const lines = linesOf(source, selection);
-  const span = widened(source, outline, lines);
-  assertMovable(document, span);
-
-  const imports = await importEdits(launch, document, span, route);
-  const going = [...imports, ...linkEdits(launch, outline, span, route, route.to)];
-  const staying = linkEdits(launch, outline, span, route, route.from);
-  const carried = definitionsNeeded(outline, (link) => holds(span, link)).map((it) => edited(source, it, going));
-  const kept = definitionsNeeded(outline, (link) => !holds(span, link)).map((it) => edited(source, it, staying));
-
-  const moved = [edited(source, span, going).trimEnd(), carried.join(ending)].filter(Boolean).join(ending + ending);
-  const stand = kept.length ? ['', ...kept, '', ''].join(ending) : '';
-  const rest = applyEdits(source, [...staying.filter((edit) => !holds(span, edit)), { ...span, text: stand }]);
+  const pieces = cuts
+    .map((cut) => ({ ...cut, span: widened(source, outline, linesOf(source, cut.selection)) }))
+    .sort((a, b) => a.span.start - b.span.start);
+  const cutting = { from, document, outline, pieces };
+  for (const { span } of pieces) assertMovable(document, span);
+  assertApart(cutting);
+  const relinks = linkEdits(launch, cutting, from);
   return {
-    moved: moved + ending,
-    rest: withoutNewFrontMatter(source, rest),
-    hasImports: imports.length > 0,
-    widened: span.end - span.start > lines.end - lines.start,
-    intentFor: (path) => intentOfMove(path, outline, span, staying),
+    pieces: await Promise.all(pieces.map((piece) => movedPiece<Given>(launch, cutting, piece))),
+    rest: restOf(cutting, relinks),
+    intentFor: (path) => intentOfMoves(path, cutting, relinks),
   };
 }

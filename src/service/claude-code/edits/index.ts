@@ -5,5 +5,6 @@ export * from './instructions';
 export * from './memory-files';
 export * from './notes';
 export * from '../../renames';
+export * from './reorganise';
 export * from './rules';
 export * from './skills';

@@ -1,0 +1,105 @@
+// Gives any number of a file's sections a home, in one draft.
+import { addToInnerList } from '../../../analysis/edits/json-edits';
+import type { JudgeOptions } from '../../../analysis/edits/judge';
+import { shortName } from '../../../analysis/edits/short-name';
+import { findSpareCopies } from '../../../analysis/edits/spare-copies';
+import type { Source } from '../../../assistants/claude-code/entries';
+import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
+import { CROWDED_OUT_PATHS } from '../../../assistants/claude-code/listings/built-in';
+import { CLAUDE_LOCAL_MD } from '../../../assistants/claude-code/names';
+import type { Engine } from '../../../assistants/engine';
+import { Refusal } from '../../../base/refusal';
+import type { Span } from '../../../base/text';
+import type { Home } from '../../../model/home';
+import type { Draft, FileChange } from '../../../model/plan';
+import { planClaudeFile } from './claude-files';
+import { findTarget } from './homes';
+import { isSharedFile, planRelocations, readDocument, type Relocation } from './relocation';
+import { editLayer, layerOf } from './settings';
+
+export interface Placement {
+  readonly span: Span;
+  readonly title: string;
+  readonly home: Home;
+}
+
+export interface Reorganisation {
+  readonly draft: Draft;
+  /** The files that a pointer leads to. Any assistant can follow one. */
+  readonly pages: readonly string[];
+}
+
+const PERMISSION_RULE = /^[A-Za-z][\w*-]*(?:\(.+\))?$/;
+
+/** In the settings of those who get the text. */
+async function addDenyRules(launch: ClaudeLaunch, from: Source, rules: readonly string[]): Promise<FileChange[]> {
+  if (!rules.length) return [];
+  const wrong = rules.find((rule) => !PERMISSION_RULE.test(rule));
+  if (wrong !== undefined) throw new Refusal(`"${wrong}" is no permission rule, such as Bash(git push *).`);
+  const isPersonal = from.scope === 'local' || (launch.git && !(await isSharedFile(launch, from.path)));
+  const projectScope = isPersonal ? 'local' : 'project';
+  const add = (text: string, rule: string): string => addToInnerList(text, 'permissions', 'deny', rule);
+  const layer = layerOf(launch, from.scope === 'user' ? 'user' : projectScope);
+  return editLayer(launch, layer, (text) => rules.reduce(add, text));
+}
+
+/** Two sections may share a new rule or skill, but not disagree on what it is for. */
+function assertTargetsAgree(launch: ClaudeLaunch, relocations: readonly Relocation[]): void {
+  const targets = relocations.flatMap(({ target }) => target ?? []);
+  const torn = targets.find((one) =>
+    targets.some((other) => launch.disk.paths.same(one.path, other.path) && one.wrap?.('') !== other.wrap?.('')),
+  );
+  if (torn) throw new Refusal(`Two sections go to ${shortName(launch, torn.path)} for different uses. Rename one.`);
+}
+
+export async function planReorganisation(
+  engine: Engine,
+  launch: ClaudeLaunch,
+  from: Source,
+  placements: readonly Placement[],
+  options: JudgeOptions,
+): Promise<Reorganisation> {
+  const { paths } = launch.disk;
+  const has = (kind: Home['kind']): boolean => placements.some(({ home }) => home.kind === kind);
+  const relocations: Relocation[] = [];
+  for (const { span, title, home } of placements) {
+    if (home.kind !== 'deny') relocations.push({ selection: span, target: await findTarget(launch, from, home, title) });
+  }
+  assertTargetsAgree(launch, relocations);
+
+  const needsLocalFile = has('local') && paths.same(from.folder, launch.folder);
+  const local = needsLocalFile ? await planClaudeFile(engine, launch, 'local', options) : undefined;
+  const denyRules = placements.flatMap(({ home }) => (home.kind === 'deny' ? home.rules : []));
+  const prepared = [...(local?.changes ?? []), ...(await addDenyRules(launch, from, denyRules))];
+  const draft = await planRelocations(launch, from, relocations, {
+    title: `Reorganise ${shortName(launch, from.path)}`,
+    // What is kept out of git is worked out once, for all files.
+    prepared: prepared.filter(({ path }) => paths.name(path) !== '.gitignore'),
+  });
+
+  const drops = await findSpareCopies(engine, launch, {
+    path: from.path,
+    source: (await readDocument(launch, from)).source,
+    removed: relocations.filter(({ target }) => !target).map(({ selection }) => selection),
+    leaving: relocations.map(({ selection }) => selection),
+  });
+  const leavesTeam = has('local') && (await isSharedFile(launch, from.path));
+  const { intent = {}, remarks = [], sideEffects = [] } = draft;
+  return {
+    pages: relocations.flatMap(({ target }) => (target?.loads === 'nothing' ? [target.path] : [])),
+    draft: {
+      ...draft,
+      remarks: [
+        ...remarks,
+        ...(local?.remarks ?? []),
+        ...(leavesTeam ? [`Teammates no longer get what goes to ${CLAUDE_LOCAL_MD}.`] : []),
+      ],
+      sideEffects: [...sideEffects, ...(local?.sideEffects ?? [])],
+      intent: {
+        ...intent,
+        drops: [...(intent.drops ?? []), ...drops],
+        mayChange: [...(intent.mayChange ?? []), ...(has('skill') ? CROWDED_OUT_PATHS : [])],
+      },
+    },
+  };
+}

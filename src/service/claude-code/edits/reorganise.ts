@@ -1,0 +1,39 @@
+// Giving the sections of an instruction file their homes.
+import { measureBalances } from '../../../analysis/edits/balances';
+import { claudeCode } from '../../../assistants/claude-code/assistant';
+import { type Placement, planReorganisation } from '../../../features/claude-code/edits/reorganise';
+import type { Balance, Home } from '../../../model/home';
+import type { Plan } from '../../../model/plan';
+import type { At, Context } from '../../context';
+import { judgeOptions } from '../../judge-options';
+import { claudeAt } from '../launch';
+import { findExcerpt, findInstruction, judged } from './find';
+import type { ExcerptChoice } from './instructions';
+
+export interface ChosenHome {
+  readonly part: ExcerptChoice;
+  readonly home: Home;
+}
+
+export interface WeighedPlan {
+  readonly plan: Plan;
+  readonly balances: readonly Balance[];
+}
+
+export async function reorganise(
+  context: Context,
+  params: At & { readonly path: string; readonly homes: readonly ChosenHome[] },
+): Promise<WeighedPlan> {
+  const { engine } = context;
+  const launch = await claudeAt(context, params);
+  const { source } = await findInstruction(context, launch, params.path);
+  const placements: Placement[] = [];
+  for (const { part, home } of params.homes) {
+    const { span } = await findExcerpt(context, launch, { ...part, path: params.path });
+    placements.push({ span, title: part.title, home });
+  }
+  const options = judgeOptions(context, launch, params);
+  const { draft, pages } = await planReorganisation(engine, launch, source, placements, options);
+  const plan = await judged(context, launch, params, draft);
+  return { plan, balances: await measureBalances(engine, claudeCode, launch, plan.changes, pages) };
+}
