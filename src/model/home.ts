@@ -40,8 +40,10 @@ export function occasionText(when: string): string {
   return hasConjunction ? words.replace(/^./, (first) => first.toLowerCase()) : `when ${words}`;
 }
 
-export function balanceText({ tokensBefore, tokensAfter, lostTokens }: Balance): string {
-  const launch =
-    tokensBefore === tokensAfter ? tokens(tokensAfter) : `~${figure(tokensBefore)} → ${tokens(tokensAfter)}`;
-  return `${launch} at launch, ${lostTokens ? `loses ${tokens(lostTokens)} of text` : 'loses nothing'}`;
+export function launchText({ tokensBefore, tokensAfter }: Balance): string {
+  const before = tokensBefore === tokensAfter ? '' : `~${figure(tokensBefore)} → `;
+  return `${before}${tokens(tokensAfter)} at launch`;
 }
+
+export const balanceText = (balance: Balance): string =>
+  `${launchText(balance)}, ${balance.lostTokens ? `loses ${tokens(balance.lostTokens)} of text` : 'loses nothing'}`;

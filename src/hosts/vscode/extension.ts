@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { registerAddOnItems } from './add-on-items';
 import { Changes } from './changes/changes';
+import { Previews } from './changes/preview';
 import { registerMemoryFiles } from './memory-files';
 import { registerCommands } from './commands/register';
 import { ContextFiles } from './context-files';
@@ -34,8 +35,9 @@ export function activate(context: vscode.ExtensionContext): object | undefined {
   const server = new Server(extensionUri, log);
   const session = new Session(server, context.workspaceState, log);
   const changes = new Changes(session, context.globalStorageUri);
+  const previews = new Previews(session);
   const contextFiles = new ContextFiles(session);
-  const services: Services = { extensionUri, server, session, changes, contextFiles };
+  const services: Services = { extensionUri, server, session, changes, previews, contextFiles };
   const views = {
     stack: stackView(services),
     autoMemory: autoMemoryView(services),
@@ -43,7 +45,7 @@ export function activate(context: vscode.ExtensionContext): object | undefined {
     conversations: conversationsView(services),
   };
   const features = FEATURES.flatMap((register) => register(services));
-  context.subscriptions.push(...features, ...Object.values(views), contextFiles, changes, session, server, log);
+  context.subscriptions.push(...features, ...Object.values(views), contextFiles, previews, changes, session, server, log);
   // VS Code has no API that reads a tree view, so the tests in the extension host get ours.
   return context.extensionMode === vscode.ExtensionMode.Test ? { views, services } : undefined;
 }

@@ -1,5 +1,6 @@
 import type * as vscode from 'vscode';
 import type { Changes } from './changes/changes';
+import type { Previews } from './changes/preview';
 import type { ContextFiles } from './context-files';
 import type { Server } from './server';
 import type { Session } from './session';
@@ -10,6 +11,7 @@ export interface Services {
   readonly server: Server;
   readonly session: Session;
   readonly changes: Changes;
+  readonly previews: Previews;
   readonly contextFiles: ContextFiles;
 }
 

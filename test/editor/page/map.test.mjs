@@ -67,9 +67,10 @@ describe('the map and the costs', () => {
       .locator('.codelens-decoration a', { hasText: /^~\d+\stokens\sat\slaunch$/ })
       .nth(1)
       .click();
-    await editor.choose('Styles: ~', 'Extract to a rule for src/web/**');
+    await editor.choose('Styles: ~', 'Rule…');
     await editor.choose('when should it load?', 'src/web/**');
     await editor.answer('A name for the rule', 'styles');
+    await editor.choose('Reorganise CLAUDE.md', 'Apply');
     await eventually(() => assert.match(demo.read('.claude/rules/styles.md'), /src\/web\/\*\*[^]*## Styles/));
 
     await editor.command('What Costs Most');

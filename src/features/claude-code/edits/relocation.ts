@@ -13,6 +13,7 @@ import { DOCUMENT } from '../../../formats/document-reader';
 import type { MemoryDocument } from '../../../formats/memory-document';
 import type { Arrival, Draft, FileChange } from '../../../model/plan';
 import { isShared } from '../../../workspace/git/sharing';
+import { atLevel } from '../notes/note-headings';
 import { withFenceClosed } from './claude-files';
 import { withoutEmptiedFile } from './emptied-file';
 import { type Cut, cutOut, type MovedPiece } from './moved-text';
@@ -63,11 +64,7 @@ function besideSectionsOf(text: string, body: string): string {
   const { sections } = requireOutline(body);
   const excess = (sections[0]?.level ?? 0) - highest;
   if (excess <= 0) return body;
-  const marked = sections.filter(({ heading }) => body[heading.start] === '#');
-  return applyEdits(
-    body,
-    marked.map(({ heading: { start } }) => ({ start, end: start + excess, text: '' })),
-  );
+  return applyEdits(body, sections.map((section) => atLevel(body, section, Math.max(1, section.level - excess))));
 }
 
 async function deliver(

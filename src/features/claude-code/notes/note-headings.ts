@@ -7,7 +7,7 @@ import type { Section } from '../../../formats/markdown-outline';
 const SECTION_LEVEL = 2;
 const DEEPEST_LEVEL = 6;
 
-function atLevel(text: string, { heading, title }: Section, level: number): TextEdit {
+export function atLevel(text: string, { heading, title }: Section, level: number): TextEdit {
   const marks = '#'.repeat(Math.min(level, DEEPEST_LEVEL));
   const written = /^#+(?=\s|$)/.exec(text.slice(heading.start, heading.end))?.[0];
   // An underlined heading has only two levels.

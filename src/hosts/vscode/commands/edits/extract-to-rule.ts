@@ -10,7 +10,3 @@ export async function command(services: Services, target: Target | SectionTarget
   const at = extractionAt(services.session, target);
   const part = await pickPart(services, at, target, TITLE);
   const form = new Form(services, TITLE, `${part.path} ${part.title}`);
-  const patterns = target && 'patterns' in target ? target.patterns : undefined;
-  const rule = await askRule(form, at, { origin: { part }, named: part.title, patterns });
-  await form.submit('edits/extractToRule', { ...at, part, rule });
-}

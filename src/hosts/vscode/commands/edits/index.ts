@@ -9,6 +9,7 @@ export const EDIT_COMMANDS: Commands = {
   newRule: () => import('./new-rule'),
   extractToRule: () => import('./extract-to-rule'),
   extractToSkill: () => import('./extract-to-skill'),
+  reorganiseFile: () => import('./reorganise'),
   exclude: () => import('./exclude'),
   include: () => import('./include'),
   remember: () => import('./remember'),

@@ -15,8 +15,6 @@ import { openFileFor, subjectOf, type Target } from '../targets';
 export interface SectionTarget {
   readonly file: string;
   readonly line?: number;
-  /** To offer first. */
-  readonly patterns?: readonly string[];
 }
 
 const MAIN_FILES: Partial<Record<Scope, { label: string; who: string }>> = {

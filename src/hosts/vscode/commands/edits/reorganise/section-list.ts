@@ -1,0 +1,103 @@
+// The list of a file's sections, which weighs the chosen homes while it is open.
+import * as vscode from 'vscode';
+import { count, tokens, withoutIcons } from '../../../../../base/display';
+import { Refusal } from '../../../../../base/refusal';
+import { balanceText, launchText, proposedHome } from '../../../../../model/home';
+import type { WeighedPlan } from '../../../../../service/claude-code/edits';
+import { Cancelled, type Choice, type Item, itemsOf } from '../../prompts';
+import { HOMES, homeText } from './ask-home';
+import type { Choices, Section } from './choices';
+
+export type Action = Section | 'apply' | 'preview' | 'clear' | 'propose';
+
+/** A row without an action only informs. */
+type Row = Choice<Action | undefined>;
+
+const INDENT = '\u2003';
+
+function sectionRow(choices: Choices, section: Section): Row {
+  const { part, steps } = section;
+  const home = choices.homeOf(section);
+  const above = choices.above(section);
+  const carrier = above.map((it) => choices.homeOf(it)).find((it) => it && it.kind !== 'deny');
+  const proposal = steps[0] && proposedHome(steps[0]);
+  const evidence = home && steps.find(({ kind }) => kind === home.kind)?.evidence;
+  const fate = (home && `→ ${homeText(home)}`) ?? (carrier && 'goes along') ?? (proposal && `proposed: ${homeText(proposal)}`);
+  return {
+    label: INDENT.repeat(above.length) + part.title,
+    icon: home ? HOMES[home.kind].icon : 'blank',
+    description: [tokens(section.tokens), fate].filter(Boolean).join(' · '),
+    detail: evidence,
+    group: 'Sections',
+    value: section,
+  };
+}
+
+function actionRows({ chosen, sections }: Choices): Row[] {
+  if (chosen.length) {
+    return [
+      { label: 'Apply', icon: 'check', description: count(chosen.length, 'section'), value: 'apply' },
+      { label: 'Preview the diff', icon: 'diff', value: 'preview' },
+      { label: 'Clear all homes', icon: 'clear-all', value: 'clear' },
+    ];
+  }
+  const hasProposals = sections.some(({ steps }) => steps.length);
+  return hasProposals ? [{ label: 'Fill in the proposals', icon: 'lightbulb', value: 'propose' }] : [];
+}
+
+function resultRows(result: WeighedPlan | Refusal): Row[] {
+  const row = { group: 'Result', value: undefined };
+  if (result instanceof Refusal) return [{ ...row, icon: 'error', label: 'Cannot be applied', detail: result.message }];
+  const { balances, plan } = result;
+  return [
+    ...balances.map((it) => ({
+      ...row,
+      icon: it.lostTokens ? 'warning' : 'graph',
+      label: it.assistantName,
+      description: balanceText(it),
+    })),
+    ...plan.sideEffects.map((label) => ({ ...row, icon: 'warning', label })),
+  ];
+}
+
+/** `active` is the action to put the cursor on. `result` is shown when it arrives. */
+export function showSectionList(
+  title: string,
+  choices: Choices,
+  result: Promise<WeighedPlan | Refusal>,
+  active: Action | undefined,
+): Promise<Action> {
+  const list = vscode.window.createQuickPick<Item<Action | undefined>>();
+  const sections = choices.sections.map((section) => sectionRow(choices, section));
+  let isOpen = true;
+  const fill = (results: readonly Row[], cursor: Action | undefined): void => {
+    list.items = itemsOf([...actionRows(choices), ...results, ...sections]);
+    const item = cursor && list.items.find(({ choice }) => choice?.value === cursor);
+    if (item) list.activeItems = [item];
+  };
+  list.title = withoutIcons(title);
+  list.placeholder = 'Choose a section to give it a home';
+  list.ignoreFocusOut = true;
+  list.matchOnDescription = true;
+  list.busy = true;
+  fill([], active);
+  list.show();
+  return new Promise<Action>((resolve, reject) => {
+    list.onDidHide(() => reject(new Cancelled()));
+    list.onDidAccept(() => {
+      const action = list.selectedItems[0]?.choice?.value;
+      if (action) resolve(action);
+    });
+    result.then((weighed) => {
+      if (!isOpen) return;
+      list.busy = false;
+      // The rows scroll out of sight in a long file, and the title does not.
+      const own = weighed instanceof Refusal ? undefined : weighed.balances[0];
+      list.title = withoutIcons(`${title} · ${own ? launchText(own) : 'cannot be applied'}`);
+      fill(resultRows(weighed), list.activeItems[0]?.choice?.value ?? active);
+    }, reject);
+  }).finally(() => {
+    isOpen = false;
+    list.dispose();
+  });
+}
