@@ -49,7 +49,7 @@ export async function lenses(context: Context, params: FileParams): Promise<Lens
   return sectionsOf(file).map((section): Lens => {
     const range = rangeIn(file.document, section.heading);
     if (!section.tokens) return { range, title: 'not sent' };
-    const action = { command: 'whatCostsMost', argument: { file: params.file, line: section.line } };
+    const action = { command: 'reorganiseFile', argument: { file: params.file, line: section.line } };
     return { range, title: `${tokens(section.tokens)} ${occasion}`, action };
   });
 }

@@ -1,7 +1,7 @@
 // Moves a procedure out of an instruction file into a skill, of which only one line loads until Claude uses it.
 import type { Source } from '../../../assistants/claude-code/entries';
 import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
-import { BUILT_IN_COMMANDS, CROWDED_OUT_PATHS, SKILL_FILE } from '../../../assistants/claude-code/listings/built-in';
+import { BUILT_IN_COMMANDS, SKILL_FILE } from '../../../assistants/claude-code/listings/built-in';
 import { folderIn } from '../../../assistants/claude-code/listings/folders';
 import { isReservedName } from '../../../assistants/claude-code/listings/skill-files';
 import { maxDescriptionLength } from '../../../assistants/claude-code/listings/skill-line';
@@ -10,7 +10,6 @@ import { figure, tokens } from '../../../base/display';
 import { Refusal } from '../../../base/refusal';
 import { lineEndingOf, type Span, withLineEnding } from '../../../base/text';
 import { parseDocument, tokensOf } from '../../../formats/document';
-import { DOCUMENT } from '../../../formats/document-reader';
 import { writeFields } from '../../../formats/fields';
 import type { MemoryDocument } from '../../../formats/memory-document';
 import { estimateTokens } from '../../../formats/tokens';
@@ -18,6 +17,7 @@ import type { Draft } from '../../../model/plan';
 import { PathNames } from '../../../workspace/path-names';
 import { planExtraction } from './extract';
 import { nameProblem } from './names';
+import { readDocument, type Target } from './relocation';
 import { shortName } from '../../../analysis/edits/short-name';
 
 export interface NewSkill {
@@ -92,43 +92,45 @@ function textAfter({ changes }: Draft, path: string): string {
   return typeof after === 'string' ? after : '';
 }
 
+const lineOf = ({ name, description }: NewSkill): string => `- ${name}: ${description}`;
+
+/** `isOnRead`: whether the skill is listed only once a file is read. */
+export async function skillTarget(
+  launch: ClaudeLaunch,
+  from: Source,
+  skill: NewSkill,
+): Promise<Target & { readonly isOnRead: boolean }> {
+  const problem = (await skillNameProblem(launch, from, skill.name)) ?? descriptionProblem(launch, skill.description);
+  if (problem) throw new Refusal(problem);
+  const document = await readDocument(launch, from);
+  const isNested = !launch.disk.paths.contains(from.folder, launch.folder);
+  // A scoped rule's skill is listed for the same files. In a nested folder, patterns would not count.
+  const patterns = from.viaRules && !isNested ? document.patterns.map(({ text }) => text) : [];
+  const isOnRead = isNested || patterns.length > 0;
+  const crowding = isOnRead ? [] : await crowdingOf(launch, lineOf(skill));
+  return {
+    path: launch.disk.paths.child(skillFolder(launch, from, skill.name), SKILL_FILE),
+    loads: 'line',
+    isOnRead,
+    wrap: (body) => skillText(skill, patterns, body),
+    importOf: (target) => importInSkill(launch, from, target),
+    surprisesOf: (span, body) => [...surprisesOf(document, span, body), ...crowding],
+  };
+}
+
 export async function planExtractSkill(
   launch: ClaudeLaunch,
   from: Source,
   selection: Span,
   skill: NewSkill,
 ): Promise<Draft> {
-  const { disk } = launch;
-  const problem = (await skillNameProblem(launch, from, skill.name)) ?? descriptionProblem(launch, skill.description);
-  if (problem) throw new Refusal(problem);
-  const document = (await disk.read(from.path, DOCUMENT)).value;
-  if (!document) throw new Refusal(`${shortName(launch, from.path)} cannot be read.`);
-
-  const isNested = !disk.paths.contains(from.folder, launch.folder);
-  // A scoped rule's skill is listed for the same files. In a nested folder, patterns would not count.
-  const patterns = from.viaRules && !isNested ? document.patterns.map(({ text }) => text) : [];
-  const path = disk.paths.child(skillFolder(launch, from, skill.name), SKILL_FILE);
-  const draft = await planExtraction(launch, from, selection, {
-    path,
-    isListed: true,
-    wrap: (body) => skillText(skill, patterns, body),
-    importOf: (target) => importInSkill(launch, from, target),
-  });
-
-  const isOnRead = isNested || patterns.length > 0;
-  const line = `- ${skill.name}: ${skill.description}`;
-  const saved = tokensOf(document) - tokensOf(await parseDocument({ source: textAfter(draft, from.path) }));
-  const cost = estimateTokens(line);
+  const target = await skillTarget(launch, from, skill);
+  const draft = await planExtraction(launch, from, selection, target);
+  // The judge reports what the launch saves.
+  if (!target.isOnRead) return draft;
+  const rest = await parseDocument({ source: textAfter(draft, from.path) });
+  const saved = tokensOf(await readDocument(launch, from)) - tokensOf(rest);
+  const cost = estimateTokens(lineOf(skill));
   const saving = `${shortName(launch, from.path)} is ${tokens(saved)} lighter, and the skill's line costs ${tokens(cost)}.`;
-  return {
-    ...draft,
-    intent: { ...draft.intent, mayChange: [...(draft.intent?.mayChange ?? []), ...CROWDED_OUT_PATHS] },
-    // The judge reports what the launch saves.
-    remarks: [...(isOnRead ? [saving] : []), ...(draft.remarks ?? [])],
-    sideEffects: [
-      ...(draft.sideEffects ?? []),
-      ...surprisesOf(document, selection, textAfter(draft, path)),
-      ...(isOnRead ? [] : await crowdingOf(launch, line)),
-    ],
-  };
+  return { ...draft, remarks: [saving, ...(draft.remarks ?? [])] };
 }

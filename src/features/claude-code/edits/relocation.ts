@@ -4,6 +4,7 @@ import { keepAllOutOfGit } from '../../../analysis/edits/keep-private';
 import { shortName } from '../../../analysis/edits/short-name';
 import type { Source } from '../../../assistants/claude-code/entries';
 import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
+import { CROWDED_OUT_PATHS } from '../../../assistants/claude-code/listings/built-in';
 import { CLAUDE_LOCAL_MD } from '../../../assistants/claude-code/names';
 import { groupBy } from '../../../base/collections';
 import { Refusal } from '../../../base/refusal';
@@ -153,6 +154,7 @@ export async function planRelocations(
   const privateFiles = from.scope === 'user' ? [] : written.filter(staysPrivate).map(({ path }) => path);
   const ignoring = await keepAllOutOfGit(launch, privateFiles, from.folder);
   const isEmptied = !(await parseDocument({ source: rest })).text;
+  const addsSkill = deliveries.some(({ target }) => target.loads === 'line');
   const draft: Draft = {
     title,
     changes: [...ignoring, ...written, { path: from.path, before: document.source, after: rest }],
@@ -164,7 +166,7 @@ export async function planRelocations(
     intent: {
       ...intentFor(from.path),
       loads: (await Promise.all(deliveries.map((it) => arrivalsOf(launch, from, it)))).flat(),
-      mayChange: isEmptied ? [from.path] : [],
+      mayChange: [...(isEmptied ? [from.path] : []), ...(addsSkill ? CROWDED_OUT_PATHS : [])],
     },
   };
   const [heir, ...moreHeirs] = delivered;

@@ -5,7 +5,6 @@ import { shortName } from '../../../analysis/edits/short-name';
 import { findSpareCopies } from '../../../analysis/edits/spare-copies';
 import type { Source } from '../../../assistants/claude-code/entries';
 import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
-import { CROWDED_OUT_PATHS } from '../../../assistants/claude-code/listings/built-in';
 import { CLAUDE_LOCAL_MD } from '../../../assistants/claude-code/names';
 import type { Engine } from '../../../assistants/engine';
 import { Refusal } from '../../../base/refusal';
@@ -95,11 +94,7 @@ export async function planReorganisation(
         ...(leavesTeam ? [`Teammates no longer get what goes to ${CLAUDE_LOCAL_MD}.`] : []),
       ],
       sideEffects: [...sideEffects, ...(local?.sideEffects ?? [])],
-      intent: {
-        ...intent,
-        drops: [...(intent.drops ?? []), ...drops],
-        mayChange: [...(intent.mayChange ?? []), ...(has('skill') ? CROWDED_OUT_PATHS : [])],
-      },
+      intent: { ...intent, drops: [...(intent.drops ?? []), ...drops] },
     },
   };
 }

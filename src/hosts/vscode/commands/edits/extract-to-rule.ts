@@ -10,3 +10,6 @@ export async function command(services: Services, target: Target | SectionTarget
   const at = extractionAt(services.session, target);
   const part = await pickPart(services, at, target, TITLE);
   const form = new Form(services, TITLE, `${part.path} ${part.title}`);
+  const rule = await askRule(form, at, { origin: { part }, named: part.title });
+  await form.submit('edits/extractToRule', { ...at, part, rule });
+}
