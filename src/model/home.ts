@@ -25,7 +25,14 @@ export interface Balance {
 }
 
 /** Undefined for a step that is about a whole file. */
-export function proposedHome({ kind, patterns = [], name, when = '', path, denyRules = [] }: CostStep): Home | undefined {
+export function proposedHome({
+  kind,
+  patterns = [],
+  name,
+  when = '',
+  path,
+  denyRules = [],
+}: CostStep): Home | undefined {
   if (kind === 'rule') return { kind, patterns, name };
   if (kind === 'skill') return { kind, when, name };
   if (kind === 'docs') return { kind, when, path };
@@ -35,7 +42,9 @@ export function proposedHome({ kind, patterns = [], name, when = '', path, denyR
 
 /** With its conjunction: "when you release", of "you release" and of "Use when you release." alike. */
 export function occasionText(when: string): string {
-  const words = when.replace(/\s+/g, ' ').replace(/^ ?(?:(?:use|read)(?: it| this)? (?=when|before|after))?|[. ]+$/gi, '');
+  const words = when
+    .replace(/\s+/g, ' ')
+    .replace(/^ ?(?:(?:use|read)(?: it| this)? (?=when|before|after))?|[. ]+$/gi, '');
   const hasConjunction = /^(?:when|whenever|before|after|if|while|for) /i.test(words);
   return hasConjunction ? words.replace(/^./, (first) => first.toLowerCase()) : `when ${words}`;
 }

@@ -61,6 +61,8 @@ export interface Intent {
   readonly refiles?: readonly Stretch[];
   /** Text that is meant for other readers from now on. It has to stay in some file, and to reach the other assistants. */
   readonly redirects?: readonly Stretch[];
+  /** Files that the text's old place now points to. They do not load, and any assistant can follow the pointer. */
+  readonly pages?: readonly string[];
   /** The user chose to let private text go to a shared file. A secret still does not. */
   readonly publishes?: boolean;
   /** Renames that have happened, in order. The change is compared with the time before them. */

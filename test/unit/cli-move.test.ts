@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { project } from '../support/cli';
 
-const MAIN = '# Shop\n\nBe brief.\n\n## API\n\nValidate input.\n\n### Tests\n\nMock it.\n\n## Web\n\n### Tests\n\nClick it.';
+const MAIN =
+  '# Shop\n\nBe brief.\n\n## API\n\nValidate input.\n\n### Tests\n\nMock it.\n\n## Web\n\n### Tests\n\nClick it.';
 const TO_PAGE = ['--to', 'docs', '--when', 'you write a test'];
 
 function repository(files) {
@@ -64,7 +65,10 @@ test('check --apply makes a fix that --fix leaves, for every finding', () => {
   expect(stdout.match(/^\+@AGENTS\.md$/gm)).toHaveLength(2);
   expect(it.read('CLAUDE.md')).toBe('Be brief.\n');
   expect(it.run('check', '--apply', 'agents-md-displaced').status).toBe(0);
-  expect([it.read('CLAUDE.md'), it.read('src/CLAUDE.md')]).toEqual(['@AGENTS.md\n\nBe brief.\n', '@AGENTS.md\n\nUse types.\n']);
+  expect([it.read('CLAUDE.md'), it.read('src/CLAUDE.md')]).toEqual([
+    '@AGENTS.md\n\nBe brief.\n',
+    '@AGENTS.md\n\nUse types.\n',
+  ]);
   expect(it.run('check', '--apply', 'agents-md-displaced:other')).toMatchObject({
     status: 2,
     stderr: expect.stringContaining('\n  agents-md-displaced:'),

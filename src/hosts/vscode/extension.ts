@@ -45,7 +45,16 @@ export function activate(context: vscode.ExtensionContext): object | undefined {
     conversations: conversationsView(services),
   };
   const features = FEATURES.flatMap((register) => register(services));
-  context.subscriptions.push(...features, ...Object.values(views), contextFiles, previews, changes, session, server, log);
+  context.subscriptions.push(
+    ...features,
+    ...Object.values(views),
+    contextFiles,
+    previews,
+    changes,
+    session,
+    server,
+    log,
+  );
   // VS Code has no API that reads a tree view, so the tests in the extension host get ours.
   return context.extensionMode === vscode.ExtensionMode.Test ? { views, services } : undefined;
 }

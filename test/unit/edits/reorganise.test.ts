@@ -34,7 +34,10 @@ function project(files = {}, file = 'CLAUDE.md') {
   const path = absolute(file);
   async function weigh(byTitle) {
     const parts = await system.ask('edits/parts', { path });
-    const homes = Object.entries(byTitle).map(([title, home]) => ({ part: parts.find((it) => it.title === title), home }));
+    const homes = Object.entries(byTitle).map(([title, home]) => ({
+      part: parts.find((it) => it.title === title),
+      home,
+    }));
     return system.ask('edits/reorganise', { path, homes });
   }
   async function move(byTitle) {
@@ -48,7 +51,12 @@ function project(files = {}, file = 'CLAUDE.md') {
 test('several sections go to their homes in one plan, their links stay true, and one undo takes it back', async () => {
   const system = project();
   const before = snapshot(system);
-  const plan = await system.move({ API: RULE, Tour: PAGE, Release: SKILL, Style: { kind: 'deny', rules: ['Bash(git push -f *)'] } });
+  const plan = await system.move({
+    API: RULE,
+    Tour: PAGE,
+    Release: SKILL,
+    Style: { kind: 'deny', rules: ['Bash(git push -f *)'] },
+  });
   expect(plan.sideEffects).toEqual([]);
   expect(system.read('CLAUDE.md')).toBe(
     '# Shop\n\nBe brief. See [the tour](docs/tour.md#tour) and [the API](.claude/rules/api.md#api).\n\n' +
@@ -140,4 +148,10 @@ test('Codex can follow a pointer, and loses what goes to a skill', async () => {
   const { plan, balances } = await system.weigh({ Release: SKILL });
   expect(plan.sideEffects).toEqual([expect.stringContaining('Codex reads AGENTS.md too')]);
   expect(balances.map(({ lostTokens }) => lostTokens > 0)).toEqual([false, true]);
+});
+
+test('it asks too if only a teammate might use Codex', async () => {
+  const system = project({ 'CLAUDE.md': '@AGENTS.md\n', 'AGENTS.md': MAIN }, 'AGENTS.md');
+  const { plan } = await system.weigh({ Release: SKILL });
+  expect(plan.sideEffects).toEqual([expect.stringContaining('Whoever uses Codex would lose')]);
 });

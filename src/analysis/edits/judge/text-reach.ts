@@ -141,10 +141,11 @@ export async function findTextEffects(trial: Trial, changes: readonly FileChange
   const { kept, sideEffects } = await followWrittenText(trial.own, changes, intent);
   const written = new Set(await Promise.all(changes.map(({ path }) => identityOf(trial.own.after.launch.disk, path))));
   const forSameReaders = kept.filter((pair) => !isIn(intent.redirects, pair.before));
+  const withoutPointer = kept.filter(({ after }) => !intent.pages?.includes(after.path));
   return [
     ...sideEffects,
     ...(await findLossesOfPeople(trial, forSameReaders, written)),
     // A rename is judged for each assistant in turn.
-    ...(intent.follows ? [] : await findLossesOfAssistants(trial, changes, kept, written)),
+    ...(intent.follows ? [] : await findLossesOfAssistants(trial, changes, withoutPointer, written)),
   ];
 }

@@ -164,7 +164,9 @@ async function movedPiece<Given extends Cut>(
   const ending = lineEndingOf(source);
   const imports = await importEdits(launch, cutting, piece);
   const going = [...imports, ...linkEdits(launch, cutting, to)];
-  const carried = definitionsNeeded(cutting.outline, (link) => holds(span, link)).map((it) => edited(source, it, going));
+  const carried = definitionsNeeded(cutting.outline, (link) => holds(span, link)).map((it) =>
+    edited(source, it, going),
+  );
   const moved = [edited(source, span, going).trimEnd(), carried.join(ending)].filter(Boolean).join(ending + ending);
   const lines = linesOf(source, selection);
   const widened = span.end - span.start > lines.end - lines.start;

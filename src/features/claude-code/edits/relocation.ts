@@ -65,7 +65,10 @@ function besideSectionsOf(text: string, body: string): string {
   const { sections } = requireOutline(body);
   const excess = (sections[0]?.level ?? 0) - highest;
   if (excess <= 0) return body;
-  return applyEdits(body, sections.map((section) => atLevel(body, section, Math.max(1, section.level - excess))));
+  return applyEdits(
+    body,
+    sections.map((section) => atLevel(body, section, Math.max(1, section.level - excess))),
+  );
 }
 
 async function deliver(
@@ -100,7 +103,8 @@ async function arrivalsOf(launch: ClaudeLaunch, from: Source, { target, bodies }
 }
 
 function remarksOn(launch: ClaudeLaunch, from: Source, pieces: readonly Piece[]): string[] {
-  const scopesImports = ({ hasImports, target }: Piece): boolean => hasImports && !!target?.wrap && target.loads === 'text';
+  const scopesImports = ({ hasImports, target }: Piece): boolean =>
+    hasImports && !!target?.wrap && target.loads === 'text';
   const looksShared = isLocalFile(launch, from.path) && !launch.git && pieces.some(({ target }) => target);
   return [
     pieces.some(({ widened }) => widened) &&
@@ -116,7 +120,8 @@ async function toCut(launch: ClaudeLaunch, from: Source, relocation: Relocation)
   if (!target) return relocation;
   const to = (await disk.locate(target.path)).realPath;
   const name = shortName(launch, target.path);
-  if (disk.paths.same(to, (await disk.locate(from.path)).realPath)) throw new Refusal(`The text is in ${name} already.`);
+  if (disk.paths.same(to, (await disk.locate(from.path)).realPath))
+    throw new Refusal(`The text is in ${name} already.`);
   // With git, the judge knows which files are shared.
   const wouldLeak = !launch.git && isLocalFile(launch, from.path) && !isLocalFile(launch, to);
   if (wouldLeak && target.mayAppend && (await disk.exists(to)))
@@ -166,6 +171,7 @@ export async function planRelocations(
     intent: {
       ...intentFor(from.path),
       loads: (await Promise.all(deliveries.map((it) => arrivalsOf(launch, from, it)))).flat(),
+      pages: deliveries.filter(({ target }) => target.loads === 'nothing').map(({ target }) => target.path),
       mayChange: [...(isEmptied ? [from.path] : []), ...(addsSkill ? CROWDED_OUT_PATHS : [])],
     },
   };

@@ -22,12 +22,6 @@ export interface Placement {
   readonly home: Home;
 }
 
-export interface Reorganisation {
-  readonly draft: Draft;
-  /** The files that a pointer leads to. Any assistant can follow one. */
-  readonly pages: readonly string[];
-}
-
 const PERMISSION_RULE = /^[A-Za-z][\w*-]*(?:\(.+\))?$/;
 
 /** In the settings of those who get the text. */
@@ -40,6 +34,29 @@ async function addDenyRules(launch: ClaudeLaunch, from: Source, rules: readonly 
   const add = (text: string, rule: string): string => addToInnerList(text, 'permissions', 'deny', rule);
   const layer = layerOf(launch, from.scope === 'user' ? 'user' : projectScope);
   return editLayer(launch, layer, (text) => rules.reduce(add, text));
+}
+
+type Preparation = Required<Pick<Draft, 'changes' | 'remarks' | 'sideEffects'>>;
+
+const NO_PREPARATION: Preparation = { changes: [], remarks: [], sideEffects: [] };
+
+/** A first CLAUDE.local.md in the launch folder imports the AGENTS.md that it would switch off. */
+async function prepareLocalFile(
+  engine: Engine,
+  launch: ClaudeLaunch,
+  from: Source,
+  options: JudgeOptions,
+): Promise<Preparation> {
+  const isAtLaunch = launch.disk.paths.same(from.folder, launch.folder);
+  const {
+    changes,
+    remarks = [],
+    sideEffects = [],
+  } = isAtLaunch ? await planClaudeFile(engine, launch, 'local', options) : NO_PREPARATION;
+  const losses = (await isSharedFile(launch, from.path))
+    ? [`Teammates no longer get what goes to ${CLAUDE_LOCAL_MD}.`]
+    : [];
+  return { changes, remarks: [...remarks, ...losses], sideEffects };
 }
 
 /** Two sections may share a new rule or skill, but not disagree on what it is for. */
@@ -57,19 +74,19 @@ export async function planReorganisation(
   from: Source,
   placements: readonly Placement[],
   options: JudgeOptions,
-): Promise<Reorganisation> {
+): Promise<Draft> {
   const { paths } = launch.disk;
-  const has = (kind: Home['kind']): boolean => placements.some(({ home }) => home.kind === kind);
   const relocations: Relocation[] = [];
   for (const { span, title, home } of placements) {
-    if (home.kind !== 'deny') relocations.push({ selection: span, target: await findTarget(launch, from, home, title) });
+    if (home.kind !== 'deny')
+      relocations.push({ selection: span, target: await findTarget(launch, from, home, title) });
   }
   assertTargetsAgree(launch, relocations);
 
-  const needsLocalFile = has('local') && paths.same(from.folder, launch.folder);
-  const local = needsLocalFile ? await planClaudeFile(engine, launch, 'local', options) : undefined;
+  const isLocalNeeded = placements.some(({ home }) => home.kind === 'local');
+  const local = isLocalNeeded ? await prepareLocalFile(engine, launch, from, options) : NO_PREPARATION;
   const denyRules = placements.flatMap(({ home }) => (home.kind === 'deny' ? home.rules : []));
-  const prepared = [...(local?.changes ?? []), ...(await addDenyRules(launch, from, denyRules))];
+  const prepared = [...local.changes, ...(await addDenyRules(launch, from, denyRules))];
   const draft = await planRelocations(launch, from, relocations, {
     title: `Reorganise ${shortName(launch, from.path)}`,
     // What is kept out of git is worked out once, for all files.
@@ -82,19 +99,10 @@ export async function planReorganisation(
     removed: relocations.filter(({ target }) => !target).map(({ selection }) => selection),
     leaving: relocations.map(({ selection }) => selection),
   });
-  const leavesTeam = has('local') && (await isSharedFile(launch, from.path));
-  const { intent = {}, remarks = [], sideEffects = [] } = draft;
   return {
-    pages: relocations.flatMap(({ target }) => (target?.loads === 'nothing' ? [target.path] : [])),
-    draft: {
-      ...draft,
-      remarks: [
-        ...remarks,
-        ...(local?.remarks ?? []),
-        ...(leavesTeam ? [`Teammates no longer get what goes to ${CLAUDE_LOCAL_MD}.`] : []),
-      ],
-      sideEffects: [...sideEffects, ...(local?.sideEffects ?? [])],
-      intent: { ...intent, drops: [...(intent.drops ?? []), ...drops] },
-    },
+    ...draft,
+    remarks: [...(draft.remarks ?? []), ...local.remarks],
+    sideEffects: [...(draft.sideEffects ?? []), ...local.sideEffects],
+    intent: { ...draft.intent, drops: [...(draft.intent?.drops ?? []), ...drops] },
   };
 }

@@ -36,7 +36,9 @@ async function moveFix(launch: ClaudeLaunch, { source, document }: Readable): Pr
   const { cutOut } = await import('../../claude-code/edits/moved-text');
   const body = staysInFolder
     ? before.slice(bodyStart)
-    : (await cutOut(launch, document, span, { from: source.path, to: agentsPath })).moved;
+    : (await cutOut(launch, source.path, document, [{ selection: span, to: agentsPath }])).pieces
+        .map(({ moved }) => moved)
+        .join('');
   const importLine = writeImport(paths.relative(paths.parent(source.path), agentsPath));
   return [
     {

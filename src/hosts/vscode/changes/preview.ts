@@ -44,6 +44,10 @@ export class Previews implements vscode.Disposable {
   private uriOf(file: vscode.Uri, content: Content | undefined): vscode.Uri | undefined {
     if (typeof content !== 'string') return undefined;
     const query = String(this.texts.push(withoutBom(content)) - 1);
-    return vscode.Uri.from({ scheme: SCHEME, path: `/${vscode.workspace.asRelativePath(file)}`.replace('//', '/'), query });
+    return vscode.Uri.from({
+      scheme: SCHEME,
+      path: `/${vscode.workspace.asRelativePath(file)}`.replace('//', '/'),
+      query,
+    });
   }
 }

@@ -33,7 +33,8 @@ export async function reorganise(
     placements.push({ span, title: part.title, home });
   }
   const options = judgeOptions(context, launch, params);
-  const { draft, pages } = await planReorganisation(engine, launch, source, placements, options);
-  const plan = await judged(context, launch, params, draft);
-  return { plan, balances: await measureBalances(engine, claudeCode, launch, plan.changes, pages) };
+  const draft = await planReorganisation(engine, launch, source, placements, options);
+  const { balances, sideEffects } = await measureBalances(engine, claudeCode, launch, draft);
+  const allSideEffects = [...(draft.sideEffects ?? []), ...sideEffects];
+  return { plan: await judged(context, launch, params, { ...draft, sideEffects: allSideEffects }), balances };
 }

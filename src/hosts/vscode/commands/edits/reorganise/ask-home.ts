@@ -51,7 +51,10 @@ async function askDetails(form: Form, at: At, { part, steps }: Section, kind: Ki
     });
   switch (kind) {
     case 'rule':
-      return { kind, ...(await askRule(form, at, { origin: { part }, named: part.title, patterns: proposed?.patterns })) };
+      return {
+        kind,
+        ...(await askRule(form, at, { origin: { part }, named: part.title, patterns: proposed?.patterns })),
+      };
     case 'nested':
       return { kind, path: await form.ask({ name: 'folder', prompt: 'The folder, from the launch folder' }) };
     case 'skill': {
@@ -80,7 +83,9 @@ function proposalChoices(step: CostStep): Choice<Answer>[] {
   if (!home) return [];
   const description = step.saving > 0 ? stepSaving(step) : undefined;
   const detail = `${step.evidence} ${step.loses}`;
-  return [{ label: homeText(home), icon: HOMES[home.kind].icon, description, detail, group: 'Proposed', value: () => home }];
+  return [
+    { label: homeText(home), icon: HOMES[home.kind].icon, description, detail, group: 'Proposed', value: () => home },
+  ];
 }
 
 /** Undefined if the section is to stay. */
@@ -93,7 +98,11 @@ export async function askHome(form: Form, at: At, section: Section): Promise<Hom
   }));
   const answer = await pick<Answer>(
     `${section.part.title}: ${tokens(section.tokens)}`,
-    [...section.steps.flatMap(proposalChoices), ...homes, { label: 'Stay here', icon: 'pin', group, value: () => undefined }],
+    [
+      ...section.steps.flatMap(proposalChoices),
+      ...homes,
+      { label: 'Stay here', icon: 'pin', group, value: () => undefined },
+    ],
     'Where should this section go?',
   );
   return answer();

@@ -22,7 +22,8 @@ function sectionRow(choices: Choices, section: Section): Row {
   const carrier = above.map((it) => choices.homeOf(it)).find((it) => it && it.kind !== 'deny');
   const proposal = steps[0] && proposedHome(steps[0]);
   const evidence = home && steps.find(({ kind }) => kind === home.kind)?.evidence;
-  const fate = (home && `→ ${homeText(home)}`) ?? (carrier && 'goes along') ?? (proposal && `proposed: ${homeText(proposal)}`);
+  const fate =
+    (home && `→ ${homeText(home)}`) ?? (carrier && 'goes along') ?? (proposal && `proposed: ${homeText(proposal)}`);
   return {
     label: INDENT.repeat(above.length) + part.title,
     icon: home ? HOMES[home.kind].icon : 'blank',
