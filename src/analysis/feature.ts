@@ -7,11 +7,10 @@ import type { Hover } from '../model/language';
 import type { Memories } from '../model/memories';
 import type { Entry, Explanation, Stack } from '../model/stack';
 import type { PatternMiss } from '../model/why';
-import type { CostAdvisor } from './cost/advisor';
+import type { AdviceInput, CostAdvisor } from './cost/advisor';
 import type { FileEdits, Past } from './edits/past';
 import type { Check } from './findings/finding';
 import type { HiddenComments } from './findings/policy/silencing';
-import type { ProjectSearch } from './matching-files';
 import type { Gathered } from './search/searchable';
 
 /** What only one assistant has, offered to the analysis that names none. Its functions get that assistant's launches. */
@@ -32,7 +31,7 @@ export interface Feature {
   explainMiss?(launch: Launch, file: string, path: string): Promise<PatternMiss>;
   /** For a file that no stack lists, and that the assistant can still come to. */
   explainUnlisted?(launch: Launch, stack: Stack, path: string): Promise<Explanation | undefined>;
-  costAdvisor?(launch: Launch, search: ProjectSearch): Promise<CostAdvisor>;
+  costAdvisor?(input: AdviceInput): Promise<CostAdvisor>;
 
   /** What a search looks through in place of the inventory's texts. `folders` may hold instructions. */
   instructionTexts?(inventory: Inventory, folders: readonly string[]): Promise<Gathered[]>;

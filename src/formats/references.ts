@@ -80,7 +80,7 @@ function matching(source: string, pattern: RegExp, read: (text: string) => Named
 /** A whole word with a slash in it. It may stand in quotes or brackets, or follow `--flag=`. */
 const WORD_WITH_SLASH = /(?<![^\s"'`(=])[\w.][\w.@+[\]-]{0,200}\/[\w.@+[\]/-]{0,400}(?=[\s"'`),;:]|(?<=\/)\*|$)/g;
 
-function findWords({ text, start }: Snippet): Reference[] {
+export function findWords({ text, start }: Snippet): Reference[] {
   return [...text.matchAll(WORD_WITH_SLASH)].flatMap(({ 0: word, index }) => {
     const path = word.replace(/(?<=\w)\.$/, '');
     const span = { start: start + index, end: start + index + path.length };

@@ -56,12 +56,16 @@ export interface Cost {
   readonly section?: { readonly title: string; readonly line: number };
   readonly when: When;
   readonly tokens: number;
+  /** Of a section: the files that load only because it imports them. They have their own lines in a ranking. */
+  readonly importedTokens?: number;
   /** For text that loads on read: for how many of the project's files. */
   readonly loadsFor?: number;
   /** What it ranks by: its tokens at launch, or its share of the average read. */
   readonly weight: number;
   /** The most fitting first. */
   readonly steps: readonly CostStep[];
+  /** Those that have a step. */
+  readonly subsections?: readonly Cost[];
   /** Whether it is a section that can be moved to a rule, even if no step says so. */
   readonly canExtract?: boolean;
 }
@@ -100,7 +104,9 @@ export function stepTitle({ kind, patterns = [], denyRules = [] }: CostStep): st
   return titles[kind];
 }
 
-export function stepSaving({ saving, loadsFor, spares }: CostStep): string {
+export function stepSaving({ kind, saving, loadsFor, spares }: CostStep): string {
+  if (kind === 'deny') return 'saves nothing, and enforces the ban';
+  if (kind === 'local') return 'saves you nothing, and your teammates all of it';
   const occasion = spares === undefined ? 'at launch' : `on reads of ${count(spares, 'file')}`;
   return `saves ${tokens(saving)} ${occasion}${loadsFor ? `; still loads for ${count(loadsFor, 'file')}` : ''}`;
 }

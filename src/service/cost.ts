@@ -1,5 +1,6 @@
 // What an assistant's instructions cost, and what to cut.
 import { buildContextMap } from '../analysis/context-map';
+import { otherReadersAmong, type Reader } from '../analysis/cost/other-readers';
 import { CostRanking } from '../analysis/cost/ranking';
 import { sectionsOf } from '../analysis/cost/sections';
 import { searchOf } from '../analysis/matching-files';
@@ -9,9 +10,20 @@ import { tokens } from '../base/display';
 import type { Cost, Costs, SectionCost } from '../model/cost';
 import type { Lens } from '../model/language';
 import { occasionOf } from '../model/words';
-import { type At, type Context, featureAt, fileIn } from './context';
+import { type At, type Context, featureAt, fileIn, launchAt } from './context';
 import { inventoryOf } from './inventory';
 import { type FileParams, instructionIn, rangeIn } from './language/open-instruction';
+
+/** In use or not: a teammate may use any whose files the repository has. */
+async function loadOtherAssistants(context: Context, at: At): Promise<Reader[]> {
+  const readers: Reader[] = [];
+  for (const id of context.assistants.ids.filter((it) => it !== at.assistant)) {
+    const { assistant, launch } = await launchAt(context, { ...at, assistant: id });
+    const inventory = await inventoryOf(context, assistant, launch, await context.scans.get(launch));
+    readers.push({ name: assistant.name, inventory });
+  }
+  return readers;
+}
 
 async function buildRanking(context: Context, at: At): Promise<{ inventory: Inventory; ranking: CostRanking }> {
   const { pacer } = context;
@@ -19,7 +31,10 @@ async function buildRanking(context: Context, at: At): Promise<{ inventory: Inve
   const project = await context.scans.get(launch);
   const inventory = await inventoryOf(context, assistant, launch, project);
   const map = await buildContextMap(assistant, launch, project, pacer);
-  const advisor = await feature.costAdvisor?.(launch, searchOf(launch, project, pacer));
+  const otherReaders = otherReadersAmong(launch.disk, () =>
+    loadOtherAssistants(context, { ...at, assistant: assistant.id }),
+  );
+  const advisor = await feature.costAdvisor?.({ inventory, search: searchOf(launch, project, pacer), otherReaders });
   return { inventory, ranking: new CostRanking(inventory, map, pacer, advisor) };
 }
 

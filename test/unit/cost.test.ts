@@ -54,7 +54,7 @@ describe('the ranking', () => {
     const memory = `# All\n\nCode is in src/.\n\n# Long\n\nSee db/. ${words(60)}`;
     const { launch } = await serving({ ...FILES, 'CLAUDE.md': memory, '/etc/claude-code/CLAUDE.md': API }).rank();
     const kinds = launch.sections.map(({ section, steps }) => [section.title, ...steps.map(({ kind }) => kind)]);
-    expect(kinds).toEqual([['Long', 'skill'], ['API'], ['All']]);
+    expect(kinds).toEqual([['Long'], ['API'], ['All']]);
   });
 });
 
@@ -93,8 +93,8 @@ describe('the predicted saving is what happens', () => {
     ],
     [
       'saved on Windows, with front matter',
-      '\uFEFF---\r\ndescription: x\r\n---\r\nSee db/.\r\n',
-      '\uFEFF---\r\npaths:\r\n  - /db/**\r\ndescription: x\r\n---\r\nSee db/.\r\n',
+      '\uFEFF---\r\ndescription: x\r\n---\r\nRows in db/ have ids.\r\n',
+      '\uFEFF---\r\npaths:\r\n  - /db/**\r\ndescription: x\r\n---\r\nRows in db/ have ids.\r\n',
     ],
   ])('when a rule is scoped: %s', async (_title, text, expected) => {
     const it = serving({ ...FILES, '.claude/rules/db.md': text });
@@ -135,6 +135,16 @@ test('the command line gives the ranking as text and as JSON', () => {
     line: 9,
     when: 'launch',
     estimatedTokens: tokens,
-    steps: [{ kind: 'rule', savedTokens: tokens, patterns: ['src/api/**'], loadsForFiles: 3 }],
+    steps: [
+      {
+        kind: 'rule',
+        savedTokens: tokens,
+        evidence: 'Its heading names src/api/.',
+        loses: 'Claude Code, until it reads a file in src/api/.',
+        name: 'api',
+        patterns: ['src/api/**'],
+        loadsForFiles: 3,
+      },
+    ],
   });
 });

@@ -1,6 +1,9 @@
+import type { Inventory } from '../../assistants/assistant';
 import type { Instruction } from '../../assistants/inventory';
 import type { CostStep } from '../../model/cost';
-import type { CostedSection } from './sections';
+import type { ProjectSearch } from '../matching-files';
+import type { OtherReaders } from './other-readers';
+import type { FileSections, WeighedSection } from './weighed-sections';
 
 /** For how many of the project's files a text loads. */
 export interface Reads {
@@ -8,9 +11,20 @@ export interface Reads {
   readonly share: number;
 }
 
-/** What would make an assistant's texts cheaper, the most fitting step first. */
+export interface AdviceInput {
+  readonly inventory: Inventory;
+  readonly search: ProjectSearch;
+  readonly otherReaders: OtherReaders;
+}
+
+/** The most fitting step comes first in each list. */
+export interface Advice {
+  readonly forFile: readonly CostStep[];
+  readonly forSections: ReadonlyMap<WeighedSection, readonly CostStep[]>;
+}
+
+/** Proposes a better home for an assistant's texts, where they give evidence of one. */
 export interface CostAdvisor {
-  fileSteps(file: Instruction): Promise<CostStep[]>;
-  /** Without `reads`, the section loads at launch. */
-  sectionSteps(file: Instruction, section: CostedSection, reads?: Reads): Promise<CostStep[]>;
+  /** Without `reads`, the file loads at launch. */
+  advise(file: Instruction, sections: FileSections, reads?: Reads): Promise<Advice>;
 }

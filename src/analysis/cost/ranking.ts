@@ -1,12 +1,13 @@
 import type { Inventory } from '../../assistants/assistant';
 import type { Instruction } from '../../assistants/inventory';
-import { sum } from '../../base/collections';
+import { getOrMake, sum } from '../../base/collections';
 import type { Pacer } from '../../base/pacer';
 import type { ContextMap, MapSource } from '../../model/context-map';
 import type { Cost, CostList, Costs, SectionCost } from '../../model/cost';
 import { totalTokens } from '../../model/stack';
-import type { CostAdvisor, Reads } from './advisor';
-import { type CostedSection, partsOf, sectionsOf } from './sections';
+import { holds } from '../edits/spans';
+import type { Advice, CostAdvisor, Reads } from './advisor';
+import { type FileSections, tokensWithImports, type WeighedSection, weighSections } from './weighed-sections';
 
 /** Something that the assistant gets, and how often. Without `reads`, at every launch. */
 interface Payment {
@@ -37,9 +38,11 @@ function costOf(payment: Payment, tokens: number): Omit<Cost, 'steps'> {
 export class CostRanking {
   private readonly payments: readonly Payment[];
   private readonly projectFiles: number;
+  private readonly sections = new Map<Instruction, FileSections>();
+  private readonly advice = new Map<Instruction, Promise<Advice>>();
 
   constructor(
-    { instructions }: Inventory,
+    private readonly inventory: Inventory,
     private readonly map: ContextMap,
     private readonly pacer: Pacer,
     private readonly advisor?: CostAdvisor,
@@ -50,7 +53,7 @@ export class CostRanking {
     for (const { addition, files } of groups) {
       for (const source of map.additions[addition]?.sources ?? []) counts[source] = (counts[source] ?? 0) + files;
     }
-    const byPath = new Map(instructions.map((it) => [it.source.path, it]));
+    const byPath = new Map(inventory.instructions.map((it) => [it.source.path, it]));
     const readsOf = (files = 0): Reads => ({ files, share: files / this.projectFiles });
     this.payments = [
       ...map.launch.map((source) => ({ source, file: source.isListed ? undefined : byPath.get(source.path) })),
@@ -78,44 +81,51 @@ export class CostRanking {
   async sectionsIn(file: Instruction, line?: number): Promise<Cost[]> {
     const payment = this.payments.find((it) => it.file === file);
     if (!payment) return [];
-    const sections = sectionsOf(file);
-    const chosen = line ? sections.filter((section) => section.line === line) : partsOf(sections, file.tokens);
+    const { all, parts } = this.weigh(file);
     const costs: Cost[] = [];
-    for (const section of chosen) costs.push(await this.sectionCost(payment, file, section));
+    for (const section of line ? all.filter((it) => it.line === line) : parts)
+      costs.push(await this.sectionCost(payment, file, section));
     return heaviestFirst(costs);
   }
 
   /** Every section of one file, in order. */
   async outline(file: Instruction): Promise<SectionCost[]> {
-    const reads = this.payments.find((it) => it.file === file)?.reads;
-    const costs: SectionCost[] = [];
-    for (const section of sectionsOf(file)) {
-      const { title, line, level, tokens } = section;
-      const steps = (await this.advisor?.sectionSteps(file, section, reads)) ?? [];
-      costs.push({ title, line, level, tokens, importedTokens: 0, steps });
-    }
-    return costs;
+    const advice = await this.advise(this.payments.find((it) => it.file === file));
+    return this.weigh(file).all.map((section) => {
+      const { title, line, level, importedTokens } = section;
+      const steps = advice?.forSections.get(section) ?? [];
+      return { title, line, level, tokens: tokensWithImports(section), importedTokens, steps };
+    });
+  }
+
+  private weigh(file: Instruction): FileSections {
+    return getOrMake(this.sections, file, () => weighSections(this.inventory, file));
+  }
+
+  private async advise({ file, reads }: Partial<Payment> = {}): Promise<Advice | undefined> {
+    const { advisor } = this;
+    return file && advisor && getOrMake(this.advice, file, () => advisor.advise(file, this.weigh(file), reads));
   }
 
   private async rank(payments: readonly Payment[], most: number): Promise<CostList> {
     const ordered = heaviestFirst(payments.map((it) => ({ ...it, weight: weightOf(it.source.tokens, it) })));
     const files: Cost[] = [];
     for (const payment of ordered.slice(0, most)) {
-      const steps = payment.file && (await this.advisor?.fileSteps(payment.file));
-      files.push({ ...costOf(payment, payment.source.tokens), steps: steps ?? [] });
+      const steps = (await this.advise(payment))?.forFile ?? [];
+      files.push({ ...costOf(payment, payment.source.tokens), steps });
     }
     return { files, sections: await this.heaviestSections(ordered, most) };
   }
 
   private async heaviestSections(ordered: readonly (Payment & { weight: number })[], most: number): Promise<Cost[]> {
-    let best: { payment: Payment; file: Instruction; section: CostedSection; weight: number }[] = [];
+    let best: { payment: Payment; file: Instruction; section: WeighedSection; weight: number }[] = [];
     for (const payment of ordered) {
       const { file } = payment;
       // No section is heavier than its file, so the lighter files need not be read.
       if (payment.weight <= (best[most - 1]?.weight ?? 0)) break;
       if (!file) continue;
       await this.pacer.pause();
-      const parts = partsOf(sectionsOf(file), file.tokens);
+      const { parts } = this.weigh(file);
       const weighed = parts.map((section) => ({ payment, file, section, weight: weightOf(section.tokens, payment) }));
       best = heaviestFirst([...best, ...weighed]).slice(0, most);
     }
@@ -124,9 +134,16 @@ export class CostRanking {
     return costs;
   }
 
-  private async sectionCost(payment: Payment, file: Instruction, section: CostedSection): Promise<Cost> {
-    const { title, line, tokens } = section;
-    const steps = (await this.advisor?.sectionSteps(file, section, payment.reads)) ?? [];
-    return { ...costOf(payment, tokens), section: { title, line }, steps, canExtract: !!this.advisor };
+  private async sectionCost(payment: Payment, file: Instruction, section: WeighedSection): Promise<Cost> {
+    const advice = await this.advise(payment);
+    const costOfSection = (it: WeighedSection): Cost => ({
+      ...costOf(payment, it.tokens),
+      section: { title: it.title, line: it.line },
+      importedTokens: it.importedTokens,
+      steps: advice?.forSections.get(it) ?? [],
+      canExtract: !!this.advisor,
+    });
+    const inside = this.weigh(file).all.filter((it) => it !== section && holds(section, it));
+    return { ...costOfSection(section), subsections: inside.map(costOfSection).filter(({ steps }) => steps.length) };
   }
 }

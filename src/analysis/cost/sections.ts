@@ -36,8 +36,8 @@ export function sectionsOf({ document, cut, when }: Instruction): CostedSection[
 }
 
 /** Sections that do not overlap. One that makes up most of its file, as the title's does, is replaced by its subsections. */
-export function partsOf(sections: readonly CostedSection[], fileTokens: number): CostedSection[] {
-  const parts: CostedSection[] = [];
+export function partsOf<Item extends CostedSection>(sections: readonly Item[], fileTokens: number): Item[] {
+  const parts: Item[] = [];
   for (const [index, section] of sections.entries()) {
     const isTaken = section.start < (parts.at(-1)?.end ?? 0);
     const hasSubsections = (sections[index + 1]?.start ?? Infinity) < section.end;

@@ -5,6 +5,7 @@ import { describePattern } from '../../assistants/claude-code/words/patterns';
 import { CLAUDE_CHECKS } from './checks';
 import { hiddenComments } from './checks/hidden-comments';
 import { LOADING_CHECKS } from './checks/loading';
+import type { ClaudeAdviceInput } from './cost-steps/advised-file';
 import { describe, explainUnlisted } from './describe';
 import type { ClaudePast } from './edits/follow-move';
 import { instructionTexts } from './search/instruction-texts';
@@ -27,7 +28,7 @@ export const claudeFeature: Feature = {
   // These bring parsers and a database with them, and so load on first use.
   explainMiss: async (launch: ClaudeLaunch, file, path) =>
     (await import('./why/scope-miss')).explainMiss(launch, file, path),
-  costAdvisor: async (launch: ClaudeLaunch, search) => (await import('./cost-steps')).costAdvisor({ launch, search }),
+  costAdvisor: async (input: ClaudeAdviceInput) => (await import('./cost-steps')).costAdvisor(input),
   storeTexts: async (launch: ClaudeLaunch, phrase, most) =>
     (await import('./search/add-on-texts')).addOnTexts(launch, phrase, most),
   followMoves: async (past: ClaudePast) => (await import('./edits/follow-move')).followMoves(past),

@@ -7,22 +7,24 @@ const MOST_IN_TEXT = 10;
 const MOST_IN_JSON = 100;
 const FIGURE_WIDTH = 9;
 
-const stepToJson = ({ kind, saving, patterns, loadsFor, spares }: CostStep): object => ({
+const stepToJson = ({ kind, saving, loadsFor, spares, ...details }: CostStep): object => ({
   kind,
   savedTokens: saving,
-  patterns,
+  ...details,
   loadsForFiles: loadsFor,
   sparedFiles: spares,
 });
 
-const costToJson = ({ path, section, when, tokens, loadsFor, weight, steps }: Cost): object => ({
-  path,
-  ...section,
-  when,
-  estimatedTokens: tokens,
-  loadsForFiles: loadsFor,
-  averageTokens: when === 'read' ? Math.round(weight) : undefined,
-  steps: steps.map(stepToJson),
+const costToJson = (cost: Cost): object => ({
+  path: cost.path,
+  ...cost.section,
+  when: cost.when,
+  estimatedTokens: cost.tokens,
+  importedTokens: cost.importedTokens || undefined,
+  loadsForFiles: cost.loadsFor,
+  averageTokens: cost.when === 'read' ? Math.round(cost.weight) : undefined,
+  steps: cost.steps.map(stepToJson),
+  subsections: cost.subsections?.length ? cost.subsections.map(costToJson) : undefined,
 });
 
 const toJson = ({ launchTokens, readTokens, projectFiles, complete, launch, read }: Costs): object => ({
@@ -34,12 +36,20 @@ const toJson = ({ launchTokens, readTokens, projectFiles, complete, launch, read
   sections: [...launch.sections, ...read.sections].map(costToJson),
 });
 
-function linesOf({ name, section, tokens, loadsFor, steps: [step] }: Cost): string[] {
+const stepLines = (step: CostStep): string[] => [
+  `${stepTitle(step)}: ${stepSaving(step)}`,
+  `  Why: ${step.evidence}`,
+  `  Who loses it: ${step.loses}`,
+];
+
+function linesOf({ name, section, tokens, importedTokens, loadsFor, steps, subsections = [] }: Cost): string[] {
   const place = section ? `${name}:${section.line}  ${section.title}` : name;
+  const imports = importedTokens ? `  (and ~${figure(importedTokens)} that it imports)` : '';
   const reads = loadsFor === undefined ? '' : `  (for ${count(loadsFor, 'file')})`;
   return [
-    `${`~${figure(tokens)}`.padStart(FIGURE_WIDTH)}  ${place}${reads}`,
-    ...(step ? [`${' '.repeat(FIGURE_WIDTH)}    ${stepTitle(step)}: ${stepSaving(step)}`] : []),
+    `${`~${figure(tokens)}`.padStart(FIGURE_WIDTH)}  ${place}${imports}${reads}`,
+    ...steps.flatMap(stepLines).map((line) => `${' '.repeat(FIGURE_WIDTH)}    ${line}`),
+    ...subsections.flatMap(linesOf).map((line) => `${' '.repeat(FIGURE_WIDTH)}${line}`),
   ];
 }
 
@@ -55,7 +65,7 @@ const toText = (costs: Costs): string =>
 export const command: Command<typeof OPTIONS> = {
   usage: [
     `cost [--assistant ${ASSISTANT_IDS}] [--json]`,
-    'The files and sections that cost most, at launch and on read, and how to make them cheaper.',
+    'The files and sections that cost most, at launch and on read, and a better home where there is evidence of one.',
   ],
   options: OPTIONS,
   mostOperands: 0,

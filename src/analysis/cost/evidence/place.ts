@@ -1,0 +1,115 @@
+// Evidence that a text is about one folder.
+import { memoize } from '../../../base/cache';
+import { groupBy, sum } from '../../../base/collections';
+import type { Passage } from '../../../formats/passages';
+import { findWords } from '../../../formats/references';
+import { estimateTokens } from '../../../formats/tokens';
+import { prefixIn } from '../../../workspace/project-folders';
+import type { ProjectSearch } from '../../matching-files';
+import type { Subject } from '../weighed-sections';
+import { hasCommand } from './commands';
+import { anyWord, isForeign, isForEveryTask, isOrder, shareOf } from './orders';
+import { nameFor } from './titles';
+
+export interface Place {
+  /** From the base folder, ending in a slash. */
+  readonly folder: string;
+  readonly evidence: string;
+}
+
+/** The number of files at and below each folder, by its path from the base folder. */
+type Folders = ReadonlyMap<string, number>;
+
+const WIDEST_SHARE = 0.4;
+/** As `src/shop/` of a Python project: a folder with nearly all of its parent's files is as wide as the parent. */
+const NEARLY_ALL = 0.8;
+const LEAST_PASSAGES = 0.6;
+const MOST_COMMANDS = 0.2;
+/** A long text that names a folder once only mentions it. */
+const MOST_TOKENS_PER_NAMING = 200;
+
+const ALL_THE_CODE = /^(?:src|source|lib|app|apps|packages|crates|pkg|internal)\/$/;
+/** A text names these to send the reader there, or to have something run or made there. */
+const NO_PLACE_OF_WORK = /(?:^|\/)(?:\.[^/]+|docs?|scripts?|bin|tools|examples?|specs?|tests?|__tests__|dist|build)\//i;
+/** A rule loads once a file is read, which is too late for a text that says to keep out, or to go there. */
+const NEEDED_BEFOREHAND = anyWord(
+  "avoid|(?:never|not|n['’]t) (?:\\w+ )?(?:edit|modify|touch|change|read|use|import|add)|deprecated|legacy|generated|" +
+    'put|place[ds]?|go(?:es)? (?:in|into|under|to)|belongs?|create|import|imported|reuse|see|refer|instead|' +
+    '(?<=^\\W*|[.:] |always )use',
+);
+
+const foldersAbove = (path: string): string[] => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index + 1));
+
+const knownFolders = memoize<ProjectSearch, Map<string, Folders>>(() => new Map());
+
+function countFiles(search: ProjectSearch, base: string): Folders {
+  const known = knownFolders(search).get(base);
+  if (known) return known;
+  const counts = new Map<string, number>();
+  for (const folder of search.project.folders) {
+    const prefix = prefixIn(search.paths, base, folder);
+    if (prefix === undefined) continue;
+    for (const above of ['', ...foldersAbove(prefix)])
+      counts.set(above, (counts.get(above) ?? 0) + folder.files.length);
+  }
+  knownFolders(search).set(base, counts);
+  return counts;
+}
+
+const pathsIn = (text: string): string[] =>
+  findWords({ text, start: 0, end: text.length }).map(({ path }) => path.replace(/^\.\/|\.$/g, ''));
+
+/** The folders that a passage names, or names something in. Neither a command's arguments nor a page to read count. */
+function foldersNamedIn(passage: Passage, folders: Folders): string[] {
+  if (passage.kind === 'code') return [];
+  const prose = passage.text.replace(/`[^`]*`/g, (code) => (code.includes(' ') ? '' : code));
+  const paths = pathsIn(prose).filter((path) => !/\.mdx?$/i.test(path));
+  return [...new Set(paths.flatMap((path) => foldersAbove(`${path}/`)))].filter((it) => folders.get(it));
+}
+
+function isNarrow(folder: string, folders: Folders): boolean {
+  const share = (whole: string): number => (folders.get(folder) ?? 0) / (folders.get(whole) ?? 1);
+  const isAllTheCode = foldersAbove(folder).some((it) => ALL_THE_CODE.test(it) && share(it) > NEARLY_ALL);
+  return share('') > 0 && share('') <= WIDEST_SHARE && !isAllTheCode && !NO_PLACE_OF_WORK.test(folder);
+}
+
+/** By its path, as in "Web layer (`web/`)", or by its name alone if the text confirms that. */
+function placeInTitle(title: string, named: readonly string[], folders: Folders): Place | undefined {
+  const [path, ...others] = pathsIn(title).map((it) => it.replace(/\/?$/, '/'));
+  const isMeant = (folder: string): boolean => `/${folder}`.endsWith(`/${path ?? `${nameFor(title)}/`}`);
+  const fitting = path && folders.has(path) ? [path] : [...new Set(path ? folders.keys() : named)].filter(isMeant);
+  const [folder] = fitting;
+  return folder && fitting.length === 1 && !others.length
+    ? { folder, evidence: `Its heading names ${folder}.` }
+    : undefined;
+}
+
+function placeInPassages(passages: readonly Passage[], named: readonly string[]): Place | undefined {
+  const least = Math.max(
+    passages.length * LEAST_PASSAGES,
+    sum(passages, ({ text }) => estimateTokens(text)) / MOST_TOKENS_PER_NAMING,
+  );
+  const common = [...groupBy(named, (it) => it)].filter(([, namings]) => namings.length >= least);
+  const [deepest] = common.sort(([a], [b]) => b.length - a.length);
+  if (!deepest) return undefined;
+  const [folder, { length }] = deepest;
+  const subject = passages.length === 1 ? 'Its one passage is' : `${length} of its ${passages.length} passages are`;
+  return { folder, evidence: `${subject} about ${folder}.` };
+}
+
+export function findPlace(search: ProjectSearch, base: string, { title, passages }: Subject): Place | undefined {
+  if (passages.some((it) => isForEveryTask(it) || isForeign(it.text))) return undefined;
+  if (shareOf(passages, hasCommand) > MOST_COMMANDS || NEEDED_BEFOREHAND.test(title)) return undefined;
+  const folders = countFiles(search, base);
+  const namings = passages.map((passage) => ({ passage, named: foldersNamedIn(passage, folders) }));
+  const allNamed = namings.flatMap(({ named }) => named);
+  const titled = placeInTitle(title, allNamed, folders);
+  const place = titled ?? placeInPassages(passages, allNamed);
+  if (!place || !isNarrow(place.folder, folders)) return undefined;
+  const isNeededElsewhere = ({ passage, named }: (typeof namings)[number]): boolean => {
+    const isAboutAnother = named.some((it) => !it.startsWith(place.folder) && !place.folder.startsWith(it));
+    if (isAboutAnother) return true;
+    return named.includes(place.folder) ? NEEDED_BEFOREHAND.test(passage.text) : !titled && isOrder(passage);
+  };
+  return namings.some(isNeededElsewhere) ? undefined : place;
+}

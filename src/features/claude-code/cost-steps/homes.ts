@@ -1,0 +1,114 @@
+// The steps that give a text another home. Each is proposed only if all who get the text can reach it there.
+import { findPersonalSetUp } from '../../../analysis/cost/evidence/personal';
+import { findPlace } from '../../../analysis/cost/evidence/place';
+import { findProcedure, type Occasional } from '../../../analysis/cost/evidence/procedure';
+import { findReference } from '../../../analysis/cost/evidence/reference';
+import { nameFor } from '../../../analysis/cost/evidence/titles';
+import { type Subject, tokensWithImports, type WeighedSection } from '../../../analysis/cost/weighed-sections';
+import { matcherOf, readableMatches } from '../../../analysis/matching-files';
+import { anchored } from '../../../formats/pattern-flaws';
+import { literalPattern } from '../../../formats/scope';
+import { estimateTokens } from '../../../formats/tokens';
+import type { CostStep } from '../../../model/cost';
+import { isShared } from '../../../workspace/git/sharing';
+import type { AdvisedFile } from './advised-file';
+
+/** A skill's line at launch, with a description of one sentence. */
+const SKILL_LINE_TOKENS = 35;
+/** A pointer to a page, without its title, path and occasion. */
+const POINTER_TOKENS = 10;
+/** A smaller saving is not worth a file. A page is the least sure to be read, so it has to save most. */
+const LEAST_SAVING = { rule: 50, skill: 50, docs: 150 };
+const MOST_NAMES_TO_TRY = 9;
+
+/** A name whose file does not exist. None if git would keep that file from teammates who get the text today. */
+async function findFreeName(
+  advised: AdvisedFile,
+  title: string,
+  fileOf: (name: string) => string,
+): Promise<{ name: string; path: string } | undefined> {
+  const { inventory, file, taken } = advised;
+  const { disk } = inventory.launch;
+  for (let number = 1; number <= MOST_NAMES_TO_TRY; number++) {
+    const name = number === 1 ? nameFor(title) : `${nameFor(title)}-${number}`;
+    const path = disk.paths.resolve(file.source.folder, fileOf(name));
+    const neighbours = (await disk.list(disk.paths.parent(path))) ?? [];
+    // A teammate's file system may take `ARCHITECTURE.md` and `architecture.md` for one file.
+    if (taken.has(path) || neighbours.some((it) => it.name.toLowerCase() === disk.paths.name(path).toLowerCase()))
+      continue;
+    if (advised.isShared && !(await isShared(inventory.launch, path))) return undefined;
+    taken.add(path);
+    return { name, path };
+  }
+  return undefined;
+}
+
+/** What a rule and a scoping have in common. */
+export async function proposePatterns(
+  { search, file, reads, others }: AdvisedFile,
+  subject: Subject,
+  saving: number,
+): Promise<Omit<CostStep, 'kind'> | undefined> {
+  if (others.length || file.when === 'pattern' || file.source.scope === 'user') return undefined;
+  const base = file.source.folder;
+  const place = findPlace(search, base, subject);
+  if (!place) return undefined;
+  const patterns = [anchored(`${literalPattern(place.folder)}**`)];
+  const loadsFor = (await readableMatches(search, base, matcherOf(search, base, patterns))).files.length;
+  if (!loadsFor) return undefined;
+  const loses = `Claude Code, until it reads a file in ${place.folder}.`;
+  return { saving, evidence: place.evidence, loses, patterns, loadsFor, spares: reads && reads.files - loadsFor };
+}
+
+async function proposeRule(advised: AdvisedFile, section: WeighedSection): Promise<CostStep | undefined> {
+  const saving = tokensWithImports(section);
+  const step = saving >= LEAST_SAVING.rule && (await proposePatterns(advised, section, saving));
+  const free = step && (await findFreeName(advised, section.title, (name) => `.claude/rules/${name}.md`));
+  return step && free ? { kind: 'rule', ...step, name: free.name } : undefined;
+}
+
+/** A skill's line is paid at every launch, so text that loads on read has to cost more than that on average. */
+async function proposeSkill(
+  advised: AdvisedFile,
+  section: WeighedSection,
+  { evidence, when }: Occasional,
+): Promise<CostStep | undefined> {
+  const { reads, others } = advised;
+  const tokens = tokensWithImports(section);
+  if (others.length || tokens * (reads?.share ?? 1) - SKILL_LINE_TOKENS < LEAST_SAVING.skill) return undefined;
+  const free = await findFreeName(advised, section.title, (name) => `.claude/skills/${name}/SKILL.md`);
+  const saving = reads ? tokens : tokens - SKILL_LINE_TOKENS;
+  const loses = 'Claude Code, until it uses the skill.';
+  return free && { kind: 'skill', saving, evidence, loses, name: free.name, when, spares: reads?.files };
+}
+
+async function proposePage(
+  advised: AdvisedFile,
+  section: WeighedSection,
+  { evidence, when }: Occasional,
+): Promise<CostStep | undefined> {
+  const { file, reads, others } = advised;
+  const pointer = POINTER_TOKENS + estimateTokens(`${section.title} docs/${nameFor(section.title)}.md ${when}`);
+  const saving = tokensWithImports(section) - pointer;
+  if (file.source.scope !== 'project' || saving < LEAST_SAVING.docs) return undefined;
+  const free = await findFreeName(advised, section.title, (name) => `docs/${name}.md`);
+  const loses = `${['Claude Code', ...others].join(' and ')}, until the pointer is followed.`;
+  return free && { kind: 'docs', saving, evidence, loses, path: free.path, when, spares: reads?.files };
+}
+
+function proposeLocal({ file, others, isShared }: AdvisedFile, section: WeighedSection): CostStep | undefined {
+  const evidence = isShared && !others.length && file.when === 'launch' && findPersonalSetUp(section);
+  // Its owner still gets the text at launch.
+  return evidence ? { kind: 'local', saving: 0, evidence, loses: 'Everyone but you.' } : undefined;
+}
+
+export async function proposeHome(advised: AdvisedFile, section: WeighedSection): Promise<CostStep | undefined> {
+  const procedure = findProcedure(section, section.text);
+  const reference = procedure ?? findReference(section);
+  return (
+    proposeLocal(advised, section) ??
+    (procedure && (await proposeSkill(advised, section, procedure))) ??
+    (await proposeRule(advised, section)) ??
+    (reference && (await proposePage(advised, section, reference)))
+  );
+}

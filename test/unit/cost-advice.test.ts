@@ -1,0 +1,150 @@
+import { describe, expect, test } from 'vitest';
+import { Service } from '../../src/service/service';
+import { absolute, APP, machine, short } from '../support/machine';
+
+const facts = (count) => 'The shop sends each order to the queue. '.repeat(count).trim();
+const sources = (folder, count) => Array.from({ length: count }, (_, index) => [`${folder}/${index}.ts`, '']);
+const PROJECT = {
+  '.git/HEAD': 'ref: refs/heads/main\n',
+  ...Object.fromEntries([...sources('src/api', 3), ...sources('src/web', 7), ...sources('db', 2)]),
+};
+const memory = (section) => `# Shop\n\n## Tone\n\nBe brief.\n\n${section}\n`;
+
+const TOUR = `## Architecture\n\n${facts(30)}`;
+const RELEASE = `## Releasing\n\n1. ${facts(6)}\n2. ${facts(6)}\n3. ${facts(6)}`;
+const HANDLERS = `## Handlers\n\n- \`src/api/0.ts\`: ${facts(5)}\n- \`src/api/1.ts\`: ${facts(5)}`;
+const MINE = '## Set-up\n\n- The dump is in /Users/kim/dumps.\n- The SDK is in /Users/kim/sdk.';
+
+function outline(files, file = 'CLAUDE.md') {
+  const service = new Service({ machine: machine({ ...PROJECT, ...files }) });
+  return service.ask('cost/outline', { launchFolder: APP, file: absolute(file) });
+}
+const stepsIn = async (files, file) => (await outline(files, file)).flatMap(({ steps }) => steps);
+const stepsFor = (section, files) => stepsIn({ 'CLAUDE.md': memory(section), ...files });
+const kindsFor = async (section, files) => (await stepsFor(section, files)).map(({ kind }) => kind);
+
+describe('evidence gives a step', () => {
+  test.each([
+    ['most passages about a folder', HANDLERS, { kind: 'rule', patterns: ['src/api/**'], name: 'handlers' }],
+    ['a folder in the heading', `## Routes (\`api/\`)\n\n${facts(9)}`, { kind: 'rule', patterns: ['src/api/**'] }],
+    ['a release', RELEASE, { kind: 'skill', name: 'releasing', when: 'you prepare or publish a release' }],
+    ['a tour', TOUR, { kind: 'docs', path: absolute('docs/architecture.md') }],
+    ["one person's paths", MINE, { kind: 'local', saving: 0, loses: 'Everyone but you.' }],
+  ])('%s', async (_title, section, step) => {
+    expect(await stepsFor(section)).toMatchObject([step]);
+    const fromWindows = `\uFEFF${memory(section).replaceAll('\n', '\r\n')}`;
+    expect(await stepsIn({ 'CLAUDE.md': fromWindows })).toEqual(await stepsFor(section));
+  });
+
+  test('a copy is removed, and its keeper is not', async () => {
+    const copy = `## Money\n\n${facts(9)}`;
+    const files = { 'CLAUDE.md': memory(copy), 'db/CLAUDE.md': `## Rows\n\nEach has an id.\n\n${copy}\n` };
+    expect(await stepsIn(files, 'db/CLAUDE.md')).toMatchObject([{ kind: 'remove', path: absolute('CLAUDE.md') }]);
+    expect(await stepsIn(files)).toEqual([]);
+  });
+
+  test('a subsection moves alone if an order stands beside it, and otherwise with its section', async () => {
+    const moved = async (order) => {
+      const sections = await outline({
+        'CLAUDE.md': memory(`## Architecture\n\n${order}\n\n### Queue\n\n${facts(30)}`),
+      });
+      return sections.filter(({ steps }) => steps.length).map(({ title }) => title);
+    };
+    expect([await moved('Never block.'), await moved('It has parts.')]).toEqual([['Queue'], ['Architecture']]);
+  });
+
+  test('no page takes the name of a file or of another page', async () => {
+    const steps = await stepsFor(`${TOUR}\n\n${TOUR}`, { 'docs/ARCHITECTURE.md': '' });
+    expect(steps.map(({ path }) => short(path))).toEqual(['docs/architecture-2.md', 'docs/architecture-3.md']);
+  });
+});
+
+test.each([
+  ['security rules', `## Security rules\n\n1. ${facts(20)}\n2. ${facts(20)}\n3. ${facts(20)}`],
+  ['a long text', `## Background\n\n${facts(90)}`],
+  ['everyday commands', `## Build & Deploy\n\n1. \`npm test\` ${facts(9)}\n2. ${facts(9)}\n3. ${facts(9)}`],
+  ['an everyday procedure', RELEASE.replace('Releasing', 'Adding a new feature')],
+  ['a procedure with a ban', `${RELEASE}\n\nNever publish by yourself.`],
+  ['a tour with an order', `${TOUR}\n\nHandlers must be pure.`],
+  ['a tour in words that we cannot read', `## Architecture\n\n${'禁止直接访问数据库。'.repeat(40)}`],
+  ['a passing mention', `## Layers\n\n- src/api/ is thin.\n- ${facts(5)}\n- ${facts(5)}`],
+  ['an order for every change', `${HANDLERS}\n- Every change needs tests.`],
+  ['a folder to avoid', `## Old code\n\nAvoid src/api/. ${facts(9)}`],
+  ['where new files go', `## New code\n\nHandlers go in src/api/. ${facts(9)}`],
+  ['a generated block', `<!-- BEGIN tour -->\n${TOUR}\n<!-- END tour -->`],
+  ['a placeholder for a home', MINE.replaceAll('kim', 'username')],
+])('nothing is proposed for %s', async (_title, section) => {
+  expect(await kindsFor(section)).toEqual([]);
+});
+
+describe('nobody is cut off', () => {
+  const ALL = [RELEASE, HANDLERS, MINE].join('\n\n');
+
+  test('text that Codex reads goes only behind a pointer', async () => {
+    const steps = await stepsIn({ 'CLAUDE.md': '@AGENTS.md\n', 'AGENTS.md': memory(ALL) }, 'AGENTS.md');
+    expect(steps).toMatchObject([{ kind: 'docs', loses: 'Claude Code and Codex, until the pointer is followed.' }]);
+  });
+
+  test('nor if AGENTS.md only sends Codex to it', async () => {
+    expect(await kindsFor(ALL)).toEqual(['skill', 'rule', 'local']);
+    expect(await kindsFor(ALL, { 'AGENTS.md': 'Read CLAUDE.md.\n' })).toEqual(['docs']);
+  });
+
+  test('shared text goes to no folder that git ignores', async () => {
+    expect(await kindsFor(`${RELEASE}\n\n${HANDLERS}`, { '.gitignore': '.claude/\n' })).toEqual(['docs']);
+  });
+
+  test('an imported README is left to its readers', async () => {
+    expect(await stepsIn({ 'CLAUDE.md': '@README.md\n', 'README.md': memory(TOUR) }, 'README.md')).toEqual([]);
+  });
+});
+
+describe('imports', () => {
+  const FILES = { 'CLAUDE.md': memory('## Architecture\n\n@a.md'), 'a.md': `@b.md ${facts(20)}`, 'b.md': facts(40) };
+  const last = async (files) => (await outline({ ...FILES, ...files })).at(-1);
+
+  test('count in the cost and the saving, at any depth', async () => {
+    const launchOf = async (files) => {
+      const service = new Service({ machine: machine(files) });
+      return (await service.ask('cost/rank', { launchFolder: APP, most: 1 })).launchTokens;
+    };
+    const freed = (await launchOf(FILES)) - (await launchOf({ 'CLAUDE.md': memory('') }));
+    const { tokens, steps } = await last();
+    expect(Math.abs(tokens - freed)).toBeLessThan(5);
+    expect(steps[0].saving).toBeGreaterThan(freed - 50);
+  });
+
+  test('do not count if another file imports them too', async () => {
+    expect((await last({ 'CLAUDE.local.md': '@a.md\n' })).importedTokens).toBe(0);
+  });
+
+  test('keep their section where it is if they give orders', async () => {
+    expect((await last({ 'b.md': 'Never push.' })).steps).toEqual([]);
+  });
+});
+
+describe('a deny rule bans no more than the text', () => {
+  test.each([
+    ['Never run `git push --force`.', ['Bash(git push --force *)']],
+    ['**Do not use `npm`** - this project has pnpm.', ['Bash(npm *)']],
+    ['Never run `pytest`.', ['Bash(pytest)']],
+    ['Never edit `db/0.ts`.', ['Edit(/db/0.ts)']],
+    ['Never touch `db/`.', ['Edit(/db/**)']],
+    ['Never edit `db/`.', []],
+    ['Never edit `db/0.ts` - it is generated.', []],
+    ['Never run `git push --force` on main.', []],
+    ['Never run `git push`. Ask first.', []],
+    ['In a hotfix:\n\n- Never run `git rebase`.', []],
+    ['### Releasing\n\nNever run `git rebase`.', []],
+    ['Never use `npm`.\n\nPublish with `npm publish`.', []],
+    ['Never use `any`.', []],
+  ])('%s', async (text, rules) => {
+    expect((await stepsFor(`## Rules\n\n${text}`)).flatMap(({ denyRules }) => denyRules)).toEqual(rules);
+  });
+
+  test('none that the settings have, and none for the ban of one folder', async () => {
+    const ban = '## Rules\n\nNever use `npm`.';
+    expect(await kindsFor(ban, { '.claude/settings.json': '{"permissions":{"deny":["Bash(npm:*)"]}}' })).toEqual([]);
+    expect(await stepsIn({ 'db/CLAUDE.md': memory(ban) }, 'db/CLAUDE.md')).toEqual([]);
+  });
+});
