@@ -75,6 +75,15 @@ test.each([
   expect(lines.slice(0, 2)).toEqual(['Lost for Claude Code: 1 passage', `  CLAUDE.md:3 "${ORDER}"`]);
 });
 
+test('Codex follows AGENTS.md to CLAUDE.md, and on to a page', async () => {
+  const { text } = await diff(
+    { 'AGENTS.md': 'See CLAUDE.md.', 'CLAUDE.md': ORDER },
+    { 'CLAUDE.md': 'Read docs/api.md.', 'docs/api.md': ORDER },
+    'codex',
+  );
+  expect(text).toMatchObject({ lost: [], moved: [{ text: ORDER }] });
+});
+
 test('a section takes its links and imports along', async () => {
   const { text } = await diff(
     { 'CLAUDE.md': 'See [this](a.md) and @b.json now.', 'a.md': ORDER, 'b.json': '{ "port": 80 }' },

@@ -35,7 +35,7 @@ export interface Given {
 type Named = Pick<AddedText, 'path' | 'name'>;
 
 /** As opposed to a file that the assistant has to call or open. */
-const isSent = ({ loads }: ReachedFile): boolean => loads.when !== 'use' && loads.when !== 'demand';
+export const isSent = ({ loads }: ReachedFile): boolean => loads.when !== 'use' && loads.when !== 'demand';
 
 export const readSource = async (disk: Disk, path: string): Promise<string | undefined> =>
   disk.paths.isAbsolute(path) ? (await disk.read(path, TEXT)).value?.source : undefined;
@@ -135,7 +135,9 @@ export async function findReachedFiles(given: Given, pacer: Pacer): Promise<Reac
   }
   for (const { path, name } of usable) await add({ path, loads: { when: 'use', name } });
   // A page that only another page names does not count, or a README would bring in the whole manual.
-  for (const { path: namedIn, text } of [...reached.values()]) {
+  // An instruction file is no such page: an AGENTS.md may lead to CLAUDE.md. The loop also visits the files that it adds.
+  for (const { path: namedIn, text, loads } of reached.values()) {
+    if (loads.when === 'demand' && !disk.assistantFiles.isInstruction(disk.paths.withSlashes(namedIn))) continue;
     for (const name of findPageNames(text)) {
       const path = await findPage(launch, namedIn, name);
       if (path) await add({ path, loads: { when: 'demand', namedIn } });

@@ -139,19 +139,27 @@ test.each([
 test('Codex can follow a pointer, and loses what goes to a skill', async () => {
   const files = { 'CLAUDE.md': '@AGENTS.md\n', 'AGENTS.md': MAIN, '~/.codex/config.toml': '' };
   const system = project(files, 'AGENTS.md');
-  const page = await system.weigh({ Release: PAGE });
+  const page = await system.weigh({ Style: PAGE });
   expect(page.plan.sideEffects).toEqual([]);
   expect(page.balances.map(({ assistantName, lostTokens }) => [assistantName, lostTokens])).toEqual([
     ['Claude Code', 0],
     ['Codex', 0],
   ]);
-  const { plan, balances } = await system.weigh({ Release: SKILL });
+  const { plan, balances } = await system.weigh({ Style: SKILL });
   expect(plan.sideEffects).toEqual([expect.stringContaining('Codex reads AGENTS.md too')]);
   expect(balances.map(({ lostTokens }) => lostTokens > 0)).toEqual([false, true]);
 });
 
 test('it asks too if only a teammate might use Codex', async () => {
   const system = project({ 'CLAUDE.md': '@AGENTS.md\n', 'AGENTS.md': MAIN }, 'AGENTS.md');
-  const { plan } = await system.weigh({ Release: SKILL });
+  const { plan } = await system.weigh({ Style: SKILL });
   expect(plan.sideEffects).toEqual([expect.stringContaining('Whoever uses Codex would lose')]);
+});
+
+test('it asks if an AGENTS.md points Codex to the file, unless the text goes to a page', async () => {
+  const system = project({ 'src/AGENTS.md': 'See CLAUDE.md.\n' });
+  expect((await system.weigh({ Style: PAGE })).plan.sideEffects).toEqual([]);
+  expect((await system.weigh({ Style: SKILL })).plan.sideEffects).toEqual([
+    expect.stringMatching(/Codex would lose .*, which src\/AGENTS.md points to/),
+  ]);
 });

@@ -24,7 +24,7 @@ export async function reorganise(
   context: Context,
   params: At & { readonly path: string; readonly homes: readonly ChosenHome[] },
 ): Promise<WeighedPlan> {
-  const { engine } = context;
+  const { engine, pacer } = context;
   const launch = await claudeAt(context, params);
   const { source } = await findInstruction(context, launch, params.path);
   const placements: Placement[] = [];
@@ -34,7 +34,8 @@ export async function reorganise(
   }
   const options = judgeOptions(context, launch, params);
   const draft = await planReorganisation(engine, launch, source, placements, options);
-  const { balances, sideEffects } = await measureBalances(engine, claudeCode, launch, draft);
+  const project = await context.scans.get(launch);
+  const { balances, sideEffects } = await measureBalances(engine, claudeCode, { launch, project, draft, pacer });
   const allSideEffects = [...(draft.sideEffects ?? []), ...sideEffects];
   return { plan: await judged(context, launch, params, { ...draft, sideEffects: allSideEffects }), balances };
 }
