@@ -7,7 +7,7 @@ import type { Source } from '../../../assistants/claude-code/entries';
 import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
 import { CLAUDE_LOCAL_MD } from '../../../assistants/claude-code/names';
 import type { Engine } from '../../../assistants/engine';
-import { Refusal } from '../../../base/refusal';
+import { asRefusal, Refusal } from '../../../base/refusal';
 import type { Span } from '../../../base/text';
 import type { Home } from '../../../model/home';
 import type { Draft, FileChange } from '../../../model/plan';
@@ -77,9 +77,10 @@ export async function planReorganisation(
 ): Promise<Draft> {
   const { paths } = launch.disk;
   const relocations: Relocation[] = [];
-  for (const { span, title, home } of placements) {
-    if (home.kind !== 'deny')
-      relocations.push({ selection: span, target: await findTarget(launch, from, home, title) });
+  for (const { span, title, home } of placements.filter((it) => it.home.kind !== 'deny')) {
+    const target = await findTarget(launch, from, home, title).catch(asRefusal);
+    if (target instanceof Refusal) throw new Refusal(`${title}: ${target.message}`);
+    relocations.push({ selection: span, target });
   }
   assertTargetsAgree(launch, relocations);
 

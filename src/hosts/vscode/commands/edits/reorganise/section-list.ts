@@ -37,8 +37,8 @@ function sectionRow(choices: Choices, section: Section): Row {
 function actionRows({ chosen, sections }: Choices): Row[] {
   if (chosen.length) {
     return [
-      { label: 'Apply', icon: 'check', description: count(chosen.length, 'section'), value: 'apply' },
       { label: 'Preview the diff', icon: 'diff', value: 'preview' },
+      { label: 'Apply', icon: 'check', description: count(chosen.length, 'section'), value: 'apply' },
       { label: 'Clear all homes', icon: 'clear-all', value: 'clear' },
     ];
   }
