@@ -1,14 +1,21 @@
-/** Where assistants keep instructions whose loading we do not model. A folder's name ends in a slash. */
+// Where assistants keep instructions whose loading we do not model. A folder's name ends in a slash.
+
+/** The memory files and rules of Gemini, of Copilot and of Cursor. */
+export const OTHER_MEMORY_PLACES: readonly (readonly string[])[] = [
+  ['GEMINI.md'],
+  ['.github/copilot-instructions.md', '.github/instructions/'],
+  ['.cursorrules', '.cursor/rules/'],
+];
+
+/** The skills that several assistants read. */
+export const SHARED_SKILLS = '.agents/skills/';
+
 export const OTHER_INSTRUCTION_PLACES: readonly string[] = [
-  '.agents/skills/',
+  SHARED_SKILLS,
   '.cursor/commands/',
-  '.cursor/rules/',
   '.cursor/skills/',
-  '.cursorrules',
   '.github/agents/',
-  '.github/copilot-instructions.md',
-  '.github/instructions/',
   '.github/prompts/',
   '.github/skills/',
-  'GEMINI.md',
+  ...OTHER_MEMORY_PLACES.flat(),
 ];

@@ -3,7 +3,7 @@ import { getOrMake } from '../base/collections';
 import type { Span } from '../base/text';
 import { findSnippets, type Snippet } from './code-snippets';
 import { isTree, readTree } from './folder-tree';
-import { type Outline, parseOutline } from './markdown-outline';
+import { type Outline, parseOutline, type TargetLink } from './markdown-outline';
 
 export interface Reference {
   /** `code`: a whole code span. `word`: one word of a command or a code block. `tree`: a line of a drawn folder tree. */
@@ -60,8 +60,12 @@ function inCode(text: string): Named | null {
   return named('code', written, written);
 }
 
+/** Cursor writes a link to a file of the project as `[x](mdc:path)`. */
+const pathStartOf = ({ target, targetSpan }: TargetLink): number =>
+  targetSpan.start + (target.startsWith('mdc:') ? 'mdc:'.length : 0);
+
 const AFTER_BACKTICK = /` ?([^`\s./]{0,400}[./][^`\s]{0,400})(?= ?`)/g;
-const AFTER_BRACKET = /\][(:]\s{0,9}(?:<([^<>\n]{1,400})(?=>)|((?:[^\s()<]|\([^\s()]{0,99}\)){1,400}))/g;
+const AFTER_BRACKET = /\][(:]\s{0,9}(?:mdc:)?(?:<([^<>\n]{1,400})(?=>)|((?:[^\s()<]|\([^\s()]{0,99}\)){1,400}))/g;
 
 function matching(source: string, pattern: RegExp, read: (text: string) => Named | null): Reference[] {
   const known = new Map<string, Named | null>();
@@ -162,7 +166,7 @@ export class References {
     if (this.parsed) return this.parsed;
     const { links = [], codeSpans = [], fences = [] }: Partial<Outline> = parseOutline(this.source) ?? {};
     const starts = new Set([
-      ...links.flatMap((link) => (link.kind === 'reference' ? [] : `link ${link.targetSpan.start}`)),
+      ...links.flatMap((link) => (link.kind === 'reference' ? [] : `link ${pathStartOf(link)}`)),
       ...codeSpans.map(({ textSpan }) => `code ${textSpan.start}`),
     ]);
     return (this.parsed = { starts, code: [...codeSpans, ...fences] });

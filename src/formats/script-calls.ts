@@ -33,6 +33,8 @@ interface Runner {
   readonly runsPrograms?: boolean;
   /** Options after the name are its own, not the script's. */
   readonly takesLateOptions?: boolean;
+  /** Words after the name are more names, not its arguments. */
+  readonly runsEachName?: boolean;
 }
 
 const PACKAGE_SWITCHES = /^(-s|--silent|-r|--recursive|--parallel|--stream|--workspaces|-ws|--bun|--workspace-root)$/;
@@ -73,7 +75,13 @@ const RUNNERS = new Map<string, Runner>(
       runsPrograms: true,
     },
     composer: { kind: 'composer', folderOption: /^(-d|--working-dir)$/, switches: /^-[qn]$/, bareName: unlessBuiltIn },
-    make: { kind: 'make', folderOption: /^(-C|--directory)$/, switches: /^-([sknB]|j\d+)$/, takesLateOptions: true },
+    make: {
+      kind: 'make',
+      folderOption: /^(-C|--directory)$/,
+      switches: /^-([sknB]|j\d+)$/,
+      takesLateOptions: true,
+      runsEachName: true,
+    },
     just: { kind: 'just', switches: /^(-q|--quiet|--yes)$/ },
     task: { kind: 'task', folderOption: /^(-d|--dir)$/, switches: /^(-[sfvpy]|--silent|--force)$/ },
   } satisfies Record<string, Runner>),
@@ -129,16 +137,24 @@ function findName(runner: Runner, [first, second]: readonly ShellWord[]): [Shell
   return [second, runner.runsPrograms ? 'script-or-program' : 'script'];
 }
 
+/** What follows a dash or a wider gap may be a description: `make test - runs the tests`. */
+function namesInARow(operands: readonly ShellWord[]): readonly ShellWord[] {
+  const isApart = (word: ShellWord, index: number): boolean => word.start > (operands[index - 1]?.end ?? Infinity) + 1;
+  const end = operands.findIndex((word, index) => !isPlainName(word) || isApart(word, index));
+  return end < 0 ? operands : operands.slice(0, end);
+}
+
 function callsIn(snippet: Snippet, command: ShellCommand): ScriptCall[] {
   const runner = RUNNERS.get(command.words[0]?.value ?? '');
   const read = runner && readArguments(runner, command);
   if (!runner || !read || read.folders.includes(undefined)) return [];
   const [word, meaning] = findName(runner, read.operands);
   if (!word || !meaning || !isPlainName(word)) return [];
-  const { value: name, start, end } = word;
   const mayBeProgram = meaning === 'script-or-program';
   const folders = read.folders.filter((it) => it !== undefined);
-  return [{ kind: runner.kind, name, span: { start, end }, snippet, mayBeProgram, folders, workspace: read.workspace }];
+  const shared = { kind: runner.kind, snippet, mayBeProgram, folders, workspace: read.workspace };
+  const names = runner.runsEachName ? namesInARow(read.operands) : [word];
+  return names.map(({ value: name, start, end }) => ({ ...shared, name, span: { start, end } }));
 }
 
 /** What follows a clone or a new project is about another repository. */

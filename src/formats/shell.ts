@@ -1,5 +1,5 @@
 // The commands in a piece of shell, read by a real parser and never run.
-import type { Command, SyntaxNode, Word } from 'unbash';
+import type { Command, ParsedScript, SyntaxNode, Word } from 'unbash';
 import { Allowance, withinLimits } from '../base/allowance';
 import { LIMITS } from '../base/limits';
 import type { Span } from '../base/text';
@@ -42,10 +42,32 @@ function foldersAfter({ words: [program, target], folders }: ShellCommand): Shel
   return [...folders, target?.isLiteral && !target.value.startsWith('-') ? target.value : undefined];
 }
 
+/** Undefined past our limits. */
+async function walkScript<T>(text: string, walk: (script: ParsedScript) => T): Promise<T | undefined> {
+  if (text.length > LIMITS.shellCharacters) return undefined;
+  const { parse } = await import('unbash');
+  // A CR becomes a space, so that no offset moves.
+  const withLf = text.replace(/(\\?)\r\n/g, ' $1\n');
+  return withinLimits(() => walk(parse(withLf)));
+}
+
+/** The commands that `node` starts with, joined by `&&` at most. Undefined for one that is more than a list of words. */
+function leadingCommands(node: SyntaxNode | undefined): (Command | undefined)[] {
+  if (node?.type === 'Pipeline') return leadingCommands(node.commands[0]);
+  if (node?.type !== 'AndOr') return [node?.type === 'Command' ? node : undefined];
+  const [first, second] = node.commands;
+  return [...leadingCommands(first), ...(node.operators[0] === '&&' ? leadingCommands(second) : [])];
+}
+
+/** The words of the first command, and of the one after its `&&`. None past our limits. */
+export async function readLeadingWords(text: string): Promise<string[][]> {
+  const commands = await walkScript(text, (script) => leadingCommands(script.commands[0]?.command));
+  return (commands ?? []).map((command) => (command ? commandOf(command, []).words.map(({ value }) => value) : []));
+}
+
 /** In source order. What does not parse is passed over. Undefined past our limits. */
 export async function readShell(text: string): Promise<ShellCommand[] | undefined> {
-  if (text.length > LIMITS.shellCharacters) return undefined;
-  const { forEachChild, parse } = await import('unbash');
+  const { forEachChild } = await import('unbash');
   const commands: ShellCommand[] = [];
   const nesting = new Allowance(LIMITS.nesting);
   let folders: ShellCommand['folders'] = [];
@@ -61,10 +83,8 @@ export async function readShell(text: string): Promise<ShellCommand[] | undefine
     else if (node.type === 'Subshell' || node.type === 'Script') folders = outside;
   }
 
-  // A CR becomes a space, so that no offset moves.
-  const withLf = text.replace(/(\\?)\r\n/g, ' $1\n');
-  return withinLimits(() => {
-    visit(parse(withLf));
+  return walkScript(text, (script) => {
+    visit(script);
     return commands;
   });
 }

@@ -14,6 +14,12 @@ test('a command that only calls its skill is left alone', async () => {
   expect(await codesOf(withCommand('Tag it, and ship it.'))).toEqual(['name-shadowed']);
 });
 
+test('a rule that links into node_modules is broken only after an install', async () => {
+  const link = { '.claude/rules/kit.md': { symlink: '../../node_modules/kit/rule.md' } };
+  expect(await codesOf(link)).toEqual([]);
+  expect(await codesOf({ ...link, 'node_modules/other/a.js': '' })).toEqual(['file-never-loads']);
+});
+
 test('a skill that links into node_modules is broken only after an install', async () => {
   const link = { '.claude/skills/kit': { symlink: '../../node_modules/kit/skill' } };
   expect(await codesOf(link)).toEqual([]);

@@ -57,6 +57,8 @@ describe.each([
     [block('cd api &&\n  npm run watch'), 'api/package.json has no script watch.'],
     ['Run `composer run lint`.', 'composer.json has no script lint.'],
     ['Run `make -j4 manual V=1`.', 'The target manual was renamed to docs in Makefile.', '`make -j4 docs V=1`'],
+    ['Run `make all manual`.', 'The target manual was renamed to docs in Makefile.', '`make all docs`'],
+    ['See [it](mdc:src/api/first.ts).', 'src/api/first.ts was renamed to src/api/a.ts.', '(mdc:src/api/a.ts)'],
     ['Run `just fmt`.', 'justfile has no recipe fmt.'],
     ['Run `task mocks`.', 'Taskfile.yml has no task mocks.'],
     ['Run `npx vitest src/api/first.ts`.', 'src/api/first.ts was renamed to src/api/a.ts.', 'vitest src/api/a.ts`'],
@@ -88,6 +90,8 @@ test.each([
   '`npm run <script>`, `pnpm --filter <name> run e2e`, `npm run my-script`, `npm run e2e --if-present`, `make $T`',
   '`cd ../other && npm run e2e`, `cd build && make install`, `make -C lib shared`, `make -f other.mk all2`',
   block('git clone https://a.io/b\nnpm run e2e') + block('make sure that it works', ''),
+  block('make all - builds it\nmake docs   builds pages\njust tidy src') +
+    '[a](mdc:src/api/a.ts) [b](mdc:https:/a.io/b)',
   'Run `make lint` if there is one. `npm run e2e` was removed.',
   block('touch src/api/gone.ts\necho > src/api/gone.ts') + block("load('src/api/gone.ts')", 'js'),
   'Do not edit these:\n\n- `src/api/gone.ts`',

@@ -1,4 +1,5 @@
 // Finds the files of different assistants that are copies of one text, and what differs between them.
+import { OTHER_MEMORY_PLACES, SHARED_SKILLS } from '../../../assistants/other-assistants';
 import { memoize } from '../../../base/cache';
 import { getOrMake, groupBy } from '../../../base/collections';
 import { DOCUMENT } from '../../../formats/document-reader';
@@ -9,15 +10,21 @@ import { comparePassages, type PassageChanges } from '../../passages';
 import type { CheckInput } from '../finding';
 import { roughBlocksOf, shareIn } from './rough-blocks';
 
+const patternOf = (place: string): string => place.replaceAll('.', '\\.');
+
+function filesAt(places: readonly string[]): RegExp {
+  const files = places.map((place) => patternOf(place) + (place.endsWith('/') ? '.+\\.mdc?' : ''));
+  return new RegExp(`^(.*/)?(?:${files.join('|')})$`);
+}
+
+const skillsAt = (place: string): RegExp => new RegExp(`^(.*/)?${patternOf(place)}([^/]+)/SKILL\\.md$`);
+
 /** One for each assistant, the likeliest source first. Files are compared if their groups are equal: a folder, and a skill's name. */
 const FAMILIES = [
   /^(.*\/)?AGENTS\.md$/,
   /^(.*?\/)??(?:(?:\.claude\/)?CLAUDE|\.claude\/rules\/.+)\.md$/,
-  /^(.*\/)?GEMINI\.md$/,
-  /^(.*\/)?\.github\/(?:copilot-instructions|instructions\/.+)\.md$/,
-  /^(.*\/)?(?:\.cursorrules|\.cursor\/rules\/.+\.mdc?)$/,
-  /^(.*\/)?\.claude\/skills\/([^/]+)\/SKILL\.md$/,
-  /^(.*\/)?\.agents\/skills\/([^/]+)\/SKILL\.md$/,
+  ...OTHER_MEMORY_PLACES.map(filesAt),
+  ...['.claude/skills/', SHARED_SKILLS].map(skillsAt),
 ];
 
 /** A passage that names an assistant is meant to differ. */
@@ -51,7 +58,7 @@ export interface Drift extends PassageChanges<Passage> {
 const listGroups = memoize(({ folders }: Project): Listed[][] => {
   const listed = folders.flatMap((folder) =>
     folder.files
-      .filter((name) => name.endsWith('.md') || name.endsWith('.mdc') || name === '.cursorrules')
+      .filter((name) => name.endsWith('.md') || name.endsWith('.mdc') || name.endsWith('rules'))
       .flatMap((name) => {
         const relative = folder.relative + name;
         const family = FAMILIES.findIndex((pattern) => pattern.test(relative));

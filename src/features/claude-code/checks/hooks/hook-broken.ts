@@ -10,6 +10,7 @@ import { parseJson } from '../../../../formats/json';
 import { findMissingExecuteBit } from '../../../../workspace/git/executable';
 import { TEXT } from '../../../../workspace/text-reader';
 import type { ClaudeCheck } from '../check';
+import { findScript } from './hook-script';
 
 const UNREAD_FILES = ['.claude/hooks.json', '.claude/hooks/hooks.json', '.claude/config.json'];
 
@@ -53,8 +54,7 @@ async function brokenScript(launch: ClaudeLaunch, hook: ActiveHook, file: Settin
   // The hooks of other settings serve other folders too, which may have the script.
   if (!paths.same(paths.parent(place.path), paths.child(folder, '.claude')) || paths.same(folder, launch.home))
     return [];
-  const { findScript } = await import('./hook-script');
-  const script = findScript(handler);
+  const script = await findScript(handler);
   const path = script && paths.resolve(folder, script.path);
   const problem = path && paths.contains(folder, path) && (await findScriptProblem(launch, path, script.isRunDirectly));
   if (!problem) return [];

@@ -1,5 +1,5 @@
 // Finds the script that a hook starts with. A later command may run only where an earlier one found it, so none counts.
-import { parse, type Script } from 'unbash';
+import { readLeadingWords } from '../../../../formats/shell';
 
 export interface HookScript {
   /** From the project's folder, or absolute. */
@@ -7,8 +7,6 @@ export interface HookScript {
   /** Without an interpreter, so that it needs the execute bit. */
   readonly isRunDirectly: boolean;
 }
-
-type ShellNode = Script['commands'][number]['command'];
 
 const LONGEST_COMMAND = 2000;
 
@@ -22,19 +20,8 @@ const LEADS_ON = /^(?:run|npx|env|exec)$/;
 const NO_SCRIPT_FOLLOWS = /^(?:-[a-z]*[cm]|-[epr]|-Command|--(?:eval|print|import|require|cwd|directory)(?:=.*)?)$/;
 const SCRIPT_NAME = /\.(?:(?:ba|z)?sh|[cm]?[jt]s|py|rb|pl|php|ps1)$/;
 
-/** The words of each command at the start of `node`, up to the first that is more than a list of words. */
-function leadingCommands(node: ShellNode | undefined): string[][] {
-  if (node?.type === 'Pipeline') return leadingCommands(node.commands[0]);
-  if (node?.type === 'AndOr') {
-    const [first, second] = node.commands;
-    return [...leadingCommands(first), ...(node.operators[0] === '&&' ? leadingCommands(second) : [])];
-  }
-  if (node?.type !== 'Command' || !node.name) return [[]];
-  return [[node.name.value, ...node.suffix.flatMap((word) => (word.type === 'Word' ? word.value : []))]];
-}
-
-function firstWords(command: string): string[] {
-  const [first = [], second = []] = leadingCommands(parse(command).commands[0]?.command);
+async function firstWords(command: string): Promise<string[]> {
+  const [first = [], second = []] = await readLeadingWords(command);
   const staysInProject = first[0] === 'cd' && first[1]?.replace(PROJECT_FOLDER, '.') === '.';
   return staysInProject ? second : first;
 }
@@ -51,9 +38,14 @@ function scriptAmong(words: readonly string[]): HookScript | undefined {
   return isScript && SCRIPT_NAME.test(path) ? { path, isRunDirectly: false } : undefined;
 }
 
-export function findScript({ type, command, args, shell }: Readonly<Record<string, unknown>>): HookScript | undefined {
+export async function findScript({
+  type,
+  command,
+  args,
+  shell,
+}: Readonly<Record<string, unknown>>): Promise<HookScript | undefined> {
   if (type !== 'command' || typeof command !== 'string' || command.length > LONGEST_COMMAND) return undefined;
   if (Array.isArray(args)) return scriptAmong([command, ...args.map(String)]);
   // In a Windows path, a shell would take each backslash for an escape.
-  return shell === 'powershell' || /\\\w/.test(command) ? undefined : scriptAmong(firstWords(command));
+  return shell === 'powershell' || /\\\w/.test(command) ? undefined : scriptAmong(await firstWords(command));
 }

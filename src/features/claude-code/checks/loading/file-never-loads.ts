@@ -1,5 +1,6 @@
 import { contentOf, rewrite } from '../../../../analysis/edits/file-changes';
 import { ENCODING_FIXES, garbledFile } from '../../../../analysis/findings/content/garbled-file';
+import { mayComeLater } from '../../../../analysis/findings/expected-places';
 import { firstLine, type Fix, type Occurrence } from '../../../../analysis/findings/finding';
 import type { Cause, Source } from '../../../../assistants/claude-code/entries';
 import type { ClaudeInstruction } from '../../../../assistants/claude-code/inventory';
@@ -110,6 +111,8 @@ async function problemOf(input: ClaudeInput, instruction: ClaudeInstruction): Pr
   const { disk } = input.launch;
   const garbled = problemOfGarbling(disk, instruction);
   if (garbled || source.import || source.kind === 'setting') return garbled;
+  const isDangling = cause?.kind === 'dangling-link';
+  if (isDangling && (await mayComeLater(input.launch, (await disk.locate(source.path)).realPath))) return undefined;
   const stopped = cause && problemOfCause(input, source, cause);
   return stopped ?? (document && problemOfLinkAsText(disk, source.path, document));
 }
