@@ -69,12 +69,22 @@ test.each([
   ['a tour in words that we cannot read', `## Architecture\n\n${'禁止直接访问数据库。'.repeat(40)}`],
   ['a passing mention', `## Layers\n\n- src/api/ is thin.\n- ${facts(5)}\n- ${facts(5)}`],
   ['an order for every change', `${HANDLERS}\n- Every change needs tests.`],
+  ['an order to go through a folder', `## Calls\n\nRequests must go through src/api/. ${facts(9)}`],
+  ['a heading that bans', HANDLERS.replace('Handlers', 'Never stage')],
+  ['a heading that gives an order', TOUR.replace('Architecture', 'Endpoints - use the wrapper')],
+  ['a sample to copy', `## Endpoints\n\n\`\`\`ts\n${'export const GET = wrap(handler);\n'.repeat(40)}\`\`\``],
+  ['adding many of a thing', RELEASE.replace('Releasing', 'Adding new labels')],
   ['a folder to avoid', `## Old code\n\nAvoid src/api/. ${facts(9)}`],
   ['where new files go', `## New code\n\nHandlers go in src/api/. ${facts(9)}`],
   ['a generated block', `<!-- BEGIN tour -->\n${TOUR}\n<!-- END tour -->`],
   ['a placeholder for a home', MINE.replaceAll('kim', 'username')],
 ])('nothing is proposed for %s', async (_title, section) => {
   expect(await kindsFor(section)).toEqual([]);
+});
+
+test('no section leaves a rule whose name insists', async () => {
+  const stepsInRule = (name) => stepsIn({ [`.claude/rules/${name}`]: memory(HANDLERS) }, `.claude/rules/${name}`);
+  expect([(await stepsInRule('parts.md')).length, await stepsInRule('security.md')]).toEqual([1, []]);
 });
 
 describe('nobody is cut off', () => {

@@ -14,7 +14,7 @@ const ORDER_IN_CODE =
   /(?:^|[#/(←*]|[-—;,] )\s*(?:do not|don['’]t|must|always|avoid|prefer)\b|(?:^|[#/(←*])\s*never\b|(?:never|not|n['’]t) (?:edit|modify|touch|commit|use|add)|read-only|deprecated/im;
 const WARNING_SIGN = /[⚠❌🚫🚨⛔]/u;
 const IMPERATIVE = new RegExp(
-  '(?:^|[.:;!—–] |\\*\\* | - )\\W*(?:use|keep|put|place|follow|ensure|treat|prefer|only|read|check|consult|ask|edit|' +
+  '(?:^|[.:;!—–] |\\*\\* | - )\\W*(?:be|use|keep|put|place|follow|ensure|treat|prefer|only|read|check|consult|ask|edit|' +
     'add|update|run|write|create|import|do|no|stay|leave|start|call|extend|wrap|go through) ',
   'i',
 );
@@ -24,7 +24,7 @@ const EVERY_TASK = anyWord(
 );
 
 const INSISTS = anyWord(
-  'rules?|critical|important|mandatory|required|must|never|always|forbidden|security|safety|directives?|' +
+  'rules?|authentication|authorization|secrets?|critical|important|mandatory|required|must|never|always|forbidden|security|safety|directives?|' +
     'constraints?|invariants?|boundar(?:y|ies)|guardrails?|warnings?|non-negotiables?|read first',
 );
 const NAMES_HABITS = anyWord(
@@ -50,8 +50,9 @@ export const isForEveryTask = ({ text }: Pick<Passage, 'text'>): boolean => EVER
 /** Such as "Security rules". */
 export const insists = (title: string): boolean => INSISTS.test(title) || WARNING_SIGN.test(title);
 
-/** Such as "Code Style" or "Commands". */
-export const isStandingTitle = (title: string): boolean => insists(title) || NAMES_HABITS.test(title);
+/** Such as "Code Style", "Commands" or "Routes - use the wrapper". */
+export const isStandingTitle = (title: string): boolean =>
+  insists(title) || NAMES_HABITS.test(title) || IMPERATIVE.test(title);
 
 /** The part of the text, from 0 to 1, that is in passages of one sort. */
 export function shareOf(passages: readonly Passage[], isOfSort: (passage: Passage) => boolean): number {

@@ -8,7 +8,7 @@ import { prefixIn } from '../../../workspace/project-folders';
 import type { ProjectSearch } from '../../matching-files';
 import type { Subject } from '../weighed-sections';
 import { hasCommand } from './commands';
-import { anyWord, isForeign, isForEveryTask, isOrder, shareOf } from './orders';
+import { anyWord, insists, isForeign, isForEveryTask, isOrder, shareOf } from './orders';
 import { nameFor } from './titles';
 
 export interface Place {
@@ -27,6 +27,9 @@ const LEAST_PASSAGES = 0.6;
 const MOST_COMMANDS = 0.2;
 /** A long text that names a folder once only mentions it. */
 const MOST_TOKENS_PER_NAMING = 200;
+
+/** In words, before the folder that an order is about. */
+const LONGEST_OPENING = 5;
 
 const ALL_THE_CODE = /^(?:src|source|lib|app|apps|packages|crates|pkg|internal)\/$/;
 /** A text names these to send the reader there, or to have something run or made there. */
@@ -97,7 +100,14 @@ function placeInPassages(passages: readonly Passage[], named: readonly string[])
   return { folder, evidence: `${subject} about ${folder}.` };
 }
 
-export function findPlace(search: ProjectSearch, base: string, { title, passages }: Subject): Place | undefined {
+/** "Files in db/ are never edited" binds db/. "Requests must go through api/" binds the code outside it. */
+function hasAsSubject(passage: Passage, folder: string): boolean {
+  const at = passage.text.indexOf(folder);
+  const opening = passage.text.slice(0, at);
+  return at >= 0 && opening.split(' ').length <= LONGEST_OPENING && !isOrder({ ...passage, text: opening });
+}
+
+export function findPlace(search: ProjectSearch, base: string, { title, above, passages }: Subject): Place | undefined {
   if (passages.some((it) => isForEveryTask(it) || isForeign(it.text))) return undefined;
   if (shareOf(passages, hasCommand) > MOST_COMMANDS || NEEDED_BEFOREHAND.test(title)) return undefined;
   const folders = countFiles(search, base);
@@ -105,11 +115,15 @@ export function findPlace(search: ProjectSearch, base: string, { title, passages
   const allNamed = namings.flatMap(({ named }) => named);
   const titled = placeInTitle(title, allNamed, folders);
   const place = titled ?? placeInPassages(passages, allNamed);
-  if (!place || !isNarrow(place.folder, folders)) return undefined;
+  if (!place || !isNarrow(place.folder, folders) || [...above, ...(titled ? [] : [title])].some(insists))
+    return undefined;
   const isNeededElsewhere = ({ passage, named }: (typeof namings)[number]): boolean => {
     const isAboutAnother = named.some((it) => !it.startsWith(place.folder) && !place.folder.startsWith(it));
     if (isAboutAnother) return true;
-    return named.includes(place.folder) ? NEEDED_BEFOREHAND.test(passage.text) : !titled && isOrder(passage);
+    if (named.includes(place.folder) && NEEDED_BEFOREHAND.test(passage.text)) return true;
+    return !titled && isOrder(passage) && !hasAsSubject(passage, place.folder);
   };
-  return namings.some(isNeededElsewhere) ? undefined : place;
+  const subsections = [...groupBy(namings, ({ passage }) => passage.headings).values()];
+  const isAllAboutIt = titled ?? subsections.every((it) => it.some(({ named }) => named.includes(place.folder)));
+  return isAllAboutIt && !namings.some(isNeededElsewhere) ? place : undefined;
 }

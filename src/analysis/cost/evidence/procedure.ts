@@ -19,9 +19,12 @@ const TASKS: readonly (readonly [RegExp, string])[] = [
   [anyWord('hotfix(?:es)?|backport(?:s|ing)?'), 'you make a hotfix or a backport'],
   [anyWord('onboarding|installation|(?:initial|first[- ]time) set-?up'), 'you install or set up the project'],
 ];
-const ADDING = /^(?:how to )?(add|creat)(?:ing|e)? ((?:an? |new ).*)/i;
-/** To add one of these is everyday work. */
-const EVERYDAY = anyWord('features?|functionality|code|files?|tests?|components?|commits?|branch|prs?|pull requests?');
+const ADDING = /^(?:how to )?(add|creat)(?:ing|e)? (an? .*)/i;
+/** To add one of these, or several of anything, is everyday work. */
+const EVERYDAY = anyWord(
+  'feature|file|function|class|test|component|page|screen|route|endpoint|hook|translation|string|dependency|' +
+    'commit|branch|pr|pull request',
+);
 
 /** When the task comes up that a title names, if it is an occasional one. */
 export function occasionalTask(title: string): string | undefined {

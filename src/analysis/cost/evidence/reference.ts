@@ -49,6 +49,8 @@ const TOPICS: readonly Topic[] = [
 const TROUBLE = anyWord('troubleshooting');
 const MOST_ORDERS = 0.1;
 const MOST_COMMANDS = 0.1;
+const CODE_SAMPLE = /^\s*(?:import|from|export|const|def|class|function|func|fn|await|return) |\);$/m;
+const MOST_SAMPLES = 0.4;
 const LEAST_TREE = 0.6;
 
 const isDrawnTree = ({ kind, text, start, end }: Passage): boolean =>
@@ -58,6 +60,8 @@ const topicOf = (title = ''): Topic | undefined => TOPICS.find(({ words }) => wo
 
 function findDescription({ title, above: [parent = ''], passages }: Subject): Occasional | undefined {
   if (shareOf(passages, isOrder) > MOST_ORDERS || shareOf(passages, hasCommand) > MOST_COMMANDS) return undefined;
+  // A code sample shows how to write something, which makes it a convention.
+  if (shareOf(passages, (it) => it.kind === 'code' && CODE_SAMPLE.test(it.text)) > MOST_SAMPLES) return undefined;
   const topic = topicOf(title);
   if (topic) return { when: topic.when, evidence: `Its heading announces ${topic.what}, and it has no firm order.` };
   const when = `you need the details of "${plainTitle(title)}"`;

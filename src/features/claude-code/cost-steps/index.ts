@@ -1,5 +1,6 @@
 // Proposes a better home for a text where there is evidence of one, and nothing otherwise.
 import type { Advice, CostAdvisor, Reads } from '../../../analysis/cost/advisor';
+import { insists } from '../../../analysis/cost/evidence/orders';
 import type { FileSections, WeighedSection } from '../../../analysis/cost/weighed-sections';
 import { holds } from '../../../analysis/edits/spans';
 import type { ClaudeInstruction } from '../../../assistants/claude-code/inventory';
@@ -34,6 +35,10 @@ async function examine(
   return { ...input, file, reads, others, isShared: await isShared(launch, realPath), taken: new Set() };
 }
 
+/** All of `security.md` insists, whatever its headings say. */
+const isStandingRule = ({ file: { source }, search }: AdvisedFile): boolean =>
+  !!source.viaRules && insists(search.paths.name(source.path));
+
 /** Only a rule without paths can be scoped where it stands. */
 async function proposeScope(advised: AdvisedFile, { all }: FileSections): Promise<CostStep | undefined> {
   const { source, document, tokens } = advised.file;
@@ -57,8 +62,8 @@ async function proposeMoves(
     const isGenerated = generated.some(({ start, end }) => start < section.end && section.start < end);
     if (section.start < movedUpTo || isGenerated || !section.passages.length) continue;
     await advised.search.pacer.pause();
-    const isWholeFile = all.every((it) => holds(section, it));
-    const step = (await proposeRemoval(advised, section)) ?? (!isWholeFile && (await proposeHome(advised, section)));
+    const mayMove = !isStandingRule(advised) && !all.every((it) => holds(section, it));
+    const step = (await proposeRemoval(advised, section)) ?? (mayMove && (await proposeHome(advised, section)));
     if (!step) continue;
     moves.set(section, step);
     movedUpTo = section.end;
@@ -68,7 +73,7 @@ async function proposeMoves(
 
 async function advise(advised: AdvisedFile, sections: FileSections): Promise<Advice> {
   const generated = findGeneratedText(advised.file.document.source);
-  const scope = generated.length ? undefined : await proposeScope(advised, sections);
+  const scope = generated.length || isStandingRule(advised) ? undefined : await proposeScope(advised, sections);
   if (scope) return { ...NO_ADVICE, forFile: [scope] };
   const moves = await proposeMoves(advised, sections, generated);
   const denials = groupBy(await findDenials(advised), ({ passage }) =>
