@@ -74,6 +74,7 @@ test.each([
   ['a heading that gives an order', TOUR.replace('Architecture', 'Endpoints - use the wrapper')],
   ['a sample to copy', `## Endpoints\n\n\`\`\`ts\n${'export const GET = wrap(handler);\n'.repeat(40)}\`\`\``],
   ['adding many of a thing', RELEASE.replace('Releasing', 'Adding new labels')],
+  ['a command for a folder', `${HANDLERS}\n- To sync it: \`bash sync.sh\``],
   ['a folder to avoid', `## Old code\n\nAvoid src/api/. ${facts(9)}`],
   ['where new files go', `## New code\n\nHandlers go in src/api/. ${facts(9)}`],
   ['a generated block', `<!-- BEGIN tour -->\n${TOUR}\n<!-- END tour -->`],

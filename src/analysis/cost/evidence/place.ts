@@ -8,7 +8,7 @@ import { prefixIn } from '../../../workspace/project-folders';
 import type { ProjectSearch } from '../../matching-files';
 import type { Subject } from '../weighed-sections';
 import { hasCommand } from './commands';
-import { anyWord, insists, isForeign, isForEveryTask, isOrder, shareOf } from './orders';
+import { anyWord, insists, isForeign, isForEveryTask, isOrder } from './orders';
 import { nameFor } from './titles';
 
 export interface Place {
@@ -24,7 +24,6 @@ const WIDEST_SHARE = 0.4;
 /** As `src/shop/` of a Python project: a folder with nearly all of its parent's files is as wide as the parent. */
 const NEARLY_ALL = 0.8;
 const LEAST_PASSAGES = 0.6;
-const MOST_COMMANDS = 0.2;
 /** A long text that names a folder once only mentions it. */
 const MOST_TOKENS_PER_NAMING = 200;
 
@@ -109,7 +108,8 @@ function hasAsSubject(passage: Passage, folder: string): boolean {
 
 export function findPlace(search: ProjectSearch, base: string, { title, above, passages }: Subject): Place | undefined {
   if (passages.some((it) => isForEveryTask(it) || isForeign(it.text))) return undefined;
-  if (shareOf(passages, hasCommand) > MOST_COMMANDS || NEEDED_BEFOREHAND.test(title)) return undefined;
+  // Running a command reads no file, so it would load no rule.
+  if (passages.some(hasCommand) || NEEDED_BEFOREHAND.test(title)) return undefined;
   const folders = countFiles(search, base);
   const namings = passages.map((passage) => ({ passage, named: foldersNamedIn(passage, folders) }));
   const allNamed = namings.flatMap(({ named }) => named);
