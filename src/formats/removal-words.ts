@@ -22,6 +22,8 @@ const BREAK = /[.!?](?=\s)|[。！？]|\n[ \t>]*(?=[\r\n|#]|[-*+] |\d+\. )/;
 const ITEM_OR_ROW = /^\s*([|*+-]|\d+\.)|^\s+\S/;
 const TABLE_RULE = /^\s*\|?\s*:?-+:?\s*\|/;
 
+const COLUMN_OF_THE_PAST = /\|[ *]*(old\b|previous\b|before[ *]*\|)/i;
+
 const SENTENCE_REACH = 400;
 const LIST_REACH = 4000;
 
@@ -54,7 +56,18 @@ function leadInto(source: string, { start }: Span): string {
 
 export function tellsOfRemoval(source: string, span: Span): boolean {
   const sentence = withoutCode(sentenceAround(source, span));
-  return saysGone(sentence) || NOT_OF_TODAY.test(sentence) || saysGone(withoutCode(leadInto(source, span)));
+  const lead = withoutCode(leadInto(source, span));
+  return saysGone(sentence) || NOT_OF_TODAY.test(sentence) || saysGone(lead) || COLUMN_OF_THE_PAST.test(lead);
+}
+
+/** Whether a code span on its line, or on the next one up or down, is `path`: as in a list of places to try. */
+export function standsBeside(source: string, { start, end }: Span, path: string): boolean {
+  const above = source
+    .slice(Math.max(0, start - SENTENCE_REACH), start)
+    .split('\n')
+    .slice(-2);
+  const below = source.slice(end, end + SENTENCE_REACH).split('\n', 2);
+  return [...above, ...below].some((line) => line.includes(`\`${path}\``));
 }
 
 const BAN =

@@ -14,6 +14,9 @@ import type { ReferringFile } from './referring-files';
 const DEFINITION =
   /(?:^|\/)(?:skills\/([^/]+)(?:\/SKILL\.md)?|(?:commands|prompts|agents)\/(?:[^/]+\/)*([^/.]+)(?:\.\w+)?\.(?:md|toml))$/;
 
+/** It is called `/folder:name`, so a plain `/name` may well be something else. */
+const COMMAND_IN_SUBFOLDER = /\/commands\/[^/]+\//;
+
 /** The name that the file at `path` is called by, if it lies where skills, commands or subagents do. */
 function calledName(path: string): string | undefined {
   const [, skill, other] = DEFINITION.exec(path) ?? [];
@@ -63,8 +66,9 @@ async function judge(
   const newPath = (await fatesOf(site, [path])).get(path)?.renamedTo;
   const newName = newPath && calledName(paths.withSlashes(newPath));
   const subject = `The ${nounOf(former)} ${name}`;
-  if (!newName) return [{ file, spans: meant, message: `${subject} was removed.` }];
-  return [{ file, spans: meant, message: `${subject} was renamed to ${newName}.`, rename: renameAt(meant, newName) }];
+  const dead = { file, spans: meant, isDoubtful: COMMAND_IN_SUBFOLDER.test(former) };
+  if (!newName) return [{ ...dead, message: `${subject} was removed.` }];
+  return [{ ...dead, message: `${subject} was renamed to ${newName}.`, rename: renameAt(meant, newName) }];
 }
 
 const namesIn = memoize(({ source }: ReferringFile['text']) => groupBy(findNames(source), ({ name }) => name));

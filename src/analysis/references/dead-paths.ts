@@ -8,10 +8,12 @@ import {
   givesExample,
   isHedged,
   knowsItIsAbsent,
+  standsBeside,
   tellsOfRemoval,
   tellsToCreate,
   tellsToRead,
 } from '../../formats/removal-words';
+import type { ShellWord } from '../../formats/shell';
 import { readCommands } from '../../formats/snippet-commands';
 import { fatesOf, historyGap, removedNamesOf } from '../../workspace/git/history';
 import type { Removal } from '../../workspace/git/port';
@@ -113,6 +115,10 @@ async function findWithoutHistory(site: Site, deadEnd: DeadEnd): Promise<Evidenc
 const COMMENT = /^\s*(\/\/|\/?\*|#|--|<!--)/;
 const MAKES_OR_REMOVES = /^(mkdir|touch|tee|rm|rmdir|mv|git|cp|test|\[)$/;
 
+/** As in `ls a.md 2>/dev/null`, which allows for its not being there. */
+const onlyLooks = ([program]: readonly ShellWord[], outputs: readonly ShellWord[]): boolean =>
+  /^(ls|cat|stat)$/.test(program?.value ?? '') && outputs.some(({ value }) => value === '/dev/null');
+
 /** Whether a command needs the path to be there. Other code has paths of its own, so only its comments count. */
 async function isUsedByCode(file: ReferringFile, { span, path }: Reference): Promise<boolean> {
   const snippet = file.references.snippetAround(span);
@@ -124,7 +130,7 @@ async function isUsedByCode(file: ReferringFile, { span, path }: Reference): Pro
     const index = [...words, ...outputs].findIndex(({ start, end }) => start <= span.start && span.end <= end);
     if (index < 0) continue;
     const isOutput = index >= words.length || /^(-o|--out\S*)$/.test(words[index - 1]?.value ?? '');
-    return !isOutput && !MAKES_OR_REMOVES.test(words[0]?.value ?? '');
+    return !isOutput && !onlyLooks(words, outputs) && !MAKES_OR_REMOVES.test(words[0]?.value ?? '');
   }
   return true;
 }
@@ -146,6 +152,18 @@ export async function findMistakenPlaces({ kind, references, file }: DeadEnd, is
   return places;
 }
 
+const NAME_IN_ANY_PROJECT =
+  /(^|\/)((index|main|lib|app|page|layout|route)\.\w+|Cargo\.toml|go\.mod|(package|tsconfig)\.json|pyproject\.toml|requirements\.txt)$/;
+
+const SAMPLE_LANGUAGES = new Set<string | undefined>(['', 'text', 'txt', 'markdown', 'md']);
+
+/** Whether a text for any project could hold it by chance: a usual name, a drawn tree, or a line of sample output. */
+function mayBeChance({ kind, path, file, references }: DeadEnd): boolean {
+  const isInSample = ({ span }: Reference): boolean =>
+    SAMPLE_LANGUAGES.has(file.references.snippetAround(span)?.language);
+  return kind === 'tree' || NAME_IN_ANY_PROJECT.test(path) || references.every(isInSample);
+}
+
 function isDoubtful({ disk: { paths } }: Site, deadEnd: DeadEnd, evidence: Evidence, spans: readonly Span[]): boolean {
   const { kind, path, file, isAmongLivePaths } = deadEnd;
   if (evidence.kind === 'link' || evidence.kind === 'wording') {
@@ -153,6 +171,7 @@ function isDoubtful({ disk: { paths } }: Site, deadEnd: DeadEnd, evidence: Evide
     return mayBeGeneric(file) && !isOfSkill && !isAmongLivePaths;
   }
   if (kind === 'link') return false;
+  if (mayBeGeneric(file) && !isAmongLivePaths && mayBeChance(deadEnd)) return true;
   // Any project may have a `docs/`, so it tells little that a folder far above once had one.
   const isBareFolder =
     kind !== 'tree' && /^[^/]+\/$/.test(path) && (mayBeGeneric(file) || evidence.base !== file.bases[0]);
@@ -176,6 +195,7 @@ async function judge(site: Site, deadEnd: DeadEnd, evidence: Evidence): Promise<
   // A short path or a line of a tree cannot name a file outside its folder.
   const leavesBase = deadEnd.kind !== 'link' && fromBase.startsWith('../') && !deadEnd.path.startsWith('../');
   const to = leavesBase ? paths.relative(topFolderOf(site), newTarget) : fromBase;
+  if (spans.every((span) => standsBeside(file.text.source, span, to))) return [];
   const editable = places.filter((place) => !(leavesBase && place.kind === 'tree'));
   const edits = editable.map((place) => ({ ...place.span, text: writeReference(place, to) }));
   const shown = leavesBase ? to : `${wholePath.slice(0, -deadEnd.path.length)}${to}`;

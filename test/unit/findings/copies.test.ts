@@ -102,6 +102,7 @@ describe('copies that differ', () => {
     const countFor = async (items) =>
       (await ofCode(machine({ 'AGENTS.md': whole, 'GEMINI.md': list(...items) }), 'copies-differ')).length;
     expect([await countFor(ITEMS), await countFor(reworded)]).toEqual([0, 1]);
+    expect(await countFor(ITEMS.with(0, ITEMS[0].slice(0, -1)))).toBe(0);
   });
 
   test('two equal copies of an old text are one finding', async () => {

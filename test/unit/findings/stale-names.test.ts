@@ -35,6 +35,8 @@ const PROJECT = {
     '.claude/skills/deploy/SKILL.md': '.claude/skills/ship/SKILL.md',
     '.claude/agents/db-expert.md': null,
     '.claude/commands/init.md': null,
+    '.claude/commands/loop/router.md': null,
+    'src/index.ts': null,
   }),
   '.gitignore': 'out/*\n',
 };
@@ -42,6 +44,7 @@ const SKILL = '.claude/skills/s/SKILL.md';
 const LIVE = '`src/api/a.ts` `src/api/b.ts` `src/api/c.ts`\n\n';
 
 const staleIn = async (system) => (await findingsOf(system)).filter(({ code }) => code === 'stale-reference');
+const gradesOf = async (files) => (await staleIn(machine({ ...PROJECT, ...files }))).map((it) => it.severity);
 const messagesOf = async (system) => (await staleIn(system)).map(({ message }) => message);
 
 describe.each([
@@ -98,6 +101,9 @@ test.each([
   'The build fills `out/`. See [types](node_modules/a/README.md).',
   'Write the result to `src/api/gone.ts`. There is no `src/api/first.ts`.',
   'Read `docs/local.md` if it exists, and see `other/notes.md`.',
+  block('ls docs/guide.md 2>/dev/null'),
+  'It looks in:\n\n1. `src/api/a.ts`\n2. `src/api/first.ts`',
+  '| Old | New |\n| - | - |\n| `src/api/gone.ts` | none |',
   'Run /init or /ship, and call `GET /deploy`.',
 ])('says nothing of %j', async (text) => {
   expect(await messagesOf(machine({ ...PROJECT, 'CLAUDE.md': text }))).toEqual([]);
@@ -118,13 +124,34 @@ test.each([
 });
 
 test('a skill that may be for any project needs more evidence', async () => {
-  const gradesOf = async (files) => (await staleIn(machine({ ...PROJECT, ...files }))).map((it) => it.severity);
   expect(await gradesOf({ [SKILL]: '`npm run check`, `npm run db:push`, [a](../../../a.md)' })).toEqual(['hint']);
   expect(await gradesOf({ [SKILL]: '`npm run db:seed`, `npm run db:reset`, `npm run db:push`' })).toEqual([
     'information',
   ]);
   expect(await gradesOf({ [SKILL]: '[More](more/a.md)' })).toEqual(['information']);
   expect(await gradesOf({ '.claude/skills/s/CHANGELOG.md': '`src/api/gone.ts`' })).toEqual([]);
+});
+
+test.each([
+  'Start in `src/index.ts`.',
+  block('src/\n└── api/\n    └── gone.ts', ''),
+  block('Failed:\n- src/api/gone.ts', ''),
+])('a skill may hold %j by chance, unless its other paths exist', async (text) => {
+  expect(await gradesOf({ [SKILL]: text })).toEqual(['hint']);
+  expect(await gradesOf({ [SKILL]: LIVE + text })).toEqual(['information']);
+});
+
+test.each([
+  ['s', 'github', 'hint'],
+  ['s', 'local', 'information'],
+  ['other', 'github', 'information'],
+])('with %s from %s in the lock file, a dead link of a skill is %s', async (name, sourceType, grade) => {
+  const lock = JSON.stringify({ skills: { [name]: { sourceType } } });
+  expect(await gradesOf({ [SKILL]: '[More](more/a.md)', 'skills-lock.json': lock })).toEqual([grade]);
+});
+
+test('the name of a command that lay in a subfolder may mean something else', async () => {
+  expect(await gradesOf({ 'CLAUDE.md': 'Import from `/router`.' })).toEqual(['hint']);
 });
 
 test('marks the code span, as baselines know it, though a command names the path earlier', async () => {

@@ -70,10 +70,14 @@ const listGroups = memoize(({ folders }: Project): Listed[][] => {
     .map((group) => group.sort((a, b) => a.family - b.family));
 });
 
+const wordsOf = ({ text }: Passage): string => text.trim().replace(/[.。]$/, '');
+
 /** An excerpt is meant to lack the rest, so it counts only once a passage has two wordings. */
 function areCopies({ same, edited, lost, added }: PassageChanges<Passage>): boolean {
   const isMostOf = (own: readonly Passage[]): boolean => same.length > edited.length + own.length;
-  const hasTwoWordings = edited.some(({ before, after }) => isForAll(before) && isForAll(after));
+  const hasTwoWordings = edited.some(
+    ({ before, after }) => isForAll(before) && isForAll(after) && wordsOf(before) !== wordsOf(after),
+  );
   const sides = [lost, added];
   return same.length >= FEWEST_SHARED_PASSAGES && (hasTwoWordings ? sides.some(isMostOf) : sides.every(isMostOf));
 }

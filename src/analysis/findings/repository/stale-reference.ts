@@ -10,6 +10,7 @@ import { findDeadNames, namesDefinedBy } from '../../references/dead-names';
 import { findDeadPaths, findHistoryGap, findMistakenPlaces } from '../../references/dead-paths';
 import { type DeadReference, isRecordOrSample, mayBeGeneric } from '../../references/dead-reference';
 import { findDeadScripts } from '../../references/dead-scripts';
+import { isOfInstalledSkill } from '../../references/installed-skills';
 import { type ReferringFile, referringFiles } from '../../references/referring-files';
 import { type Check, type CheckInput, fix, type Marked, type Occurrence, where } from '../finding';
 import { undetermined } from '../undetermined';
@@ -79,14 +80,21 @@ export const staleReference: Check = {
     'Memory files, notes, skills and the Markdown beside them, commands, subagents, and the files of Cursor, Copilot and Gemini are checked.',
     'A path counts in a link, a code span, a command, a code block or a drawn folder tree, if git once tracked it. A link, a path in the wrong letter case, a page that the text says to read, and a file that it runs or lists among files that exist need no history.',
     'A script or target of npm, pnpm, yarn, bun, composer, make, just or Task counts if no package of the project has it, or the one that `--filter` picks does not.',
-    'A skill, command or subagent counts if git once had it.',
+    'A skill, command or subagent counts if git once had it. A command that lay in a subfolder is only a hint.',
     'Each is reported once for each file. After a rename, the fix writes the new name in every place.',
     'Nothing is said about a path that git ignores, that may be short for one that exists, or that the text creates, forbids or calls removed. Nor about archived files, or the examples and logs beside a skill. A path that is given as an example is only a hint.',
-    'A skill may be written for any project, so without history a path outside its folder is a hint, and a script is passed over, unless most others that it names exist.',
+    'A skill may be written for any project, so without history a path outside its folder is a hint, and a script is passed over, unless most others that it names exist. The same doubt makes a hint of its trees, its sample output and names such as `src/index.ts`. A skill that `skills-lock.json` lists gets only hints.',
     'In a shallow clone, `undetermined` names the code spans that are left in doubt.',
   ].join(' '),
   fixes: [{ id: 'use-new-path', safe: false, summary: 'Writes the new name of the file, script or skill.' }],
-  find: async (input) => (await findDead(input)).flatMap(occurrenceOf),
+  async find(input) {
+    const found: Occurrence[] = [];
+    for (const dead of await findDead(input)) {
+      const isDoubtful = dead.isDoubtful || (await isOfInstalledSkill(input.launch, dead.file));
+      found.push(...occurrenceOf({ ...dead, isDoubtful }));
+    }
+    return found;
+  },
 };
 
 /** Where a code span names a path that is not there, and only the history could tell whether it once was. */
