@@ -39,11 +39,11 @@ function recordsIn(file, ownNames) {
 }
 
 const spec = await json(process.stdin);
-const { prompts, calls, phrases = [] } = spec.conversation;
+const { prompts, calls, phrases = [], tools = ['Read', 'Agent'], flags = [], id = SESSION } = spec.conversation;
 layOut(spec);
 const model = await startModel();
 const requests = model.play(calls);
-await runClaude(spec, model, { prompts, args: ['--allowedTools', 'Read,Agent', '--session-id', SESSION] });
+await runClaude(spec, model, { prompts, args: ['--allowedTools', tools.join(), '--session-id', id, ...flags] });
 model.stop();
 
 const sent = textsOf(requests.at(-1).messages).join('\n');
