@@ -1,4 +1,5 @@
 // The commands in a piece of shell, read by a real parser and never run.
+import type * as Unbash from 'unbash';
 import type { Command, ParsedScript, SyntaxNode, Word } from 'unbash';
 import { Allowance, withinLimits } from '../base/allowance';
 import { LIMITS } from '../base/limits';
@@ -16,12 +17,18 @@ export interface ShellCommand {
   readonly words: readonly ShellWord[];
   /** The files that it redirects to. */
   readonly outputs: readonly ShellWord[];
+  /** The files that it takes its input from, by `<`. */
+  readonly inputs: readonly ShellWord[];
+  /** Whether it has run if the whole text succeeded. False in a branch, a loop or a function. */
+  readonly isCertain: boolean;
   /** Where each earlier `cd` went that is still in force, in order. Undefined for one that does not say. */
   readonly folders: readonly (string | undefined)[];
 }
 
 /** More `cd`s than this leave the folder unknown. */
 const MAX_FOLDERS = 20;
+
+const BRANCHING = new Set(['If', 'For', 'ArithmeticFor', 'While', 'Case', 'Select', 'Function']);
 
 const wordOf = ({ value, text, pos, end }: Word): ShellWord => ({
   value,
@@ -30,10 +37,15 @@ const wordOf = ({ value, text, pos, end }: Word): ShellWord => ({
   isLiteral: !/[$`*?{]/.test(text.replace(/'[^']*'/g, '')),
 });
 
-function commandOf({ name, args, redirects }: Command, folders: ShellCommand['folders']): ShellCommand {
+function commandOf(
+  { name, args, redirects }: Command,
+  folders: ShellCommand['folders'],
+  isCertain: boolean,
+): ShellCommand {
   const words = [...(name ? [name] : []), ...args.filter((it) => it.type === 'Word')];
   const outputs = redirects.flatMap((it) => (it.type === 'Redirect' && it.operator.includes('>') && it.target) || []);
-  return { words: words.map(wordOf), outputs: outputs.map(wordOf), folders };
+  const inputs = redirects.flatMap((it) => (it.type === 'Redirect' && it.operator === '<' && it.target) || []);
+  return { words: words.map(wordOf), inputs: inputs.map(wordOf), outputs: outputs.map(wordOf), folders, isCertain };
 }
 
 function foldersAfter({ words: [program, target], folders }: ShellCommand): ShellCommand['folders'] {
@@ -43,9 +55,8 @@ function foldersAfter({ words: [program, target], folders }: ShellCommand): Shel
 }
 
 /** Undefined past our limits. */
-async function walkScript<T>(text: string, walk: (script: ParsedScript) => T): Promise<T | undefined> {
+function walkScript<T>(parse: typeof Unbash.parse, text: string, walk: (script: ParsedScript) => T): T | undefined {
   if (text.length > LIMITS.shellCharacters) return undefined;
-  const { parse } = await import('unbash');
   // A CR becomes a space, so that no offset moves.
   const withLf = text.replace(/(\\?)\r\n/g, ' $1\n');
   return withinLimits(() => walk(parse(withLf)));
@@ -61,30 +72,49 @@ function leadingCommands(node: SyntaxNode | undefined): (Command | undefined)[] 
 
 /** The words of the first command, and of the one after its `&&`. None past our limits. */
 export async function readLeadingWords(text: string): Promise<string[][]> {
-  const commands = await walkScript(text, (script) => leadingCommands(script.commands[0]?.command));
-  return (commands ?? []).map((command) => (command ? commandOf(command, []).words.map(({ value }) => value) : []));
+  const { parse } = await import('unbash');
+  const commands = walkScript(parse, text, (script) => leadingCommands(script.commands[0]?.command));
+  return (commands ?? []).map((command) =>
+    command ? commandOf(command, [], true).words.map(({ value }) => value) : [],
+  );
 }
 
 /** In source order. What does not parse is passed over. Undefined past our limits. */
-export async function readShell(text: string): Promise<ShellCommand[] | undefined> {
-  const { forEachChild } = await import('unbash');
+export type ShellReader = (text: string) => ShellCommand[] | undefined;
+
+export async function loadShellReader(): Promise<ShellReader> {
+  const parser = await import('unbash');
+  return (text) => readWith(parser, text);
+}
+
+export const readShell = async (text: string): Promise<ShellCommand[] | undefined> => (await loadShellReader())(text);
+
+function readWith({ forEachChild, parse }: typeof Unbash, text: string): ShellCommand[] | undefined {
   const commands: ShellCommand[] = [];
   const nesting = new Allowance(LIMITS.nesting);
   let folders: ShellCommand['folders'] = [];
+  let last: SyntaxNode | undefined;
 
-  function visit(node: SyntaxNode): void {
+  /** Success proves that all of `a && b` ran only if nothing comes after it. */
+  function runsWith(node: SyntaxNode, child: SyntaxNode): boolean {
+    if (node.type !== 'AndOr') return !BRANCHING.has(node.type);
+    return child === node.commands[0] || (node === last && !node.operators.includes('||'));
+  }
+
+  function visit(node: SyntaxNode, isCertain: boolean): void {
     // The positions in escaped backticks are not those of `text`.
     if (node.type === 'Script' && node.source !== undefined) return;
     const outside = folders;
-    const command = node.type === 'Command' ? commandOf(node, folders) : undefined;
+    const command = node.type === 'Command' ? commandOf(node, folders, isCertain) : undefined;
     if (command) commands.push(command);
-    nesting.descend(() => forEachChild(node, visit));
+    nesting.descend(() => forEachChild(node, (child) => visit(child, isCertain && runsWith(node, child))));
     if (command) folders = foldersAfter(command);
     else if (node.type === 'Subshell' || node.type === 'Script') folders = outside;
   }
 
-  return walkScript(text, (script) => {
-    visit(script);
+  return walkScript(parse, text, (script) => {
+    last = script.commands.at(-1)?.command;
+    visit(script, true);
     return commands;
   });
 }

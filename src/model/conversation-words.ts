@@ -1,5 +1,6 @@
-import { count } from '../base/display';
-import type { SentListing } from './conversation';
+import { groupBy } from '../base/collections';
+import { count, figure } from '../base/display';
+import type { HookProblem, Miss, SentListing } from './conversation';
 
 /** Such as `14 skills`. */
 export function listingName({ kind, names }: SentListing): string {
@@ -7,3 +8,67 @@ export function listingName({ kind, names }: SentListing): string {
   const noun = kind === 'skills' ? 'skill' : 'subagent';
   return names.length ? count(names.length, noun) : kind;
 }
+
+interface Trouble {
+  readonly brief: string;
+  readonly what: string;
+  readonly remedy: string;
+}
+
+export const MISS_WORDS: Readonly<Record<Miss['cause'], Trouble>> = {
+  shell: {
+    brief: 'missed: shell',
+    what: 'never loaded: Claude used a shell command, which did not bring it, for',
+    remedy:
+      'Tell Claude in CLAUDE.md to open a file with its Read tool before it works on it, or let this load at launch.',
+  },
+  late: {
+    brief: 'came late',
+    what: 'arrived only after Claude had written',
+    remedy: 'Have Claude check the new file against it. Move what every new file needs to a file that loads at launch.',
+  },
+  'agents-md': {
+    brief: 'missed: write',
+    what: 'never loaded: only a read brings a nested AGENTS.md, and Claude wrote or edited',
+    remedy: 'Put a CLAUDE.md with the line @AGENTS.md beside it. A write or an edit brings that too.',
+  },
+};
+
+export const HOOK_WORDS: Readonly<Record<HookProblem['problem'], Trouble>> = {
+  failed: {
+    brief: 'hook failed',
+    what: 'failed, so Claude got nothing from it.',
+    remedy: 'Run its command by hand, or start claude with --debug, to see the error.',
+  },
+  dropped: {
+    brief: 'output dropped',
+    what: 'printed JSON that Claude Code dropped.',
+    remedy: 'Put the text in hookSpecificOutput.additionalContext, with hookEventName beside it.',
+  },
+  cut: {
+    brief: 'output cut',
+    what: 'printed so much that Claude got only a preview of 2 KB.',
+    remedy: 'Print less, with what matters most first.',
+  },
+};
+
+const MOST_NAMED_FILES = 5;
+
+/** One for each rule and cause, with all of its files. */
+export function missesByRule<Item extends Miss & { readonly shownFile: string }>(
+  misses: readonly Item[],
+): (Item & { files: string[] })[] {
+  const groups = [...groupBy(misses, ({ cause, path }) => `${cause} ${path}`).values()];
+  return groups.flatMap((group) =>
+    group.slice(0, 1).map((first) => ({ ...first, files: group.map((it) => it.shownFile) })),
+  );
+}
+
+export function missSentence(cause: Miss['cause'], name: string, files: readonly string[]): string {
+  const { what, remedy } = MISS_WORDS[cause];
+  const others = files.length > MOST_NAMED_FILES ? ` and ${figure(files.length - MOST_NAMED_FILES)} more` : '';
+  return `${name} ${what} ${files.slice(0, MOST_NAMED_FILES).join(', ')}${others}. ${remedy}`;
+}
+
+export const hookSentence = ({ event, problem }: HookProblem): string =>
+  `A ${event} hook ${HOOK_WORDS[problem].what} ${HOOK_WORDS[problem].remedy}`;

@@ -8,6 +8,8 @@ export interface Load {
   /** A hash of its text. */
   readonly digest: string;
   readonly globs?: readonly string[];
+  /** The file whose creation it came straight after. */
+  readonly follows?: string;
 }
 
 /** A text that stays in the transcript until someone asks for it by its `id`. */
@@ -37,15 +39,40 @@ export interface FileRead {
   readonly time?: number;
 }
 
+/** A file that Claude worked on other than with its Read tool. */
+export interface FileTouch {
+  readonly path: string;
+  readonly how: 'shell' | 'create' | 'edit';
+  readonly time?: number;
+  /** How many of the conversation's `loads` it had by then. */
+  readonly loadsBefore: number;
+}
+
+/** Claude worked on `file` without the instructions at `path`. */
+export interface Miss {
+  readonly path: string;
+  readonly file: string;
+  readonly cause: 'shell' | 'late' | 'agents-md';
+}
+
+export interface HookProblem {
+  readonly event: string;
+  readonly problem: 'failed' | 'dropped' | 'cut';
+}
+
 export interface Conversation {
   readonly id: string;
   readonly version?: string;
+  readonly started?: number;
   readonly modified: number;
   /** Each file once, in load order, with the text that it last had. */
   readonly loads: readonly Load[];
   readonly injections: readonly Injection[];
   readonly listings: readonly SentListing[];
   readonly reads: readonly FileRead[];
+  readonly touches: readonly FileTouch[];
+  /** Each once. */
+  readonly hookProblems: readonly HookProblem[];
   /** False if a part of the transcript was out of reach. */
   readonly isWhole: boolean;
   /** Why the lists may be incomplete. */

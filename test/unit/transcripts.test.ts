@@ -134,10 +134,11 @@ describe('what else reached a conversation', () => {
       [`${FOLDER}-src/late.jsonl`]: read('a.md', '2099-01-01T00:00:00Z'),
       [`${FOLDER}le/other.jsonl`]: read('c.md', '2099-01-01T00:00:00Z'),
     });
-    const { notes, transcripts, isComplete } = await questions.notesLastRead(contextOf(system), AT);
-    expect({ transcripts, isComplete }).toEqual({ transcripts: 3, isComplete: true });
+    const { uses, conversations, isComplete } = await questions.noteUsage(contextOf(system), AT);
+    const notes = uses.filter(({ lastRead }) => lastRead);
+    expect({ conversations, isComplete }).toEqual({ conversations: 2, isComplete: true });
     expect(notes.map(({ path }) => path).sort()).toEqual([`${MEMORY}/a.md`, `${MEMORY}/b.md`]);
-    expect(notes.find(({ path }) => path.endsWith('a.md')).time).toBe(Date.UTC(2099, 0));
+    expect(notes.find(({ path }) => path.endsWith('a.md')).lastRead).toBe(Date.UTC(2099, 0));
   });
 
   test.each([

@@ -1,11 +1,14 @@
 import { groupBy, sum } from '../../base/collections';
 import { age, count, printable, printableLines, tokens } from '../../base/display';
 import type { SentText } from '../../model/conversation';
-import { listingName } from '../../model/conversation-words';
+import { progressText, type ReadingProgress, type Usage, usePhrase } from '../../model/conversation-use';
+import { hookSentence, listingName, missesByRule, missSentence } from '../../model/conversation-words';
 import type { ConversationEntry } from '../../service/claude-code/conversations';
 import { asJson, type Command, type Invocation } from './command';
 
 const OPTIONS = { json: { type: 'boolean' }, text: { type: 'boolean' } } as const;
+
+const CONVERSATIONS_A_STEP = 50;
 
 /** By id. Empty without `--text`. */
 type Texts = ReadonlyMap<string, string>;
@@ -19,7 +22,7 @@ async function textsOf({ service, at, options }: Invocation<typeof OPTIONS>, ent
 }
 
 function toJson(conversation: ConversationEntry, texts: Texts): object {
-  const { id, version, loads, listings, injections, notesRead, problem } = conversation;
+  const { id, version, loads, listings, injections, notesRead, missed, hookProblems, problem } = conversation;
   const sent = (it: SentText): object => ({ estimatedTokens: it.tokens, text: texts.get(it.id) });
   return {
     id,
@@ -28,6 +31,8 @@ function toJson(conversation: ConversationEntry, texts: Texts): object {
     listed: listings.map((it) => ({ kind: it.kind, names: it.names, ...sent(it) })),
     injected: injections.map((it) => ({ event: it.event, ...sent(it) })),
     notesRead: notesRead.map(({ path }) => ({ path })),
+    missed: missed.map(({ path, file, cause }) => ({ path, file, cause })),
+    hookProblems,
     problem,
   };
 }
@@ -47,11 +52,14 @@ function sentRows(kind: string, name: string, sent: readonly SentText[], texts: 
 }
 
 function toText(conversation: ConversationEntry, texts: Texts): string {
-  const { id, modified, version, remarks, observations, listings, injections, notesRead } = conversation;
+  const { id, modified, version, remarks, observations, listings, injections, notesRead, missed, hookProblems } =
+    conversation;
   const byEvent = [...groupBy(injections, ({ event }) => event)];
   return [
     printable(`${id}  ${age(modified)}, Claude Code ${version ?? 'of unknown version'}`),
     ...remarks.map((remark) => `  ${remark}`),
+    ...missesByRule(missed).map(({ cause, shownPath, files }) => row('missed', missSentence(cause, shownPath, files))),
+    ...hookProblems.map((it) => row('hook', hookSentence(it))),
     ...observations.map(({ when, shownPath, remark }) => row(when, shownPath, remark)),
     ...listings.flatMap((listing) => sentRows('listed', listingName(listing), [listing], texts)),
     ...byEvent.flatMap(([event, sent]) => sentRows('hook', event, sent, texts)),
@@ -59,20 +67,66 @@ function toText(conversation: ConversationEntry, texts: Texts): string {
   ].join('\n');
 }
 
+function usageText({ conversations, uses }: Usage): string {
+  const rows = uses.filter(({ possible }) => possible).map((use) => row(use.kind.padEnd(12), use.name, usePhrase(use)));
+  return [`Use in ${count(conversations, 'conversation')} of the repository`, ...rows].join('\n');
+}
+
+/** On a terminal only. Without `progress`, it clears the line. */
+function showProgress(verb?: string, progress?: ReadingProgress): void {
+  const { stderr } = process;
+  if (!stderr.isTTY) return;
+  stderr.cursorTo(0);
+  stderr.clearLine(0);
+  if (progress) stderr.write(`${verb} ${progressText(progress)}…`);
+}
+
+async function countUse({ service, at }: Invocation<typeof OPTIONS>): Promise<Usage> {
+  let read: ReadingProgress;
+  do {
+    read = await service.ask('conversations/readAhead', at);
+    showProgress('Counted', read);
+  } while (read.done < read.total);
+  return service.ask('conversations/usage', at);
+}
+
+/** A few at a time, so that only their output is held. */
+async function describeAll<Output>(
+  invocation: Invocation<typeof OPTIONS>,
+  describe: (entry: ConversationEntry, texts: Texts) => Output,
+): Promise<Output[]> {
+  const { service, at, options } = invocation;
+  const ids = await service.ask('conversations/ids', at);
+  const outputs: Output[] = [];
+  for (let done = 0; done < ids.length; done += CONVERSATIONS_A_STEP) {
+    showProgress('Listed', { done, total: ids.length });
+    const only = ids.slice(done, done + CONVERSATIONS_A_STEP);
+    const { conversations } = await service.ask('conversations/list', { ...at, only, compare: !options.json });
+    for (const entry of conversations) outputs.push(describe(entry, await textsOf(invocation, entry)));
+  }
+  return outputs;
+}
+
+async function report(invocation: Invocation<typeof OPTIONS>): Promise<string> {
+  const usage = await countUse(invocation);
+  if (invocation.options.json) {
+    const uses = usage.uses.map(({ path, kind, conversations }) => ({ path, kind, conversations }));
+    return asJson({ conversations: await describeAll(invocation, toJson), usage: uses });
+  }
+  const texts = await describeAll(invocation, toText);
+  const none = printable(`No conversation was started in ${invocation.at.launchFolder}.`);
+  return [...(texts.length ? texts : [none]), ...(usage.conversations ? [usageText(usage)] : [])].join('\n\n');
+}
+
 export const command: Command<typeof OPTIONS> = {
   usage: [
     'observed [--json] [--text]',
-    "What the project's conversations really loaded, what hooks added and which notes were read.",
+    "What the project's conversations really loaded and missed, what hooks added, and how often each file was used.",
     '--text adds the private text of hooks and listings.',
   ],
   options: OPTIONS,
   mostOperands: 0,
   async run(invocation) {
-    const { service, at, options } = invocation;
-    const { conversations } = await service.ask('conversations/list', { ...at, compare: !options.json });
-    const entries = await Promise.all(conversations.map(async (it) => [it, await textsOf(invocation, it)] as const));
-    if (options.json) return { output: asJson({ conversations: entries.map((entry) => toJson(...entry)) }) };
-    const output = entries.map((entry) => toText(...entry)).join('\n\n');
-    return { output: output || printable(`No conversation was started in ${at.launchFolder}.`) };
+    return { output: await report(invocation).finally(showProgress) };
   },
 };

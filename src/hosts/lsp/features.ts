@@ -8,6 +8,7 @@ import {
   Range,
 } from 'vscode-languageserver';
 import { printable, withoutIcons } from '../../base/display';
+import { usePhrase } from '../../model/conversation-use';
 import type { Completion, Lens } from '../../model/language';
 import { arrivingAt, contextOf, type Place } from '../../model/stack';
 import type { FileParams } from '../../service/language/open-instruction';
@@ -15,6 +16,7 @@ import type { StackAnswer } from '../../service/stack';
 import { asMarkdown, commandUri, fromPosition, markdownOf, toRange, uriOf } from './convert';
 import { VISIT } from './protocol';
 import { hoverParagraphs, lensTitle } from './stack-summary';
+import { FileUses } from './file-uses';
 import type { Workspace } from './workspace';
 
 const COMPLETION_KINDS = {
@@ -85,13 +87,20 @@ async function stackLenses(
   return isShown ? [toCodeLens(workspace, { title: lensTitle(stack), action }, TOP, '$(layers)\u00A0')] : [];
 }
 
-async function lensesOf(workspace: Workspace, at: FileParams, signal: AbortSignal): Promise<CodeLens[]> {
+async function lensesOf(
+  workspace: Workspace,
+  uses: FileUses,
+  at: FileParams,
+  signal: AbortSignal,
+): Promise<CodeLens[]> {
   const { codeLens } = await workspace.settingsFor(uriOf(at.file));
   const isOn = codeLens !== 'off';
   const top = isOn ? await stackLenses(workspace, at, codeLens === 'specific', signal) : [];
   if (!isMarkdown(at)) return top;
   const patterns = await workspace.ask('language/lenses', at, signal);
   const costs = isOn ? await workspace.ask('cost/lenses', at, signal) : [];
+  const use = isOn ? uses.of(at) : undefined;
+  if (use) top.push(toCodeLens(workspace, { title: usePhrase(use) }, TOP));
   return [...top, ...[...patterns, ...costs].map((lens) => toCodeLens(workspace, lens, toRange(lens.range)))];
 }
 
@@ -108,13 +117,14 @@ function toCompletionItem(workspace: Workspace, { range, kind, label, text, deta
 
 export function registerFeatures(workspace: Workspace): void {
   const { connection } = workspace;
+  const uses = new FileUses(workspace);
 
   connection.onHover(({ textDocument, position }, token) =>
     workspace.about(textDocument.uri, token, (at, signal) => hoverAt(workspace, at, position, signal)),
   );
 
   connection.onCodeLens(({ textDocument }, token) =>
-    workspace.about(textDocument.uri, token, (at, signal) => lensesOf(workspace, at, signal)),
+    workspace.about(textDocument.uri, token, (at, signal) => lensesOf(workspace, uses, at, signal)),
   );
 
   connection.onDocumentLinks(({ textDocument }, token) =>

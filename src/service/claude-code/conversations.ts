@@ -1,19 +1,23 @@
 // What conversations really loaded, from Claude Code's transcripts.
 import type { ClaudeLaunch } from '../../assistants/claude-code/launch';
 import { loadStores } from '../../assistants/claude-code/memory/store';
-import { type LastReads, lastReads, notesReadIn } from '../../assistants/claude-code/transcripts/notes-read';
+import { notesReadIn } from '../../assistants/claude-code/transcripts/notes-read';
 import {
-  readConversations,
+  listConversations,
+  readConversation,
   readSentText,
   transcriptsFolder,
 } from '../../assistants/claude-code/transcripts/transcripts';
 import { Refusal } from '../../base/refusal';
+import { findLackedScopes, findMisses } from '../../features/claude-code/conversations/misses';
 import { conversationRemarks, STANDINGS } from '../../features/claude-code/conversations/observation-words';
 import { compareWithPrediction, type Observation } from '../../features/claude-code/conversations/observed';
-import type { Conversation, FileRead, Injection } from '../../model/conversation';
+import type { Conversation, FileRead, Injection, Miss } from '../../model/conversation';
 import { PathNames } from '../../workspace/path-names';
 import type { At, Context } from '../context';
 import { claudeAt } from './launch';
+
+export { noteUsage, readAhead, usage, useOfFile } from './usage';
 
 export interface ObservationEntry extends Observation {
   readonly shownPath: string;
@@ -24,9 +28,15 @@ export interface NoteReadEntry extends FileRead {
   readonly shownPath: string;
 }
 
+export interface MissEntry extends Miss {
+  readonly shownPath: string;
+  readonly shownFile: string;
+}
+
 export type InjectionEntry = Omit<Injection, 'command'>;
 
-export interface ConversationEntry extends Omit<Conversation, 'injections' | 'reads'> {
+export interface ConversationEntry extends Omit<Conversation, 'injections' | 'reads' | 'touches'> {
+  readonly missed: readonly MissEntry[];
   readonly injections: readonly InjectionEntry[];
   readonly notesRead: readonly NoteReadEntry[];
   readonly remarks: readonly string[];
@@ -60,10 +70,15 @@ function savedLaunch(context: Context, at: At): Promise<ClaudeLaunch> {
   return claudeAt({ ...context, engine: context.engine.over({}) }, at);
 }
 
-/** Newest first. */
+/** Of the launch folder's conversations, newest first. */
+export async function ids(context: Context, at: At): Promise<string[]> {
+  return (await listConversations(context.engine, await claudeAt(context, at))).map(({ id }) => id);
+}
+
+/** Newest first. `only` names conversations by their ids. */
 export async function list(
   context: Context,
-  params: At & { readonly most?: number; readonly compare?: boolean },
+  params: At & { readonly most?: number; readonly only?: readonly string[]; readonly compare?: boolean },
 ): Promise<ConversationList> {
   const { engine, pacer } = context;
   const launch = await savedLaunch(context, params);
@@ -71,11 +86,18 @@ export async function list(
   const { realPath } = await engine.disk.locate(transcriptsFolder(launch));
   const noteFolders = await noteFoldersOf(launch);
   const conversations: ConversationEntry[] = [];
-  for (const conversation of await readConversations(engine, launch, { most: params.most, pacer })) {
-    const { injections, reads, ...rest } = conversation;
+  const files = (await listConversations(engine, launch)).filter(({ id }) => params.only?.includes(id) ?? true);
+  for (const file of files.slice(0, params.most)) {
+    const conversation = await readConversation(engine, launch, file, pacer);
+    const { id, version, modified, loads, listings, hookProblems, isWhole, problem, injections, reads } = conversation;
     const observations = params.compare ? await compareWithPrediction(launch, conversation, pacer) : [];
     conversations.push({
-      ...rest,
+      ...{ id, version, modified, loads, listings, hookProblems, isWhole, problem },
+      missed: (await findMisses(launch, conversation, pacer)).map((it) => ({
+        ...it,
+        shownPath: shownPathOf(launch, it.path),
+        shownFile: shownPathOf(launch, it.file),
+      })),
       injections: injections.map(({ id, event, tokens, time }) => ({ id, event, tokens, time })),
       notesRead: notesReadIn(launch, reads, noteFolders).map((it) => ({
         ...it,
@@ -86,7 +108,7 @@ export async function list(
         shownPath: shownPathOf(launch, it.path),
         remark: STANDINGS[it.standing],
       })),
-      remarks: conversationRemarks(conversation),
+      remarks: conversationRemarks(conversation, await findLackedScopes(launch, conversation)),
     });
   }
   return { folder: realPath, conversations };
@@ -97,10 +119,4 @@ export async function text(context: Context, params: SentTextParams): Promise<st
   const found = await readSentText(context.engine, await claudeAt(context, params), params.conversation, params.part);
   if (found === undefined) throw new Refusal('That text is no longer in the transcript.');
   return found;
-}
-
-/** When Claude last opened each note. The first answer reads all of the repository's transcripts. */
-export async function notesLastRead(context: Context, at: At): Promise<LastReads> {
-  const launch = await claudeAt(context, at);
-  return lastReads(context.engine, launch, await noteFoldersOf(launch), context.pacer);
 }

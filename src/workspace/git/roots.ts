@@ -42,6 +42,15 @@ async function rootsOf(disk: Disk, checkout: string): Promise<GitRoots> {
   return { checkout, main, commonDir, gitDir };
 }
 
+/** The folders of the repository's linked worktrees. */
+export async function findWorktrees(disk: Disk, { commonDir }: GitRoots): Promise<string[]> {
+  const { paths } = disk;
+  const folder = paths.child(commonDir, 'worktrees');
+  const entries = (await disk.list(folder)) ?? [];
+  const pointers = await Promise.all(entries.map(({ name }) => pointerIn(disk, paths.child(folder, name), 'gitdir')));
+  return pointers.flatMap((dotGit) => (dotGit ? [paths.parent(dotGit)] : []));
+}
+
 /** Reads git's pointer files; never runs git. `folder` is a real path. */
 export async function findGitRoots(disk: Disk, folder: string, port?: Git): Promise<GitRoots | undefined> {
   for (const candidate of disk.paths.lineage(folder).reverse()) {

@@ -9,7 +9,12 @@ const ID = 'ada946a6-d65c-4d95-bb8f-e3ea694d5965';
 describe(VIEW, () => {
   let editor, demo, page;
   useWindow(createDemo, (...given) => ([editor, demo, page] = [...given, given[0].page]));
-  const conversation = () => editor.pane(VIEW).locator('.monaco-list-row[aria-level="1"]');
+  const conversation = () =>
+    editor
+      .pane(VIEW)
+      .locator('.monaco-list-row[aria-level="1"]')
+      .filter({ has: page.locator('.codicon-comment-discussion') })
+      .first();
   const says = (label, text) => editor.row(VIEW, label).filter({ hasText: text }).waitFor();
 
   /** Adds a changed copy of the first record that holds `text`. */

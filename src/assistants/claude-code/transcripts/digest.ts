@@ -1,29 +1,37 @@
 import { createHash } from 'node:crypto';
 import { valueAt } from '../../../base/collections';
 import { LIMITS } from '../../../base/limits';
-import { parseJson } from '../../../formats/json';
 import { estimateTokens } from '../../../formats/tokens';
-import type { Conversation, FileRead, Injection, Load, SentListing } from '../../../model/conversation';
-import type { LinePlace, LineSink } from '../../../workspace/line-follower';
+import type {
+  Conversation,
+  FileRead,
+  FileTouch,
+  HookProblem,
+  Injection,
+  Load,
+  SentListing,
+} from '../../../model/conversation';
+import type { LinePlace } from '../../../workspace/line-follower';
 import { RECORDED_VERSION } from '../names';
+import { ANY_LINE, nameToKeep, RecordSink } from './record-sink';
 import {
+  callsIn,
   contextAskedFor,
-  failedCallsIn,
   type FileInRecord,
   filesIn,
+  hookProblemIn,
   hookTextsIn,
   listingIn,
   MARKERS,
-  readsIn,
+  resultsIn,
   stringAt,
+  timeOf,
+  type ToolCall,
 } from './records';
 
 const CUT_NOTICE =
   /\n(?:(?:> )?WARNING: MEMORY\.md |> Only the start of this file is shown|\.\.\.\n<\/persisted-output>)[^]*$/;
-const LONGEST_NAME = 2000;
-const MOST_SIGNS = 1_000_000;
 
-const ANY_LINE = /\S/;
 const MARKED_LINE = new RegExp(MARKERS.join('|'));
 /** Also lines with a version or an attachment. Until both are seen, "nothing loaded" may mean an unknown format. */
 const MARKED_OR_TELLING_LINE = new RegExp([...MARKERS, '"version"', '"attachment"'].join('|'));
@@ -38,13 +46,6 @@ const PROBLEMS = {
 export const digestOf = (text: string): string =>
   createHash('sha256').update(text.replace(CUT_NOTICE, '').replace(/\s+/g, '')).digest('base64');
 
-/** Copied, since a slice would keep its whole line in memory. */
-const nameToKeep = (text: string): string => structuredClone(text.slice(0, LONGEST_NAME));
-
-/** Parsing such a line would fill the heap. The count is rough: it includes punctuation inside strings. */
-const hasTooManyValues = (line: string): boolean =>
-  line.length > MOST_SIGNS && line.split(/[[{,]/, MOST_SIGNS).length === MOST_SIGNS;
-
 const idOf = ({ offset, length }: LinePlace, index: number): string => `${offset}-${length}-${index}`;
 
 /** The record that holds a sent text, and which of its texts that is. */
@@ -53,8 +54,12 @@ export function placeOfText(id: string): (LinePlace & { readonly index: number }
   return length <= LIMITS.transcriptLineBytes ? { offset, length, index } : undefined;
 }
 
-/** Takes a transcript line by line. It keeps what reached Claude, without the texts, and never prompts or replies. */
-export class TranscriptDigest implements LineSink {
+/** The files that a shell command, started in `folder`, certainly reads or changes. */
+export type FindShellFiles = (command: string, folder: string) => string[];
+
+/** Takes a transcript line by line. It keeps what reached Claude, without the texts, and never prompts, replies or commands. */
+export class TranscriptDigest extends RecordSink {
+  private started?: number;
   private version?: string;
   private readonly loads = new Map<string, Load>();
   private readonly injections = new Map<string, Injection>();
@@ -63,16 +68,19 @@ export class TranscriptDigest implements LineSink {
   private readonly reads = new Map<string, FileRead>();
   /** By the digest of the context that they asked for. */
   private readonly commands = new Map<string, string>();
-  private linesTaken = 0;
-  private damagedLines = 0;
+  /** By tool call. */
+  private readonly touches = new Map<string, FileTouch[]>();
+  private readonly hookProblems = new Map<string, HookProblem>();
+  /** Until Claude's next call. */
+  private justCreated?: string;
   private sawAttachment = false;
-  private flaw?: 'tooLarge' | 'malformed';
+  private isMalformed = false;
 
-  /** A subagent's records are no part of the main conversation, and count only in a transcript of its own. */
-  constructor(private readonly isOfSubagent = false) {}
+  constructor(private readonly findShellFiles: FindShellFiles) {
+    super();
+  }
 
-  get wanted(): RegExp | undefined {
-    if (this.hasGivenUp) return undefined;
+  protected get marker(): RegExp {
     if (!this.linesTaken) return ANY_LINE;
     return this.version && this.sawAttachment ? MARKED_LINE : MARKED_OR_TELLING_LINE;
   }
@@ -80,75 +88,85 @@ export class TranscriptDigest implements LineSink {
   get contents(): Omit<Conversation, 'id' | 'modified'> {
     return {
       version: this.version,
+      started: this.started,
       loads: [...this.loads.values()],
       injections: [...this.injections.values()],
       listings: [...this.listings.values()],
       reads: [...this.reads.values()],
-      isWhole: this.flaw !== 'tooLarge',
+      touches: [...this.touches.values()].flat(),
+      hookProblems: [...this.hookProblems.values()],
+      isWhole: !this.isTooLarge,
       problem: this.problem,
     };
   }
 
-  skipLongLine(start: string): void {
-    this.linesTaken += 1;
-    if (start.includes('"attachment"')) this.flaw = 'tooLarge';
-  }
-
-  take(line: string, place: LinePlace): void {
-    const record = this.parse(line);
-    if (valueAt(record, 'isSidechain') === true && !this.isOfSubagent) return;
+  protected takeRecord(record: unknown, place: LinePlace): void {
     const version = stringAt(record, 'version') ?? '';
     if (/^\d[\w.-]{0,40}$/.test(version)) this.version = version;
-    const time = Date.parse(stringAt(record, 'timestamp') ?? '') || undefined;
-    this.takeReads(record, place, time);
+    const time = timeOf(record);
+    this.started ??= time;
+    for (const call of callsIn(record, place.offset)) this.takeCall(call, stringAt(record, 'cwd'), time);
+    this.takeResults(record);
     if (valueAt(record, 'type') !== 'attachment') return;
     this.sawAttachment = true;
     const attachment = valueAt(record, 'attachment');
     for (const file of filesIn(attachment)) this.takeFile(file, time);
     this.takeHookTexts(attachment, place, time);
+    this.takeHookProblem(attachment);
     this.takeListing(attachment, place, time);
   }
 
-  private get hasGivenUp(): boolean {
-    return this.linesTaken > LIMITS.transcriptRecords || this.damagedLines > LIMITS.transcriptItems;
-  }
-
-  private parse(line: string): unknown {
-    const isTooIntricate = hasTooManyValues(line);
-    const record = isTooIntricate ? undefined : parseJson(line);
-    this.linesTaken += 1;
-    if (record === undefined) this.damagedLines += 1;
-    if (isTooIntricate || this.hasGivenUp) this.flaw = 'tooLarge';
-    return record;
-  }
-
   private get problem(): string | undefined {
-    if (this.flaw) return PROBLEMS[this.flaw];
+    if (this.isTooLarge) return PROBLEMS.tooLarge;
+    if (this.isMalformed) return PROBLEMS.malformed;
     if (this.loads.size) return undefined;
     if (this.linesTaken && !this.version) return PROBLEMS.unknownFormat;
     return this.version === RECORDED_VERSION && this.sawAttachment ? undefined : PROBLEMS.noRecords;
   }
 
-  private keep<Item>(items: Map<string, Item>, key: string, item: Item): void {
-    if (items.size < LIMITS.transcriptItems || items.has(key)) items.set(key, item);
-    else this.flaw = 'tooLarge';
-  }
-
   private takeFile({ path, text, ...load }: FileInRecord, time?: number): void {
     if (typeof path !== 'string' || typeof text !== 'string') {
-      this.flaw ??= 'malformed';
+      this.isMalformed = true;
       return;
     }
     const name = nameToKeep(path);
-    this.keep(this.loads, name, { ...load, path: name, time, digest: digestOf(text) });
+    const { follows } = this.loads.get(name) ?? { follows: this.justCreated };
+    this.keep(this.loads, name, { ...load, path: name, time, follows, digest: digestOf(text) });
   }
 
-  private takeReads(record: unknown, place: LinePlace, time?: number): void {
-    readsIn(record).forEach(({ call, path }, index) => {
-      const key = call ? nameToKeep(call) : `${place.offset} ${index}`;
-      if (path.endsWith('.md')) this.keep(this.reads, key, { path: nameToKeep(path), time });
-    });
-    for (const call of failedCallsIn(record)) this.reads.delete(call);
+  private takeCall(call: ToolCall, folder: string | undefined, time?: number): void {
+    const { id, tool, input } = call;
+    const path = stringAt(input, 'file_path');
+    const command = stringAt(input, 'command');
+    const touch = (how: FileTouch['how'], files: readonly string[]): void => {
+      const touches = files.map((file) => ({ path: nameToKeep(file), how, time, loadsBefore: this.loads.size }));
+      if (touches.length) this.keep(this.touches, nameToKeep(id), touches);
+    };
+    this.justCreated = undefined;
+    if (tool === 'Read' && path?.endsWith('.md'))
+      this.keep(this.reads, nameToKeep(id), { path: nameToKeep(path), time });
+    if ((tool === 'Write' || tool === 'Edit') && path) touch('edit', [path]);
+    if (tool === 'Bash' && command && folder) touch('shell', this.findShellFiles(command, folder));
+  }
+
+  private takeResults(record: unknown): void {
+    for (const { call, hasFailed } of resultsIn(record)) {
+      const [touch] = this.touches.get(call) ?? [];
+      if (hasFailed) {
+        this.reads.delete(call);
+        this.touches.delete(call);
+      } else if (touch && valueAt(record, 'toolUseResult', 'type') === 'create') {
+        this.touches.set(call, [{ ...touch, how: 'create' }]);
+        this.justCreated = touch.path;
+      }
+    }
+  }
+
+  private takeHookProblem(attachment: unknown): void {
+    const found = hookProblemIn(attachment);
+    if (!found) return;
+    const event = nameToKeep(found.event);
+    this.keep(this.hookProblems, `${event} ${found.problem}`, { ...found, event });
   }
 
   private takeHookTexts(attachment: unknown, place: LinePlace, time?: number): void {

@@ -1,12 +1,13 @@
 // What the records of a transcript say. Their format is internal to Claude Code, and known from recordings.
-import { valueAt } from '../../../base/collections';
+import { isRecord, valueAt } from '../../../base/collections';
 import { parseJson } from '../../../formats/json';
-import type { ListingKind } from '../../../model/conversation';
+import type { HookProblem, ListingKind } from '../../../model/conversation';
 
 /** A line without one of these says nothing that we keep, and is never parsed. */
 export const MARKERS = [
-  '"(?:instructions|nested_memory|skill_listing|agent_listing_delta|output_style_instructions|Read)"',
-  '"hook_(?:success|additional_context|blocking_error)"',
+  '"(?:instructions|nested_memory|skill_listing|agent_listing_delta|output_style_instructions)"',
+  '"(?:Read|Bash|Write|Edit|create)"',
+  '"hook_(?:success|additional_context|blocking_error|non_blocking_error)"',
   '"is_error": ?true',
 ];
 
@@ -86,9 +87,11 @@ function textsSentBy(attachment: unknown, event: string): string[] {
   }
 }
 
+const hookEventOf = (attachment: unknown): string => stringAt(attachment, 'hookEvent') ?? 'unknown event';
+
 /** What hooks added to the conversation. */
 export function hookTextsIn(attachment: unknown): HookText[] {
-  const event = stringAt(attachment, 'hookEvent') ?? 'unknown event';
+  const event = hookEventOf(attachment);
   const command = stringAt(attachment, 'command') ?? stringAt(attachment, 'blockingError', 'command');
   return textsSentBy(attachment, event).flatMap((text) => (text.trim() ? [{ event, text, command }] : []));
 }
@@ -99,6 +102,37 @@ export function contextAskedFor(attachment: unknown): string | undefined {
   return output?.includes('"additionalContext"')
     ? stringAt(parseJson(output), 'hookSpecificOutput', 'additionalContext')
     : undefined;
+}
+
+/** A hook's JSON has an effect only through these. */
+const HOOK_OUTPUT_KEYS = [
+  'hookSpecificOutput',
+  'continue',
+  'stopReason',
+  'suppressOutput',
+  'systemMessage',
+  'decision',
+  'reason',
+  'async',
+];
+
+function isOutputDropped(attachment: unknown, event: string): boolean {
+  if (valueAt(attachment, 'type') !== 'hook_success' || stringAt(attachment, 'content')) return false;
+  const output = parseJson(stringAt(attachment, 'stdout') ?? '');
+  if (!isRecord(output) || contextAskedFor(attachment)) return false;
+  if (output.additionalContext) return true;
+  const keys = Object.keys(output);
+  return (
+    EVENTS_THAT_SEND_OUTPUT.includes(event) && keys.length > 0 && !keys.some((key) => HOOK_OUTPUT_KEYS.includes(key))
+  );
+}
+
+export function hookProblemIn(attachment: unknown): HookProblem | undefined {
+  const event = hookEventOf(attachment);
+  if (valueAt(attachment, 'type') === 'hook_non_blocking_error') return { event, problem: 'failed' };
+  if (isOutputDropped(attachment, event)) return { event, problem: 'dropped' };
+  const isCut = textsSentBy(attachment, event).some((text) => text.startsWith('<persisted-output>'));
+  return isCut ? { event, problem: 'cut' } : undefined;
 }
 
 export function listingIn(attachment: unknown): ListingText | undefined {
@@ -120,13 +154,39 @@ function blocksOf(record: unknown, author: 'assistant' | 'user'): unknown[] {
   return valueAt(record, 'type') === author ? [valueAt(record, 'message', 'content')].flat() : [];
 }
 
-/** Claude's calls of its Read tool. */
-export function readsIn(record: unknown): { readonly call?: string; readonly path: string }[] {
-  return blocksOf(record, 'assistant').flatMap((block) => {
-    const path = stringAt(block, 'input', 'file_path');
-    return path && valueAt(block, 'name') === 'Read' ? [{ call: stringAt(block, 'id'), path }] : [];
+export const timeOf = (record: unknown): number | undefined =>
+  Date.parse(stringAt(record, 'timestamp') ?? '') || undefined;
+
+export interface ToolCall {
+  readonly id: string;
+  readonly tool: string;
+  readonly input: unknown;
+}
+
+/** `offset` is the record's, and names a call that has no id. */
+export function callsIn(record: unknown, offset: number): ToolCall[] {
+  return blocksOf(record, 'assistant').flatMap((block, index) => {
+    const tool = stringAt(block, 'name');
+    return tool ? [{ id: stringAt(block, 'id') ?? `${offset} ${index}`, tool, input: valueAt(block, 'input') }] : [];
   });
 }
 
-export const failedCallsIn = (record: unknown): string[] =>
-  blocksOf(record, 'user').flatMap((block) => (valueAt(block, 'is_error') ? stringsAt(block, 'tool_use_id') : []));
+export interface ToolResult {
+  readonly call: string;
+  readonly hasFailed: boolean;
+  readonly text: string;
+}
+
+export function resultsIn(record: unknown): ToolResult[] {
+  return blocksOf(record, 'user').flatMap((block) => {
+    const call = stringAt(block, 'tool_use_id');
+    return call ? [{ call, hasFailed: !!valueAt(block, 'is_error'), text: stringAt(block, 'content') ?? '' }] : [];
+  });
+}
+
+/** The name of the skill or command that the person ran, without its arguments. */
+export function typedCommandIn(record: unknown): string | undefined {
+  const [text] = blocksOf(record, 'user');
+  if (typeof text !== 'string' || !text.startsWith('<command-')) return undefined;
+  return /<command-name>\/?([^<\s]+)</.exec(text)?.[1];
+}

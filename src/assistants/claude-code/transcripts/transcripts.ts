@@ -1,56 +1,57 @@
 import { memoize } from '../../../base/cache';
-import { getOrMake, valueAt } from '../../../base/collections';
+import { valueAt } from '../../../base/collections';
 import { Pacer } from '../../../base/pacer';
-import { Queue } from '../../../base/queue';
 import { byCodeUnit } from '../../../base/text';
 import { parseJson } from '../../../formats/json';
+import { loadShellReader, type ShellReader } from '../../../formats/shell';
 import type { Conversation } from '../../../model/conversation';
-import type { FileSystem, Probe } from '../../../workspace/file-system';
-import { lineAt, LineFollower, UnreadableFile } from '../../../workspace/line-follower';
+import type { FileSystem } from '../../../workspace/file-system';
+import { lineAt } from '../../../workspace/line-follower';
+import { topFolderOf } from '../../../workspace/site';
 import type { Engine } from '../../engine';
 import type { ClaudeLaunch } from '../launch';
 import { projectFolder } from '../memory/auto-memory';
 import { placeOfText, TranscriptDigest } from './digest';
+import { FollowedTranscript, type TranscriptFile } from './followed';
 import { hookTextsIn, listingIn } from './records';
+import { filesTouchedBy } from './shell-files';
 
 const EXTENSION = '.jsonl';
 const SUBAGENT_PREFIX = 'agent-';
 const UNREADABLE = 'The transcript cannot be read, so what loaded could not be determined.';
 
-export interface TranscriptFile extends Probe {
-  readonly path: string;
-  readonly id: string;
+/** More than any view shows. Older ones are read again if they are asked for. */
+const MOST_FOLLOWED = 50;
+
+export const isOfSubagent = ({ id }: TranscriptFile): boolean => id.startsWith(SUBAGENT_PREFIX);
+
+const followedOn = memoize<FileSystem, Map<string, FollowedTranscript<TranscriptDigest>>>(() => new Map());
+
+function digestFor(launch: ClaudeLaunch, readShell: ShellReader): TranscriptDigest {
+  const { paths } = launch.disk;
+  const top = topFolderOf(launch);
+  return new TranscriptDigest((command, folder) => filesTouchedBy(readShell(command) ?? [], { paths, folder, top }));
 }
 
-/** One transcript. Each update reads only the lines added since the last. */
-class FollowedTranscript {
-  private readonly queue = new Queue();
-  private readonly digest: TranscriptDigest;
-  readonly follower: LineFollower;
-
-  constructor(fileSystem: FileSystem, { path, id }: TranscriptFile) {
-    this.digest = new TranscriptDigest(id.startsWith(SUBAGENT_PREFIX));
-    this.follower = new LineFollower(fileSystem, path, this.digest);
-  }
-
-  async look({ id, size, modified }: TranscriptFile, pacer: Pacer): Promise<Conversation> {
-    try {
-      await this.queue.run(() => this.follower.readUpTo(size, pacer));
-      return { id, modified, ...this.digest.contents };
-    } catch (error) {
-      if (!(error instanceof UnreadableFile)) throw error;
-      return { id, modified, ...this.digest.contents, isWhole: false, problem: UNREADABLE };
-    }
-  }
-}
-
-const followedOn = memoize<FileSystem, Map<string, FollowedTranscript>>(() => new Map());
-
-export function readConversation({ fileSystem }: Engine, file: TranscriptFile, pacer: Pacer): Promise<Conversation> {
-  const followed = followedOn(fileSystem);
-  const wasCutShort = file.size < (followed.get(file.path)?.follower.offset ?? 0);
-  if (wasCutShort) followed.delete(file.path);
-  return getOrMake(followed, file.path, () => new FollowedTranscript(fileSystem, file)).look(file, pacer);
+export async function readConversation(
+  { fileSystem }: Engine,
+  launch: ClaudeLaunch,
+  file: TranscriptFile,
+  pacer: Pacer,
+): Promise<Conversation> {
+  const readShell = await loadShellReader();
+  const all = followedOn(fileSystem);
+  const known = all.get(file.path);
+  const followed = known?.continuesIn(file)
+    ? known
+    : new FollowedTranscript(fileSystem, file.path, digestFor(launch, readShell));
+  // The map keeps the order of use.
+  all.delete(file.path);
+  all.set(file.path, followed);
+  for (const path of [...all.keys()].slice(0, -MOST_FOLLOWED)) all.delete(path);
+  const isReadable = await followed.update(file, pacer);
+  const conversation = { id: file.id, modified: file.modified, ...followed.digest.contents };
+  return isReadable ? conversation : { ...conversation, isWhole: false, problem: UNREADABLE };
 }
 
 /** Newest first. They grow all the time, so they are looked at past the engine's cache, and never watched by it. */
@@ -69,16 +70,18 @@ export async function listTranscripts({ fileSystem, disk }: Engine, folder: stri
 
 export const transcriptsFolder = (launch: ClaudeLaunch): string => projectFolder(launch, launch.folder);
 
-/** The conversations that were started in the launch folder, newest first. */
+/** Of the conversations that were started in the launch folder, newest first. */
+export const listConversations = async (engine: Engine, launch: ClaudeLaunch): Promise<TranscriptFile[]> =>
+  (await listTranscripts(engine, transcriptsFolder(launch))).filter((file) => !isOfSubagent(file));
+
 export async function readConversations(
   engine: Engine,
   launch: ClaudeLaunch,
   { most, pacer = new Pacer() }: { readonly most?: number; readonly pacer?: Pacer } = {},
 ): Promise<Conversation[]> {
-  const files = await listTranscripts(engine, transcriptsFolder(launch));
   const conversations: Conversation[] = [];
-  for (const file of files.filter(({ id }) => !id.startsWith(SUBAGENT_PREFIX)).slice(0, most)) {
-    conversations.push(await readConversation(engine, file, pacer));
+  for (const file of (await listConversations(engine, launch)).slice(0, most)) {
+    conversations.push(await readConversation(engine, launch, file, pacer));
   }
   return conversations;
 }

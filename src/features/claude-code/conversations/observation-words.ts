@@ -1,5 +1,6 @@
 import { RECORDED_VERSION } from '../../../assistants/claude-code/names';
 import type { Conversation } from '../../../model/conversation';
+import type { Scope } from '../../../model/stack';
 import type { Standing } from './observed';
 
 export const STANDINGS: Readonly<Record<Standing, string>> = {
@@ -15,9 +16,16 @@ export const STANDINGS: Readonly<Record<Standing, string>> = {
 const isNewerThanRecordings = (version: string): boolean =>
   version.localeCompare(RECORDED_VERSION, 'en', { numeric: true }) > 0;
 
-export function conversationRemarks({ version, problem, loads }: Conversation): string[] {
+export function conversationRemarks(
+  { version, problem, loads }: Conversation,
+  lackedScopes: readonly Scope[],
+): string[] {
   const remarks: string[] = [];
   if (problem || !loads.length) remarks.push(problem ?? 'No memory file loaded.');
+  if (lackedScopes.length)
+    remarks.push(
+      `No ${lackedScopes.join(' or ')} file loaded. A launch flag such as --setting-sources or --bare can cause that.`,
+    );
   if (version && isNewerThanRecordings(version))
     remarks.push(
       `Claude Code ${version} is newer than the recordings (${RECORDED_VERSION}), so predictions may be off.`,

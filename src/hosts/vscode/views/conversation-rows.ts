@@ -1,7 +1,14 @@
 import { groupBy, sum } from '../../../base/collections';
 import { age, count, tokens } from '../../../base/display';
-import type { SentListing, SentText } from '../../../model/conversation';
-import { listingName } from '../../../model/conversation-words';
+import type { HookProblem, SentListing, SentText } from '../../../model/conversation';
+import {
+  HOOK_WORDS,
+  hookSentence,
+  listingName,
+  MISS_WORDS,
+  missesByRule,
+  missSentence,
+} from '../../../model/conversation-words';
 import type {
   ConversationEntry,
   InjectionEntry,
@@ -51,6 +58,24 @@ const noteRow = (session: Session, { path, shownPath, time }: NoteReadEntry): Ro
   command: openAt(session.uriOf(path)),
 });
 
+const missRows = (session: Session, { missed }: ConversationEntry): Row[] =>
+  missesByRule(missed).map(({ path, shownPath, cause, files }) => ({
+    key: `${cause} ${path}`,
+    ...fitted(shownPath, MISS_WORDS[cause].brief),
+    tooltip: missSentence(cause, shownPath, files),
+    icon: 'warning',
+    tone: 'warning',
+    command: openAt(session.uriOf(path)),
+  }));
+
+const hookProblemRow = (hook: HookProblem): Row => ({
+  key: `${hook.problem} ${hook.event}`,
+  ...fitted(hook.event, HOOK_WORDS[hook.problem].brief),
+  tooltip: hookSentence(hook),
+  icon: 'warning',
+  tone: 'warning',
+});
+
 /** What opens a text of one conversation. */
 type Opener = (sent: SentText, title: string) => Row['command'];
 
@@ -97,8 +122,10 @@ function eventRow(open: Opener, event: string, injections: readonly InjectionEnt
   };
 }
 
-function verdictOf({ loads, problem, observations }: ConversationEntry): string {
+function verdictOf({ loads, problem, observations, missed, hookProblems }: ConversationEntry): string {
   if (problem) return loads.length ? 'incomplete' : 'undetermined';
+  if (missed.length) return `${count(new Set(missed.map(({ path }) => path)).size, 'rule')} missed`;
+  if (hookProblems.length) return count(hookProblems.length, 'hook problem');
   if (observations.some(disagrees)) return 'not as predicted';
   return observations.some(({ standing }) => standing !== 'current') ? 'has old text' : count(loads.length, 'file');
 }
@@ -111,17 +138,19 @@ export function conversationRow(session: Session, conversation: ConversationEntr
     conversation;
   const open: Opener = (sent, title) => openSentText(session.at(), id, sent.id, title);
   const disagreement = observations.some(disagrees) ? 'It disagrees with the prediction.' : '';
+  const troubles = [...missRows(session, conversation), ...conversation.hookProblems.map(hookProblemRow)];
   return {
     key: id,
     label: age(modified),
     description: verdictOf(conversation),
     tooltip: lines(id, version ? `Claude Code ${version}` : '', count(loads.length, 'file'), disagreement, ...remarks),
     icon: 'comment-discussion',
-    tone: problem || disagreement ? 'warning' : undefined,
+    tone: problem || disagreement || troubles.length ? 'warning' : undefined,
     tags: ['conversation'],
     subject: { conversation: id },
     children: [
       ...remarks.map(remarkRow),
+      ...troubles,
       ...observations.map((it) => fileRow(session, it)),
       ...listings.map((it) => listingRow(open, it)),
       ...[...groupBy(injections, ({ event }) => event)].map(([event, sent]) => eventRow(open, event, sent)),

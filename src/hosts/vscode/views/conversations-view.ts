@@ -5,12 +5,15 @@ import type { Services } from '../services';
 import { conversationRow } from './conversation-rows';
 import { launchTree } from './launch-tree';
 import type { RowTree } from './row-tree';
+import { UseCounts } from './use-counts';
+import { summaryRows } from './use-rows';
 
 const MOST_CONVERSATIONS = 20;
 
 /** Transcripts are private and large, so they are read and watched only while this view is open. */
 export function conversationsView({ server, session }: Services): RowTree {
   let watched: { readonly folder: string; readonly watcher: vscode.FileSystemWatcher } | undefined;
+  const counts = new UseCounts(session);
   const refreshing = new Debouncer(() => tree.refresh(), 300, 2000);
   const watch = (folder: string | undefined): void => {
     if (watched?.folder === folder) return;
@@ -33,13 +36,19 @@ export function conversationsView({ server, session }: Services): RowTree {
       compare: true,
     });
     if (tree.view.visible) watch(folder);
+    session.inBackground(counts.update(at));
     return {
-      rows: conversations.map((conversation, index) => conversationRow(session, conversation, index === 0)),
+      rows: [
+        ...summaryRows(session, counts.usage),
+        ...conversations.map((conversation, index) => conversationRow(session, conversation, index === 0)),
+      ],
       state: 'empty',
     };
   });
   return tree.own(
     refreshing,
+    counts,
+    counts.onDidChange(() => tree.refresh()),
     provideSentTexts(server),
     { dispose: () => watch(undefined) },
     tree.view.onDidChangeVisibility(({ visible }) => (visible ? tree.refresh() : watch(undefined))),

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { groupBy } from '../../../base/collections';
 import { count, figure, tokens } from '../../../base/display';
+import { isTelling, type Use, useShare } from '../../../model/conversation-use';
 import { totalTokens } from '../../../model/stack';
 import { GROUP_TITLES } from '../../../model/stack-words';
 import type { At } from '../../../service/context';
@@ -13,6 +14,8 @@ import { iconOf, plain, tagsOf } from './entry-rows';
 import { briefTokens, fitted } from './fit';
 import { launchTree } from './launch-tree';
 import type { Content, Row, RowTree } from './row-tree';
+import { UseCounts, useSentence } from './use-counts';
+import { useGroups } from './use-rows';
 
 const GROUPS = [
   { key: 'launch', label: 'At every launch', icon: 'rocket' },
@@ -69,7 +72,7 @@ function findingRow(uri: vscode.Uri, { message, code, severity, range }: vscode.
   };
 }
 
-function instructionRow(services: Services, at: At, entry: InstructionEntry): Row {
+function instructionRow(services: Services, at: At, entry: InstructionEntry, use: Use | undefined): Row {
   const { session } = services;
   const { path, name, shownPath, why, when, size } = entry;
   const uri = session.uriOf(path);
@@ -77,14 +80,16 @@ function instructionRow(services: Services, at: At, entry: InstructionEntry): Ro
   const findingRows = findings.map((finding) => findingRow(uri, finding));
   const loads = when !== 'never' && when !== 'undetermined';
   const facts = size ? [`${count(size.lines, 'line')}, ${tokens(size.tokens)}`] : [];
+  // What loads at every launch has no share worth the room.
+  const reason = use && isTelling(use) && loads && when !== 'launch' ? useShare(use) : why.short;
   return {
     key: path,
     ...fitted(
       name,
-      findings.length ? count(findings.length, 'finding') : why.short,
+      findings.length ? count(findings.length, 'finding') : reason,
       loads && size ? briefTokens(size.tokens) : '',
     ),
-    tooltip: [shownPath, plain(why.sentence), ...facts].join('\n'),
+    tooltip: [shownPath, plain(why.sentence), ...facts, useSentence(use)].join('\n'),
     ...iconOf(entry),
     ...(findings.some(({ severity }) => severity <= vscode.DiagnosticSeverity.Warning) && { tone: 'warning' }),
     command: why.place && openAt(session.uriOf(why.place.path), why.place.line),
@@ -94,18 +99,23 @@ function instructionRow(services: Services, at: At, entry: InstructionEntry): Ro
   };
 }
 
-async function content(services: Services, at: At): Promise<Content> {
+async function content(services: Services, counts: UseCounts, at: At): Promise<Content> {
   const { assistantName, entries, scan } = await services.server.ask('instructions/list', at);
+  // Only Claude Code's transcripts are read.
+  const isCounted = (at.assistant ?? 'claude') === 'claude';
+  if (isCounted) services.session.inBackground(counts.update(at));
   const groups = groupBy(entries, ({ when }) => when);
   const rows = GROUPS.flatMap((heading): Row[] => {
     const group = groups.get(heading.key) ?? [];
     const loads = heading.key !== 'never' && heading.key !== 'undetermined';
     const cost = loads ? ` · ${briefTokens(totalTokens(group.flatMap(({ size }) => size ?? [])))}` : '';
-    const children = group.map((entry) => instructionRow(services, at, entry));
+    const children = group.map((entry) =>
+      instructionRow(services, at, entry, isCounted ? counts.of(entry.path) : undefined),
+    );
     return group.length ? [{ ...heading, description: figure(group.length) + cost, children, expanded: true }] : [];
   });
   return {
-    rows,
+    rows: [...rows, ...(isCounted ? useGroups(services.session, counts.usage) : [])],
     description: at.assistant && assistantName,
     message: SCAN_MESSAGES[scan],
     state: scan === 'complete' ? 'empty' : 'partial',
@@ -126,9 +136,14 @@ function onDidChangeFindings(listener: (event: unknown) => unknown): vscode.Disp
 
 export function instructionsView(services: Services): RowTree {
   const { server, session } = services;
-  const tree = launchTree('memoryStack.instructions', session, () => content(services, session.viewedAt()), [
+  const counts = new UseCounts(session);
+  const tree = launchTree('memoryStack.instructions', session, () => content(services, counts, session.viewedAt()), [
     onDidChangeFindings,
+    counts.onDidChange,
   ]);
   // Its rows count the findings, and those that need the scan should be among them.
-  return tree.own(tree.view.onDidChangeVisibility(({ visible }) => visible && session.inBackground(server.check())));
+  return tree.own(
+    counts,
+    tree.view.onDidChangeVisibility(({ visible }) => visible && session.inBackground(server.check())),
+  );
 }

@@ -1,9 +1,7 @@
-import * as vscode from 'vscode';
 import { age } from '../../../base/display';
 import type { At } from '../../../service/context';
-import type { Answer } from '../../../service/service';
-import { paths } from '../../lsp/launch-folders';
 import type { Session } from '../session';
+import { UseCounts, useSentence } from './use-counts';
 
 export interface LastRead {
   readonly short: string;
@@ -12,30 +10,30 @@ export interface LastRead {
 
 const NOT_READ: LastRead = { short: 'not read', sentence: 'It was not read in the conversations on disk.' };
 
-/** When Claude last opened each note. Reading the transcripts takes a while, so the rows do not wait for it. */
-export class NoteReads implements vscode.Disposable {
-  private known: (At & Answer<'conversations/notesLastRead'>) | undefined;
-  private readonly changed = new vscode.EventEmitter<void>();
-  readonly onDidChange = this.changed.event;
+/** When Claude last opened each note, and how often. */
+export class NoteReads {
+  private readonly counts: UseCounts;
+  readonly onDidChange: UseCounts['onDidChange'];
 
-  constructor(private readonly session: Session) {}
+  constructor(session: Session) {
+    this.counts = new UseCounts(session, 'conversations/noteUsage');
+    this.onDidChange = this.counts.onDidChange;
+  }
 
   /** Undefined while it is not known. */
   of(notePath: string): LastRead | undefined {
-    if (!this.known || this.known.launchFolder !== this.session.launchFolder) return undefined;
-    const time = this.known.notes.find(({ path }) => paths.same(path, notePath))?.time;
-    if (time !== undefined) return { short: `read ${age(time)}`, sentence: `Claude last read it ${age(time)}.` };
-    return this.known.isComplete ? NOT_READ : undefined;
+    const use = this.counts.of(notePath);
+    if (!use || (use.lastRead === undefined && !this.counts.usage?.isComplete)) return undefined;
+    const ago = use.lastRead !== undefined && age(use.lastRead);
+    const { short, sentence } = ago ? { short: `read ${ago}`, sentence: `Claude last read it ${ago}.` } : NOT_READ;
+    return { short, sentence: `${sentence}\n${useSentence(use)}`.trim() };
   }
 
-  async update(at: At): Promise<void> {
-    const answer = { ...at, ...(await this.session.server.ask('conversations/notesLastRead', at)) };
-    if (JSON.stringify(answer) === JSON.stringify(this.known)) return;
-    this.known = answer;
-    this.changed.fire();
+  update(at: At): Promise<void> {
+    return this.counts.update(at);
   }
 
   dispose(): void {
-    this.changed.dispose();
+    this.counts.dispose();
   }
 }

@@ -1,0 +1,64 @@
+import * as vscode from 'vscode';
+import { capitalized } from '../../../base/display';
+import { progressText, type Usage, type Use, usePhrase } from '../../../model/conversation-use';
+import type { At } from '../../../service/context';
+import { paths } from '../../lsp/launch-folders';
+import type { Session } from '../session';
+
+/** Brings the server up to date with the transcripts, and shows progress if there is much to read. */
+async function readTranscripts({ server }: Session, at: At): Promise<void> {
+  let read = await server.ask('conversations/readAhead', at);
+  if (read.done === read.total) return;
+  const options = { location: vscode.ProgressLocation.Window, title: 'Memory Stack' };
+  await vscode.window.withProgress(options, async (progress) => {
+    while (read.done < read.total) {
+      progress.report({ message: `reading ${progressText(read)}` });
+      read = await server.ask('conversations/readAhead', at);
+    }
+  });
+}
+
+/** For a tooltip. Empty if no conversation could have used it. */
+export const useSentence = (use: Use | undefined): string => (use?.possible ? `${capitalized(usePhrase(use))}.` : '');
+
+/** The last known counts. Reading the transcripts takes a while, so rows do not wait for it. */
+export class UseCounts implements vscode.Disposable {
+  private known?: { readonly launchFolder: string; readonly usage: Usage; readonly byPath: ReadonlyMap<string, Use> };
+  /** The launch folder that is being counted. */
+  private counting?: string;
+  private readonly changed = new vscode.EventEmitter<void>();
+  readonly onDidChange = this.changed.event;
+
+  constructor(
+    private readonly session: Session,
+    private readonly question: 'conversations/usage' | 'conversations/noteUsage' = 'conversations/usage',
+  ) {}
+
+  /** Undefined while it is not known. */
+  get usage(): Usage | undefined {
+    return this.known?.launchFolder === this.session.launchFolder ? this.known?.usage : undefined;
+  }
+
+  of(path: string): Use | undefined {
+    return this.usage && this.known?.byPath.get(paths.key(path));
+  }
+
+  async update(at: At): Promise<void> {
+    const { launchFolder } = at;
+    if (this.counting === launchFolder) return;
+    this.counting = launchFolder;
+    try {
+      await readTranscripts(this.session, at);
+      const usage = await this.session.server.ask(this.question, at);
+      if (launchFolder !== this.session.launchFolder || JSON.stringify(usage) === JSON.stringify(this.usage)) return;
+      this.known = { launchFolder, usage, byPath: new Map(usage.uses.map((use) => [paths.key(use.path), use])) };
+      this.changed.fire();
+    } finally {
+      if (this.counting === launchFolder) this.counting = undefined;
+    }
+  }
+
+  dispose(): void {
+    this.changed.dispose();
+  }
+}
