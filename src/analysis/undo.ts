@@ -127,6 +127,7 @@ export function draftOfUndo({ title, changes: applied, shifted = [], follows }: 
     drops: changes.flatMap((change) => stretchesLeftBy(leftLines, change)),
     // Text goes back only to where it was.
     publishes: true,
+    mayCost: true,
     follows,
   };
   return { title: `Undo "${title}"`, changes, intent };

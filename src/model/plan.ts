@@ -63,6 +63,8 @@ export interface Intent {
   readonly redirects?: readonly Stretch[];
   /** Files that the text's old place now points to. They do not load, and any assistant can follow the pointer. */
   readonly pages?: readonly string[];
+  /** The launch may grow by much, as when a saving is undone. */
+  readonly mayCost?: boolean;
   /** The user chose to let private text go to a shared file. A secret still does not. */
   readonly publishes?: boolean;
   /** Renames that have happened, in order. The change is compared with the time before them. */

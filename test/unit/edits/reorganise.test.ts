@@ -65,7 +65,7 @@ test('several sections go to their homes in one plan, their links stay true, and
   expect(system.read('.claude/rules/api.md')).toContain(
     '[the guide](../../docs/guide.md), unlike [releases](../skills/release/SKILL.md#release)',
   );
-  expect(system.read('docs/tour.md')).toMatch(/^## Tour\n\nOrders.*\n\n\[layers\]: \.\.\/docs\/guide\.md\n$/);
+  expect(system.read('docs/tour.md')).toMatch(/^## Tour\n\nOrders.*\n\n\[layers\]: guide\.md\n$/);
   expect(system.read('.claude/skills/release/SKILL.md')).toMatch(/description: Use when releasing\n[^]*with \\\$1/);
   expect(JSON.parse(system.read('.claude/settings.json'))).toEqual({ permissions: { deny: ['Bash(git push -f *)'] } });
   await undo(system, plan);
@@ -162,4 +162,12 @@ test('it asks if an AGENTS.md points Codex to the file, unless the text goes to 
   expect((await system.weigh({ Style: SKILL })).plan.sideEffects).toEqual([
     expect.stringMatching(/Codex would lose .*, which src\/AGENTS.md points to/),
   ]);
+});
+
+test('the undo of a large saving asks no question', async () => {
+  const system = project({
+    'CLAUDE.md': `Be brief.\n\n## Tour\n\n${'Orders pass through three layers.\n\n'.repeat(300)}`,
+  });
+  const plan = await system.move({ Tour: PAGE });
+  expect((await undo(system, plan)).plan?.sideEffects).toEqual([]);
 });

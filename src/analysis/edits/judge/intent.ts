@@ -153,5 +153,5 @@ export async function findSideEffects(trial: Trial, changes: readonly FileChange
     }
     for (const text of hookTexts(own.after, comparison)) getOrMake(sentences, text, () => forWhom(comparison) + text);
   }
-  return [...costTexts(own), ...sentences.values()];
+  return [...(intent.mayCost ? [] : costTexts(own)), ...sentences.values()];
 }

@@ -111,12 +111,15 @@ const isRelativePath = (target: string): boolean => !!target && !/^(?:[a-z][a-z\
 function linkEdits({ disk: { paths } }: ClaudeLaunch, { from, outline, pieces }: Cutting, at: string): TextEdit[] {
   const wayTo = (path: string): string => linkTarget(paths.relative(paths.parent(at), path));
   const wayBack = wayTo(paths.parent(from));
+  const wayThere = `${linkTarget(paths.relative(paths.parent(from), paths.parent(at)))}/`;
+  const repath = (path: string): string =>
+    (path.startsWith(wayThere) && path.slice(wayThere.length)) || posix.join(wayBack, path);
   return outline.links.filter(hasTarget).flatMap(({ target, targetSpan }) => {
     const section = outline.sections.find((it) => anchorOf(it) === target);
     const home = pieces.find(({ span }) => section && holds(span, section.heading))?.to ?? from;
     if (section && home !== at) return [{ ...targetSpan, text: wayTo(home) + target }];
     if (!wayBack || !isRelativePath(target)) return [];
-    return [{ ...targetSpan, text: target.replace(/^[^#?]*/, (path) => posix.join(wayBack, path)) }];
+    return [{ ...targetSpan, text: target.replace(/^[^#?]*/, repath) }];
   });
 }
 

@@ -36,6 +36,8 @@ export async function reorganise(
   const draft = await planReorganisation(engine, launch, source, placements, options);
   const project = await context.scans.get(launch);
   const { balances, sideEffects } = await measureBalances(engine, claudeCode, { launch, project, draft, pacer });
+  const isRemoved = draft.changes.some(({ path, after }) => path === source.path && after === undefined);
+  const reveal = isRemoved ? undefined : { path: source.path, line: params.homes[0]?.part.line ?? 1 };
   const allSideEffects = [...(draft.sideEffects ?? []), ...sideEffects];
-  return { plan: await judged(context, launch, params, { ...draft, sideEffects: allSideEffects }), balances };
+  return { plan: await judged(context, launch, params, { ...draft, reveal, sideEffects: allSideEffects }), balances };
 }

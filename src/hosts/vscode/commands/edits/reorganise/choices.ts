@@ -11,13 +11,13 @@ export interface Section {
   readonly steps: readonly CostStep[];
 }
 
-/** By file, and then by a section's text. They outlast the list, so that it can be closed to read a preview. */
+/** By file and section. They outlast the list, so that it can be closed to read a preview. */
 const unapplied = new Map<string, Map<string, Home>>();
 
 const contains = ({ part: outer }: Section, { part: inner }: Section): boolean =>
   outer.start < inner.start && inner.start < outer.start + outer.text.length;
 
-/** The second of two equal sections is told apart by its place. */
+/** A section that is edited or shifted in the meantime loses its home. */
 const keyOf = ({ part }: Section): string => `${part.line}\0${part.text}`;
 
 export class Choices {

@@ -35,24 +35,24 @@ async function chooseHome(services: Services, at: At, choices: Choices, section:
   }
 }
 
-/** Gives whether the change was made. */
-async function take(services: Services, at: At, choices: Choices, action: Action): Promise<boolean> {
-  const { changes, previews } = services;
-  if (typeof action === 'object') await chooseHome(services, at, choices, action);
-  else if (action === 'clear') choices.clear();
-  else if (action === 'propose') choices.fillInProposals();
-  else {
-    const result = await withProgress(() => weigh(services, at, choices));
-    // The list shows the reason.
-    if (result instanceof Refusal) return false;
-    if (action === 'apply') return changes.apply(result.plan);
-    await previews.show(at, result.plan);
-  }
-  return false;
-}
-
 const withProgress = <Result>(work: () => Promise<Result>): Thenable<Result> =>
   vscode.window.withProgress({ location: vscode.ProgressLocation.Window, title: TITLE }, work);
+
+/** Gives the action that the next list follows on, or `done` once the change is made. */
+async function take(services: Services, at: At, choices: Choices, action: Action): Promise<Action | 'done'> {
+  const { changes, previews } = services;
+  if (typeof action === 'object') await chooseHome(services, at, choices, action);
+  if (action === 'clear') choices.clear();
+  if (action === 'propose') choices.fillInProposals();
+  if (action === 'back') await previews.close();
+  if (action !== 'apply' && action !== 'preview') return action;
+  const result = await withProgress(() => weigh(services, at, choices));
+  // The whole list shows the reason.
+  if (result instanceof Refusal) return 'back';
+  if (action === 'apply') return (await changes.apply(result.plan)) ? 'done' : action;
+  await previews.show(at, result.plan);
+  return action;
+}
 
 /** Given a section, as by its heading's CodeLens, it begins with that one and fills in no other. */
 export async function command(services: Services, target: Target | SectionTarget): Promise<void> {
@@ -66,9 +66,11 @@ export async function command(services: Services, target: Target | SectionTarget
   else if (!choices.chosen.length) choices.fillInProposals();
 
   const title = `Reorganise ${vscode.workspace.asRelativePath(path)}`;
-  let action: Action | undefined;
-  do action = await showSectionList(title, choices, weigh(services, at, choices), action);
-  while (!(await take(services, at, choices, action)));
+  let last: Action | 'done' | undefined;
+  while (last !== 'done') {
+    const action = await showSectionList(title, choices, weigh(services, at, choices), last);
+    last = await take(services, at, choices, action);
+  }
   choices.clear();
   await services.previews.close();
 }

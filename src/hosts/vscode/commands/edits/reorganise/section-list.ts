@@ -8,7 +8,7 @@ import { Cancelled, type Choice, type Item, itemsOf } from '../../prompts';
 import { HOMES, homeText } from './ask-home';
 import type { Choices, Section } from './choices';
 
-export type Action = Section | 'apply' | 'preview' | 'clear' | 'propose';
+export type Action = Section | 'apply' | 'preview' | 'back' | 'clear' | 'propose';
 
 /** A row without an action only informs. */
 type Row = Choice<Action | undefined>;
@@ -17,22 +17,35 @@ const INDENT = '\u2003';
 
 function sectionRow(choices: Choices, section: Section): Row {
   const { part, steps } = section;
-  const home = choices.homeOf(section);
   const above = choices.above(section);
-  const carrier = above.map((it) => choices.homeOf(it)).find((it) => it && it.kind !== 'deny');
+  const home = choices.homeOf(section);
+  const goesAlong = above.map((it) => choices.homeOf(it)).some((it) => it && it.kind !== 'deny');
   const proposal = steps[0] && proposedHome(steps[0]);
-  const evidence = home && steps.find(({ kind }) => kind === home.kind)?.evidence;
-  const fate =
-    (home && `→ ${homeText(home)}`) ?? (carrier && 'goes along') ?? (proposal && `proposed: ${homeText(proposal)}`);
+  const otherwise = goesAlong ? 'goes along' : proposal && `proposed: ${homeText(proposal)}`;
   return {
     label: INDENT.repeat(above.length) + part.title,
     icon: home ? HOMES[home.kind].icon : 'blank',
-    description: [tokens(section.tokens), fate].filter(Boolean).join(' · '),
-    detail: evidence,
-    group: 'Sections',
+    description: [tokens(section.tokens), home ? homeText(home) : otherwise].filter(Boolean).join(' · '),
+    group: 'All sections',
     value: section,
   };
 }
+
+/** The sections that have a home, which a long file would hide far down the list. */
+function chosenRows(choices: Choices): Row[] {
+  return choices.sections.flatMap((section) => {
+    const home = choices.homeOf(section);
+    if (!home) return [];
+    const detail = section.steps.find(({ kind }) => kind === home.kind)?.evidence;
+    return [{ ...sectionRow(choices, section), label: section.part.title, detail, group: 'New homes' }];
+  });
+}
+
+/** A short list, which leaves the diff in sight. */
+const PREVIEW_ROWS: readonly Row[] = [
+  { label: 'Back to the sections', icon: 'arrow-left', value: 'back' },
+  { label: 'Apply', icon: 'check', value: 'apply' },
+];
 
 function actionRows({ chosen, sections }: Choices): Row[] {
   if (chosen.length) {
@@ -61,7 +74,7 @@ function resultRows(result: WeighedPlan | Refusal): Row[] {
   ];
 }
 
-/** `active` is the action to put the cursor on. `result` is shown when it arrives. */
+/** `active` is the last action, and gets the cursor. `result` is shown when it arrives. */
 export function showSectionList(
   title: string,
   choices: Choices,
@@ -69,15 +82,16 @@ export function showSectionList(
   active: Action | undefined,
 ): Promise<Action> {
   const list = vscode.window.createQuickPick<Item<Action | undefined>>();
-  const sections = choices.sections.map((section) => sectionRow(choices, section));
+  const isPreview = active === 'preview';
+  const sections = [...chosenRows(choices), ...choices.sections.map((section) => sectionRow(choices, section))];
   let isOpen = true;
   const fill = (results: readonly Row[], cursor: Action | undefined): void => {
-    list.items = itemsOf([...actionRows(choices), ...results, ...sections]);
+    list.items = itemsOf(isPreview ? PREVIEW_ROWS : [...actionRows(choices), ...results, ...sections]);
     const item = cursor && list.items.find(({ choice }) => choice?.value === cursor);
     if (item) list.activeItems = [item];
   };
   list.title = withoutIcons(title);
-  list.placeholder = 'Choose a section to give it a home';
+  list.placeholder = isPreview ? 'Nothing is changed yet' : 'Choose a section to give it a home';
   list.ignoreFocusOut = true;
   list.matchOnDescription = true;
   list.busy = true;
