@@ -75,6 +75,8 @@ test.each([
   ['a sample to copy', `## Endpoints\n\n\`\`\`ts\n${'export const GET = wrap(handler);\n'.repeat(40)}\`\`\``],
   ['adding many of a thing', RELEASE.replace('Releasing', 'Adding new labels')],
   ['a command for a folder', `${HANDLERS}\n- To sync it: \`bash sync.sh\``],
+  ['helpers for other code', HANDLERS.replace('Handlers', 'Shared helpers')],
+  ['a tour with a caution', `${TOUR} A flag rewrites them, only do that deliberately.`],
   ['a folder to avoid', `## Old code\n\nAvoid src/api/. ${facts(9)}`],
   ['where new files go', `## New code\n\nHandlers go in src/api/. ${facts(9)}`],
   ['a generated block', `<!-- BEGIN tour -->\n${TOUR}\n<!-- END tour -->`],
@@ -103,6 +105,12 @@ describe('nobody is cut off', () => {
 
   test('shared text goes to no folder that git ignores', async () => {
     expect(await kindsFor(`${RELEASE}\n\n${HANDLERS}`, { '.gitignore': '.claude/\n' })).toEqual(['docs']);
+  });
+
+  test('a template for other projects stays whole', async () => {
+    const stepsInFolder = (folder) =>
+      stepsIn({ [`${folder}/CLAUDE.md`]: memory(TOUR), [`${folder}/a.ts`]: '' }, `${folder}/CLAUDE.md`);
+    expect([(await stepsInFolder('shop')).length, await stepsInFolder('templates')]).toEqual([1, []]);
   });
 
   test('an imported README is left to its readers', async () => {

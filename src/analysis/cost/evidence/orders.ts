@@ -5,7 +5,10 @@ import type { Passage } from '../../../formats/passages';
 export const anyWord = (words: string): RegExp => new RegExp(`\\b(?:${words})\\b`, 'i');
 
 const BAN = anyWord("never|do not|don['’]t|must not|should not|shouldn['’]t|avoid|forbidden|prohibited|not allowed");
-const DEMAND = anyWord('must|always|should|shall|mandatory|make sure|be sure|remember|prefer|approval|ask');
+const DEMAND = anyWord(
+  'must|always|should|shall|mandatory|make sure|be sure|remember|prefer|approval|ask|' +
+    'only (?:do|run|use|edit|change)|deliberately|careful|take care|beware',
+);
 /** "Critical:" insists, and "the critical path" does not. */
 const EMPHASIS =
   /\b(?:IMPORTANT|CRITICAL|WARNING|MUST|NEVER|ALWAYS|NOT|ONLY)\b|\b(?:Important|Critical|Warning)\b[^.:]{0,30}:/;

@@ -17,6 +17,9 @@ import { proposeRemoval } from './removal';
 
 const NO_ADVICE: Advice = { forFile: [], forSections: new Map() };
 
+/** A file in such a folder is copied to other projects or comes from one, and has to stay whole. */
+const HANDED_ON = /(?:^|\/)(?:templates?|examples?|samples?|fixtures?|starters?|skills|vendor|third[-_]party)\//i;
+
 const hasText = (file: ClaudeInstruction): file is AdvisedFile['file'] =>
   file.document?.encoding === 'utf-8' && !file.document.isWithheld;
 
@@ -31,6 +34,7 @@ async function examine(
   const { disk } = launch;
   const realPath = await disk.realPathOf(file.source.path);
   if (!disk.assistantFiles.isOwn(disk.paths.withSlashes(realPath))) return undefined;
+  if (HANDED_ON.test(disk.paths.relative(launch.folder, file.source.path))) return undefined;
   const others = await input.otherReaders(file);
   return { ...input, file, reads, others, isShared: await isShared(launch, realPath), taken: new Set() };
 }
