@@ -27,7 +27,7 @@ const NOTICES = [
 const NOTICE = new RegExp(`^[^\\w"@]*${WARNING}(?:${NOTICES.join('|')})`, 'i');
 
 const COMMENT_LINE = /^\uFEFF?[ \t]*<!--(.{1,300}?)-->[ \t]*$/gm;
-const START = /\b(?:begin|start)\b|\bbegin_|_start\b/i;
+const START = /\b(?:begin|start)\b|\bbegin_|_start\b|^(?=\s*auto-managed:)/i;
 const END = /\bend\b|\bend_|_end\b/i;
 /** Such markers stand around a person's own text. */
 const HAND_WRITTEN = /\b(?:ignore|disable|manual|custom|user)\b/;

@@ -7,7 +7,7 @@ export const anyWord = (words: string): RegExp => new RegExp(`\\b(?:${words})\\b
 const BAN = anyWord("never|do not|don['’]t|must not|should not|shouldn['’]t|avoid|forbidden|prohibited|not allowed");
 const DEMAND = anyWord(
   'must|always|should|shall|mandatory|make sure|be sure|remember|prefer|approval|ask|' +
-    'only (?:do|run|use|edit|change)|deliberately|careful|take care|beware',
+    '(?:can|may) only|only (?:do|run|use|edit|change)|deliberately|careful|take care|beware',
 );
 /** "Critical:" insists, and "the critical path" does not. */
 const EMPHASIS =
@@ -23,7 +23,7 @@ const IMPERATIVE = new RegExp(
 );
 const EVERY_TASK = anyWord(
   '(?:every|each|any|all) (?:\\w+ )?(?:change|commit|task|session|pr|pull request|edit|code)s?|(?:every|any) (?:new )?feature|' +
-    'before (?:you )?(?:commit|push|start|finish|mak|writ|open)\\w*|after (?:mak|chang|edit)\\w*|everywhere',
+    'before (?:you )?(?:commit|push|start|finish|mak|writ|open)\\w*|after (?:mak|chang|edit)\\w*|everywhere|as you (?:make|go|work)',
 );
 
 const INSISTS = anyWord(
