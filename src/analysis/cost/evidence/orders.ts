@@ -22,12 +22,15 @@ const IMPERATIVE = new RegExp(
   'i',
 );
 const EVERY_TASK = anyWord(
-  '(?:every|each|any|all) (?:\\w+ )?(?:change|commit|task|session|pr|pull request|edit|code)s?|(?:every|any) (?:new )?feature|' +
-    'before (?:you )?(?:commit|push|start|finish|mak|writ|open)\\w*|after (?:mak|chang|edit)\\w*|everywhere|as you (?:make|go|work)',
+  '(?:every|each|any|all) (?:\\w+ )?(?:change|commit|task|session|pr|pull request|edit|code)s?|' +
+    '(?:every|any) (?:new )?feature|' +
+    'before (?:you )?(?:commit|push|start|finish|mak|writ|open)\\w*|after (?:mak|chang|edit)\\w*|' +
+    'everywhere|as you (?:make|go|work)',
 );
 
 const INSISTS = anyWord(
-  'rules?|authentication|authorization|secrets?|critical|important|mandatory|required|must|never|always|forbidden|security|safety|directives?|' +
+  'rules?|authentication|authorization|secrets?|critical|important|mandatory|required|must|never|always|' +
+    'forbidden|security|safety|directives?|' +
     'constraints?|invariants?|boundar(?:y|ies)|guardrails?|warnings?|non-negotiables?|read first',
 );
 const NAMES_HABITS = anyWord(

@@ -81,7 +81,9 @@ export async function command(services: Services): Promise<void> {
   const costs = await vscode.window.withProgress(progress, () =>
     server.ask('cost/rank', { ...at, most: MOST_IN_A_GROUP }),
   );
-  const choices = costGroups(costs).flatMap((group) => group.costs.map((it) => costChoice(services, it, group.title)));
+  const choices = costGroups(costs).flatMap((group) =>
+    group.costs.flatMap((it) => [it, ...(it.subsections ?? [])]).map((it) => costChoice(services, it, group.title)),
+  );
   if (!choices.length) throw new Refusal(`${costs.assistantName} gets no instructions here.`);
   const action = await pick(
     `${TITLE} for ${costs.assistantName} in ${paths.name(at.launchFolder)}`,
