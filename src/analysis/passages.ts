@@ -43,6 +43,10 @@ function likeness(a: ReadonlySet<string>, b: ReadonlySet<string>): number {
   return (2 * shared) / (a.size + b.size);
 }
 
+/** As when an assistant's limit cut a passage off, and now lets all of it through. */
+const goesOnIn = (before: Comparable, after: Comparable): boolean =>
+  after.text.startsWith(before.text) && before.headings.join('\0') === after.headings.join('\0');
+
 /** Takes the pairs out of `lost` and `added`. */
 function takeSame<Item extends Comparable>(lost: Set<Item>, added: Set<Item>): Pair<Item>[] {
   const pairs: Pair<Item>[] = [];
@@ -70,7 +74,7 @@ function takeEdited<Item extends Comparable>(lost: Set<Item>, added: Set<Item>):
     if (compared > MOST_WORDS_COMPARED) break;
     for (const { after, words } of news) {
       const score = likeness(oldWords, words);
-      if (score >= LEAST_LIKENESS) candidates.push({ before, after, score });
+      if (score >= LEAST_LIKENESS || goesOnIn(before, after)) candidates.push({ before, after, score });
     }
   }
   const pairs: Pair<Item>[] = [];

@@ -84,6 +84,16 @@ test('Codex follows AGENTS.md to CLAUDE.md, and on to a page', async () => {
   expect(text).toMatchObject({ lost: [], moved: [{ text: ORDER }] });
 });
 
+test('a passage that Codex got only the start of, and now gets whole, is not lost', async () => {
+  const last = 'Allowed types are feat, fix, chore, docs, style, refactor, perf and test.';
+  const { text } = await diff(
+    { 'AGENTS.md': `${ORDER}\n\n${'x'.repeat(32_768 - ORDER.length - 20)}\n\n${last}` },
+    { 'AGENTS.md': `${ORDER}\n\nRead docs/x.md.\n\n${last}`, 'docs/x.md': 'x'.repeat(32_768 - ORDER.length - 20) },
+    'codex',
+  );
+  expect(text).toMatchObject({ lost: [], edited: [{ text: last }] });
+});
+
 test('a section takes its links and imports along', async () => {
   const { text } = await diff(
     { 'CLAUDE.md': 'See [this](a.md) and @b.json now.', 'a.md': ORDER, 'b.json': '{ "port": 80 }' },
