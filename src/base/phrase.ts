@@ -1,4 +1,4 @@
-import { offsetsOf, withoutBom } from './text';
+import { offsetsOf, type Span, withoutBom } from './text';
 
 export interface PhraseMatch {
   /** From 1. */
@@ -39,6 +39,14 @@ export class Phrase {
 
   isIn(text: string): boolean {
     return text.normalize('NFC').search(this.pattern) >= 0;
+  }
+
+  /** Every match in a text that is in NFC. */
+  spansIn(text: string): Span[] {
+    return Array.from(text.matchAll(this.pattern), ({ 0: match, index }) => ({
+      start: index,
+      end: index + match.length,
+    }));
   }
 
   /** At most one match a line. An empty phrase matches every line that is not blank. */

@@ -21,6 +21,8 @@ export interface SearchParams extends StackParams {
   readonly within: 'all' | 'notes' | 'context';
   readonly phrase: string;
   readonly most: number;
+  /** With `all`: the auto memory of the person's other projects too. */
+  readonly allProjects?: boolean;
 }
 
 const MAX_PHRASE_LENGTH = 1000;
@@ -73,7 +75,10 @@ async function gatherAll(context: Context, params: SearchParams, phrase: Phrase)
     files.push(...withPrefix(prefix, await feature.noteTexts?.(launch)));
     stores.push(...withPrefix(prefix, await feature.storeTexts?.(launch, phrase, params.most + 1)));
   }
-  return [...files, ...stores];
+  const elsewhere = params.allProjects
+    ? await (await import('./claude-code/other-projects')).gatherNotes(context, params)
+    : [];
+  return [...files, ...elsewhere, ...stores];
 }
 
 async function gather(context: Context, params: SearchParams, phrase: Phrase): Promise<Gathered[]> {

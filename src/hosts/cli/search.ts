@@ -2,7 +2,7 @@ import { count, figure, printable } from '../../base/display';
 import type { Hit, SearchResult } from '../../model/search';
 import { asJson, type Command, UsageError } from './command';
 
-const OPTIONS = { json: { type: 'boolean' } } as const;
+const OPTIONS = { json: { type: 'boolean' }, 'all-projects': { type: 'boolean' } } as const;
 const MOST_HITS = 10_000;
 
 const toJson = ({ source, path, line, text, seen, item }: Hit): object => ({
@@ -33,7 +33,7 @@ function toText({ hits, hasMore, problems }: SearchResult, phrase: string): stri
 
 export const command: Command<typeof OPTIONS> = {
   usage: [
-    'search PHRASE [--json]',
+    'search PHRASE [--all-projects] [--json]',
     'Where a phrase stands in instructions, notes, skills and add-ons, and when it is seen.',
   ],
   options: OPTIONS,
@@ -41,7 +41,8 @@ export const command: Command<typeof OPTIONS> = {
   async run({ service, at, options, operands }) {
     const phrase = operands.join(' ').trim();
     if (!phrase) throw new UsageError('Name a phrase to search for.');
-    const result = await service.ask('search/find', { ...at, within: 'all', phrase, most: MOST_HITS });
+    const allProjects = options['all-projects'];
+    const result = await service.ask('search/find', { ...at, within: 'all', allProjects, phrase, most: MOST_HITS });
     return { output: options.json ? asJson({ ...result, hits: result.hits.map(toJson) }) : toText(result, phrase) };
   },
 };

@@ -5,9 +5,14 @@ import { INDEX_BUDGET } from '../../assistants/claude-code/names';
 import { Wording } from '../../assistants/claude-code/wording';
 import { lineAt } from '../../assistants/claude-code/words/places';
 import { Refusal } from '../../base/refusal';
+import type { OtherProject } from '../../features/claude-code/notes/other-projects';
+import { groupCopies } from '../../features/claude-code/notes/repeats';
 import type { Cut, Place } from '../../model/stack';
 import type { At, Context } from '../context';
 import { claudeAt } from './launch';
+import { listOtherProjects, loadAllProjects } from './other-projects';
+
+export type { OtherProject };
 
 export type NoteEntry = Pick<Note, 'path' | 'relative' | 'stem' | 'type' | 'description' | 'modified' | 'reach'>;
 
@@ -23,6 +28,8 @@ export interface IndexEntry {
 export interface StoreEntry extends Pick<MemoryStore, 'folder' | 'agent'> {
   readonly index?: IndexEntry;
   readonly notes: readonly NoteEntry[];
+  /** What keeps Claude from all of its notes, whatever the index says. */
+  readonly barrier?: 'off' | 'no-index';
 }
 
 export interface AutoMemoryState {
@@ -76,14 +83,41 @@ function stateOf(launch: ClaudeLaunch): AutoMemoryState {
 
 export const state = async (context: Context, at: At): Promise<AutoMemoryState> => stateOf(await claudeAt(context, at));
 
+function barrierOf(launch: ClaudeLaunch, { agent }: MemoryStore): StoreEntry['barrier'] {
+  const { enabled, isOnForSubagents } = launch.autoMemory;
+  if (!(agent ? isOnForSubagents : enabled)) return 'off';
+  return !agent && stateOf(launch).indexBarrier ? 'no-index' : undefined;
+}
+
 /** The project's own first, then each subagent's. */
 export async function stores(context: Context, at: At): Promise<StoreEntry[]> {
-  return (await loadStores(await claudeAt(context, at))).map((store) => ({
+  const launch = await claudeAt(context, at);
+  return (await loadStores(launch)).map((store) => ({
+    barrier: barrierOf(launch, store),
     folder: store.folder,
     agent: store.agent,
     index: indexEntryOf(store),
     notes: store.notes.map(noteEntryOf),
   }));
+}
+
+export const otherProjects = async (context: Context, at: At): Promise<OtherProject[]> =>
+  listOtherProjects(context, await claudeAt(context, at));
+
+export interface OtherNoteEntry extends NoteEntry {
+  /** How many projects have the same note, its own included. */
+  readonly projects: number;
+}
+
+/** The notes in the memory folder of another project. */
+export async function ofOtherProject(
+  context: Context,
+  params: At & { readonly folder: string },
+): Promise<OtherNoteEntry[]> {
+  const all = await loadAllProjects(context, await claudeAt(context, params));
+  const groups = groupCopies(all);
+  const notes = all.find((store) => store.folder === params.folder)?.notes ?? [];
+  return notes.map((note) => ({ ...noteEntryOf(note), projects: groups.get(note.path)?.length ?? 1 }));
 }
 
 /** The folder, and a name in it if it has one. */

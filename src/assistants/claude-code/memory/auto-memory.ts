@@ -53,7 +53,8 @@ function decide(configuration: ClaudeConfig): Pick<AutoMemory, 'enabled' | 'deci
   };
 }
 
-function chosenFolder(
+/** The folder that a value of `autoMemoryDirectory` names, unless Claude Code passes it over. */
+export function chosenFolder(
   { disk: { paths }, home, folder: launchFolder }: ClaudeConfig,
   written: string,
 ): string | undefined {

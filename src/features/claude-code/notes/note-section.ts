@@ -68,7 +68,7 @@ function saidIn(source: string, { start, end, pointers }: IndexEntry): string[] 
 }
 
 /** A statement that ends in an ellipsis was cut from a longer one. */
-function says(paragraphs: readonly string[], statement: string): boolean {
+export function says(paragraphs: readonly string[], statement: string): boolean {
   const plain = (text: string): string => text.replace(/\s+/g, ' ').toLowerCase();
   const whole = plain(paragraphs.join(' '));
   const words = plain(statement).replace(/…$/, '');

@@ -19,7 +19,7 @@ export interface Promotion {
   readonly target: ClaudeScope | NewRule;
 }
 
-const remarksOn = ({ unlinked, unimported }: NoteSection): string[] => [
+export const remarksOn = ({ unlinked, unimported }: NoteSection): string[] => [
   ...(unlinked.length ? [`Links to notes would lead nowhere from there, and are now words: ${listed(unlinked)}.`] : []),
   ...(unimported.length ? [`What would have been an import is now quoted: ${listed(unimported)}.`] : []),
 ];

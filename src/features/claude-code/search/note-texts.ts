@@ -3,11 +3,12 @@ import { never, seenInDocument } from '../../../analysis/search/seen';
 import { describeFault, describeGaps } from '../../../analysis/search/unsearched';
 import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
 import { findSubagents, memoryFolderOf } from '../../../assistants/claude-code/listings/subagents';
-import { loadStores, type MemoryStore, type Note } from '../../../assistants/claude-code/memory/store';
+import { loadStore, loadStores, type MemoryStore, type Note } from '../../../assistants/claude-code/memory/store';
 import { INDEX_NAME } from '../../../assistants/claude-code/names';
 import { walkMarkdownFiles } from '../../../formats/markdown-files';
 import { PathNames } from '../../../workspace/path-names';
 import { TEXT } from '../../../workspace/text-reader';
+import type { OtherProject } from '../notes/other-projects';
 
 const REACH: Readonly<Record<Note['reach'], (reader: string) => string>> = {
   indexed: (reader) => `when ${reader} opens it from the index`,
@@ -52,4 +53,15 @@ export async function noteTexts(launch: ClaudeLaunch): Promise<Gathered[]> {
     gathered.push(storeTexts(launch, store, isUsed), { texts: [], problems: await storeProblems(launch, store) });
   }
   return gathered;
+}
+
+export async function otherProjectTexts(launch: ClaudeLaunch, project: OtherProject): Promise<Gathered> {
+  const store = await loadStore(launch.disk, project.folder);
+  const { texts, problems = [] } = storeTexts(launch, store, true);
+  const prefix = `${project.shownName}: `;
+  const seen = (): string => (project.isGone ? never("its project's folder is gone") : 'only in that project');
+  return {
+    texts: texts.map((it) => ({ ...it, name: prefix + it.name, seen })),
+    problems: [...problems.map((problem) => prefix + problem), ...(await storeProblems(launch, store))],
+  };
 }

@@ -16,6 +16,13 @@ import { movesOf } from './moves';
 
 const REMEMBERED_CHANGES = 20;
 
+/** Several changes that are reported together, and that one undo takes back. */
+export class Pass {
+  readonly remarks: string[] = [];
+
+  constructor(readonly title: string) {}
+}
+
 /** A change that was made in this window. */
 export class Done {
   /** The renames in the editor since. */
@@ -25,7 +32,13 @@ export class Done {
     readonly plan: Plan,
     readonly writes: readonly Write[],
     readonly madeFolders: readonly string[],
+    readonly pass?: Pass,
   ) {}
+
+  /** The same for all that one undo takes back. */
+  get unit(): Done | Pass {
+    return this.pass ?? this;
+  }
 
   /** With the paths that the files have now. A file that was removed goes along only with its folder. */
   get changes(): FileChange[] {
@@ -42,6 +55,8 @@ export interface ApplyOptions {
   readonly quiet?: boolean;
   /** A second button on the report, beside Undo. */
   readonly next?: vscode.Command;
+  /** The report waits for `endPass`. */
+  readonly pass?: Pass;
 }
 
 export function assertTrusted(): void {
@@ -97,22 +112,30 @@ export class Changes implements vscode.Disposable {
   ) {}
 
   /** Asks first if the plan has side effects. Gives whether the person went on. */
-  async apply(plan: Plan, { quiet = false, next }: ApplyOptions = {}): Promise<boolean> {
+  async apply(plan: Plan, { quiet = false, next, pass }: ApplyOptions = {}): Promise<boolean> {
     const { changes, outcome, remarks = [], reveal } = plan;
     if (!(await isAgreed(plan))) return false;
-    const done = changes.length ? await this.queue.run(() => this.carryOut(plan)) : undefined;
+    const done = changes.length ? await this.queue.run(() => this.carryOut(plan, pass)) : undefined;
     const allRemarks = [...remarks, ...unsavedRemarks(done?.writes ?? [])];
-    if (!quiet || allRemarks.length)
+    if (pass) pass.remarks.push(...allRemarks);
+    else if (!quiet || allRemarks.length)
       this.session.inBackground(this.report([outcome, ...allRemarks].join(' '), done, next));
-    if (reveal) await openAtLineEnd(this.session.uriOf(reveal.path), reveal.line);
+    if (reveal && !pass) await openAtLineEnd(this.session.uriOf(reveal.path), reveal.line);
     return true;
+  }
+
+  /** Says nothing if the pass changed nothing. */
+  endPass(pass: Pass): void {
+    const steps = this.done.filter((done) => done.pass === pass);
+    const summary = `${pass.title}: ${steps.map(({ plan }) => plan.title).join('; ')}.`;
+    if (steps.length) this.session.inBackground(this.report([summary, ...new Set(pass.remarks)].join(' '), steps[0]));
   }
 
   /** Takes back that change, or else the last one that the editor's own undo has not. */
   undo(only?: Done): Promise<void> {
     return this.queue.run(async () => {
-      for (const done of this.done.toReversed().filter((it) => !only || it === only)) {
-        if (await this.takeBack(done)) return;
+      for (const unit of this.units.toReversed().filter((it) => !only || it === only.unit)) {
+        if (await this.takeBack(unit)) return;
       }
       void inform('There is nothing to undo.');
     });
@@ -123,14 +146,20 @@ export class Changes implements vscode.Disposable {
     this.conflicts.dispose();
   }
 
-  private async carryOut(plan: Plan): Promise<Done> {
+  private get units(): (Done | Pass)[] {
+    return [...new Set(this.done.map(({ unit }) => unit))];
+  }
+
+  private async carryOut(plan: Plan, pass: Pass | undefined): Promise<Done> {
     const madeFolders = findFoldersToMake(plan.changes);
-    const done = new Done(plan, await this.write(plan), madeFolders);
-    this.done = [...this.done, done].slice(-REMEMBERED_CHANGES);
+    const done = new Done(plan, await this.write(plan), madeFolders, pass);
+    this.done.push(done);
+    const remembered = this.units.slice(-REMEMBERED_CHANGES);
+    this.done = this.done.filter(({ unit }) => remembered.includes(unit));
     return done;
   }
 
-  private async report(text: string, done: Done | undefined, next: vscode.Command | undefined): Promise<void> {
+  private async report(text: string, done: Done | undefined, next?: vscode.Command): Promise<void> {
     const undo = done && { title: 'Undo', command: 'memoryStack.undo', arguments: [done] };
     const buttons = [undo, next].filter((button) => button !== undefined);
     const chosen = await inform(text, ...buttons.map(({ title }) => title));
@@ -139,15 +168,17 @@ export class Changes implements vscode.Disposable {
   }
 
   /** Gives false if nothing was left to take back. */
-  private async takeBack(done: Done): Promise<boolean> {
+  private async takeBack(unit: Done | Pass): Promise<boolean> {
     const { session } = this;
-    const { title, shifted } = done.plan;
-    const { changes } = done;
+    const steps = this.done.filter((it) => it.unit === unit);
+    const { title } = unit instanceof Pass ? unit : unit.plan;
+    const changes = steps.flatMap((step) => step.changes);
+    const shifted = steps.flatMap((step) => step.plan.shifted ?? []);
     const { plan, conflicts } = await session.server.ask('undo/plan', { ...session.at(), title, changes, shifted });
     if (plan && !(await isAgreed(plan))) return true;
     const writes = plan ? await this.write(plan) : [];
-    this.done = this.done.filter((it) => it !== done);
-    await this.removeEmptyFolders(done);
+    this.done = this.done.filter((it) => it.unit !== unit);
+    for (const step of steps.toReversed()) await this.removeEmptyFolders(step);
     for (const conflict of conflicts) await this.conflicts.show(session, conflict);
     if (conflicts.length) warn(conflictText(title, conflicts, writes));
     else if (writes.length)

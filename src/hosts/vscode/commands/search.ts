@@ -1,10 +1,12 @@
 import * as vscode from 'vscode';
 import { shortened, withoutIcons } from '../../../base/display';
+import { Phrase } from '../../../base/phrase';
 import { Refusal } from '../../../base/refusal';
 import type { Hit, SearchResult } from '../../../model/search';
 import type { SearchParams } from '../../../service/search';
+import { findHitSpan } from '../../hit-span';
 import { itemUri } from '../add-on-items';
-import { openAt, run } from '../opening';
+import { warn } from '../messages';
 import type { Services } from '../services';
 import { type Choice, type Item, itemsOf } from './prompts';
 import { titleFor } from './targets';
@@ -13,6 +15,8 @@ type Scope = Omit<SearchParams, 'phrase' | 'most'>;
 
 const MOST_HITS = 200;
 const LEAD_CHARACTERS = 30;
+/** A phrase may run on over wrapped lines. */
+const LINES_OF_A_MATCH = 20;
 
 function hitChoice(hit: Hit): Choice<Hit> {
   const from = Math.max(0, hit.column - LEAD_CHARACTERS);
@@ -39,15 +43,95 @@ function choicesOf({ hits, hasMore, problems }: SearchResult, phrase: string): C
   ];
 }
 
-/** Searches as the user types, and opens the line that a hit starts on. */
-function showSearch({ server, session }: Services, title: string, scope: Scope, firstPhrase = ''): void {
-  const picker = vscode.window.createQuickPick<Item<Hit | undefined>>();
-  let asking = new AbortController();
+/** With the match selected. */
+async function openHit({ session }: Services, scope: Scope, hit: Hit, phrase: string): Promise<void> {
+  const uri = hit.item ? itemUri(scope, hit.item, hit.name) : session.uriOf(hit.path);
+  const document = await vscode.workspace.openTextDocument(uri);
+  const lines = new vscode.Range(hit.line - 1, 0, hit.line - 1 + LINES_OF_A_MATCH, 0);
+  const span = phrase.trim() ? findHitSpan(document.getText(lines), hit, new Phrase(phrase)) : undefined;
+  const positionOf = (offset = 0): vscode.Position => document.positionAt(document.offsetAt(lines.start) + offset);
+  await vscode.window.showTextDocument(document, {
+    selection: new vscode.Range(positionOf(span?.start), positionOf(span?.end)),
+  });
+}
 
-  async function show(phrase: string): Promise<void> {
-    asking.abort();
-    asking = new AbortController();
-    const { signal } = asking;
+const button = (icon: string, tooltip: string): vscode.QuickInputButton => ({
+  iconPath: new vscode.ThemeIcon(icon),
+  tooltip,
+});
+
+/** Searches as the user types. A search of all memory stays open, since one fact may have many copies to correct. */
+class SearchList {
+  private readonly picker = vscode.window.createQuickPick<Item<Hit | undefined>>();
+  private readonly doneButton = button('close', 'Done');
+  private readonly staysOpen: boolean;
+  private asking = new AbortController();
+
+  constructor(
+    private readonly services: Services,
+    private readonly title: string,
+    private scope: Scope,
+  ) {
+    this.staysOpen = scope.within === 'all';
+  }
+
+  show(firstPhrase = ''): void {
+    const { picker, services } = this;
+    // Without `sortByLabel`, which the API's types leave out, the editor would reorder the hits.
+    Object.assign(picker, {
+      placeholder: 'Type a phrase',
+      value: firstPhrase,
+      sortByLabel: false,
+      ignoreFocusOut: this.staysOpen,
+    });
+    picker.onDidChangeValue(() => this.search());
+    picker.onDidAccept(() => this.accept());
+    picker.onDidTriggerButton((pressed) => (pressed === this.doneButton ? picker.hide() : this.toggleProjects()));
+    const following = vscode.Disposable.from(
+      vscode.workspace.onDidChangeTextDocument(({ document }) => services.session.inBackground(this.follow(document))),
+      vscode.workspace.onDidSaveTextDocument((document) => services.session.inBackground(this.follow(document))),
+    );
+    picker.onDidHide(() => {
+      this.asking.abort();
+      following.dispose();
+      picker.dispose();
+    });
+    this.showHeading();
+    picker.show();
+    void this.search();
+  }
+
+  private showHeading(): void {
+    const { allProjects } = this.scope;
+    const projects = allProjects
+      ? button('folder', 'Only this project')
+      : button('folder-library', "Include other projects' notes");
+    this.picker.title = withoutIcons(allProjects ? `${this.title} · all projects` : this.title);
+    this.picker.buttons = this.staysOpen ? [projects, this.doneButton] : [];
+  }
+
+  private toggleProjects(): void {
+    this.scope = { ...this.scope, allProjects: !this.scope.allProjects };
+    this.showHeading();
+    void this.search();
+  }
+
+  /** An edit corrects a hit, or moves the lines of the others. */
+  private async follow({ uri }: vscode.TextDocument): Promise<void> {
+    const { session, server } = this.services;
+    const paths = this.picker.items.flatMap(({ choice }) => choice?.value?.path ?? []);
+    if (!paths.some((path) => session.uriOf(path).toString() === uri.toString())) return;
+    await server.refresh();
+    await this.search(true);
+  }
+
+  private async search(keepsPlace = false): Promise<void> {
+    const { picker, scope } = this;
+    const { server, session } = this.services;
+    const phrase = picker.value;
+    this.asking.abort();
+    this.asking = new AbortController();
+    const { signal } = this.asking;
     picker.busy = true;
     const choices = await server.ask('search/find', { ...scope, phrase, most: MOST_HITS }, signal).then(
       (result) => choicesOf(result, phrase),
@@ -57,46 +141,36 @@ function showSearch({ server, session }: Services, title: string, scope: Scope, 
       },
     );
     if (signal.aborted) return;
+    const place = picker.items.findIndex((item) => picker.activeItems.includes(item));
+    picker.keepScrollPosition = keepsPlace;
     picker.items = itemsOf(choices).map((item) => ({ ...item, alwaysShow: true }));
+    if (keepsPlace && picker.items[place]) picker.activeItems = [picker.items[place]];
     picker.busy = false;
   }
 
-  function open(): void {
+  private accept(): void {
+    const { picker, services, scope } = this;
     const hit = picker.selectedItems[0]?.choice?.value;
     if (!hit) return;
-    picker.hide();
-    void run(openAt(hit.item ? itemUri(scope, hit.item, hit.name) : session.uriOf(hit.path), hit.line));
+    const phrase = picker.value;
+    if (!this.staysOpen) picker.hide();
+    openHit(services, scope, hit, phrase).catch((error: Error) => warn(error.message));
   }
-
-  // Without `sortByLabel`, which the API's types leave out, the editor would reorder the hits.
-  Object.assign(picker, {
-    title: withoutIcons(title),
-    placeholder: 'Type a phrase',
-    value: firstPhrase,
-    sortByLabel: false,
-  });
-  picker.onDidChangeValue(show);
-  picker.onDidAccept(open);
-  picker.onDidHide(() => {
-    asking.abort();
-    picker.dispose();
-  });
-  picker.show();
-  void show(firstPhrase);
 }
 
 /** A menu passes its row where a link passes a phrase. */
 export function searchAll(services: Services, phrase?: unknown): void {
   const scope = { ...services.session.at(), within: 'all' } as const;
-  showSearch(services, 'Search All Memory', scope, typeof phrase === 'string' ? phrase : '');
+  new SearchList(services, 'Search All Memory', scope).show(typeof phrase === 'string' ? phrase : '');
 }
 
 export function searchNotes(services: Services): void {
-  showSearch(services, 'Search Notes', { ...services.session.at(), within: 'notes' });
+  new SearchList(services, 'Search Notes', { ...services.session.at(), within: 'notes' }).show();
 }
 
 export function searchContext(services: Services): void {
   const { session } = services;
   const { file } = session.subject;
-  showSearch(services, titleFor('Search Effective Context', file), { ...session.stackParams(file), within: 'context' });
+  const scope = { ...session.stackParams(file), within: 'context' } as const;
+  new SearchList(services, titleFor('Search Effective Context', file), scope).show();
 }

@@ -11,15 +11,25 @@ import { memoryRows } from './memory-rows';
 import { fitted } from './fit';
 import { launchTree } from './launch-tree';
 import { type LastRead, NoteReads } from './note-reads';
+import { otherProjectsRows, recoverRows } from './other-project-rows';
 import type { Content, Row, RowTree } from './row-tree';
 
 const NOTE_ICONS = { user: 'person', feedback: 'comment', project: 'project', reference: 'link-external' } as const;
 
-const REACH: Readonly<Record<NoteEntry['reach'], { readonly sentence: string; readonly loss?: string }>> = {
+interface Reach {
+  readonly sentence: string;
+  readonly loss?: string;
+}
+
+const REACH: Readonly<Record<NoteEntry['reach'], Reach>> = {
   indexed: { sentence: 'Claude finds it in the index.' },
   linked: { sentence: 'Claude finds it only through another note.' },
   'below-cut': { sentence: 'Claude cannot find it: its entry is below the cut.', loss: 'below the cut' },
   unlisted: { sentence: 'Claude cannot find it: it is not in the index.', loss: 'not in the index' },
+};
+const BARRIERS: Readonly<Record<NonNullable<StoreEntry['barrier']>, Reach>> = {
+  off: { sentence: 'Claude is not told of it: auto memory is off.' },
+  'no-index': { sentence: 'Claude is not told of it: the index does not load.' },
 };
 
 const NO_NOTES: Row = {
@@ -35,9 +45,9 @@ const MADE_UP_INDEX: Row = {
   icon: 'sparkle',
 };
 
-function noteRow(session: Session, note: NoteEntry, lastRead: LastRead | undefined): Row {
+function noteRow(session: Session, note: NoteEntry, lastRead: LastRead | undefined, { barrier }: StoreEntry): Row {
   const { path, relative, type, description, modified, reach } = note;
-  const { sentence, loss } = REACH[reach];
+  const { sentence, loss } = barrier ? BARRIERS[barrier] : REACH[reach];
   const icon = type ? NOTE_ICONS[type] : 'note';
   return {
     key: path,
@@ -67,10 +77,11 @@ function indexRow(session: Session, { lines, characters, budget, cut, place }: I
   };
 }
 
-function storeRows(session: Session, reads: NoteReads, { index, notes, agent }: StoreEntry): Row[] {
-  const noteRows = notes.map((note) => noteRow(session, note, reads.of(note.path)));
+function storeRows(session: Session, reads: NoteReads, store: StoreEntry): Row[] {
+  const { index, notes, agent, barrier } = store;
+  const noteRows = notes.map((note) => noteRow(session, note, reads.of(note.path), store));
   if (index) return [indexRow(session, index), ...noteRows];
-  return notes.length && !agent ? [MADE_UP_INDEX, ...noteRows] : noteRows;
+  return notes.length && !agent && !barrier ? [MADE_UP_INDEX, ...noteRows] : noteRows;
 }
 
 function stateRow(session: Session, { enabled, decidedBy, place, indexBarrier }: AutoMemoryState): Row {
@@ -110,11 +121,12 @@ function agentRow(session: Session, reads: NoteReads, store: StoreEntry): Row {
 
 async function content(services: Services, reads: NoteReads, at: At): Promise<Content> {
   const { server, session } = services;
-  const [state, stores, addOns, memories] = await Promise.all([
+  const [state, stores, addOns, memories, others] = await Promise.all([
     server.ask('notes/state', at),
     server.ask('notes/stores', at),
     addOnRows(services, at),
     memoryRows(services, at),
+    server.ask('notes/otherProjects', at),
   ]);
   if (stores.some(({ notes }) => notes.length)) session.inBackground(reads.update(at));
   const [main, ...subagents] = stores;
@@ -125,9 +137,11 @@ async function content(services: Services, reads: NoteReads, at: At): Promise<Co
       stateRow(session, state),
       folderRow(state),
       ...(mainRows.length ? mainRows : [NO_NOTES]),
+      ...(main?.notes.length ? [] : recoverRows(others)),
       ...subagents.map((store) => agentRow(session, reads, store)),
       ...addOns,
       ...memories,
+      ...otherProjectsRows(services, at, others),
     ],
   };
 }

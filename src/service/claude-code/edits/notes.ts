@@ -5,14 +5,18 @@ import { Wording } from '../../../assistants/claude-code/wording';
 import { markdownName, nameProblem, slugOf } from '../../../features/claude-code/edits/names';
 import { planAutoMemory } from '../../../features/claude-code/edits/settings';
 import { planForget, removalOfNote } from '../../../features/claude-code/notes/forget';
+import { planMoveMemory } from '../../../features/claude-code/notes/move-memory';
 import { type NewNote, planRemember } from '../../../features/claude-code/notes/notes';
+import { findOtherMemories, type OtherMemory } from '../../../features/claude-code/notes/other-projects';
 import { planPromote, type Promotion } from '../../../features/claude-code/notes/promote';
-import { findOtherMemories, type OtherMemory, planRecover } from '../../../features/claude-code/notes/recover';
+import { findCopies, planPromoteCopies } from '../../../features/claude-code/notes/promote-copies';
+import { planRecover } from '../../../features/claude-code/notes/recover';
 import { planRename } from '../../../features/claude-code/notes/rename-note';
 import type { Plan } from '../../../model/plan';
 import type { At, Context } from '../../context';
 import { judgeOptions } from '../../judge-options';
 import { claudeAt } from '../launch';
+import { loadAllProjects } from '../other-projects';
 import { findNote, judged } from './find';
 
 interface NoteParams extends At {
@@ -83,6 +87,24 @@ export async function promote(context: Context, params: NoteParams & Pick<Promot
   return judged(context, launch, params, draft);
 }
 
+/** The projects that have the same note, its own included. */
+export async function projectsWithNote(context: Context, params: NoteParams): Promise<string[]> {
+  const stores = await loadAllProjects(context, await claudeAt(context, params));
+  return findCopies(stores, params.note).map(({ store }) => store.shownName);
+}
+
+/** Puts the note into the user's CLAUDE.md once, and forgets it in every project. */
+export async function promoteCopies(context: Context, params: NoteParams): Promise<Plan> {
+  const launch = await claudeAt(context, params);
+  const copies = findCopies(await loadAllProjects(context, launch), params.note);
+  return judged(context, launch, params, planPromoteCopies(context.engine, launch, copies));
+}
+
+export async function moveMemory(context: Context, params: At & { readonly folder: string }): Promise<Plan> {
+  const launch = await claudeAt(context, params);
+  return judged(context, launch, params, planMoveMemory(launch, params.folder));
+}
+
 export const otherMemories = async (context: Context, at: At): Promise<OtherMemory[]> =>
   findOtherMemories(await claudeAt(context, at));
 
@@ -98,3 +120,5 @@ export async function setAutoMemory(
   const launch = await claudeAt(context, params);
   return judged(context, launch, params, planAutoMemory(launch, params.scope, params.enabled));
 }
+
+export * from './review';

@@ -16,6 +16,8 @@ export const EDIT_COMMANDS: Commands = {
   renameNote: () => import('./rename-note'),
   forgetNote: () => import('./forget-note'),
   promote: () => import('./promote'),
+  reviewNotes: () => import('./review-notes'),
+  moveMemory: () => import('./move-memory'),
   recoverMemory: () => import('./recover-memory'),
   toggleAutoMemory: () => import('./toggle-auto-memory'),
 };

@@ -1,0 +1,118 @@
+// Copies the notes of one memory folder into another, overwriting nothing.
+import { contentOf, textOf } from '../../../analysis/edits/file-changes';
+import { listed } from '../../../analysis/edits/listed';
+import type { MemoryStore, Note } from '../../../assistants/claude-code/memory/store';
+import { applyEdits } from '../../../base/text';
+import { type Content, type FileChange, sameContent } from '../../../model/plan';
+import type { Disk } from '../../../workspace/disk';
+import { indexLine } from './notes';
+import { type Destination, nameEdits, relinkEdits } from './relink';
+
+export const suffixOf = (attempt: number): string => ['', '-recovered'][attempt] ?? `-recovered-${attempt}`;
+
+/** A note that was recovered before may differ in its `name`, and in the names and folders that it links to. */
+function isSameNote(a: Content | undefined, b: Content | undefined): boolean {
+  if (typeof a !== 'string' || typeof b !== 'string') return sameContent(a, b);
+  const plain = (text: string): string =>
+    applyEdits(text, nameEdits(text, '')).replace(/-recovered(-\d+)?|(?<=\]\()[^()\s]*\//g, '');
+  return plain(a) === plain(b);
+}
+
+/** The first path that is free, or that holds this note already. */
+async function pathFor(disk: Disk, from: MemoryStore, into: MemoryStore, note: Note): Promise<string> {
+  const { paths } = disk;
+  const content = await contentOf(disk, note.path);
+  for (let attempt = 0; ; attempt++) {
+    const relative = `${note.relative.slice(0, -3)}${suffixOf(attempt)}.md`;
+    const path = paths.resolve(into.folder, relative);
+    const present = await contentOf(disk, path);
+    const isReserved = attempt > 0 && from.notes.some((other) => paths.same(other.relative, relative));
+    if (!isReserved && (present === undefined || isSameNote(present, content))) return path;
+  }
+}
+
+function freeName(name: string, taken: ReadonlySet<string | undefined>): string {
+  let attempt = 0;
+  while (taken.has(name + suffixOf(attempt))) attempt++;
+  return name + suffixOf(attempt);
+}
+
+/** `earlier` has the paths of the notes that were recovered before. */
+async function findDestinations(
+  disk: Disk,
+  from: MemoryStore,
+  into: MemoryStore,
+  earlier: ReadonlyMap<Note, string>,
+): Promise<Map<Note, Destination>> {
+  const destinations = new Map<Note, Destination>();
+  const taken = new Set(into.notes.map(({ name }) => name));
+  for (const note of from.notes) {
+    const path = earlier.get(note) ?? (await pathFor(disk, from, into, note));
+    const present = into.notes.find((it) => disk.paths.same(it.path, path));
+    const name = present ? present.name : note.name && freeName(note.name, taken);
+    taken.add(name);
+    destinations.set(note, { path, name });
+  }
+  return destinations;
+}
+
+async function planCopies(
+  disk: Disk,
+  from: MemoryStore,
+  destinations: ReadonlyMap<Note, Destination>,
+  earlier: ReadonlyMap<Note, string>,
+): Promise<FileChange[]> {
+  const copies: FileChange[] = [];
+  for (const [note, { path, name }] of destinations) {
+    if (earlier.has(note) || (await disk.exists(path))) continue;
+    let after = await contentOf(disk, note.path);
+    if (typeof after === 'string') {
+      const links = relinkEdits(disk, from, { path: note.path, newPath: path, source: after }, destinations);
+      after = applyEdits(after, [...links, ...(name && name !== note.name ? nameEdits(after, name) : [])]);
+    }
+    copies.push({ path, after, mode: (await disk.locate(note.path)).mode });
+  }
+  return copies;
+}
+
+/** The other folder's index, or the one that Claude Code made up for it, as it has to read here. */
+async function relinkedIndex(
+  disk: Disk,
+  from: MemoryStore,
+  into: MemoryStore,
+  destinations: ReadonlyMap<Note, Destination>,
+): Promise<string> {
+  const source = (await textOf(disk, from.indexPath)) ?? from.notes.map(indexLine).join('\n');
+  const file = { path: from.indexPath, newPath: into.indexPath, source };
+  return applyEdits(source, relinkEdits(disk, from, file, destinations));
+}
+
+export interface CopiedNotes {
+  readonly destinations: ReadonlyMap<Note, Destination>;
+  /** A note that is already there has none. */
+  readonly copies: readonly FileChange[];
+  /** The index of `from`, with its links leading to the destinations. */
+  readonly index: string;
+  readonly remarks: readonly string[];
+}
+
+/** A file name or a `name` that is taken gets a suffix. */
+export async function copyNotes(
+  disk: Disk,
+  from: MemoryStore,
+  into: MemoryStore,
+  earlier: ReadonlyMap<Note, string> = new Map(),
+): Promise<CopiedNotes> {
+  const destinations = await findDestinations(disk, from, into, earlier);
+  const copies = await planCopies(disk, from, destinations, earlier);
+  const renamed = [...destinations]
+    .filter(([, { path }]) => copies.some((copy) => copy.path === path))
+    .filter(([note, { path, name }]) => name !== note.name || disk.paths.name(path) !== disk.paths.name(note.path))
+    .map(([note]) => note.relative);
+  return {
+    destinations,
+    copies,
+    index: await relinkedIndex(disk, from, into, destinations),
+    remarks: renamed.length ? [`A name that was taken got "-recovered" added, for ${listed(renamed)}.`] : [],
+  };
+}

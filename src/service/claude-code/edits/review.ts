@@ -1,0 +1,57 @@
+// Review Notes.
+import { loadStores } from '../../../assistants/claude-code/memory/store';
+import { Refusal } from '../../../base/refusal';
+import { findNotesToReview, type NoteToReview, planKeep } from '../../../features/claude-code/notes/review';
+import { planShortenIndex } from '../../../features/claude-code/notes/shorten-index';
+import type { Plan } from '../../../model/plan';
+import type { At, Context } from '../../context';
+import { check } from '../../findings';
+import { claudeInventory } from '../inventory';
+import { claudeAt } from '../launch';
+import { noteUsage } from '../usage';
+import { findNote, judged } from './find';
+
+export type { NoteToReview };
+
+export interface IndexToShorten {
+  readonly path: string;
+  /** The subagent whose index it is. */
+  readonly agent?: string;
+  readonly title: string;
+  readonly result: string;
+}
+
+export interface Review {
+  readonly indexes: readonly IndexToShorten[];
+  readonly notes: readonly NoteToReview[];
+}
+
+export async function review(context: Context, at: At): Promise<Review> {
+  const launch = await claudeAt(context, at);
+  const stores = await loadStores(launch);
+  const indexes: IndexToShorten[] = [];
+  for (const store of stores) {
+    const draft = await planShortenIndex(launch.disk, store);
+    const result = draft?.remarks?.join(' ') ?? '';
+    if (draft) indexes.push({ path: store.indexPath, agent: store.agent?.name, title: draft.title, result });
+  }
+  const inventory = await claudeInventory(context, launch, await context.scans.get(launch));
+  const { findings } = await check(context, at);
+  const usage = await noteUsage(context, at);
+  return { indexes, notes: await findNotesToReview(launch, stores, { inventory, findings, usage }) };
+}
+
+/** The note does not come up again until it changes. */
+export async function keepNote(context: Context, params: At & { readonly note: string }): Promise<Plan> {
+  const launch = await claudeAt(context, params);
+  const { store, note } = await findNote(launch, params.note);
+  return judged(context, launch, params, planKeep(launch, store, note));
+}
+
+export async function shortenIndex(context: Context, params: At & { readonly index: string }): Promise<Plan> {
+  const launch = await claudeAt(context, params);
+  const store = (await loadStores(launch)).find(({ indexPath }) => indexPath === params.index);
+  const draft = store && (await planShortenIndex(launch.disk, store));
+  if (!draft) throw new Refusal('No more of MEMORY.md would load with shorter entries.');
+  return judged(context, launch, params, draft);
+}
