@@ -88,7 +88,8 @@ export const isHedged = (source: string, span: Span): boolean =>
 
 const wordsBefore = (source: string, span: Span): string => withoutCode(partsAround(source, span)[0]);
 
-const READ = /\b(read|see|consult|refer to|follow|load|(documented|described|details|defined) in)\b/i;
+const READ =
+  /\b(read|see|consult|refer to|follow|load|(documented|described|details|defined) in)\b|参考|参见|參考|详见|阅读|参照|참고|참조/i;
 const CREATE =
   /\b(creates?|writes?|generates?|saves?|outputs?|produces?|emits?|(written|saved) (to|in|as))\b(\W+\w+){0,5}\W*$/i;
 
@@ -108,6 +109,10 @@ export function knowsItIsAbsent(source: string, span: Span): boolean {
   return DENIAL.test(words) || OF_A_REVISION.test(words);
 }
 
-export const tellsToRead = (source: string, span: Span): boolean => READ.test(wordsBefore(source, span));
+/** Japanese and Korean put the verb last. */
+const READ_AFTERWARDS = /^`\s*(を(参照|読)|[을를]?\s*참[고조])/;
+
+export const tellsToRead = (source: string, span: Span): boolean =>
+  READ.test(wordsBefore(source, span)) || READ_AFTERWARDS.test(partsAround(source, span)[1]);
 
 export const tellsToCreate = (source: string, span: Span): boolean => CREATE.test(wordsBefore(source, span));

@@ -66,12 +66,12 @@ async function isIgnored(site: Site, target: string): Promise<boolean> {
   return (await ignoreStatus(site, paths.child(target, 'any file'))).ignored;
 }
 
-/** What git ignores is made or fetched on each machine, and what lies outside the project may be on another. */
+/** What git ignores or is named `.local` is made or fetched on each machine, and what lies outside the project may be on another. */
 export async function mayBeAbsent(site: Site, { file, readings }: DeadEnd, target: string): Promise<boolean> {
   const { paths } = site.disk;
   const top = topFolderOf(site);
   if (!paths.contains(top, target)) return paths.contains(top, file.path);
-  if (paths.relative(top, target).split('/').includes('node_modules')) return true;
+  if (/(^|\/)node_modules(\/|$)|\.local\.\w+$/.test(paths.relative(top, target))) return true;
   const fromBases = readings.filter(({ base }) => file.bases.includes(base)).map((reading) => reading.target);
   for (const it of new Set([target, ...fromBases])) {
     if (paths.contains(top, it) && (await isIgnored(site, it))) return true;

@@ -17,6 +17,9 @@ const DEFINITION =
 /** It is called `/folder:name`, so a plain `/name` may well be something else. */
 const COMMAND_IN_SUBFOLDER = /\/commands\/[^/]+\//;
 
+/** A text that says so may call skills that the project no longer keeps itself. */
+const INSTALLS_SKILLS = /\bplugin install\b|\bskills add\b/;
+
 /** The name that the file at `path` is called by, if it lies where skills, commands or subagents do. */
 function calledName(path: string): string | undefined {
   const [, skill, other] = DEFINITION.exec(path) ?? [];
@@ -66,7 +69,8 @@ async function judge(
   const newPath = (await fatesOf(site, [path])).get(path)?.renamedTo;
   const newName = newPath && calledName(paths.withSlashes(newPath));
   const subject = `The ${nounOf(former)} ${name}`;
-  const dead = { file, spans: meant, isDoubtful: COMMAND_IN_SUBFOLDER.test(former) };
+  const isDoubtful = COMMAND_IN_SUBFOLDER.test(former) || INSTALLS_SKILLS.test(file.text.source);
+  const dead = { file, spans: meant, isDoubtful };
   if (!newName) return [{ ...dead, message: `${subject} was removed.` }];
   return [{ ...dead, message: `${subject} was renamed to ${newName}.`, rename: renameAt(meant, newName) }];
 }

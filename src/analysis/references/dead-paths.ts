@@ -79,11 +79,12 @@ const STARTS_ENTRY = /(^|\n)[ \t]*([-*+]|\|) [*`]{1,3}$/;
 /** A shell script that is run, as in `./start.sh` or `bash scripts/start.sh`. */
 const RUNS_SCRIPT = /(^|\n|`|\b(ba)?sh )$/;
 
-/** Whether the text needs the file to be there: it says to read it, runs it, or lists it among files that exist. */
-function isReliedOn({ file, path, isAmongLivePaths }: DeadEnd, { kind, span }: Reference): boolean {
+/** Whether the text needs the file to be there: it says to read it, runs it, or lists or draws it among files that exist. */
+function isReliedOn({ file, path, wholePath, isAmongLivePaths }: DeadEnd, { kind, span }: Reference): boolean {
   const { source } = file.text;
   const before = source.slice(Math.max(0, span.start - 20), span.start);
   if (kind === 'code' && /\.mdx?$/.test(path)) return FILE_IN_FOLDER.test(path) && tellsToRead(source, span);
+  if (kind === 'tree') return isAmongLivePaths && !mayBeGeneric(file) && FILE_IN_FOLDER.test(wholePath);
   if (!isAmongLivePaths || !path.includes('/')) return false;
   if (path.endsWith('.sh')) return RUNS_SCRIPT.test(before);
   return kind === 'code' && /\/.*\/.*\.\w+$/.test(path) && STARTS_ENTRY.test(before);
@@ -161,6 +162,7 @@ const SAMPLE_LANGUAGES = new Set<string | undefined>(['', 'text', 'txt', 'markdo
 function mayBeChance({ kind, path, file, references }: DeadEnd): boolean {
   const isInSample = ({ span }: Reference): boolean =>
     SAMPLE_LANGUAGES.has(file.references.snippetAround(span)?.language);
+  if (DISTINCT_NAME.test(path.replace(/.*\//, ''))) return false;
   return kind === 'tree' || NAME_IN_ANY_PROJECT.test(path) || references.every(isInSample);
 }
 
@@ -186,7 +188,8 @@ async function judge(site: Site, deadEnd: DeadEnd, evidence: Evidence): Promise<
   const places = await findMistakenPlaces(deadEnd, !!newTarget);
   const spans = places.map(({ span }) => span);
   const isUnproven = kind === 'wording' || (kind === 'link' && !!file.place);
-  if (isUnproven && spans.some((span) => isHedged(file.text.source, span))) return [];
+  const hedged = spans.filter((span) => isUnproven && isHedged(file.text.source, span));
+  if (2 * hedged.length >= spans.length) return [];
   const dead = { file, spans, isDoubtful: isDoubtful(site, deadEnd, evidence, spans) };
   if (!newTarget)
     return [{ ...dead, message: kind === 'history' ? `${wholePath} was removed.` : `There is no ${wholePath}.` }];

@@ -14,6 +14,12 @@ test('a command that only calls its skill is left alone', async () => {
   expect(await codesOf(withCommand('Tag it, and ship it.'))).toEqual(['name-shadowed']);
 });
 
+test('an import of a missing file that git ignores is only a hint', async () => {
+  const files = { 'CLAUDE.md': '@mine/index.md\n' };
+  expect(await codesOf(files)).toEqual(['import-not-loaded']);
+  expect(await codesOf({ ...files, '.gitignore': 'mine/\n' })).toEqual([]);
+});
+
 test('a rule that links into node_modules is broken only after an install', async () => {
   const link = { '.claude/rules/kit.md': { symlink: '../../node_modules/kit/rule.md' } };
   expect(await codesOf(link)).toEqual([]);

@@ -37,6 +37,7 @@ const PROJECT = {
     '.claude/commands/init.md': null,
     '.claude/commands/loop/router.md': null,
     'src/index.ts': null,
+    'old/settings.local.toml': null,
   }),
   '.gitignore': 'out/*\n',
 };
@@ -71,6 +72,10 @@ describe.each([
     ['Keep `docs/guide.md` short.', 'docs/guide.md is spelled docs/Guide.md.', '`docs/Guide.md`'],
     ['First read `docs/style.md`.', 'There is no docs/style.md.'],
     [`${LIVE}- \`src/api/d.ts\`: dates`, 'There is no src/api/d.ts.'],
+    ['参考：`docs/架构.md`', 'There is no docs/架构.md.'],
+    ['`docs/style.md` を参照', 'There is no docs/style.md.'],
+    ['See `docs/style.md`. See `docs/style.md`. If unsure, see `docs/style.md`.', 'There is no docs/style.md.'],
+    [LIVE + block('src/api/\n└── d.ts', ''), 'There is no src/api/d.ts.'],
     ['Then run /deploy.', 'The skill deploy was renamed to ship.', 'run /ship.'],
     ['Ask `db-expert`.', 'The subagent db-expert was removed.'],
     ['Never edit `src/api/first.ts`.', /was renamed/, '`src/api/a.ts`'],
@@ -104,6 +109,8 @@ test.each([
   block('ls docs/guide.md 2>/dev/null'),
   'It looks in:\n\n1. `src/api/a.ts`\n2. `src/api/first.ts`',
   '| Old | New |\n| - | - |\n| `src/api/gone.ts` | none |',
+  'Yours go in `settings.local.toml`.',
+  block('src/api/\n└── d.ts', ''),
   'Run /init or /ship, and call `GET /deploy`.',
 ])('says nothing of %j', async (text) => {
   expect(await messagesOf(machine({ ...PROJECT, 'CLAUDE.md': text }))).toEqual([]);
@@ -152,6 +159,14 @@ test.each([
 
 test('the name of a command that lay in a subfolder may mean something else', async () => {
   expect(await gradesOf({ 'CLAUDE.md': 'Import from `/router`.' })).toEqual(['hint']);
+});
+
+test('a skill that is gone may now come from a plugin', async () => {
+  expect(await gradesOf({ 'CLAUDE.md': 'Run `claude plugin install kit`, then /deploy.' })).toEqual(['hint']);
+});
+
+test('a distinct name in the tree of a skill is no chance', async () => {
+  expect(await gradesOf({ [SKILL]: block('src/api/\n└── date-utils.ts', '') })).toEqual(['information']);
 });
 
 test('marks the code span, as baselines know it, though a command names the path earlier', async () => {

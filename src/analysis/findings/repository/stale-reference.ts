@@ -78,9 +78,9 @@ export const staleReference: Check = {
   summary: 'An instruction names a file, a script or a skill that is gone.',
   help: [
     'Memory files, notes, skills and the Markdown beside them, commands, subagents, and the files of Cursor, Copilot and Gemini are checked.',
-    'A path counts in a link, a code span, a command, a code block or a drawn folder tree, if git once tracked it. A link, a path in the wrong letter case, a page that the text says to read, and a file that it runs or lists among files that exist need no history.',
+    'A path counts in a link, a code span, a command, a code block or a drawn folder tree, if git once tracked it. A link, a path in the wrong letter case, a page that the text says to read, and a file that it runs, lists or draws among files that exist need no history.',
     'A script or target of npm, pnpm, yarn, bun, composer, make, just or Task counts if no package of the project has it, or the one that `--filter` picks does not.',
-    'A skill, command or subagent counts if git once had it. A command that lay in a subfolder is only a hint.',
+    'A skill, command or subagent counts if git once had it. It is only a hint for a command that lay in a subfolder, and in a text that says to install a plugin.',
     'Each is reported once for each file. After a rename, the fix writes the new name in every place.',
     'Nothing is said about a path that git ignores, that may be short for one that exists, or that the text creates, forbids or calls removed. Nor about archived files, or the examples and logs beside a skill. A path that is given as an example is only a hint.',
     'A skill may be written for any project, so without history a path outside its folder is a hint, and a script is passed over, unless most others that it names exist. The same doubt makes a hint of its trees, its sample output and names such as `src/index.ts`. A skill that `skills-lock.json` lists gets only hints.',

@@ -1,4 +1,5 @@
 import { editOf } from '../../../../analysis/edits/file-changes';
+import { mayComeLater } from '../../../../analysis/findings/expected-places';
 import { type Fix, type Occurrence, where } from '../../../../analysis/findings/finding';
 import type { Cause, Import, Skipped } from '../../../../assistants/claude-code/entries';
 import { causeSentence, isMistake } from '../../../../assistants/claude-code/words/causes';
@@ -31,12 +32,21 @@ export const importNotLoaded: ClaudeCheck = {
   grade: 'warning',
   isAboutMissingFiles: true,
   summary: 'An import loads nothing.',
-  help: "The file is missing, of a type that does not import, more than four imports deep, or outside the launch folder without approval; or the import is spoilt by an unescaped space, quotes, a backslash, glued punctuation, a first character that is not ASCII, the wrong base folder, a variable (`@$HOME/a.md`), a wildcard (`@docs/*.md`), a keyword (`@import a.md`) or other capitals than the file's. The fix rewrites it if the file that was meant exists. A shared file's import of a missing personal one (`@~/…`, `*.local.*`) is only information. Prose such as `@types/node` and `@team` is not reported.",
+  help: "The file is missing, of a type that does not import, more than four imports deep, or outside the launch folder without approval; or the import is spoilt by an unescaped space, quotes, a backslash, glued punctuation, a first character that is not ASCII, the wrong base folder, a variable (`@$HOME/a.md`), a wildcard (`@docs/*.md`), a keyword (`@import a.md`) or other capitals than the file's. The fix rewrites it if the file that was meant exists. A shared file's import of a missing personal one (`@~/…`, `*.local.*`) is only information, and of one that git ignores or an install brings only a hint. Prose such as `@types/node` and `@team` is not reported.",
   fixes: [{ id: 'repair-import', safe: false, summary: 'Rewrites the import to lead to the file that was meant.' }],
-  find({ deadImports, launch }) {
+  async find({ deadImports, launch }) {
     const names = new PathNames(launch);
-    return deadImports
-      .filter(({ cause }) => isMistake(cause) && cause.kind !== 'undetermined' && cause.kind !== 'added-folder')
-      .flatMap((dead) => (dead.source.import ? [occurrenceOf(names, dead, dead.source.import)] : []));
+    const found: Occurrence[] = [];
+    for (const dead of deadImports) {
+      const { source, cause } = dead;
+      if (!source.import || !isMistake(cause) || cause.kind === 'undetermined' || cause.kind === 'added-folder')
+        continue;
+      const occurrence = occurrenceOf(names, dead, source.import);
+      const isShared = cause.kind === 'missing' && source.import.by.scope === 'project';
+      found.push(
+        isShared && (await mayComeLater(launch, source.path)) ? { ...occurrence, severity: 'hint' } : occurrence,
+      );
+    }
+    return found;
   },
 };
