@@ -121,7 +121,7 @@ describe('budgets', () => {
     const files = {
       'CLAUDE.md': TEXT,
       '~/.claude/CLAUDE.md': TEXT,
-      'CLAUDE.local.md': TEXT,
+      'CLAUDE.local.md': `Mine: ${TEXT}`,
       '.gitignore': '*.local.md',
     };
     expect(await findingsOf(configured({ maxLaunchTokens: COST }, files))).toEqual([]);
