@@ -60,30 +60,38 @@ export function createSandbox(projectName = 'shop') {
   };
 }
 
-/** The demo project as a git repository, with its user's memory and one recorded conversation. */
+const DAY = 24 * 60 * 60 * 1000;
+
+/** Copies a recorded conversation's transcripts, as if it had been held in this sandbox at `time`. */
+function addConversation({ home, transcripts, write }, folder, time) {
+  const relocate = (key, value) => {
+    if (key === 'timestamp') return time.toISOString();
+    if (!['path', 'file_path', 'cwd'].includes(key)) return value;
+    return path.normalize(
+      value.replace('/home/dev/.claude/projects/-home-dev-shop', () => transcripts).replace(/^\/home\/dev/, () => home),
+    );
+  };
+  for (const name of fs.readdirSync(folder, { recursive: true }).filter((it) => it.endsWith('.jsonl'))) {
+    const lines = fs.readFileSync(path.join(folder, name), 'utf8').trim().split('\n');
+    const file = path.join(transcripts, name);
+    write({ [file]: lines.map((line) => `${JSON.stringify(JSON.parse(line, relocate))}\n`).join('') });
+    fs.utimesSync(file, time, time);
+  }
+}
+
+/** The demo project as a git repository, with its user's memory and a recorded conversation for each of the last days. */
 export function createDemo() {
   const sandbox = createSandbox();
   const { home, project, transcripts, git } = sandbox;
   const demo = path.join(ROOT, 'media/demo');
   const places = { project, user: path.join(home, '.claude'), memory: path.join(transcripts, 'memory') };
   for (const [from, to] of Object.entries(places)) fs.cpSync(path.join(demo, from), to, { recursive: true });
-  const relocate = (key, value) => {
-    if (key === 'timestamp') return new Date().toISOString();
-    if (key !== 'path' && key !== 'file_path') return value;
-    return path.normalize(
-      value.replace('/home/dev/.claude/projects/-home-dev-shop', () => transcripts).replace(/^\/home\/dev/, () => home),
-    );
-  };
-  const records = fs
-    .readFileSync(path.join(demo, 'conversation.jsonl'), 'utf8')
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line, relocate));
-  sandbox.write({
-    [path.join(transcripts, `${records[0].sessionId}.jsonl`)]: records
-      .map((record) => `${JSON.stringify(record)}\n`)
-      .join(''),
-  });
+  const days = fs.readdirSync(path.join(demo, 'conversations'));
+  // The files have to be older than the conversations, or those could not have used them.
+  const longAgo = new Date(Date.now() - (days.length + 1) * DAY);
+  for (const name of fs.readdirSync(home, { recursive: true })) fs.utimesSync(path.join(home, name), longAgo, longAgo);
+  for (const day of days)
+    addConversation(sandbox, path.join(demo, 'conversations', day), new Date(Date.now() - day * DAY));
   git('init', '--initial-branch=main');
   git('add', '.');
   git('commit', '--message=Start the shop');

@@ -20,7 +20,7 @@ export const MISS_WORDS: Readonly<Record<Miss['cause'], Trouble>> = {
     brief: 'missed: shell',
     what: 'never loaded: Claude used a shell command, which did not bring it, for',
     remedy:
-      'Tell Claude in CLAUDE.md to open a file with its Read tool before it works on it, or let this load at launch.',
+      'Tell Claude in your instructions to open a file with its Read tool before it works on it, or let this load at launch.',
   },
   late: {
     brief: 'came late',
@@ -30,7 +30,7 @@ export const MISS_WORDS: Readonly<Record<Miss['cause'], Trouble>> = {
   'agents-md': {
     brief: 'missed: write',
     what: 'never loaded: only a read brings a nested AGENTS.md, and Claude wrote or edited',
-    remedy: 'Put a CLAUDE.md with the line @AGENTS.md beside it. A write or an edit brings that too.',
+    remedy: 'Tell Claude in the instructions that load at launch to read this file before it works in its folder.',
   },
 };
 

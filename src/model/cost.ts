@@ -1,5 +1,6 @@
 // What instructions cost, and what would make them cheaper.
 import { count, tokens } from '../base/display';
+import { type Use, usePhrase } from './conversation-use';
 import type { When } from './stack';
 import { occasionOf, type Words } from './words';
 
@@ -60,7 +61,11 @@ export interface Cost {
   readonly importedTokens?: number;
   /** For text that loads on read: for how many of the project's files. */
   readonly loadsFor?: number;
-  /** What it ranks by: its tokens at launch, or its share of the average read. */
+  /** For text that loads on read: its share of the average read. */
+  readonly averageTokens?: number;
+  /** Where enough conversations tell how often it loads on read, or that a skill is never used. */
+  readonly use?: Use;
+  /** What it ranks by: its tokens at launch. On read, what it added to the average conversation, or else `averageTokens`. */
   readonly weight: number;
   /** The most fitting first. */
   readonly steps: readonly CostStep[];
@@ -82,14 +87,23 @@ export interface Costs extends Readonly<Record<When, CostList>> {
   readonly launchTokens: number;
   /** What reading a file adds, on average over the project's files. */
   readonly readTokens: number;
+  /** What the ranking on read goes by: real conversations, or every file of the project once. */
+  readonly weighting: 'conversations' | 'files';
+  /** Those that are listed at every launch. */
+  readonly unusedSkills: readonly Cost[];
   readonly projectFiles: number;
   readonly complete: boolean;
 }
 
 export const costName = ({ name, section }: Cost): string => (section ? `${name} › ${section.title}` : name);
 
-export const costFigure = (cost: Cost): string =>
-  cost.loadsFor === undefined ? tokens(cost.tokens) : `${tokens(cost.tokens)} for ${count(cost.loadsFor, 'file')}`;
+export function costFigure(cost: Cost): string {
+  if (cost.use) return `${tokens(cost.tokens)}, ${usePhrase(cost.use)}`;
+  return tokens(cost.tokens) + (cost.loadsFor === undefined ? '' : ` for ${count(cost.loadsFor, 'file')}`);
+}
+
+export const weightingName = ({ weighting }: Costs): string =>
+  weighting === 'conversations' ? 'weighted by real conversations' : "weighted by the project's files";
 
 export function stepTitle({ kind, patterns = [], denyRules = [] }: CostStep): string {
   const titles: Record<StepKind, string> = {
@@ -111,11 +125,12 @@ export function stepSaving({ kind, saving, loadsFor, spares }: CostStep): string
   return `saves ${tokens(saving)} ${occasion}${loadsFor ? `; still loads for ${count(loadsFor, 'file')}` : ''}`;
 }
 
-/** The four lists of a ranking, each with its heading. */
-export const costGroups = ({ launch, read, words }: Costs): { title: string; costs: readonly Cost[] }[] =>
+/** The lists of a ranking, each with its heading. */
+export const costGroups = ({ launch, read, unusedSkills, words }: Costs): { title: string; costs: readonly Cost[] }[] =>
   [
     { title: 'Files at launch', costs: launch.files },
     { title: 'Sections at launch', costs: launch.sections },
+    { title: 'Skills paid for at every launch, and never used', costs: unusedSkills },
     { title: `Files ${occasionOf('read', words)}`, costs: read.files },
     { title: `Sections ${occasionOf('read', words)}`, costs: read.sections },
   ].filter(({ costs }) => costs.length);

@@ -7,6 +7,7 @@ import { searchOf } from '../analysis/matching-files';
 import { type Inventory, wordsOf } from '../assistants/assistant';
 import { findInInventory } from '../assistants/inventory';
 import { tokens } from '../base/display';
+import type { Use } from '../model/conversation-use';
 import type { Cost, Costs, SectionCost } from '../model/cost';
 import type { Lens } from '../model/language';
 import { occasionOf } from '../model/words';
@@ -25,7 +26,11 @@ async function loadOtherAssistants(context: Context, at: At): Promise<Reader[]> 
   return readers;
 }
 
-async function buildRanking(context: Context, at: At): Promise<{ inventory: Inventory; ranking: CostRanking }> {
+async function buildRanking(
+  context: Context,
+  at: At,
+  uses?: readonly Use[],
+): Promise<{ inventory: Inventory; ranking: CostRanking }> {
   const { pacer } = context;
   const { feature, assistant, launch } = await featureAt(context, at);
   const project = await context.scans.get(launch);
@@ -35,11 +40,18 @@ async function buildRanking(context: Context, at: At): Promise<{ inventory: Inve
     loadOtherAssistants(context, { ...at, assistant: assistant.id }),
   );
   const advisor = await feature.costAdvisor?.({ inventory, search: searchOf(launch, project, pacer), otherReaders });
-  return { inventory, ranking: new CostRanking(inventory, map, pacer, advisor) };
+  return { inventory, ranking: new CostRanking(inventory, map, pacer, advisor, uses) };
+}
+
+/** Only Claude Code's transcripts are read. */
+async function countUses(context: Context, at: At): Promise<readonly Use[]> {
+  if (context.assistants.find(at.assistant).id !== 'claude') return [];
+  const { usage } = await import('./claude-code/usage');
+  return (await usage(context, at)).uses;
 }
 
 export async function rank(context: Context, params: At & { readonly most: number }): Promise<Costs> {
-  return (await buildRanking(context, params)).ranking.all(params.most);
+  return (await buildRanking(context, params, await countUses(context, params))).ranking.all(params.most);
 }
 
 /** The parts of a file, or the section whose heading is on `line`, from 1. None if the file never loads. */

@@ -1,5 +1,5 @@
 // Generates its projects, and prints ratios from this one run.
-// Usage: node test/bench/run.mjs [cold|warm|scale|typing|edits|memory|search]…
+// Usage: node test/bench/run.mjs [cold|warm|scale|typing|edits|memory|transcripts|search]…
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
@@ -16,6 +16,7 @@ import {
 import { edits } from './edits.mjs';
 import { fileAt, generateProject, withCodex, withHistory } from './generate.mjs';
 import { median, medians, ms, node, processTime, report, reportTimes } from './measuring.mjs';
+import { demoTranscript, manyTranscripts, observe } from './transcripts.mjs';
 import { typing } from './typing.mjs';
 
 const CLI = path.join(ROOT, 'dist/cli.js');
@@ -107,11 +108,10 @@ function scale() {
 /** The peak memory of `observed` on a transcript padded to `megabytes`. */
 function transcriptPeak(megabytes) {
   const file = path.join(usual.transcripts, 'conversation.jsonl');
-  usual.write({ [file]: fs.readFileSync(path.join(ROOT, 'media/demo/conversation.jsonl')) });
+  usual.write({ [file]: demoTranscript() });
   const megabyte = `${JSON.stringify({ type: 'user', version: '2.1.358', message: 'x'.repeat(9950) })}\n`.repeat(100);
   for (let written = 0; written < megabytes; written++) fs.appendFileSync(file, megabyte);
-  const script = `process.on('exit', () => console.log(process.resourceUsage().maxRSS)); require(process.argv[1])`;
-  return Number(node(usual, '-e', script, CLI, 'observed', '--json').trim().split('\n').at(-1)) / 1024;
+  return observe(usual, CLI).megabytes;
 }
 
 function memory() {
@@ -140,6 +140,7 @@ const PARTS = {
   typing: () => typing(...monorepos()),
   edits: () => edits({ cli: CLI, project, probe, usual: USUAL, monorepos }),
   memory,
+  transcripts: () => manyTranscripts(CLI),
   search,
 };
 const asked = process.argv.slice(2);

@@ -148,6 +148,31 @@ describe('use', () => {
     expect(await phrase(10)).toBe('used in 0 of 10 conversations');
   });
 
+  test('from ten conversations on, costs are weighted by them, and name the skills that were never used', async () => {
+    const rank = async (count) => {
+      const files = {
+        ...atWork.files,
+        ...copies(count),
+        '.claude/rules/piped.md': scoped('piped/**') + 'Long. '.repeat(99),
+      };
+      const { weighting, read, unusedSkills } = await start(files).ask('cost/rank', { most: 20 });
+      const place = read.files.findIndex(({ path }) => path.endsWith('piped.md'));
+      return { weighting, isFirst: place === 0, unused: unusedSkills.map(({ path }) => short(path)) };
+    };
+    expect(await rank(9)).toEqual({ weighting: 'files', isFirst: true, unused: [] });
+    expect(await rank(10)).toEqual({
+      weighting: 'conversations',
+      isFirst: false,
+      unused: ['.claude/skills/idle/SKILL.md'],
+    });
+  });
+
+  test('a note that the index does not lead to could not have been read', async () => {
+    expect(await start({ ...atWork.files, ...copies(2), [`${MEMORY}/lost.md`]: 'lost' }).uses()).toMatchObject({
+      'lost.md': '0/0',
+    });
+  });
+
   test('a renamed note keeps its reads, and a copy gets none', async () => {
     const system = start({ ...atWork.files, ...copies(2) });
     system.write(`${MEMORY}/vpn.md`, system.read(`${MEMORY}/a.md`).replace('name: a', 'name: vpn'));

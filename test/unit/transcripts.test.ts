@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { createDemo } from '../../scripts/editor/sandbox.mjs';
 import { claudeCode } from '../../src/assistants/claude-code/assistant';
 import { readConversations } from '../../src/assistants/claude-code/transcripts/transcripts';
 import { LIMITS } from '../../src/base/limits';
@@ -224,6 +225,23 @@ describe('observed', () => {
     expect(run('observed').stdout).toMatch(/hook +UserPromptSubmit +~\d+ tokens in 4 texts/);
     expect(run('observed').stdout).not.toContain('json start');
     expect(run('observed', '--text').stdout).toContain('    | json start');
+  });
+
+  test('the JSON names misses and hook problems, and counts what was never used too', () => {
+    const it = project({}, createDemo());
+    const { conversations, usage } = it.json('observed');
+    const rule = it.at('.claude/rules/api.md');
+    const missed = conversations.flatMap((conversation) => conversation.missed).filter(({ path }) => path === rule);
+    expect(missed).toEqual([
+      { path: rule, file: it.at('src/api/orders.ts'), cause: 'shell' },
+      { path: rule, file: it.at('src/api/refunds.ts'), cause: 'late' },
+    ]);
+    expect(conversations.flatMap(({ hookProblems }) => hookProblems)).toContainEqual({
+      event: 'SessionStart',
+      problem: 'cut',
+    });
+    expect(usage).toContainEqual({ path: it.at('.claude/skills/release/SKILL.md'), kind: 'skill', conversations: 0 });
+    expect(it.run('observed').stdout).toContain('No project file loaded. A launch flag');
   });
 
   test('a transcript of mostly line breaks is answered', () => {

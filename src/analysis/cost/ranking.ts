@@ -3,6 +3,7 @@ import type { Instruction } from '../../assistants/inventory';
 import { getOrMake, sum } from '../../base/collections';
 import type { Pacer } from '../../base/pacer';
 import type { ContextMap, MapSource } from '../../model/context-map';
+import { isNeverUsed, isTelling, type Use } from '../../model/conversation-use';
 import type { Cost, CostList, Costs, SectionCost } from '../../model/cost';
 import { totalTokens } from '../../model/stack';
 import { holds } from '../edits/spans';
@@ -14,15 +15,20 @@ interface Payment {
   readonly source: MapSource;
   readonly file?: Instruction;
   readonly reads?: Reads;
+  /** Of a file that loads on read, where enough conversations tell how often it does. */
+  readonly use?: Use;
 }
 
-const weightOf = (tokens: number, { reads }: Payment): number => tokens * (reads?.share ?? 1);
+const averageOf = (tokens: number, { reads }: Payment): number => tokens * (reads?.share ?? 1);
+
+const weightOf = (tokens: number, payment: Payment): number =>
+  payment.use ? (tokens * payment.use.conversations) / payment.use.possible : averageOf(tokens, payment);
 
 const heaviestFirst = <Item extends { readonly weight: number }>(items: readonly Item[]): Item[] =>
   items.toSorted((a, b) => b.weight - a.weight);
 
 function costOf(payment: Payment, tokens: number): Omit<Cost, 'steps'> {
-  const { source, reads } = payment;
+  const { source, reads, use } = payment;
   const when = reads ? 'read' : 'launch';
   return {
     path: source.path,
@@ -30,6 +36,8 @@ function costOf(payment: Payment, tokens: number): Omit<Cost, 'steps'> {
     when,
     tokens,
     loadsFor: reads?.files,
+    averageTokens: reads && averageOf(tokens, payment),
+    use,
     weight: weightOf(tokens, payment),
   };
 }
@@ -46,6 +54,7 @@ export class CostRanking {
     private readonly map: ContextMap,
     private readonly pacer: Pacer,
     private readonly advisor?: CostAdvisor,
+    private readonly uses: readonly Use[] = [],
   ) {
     const groups = map.folders.flatMap((folder) => folder.groups);
     this.projectFiles = sum(groups, ({ files }) => files);
@@ -55,9 +64,17 @@ export class CostRanking {
     }
     const byPath = new Map(inventory.instructions.map((it) => [it.source.path, it]));
     const readsOf = (files = 0): Reads => ({ files, share: files / this.projectFiles });
+    const telling = new Map(
+      uses.filter((it) => it.kind === 'instructions' && isTelling(it)).map((it) => [it.path, it]),
+    );
     this.payments = [
       ...map.launch.map((source) => ({ source, file: source.isListed ? undefined : byPath.get(source.path) })),
-      ...map.onRead.map((source, index) => ({ source, file: byPath.get(source.path), reads: readsOf(counts[index]) })),
+      ...map.onRead.map((source, index) => ({
+        source,
+        file: byPath.get(source.path),
+        reads: readsOf(counts[index]),
+        use: telling.get(source.path),
+      })),
     ];
   }
 
@@ -71,7 +88,9 @@ export class CostRanking {
       launch: await this.rank(atLaunch, most),
       read: await this.rank(onRead, most),
       launchTokens: totalTokens(this.map.launch),
-      readTokens: Math.round(sum(onRead, (it) => weightOf(it.source.tokens, it))),
+      readTokens: Math.round(sum(onRead, (it) => averageOf(it.source.tokens, it))),
+      weighting: onRead.some(({ use }) => use) ? 'conversations' : 'files',
+      unusedSkills: this.unusedSkills(atLaunch).slice(0, most),
       projectFiles: this.projectFiles,
       complete: this.map.complete,
     };
@@ -96,6 +115,14 @@ export class CostRanking {
       const steps = advice?.forSections.get(section) ?? [];
       return { title, line, level, tokens: tokensWithImports(section), importedTokens, steps };
     });
+  }
+
+  private unusedSkills(atLaunch: readonly Payment[]): Cost[] {
+    const unused = new Map(this.uses.filter((it) => it.kind === 'skill' && isNeverUsed(it)).map((it) => [it.path, it]));
+    const listed = atLaunch.filter(({ source }) => source.isListed && unused.has(source.path));
+    return heaviestFirst(
+      listed.map((it) => ({ ...costOf(it, it.source.tokens), use: unused.get(it.source.path), steps: [] })),
+    );
   }
 
   private weigh(file: Instruction): FileSections {

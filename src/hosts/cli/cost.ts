@@ -1,5 +1,15 @@
 import { count, figure, printable } from '../../base/display';
-import { type Cost, costGroups, type Costs, costTotals, type CostStep, stepSaving, stepTitle } from '../../model/cost';
+import { usePhrase } from '../../model/conversation-use';
+import {
+  type Cost,
+  costGroups,
+  type Costs,
+  costTotals,
+  type CostStep,
+  stepSaving,
+  stepTitle,
+  weightingName,
+} from '../../model/cost';
 import { asJson, ASSISTANT_IDS, type Command } from './command';
 
 const OPTIONS = { assistant: { type: 'string' }, json: { type: 'boolean' } } as const;
@@ -22,16 +32,29 @@ const costToJson = (cost: Cost): object => ({
   estimatedTokens: cost.tokens,
   importedTokens: cost.importedTokens || undefined,
   loadsForFiles: cost.loadsFor,
-  averageTokens: cost.when === 'read' ? Math.round(cost.weight) : undefined,
+  averageTokens: cost.averageTokens && Math.round(cost.averageTokens),
+  conversations: cost.use?.conversations,
+  possibleConversations: cost.use?.possible,
   steps: cost.steps.map(stepToJson),
   subsections: cost.subsections?.length ? cost.subsections.map(costToJson) : undefined,
 });
 
-const toJson = ({ launchTokens, readTokens, projectFiles, complete, launch, read }: Costs): object => ({
+const toJson = ({
+  launchTokens,
+  readTokens,
+  projectFiles,
+  complete,
+  weighting,
+  unusedSkills,
+  launch,
+  read,
+}: Costs): object => ({
   launchTokens,
   averageReadTokens: readTokens,
   projectFiles,
   complete,
+  weighting,
+  unusedSkills: unusedSkills.map(costToJson),
   files: [...launch.files, ...read.files].map(costToJson),
   sections: [...launch.sections, ...read.sections].map(costToJson),
 });
@@ -42,10 +65,14 @@ const stepLines = (step: CostStep): string[] => [
   `  Who loses it: ${step.loses}`,
 ];
 
-function linesOf({ name, section, tokens, importedTokens, loadsFor, steps, subsections = [] }: Cost): string[] {
+function linesOf({ name, section, tokens, importedTokens, loadsFor, use, steps, subsections = [] }: Cost): string[] {
   const place = section ? `${name}:${section.line}  ${section.title}` : name;
   const imports = importedTokens ? `  (and ~${figure(importedTokens)} that it imports)` : '';
-  const reads = loadsFor === undefined ? '' : `  (for ${count(loadsFor, 'file')})`;
+  const facts = [
+    ...(loadsFor === undefined ? [] : [`for ${count(loadsFor, 'file')}`]),
+    ...(use ? [usePhrase(use)] : []),
+  ];
+  const reads = facts.map((fact) => `  (${fact})`).join('');
   return [
     `${`~${figure(tokens)}`.padStart(FIGURE_WIDTH)}  ${place}${imports}${reads}`,
     ...steps.flatMap(stepLines).map((line) => `${' '.repeat(FIGURE_WIDTH)}    ${line}`),
@@ -56,6 +83,7 @@ function linesOf({ name, section, tokens, importedTokens, loadsFor, steps, subse
 const toText = (costs: Costs): string =>
   [
     costTotals(costs),
+    ...(costs.read.files.length ? [`What loads later is ${weightingName(costs)}.`] : []),
     ...(costs.complete ? [] : ['Part of the project could not be determined: see memory-stack check.']),
     ...costGroups(costs).flatMap((group) => ['', group.title, ...group.costs.flatMap(linesOf)]),
   ]

@@ -37,6 +37,13 @@ describe(VIEW, () => {
     await editor.line('Start the shop').waitFor();
   });
 
+  it('sums up use, and names what Claude worked without', async () => {
+    await says('11 conversations', 'unused');
+    await editor.row(VIEW, '1 day ago').filter({ hasText: '3 rules missed' }).click();
+    await says('api.md', 'missed: shell');
+    await editor.row(VIEW, '1 day ago').click();
+  });
+
   it('follows a conversation and saved edits, in rows that fit the sidebar', async () => {
     append('"hook_success"');
     await says('SessionStart', '2 texts');

@@ -131,12 +131,9 @@ export function noteSubjects({ disk: { paths } }: ClaudeLaunch, stores: readonly
     const index = paths.key(indexPath);
     const chanceIn = ({ loaded, used }: PastConversation): Chance =>
       ifThere(loaded.has(index) || (!!agent && used.subagents.includes(agent.name)));
-    return notes.map(({ path, relative, source }): Subject => ({
-      path,
-      kind: 'note',
-      name: relative,
-      source,
-      chanceIn,
-    }));
+    return notes.map(({ path, relative, source, reach }): Subject => {
+      const canBeFound = reach === 'indexed' || reach === 'linked';
+      return { path, kind: 'note', name: relative, source, chanceIn: canBeFound ? chanceIn : () => 'no' };
+    });
   });
 }

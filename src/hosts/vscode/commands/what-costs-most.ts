@@ -9,6 +9,7 @@ import {
   type CostStep,
   stepSaving,
   stepTitle,
+  weightingName,
 } from '../../../model/cost';
 import { paths } from '../../lsp/launch-folders';
 import { assertTrusted } from '../changes/changes';
@@ -85,8 +86,9 @@ export async function command(services: Services): Promise<void> {
     group.costs.flatMap((it) => [it, ...(it.subsections ?? [])]).map((it) => costChoice(services, it, group.title)),
   );
   if (!choices.length) throw new Refusal(`${costs.assistantName} gets no instructions here.`);
+  const weighting = costs.read.files.length ? `, ${weightingName(costs)}` : '';
   const action = await pick(
-    `${TITLE} for ${costs.assistantName} in ${paths.name(at.launchFolder)}`,
+    `${TITLE} for ${costs.assistantName} in ${paths.name(at.launchFolder)}${weighting}`,
     choices,
     costTotals(costs),
   );
