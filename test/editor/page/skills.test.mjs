@@ -54,7 +54,7 @@ describe('skills, in the packaged extension', () => {
     await editor.answer('A name for the page');
     await editor.option(/Claude Code~\d+ → ~\d+ tokens at launch, loses nothing/).waitFor();
     await editor.option('Preview the diff').click();
-    await editor.line('when you run the shop').waitFor({ state: 'attached' });
+    await editor.line('docs/commands.md').waitFor();
     await picture('reorganise');
     assert.deepEqual(filesOf(demo), before);
 
