@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { capitalized } from '../../../base/display';
+import { Queue } from '../../../base/queue';
 import { progressText, type Usage, type Use, usePhrase } from '../../../model/conversation-use';
 import type { At } from '../../../service/context';
 import { paths } from '../../lsp/launch-folders';
@@ -24,8 +25,8 @@ export const useSentence = (use: Use | undefined): string => (use?.possible ? `$
 /** The last known counts. Reading the transcripts takes a while, so rows do not wait for it. */
 export class UseCounts implements vscode.Disposable {
   private known?: { readonly launchFolder: string; readonly usage: Usage; readonly byPath: ReadonlyMap<string, Use> };
-  /** The launch folder that is being counted. */
-  private counting?: string;
+  private wanted?: At;
+  private readonly queue = new Queue();
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChange = this.changed.event;
 
@@ -43,22 +44,25 @@ export class UseCounts implements vscode.Disposable {
     return this.usage && this.known?.byPath.get(paths.key(path));
   }
 
-  async update(at: At): Promise<void> {
-    const { launchFolder } = at;
-    if (this.counting === launchFolder) return;
-    this.counting = launchFolder;
-    try {
-      await readTranscripts(this.session, at);
-      const usage = await this.session.server.ask(this.question, at);
-      if (launchFolder !== this.session.launchFolder || JSON.stringify(usage) === JSON.stringify(this.usage)) return;
-      this.known = { launchFolder, usage, byPath: new Map(usage.uses.map((use) => [paths.key(use.path), use])) };
-      this.changed.fire();
-    } finally {
-      if (this.counting === launchFolder) this.counting = undefined;
-    }
+  /** Updates that pile up behind a slow one become one. */
+  update(at: At): Promise<void> {
+    this.wanted = at;
+    return this.queue.run(() => this.count());
   }
 
   dispose(): void {
     this.changed.dispose();
+  }
+
+  private async count(): Promise<void> {
+    const at = this.wanted;
+    if (!at) return;
+    this.wanted = undefined;
+    await readTranscripts(this.session, at);
+    const usage = await this.session.server.ask(this.question, at);
+    const { launchFolder } = at;
+    if (launchFolder !== this.session.launchFolder || JSON.stringify(usage) === JSON.stringify(this.usage)) return;
+    this.known = { launchFolder, usage, byPath: new Map(usage.uses.map((use) => [paths.key(use.path), use])) };
+    this.changed.fire();
   }
 }
