@@ -134,6 +134,16 @@ describe('Move Auto Memory', () => {
     expect(filesIn(system, MEMORY)).toEqual({});
   });
 
+  test.each(['https://$.example.com/board', '../$/guide.md'])(
+    'a note that differs only in %s is kept',
+    async (link) => {
+      const linking = (place) => ({ 'a.md': note('a', `See [it](${link.replace('$', place)}).`) });
+      const system = editing({ ...inMemory(linking('here')), ...inMemory(linking('there'), SYNC) });
+      await move(system);
+      expect(filesIn(system, SYNC)['a-recovered.md']).toMatch(/\bhere\b/);
+    },
+  );
+
   test('a machine without notes only gets the setting', async () => {
     const system = editing(inMemory(own, SYNC));
     expect(await move(system)).toMatchObject({

@@ -11,15 +11,28 @@ import { type Destination, nameEdits, relinkEdits } from './relink';
 export const suffixOf = (attempt: number): string => ['', '-recovered'][attempt] ?? `-recovered-${attempt}`;
 
 /** A note that was recovered before may differ in its `name`, and in the names and folders that it links to. */
-function isSameNote(a: Content | undefined, b: Content | undefined): boolean {
+export function looksRecovered(a: Content | undefined, b: Content | undefined): boolean {
   if (typeof a !== 'string' || typeof b !== 'string') return sameContent(a, b);
   const plain = (text: string): string =>
-    applyEdits(text, nameEdits(text, '')).replace(/-recovered(-\d+)?|(?<=\]\()[^()\s]*\//g, '');
+    applyEdits(text, nameEdits(text, '')).replace(/-recovered(-\d+)?|(?<=\]\()\.\.\/(?:[^()\s]*\/)?/g, '');
   return plain(a) === plain(b);
 }
 
+/** How to tell that a note is there already. */
+export interface Recognition {
+  readonly isSame: typeof sameContent;
+  /** The paths of the notes that were recovered before. */
+  readonly earlier?: ReadonlyMap<Note, string>;
+}
+
 /** The first path that is free, or that holds this note already. */
-async function pathFor(disk: Disk, from: MemoryStore, into: MemoryStore, note: Note): Promise<string> {
+async function pathFor(
+  disk: Disk,
+  from: MemoryStore,
+  into: MemoryStore,
+  note: Note,
+  { isSame }: Recognition,
+): Promise<string> {
   const { paths } = disk;
   const content = await contentOf(disk, note.path);
   for (let attempt = 0; ; attempt++) {
@@ -27,7 +40,7 @@ async function pathFor(disk: Disk, from: MemoryStore, into: MemoryStore, note: N
     const path = paths.resolve(into.folder, relative);
     const present = await contentOf(disk, path);
     const isReserved = attempt > 0 && from.notes.some((other) => paths.same(other.relative, relative));
-    if (!isReserved && (present === undefined || isSameNote(present, content))) return path;
+    if (!isReserved && (present === undefined || isSame(present, content))) return path;
   }
 }
 
@@ -37,17 +50,16 @@ function freeName(name: string, taken: ReadonlySet<string | undefined>): string 
   return name + suffixOf(attempt);
 }
 
-/** `earlier` has the paths of the notes that were recovered before. */
 async function findDestinations(
   disk: Disk,
   from: MemoryStore,
   into: MemoryStore,
-  earlier: ReadonlyMap<Note, string>,
+  recognition: Recognition,
 ): Promise<Map<Note, Destination>> {
   const destinations = new Map<Note, Destination>();
   const taken = new Set(into.notes.map(({ name }) => name));
   for (const note of from.notes) {
-    const path = earlier.get(note) ?? (await pathFor(disk, from, into, note));
+    const path = recognition.earlier?.get(note) ?? (await pathFor(disk, from, into, note, recognition));
     const present = into.notes.find((it) => disk.paths.same(it.path, path));
     const name = present ? present.name : note.name && freeName(note.name, taken);
     taken.add(name);
@@ -60,11 +72,11 @@ async function planCopies(
   disk: Disk,
   from: MemoryStore,
   destinations: ReadonlyMap<Note, Destination>,
-  earlier: ReadonlyMap<Note, string>,
+  { earlier }: Recognition,
 ): Promise<FileChange[]> {
   const copies: FileChange[] = [];
   for (const [note, { path, name }] of destinations) {
-    if (earlier.has(note) || (await disk.exists(path))) continue;
+    if (earlier?.has(note) || (await disk.exists(path))) continue;
     let after = await contentOf(disk, note.path);
     if (typeof after === 'string') {
       const links = relinkEdits(disk, from, { path: note.path, newPath: path, source: after }, destinations);
@@ -101,10 +113,10 @@ export async function copyNotes(
   disk: Disk,
   from: MemoryStore,
   into: MemoryStore,
-  earlier: ReadonlyMap<Note, string> = new Map(),
+  recognition: Recognition,
 ): Promise<CopiedNotes> {
-  const destinations = await findDestinations(disk, from, into, earlier);
-  const copies = await planCopies(disk, from, destinations, earlier);
+  const destinations = await findDestinations(disk, from, into, recognition);
+  const copies = await planCopies(disk, from, destinations, recognition);
   const renamed = [...destinations]
     .filter(([, { path }]) => copies.some((copy) => copy.path === path))
     .filter(([note, { path, name }]) => name !== note.name || disk.paths.name(path) !== disk.paths.name(note.path))

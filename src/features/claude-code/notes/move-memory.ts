@@ -132,7 +132,8 @@ async function planTransfer(launch: ClaudeLaunch, from: MemoryStore, into: Memor
   const { disk } = launch;
   const { files, gaps } = await walkFolder(disk, from.folder, { takesFile: () => true });
   if (gaps[0]) throw new Refusal(`Not all of ${gaps[0].folder} can be moved: ${gaps[0].reason}.`);
-  const { destinations, copies, index: theirs, remarks } = await copyNotes(disk, from, into);
+  // The old note is removed, so only an exact copy may stand in for it.
+  const { destinations, copies, index: theirs, remarks } = await copyNotes(disk, from, into, { isSame: sameContent });
   const index = await planIndex(disk, from, into, theirs);
   const known = new Set([from.indexPath, ...from.notes.map(({ path }) => path)]);
   const changes = [...copies, ...index.changes];

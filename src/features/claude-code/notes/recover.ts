@@ -6,7 +6,7 @@ import type { Draft } from '../../../model/plan';
 import type { Disk } from '../../../workspace/disk';
 import { mergeIndexes } from './index-merge';
 import { descendants, parseIndex } from './index-tree';
-import { copyNotes } from './merge-stores';
+import { copyNotes, looksRecovered } from './merge-stores';
 import { extendIndex } from './notes';
 import { fingerprint, readRecord, type RecordFile, RECOVERED_NAME, withEntries } from './record';
 
@@ -29,7 +29,12 @@ export async function planRecover({ disk }: ClaudeLaunch, into: MemoryStore, fol
     prints.set(note, print);
     if (file) earlier.set(note, paths.resolve(into.folder, file));
   }
-  const { destinations, copies, index: theirs, remarks } = await copyNotes(disk, from, into, earlier);
+  const {
+    destinations,
+    copies,
+    index: theirs,
+    remarks,
+  } = await copyNotes(disk, from, into, { isSame: looksRecovered, earlier });
 
   const isNew = (entry: string): boolean => !record.entries.has(fingerprint(folder, entry));
   const index = await extendIndex(disk, into, (ours) => mergeIndexes(ours, theirs, isNew));
