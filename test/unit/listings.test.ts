@@ -116,7 +116,7 @@ test.each([
   ['not-chosen', false, { '.claude/output-styles/a.md': 'Terse' }],
   ['no-such-definition', true, settings({ outputStyle: 'terse' })],
   ['no-such-definition', true, settings({ agent: 'nobody' })],
-  ['not-installed', true, settings({ enabledPlugins: { 'kit@shop': true } })],
+  ['unknown-marketplace', true, settings({ enabledPlugins: { 'kit@shop': true } })],
   ['switched-off', false, plugin({}, { enabledPlugins: { 'kit@shop': false } })],
   ['invalid-manifest', true, plugin({ '.claude-plugin/plugin.json': '{' })],
   ['no-description', true, plugin({ 'skills/a/SKILL.md': '# Title' })],

@@ -6,7 +6,7 @@ import type { KnownMatches } from '../../workspace/patterns/line-classes';
 import { type PathClass, PathClasses } from '../../workspace/patterns/path-classes';
 import { prefixIn } from '../../workspace/project-folders';
 import type { ProjectFolder } from '../../workspace/scan';
-import type { Addition, Coverage, AddedText } from '../assistant';
+import type { AddedText, Addition, Coverage } from '../assistant';
 import type { Cause, LoadedFile, Source } from './entries';
 import type { ClaudeLaunch } from './launch';
 import { selectOnRead } from './on-read';
@@ -14,6 +14,7 @@ import { findReadCandidates, type GroupedCandidates } from './read-candidates';
 import { loadedKeys } from './stack';
 import { type Found, isScoped, type Visit } from './walk';
 import { Wording } from './wording';
+import { folderAsMatched } from './worktree-paths';
 
 const FILES_BETWEEN_PAUSES = 256;
 
@@ -72,7 +73,7 @@ export class ClaudeCoverage implements Coverage {
       getOrMake(this.groups, visits, () => new ArrangedGroup(paths, visits, this.known)),
     );
     const prefixes = new Map<string, string>();
-    const prefixFor = (base: string): string => getOrMake(prefixes, base, () => prefixIn(paths, base, folder) ?? '');
+    const prefixFor = (base: string): string => getOrMake(prefixes, base, () => prefixIn(paths, base, { ...folder, path: folderAsMatched(this.launch, base, folder.path) }) ?? '');
     const additions: Addition[] = [];
     for (const name of folder.files) {
       if (additions.length % FILES_BETWEEN_PAUSES === 0) await pacer.pause();

@@ -6,12 +6,14 @@ import type { Viewpoint } from '../../model/stack';
 import { underRealFolder } from '../../workspace/site';
 import { UnknownViewpoint } from '../assistant';
 import { type Cause, type LoadedFile, type ResolvedStack, rootOf, type Selection, type Skipped } from './entries';
+import { isInWorkingFolders } from './filters/outside-reads';
 import type { ClaudeLaunch } from './launch';
 import { findSubagents, notesFolderOfMain, startOfMain, startOfSubagent } from './listings/subagents';
 import { readKey, selectOnRead } from './on-read';
-import { findReadCandidates, findInstructionFolder, type ReadCandidates } from './read-candidates';
+import { findInstructionFolder, findReadCandidates, type ReadCandidates } from './read-candidates';
 import { onReadCharacters } from './settings/model';
 import type { Visit } from './walk';
+import { folderAsMatched } from './worktree-paths';
 
 /** What a conversation holds before it reads a file. */
 interface Start extends Selection {
@@ -49,27 +51,37 @@ function cutFor(launch: ClaudeLaunch, { model }: Start, visits: readonly Visit[]
   return model ? visits.map((visit) => ({ ...visit, onReadCharacters: onReadCharacters(launch, model) })) : visits;
 }
 
+/** A file of an added folder brings only the rules of those folders above the launch folder that hold it too. */
+async function candidatesInAddedFolder(launch: ClaudeLaunch, file: string): Promise<ReadCandidates> {
+  const { files } = await findReadCandidates(launch, launch.folder);
+  return { files: files.filter(({ source }) => launch.disk.paths.contains(source.folder, file)), agentsMd: [] };
+}
+
 async function resolveRead(launch: ClaudeLaunch, given: string, start: Start): Promise<ReadResult> {
   const { paths } = launch.disk;
   const file = underRealFolder(launch, given);
-  if (!isInLaunchFolder(launch, file)) return { loaded: [], skipped: [], fileIsOutside: true };
-  const all = await candidatesFor(launch, file);
+  const isWorkedIn = (path: string): Promise<boolean> => isInWorkingFolders(launch, launch.addedFolders, path);
+  const isAdded = !paths.contains(launch.folder, file) && (await isWorkedIn(file));
+  if (!isAdded && !isInLaunchFolder(launch, file)) return { loaded: [], skipped: [], fileIsOutside: true };
+  const all = await (isAdded ? candidatesInAddedFolder : candidatesFor)(launch, file);
   const realPath = await launch.disk.realPathOf(file);
-  const fileIsOutside = !paths.contains(launch.folder, realPath);
+  const leadsOutside = !(await isWorkedIn(realPath));
   // Nested AGENTS.md files go by the path as it is written; all others by where it leads.
   const candidates = {
-    files: fileIsOutside ? [] : cutFor(launch, start, all.files),
+    files: leadsOutside ? [] : cutFor(launch, start, all.files),
     agentsMd: file === given ? all.agentsMd : [],
   };
+  const relativeTo = (base: string): string =>
+    paths.relative(base, paths.child(folderAsMatched(launch, base, paths.parent(file)), paths.name(file)));
   const relatives = new Map<string, string>();
   const selection = selectOnRead(paths, candidates, {
     file,
     alreadyLoaded: loadedKeys(launch, start),
     denial: launch.denied([file, realPath]),
     verdictOf: ({ source: { folder }, document }) =>
-      listOf(document.patterns).decide(getOrMake(relatives, folder, () => paths.relative(folder, file))),
+      listOf(document.patterns).decide(getOrMake(relatives, folder, () => relativeTo(folder))),
   });
-  return { ...selection, fileIsOutside };
+  return { ...selection, fileIsOutside: isAdded || leadsOutside };
 }
 
 /** Compaction reads the last few files again, which brings back all but the nested AGENTS.md files. */

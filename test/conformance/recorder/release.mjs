@@ -17,6 +17,8 @@ export function claudeOf(release) {
     context: (spec) => run('context-case.mjs', { cwd: APP, ...spec }),
     /** For each sample, written as the settings file of `scope`: whether it `isVoid`, what was `kept`, and the `complaints`. */
     judgeSettings: (scope, samples) => run('settings-case.mjs', { scope, samples }),
+    /** For each sample of plugin-samples.mjs: whether the plugin `isVoid`, and the `complaints`. */
+    judgePlugins: (plugins) => run('plugins-case.mjs', { plugins }),
   };
 }
 

@@ -57,7 +57,11 @@ function unionOf(types) {
   return union;
 }
 
+const declarationOf = (file, wanted) => file.statements.find(({ name }) => name?.text === wanted);
+
 function typeOf(node) {
+  const alias = node.getSourceFile() && ts.isTypeReferenceNode(node) && declarationOf(node.getSourceFile(), node.typeName.text);
+  if (alias) return typeOf(alias.type);
   if (ts.isParenthesizedTypeNode(node)) return typeOf(node.type);
   if (ts.isUnionTypeNode(node)) return unionOf(node.types.map(typeOf));
   if (ts.isArrayTypeNode(node)) return { list: { of: typeOf(node.elementType) } };
@@ -77,11 +81,18 @@ function declarationsFor({ folder, version }) {
 /** A type has an entry for each kind of JSON value that it allows: `boolean`, `number`, `string`, `list`, `object`. */
 export function declaredIn(claude) {
   const declarations = declarationsFor(claude);
-  const { statements } = ts.createSourceFile('sdk.d.ts', declarations, ts.ScriptTarget.Latest);
-  const settings = objectOf(statements.find(({ name }) => name?.text === 'Settings').members);
+  const file = ts.createSourceFile('sdk.d.ts', declarations, ts.ScriptTarget.Latest);
+  const settings = objectOf(declarationOf(file, 'Settings').members);
   // Events are checked each in its own way, and unknown ones not at all.
   const events = /HOOK_EVENTS: readonly \[(.*)\]/.exec(declarations)[1].match(/\w+/g);
   const groups = settings.keys.hooks.object.rest;
   settings.keys.hooks = { object: { keys: Object.fromEntries(events.map((event) => [event, groups])), required: [] } };
   return { object: { ...settings, keys: { ...UNDECLARED, ...settings.keys } } };
+}
+
+/** The type of `Manifest` or `Catalog`, which the SDK does not publish. */
+export function declaredForPlugins(name) {
+  const declarations = fs.readFileSync(new URL('plugin-types.txt', import.meta.url), 'utf8');
+  const file = ts.createSourceFile('plugin-types.ts', declarations, ts.ScriptTarget.Latest, true);
+  return { object: objectOf(declarationOf(file, name).members) };
 }

@@ -2,7 +2,7 @@
 // The result is a `Shape` of src/assistants/claude-code/settings/settings-shape.ts, not yet flattened.
 import { isDeepStrictEqual } from 'node:util';
 import { numberLimit, stringLimit } from './limits.mjs';
-import { ALIASES, leastObject, NUMBERS, ODD_STRINGS, sampleOf, STRINGS } from './samples.mjs';
+import { ALIASES, leastObject, NUMBERS, ODD_STRINGS, sampleOf, STRINGS, TABLES } from './samples.mjs';
 import { KEPT, VOIDS } from './spot.mjs';
 
 const UNKNOWN_KEY = 'zz';
@@ -33,7 +33,7 @@ async function valuesToTry(type, spot) {
     number: number ? NUMBERS : [7],
     string: await stringsToTry(string, spot),
     list: list ? [sampleOf({ list }, spot.key), []] : [[]],
-    object: [object ? leastObject(object) : {}],
+    object: [object ? leastObject(object, spot.key) : {}],
   };
 }
 
@@ -82,12 +82,20 @@ async function learnVariants({ tag, variants }, spot) {
   };
   const common = { keys: { [tag]: shapeOfTag }, required: { [tag]: required[tag] } };
   for (const variant of Object.values(learnt)) variant.keys[tag] = variant.required[tag] = undefined;
-  return { ...common, tag, variants: learnt };
+  const untagged = common.required[tag] === undefined ? Object.keys(variants)[0] : undefined;
+  return { ...common, tag, untagged, variants: learnt };
+}
+
+/** What the keys of a table have to be like. */
+async function learnNames(rest, spot) {
+  const areKept = await Promise.all(STRINGS.map((name) => spot.keeps({ [name]: sampleOf(rest) })));
+  const [accepted, refused] = [true, false].map((wanted) => STRINGS.filter((_, index) => areKept[index] === wanted));
+  return stringLimit(accepted, refused);
 }
 
 async function learnObject(object, spot) {
   if (object.variants) return learnVariants(object, spot);
-  const least = leastObject(object);
+  const least = leastObject(object, spot.key);
   const { outcome: usual } = await spot.try(least);
   if (usual === VOIDS) console.warn(`No valid sample, so not probed: ${spot.path.join('.')} ${JSON.stringify(least)}`);
   if (usual === VOIDS) return { keys: {}, required: {} };
@@ -96,16 +104,18 @@ async function learnObject(object, spot) {
     return outcome === usual ? undefined : outcome;
   };
   const { rest } = object;
+  const { names = ['a@b', 'c@d'], isNameLimited } = TABLES[spot.key] ?? {};
   const [keys, required, shapeOfRest, outcome] = await Promise.all([
     mapValues(object.keys, async (type, key) => learn(type, await spotWithNeighbour(object, key, spot))),
     mapValues(object.required.length ? least : {}, (_, key) => unusual({ [key]: undefined })),
-    rest && learn(rest, spot.inside({ 'a@b': sampleOf(rest) }, 'c@d')),
+    rest && learn(rest, spot.inside({ [names[0]]: sampleOf(rest) }, names[1])),
     rest ? undefined : unusual({ [UNKNOWN_KEY]: 1 }),
   ]);
   // An object that is left empty is removed too, which is no refusal of the key.
   const isRefused = outcome === VOIDS || (outcome !== undefined && object.required.length > 0);
   const ifUnknownKey = isRefused ? { known: Object.keys(keys), outcome } : undefined;
-  return { keys, required, rest: shapeOfRest, ifUnknownKey };
+  const nameLimit = isNameLimited ? await learnNames(rest, spot) : undefined;
+  return { keys, required, rest: shapeOfRest, names: nameLimit, ifUnknownKey };
 }
 
 async function learnList({ of }, refused, spot) {
@@ -145,13 +155,13 @@ const eventShapes = new Map();
 
 async function learn(type, spot) {
   const trialsByKind = await outcomesAt(type, spot);
-  if (spot.path.length !== 2 || spot.path[0] !== 'hooks') return shapeFrom(trialsByKind, type, spot);
+  if (spot.path.length !== 2 || spot.path[0] !== 'hooks' || spot.key === 'hooks') return shapeFrom(trialsByKind, type, spot);
   const surface = JSON.stringify(trialsByKind);
   if (!eventShapes.has(surface)) eventShapes.set(surface, shapeFrom(trialsByKind, type, spot));
   return eventShapes.get(surface);
 }
 
-export async function learnSettings({ object }, root) {
+export async function learnFile({ object }, root) {
   eventShapes.clear();
   return { accepts: { object: await learnObject(object, root) } };
 }

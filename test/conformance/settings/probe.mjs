@@ -6,7 +6,7 @@ import { claudeOf } from '../recorder/release.mjs';
 import { declaredIn } from './declared.mjs';
 import { disagreement } from './disagreement.mjs';
 import { flatten } from './flatten.mjs';
-import { learnSettings } from './learn.mjs';
+import { learnFile } from './learn.mjs';
 import { randomSettings } from './random-settings.mjs';
 import { Spot } from './spot.mjs';
 
@@ -32,7 +32,8 @@ const claude = claudeOf(positionals[0]);
 const declared = declaredIn(claude);
 console.log(`Claude Code ${claude.version}, seed ${options.seed}`);
 for (const [scope, name] of options['check-only'] ? [] : Object.entries(FILES)) {
-  fs.writeFileSync(new URL(name, FOLDER), flatten(await learnSettings(declared, Spot.root(claude, scope))));
+  const root = Spot.root((samples) => claude.judgeSettings(scope, samples));
+  fs.writeFileSync(new URL(name, FOLDER), flatten(await learnFile(declared, root)));
   console.log(`Wrote ${name}.`);
 }
 

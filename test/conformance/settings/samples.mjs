@@ -18,6 +18,24 @@ const STRING_BY_KEY = {
   registry: URL_SAMPLE,
   sha: 'a'.repeat(40),
   sha256: 'a'.repeat(64),
+  agents: './x.md',
+  hooks: './x.json',
+  mcpServers: './x.json',
+  lspServers: './x.json',
+  monitors: './x.json',
+  types: './x.d.ts',
+  skills: './x',
+  commands: './x',
+  outputStyles: './x',
+  themes: './x',
+  workflows: './x',
+  when: 'always',
+};
+
+/** The tables that do not take any name as a key, with two that they do take. */
+export const TABLES = {
+  userConfig: { names: ['a', 'c'], isNameLimited: true },
+  extensionToLanguage: { names: ['.a', '.c'], isNameLimited: true, least: { '.a': 'abc' } },
 };
 
 /** A key that takes both of these is tried no further. */
@@ -34,6 +52,7 @@ export const STRINGS = [
     'z z',
     'z.z',
     'z/z',
+    '/z z',
     'z(',
     'Z(z)',
     'Z(z z:*)',
@@ -52,7 +71,17 @@ export const STRINGS = [
   ...[
     '/z',
     '~/z',
+    '/z z',
     './z',
+    '/z z',
+    './',
+    '.',
+    '.z',
+    'z.json',
+    'z.md',
+    './z.mcpb',
+    './../z',
+    'z@z',
     'C:\\z',
     'z..z',
     'z:1',
@@ -70,7 +99,8 @@ export const ALIASES = ['manual', 'max', 'disabled'];
 export const NUMBERS = [-1e12, -1, 0, 1e-6, 0.5, 1, 1.5, 7, 100, 2000, 100_000, 100_000.5, 1e12];
 
 /** The least that an object needs. */
-export function leastObject({ variants, required, keys }) {
+export function leastObject({ variants, required, keys }, key) {
+  if (TABLES[key]?.least) return TABLES[key].least;
   if (variants) return leastObject(Object.values(variants)[0]);
   const needed = required.length || !keys.serverName ? required : ['serverName'];
   return Object.fromEntries(needed.map((key) => [key, sampleOf(keys[key], key)]));
@@ -81,6 +111,6 @@ export function sampleOf({ string, number, list, object }, key) {
   if (object && key === 'source') return leastObject(object);
   if (string) return string.oneOf?.[0] ?? STRING_BY_KEY[key] ?? 'abc';
   if (list) return [sampleOf(list.of, key)];
-  if (object) return leastObject(object);
+  if (object) return leastObject(object, key);
   return number ? 1 : true;
 }

@@ -1,4 +1,4 @@
-// A place in an otherwise valid settings file, where the probe can put any value and see what becomes of it.
+// A place in an otherwise valid JSON file, where the probe can put any value and see what becomes of it.
 
 export const KEPT = 'kept';
 export const VOIDS = 'voids';
@@ -16,11 +16,9 @@ function inBatches(judgeAll) {
 }
 
 export class Spot {
-  static root(claude, scope) {
-    return new Spot(
-      [],
-      inBatches((samples) => claude.judgeSettings(scope, samples)),
-    );
+  /** `judgeAll` gives a verdict on each of many whole files. */
+  static root(judgeAll) {
+    return new Spot([], inBatches(judgeAll));
   }
 
   constructor(path, ask) {

@@ -1,6 +1,6 @@
 // `permissions.blockReadsOutsideWorkingDirectories`, and the folders that count as inside.
 import type { SettingPlace } from '../entries';
-import type { ClaudeConfig } from '../settings/configuration';
+import { type ClaudeConfig, isTrusted, withHome } from '../settings/configuration';
 import { type Layer, stringsIn, topSetting } from '../settings/layers';
 import type { PathTest } from './filter';
 
@@ -10,16 +10,25 @@ export interface AccessFolder {
   readonly place: SettingPlace;
 }
 
-export function accessFoldersIn({ disk, home, folder }: ClaudeConfig, layers: readonly Layer[]): AccessFolder[] {
+export function accessFoldersIn(configuration: ClaudeConfig, layers: readonly Layer[]): AccessFolder[] {
+  const { disk, folder } = configuration;
   return layers
     .flatMap((layer) => stringsIn(layer, 'permissions', 'additionalDirectories'))
-    .map(({ text, place }) => ({
-      path: disk.paths.resolve(
-        folder,
-        text.replace(/^~(?=[\\/]|$)/, () => home),
-      ),
-      place,
-    }));
+    .map(({ text, place }) => ({ path: disk.paths.resolve(folder, withHome(configuration, text)), place }));
+}
+
+/** Whether `path` lies in the launch folder or an added one. Those of the project's shared settings need trust. */
+export async function isInWorkingFolders(
+  configuration: ClaudeConfig,
+  addedFolders: readonly string[],
+  path: string,
+): Promise<boolean> {
+  const { disk, folder, layers } = configuration;
+  if (disk.paths.contains(folder, path)) return true;
+  const heeded = layers.filter(({ scope }) => scope !== 'project' || isTrusted(configuration));
+  const added = [...addedFolders, ...accessFoldersIn(configuration, heeded).map((it) => it.path)];
+  const realPaths = await Promise.all(added.map((it) => disk.realPathOf(it)));
+  return [...added, ...realPaths].some((it) => disk.paths.contains(it, path));
 }
 
 /** Where the block is set. Any settings file can turn it on, and none can turn it off. */

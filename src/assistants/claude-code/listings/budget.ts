@@ -1,11 +1,12 @@
 // Which skills keep their descriptions when the listing has no room for all.
 import { sum, valueAt } from '../../../base/collections';
-import { type ClaudeConfig, variableOn } from '../settings/configuration';
+import type { ClaudeConfig } from '../settings/configuration';
 import { type LayerScope, topSetting } from '../settings/layers';
 import { contextCharacters } from '../settings/model';
 import { BUDGET_FRACTION, BUILT_IN_SKILLS } from './built-in';
 import type { Line } from './definition';
 import { hides, maxDescriptionLength, overrideOf, type SkillLine } from './skill-line';
+import { areBundledSkillsOff } from './switches';
 
 /** The room that one line needs, in terminal columns. */
 interface Claim {
@@ -44,9 +45,7 @@ function sizeOfBudget(configuration: ClaudeConfig): Omit<Budget, 'needed'> {
 
 /** The claims of Claude Code's own skills, but for those that one of `lines` replaces. */
 export function builtInClaims(configuration: ClaudeConfig, lines: readonly Line[]): Claim[] {
-  const areOff =
-    variableOn(configuration, 'CLAUDE_CODE_DISABLE_BUNDLED_SKILLS') ??
-    topSetting(configuration.layers, 'disableBundledSkills')?.value;
+  const areOff = areBundledSkillsOff(configuration);
   return BUILT_IN_SKILLS.flatMap(({ name, width, canLoseDescription, staysOn }) => {
     const override = overrideOf(configuration, { name });
     const isHidden = (areOff && !staysOn) || (override && hides(override));

@@ -60,7 +60,12 @@ export const BUILT_IN_COMMANDS: readonly string[] = [
 ];
 
 /** Second names of built-in commands. */
-export const BUILT_IN_ALIASES: readonly string[] = ['cost', 'review', 'stats'];
+export const BUILT_IN_ALIASES: readonly string[] = `allowed-tools android bashes bg checkpoint checkup continue cost ios
+  marketplace name new output-style peers plugins proactive quit reset review settings share stats undo`.split(/\s+/);
+
+/** The names that are free again when bundled skills are switched off. */
+export const BUNDLED_NAMES: readonly string[] = `batch code-review dataviz debug deep-research fewer-permission-prompts
+  keybindings-help loop proactive review run run-skill-generator simplify update-config verify`.split(/\s+/);
 
 export const BUILT_IN_SUBAGENTS = [
   { name: 'general-purpose', gets: 'all' },

@@ -6,7 +6,7 @@ import type { EntryKind, ListedKind, Place, Scope } from '../../../model/stack';
 import type { Site } from '../../../workspace/site';
 import { MAX_DEFINITION_BYTES } from './built-in';
 import type { ListingCause } from './causes';
-import type { Plugin } from './plugins/plugins';
+import type { Plugin } from './plugins/plugin';
 
 /** A file or folder that the listings consider. */
 export interface Candidate {

@@ -53,7 +53,7 @@ function describeUnlisted(unlisted: Unlisted, names: PathNames): Skipped {
     scope,
     kind,
     why: explainCause(unlisted, names),
-    isFile: !NOT_A_FILE.includes(cause.kind) && !isPluginFolder && cause.kind !== 'not-installed',
+    isFile: !NOT_A_FILE.includes(cause.kind) && !isPluginFolder,
     unsaved: document?.unsaved,
     isMistake: isListingMistake(cause),
   };

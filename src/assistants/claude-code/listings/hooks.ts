@@ -5,9 +5,10 @@ import { PathNames } from '../../../workspace/path-names';
 import type { ClaudeLaunch } from '../launch';
 import { type ClaudeConfig, variableOn } from '../settings/configuration';
 import { type Layer, topSetting } from '../settings/layers';
-import { type JsonValue, readJson } from './plugins/json-file';
 import { declaredParts } from './plugins/manifest';
-import { type Plugin, loadPlugins } from './plugins/plugins';
+import type { Plugin } from './plugins/plugin';
+import { readHookFiles } from './plugins/plugin-hooks';
+import { loadPlugins } from './plugins/plugins';
 import { managedSetting, pluginOnlyPolicy } from './policy';
 
 export interface ActiveHook {
@@ -62,11 +63,8 @@ const hooksOfLayer = (layer: Layer): ActiveHook[] =>
   }));
 
 async function hooksOfPlugin({ disk }: ClaudeConfig, plugin: Plugin): Promise<ActiveHook[]> {
-  const declared = declaredParts(plugin, 'hooks');
-  const written = declared.flatMap(({ value }) => (typeof value === 'string' ? [value] : []));
-  const files = new Set(['hooks/hooks.json', ...written].map((path) => disk.paths.resolve(plugin.folder, path)));
-  const inFiles = await Promise.all([...files].map(async (path) => (await readJson(disk, path))?.at('hooks') ?? []));
-  const tables: JsonValue[] = [...inFiles.flat(), ...declared];
+  const inFiles = (await readHookFiles(disk, plugin)).map((file) => file.at('hooks'));
+  const tables = [...inFiles, ...declaredParts(plugin, 'hooks')];
   return tables.flatMap((table) => hooksIn(table.value, (event) => table.at(event).place(), plugin));
 }
 

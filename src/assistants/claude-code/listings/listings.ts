@@ -4,13 +4,16 @@ import type { ClaudeLaunch } from '../launch';
 import type { ListingCause } from './causes';
 import { heldBack, isUnlisted, joined, type Line, type Listing, type Unlisted } from './definition';
 import { loadOutputStyle } from './output-style';
+import { ignoredOverrides } from './plugins/ignored-overrides';
 import { pluginInstructions } from './plugins/parts';
+import type { Plugin } from './plugins/plugin';
 import { enabledPlugins, loadPlugins } from './plugins/plugins';
+import { preloadNamed } from './preloads';
 import { skillsAtLaunch } from './skills-at-launch';
 import { skillsOnRead } from './skills-on-read';
 import { subagentFiles } from './subagent-files';
 import { mayUse, subagentLine } from './subagent-line';
-import { findSubagents, type MainAgent, findMainAgent, type Subagent } from './subagents';
+import { findMainAgent, findSubagents, type MainAgent, type Subagent } from './subagents';
 import { subagentDenial } from './switches';
 
 export interface Listings {
@@ -48,25 +51,34 @@ async function subagentsFor(launch: ClaudeLaunch, reader: Subagent | undefined, 
 
 async function preloadedSkills(launch: ClaudeLaunch, { skills = [], definition: owner }: Subagent): Promise<Listing> {
   const { lines } = await skillsAtLaunch(launch);
-  const names = skills.flatMap((name) => (owner?.plugin ? [name, `${owner.plugin.name}:${name}`] : [name]));
-  const preloaded = lines
-    .filter(({ definition }) => names.includes(definition.name))
-    .map(({ definition }): Line => ({ definition, text: definition.document.text, reason: { kind: 'preloaded' } }));
+  const listed = lines.map(({ definition }) => definition).filter(({ isBuiltIn }) => !isBuiltIn);
+  const preloaded = [...new Set(skills.flatMap((name) => preloadNamed(listed, name, owner) ?? []))].map(
+    (definition): Line => ({ definition, text: definition.document.text, reason: { kind: 'preloaded' } }),
+  );
   return { lines: preloaded, unlisted: [] };
 }
 
-/** The plugins that do not load, and the instructions of those that do. */
+export function pluginRow(plugin: Plugin, cause: ListingCause): Unlisted {
+  const { id, folder, manifest, scope } = plugin;
+  return { kind: 'setting', name: id, path: manifest?.path ?? folder, scope, plugin, cause };
+}
+
+/** The plugin if it does not load, or else its other copies. */
+export function unlistedCopies(plugin: Plugin): Unlisted[] {
+  if (plugin.cause) return [pluginRow(plugin, plugin.cause)];
+  return (plugin.passedCopies ?? []).map(({ folder, cause }) => pluginRow({ ...plugin, folder, manifest: undefined }, cause));
+}
+
+/** The plugins that do not load, and what has no effect in those that do. */
 async function unlistedOfPlugins(launch: ClaudeLaunch): Promise<Listing> {
-  const failed = (await loadPlugins(launch)).flatMap((plugin): Unlisted[] => {
-    const { id, folder, manifest, scope, cause } = plugin;
-    return cause ? [{ kind: 'setting', name: id, path: manifest?.path ?? folder, scope, plugin, cause }] : [];
-  });
+  const failed = (await loadPlugins(launch)).flatMap(unlistedCopies);
+  const overrides = await ignoredOverrides(launch);
   // A plugin that lies in the project has its CLAUDE.md read like any other folder's.
   const outside = (await enabledPlugins(launch)).filter(
     ({ folder }) => !launch.disk.paths.contains(launch.folder, folder),
   );
   const instructions = await Promise.all(outside.map((plugin) => pluginInstructions(launch, plugin)));
-  return { lines: [], unlisted: [...failed, ...instructions.flat()] };
+  return { lines: [], unlisted: [...failed, ...overrides, ...instructions.flat()] };
 }
 
 async function listingsOfSubagent(launch: ClaudeLaunch, subagent: Subagent): Promise<Listing[]> {

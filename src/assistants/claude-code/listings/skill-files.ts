@@ -1,15 +1,26 @@
 // The skills and commands in one folder.
 import { LIMITS } from '../../../base/limits';
+import { textFieldOf } from '../../../formats/verbatim-document';
 import type { Disk } from '../../../workspace/disk';
 import type { Site } from '../../../workspace/site';
 import { SKILL_FILE } from './built-in';
 import { byName, type Candidate, type Examined, examineEach, type Located, withCause } from './definition';
-import { type DefinitionFolder, type NamedFile, findNamedFiles } from './folders';
+import { type DefinitionFolder, findNamedFiles, type NamedFile } from './folders';
 
 export type Origin = Pick<Candidate, 'scope' | 'plugin' | 'area'>;
 
 /** Claude Code keeps the skills that it downloads here. */
 export const isReservedName = (name: string): boolean => name.toLowerCase() === 'synced';
+
+const SYNCED_PREFIX = /^anthropic-skills(:|$)/i;
+
+/** Only a plugin may take the prefix of the skills that are synced from claude.ai, in a file's name or its `name:`. */
+function withPrefixChecked(examined: Examined): Examined {
+  const { name, plugin, kind, document } = examined;
+  const written = kind === 'skill' && document && textFieldOf(document, 'name');
+  const isReserved = !plugin && (SYNCED_PREFIX.test(name) || SYNCED_PREFIX.test(written || ''));
+  return isReserved ? withCause(examined, { kind: 'invalid-name', rule: '"anthropic-skills" is reserved' }) : examined;
+}
 
 /** Empty for a folder that holds no skill. */
 async function checkedSkill({ disk }: Site, skill: Examined): Promise<Examined[]> {
@@ -21,7 +32,7 @@ async function checkedSkill({ disk }: Site, skill: Examined): Promise<Examined[]
   }
   if (isReservedName(name) && !plugin)
     return [withCause(skill, { kind: 'invalid-name', rule: '"synced" is reserved' })];
-  return [/[<>]/.test(name) ? withCause(skill, { kind: 'invalid-name', rule: 'it holds < or >' }) : skill];
+  return [/[<>]/.test(name) ? withCause(skill, { kind: 'invalid-name', rule: 'it holds < or >' }) : withPrefixChecked(skill)];
 }
 
 export async function readSkills(site: Site, { path, ...origin }: DefinitionFolder & Origin): Promise<Examined[]> {
@@ -56,8 +67,6 @@ export async function readCommands(
   { path, scope, plugin }: DefinitionFolder & Origin,
 ): Promise<Examined[]> {
   const files = await findCommandFiles(site.disk, path);
-  return examineEach(
-    site,
-    files.map((file) => ({ ...file, kind: 'command', scope, plugin })),
-  );
+  const located = files.map((file): Located => ({ ...file, kind: 'command', scope, plugin }));
+  return (await examineEach(site, located)).map(withPrefixChecked);
 }

@@ -1,28 +1,16 @@
 import { memoize } from '../../../base/cache';
 import type { ClaudeLaunch } from '../launch';
 import { type Budget, builtInClaims, withinBudget } from './budget';
-import { crowdedOutPath } from './built-in';
-import {
-  builtInDefinition,
-  byName,
-  type Definition,
-  type Examined,
-  firstOfEachFile,
-  firstOfEachName,
-  isDefinition,
-  isUnlisted,
-  type Line,
-  type Listing,
-  underAreaName,
-  withCause,
-} from './definition';
+import { BUILT_IN_ALIASES, BUILT_IN_COMMANDS, BUNDLED_NAMES, crowdedOutPath } from './built-in';
+import type { ListingCause } from './causes';
+import { builtInDefinition, byName, type Definition, type Examined, firstOfEachFile, firstOfEachName, isDefinition, isUnlisted, type Line, type Listing, underAreaName, withCause } from './definition';
 import { type DefinitionFolder, definitionFolders } from './folders';
-import { inMisspeltFolders, findMisplacedSkills, skillsOfOtherAssistants } from './misplaced';
+import { findMisplacedSkills, inMisspeltFolders, skillsOfOtherAssistants } from './misplaced';
 import { pluginSkills } from './plugins/parts';
 import { enabledPlugins, loadPlugins } from './plugins/plugins';
 import { readCommands, readSkills } from './skill-files';
 import { aliasesOf, hidingCause, replacementNote, type SkillLine, skillLine } from './skill-line';
-import { switchedOffCause } from './switches';
+import { areBundledSkillsOff, switchedOffCause } from './switches';
 
 export interface LaunchSkills extends Listing {
   /** All that can be run by name from the start, listed or not. */
@@ -56,6 +44,12 @@ async function examineAll(launch: ClaudeLaunch): Promise<Examined[]> {
 /** `paths:` counts neither in a command nor in a plugin. */
 const isScoped = (examined: Examined): examined is Definition =>
   !examined.cause && examined.kind === 'skill' && !examined.plugin && examined.document.patterns.length > 0;
+
+/** A skill that is there from the start replaces the built-in one of its name. One that waits for a read does not. */
+function builtInNameCause(launch: ClaudeLaunch, { name }: Definition): ListingCause | undefined {
+  if (BUNDLED_NAMES.includes(name) && areBundledSkillsOff(launch)) return undefined;
+  return BUILT_IN_COMMANDS.includes(name) || BUILT_IN_ALIASES.includes(name) ? { kind: 'built-in-name' } : undefined;
+}
 
 /** A skill of an added folder whose name is taken stays, under that folder's name. */
 function withAddedSkillsRenamed(all: readonly Examined[]): { all: Examined[]; notes: Map<Definition, string> } {
@@ -99,7 +93,8 @@ async function fittedLines(launch: ClaudeLaunch, lines: readonly SkillLine[]): P
 async function resolveSkills(launch: ClaudeLaunch): Promise<LaunchSkills> {
   const found = await withSwitches(launch, await examineAll(launch));
   // Of two scoped skills with one name, it is the last that stays.
-  const scoped = firstOfEachName(found.filter(isScoped).reverse()).reverse();
+  const waiting = found.filter(isScoped).map((skill) => withCause(skill, builtInNameCause(launch, skill)));
+  const scoped = firstOfEachName(waiting.reverse()).reverse();
   const { all, notes } = withAddedSkillsRenamed(found.filter((it): boolean => !isScoped(it)));
   const known = all.filter(isDefinition);
   const aliases = aliasesOf(known);

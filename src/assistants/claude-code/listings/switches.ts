@@ -4,7 +4,7 @@ import type { Cause } from '../entries';
 import { permissionLayers } from '../filters/deny-rules';
 import { bareMode } from '../memory/auto-memory';
 import { type ClaudeConfig, variableOn } from '../settings/configuration';
-import { type ListedString, stringsIn } from '../settings/layers';
+import { type ListedString, stringsIn, topSetting } from '../settings/layers';
 import type { Candidate } from './definition';
 import { pluginOnlyPolicy } from './policy';
 
@@ -43,3 +43,7 @@ export function switchedOffCause(configuration: ClaudeConfig, candidate: Candida
   const by = bareMode(configuration) ?? (fallsUnderPolicy ? pluginOnlyPolicy(configuration, 'agents') : undefined);
   return by && { kind: 'switched-off', by };
 }
+
+export const areBundledSkillsOff = (configuration: ClaudeConfig): boolean =>
+  !!variableOn(configuration, 'CLAUDE_CODE_DISABLE_BUNDLED_SKILLS') ||
+  topSetting(configuration.layers, 'disableBundledSkills')?.value === true;

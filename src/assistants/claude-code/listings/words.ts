@@ -8,20 +8,15 @@ import type { Cause } from '../entries';
 import { causeSentence, isMistake, shortCause } from '../words/causes';
 import { misreadingsOf, type Phrases } from '../words/flaws';
 import { lineAt } from '../words/places';
+import type { Words, WordsFor } from './cause-words';
 import type { ListingCause, OwnCause } from './causes';
 import type { Candidate, Definition, Line, Unlisted } from './definition';
+import { PLUGIN_WORDS } from './plugin-words';
 import { ownDescriptionOf } from './skill-line';
-
-interface Words<Explained> {
-  readonly short: string;
-  readonly sentence: string | ((cause: Explained, names: PathNames, candidate: Candidate) => string);
-  /** Whether this is how things are meant to work. */
-  readonly isRoutine?: true;
-}
 
 const SHORT_LENGTH = 18;
 
-const OWN_CAUSES: { readonly [Kind in OwnCause['kind']]: Words<OwnCause & { readonly kind: Kind }> } = {
+const OWN_CAUSES: WordsFor<OwnCause> = {
   'on-request': {
     short: 'on request',
     sentence: (_cause, _names, { name }) => `disable-model-invocation: it runs only when you type /${name}`,
@@ -55,35 +50,16 @@ const OWN_CAUSES: { readonly [Kind in OwnCause['kind']]: Words<OwnCause & { read
     sentence: ({ place }, names, named) =>
       `${names.path(place.path)} names it, but no ${kindNoun(named.kind)} has this name`,
   },
-  'plugin-instructions': {
-    short: 'in a plugin',
-    sentence: "a plugin's CLAUDE.md and rules never load",
-    isRoutine: true,
+  'built-in-name': {
+    short: 'built-in name',
+    sentence: (_cause, _names, { name }) => `/${name} is built in, and a skill with paths: cannot take its name`,
   },
-  'plugin-link': { short: 'a link', sentence: 'Claude Code does not follow this link in a plugin' },
   'read-through-link': {
     short: 'linked path',
     sentence: 'listed when Claude reads this file by its real path, and not through the link to the launch folder',
     isRoutine: true,
   },
-  'not-installed': { short: 'not installed', sentence: 'the plugin is enabled, but not installed for this project' },
-  'not-trusted': {
-    short: 'needs trust',
-    sentence: "a project's own plugin loads once you trust the folder in Claude Code",
-  },
-  'marketplace-banned': {
-    short: 'not allowed',
-    sentence: ({ place }, names) => `${names.path(place.path)} does not allow the plugin's marketplace`,
-    isRoutine: true,
-  },
-  'invalid-manifest': {
-    short: 'invalid manifest',
-    sentence: ({ problem }) => `Claude Code rejects the plugin's manifest: ${problem}`,
-  },
-  'dependency-missing': {
-    short: 'needs a plugin',
-    sentence: ({ name }) => `the plugin depends on ${name}, which is not enabled`,
-  },
+  ...PLUGIN_WORDS,
 };
 
 const isShared = (cause: ListingCause): cause is Cause => !Object.hasOwn(OWN_CAUSES, cause.kind);
@@ -110,11 +86,10 @@ function placeOfCause(unlisted: Unlisted): Place | undefined {
   const { cause, plugin, document } = unlisted;
   if ('place' in cause) return cause.place;
   if ('patterns' in cause) return placeOfKey(unlisted, 'paths');
+  if (plugin?.folder === unlisted.path && cause.kind !== 'switched-off') return plugin.place;
   switch (cause.kind) {
     case 'switched-off':
       return cause.by.place ?? placeIn(unlisted);
-    case 'not-installed':
-      return plugin?.place;
     case 'dangling-link':
     case 'link-loop':
       return undefined;
@@ -138,7 +113,7 @@ export function explainCause(unlisted: Unlisted, names: PathNames): Explanation 
 }
 
 function originOf({ plugin, scope, area }: Definition): string {
-  if (plugin) return `from the plugin ${plugin.name}`;
+  if (plugin) return `from the plugin ${[plugin.name, plugin.version].join(' ').trim()}`;
   if (area) return `from the added folder ${area}`;
   if (scope === 'managed') return 'from your organisation';
   return scope === 'user' ? 'yours, for every project' : 'from the project';

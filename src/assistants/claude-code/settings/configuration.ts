@@ -24,7 +24,7 @@ export interface ClaudeConfig extends Site, SettingsFolders {
 type VariableSources = Pick<ClaudeConfig, 'environment' | 'layers' | 'state' | 'statePath'>;
 
 /** A repository's own settings cannot set these. */
-const PERSONAL_VARIABLES = ['CLAUDE_CONFIG_DIR', 'CLAUDE_CODE_SAFE_MODE', 'CLAUDE_CODE_SIMPLE'];
+const PERSONAL_VARIABLES = ['CLAUDE_CONFIG_DIR', 'CLAUDE_CODE_SAFE_MODE', 'CLAUDE_CODE_SIMPLE', 'CLAUDE_CODE_PLUGIN_DIRS'];
 
 /** No settings can set these. */
 const PROCESS_VARIABLES = ['CLAUDE_CODE_REMOTE'];
@@ -35,6 +35,15 @@ export const personalLayers = (layers: readonly Layer[]): Layer[] =>
 /** The first of these variables that is on. */
 export const variableOn = (configuration: ClaudeConfig, ...names: string[]): Switch | undefined =>
   names.map((name) => configuration.variable(name)).find((variable) => isOn(variable?.value));
+
+/** With the home folder in place of a leading `~`. */
+export const withHome = ({ home }: ClaudeConfig, path: string): string => path.replace(/^~(?=[\\/]|$)/, () => home);
+
+/** Whether the person has trusted the launch folder, or one above it. */
+export function isTrusted({ disk: { paths }, state, folder }: ClaudeConfig): boolean {
+  const trusted = state?.trustedProjects ?? [];
+  return trusted.some((project) => paths.contains(paths.resolve(folder, project), folder));
+}
 
 function variableFromFiles(
   { environment, layers, state, statePath }: VariableSources,

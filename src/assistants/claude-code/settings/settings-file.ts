@@ -70,7 +70,7 @@ function ignoredValue(wrong: WrongValue, places: JsonPlaces): IgnoredValue {
 const isUnset = ({ flaw, consequence }: WrongValue): boolean =>
   flaw.kind === 'wrong-value' && flaw.found === null && consequence === 0;
 
-async function shapesFor(isManaged: boolean): Promise<readonly Shape[]> {
+export async function loadShapes(isManaged = false): Promise<readonly Shape[]> {
   const loading = isManaged ? import('./managed-shapes.generated.json') : import('./shapes.generated.json');
   return (await loading).default as readonly Shape[];
 }
@@ -83,7 +83,7 @@ async function parse(file: FileText, isManaged: boolean): Promise<SettingsFile> 
 
   const problems: SettingsProblem[] = [];
   const ignored: IgnoredValue[] = [];
-  for (const wrong of findWrongValues(values, await shapesFor(isManaged), isManaged)) {
+  for (const wrong of findWrongValues(values, await loadShapes(isManaged), isManaged)) {
     if (wrong.consequence === 'voids') problems.push(valueProblem(wrong, places));
     else if (!isUnset(wrong) && ignored.length < LIMITS.findingsPerCode) ignored.push(ignoredValue(wrong, places));
     if (problems.length === LIMITS.findingsPerCode) break;

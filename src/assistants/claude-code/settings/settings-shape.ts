@@ -32,11 +32,15 @@ export interface ObjectShape {
   readonly keys?: Readonly<Record<string, ShapeId>>;
   /** The shape under every key, where the user chooses the keys. */
   readonly rest?: ShapeId;
+  /** What those keys have to be like. One that is not voids the file. */
+  readonly names?: StringShape;
   /** The required keys, each with what happens if it is missing. */
   readonly required?: Readonly<Record<string, Consequence>>;
   readonly ifUnknownKey?: { readonly known: readonly string[]; readonly outcome: Consequence };
   /** The key whose value picks one of the `variants`, which then holds as well. */
   readonly tag?: string;
+  /** The variant that holds without that key. */
+  readonly untagged?: string;
   readonly variants?: Readonly<Record<string, ObjectShape>>;
 }
 
@@ -67,7 +71,7 @@ function numberFits(
   return (!whole || Number.isInteger(value)) && value > above && value >= min && value <= max;
 }
 
-function stringFits(value: string, { oneOf, formats = [] }: StringShape): boolean {
+export function stringFits(value: string, { oneOf, formats = [] }: StringShape): boolean {
   return oneOf ? oneOf.includes(value) : formats.every((name) => STRING_FORMATS[name]?.accepts(value));
 }
 
@@ -96,7 +100,7 @@ function wantedNumber({ whole, above, min, max }: NumberShape): string {
   return `${whole ? 'a whole number' : 'a number'} ${bounds.join(' and ')}`.trim();
 }
 
-function wantedString({ oneOf, formats = [] }: StringShape, found: unknown): string {
+export function wantedString({ oneOf, formats = [] }: StringShape, found: unknown): string {
   const unmet = formats.find((name) => typeof found !== 'string' || !STRING_FORMATS[name]?.accepts(found));
   if (!oneOf) return STRING_FORMATS[unmet ?? '']?.wanted ?? 'a string';
   const choices = oneOf.map((choice) => `"${choice}"`).join(', ');

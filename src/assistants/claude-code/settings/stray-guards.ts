@@ -7,7 +7,7 @@ const GUARD_EVENTS = ['PreToolUse', 'PermissionRequest'];
 /** How far below a key Claude Code looks. */
 const DEPTH = 3;
 /** The keys under these are the user's own names, and are not looked at. */
-const NAME_TABLES = [
+export const NAME_TABLES = [
   'env',
   'pluginConfigs',
   'modelSettings',
@@ -40,13 +40,13 @@ function strayInHooks(hooks: unknown, isEvent: (key: string) => boolean): KeyPat
     .map(([key]) => ['hooks', key]);
 }
 
-export function findStrayGuards(settings: Record<string, unknown>, isEvent: (key: string) => boolean): KeyPath[] {
+export function findStrayGuards(settings: Record<string, unknown>, isEvent: (key: string) => boolean, passedOver: readonly string[]): KeyPath[] {
   const isStray = (key: string, value: unknown): boolean => {
     if (GUARD_EVENTS.includes(key)) return isFilled(value);
     return holdsGuardEvent(value) || (!isEvent(key) && [value].flat().some(isHookGroup));
   };
   const outside = Object.entries(settings)
-    .filter(([key, value]) => key !== 'hooks' && !NAME_TABLES.includes(key) && isStray(key, value))
+    .filter(([key, value]) => key !== 'hooks' && !passedOver.includes(key) && isStray(key, value))
     .map(([key]) => [key]);
   return [...strayInHooks(settings.hooks, isEvent), ...outside];
 }

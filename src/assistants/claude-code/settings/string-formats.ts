@@ -1,4 +1,4 @@
-// What Claude Code may ask of a string in its settings. The probe finds out which of these each key has.
+// What Claude Code may ask of a string in its settings or a plugin's files. The probe finds out which of these each key has.
 
 interface StringFormat {
   /** Completes "must be …". */
@@ -25,5 +25,21 @@ export const STRING_FORMATS: Readonly<Record<string, StringFormat>> = {
   packageName: matching('the name of a package', /^(?![./~])(@[^\s/]+\/)?[^\s/]+$/),
   commit: matching('a full commit hash', /^[\da-f]{40}$/),
   sha256: matching('a SHA-256 hash', /^[\da-f]{64}$/i),
+  pluginPath: matching('a path that starts with ./', /^\.\//),
+  pluginFolder: matching('a path that starts with ./', /^\.(\/|$)/),
+  markdownFile: matching('the path of a .md file', /\.md$/),
+  jsonFile: matching('the path of a .json file', /\.json$/),
+  typesFile: matching('the path of a .d.ts file', /\.d\.ts$/),
+  serverFile: matching(
+    'a .json, .mcpb or .dxt path that starts with ./, or a URL',
+    /^(\.\/.*\.(json|mcpb|dxt)|[a-z]+:.*\.(mcpb|dxt))$/,
+  ),
+  extension: matching('a file extension with its dot', /^\../),
+  pluginId: matching('a plugin, as name or name@marketplace', /^[a-z\d][\w.-]*(@[a-z\d][\w.-]*)?(@\^[^@]*)?$/i),
+  idPart: matching('a name of letters, digits, ., - and _', /^[a-z\d][\w.-]*$/i),
+  ascii: matching('a name in ASCII', /^[ -~]*$/),
+  notDot: matching('a name that is no path', /^(?!\.$)/),
+  noCommandLine: matching('a program without its arguments', /^(\/|[^ ]+$)/),
+  monitorStart: matching('"always" or "on-skill-invoke:" and a skill', /^(always$|on-skill-invoke:.)/),
   permissionRule: matching('a rule such as Tool or Tool(content)', /^[^()]*(\(.*\))?$/s),
 };

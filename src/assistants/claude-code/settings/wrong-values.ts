@@ -6,13 +6,16 @@ import {
   consequenceFor,
   type Shape,
   type ShapeId,
+  stringFits,
   wantedBy,
+  wantedString,
 } from './settings-shape';
-import { findStrayGuards } from './stray-guards';
+import { findStrayGuards, NAME_TABLES } from './stray-guards';
 
 export type Flaw =
   | { readonly kind: 'wrong-value'; readonly shape: Shape; readonly found: unknown }
   | { readonly kind: 'stray-guard' }
+  | { readonly kind: 'wrong-name'; readonly wanted: string }
   | { readonly kind: 'missing-key' | 'unknown-key'; readonly key: string };
 
 export interface WrongValue {
@@ -35,11 +38,15 @@ function* inObject(shapes: Shapes, object: object, shape: ObjectShape, keys: Key
   }
   for (const [key, value] of Object.entries(object)) {
     const id = (valueAt(shape.keys, key) as ShapeId | undefined) ?? shape.rest;
+    if (shape.names && !stringFits(key, shape.names)) {
+      const flaw = { kind: 'wrong-name', wanted: wantedString(shape.names, key) } as const;
+      yield { keys: [...keys, key], flaw, consequence: 'voids' };
+    }
     if (id !== undefined) yield* inValue(shapes, value, id, [...keys, key]);
     if (shape.ifUnknownKey?.known.includes(key) === false)
       yield { keys, flaw: { kind: 'unknown-key', key }, consequence: shape.ifUnknownKey.outcome };
   }
-  const tag = shape.tag && valueAt(object, shape.tag);
+  const tag = shape.tag && (valueAt(object, shape.tag) ?? shape.untagged);
   const variant = typeof tag === 'string' && valueAt(shape.variants, tag);
   if (variant) yield* inObject(shapes, object, variant, keys);
 }
@@ -57,10 +64,10 @@ function* inValue(shapes: Shapes, value: unknown, id: ShapeId, keys: KeyPath): G
   }
 }
 
-function strayGuards(settings: Record<string, unknown>, shapes: Shapes): WrongValue[] {
+function strayGuards(settings: Record<string, unknown>, shapes: Shapes, passedOver: readonly string[] = []): WrongValue[] {
   const hooks = shapes[shapes.at(-1)?.accepts.object?.keys?.hooks ?? -1];
   const isEvent = (key: string): boolean => valueAt(hooks?.accepts.object?.keys, key) !== undefined;
-  return findStrayGuards(settings, isEvent).map((keys) => ({
+  return findStrayGuards(settings, isEvent, passedOver).map((keys) => ({
     keys,
     flaw: { kind: 'stray-guard' },
     consequence: 'voids',
@@ -68,22 +75,32 @@ function strayGuards(settings: Record<string, unknown>, shapes: Shapes): WrongVa
 }
 
 /** The last of the `shapes` is that of the whole file. */
+export const findMisfits = (file: unknown, shapes: Shapes): Generator<WrongValue> =>
+  inValue(shapes, file, shapes.length - 1, []);
+
 export function* findWrongValues(
   settings: Record<string, unknown>,
   shapes: Shapes,
   isManaged: boolean,
 ): Generator<WrongValue> {
-  if (!isManaged) yield* strayGuards(settings, shapes);
+  if (!isManaged) yield* strayGuards(settings, shapes, NAME_TABLES);
   const isRead = (key: string): boolean => !MAIN_NAMES.has(key) || !((MAIN_NAMES.get(key) ?? '') in settings);
   const read = Object.fromEntries(Object.entries(settings).filter(([key]) => isRead(key)));
-  yield* inValue(shapes, read, shapes.length - 1, []);
+  yield* findMisfits(read, shapes);
 }
+
+/** A plugin's hooks file is held to the rules for the hooks of settings. Its other keys are no settings. */
+export const findWrongHooks = (file: Record<string, unknown>, shapes: Shapes): WrongValue[] => [
+  ...strayGuards(file, shapes),
+  ...findMisfits({ hooks: file.hooks ?? {} }, shapes),
+];
 
 export const keyPathText = (keys: KeyPath): string =>
   keys.map((key, depth) => (typeof key === 'number' ? `[${key}]` : `${depth ? '.' : ''}${key}`)).join('');
 
 export function describeFlaw({ keys, flaw }: WrongValue): string {
-  const name = `"${keyPathText(keys)}"`;
+  const name = keys.length ? `"${keyPathText(keys)}"` : 'it';
+  if (flaw.kind === 'wrong-name') return `the key ${name} must be ${flaw.wanted}`;
   if (flaw.kind === 'wrong-value') return `${name} must be ${wantedBy(flaw.shape, flaw.found)}`;
   if (flaw.kind === 'stray-guard') return `the hooks in ${name} must stand in "hooks", in a list under their event`;
   return flaw.kind === 'missing-key' ? `${name} must have "${flaw.key}"` : `${name} cannot have "${flaw.key}"`;

@@ -1,7 +1,11 @@
 // How an add-on is wired into Claude Code: as a plugin, as an MCP server, or by hooks.
 import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
+import type { PluginCause } from '../../../assistants/claude-code/listings/causes';
 import { type ActiveHook, activeHooks } from '../../../assistants/claude-code/listings/hooks';
-import { type Plugin, loadPlugins } from '../../../assistants/claude-code/listings/plugins/plugins';
+import { pluginRow } from '../../../assistants/claude-code/listings/listings';
+import type { Plugin } from '../../../assistants/claude-code/listings/plugins/plugin';
+import { loadPlugins } from '../../../assistants/claude-code/listings/plugins/plugins';
+import { explainCause } from '../../../assistants/claude-code/listings/words';
 import { findMcpServers, type McpServer } from '../../../assistants/claude-code/settings/mcp-servers';
 import { uniqueBy } from '../../../base/collections';
 import type { Wiring } from '../../../model/add-on';
@@ -41,24 +45,32 @@ export function connectionsTo(kind: AddOnKind, all: Connections): Connections {
   };
 }
 
-const PLUGIN_CAUSES = {
+/** Claude Code installs an enabled plugin when it can, so with these it is not switched off. */
+const NOT_INSTALLED: readonly PluginCause['kind'][] = [
+  'not-installed',
+  'unknown-marketplace',
+  'catalog-missing',
+  'installed-elsewhere',
+  'plugin-files-missing',
+];
+
+const PLUGIN_CAUSES: Readonly<Partial<Record<PluginCause['kind'], string>>> = {
   'switched-off': 'disabled',
   'not-trusted': 'folder not trusted',
   'marketplace-banned': 'marketplace banned',
-  'invalid-manifest': 'invalid manifest',
   'dependency-missing': 'lacks a dependency',
   undetermined: 'past a limit',
 };
 
-function pluginWiring(names: PathNames, { id, place, cause }: Plugin): Wiring {
+function pluginWiring(names: PathNames, plugin: Plugin): Wiring {
+  const { id, place, cause } = plugin;
   const wiring = { via: 'plugin', name: id, place } as const;
   const file = names.path(place.path);
   if (!cause) return { ...wiring, sentence: `The plugin ${id} is enabled in ${file}.` };
-  // Claude Code installs an enabled plugin when it can, so this one is not switched off.
-  if (cause.kind === 'not-installed') {
-    return { ...wiring, sentence: `The plugin ${id} is enabled in ${file}, and is not installed on this machine.` };
+  if (NOT_INSTALLED.includes(cause.kind)) {
+    return { ...wiring, sentence: `The plugin ${id} is enabled in ${file}, and is not installed here.` };
   }
-  const off = PLUGIN_CAUSES[cause.kind];
+  const off = PLUGIN_CAUSES[cause.kind] ?? explainCause(pluginRow(plugin, cause), names).short;
   const outcome = cause.kind === 'undetermined' ? 'was not looked into' : 'does not load';
   return { ...wiring, off, sentence: `The plugin ${id}, named in ${file}, ${outcome}: ${off}.` };
 }

@@ -4,6 +4,7 @@ import { LIMITS } from '../../../../base/limits';
 import type { Place, Scope } from '../../../../model/stack';
 import type { ClaudeLaunch } from '../../launch';
 import { topSetting } from '../../settings/layers';
+import type { PluginCause } from '../causes';
 import { readJson } from './json-file';
 
 const ADDED_SETTINGS = ['.claude/settings.json', '.claude/settings.local.json'];
@@ -52,3 +53,13 @@ export function choicesIn(tables: readonly Table[]): Choices {
 }
 
 export const isPastLimit = ({ value }: Table): boolean => keysOf(value).length > LIMITS.plugins;
+
+export function splitId(id: string): { name: string; marketplace: string } {
+  const name = id.replace(/@[^@]*$/, '');
+  return { name, marketplace: id.slice(name.length + 1) };
+}
+
+export function disabledBy(choice: Choice | undefined): PluginCause | undefined {
+  if (!choice || choice.isOn) return undefined;
+  return { kind: 'switched-off', by: { name: 'enabledPlugins', place: choice.place } };
+}

@@ -1,3 +1,4 @@
+import { isRecord } from '../../../../base/collections';
 import { LIMITS } from '../../../../base/limits';
 import { JsonPlaces, parseJson } from '../../../../formats/json';
 import type { Place } from '../../../../model/stack';
@@ -9,13 +10,18 @@ type Key = string | number;
 export interface JsonValue {
   /** Undefined if the file is not JSON, or has no such value. */
   readonly value: unknown;
+  /** The value, if it is a string. */
+  readonly text?: string;
   readonly path: string;
+  readonly hasBom: boolean;
   at(...keys: Key[]): JsonValue;
   place(): Place;
 }
 
 interface JsonFile {
   readonly value: unknown;
+  readonly hasBom: boolean;
+  /** In a file that is not JSON, the line of the first error. */
   lineOf(keys: Key[]): number;
 }
 
@@ -23,19 +29,29 @@ const JSON_FILE: Reader<JsonFile> = {
   maxBytes: LIMITS.settingsBytes,
   parse({ source }) {
     let places: JsonPlaces | undefined;
-    return { value: parseJson(source), lineOf: (keys) => (places ??= new JsonPlaces(source)).of(keys).line };
+    const value = parseJson(source);
+    const lineOf = (keys: Key[]): number => {
+      places ??= new JsonPlaces(source);
+      return (value === undefined ? places.firstError() : places.of(keys)).line;
+    };
+    return { value, lineOf, hasBom: source.startsWith('\uFEFF') };
   },
 };
 
 const childOf = (value: unknown, key: Key): unknown =>
   typeof value === 'object' && value && Object.hasOwn(value, key) ? Reflect.get(value, key) : undefined;
 
-const valueIn = (file: JsonFile, path: string, keys: Key[]): JsonValue => ({
-  value: keys.reduce(childOf, file.value),
-  path,
-  at: (...more) => valueIn(file, path, [...keys, ...more]),
-  place: () => ({ path, line: file.lineOf(keys) }),
-});
+function valueIn(file: JsonFile, path: string, keys: Key[]): JsonValue {
+  const value = keys.reduce(childOf, file.value);
+  return {
+    value,
+    text: typeof value === 'string' ? value : undefined,
+    path,
+    hasBom: file.hasBom,
+    at: (...more) => valueIn(file, path, [...keys, ...more]),
+    place: () => ({ path, line: file.lineOf(keys) }),
+  };
+}
 
 /** Undefined if there is no file to read. */
 export async function readJson(disk: Disk, path: string): Promise<JsonValue | undefined> {
@@ -48,3 +64,7 @@ export function itemsOf(json: JsonValue | undefined): JsonValue[] {
   if (json?.value === undefined) return [];
   return Array.isArray(json.value) ? json.value.map((_, index) => json.at(index)) : [json];
 }
+
+/** The values of an object; none for anything else. */
+export const valuesOf = (json: JsonValue): JsonValue[] =>
+  Object.keys(isRecord(json.value) ? json.value : {}).map((key) => json.at(key));

@@ -1,11 +1,11 @@
 // Which parts a plugin has, by its own manifest and by its marketplace's entry.
-import { isRecord, sum } from '../../../../base/collections';
-import type { Place } from '../../../../model/stack';
+import { sum } from '../../../../base/collections';
 import { itemsOf, type JsonValue } from './json-file';
+import { type Problem, problemAt } from './problem';
 
 export const MANIFEST_PATH = '.claude-plugin/plugin.json';
 
-const DEFAULT_FOLDERS = {
+export const DEFAULT_FOLDERS = {
   skills: 'skills',
   commands: 'commands',
   agents: 'agents',
@@ -20,35 +20,13 @@ export interface Described {
   readonly entry?: JsonValue;
 }
 
-export interface ManifestProblem {
-  readonly problem: string;
-  readonly place: Place;
-}
-
 const PARTS = [...Object.keys(DEFAULT_FOLDERS), 'hooks'];
 
-function pathProblem(part: string, path: unknown): string | undefined {
-  if (typeof path !== 'string' || path === '.') return undefined;
-  if (!path.startsWith('./')) return `a path in "${part}" does not start with ./`;
-  return part === 'agents' && !path.endsWith('.md') ? 'a path in "agents" is not a .md file' : undefined;
-}
-
-/** What makes Claude Code pass over the whole plugin. */
-export function manifestProblem({ manifest, entry }: Described): ManifestProblem | undefined {
-  if (!manifest) return undefined;
-  if (!isRecord(manifest.value)) return { problem: 'it is not a JSON object', place: manifest.place() };
-  if (typeof manifest.value.name !== 'string') return { problem: 'it has no "name"', place: manifest.place() };
-  for (const part of PARTS) {
-    for (const path of itemsOf(manifest.at(part))) {
-      const problem = pathProblem(part, path.value);
-      if (problem) return { problem, place: path.place() };
-    }
-  }
+/** With `"strict": false` the entry is the whole description, so there must be no manifest beside it. */
+export function conflictOf({ entry }: Described): Problem | undefined {
   const strict = entry?.at('strict');
-  const entryHasParts = PARTS.some((part) => entry?.at(part).value);
-  return strict?.value === false && entryHasParts
-    ? { problem: 'its marketplace describes it too, with "strict": false', place: strict.place() }
-    : undefined;
+  if (strict?.value !== false || !PARTS.some((part) => entry?.at(part).value)) return undefined;
+  return problemAt(strict, 'its marketplace describes it too, with "strict": false');
 }
 
 /** What the manifest and the entry name as `part`: paths, or the parts themselves. */

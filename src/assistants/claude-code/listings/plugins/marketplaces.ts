@@ -1,45 +1,49 @@
-// Where the files of a plugin named `name@marketplace` lie.
+// The marketplaces that Claude Code knows, and those that it refuses.
 import { valueAt } from '../../../../base/collections';
-import type { Disk } from '../../../../workspace/disk';
-import { findGitRoots } from '../../../../workspace/git/roots';
 import type { ClaudeConfig } from '../../settings/configuration';
 import { type Setting, topSetting } from '../../settings/layers';
+import { STRING_FORMATS } from '../../settings/string-formats';
+import type { PluginCause } from '../causes';
 import { managedSetting } from '../policy';
-import { itemsOf, type JsonValue, readJson } from './json-file';
-
-export interface Installation {
-  readonly folder: string;
-  /** The folder that its links must stay in. */
-  readonly boundary: string;
-  /** What its marketplace says of it. */
-  readonly entry?: JsonValue;
-}
+import { CATALOG_PATH, findCatalogProblem } from './catalog';
+import { type JsonValue, readJson, valuesOf } from './json-file';
+import { takesAnthropicName } from './marketplace-names';
+import { locateRecorded, readRegister } from './plugins-folder';
 
 export interface Marketplace {
   readonly source: unknown;
   readonly folder: string;
+  readonly catalog: JsonValue;
+  /** Whether it was added as a folder or a file, and not downloaded. */
+  readonly isOnThisDisk: boolean;
 }
 
-export function pluginsFolder(configuration: ClaudeConfig): string {
-  const { disk, folder, configDir } = configuration;
-  const chosen = configuration.variable('CLAUDE_CODE_PLUGIN_CACHE_DIR')?.value;
-  return chosen ? disk.paths.resolve(folder, chosen) : disk.paths.child(configDir, 'plugins');
+const KNOWN_MARKETPLACES = 'known_marketplaces.json';
+
+/** The marketplace of this name, or why none of its plugins load. */
+export async function openMarketplace(configuration: ClaudeConfig, name: string): Promise<Marketplace | PluginCause> {
+  const { disk, layers } = configuration;
+  const known = (await readRegister(configuration, KNOWN_MARKETPLACES))?.at(name).value;
+  const source = valueAt(known, 'source') ?? topSetting(layers, 'extraKnownMarketplaces', name, 'source')?.value;
+  const kind = valueAt(source, 'source');
+  const recorded = valueAt(known, 'installLocation') ?? (kind === 'directory' && valueAt(source, 'path'));
+  const folder = typeof recorded === 'string' && (await locateRecorded(configuration, recorded));
+  if (!folder) return { kind: 'unknown-marketplace', name };
+  if (!STRING_FORMATS.idPart?.accepts(name)) return { kind: 'invalid-marketplace-name', name };
+  if (takesAnthropicName(name, source)) return { kind: 'reserved-marketplace', name };
+  // One that was downloaded from a URL is just its catalog, with no folder.
+  const path = (await disk.locate(folder)).kind === 'file' ? folder : disk.paths.resolve(folder, CATALOG_PATH);
+  const catalog = await readJson(disk, path);
+  if (!catalog) return { kind: 'catalog-missing', catalog: path };
+  const problem = await findCatalogProblem(catalog);
+  if (problem) return { kind: 'invalid-catalog', ...problem };
+  return { source, folder, catalog, isOnThisDisk: kind === 'directory' || kind === 'file' };
 }
 
-const readRegister = (configuration: ClaudeConfig, name: string): Promise<JsonValue | undefined> =>
-  readJson(configuration.disk, configuration.disk.paths.child(pluginsFolder(configuration), name));
-
-const isFolderSource = (source: unknown): boolean => valueAt(source, 'source') === 'directory';
-
-const isOnThisDisk = (source: unknown): boolean => isFolderSource(source) || valueAt(source, 'source') === 'file';
-
-export async function findMarketplace(configuration: ClaudeConfig, name: string): Promise<Marketplace | undefined> {
-  const { paths } = configuration.disk;
-  const known = (await readRegister(configuration, 'known_marketplaces.json'))?.at(name).value;
-  const declared = topSetting(configuration.layers, 'extraKnownMarketplaces', name, 'source')?.value;
-  const source = valueAt(known, 'source') ?? declared;
-  const folder = valueAt(known, 'installLocation') ?? (isFolderSource(source) && valueAt(source, 'path'));
-  return typeof folder === 'string' && paths.isAbsolute(folder) ? { source, folder: paths.resolve(folder) } : undefined;
+export async function isInMarketplace(configuration: ClaudeConfig, folder: string): Promise<boolean> {
+  const known = await readRegister(configuration, KNOWN_MARKETPLACES);
+  const locations = known ? valuesOf(known).flatMap((it) => it.at('installLocation').text ?? []) : [];
+  return locations.some((location) => configuration.disk.paths.contains(location, folder));
 }
 
 function hostOf(source: unknown): string | undefined {
@@ -65,7 +69,7 @@ function names(rule: unknown, source: unknown): boolean {
 }
 
 /** The managed setting that forbids plugins from `source`, if one does. */
-export function marketplaceBan(configuration: ClaudeConfig, source: unknown): Setting | undefined {
+function marketplaceBan(configuration: ClaudeConfig, source: unknown): Setting | undefined {
   const isNamedIn = (list: unknown[]): boolean => list.some((rule) => names(rule, source));
   const blocked = managedSetting(configuration, 'blockedMarketplaces');
   if (Array.isArray(blocked?.value) && isNamedIn(blocked.value)) return blocked;
@@ -73,52 +77,7 @@ export function marketplaceBan(configuration: ClaudeConfig, source: unknown): Se
   return Array.isArray(allowed?.value) && !isNamedIn(allowed.value) ? allowed : undefined;
 }
 
-/** An installation for a project counts anywhere in that project's repository. */
-async function appliesHere({ disk, folder, projectRoot }: ClaudeConfig, record: unknown): Promise<boolean> {
-  const project = valueAt(record, 'projectPath');
-  if (typeof project !== 'string') return true;
-  const path = disk.paths.resolve(folder, project);
-  return disk.paths.same((await findGitRoots(disk, path))?.main ?? path, projectRoot);
-}
-
-async function installedCopy(configuration: ClaudeConfig, id: string): Promise<string | undefined> {
-  const records = (await readRegister(configuration, 'installed_plugins.json'))?.at('plugins', id);
-  for (const { value: record } of itemsOf(records)) {
-    const path = valueAt(record, 'installPath');
-    if (typeof path === 'string' && (await appliesHere(configuration, record))) return path;
-  }
-  return undefined;
-}
-
-/** Reads `marketplace.json`. A marketplace that was downloaded from a URL is just that file, with no folder. */
-async function readCatalog(disk: Disk, { folder }: Marketplace): Promise<JsonValue | undefined> {
-  const isOneFile = (await disk.locate(folder)).kind === 'file';
-  return readJson(disk, isOneFile ? folder : disk.paths.resolve(folder, '.claude-plugin/marketplace.json'));
-}
-
-/** A source that is a bare name counts from the catalog's `pluginRoot`. */
-function placeInMarketplace(catalog: JsonValue, source: string): string {
-  const root = catalog.at('metadata', 'pluginRoot').value;
-  return typeof root === 'string' && !source.startsWith('.') ? `${root}/${source}` : source;
-}
-
-/** A marketplace on this disk is used in place. A plugin of any other runs from its installed copy. */
-export async function findInstallation(
-  configuration: ClaudeConfig,
-  marketplace: Marketplace,
-  id: string,
-  name: string,
-): Promise<Installation | undefined> {
-  const { disk } = configuration;
-  const catalog = await readCatalog(disk, marketplace);
-  const entries = catalog?.at('plugins').value;
-  const index = Array.isArray(entries) ? entries.findIndex((it) => valueAt(it, 'name') === name) : -1;
-  if (!catalog || index < 0) return undefined;
-  const entry = catalog.at('plugins', index);
-  const source = entry.at('source').value;
-  const isUsedInPlace = isOnThisDisk(marketplace.source) && typeof source === 'string';
-  const written = isUsedInPlace ? placeInMarketplace(catalog, source) : await installedCopy(configuration, id);
-  const folder = written && disk.paths.resolve(marketplace.folder, written);
-  if (!folder || !(await disk.list(folder))) return undefined;
-  return { folder, entry, boundary: isUsedInPlace ? marketplace.folder : folder };
+export function banOn(configuration: ClaudeConfig, source: unknown): PluginCause | undefined {
+  const ban = marketplaceBan(configuration, source);
+  return ban && { kind: 'marketplace-banned', place: ban.place };
 }

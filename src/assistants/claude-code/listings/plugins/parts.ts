@@ -6,20 +6,13 @@ import type { Site } from '../../../../workspace/site';
 import { CLAUDE_MD } from '../../names';
 import { SKILL_FILE } from '../built-in';
 import type { ListingCause } from '../causes';
-import {
-  examine,
-  type Examined,
-  examineEach,
-  firstOfEachFile,
-  underWrittenName,
-  type Unlisted,
-  withCause,
-} from '../definition';
-import { namedFile, findNamedFiles } from '../folders';
-import { readCommands, type Origin, readSkills } from '../skill-files';
+import { examine, type Examined, examineEach, firstOfEachFile, underWrittenName, type Unlisted, withCause } from '../definition';
+import { findNamedFiles, namedFile } from '../folders';
+import { type Origin, readCommands, readSkills } from '../skill-files';
 import type { JsonValue } from './json-file';
+import { findLostSkills } from './lost-skills';
 import { declaredParts, pathsOfPart, type PluginPart } from './manifest';
-import type { Plugin } from './plugins';
+import type { Plugin } from './plugin';
 
 const originOf = (plugin: Plugin): Origin => ({ scope: plugin.scope, plugin });
 
@@ -66,14 +59,15 @@ async function readSoleSkill(site: Site, plugin: Plugin, folder: string): Promis
   return [underWrittenName(skill)];
 }
 
-async function readPluginSkills(site: Site, plugin: Plugin): Promise<Examined[]> {
+export async function readPluginSkills(site: Site, plugin: Plugin): Promise<Examined[]> {
   const skills = await findInPart(site, plugin, 'skills', async (path) => {
     const sole = await readSoleSkill(site, plugin, path);
     return sole.length ? sole : readSkills(site, { ...originOf(plugin), path });
   });
   const mayBeOneSkill = !skills.length && !plugin.isInSkillsFolder;
   const found = mayBeOneSkill ? await readSoleSkill(site, plugin, plugin.folder) : skills;
-  return found.map((skill) => prefixed(plugin, skill, asSkillName(skill.name)));
+  const lost = await findLostSkills(site, plugin, found);
+  return [...found, ...lost].map((skill) => prefixed(plugin, skill, asSkillName(skill.name)));
 }
 
 /** A manifest can map a command's name to its file or to its text, and give its description. */

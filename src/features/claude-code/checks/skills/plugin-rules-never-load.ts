@@ -6,6 +6,8 @@ import { count } from '../../../../base/display';
 import { PathNames } from '../../../../workspace/path-names';
 import { TEXT } from '../../../../workspace/text-reader';
 import type { ClaudeCheck, ClaudeInput } from '../check';
+import { atPlace } from '../plugins/at-place';
+import { ownersOfManifests } from '../plugins/own-plugins';
 
 const ADVICE = 'A plugin cannot bring rules: make skills of them, or copy them to .claude/rules.';
 
@@ -14,11 +16,10 @@ const rulesIn = async ({ launch: { disk } }: ClaudeInput, plugin: string): Promi
 
 /** The plugins that are written in this project. */
 async function ofOwnPlugins(input: ClaudeInput): Promise<Occurrence[]> {
-  const { launch, search } = input;
+  const { launch } = input;
   const { disk } = launch;
-  const manifestFolders = search?.project.folders.filter(({ relative }) => /(^|\/)\.claude-plugin\/$/.test(relative));
   const occurrences: Occurrence[] = [];
-  for (const plugin of manifestFolders?.map(({ path }) => disk.paths.parent(path)) ?? []) {
+  for (const plugin of ownersOfManifests(input)) {
     const path = disk.paths.resolve(plugin, MANIFEST_PATH);
     const manifest = (await disk.read(path, TEXT)).value;
     const rules = manifest ? await rulesIn(input, plugin) : 0;
@@ -36,15 +37,8 @@ async function ofInstalledPlugins(input: ClaudeInput): Promise<Occurrence[]> {
     const rules =
       scope === 'managed' || launch.disk.paths.contains(launch.folder, folder) ? 0 : await rulesIn(input, folder);
     if (!rules) continue;
-    const line = place.line - 1;
     const message = `Claude never gets the ${count(rules, 'file')} in the rules folder of ${id}. ${ADVICE}`;
-    occurrences.push({
-      path: place.path,
-      start: { line, column: 0 },
-      end: { line: line + 1, column: 0 },
-      about: id,
-      message,
-    });
+    occurrences.push({ ...atPlace(place, id), message });
   }
   return occurrences;
 }
