@@ -19,7 +19,11 @@ export function plugin(files, settings = {}) {
   const marketplace = { source: { source: 'directory', path: '/home/dev/shop' }, installLocation: '/home/dev/shop' };
   return {
     '~/.claude/plugins/known_marketplaces.json': JSON.stringify({ shop: marketplace }),
-    '~/shop/.claude-plugin/marketplace.json': JSON.stringify({ name: 'shop', owner: { name: 'team' }, plugins: [{ name: 'kit', source: './kit' }] }),
+    '~/shop/.claude-plugin/marketplace.json': JSON.stringify({
+      name: 'shop',
+      owner: { name: 'team' },
+      plugins: [{ name: 'kit', source: './kit' }],
+    }),
     '~/shop/kit/.claude-plugin/plugin.json': '{"name":"kit"}',
     '.claude/settings.json': JSON.stringify({ enabledPlugins: { 'kit@shop': true }, ...settings }, null, 2),
     ...Object.fromEntries(Object.entries(files).map(([name, text]) => [`~/shop/kit/${name}`, text])),

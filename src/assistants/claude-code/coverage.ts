@@ -73,7 +73,12 @@ export class ClaudeCoverage implements Coverage {
       getOrMake(this.groups, visits, () => new ArrangedGroup(paths, visits, this.known)),
     );
     const prefixes = new Map<string, string>();
-    const prefixFor = (base: string): string => getOrMake(prefixes, base, () => prefixIn(paths, base, { ...folder, path: folderAsMatched(this.launch, base, folder.path) }) ?? '');
+    const prefixFor = (base: string): string =>
+      getOrMake(
+        prefixes,
+        base,
+        () => prefixIn(paths, base, { ...folder, path: folderAsMatched(this.launch, base, folder.path) }) ?? '',
+      );
     const additions: Addition[] = [];
     for (const name of folder.files) {
       if (additions.length % FILES_BETWEEN_PAUSES === 0) await pacer.pause();

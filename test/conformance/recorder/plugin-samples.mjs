@@ -30,7 +30,11 @@ export function pluginSamplesCase(samples) {
     const installLocation = `${PLUGINS}/marketplaces/${marketplace}`;
     for (const [path, content] of filesOf(sample, { name, marketplace }))
       files[`${installLocation}/${path}`] = asText(content);
-    known[marketplace] = { source: inPlace ? { source: 'directory', path: installLocation } : source, installLocation, lastUpdated: '2026-01-01T00:00:00Z' };
+    known[marketplace] = {
+      source: inPlace ? { source: 'directory', path: installLocation } : source,
+      installLocation,
+      lastUpdated: '2026-01-01T00:00:00Z',
+    };
     installed[id] = [{ scope: 'user', installPath: `${installLocation}/kit` }];
     enabledPlugins[id] = true;
     return id;

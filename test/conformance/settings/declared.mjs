@@ -60,7 +60,8 @@ function unionOf(types) {
 const declarationOf = (file, wanted) => file.statements.find(({ name }) => name?.text === wanted);
 
 function typeOf(node) {
-  const alias = node.getSourceFile() && ts.isTypeReferenceNode(node) && declarationOf(node.getSourceFile(), node.typeName.text);
+  const alias =
+    node.getSourceFile() && ts.isTypeReferenceNode(node) && declarationOf(node.getSourceFile(), node.typeName.text);
   if (alias) return typeOf(alias.type);
   if (ts.isParenthesizedTypeNode(node)) return typeOf(node.type);
   if (ts.isUnionTypeNode(node)) return unionOf(node.types.map(typeOf));

@@ -155,7 +155,8 @@ const eventShapes = new Map();
 
 async function learn(type, spot) {
   const trialsByKind = await outcomesAt(type, spot);
-  if (spot.path.length !== 2 || spot.path[0] !== 'hooks' || spot.key === 'hooks') return shapeFrom(trialsByKind, type, spot);
+  if (spot.path.length !== 2 || spot.path[0] !== 'hooks' || spot.key === 'hooks')
+    return shapeFrom(trialsByKind, type, spot);
   const surface = JSON.stringify(trialsByKind);
   if (!eventShapes.has(surface)) eventShapes.set(surface, shapeFrom(trialsByKind, type, spot));
   return eventShapes.get(surface);

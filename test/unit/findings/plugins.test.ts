@@ -46,7 +46,11 @@ describeFindings(
       { [CATALOG]: catalog({ name: 'claude-plugins-official' }) },
     ],
     'plugin-skill-misplaced': [
-      { ...manifest({ skills: ['./skills/web'] }), 'kit/skills/web/css/SKILL.md': skill(), 'kit/skills/drafts/a/SKILL.md': skill() },
+      {
+        ...manifest({ skills: ['./skills/web'] }),
+        'kit/skills/web/css/SKILL.md': skill(),
+        'kit/skills/drafts/a/SKILL.md': skill(),
+      },
       { ...manifest(), 'kit/skills/a/SKILL.md': skill(), 'kit/skills/a/examples/b/SKILL.md': skill() },
     ],
     'skill-override-ignored': [
@@ -93,7 +97,11 @@ describe('an installed plugin', () => {
     [['not-in-catalog'], [NOT_LOADED], { [`${SHOP}/${CATALOG}`]: catalog({ plugins: [] }) }],
     [['not-installed'], [NOT_LOADED], installs()],
     [['installed-elsewhere'], [NOT_LOADED], installs({ scope: 'local', projectPath: '/srv/other' })],
-    [['plugin-files-missing'], [NOT_LOADED], { ...installs({ installPath: cached('2') }), [cached('2')]: { dir: true } }],
+    [
+      ['plugin-files-missing'],
+      [NOT_LOADED],
+      { ...installs({ installPath: cached('2') }), [cached('2')]: { dir: true } },
+    ],
     [['not-enabled'], [`plugin-not-loaded ${short(INSTALLS)}`], { [SETTINGS]: '{}' }],
     [['invalid-install-record'], [`plugin-rejected ${short(INSTALLS)}`], installs({ scope: 'global' })],
     [['invalid-catalog'], [`plugin-rejected ${short(SHOP)}/${CATALOG}`], { [`${SHOP}/${CATALOG}`]: '{}' }],
@@ -112,7 +120,12 @@ describe('an installed plugin', () => {
     [
       ['other-copy-live'],
       [`plugin-copy-not-live ${SETTINGS}`],
-      { ...known({ source: 'directory', path: SHOP }, SHOP), ...copy(`${SHOP}/kit`), ...manifest(), [CATALOG]: catalog() },
+      {
+        ...known({ source: 'directory', path: SHOP }, SHOP),
+        ...copy(`${SHOP}/kit`),
+        ...manifest(),
+        [CATALOG]: catalog(),
+      },
     ],
   ])('has the causes %j and the findings %j', async (causes, findings, files) => {
     const system = machine({ ...SOUND, ...files });

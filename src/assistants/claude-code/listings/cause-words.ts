@@ -13,4 +13,3 @@ export interface Words<Explained> {
 export type WordsFor<Causes extends OwnCause> = {
   readonly [Kind in Causes['kind']]: Words<Causes & { readonly kind: Kind }>;
 };
-

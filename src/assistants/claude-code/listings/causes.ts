@@ -5,7 +5,10 @@ export type PluginCause =
   | { readonly kind: 'switched-off'; readonly by: Switch }
   | { readonly kind: 'undetermined'; readonly limit: 'plugins' }
   | { readonly kind: 'not-installed' | 'not-trusted' | 'cloned-plugin' }
-  | { readonly kind: 'unknown-marketplace' | 'reserved-marketplace' | 'invalid-marketplace-name'; readonly name: string }
+  | {
+      readonly kind: 'unknown-marketplace' | 'reserved-marketplace' | 'invalid-marketplace-name';
+      readonly name: string;
+    }
   | { readonly kind: 'catalog-missing' | 'not-in-catalog'; readonly catalog: string }
   | { readonly kind: 'installed-elsewhere'; readonly project?: string }
   | { readonly kind: 'plugin-files-missing'; readonly folder: string; readonly isEmpty: boolean }

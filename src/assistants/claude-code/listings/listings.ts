@@ -66,7 +66,9 @@ export function pluginRow(plugin: Plugin, cause: ListingCause): Unlisted {
 /** The plugin if it does not load, or else its other copies. */
 export function unlistedCopies(plugin: Plugin): Unlisted[] {
   if (plugin.cause) return [pluginRow(plugin, plugin.cause)];
-  return (plugin.passedCopies ?? []).map(({ folder, cause }) => pluginRow({ ...plugin, folder, manifest: undefined }, cause));
+  return (plugin.passedCopies ?? []).map(({ folder, cause }) =>
+    pluginRow({ ...plugin, folder, manifest: undefined }, cause),
+  );
 }
 
 /** The plugins that do not load, and what has no effect in those that do. */

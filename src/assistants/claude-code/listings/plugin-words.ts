@@ -13,7 +13,8 @@ export const PLUGIN_WORDS: WordsFor<Extract<OwnCause, PluginCause> | PassedCopyC
   },
   'invalid-marketplace-name': {
     short: 'invalid name',
-    sentence: ({ name }) => `the marketplace's name ${name} must be letters, digits, ., - and _, with a letter or digit first`,
+    sentence: ({ name }) =>
+      `the marketplace's name ${name} must be letters, digits, ., - and _, with a letter or digit first`,
   },
   'catalog-missing': {
     short: 'no catalog',
@@ -39,9 +40,13 @@ export const PLUGIN_WORDS: WordsFor<Extract<OwnCause, PluginCause> | PassedCopyC
   },
   'plugin-files-missing': {
     short: 'files are gone',
-    sentence: ({ folder, isEmpty }, names) => `the plugin's folder, ${names.path(folder)}, is ${isEmpty ? 'empty' : 'missing'}`,
+    sentence: ({ folder, isEmpty }, names) =>
+      `the plugin's folder, ${names.path(folder)}, is ${isEmpty ? 'empty' : 'missing'}`,
   },
-  'not-enabled': { short: 'not enabled', sentence: 'the plugin is installed, but no settings have it in enabledPlugins' },
+  'not-enabled': {
+    short: 'not enabled',
+    sentence: 'the plugin is installed, but no settings have it in enabledPlugins',
+  },
   'cloned-plugin': {
     short: 'only cloned',
     sentence: 'Claude Code does not load a plugin just because it lies in its plugins folder',

@@ -32,7 +32,9 @@ async function checkedSkill({ disk }: Site, skill: Examined): Promise<Examined[]
   }
   if (isReservedName(name) && !plugin)
     return [withCause(skill, { kind: 'invalid-name', rule: '"synced" is reserved' })];
-  return [/[<>]/.test(name) ? withCause(skill, { kind: 'invalid-name', rule: 'it holds < or >' }) : withPrefixChecked(skill)];
+  return [
+    /[<>]/.test(name) ? withCause(skill, { kind: 'invalid-name', rule: 'it holds < or >' }) : withPrefixChecked(skill),
+  ];
 }
 
 export async function readSkills(site: Site, { path, ...origin }: DefinitionFolder & Origin): Promise<Examined[]> {

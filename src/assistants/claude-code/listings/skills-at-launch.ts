@@ -3,7 +3,20 @@ import type { ClaudeLaunch } from '../launch';
 import { type Budget, builtInClaims, withinBudget } from './budget';
 import { BUILT_IN_ALIASES, BUILT_IN_COMMANDS, BUNDLED_NAMES, crowdedOutPath } from './built-in';
 import type { ListingCause } from './causes';
-import { builtInDefinition, byName, type Definition, type Examined, firstOfEachFile, firstOfEachName, isDefinition, isUnlisted, type Line, type Listing, underAreaName, withCause } from './definition';
+import {
+  builtInDefinition,
+  byName,
+  type Definition,
+  type Examined,
+  firstOfEachFile,
+  firstOfEachName,
+  isDefinition,
+  isUnlisted,
+  type Line,
+  type Listing,
+  underAreaName,
+  withCause,
+} from './definition';
 import { type DefinitionFolder, definitionFolders } from './folders';
 import { findMisplacedSkills, inMisspeltFolders, skillsOfOtherAssistants } from './misplaced';
 import { pluginSkills } from './plugins/parts';

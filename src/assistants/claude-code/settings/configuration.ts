@@ -24,7 +24,12 @@ export interface ClaudeConfig extends Site, SettingsFolders {
 type VariableSources = Pick<ClaudeConfig, 'environment' | 'layers' | 'state' | 'statePath'>;
 
 /** A repository's own settings cannot set these. */
-const PERSONAL_VARIABLES = ['CLAUDE_CONFIG_DIR', 'CLAUDE_CODE_SAFE_MODE', 'CLAUDE_CODE_SIMPLE', 'CLAUDE_CODE_PLUGIN_DIRS'];
+const PERSONAL_VARIABLES = [
+  'CLAUDE_CONFIG_DIR',
+  'CLAUDE_CODE_SAFE_MODE',
+  'CLAUDE_CODE_SIMPLE',
+  'CLAUDE_CODE_PLUGIN_DIRS',
+];
 
 /** No settings can set these. */
 const PROCESS_VARIABLES = ['CLAUDE_CODE_REMOTE'];

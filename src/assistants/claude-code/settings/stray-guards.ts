@@ -40,7 +40,11 @@ function strayInHooks(hooks: unknown, isEvent: (key: string) => boolean): KeyPat
     .map(([key]) => ['hooks', key]);
 }
 
-export function findStrayGuards(settings: Record<string, unknown>, isEvent: (key: string) => boolean, passedOver: readonly string[]): KeyPath[] {
+export function findStrayGuards(
+  settings: Record<string, unknown>,
+  isEvent: (key: string) => boolean,
+  passedOver: readonly string[],
+): KeyPath[] {
   const isStray = (key: string, value: unknown): boolean => {
     if (GUARD_EVENTS.includes(key)) return isFilled(value);
     return holdsGuardEvent(value) || (!isEvent(key) && [value].flat().some(isHookGroup));

@@ -64,7 +64,11 @@ function* inValue(shapes: Shapes, value: unknown, id: ShapeId, keys: KeyPath): G
   }
 }
 
-function strayGuards(settings: Record<string, unknown>, shapes: Shapes, passedOver: readonly string[] = []): WrongValue[] {
+function strayGuards(
+  settings: Record<string, unknown>,
+  shapes: Shapes,
+  passedOver: readonly string[] = [],
+): WrongValue[] {
   const hooks = shapes[shapes.at(-1)?.accepts.object?.keys?.hooks ?? -1];
   const isEvent = (key: string): boolean => valueAt(hooks?.accepts.object?.keys, key) !== undefined;
   return findStrayGuards(settings, isEvent, passedOver).map((keys) => ({

@@ -80,7 +80,10 @@ export async function findInstalls(configuration: ClaudeConfig, id: string): Pro
   // In the first format, the version says where the copy lies.
   const pathIn = (record: JsonValue): string =>
     register?.at('version').value === 1
-      ? configuration.disk.paths.resolve(pluginsFolder(configuration), `cache/${marketplace}/${name}/${record.at('version').text}`)
+      ? configuration.disk.paths.resolve(
+          pluginsFolder(configuration),
+          `cache/${marketplace}/${name}/${record.at('version').text}`,
+        )
       : (record.at('installPath').text ?? '');
   const records = itemsOf(register?.at('plugins', id));
   return Promise.all(records.map((record) => examineInstall(configuration, record, pathIn(record))));

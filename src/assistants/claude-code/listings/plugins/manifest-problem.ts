@@ -12,7 +12,9 @@ function commandProblem(command: JsonValue): Problem | undefined {
   const [source, content] = ['source', 'content'].map((key) => valueAt(command.value, key));
   if (!source === !content) return problemAt(command, 'a command must have either "source" or "content"');
   const isSound = source === undefined || (typeof source === 'string' && source.startsWith('./'));
-  return isSound ? undefined : problemAt(command.at('source'), `a command's "source" must be a path that starts with ./`);
+  return isSound
+    ? undefined
+    : problemAt(command.at('source'), `a command's "source" must be a path that starts with ./`);
 }
 
 function choicesProblem(option: JsonValue): Problem | undefined {
@@ -22,7 +24,9 @@ function choicesProblem(option: JsonValue): Problem | undefined {
   if (type !== 'string' || !Array.isArray(options) || !options.length || options.some((it) => typeof it !== 'string'))
     return problem('"options" must be a list of strings, for a value of type "string"');
   const isSettled = byDefault === undefined ? required === true : options.includes(byDefault);
-  return isSettled ? undefined : problem('a value with "options" must be required, or have one of them as its "default"');
+  return isSettled
+    ? undefined
+    : problem('a value with "options" must be required, or have one of them as its "default"');
 }
 
 function serverProblem(server: JsonValue): Problem | undefined {

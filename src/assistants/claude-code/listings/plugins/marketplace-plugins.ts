@@ -41,7 +41,11 @@ async function readInstalled(
 }
 
 /** A marketplace on this disk is used in place. A plugin of any other runs from its installed copy. */
-async function readListed(configuration: ClaudeConfig, id: string, marketplace: Marketplace): Promise<Found | PluginCause> {
+async function readListed(
+  configuration: ClaudeConfig,
+  id: string,
+  marketplace: Marketplace,
+): Promise<Found | PluginCause> {
   const { disk } = configuration;
   const { catalog } = marketplace;
   const entry = entryNamed(catalog, splitId(id).name);
@@ -55,7 +59,11 @@ async function readListed(configuration: ClaudeConfig, id: string, marketplace: 
 }
 
 /** Empty for one that is switched off and could not load anyway. */
-export async function findMarketplacePlugin(configuration: ClaudeConfig, id: string, choice: Choice): Promise<Plugin[]> {
+export async function findMarketplacePlugin(
+  configuration: ClaudeConfig,
+  id: string,
+  choice: Choice,
+): Promise<Plugin[]> {
   const { name, marketplace: marketplaceName } = splitId(id);
   if (NO_MARKETPLACES.includes(marketplaceName)) return [];
   const chosen = { id, scope: choice.scope, place: choice.place };
@@ -67,5 +75,7 @@ export async function findMarketplacePlugin(configuration: ClaudeConfig, id: str
   if ('kind' in marketplace) return lost(marketplace);
   const found = await readListed(configuration, id, marketplace);
   if ('kind' in found) return lost(found);
-  return [{ ...chosen, ...found, cause: disabledBy(choice) ?? banOn(configuration, marketplace.source) ?? found.cause }];
+  return [
+    { ...chosen, ...found, cause: disabledBy(choice) ?? banOn(configuration, marketplace.source) ?? found.cause },
+  ];
 }

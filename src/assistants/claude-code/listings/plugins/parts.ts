@@ -6,7 +6,15 @@ import type { Site } from '../../../../workspace/site';
 import { CLAUDE_MD } from '../../names';
 import { SKILL_FILE } from '../built-in';
 import type { ListingCause } from '../causes';
-import { examine, type Examined, examineEach, firstOfEachFile, underWrittenName, type Unlisted, withCause } from '../definition';
+import {
+  examine,
+  type Examined,
+  examineEach,
+  firstOfEachFile,
+  underWrittenName,
+  type Unlisted,
+  withCause,
+} from '../definition';
 import { findNamedFiles, namedFile } from '../folders';
 import { type Origin, readCommands, readSkills } from '../skill-files';
 import type { JsonValue } from './json-file';

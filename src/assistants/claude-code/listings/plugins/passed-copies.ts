@@ -32,9 +32,14 @@ export async function findNewerCopy(
 }
 
 /** The first record that fits the repository wins, even over the one that was made for this very checkout. */
-export function ownCheckoutsCopy(configuration: ClaudeConfig, live: Install, installs: readonly Install[]): PassedCopy[] {
+export function ownCheckoutsCopy(
+  configuration: ClaudeConfig,
+  live: Install,
+  installs: readonly Install[],
+): PassedCopy[] {
   const { paths } = configuration.disk;
-  const isForThisCheckout = ({ project }: Install): boolean => !!project && paths.same(project, topFolderOf(configuration));
+  const isForThisCheckout = ({ project }: Install): boolean =>
+    !!project && paths.same(project, topFolderOf(configuration));
   const own = installs.find((it) => isForThisCheckout(it) && it.contents === 'files');
   if (!own || isForThisCheckout(live) || paths.same(own.folder, live.folder)) return [];
   return [{ folder: own.folder, cause: { kind: 'other-copy-live', live: live.folder, owner: live.project } }];

@@ -22,7 +22,8 @@ async function findClone(configuration: ClaudeConfig, folder: string, known: rea
   const { disk } = configuration;
   const realPath = await disk.realPathOf(folder);
   const inUse = await Promise.all(known.map((plugin) => disk.realPathOf(plugin.folder)));
-  if (inUse.some((it) => disk.paths.contains(realPath, it)) || (await isInMarketplace(configuration, folder))) return [];
+  if (inUse.some((it) => disk.paths.contains(realPath, it)) || (await isInMarketplace(configuration, folder)))
+    return [];
   const files = await readPlugin(disk, folder);
   const place = { path: files.manifest?.path ?? folder, line: 1 };
   return [{ ...files, id: files.name, scope: 'user', place, cause: { kind: 'cloned-plugin' } }];

@@ -18,7 +18,10 @@ export const skillListedTwice: ClaudeCheck = {
   fixes: [],
   async find({ launch }) {
     const listed = (await skillsAtLaunch(launch)).lines.map(({ definition }) => definition);
-    const ofPlugins = groupBy(listed.filter(({ plugin }) => plugin), shortNameOf);
+    const ofPlugins = groupBy(
+      listed.filter(({ plugin }) => plugin),
+      shortNameOf,
+    );
     return listed.filter(isEditable).flatMap((copy) => {
       const original = ofPlugins.get(copy.name)?.find((it) => isCopyOf(it, copy));
       if (!original?.plugin || copy.isBuiltIn || (copy.scope === 'project' && original.scope !== 'project')) return [];
