@@ -33,6 +33,35 @@ function fillToRealSize(sandbox) {
     sandbox.write({ [`.claude/skills/task-${index}/SKILL.md`]: skillText(index) });
 }
 
+const STALE_TEXT = `
+# Release
+
+Read [the guide](docs/old.md) and \`src/api/gone.ts\`, then use /task-0 and the \`task-1\` skill.
+
+\`\`\`sh
+cd src && npm run gone -- --out "$OUT" | tee docs/old.md
+\`\`\`
+`;
+
+/** A history that has left references behind, and patterns to fix. */
+function giveFindings(sandbox) {
+  const commit = () => {
+    sandbox.git('add', '--all');
+    sandbox.git('commit', '--quiet', '--message=Change');
+  };
+  fs.rmSync(sandbox.at('.git'), { recursive: true });
+  sandbox.git('init');
+  sandbox.write({ '.gitignore': 'dist/\n*.log\n', 'docs/old.md': 'A guide.\n' });
+  commit();
+  sandbox.git('mv', 'docs/old.md', 'docs/new.md');
+  sandbox.write({ 'package.json': '{ "scripts": { "test": "x" } }', '.claude/commands/release.md': STALE_TEXT });
+  for (const name of ['a', 'b'])
+    sandbox.write({ [`.claude/rules/${name}.md`]: `---\npaths: ./src/api/**\n---\n${STALE_TEXT}` });
+  commit();
+}
+
+const hasGit = () => spawnSync('git', ['--version']).status === 0;
+
 const saveOnExit = (cli) => `
   const { chunks } = require(${JSON.stringify(cli)});
   process.on('exit', () => {
@@ -42,16 +71,17 @@ const saveOnExit = (cli) => `
     }
   });`;
 
-/** Saves `explain` most of its compiling, whenever it runs on this same Node.js. Each run adds to the cache of the one before. */
+/** Saves `explain` and `check` most of their compiling on this same Node.js. Each run adds to the cache of the one before. */
 export function writeCodeCaches(dist) {
   const cli = path.resolve(dist, 'cli.js');
   const sandbox = createSandbox();
-  const explain = (...options) =>
-    spawnSync(process.execPath, ['-e', saveOnExit(cli), cli, 'explain', 'src/api/orders.ts', ...options], {
+  const run = (...args) =>
+    spawnSync(process.execPath, ['-e', saveOnExit(cli), cli, ...args], {
       cwd: sandbox.project,
       env: sandbox.env,
       stdio: ['ignore', 'ignore', 'inherit'],
     });
+  const explain = (...options) => run('explain', 'src/api/orders.ts', ...options);
   try {
     fs.cpSync(path.join(ROOT, 'media/demo/project'), sandbox.project, { recursive: true });
     fillToRealSize(sandbox);
@@ -61,6 +91,8 @@ export function writeCodeCaches(dist) {
     sandbox.write(EXTRAS);
     explain();
     explain('--assistant=claude');
+    if (hasGit()) giveFindings(sandbox);
+    run('check', '--fix');
   } finally {
     sandbox.remove();
   }

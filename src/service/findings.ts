@@ -7,14 +7,11 @@ import { memoize } from '../base/cache';
 import { Refusal } from '../base/refusal';
 import { type Finding, plainFinding } from '../model/finding';
 import type { Plan } from '../model/plan';
-import { checkRequest } from './check/request';
+import { type CheckParams, checkRequest } from './check/request';
 import { type At, type Context, fileIn, launchAt } from './context';
 import { inventoryOf } from './inventory';
 
-export interface CheckParams extends At {
-  /** Leaves out the checks that need the project's files, and so needs no scan. */
-  readonly quick?: boolean;
-}
+export { first } from './check/first-findings';
 
 export interface FixesParams extends CheckParams {
   readonly finding: Finding;

@@ -15,7 +15,7 @@ interface Taken {
 const latestOf = memoize<Launch, { taken?: Taken }>(() => ({}));
 
 /** The folders with instructions that these files lie in, which a scan may have passed over. */
-async function instructionFoldersAround(launch: Launch, files: readonly string[]): Promise<string[]> {
+export async function instructionFoldersAround(launch: Launch, files: readonly string[]): Promise<string[]> {
   const { disk } = launch;
   const { paths, assistantFiles } = disk;
   const parents = files.map((file) => paths.parent(fileIn(launch, file)));

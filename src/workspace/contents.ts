@@ -46,10 +46,15 @@ const EMPTY_FILE: FileText = { source: '', bytes: new Uint8Array() };
 const isSameVersion = (a: Version, b: Version): boolean =>
   a.location.modified !== 0 && isSameLocation(a.location, b.location) && a.buffer === b.buffer;
 
+const parsesAlike = async (a: Version, b: Version): Promise<boolean> =>
+  isSameVersion(a, b) && (await a.holdsCredentials) === (await b.holdsCredentials);
+
 /** What was parsed from each file, or from the unsaved text that stands in for it. Paths are real ones. */
 export class Contents {
   /** By the key of the path. */
   readonly buffers = new Map<string, string>();
+  /** Only if every file here is the parent's own. */
+  keepsParsesInParent = false;
   private readonly versions = new Map<string, Version>();
   /** At least the sum over `versions`. */
   private heldCharacters = 0;
@@ -66,16 +71,7 @@ export class Contents {
   }
 
   read<Value>(location: Location, reader: Reader<Value>): Promise<Read<Value>> {
-    // A read that began before a refresh may have left the version of an old location.
-    const known = this.versions.get(location.realPath);
-    if (known && !isSameLocation(known.location, location)) this.versions.delete(location.realPath);
-    const version = getOrMake(this.versions, location.realPath, () => ({
-      location,
-      buffer: this.buffers.get(this.paths.key(location.realPath)),
-      holdsCredentials: this.holdsCredentials(location.realPath),
-      values: new Map(),
-      heldCharacters: 0,
-    }));
+    const version = this.versionAt(location);
     return getOrMake(version.values, reader, () => this.parse(version, reader)) as Promise<Read<Value>>;
   }
 
@@ -96,8 +92,28 @@ export class Contents {
     return read.length > 0;
   }
 
+  private versionAt(location: Location): Version {
+    // A read that began before a refresh may have left the version of an old location.
+    const known = this.versions.get(location.realPath);
+    if (known && !isSameLocation(known.location, location)) this.versions.delete(location.realPath);
+    return getOrMake(this.versions, location.realPath, () => ({
+      location,
+      buffer: this.buffers.get(this.paths.key(location.realPath)),
+      holdsCredentials: this.holdsCredentials(location.realPath),
+      values: new Map(),
+      heldCharacters: 0,
+    }));
+  }
+
+  private async fromParent(version: Version, reader: Reader<unknown>): Promise<Read<unknown> | undefined> {
+    const { parent } = this;
+    if (parent && this.keepsParsesInParent && (await parsesAlike(parent.versionAt(version.location), version)))
+      return parent.read(version.location, reader);
+    return parent?.parsedAlready(version, reader);
+  }
+
   private async parse(version: Version, reader: Reader<unknown>): Promise<Read<unknown>> {
-    const inherited = this.parent && (await this.parent.parsedAlready(version, reader));
+    const inherited = this.parent && (await this.fromParent(version, reader));
     if (inherited) return inherited;
     const { realPath, size } = version.location;
     const buffer = reader.savedOnly ? undefined : version.buffer;
@@ -120,7 +136,7 @@ export class Contents {
 
   private async parsedAlready(wanted: Version, reader: Reader<unknown>): Promise<Read<unknown> | undefined> {
     const own = this.versions.get(wanted.location.realPath);
-    const fits = own && isSameVersion(own, wanted) && (await own.holdsCredentials) === (await wanted.holdsCredentials);
+    const fits = own && (await parsesAlike(own, wanted));
     return (fits && own.values.get(reader)) || this.parent?.parsedAlready(wanted, reader);
   }
 

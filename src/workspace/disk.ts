@@ -97,6 +97,11 @@ export class Disk implements Readable<Disk> {
     for (const [key, text] of this.contents.buffers) other.contents.buffers.set(key, text);
   }
 
+  /** For a disk that only hides some of its parent's files. What it parses then outlives it. */
+  keepParsesInParent(): void {
+    this.contents.keepsParsesInParent = true;
+  }
+
   /** Probes every known path again. `touched` files count as changed even if their times are the same. */
   async refresh(touched: readonly string[] = []): Promise<boolean> {
     const changedPaths = await this.entries.refresh(touched);

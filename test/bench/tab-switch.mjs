@@ -1,12 +1,12 @@
 // From a tab switch to the updated Stack view, in the real editor, against the extension of another revision.
 // Usage: node test/bench/tab-switch.mjs <revision>
-import { execFileSync, execSync } from 'node:child_process';
 import path from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { driverOf } from '../../scripts/editor/driver.mjs';
 import { openWindow } from '../../scripts/editor/host.mjs';
-import { createSandbox, ROOT, VSIX } from '../../scripts/editor/sandbox.mjs';
+import { createSandbox, VSIX } from '../../scripts/editor/sandbox.mjs';
 import { generateProject } from './generate.mjs';
+import { buildRevision } from './revision.mjs';
 
 // Single switches differ by up to 200 ms, so it takes this many to tell 10 ms apart.
 const ROUNDS = 201;
@@ -16,9 +16,7 @@ const PAUSE_MILLISECONDS = 700;
 const FILES = ['left.txt', 'right.txt'];
 
 function packageRevision(revision, folder) {
-  execFileSync('git', ['clone', '--quiet', '--no-checkout', ROOT, folder]);
-  execFileSync('git', ['checkout', '--quiet', revision], { cwd: folder });
-  execSync('npm ci --ignore-scripts && npm run package', { cwd: folder, stdio: 'ignore' });
+  buildRevision(revision, folder, 'package');
   return path.join(folder, path.basename(VSIX));
 }
 

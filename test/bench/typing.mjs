@@ -30,7 +30,10 @@ async function typistIn({ project, env, at, read }) {
     const start = performance.now();
     await connection.sendNotification('textDocument/didChange', { textDocument, contentChanges: [{ text }] });
     await published;
-    return performance.now() - start;
+    const time = performance.now() - start;
+    // The rest of the check must not run into the other side's turn.
+    await connection.sendRequest('memoryStack/check', {});
+    return time;
   }
   return { type, stop: () => server.kill() };
 }

@@ -9,12 +9,16 @@ export async function plainClient({ project, env, at, read }, capabilities = {})
   const server = spawn(process.execPath, [CLI, 'lsp', '--stdio'], { env, stdio: ['pipe', 'pipe', 'inherit'] });
   const connection = createProtocolConnection(server.stdout, server.stdin);
   const diagnostics = new Map();
+  const history = [];
   const uriOf = (name) => pathToFileURL(at(name)).href;
   onTestFinished(() => {
     connection.dispose();
     server.kill();
   });
-  connection.onNotification('textDocument/publishDiagnostics', (it) => diagnostics.set(it.uri, it.diagnostics));
+  connection.onNotification('textDocument/publishDiagnostics', (it) => {
+    diagnostics.set(it.uri, it.diagnostics);
+    history.push(it);
+  });
   connection.listen();
   await connection.sendRequest('initialize', { processId: null, rootUri: pathToFileURL(project).href, capabilities });
   await connection.sendNotification('initialized', {});
@@ -26,6 +30,8 @@ export async function plainClient({ project, env, at, read }, capabilities = {})
     connection,
     uriOf,
     diagnosticsOf: (name) => diagnostics.get(uriOf(name)) ?? [],
+    /** Each list that was sent for the file. */
+    historyOf: (name) => history.filter(({ uri }) => uri === uriOf(name)).map((it) => it.diagnostics),
     open: (name, text = read(name)) => tell('didOpen', name, { languageId: 'markdown', version: ++version, text }),
     type: (name, text) => tell('didChange', name, { version: ++version }, { contentChanges: [{ text }] }),
     close: (name) => tell('didClose', name),

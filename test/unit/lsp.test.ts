@@ -50,6 +50,37 @@ test('a plain client gets findings as it types, and a quick fix as an edit', asy
   await codesOf(client, RULE).toEqual([]);
 });
 
+/** What is sent for a rule with a dead import while it becomes `typed`, each finding as its code and line. */
+async function sentWhileTyping(typed) {
+  const client = await plainClient(project({ ...FILES, [RULE]: '---\npaths: src/**\n---\n@gone.md\n' }));
+  await client.open(RULE);
+  await client.connection.sendRequest('memoryStack/check', {});
+  const earlier = client.historyOf(RULE).length;
+  await client.type(RULE, typed);
+  await client.connection.sendRequest('memoryStack/check', {});
+  const sent = client.historyOf(RULE).slice(earlier);
+  return sent.map((list) => list.map(({ code, range }) => `${code} ${range.start.line}`));
+}
+
+test.each([
+  [
+    'come first, beside the others',
+    '---\npaths: ./src/**\n---\n@gone.md\n@lost.md\n',
+    [
+      ['pattern-never-matches 1', 'import-not-loaded 3'],
+      ['pattern-never-matches 1', 'import-not-loaded 3', 'import-not-loaded 4'],
+    ],
+  ],
+  ['are sent once', '---\npaths: ./src/**\n---\n@gone.md\n', [['pattern-never-matches 1', 'import-not-loaded 3']]],
+  [
+    'wait if another finding has moved',
+    '---\npaths: ./src/**\n---\n\n@gone.md\n',
+    [['pattern-never-matches 1', 'import-not-loaded 4']],
+  ],
+])("the findings of an edited rule's patterns %s", async (_title, typed, expected) => {
+  expect(await sentWhileTyping(typed)).toEqual(expected);
+});
+
 test('for a client that does not watch files, the server does', async () => {
   const it = project(FILES);
   const client = await plainClient(it);

@@ -69,6 +69,10 @@ export type CheckInput<Taken extends Inventory = Inventory> = Taken & {
 export interface Check<Input = CheckInput> extends FindingKind {
   /** Such a finding is only a hint in a template for other projects. */
   readonly isAboutMissingFiles?: boolean;
+  /** Its findings in a file follow from that file and the scan alone, so an editor can show them before the rest. */
+  readonly needsOnlyItsFile?: boolean;
+  /** None of its findings is a warning or an error, unless the project grades it so. */
+  readonly neverWarns?: boolean;
   find(input: Input): Occurrence[] | Promise<Occurrence[]>;
 }
 

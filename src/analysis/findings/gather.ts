@@ -21,6 +21,9 @@ export function checksToRun(run: Run, feature: Feature): Check[] {
   return feature === run.features[0] ? checksFor(feature).filter(({ code }) => code === privateContent.code) : [];
 }
 
+const picked = ({ picks, policy }: Run, checks: readonly Check[]): Check[] =>
+  checks.filter((check) => picks?.(check, policy) ?? true);
+
 async function findAll({ policy, pacer }: Run, checks: readonly Check[], input: CheckInput): Promise<Graded[]> {
   const findings: Graded[] = [];
   for (const check of checks) {
@@ -46,13 +49,16 @@ function inputOf(run: Run, { assistant }: Feature, inventory: Inventory, folders
   return { ...inventory, assistant, folders, budgets, inventoryFor, pacer };
 }
 
+const packageChecks = (run: Run, { launchChecks }: Feature): Check[] =>
+  launchChecks ? picked(run, [...launchChecks, launchOverBudget]) : [];
+
 async function findInPackage(run: Run, feature: Feature, top: CheckInput, folder: string): Promise<Graded[]> {
-  const { assistant, launchChecks = [] } = feature;
+  const { assistant } = feature;
   const { disk, environment, git } = run.site;
   const launch = await assistant.launch(await siteAt(disk, environment, folder, git?.port), []);
   const folders = top.folders.filter((it) => disk.paths.contains(folder, it));
   const inventory = await assistant.inventory(launch, { folders, pacer: run.pacer });
-  return findAll(run, [...launchChecks, launchOverBudget], inputOf(run, feature, inventory, folders));
+  return findAll(run, packageChecks(run, feature), inputOf(run, feature, inventory, folders));
 }
 
 const placeKey = ({ code, path, start }: Graded): string => [code, path, start.line, start.column].join('\0');
@@ -60,7 +66,7 @@ const placeKey = ({ code, path, start }: Graded): string => [code, path, start.l
 /** What only a start in one of the policy's `launchFolders` brings. Each finding stands once, however many of them it holds for. */
 async function findInPackages(run: Run, feature: Feature, top: CheckInput, known: Graded[]): Promise<Graded[]> {
   const { site, policy, project } = run;
-  if (!project || !feature.launchChecks || !isChecked(run, feature)) return [];
+  if (!project || !packageChecks(run, feature).length || !isChecked(run, feature)) return [];
   const { packages, problems } = await findLaunchFolders(site, policy, project);
   const knownKeys = new Set(known.map(placeKey));
   const found: { name: string; finding: Graded }[] = [];
@@ -85,7 +91,7 @@ export async function gather(run: Run): Promise<Graded[]> {
   // A finding that holds for several assistants is shown for the first.
   const checkedFirst = run.features.toSorted((a, b) => Number(isChecked(run, b)) - Number(isChecked(run, a)));
   for (const feature of checkedFirst) {
-    const checks = checksToRun(run, feature);
+    const checks = picked(run, checksToRun(run, feature));
     if (!checks.length) continue;
     const inventory = await run.inventoryFor(feature.assistant);
     const search = project && searchOf(inventory.launch, project, pacer);

@@ -60,5 +60,9 @@ function withoutPersonalFiles(site: Site, files: FileSystem): FileSystem {
 /** The machine without this person's instructions, settings and approvals, so that everyone gets the same findings. */
 export async function repositoryEngine(engine: Engine, launchFolder: string): Promise<Engine> {
   const site = await engine.site(launchFolder);
-  return engine.over({ fileSystem: withoutPersonalFiles(site, engine.fileSystem), environment: bareEnvironment(site) });
+  const fileSystem = withoutPersonalFiles(site, engine.fileSystem);
+  const repository = engine.over({ fileSystem, environment: bareEnvironment(site) });
+  // `check --fix` checks, judges and checks again.
+  repository.disk.keepParsesInParent();
+  return repository;
 }

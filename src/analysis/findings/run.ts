@@ -3,6 +3,7 @@ import type { Pacer } from '../../base/pacer';
 import type { Project } from '../../workspace/scan';
 import type { Site } from '../../workspace/site';
 import type { Feature } from '../feature';
+import type { Check } from './finding';
 import type { Policy } from './policy/policy';
 
 /** What to check, and how. */
@@ -14,6 +15,8 @@ export interface CheckRequest {
   readonly pacer: Pacer;
   /** Without it, the checks that need the project's files are left out. */
   readonly project?: Project;
+  /** Picks the checks to run. Without it, all run. */
+  readonly picks?: (check: Check, policy: Policy) => boolean;
   /** These two go before what the policy says. */
   readonly maxLaunchTokens?: number;
   readonly assistant?: string;

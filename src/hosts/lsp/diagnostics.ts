@@ -3,7 +3,8 @@ import { type Diagnostic, DiagnosticSeverity } from 'vscode-languageserver';
 import { groupBy, uniqueBy } from '../../base/collections';
 import { Debouncer } from '../../base/debouncer';
 import { printable } from '../../base/display';
-import { Refusal } from '../../base/refusal';
+import { asRefusal, Refusal } from '../../base/refusal';
+import { byCodeUnit } from '../../base/text';
 import { type Finding, helpLink } from '../../model/finding';
 import type { FixesParams } from '../../service/findings';
 import { pathOf, toRange, uriOf } from './convert';
@@ -45,6 +46,19 @@ const refusalDiagnostic = ({ message }: Refusal): Diagnostic =>
     end: TOP,
   });
 
+/** The editor moves a mark along with its text. Sent again from an older text, it would jump back. */
+function staysInPlace({ start, end }: Finding, before: string, now: string): boolean {
+  const linesIn = (text: string): string =>
+    text
+      .split('\n', end.line + 1)
+      .slice(start.line)
+      .join('\n');
+  return linesIn(before) === linesIn(now);
+}
+
+const byPlace = ({ finding: a }: Published, { finding: b }: Published): number =>
+  a.start.line - b.start.line || a.start.column - b.start.column || byCodeUnit(a.code, b.code);
+
 /** Publishes findings. It checks without a scan until a memory file is opened or the user asks. */
 export class Diagnostics {
   published: readonly Published[] = [];
@@ -52,6 +66,8 @@ export class Diagnostics {
   /** Why the last check left launch folders out, by their URIs. */
   private refusals = new Map<string, Refusal>();
   private sent = new Map<string, string>();
+  /** The text of each open document when the last published check began. */
+  private checkedTexts = new Map<string, string>();
   private running: AbortController | undefined;
   private latest: Promise<void> = Promise.resolve();
   private readonly waiting = new Debouncer(
@@ -118,18 +134,43 @@ export class Diagnostics {
     return async (path) => openUris.get(await service.realPathOf(path)) ?? uriOf(folders.editorPath(path));
   }
 
+  private paramsFor(launchFolder: string): Omit<FixesParams, 'finding'> {
+    return { launchFolder, quick: !this.scanned.has(launchFolder) };
+  }
+
   private async findingsIn(launchFolder: string, signal: AbortSignal): Promise<FixesParams[] | Refusal> {
-    const params = { launchFolder, quick: !this.scanned.has(launchFolder) };
-    try {
-      const { findings } = await this.workspace.ask('findings/check', params, signal);
-      return findings.map((finding) => ({ ...params, finding }));
-    } catch (error) {
-      if (error instanceof Refusal) return error;
-      throw error;
-    }
+    const params = this.paramsFor(launchFolder);
+    const answer = await this.workspace.ask('findings/check', params, signal).catch(asRefusal);
+    return answer instanceof Refusal ? answer : answer.findings.map((finding) => ({ ...params, finding }));
+  }
+
+  /** Those that need only the edited file. Its others stay as they are until the whole check is done. */
+  private async publishFirst(uri: string, before: string, now: string, signal: AbortSignal): Promise<void> {
+    const file = pathOf(uri);
+    if (!file || !/\.mdc?$/i.test(file)) return;
+    const params = this.paramsFor(this.workspace.folders.for(file));
+    if (this.refusals.size || !this.launchFolders().includes(params.launchFolder)) return;
+    const answer = await this.workspace.ask('findings/first', { ...params, file }, signal).catch(asRefusal);
+    signal.throwIfAborted();
+    if (answer instanceof Refusal || !answer.codes.length) return;
+    const isReplaced = (it: Published): boolean =>
+      it.uri === uri && it.launchFolder === params.launchFolder && answer.codes.includes(it.finding.code);
+    const kept = this.published.filter((it) => !isReplaced(it));
+    if (kept.some((it) => it.uri === uri && !staysInPlace(it.finding, before, now))) return;
+    await this.send([...kept, ...answer.findings.map((finding) => ({ ...params, finding, uri }))]);
   }
 
   private async publish(signal: AbortSignal): Promise<void> {
+    const texts = new Map(this.workspace.documents.open.all().map((it) => [it.uri, it.getText()]));
+    for (const [uri, before] of this.checkedTexts) {
+      const now = texts.get(uri) ?? before;
+      if (now !== before) await this.publishFirst(uri, before, now, signal);
+    }
+    await this.publishAll(signal);
+    this.checkedTexts = texts;
+  }
+
+  private async publishAll(signal: AbortSignal): Promise<void> {
     const uriFor = await this.namer();
     const published: Published[] = [];
     const refusals = new Map<string, Refusal>();
@@ -140,18 +181,18 @@ export class Diagnostics {
     }
     signal.throwIfAborted();
     this.refusals = refusals;
+    await this.send(published);
+  }
+
+  /** Only files whose findings differ: sending them again would cancel a quick fix menu that is just opening. */
+  private async send(published: readonly Published[]): Promise<void> {
     // The user's own files are checked once for each workspace folder.
     this.published = uniqueBy(
       published,
       ({ uri, finding: { start, code, message } }) => `${uri} ${start.line} ${start.column} ${code} ${message}`,
     );
-    await this.send();
-  }
-
-  /** Only files whose findings differ: sending them again would cancel a quick fix menu that is just opening. */
-  private async send(): Promise<void> {
     const all = [
-      ...this.published.map(({ uri, finding }) => ({ uri, diagnostic: toDiagnostic(finding) })),
+      ...this.published.toSorted(byPlace).map(({ uri, finding }) => ({ uri, diagnostic: toDiagnostic(finding) })),
       ...Array.from(this.refusals, ([uri, refusal]) => ({ uri, diagnostic: refusalDiagnostic(refusal) })),
     ];
     const byUri = groupBy(all, ({ uri }) => uri);

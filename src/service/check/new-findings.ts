@@ -1,6 +1,9 @@
 // Says which warnings and errors a plan would add, since they make `check` fail.
 import type { Trial } from '../../analysis/edits/judge/trial';
 import { atMostAFew, nameIn } from '../../analysis/edits/judge/words';
+import type { Check } from '../../analysis/findings/finding';
+import type { Policy } from '../../analysis/findings/policy/policy';
+import { privateContent } from '../../analysis/findings/repository/private-content';
 import type { CheckRequest } from '../../analysis/findings/run';
 import { inspect, toShow } from '../../analysis/findings/run-checks';
 import { groupBy } from '../../base/collections';
@@ -10,8 +13,16 @@ import { instructionFoldersOf } from '../../workspace/scan';
 import type { Context } from '../context';
 import { checkRequest } from './request';
 
-async function findFailing(request: CheckRequest): Promise<Finding[]> {
-  const { findings } = await inspect({ ...request, personalFiles: 'left-out' });
+function mayFail({ code, neverWarns }: Check, { grades }: Policy): boolean {
+  const grade = grades.get(code);
+  return !neverWarns || grade === 'warning' || grade === 'error';
+}
+
+async function findFailing(request: CheckRequest, codes?: ReadonlySet<string>): Promise<Finding[]> {
+  // A secret hides the other findings on its line.
+  const isWanted = ({ code }: Check): boolean => !codes || codes.has(code) || code === privateContent.code;
+  const picks = (check: Check, policy: Policy): boolean => isWanted(check) && mayFail(check, policy);
+  const { findings } = await inspect({ ...request, picks, personalFiles: 'left-out' });
   return toShow(findings).filter(({ severity }) => isAtLeast(severity, 'warning'));
 }
 
@@ -24,7 +35,7 @@ function onlyNew(before: readonly Finding[], after: readonly Finding[]): Finding
   );
 }
 
-async function findNew(context: Context, { own, project, holders }: Trial): Promise<Finding[]> {
+async function findNew(context: Context, { own, planned, project, holders }: Trial): Promise<Finding[]> {
   const site = own.after.launch;
   const today = await checkRequest(context, { launchFolder: site.givenFolder }, project, []);
   const folders = [...new Set([...(project ? instructionFoldersOf(project) : []), ...holders])];
@@ -32,9 +43,10 @@ async function findNew(context: Context, { own, project, holders }: Trial): Prom
   const after = await findFailing({
     ...today,
     site,
-    inventoryFor: async (assistant) => assistant.inventory(await assistant.launch(site, []), scope),
+    inventoryFor: async (assistant) => assistant.inventory(await planned.launch(assistant, site.givenFolder), scope),
   });
-  return after.length ? onlyNew(await findFailing(today), after) : [];
+  if (!after.length) return [];
+  return onlyNew(await findFailing(today, new Set(after.map(({ code }) => code))), after);
 }
 
 export async function describeNewFindings(context: Context, trial: Trial): Promise<string[]> {

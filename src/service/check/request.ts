@@ -4,6 +4,11 @@ import type { Project } from '../../workspace/scan';
 import { type At, type Context, launchAt } from '../context';
 import { inventoryOf } from '../inventory';
 
+export interface CheckParams extends At {
+  /** Leaves out the checks that need the project's files, and so needs no scan. */
+  readonly quick?: boolean;
+}
+
 export const loadFeatures = ({ assistants }: Pick<Context, 'assistants'>): Promise<Feature[]> =>
   Promise.all(assistants.known.map((known) => known.loadFeature()));
 

@@ -104,6 +104,16 @@ describe('Extract', () => {
       expect.stringMatching(/^This adds the warning import-escapes-scope to /),
     ]);
   });
+
+  test('names a finding that only the project makes a warning', async () => {
+    const files = {
+      'CLAUDE.md': '# Shop\n\n# API\nBe brief.\n',
+      'lib/src/b.ts': '',
+      '.memory-stack.json': '{ "findings": { "pattern-wider-than-written": "warning" } }',
+    };
+    const { remarks } = await extract(files, '# API\nBe brief.\n');
+    expect(remarks).toContainEqual(expect.stringMatching(/^This adds the warning pattern-wider-than-written to /));
+  });
 });
 
 /** The verdicts of one round of `check --fix`. */

@@ -42,6 +42,8 @@ export interface Comparison extends Launcher {
 export interface Trial {
   readonly assistant: Assistant;
   readonly roster: Roster;
+  /** The user's machine with the change made. */
+  readonly planned: Engine;
   /** The user's own launch. */
   readonly own: Comparison;
   readonly others: readonly Comparison[];
@@ -147,5 +149,5 @@ export async function runTrial(
   const others: Comparison[] = [];
   for (const launcher of concernsOthers ? otherLaunchers(launch) : []) others.push(await compare(launcher));
   const holders = [...new Set(after.folders.map(({ instructionFolder }) => instructionFolder))];
-  return { assistant, roster: engine.assistants, own, others, links, project, holders };
+  return { assistant, roster: engine.assistants, planned, own, others, links, project, holders };
 }

@@ -73,6 +73,7 @@ function occurrenceOf(input: CheckInput, drift: Drift): Occurrence[] {
 export const copiesDiffer: Check = {
   code: 'copies-differ',
   grade: 'information',
+  neverWarns: true,
   summary: "Two assistants' files are copies of one text, and have drifted.",
   help: "They speak for the same folder and share most of their passages, or one is an excerpt in which a passage is now worded differently. The message names the lines that differ. Compared are AGENTS.md, CLAUDE.md and `.claude/rules`, GEMINI.md, Copilot's files in `.github`, `.cursorrules` and `.cursor/rules`, and a skill that is in both `.claude/skills` and `.agents/skills`. A passage that names an assistant is taken to differ on purpose. Bring the copies into line, or keep one and link to it.",
   fixes: [

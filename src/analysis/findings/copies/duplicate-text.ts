@@ -19,6 +19,7 @@ function removalFix({ copy: { source, document }, keeper, passages }: Duplicate,
 export const duplicateText: Check = {
   code: 'duplicate-text',
   grade: 'information',
+  neverWarns: true,
   summary: 'The assistant gets this text twice.',
   help: `Another file has the same passages, at least ${SHORTEST_DUPLICATE} characters in all, and loads whenever this one does. Wrapping and list marks do not count. It is reported only where this copy can go without anyone losing the text. So your own files are not held against the project's, nor AGENTS.md or an imported page against a file that their other readers do not get. Generated text is left alone. A code block, a table row or a numbered step counts only if its whole section is repeated.`,
   fixes: [

@@ -41,6 +41,7 @@ const checkFile = perDocument(async (file: Parsed, input): Promise<Occurrence[]>
 export const patternNeverMatches: Check = {
   code: 'pattern-never-matches',
   grade: 'warning',
+  needsOnlyItsFile: true,
   summary: 'A pattern is written in a way that the assistant never matches.',
   help: 'In Claude Code, a pattern of a rule or skill starts with `./` or `../`, is absolute, has backslashes or extglobs, is a list separated by spaces, is over the brace budget, or has `[id]` meant as a name. Without quotes, `paths: [**/*.ts, **/*.css]` gives the patterns `[**/*.ts` and `**/*.css]`.',
   fixes: [

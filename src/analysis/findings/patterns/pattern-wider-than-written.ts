@@ -57,6 +57,8 @@ const checkFile = perDocument(async (file: Parsed, input): Promise<Occurrence[]>
 export const patternWiderThanWritten: Check = {
   code: 'pattern-wider-than-written',
   grade: 'hint',
+  neverWarns: true,
+  needsOnlyItsFile: true,
   summary: 'A pattern that looks anchored matches at any depth.',
   help: '`src/**` matches a `src` at any depth, and the project has another one, such as `lib/src`, which no other pattern of the rule or skill covers.',
   fixes: [{ id: 'anchor-pattern', safe: false, summary: 'Anchors it as `/src/**`.' }],

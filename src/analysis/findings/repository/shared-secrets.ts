@@ -9,7 +9,7 @@ import { TEXT } from '../../../workspace/text-reader';
 import { type CheckInput, type Occurrence, where } from '../finding';
 import { hasPersonalName, homeFoldersOf } from '../personal-files';
 
-const SECRETS: Reader<Secret[]> = {
+export const SECRETS: Reader<Secret[]> = {
   maxBytes: MAX_FILE_BYTES,
   keepsNoText: true,
   parse: ({ source }) => findSecrets(source),

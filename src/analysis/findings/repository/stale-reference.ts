@@ -74,6 +74,7 @@ const findDead = memoize(async (input: CheckInput): Promise<DeadReference[]> => 
 export const staleReference: Check = {
   code: 'stale-reference',
   grade: 'information',
+  neverWarns: true,
   isAboutMissingFiles: true,
   summary: 'An instruction names a file, a script or a skill that is gone.',
   help: [
@@ -112,6 +113,7 @@ async function findPlaceInDoubt(site: Site, deadEnd: DeadEnd): Promise<Marked | 
 /** One finding speaks for all. It is information, as a stale reference is. */
 export const referencesInDoubt: Check = {
   ...undetermined,
+  neverWarns: true,
   isAboutMissingFiles: true,
   async find(input) {
     const { launch } = input;

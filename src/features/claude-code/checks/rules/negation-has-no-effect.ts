@@ -133,6 +133,7 @@ const checkFile = perDocument(async (file: Parsed, input): Promise<Occurrence[]>
 export const negationHasNoEffect: ClaudeCheck = {
   code: 'negation-has-no-effect',
   grade: 'warning',
+  needsOnlyItsFile: true,
   summary: 'A ! pattern takes nothing back.',
   help: "An earlier pattern matched the files' folder, or the `!` pattern names a folder and not files, comes first, or has no quotes, so that YAML reads it as a tag. For a matched folder, match the files instead: `src/**/*.ts`, then `!**/*.test.ts`.",
   fixes: [
