@@ -261,7 +261,7 @@ describe('changing, in the packaged extension', () => {
     await page.getByRole('button', { name: "Include other projects' notes" }).click();
     await editor.option('~/old-shop: tabs.md').waitFor();
     await editor.option('~/blog: tabs.md').click();
-    await page.locator('.statusbar', { hasText: 'Ln 8, Col 21 (13 selected)' }).waitFor();
+    await page.locator('.statusbar', { hasText: 'Ln 8, Col 8 (13 selected)' }).waitFor();
     await page.keyboard.type('makefiles');
     await editor.option('~/blog: tabs.md').waitFor({ state: 'hidden' });
     await page.keyboard.press('ControlOrMeta+s');

@@ -50,9 +50,10 @@ async function openHit({ session }: Services, scope: Scope, hit: Hit, phrase: st
   const lines = new vscode.Range(hit.line - 1, 0, hit.line - 1 + LINES_OF_A_MATCH, 0);
   const span = phrase.trim() ? findHitSpan(document.getText(lines), hit, new Phrase(phrase)) : undefined;
   const positionOf = (offset = 0): vscode.Position => document.positionAt(document.offsetAt(lines.start) + offset);
-  await vscode.window.showTextDocument(document, {
-    selection: new vscode.Range(positionOf(span?.start), positionOf(span?.end)),
-  });
+  const selection = new vscode.Selection(positionOf(span?.end), positionOf(span?.start));
+  const editor = await vscode.window.showTextDocument(document, { selection });
+  // Opening takes only the range, and would leave the cursor at its end.
+  editor.selection = selection;
 }
 
 const button = (icon: string, tooltip: string): vscode.QuickInputButton => ({
