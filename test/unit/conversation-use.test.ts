@@ -181,6 +181,13 @@ describe('use', () => {
     expect(await system.uses()).toMatchObject({ 'vpn.md': '2/2', 'b.md': '0/2' });
   });
 
+  test('a note keeps its reads when auto memory moves', async () => {
+    const system = start({ ...atWork.files, ...copies(2) });
+    system.volume.renameSync(MEMORY, '/home/dev/sync');
+    system.write('.claude/settings.local.json', '{"autoMemoryDirectory":"~/sync"}');
+    expect(await system.uses()).toMatchObject({ 'a.md': '2/2' });
+  });
+
   test('a new message costs only its own lines', async () => {
     const system = start({ ...atWork.files, ...copies(3) });
     const look = () => Promise.all([system.uses(), system.newest()]);

@@ -224,52 +224,6 @@ describe('changing, in the packaged extension', () => {
     });
   });
 
-  it('Review Notes goes through each reason, and one undo takes the pass back', () => {
-    addNotesToReview(demo);
-    return undone(async () => {
-      await editor.command('Review Notes');
-      await editor.prompt('MEMORY.md');
-      await editor.choose('MEMORY.md', 'Shorten 1 entry');
-      await holds('.claude/agent-memory/reviewer/past-reviews.md', /Pull request 200/);
-      const title = page.locator('.quick-input-title');
-      const decisions = {
-        'migrations.md': ['repeats CLAUDE.md', 'Forget'],
-        'rollback.md': ['no docs/runbook.md', 'Keep'],
-      };
-      let shown = 'MEMORY.md';
-      while (!shown.includes('rollback.md')) {
-        await title.filter({ hasText: 'Review Notes', hasNotText: shown }).waitFor();
-        shown = (await title.innerText()).split(' · ').at(-1);
-        const [reason, decision] = decisions[shown] ?? ['never read', 'Skip'];
-        await editor.option(reason).click();
-        await page.locator('.tab.active', { hasText: shown }).waitFor();
-        await editor.prompt(shown);
-        await editor.option(decision).click();
-      }
-      await holds('memory/.kept.json', /rollback\.md/);
-      await isGone('memory/migrations.md');
-      await eventually(async () => {
-        await page.keyboard.press('Escape');
-        await editor.toast('Keep rollback').waitFor({ timeout: 2000 });
-      });
-    });
-  });
-
-  it('Search All Memory keeps its hits, selects the match, and takes in other projects', async () => {
-    await editor.command('Search All Memory');
-    await editor.type('Search All Memory', 'shell scripts');
-    await page.getByRole('button', { name: "Include other projects' notes" }).click();
-    await editor.option('~/old-shop: tabs.md').waitFor();
-    await editor.option('~/blog: tabs.md').click();
-    await page.locator('.statusbar', { hasText: 'Ln 8, Col 8 (13 selected)' }).waitFor();
-    await page.keyboard.type('makefiles');
-    await editor.option('~/blog: tabs.md').waitFor({ state: 'hidden' });
-    await page.keyboard.press('ControlOrMeta+s');
-    await editor.option('~/old-shop: tabs.md').waitFor();
-    await page.getByRole('button', { name: 'Done', exact: true }).click();
-    await input().waitFor({ state: 'hidden' });
-  });
-
   it('Open Auto Memory Folder', async function () {
     // On a desktop it opens the system's file manager, which a test cannot see.
     if (!page.url().startsWith('http')) this.skip();
@@ -318,6 +272,56 @@ describe('changing, in the packaged extension', () => {
     await undoRename('web-api', /"src\/core\/\*\*"/);
     await undoRename('core', /"src\/server\/\*\*"/);
     assert.equal(demo.read('.claude/rules/api.md'), before);
+  });
+
+  it('Review Notes goes through each reason, and one undo takes the pass back', () => {
+    addNotesToReview(demo);
+    return undone(async () => {
+      await editor.command('Review Notes');
+      await editor.prompt('MEMORY.md');
+      await editor.choose('MEMORY.md', 'Shorten 1 entry');
+      await holds('.claude/agent-memory/reviewer/past-reviews.md', /Pull request 200/);
+      const title = page.locator('.quick-input-title');
+      const decisions = {
+        'migrations.md': ['repeats CLAUDE.md', 'Forget'],
+        'rollback.md': ['no docs/runbook.md', 'Keep'],
+      };
+      let shown = 'MEMORY.md';
+      while (!shown.includes('rollback.md')) {
+        await title.filter({ hasText: 'Review Notes', hasNotText: shown }).waitFor();
+        shown = (await title.innerText()).split(' · ').at(-1);
+        const [reason, decision] = decisions[shown] ?? ['never read', 'Skip'];
+        await editor.option(reason).click();
+        await page.locator('.tab.active', { hasText: shown }).waitFor();
+        await editor.prompt(shown);
+        await editor.option(decision).click();
+      }
+      await holds('memory/.kept.json', /rollback\.md/);
+      await isGone('memory/migrations.md');
+      await eventually(async () => {
+        await page.keyboard.press('Escape');
+        await editor.toast('Keep rollback').waitFor({ timeout: 2000 });
+      });
+    });
+  });
+
+  it('Search All Memory keeps its hits, selects the match, and takes in other projects', async () => {
+    await editor.command('Search All Memory');
+    await editor.type('Search All Memory', 'shell scripts');
+    await page.getByRole('button', { name: "Include other projects' notes" }).click();
+    await editor.option('~/old-shop: tabs.md').waitFor();
+    await editor.option('~/blog: tabs.md').click();
+    await page.locator('.statusbar', { hasText: 'Ln 8, Col 8 (13 selected)' }).waitFor();
+    await page.keyboard.type('makefiles');
+    await editor.option('~/blog: tabs.md').waitFor({ state: 'hidden' });
+    await page.keyboard.press('ControlOrMeta+s');
+    await editor.option('~/old-shop: tabs.md').waitFor();
+    await input().fill('metadata');
+    await editor.option('migrations.md').click();
+    await editor.option('Show all').click();
+    await editor.option('dashboards.md').waitFor();
+    await page.getByRole('button', { name: 'Done', exact: true }).click();
+    await input().waitFor({ state: 'hidden' });
   });
 });
 

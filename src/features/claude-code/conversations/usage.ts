@@ -1,5 +1,6 @@
 // Counts, for each file, the conversations that used it and those that could have.
 import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
+import { projectFolder } from '../../../assistants/claude-code/memory/auto-memory';
 import type { History, PastConversation } from '../../../assistants/claude-code/transcripts/history';
 import { signsOfNote } from '../../../assistants/claude-code/transcripts/use-digest';
 import { getOrMake, groupBy } from '../../../base/collections';
@@ -18,15 +19,18 @@ interface Tally {
 
 /** The note that each read path stands for: the one at that path, or else the only one with the text that was read. */
 async function findNotesByPath(
-  { disk }: ClaudeLaunch,
+  launch: ClaudeLaunch,
   history: History,
   tallies: readonly Tally[],
   pacer: Pacer,
 ): Promise<Map<string, Tally>> {
+  const { disk } = launch;
   const { paths } = disk;
   const notes = tallies.filter(({ subject }) => subject.kind === 'note');
   const byPath = new Map(notes.map((it) => [paths.key(it.subject.path), it]));
   const folders = new Set([...byPath.keys()].map((path) => paths.parent(path)));
+  // Where the notes were before Move Auto Memory.
+  folders.add(paths.key(paths.child(projectFolder(launch, launch.projectRoot), 'memory')));
   const signsOfGone = new Map<string, Set<string>>();
   for await (const { reads } of notes.length ? history.conversations(pacer) : []) {
     for (const { path, signs } of reads.filter((it) => !byPath.has(it.path) && folders.has(paths.parent(it.path))))

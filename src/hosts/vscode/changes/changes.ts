@@ -55,6 +55,8 @@ export interface ApplyOptions {
   readonly quiet?: boolean;
   /** A second button on the report, beside Undo. */
   readonly next?: vscode.Command;
+  /** The report gives the title, where a list of every file would be too long to read. */
+  readonly isBrief?: boolean;
   /** The report waits for `endPass`. */
   readonly pass?: Pass;
 }
@@ -112,14 +114,16 @@ export class Changes implements vscode.Disposable {
   ) {}
 
   /** Asks first if the plan has side effects. Gives whether the person went on. */
-  async apply(plan: Plan, { quiet = false, next, pass }: ApplyOptions = {}): Promise<boolean> {
+  async apply(plan: Plan, { quiet = false, next, isBrief, pass }: ApplyOptions = {}): Promise<boolean> {
     const { changes, outcome, remarks = [], reveal } = plan;
     if (!(await isAgreed(plan))) return false;
     const done = changes.length ? await this.queue.run(() => this.carryOut(plan, pass)) : undefined;
     const allRemarks = [...remarks, ...unsavedRemarks(done?.writes ?? [])];
     if (pass) pass.remarks.push(...allRemarks);
     else if (!quiet || allRemarks.length)
-      this.session.inBackground(this.report([outcome, ...allRemarks].join(' '), done, next));
+      this.session.inBackground(
+        this.report([isBrief ? `Done: ${plan.title}.` : outcome, ...allRemarks].join(' '), done, next),
+      );
     if (reveal && !pass) await openAtLineEnd(this.session.uriOf(reveal.path), reveal.line);
     return true;
   }

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { shortened, withoutIcons } from '../../../base/display';
+import { count, shortened, withoutIcons } from '../../../base/display';
 import { Phrase } from '../../../base/phrase';
 import { Refusal } from '../../../base/refusal';
 import type { Hit, SearchResult } from '../../../model/search';
@@ -17,6 +17,8 @@ const MOST_HITS = 200;
 const LEAD_CHARACTERS = 30;
 /** A phrase may run on over wrapped lines. */
 const LINES_OF_A_MATCH = 20;
+/** The open hit and the next. */
+const SHOWN_WHEN_FOLDED = 2;
 
 function hitChoice(hit: Hit): Choice<Hit> {
   const from = Math.max(0, hit.column - LEAD_CHARACTERS);
@@ -67,6 +69,9 @@ class SearchList {
   private readonly doneButton = button('close', 'Done');
   private readonly staysOpen: boolean;
   private asking = new AbortController();
+  private items: readonly Item<Hit | undefined>[] = [];
+  /** The index of the hit that is open. A long list would cover its text, so only the hits from there on show. */
+  private foldedAt: number | undefined;
 
   constructor(
     private readonly services: Services,
@@ -120,7 +125,7 @@ class SearchList {
   /** An edit corrects a hit, or moves the lines of the others. */
   private async follow({ uri }: vscode.TextDocument): Promise<void> {
     const { session, server } = this.services;
-    const paths = this.picker.items.flatMap(({ choice }) => choice?.value?.path ?? []);
+    const paths = this.items.flatMap(({ choice }) => choice?.value?.path ?? []);
     if (!paths.some((path) => session.uriOf(path).toString() === uri.toString())) return;
     await server.refresh();
     await this.search(true);
@@ -142,19 +147,36 @@ class SearchList {
       },
     );
     if (signal.aborted) return;
-    const place = picker.items.findIndex((item) => picker.activeItems.includes(item));
-    picker.keepScrollPosition = keepsPlace;
-    picker.items = itemsOf(choices).map((item) => ({ ...item, alwaysShow: true }));
-    if (keepsPlace && picker.items[place]) picker.activeItems = [picker.items[place]];
+    this.items = itemsOf(choices).map((item) => ({ ...item, alwaysShow: true }));
+    this.showItems(keepsPlace ? this.foldedAt : undefined);
     picker.busy = false;
+  }
+
+  private showItems(foldedAt: number | undefined): void {
+    const { picker, items } = this;
+    this.foldedAt = foldedAt;
+    if (foldedAt === undefined || items.length <= SHOWN_WHEN_FOLDED + 1) {
+      picker.items = items;
+      return;
+    }
+    const hits = items.filter(({ choice }) => choice?.value).length;
+    const first = Math.max(0, Math.min(foldedAt, hits - SHOWN_WHEN_FOLDED));
+    const unfold = {
+      label: `Show all ${count(hits, 'hit')}`,
+      iconPath: new vscode.ThemeIcon('unfold'),
+      alwaysShow: true,
+    };
+    picker.items = [...items.slice(first, first + SHOWN_WHEN_FOLDED), unfold];
   }
 
   private accept(): void {
     const { picker, services, scope } = this;
-    const hit = picker.selectedItems[0]?.choice?.value;
-    if (!hit) return;
+    const [item] = picker.selectedItems;
+    const hit = item?.choice?.value;
+    if (!hit) return this.showItems(undefined);
     const phrase = picker.value;
-    if (!this.staysOpen) picker.hide();
+    if (this.staysOpen) this.showItems(this.items.indexOf(item));
+    else picker.hide();
     openHit(services, scope, hit, phrase).catch((error: Error) => warn(error.message));
   }
 }

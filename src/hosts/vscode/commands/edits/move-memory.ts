@@ -11,5 +11,6 @@ export async function command(services: Services): Promise<void> {
     canSelectFolders: true,
   });
   const folder = picked?.[0]?.fsPath;
-  if (folder) await new Form(services, 'Move Auto Memory').submit('edits/moveMemory', { ...at, folder });
+  if (folder)
+    await new Form(services, 'Move Auto Memory').submit('edits/moveMemory', { ...at, folder }, { isBrief: true });
 }
