@@ -179,3 +179,16 @@ test('a typed pattern is judged as a written one is, and a match clears only wha
   expect(typedPatternProblem('*.ts *.tsx', true)).toBeUndefined();
   expect(typedPatternProblem('**')).toBe('That would load at every launch.');
 });
+
+test('coverage takes the file of a worktree for the same file of the checkout', async () => {
+  const relative = '.claude/worktrees/fix/src/';
+  const launch = await machine({
+    '.claude/rules/source.md': scoped('src/*.ts'),
+    '.claude/rules/config.md': scoped('.claude/**'),
+    [`${relative}a.ts`]: '',
+  }).launch();
+  const path = `${APP}/${relative.slice(0, -1)}`;
+  const folder = { path, relative, files: ['a.ts'], unscanned: [], instructionFolder: APP };
+  const [{ parts }] = await claudeCode.coverage(launch).of(folder, new Pacer());
+  expect(parts.map((part) => part.path)).toEqual([`${APP}/.claude/rules/source.md`]);
+});

@@ -9,10 +9,10 @@ import type { ClaudeCheck } from '../check';
 import { atPlace } from './at-place';
 
 const RENAME = 'Give the marketplace another name.';
-const INSTALL = 'Install it with /plugin install, or remove this line.';
+const INSTALL = 'Install it with /plugin install.';
 
 const ADVICE: Readonly<Partial<Record<PluginCause['kind'], string>>> = {
-  'unknown-marketplace': 'Add it with /plugin marketplace add, or remove this line.',
+  'unknown-marketplace': 'Add it with /plugin marketplace add.',
   'reserved-marketplace': RENAME,
   'invalid-marketplace-name': RENAME,
   'catalog-missing': 'Add the marketplace again with /plugin marketplace add.',
