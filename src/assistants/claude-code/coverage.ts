@@ -73,12 +73,7 @@ export class ClaudeCoverage implements Coverage {
       getOrMake(this.groups, visits, () => new ArrangedGroup(paths, visits, this.known)),
     );
     const prefixes = new Map<string, string>();
-    const prefixFor = (base: string): string =>
-      getOrMake(
-        prefixes,
-        base,
-        () => prefixIn(paths, base, { ...folder, path: folderAsMatched(this.launch, base, folder.path) }) ?? '',
-      );
+    const prefixFor = (base: string): string => getOrMake(prefixes, base, () => this.findPrefix(base, folder));
     const additions: Addition[] = [];
     for (const name of folder.files) {
       if (additions.length % FILES_BETWEEN_PAUSES === 0) await pacer.pause();
@@ -97,6 +92,11 @@ export class ClaudeCoverage implements Coverage {
       additions.push(addition);
     }
     return additions;
+  }
+
+  private findPrefix(base: string, folder: ProjectFolder): string {
+    const path = folderAsMatched(this.launch, base, folder.path);
+    return prefixIn(this.launch.disk.paths, base, { ...folder, path }) ?? '';
   }
 
   private select(
