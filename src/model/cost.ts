@@ -130,7 +130,7 @@ export const costGroups = ({ launch, read, unusedSkills, words }: Costs): { titl
   [
     { title: 'Files at launch', costs: launch.files },
     { title: 'Sections at launch', costs: launch.sections },
-    { title: 'Skills paid for at every launch, and never used', costs: unusedSkills },
+    { title: 'Unused skills, paid at launch', costs: unusedSkills },
     { title: `Files ${occasionOf('read', words)}`, costs: read.files },
     { title: `Sections ${occasionOf('read', words)}`, costs: read.sections },
   ].filter(({ costs }) => costs.length);

@@ -100,7 +100,7 @@ async function lensesOf(
   const patterns = await workspace.ask('language/lenses', at, signal);
   const costs = isOn ? await workspace.ask('cost/lenses', at, signal) : [];
   const use = isOn ? uses.of(at) : undefined;
-  if (use) top.push(toCodeLens(workspace, { title: usePhrase(use) }, TOP));
+  if (use) top.push(toCodeLens(workspace, { title: `this file was ${usePhrase(use)}` }, TOP));
   return [...top, ...[...patterns, ...costs].map((lens) => toCodeLens(workspace, lens, toRange(lens.range)))];
 }
 
