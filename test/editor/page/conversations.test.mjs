@@ -40,7 +40,10 @@ describe(VIEW, () => {
   it('sums up use, and names what Claude worked without', async () => {
     await says('11 conversations', 'unused');
     await editor.row(VIEW, '1 day ago').filter({ hasText: '3 rules missed' }).click();
-    await says('api.md', 'missed: shell');
+    await editor
+      .pane(VIEW)
+      .getByRole('treeitem', { name: /api\.md never loaded: Claude used a shell command/ })
+      .waitFor();
     await editor.row(VIEW, '1 day ago').click();
   });
 
