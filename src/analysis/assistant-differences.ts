@@ -1,5 +1,5 @@
 // What only one of two assistants gets.
-import { contextOf, type Loaded, type Stack } from '../model/stack';
+import { contextOf, type Entry, type Loaded, type Stack } from '../model/stack';
 
 export interface OnlyHere {
   readonly entry: Loaded;
@@ -11,14 +11,33 @@ export interface OnlyHere {
 
 const withoutSpace = (text: string): string => text.replace(/\s+/g, '');
 
+/** One assistant names a skill after its folder, another after its front matter. */
+function namesOf({ kind, name, path }: Entry): string[] {
+  const folder = kind === 'skill' ? /([^\\/]+)[\\/]SKILL\.md$/.exec(path)?.[1] : undefined;
+  const group = kind === 'command' ? 'skill' : kind;
+  return [name, ...(folder ? [folder] : [])].map((it) => `${group} ${it}`);
+}
+
+/** Each assistant lists a skill or a subagent in words of its own, so these are compared by name. */
+function listedOnlyIn(stack: Stack, other: Stack): OnlyHere[] {
+  const otherNames = new Set(other.listed.flatMap(namesOf));
+  return stack.listed
+    .filter((entry) => !namesOf(entry).some((name) => otherNames.has(name)))
+    .map((entry) => {
+      const names = namesOf(entry);
+      const skipped = other.notLoaded.find((it) => namesOf(it).some((name) => names.includes(name)));
+      return { entry: { ...entry, text: '' }, extent: 'whole', otherCause: skipped?.why.sentence };
+    });
+}
+
 /** Compares texts, not paths: a symbolic link or a copy gives both assistants the same text under two names. */
-export function onlyIn(stack: Stack, other: Stack): OnlyHere[] {
+function loadedOnlyIn(stack: Stack, other: Stack): OnlyHere[] {
   const otherTexts = contextOf(other).map(({ text }) => withoutSpace(text));
   const isShared = (text: string): boolean => !text || otherTexts.some((otherText) => otherText.includes(text));
   const importers = new Set(stack.loaded.map(({ importedBy }) => importedBy));
   // A line that only imports a file says nothing of its own.
   const ownText = ({ path, text }: Loaded): string => (importers.has(path) ? text.replace(/^@\S+[ \t]*$/gm, '') : text);
-  return contextOf(stack)
+  return stack.loaded
     .filter((entry) => !isShared(withoutSpace(ownText(entry))))
     .map((entry) => {
       const loaded = other.loaded.find(({ path }) => path === entry.path);
@@ -26,3 +45,8 @@ export function onlyIn(stack: Stack, other: Stack): OnlyHere[] {
       return { entry: { ...entry, text: '' }, extent: loaded ? 'part' : 'whole', otherCause: why?.sentence };
     });
 }
+
+export const onlyIn = (stack: Stack, other: Stack): OnlyHere[] => [
+  ...loadedOnlyIn(stack, other),
+  ...listedOnlyIn(stack, other),
+];

@@ -38,7 +38,7 @@ function spanOf(node: Node): Span {
 }
 
 /** Building a document recurses. The parser before it keeps its own stack, which says how deep that would go. */
-function refuseDeepNesting(yaml: string): void {
+export function refuseDeepNesting(yaml: string): void {
   if (!hasMoreMatches(yaml, OPENS_A_LEVEL, LIMITS.nesting)) return;
   const parser = new Parser();
   for (const lexeme of new Lexer().lex(yaml)) {

@@ -80,6 +80,8 @@ export interface Skipped extends Entry {
   readonly isMistake: boolean;
   /** It would load for this file, had the assistant been started further down. */
   readonly isBelowLaunch?: boolean;
+  /** The code of a finding whose fixes can be offered right here. */
+  readonly finding?: string;
 }
 
 /** A configured hook that can add context. It is never run. */

@@ -29,6 +29,7 @@ const TOPICS = {
   notes: () => import('./claude-code/notes'),
   preview: () => import('./preview'),
   project: () => import('./project'),
+  remedies: () => import('./remedies'),
   search: () => import('./search'),
   stack: () => import('./stack'),
   undo: () => import('./undo'),

@@ -10,11 +10,11 @@ function partOf({ scope, kind }) {
 
 async function predict(spec) {
   const launch = await machineFor(spec).engine.launch(codex, spec.cwd);
-  const { loaded, failsToStart } = await codex.stack(launch, {});
+  const { loaded, listed, failsToStart } = await codex.stack(launch, {});
   if (failsToStart) return { failsToStart: failsToStart.sentence };
   const texts = { instructions: '', memory: '', configured: '' };
   for (const entry of loaded) texts[partOf(entry)] += `${entry.text}\n`;
-  return outcomeOf(texts);
+  return { ...outcomeOf(texts), listed: listed.map(({ text }) => text) };
 }
 
 describeCases(kind, async (spec) => kind.differences(spec.expected, await predict(spec)));

@@ -94,6 +94,15 @@ test('a passage that Codex got only the start of, and now gets whole, is not los
   expect(text).toMatchObject({ lost: [], edited: [{ text: last }] });
 });
 
+test.each(['', 'api/'])('text that goes to a skill of Codex in "%s" is moved, not lost', async (folder) => {
+  const { text } = await diff(
+    { 'AGENTS.md': `Be brief.\n\n${ORDER}` },
+    { 'AGENTS.md': 'Be brief.', [`${folder}.agents/skills/api/SKILL.md`]: `---\ndescription: API\n---\n${ORDER}` },
+    'codex',
+  );
+  expect(text).toMatchObject({ lost: [], moved: [{ text: ORDER, loads: { when: 'use', name: 'api' } }] });
+});
+
 test('a section takes its links and imports along', async () => {
   const { text } = await diff(
     { 'CLAUDE.md': 'See [this](a.md) and @b.json now.', 'a.md': ORDER, 'b.json': '{ "port": 80 }' },

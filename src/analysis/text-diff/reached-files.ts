@@ -128,7 +128,7 @@ export async function findReachedFiles(given: Given, pacer: Pacer): Promise<Reac
     const folder = `${disk.paths.relative(launch.folder, below.launchFolder)}/`;
     for (const file of filesOf(below, { when: 'launch-in', folder })) await add(file);
   }
-  const usable = usableAtLaunch(stack);
+  const usable = [stack, ...stacksBelow].flatMap(usableAtLaunch);
   for (const { part, counts } of partsOnRead(given)) {
     if (part.isListed) usable.push(part);
     else await add({ ...part, loads: { when: 'read', ...spreadOver(counts) } });

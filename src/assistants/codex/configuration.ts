@@ -1,9 +1,18 @@
+import type { Scope } from '../../model/stack';
 import { findGitRoots } from '../../workspace/git/roots';
 import type { Site } from '../../workspace/site';
+import { type Access, type Barrier, loadAccess } from './access';
 import { codexHomeOf, systemFolderOf } from './folders';
 import { type Layer, readLayer, type Setting, textList, topSetting } from './layers';
 import * as names from './names';
 import { distrustOf, trustsConfig } from './trust';
+
+/** A folder that a config.toml is read from, if it has one. Skills and subagents lie beside that. */
+export interface ConfigFolder {
+  readonly path: string;
+  readonly scope: Scope;
+  readonly isTrusted: boolean;
+}
 
 export interface CodexConfig extends Site {
   readonly codexHome: string;
@@ -13,10 +22,15 @@ export interface CodexConfig extends Site {
   readonly requirements: readonly Layer[];
   /** The project's files that do not count, for want of trust. */
   readonly untrustedLayers: readonly Layer[];
+  /** In the order of `layers`. */
+  readonly configFolders: readonly ConfigFolder[];
+  readonly access: Access;
   readonly distrust?: Setting;
   readonly rootMarkers: readonly string[];
   /** The nearest folder with a root marker. */
   readonly root?: string;
+  /** What hides the root's marker from Codex, so that it looks no higher than the launch folder. */
+  readonly rootBarrier?: Barrier;
   /** What Codex looks for in each folder of the project, in order. */
   readonly fileNames: readonly string[];
   readonly budget: number;
@@ -71,13 +85,29 @@ async function readMachineLayers(site: Site): Promise<MachineLayers> {
   };
 }
 
-async function readProjectLayers(site: Site, folder: string): Promise<Layer[]> {
+function machineFolders(site: Site): ConfigFolder[] {
+  if (site.environment.isImpersonal) return [];
+  return [
+    { path: systemFolderOf(site), scope: 'managed', isTrusted: true },
+    { path: codexHomeOf(site), scope: 'user', isTrusted: true },
+  ];
+}
+
+async function isProjectConfigFolder(site: Site, path: string): Promise<boolean> {
   const { disk } = site;
-  const dotCodex = disk.paths.child(folder, names.DOT_CODEX);
-  const { kind, realPath } = await disk.locate(dotCodex);
-  if (kind !== 'folder') return [];
-  const isCodexHome = disk.paths.same(realPath, (await disk.locate(codexHomeOf(site))).realPath);
-  return isCodexHome ? [] : readLayer(site, disk.paths.child(dotCodex, names.CONFIG_TOML), 'project');
+  const { kind, realPath } = await disk.locate(path);
+  return kind === 'folder' && !disk.paths.same(realPath, (await disk.locate(codexHomeOf(site))).realPath);
+}
+
+/** A marker that is denied is still seen. */
+async function findRootBarrier(
+  site: Site,
+  access: Access,
+  root: string,
+  markers: readonly string[],
+): Promise<Barrier | undefined> {
+  const barriers = await Promise.all(markers.map((marker) => access.barrierAt(site.disk.paths.resolve(root, marker))));
+  return barriers.every((barrier) => barrier?.kind === 'outside-profile') ? barriers[0] : undefined;
 }
 
 function fileNamesOf({ disk: { paths } }: Site, layers: readonly Layer[]): string[] {
@@ -97,24 +127,34 @@ export async function loadConfiguration(site: Site): Promise<CodexConfig> {
   const configRoot = (await nearestMarked(site, rootMarkers, (marker) => marksConfigRoot(site, marker))) ?? folder;
   const repository = await findRepository(site);
 
+  const configFolders = machineFolders(site);
   const trustedLayers: Layer[] = [];
   const untrustedLayers: Layer[] = [];
   for (const holder of [configRoot, ...paths.below(configRoot, folder)]) {
+    const path = paths.child(holder, names.DOT_CODEX);
+    if (!(await isProjectConfigFolder(site, path))) continue;
     const isTrusted = site.environment.isImpersonal || trustsConfig(paths, outer, [holder, configRoot, repository]);
-    (isTrusted ? trustedLayers : untrustedLayers).push(...(await readProjectLayers(site, holder)));
+    configFolders.push({ path, scope: 'project', isTrusted });
+    const own = await readLayer(site, paths.child(path, names.CONFIG_TOML), 'project');
+    (isTrusted ? trustedLayers : untrustedLayers).push(...own);
   }
 
   const layers = [...belowProject, ...trustedLayers, ...aboveProject];
   const budget = topSetting(layers, names.KEYS.budget)?.value;
+  const access = await loadAccess(site, [...requirements, ...layers]);
+  const root = await nearestMarked(site, rootMarkers, (marker) => isThere(site, marker));
   return {
     ...site,
     codexHome: codexHomeOf(site),
     layers,
     requirements,
     untrustedLayers,
+    configFolders,
+    access,
     distrust: distrustOf(paths, layers, [folder, repository]),
     rootMarkers,
-    root: await nearestMarked(site, rootMarkers, (marker) => isThere(site, marker)),
+    root,
+    rootBarrier: root ? await findRootBarrier(site, access, root, rootMarkers) : undefined,
     fileNames: fileNamesOf(site, layers),
     budget: typeof budget === 'bigint' ? Number(budget) : names.DEFAULT_BUDGET_BYTES,
   };

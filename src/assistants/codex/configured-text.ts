@@ -5,7 +5,7 @@ import { isUtf8 } from '../../workspace/file-system';
 import type { CodexConfig } from './configuration';
 import { whole } from './cuts';
 import type { CodexEntry, Sent, Source } from './entries';
-import { placeOf, type Setting, textSetting } from './layers';
+import { pathIn, placeOf, type Setting, textSetting } from './layers';
 import { KEYS } from './names';
 import { isBlank, isOurLimit, readFile } from './reading';
 import { failureAt, type StartFailure } from './start-failure';
@@ -24,11 +24,10 @@ function inline(by: Setting<string> | undefined, kind: 'developer-instructions' 
 }
 
 async function baseInstructions(configuration: CodexConfig): Promise<ConfiguredText> {
-  const { disk, home, layers } = configuration;
+  const { layers } = configuration;
   const by = textSetting(layers, KEYS.baseInstructionsFile);
   if (!by) return { outcomes: inline(textSetting(layers, KEYS.baseInstructions), 'base-instructions') };
-  const written = by.value.replace(/^~(?=$|[\\/])/, () => home);
-  const path = disk.paths.resolve(disk.paths.parent(by.layer.path), written);
+  const path = pathIn(configuration, by.layer, by.value);
   const { value: file, fault } = await readFile(configuration, path, TEXT);
   const source: Source = { path, scope: by.layer.scope, kind: 'prompt', file };
   if (isOurLimit(fault)) return { outcomes: [{ ...source, cause: { kind: fault } }] };

@@ -1,5 +1,6 @@
 import type { Cut, Scope } from '../../model/stack';
 import type { FileText } from '../../workspace/file-system';
+import type { Barrier } from './access';
 import type { Setting } from './layers';
 import type { ReadFault } from './reading';
 
@@ -17,7 +18,8 @@ export type Reason =
 
 export type Cause =
   | { readonly kind: ReadFault | 'blank' | 'over-budget' | 'after-undetermined' | 'not-utf-8' | 'linked-summary' }
-  | { readonly kind: 'below-launch' | 'off-the-way' | 'above-root' | 'config-untrusted' }
+  | { readonly kind: 'below-launch' | 'off-the-way' | 'above-root' | 'config-untrusted' | 'for-claude' }
+  | Barrier
   | { readonly kind: 'hidden'; readonly by: Source }
   | { readonly kind: 'blocked'; readonly by: Source }
   | { readonly kind: 'untrusted'; readonly by: Setting }
@@ -29,6 +31,8 @@ export interface Sent extends Source {
   /** The line of the file, from 1, on which each line of `text` starts. */
   readonly lineOrigins: () => number[];
   readonly cut?: Cut;
+  /** Of Codex's own text that comes only with this one. */
+  readonly wrapperTokens?: number;
   readonly cause?: never;
 }
 

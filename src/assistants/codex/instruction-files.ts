@@ -1,18 +1,32 @@
 // Which AGENTS.md files Codex takes, and how much of each.
 import type { Scope } from '../../model/stack';
 import { TEXT } from '../../workspace/text-reader';
+import type { Barrier } from './access';
 import type { CodexConfig } from './configuration';
 import { bytesIn, keepStart, whole } from './cuts';
 import type { Cause, CodexEntry, Source, Unsent } from './entries';
 import { AGENTS_MD, OVERRIDE_MD } from './names';
 import { isBlank, isOurLimit, type ReadFault, readFile } from './reading';
+import { failureAt, type StartFailure } from './start-failure';
 
 interface Candidate extends Source {
   readonly fault?: ReadFault;
+  readonly barrier?: Barrier;
 }
 
 /** With these faults Codex acts as if the file were missing, and tries the next file name. */
 const NO_FILE: readonly ReadFault[] = ['dangling-link', 'folder', 'special'];
+
+/** What keeps Codex from a file of the project that belongs to `folder`. */
+export async function barrierFor(
+  configuration: CodexConfig,
+  folder: string,
+  path: string,
+): Promise<Barrier | undefined> {
+  const { disk, access, rootBarrier } = configuration;
+  const isAboveLaunch = !disk.paths.contains(configuration.folder, folder);
+  return (isAboveLaunch ? rootBarrier : undefined) ?? access.barrierAt(path);
+}
 
 async function findCandidates(
   configuration: CodexConfig,
@@ -24,12 +38,17 @@ async function findCandidates(
   for (const name of fileNames) {
     const path = configuration.disk.paths.child(folder, name);
     const { value: file, fault } = await readFile(configuration, path, TEXT);
-    if (fault !== 'missing') candidates.push({ path, scope, kind: 'instructions', file, fault });
+    if (fault === 'missing') continue;
+    const barrier = scope === 'project' ? await barrierFor(configuration, folder, path) : undefined;
+    candidates.push({ path, scope, kind: 'instructions', file, fault, barrier });
   }
   return candidates;
 }
 
-const unusable = (candidate: Candidate): Unsent => ({ ...candidate, cause: { kind: candidate.fault ?? 'blank' } });
+const unusable = (candidate: Candidate): Unsent => ({
+  ...candidate,
+  cause: candidate.barrier ?? { kind: candidate.fault ?? 'blank' },
+});
 
 /** The first candidate that counts, and why each of the others does not. */
 function choose(
@@ -60,7 +79,10 @@ export async function chooseProjectFile(
   folder: string,
 ): Promise<ReturnType<typeof choose>> {
   const candidates = await findCandidates(configuration, folder, configuration.fileNames, 'project');
-  return choose(candidates, ({ fault }) => !fault || !NO_FILE.includes(fault));
+  return choose(
+    candidates,
+    ({ fault, barrier }) => barrier?.kind !== 'outside-profile' && (!fault || !NO_FILE.includes(fault)),
+  );
 }
 
 /** From the project's root down to the launch folder. */
@@ -93,6 +115,20 @@ function deliver(configuration: CodexConfig, files: readonly Candidate[]): Codex
   if (!broken) return withinBudget(configuration, files);
   const blocked: Cause = { kind: 'blocked', by: broken };
   return files.map((it) => (it === broken ? unusable(it) : { ...it, cause: blocked }));
+}
+
+/** Codex stops if its permission profile denies a folder that it looks in, or a file that it would take. */
+export async function findDenial(configuration: CodexConfig): Promise<StartFailure | undefined> {
+  const { disk, access, distrust, budget, rootBarrier, folder: launchFolder } = configuration;
+  if (distrust || !budget) return undefined;
+  for (const folder of rootBarrier ? [launchFolder] : foldersOnTheWay(configuration)) {
+    const { chosen } = await chooseProjectFile(configuration, folder);
+    const denial = [await access.barrierAt(folder), chosen?.barrier].find((it) => it?.kind === 'denied');
+    if (!denial) continue;
+    const problem = `the permission profile denies ${chosen ? disk.paths.name(chosen.path) : "the project's folder"}, which Codex has to read`;
+    return failureAt(denial.by.layer, denial.by.keys, problem);
+  }
+  return undefined;
 }
 
 export async function projectFiles(configuration: CodexConfig): Promise<CodexEntry[]> {

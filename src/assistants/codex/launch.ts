@@ -3,7 +3,7 @@ import type { Launch } from '../assistant';
 import { type CodexConfig, loadConfiguration } from './configuration';
 import { configuredText } from './configured-text';
 import type { CodexEntry, Unsent } from './entries';
-import { projectFiles, userFiles } from './instruction-files';
+import { findDenial, projectFiles, userFiles } from './instruction-files';
 import type { Layer } from './layers';
 import { type Memories, loadMemories } from './memories';
 import { isOurLimit } from './reading';
@@ -28,7 +28,7 @@ export async function resolveLaunch(site: Site): Promise<CodexLaunch> {
   const configuration = await loadConfiguration(site);
   const configured = await configuredText(configuration);
   const memories = await loadMemories(configuration);
-  const failure = (await findStartFailure(configuration)) ?? configured.failure;
+  const failure = (await findStartFailure(configuration)) ?? configured.failure ?? (await findDenial(configuration));
   const launch = { ...configuration, memories };
   if (failure) return { ...launch, failure, outcomes: [] };
   const personal = [...(memories.summary ? [memories.summary] : []), ...(await userFiles(configuration))];

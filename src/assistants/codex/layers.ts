@@ -56,12 +56,18 @@ export function textSetting(layers: readonly Layer[], ...keys: string[]): Settin
   return typeof setting?.value === 'string' ? { ...setting, value: setting.value } : undefined;
 }
 
-export const isTextList = (value: unknown): value is string[] =>
+const isTextList = (value: unknown): value is string[] =>
   Array.isArray(value) && value.every((item) => typeof item === 'string');
 
 export function textList(layers: readonly Layer[], key: string): string[] | undefined {
   const value = topSetting(layers, key)?.value;
   return isTextList(value) ? value : undefined;
+}
+
+/** A path in a setting starts from the folder of its file, or without a `layer` from the launch folder. */
+export function pathIn({ disk: { paths }, home, folder }: Site, layer: Layer | undefined, written: string): string {
+  const expanded = written.replace(/^~(?=$|[\\/])/, () => home);
+  return paths.resolve(layer ? paths.parent(layer.path) : folder, expanded);
 }
 
 /** The names of the entries of a table, from every layer. */

@@ -4,7 +4,7 @@ import type { CodexConfig } from './configuration';
 import { keepEnds } from './cuts';
 import type { CodexEntry, Source } from './entries';
 import { type Layer, type Setting, topSetting } from './layers';
-import { MEMORY_FEATURES, MEMORY_FOLDERS, SUMMARY_BYTES, SUMMARY_NAME } from './names';
+import { MEMORY_FEATURES, MEMORY_FOLDERS, SUMMARY_BYTES, SUMMARY_NAME, SUMMARY_WRAPPER_TOKENS } from './names';
 import { isBlank, readFile } from './reading';
 
 export interface Memories {
@@ -25,7 +25,11 @@ function decidingSetting({ layers, requirements }: CodexConfig): Setting | undef
   return feature?.value === true && use?.value === false ? use : feature;
 }
 
-async function readSummary(configuration: CodexConfig, memories: Memories): Promise<CodexEntry | undefined> {
+async function readSummary(
+  configuration: CodexConfig,
+  memories: Memories,
+  wrapperTokens: number,
+): Promise<CodexEntry | undefined> {
   const { disk } = configuration;
   const path = disk.paths.child(memories.folder, SUMMARY_NAME);
   const { value: file, fault } = await readFile(configuration, path, TEXT);
@@ -37,7 +41,7 @@ async function readSummary(configuration: CodexConfig, memories: Memories): Prom
   if (!file) return { ...source, cause: { kind: fault } };
   if (!isUtf8(file)) return { ...source, cause: { kind: 'not-utf-8' } };
   if (isBlank(file.source)) return { ...source, cause: { kind: 'blank' } };
-  return { ...source, ...keepEnds(file.source, SUMMARY_BYTES), reason: { kind: 'memory-summary' } };
+  return { ...source, ...keepEnds(file.source, SUMMARY_BYTES), wrapperTokens, reason: { kind: 'memory-summary' } };
 }
 
 export async function loadMemories(configuration: CodexConfig): Promise<Memories> {
@@ -46,5 +50,5 @@ export async function loadMemories(configuration: CodexConfig): Promise<Memories
   const decidedBy = decidingSetting(configuration);
   const folder = disk.paths.child(codexHome, MEMORY_FOLDERS[version]);
   const memories = { folder, isOn: decidedBy?.value === true, decidedBy };
-  return { ...memories, summary: await readSummary(configuration, memories) };
+  return { ...memories, summary: await readSummary(configuration, memories, SUMMARY_WRAPPER_TOKENS[version]) };
 }

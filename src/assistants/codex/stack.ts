@@ -3,8 +3,11 @@ import type { Entry, Loaded, Skipped, Stack } from '../../model/stack';
 import { underRealFolder } from '../../workspace/site';
 import type { StackQuestion } from '../assistant';
 import { type Cause, isSent, type CodexEntry, type Sent, type Unsent } from './entries';
+import { filesForClaude, GETS_NOTHING } from './for-claude';
 import { chooseProjectFile, foldersOnTheWay } from './instruction-files';
 import type { CodexLaunch } from './launch';
+import { loadDefinitions } from './listings/definitions';
+import { describeListed, describeUnlisted } from './listings/describe';
 import { isOurLimit } from './reading';
 import { Wording } from './wording';
 
@@ -54,7 +57,7 @@ function describeSent(wording: Wording, sent: Sent, withOrigins = false): Loaded
     why: wording.reason(sent),
     when: 'launch',
     text: sent.text,
-    tokens: estimateTokens(sent.text),
+    tokens: estimateTokens(sent.text) + (sent.wrapperTokens ?? 0),
     cut: sent.cut,
     lineOrigins: withOrigins ? sent.lineOrigins() : undefined,
   };
@@ -69,6 +72,7 @@ export function describeUnsent(wording: Wording, unsent: Unsent): Skipped {
     tokens: file && estimateTokens(file.source.trim()),
     isMistake: !ROUTINE.includes(cause.kind),
     isUndetermined: isUndetermined(unsent),
+    finding: cause.kind === 'for-claude' ? GETS_NOTHING : undefined,
     isBelowLaunch: cause.kind === 'below-launch',
   };
 }
@@ -77,8 +81,14 @@ export async function resolveStack(launch: CodexLaunch, question: StackQuestion)
   const { disk, folder, failure, memories } = launch;
   const wording = new Wording(launch);
   const file = question.file && underRealFolder(launch, question.file);
-  const outcomes = failure ? [] : [...launch.outcomes, ...(await outOfReach(launch, file))];
-  const unsent = outcomes.filter((it): it is Unsent => !isSent(it));
+  const outcomes = failure
+    ? []
+    : [...launch.outcomes, ...(await outOfReach(launch, file)), ...(await filesForClaude(launch))];
+  const definitions = await loadDefinitions(launch);
+  const skipped = [
+    ...outcomes.flatMap((it) => (isSent(it) ? [] : describeUnsent(wording, it))),
+    ...definitions.flatMap((it) => (it.cause ? describeUnlisted(wording, it, it.cause) : [])),
+  ];
   return {
     launchFolder: folder,
     file,
@@ -87,9 +97,9 @@ export async function resolveStack(launch: CodexLaunch, question: StackQuestion)
     autoMemoryDir: memories.isOn && !failure ? memories.folder : undefined,
     failsToStart: failure && wording.failure(failure),
     loaded: outcomes.filter(isSent).map((it) => describeSent(wording, it, question.withOrigins)),
-    listed: [],
+    listed: definitions.filter(({ cause }) => !cause).map(describeListed),
     hooks: [],
-    notLoaded: unsent.filter((it) => !isUndetermined(it)).map((it) => describeUnsent(wording, it)),
-    undetermined: unsent.filter(isUndetermined).map((it) => describeUnsent(wording, it)),
+    notLoaded: skipped.filter((it) => !it.isUndetermined),
+    undetermined: skipped.filter((it) => it.isUndetermined),
   };
 }

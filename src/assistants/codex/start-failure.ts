@@ -1,8 +1,7 @@
-// The mistakes in a configuration that keep Codex from starting, among the keys that bear on what it is told.
-import { isRecord } from '../../base/collections';
+// The mistakes in a configuration that keep Codex from starting.
+import { valueAt } from '../../base/collections';
 import type { CodexConfig } from './configuration';
-import { isTextList, type Layer, namesUnder, statementOf, topSetting } from './layers';
-import { KEYS, MEMORY_FEATURES, MEMORY_FOLDERS } from './names';
+import { type Layer, statementOf, topSetting } from './layers';
 import { isOurLimit } from './reading';
 
 export interface StartFailure {
@@ -12,66 +11,20 @@ export interface StartFailure {
   readonly offset?: number;
 }
 
-interface Shape {
-  readonly words: string;
-  fits(value: unknown): boolean;
-}
-
-const TEXT: Shape = { words: 'text in quotes', fits: (value) => typeof value === 'string' };
-const SWITCH: Shape = { words: 'true or false', fits: (value) => typeof value === 'boolean' };
-const FEATURE: Shape = { words: SWITCH.words, fits: (value) => SWITCH.fits(value) || isRecord(value) };
-const TABLE: Shape = { words: 'a table', fits: isRecord };
-const TEXT_LIST: Shape = { words: 'a list of names in quotes', fits: isTextList };
-const SIZE: Shape = { words: 'a whole number, 0 or more', fits: (value) => typeof value === 'bigint' && value >= 0 };
-
-const oneOf = (...choices: string[]): Shape => ({
-  words: choices.map((choice) => `"${choice}"`).join(' or '),
-  fits: (value) => choices.some((choice) => choice === value),
-});
-
-/** `*` stands for every key of a table. */
-const SHAPES: readonly (readonly [readonly string[], Shape])[] = [
-  [[KEYS.budget], SIZE],
-  [[KEYS.fallbackNames], TEXT_LIST],
-  [[KEYS.rootMarkers], TEXT_LIST],
-  [[KEYS.developerInstructions], TEXT],
-  [[KEYS.baseInstructions], TEXT],
-  [[KEYS.baseInstructionsFile], TEXT],
-  [['features'], TABLE],
-  ...MEMORY_FEATURES.map((name) => [['features', name], SWITCH] as const),
-  [['features', '*'], FEATURE],
-  [['memories'], TABLE],
-  [['memories', 'use_memories'], SWITCH],
-  [['memories', 'generate_memories'], SWITCH],
-  [['memories', 'version'], oneOf(...Object.keys(MEMORY_FOLDERS))],
-  [['projects'], TABLE],
-  [['projects', '*'], TABLE],
-  [['projects', '*', 'trust_level'], oneOf('trusted', 'untrusted')],
-  [['shell_environment_policy', 'set', '*'], TEXT],
-];
-
-function keysMatching(layers: readonly Layer[], pattern: readonly string[]): (readonly string[])[] {
-  const star = pattern.indexOf('*');
-  if (star < 0) return [pattern];
-  return namesUnder(layers, ...pattern.slice(0, star)).map((name) => pattern.with(star, name));
-}
-
 export const failureAt = (layer: Layer, keys: readonly string[], problem: string): StartFailure => ({
   problem,
   layer,
   offset: statementOf({ layer, keys })?.keySpan.start,
 });
 
-/** Only the value that wins is judged. */
-function wrongValue(layers: readonly Layer[]): StartFailure | undefined {
-  for (const [pattern, shape] of SHAPES) {
-    for (const keys of keysMatching(layers, pattern)) {
-      const setting = topSetting(layers, ...keys);
-      if (!setting || shape.fits(setting.value)) continue;
-      return failureAt(setting.layer, keys, `\`${keys.join('.')}\` must be ${shape.words}`);
-    }
-  }
-  return undefined;
+async function wrongValue(layers: readonly Layer[]): Promise<StartFailure | undefined> {
+  if (!layers.length) return undefined;
+  const { findWrongValue, whatProjectMaySet } = await import('./config-shape');
+  const valuesOf = ({ scope, toml }: Layer): Record<string, unknown> =>
+    scope === 'project' ? whatProjectMaySet(toml?.values ?? {}) : (toml?.values ?? {});
+  const wrong = findWrongValue(...layers.map(valuesOf));
+  const layer = wrong && layers.findLast((it) => valueAt(valuesOf(it), ...wrong.keys) !== undefined);
+  return layer && failureAt(layer, wrong.keys, wrong.problem);
 }
 
 function unreadable(layer: Layer): StartFailure[] {
@@ -100,5 +53,5 @@ export async function findStartFailure(configuration: CodexConfig): Promise<Star
   }
   const counted = [...requirements, ...layers];
   const [broken] = [...[...counted, ...untrustedLayers].flatMap(unreadable), ...counted.flatMap(unparsed)];
-  return broken ?? wrongValue(layers) ?? defaultProfile(layers);
+  return broken ?? (await wrongValue(layers)) ?? defaultProfile(layers) ?? configuration.access.failure;
 }

@@ -1,4 +1,4 @@
-import { count } from '../../base/display';
+import { count, tokens } from '../../base/display';
 import { linesOf } from '../../base/text';
 import { encodingOf } from '../../formats/document';
 import { garblingOfEncoding } from '../../formats/garbling';
@@ -12,9 +12,9 @@ import { KEYS, SUMMARY_BYTES } from './names';
 import { isBlank } from './reading';
 import type { StartFailure } from './start-failure';
 
-type Words = Omit<Explanation, 'code'>;
+export type Words = Omit<Explanation, 'code'>;
 
-const words = (short: string, sentence = short): Words => ({ short, sentence });
+export const words = (short: string, sentence = short): Words => ({ short, sentence });
 
 const REASONS = {
   'user-file': words('your own file', 'your own instructions, for every project'),
@@ -47,6 +47,10 @@ const PLAIN_CAUSES = {
     'off the way',
     "does not load at launch: Codex reads only the folders from the project's root down to the launch folder",
   ),
+  'for-claude': words(
+    'Claude Code only',
+    'Codex gets no instructions from this project: it reads AGENTS.md, and not CLAUDE.md',
+  ),
   'config-untrusted': words('not trusted', "Codex ignores a project's configuration until you trust the project"),
 };
 
@@ -75,8 +79,9 @@ export class Wording extends PathNames {
     return garbling ? { ...why, short: garbling.short, sentence: `${why.sentence}; ${garbling.sentence}` } : why;
   }
 
-  private mainReason({ path, kind, file, reason, cut }: Sent): Explanation {
-    const { short, sentence } = REASONS[reason.kind];
+  private mainReason({ path, kind, file, reason, cut, wrapperTokens }: Sent): Explanation {
+    const { short, sentence: plain } = REASONS[reason.kind];
+    const sentence = wrapperTokens ? `${plain}, with ${tokens(wrapperTokens)} of instructions on using them` : plain;
     if (!cut || !file) {
       const place = 'by' in reason ? placeOf(reason.by) : { path, line: 1 };
       return { code: reason.kind, short, sentence, place };
@@ -104,6 +109,16 @@ export class Wording extends PathNames {
         return words('blocked', `${this.path(cause.by.path)} cannot be read, so Codex drops all the project's files`);
       case 'untrusted':
         return { ...words('untrusted project', 'the project is marked as untrusted'), place: placeOf(cause.by) };
+      case 'outside-profile':
+        return {
+          ...words(
+            'not readable',
+            `the permission profile \`${String(cause.by.value)}\` does not let Codex read it, or see the project's root`,
+          ),
+          place: placeOf(cause.by),
+        };
+      case 'denied':
+        return { ...words('denied', 'the permission profile denies it'), place: placeOf(cause.by) };
       case 'memories-off':
         return this.memorySwitch();
       case 'over-budget':

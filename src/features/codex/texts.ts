@@ -4,9 +4,13 @@ import { describeGaps } from '../../analysis/search/unsearched';
 import type { CodexEntry } from '../../assistants/codex/entries';
 import type { CodexInventory } from '../../assistants/codex/inventory';
 import type { CodexLaunch } from '../../assistants/codex/launch';
+import type { Definition } from '../../assistants/codex/listings/definition';
+import { loadDefinitions } from '../../assistants/codex/listings/definitions';
+import { causeWords } from '../../assistants/codex/listings/describe';
 import { walkMemoryFiles } from '../../assistants/codex/memory-files';
 import { readFile } from '../../assistants/codex/reading';
 import { Wording } from '../../assistants/codex/wording';
+import { uniqueBy } from '../../base/collections';
 import { TEXT } from '../../workspace/text-reader';
 
 const UNSEARCHED = ['unreadable', 'too-large', 'undetermined'];
@@ -45,8 +49,19 @@ export async function noteTexts(launch: CodexLaunch): Promise<Gathered[]> {
   return [{ texts, problems }];
 }
 
+/** Of a subagent only its instructions count: the rest of its file is configuration. */
+function definitionText(wording: Wording, { kind, path, file, body, cause }: Definition): Gathered {
+  const about = { source: kind === 'skill' ? 'skill' : 'instructions', path, name: wording.path(path) };
+  const isUsable = !cause || cause.kind === 'on-request';
+  const seen = (): string => (isUsable ? 'when it is used' : never(causeWords(wording, kind, cause).sentence));
+  if (kind === 'agent')
+    return { texts: body ? [{ ...about, text: body, seen, placeOf: () => ({ path, line: 1 }) }] : [] };
+  if (file) return { texts: [{ ...about, text: file.source, seen }] };
+  return { texts: [], problems: [`${about.name}: it is over 4 MiB, or cannot be read`] };
+}
+
 /** What Codex has in the launch, and in the launches below it. */
-export function instructionTexts({ launch, launches }: CodexInventory): Promise<Gathered[]> {
+export async function instructionTexts({ launch, launches }: CodexInventory): Promise<Gathered[]> {
   const wording = new Wording(launch);
   const { paths } = launch.disk;
   const { summary } = launch.memories;
@@ -59,5 +74,10 @@ export function instructionTexts({ launch, launches }: CodexInventory): Promise<
         .filter(({ path }) => paths.contains(folder, path))
         .map((outcome) => outcomeText(wording, outcome, `when it starts in ${wording.path(folder)}/`)),
     );
-  return Promise.resolve([...outcomes.map((outcome) => outcomeText(wording, outcome, 'at launch')), ...textsBelow]);
+  const definitions = uniqueBy((await Promise.all(launches.map(loadDefinitions))).flat(), ({ path }) => path);
+  return [
+    ...outcomes.map((outcome) => outcomeText(wording, outcome, 'at launch')),
+    ...textsBelow,
+    ...definitions.map((it) => definitionText(wording, it)),
+  ];
 }

@@ -22,7 +22,12 @@ export function codexDifferences(recorded, now) {
   if (recorded.failsToStart && now.failsToStart) return [];
   if (recorded.failsToStart) return [`it starts, recorded ${recorded.failsToStart}`];
   if (now.failsToStart) return [`it does not start: ${now.failsToStart}`];
-  return PARTS.filter((part) => !sameText(recorded[part] ?? {}, now[part] ?? {})).map(
-    (part) => `${part}: ${JSON.stringify(now[part])}, recorded ${JSON.stringify(recorded[part])}`,
-  );
+  const [wanted, listed] = recorded.listed ? [recorded.listed, now.listed] : [[], []];
+  return [
+    ...PARTS.filter((part) => !sameText(recorded[part] ?? {}, now[part] ?? {})).map(
+      (part) => `${part}: ${JSON.stringify(now[part])}, recorded ${JSON.stringify(recorded[part])}`,
+    ),
+    ...wanted.filter((line) => !listed.includes(line)).map((line) => `not listed: ${line}`),
+    ...listed.filter((line) => !wanted.includes(line)).map((line) => `also listed: ${line}`),
+  ];
 }

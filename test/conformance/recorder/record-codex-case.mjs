@@ -13,6 +13,10 @@ const MEMORY_SUMMARY = /= MEMORY_SUMMARY BEGINS =+\n([^]*)\n=+ MEMORY_SUMMARY EN
 // Nothing tells a setting's text from Codex's own, so the cases begin such text with this word.
 const CONFIGURED = /^configured\b[^<]*/m;
 
+const SKILL_LINE = /^- .+\(file: (r\d+)\/.*$/gm;
+const SUBAGENT = /^.+: \{\n[^]*?\n\}$/gm;
+const BUILT_IN_SUBAGENT = /^(default: \{\nDefault agent|explorer: \{\nUse `explorer`|worker: \{\nUse for execution)/;
+
 const textsOf = ({ instructions, input }) =>
   [instructions, ...input.flatMap(({ content }) => content ?? []).map(({ text }) => text)].filter(Boolean);
 
@@ -50,23 +54,34 @@ function told(texts) {
   });
 }
 
+/** The lines about skills and subagents, without the built-in ones. */
+function listedIn(request) {
+  const skills = textsOf(request).find((text) => text.startsWith('<skills_instructions>')) ?? '';
+  const builtInRoot = /^- `(r\d+)` = `.*\/\.system`$/m.exec(skills)?.[1];
+  const roles = JSON.parse(`"${/Available roles:((?:[^"\\]|\\.)*)/.exec(JSON.stringify(request))?.[1] ?? ''}"`);
+  return [
+    ...[...skills.matchAll(SKILL_LINE)].filter(([, root]) => root !== builtInRoot).map(([line]) => line),
+    ...(roles.match(SUBAGENT) ?? []).filter((text) => !BUILT_IN_SUBAGENT.test(text)),
+  ].sort();
+}
+
 const spec = await json(process.stdin);
 layOut(spec);
 
-let texts;
+let prompted;
 const server = http.createServer(async (request, response) => {
   const body = await json(request).catch(() => undefined);
   if (!body?.input) return response.writeHead(404).end('{}');
   // With memories on, Codex also holds a conversation of its own to consolidate them.
-  if (textsOf(body).includes(PROMPT)) texts = textsOf(body);
+  if (textsOf(body).includes(PROMPT)) prompted = body;
   answer(response);
 });
 await once(server.listen(0, '127.0.0.1'), 'listening');
 const errors = await runCodex(spec, server.address().port);
 server.close().closeAllConnections();
 
-const expected = texts
-  ? told(texts)
+const expected = prompted
+  ? { ...told(textsOf(prompted)), ...(spec.listings && { listed: listedIn(prompted) }) }
   : {
       failsToStart: errors
         .replace(/^Reading additional.*\n/m, '')

@@ -42,6 +42,7 @@ describe('Codex, add-ons and the search', () => {
     sandbox.write({
       '~/.codex/config.toml': '[features]\nmemories = true\n',
       '~/.codex/memories/memory_summary.md': 'Prefers small commits.\n'.repeat(600),
+      '.agents/skills/ship/SKILL.md': '---\ndescription: Ships a release.\n---\nTag it.\n',
       '~/.codex/memories/MEMORY.md': 'Staging was on port 8443.\n',
     });
     await editor.open('pkg/code.ts');
@@ -59,6 +60,7 @@ describe('Codex, add-ons and the search', () => {
     await editor.command('Compare Assistants');
     await editor.option('CLAUDE.md').waitFor();
     await editor.option('AGENTS.md').waitFor();
+    await editor.option('ship').waitFor();
   });
 
   it("Codex's memories show the cut, and open read-only", async () => {
@@ -108,5 +110,21 @@ describe('Codex, add-ons and the search', () => {
     await editor.click(memoryRow('1,201 to 1,202'));
     await scrollTo('Billing rounds half to even');
     assert.deepEqual(fs.readdirSync(sandbox.at('~/.claude-mem')), ['claude-mem.db']);
+  });
+
+  it('with only a CLAUDE.md, the stack says why Codex gets nothing, and has the fixes', async () => {
+    fs.rmSync(sandbox.at('AGENTS.md'));
+    await editor.open('pkg/code.ts');
+    await editor.expand('Auto Memory', false);
+    await editor.expand('Stack');
+    await editor.row('Stack', 'CLAUDE.md').getByText('Claude Code').waitFor();
+    await editor.click(editor.row('Stack', 'Skills and subagents'));
+    await editor.row('Stack', 'ship').waitFor();
+    await editor.row('Stack', 'Move the text').waitFor();
+    await editor.click(editor.row('Stack', 'Check for Codex too'));
+    await editor.row('Stack', 'Check for Codex too').waitFor({ state: 'detached' });
+    await editor.click(editor.row('Stack', 'Move the text'));
+    await editor.row('Stack', /^AGENTS\.md$/).waitFor();
+    assert.match(fs.readFileSync(sandbox.at('.memory-stack.json'), 'utf8'), /"codex"/);
   });
 });

@@ -17,7 +17,7 @@ export const configInvalid: CodexCheck = {
   code: 'codex-config-invalid',
   grade: 'error',
   summary: 'Its configuration keeps Codex from starting.',
-  help: 'A `config.toml` does not parse, or a key that bears on instructions, trust or memories has a value of the wrong type. Codex stops with an error. Other keys are not checked.',
+  help: 'A `config.toml` does not parse, a key has a value that Codex refuses, or the permission profile is broken or denies an AGENTS.md. Codex stops with an error.',
   fixes: [],
   find: ({ launches }) => launches.flatMap(failureIn),
 };

@@ -3,6 +3,7 @@ import { firstLine, type Fix, type Occurrence } from '../../../analysis/findings
 import type { CodexEntry, Source } from '../../../assistants/codex/entries';
 import type { Layer } from '../../../assistants/codex/layers';
 import { OVERRIDE_MD } from '../../../assistants/codex/names';
+import { Wording } from '../../../assistants/codex/wording';
 import { uniqueBy } from '../../../base/collections';
 import { withLineEnding } from '../../../base/text';
 import { type CodexCheck, type InstructionFile, instructionFilesOf } from './check';
@@ -49,6 +50,12 @@ function distrustedFile({ path, file, cause }: InstructionFile): Occurrence[] {
   return [{ ...firstLine(path, file.source), message }];
 }
 
+function unreadableFile({ path, file, cause, launch }: InstructionFile): Occurrence[] {
+  if (cause?.kind !== 'outside-profile') return [];
+  const message = `Codex does not get this file: ${new Wording(launch).cause(cause).sentence}.`;
+  return [{ ...firstLine(path, file.source), message, decision: { key: cause.kind } }];
+}
+
 function unopenedFile({ path, scope, kind, cause }: CodexEntry): Occurrence[] {
   if (scope !== 'project' || kind !== 'instructions') return [];
   if (cause?.kind !== 'link-loop' && cause?.kind !== 'unreadable') return [];
@@ -65,17 +72,18 @@ export const fileIgnored: CodexCheck = {
   code: 'codex-file-ignored',
   grade: 'warning',
   summary: 'Codex passes over a file or a setting that was written for it.',
-  help: 'Codex takes one file a folder, so an `AGENTS.override.md` hides the AGENTS.md beside it, even when it is empty. A key counts only under its own TOML table, and a key at the end of a file belongs to the last table. A `.codex/config.toml` counts only in a trusted project; no fix grants that trust.',
+  help: 'Codex takes one file a folder, so an `AGENTS.override.md` hides the AGENTS.md beside it, even when it is empty. A key counts only under its own TOML table, and a key at the end of a file belongs to the last table. A `.codex/config.toml` counts only in a trusted project; no fix grants that trust. Under a permission profile, Codex gets only the files that the profile lets it read.',
   fixes: [
     { id: 'remove-empty-override', safe: false, summary: 'Removes the empty file.' },
     { id: 'move-codex-key', safe: false, summary: 'Moves the key to where Codex reads it.' },
   ],
-  find({ launches }) {
+  find({ launch, launches }) {
     const files = launches.flatMap(instructionFilesOf);
     const once = (layers: readonly Layer[]): Layer[] => uniqueBy(layers, ({ path }) => path);
     return [
       ...files.flatMap(hiddenFile),
       ...files.flatMap(distrustedFile),
+      ...instructionFilesOf(launch).flatMap(unreadableFile),
       ...launches.flatMap(({ outcomes }) => outcomes.flatMap(unopenedFile)),
       ...once(launches.flatMap(({ layers }) => layers)).flatMap(misplacedKeysIn),
       ...once(launches.flatMap(({ untrustedLayers }) => untrustedLayers)).flatMap(untrustedConfig),

@@ -4,7 +4,7 @@ import { claudeCode } from '../../../assistants/claude-code/assistant';
 import type { ClaudeInventory } from '../../../assistants/claude-code/inventory';
 import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
 import { CLAUDE_MD } from '../../../assistants/claude-code/names';
-import type { CodexLaunch } from '../../../assistants/codex/launch';
+import { GETS_NOTHING, hasProjectText } from '../../../assistants/codex/for-claude';
 import { AGENTS_MD } from '../../../assistants/codex/names';
 import { loadingFiles } from '../../../assistants/inventory';
 import { lineEndingOf, withoutBom } from '../../../base/text';
@@ -12,14 +12,6 @@ import { writeImport } from '../../../formats/mentions';
 import { ignoreStatus } from '../../../workspace/git/ignore';
 import type { Readable } from '../../claude-code/checks/check';
 import type { CodexCheck } from './check';
-
-/** A file that is there and does not arrive has a finding of its own. */
-const hasProjectText = ({ outcomes }: CodexLaunch): boolean =>
-  outcomes.some(({ scope, kind, cause, file }) => {
-    if (scope !== 'project') return false;
-    if (!cause) return true;
-    return kind === 'instructions' && (file ? !!file.source.trim() : ['too-large', 'unreadable'].includes(cause.kind));
-  });
 
 /** Front matter stays behind: Codex would take it for text. */
 async function moveFix(launch: ClaudeLaunch, { source, document }: Readable): Promise<Fix[]> {
@@ -40,10 +32,13 @@ async function moveFix(launch: ClaudeLaunch, { source, document }: Readable): Pr
         .map(({ moved }) => moved)
         .join('');
   const importLine = writeImport(paths.relative(paths.parent(source.path), agentsPath));
+  const imports = document.mentions.some(({ flaw }) => !flaw)
+    ? ', so it will not get the files that the text imports'
+    : '';
   return [
     {
       id: 'move-to-agents-md',
-      title: `Move the text to ${AGENTS_MD}, and import it from ${CLAUDE_MD}`,
+      title: `Move the text to ${AGENTS_MD}, and import it from ${CLAUDE_MD} (Codex follows no imports${imports})`,
       changes: [
         await rewrite(disk, agentsPath, (blank) => (blank || bom) + body),
         { path: source.path, before, after: before.slice(0, bodyStart) + importLine + lineEndingOf(before) },
@@ -55,10 +50,10 @@ async function moveFix(launch: ClaudeLaunch, { source, document }: Readable): Pr
 }
 
 export const getsNothing: CodexCheck = {
-  code: 'codex-gets-nothing',
+  code: GETS_NOTHING,
   grade: 'warning',
   summary: 'The project has instructions for Claude Code only.',
-  help: 'Codex reads AGENTS.md, and neither CLAUDE.md nor `.claude/rules`. The fix moves the text of CLAUDE.md to AGENTS.md and imports it back, so that both get it. Rules stay where they are. Where git ignores AGENTS.md, it is taken to be generated, and nothing is reported.',
+  help: 'Codex reads AGENTS.md, and neither CLAUDE.md nor `.claude/rules`. The fix moves the text of CLAUDE.md to AGENTS.md and imports it back, so that both get it. Codex follows no imports, so it does not get the files that this text imports. Rules stay where they are. Where git ignores AGENTS.md, it is taken to be generated, and nothing is reported.',
   fixes: [{ id: 'move-to-agents-md', safe: false, summary: 'Moves the text to AGENTS.md, and imports it.' }],
   async find({ launch, inventoryFor }) {
     const { disk, folder, root = folder, failure } = launch;

@@ -1,5 +1,6 @@
 import type { CodexCheck } from './check';
 import { configInvalid } from './config-invalid';
+import { definitionDropped } from './definition-dropped';
 import { fileGarbled } from './file-garbled';
 import { fileIgnored } from './file-ignored';
 import { getsNothing } from './gets-nothing';
@@ -13,6 +14,7 @@ export const CODEX_CHECKS: readonly CodexCheck[] = [
   getsNothing,
   fileIgnored,
   fileGarbled,
+  definitionDropped,
   configInvalid,
   codexUndetermined,
 ];

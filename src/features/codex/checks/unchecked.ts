@@ -1,5 +1,6 @@
 import { firstLine } from '../../../analysis/findings/finding';
 import { undetermined } from '../../../analysis/findings/undetermined';
+import { loadDefinitions } from '../../../assistants/codex/listings/definitions';
 import { isOurLimit } from '../../../assistants/codex/reading';
 import { uniqueBy } from '../../../base/collections';
 import { DOCUMENT } from '../../../formats/document-reader';
@@ -16,6 +17,7 @@ export const codexUndetermined: CodexCheck = {
     for (const { path } of uniqueBy(launches.flatMap(instructionFilesOf), (it) => it.path)) {
       if ((await launch.disk.read(path, DOCUMENT)).value?.markdownUndetermined) unchecked.push(path);
     }
+    for (const { path, cause } of await loadDefinitions(launch)) if (isOurLimit(cause?.kind)) unchecked.push(path);
     const names = new PathNames(launch);
     return [...new Set(unchecked)].map((path) => ({
       ...firstLine(path),

@@ -39,6 +39,7 @@ const READING: Commands = {
 const WRITING: Commands = {
   ...EDIT_COMMANDS,
   applyFix: () => import('./apply-fix'),
+  applyRemedy: () => import('./apply-remedy'),
   undo: () => import('./undo'),
 };
 

@@ -4,6 +4,7 @@ import type { Branch } from '../../../model/import-tree';
 import type { Hook, Listed, Loaded, Skipped } from '../../../model/stack';
 import { kindNoun, SCOPES } from '../../../model/stack-words';
 import type { StackAnswer } from '../../../service/stack';
+import type { Session } from '../session';
 import { iconOf, plain, tagsOf, visit } from './entry-rows';
 import { briefTokens, fitted } from './fit';
 import type { Row } from './row-tree';
@@ -65,6 +66,19 @@ export const skippedRow = (stack: StackAnswer, entry: Skipped): Row => ({
   tooltip: tooltipOf(stack, entry),
   tags: [...tagsOf(entry), 'notLoaded'],
 });
+
+/** The fixes for an entry, to stand below its row. */
+export async function remedyRows(session: Session, { path, finding }: Skipped): Promise<Row[]> {
+  if (!finding) return [];
+  const params = { ...session.stackParams(undefined), path, code: finding };
+  return (await session.server.ask('remedies/list', params)).map(({ id, title }) => ({
+    key: id,
+    label: title,
+    tooltip: title,
+    icon: 'lightbulb',
+    command: { title, command: 'memoryStack.applyRemedy', arguments: [{ ...params, id }] },
+  }));
+}
 
 export const hookRow = ({ event, origin, place }: Hook): Row => ({
   ...fitted(event, origin),

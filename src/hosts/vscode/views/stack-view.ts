@@ -10,7 +10,7 @@ import type { Session } from '../session';
 import { plain, visit } from './entry-rows';
 import { briefTokens, fitted } from './fit';
 import { type Content, type Row, RowTree } from './row-tree';
-import { hookRow, listedRow, loadedRow, skippedRow } from './stack-rows';
+import { hookRow, listedRow, loadedRow, remedyRows, skippedRow } from './stack-rows';
 
 /** More losses than this would push the stack itself out of sight. */
 const MOST_LOSSES_IN_SIGHT = 3;
@@ -164,7 +164,11 @@ async function content(session: Session): Promise<Content> {
     return { rows: [], description, state: stack.file ? 'emptyForFile' : 'emptyAtLaunch' };
   }
   const lost = await lostBySwitch(session, stack);
-  const toRows = (entries: readonly Skipped[]): Row[] => entries.map((entry) => skippedRow(stack, entry));
+  const toRows = (entries: readonly Skipped[]): Row[] =>
+    entries.map((entry) => ({
+      ...skippedRow(stack, entry),
+      ...(entry.finding && { children: () => remedyRows(session, entry), expanded: true }),
+    }));
   const notLoaded = stack.notLoaded.filter((entry) => !lost.includes(entry) && !entry.isBelowLaunch);
   const rows = [
     ...head,

@@ -1,0 +1,52 @@
+// Codex reads a project's instructions and skills inside its sandbox, so its permission profile can keep them from it.
+import type { GlobTest } from '../../formats/shell-glob';
+import type { Site } from '../../workspace/site';
+import { type Layer, type Setting, topSetting } from './layers';
+import { KEYS } from './names';
+import type { PathRule } from './permission-profile';
+import type { StartFailure } from './start-failure';
+
+/** What is outside the profile seems not to exist. What is denied is there, and cannot be opened. */
+export interface Barrier {
+  readonly kind: 'outside-profile' | 'denied';
+  readonly by: Setting;
+}
+
+export interface Access {
+  readonly failure?: StartFailure;
+  barrierAt(path: string): Promise<Barrier | undefined>;
+}
+
+const UNLIMITED: Access = { barrierAt: () => Promise.resolve(undefined) };
+
+async function compileGlobs({ disk }: Site, rules: readonly PathRule[]): Promise<{ test: GlobTest; by: Setting }[]> {
+  if (!rules.length) return [];
+  const { shellGlob } = await import('../../formats/shell-glob');
+  return rules.map(({ path, by }) => ({ test: shellGlob(disk.paths.withSlashes(path)), by }));
+}
+
+export async function loadAccess(site: Site, layers: readonly Layer[]): Promise<Access> {
+  if (!topSetting(layers, KEYS.profile) && !topSetting(layers, KEYS.profiles)) return UNLIMITED;
+  const { rules, chosenBy, failure } = (await import('./permission-profile')).resolveProfile(site, layers);
+  if (!rules || !chosenBy) return { ...UNLIMITED, failure };
+  const { disk } = site;
+  const { paths } = disk;
+  const globs = await compileGlobs(
+    site,
+    rules.filter(({ isGlob }) => isGlob),
+  );
+  const resolved = await Promise.all(
+    rules.filter(({ isGlob }) => !isGlob).map(async (rule) => ({ ...rule, path: await disk.realPathOf(rule.path) })),
+  );
+  // The deepest rule decides, and of two for one path the one that denies.
+  const ordered = resolved.sort((a, b) => a.path.length - b.path.length || Number(a.denies) - Number(b.denies));
+
+  function judge(path: string): Barrier | undefined {
+    const covering = ordered.filter((rule) => paths.contains(rule.path, path));
+    if (covering.every(({ denies }) => denies)) return chosenBy && { kind: 'outside-profile', by: chosenBy };
+    const deepest = covering.at(-1);
+    const denial = deepest?.denies ? deepest : globs.find(({ test }) => test(paths.withSlashes(path)) === true);
+    return denial && { kind: 'denied', by: denial.by };
+  }
+  return { barrierAt: async (path) => judge(path) ?? judge(await disk.realPathOf(path)) };
+}

@@ -1,0 +1,68 @@
+// Where Codex looks for skills.
+import { uniqueBy } from '../../../base/collections';
+import type { Scope } from '../../../model/stack';
+import type { Disk } from '../../../workspace/disk';
+import type { CodexConfig } from '../configuration';
+import { foldersOnTheWay } from '../instruction-files';
+import { DOT_AGENTS, SKILL_MD, SKILL_WALK, SKILLS } from '../names';
+
+export interface SkillFolder {
+  readonly path: string;
+  readonly scope: Scope;
+  /** For a project's `.agents/skills`, the folder that holds it. */
+  readonly holder?: string;
+}
+
+export interface FoundSkill {
+  readonly path: string;
+  /** Why Codex passes over a file that is meant as a skill. */
+  readonly problem?: string;
+}
+
+export const builtInFolderOf = ({ disk, codexHome }: CodexConfig): string =>
+  disk.paths.resolve(codexHome, SKILLS, '.system');
+
+/** In Codex's order. Trust plays no part. */
+export function skillFolders(configuration: CodexConfig): SkillFolder[] {
+  const { disk, home, configFolders, environment } = configuration;
+  const { paths } = disk;
+  const inAgents = (folder: string): string => paths.resolve(folder, DOT_AGENTS, SKILLS);
+  const besideConfiguration = configFolders.toReversed().flatMap(({ path, scope }) => {
+    const others = scope === 'user' ? [inAgents(home), builtInFolderOf(configuration)] : [];
+    return [paths.child(path, SKILLS), ...others].map((it) => ({ path: it, scope }));
+  });
+  const inProject = foldersOnTheWay(configuration)
+    .filter((folder) => !environment.isImpersonal || !paths.same(folder, home))
+    .map((folder): SkillFolder => ({ path: inAgents(folder), scope: 'project', holder: folder }));
+  return uniqueBy([...besideConfiguration, ...inProject], ({ path }) => paths.key(path));
+}
+
+function problemWith(name: string, kind: string): string | undefined {
+  if (name !== SKILL_MD) return `the file's name has to be ${SKILL_MD}, in this letter case`;
+  return kind === 'link' ? `Codex follows a link to a skill's folder, but none to its ${SKILL_MD}` : undefined;
+}
+
+/** Level by level, so that of two links to one folder the outer one counts. Folders with a leading dot stay out. */
+export async function findSkills(disk: Disk, top: string): Promise<FoundSkill[]> {
+  const found: FoundSkill[] = [];
+  const entered = new Set<string>();
+  const queue = [{ folder: top, depth: 0, isInSkill: false }];
+  // The loop also visits the folders that it adds.
+  for (const { folder, depth, isInSkill } of queue) {
+    const { kind: folderKind, realPath } = await disk.locate(folder);
+    if (folderKind !== 'folder' || entered.has(realPath)) continue;
+    if (entered.add(realPath).size > SKILL_WALK.folders) break;
+    const listing = (await disk.list(folder)) ?? [];
+    // Inside a skill, a `skill.md` is one of its pages.
+    const hasSkill = isInSkill || listing.some(({ name }) => name === SKILL_MD);
+    for (const { name, kind } of listing) {
+      const path = disk.paths.child(folder, name);
+      const isMeantAsSkill = name === SKILL_MD || (!hasSkill && name.toLowerCase() === SKILL_MD.toLowerCase());
+      if (kind !== 'folder' && isMeantAsSkill) found.push({ path, problem: problemWith(name, kind) });
+      else if (kind !== 'file' && !name.startsWith('.') && depth < SKILL_WALK.depth) {
+        queue.push({ folder: path, depth: depth + 1, isInSkill: hasSkill });
+      }
+    }
+  }
+  return found;
+}

@@ -1,0 +1,48 @@
+import { editOf } from '../../../analysis/edits/file-changes';
+import { firstLine, type Fix, type Occurrence, where } from '../../../analysis/findings/finding';
+import type { CodexLaunch } from '../../../assistants/codex/launch';
+import type { Definition } from '../../../assistants/codex/listings/definition';
+import { loadDefinitions } from '../../../assistants/codex/listings/definitions';
+import { causeWords, offsetOf } from '../../../assistants/codex/listings/describe';
+import { Wording } from '../../../assistants/codex/wording';
+import { uniqueBy } from '../../../base/collections';
+import { capitalized } from '../../../base/display';
+import { BOM, lineAround } from '../../../base/text';
+import { type CodexCheck, findLikelyLaunches } from './check';
+
+function bomFix({ kind, path, file }: Definition): Fix[] {
+  if (kind !== 'skill' || !file?.source.startsWith(`${BOM}---`)) return [];
+  const changes = [editOf(path, file.source, [{ start: 0, end: BOM.length, text: '' }])];
+  return [{ id: 'remove-bom', title: 'Remove the byte order mark', changes, intent: { loads: [{ path }] } }];
+}
+
+function occurrenceOf(launch: CodexLaunch, definition: Definition): Occurrence[] {
+  const { kind, name, path, file, declaredBy, cause } = definition;
+  if (cause?.kind !== 'invalid-definition' && cause?.kind !== 'list-full') return [];
+  const { sentence } = causeWords(new Wording(launch), kind, cause);
+  const text = declaredBy?.layer.toml ?? file;
+  const offset = offsetOf(definition);
+  const place = text && offset ? where(path, text, lineAround(text.source, offset)) : firstLine(path, text?.source);
+  // The marked line may hold a key, so it is not what the finding is known by.
+  const found = { ...place, about: declaredBy ? name : '' };
+  if (cause.kind === 'list-full') {
+    return [{ ...found, message: `Codex is not told of this skill: ${sentence}.`, decision: { key: cause.kind } }];
+  }
+  return [{ ...found, message: `${capitalized(sentence)}.`, fixes: () => bomFix(definition) }];
+}
+
+export const definitionDropped: CodexCheck = {
+  code: 'codex-definition-dropped',
+  grade: 'warning',
+  summary: 'Codex drops a skill or a subagent.',
+  help: "A skill needs valid front matter with a `description`, from the first byte of a file named `SKILL.md`. A subagent's file needs `name`, `description` and `developer_instructions`, and no key that Codex does not know. The list of skills has a budget, and those at its end are left out. See [Codex's skills and subagents](codex.md#skills).",
+  fixes: [{ id: 'remove-bom', safe: false, summary: "Removes the byte order mark before a skill's front matter." }],
+  async find(input) {
+    const found: Occurrence[] = [];
+    for (const launch of await findLikelyLaunches(input)) {
+      await input.pacer.pause();
+      found.push(...(await loadDefinitions(launch)).flatMap((it) => occurrenceOf(launch, it)));
+    }
+    return uniqueBy(found, ({ path, about }) => `${path} ${about}`);
+  },
+};
