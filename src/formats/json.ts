@@ -1,4 +1,4 @@
-import { findNodeAtLocation, type JSONPath, type Node, type ParseError, parseTree, visit } from 'jsonc-parser';
+import { findNodeAtLocation, type JSONPath, type Node, parse, type ParseError, parseTree, visit } from 'jsonc-parser';
 import { Allowance, withinLimits } from '../base/allowance';
 import { LIMITS } from '../base/limits';
 import { blankBom, Lines, type Span, withoutBom } from '../base/text';
@@ -35,6 +35,10 @@ export function isWithinJsonLimits(source: string): boolean {
   });
   return !!isWithin;
 }
+
+/** As tsconfig.json is written. What does not parse is passed over. */
+export const parseJsonWithComments = (source: string): unknown =>
+  isWithinJsonLimits(source) ? parse(withoutBom(source)) : undefined;
 
 /** Finds the positions of values and syntax errors in JSON. Past our limits, every position is the first line. */
 export class JsonPlaces {

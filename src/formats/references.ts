@@ -1,7 +1,7 @@
 // The files and folders that a Markdown text names, in links, code spans, commands, code blocks and drawn trees.
 import { getOrMake } from '../base/collections';
 import type { Span } from '../base/text';
-import { findSnippets, type Snippet } from './code-snippets';
+import { findSnippets, mayBeShell, type Snippet } from './code-snippets';
 import { isTree, readTree } from './folder-tree';
 import { type Outline, parseOutline, type TargetLink } from './markdown-outline';
 
@@ -113,6 +113,14 @@ export function findPathWords(source: string): Reference[] {
   });
 }
 
+const AFTER_CD = /(?<=(?:^|[(;&]|[$%] )[ \t]{0,40}cd )\w[\w.-]{0,99}(?=[\s;)]|$)/gm;
+const MAKES_FOLDER = /\b(clone|mkdir|create|init|new|worktree|unzip|tar|ssh)\b/;
+
+function findAfterCd({ text, start }: Snippet): Reference[] {
+  if (!text.includes('cd ') || MAKES_FOLDER.test(text)) return [];
+  return [...text.matchAll(AFTER_CD)].map((match) => asWord(match[0], start + match.index));
+}
+
 function findInTree(snippet: Snippet): Reference[] {
   return readTree(snippet)
     .filter(({ name, under }) => /^[\p{L}\w.@+[\]()/-]+$/u.test(name) && named('tree', name, `${under}${name}`))
@@ -156,6 +164,11 @@ export class References {
       .filter((snippet) => !isTree(snippet))
       .flatMap(({ text, start }) => [...text.matchAll(STEM)].map((match) => asWord(match[0], start + match.index)))
       .slice(0, MAX_REFERENCES);
+  }
+
+  /** The bare names after `cd`. They may start at any folder, so they do not follow a move. */
+  findEnteredFolders(): Reference[] {
+    return this.snippets.filter(mayBeShell).flatMap(findAfterCd).slice(0, MAX_REFERENCES);
   }
 
   snippetAround(span: Span): Snippet | undefined {

@@ -40,7 +40,8 @@ const keyOf = ({ kind, path, under = '' }: Reference): string => [kind === 'link
 export async function findDeadEnds(site: Site, tracked: Tracked, file: ReferringFile): Promise<DeadEnd[]> {
   const deadEnds: Omit<DeadEnd, 'isAmongLivePaths'>[] = [];
   let liveFiles = 0;
-  const candidates = file.references.possible.filter(({ kind }) => kind === 'link' || tracked.entries.length > 0);
+  const named = [...file.references.possible, ...file.references.findEnteredFolders()];
+  const candidates = named.filter(({ kind }) => kind === 'link' || tracked.entries.length > 0);
   for (const group of groupBy(candidates, keyOf).values()) {
     const references = group.toSorted((a, b) => Number(b.kind === 'code') - Number(a.kind === 'code'));
     const [first] = references;
@@ -60,7 +61,7 @@ export async function findDeadEnds(site: Site, tracked: Tracked, file: Referring
 }
 
 /** Also a folder all of whose files are ignored, as by `out/*`. */
-async function isIgnored(site: Site, target: string): Promise<boolean> {
+export async function isIgnored(site: Site, target: string): Promise<boolean> {
   const { paths } = site.disk;
   if ((await ignoreStatus(site, target, !paths.extension(target))).ignored) return true;
   return (await ignoreStatus(site, paths.child(target, 'any file'))).ignored;

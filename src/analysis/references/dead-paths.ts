@@ -1,7 +1,5 @@
 // Which of the paths that are not there are mistakes, and on what evidence.
-import { memoize } from '../../base/cache';
-import { lineAround, type Span } from '../../base/text';
-import { mayBeShell } from '../../formats/code-snippets';
+import { type Span } from '../../base/text';
 import { type Reference, writeReference } from '../../formats/references';
 import {
   forbids,
@@ -13,16 +11,15 @@ import {
   tellsToCreate,
   tellsToRead,
 } from '../../formats/removal-words';
-import type { ShellWord } from '../../formats/shell';
-import { readCommands } from '../../formats/snippet-commands';
 import { fatesOf, historyGap, removedNamesOf } from '../../workspace/git/history';
 import type { Removal } from '../../workspace/git/port';
 import { trackedFiles } from '../../workspace/git/tracked';
 import { type Site, topFolderOf } from '../../workspace/site';
+import { isMadeByCode, isNeededByCommand, isUsedByCode } from './command-arguments';
 import { type DeadEnd, FILE_IN_FOLDER, mayBeAbsent } from './dead-ends';
-import { type DeadReference, mayBeGeneric } from './dead-reference';
+import { type DeadReference, MADE_UP_NAME, mayBeGeneric } from './dead-reference';
 import type { Reading, ReferringFile } from './referring-files';
-import { PathEndings, trackedEndings } from './shortened-paths';
+import { formerEndings, type PathEndings, trackedEndings } from './shortened-paths';
 
 /** Why a path is taken for a mistake. */
 interface Evidence extends Reading {
@@ -30,8 +27,6 @@ interface Evidence extends Reading {
   /** The path of today. */
   readonly newTarget?: string;
 }
-
-const formerEndings = memoize((removed: readonly string[]) => new PathEndings(removed));
 
 /** Such as `parse_dates.py` or `DatePicker.tsx`, as opposed to `index.ts`. */
 const DISTINCT_NAME = /^(?!.*\d\d).*[a-z\d][-_.A-Z][\w-]+\.[a-z]+$/;
@@ -71,8 +66,6 @@ async function findOtherCase(site: Site, { kind, wholePath, readings }: DeadEnd)
   return undefined;
 }
 
-const MADE_UP_NAME = /example|sample|foo|\b(my|your|new|some)[-_A-Z]|name|specific|yyyy|nnn|x{2}/i;
-
 /** The start of a list item or a table cell, as in "- `src/a.ts`: the parser". */
 const STARTS_ENTRY = /(^|\n)[ \t]*([-*+]|\|) [*`]{1,3}$/;
 
@@ -93,11 +86,15 @@ function isReliedOn({ file, path, wholePath, isAmongLivePaths }: DeadEnd, { kind
 /** Only in or near a folder that is there. Any other path may be of another project. */
 async function findByWording(site: Site, deadEnd: DeadEnd): Promise<Evidence | undefined> {
   const { paths } = site.disk;
-  const { path, readings, mayBeShort, references } = deadEnd;
-  if (mayBeShort || MADE_UP_NAME.test(path) || !references.some((it) => isReliedOn(deadEnd, it))) return undefined;
+  const { file, path, readings, mayBeShort, references } = deadEnd;
+  if (mayBeShort || MADE_UP_NAME.test(path)) return undefined;
+  const isNeeded = references.some((it) => isReliedOn(deadEnd, it) || isNeededByCommand(file, it));
+  if (!isNeeded || (await isMadeByCode(file, references))) return undefined;
   const tracked = await trackedFiles(site);
   for (const reading of readings) {
     const folder = paths.parent(reading.target);
+    // Under a made-up top such as `feature/`, a file is not one of the project's own top.
+    if (deadEnd.kind === 'tree' && file.bases.includes(folder)) continue;
     const isDeep = paths.below(reading.base, folder).length > 2;
     if (tracked.has(isDeep ? paths.parent(folder) : folder)) return { ...reading, kind: 'wording' };
   }
@@ -111,29 +108,6 @@ async function findWithoutHistory(site: Site, deadEnd: DeadEnd): Promise<Evidenc
   // A link that starts with a slash is often a page of a site.
   if (kind === 'link') return readings[0] && !path.startsWith('/') ? { ...readings[0], kind } : undefined;
   return findByWording(site, deadEnd);
-}
-
-const COMMENT = /^\s*(\/\/|\/?\*|#|--|<!--)/;
-const MAKES_OR_REMOVES = /^(mkdir|touch|tee|rm|rmdir|mv|git|cp|test|\[)$/;
-
-/** As in `ls a.md 2>/dev/null`, which allows for its not being there. */
-const onlyLooks = ([program]: readonly ShellWord[], outputs: readonly ShellWord[]): boolean =>
-  /^(ls|cat|stat)$/.test(program?.value ?? '') && outputs.some(({ value }) => value === '/dev/null');
-
-/** Whether a command needs the path to be there. Other code has paths of its own, so only its comments count. */
-async function isUsedByCode(file: ReferringFile, { span, path }: Reference): Promise<boolean> {
-  const snippet = file.references.snippetAround(span);
-  if (!snippet || !mayBeShell(snippet)) {
-    const { source } = file.text;
-    return FILE_IN_FOLDER.test(path) && COMMENT.test(source.slice(lineAround(source, span.start).start, span.start));
-  }
-  for (const { words, outputs } of await readCommands(snippet)) {
-    const index = [...words, ...outputs].findIndex(({ start, end }) => start <= span.start && span.end <= end);
-    if (index < 0) continue;
-    const isOutput = index >= words.length || /^(-o|--out\S*)$/.test(words[index - 1]?.value ?? '');
-    return !isOutput && !onlyLooks(words, outputs) && !MAKES_OR_REMOVES.test(words[0]?.value ?? '');
-  }
-  return true;
 }
 
 /** The places that take the path for one of today. */
@@ -190,18 +164,22 @@ async function judge(site: Site, deadEnd: DeadEnd, evidence: Evidence): Promise<
   const isUnproven = kind === 'wording' || (kind === 'link' && !!file.place);
   const hedged = spans.filter((span) => isUnproven && isHedged(file.text.source, span));
   if (2 * hedged.length >= spans.length) return [];
-  const dead = { file, spans, isDoubtful: isDoubtful(site, deadEnd, evidence, spans) };
+  const top = topFolderOf(site);
+  const tracked = await trackedFiles(site);
+  const cause = paths.contains(top, target) ? paths.below(top, target).find((it) => !tracked.has(it)) : undefined;
+  const dead = { file, spans, cause, isDoubtful: isDoubtful(site, deadEnd, evidence, spans) };
   if (!newTarget)
     return [{ ...dead, message: kind === 'history' ? `${wholePath} was removed.` : `There is no ${wholePath}.` }];
 
   const fromBase = paths.relative(base, newTarget);
   // A short path or a line of a tree cannot name a file outside its folder.
   const leavesBase = deadEnd.kind !== 'link' && fromBase.startsWith('../') && !deadEnd.path.startsWith('../');
-  const to = leavesBase ? paths.relative(topFolderOf(site), newTarget) : fromBase;
+  const to = leavesBase ? paths.relative(top, newTarget) : fromBase;
   if (spans.every((span) => standsBeside(file.text.source, span, to))) return [];
   const editable = places.filter((place) => !(leavesBase && place.kind === 'tree'));
   const edits = editable.map((place) => ({ ...place.span, text: writeReference(place, to) }));
-  const shown = leavesBase ? to : `${wholePath.slice(0, -deadEnd.path.length)}${to}`;
+  // The top of a tree may be a made-up name.
+  const shown = deadEnd.kind === 'tree' ? paths.relative(top, newTarget) : to;
   const message = `${wholePath} ${kind === 'history' ? 'was renamed to' : 'is spelled'} ${shown}.`;
   return [{ ...dead, message, rename: edits.length ? { to, edits } : undefined }];
 }

@@ -10,6 +10,8 @@ export interface DeadReference {
   readonly message: string;
   /** The evidence is weak, so it is only a hint. */
   readonly isDoubtful?: boolean;
+  /** What it shares with others of its file that one decision settles, such as a folder that is gone. */
+  readonly cause?: string;
   readonly rename?: { readonly to: string; readonly edits: readonly TextEdit[] };
 }
 
@@ -20,6 +22,8 @@ export const renameAt = (spans: readonly Span[], to: string): DeadReference['ren
 
 /** Skills, commands and subagents are often copied from elsewhere, or written for any project. */
 export const mayBeGeneric = ({ place }: ReferringFile): boolean => !!place && holdsDefinitions(place);
+
+export const MADE_UP_NAME = /example|sample|foo|\b(my|your|new|some)[-_A-Z]|name|specific|yyyy|nnn|x{2}/i;
 
 const RECORD_OR_SAMPLE =
   /(^|[/_.-])(changelog|history|archived?|plans|logs?|examples?|templates?|\d{4}-\d\d-\d\d)([/_.-]|$)/i;

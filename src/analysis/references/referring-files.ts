@@ -47,6 +47,10 @@ async function read({ disk }: Site, file: string, bases: readonly string[]): Pro
   return text ? [{ path, text, bases, references: referencesIn(text) }] : [];
 }
 
+/** A file that speaks for `folder` of the project. */
+export const readProjectFile = (launch: Site, file: string, folder: string): Promise<ReferringFile[]> =>
+  read(launch, file, foldersUpFrom(launch, folder));
+
 async function ofInstruction(launch: Site, { source, document, when }: Instruction): Promise<ReferringFile[]> {
   const isProse = launch.disk.paths.extension(source.path) === '.md' && document && !document.isWithheld;
   if (!isProse || when === 'never' || source.scope === 'auto-memory' || source.scope === 'managed') return [];
@@ -61,7 +65,7 @@ async function ofNote(launch: Site, { path, isIndex, servesOtherProjects }: Note
 /** One that a link brings in from outside the project is not the project's to mend. */
 async function ofText(launch: Site, text: InstructionText): Promise<ReferringFile[]> {
   const { disk } = launch;
-  const files = await read(launch, text.path, foldersUpFrom(launch, text.owner));
+  const files = await readProjectFile(launch, text.path, text.owner);
   const skillFolder = text.skillFolder && (await disk.locate(text.skillFolder)).realPath;
   return files
     .filter(({ path }) => disk.paths.contains(topFolderOf(launch), path) && !path.includes('node_modules'))

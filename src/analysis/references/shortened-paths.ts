@@ -37,5 +37,7 @@ export class PathEndings {
 
 export const trackedEndings = memoize(({ entries }: Tracked) => new PathEndings(entries.map(({ name }) => name)));
 
+export const formerEndings = memoize((removed: readonly string[]) => new PathEndings(removed));
+
 export const endsTrackedPath = (tracked: Tracked, path: string): boolean =>
   trackedEndings(tracked).endingIn(path).length > 0;

@@ -12,6 +12,7 @@ import { matchesFile } from '../../../workspace/patterns/matcher';
 import type { Project } from '../../../workspace/scan';
 import { holds } from '../../edits/spans';
 import { linesOfAll, matcherOf, matchingFiles } from '../../matching-files';
+import { isSideFolder } from '../expected-places';
 import type { CheckInput } from '../finding';
 import { firstMatch } from '../patterns/scoped-files';
 import { findRemovable } from './removal';
@@ -149,6 +150,8 @@ export async function findDuplicates(input: DuplicateSearch): Promise<Duplicate[
   const duplicates: Duplicate[] = [];
   for (const copy of candidates) {
     await input.pacer.pause();
+    // A template has to be whole in the project that it is copied to.
+    if (await isSideFolder(input.launch, copy.file.source.folder)) continue;
     const others = new Set([...roughBlocksOf(copy.file.document)].flatMap((block) => holders.get(block) ?? []));
     const taken = new Set<Passage>();
     for (const keeper of [...others].sort(byWidth)) {

@@ -5,19 +5,23 @@ import { isInstructionOf } from '../../../workspace/assistant-files';
 import type { Disk } from '../../../workspace/disk';
 import { trackedFiles } from '../../../workspace/git/tracked';
 import { type Site, topFolderOf } from '../../../workspace/site';
+import { findDeadAliases } from '../../references/dead-aliases';
 import { type DeadEnd, FILE_IN_FOLDER, findDeadEnds, mayBeAbsent } from '../../references/dead-ends';
 import { findDeadNames, namesDefinedBy } from '../../references/dead-names';
 import { findDeadPaths, findHistoryGap, findMistakenPlaces } from '../../references/dead-paths';
 import { type DeadReference, isRecordOrSample, mayBeGeneric } from '../../references/dead-reference';
 import { findDeadScripts } from '../../references/dead-scripts';
 import { isOfInstalledSkill } from '../../references/installed-skills';
+import { findMachineReferences } from '../../references/machine-references';
 import { type ReferringFile, referringFiles } from '../../references/referring-files';
 import { type Check, type CheckInput, fix, type Marked, type Occurrence, where } from '../finding';
 import { undetermined } from '../undetermined';
+import { readUnloadedFiles } from './unloaded-files';
 
 interface Followed {
   readonly deadEnds: readonly DeadEnd[];
-  readonly deadScripts: readonly DeadReference[];
+  /** Scripts, aliases, and paths of one machine. */
+  readonly others: readonly DeadReference[];
 }
 
 const followed = new ReadCache<Disk, Followed>();
@@ -30,7 +34,10 @@ async function follow({ launch, pacer }: CheckInput, file: ReferringFile): Promi
   return followed.get(launch.disk, slot, async (disk) => {
     await pacer.pause();
     const site = { ...launch, disk };
-    return { deadEnds: await findDeadEnds(site, tracked, file), deadScripts: await findDeadScripts(site, file) };
+    const others: DeadReference[] = [];
+    for (const find of [findDeadScripts, findDeadAliases, findMachineReferences])
+      others.push(...(await find(site, file)));
+    return { deadEnds: await findDeadEnds(site, tracked, file), others };
   });
 }
 
@@ -40,18 +47,19 @@ const isCheckedFor = ({ assistant }: CheckInput, { place }: ReferringFile): bool
 
 const followAll = memoize(async (input: CheckInput) => {
   const all = await referringFiles(input, input.folders);
-  const files = all.filter((file) => isCheckedFor(input, file) && !isRecordOrSample(file));
+  const unloaded = await readUnloadedFiles(input, all);
+  const files = [...all, ...unloaded].filter((file) => isCheckedFor(input, file) && !isRecordOrSample(file));
   const results: Followed[] = [];
   for (const file of files) results.push(await follow(input, file));
   return {
     files,
     definedNames: namesDefinedBy(input.launch, all),
     deadEnds: results.flatMap(({ deadEnds }) => deadEnds),
-    deadScripts: results.flatMap(({ deadScripts }) => deadScripts),
+    others: results.flatMap(({ others }) => others),
   };
 });
 
-function occurrenceOf({ file, spans, message, isDoubtful, rename }: DeadReference): Occurrence[] {
+function occurrenceOf({ file, spans, message, isDoubtful, cause, rename }: DeadReference): Occurrence[] {
   const { path, text } = file;
   if (!spans[0]) return [];
   const others = spans.length > 1 ? ` This file names it ${count(spans.length, 'time')}.` : '';
@@ -59,14 +67,15 @@ function occurrenceOf({ file, spans, message, isDoubtful, rename }: DeadReferenc
     ...where(path, text, spans[0]),
     message: `${message}${others}`,
     severity: isDoubtful ? 'hint' : undefined,
+    decision: cause ? { key: `${path}\0${cause}` } : undefined,
     fixes: rename && (() => fix('use-new-path', `Change to ${rename.to}`, path, text.source, rename.edits)),
   };
   return [occurrence];
 }
 
 const findDead = memoize(async (input: CheckInput): Promise<DeadReference[]> => {
-  const { files, definedNames, deadEnds, deadScripts } = await followAll(input);
-  const dead = [...(await findDeadPaths(input.launch, deadEnds)), ...deadScripts];
+  const { files, definedNames, deadEnds, others } = await followAll(input);
+  const dead = [...(await findDeadPaths(input.launch, deadEnds)), ...others];
   for (const file of files) dead.push(...(await findDeadNames(input.launch, file, definedNames)));
   return dead;
 });
@@ -78,11 +87,13 @@ export const staleReference: Check = {
   isAboutMissingFiles: true,
   summary: 'An instruction names a file, a script or a skill that is gone.',
   help: [
-    'Memory files, notes, skills and the Markdown beside them, commands, subagents, and the files of Cursor, Copilot and Gemini are checked.',
-    'A path counts in a link, a code span, a command, a code block or a drawn folder tree, if git once tracked it. A link, a path in the wrong letter case, a page that the text says to read, and a file that it runs, lists or draws among files that exist need no history.',
+    'Memory files, notes, skills and the Markdown beside them, commands, subagents, and the files of Cursor, Copilot and Gemini are checked, whether or not they load.',
+    'A path counts in a link, a code span, a command, a code block or a drawn folder tree, if git once tracked it. A link, a path in the wrong letter case, a page that the text says to read, a file that a command needs, and one that the text lists or draws among files that exist need no history.',
+    'The folder of a `cd` counts too, as does a path behind an alias of `tsconfig.json` such as `@/`, and one in the `src` of a package of the project.',
+    "In a shared file, a path in somebody's home folder counts if it is of macOS or Windows, or leads into the project.",
     'A script or target of npm, pnpm, yarn, bun, composer, make, just or Task counts if no package of the project has it, or the one that `--filter` picks does not.',
     'A skill, command or subagent counts if git once had it. It is only a hint for a command that lay in a subfolder, and in a text that says to install a plugin.',
-    'Each is reported once for each file. After a rename, the fix writes the new name in every place.',
+    'Each is reported once for each file, and the paths in one missing folder are one finding with hints. After a rename, the fix writes the new name in every place.',
     'Nothing is said about a path that git ignores, that may be short for one that exists, or that the text creates, forbids or calls removed. Nor about archived files, or the examples and logs beside a skill. A path that is given as an example is only a hint.',
     'A skill may be written for any project, so without history a path outside its folder is a hint, and a script is passed over, unless most others that it names exist. The same doubt makes a hint of its trees, its sample output and names such as `src/index.ts`. A skill that `skills-lock.json` lists gets only hints.',
     'In a shallow clone, `undetermined` names the code spans that are left in doubt.',

@@ -1,0 +1,58 @@
+// What a command or a piece of code does with a path that it names.
+import { lineAround } from '../../base/text';
+import { mayBeShell } from '../../formats/code-snippets';
+import type { Reference } from '../../formats/references';
+import type { ShellWord } from '../../formats/shell';
+import { readCommands } from '../../formats/snippet-commands';
+import { FILE_IN_FOLDER } from './dead-ends';
+import type { ReferringFile } from './referring-files';
+
+const COMMENT = /^\s*(\/\/|\/?\*|#|--|<!--)/;
+const MAKES_OR_REMOVES = /^(mkdir|touch|tee|rm|rmdir|mv|git|cp|test|\[)$/;
+
+/** Any other file after `git add` is nearly always an example. */
+const DATA_FILE = /\.(jsonl?|ya?ml|toml|lock)$/;
+
+/** As in `ls a.md 2>/dev/null`, which allows for its not being there. */
+const onlyLooks = ([program]: readonly ShellWord[], outputs: readonly ShellWord[]): boolean =>
+  /^(ls|cat|stat)$/.test(program?.value ?? '') && outputs.some(({ value }) => value === '/dev/null');
+
+/** Whether a command needs the path to be there. Other code has paths of its own, so only its comments count. */
+export async function isUsedByCode(file: ReferringFile, { span, path }: Reference): Promise<boolean> {
+  const snippet = file.references.snippetAround(span);
+  if (!snippet || !mayBeShell(snippet)) {
+    const { source } = file.text;
+    return FILE_IN_FOLDER.test(path) && COMMENT.test(source.slice(lineAround(source, span.start).start, span.start));
+  }
+  for (const { words, outputs } of await readCommands(snippet)) {
+    const index = [...words, ...outputs].findIndex(({ start, end }) => start <= span.start && span.end <= end);
+    if (index < 0) continue;
+    const isOutput = index >= words.length || /^(-o|--out\S*)$/.test(words[index - 1]?.value ?? '');
+    if (words[0]?.value === 'git' && words[1]?.value === 'add') return DATA_FILE.test(path);
+    return !isOutput && !onlyLooks(words, outputs) && !MAKES_OR_REMOVES.test(words[0]?.value ?? '');
+  }
+  return true;
+}
+
+/** Whether one of the commands that name the path makes it, or allows for its not being there. */
+export async function isMadeByCode(file: ReferringFile, references: readonly Reference[]): Promise<boolean> {
+  for (const reference of references) {
+    const snippet = reference.kind === 'word' && file.references.snippetAround(reference.span);
+    if (snippet && mayBeShell(snippet) && !(await isUsedByCode(file, reference))) return true;
+  }
+  return false;
+}
+
+/** Test runners are left out: "to run one test" is shown with any name. */
+const NEEDS_NEXT_WORD =
+  /(^|[\s(])(python3?|node|tsx|ts-node|bun|ruby|php|(ba|z)?sh|source|cat|(go|uv|deno|bun) run|git add|install -r|(apply|compose|psql) -f|--config) $/;
+
+const WORKS_ELSEWHERE = /\b(cd ["~/$<.]|(ssh|clone|exec|mkdir)\b)/;
+
+/** As in `python scripts/seed.py`, which fails without the file. */
+export function isNeededByCommand(file: ReferringFile, { kind, path, span }: Reference): boolean {
+  const snippet = kind === 'word' && FILE_IN_FOLDER.test(path) && file.references.snippetAround(span);
+  if (!snippet || !mayBeShell(snippet)) return false;
+  const before = snippet.text.slice(0, span.start - snippet.start);
+  return NEEDS_NEXT_WORD.test(before.slice(-40)) && !WORKS_ELSEWHERE.test(before);
+}
