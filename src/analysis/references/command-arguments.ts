@@ -13,6 +13,8 @@ const MAKES_OR_REMOVES = /^(mkdir|touch|tee|rm|rmdir|mv|git|cp|test|\[)$/;
 /** Any other file after `git add` is nearly always an example. */
 const DATA_FILE = /\.(jsonl?|ya?ml|toml|lock)$/;
 
+const isGitAdd = ([program, verb]: readonly ShellWord[]): boolean => program?.value === 'git' && verb?.value === 'add';
+
 /** As in `ls a.md 2>/dev/null`, which allows for its not being there. */
 const onlyLooks = ([program]: readonly ShellWord[], outputs: readonly ShellWord[]): boolean =>
   /^(ls|cat|stat)$/.test(program?.value ?? '') && outputs.some(({ value }) => value === '/dev/null');
@@ -28,7 +30,7 @@ export async function isUsedByCode(file: ReferringFile, { span, path }: Referenc
     const index = [...words, ...outputs].findIndex(({ start, end }) => start <= span.start && span.end <= end);
     if (index < 0) continue;
     const isOutput = index >= words.length || /^(-o|--out\S*)$/.test(words[index - 1]?.value ?? '');
-    if (words[0]?.value === 'git' && words[1]?.value === 'add') return DATA_FILE.test(path);
+    if (isGitAdd(words)) return DATA_FILE.test(path);
     return !isOutput && !onlyLooks(words, outputs) && !MAKES_OR_REMOVES.test(words[0]?.value ?? '');
   }
   return true;

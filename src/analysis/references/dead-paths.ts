@@ -18,7 +18,7 @@ import { type Site, topFolderOf } from '../../workspace/site';
 import { isMadeByCode, isNeededByCommand, isUsedByCode } from './command-arguments';
 import { type DeadEnd, FILE_IN_FOLDER, mayBeAbsent } from './dead-ends';
 import { type DeadReference, MADE_UP_NAME, mayBeGeneric } from './dead-reference';
-import type { Reading, ReferringFile } from './referring-files';
+import type { Reading } from './referring-files';
 import { formerEndings, type PathEndings, trackedEndings } from './shortened-paths';
 
 /** Why a path is taken for a mistake. */
