@@ -18,21 +18,24 @@ function sendInTurn({ stdin, stdout }, prompts) {
   sendNext();
 }
 
+export const addedFolderArguments = ({ addDirs = [] }) => addDirs.flatMap((folder) => ['--add-dir', folder]);
+
+export const claudeEnvironment = (spec, model) => ({
+  ...environmentOf(spec),
+  ANTHROPIC_BASE_URL: model.url,
+  CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+  CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: '1',
+});
+
 /** Returns what it printed. */
 export async function runClaude(spec, model, { prompts, args = [] }) {
   const isStreamed = prompts.length > 1;
-  const added = (spec.addDirs ?? []).flatMap((folder) => ['--add-dir', folder]);
+  const added = addedFolderArguments(spec);
   const running = promisify(execFile)(BINARY, ['-p', ...(isStreamed ? STREAMED : prompts), ...args, ...added], {
     cwd: spec.cwd,
     timeout: 180_000,
     maxBuffer: 1 << 28,
-    env: {
-      ...environmentOf(spec),
-      ANTHROPIC_API_KEY: 'placeholder',
-      ANTHROPIC_BASE_URL: model.url,
-      CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
-      CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: '1',
-    },
+    env: { ...claudeEnvironment(spec, model), ANTHROPIC_API_KEY: 'placeholder' },
   });
   if (isStreamed) sendInTurn(running.child, prompts);
   else running.child.stdin.end();

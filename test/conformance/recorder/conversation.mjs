@@ -2,6 +2,7 @@
 import { runClaude } from './claude-process.mjs';
 import { launchFilesOf, memoryDirOf, readFilesOf, throwIfCallFailed } from './requests.mjs';
 import { startModel } from './scripted-model.mjs';
+import { runInTerminal } from './terminal.mjs';
 
 const readOf = (file) => ({ tool: 'Read', input: { file_path: file } });
 
@@ -20,7 +21,9 @@ async function converse(spec, model, call, extraTools) {
   const requests = model.play(script);
   const id = crypto.randomUUID();
   const tools = [...new Set([call?.tool ?? 'Read', ...script.map(({ tool }) => tool), ...extraTools])].join();
-  await runClaude(spec, model, {
+  const run = spec.interactive ? runInTerminal : runClaude;
+  await run(spec, model, {
+    id,
     prompts: spec.compacted ? ['go', '/compact', 'go on'] : ['go'],
     args: ['--tools', tools, '--allowedTools', tools, '--session-id', id],
   });
@@ -30,7 +33,7 @@ async function converse(spec, model, call, extraTools) {
 
 /** Returns the memory files that were sent. `each` is told of every conversation, to read more out of it. */
 export async function recordConversations(spec, { extraTools = [], each } = {}) {
-  const model = await startModel();
+  const model = await startModel({ needsTools: spec.interactive });
   const expected = { memoryDir: null, launch: [], onRead: {} };
   try {
     for (const [label, call] of labelledCalls(spec)) {

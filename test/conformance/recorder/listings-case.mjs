@@ -1,20 +1,12 @@
 // Inside the sandbox: records what a conversation is told of skills, commands, subagents and the output style.
 // The transcript says where one item ends and the next begins; each is checked against the request.
-import fs from 'node:fs';
-import path from 'node:path';
 import { json } from 'node:stream/consumers';
 import { recordConversations } from './conversation.mjs';
 import { layOut } from './fixture.mjs';
 import { textsOf } from './requests.mjs';
+import { transcriptOf } from './transcript-file.mjs';
 
 const spec = await json(process.stdin);
-
-function transcriptOf(id) {
-  const projects = path.join(spec.env?.CLAUDE_CONFIG_DIR ?? '/home/dev/.claude', 'projects');
-  const file = fs.readdirSync(projects, { recursive: true }).find((name) => name.endsWith(`${id}.jsonl`));
-  const lines = fs.readFileSync(path.join(projects, file), 'utf8').trim().split('\n');
-  return lines.map((line) => JSON.parse(line));
-}
 
 function skillsIn({ content, names }) {
   const starts = [];
@@ -59,7 +51,7 @@ function note({ label, id, last }) {
     markers = [...new Set(sent.match(/MARK_\w+/g))].sort();
     return;
   }
-  const records = transcriptOf(id);
+  const records = transcriptOf(spec, id);
   const turn = records.findIndex(({ type }) => type === 'assistant');
   listed.launch = ownItemsIn(records.slice(0, turn), sent);
   if (label) listed.onRead[label] = ownItemsIn(records.slice(turn), sent);

@@ -28,13 +28,15 @@ function answer(response, model, call, turn) {
   response.end();
 }
 
-export async function startModel() {
+/** `needsTools` turns away the side requests of a terminal, such as the one for a title. */
+export async function startModel({ needsTools = false } = {}) {
   let script = [];
   let requests = [];
   let turn = 0;
   const server = http.createServer(async (request, response) => {
     const body = await json(request).catch(() => undefined);
-    if (!body?.messages || request.url.includes('count_tokens')) return response.writeHead(404).end('{}');
+    const isTurn = body?.messages && (!needsTools || body.tools?.length);
+    if (!isTurn || request.url.includes('count_tokens')) return response.writeHead(404).end('{}');
     answer(response, body.model, script[requests.push(body) - 1], ++turn);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');

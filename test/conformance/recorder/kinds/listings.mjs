@@ -4,7 +4,8 @@ import { differences } from '../differences.mjs';
 
 const EMPTY_PROJECT = { name: 'an empty project', listings: true, cwd: '/home/dev/app', files: {} };
 
-let builtIn;
+/** A terminal has built-in skills and subagents that `-p` lacks. */
+const builtIn = {};
 
 const oneLine = (text) => text.replace(/\s+/g, ' ').trim();
 
@@ -31,8 +32,12 @@ export default {
   program: 'claude',
   takes: (spec) => spec.listings === true || spec.markers === true,
   async record(spec, run) {
-    builtIn ??= run('listings-case.mjs', EMPTY_PROJECT);
-    return run('listings-case.mjs', { ...spec, builtIn: (await builtIn).expected.listed.launch });
+    const { interactive } = spec;
+    const empty = (builtIn[interactive ? 'terminal' : 'print'] ??= run('listings-case.mjs', {
+      ...EMPTY_PROJECT,
+      interactive,
+    }));
+    return run('listings-case.mjs', { ...spec, builtIn: (await empty).expected.listed.launch });
   },
   differences: (recorded, now, spec) => [...differences(recorded, now, spec), ...listingDifferences(recorded, now)],
 };
