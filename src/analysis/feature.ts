@@ -11,6 +11,7 @@ import type { AdviceInput, CostAdvisor } from './cost/advisor';
 import type { FileEdits, Past } from './edits/past';
 import type { Check } from './findings/finding';
 import type { HiddenComments } from './findings/policy/silencing';
+import type { ProjectSearch } from './matching-files';
 import type { Gathered } from './search/searchable';
 
 /** What only one assistant has, offered to the analysis that names none. Its functions get that assistant's launches. */
@@ -27,8 +28,8 @@ export interface Feature {
   describe?(instruction: Instruction, inventory: Inventory): Partial<Entry>;
   /** What a pattern really matches. `base` is the rule's folder, in words. */
   describePattern?(pattern: WrittenPattern, base: string): Omit<Hover, 'range'>;
-  /** Where the patterns of the instruction at `path` miss `file`, and how to mend that. */
-  explainMiss?(launch: Launch, file: string, path: string): Promise<PatternMiss>;
+  /** Where the patterns of the instruction at `path` miss `file`, and changes that may make it load. */
+  explainMiss?(launch: Launch, file: string | undefined, path: string, search?: ProjectSearch): Promise<PatternMiss>;
   /** For a file that no stack lists, and that the assistant can still come to. */
   explainUnlisted?(launch: Launch, stack: Stack, path: string): Promise<Explanation | undefined>;
   costAdvisor?(input: AdviceInput): Promise<CostAdvisor>;

@@ -1,5 +1,6 @@
 import { valueAt } from '../base/collections';
 import type { Variables } from '../base/environment';
+import type { Paths } from '../base/paths';
 import { Refusal } from '../base/refusal';
 import { AssistantFiles, type FileLayout } from '../workspace/assistant-files';
 import type { Site } from '../workspace/site';
@@ -13,6 +14,19 @@ export interface KnownAssistant {
   /** Whether this person or project uses it. */
   isInUse(site: Site): Promise<boolean>;
   load(): Promise<Assistant>;
+}
+
+/** An extension passes on the variable that moves its assistant's folder only as an absolute path: it expands no `~`. */
+function variablesPassedOn(
+  paths: Paths,
+  { variablesSetting, home }: FileLayout,
+  settings: Readonly<Record<string, unknown>>,
+): [string, string][] {
+  const items = variablesSetting ? [settings[variablesSetting]].flat() : [];
+  return items
+    .map((item) => [valueAt(item, 'name'), valueAt(item, 'value')])
+    .filter((pair): pair is [string, string] => pair.every((part) => typeof part === 'string'))
+    .filter(([name, value]) => name !== home?.variable || paths.isAbsolute(value));
 }
 
 /** The assistants that can be asked about. The first is the default. */
@@ -38,12 +52,8 @@ export class Roster<Known extends KnownAssistant = KnownAssistant> {
   }
 
   /** The variables that the assistants' own extensions would pass on, given the editor's settings. */
-  variablesFrom(settings: Readonly<Record<string, unknown>> = {}): Variables {
-    const items = this.known.flatMap(({ layout }) => layout.variablesSetting && settings[layout.variablesSetting]);
-    const pairs = items.map((item) => [valueAt(item, 'name'), valueAt(item, 'value')]);
-    return Object.fromEntries(
-      pairs.filter((pair): pair is [string, string] => pair.every((part) => typeof part === 'string')),
-    );
+  variablesFrom(paths: Paths, settings: Readonly<Record<string, unknown>> = {}): Variables {
+    return Object.fromEntries(this.known.flatMap(({ layout }) => variablesPassedOn(paths, layout, settings)));
   }
 
   async loadInUse(site: Site): Promise<Assistant[]> {

@@ -48,6 +48,8 @@ export interface Entry {
   readonly kind: EntryKind;
   readonly why: Explanation;
   readonly importedBy?: string;
+  /** For an entry that stands for a whole folder, such as a plugin. */
+  readonly folder?: string;
   /** Whether `path` is a file that can be opened. */
   readonly isFile: boolean;
   readonly unsaved?: boolean;

@@ -12,13 +12,16 @@ export interface NearestPattern {
   /** Patterns in it stand in backticks. */
   readonly sentence: string;
   readonly place: Place;
+  /** It is written in a way that never matches what it names. */
+  readonly isFlawed: boolean;
 }
 
-export interface WideningDraft extends Draft {
-  readonly pattern: string;
+export interface LoadingDraft extends Draft {
+  /** The pattern that it writes, if that is what it does. */
+  readonly pattern?: string;
 }
 
 export interface PatternMiss {
   readonly nearest?: NearestPattern;
-  readonly drafts: readonly WideningDraft[];
+  readonly drafts: readonly LoadingDraft[];
 }

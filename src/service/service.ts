@@ -3,11 +3,10 @@ import type { SupportedAssistant } from '../analysis/feature';
 import { Engine, type Machine } from '../assistants/engine';
 import type { Roster } from '../assistants/roster';
 import { valueAt } from '../base/collections';
-import type { Variables } from '../base/environment';
 import { Pacer } from '../base/pacer';
 import { ASSISTANTS } from '../features/assistants';
 import { installedGit } from '../workspace/git/program';
-import { realEnvironment } from '../workspace/node/environment';
+import { realEnvironment, realPaths } from '../workspace/node/environment';
 import { blockingFileSystem } from '../workspace/node/file-system';
 import type { Context } from './context';
 import { Scans } from './scans';
@@ -63,9 +62,9 @@ export interface ServiceOptions {
   readonly assistants?: Roster<SupportedAssistant>;
 }
 
-const thisMachine = (variables: Variables): Machine => ({
+const thisMachine = (assistants: Roster, settings: ServiceOptions['assistantSettings']): Machine => ({
   fileSystem: blockingFileSystem(),
-  environment: realEnvironment(variables),
+  environment: realEnvironment(assistants.variablesFrom(realPaths(), settings)),
   git: installedGit(),
 });
 
@@ -80,7 +79,7 @@ export class Service implements Asker {
   protected readonly openFiles = new Set<string>();
 
   constructor({ assistantSettings, trusted = true, machine, assistants = ASSISTANTS }: ServiceOptions = {}) {
-    const { fileSystem, environment, git } = machine ?? thisMachine(assistants.variablesFrom(assistantSettings));
+    const { fileSystem, environment, git } = machine ?? thisMachine(assistants, assistantSettings);
     this.engine = new Engine({ fileSystem, environment, git: trusted ? git : undefined }, assistants);
     this.assistants = assistants;
   }

@@ -1,4 +1,5 @@
 import { type OnlyHere, onlyIn } from '../analysis/assistant-differences';
+import { withTextLinksNamed } from '../analysis/links-as-text';
 import {
   type Assistant,
   type Launch,
@@ -78,9 +79,10 @@ export async function get(context: Context, params: StackParams): Promise<StackA
   const { assistant, launch } = await launchAt(context, params);
   const { file, viewpoint, withOrigins } = params;
   const question = { file, viewpoint, withOrigins };
-  const stack = params.fromEditor
+  const resolved = params.fromEditor
     ? await stackOrMain(assistant, launch, { ...question, file: file && fileIn(launch, file), withSkippedTokens: true })
     : await stackOfGivenPath(assistant, launch, question);
+  const stack = await withTextLinksNamed(launch, resolved);
   return {
     ...stack,
     ...(!params.withText && { loaded: withoutText(stack.loaded), listed: withoutText(stack.listed) }),

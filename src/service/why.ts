@@ -3,12 +3,13 @@ import { entryAt, entryNamed, pathMeantBy } from '../analysis/find-entry';
 import { Refusal } from '../base/refusal';
 import type { Plan } from '../model/plan';
 import { contextOf, type Entry, type Explanation } from '../model/stack';
-import type { NearestPattern, PatternMiss } from '../model/why';
+import type { NearestPattern } from '../model/why';
 import { PathNames } from '../workspace/path-names';
+import type { Site } from '../workspace/site';
 import { type Context, featureAt, launchAt } from './context';
 import { list } from './instructions';
-import { judgeOptions } from './judge-options';
 import { get, type StackAnswer, type StackParams } from './stack';
+import type { Remedies } from './why-fixes';
 
 export interface WhyParams extends StackParams {
   /** Its path, or a short name that only it has. */
@@ -24,7 +25,7 @@ export interface WhyAnswer extends Judged {
   /** The verdict as a sentence, without its reason. */
   readonly headline: string;
   readonly nearest?: NearestPattern;
-  readonly fixes: readonly { readonly pattern: string; readonly title: string }[];
+  readonly fixes: readonly { readonly pattern?: string; readonly title: string }[];
 }
 
 const judged = (entries: readonly Entry[], verdict: Judged['verdict']): Judged[] =>
@@ -49,11 +50,21 @@ async function entriesElsewhere(context: Context, params: WhyParams): Promise<Ju
   });
 }
 
-const notLookedFor = ({ assistantName }: StackAnswer): Explanation => ({
-  code: 'not-looked-for',
-  short: 'never read',
-  sentence: `${assistantName} does not look for it from this launch folder, and no file that loads brings it in`,
+const unknownCause = ({ assistantName }: StackAnswer): Explanation => ({
+  code: 'unknown',
+  short: 'cause unknown',
+  sentence: `it is not among the files that ${assistantName} gets or passes over here, and Memory Stack knows no cause`,
 });
+
+/** The cause of what holds the file, such as a plugin that does not load. */
+function causeOfHolder(site: Site, stack: StackAnswer, path: string): Explanation | undefined {
+  const { paths } = site.disk;
+  const holders = [...stack.notLoaded, ...stack.undetermined].filter(({ path: own, folder = own }) => {
+    return paths.isAbsolute(folder) && paths.contains(folder, path) && !paths.contains(folder, site.folder);
+  });
+  const holder = holders.sort((a, b) => b.path.length - a.path.length)[0];
+  return holder && { ...holder.why, sentence: `it belongs to ${holder.name}, and ${holder.why.sentence}` };
+}
 
 async function judge(context: Context, params: WhyParams, stack: StackAnswer): Promise<Judged> {
   const { feature, launch } = await featureAt(context, params);
@@ -65,20 +76,19 @@ async function judge(context: Context, params: WhyParams, stack: StackAnswer): P
   const entry = (await findIn(entriesOf(stack))) ?? (await findIn(await entriesElsewhere(context, params)));
   if (entry) return entry;
   if (!isFile) throw new Refusal(`There is no file or instruction "${instruction}".`);
-  const cause = (await feature.explainUnlisted?.(launch, stack, path)) ?? notLookedFor(stack);
-  const why = { ...cause, place: { path, line: 1 } };
-  return { path, name: new PathNames(launch).path(path), why, verdict: 'not-loaded' };
+  const cause =
+    stack.failsToStart ??
+    (await feature.explainUnlisted?.(launch, stack, path)) ??
+    causeOfHolder(launch, stack, path) ??
+    unknownCause(stack);
+  const why = { place: { path, line: 1 }, ...cause };
+  const isUndetermined = stack.undetermined.some((it) => it.why.code === cause.code);
+  return { path, name: new PathNames(launch).path(path), why, verdict: isUndetermined ? 'undetermined' : 'not-loaded' };
 }
 
-async function explainMiss(
-  context: Context,
-  params: WhyParams,
-  { file }: StackAnswer,
-  entry: Judged,
-): Promise<PatternMiss> {
-  const { feature, launch } = await featureAt(context, params);
-  if (!feature.explainMiss || !file || entry.verdict !== 'not-loaded') return { drafts: [] };
-  return feature.explainMiss(launch, file, entry.path);
+async function remediesFor(context: Context, params: WhyParams, stack: StackAnswer, entry: Judged): Promise<Remedies> {
+  if (entry.verdict !== 'not-loaded') return { fixes: [] };
+  return (await import('./why-fixes')).findRemedies(context, params, stack, entry.path);
 }
 
 function headlineOf({ name, verdict }: Judged, { file, shownPaths }: StackAnswer): string {
@@ -90,18 +100,16 @@ function headlineOf({ name, verdict }: Judged, { file, shownPaths }: StackAnswer
 export async function explain(context: Context, params: WhyParams): Promise<WhyAnswer> {
   const stack = await get(context, params);
   const entry = await judge(context, params, stack);
-  const { nearest, drafts } = await explainMiss(context, params, stack, entry);
-  const fixes = drafts.map(({ pattern, title }) => ({ pattern, title }));
-  return { ...entry, file: stack.file, headline: headlineOf(entry, stack), nearest, fixes };
+  const remedies = await remediesFor(context, params, stack, entry);
+  const fixes = remedies.fixes.map(({ pattern, plan }) => ({ pattern, title: plan.title }));
+  return { ...entry, file: stack.file, headline: headlineOf(entry, stack), nearest: remedies.nearest, fixes };
 }
 
 /** One of the answer's fixes, planned from the files as they are now. */
-export async function widen(context: Context, params: WhyParams & { readonly pattern: string }): Promise<Plan> {
+export async function fix(context: Context, params: WhyParams & { readonly title: string }): Promise<Plan> {
   const stack = await get(context, params);
-  const { drafts } = await explainMiss(context, params, stack, await judge(context, params, stack));
-  const draft = drafts.find(({ pattern }) => pattern === params.pattern);
-  if (!draft) throw new Refusal('The rule has changed in the meantime, and this fix no longer fits it.');
-  const { launch } = await launchAt(context, params);
-  const { judgePlan } = await import('../analysis/edits/judge');
-  return judgePlan(context.engine, launch, draft, judgeOptions(context, launch, params));
+  const { fixes } = await remediesFor(context, params, stack, await judge(context, params, stack));
+  const chosen = fixes.find(({ plan }) => plan.title === params.title);
+  if (!chosen) throw new Refusal('The files have changed in the meantime, and this fix no longer fits them.');
+  return chosen.plan;
 }

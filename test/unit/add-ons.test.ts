@@ -238,3 +238,20 @@ test("Letta's blocks come from the last session that has any", async () => {
   });
   expect(items).toMatchObject([{ title: 'guidance', text: 'Prefers tabs.' }]);
 });
+
+describe("Hindsight's package for coding agents", () => {
+  const settings = (values) => ({ '~/.hindsight/coding-agent.json': json(values) });
+  const installed = { ...hook('node ~/.hindsight/coding-agents/hook.js'), '~/.hindsight/coding-agents/hook.js': '' };
+
+  test.each([
+    [{}, 'hosted'],
+    [settings({ apiUrl: 'https://api.hindsight.vectorize.io' }), 'hosted'],
+    [settings({ apiUrl: 'https://SECRET@host' }), 'on a server'],
+    [settings({ apiUrl: 'https://host', harnesses: { 'claude-code': { serverMode: 'daemon' } } }), 'on this disk'],
+    [{ ...settings({}), ...plugin('hindsight-memory@hindsight') }, 'on this disk'],
+  ])('with %j its memory is %s', async (files, short) => {
+    const [{ home }] = await listed({ ...installed, '~/.pg0/instances/a/data': '', ...files });
+    expect(home.short).toBe(short);
+    expect(home.sentence).not.toContain('SECRET');
+  });
+});

@@ -1,6 +1,7 @@
 // What an assistant gets with nothing but its own folder and its line in the list.
 import { expect, test } from 'vitest';
 import { assistantSettings } from '../../package.json';
+import { Paths } from '../../src/base/paths';
 import { costTotals } from '../../src/model/cost';
 import { Service } from '../../src/service/service';
 import { installedGit } from '../../src/workspace/git/program';
@@ -137,7 +138,7 @@ test('the editor is told what a section can be extracted to', async () => {
 test("the manifest names every setting of the editor that gives an assistant's variables", () => {
   const list = [{ name: 'A', value: 'b' }, { name: 'C', value: 1 }, null];
   const settings = Object.fromEntries(assistantSettings.map((key) => [key, list]));
-  expect(WITH_QUILL.variablesFrom(settings)).toEqual({ A: 'b' });
+  expect(WITH_QUILL.variablesFrom(new Paths('linux'), settings)).toEqual({ A: 'b' });
   expect(assistantSettings).toEqual(
     expect.arrayContaining(WITH_QUILL.known.flatMap(({ layout }) => layout.variablesSetting ?? [])),
   );

@@ -48,9 +48,9 @@ describe('every fix makes the rule load, and keeps what it matched', () => {
     const files = { [RULE]: text, 'src/api/a.ts': '', 'src/web/cart.ts': '' };
     const { fixes } = await project(files).why('src/web/cart.ts');
     expect(fixes.length).toBeGreaterThan(1);
-    for (const { pattern } of fixes) {
+    for (const { title } of fixes) {
       const { system, ask } = project(files);
-      await apply(system, await ask('why/widen', 'src/web/cart.ts', RULE, { pattern }));
+      await apply(system, await ask('why/fix', 'src/web/cart.ts', RULE, { title }));
       for (const file of ['src/api/a.ts', 'src/web/cart.ts'])
         expect(loadedPaths(await system.stack(file), 'read')).toEqual([RULE]);
       expect(loadedPaths(await system.stack('docs/a.md'))).toEqual([]);
@@ -70,11 +70,11 @@ test('a skill with paths is answered like a rule', async () => {
   const skill = '---\ndescription: migrates\npaths: db/old/**\n---\nbody';
   const { system, ask, why } = project({ '.claude/skills/migrate/SKILL.md': skill, 'db/new/1.sql': '' });
   expect((await why('db/new/1.sql', 'migrate')).nearest).toMatchObject({ matched: 'db/', wanted: 'old' });
-  await apply(system, await ask('why/widen', 'db/new/1.sql', 'migrate', { pattern: 'db/{old,new}/**' }));
+  await apply(system, await ask('why/fix', 'db/new/1.sql', 'migrate', { title: 'Widen to db/{old,new}/**' }));
   expect((await why('db/new/1.sql', 'migrate')).verdict).toBe('loads');
 });
 
-test('any instruction gets an answer, and only patterns get a fix', async () => {
+test('any instruction gets an answer, and what cannot be changed here gets no fix', async () => {
   const { why } = project({
     'CLAUDE.md': 'root',
     'lib/CLAUDE.md': '@style.md',
@@ -97,7 +97,7 @@ test('any instruction gets an answer, and only patterns get a fix', async () => 
     ['loads', 'always'],
     ['not-loaded', 'other-folder'],
     ['not-loaded', 'other-folder'],
-    ['not-loaded', 'not-looked-for'],
+    ['not-loaded', 'unknown'],
     ['not-loaded', 'excluded'],
     ['not-loaded', 'no-match'],
   ]);
@@ -112,4 +112,64 @@ test('a name that fits no file, or several, is refused', async () => {
 test.each(['.claude/skills/a/ref.md', `${MEMORY}/n.md`])('%s is opened on demand', async (path) => {
   const { why } = project({ '.claude/skills/a/SKILL.md': '---\ndescription: a\n---\nbody', [path]: 'x' });
   expect((await why('a.ts', path)).why.code).toBe('on-demand');
+});
+
+describe('a flawed pattern comes first, with its fix', () => {
+  test.each([
+    [['**/*.test.ts', './e2e/**'], 'e2e/checkout.feature', './e2e/**', '/e2e/**'],
+    [['src/*.js', 'src\\api\\**'], 'src/api/a.ts', 'src\\api\\**', 'src/api/**'],
+    [['app/*.js', 'app/[id]/**'], 'app/[id]/a.ts', 'app/[id]/**', 'app/\\[id\\]/**'],
+    [['src/*.js', `${APP}/src/api/**`], 'src/api/a.ts', `${APP}/src/api/**`, 'src/api/**'],
+  ])('%j for %s', async (patterns, file, pattern, better) => {
+    const { nearest, fixes } = await project({ [RULE]: scoped(...patterns), [file]: '' }).why(file);
+    expect(nearest).toMatchObject({ pattern, sentence: expect.stringContaining('does not match what it names') });
+    expect(fixes[0]).toEqual({ pattern: better, title: `Change to ${better}` });
+    expect(fixes.filter(({ title }) => title.startsWith('Widen'))).toEqual([]);
+  });
+
+  test('unless it is about other files', async () => {
+    const { nearest } = await project({ [RULE]: scoped('./e2e/**', 'src/api/**') }).why('src/web/a.ts');
+    expect(nearest.pattern).toBe('src/api/**');
+  });
+});
+
+describe('a rule that is kept out in another way', () => {
+  const MDC = '.claude/rules/r.mdc';
+  const excluded = { '.claude/settings.local.json': '{"claudeMdExcludes":["**/r.md"]}' };
+
+  test.each([
+    [RULE, { [RULE]: scoped('*.ts'), ...excluded }, 'Stop excluding r.md'],
+    [MDC, { [MDC]: scoped('*.ts') }, `Rename to ${RULE}`],
+    [RULE, { [RULE]: '---\npaths: [**/*.ts, **/*.css]\n---\nbody\n' }, 'Quote each pattern'],
+  ])('%s in %j offers its fix', async (path, files, title) => {
+    const { system, ask, why } = project({ ...files, 'a.ts': '' });
+    expect((await why('a.ts', path)).fixes[0].title).toBe(title);
+    await apply(system, await ask('why/fix', 'a.ts', path, { title }));
+    expect((await why('a.ts')).verdict).toBe('loads');
+  });
+
+  test.each([
+    [RULE, { [RULE]: scoped('*.css'), ...excluded }],
+    [MDC, { [MDC]: scoped('*.css') }],
+  ])('%s offers no fix after which it still would not load', async (path, files) => {
+    expect((await project({ ...files, 'a.ts': '' }).why('a.ts', path)).fixes).toEqual([]);
+  });
+
+  test('no fix is offered that the judge refuses', async () => {
+    const { why } = project({
+      '.claude/skills/linked': { symlink: '/home/dev/shared/linked' },
+      '~/shared/linked/SKILL.md': scoped('src/api/**'),
+      'src/web/a.ts': '',
+    });
+    expect(await why('src/web/a.ts', 'linked')).toMatchObject({ nearest: { wanted: 'api' }, fixes: [] });
+  });
+});
+
+test("a file of a plugin that does not load gets the plugin's cause", async () => {
+  const folder = '~/.claude/skills/kit';
+  const { why } = project({
+    [`${folder}/.claude-plugin/plugin.json`]: '{"name":"kit","version":1}',
+    [`${folder}/skills/a/SKILL.md`]: '---\ndescription: a\n---\nbody',
+  });
+  expect((await why('a.ts', `${folder}/skills/a/SKILL.md`)).why.code).toBe('invalid-manifest');
 });

@@ -26,8 +26,8 @@ export const claudeFeature: Feature = {
   noteTexts,
 
   // These bring parsers and a database with them, and so load on first use.
-  explainMiss: async (launch: ClaudeLaunch, file, path) =>
-    (await import('./why/scope-miss')).explainMiss(launch, file, path),
+  explainMiss: async (launch: ClaudeLaunch, file, path, search) =>
+    (await import('./why/scope-miss')).explainMiss(launch, file, path, search),
   costAdvisor: async (input: ClaudeAdviceInput) => (await import('./cost-steps')).costAdvisor(input),
   storeTexts: async (launch: ClaudeLaunch, phrase, most) =>
     (await import('./search/add-on-texts')).addOnTexts(launch, phrase, most),

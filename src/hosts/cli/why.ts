@@ -16,7 +16,7 @@ export const whyAsJson = ({ file, path, verdict, why, nearest, fixes }: WhyAnswe
         found: nearest.found,
       }
     : null,
-  fixes,
+  fixes: fixes.map(({ pattern, title }) => ({ pattern: pattern ?? null, title })),
 });
 
 export function whyAsText({ headline, why, nearest, fixes }: WhyAnswer): string {

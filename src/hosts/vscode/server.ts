@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import {
   CloseAction,
@@ -24,14 +25,14 @@ export class ServerDown extends Error {}
 const MOST_DEATHS = 5;
 const DEATHS_COUNT_FOR_MILLISECONDS = 3 * 60_000;
 
-/** An untrusted workspace does not get to set it. */
-function readSetting(key: string): unknown {
-  const configuration = vscode.workspace.getConfiguration();
-  return vscode.workspace.isTrusted ? configuration.get(key) : configuration.inspect(key)?.globalValue;
-}
+/** The assistants' extensions take these settings from the user alone, never from a workspace. */
+const readAssistantSettings = (): Record<string, unknown> =>
+  Object.fromEntries(
+    assistantSettings.map((key) => [key, vscode.workspace.getConfiguration().inspect(key)?.globalValue]),
+  );
 
 const extensionOptions = (): ExtensionOptions => ({
-  assistantSettings: Object.fromEntries(assistantSettings.map((key) => [key, readSetting(key)])),
+  assistantSettings: readAssistantSettings(),
   trusted: vscode.workspace.isTrusted,
 });
 
@@ -52,6 +53,7 @@ export class Server implements Asker, vscode.Disposable {
   private readonly subscriptions: vscode.Disposable[];
   private deaths: number[] = [];
   private view: View = {};
+  private settings = readAssistantSettings();
   private reportedUnsaved: string | undefined;
 
   constructor(extensionUri: vscode.Uri, log: vscode.LogOutputChannel) {
@@ -84,9 +86,8 @@ export class Server implements Asker, vscode.Disposable {
       vscode.workspace.onDidSaveTextDocument(() => this.reportUnsaved()),
       vscode.workspace.onDidCloseTextDocument(() => this.reportUnsaved()),
       vscode.workspace.onDidGrantWorkspaceTrust(() => this.restart()),
-      vscode.workspace.onDidChangeConfiguration(
-        (event) => assistantSettings.some((key) => event.affectsConfiguration(key)) && this.restart(),
-      ),
+      // The event does not name a user's setting that a workspace overrides.
+      vscode.workspace.onDidChangeConfiguration(() => this.restartIfSettingsChanged()),
       vscode.window.onDidChangeWindowState(({ focused }) => focused && this.refresh().catch(() => undefined)),
     ];
     this.client.start().catch(() => this.setState('stopped'));
@@ -126,6 +127,12 @@ export class Server implements Asker, vscode.Disposable {
   dispose(): Promise<void> {
     vscode.Disposable.from(...this.subscriptions).dispose();
     return this.client.dispose().catch(() => undefined);
+  }
+
+  private async restartIfSettingsChanged(): Promise<void> {
+    const before = this.settings;
+    this.settings = readAssistantSettings();
+    if (!isDeepStrictEqual(before, this.settings)) await this.restart();
   }
 
   private async settled(): Promise<void> {

@@ -3,9 +3,11 @@ import { type Environment, MANAGED_FOLDERS, type Variables } from '../../base/en
 import { Paths } from '../../base/paths';
 import { platformOf } from '../../base/platform';
 
+export const realPaths = (): Paths => new Paths(platformOf(process.platform));
+
 export function realEnvironment(extraVariables: Variables = {}): Environment {
-  const platform = platformOf(process.platform);
-  const paths = new Paths(platform);
+  const paths = realPaths();
+  const { platform } = paths;
   const variables = { ...process.env, ...extraVariables };
   return {
     platform,

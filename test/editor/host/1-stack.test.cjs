@@ -19,6 +19,10 @@ const {
   write,
 } = require('./helpers.cjs');
 
+/** The API writes only registered settings. Writing one makes the editor read the whole file again. */
+const reloadUserSettings = (value) =>
+  vscode.workspace.getConfiguration().update('editor.glyphMargin', value, vscode.ConfigurationTarget.Global);
+
 const contextText = () =>
   vscode.workspace.textDocuments.find(({ uri }) => uri.scheme === 'memory-stack' && !uri.query).getText();
 
@@ -148,13 +152,19 @@ describe('the stack', () => {
     await shows('stack', /MEMORY\.md: cut short.*cut: 30 lines/);
   });
 
-  it('honours the variables of the Claude Code extension', async () => {
-    write({ '~/work-config/CLAUDE.md': 'At work.\n' });
-    const workspace = '~/../two.code-workspace';
-    const settings = { 'claudeCode.environmentVariables': [{ name: 'CLAUDE_CONFIG_DIR', value: at('~/work-config') }] };
-    write({ [workspace]: JSON.stringify({ ...JSON.parse(read(workspace)), settings }) });
+  it("honours the variables of the Claude Code extension in the user's settings, and not in a workspace's", async () => {
+    write({ '~/work-config/CLAUDE.md': 'At work.\n', '~/other-config/CLAUDE.md': 'Elsewhere.\n' });
+    const [user, workspace] = ['~/../data/User/settings.json', '~/../two.code-workspace'];
+    const moveTo = (folder) => ({
+      'claudeCode.environmentVariables': [{ name: 'CLAUDE_CONFIG_DIR', value: at(folder) }],
+    });
+    write({ [workspace]: JSON.stringify({ ...JSON.parse(read(workspace)), settings: moveTo('~/other-config') }) });
+    await eventually(() => assert.ok(vscode.workspace.getConfiguration().get('claudeCode.environmentVariables')));
+    write({ [user]: JSON.stringify({ ...JSON.parse(read(user)), ...moveTo('~/work-config') }) });
+    await reloadUserSettings(false);
     await shows('stack', /work-config\/CLAUDE\.md \(user.*Yours, for every project/);
     await tidyUp();
+    await reloadUserSettings(undefined);
     await shows('stack', /\.claude\/CLAUDE\.md \(user.*Yours, for every project/);
   });
 });

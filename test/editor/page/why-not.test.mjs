@@ -23,4 +23,13 @@ describe("Why Doesn't This Load?, in the packaged extension", () => {
     await editor.choose("Why Doesn't This Load?", 'api.md');
     await editor.prompt('api.md loads for src/web/cart.ts');
   });
+
+  it('finds the fault in a flawed pattern, and not in a sound one', async () => {
+    await editor.open('e2e/checkout.feature');
+    await editor.command("Why Doesn't This Load?");
+    await editor.choose("Why Doesn't This Load?", 'testing.md');
+    await editor.option('cannot start with ./').first().waitFor();
+    await editor.answer('testing.md does not load', 'Change to');
+    await eventually(() => assert.match(demo.read('.claude/rules/testing.md'), /"\/e2e\/\*\*"/));
+  });
 });

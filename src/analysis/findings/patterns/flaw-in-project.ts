@@ -8,12 +8,14 @@ import { linesOfOne } from '../../matching-files';
 import type { CheckInput } from '../finding';
 import { firstMatch } from './scoped-files';
 
+type Surroundings = Pick<CheckInput, 'launch' | 'search'>;
+
 /** Longer patterns are not tried for misspellings. */
 const LONGEST_SUSPECT = 1000;
 
 const BRACKETED_NAME = /(?<=^|\/)\[{1,2}(?:\.{3})?[A-Za-z_]\w+\]{1,2}(?=\/|$|\.\w+$)/g;
 
-async function absoluteFlaw({ launch }: CheckInput, base: string, text: string): Promise<Flaw | undefined> {
+async function absoluteFlaw({ launch }: Surroundings, base: string, text: string): Promise<Flaw | undefined> {
   const { disk, home } = launch;
   const basePrefix = `${disk.paths.withSlashes(base)}/`;
   const path = text.replace(/^~(?=\/)/, () => home).replaceAll('\\', '/');
@@ -34,7 +36,7 @@ const bracketedNamesIn = memoize((project: Project): ReadonlySet<string> => {
   return new Set(names.filter((name) => name.includes('[')).flatMap((name) => name.match(/\[+[^\]]*\]+/g) ?? []));
 });
 
-function bracketFlaw({ search }: CheckInput, text: string, matchesSomething: boolean): Flaw | undefined {
+function bracketFlaw({ search }: Surroundings, text: string, matchesSomething: boolean): Flaw | undefined {
   const name = text.match(BRACKETED_NAME)?.[0];
   if (!name || !search) return undefined;
   const isLikelyName = !matchesSomething && (text.includes(`${name}/`) || name.includes('...'));
@@ -48,7 +50,7 @@ export const isListReadAsText = ({ value }: YamlString): boolean => /^\[[^\]]*[*
 
 /** Why a pattern cannot match what it was written for. A file that it does match clears it of a misspelling. */
 export async function flawOf(
-  input: CheckInput,
+  input: Surroundings,
   { source }: Parsed,
   pattern: WrittenPattern,
 ): Promise<Flaw | undefined> {

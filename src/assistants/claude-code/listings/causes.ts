@@ -43,7 +43,8 @@ export type OwnCause =
   | { readonly kind: 'too-long'; readonly bytes: number }
   | { readonly kind: 'git-ignored'; readonly folder: string }
   | { readonly kind: 'no-tool'; readonly agent: string; readonly tool: string }
-  | { readonly kind: 'no-such-definition'; readonly place: Place };
+  | { readonly kind: 'left-behind'; readonly usedFolder: string }
+  | { readonly kind: 'folder-not-added' | 'no-such-preload' | 'no-such-definition'; readonly place: Place };
 
 /** Why a skill, command, subagent, output style or plugin is not listed. */
 export type ListingCause = Cause | OwnCause;

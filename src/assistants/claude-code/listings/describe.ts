@@ -11,7 +11,14 @@ import type { Line, Unlisted } from './definition';
 import { resolveListings } from './listings';
 import { explainCause, explainLine, isListingMistake } from './words';
 
-const NOT_A_FILE: readonly ListingCause['kind'][] = ['dangling-link', 'link-loop', 'folder', 'special', 'missing'];
+const NOT_A_FILE: readonly ListingCause['kind'][] = [
+  'dangling-link',
+  'link-loop',
+  'folder',
+  'special',
+  'missing',
+  'no-such-preload',
+];
 
 const WHOLE_TEXTS: readonly Line['reason']['kind'][] = ['chosen', 'preloaded', 'prompt'];
 
@@ -54,6 +61,7 @@ function describeUnlisted(unlisted: Unlisted, names: PathNames): Skipped {
     kind,
     why: explainCause(unlisted, names),
     isFile: !NOT_A_FILE.includes(cause.kind) && !isPluginFolder,
+    folder: plugin?.id === name ? plugin.folder : undefined,
     unsaved: document?.unsaved,
     isMistake: isListingMistake(cause),
   };

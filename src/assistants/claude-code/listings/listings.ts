@@ -1,8 +1,10 @@
 // All that one conversation is told of skills, commands, subagents and the output style.
+import { memoize } from '../../../base/cache';
 import type { Viewpoint } from '../../../model/stack';
 import type { ClaudeLaunch } from '../launch';
 import type { ListingCause } from './causes';
-import { heldBack, isUnlisted, joined, type Line, type Listing, type Unlisted } from './definition';
+import { type Definition, heldBack, isUnlisted, joined, type Line, type Listing, type Unlisted } from './definition';
+import { findOutOfReach } from './out-of-reach';
 import { loadOutputStyle } from './output-style';
 import { ignoredOverrides } from './plugins/ignored-overrides';
 import { pluginInstructions } from './plugins/parts';
@@ -13,8 +15,10 @@ import { skillsAtLaunch } from './skills-at-launch';
 import { skillsOnRead } from './skills-on-read';
 import { subagentFiles } from './subagent-files';
 import { mayUse, subagentLine } from './subagent-line';
+import { findUnknownPreloads } from './subagent-mistakes';
 import { findMainAgent, findSubagents, type MainAgent, type Subagent } from './subagents';
 import { subagentDenial } from './switches';
+import { placeOfKey } from './words';
 
 export interface Listings {
   readonly atLaunch: Listing;
@@ -49,13 +53,20 @@ async function subagentsFor(launch: ClaudeLaunch, reader: Subagent | undefined, 
   return { lines, unlisted };
 }
 
-async function preloadedSkills(launch: ClaudeLaunch, { skills = [], definition: owner }: Subagent): Promise<Listing> {
+function unknownPreloadRow(owner: Definition, name: string): Unlisted {
+  const cause = { kind: 'no-such-preload', place: placeOfKey(owner, 'skills') } as const;
+  return { kind: 'skill', name, path: `<skill ${name}>`, scope: owner.scope, cause };
+}
+
+async function preloadedSkills(launch: ClaudeLaunch, subagent: Subagent): Promise<Listing> {
+  const { skills = [], definition: owner } = subagent;
   const { lines } = await skillsAtLaunch(launch);
   const listed = lines.map(({ definition }) => definition).filter(({ isBuiltIn }) => !isBuiltIn);
   const preloaded = [...new Set(skills.flatMap((name) => preloadNamed(listed, name, owner) ?? []))].map(
     (definition): Line => ({ definition, text: definition.document.text, reason: { kind: 'preloaded' } }),
   );
-  return { lines: preloaded, unlisted: [] };
+  const unknown = await findUnknownPreloads(launch, subagent);
+  return { lines: preloaded, unlisted: owner ? unknown.map((name) => unknownPreloadRow(owner, name)) : [] };
 }
 
 export function pluginRow(plugin: Plugin, cause: ListingCause): Unlisted {
@@ -82,6 +93,11 @@ async function unlistedOfPlugins(launch: ClaudeLaunch): Promise<Listing> {
   const instructions = await Promise.all(outside.map((plugin) => pluginInstructions(launch, plugin)));
   return { lines: [], unlisted: [...failed, ...overrides, ...instructions.flat()] };
 }
+
+const outOfReach = memoize(async (launch: ClaudeLaunch): Promise<Listing> => {
+  const { known, scoped } = await skillsAtLaunch(launch);
+  return { lines: [], unlisted: await findOutOfReach(launch, [...known, ...scoped, ...(await subagentFiles(launch))]) };
+});
 
 async function listingsOfSubagent(launch: ClaudeLaunch, subagent: Subagent): Promise<Listing[]> {
   return [
@@ -111,7 +127,12 @@ export async function resolveListings(
     : [await subagentsFor(launch, reader, main), await loadOutputStyle(launch)];
   return {
     prompt: promptOf(reader, subagent ? undefined : main),
-    atLaunch: joined([skillsFor(reader, await skillsAtLaunch(launch)), ...others, await unlistedOfPlugins(launch)]),
+    atLaunch: joined([
+      skillsFor(reader, await skillsAtLaunch(launch)),
+      ...others,
+      await unlistedOfPlugins(launch),
+      await outOfReach(launch),
+    ]),
     onRead: skillsFor(reader, await skillsOnRead(launch, file)),
   };
 }

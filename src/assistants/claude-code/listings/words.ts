@@ -13,6 +13,7 @@ import type { ListingCause, OwnCause } from './causes';
 import type { Candidate, Definition, Line, Unlisted } from './definition';
 import { PLUGIN_WORDS } from './plugin-words';
 import { ownDescriptionOf } from './skill-line';
+import { ignoredToolsKey } from './subagent-mistakes';
 
 const SHORT_LENGTH = 18;
 
@@ -50,6 +51,19 @@ const OWN_CAUSES: WordsFor<OwnCause> = {
     sentence: ({ place }, names, named) =>
       `${names.path(place.path)} names it, but no ${kindNoun(named.kind)} has this name`,
   },
+  'no-such-preload': {
+    short: 'no such skill',
+    sentence: ({ place }, names) => `${names.path(place.path)} preloads it, but no skill has this name`,
+  },
+  'folder-not-added': {
+    short: 'access only',
+    sentence: 'additionalDirectories gives access to its folder, but only --add-dir brings what is defined there',
+  },
+  'left-behind': {
+    short: 'left behind',
+    sentence: ({ usedFolder }, names) => `CLAUDE_CONFIG_DIR is set, so Claude Code looks in ${names.path(usedFolder)}/`,
+    isRoutine: true,
+  },
   'built-in-name': {
     short: 'built-in name',
     sentence: (_cause, _names, { name }) => `/${name} is built in, and a skill with paths: cannot take its name`,
@@ -79,7 +93,7 @@ const placeIn = ({ path, document }: Candidate, offset = 0): Place => ({
   line: document && offset ? lineAt(document, offset) : 1,
 });
 
-const placeOfKey = (candidate: Candidate, key: string): Place =>
+export const placeOfKey = (candidate: Candidate, key: string): Place =>
   placeIn(candidate, candidate.document && keyOf(candidate.document, key)?.span.start);
 
 function placeOfCause(unlisted: Unlisted): Place | undefined {
@@ -164,6 +178,8 @@ function flawOf({ definition, reason }: Line): Phrases | undefined {
     return { short: 'invalid YAML', sentence: 'its front matter is invalid YAML, so none of it counts' };
   if (kind === 'skill' && !isBuiltIn && !ownDescriptionOf(definition))
     return { short: 'no description', sentence: 'it has no description, so its first line stands in' };
+  const toolsKey = ignoredToolsKey(definition);
+  if (toolsKey) return { short: 'key ignored', sentence: `${toolsKey} has no effect: a subagent's key is tools` };
   const ignoresPaths = document.patterns.length > 0 && (reason.kind === 'always' || reason.kind === 'nested');
   return ignoresPaths
     ? { short: 'paths ignored', sentence: "its paths count only in a skill that is neither nested nor a plugin's" }

@@ -27,6 +27,8 @@ export interface Storage {
 /** One add-on as this launch has it. */
 export interface Setup {
   readonly launch: ClaudeLaunch;
+  /** Whether a plugin brings it. */
+  readonly isPlugin: boolean;
   /** Its servers, without those that are off while another runs. */
   readonly servers: readonly McpServer[];
   /** As its server or hooks get it. The value may be a secret: show only a path that exists. */

@@ -47,7 +47,7 @@ function setupOf(launch: ClaudeLaunch, connections: Connections): Setup {
   const inherited = (name: string): string | undefined => inheritedVariable(launch, name);
   const variable = (name: string): string | undefined =>
     servers.map(({ env }) => env[name]).find(Boolean) ?? inherited(name);
-  return { launch, servers, variable, inherited };
+  return { launch, isPlugin: connections.plugins.length > 0, servers, variable, inherited };
 }
 
 export async function findAddOns(launch: ClaudeLaunch): Promise<FoundAddOn[]> {

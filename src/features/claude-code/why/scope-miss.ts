@@ -1,11 +1,19 @@
+import { flawOf } from '../../../analysis/findings/patterns/flaw-in-project';
+import type { ProjectSearch } from '../../../analysis/matching-files';
 import type { Source } from '../../../assistants/claude-code/entries';
 import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
 import { skillsOnRead } from '../../../assistants/claude-code/listings/skills-on-read';
 import { resolveStack } from '../../../assistants/claude-code/stack';
 import { lineAt } from '../../../assistants/claude-code/words/places';
-import type { MemoryDocument } from '../../../formats/memory-document';
+import type { Parsed } from '../../../assistants/inventory';
+import { asRefusal, Refusal } from '../../../base/refusal';
+import type { MemoryDocument, WrittenPattern } from '../../../formats/memory-document';
+import { type Flaw, typedPatterns } from '../../../formats/pattern-flaws';
+import { isNegative, listOf } from '../../../formats/scope';
 import type { PatternMiss } from '../../../model/why';
+import { isMatch } from '../../../workspace/patterns/gitignore-list';
 import { underRealFolder } from '../../../workspace/site';
+import { planInclude } from '../edits/settings';
 import { missSentence, nearestMiss } from './nearest-pattern';
 import { wideningsOf } from './widen';
 
@@ -15,24 +23,36 @@ interface Scoped extends Pick<Source, 'path' | 'scope' | 'folder'> {
   readonly cause: { readonly kind: string };
 }
 
-async function passedOverBy(launch: ClaudeLaunch, file: string): Promise<Scoped[]> {
-  const rules = (await resolveStack(launch, file, { kind: 'main' })).notLoaded;
-  const skills = (await skillsOnRead(launch, file)).unlisted;
-  return [
-    ...rules.map((rule) => ({ ...rule, ...rule.source })),
-    ...skills.map((skill) => ({ ...skill, folder: launch.folder })),
-  ].filter(({ cause }) => cause.kind === 'no-match' || cause.kind === 'taken-back');
+async function findFlaws(
+  launch: ClaudeLaunch,
+  file: Parsed,
+  search?: ProjectSearch,
+): Promise<Map<WrittenPattern, Flaw>> {
+  const flaws = new Map<WrittenPattern, Flaw>();
+  for (const pattern of file.document.patterns.filter((it) => !isNegative(it))) {
+    const flaw = await flawOf({ launch, search }, file, pattern);
+    if (flaw) flaws.set(pattern, flaw);
+  }
+  return flaws;
 }
 
-/** Where the patterns of the instruction at `path` miss `file`, and how to mend that. Empty if they are not what keeps it out. */
-export async function explainMiss(launch: ClaudeLaunch, file: string, path: string): Promise<PatternMiss> {
-  const { paths } = launch.disk;
-  const scoped = (await passedOverBy(launch, file)).find((it) => paths.same(it.path, path));
-  if (!scoped?.document) return { drafts: [] };
-  const { scope, folder, document, cause } = scoped;
-  const relative = paths.relative(folder, underRealFolder(launch, file));
-  const miss = cause.kind === 'no-match' ? nearestMiss(document.patterns, relative) : undefined;
-  const widenings = scope === 'managed' ? [] : await wideningsOf(document, relative, miss);
+async function explainPatterns(
+  launch: ClaudeLaunch,
+  file: string,
+  { document, cause, ...source }: Scoped,
+  search?: ProjectSearch,
+): Promise<PatternMiss> {
+  if (!document || (cause.kind !== 'no-match' && cause.kind !== 'taken-back')) return { drafts: [] };
+  const { path, scope, folder } = source;
+  const relative = launch.disk.paths.relative(folder, underRealFolder(launch, file));
+  const flaws = await findFlaws(launch, { source, document }, search);
+  const meantForFile = [...flaws]
+    .filter(([, { better }]) => better && isMatch(listOf(typedPatterns(better)).decide(relative)))
+    .map(([pattern]) => pattern);
+  const suspects = meantForFile.length ? meantForFile : document.patterns;
+  const miss = cause.kind === 'no-match' ? nearestMiss(suspects, relative) : undefined;
+  const flaw = miss && flaws.get(miss.pattern);
+  const widenings = scope === 'managed' ? [] : await wideningsOf(document, relative, miss, flaw);
   const drafts = widenings.map(({ pattern, title, after }) => ({
     pattern,
     title,
@@ -41,5 +61,26 @@ export async function explainMiss(launch: ClaudeLaunch, file: string, path: stri
   if (!miss) return { drafts };
   const { pattern, matched, wanted, found } = miss;
   const place = { path, line: lineAt(document, pattern.span.start) };
-  return { drafts, nearest: { pattern: pattern.text, matched, wanted, found, sentence: missSentence(miss), place } };
+  const sentence = flaw ? `\`${pattern.text}\` does not match what it names: ${flaw.why}` : missSentence(miss);
+  return { drafts, nearest: { pattern: pattern.text, matched, wanted, found, sentence, place, isFlawed: !!flaw } };
+}
+
+/** Where the patterns of the instruction at `path` miss `file`, and how to mend that, or an exclusion. */
+export async function explainMiss(
+  launch: ClaudeLaunch,
+  file: string | undefined,
+  path: string,
+  search?: ProjectSearch,
+): Promise<PatternMiss> {
+  const { paths } = launch.disk;
+  const { notLoaded } = await resolveStack(launch, file, { kind: 'main' });
+  const rule = notLoaded.find(({ source }) => paths.same(source.path, path));
+  if (rule?.cause.kind === 'excluded') {
+    const draft = await planInclude(launch, rule.source).catch(asRefusal);
+    return { drafts: draft instanceof Refusal ? [] : [draft] };
+  }
+  if (!file) return { drafts: [] };
+  if (rule) return explainPatterns(launch, file, { ...rule, ...rule.source }, search);
+  const skill = (await skillsOnRead(launch, file)).unlisted.find((it) => paths.same(it.path, path));
+  return skill ? explainPatterns(launch, file, { ...skill, folder: launch.folder }, search) : { drafts: [] };
 }

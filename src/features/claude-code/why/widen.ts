@@ -1,12 +1,12 @@
 // Ways to make a rule match one more file. Each only adds to what the rule matches.
+import { replacePattern, replacePatterns } from '../../../analysis/edits/replace-patterns';
 import { uniqueBy } from '../../../base/collections';
 import { applyEdits, type TextEdit } from '../../../base/text';
 import { parseDocument } from '../../../formats/document';
 import type { MemoryDocument } from '../../../formats/memory-document';
-import { anchored } from '../../../formats/pattern-flaws';
+import { anchored, type Flaw } from '../../../formats/pattern-flaws';
 import { listOf, literalPattern } from '../../../formats/scope';
 import { isMatch } from '../../../workspace/patterns/gitignore-list';
-import { replacePattern, replacePatterns } from '../../../analysis/edits/replace-patterns';
 import type { Miss } from './nearest-pattern';
 
 export interface Widening {
@@ -36,7 +36,6 @@ function nameThatAlsoTakes(name: string, found: string): string | undefined {
 
 /** The nearest pattern, changed at the name where it stops. */
 function widerPatterns({ pattern: { text }, namesMatched, found }: Miss): string[] {
-  if (text.startsWith('./')) return [text.slice(1)];
   // A slash inside braces makes the names of the pattern other than those of its lines.
   if (/\{[^}]*\//.test(text)) return [];
   const lead = text.startsWith('/') ? '/' : '';
@@ -62,15 +61,25 @@ function addPattern(document: MemoryDocument, text: string): TextEdit[] {
   return last ? replacePatterns(document, new Map([[last, [last.text, text]]])) : [];
 }
 
+/** A flawed pattern is mended, never widened. */
+function changesOfNearest(document: MemoryDocument, miss: Miss, flaw: Flaw | undefined): Attempt[] {
+  const attempt = (verb: string, pattern: string): Attempt => ({
+    pattern,
+    title: `${verb} to ${pattern}`,
+    edits: replacePattern(document, miss.pattern, pattern),
+  });
+  if (flaw) return flaw.better ? [attempt('Change', flaw.better)] : [];
+  return widerPatterns(miss).map((pattern) => attempt('Widen', pattern));
+}
+
 /** `file` is relative to the rule's base folder. Only ways that the real parser and matcher accept are given. */
-export async function wideningsOf(document: MemoryDocument, file: string, miss: Miss | undefined): Promise<Widening[]> {
-  const changes = miss
-    ? widerPatterns(miss).map((pattern) => ({
-        pattern,
-        title: `Widen to ${pattern}`,
-        edits: replacePattern(document, miss.pattern, pattern),
-      }))
-    : [];
+export async function wideningsOf(
+  document: MemoryDocument,
+  file: string,
+  miss?: Miss,
+  flaw?: Flaw,
+): Promise<Widening[]> {
+  const changes = miss ? changesOfNearest(document, miss, flaw) : [];
   const additions = newPatterns(file).map((pattern) => ({
     pattern,
     title: `Add ${pattern}`,

@@ -6,6 +6,7 @@ import { fileIgnored } from './file-ignored';
 import { getsNothing } from './gets-nothing';
 import { importIgnored } from './import-ignored';
 import { instructionsCut } from './instructions-cut';
+import { linkAsText } from './link-as-text';
 import { codexUndetermined } from './unchecked';
 
 export const CODEX_CHECKS: readonly CodexCheck[] = [
@@ -14,6 +15,7 @@ export const CODEX_CHECKS: readonly CodexCheck[] = [
   getsNothing,
   fileIgnored,
   fileGarbled,
+  linkAsText,
   definitionDropped,
   configInvalid,
   codexUndetermined,

@@ -10,8 +10,8 @@ import { type Choice, pick } from './prompts';
 import { fileFor, subjectOf, type Target, titleFor } from './targets';
 import { command as visit } from './visit';
 
-/** A line to open, or a pattern to widen the rule with. */
-type FollowUp = { readonly place: Place | undefined } | { readonly pattern: string };
+/** A line to open, or the title of a fix. */
+type FollowUp = { readonly place: Place | undefined } | { readonly title: string };
 
 const choicesOf = (group: string, entries: readonly Entry[]): Choice<string>[] =>
   entries.map((entry) => ({
@@ -48,10 +48,7 @@ function followUpsOf({ why, verdict, nearest, fixes }: WhyAnswer): Choice<Follow
     places.push({ icon: 'target', label: `nearest: ${pattern}`, detail: plain(sentence), value: { place } });
   }
   const group = 'Make it load';
-  return [
-    ...places,
-    ...fixes.map(({ title, pattern }) => ({ group, icon: 'lightbulb', label: title, value: { pattern } })),
-  ];
+  return [...places, ...fixes.map(({ title }) => ({ group, icon: 'lightbulb', label: title, value: { title } }))];
 }
 
 export async function command(services: Services, target: Target): Promise<void> {
@@ -66,5 +63,5 @@ export async function command(services: Services, target: Target): Promise<void>
   if ('place' in followUp) return visit(services, followUp.place ?? {});
   assertTrusted();
   await server.refresh();
-  await changes.apply(await server.ask('why/widen', { ...params, pattern: followUp.pattern }));
+  await changes.apply(await server.ask('why/fix', { ...params, title: followUp.title }));
 }

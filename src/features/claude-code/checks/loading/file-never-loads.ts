@@ -2,6 +2,7 @@ import { contentOf, rewrite } from '../../../../analysis/edits/file-changes';
 import { ENCODING_FIXES, garbledFile } from '../../../../analysis/findings/content/garbled-file';
 import { mayComeLater } from '../../../../analysis/findings/expected-places';
 import { firstLine, type Fix, type Occurrence } from '../../../../analysis/findings/finding';
+import { findTextLinkTarget, textLinkSentence } from '../../../../analysis/links-as-text';
 import type { Cause, Source } from '../../../../assistants/claude-code/entries';
 import type { ClaudeInstruction } from '../../../../assistants/claude-code/inventory';
 import type { ClaudeLaunch } from '../../../../assistants/claude-code/launch';
@@ -88,22 +89,16 @@ async function garbledDefinitions(input: ClaudeInput): Promise<Occurrence[]> {
   });
 }
 
-/** Git writes a link as its target, with no line break, where it cannot make links. */
 async function problemOfLinkAsText(disk: Disk, path: string, { source }: MemoryDocument): Promise<Problem | undefined> {
-  if (!/^[^\s@]{1,300}$/.test(source)) return undefined;
-  const targetPath = disk.paths.resolve(disk.paths.parent(path), source);
-  const target = await disk.locate(targetPath);
-  if (target.kind !== 'file' || disk.paths.same(target.realPath, path)) return undefined;
+  const targetPath = await findTextLinkTarget(disk, path, source);
+  if (!targetPath) return undefined;
   const fix: Fix = {
     id: 'import-link-target',
     title: 'Import the file instead',
     changes: [{ path, before: source, after: `${writeImport(source)}\n` }],
     intent: { loads: [{ path: targetPath }], drops: [{ path }] },
   };
-  return {
-    message: `This looks like a link that was checked out as text: Claude gets the words "${source}", not that file.`,
-    fixes: () => [fix],
-  };
+  return { message: textLinkSentence('Claude', source), fixes: () => [fix] };
 }
 
 async function problemOf(input: ClaudeInput, instruction: ClaudeInstruction): Promise<Problem | undefined> {

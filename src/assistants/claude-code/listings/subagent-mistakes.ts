@@ -1,0 +1,24 @@
+// What a subagent's front matter asks for, and does not get.
+import { keyOf } from '../../../formats/verbatim-document';
+import type { ClaudeLaunch } from '../launch';
+import { BUILT_IN_ALIASES, BUILT_IN_COMMANDS } from './built-in';
+import type { Candidate } from './definition';
+import { preloadNamed } from './preloads';
+import { skillsAtLaunch } from './skills-at-launch';
+import type { Subagent } from './subagents';
+
+/** The key of a skill or of the command line, written where a subagent has `tools`. */
+export function ignoredToolsKey({ kind, document }: Candidate): string | undefined {
+  if (kind !== 'agent' || !document) return undefined;
+  return ['allowedTools', 'allowed-tools'].find((key) => keyOf(document, key));
+}
+
+/** The entries of its `skills:` that name nothing. A skill that is there but not listed has a cause of its own. */
+export async function findUnknownPreloads(launch: ClaudeLaunch, { skills, definition }: Subagent): Promise<string[]> {
+  if (!skills) return [];
+  const { known, scoped, unlisted } = await skillsAtLaunch(launch);
+  if (unlisted.some(({ cause }) => cause.kind === 'undetermined')) return [];
+  const otherNames = new Set([...BUILT_IN_COMMANDS, ...BUILT_IN_ALIASES, ...unlisted.map(({ name }) => name)]);
+  const definitions = [...known, ...scoped];
+  return [...new Set(skills)].filter((name) => !otherNames.has(name) && !preloadNamed(definitions, name, definition));
+}

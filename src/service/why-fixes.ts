@@ -1,0 +1,78 @@
+// The changes that make one instruction load for one file.
+import { judgePlan } from '../analysis/edits/judge';
+import { plannedEngine } from '../analysis/edits/judge/engines';
+import { entryAt } from '../analysis/find-entry';
+import { searchOf } from '../analysis/matching-files';
+import { uniqueBy } from '../base/collections';
+import { asRefusal, Refusal } from '../base/refusal';
+import type { Plan } from '../model/plan';
+import { contextOf, type Stack } from '../model/stack';
+import type { NearestPattern } from '../model/why';
+import { type Context, featureAt, launchAt } from './context';
+import * as findings from './findings';
+import { judgeOptions } from './judge-options';
+import { get, type StackParams } from './stack';
+
+export interface JudgedFix {
+  readonly plan: Plan;
+  /** The pattern that it writes, if that is what it does. */
+  readonly pattern?: string;
+}
+
+export interface Remedies {
+  readonly nearest?: NearestPattern;
+  readonly fixes: readonly JudgedFix[];
+}
+
+/** Those of the findings in the file at `path`. */
+async function planFindingFixes(context: Context, params: StackParams, path: string): Promise<JudgedFix[]> {
+  const fixes: JudgedFix[] = [];
+  for (const finding of await findings.ofFile(context, { ...params, file: path })) {
+    for (const fix of await findings.fixes(context, { ...params, finding })) {
+      const plan = await findings.plan(context, { ...params, finding, fix }).catch(asRefusal);
+      if (!(plan instanceof Refusal)) fixes.push({ plan });
+    }
+  }
+  return fixes;
+}
+
+/** A plan that removes the file renames it, so then a file that it makes has to load. */
+async function makesLoad(context: Context, params: StackParams, path: string, { changes }: Plan): Promise<boolean> {
+  const planned = { ...context, engine: await plannedEngine(context.engine, changes) };
+  const { launch } = await launchAt(planned, params);
+  const loading = contextOf(await get(planned, params));
+  const isRenamed = changes.some((change) => change.path === path && change.after === undefined);
+  const names = isRenamed ? changes.filter(({ before }) => before === undefined).map((it) => it.path) : [path];
+  for (const name of names) if (await entryAt(launch, loading, name)) return true;
+  return false;
+}
+
+/** Each fix has passed the judge, and makes the instruction at `path` load. Those that mend a mistake come first. */
+export async function findRemedies(
+  context: Context,
+  params: StackParams,
+  stack: Stack,
+  path: string,
+): Promise<Remedies> {
+  const { feature, launch } = await featureAt(context, params);
+  const skipped = stack.notLoaded.find((entry) => entry.path === path);
+  if (!skipped) return { fixes: [] };
+  const project = await context.scans.unlessCancelled(launch);
+  const search = project && searchOf(launch, project, context.pacer);
+  const { nearest, drafts = [] } = (await feature.explainMiss?.(launch, stack.file, path, search)) ?? {};
+  const own: JudgedFix[] = [];
+  for (const draft of drafts) {
+    const options = { ...judgeOptions(context, launch, params), project };
+    const plan = await judgePlan(context.engine, launch, draft, options).catch(asRefusal);
+    if (!(plan instanceof Refusal)) own.push({ plan, pattern: draft.pattern });
+  }
+  const isMistake = (skipped.isMistake && skipped.isFile) || nearest?.isFlawed;
+  const ofFindings = isMistake ? await planFindingFixes(context, params, path) : [];
+  // The feature's own draft of the same change also names its pattern.
+  const mending = ofFindings.map((fix) => own.find(({ plan }) => plan.title === fix.plan.title) ?? fix);
+  const fixes: JudgedFix[] = [];
+  for (const fix of uniqueBy([...mending, ...own], ({ plan }) => plan.title)) {
+    if (await makesLoad(context, params, path, fix.plan)) fixes.push(fix);
+  }
+  return { nearest, fixes };
+}
