@@ -76,6 +76,7 @@ test.each([
   ['adding many of a thing', RELEASE.replace('Releasing', 'Adding new labels')],
   ['a command for a folder', `${HANDLERS}\n- To sync it: \`bash sync.sh\``],
   ['helpers for other code', HANDLERS.replace('Handlers', 'Shared helpers')],
+  ['what a library offers', HANDLERS.replace('Handlers', 'Public API')],
   ['a tour with a caution', `${TOUR} A flag rewrites them, only do that deliberately.`],
   ['a tour with a constraint', `${TOUR} Packages can only depend on those above.`],
   ['a release with an everyday order', `${RELEASE}\n\nAdd entries as you make changes.`],
@@ -86,6 +87,13 @@ test.each([
   ['a placeholder for a home', MINE.replaceAll('kim', 'username')],
 ])('nothing is proposed for %s', async (_title, section) => {
   expect(await kindsFor(section)).toEqual([]);
+});
+
+test('a heading in a list of endpoints is no task', async () => {
+  const section = `## Endpoints\n\nThey must be versioned.\n\n### Deployments\n\n${facts(30)}`;
+  const json = JSON.stringify(await outline({ 'CLAUDE.md': memory(section) }));
+  expect(json).toContain('you need the details of');
+  expect(json).not.toContain('you deploy');
 });
 
 test('no section leaves a rule whose name insists', async () => {

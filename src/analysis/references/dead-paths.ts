@@ -76,7 +76,10 @@ const RUNS_SCRIPT = /(^|\n|`|\b(ba)?sh )$/;
 function isReliedOn({ file, path, wholePath, isAmongLivePaths }: DeadEnd, { kind, span }: Reference): boolean {
   const { source } = file.text;
   const before = source.slice(Math.max(0, span.start - 20), span.start);
-  if (kind === 'code' && /\.mdx?$/.test(path)) return FILE_IN_FOLDER.test(path) && tellsToRead(source, span);
+  const isPage = kind === 'code' && /\.mdx?$/.test(path);
+  if (isPage && FILE_IN_FOLDER.test(path) && tellsToRead(source, span)) return true;
+  // The pages that a skill lists are often those that it writes.
+  if (isPage && mayBeGeneric(file)) return false;
   if (kind === 'tree') return isAmongLivePaths && !mayBeGeneric(file) && FILE_IN_FOLDER.test(wholePath);
   if (!isAmongLivePaths || !path.includes('/')) return false;
   if (path.endsWith('.sh')) return RUNS_SCRIPT.test(before);

@@ -23,7 +23,7 @@ describe('a comment silences one finding', () => {
   const comment = '<!-- memory-stack-ignore import-not-loaded -->';
 
   test.each([
-    ['in a list', '- @a.md\n  - @b.md\n', 1, `- @a.md\n${comment}\n  - @b.md\n`],
+    ['in a list', '- @a.md\n  - @docs/b.md\n', 1, `- @a.md\n${comment}\n  - @docs/b.md\n`],
     ['in a paragraph', 'See @a.md\nand @b.md\n', 0, `${comment}\nSee @a.md\nand @b.md\n`],
     ['with CRLF', '\uFEFF# A\r\n@a.md\r\n', 0, `\uFEFF# A\r\n${comment}\r\n@a.md\r\n`],
     [

@@ -48,6 +48,10 @@ describe.each([
     ['Run `cd frontend && npm start`.', 'frontend was removed.'],
     [block('cd frontend\nnpm start'), 'frontend was removed.'],
     [block('uv run python scripts/migrate.py --all'), 'There is no scripts/migrate.py.'],
+    [
+      '`src/lib/db.ts` `scripts/seed.py` `docs/guide.md`\n\n- `src/lib/plan.md`: the plan',
+      'There is no src/lib/plan.md.',
+    ],
     ['Then `git add data/issues.jsonl`.', 'There is no data/issues.jsonl.'],
     [block('site/\n└── src/\n    └── lib/\n        └── sql.ts', ''), /was renamed to src\/lib\/db.ts.$/],
   ])('finds %j', async (text, message) => {
@@ -96,6 +100,11 @@ test('an AGENTS.md that does not load is checked, unless it is a template', asyn
 test('the files of a folder that is gone are one decision', async () => {
   const found = await ofCode({ 'CLAUDE.md': '`jobs/mail.py`\n\n`jobs/bills.py`\n\n`src/lib/auth.ts`\n' });
   expect(found.map(({ severity }) => severity)).toEqual(['information', 'hint', 'information']);
+});
+
+test('the missing imports of one folder are one decision', async () => {
+  const found = await ofCode({ 'CLAUDE.md': '@docs/a.md\n@docs/b.md\n@src/c.md\n' }, 'import-not-loaded');
+  expect(found.map(({ severity }) => severity)).toEqual(['warning', 'hint', 'warning']);
 });
 
 test('a template may repeat the text of the project that ships it', async () => {

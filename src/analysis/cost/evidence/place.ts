@@ -34,7 +34,8 @@ const ALL_THE_CODE = /^(?:src|source|lib|app|apps|packages|crates|pkg|internal)\
 /** A text names these to send the reader there, or to have something run or made there. */
 const NO_PLACE_OF_WORK = /(?:^|\/)(?:\.[^/]+|docs?|scripts?|bin|tools|examples?|specs?|tests?|__tests__|dist|build)\//i;
 /** What a text says of these is for the code that uses them, which lies elsewhere. */
-const USED_FROM_ELSEWHERE = anyWord('shared|common|lib|library|libraries|utils?|utilities|helpers?|types|hooks');
+const USED_FROM_ELSEWHERE = anyWord('shared|common|lib|library|libraries|utils?|utilities|helpers?|types|hooks|sdk');
+const OFFERED_TO_OTHER_CODE = anyWord('public (?:api|interface)|exports');
 /** A rule loads once a file is read, which is too late for a text that says to keep out, or to go there. */
 const NEEDED_BEFOREHAND = anyWord(
   "avoid|(?:never|not|n['’]t) (?:\\w+ )?(?:edit|modify|touch|change|read|use|import|add)|deprecated|legacy|generated|" +
@@ -120,6 +121,7 @@ export function findPlace(search: ProjectSearch, base: string, { title, above, p
   if (!place || !isNarrow(place.folder, folders) || [...above, ...(titled ? [] : [title])].some(insists))
     return undefined;
   if (USED_FROM_ELSEWHERE.test(`${title} ${place.folder}`)) return undefined;
+  if ([title, ...above].some((it) => OFFERED_TO_OTHER_CODE.test(it))) return undefined;
   const isNeededElsewhere = ({ passage, named }: (typeof namings)[number]): boolean => {
     const isAboutAnother = named.some((it) => !it.startsWith(place.folder) && !place.folder.startsWith(it));
     if (isAboutAnother) return true;

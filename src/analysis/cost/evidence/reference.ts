@@ -74,7 +74,9 @@ export function findReference(subject: Subject): Occasional | undefined {
   const { title, above, below, passages } = subject;
   if ([title, ...above, ...below].some(insists)) return undefined;
   if (passages.some((it) => isFirmOrder(it) || isForEveryTask(it))) return undefined;
-  const when = TROUBLE.test(title) ? 'something fails and you do not know why' : occasionalTask(title);
+  // Under "Endpoints", "Deployments" is a thing of the product, and no task.
+  const task = topicOf(above[0])?.what === 'reference' ? undefined : occasionalTask(title);
+  const when = TROUBLE.test(title) ? 'something fails and you do not know why' : task;
   if (when) return { when, evidence: 'Its heading names an occasional task, and it has no firm order.' };
   return [title, ...below].some(isStandingTitle) ? undefined : findDescription(subject);
 }

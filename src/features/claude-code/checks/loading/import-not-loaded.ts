@@ -23,6 +23,7 @@ function occurrenceOf(names: PathNames, { source, cause }: Skipped, imported: Im
     ...where(by.path, document, repair ?? mention.span),
     severity: isOptional(imported, cause) ? 'information' : 'warning',
     message: `Claude Code does not load ${names.paths.name(source.path)}: ${causeSentence(cause, names)}.`,
+    decision: cause.kind === 'missing' ? { key: `${by.path}\0${names.paths.parent(source.path)}` } : undefined,
     fixes,
   };
 }
@@ -32,7 +33,7 @@ export const importNotLoaded: ClaudeCheck = {
   grade: 'warning',
   isAboutMissingFiles: true,
   summary: 'An import loads nothing.',
-  help: "The file is missing, of a type that does not import, more than four imports deep, or outside the launch folder without approval; or the import is spoilt by an unescaped space, quotes, a backslash, glued punctuation, a first character that is not ASCII, the wrong base folder, a variable (`@$HOME/a.md`), a wildcard (`@docs/*.md`), a keyword (`@import a.md`) or other capitals than the file's. The fix rewrites it if the file that was meant exists. A shared file's import of a missing personal one (`@~/…`, `*.local.*`) is only information, and of one that git ignores or an install brings only a hint. Prose such as `@types/node` and `@team` is not reported.",
+  help: "The file is missing, of a type that does not import, more than four imports deep, or outside the launch folder without approval; or the import is spoilt by an unescaped space, quotes, a backslash, glued punctuation, a first character that is not ASCII, the wrong base folder, a variable (`@$HOME/a.md`), a wildcard (`@docs/*.md`), a keyword (`@import a.md`) or other capitals than the file's. The fix rewrites it if the file that was meant exists. A shared file's import of a missing personal one (`@~/…`, `*.local.*`) is only information, and of one that git ignores or an install brings only a hint. Several missing files of one folder are one warning, with hints. Prose such as `@types/node` and `@team` is not reported.",
   fixes: [{ id: 'repair-import', safe: false, summary: 'Rewrites the import to lead to the file that was meant.' }],
   async find({ deadImports, launch }) {
     const names = new PathNames(launch);
