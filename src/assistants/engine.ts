@@ -17,7 +17,7 @@ export interface Machine {
 /** One machine's launches. Documents are cached one by one; a launch is worked out again, whole, after any change. */
 export class Engine implements Machine {
   readonly fileSystem: FileSystem;
-  readonly environment: Environment;
+  environment: Environment;
   readonly git?: Git;
   readonly disk: Disk;
   private readonly launches = new Map<string, Promise<Launch>>();
@@ -42,6 +42,12 @@ export class Engine implements Machine {
   over(parts: Partial<Machine>): Engine {
     const { fileSystem, environment, git } = this;
     return new Engine({ fileSystem, environment, git, ...parts }, this.assistants, this);
+  }
+
+  setWorkspaceFolders(workspaceFolders: readonly string[]): void {
+    if (workspaceFolders.join('\0') === this.environment.workspaceFolders?.join('\0')) return;
+    this.environment = { ...this.environment, workspaceFolders };
+    this.launches.clear();
   }
 
   site(launchFolder: string): Promise<Site> {

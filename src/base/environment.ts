@@ -2,12 +2,24 @@ export type Platform = 'linux' | 'darwin' | 'win32';
 
 export type Variables = Readonly<Record<string, string | undefined>>;
 
+/** The editor that asks, for an assistant that runs in it. */
+export interface Editor {
+  /** The values in force for the manifest's `editorSettings`, by their keys. */
+  readonly settings: Readonly<Record<string, unknown>>;
+  /** Those of the manifest's `assistantExtensions` that are installed and enabled. */
+  readonly extensions: readonly string[];
+}
+
 /** What an assistant would find around it. A value, so that tests can be Windows on Linux. */
 export interface Environment {
   readonly platform: Platform;
   readonly home: string;
   readonly managedDir: string;
   readonly variables: Variables;
+  /** Absent on the command line. */
+  readonly editor?: Editor;
+  /** The folders that an editor has open, as it names them. */
+  readonly workspaceFolders?: readonly string[];
   /** Stands for any teammate's machine: nothing is set up on it, and it trusts the project. */
   readonly isImpersonal?: boolean;
 }

@@ -86,6 +86,10 @@ export class LiveService extends Service {
     }
   }
 
+  setWorkspaceFolders(folders: readonly string[]): void {
+    this.engine.setWorkspaceFolders(folders);
+  }
+
   setOpen(file: string, isOpen: boolean): void {
     if (isOpen) this.openFiles.add(file);
     else this.openFiles.delete(file);

@@ -3,6 +3,7 @@ import type { SupportedAssistant } from '../analysis/feature';
 import { Engine, type Machine } from '../assistants/engine';
 import type { Roster } from '../assistants/roster';
 import { valueAt } from '../base/collections';
+import type { Editor } from '../base/environment';
 import { Pacer } from '../base/pacer';
 import { ASSISTANTS } from '../features/assistants';
 import { installedGit } from '../workspace/git/program';
@@ -54,6 +55,7 @@ export interface Asker {
 export interface ServiceOptions {
   /** The editor's settings that bear on an assistant, by their keys. */
   readonly assistantSettings?: Readonly<Record<string, unknown>>;
+  readonly editor?: Editor;
   /** False in a workspace that the user does not trust, where git is not run. */
   readonly trusted?: boolean;
   /** In place of this machine. */
@@ -78,9 +80,12 @@ export class Service implements Asker {
   protected readonly scans = new Scans();
   protected readonly openFiles = new Set<string>();
 
-  constructor({ assistantSettings, trusted = true, machine, assistants = ASSISTANTS }: ServiceOptions = {}) {
+  constructor({ assistantSettings, editor, trusted = true, machine, assistants = ASSISTANTS }: ServiceOptions = {}) {
     const { fileSystem, environment, git } = machine ?? thisMachine(assistants, assistantSettings);
-    this.engine = new Engine({ fileSystem, environment, git: trusted ? git : undefined }, assistants);
+    this.engine = new Engine(
+      { fileSystem, environment: { editor, ...environment }, git: trusted ? git : undefined },
+      assistants,
+    );
     this.assistants = assistants;
   }
 

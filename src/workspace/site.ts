@@ -23,6 +23,12 @@ export async function siteAt(disk: Disk, environment: Environment, givenFolder: 
 /** The root of the git checkout, or the launch folder where there is none. */
 export const topFolderOf = ({ git, folder }: Site): string => git?.checkout ?? folder;
 
+/** The editor's innermost folder that holds the launch folder. Without one, the launch folder as it was given. */
+export function workspaceFolderOf({ disk: { paths }, environment, givenFolder }: Site): string {
+  const holders = environment.workspaceFolders?.filter((folder) => paths.contains(folder, givenFolder)) ?? [];
+  return holders.sort((a, b) => b.length - a.length)[0] ?? givenFolder;
+}
+
 /** A file as someone in the launch folder names it, in Git Bash too. */
 export const namedFile = ({ disk: { paths }, folder }: Site, file: string): string =>
   paths.resolve(folder, paths.fromPosixForm(file));

@@ -18,7 +18,7 @@ function bareEnvironment(site: Site): Environment {
     }
     if (home?.variable) variables[home.variable] = empty;
   }
-  return { ...environment, managedDir: empty, variables, isImpersonal: true };
+  return { ...environment, managedDir: empty, variables, editor: undefined, isImpersonal: true };
 }
 
 function withoutPersonalFiles(site: Site, files: FileSystem): FileSystem {

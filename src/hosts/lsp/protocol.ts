@@ -1,4 +1,5 @@
 // What the VS Code extension and the server say to each other beyond the standard protocol.
+import type { Editor } from '../../base/environment';
 import type { Viewpoint } from '../../model/stack';
 import type { Question } from '../../service/service';
 
@@ -51,5 +52,6 @@ export interface View {
 export interface ExtensionOptions {
   /** The editor's value for each key in the manifest's `assistantSettings`. */
   readonly assistantSettings: Readonly<Record<string, unknown>>;
+  readonly editor?: Editor;
   readonly trusted: boolean;
 }

@@ -41,9 +41,10 @@ export class Workspace {
   }
 
   start(client: InitializeParams): void {
-    const { assistantSettings, trusted } = extensionOptionsOf(client) ?? {};
+    const { assistantSettings, editor, trusted } = extensionOptionsOf(client) ?? {};
     const service = new LiveService({
       assistantSettings,
+      editor,
       trusted,
       onChange: () => this.announce(),
       onScan: scanProgress(this),
@@ -54,11 +55,13 @@ export class Workspace {
       uris.flatMap((uri) => pathOf(uri) ?? []),
       {},
     );
+    service.setWorkspaceFolders(this.folders.workspaceFolders);
   }
 
   setFolders(workspaceFolders: readonly string[], view: View): void {
     const before = this.folders;
     this.folders = new LaunchFolders(workspaceFolders, view);
+    this.started?.service.setWorkspaceFolders(workspaceFolders);
     const summary = (it: LaunchFolders): string =>
       JSON.stringify([it.workspaceFolders, { ...it.view, lastFolder: undefined }]);
     if (summary(before) !== summary(this.folders)) this.announce();

@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import {
   CloseAction,
@@ -11,7 +10,8 @@ import {
   State,
   TransportKind,
 } from 'vscode-languageclient/node';
-import { assistantSettings } from '../../../package.json';
+import { assistantExtensions, assistantSettings, editorSettings } from '../../../package.json';
+import type { Editor } from '../../base/environment';
 import { Refusal } from '../../base/refusal';
 import type { Answer, Asker, Params, Question } from '../../service/service';
 import { type AskResult, type ExtensionOptions, METHODS, REFUSED, SOURCE, type View, VISIT } from '../lsp/protocol';
@@ -31,8 +31,17 @@ const readAssistantSettings = (): Record<string, unknown> =>
     assistantSettings.map((key) => [key, vscode.workspace.getConfiguration().inspect(key)?.globalValue]),
   );
 
+const readEditor = (): Editor => ({
+  settings: Object.fromEntries(editorSettings.map((key) => [key, vscode.workspace.getConfiguration().get(key)])),
+  extensions: assistantExtensions.filter((id: string) => vscode.extensions.getExtension(id)),
+});
+
+/** As text, to tell when it changes. */
+const readSettings = (): string => JSON.stringify([readAssistantSettings(), readEditor()]);
+
 const extensionOptions = (): ExtensionOptions => ({
   assistantSettings: readAssistantSettings(),
+  editor: readEditor(),
   trusted: vscode.workspace.isTrusted,
 });
 
@@ -53,7 +62,7 @@ export class Server implements Asker, vscode.Disposable {
   private readonly subscriptions: vscode.Disposable[];
   private deaths: number[] = [];
   private view: View = {};
-  private settings = readAssistantSettings();
+  private settings = readSettings();
   private reportedUnsaved: string | undefined;
 
   constructor(extensionUri: vscode.Uri, log: vscode.LogOutputChannel) {
@@ -88,6 +97,7 @@ export class Server implements Asker, vscode.Disposable {
       vscode.workspace.onDidGrantWorkspaceTrust(() => this.restart()),
       // The event does not name a user's setting that a workspace overrides.
       vscode.workspace.onDidChangeConfiguration(() => this.restartIfSettingsChanged()),
+      vscode.extensions.onDidChange(() => this.restartIfSettingsChanged()),
       vscode.window.onDidChangeWindowState(({ focused }) => focused && this.refresh().catch(() => undefined)),
     ];
     this.client.start().catch(() => this.setState('stopped'));
@@ -131,8 +141,8 @@ export class Server implements Asker, vscode.Disposable {
 
   private async restartIfSettingsChanged(): Promise<void> {
     const before = this.settings;
-    this.settings = readAssistantSettings();
-    if (!isDeepStrictEqual(before, this.settings)) await this.restart();
+    this.settings = readSettings();
+    if (before !== this.settings) await this.restart();
   }
 
   private async settled(): Promise<void> {

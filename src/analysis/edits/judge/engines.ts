@@ -53,6 +53,6 @@ export function teammateEngines(sharing: Site): (engine: Engine, rename?: (path:
     const isInClone = async (file: string): Promise<boolean> =>
       (await isSharedName(file)) || isSharedName(rename(file));
     const clone = onlyShared(asSeenBy(engine), engine.disk.paths, checkout, isInClone);
-    return engineOver(engine, clone, { ...engine.environment, variables: {} });
+    return engineOver(engine, clone, { ...engine.environment, variables: {}, editor: undefined });
   };
 }
