@@ -1,5 +1,5 @@
 // What only one of two assistants gets.
-import { contextOf, type Entry, type Loaded, type Stack } from '../model/stack';
+import { type Entry, type Loaded, receivedIn, type Stack } from '../model/stack';
 
 export interface OnlyHere {
   readonly entry: Loaded;
@@ -20,8 +20,10 @@ function namesOf({ kind, name, path }: Entry): string[] {
 
 /** Each assistant lists a skill or a subagent in words of its own, so these are compared by name. */
 function listedOnlyIn(stack: Stack, other: Stack): OnlyHere[] {
+  if (other.skillsAreUnknown) return [];
   const otherNames = new Set(other.listed.flatMap(namesOf));
   return stack.listed
+    .filter(({ kind }) => kind !== 'instructions')
     .filter((entry) => !namesOf(entry).some((name) => otherNames.has(name)))
     .map((entry) => {
       const names = namesOf(entry);
@@ -32,12 +34,15 @@ function listedOnlyIn(stack: Stack, other: Stack): OnlyHere[] {
 
 /** Compares texts, not paths: a symbolic link or a copy gives both assistants the same text under two names. */
 function loadedOnlyIn(stack: Stack, other: Stack): OnlyHere[] {
-  const otherTexts = contextOf(other).map(({ text }) => withoutSpace(text));
+  const otherTexts = receivedIn(other).map(({ text }) => withoutSpace(text));
   const isShared = (text: string): boolean => !text || otherTexts.some((otherText) => otherText.includes(text));
   const importers = new Set(stack.loaded.map(({ importedBy }) => importedBy));
   // A line that only imports a file says nothing of its own.
   const ownText = ({ path, text }: Loaded): string => (importers.has(path) ? text.replace(/^@\S+[ \t]*$/gm, '') : text);
+  // One assistant may keep the front matter or the comments that another strips from the same file.
+  const getsWhole = ({ path }: Loaded): boolean => other.loaded.some((it) => it.path === path && !it.cut);
   return stack.loaded
+    .filter((entry) => !getsWhole(entry))
     .filter((entry) => !isShared(withoutSpace(ownText(entry))))
     .map((entry) => {
       const loaded = other.loaded.find(({ path }) => path === entry.path);

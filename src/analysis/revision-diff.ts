@@ -2,7 +2,7 @@ import type { AddedText, Addition, Assistant, Launch } from '../assistants/assis
 import { getOrMake, uniqueBy } from '../base/collections';
 import type { Pacer } from '../base/pacer';
 import type { Change, CountedChange, FolderChanges, RevisionDiff } from '../model/diff';
-import { contextOf, totalTokens } from '../model/stack';
+import { contextOf, receivedIn, totalTokens } from '../model/stack';
 import { parentOf } from '../workspace/project-folders';
 import {
   type FolderPairs,
@@ -111,7 +111,7 @@ export async function diffLaunches(
     launch: {
       tokensBefore: totalTokens(contextOf(old.stack)),
       tokensAfter: totalTokens(contextOf(now.stack)),
-      changes: changesBetween(contextOf(old.stack), contextOf(now.stack)),
+      changes: changesBetween(receivedIn(old.stack), receivedIn(now.stack)),
     },
     folders: byFolder,
     instructions: changesByInstruction(byFolder),

@@ -14,7 +14,6 @@ import {
 } from './stack';
 
 export const GROUP_TITLES = {
-  listed: 'Skills and subagents',
   hooks: 'Hooks that can add context',
   notLoaded: 'Not loaded',
   undetermined: 'Could not be determined',
@@ -29,7 +28,11 @@ export const SCOPES: Readonly<Record<Scope, string>> = {
   'agent-memory': 'subagent memory',
 };
 
-const KIND_NOUNS: Partial<Record<EntryKind, string>> = { agent: 'subagent', 'output-style': 'output style' };
+const KIND_NOUNS: Partial<Record<EntryKind, string>> = {
+  instructions: 'listed file',
+  agent: 'subagent',
+  'output-style': 'output style',
+};
 
 export const kindNoun = (kind: EntryKind): string => KIND_NOUNS[kind] ?? kind;
 

@@ -70,9 +70,10 @@ export interface Loaded extends Entry {
 
 /** A skill, command, subagent or output style: `text` and `tokens` are those of its line. */
 export interface Listed extends Loaded {
-  readonly kind: ListedKind;
-  /** What it adds once it is used. */
-  readonly bodyTokens: number;
+  /** `instructions`: a file that the assistant is only told about, and may open. */
+  readonly kind: ListedKind | 'instructions';
+  /** What it adds once it is used. For instructions, only for an editor. */
+  readonly bodyTokens?: number;
 }
 
 export interface Skipped extends Entry {
@@ -106,6 +107,8 @@ export interface Stack {
   readonly failsToStart?: Explanation;
   readonly loaded: readonly Loaded[];
   readonly listed: readonly Listed[];
+  /** It may have skills and subagents that we do not follow, so `listed` says nothing about them. */
+  readonly skillsAreUnknown?: boolean;
   readonly hooks: readonly Hook[];
   readonly notLoaded: readonly Skipped[];
   readonly undetermined: readonly Skipped[];
@@ -116,6 +119,12 @@ export const totalTokens = (entries: readonly { readonly tokens: number }[]): nu
 
 export const arrivingAt = <Item extends { readonly when: When }>(entries: readonly Item[], when: When): Item[] =>
   entries.filter((entry) => entry.when === when);
+
+/** All that the assistant gets. To be told of an instruction file is not to get it. */
+export const receivedIn = ({ loaded, listed }: Stack): Loaded[] => [
+  ...loaded,
+  ...listed.filter(({ kind }) => kind !== 'instructions'),
+];
 
 /** All that costs tokens. */
 export const contextOf = ({ loaded, listed }: Stack): Loaded[] => [...loaded, ...listed];

@@ -6,11 +6,19 @@ export interface Words {
   readonly noun: string;
   readonly participle: string;
   readonly gerund: string;
+  /** The heading of what it is told about, and gets only if it asks. */
+  readonly listedTitle: string;
   /** What there is to know about the instructions of a launch, and about those of a file. */
   readonly remarks: Readonly<Partial<Record<When, string>>>;
 }
 
-export const USUAL_WORDS: Words = { noun: 'read', participle: 'read', gerund: 'reading', remarks: {} };
+export const USUAL_WORDS: Words = {
+  noun: 'read',
+  participle: 'read',
+  gerund: 'reading',
+  listedTitle: 'Skills and subagents',
+  remarks: {},
+};
 
 /** The heading of what loads then. */
 export const arrivalTitle = (when: When, { participle }: Words): string =>

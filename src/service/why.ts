@@ -2,7 +2,7 @@
 import { entryAt, entryNamed, pathMeantBy } from '../analysis/find-entry';
 import { Refusal } from '../base/refusal';
 import type { Plan } from '../model/plan';
-import { contextOf, type Entry, type Explanation } from '../model/stack';
+import { type Entry, type Explanation, receivedIn } from '../model/stack';
 import type { NearestPattern } from '../model/why';
 import { PathNames } from '../workspace/path-names';
 import type { Site } from '../workspace/site';
@@ -32,7 +32,7 @@ const judged = (entries: readonly Entry[], verdict: Judged['verdict']): Judged[]
   entries.map(({ path, name, why }) => ({ path, name, why, verdict }));
 
 const entriesOf = (stack: StackAnswer): Judged[] => [
-  ...judged(contextOf(stack), 'loads'),
+  ...judged(receivedIn(stack), 'loads'),
   ...judged(stack.undetermined, 'undetermined'),
   ...judged(stack.notLoaded, 'not-loaded'),
 ];

@@ -3,8 +3,8 @@ import type { AddedText, Launch } from '../../assistants/assistant';
 import type { Engine } from '../../assistants/engine';
 import type { Span } from '../../base/text';
 import { parsePassages } from '../../formats/passages';
-import { contextOf } from '../../model/stack';
 import type { Stretch } from '../../model/plan';
+import { receivedIn } from '../../model/stack';
 import { isShared } from '../../workspace/git/sharing';
 import { identityOf } from './judge/reach';
 import { textsOf } from './judge/text-reach';
@@ -28,7 +28,7 @@ async function findOtherTexts(engine: Engine, own: Launch, path: string): Promis
     const stack = await assistant.stack(await engine.launch(assistant, own.givenFolder), {});
     const others: AddedText[] = [];
     let getsFile = index === 0;
-    for (const part of contextOf(stack)) {
+    for (const part of receivedIn(stack)) {
       if ((await identityOf(disk, part.path)) === identity) getsFile = true;
       else if (!isForTeam || (await isShared(own, part.path))) others.push(part);
     }

@@ -1,4 +1,4 @@
-import { contextOf, type Stack } from '../../model/stack';
+import { receivedIn, type Stack } from '../../model/stack';
 import type { Words } from '../../model/words';
 import type { PathNames } from '../../workspace/path-names';
 import type { Gathered, Searchable } from './searchable';
@@ -7,7 +7,7 @@ const SOURCES: Readonly<Record<string, string>> = { 'auto-memory': 'note', 'agen
 
 /** The text that the assistant gets. `stack` has its origins. */
 export function stackTexts(stack: Stack, { participle }: Words, names: PathNames): Gathered {
-  const texts = contextOf(stack).map(({ path, scope, isFile, text, when, why, lineOrigins }): Searchable => ({
+  const texts = receivedIn(stack).map(({ path, scope, isFile, text, when, why, lineOrigins }): Searchable => ({
     source: SOURCES[scope] ?? 'instructions',
     path,
     name: names.path(path),

@@ -2,7 +2,7 @@
 import type { AddedText, Addition, Assistant, Launch } from '../../../assistants/assistant';
 import { getOrMake } from '../../../base/collections';
 import type { Pacer } from '../../../base/pacer';
-import { contextOf, type Stack, totalTokens } from '../../../model/stack';
+import { contextOf, receivedIn, type Stack, totalTokens } from '../../../model/stack';
 import type { Disk } from '../../../workspace/disk';
 import type { KnownMatches } from '../../../workspace/patterns/line-classes';
 import type { ProjectFolder } from '../../../workspace/scan';
@@ -72,7 +72,7 @@ export async function measureReach(
   }
 
   const stack = await assistant.stack(launch, {});
-  const atLaunch = await identified(contextOf(stack));
+  const atLaunch = await identified(receivedIn(stack));
   const coverage = assistant.coverage(launch, matches);
   const known = new Map<Addition, Parts>();
   const onRead = new Map<string, Parts>();

@@ -30,7 +30,7 @@ export async function command(services: Services, target: Target): Promise<void>
   const choices = [
     ...choicesOf(arrivalTitle('launch', words), arrivingAt(loaded, 'launch')),
     ...choicesOf(arrivalTitle('read', words), arrivingAt([...loaded, ...listed], 'read')),
-    ...choicesOf(GROUP_TITLES.listed, arrivingAt(listed, 'launch')),
+    ...choicesOf(words.listedTitle, arrivingAt(listed, 'launch')),
     ...choicesOf(GROUP_TITLES.undetermined, stack.undetermined),
     ...choicesOf(GROUP_TITLES.notLoaded, stack.notLoaded),
   ];

@@ -1,5 +1,5 @@
 import { uniqueBy } from '../../../base/collections';
-import { contextOf, type Entry, type Place } from '../../../model/stack';
+import { type Entry, type Place, receivedIn } from '../../../model/stack';
 import { GROUP_TITLES } from '../../../model/stack-words';
 import type { StackParams } from '../../../service/stack';
 import type { WhyAnswer } from '../../../service/why';
@@ -25,7 +25,7 @@ const choicesOf = (group: string, entries: readonly Entry[]): Choice<string>[] =
 async function instructionChoices({ server }: Services, params: StackParams): Promise<Choice<string>[]> {
   const stack = await server.ask('stack/get', params);
   const { entries: all } = await server.ask('instructions/list', params);
-  const inStack = new Set([...contextOf(stack), ...stack.undetermined].map(({ path }) => path));
+  const inStack = new Set([...receivedIn(stack), ...stack.undetermined].map(({ path }) => path));
   const choices = [
     ...choicesOf(GROUP_TITLES.notLoaded, stack.notLoaded),
     ...choicesOf(GROUP_TITLES.undetermined, stack.undetermined),
@@ -33,7 +33,7 @@ async function instructionChoices({ server }: Services, params: StackParams): Pr
       'Other folders',
       all.filter(({ path }) => !inStack.has(path)),
     ),
-    ...choicesOf('Loaded', contextOf(stack)),
+    ...choicesOf('Loaded', receivedIn(stack)),
   ];
   return uniqueBy(choices, ({ value }) => value);
 }

@@ -125,7 +125,7 @@ function listedGroup(stack: StackAnswer): Row {
   const listed = arrivingAt(stack.listed, 'launch');
   return {
     key: 'listed',
-    ...fitted(GROUP_TITLES.listed, '', briefTokens(totalTokens(listed))),
+    ...fitted(stack.words.listedTitle, '', briefTokens(totalTokens(listed))),
     tooltip: `${listedSummary(listed)}\nEach costs its line in every conversation, and its body only when it is used.`,
     icon: 'mortar-board',
     tone: listed.some(({ cut }) => cut) ? 'warning' : undefined,
