@@ -1,21 +1,23 @@
-// Where assistants keep instructions whose loading we do not model. A folder's name ends in a slash.
+// The instructions that are proofread whichever assistant is checked for. A folder's name ends in a slash.
+import type { AssistantFiles } from '../workspace/assistant-files';
 
-/** The memory files and rules of Gemini, of Copilot and of Cursor. */
-export const OTHER_MEMORY_PLACES: readonly (readonly string[])[] = [
+/** The memory files and rules of each such assistant: Gemini, those whose layout asks for it, and Cursor. */
+export const otherMemoryPlaces = ({ layouts }: AssistantFiles): (readonly string[])[] => [
   ['GEMINI.md'],
   ['.github/copilot-instructions.md', '.github/instructions/'],
+  ...layouts.flatMap(({ proofread }) => (proofread ? [proofread] : [])),
   ['.cursorrules', '.cursor/rules/'],
 ];
 
 /** The skills that several assistants read. */
 export const SHARED_SKILLS = '.agents/skills/';
 
-export const OTHER_INSTRUCTION_PLACES: readonly string[] = [
+export const otherInstructionPlaces = (files: AssistantFiles): string[] => [
   SHARED_SKILLS,
   '.cursor/commands/',
   '.cursor/skills/',
   '.github/agents/',
   '.github/prompts/',
   '.github/skills/',
-  ...OTHER_MEMORY_PLACES.flat(),
+  ...otherMemoryPlaces(files).flat(),
 ];

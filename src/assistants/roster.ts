@@ -13,6 +13,8 @@ export interface KnownAssistant {
   readonly layout: FileLayout;
   /** Whether this person or project uses it. */
   isInUse(site: Site): Promise<boolean>;
+  /** It reads the default assistant's files, so that it would get something says nothing about its use. */
+  readonly countsOnlyInUse?: boolean;
   load(): Promise<Assistant>;
 }
 
@@ -54,6 +56,13 @@ export class Roster<Known extends KnownAssistant = KnownAssistant> {
   /** The variables that the assistants' own extensions would pass on, given the editor's settings. */
   variablesFrom(paths: Paths, settings: Readonly<Record<string, unknown>> = {}): Variables {
     return Object.fromEntries(this.known.flatMap(({ layout }) => variablesPassedOn(paths, layout, settings)));
+  }
+
+  /** Those that someone may use here: a teammate may use any whose files the repository has. */
+  async findPossible(site: Site): Promise<Known[]> {
+    const possible: Known[] = [];
+    for (const known of this.known) if (!known.countsOnlyInUse || (await known.isInUse(site))) possible.push(known);
+    return possible;
   }
 
   async loadInUse(site: Site): Promise<Assistant[]> {

@@ -18,10 +18,11 @@ import { type FileParams, instructionIn, rangeIn } from './language/open-instruc
 /** In use or not: a teammate may use any whose files the repository has. */
 async function loadOtherAssistants(context: Context, at: At): Promise<Reader[]> {
   const readers: Reader[] = [];
-  for (const id of context.assistants.ids.filter((it) => it !== at.assistant)) {
+  const possible = await context.assistants.findPossible(await context.engine.site(at.launchFolder));
+  for (const { id, layout } of possible.filter((it) => it.id !== at.assistant)) {
     const { assistant, launch } = await launchAt(context, { ...at, assistant: id });
     const inventory = await inventoryOf(context, assistant, launch, await context.scans.get(launch));
-    readers.push({ name: assistant.name, inventory });
+    readers.push({ name: assistant.name, layout, inventory });
   }
   return readers;
 }

@@ -51,7 +51,9 @@ export async function since(context: Context, params: At & { readonly revision: 
     let { complete } = diff;
     const otherAssistants: Losses[] = [];
     // One that the repository has no files for has nothing to lose.
-    for (const other of assistants.known.filter(({ id }) => id !== assistant.id)) {
+    const earlier = await assistants.findPossible(await before.engine.site(launch.folder));
+    const possible = new Set([...earlier, ...(await assistants.findPossible(launch))]);
+    for (const other of [...possible].filter(({ id }) => id !== assistant.id)) {
       const { text, complete: isWhole } = await diffFor(await other.load());
       if (text.lost.length) otherAssistants.push({ assistant: other.id, name: other.name, lost: text.lost });
       complete &&= isWhole;

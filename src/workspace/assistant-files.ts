@@ -1,5 +1,13 @@
 import type { Environment } from '../base/environment';
 import type { Paths } from '../base/paths';
+import type { Site } from './site';
+
+/** How to write another assistant's patterns so that this one, which reads them too, takes them as they are meant. */
+export interface SharedSpelling {
+  /** The name of the other assistant's dialect. */
+  readonly dialect: string;
+  respell(pattern: string): string;
+}
 
 /** Where one assistant keeps things. Names have forward slashes, and a folder's ends in one. */
 export interface FileLayout {
@@ -19,6 +27,12 @@ export interface FileLayout {
   readonly variablePrefix?: string;
   /** The editor's setting in which its extension is given variables, as a list of names and values. */
   readonly variablesSetting?: string;
+  /** It works on the editor's workspace folder. Nobody starts it further down, so its files there mark no package. */
+  readonly isTiedToWorkspace?: boolean;
+  /** Its own places whose texts are checked for stale names and drifted copies, whichever assistant is checked for. */
+  readonly proofread?: readonly string[];
+  /** Undefined where it is not in use. */
+  sharedSpelling?(site: Site): Promise<SharedSpelling | undefined>;
   /** Files that hold its keys: by their name anywhere, or at these places. */
   readonly credentialName?: RegExp;
   credentialFiles?(paths: Paths, environment: Environment): string[];
@@ -49,7 +63,8 @@ export class AssistantFiles {
     this.instruction = placesPattern(this.instructionPlaces);
     this.own = placesPattern(ownPlaces);
     this.copy = placesPattern(layouts.flatMap(({ copies = [] }) => copies));
-    this.firstNames = new Set(ownPlaces.map((place) => place.replace(/\/.*/, '').toLowerCase()));
+    const inAnyFolder = layouts.flatMap((it) => (it.isTiedToWorkspace ? [] : [...it.instructions, ...it.settings]));
+    this.firstNames = new Set(inAnyFolder.map((place) => place.replace(/\/.*/, '').toLowerCase()));
   }
 
   /** Whether it is written for an assistant, or lies among such files, whether or not it loads. */

@@ -76,7 +76,7 @@ export async function measureBalances(engine: Engine, own: Assistant, weighing: 
   const textsOf = ({ files }: Side): string[] => files.map(({ text }) => text);
   const balances: Balance[] = [];
   const sideEffects: string[] = [];
-  for (const known of engine.assistants.known) {
+  for (const known of await engine.assistants.findPossible(weighing.launch)) {
     const isOwn = known.id === own.id;
     const before = await measureSide(engine, await known.load(), weighing);
     const after = await measureSide(planned, await known.load(), weighing);

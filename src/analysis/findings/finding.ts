@@ -38,6 +38,8 @@ export interface Occurrence extends Marked {
   /** No baseline holds such a finding, and its text is never hashed. */
   readonly isSecret?: boolean;
   readonly decision?: Decision;
+  /** The codes whose findings in the same file, for the same assistant, would only repeat this one. */
+  readonly supersedes?: readonly string[];
   /** Made on demand, since most findings are never fixed. */
   readonly fixes?: () => Fix[] | Promise<Fix[]>;
 }

@@ -24,6 +24,11 @@ export function checksToRun(run: Run, feature: Feature): Check[] {
 const picked = ({ picks, policy }: Run, checks: readonly Check[]): Check[] =>
   checks.filter((check) => picks?.(check, policy) ?? true);
 
+function withoutSuperseded(findings: readonly Graded[]): Graded[] {
+  const superseded = new Set(findings.flatMap(({ path, supersedes = [] }) => supersedes.map((it) => `${it} ${path}`)));
+  return findings.filter(({ code, path }) => !superseded.has(`${code} ${path}`));
+}
+
 async function findAll({ policy, pacer }: Run, checks: readonly Check[], input: CheckInput): Promise<Graded[]> {
   const findings: Graded[] = [];
   for (const check of checks) {
@@ -36,7 +41,7 @@ async function findAll({ policy, pacer }: Run, checks: readonly Check[], input: 
       findings.push({ ...occurrence, code: check.code, severity, assistant: input.assistant.id });
     }
   }
-  return findings;
+  return withoutSuperseded(findings);
 }
 
 function inputOf(run: Run, { assistant }: Feature, inventory: Inventory, folders: readonly string[]): CheckInput {

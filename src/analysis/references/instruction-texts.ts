@@ -1,6 +1,7 @@
 // The instruction texts that no inventory lists: skills, commands, subagents, and the files of other assistants.
-import { OTHER_INSTRUCTION_PLACES } from '../../assistants/other-assistants';
+import { otherInstructionPlaces } from '../../assistants/other-assistants';
 import { memoize } from '../../base/cache';
+import type { AssistantFiles } from '../../workspace/assistant-files';
 import type { Disk } from '../../workspace/disk';
 import { walkFolder } from '../../workspace/folder-walk';
 import { type Tracked, trackedFiles } from '../../workspace/git/tracked';
@@ -20,7 +21,7 @@ export interface InstructionText {
 export const holdsDefinitions = (place: string): boolean => /\/(skills|commands|prompts|agents)\/$/.test(place);
 
 export const textPlacesOf = ({ assistantFiles }: Disk): string[] => [
-  ...new Set([...assistantFiles.instructionPlaces.filter(holdsDefinitions), ...OTHER_INSTRUCTION_PLACES]),
+  ...new Set([...assistantFiles.instructionPlaces.filter(holdsDefinitions), ...otherInstructionPlaces(assistantFiles)]),
 ];
 
 const isMarkdown = (name: string): boolean => /\.mdc?$/.test(name);
@@ -29,12 +30,15 @@ const isMarkdown = (name: string): boolean => /\.mdc?$/.test(name);
 const isInPackage = (path: string): boolean => /(^|\/)(node_modules|vendor|third[_-]party)\//.test(path);
 
 /** The scan marks only the folders with files of an assistant that we model. */
-const ownersOfOtherPlaces = memoize(({ entries }: Tracked): string[] => {
-  const owners = entries
-    .filter(({ name }) => /\.mdc?$|rules$/.test(name))
-    .flatMap(({ name }) => OTHER_INSTRUCTION_PLACES.map((place) => name.slice(0, name.indexOf(`/${place}`) + 1)));
-  return [...new Set(owners)].filter(Boolean);
-});
+const ownersOfOtherPlaces = memoize((files: AssistantFiles) =>
+  memoize(({ entries }: Tracked): string[] => {
+    const places = otherInstructionPlaces(files);
+    const owners = entries
+      .filter(({ name }) => /\.mdc?$|rules$/.test(name))
+      .flatMap(({ name }) => places.map((place) => name.slice(0, name.indexOf(`/${place}`) + 1)));
+    return [...new Set(owners)].filter(Boolean);
+  }),
+);
 
 async function listTextsAt(disk: Disk, owner: string, place: string): Promise<InstructionText[]> {
   const { paths } = disk;
@@ -54,7 +58,7 @@ export async function listInstructionTexts(site: Site, folders: readonly string[
   const { paths } = disk;
   const top = topFolderOf(site);
   const places = textPlacesOf(disk);
-  const others = ownersOfOtherPlaces(await trackedFiles(site))
+  const others = ownersOfOtherPlaces(disk.assistantFiles)(await trackedFiles(site))
     .map((name) => paths.resolve(top, name))
     .filter((folder) => paths.contains(site.folder, folder));
   const texts: InstructionText[][] = [];

@@ -79,12 +79,12 @@ async function compareOtherAssistants(
     const measure = async (site: Site, at: string): Promise<Reach> =>
       measureReach(
         other,
-        await other.launch({ ...site, folder: at, givenFolder: at }, []),
+        await other.launch(at === folder ? site : { ...site, folder: at, givenFolder: at }, []),
         [],
         new Pacer(),
         new KnownMatches(),
       );
-    for (const at of folders) {
+    for (const at of other.layout.isTiedToWorkspace ? [folder] : folders) {
       comparisons.push({
         name: other.name,
         before: await measure(own.before.launch, at),

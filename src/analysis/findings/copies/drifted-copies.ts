@@ -1,10 +1,11 @@
 // Finds the files of different assistants that are copies of one text, and what differs between them.
-import { OTHER_MEMORY_PLACES, SHARED_SKILLS } from '../../../assistants/other-assistants';
+import { otherMemoryPlaces, SHARED_SKILLS } from '../../../assistants/other-assistants';
 import { memoize } from '../../../base/cache';
 import { getOrMake, groupBy } from '../../../base/collections';
 import { DOCUMENT } from '../../../formats/document-reader';
 import type { MemoryDocument } from '../../../formats/memory-document';
 import { type Passage, passagesOf } from '../../../formats/passages';
+import type { AssistantFiles } from '../../../workspace/assistant-files';
 import type { Project } from '../../../workspace/scan';
 import { comparePassages, type PassageChanges } from '../../passages';
 import type { CheckInput } from '../finding';
@@ -20,10 +21,10 @@ function filesAt(places: readonly string[]): RegExp {
 const skillsAt = (place: string): RegExp => new RegExp(`^(.*/)?${patternOf(place)}([^/]+)/SKILL\\.md$`);
 
 /** One for each assistant, the likeliest source first. Files are compared if their groups are equal: a folder, and a skill's name. */
-const FAMILIES = [
+const familiesOf = (files: AssistantFiles): RegExp[] => [
   /^(.*\/)?AGENTS\.md$/,
   /^(.*?\/)??(?:(?:\.claude\/)?CLAUDE|\.claude\/rules\/.+)\.md$/,
-  ...OTHER_MEMORY_PLACES.map(filesAt),
+  ...otherMemoryPlaces(files).map(filesAt),
   ...['.claude/skills/', SHARED_SKILLS].map(skillsAt),
 ];
 
@@ -55,20 +56,24 @@ export interface Drift extends PassageChanges<Passage> {
 }
 
 /** The files of each folder that has some for more than one assistant. A scan lists no link, and a link cannot drift. */
-const listGroups = memoize(({ folders }: Project): Listed[][] => {
+function groupFiles({ folders }: Project, families: readonly RegExp[]): Listed[][] {
   const listed = folders.flatMap((folder) =>
     folder.files
       .filter((name) => name.endsWith('.md') || name.endsWith('.mdc') || name.endsWith('rules'))
       .flatMap((name) => {
         const relative = folder.relative + name;
-        const family = FAMILIES.findIndex((pattern) => pattern.test(relative));
-        return family < 0 ? [] : { relative, family, owner: FAMILIES[family]?.exec(relative)?.slice(1).join('') ?? '' };
+        const family = families.findIndex((pattern) => pattern.test(relative));
+        return family < 0 ? [] : { relative, family, owner: families[family]?.exec(relative)?.slice(1).join('') ?? '' };
       }),
   );
   return [...groupBy(listed, ({ owner }) => owner).values()]
     .filter((group) => new Set(group.map(({ family }) => family)).size > 1)
     .map((group) => group.sort((a, b) => a.family - b.family));
-});
+}
+
+const listGroups = memoize((files: AssistantFiles) =>
+  memoize((project: Project) => groupFiles(project, familiesOf(files))),
+);
 
 const wordsOf = ({ text }: Passage): string => text.trim().replace(/[.。]$/, '');
 
@@ -127,6 +132,7 @@ export async function compareCopies(input: CheckInput): Promise<Drift[]> {
   const project = input.search?.project;
   if (!project) return [];
   const drifts: Drift[] = [];
-  for (const group of listGroups(project)) drifts.push(...(await compareGroup(input, project.root, group)));
+  for (const group of listGroups(input.launch.disk.assistantFiles)(project))
+    drifts.push(...(await compareGroup(input, project.root, group)));
   return drifts;
 }

@@ -1,4 +1,4 @@
-import { OTHER_INSTRUCTION_PLACES } from '../../../assistants/other-assistants';
+import { otherInstructionPlaces } from '../../../assistants/other-assistants';
 import { memoize, ReadCache } from '../../../base/cache';
 import { count } from '../../../base/display';
 import { isInstructionOf } from '../../../workspace/assistant-files';
@@ -42,8 +42,10 @@ async function follow({ launch, pacer }: CheckInput, file: ReferringFile): Promi
 }
 
 /** The skills of another assistant that we model are checked with that one. */
-const isCheckedFor = ({ assistant }: CheckInput, { place }: ReferringFile): boolean =>
-  !place || OTHER_INSTRUCTION_PLACES.includes(place) || isInstructionOf(assistant.layout, place);
+const isCheckedFor = ({ assistant, launch }: CheckInput, { place }: ReferringFile): boolean =>
+  !place ||
+  otherInstructionPlaces(launch.disk.assistantFiles).includes(place) ||
+  isInstructionOf(assistant.layout, place);
 
 const followAll = memoize(async (input: CheckInput) => {
   const all = await referringFiles(input, input.folders);

@@ -1,30 +1,11 @@
-import { type Occurrence, where } from '../../../analysis/findings/finding';
+import type { Occurrence } from '../../../analysis/findings/finding';
+import { findIgnoredImports } from '../../../analysis/findings/ignored-imports';
 import { uniqueBy } from '../../../base/collections';
-import { DOCUMENT } from '../../../formats/document-reader';
-import { pathSpan } from '../../../formats/mentions';
 import { type CodexCheck, findLikelyLaunches, type InstructionFile, instructionFilesOf } from './check';
 
-async function ignoredImportsIn({ path, launch }: InstructionFile): Promise<Occurrence[]> {
-  const { disk, home } = launch;
-  const { paths } = disk;
-  const document = (await disk.read(path, DOCUMENT)).value;
-  if (!document?.mentions.length) return [];
-  const folder = paths.parent((await disk.locate(path)).realPath);
-  const sent = await Promise.all(launch.outcomes.filter(({ cause }) => !cause).map((it) => disk.locate(it.path)));
-  const found: Occurrence[] = [];
-  for (const mention of document.mentions.filter(({ flaw }) => !flaw)) {
-    const isInHome = mention.path.startsWith('~/');
-    const target = await disk.locate(
-      isInHome ? paths.resolve(home, mention.path.slice(2)) : paths.resolve(folder, mention.path),
-    );
-    if (target.kind !== 'file' || sent.some(({ realPath }) => paths.same(realPath, target.realPath))) continue;
-    found.push({
-      ...where(path, document, pathSpan(mention)),
-      message: `Codex does not follow imports: it gets the name ${mention.path}, and none of that file's text.`,
-      decision: { key: path },
-    });
-  }
-  return found;
+function ignoredImportsIn({ path, launch }: InstructionFile): Promise<Occurrence[]> {
+  const sent = launch.outcomes.filter(({ cause }) => !cause).map((it) => it.path);
+  return findIgnoredImports(launch, 'Codex', path, sent);
 }
 
 export const importIgnored: CodexCheck = {
