@@ -20,6 +20,7 @@ import { earlierEngine } from './judge/engines';
 import { followPattern, type PatternMove } from './moved-pattern';
 import type { FileEdits, Past, PastMove } from './past';
 import { replacePatterns } from './replace-patterns';
+import { spellEachForAll, spellForAll } from './spelling';
 
 /** The scan with each file under the name that it had before `move`. */
 function projectBefore(paths: Paths, project: Project, move: Move): Project {
@@ -74,6 +75,19 @@ function movesBelow({ launch, moves, pacer }: Past, dialect: PatternDialect, fol
   });
 }
 
+/** A pattern that every assistant understood stays such a one. */
+async function followAndSpell(
+  { launch, pacer, moves: pastMoves }: Past,
+  base: string,
+  pattern: string,
+  moves: readonly PatternMove[],
+): Promise<string[]> {
+  const followed = await followPattern(pattern, moves);
+  const project = pastMoves.at(-1)?.after;
+  if (!project || followed.join() === pattern || (await spellForAll(launch, pattern)) !== pattern) return followed;
+  return spellEachForAll(launch, followed, { search: searchOf(launch, project, pacer), base });
+}
+
 /** Rewrites the patterns of the project's own files. The user's serve other projects too, and stay. */
 export async function followPatterns(past: Past, scoped: readonly Parsed[]): Promise<FileEdits[]> {
   const { disk, patterns: dialect } = past.launch;
@@ -88,7 +102,9 @@ export async function followPatterns(past: Past, scoped: readonly Parsed[]): Pro
       for (const pattern of document.patterns) {
         const sign = pattern.text.startsWith('!') ? '!' : '';
         const bare = pattern.text.slice(sign.length);
-        const texts = (await getOrMake(followed, bare, () => followPattern(bare, moves))).map((it) => sign + it);
+        const texts = (await getOrMake(followed, bare, () => followAndSpell(past, base, bare, moves))).map(
+          (it) => sign + it,
+        );
         if (texts.join() !== pattern.text) replacements.set(pattern, texts);
       }
       const { realPath } = await disk.locate(source.path);

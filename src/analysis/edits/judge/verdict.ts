@@ -6,6 +6,7 @@ import type { Site } from '../../../workspace/site';
 import { assertMadeFromPresent } from '../file-changes';
 import { shortName } from '../short-name';
 import { assertIntentMet, findSideEffects } from './intent';
+import { findOtherPatternEffects } from './other-patterns';
 import { findForeignEdits } from './ownership';
 import { assertNothingLeaks, assertNotReachedByLink, assertStaysInside } from './privacy';
 import { findTextEffects } from './text-reach';
@@ -49,15 +50,17 @@ export async function verdictOn(draft: Draft, trial: Trial, remarksOn?: JudgeOpt
   await assertNotReachedByLink(trial, changes);
   await assertNothingLeaks(trial, changes, intent);
   await assertIntentMet(trial, changes, intent);
+  const forOthers = await findOtherPatternEffects(trial, changes, intent);
   const sideEffects = [
     ...(draft.sideEffects ?? []),
     ...atMostAFew(await findForeignEdits(trial.own.after.launch, changes)),
     ...atMostAFew(await findSideEffects(trial, changes, intent)),
     ...atMostAFew(await findTextEffects(trial, changes, intent)),
+    ...atMostAFew(forOthers.sideEffects),
     ...doubtsOf(trial),
   ];
   const measured = changes.length && remarksOn ? await remarksOn(trial) : [];
-  const remarks = [...(draft.remarks ?? []), ...measured];
+  const remarks = [...(draft.remarks ?? []), ...atMostAFew(forOthers.remarks), ...measured];
   const shifted = [trial.own, ...trial.others].flatMap(({ shifts }) => shifts.map(({ part }) => part.path));
   return asPlan({ title, changes, remarks, reveal, outcome: outcomeOf(trial, changes), sideEffects, shifted });
 }

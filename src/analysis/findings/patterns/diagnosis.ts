@@ -1,4 +1,5 @@
 // Why a well-written pattern matches nothing: its files have moved, or it starts from the wrong folder.
+import type { Launch } from '../../../assistants/assistant';
 import type { Parsed, PatternDialect } from '../../../assistants/inventory';
 import { offsetsOf } from '../../../base/text';
 import type { WrittenPattern } from '../../../formats/memory-document';
@@ -6,8 +7,8 @@ import { isAnchored } from '../../../formats/scope';
 import type { Move } from '../../../model/plan';
 import { fatesOf } from '../../../workspace/git/history';
 import { matchesFile } from '../../../workspace/patterns/matcher';
-import type { Site } from '../../../workspace/site';
 import { replacePattern } from '../../edits/replace-patterns';
+import { spellForAll } from '../../edits/spelling';
 import { matcherOf, type ProjectSearch } from '../../matching-files';
 import { fix, type Fix } from '../finding';
 import type { FilesOutOfSight } from './files-out-of-sight';
@@ -17,7 +18,7 @@ import { firstMatch, hasFolder } from './scoped-files';
 export interface PatternCase {
   readonly file: Parsed;
   readonly base: string;
-  readonly site: Site;
+  readonly site: Launch;
   readonly search: ProjectSearch;
   readonly outOfSight: FilesOutOfSight;
 }
@@ -30,9 +31,15 @@ interface Diagnosis {
   readonly fixes: Fix[];
 }
 
-function rewritten({ file }: PatternCase, id: string, pattern: WrittenPattern, text: string | undefined): Fix[] {
-  if (text === undefined) return [];
+async function rewritten(
+  { file, site, search, base }: PatternCase,
+  id: string,
+  pattern: WrittenPattern,
+  better: string | undefined,
+): Promise<Fix[]> {
+  if (better === undefined) return [];
   const { source, document } = file;
+  const text = await spellForAll(site, better, { search, base });
   return fix(id, `Change to ${text}`, source.path, document.source, replacePattern(document, pattern, text));
 }
 
@@ -69,7 +76,7 @@ function following(dialect: PatternDialect, { text }: WrittenPattern, { from, to
   return moved.join() === arms ? undefined : dialect.anchored(`${before}{${moved.join()}}${after}`);
 }
 
-export const followMoveFix = (patternCase: PatternCase, pattern: WrittenPattern, move: Move): Fix[] =>
+export const followMoveFix = (patternCase: PatternCase, pattern: WrittenPattern, move: Move): Promise<Fix[]> =>
   rewritten(patternCase, 'follow-move', pattern, following(patternCase.search.dialect, pattern, move));
 
 async function onceMatched(patternCase: PatternCase, pattern: WrittenPattern): Promise<Diagnosis | undefined> {
@@ -80,7 +87,11 @@ async function onceMatched(patternCase: PatternCase, pattern: WrittenPattern): P
     if (!former || (assistantFiles.isOwn(former) && !assistantFiles.isOwn(line))) continue;
     const move = await findMove(patternCase, line, former);
     if (!move) return { pattern, why: `It once matched ${former}.`, fixes: [] };
-    return { pattern, why: `${move.from} was moved to ${move.to}.`, fixes: followMoveFix(patternCase, pattern, move) };
+    return {
+      pattern,
+      why: `${move.from} was moved to ${move.to}.`,
+      fixes: await followMoveFix(patternCase, pattern, move),
+    };
   }
   return undefined;
 }
@@ -117,7 +128,7 @@ async function startsTooHigh(patternCase: PatternCase, pattern: WrittenPattern):
     .slice(folder.length)
     .replace(/^\/(?=\*\*\/)/, '')
     .replace(/^\/\*\*$/, '**/*');
-  const fixes = rewritten(patternCase, 'drop-base-folder', pattern, text);
+  const fixes = await rewritten(patternCase, 'drop-base-folder', pattern, text);
   return { pattern, why: `Its patterns start at ${folder}/, not at the top of the project.`, fixes };
 }
 
@@ -129,7 +140,7 @@ async function startsTooLow(patternCase: PatternCase, pattern: WrittenPattern): 
     if (!deeper) continue;
     const folder = deeper.slice(0, `${deeper}/`.toLowerCase().indexOf(`/${start.toLowerCase()}/`));
     const text = `${patternCase.search.dialect.literal(folder)}/${pattern.text.replace(/^\//, '')}`;
-    const fixes = rewritten(patternCase, 'add-base-folder', pattern, text);
+    const fixes = await rewritten(patternCase, 'add-base-folder', pattern, text);
     return { pattern, why: `It would match ${deeper} if it started at ${folder}/.`, fixes };
   }
   return undefined;

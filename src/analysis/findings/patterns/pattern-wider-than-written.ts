@@ -3,6 +3,7 @@ import type { WrittenPattern } from '../../../formats/memory-document';
 import { isAnchored, isNegative } from '../../../formats/scope';
 import { type Matcher, matchesFile } from '../../../workspace/patterns/matcher';
 import { replacePattern } from '../../edits/replace-patterns';
+import { spellForAll } from '../../edits/spelling';
 import { linesOfAll, matcherOf, matchingFiles, type ProjectSearch } from '../../matching-files';
 import { type Check, fix, inEach, type Occurrence, perDocument, where } from '../finding';
 import { firstMatch, fullScanFor, scopedFiles } from './scoped-files';
@@ -37,7 +38,7 @@ const checkFile = perDocument(async (file: Parsed, input): Promise<Occurrence[]>
   for (const pattern of document.patterns.filter(looksAnchored)) {
     const stray = await strayFile(search, file, pattern);
     if (!stray) continue;
-    const text = `/${pattern.text}`;
+    const text = await spellForAll(input.launch, `/${pattern.text}`, { search, base: source.folder });
     findings.push({
       ...where(source.path, document, pattern.span),
       message: `${input.assistant.name} matches this at any depth, so it also loads for ${stray}.`,
@@ -61,6 +62,12 @@ export const patternWiderThanWritten: Check = {
   needsOnlyItsFile: true,
   summary: 'A pattern that looks anchored matches at any depth.',
   help: '`src/**` matches a `src` at any depth, and the project has another one, such as `lib/src`, which no other pattern of the rule or skill covers.',
-  fixes: [{ id: 'anchor-pattern', safe: false, summary: 'Anchors it as `/src/**`.' }],
+  fixes: [
+    {
+      id: 'anchor-pattern',
+      safe: false,
+      summary: 'Anchors it as `/src/**`, or as `src/**/*` for the sake of another assistant.',
+    },
+  ],
   find: async (input) => inEach(await scopedFiles(input), input, checkFile),
 };

@@ -5,6 +5,7 @@ import { findProcedure, type Occasional } from '../../../analysis/cost/evidence/
 import { findReference } from '../../../analysis/cost/evidence/reference';
 import { nameFor } from '../../../analysis/cost/evidence/titles';
 import { type Subject, tokensWithImports, type WeighedSection } from '../../../analysis/cost/weighed-sections';
+import { spellForAll } from '../../../analysis/edits/spelling';
 import { matcherOf, readableMatches } from '../../../analysis/matching-files';
 import { anchored } from '../../../formats/pattern-flaws';
 import { literalPattern } from '../../../formats/scope';
@@ -45,18 +46,22 @@ async function findFreeName(
 
 /** What a rule and a scoping have in common. */
 export async function proposePatterns(
-  { search, file, reads, others }: AdvisedFile,
+  { inventory, search, file, reads, others, otherReaders }: AdvisedFile,
   subject: Subject,
   saving: number,
 ): Promise<Omit<CostStep, 'kind'> | undefined> {
-  if (others.length || file.when === 'pattern' || file.source.scope === 'user') return undefined;
+  if (file.when === 'pattern' || file.source.scope === 'user') return undefined;
+  if ((await otherReaders(file, '.claude/rules/')).length) return undefined;
   const base = file.source.folder;
   const place = findPlace(search, base, subject);
   if (!place) return undefined;
-  const patterns = [anchored(`${literalPattern(place.folder)}**`)];
+  const patterns = [
+    await spellForAll(inventory.launch, anchored(`${literalPattern(place.folder)}**`), { search, base }),
+  ];
   const loadsFor = (await readableMatches(search, base, matcherOf(search, base, patterns))).files.length;
   if (!loadsFor) return undefined;
-  const loses = `Claude Code, until it reads a file in ${place.folder}.`;
+  const alsoLose = others.map((name) => ` So does ${name}, until it is given one.`).join('');
+  const loses = `Claude Code, until it reads a file in ${place.folder}.${alsoLose}`;
   return { saving, evidence: place.evidence, loses, patterns, loadsFor, spares: reads && reads.files - loadsFor };
 }
 

@@ -1,4 +1,5 @@
 import { shortName } from '../../../analysis/edits/short-name';
+import { spellEachForAll } from '../../../analysis/edits/spelling';
 import type { Source } from '../../../assistants/claude-code/entries';
 import { personalRuleFolders } from '../../../assistants/claude-code/folder-files';
 import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
@@ -12,7 +13,8 @@ import { planRelocations, type Target } from './relocation';
 const MOST_WORDS_TO_TRY = 200;
 
 /** Patterns for the folders, files and file types that `text` names. */
-export async function patternsNamedIn({ disk }: ClaudeLaunch, base: string, text: string): Promise<string[]> {
+export async function patternsNamedIn(launch: ClaudeLaunch, base: string, text: string): Promise<string[]> {
+  const { disk } = launch;
   const patterns = new Set<string>();
   const words = new Set(text.match(/(?<![@\w./*-])[\w.*][\w./*-]*[\w/*]/g));
   const likePaths = [...words].filter((word) => /[./]/.test(word) && !word.includes('..'));
@@ -23,7 +25,7 @@ export async function patternsNamedIn({ disk }: ClaudeLaunch, base: string, text
     else if (kind === 'folder') patterns.add(anchored(`${literalPattern(path)}/**`));
     else if (kind === 'file') patterns.add(anchored(literalPattern(path)));
   }
-  return [...patterns];
+  return spellEachForAll(launch, [...patterns]);
 }
 
 export const planExtraction = (launch: ClaudeLaunch, from: Source, selection: Span, target: Target): Promise<Draft> =>

@@ -52,7 +52,7 @@ async function explainPatterns(
   const suspects = meantForFile.length ? meantForFile : document.patterns;
   const miss = cause.kind === 'no-match' ? nearestMiss(suspects, relative) : undefined;
   const flaw = miss && flaws.get(miss.pattern);
-  const widenings = scope === 'managed' ? [] : await wideningsOf(document, relative, miss, flaw);
+  const widenings = scope === 'managed' ? [] : await wideningsOf(launch, document, relative, miss, flaw);
   const drafts = widenings.map(({ pattern, title, after }) => ({
     pattern,
     title,

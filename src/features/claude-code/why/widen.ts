@@ -1,5 +1,7 @@
 // Ways to make a rule match one more file. Each only adds to what the rule matches.
 import { replacePattern, replacePatterns } from '../../../analysis/edits/replace-patterns';
+import { spellEachForAll, spellForAll } from '../../../analysis/edits/spelling';
+import type { Launch } from '../../../assistants/assistant';
 import { uniqueBy } from '../../../base/collections';
 import { applyEdits, type TextEdit } from '../../../base/text';
 import { parseDocument } from '../../../formats/document';
@@ -62,25 +64,31 @@ function addPattern(document: MemoryDocument, text: string): TextEdit[] {
 }
 
 /** A flawed pattern is mended, never widened. */
-function changesOfNearest(document: MemoryDocument, miss: Miss, flaw: Flaw | undefined): Attempt[] {
+async function changesOfNearest(
+  launch: Launch,
+  document: MemoryDocument,
+  miss: Miss,
+  flaw: Flaw | undefined,
+): Promise<Attempt[]> {
   const attempt = (verb: string, pattern: string): Attempt => ({
     pattern,
     title: `${verb} to ${pattern}`,
     edits: replacePattern(document, miss.pattern, pattern),
   });
-  if (flaw) return flaw.better ? [attempt('Change', flaw.better)] : [];
-  return widerPatterns(miss).map((pattern) => attempt('Widen', pattern));
+  if (flaw) return flaw.better ? [attempt('Change', await spellForAll(launch, flaw.better))] : [];
+  return (await spellEachForAll(launch, widerPatterns(miss))).map((pattern) => attempt('Widen', pattern));
 }
 
 /** `file` is relative to the rule's base folder. Only ways that the real parser and matcher accept are given. */
 export async function wideningsOf(
+  launch: Launch,
   document: MemoryDocument,
   file: string,
   miss?: Miss,
   flaw?: Flaw,
 ): Promise<Widening[]> {
-  const changes = miss ? changesOfNearest(document, miss, flaw) : [];
-  const additions = newPatterns(file).map((pattern) => ({
+  const changes = miss ? await changesOfNearest(launch, document, miss, flaw) : [];
+  const additions = (await spellEachForAll(launch, newPatterns(file))).map((pattern) => ({
     pattern,
     title: `Add ${pattern}`,
     edits: addPattern(document, pattern),

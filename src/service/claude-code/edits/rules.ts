@@ -1,4 +1,5 @@
 // Making a rule: for a file, of a note, or of a part of an instruction file.
+import { spellEachForAll } from '../../../analysis/edits/spelling';
 import { readableMatches } from '../../../analysis/matching-files';
 import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
 import { typedPatternProblem } from '../../../assistants/claude-code/pattern-flaws';
@@ -59,7 +60,7 @@ export async function ruleSetting(
     const file = fileIn(launch, origin.file);
     if (!disk.paths.contains(folder, file))
       throw new Refusal('This file is outside the launch folder, so no rule can load for it.');
-    const proposals = proposePatterns(disk.paths.relative(folder, file));
+    const proposals = await spellEachForAll(launch, proposePatterns(disk.paths.relative(folder, file)));
     return { ...settingAt(launch, folder), proposals, mayMatchNothing: true };
   }
   if ('note' in origin) {

@@ -1,0 +1,35 @@
+// Chooses how to write a pattern that other assistants read too.
+import type { Launch } from '../../assistants/assistant';
+import type { Matcher } from '../../workspace/patterns/matcher';
+import { matchingFiles, type ProjectSearch } from '../matching-files';
+
+/** The files that a pattern has to go on matching. */
+interface Scope {
+  readonly search: ProjectSearch;
+  readonly base: string;
+}
+
+async function matchSameFiles({ search, base }: Scope, a: string, b: string): Promise<boolean> {
+  const { dialect } = search;
+  const matcherOf = (pattern: string): Matcher => dialect.matcher(dialect.expand?.(pattern) ?? [pattern], base);
+  const first = await matchingFiles(search, base, matcherOf(a));
+  const second = await matchingFiles(search, base, matcherOf(b));
+  return first.certain && second.certain && first.files.join('\0') === second.files.join('\0');
+}
+
+/**
+ * `pattern`, in a spelling that every assistant in use understands. With `scope` it stays as it is unless that spelling
+ * matches the same files. Without, as for a proposal that a person picks, `/a.ts` may become the wider `a.ts`.
+ */
+export async function spellForAll(launch: Launch, pattern: string, scope?: Scope): Promise<string> {
+  let spelt = pattern;
+  for (const layout of launch.disk.assistantFiles.layouts) {
+    const spelling = await layout.sharedSpelling?.(launch);
+    if (spelling && spelling.dialect === launch.patterns?.name) spelt = spelling.respell(spelt);
+  }
+  return spelt === pattern || !scope || (await matchSameFiles(scope, pattern, spelt)) ? spelt : pattern;
+}
+
+export async function spellEachForAll(launch: Launch, patterns: readonly string[], scope?: Scope): Promise<string[]> {
+  return [...new Set(await Promise.all(patterns.map((pattern) => spellForAll(launch, pattern, scope))))];
+}
