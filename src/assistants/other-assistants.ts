@@ -4,7 +4,6 @@ import type { AssistantFiles } from '../workspace/assistant-files';
 /** The memory files and rules of each such assistant: Gemini, those whose layout asks for it, and Cursor. */
 export const otherMemoryPlaces = ({ layouts }: AssistantFiles): (readonly string[])[] => [
   ['GEMINI.md'],
-  ['.github/copilot-instructions.md', '.github/instructions/'],
   ...layouts.flatMap(({ proofread }) => (proofread ? [proofread] : [])),
   ['.cursorrules', '.cursor/rules/'],
 ];

@@ -3,6 +3,7 @@ import type { SupportedAssistant } from '../analysis/feature';
 import { CLAUDE_LAYOUT } from '../assistants/claude-code/layout';
 import { usesCodex } from '../assistants/codex/folders';
 import { CODEX_LAYOUT } from '../assistants/codex/layout';
+import { COPILOT_LAYOUT, usesCopilot } from '../assistants/copilot/layout';
 import { Roster } from '../assistants/roster';
 
 export const ASSISTANTS = new Roster<SupportedAssistant>([
@@ -21,5 +22,14 @@ export const ASSISTANTS = new Roster<SupportedAssistant>([
     isInUse: usesCodex,
     load: async () => (await import('../assistants/codex/assistant')).codex,
     loadFeature: async () => (await import('./codex/feature')).codexFeature,
+  },
+  {
+    id: 'copilot',
+    name: 'Copilot',
+    layout: COPILOT_LAYOUT,
+    isInUse: usesCopilot,
+    countsOnlyInUse: true,
+    load: async () => (await import('../assistants/copilot/assistant')).copilot,
+    loadFeature: async () => (await import('./copilot/feature')).copilotFeature,
   },
 ]);

@@ -51,19 +51,21 @@ function withoutCache() {
 
 function coldStart() {
   const explain = ['explain', fileAt(0), '--json'];
-  const [bare, cold, uncached, withSkills, codex, manyRules] = medians(
+  const [bare, cold, uncached, withSkills, codex, copilot, manyRules] = medians(
     41,
     processTime(usual, '-e', '0'),
     processTime(usual, CLI, ...explain),
     processTime(usual, withoutCache(), ...explain),
     processTime(project({ ...USUAL, skills: 100 }), CLI, ...explain),
     processTime(usual, CLI, ...explain, '--assistant=codex'),
+    processTime(usual, CLI, ...explain, '--assistant=copilot'),
     processTime(project({ ...USUAL, rules: 1500 }), CLI, ...explain),
   );
   reportTimes('Cold explain / bare node', [cold, bare], 3.3);
   reportTimes('The same without the code cache', [uncached, bare]);
   reportTimes('The same with 100 skills', [withSkills, bare]);
   reportTimes('Cold explain, Codex / Claude Code', [codex, cold], 1);
+  reportTimes('Cold explain, Copilot / Claude Code', [copilot, cold], 1);
   reportTimes('Cold explain, 1,500 rules / 150', [manyRules, cold], 10);
 }
 

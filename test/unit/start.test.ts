@@ -60,3 +60,16 @@ process.on('exit', () => console.log([...chunks.keys()].join()));`;
   expect(output).toContain('a.md');
   expect(output.trim().split('\n').at(-1)).toBe('cli-explain.js');
 });
+
+test("Claude Code's explain loads none of Copilot's resolver, even where Copilot is in use", () => {
+  const it = project({ 'CLAUDE.md': 'Plain', '.github/copilot-instructions.md': 'Brief' });
+  const findResolver = `const { chunks } = require(process.argv[1]);
+const { readFileSync } = require('fs'), { resolve } = require('path');
+const textOf = (name) => readFileSync(resolve(process.argv[1], '..', name), 'utf8');
+process.on('exit', () => console.log([...chunks.keys()].some((name) => textOf(name).includes('chat.useClaudeMdFile'))));`;
+  function loadsResolver(...flags) {
+    const args = ['-e', findResolver, path.join(ROOT, 'dist/cli.js'), 'explain', ...flags];
+    return execFileSync(process.execPath, args, { cwd: it.project, env: it.env, encoding: 'utf8' }).endsWith('true\n');
+  }
+  expect([loadsResolver(), loadsResolver('--assistant=copilot')]).toEqual([false, true]);
+});

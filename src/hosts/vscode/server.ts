@@ -33,7 +33,7 @@ const readAssistantSettings = (): Record<string, unknown> =>
 
 const readEditor = (): Editor => ({
   settings: Object.fromEntries(editorSettings.map((key) => [key, vscode.workspace.getConfiguration().get(key)])),
-  extensions: assistantExtensions.filter((id: string) => vscode.extensions.getExtension(id)),
+  extensions: assistantExtensions.filter((id) => vscode.extensions.getExtension(id)),
 });
 
 /** As text, to tell when it changes. */

@@ -9,9 +9,9 @@ import { inSandbox, mapOnCores } from './sandbox.mjs';
 import { prepareWindows } from './windows.mjs';
 
 const USAGE = `Usage, on Linux with bubblewrap: npm run record -- <version or "latest"> [options] [cases.json]...
-  --program claude|codex  The program to run. The default is claude.
+  --program <name>        claude, the default; codex; or copilot, whose version is that of code-server.
   --windows <folder>      Record the Windows cases, in a Wine that is set up in this folder on first use.
-  --installed <folder>    Use the program in this folder's node_modules, and install nothing.
+  --installed <folder>    Use the program in this folder's node_modules, or this code-server, and install nothing.
   --only <text>           Only the cases whose name holds this text.
   --write                 Store what differs.`;
 
@@ -32,10 +32,10 @@ if (!program || !/^\w[\w.-]*$/.test(wantedVersion) || process.platform !== 'linu
   process.exit(2);
 }
 
-const { version, binary } = installedIn(program, options.installed ?? installInScratch(program, wantedVersion));
+const { version, binary, mounts } = installedIn(program, options.installed ?? installInScratch(program, wantedVersion));
 console.log(`${program.name} ${version}`);
 const wine = options.windows && prepareWindows(options.windows, version);
-const run = (script, input) => inSandbox(script, input, { [`/opt/${options.program}`]: binary }, wine);
+const run = (script, input) => inSandbox(script, input, mounts ?? { [`/opt/${options.program}`]: binary }, wine);
 
 const isWanted = (spec) =>
   kindOf(spec).program === options.program &&

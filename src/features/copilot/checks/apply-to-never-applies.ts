@@ -1,0 +1,30 @@
+import { fix, type Occurrence, where } from '../../../analysis/findings/finding';
+import type { CopilotInstruction } from '../../../assistants/copilot/inventory';
+import { findScopeMistake } from '../../../assistants/copilot/scope-mistakes';
+import type { CopilotCheck } from './check';
+
+function checkFile({ source: { path }, file: { document, scopeKey } }: CopilotInstruction): Occurrence[] {
+  const mistake = document && scopeKey === 'applyTo' && findScopeMistake(document, scopeKey);
+  if (!mistake) return [];
+  const { why, span, repair } = mistake;
+  const outcome = document.patterns.length
+    ? 'Copilot misses some of these patterns'
+    : 'Copilot never attaches this file';
+  return [
+    {
+      ...where(path, document, span),
+      message: `${outcome}: ${why}.`,
+      fixes: () => (repair ? fix('mend-apply-to', 'Mend applyTo', path, document.source, [repair]) : []),
+    },
+  ];
+}
+
+export const applyToNeverApplies: CopilotCheck = {
+  code: 'apply-to-never-applies',
+  grade: 'warning',
+  needsOnlyItsFile: true,
+  summary: 'VS Code does not read the `applyTo` of an instructions file.',
+  help: 'It has to be one string, with commas between its patterns, in front matter that starts at the first byte. A list, an unquoted `{a,b}/**`, another name for the key, or a byte order mark leaves the file only listed. A file with no patterns at all is taken to be meant that way.',
+  fixes: [{ id: 'mend-apply-to', safe: false, summary: 'Writes it as one string, or removes what hides it.' }],
+  find: ({ instructions }) => instructions.flatMap(checkFile),
+};
