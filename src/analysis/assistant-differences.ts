@@ -1,4 +1,5 @@
 // What only one of two assistants gets.
+import { findFrontMatter } from '../formats/front-matter';
 import { type Entry, type Loaded, receivedIn, type Stack } from '../model/stack';
 
 export interface OnlyHere {
@@ -10,6 +11,10 @@ export interface OnlyHere {
 }
 
 const withoutSpace = (text: string): string => text.replace(/\s+/g, '');
+
+/** One assistant keeps the front matter of a rule, and another strips it. */
+const withoutPatterns = ({ kind }: Entry, text: string): string =>
+  kind === 'rule' ? text.slice(findFrontMatter(text)?.bodyStart ?? 0) : text;
 
 /** One assistant names a skill after its folder, another after its front matter. */
 function namesOf({ kind, name, path }: Entry): string[] {
@@ -39,11 +44,8 @@ function loadedOnlyIn(stack: Stack, other: Stack): OnlyHere[] {
   const importers = new Set(stack.loaded.map(({ importedBy }) => importedBy));
   // A line that only imports a file says nothing of its own.
   const ownText = ({ path, text }: Loaded): string => (importers.has(path) ? text.replace(/^@\S+[ \t]*$/gm, '') : text);
-  // One assistant may keep the front matter or the comments that another strips from the same file.
-  const getsWhole = ({ path }: Loaded): boolean => other.loaded.some((it) => it.path === path && !it.cut);
   return stack.loaded
-    .filter((entry) => !getsWhole(entry))
-    .filter((entry) => !isShared(withoutSpace(ownText(entry))))
+    .filter((entry) => !isShared(withoutSpace(withoutPatterns(entry, ownText(entry)))))
     .map((entry) => {
       const loaded = other.loaded.find(({ path }) => path === entry.path);
       const why = (loaded?.cut ? loaded : other.notLoaded.find(({ path }) => path === entry.path))?.why;
