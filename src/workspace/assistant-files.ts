@@ -1,13 +1,5 @@
 import type { Environment } from '../base/environment';
 import type { Paths } from '../base/paths';
-import type { Site } from './site';
-
-/** How to write another assistant's patterns so that this one, which reads them too, takes them as they are meant. */
-export interface SharedSpelling {
-  /** The name of the other assistant's dialect. */
-  readonly dialect: string;
-  respell(pattern: string): string;
-}
 
 /** Where one assistant keeps things. Names have forward slashes, and a folder's ends in one. */
 export interface FileLayout {
@@ -31,8 +23,6 @@ export interface FileLayout {
   readonly isTiedToWorkspace?: boolean;
   /** Its own places whose texts are checked for stale names and drifted copies, whichever assistant is checked for. */
   readonly proofread?: readonly string[];
-  /** Undefined where it is not in use. */
-  sharedSpelling?(site: Site): Promise<SharedSpelling | undefined>;
   /** Files that hold its keys: by their name anywhere, or at these places. */
   readonly credentialName?: RegExp;
   credentialFiles?(paths: Paths, environment: Environment): string[];

@@ -1,5 +1,6 @@
 // Chooses how to write a pattern that other assistants read too.
 import type { Launch } from '../../assistants/assistant';
+import { sharesRules } from '../../assistants/shared-rules';
 import type { Matcher } from '../../workspace/patterns/matcher';
 import { matchingFiles, type ProjectSearch } from '../matching-files';
 
@@ -23,8 +24,8 @@ async function matchSameFiles({ search, base }: Scope, a: string, b: string): Pr
  */
 export async function spellForAll(launch: Launch, pattern: string, scope?: Scope): Promise<string> {
   let spelt = pattern;
-  for (const layout of launch.disk.assistantFiles.layouts) {
-    const spelling = await layout.sharedSpelling?.(launch);
+  for (const layout of launch.disk.assistantFiles.layouts.filter(sharesRules)) {
+    const spelling = await layout.sharedSpelling(launch);
     if (spelling && spelling.dialect === launch.patterns?.name) spelt = spelling.respell(spelt);
   }
   return spelt === pattern || !scope || (await matchSameFiles(scope, pattern, spelt)) ? spelt : pattern;

@@ -1,6 +1,6 @@
 // All that is known of Copilot without loading its code.
-import type { FileLayout } from '../../workspace/assistant-files';
 import { type Site, workspaceFolderOf } from '../../workspace/site';
+import type { SharingLayout } from '../shared-rules';
 
 const OWN_PLACES = ['.github/copilot-instructions.md', '.github/instructions/'];
 
@@ -18,7 +18,7 @@ export async function usesCopilot(site: Site): Promise<boolean> {
   return false;
 }
 
-export const COPILOT_LAYOUT: FileLayout = {
+export const COPILOT_LAYOUT: SharingLayout = {
   instructions: [...OWN_PLACES, 'AGENTS.md', 'CLAUDE.md', 'CLAUDE.local.md', '.claude/rules/'],
   // Its settings are the editor's, and `.vscode/settings.json` is an ordinary file of any project.
   settings: [],

@@ -1,5 +1,5 @@
 // Spellings of Claude Code's patterns that Copilot, which reads the same rules, takes as they are meant.
-import type { SharedSpelling } from '../../workspace/assistant-files';
+import type { SharedSpelling } from '../shared-rules';
 
 function respell(pattern: string): string {
   if (pattern.startsWith('!')) return pattern;
