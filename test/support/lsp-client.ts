@@ -4,22 +4,28 @@ import { onTestFinished } from 'vitest';
 import { createProtocolConnection } from 'vscode-languageserver/node';
 import { CLI } from './cli';
 
-/** A client that knows the protocol and nothing of Memory Stack, on `memory-stack lsp --stdio`. */
-export async function plainClient({ project, env, at, read }, capabilities = {}) {
+/** A connection to `memory-stack lsp --stdio` on which nothing has been said yet. */
+export function connect({ env }) {
   const server = spawn(process.execPath, [CLI, 'lsp', '--stdio'], { env, stdio: ['pipe', 'pipe', 'inherit'] });
   const connection = createProtocolConnection(server.stdout, server.stdin);
-  const diagnostics = new Map();
-  const history = [];
-  const uriOf = (name) => pathToFileURL(at(name)).href;
   onTestFinished(() => {
     connection.dispose();
     server.kill();
   });
+  connection.listen();
+  return { server, connection };
+}
+
+/** A client that knows the protocol and nothing of Memory Stack. */
+export async function plainClient({ project, env, at, read }, capabilities = {}) {
+  const { server, connection } = connect({ env });
+  const diagnostics = new Map();
+  const history = [];
+  const uriOf = (name) => pathToFileURL(at(name)).href;
   connection.onNotification('textDocument/publishDiagnostics', (it) => {
     diagnostics.set(it.uri, it.diagnostics);
     history.push(it);
   });
-  connection.listen();
   await connection.sendRequest('initialize', { processId: null, rootUri: pathToFileURL(project).href, capabilities });
   await connection.sendNotification('initialized', {});
   let version = 0;

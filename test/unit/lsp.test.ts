@@ -19,7 +19,7 @@ const codesOf = (client, name) =>
   expect.poll(() => client.diagnosticsOf(name).map(({ code }) => code), { timeout: 30_000 });
 
 test('a plain client gets hover, CodeLens, links and completion', async () => {
-  const client = await plainClient(project(FILES));
+  const client = await plainClient(project(FILES), { textDocument: { hover: { contentFormat: ['markdown'] } } });
   await Promise.all(['src/a.ts', 'CLAUDE.md', RULE].map((name) => client.open(name)));
   expect((await client.ask('hover', 'src/a.ts', at(0, 0))).contents.value).toMatch(
     /Which rules load here[^]*api\.md#L3/,

@@ -1,7 +1,6 @@
 // Between the model's terms and the protocol's.
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import type * as lsp from 'vscode-languageserver';
-import { asMarkdownText, printable } from '../../base/display';
 import type { Position } from '../../base/text';
 import type { Range } from '../../model/language';
 import { paths } from './launch-folders';
@@ -23,24 +22,9 @@ const toPosition = ({ line, column }: Position): lsp.Position => ({ line, charac
 
 export const toRange = ({ start, end }: Range): lsp.Range => ({ start: toPosition(start), end: toPosition(end) });
 
-/** Our wording marks patterns with backticks; everything else, and whatever is in them, stays text. */
-export const asMarkdown = (text: string): string =>
-  text
-    .split(/`([^`]+)`/)
-    .map((part, index) => (index % 2 ? `\` ${printable(part)} \`` : asMarkdownText(part)))
-    .join('');
-
-export const markdownLink = (label: string, target: string): string =>
-  `[${asMarkdownText(label)}](${target.replaceAll('(', '%28').replaceAll(')', '%29')})`;
-
 /** VS Code decodes the arguments twice, so a percent sign in them is written as JSON's escape. */
 export const commandUri = (command: string, argument: object): string =>
   `command:${command}?${encodeURIComponent(JSON.stringify([argument]).replaceAll('%', '\\u0025'))}`;
-
-export const markdownOf = (paragraphs: readonly string[]): lsp.MarkupContent => ({
-  kind: 'markdown',
-  value: paragraphs.join('\n\n'),
-});
 
 export function signalOf(token: lsp.CancellationToken): AbortSignal {
   const controller = new AbortController();

@@ -7,6 +7,7 @@ import { Queue } from '../../base/queue';
 import { withLineEnding, withoutBom } from '../../base/text';
 import type { LiveService } from '../../service/live-service';
 import { pathOf } from './convert';
+import { textsIn } from './custom-params';
 import { METHODS } from './protocol';
 
 const TYPING_PAUSE_MILLISECONDS = 80;
@@ -56,8 +57,8 @@ export class Documents {
       this.setOpen(document, false);
       settle(document.uri);
     });
-    connection.onNotification(METHODS.unsaved, ({ uris }: { uris: string[] }) => {
-      this.reportedUnsaved = new Set(uris);
+    connection.onNotification(METHODS.unsaved, (params: unknown) => {
+      this.reportedUnsaved = new Set(textsIn(params, 'uris'));
       typing.schedule();
     });
     this.open.listen(connection);

@@ -13,7 +13,8 @@ import type { Completion, Lens } from '../../model/language';
 import { arrivingAt, contextOf, type Place } from '../../model/stack';
 import type { FileParams } from '../../service/language/open-instruction';
 import type { StackAnswer } from '../../service/stack';
-import { asMarkdown, commandUri, fromPosition, markdownOf, toRange, uriOf } from './convert';
+import { commandUri, fromPosition, toRange, uriOf } from './convert';
+import { hoverMarkupOf } from './markup';
 import { VISIT } from './protocol';
 import { hoverParagraphs, lensTitle } from './stack-summary';
 import { FileUses } from './file-uses';
@@ -48,16 +49,17 @@ async function hoverAt(
   const own = isMarkdown(at)
     ? await workspace.ask('language/hover', { ...at, position: fromPosition(position) }, signal)
     : undefined;
+  const markup = hoverMarkupOf(workspace.capabilities);
   const paragraphs = own
-    ? [asMarkdown(own.text), (own.items ?? []).map((item) => `- ${asMarkdown(item)}`).join('\n')]
+    ? [markup.text(own.text), (own.items ?? []).map((item) => `- ${markup.text(item)}`).join('\n')]
     : [];
   if (position.line === 0 && (await workspace.settingsFor(uriOf(at.file))).hover !== false) {
     const stack = await stackOf(workspace, at, signal);
-    if (hasSomethingToSay(stack)) paragraphs.push(...hoverParagraphs(stack, (place) => linkTarget(workspace, place)));
+    const link = (label: string, place: Place): string => markup.link(label, linkTarget(workspace, place));
+    if (hasSomethingToSay(stack)) paragraphs.push(...hoverParagraphs(stack, { ...markup, link }));
   }
-  return paragraphs.length
-    ? { contents: markdownOf(paragraphs.filter(Boolean)), range: own && toRange(own.range) }
-    : undefined;
+  const value = paragraphs.filter(Boolean).join('\n\n');
+  return value ? { contents: { kind: markup.kind, value }, range: own && toRange(own.range) } : undefined;
 }
 
 /** A lens's command is one of the extension's. In another editor a lens is a label. */

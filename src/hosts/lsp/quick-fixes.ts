@@ -45,10 +45,14 @@ function findingsAt({ published }: Diagnostics, { textDocument, range }: CodeAct
   return touching.length ? touching : onLines;
 }
 
+/** The empty kind is the parent of every kind. */
+const asksForQuickFixes = ({ context: { only } }: CodeActionParams): boolean =>
+  !only || only.includes(CodeActionKind.QuickFix) || only.includes(CodeActionKind.Empty);
+
 export function registerQuickFixes(workspace: Workspace, diagnostics: Diagnostics): void {
   workspace.connection.onCodeAction((params, token) =>
     workspace.about(params.textDocument.uri, token, async (_at, signal) => {
-      if (workspace.extension?.trusted === false) return [];
+      if (workspace.extension?.trusted === false || !asksForQuickFixes(params)) return [];
       const actions: CodeAction[] = [];
       for (const published of findingsAt(diagnostics, params)) {
         for (const fix of await workspace.ask('findings/fixes', published, signal))

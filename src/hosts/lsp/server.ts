@@ -10,9 +10,11 @@ import {
 import { version } from '../../../package.json';
 import { Refusal } from '../../base/refusal';
 import { signalOf } from './convert';
+import { askParamsIn, textsIn } from './custom-params';
 import { Diagnostics } from './diagnostics';
 import { registerFeatures } from './features';
-import { type AskParams, type AskResult, METHODS, REFUSED, SOURCE } from './protocol';
+import { Lifecycle } from './lifecycle';
+import { type AskResult, METHODS, REFUSED, SOURCE } from './protocol';
 import { registerQuickFixes } from './quick-fixes';
 import { startWatching } from './watching';
 import { Workspace } from './workspace';
@@ -37,13 +39,12 @@ function registerExtensionRequests(workspace: Workspace, diagnostics: Diagnostic
       connection.console.error((error as Error).stack ?? String(error));
       throw error;
     };
-  connection.onRequest(
-    METHODS.ask,
-    async ({ question, params }: AskParams, token: CancellationToken): Promise<AskResult> => ({
-      answer: await workspace.ask(question, params as never, signalOf(token)).catch(rejectWith(token)),
-    }),
-  );
-  connection.onRequest(METHODS.refresh, async ({ written }: { written: string[] }) => {
+  connection.onRequest(METHODS.ask, async (asked: unknown, token: CancellationToken): Promise<AskResult> => {
+    const { question, params } = askParamsIn(asked);
+    return { answer: await workspace.ask(question, params as never, signalOf(token)).catch(rejectWith(token)) };
+  });
+  connection.onRequest(METHODS.refresh, async (params: unknown) => {
+    const written = textsIn(params, 'written');
     await workspace.documents.sync();
     await workspace.service.refresh(written);
   });
@@ -67,11 +68,14 @@ function announceChanges(workspace: Workspace): void {
 
 /** Serves until the client says `exit`. The transport is the one that the process's arguments name. */
 export function serve(): void {
-  const connection = createConnection();
+  const lifecycle = new Lifecycle();
+  const connection = createConnection({ messageStrategy: lifecycle });
+  lifecycle.answerRefusals(connection);
   const workspace = new Workspace(connection);
   const diagnostics = new Diagnostics(workspace);
   connection.onInitialize((client) => {
     workspace.start(client);
+    lifecycle.start();
     return { capabilities: CAPABILITIES, serverInfo: { name: SOURCE, version } };
   });
   connection.onInitialized(() => {

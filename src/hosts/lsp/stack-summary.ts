@@ -4,10 +4,11 @@ import { arrivingAt, contextOf, type Loaded, type Place, totalTokens, type When 
 import { hasUnsaved, listedSummary, totals, viewerName } from '../../model/stack-words';
 import { arrivalTitle } from '../../model/words';
 import type { StackAnswer } from '../../service/stack';
-import { asMarkdown, markdownLink } from './convert';
+import type { Markup } from './markup';
 
-/** The URI that a link to a place gets. */
-type LinkTarget = (place: Place) => string;
+interface Writer extends Omit<Markup, 'link'> {
+  readonly link: (label: string, place: Place) => string;
+}
 
 const MOST_LENS_NAMES = 3;
 const LONGEST_LENS_NAME = 26;
@@ -41,35 +42,35 @@ export function lensTitle(stack: StackAnswer): string {
   return `${viewerName(stack.assistantName, stack.viewpoint)}: ${parts.join(' · ')}`;
 }
 
-function itemOf(entry: Loaded, targetOf: LinkTarget): string {
+function itemOf(entry: Loaded, write: Writer): string {
   const { name, path, isFile, why } = entry;
   const line = why.place?.path === path ? why.place.line : 1;
-  return `- ${isFile ? markdownLink(name, targetOf({ path, line })) : asMarkdown(name)}: ${asMarkdown(why.sentence)}`;
+  return `- ${isFile ? write.link(name, { path, line }) : write.text(name)}: ${write.text(why.sentence)}`;
 }
 
-function groupOf(stack: StackAnswer, when: When, targetOf: LinkTarget): string[] {
+function groupOf(stack: StackAnswer, when: When, write: Writer): string[] {
   const files = arrivingAt(stack.loaded, when);
   const listed = arrivingAt(stack.listed, when);
   if (!files.length && !listed.length) return [];
   // What is listed at launch is the same for every file, so one line sums it up.
   const named = when === 'read' ? [...files, ...listed] : files;
-  const items = named.slice(0, MOST_HOVER_ENTRIES).map((entry) => itemOf(entry, targetOf));
+  const items = named.slice(0, MOST_HOVER_ENTRIES).map((entry) => itemOf(entry, write));
   if (named.length > MOST_HOVER_ENTRIES) items.push(`- and ${named.length - MOST_HOVER_ENTRIES} more`);
   if (when === 'launch' && listed.length)
-    items.push(`- ${asMarkdown(`${listedSummary(listed)}: ${tokens(totalTokens(listed))}`)}`);
-  return [asMarkdown(`${arrivalTitle(when, stack.words)} (${totals(files, listed)})`), items.join('\n')];
+    items.push(`- ${write.text(`${listedSummary(listed)}: ${tokens(totalTokens(listed))}`)}`);
+  return [write.text(`${arrivalTitle(when, stack.words)} (${totals(files, listed)})`), items.join('\n')];
 }
 
-export function hoverParagraphs(stack: StackAnswer, targetOf: LinkTarget): string[] {
+export function hoverParagraphs(stack: StackAnswer, write: Writer): string[] {
   const remarks = [
     stack.failsToStart?.sentence,
     stack.fileIsOutside && `This file is outside the launch folder, ${stack.shownPaths[stack.launchFolder]}.`,
     stack.undetermined.length > 0 && `${count(stack.undetermined.length, 'file')} could not be determined.`,
   ].filter((remark) => typeof remark === 'string');
   return [
-    `**Which rules load here** ${asMarkdown(`for ${viewerName(stack.assistantName, stack.viewpoint)}`)}`,
-    ...remarks.map(asMarkdown),
-    ...groupOf(stack, 'read', targetOf),
-    ...groupOf(stack, 'launch', targetOf),
+    `${write.bold('Which rules load here')} ${write.text(`for ${viewerName(stack.assistantName, stack.viewpoint)}`)}`,
+    ...remarks.map(write.text),
+    ...groupOf(stack, 'read', write),
+    ...groupOf(stack, 'launch', write),
   ];
 }

@@ -3,6 +3,7 @@ import { Refusal } from '../../base/refusal';
 import { LiveService } from '../../service/live-service';
 import type { Answer, Params, Question } from '../../service/service';
 import { pathOf, signalOf } from './convert';
+import { viewIn } from './custom-params';
 import { Documents } from './documents';
 import { LaunchFolders } from './launch-folders';
 import { type ExtensionOptions, METHODS, type View } from './protocol';
@@ -24,7 +25,9 @@ export class Workspace {
 
   constructor(readonly connection: Connection) {
     this.documents = new Documents(connection, () => this.service);
-    connection.onNotification(METHODS.view, (view: View) => this.setFolders(this.folders.workspaceFolders, view));
+    connection.onNotification(METHODS.view, (params: unknown) =>
+      this.setFolders(this.folders.workspaceFolders, viewIn(params)),
+    );
   }
 
   get service(): LiveService {
