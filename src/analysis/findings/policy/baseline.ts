@@ -79,7 +79,10 @@ export function heldBy(paths: Paths, baseline: Baseline): (finding: Ranked) => b
   return (finding) => {
     const own = entryFor(paths, baseline, finding);
     const shared = { ...own, assistant: undefined, fingerprint: finding.sharedFingerprint };
-    return (finding.amount ?? 0) <= (amounts.get(keyOf(own)) ?? amounts.get(keyOf(shared)) ?? -1);
+    // One finding of 0.2.0 can now be worded for each assistant, which gives the second another shared fingerprint.
+    const split = { ...own, assistant: undefined };
+    const held = amounts.get(keyOf(own)) ?? amounts.get(keyOf(shared)) ?? amounts.get(keyOf(split));
+    return (finding.amount ?? 0) <= (held ?? -1);
   };
 }
 
