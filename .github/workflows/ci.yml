@@ -27,10 +27,10 @@ jobs:
     env:
       MEMORY_STACK_VSCODE: ${{ matrix.vscode }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           persist-credentials: false
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v6
         with:
           node-version: 22
           cache: npm
@@ -39,10 +39,22 @@ jobs:
       - if: runner.os != 'Linux'
         run: npm test
       - if: failure()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v6
         with:
           name: screenshots-${{ matrix.os }}-${{ matrix.vscode }}
           path: test-results
+
+  # The action as its users get it: from a shallow checkout, with nothing built.
+  action:
+    if: github.event_name != 'schedule'
+    runs-on: ubuntu-latest
+    timeout-minutes: 10
+    steps:
+      - uses: actions/checkout@v6
+      - uses: ./
+        with:
+          working-directory: media/demo/project
+          fail-on: never
 
   # Fails when the newest Claude Code loads memory differently from the recordings.
   record:
@@ -50,10 +62,10 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 90
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           persist-credentials: false
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v6
         with:
           node-version: 22
       - run: sudo apt-get update && sudo apt-get install -y bubblewrap

@@ -190,6 +190,16 @@ describe('SARIF', () => {
     expect(new Set(fingerprintsOf(before)).size).toBe(2);
   });
 
+  test('gives GitHub the fingerprint that it reads, one of its own for each of two equal findings', () => {
+    const text = 'see @gone.md\n\nsee @gone.md\n';
+    const it = repository({ 'CLAUDE.md': text });
+    const hashes = () => sarifOf(it).results.map((result) => result.partialFingerprints.primaryLocationLineHash);
+    const before = hashes();
+    expect(new Set(before).size).toBe(2);
+    it.write({ 'CLAUDE.md': `# Title\n\n${text}` });
+    expect(hashes()).toEqual(before);
+  });
+
   test.runIf(hasLinks)('names the file behind a link, and no personal file', () => {
     const it = repository({
       '.gitignore': 'CLAUDE.local.md',

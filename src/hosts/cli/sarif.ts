@@ -43,7 +43,8 @@ function resultOf(finding: Reported, path: string, kinds: readonly FindingKind[]
     level: LEVELS[severity],
     message: { text: asMessage(message) },
     locations: [{ physicalLocation: { artifactLocation, region } }],
-    partialFingerprints: { 'memoryStack/v1': identity },
+    // GitHub reads only the first.
+    partialFingerprints: { primaryLocationLineHash: `${identity}:1`, 'memoryStack/v1': identity },
   };
 }
 
