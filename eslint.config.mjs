@@ -35,7 +35,7 @@ function layerRules(layer, index) {
 const onlyTypesOf = (...names) => ({ ...folders(names, 'This runs in another process.'), allowTypeImports: true });
 
 export default defineConfig(
-  { ignores: ['dist', '.vscode-test', 'media'] },
+  { ignores: ['**/dist', '.vscode-test', 'media'] },
   js.configs.recommended,
   {
     languageOptions: { globals: globals.node },

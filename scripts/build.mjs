@@ -1,13 +1,15 @@
 // Bundles the extension, the command line and the map's page into dist/, with the notices of what they hold.
+// Then it makes plugin/ self-contained.
 import fs from 'node:fs';
 import path from 'node:path';
 import { build } from 'esbuild';
+import { fromSource } from '../test/conformance/from-source.mjs';
 import { buildCommandLine, common, forNode } from './bundling.mjs';
 import { writeCodeCaches } from './code-cache.mjs';
 import { writeNotices } from './notices.mjs';
 
 process.chdir(path.join(import.meta.dirname, '..'));
-fs.rmSync('dist', { recursive: true, force: true });
+for (const folder of ['dist', 'plugin/dist']) fs.rmSync(folder, { recursive: true, force: true });
 const results = await Promise.all([
   buildCommandLine('dist'),
   build({
@@ -32,3 +34,5 @@ writeNotices(
   results.flat().flatMap(({ metafile }) => Object.keys(metafile.inputs)),
   'dist/THIRD-PARTY-NOTICES.txt',
 );
+const { addCommandLine } = await fromSource('hosts/plugin-folder.ts');
+await addCommandLine('.', 'plugin');

@@ -1,5 +1,4 @@
 import { spawnSync } from 'node:child_process';
-import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { ROOT } from '../../scripts/editor/sandbox.mjs';
@@ -10,11 +9,9 @@ import { absolute, APP, machine, scoped } from '../support/machine';
 
 const BROKEN = '---\nglobs: src/**\n---\nbody\n';
 
-/** Runs the command that the plugin names, and gives the context that it returns. */
+/** Runs the plugin's copy of `hook`, and gives the context that it returns. */
 function hook(it, event, variables = {}) {
-  const { hooks } = JSON.parse(fs.readFileSync(path.join(ROOT, 'plugin/hooks/hooks.json'), 'utf8'));
-  const [, ...args] = hooks.PostToolUse[0].hooks[0].command.split(' ');
-  const { status, stdout } = spawnSync(process.execPath, [path.join(ROOT, 'dist/cli.js'), ...args], {
+  const { status, stdout } = spawnSync(process.execPath, [path.join(ROOT, 'plugin/run.cjs'), 'hook'], {
     cwd: it.home,
     env: { ...it.env, ...variables },
     input: typeof event === 'string' ? event : JSON.stringify(event),

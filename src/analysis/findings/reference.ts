@@ -8,7 +8,7 @@ import { policyKeys, REMARK_KEY } from './policy/policy-keys';
 const INTRODUCTION = `<!-- Written by \`npm run docs\` from the declarations of the checks. -->
 # Findings
 
-Claude Code reports no mistakes in memory files. Memory Stack does: as you type, in [CI](ci.md), and [to Claude itself](ci.md#the-plugin). A finding says what the assistant will do with the file, and has a quick fix where one is clear. \`check --fix\` applies only the fixes marked **safe**, which have one right answer and lose nothing.
+Memory Stack reports mistakes in memory files as you type, in [CI](ci.md), and [to Claude itself](ci.md#the-plugin). A finding says what the assistant will do with the file, and has a quick fix where one is clear. \`check --fix\` applies only the fixes marked **safe**, which have one right answer and lose nothing.
 
 ![Findings in a rule, in All Instructions and in the Problems panel](../media/screenshots/findings.png)`;
 

@@ -1,6 +1,6 @@
 // Becomes dist/cli.js. It runs the command line's chunks, with V8's code cache where the build left one that fits.
 // Nothing is ever written here: dist may be read-only, or lie inside the user's project.
-import { closeSync, fstatSync, openSync, readFileSync, type Stats, statSync } from 'node:fs';
+import { closeSync, existsSync, fstatSync, openSync, readFileSync, type Stats, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { Script } from 'node:vm';
 
@@ -64,4 +64,6 @@ function load(request: string): unknown {
 
 const needsWholeCode = (word: string): boolean => word.startsWith('--why') || word.startsWith('--assistant');
 const isPlainExplain = process.argv[2] === 'explain' && !process.argv.some(needsWholeCode);
-load(isPlainExplain ? './cli-explain.js' : './cli-main.js');
+// The extension and the plugin come without that chunk.
+const hasOwnChunk = isPlainExplain && existsSync(join(__dirname, 'cli-explain.js'));
+load(hasOwnChunk ? './cli-explain.js' : './cli-main.js');

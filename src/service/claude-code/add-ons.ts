@@ -56,3 +56,9 @@ export async function item(context: Context, params: At & ItemRef): Promise<Item
   if (!found) throw new Refusal('This memory is gone.');
   return found;
 }
+
+/** Where a plugin can be put without a marketplace. */
+export async function userSkillsFolder(context: Context, at: At): Promise<string> {
+  const { disk, configDir } = await claudeAt(context, at);
+  return disk.paths.child(configDir, 'skills');
+}

@@ -1,6 +1,6 @@
 const assert = require('node:assert/strict');
 const fs = require('node:fs');
-const { at, eventually, extension, findingsIn, open, replace, shows, tidyUp } = require('./helpers.cjs');
+const { at, eventually, execute, extension, findingsIn, open, replace, shows, tidyUp } = require('./helpers.cjs');
 
 const serverPid = async () => (await extension()).services.server.client._serverProcess.pid;
 
@@ -25,6 +25,20 @@ describe('the server', () => {
     assert.ok(messages.has('The server of Memory Stack stopped, and is starting again…'));
     assert.equal(views.stack.view.message, undefined);
     await eventually(() => assert.equal(findingsIn('.claude/rules/api.md')[0].code, 'pattern-never-matches'));
+  });
+
+  it('is copied with the plugin, whose skills are then listed', async () => {
+    await open('CLAUDE.md');
+    await execute('memoryStack.installPlugin');
+    const plugin = at('../.claude/skills/memory-stack');
+    try {
+      assert.ok(fs.existsSync(`${plugin}/dist/cli-main.js`));
+      const { server, session } = (await extension()).services;
+      const { listed } = await server.ask('stack/get', session.at());
+      assert.ok(listed.some(({ name }) => name.includes('memory-stack:review-stack')));
+    } finally {
+      fs.rmSync(plugin, { recursive: true });
+    }
   });
 
   it('follows a rule in nested folders that were made at once', async () => {

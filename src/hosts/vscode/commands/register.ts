@@ -41,6 +41,7 @@ const WRITING: Commands = {
   applyFix: () => import('./apply-fix'),
   applyRemedy: () => import('./apply-remedy'),
   undo: () => import('./undo'),
+  installPlugin: () => import('./install-plugin'),
 };
 
 function report({ session }: Services, error: unknown, writes: boolean): void {
