@@ -88,6 +88,7 @@ export function writeCodeCaches(dist) {
     sandbox.write({ '.git/HEAD': '', '~/.codex/config.toml': 'model = "x"\n' });
     explain('--json');
     explain('--assistant=codex');
+    explain('--assistant=copilot', '--json');
     sandbox.write(EXTRAS);
     explain();
     explain('--assistant=claude');

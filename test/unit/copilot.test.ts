@@ -3,7 +3,8 @@ import { assistantExtensions, editorSettings } from '../../package.json';
 import { COPILOT_EXTENSIONS } from '../../src/assistants/copilot/layout';
 import { DEFAULT_SETTINGS } from '../../src/assistants/copilot/settings';
 import { Service } from '../../src/service/service';
-import { absolute, APP, machine, scoped, short } from '../support/machine';
+import { TOKEN } from '../support/findings';
+import { absolute, APP, GIT, machine, scoped, short } from '../support/machine';
 import { carryOut, editing, findingsOf, judged } from '../support/plans';
 
 const RULE = '.claude/rules/r.md';
@@ -121,6 +122,12 @@ describe('findings', () => {
   test('the neutral findings hold for applyTo', async () => {
     const { system } = await mend({ [OWN]: '---\napplyTo: ./src/**\n---\nText.\n' }, 'pattern-never-matches');
     expect(system.read(OWN)).toContain('applyTo: src/**');
+  });
+
+  test('a key in its files is a finding only where it is checked for', async () => {
+    const codes = async (files) =>
+      (await findingsOf(machine({ ...GIT, ...files, [OWN]: `Use ${TOKEN}\n` }))).map(({ code }) => code);
+    expect([await codes(IN_USE), await codes(CHECKED)]).toEqual([[], ['private-content']]);
   });
 
   test('a project that is not checked for it has none', async () => {

@@ -1,5 +1,6 @@
 // The files that are attached to every request by their names.
 import { uniqueBy } from '../../base/collections';
+import { byCodeUnit } from '../../base/text';
 import { type CopilotFile, isAttachable, readFile, type Workspace } from './files';
 import type { SettingName } from './settings';
 
@@ -43,8 +44,18 @@ export async function listMainFiles(
   return found;
 }
 
-/** VS Code sorts URIs, in which a space is `%20`. */
-const uriOf = ({ path }: CopilotFile): string => path.replaceAll('\\', '/').replaceAll(' ', '%20');
+const SIGNS_IN_ORDER = '_-./%~';
+
+/** VS Code sorts URIs as a dictionary does. `localeCompare` would too, but takes 9 ms to start. */
+function sortKeyOf({ path }: CopilotFile): string {
+  const escape = (text: string): string => Buffer.from(text).toString('hex').replace(/../g, '%$&');
+  const uri = path.replaceAll('\\', '/').replace(/[^\w./~-]+/g, escape);
+  return uri.toLowerCase().replace(/[^a-z\d]/g, (sign) => String.fromCharCode(SIGNS_IN_ORDER.indexOf(sign)));
+}
+
+/** Of two names that differ only in case, the one with the small letter comes first. */
+const byUri = (a: CopilotFile, b: CopilotFile): number =>
+  byCodeUnit(sortKeyOf(a), sortKeyOf(b)) || byCodeUnit(b.path, a.path);
 
 export async function findMainFiles(workspace: Workspace): Promise<MainFile[]> {
   const { disk, roots, home, settings } = workspace;
@@ -65,5 +76,5 @@ export async function findMainFiles(workspace: Workspace): Promise<MainFile[]> {
       if (isAttachable(file)) attached.set(target, path);
     }
   }
-  return files.sort((a, b) => uriOf(a).localeCompare(uriOf(b), 'en'));
+  return files.sort(byUri);
 }

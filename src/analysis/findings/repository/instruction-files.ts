@@ -1,4 +1,5 @@
 import { findMarkdownFiles } from '../../../formats/markdown-files';
+import { isInstructionOf } from '../../../workspace/assistant-files';
 import type { Disk } from '../../../workspace/disk';
 import { trackedFiles } from '../../../workspace/git/tracked';
 import { topFolderOf } from '../../../workspace/site';
@@ -18,8 +19,20 @@ async function listFilesIn(disk: Disk, folder: string): Promise<string[]> {
   return files;
 }
 
+/** Such a file gets its other findings only where the project is checked for its assistant. */
+function isOnlyProofread({ assistant, launch: { disk }, instructions }: CheckInput, path: string): boolean {
+  const isOfOther = disk.assistantFiles.layouts.some(
+    ({ proofread, ...layout }) =>
+      proofread &&
+      proofread !== assistant.layout.proofread &&
+      isInstructionOf({ ...layout, instructions: proofread }, disk.paths.withSlashes(path)),
+  );
+  return isOfOther && !instructions.some(({ source }) => source.path === path);
+}
+
 /** The project's files that are written for an assistant, whether or not they load, and whether or not git ignores them. */
-export async function instructionFiles({ launch, instructions, folders, pacer }: CheckInput): Promise<string[]> {
+export async function instructionFiles(input: CheckInput): Promise<string[]> {
+  const { launch, instructions, folders, pacer } = input;
   const { disk } = launch;
   const { paths, assistantFiles } = disk;
   const top = topFolderOf(launch);
@@ -36,5 +49,5 @@ export async function instructionFiles({ launch, instructions, folders, pacer }:
     const path = tracked.pathOf(entry);
     if (paths.contains(launch.folder, path)) files.add(path);
   }
-  return [...files];
+  return [...files].filter((path) => !isOnlyProofread(input, path));
 }

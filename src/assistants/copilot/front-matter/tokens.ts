@@ -44,6 +44,10 @@ function unescape(found: string): string {
   return found.length > 2 ? String.fromCharCode(parseInt(found.slice(2), 16)) : (ESCAPED[found.charAt(1)] ?? found);
 }
 
+/** `|` keeps line breaks and `>` folds them. A `-` after either drops the last one. */
+const blockText = (header: string, lines: readonly string[]): string =>
+  lines.join(header.startsWith('|') ? '\n' : ' ') + (lines.length && !/^.\d?-/.test(header) ? '\n' : '');
+
 class Scanner {
   private readonly tokens: Token[] = [];
   private readonly allowance = new Allowance(LIMITS.yamlValues);
@@ -110,7 +114,7 @@ class Scanner {
       return ['quoted', single?.replaceAll("''", "'").replace(/\r?\n\s*/g, ' ') ?? double.replace(ESCAPE, unescape)];
     }
     const header = !this.flowDepth && this.take(BLOCK_HEADER);
-    if (header) return ['quoted', this.takeBlockLines().join(header[0].startsWith('|') ? '\n' : ' ')];
+    if (header) return ['quoted', blockText(header[0], this.takeBlockLines())];
     return ['plain', (this.take(PLAIN[context]) ?? this.take(/[^]/y))?.[0].trimEnd() ?? ''];
   }
 
