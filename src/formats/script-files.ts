@@ -61,7 +61,8 @@ async function readTaskfile(source: string): Promise<Scripts | undefined> {
   if (!isRecord(taskfile.tasks)) return undefined;
   const named = entriesOf(taskfile.tasks).flatMap(([name, task]) => {
     const body = [valueAt(task, 'cmds') ?? valueAt(task, 'cmd') ?? task].flat().filter((it) => typeof it === 'string');
-    return [name, valueAt(task, 'aliases') ?? []].flat().map((it) => [String(it), body.join('\n')] as const);
+    const names = [name, valueAt(task, 'aliases')].flat().filter((it) => typeof it === 'string');
+    return names.map((it) => [it, body.join('\n')] as const);
   });
   return { bodies: new Map(named), isOpen: !!taskfile.includes || named.some(([name]) => name.includes('*')) };
 }

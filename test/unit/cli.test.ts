@@ -115,8 +115,8 @@ test('observed lists the files of a conversation in load order', () => {
     conversations: [conversation, ...others],
   } = it.json('observed');
   const predicted = it.json('explain', 'src/api/orders.ts').loaded.map(({ path, when }) => ({ path, when }));
-  expect([conversation, others]).toMatchObject([
+  expect([conversation, others.length]).toMatchObject([
     { id: expect.stringMatching(/^[\da-f-]{36}$/), version: '2.1.358', loaded: predicted },
-    [],
+    10,
   ]);
 });

@@ -1,10 +1,10 @@
 // Codex reads a project's instructions and skills inside its sandbox, so its permission profile can keep them from it.
 import type { GlobTest } from '../../formats/shell-glob';
 import type { Site } from '../../workspace/site';
+import type { StartFailure } from './failure';
 import { type Layer, type Setting, topSetting } from './layers';
 import { KEYS } from './names';
 import type { PathRule } from './permission-profile';
-import type { StartFailure } from './start-failure';
 
 /** What is outside the profile seems not to exist. What is denied is there, and cannot be opened. */
 export interface Barrier {

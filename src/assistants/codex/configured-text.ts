@@ -1,14 +1,14 @@
 // The text that settings add to Codex's prompt, apart from AGENTS.md.
 import { countLines } from '../../base/text';
-import { TEXT } from '../../workspace/text-reader';
 import { isUtf8 } from '../../workspace/file-system';
+import { TEXT } from '../../workspace/text-reader';
 import type { CodexConfig } from './configuration';
 import { whole } from './cuts';
 import type { CodexEntry, Sent, Source } from './entries';
+import { failureAt, type StartFailure } from './failure';
 import { pathIn, placeOf, type Setting, textSetting } from './layers';
 import { KEYS } from './names';
 import { isBlank, isOurLimit, readFile } from './reading';
-import { failureAt, type StartFailure } from './start-failure';
 
 export interface ConfiguredText {
   readonly outcomes: readonly CodexEntry[];

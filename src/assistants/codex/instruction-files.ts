@@ -5,9 +5,9 @@ import type { Barrier } from './access';
 import type { CodexConfig } from './configuration';
 import { bytesIn, keepStart, whole } from './cuts';
 import type { Cause, CodexEntry, Source, Unsent } from './entries';
+import { failureAt, type StartFailure } from './failure';
 import { AGENTS_MD, OVERRIDE_MD } from './names';
 import { isBlank, isOurLimit, type ReadFault, readFile } from './reading';
-import { failureAt, type StartFailure } from './start-failure';
 
 interface Candidate extends Source {
   readonly fault?: ReadFault;

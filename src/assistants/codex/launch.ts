@@ -3,11 +3,12 @@ import type { Launch } from '../assistant';
 import { type CodexConfig, loadConfiguration } from './configuration';
 import { configuredText } from './configured-text';
 import type { CodexEntry, Unsent } from './entries';
+import type { StartFailure } from './failure';
 import { findDenial, projectFiles, userFiles } from './instruction-files';
 import type { Layer } from './layers';
-import { type Memories, loadMemories } from './memories';
+import { loadMemories, type Memories } from './memories';
 import { isOurLimit } from './reading';
-import { type StartFailure, findStartFailure } from './start-failure';
+import { findStartFailure } from './start-failure';
 
 export interface CodexLaunch extends CodexConfig, Launch {
   readonly failure?: StartFailure;

@@ -2,9 +2,9 @@
 // Import this with `await import()`: few configurations have a profile.
 import { isRecord } from '../../base/collections';
 import type { Site } from '../../workspace/site';
+import { failureAt, type StartFailure } from './failure';
 import { type Layer, namesUnder, pathIn, type Setting, textSetting, topSetting } from './layers';
 import { KEYS } from './names';
-import { failureAt, type StartFailure } from './start-failure';
 
 export interface PathRule {
   /** Absolute. A rule that denies may have a glob. */

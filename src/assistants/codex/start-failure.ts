@@ -1,21 +1,9 @@
 // The mistakes in a configuration that keep Codex from starting.
 import { valueAt } from '../../base/collections';
 import type { CodexConfig } from './configuration';
-import { type Layer, statementOf, topSetting } from './layers';
+import { failureAt, type StartFailure } from './failure';
+import { type Layer, topSetting } from './layers';
 import { isOurLimit } from './reading';
-
-export interface StartFailure {
-  readonly problem: string;
-  /** Absent if no file is to blame. */
-  readonly layer?: Layer;
-  readonly offset?: number;
-}
-
-export const failureAt = (layer: Layer, keys: readonly string[], problem: string): StartFailure => ({
-  problem,
-  layer,
-  offset: statementOf({ layer, keys })?.keySpan.start,
-});
 
 async function wrongValue(layers: readonly Layer[]): Promise<StartFailure | undefined> {
   if (!layers.length) return undefined;

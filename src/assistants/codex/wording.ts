@@ -6,11 +6,11 @@ import type { Explanation, Place } from '../../model/stack';
 import { cutText } from '../../model/stack-words';
 import { PathNames } from '../../workspace/path-names';
 import type { Cause, CodexEntry, Sent } from './entries';
+import type { StartFailure } from './failure';
 import type { CodexLaunch } from './launch';
 import { placeIn, placeOf, type Setting } from './layers';
 import { KEYS, SUMMARY_BYTES } from './names';
 import { isBlank } from './reading';
-import type { StartFailure } from './start-failure';
 
 export type Words = Omit<Explanation, 'code'>;
 

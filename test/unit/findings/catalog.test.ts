@@ -23,7 +23,10 @@ test.each(Object.entries(REFERENCE_FILES))('%s is current; if not, run "npm run 
 });
 
 test('no code is declared twice, and every one that is declared is in the catalog', () => {
-  const declared = [...CHECKS.matchAll(/code: '([^']+)',\s+grade:/g)].map(([, code]) => code);
+  const valueOf = (constant) => new RegExp(`const ${constant} = '([^']+)'`).exec(sourcesIn('src/assistants'))?.[1];
+  const declared = [...CHECKS.matchAll(/code: (?:'([^']+)'|(\w+)),\s+grade:/g)].map(
+    ([, code, constant]) => code ?? valueOf(constant),
+  );
   expect(KINDS.map(({ code }) => code).sort()).toEqual([...new Set(declared)].sort());
 });
 

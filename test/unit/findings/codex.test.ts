@@ -167,3 +167,20 @@ test.each([
   const { findings } = await ask('findings/check');
   expect(findings.map(({ code, path }) => `${code} ${short(path)}`)).toContain(`undetermined ${name}`);
 });
+
+describe('codex-definition-dropped', () => {
+  const SKILL = '.agents/skills/ship/SKILL.md';
+  const SHIP = '---\nname: ship\ndescription: Ships a release.\n---\nSteps.\n';
+
+  test.each([
+    [SHIP, []],
+    ['---\nname: ship\n---\nSteps.\n', [`codex-definition-dropped ${SKILL}:1`]],
+  ])('judges the skill %j', async (text, expected) => {
+    expect((await checked({ 'AGENTS.md': 'Use pnpm.', [SKILL]: text })).places).toEqual(expected);
+  });
+
+  test('removes a byte order mark that hides the front matter', async () => {
+    const { fix } = await checked({ 'AGENTS.md': 'Use pnpm.', [SKILL]: onWindows(SHIP) });
+    expect(await fix('remove-bom')).toEqual(MENDED);
+  });
+});

@@ -67,7 +67,9 @@ export class Form {
     const { server, changes } = this.services;
     await server.refresh();
     const progress = { location: vscode.ProgressLocation.Window, title: withoutLinks(withoutIcons(this.title)) };
-    const plan = (await vscode.window.withProgress(progress, () => server.ask(question, params))) as Plan;
+    const plan = (await vscode.window.withProgress(progress, () =>
+      server.ask(question, params),
+    )) as Answer<PlanQuestion>;
     if (await changes.apply(plan, options)) unfinished.delete(this.key);
   }
 }
