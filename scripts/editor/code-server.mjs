@@ -63,6 +63,13 @@ function urlOf(host, target, payload) {
   return `http://${host}/?${new URLSearchParams(query)}`;
 }
 
+/** Runs in the page. Spinners and progress bars ignore reduced motion, and the processor would draw each frame. */
+function stopAnimations() {
+  const sheet = new globalThis.CSSStyleSheet();
+  sheet.replaceSync('*, ::before, ::after { animation: none !important }');
+  globalThis.document.adoptedStyleSheets.push(sheet);
+}
+
 async function newPage() {
   const args = [
     '--disable-background-networking',
@@ -72,13 +79,12 @@ async function newPage() {
     '--disable-gpu',
   ];
   const browser = await chromium.launch({ executablePath: chromiumPath(), args });
-  return {
-    browser,
-    page: await browser.newPage({
-      viewport: { width: 1280, height: 800 },
-      permissions: ['clipboard-read', 'clipboard-write'],
-    }),
-  };
+  const page = await browser.newPage({
+    viewport: { width: 1280, height: 800 },
+    permissions: ['clipboard-read', 'clipboard-write'],
+  });
+  await page.addInitScript(stopAnimations);
+  return { browser, page };
 }
 
 /** A window with the packaged extension, to drive through its page. */

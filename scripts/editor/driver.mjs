@@ -1,5 +1,5 @@
 import { eventually } from './eventually.cjs';
-import { QUICK_OPEN_KEY } from './profile.mjs';
+import { CLOSE_ALL_KEY, QUICK_OPEN_KEY } from './profile.mjs';
 
 /** Uses the editor as a person does, through its page. */
 export function driverOf(page) {
@@ -43,6 +43,11 @@ export function driverOf(page) {
     },
     run: (title) => driver.palette(`>${title}`, title),
     command: (title) => driver.run(`Memory Stack: ${title}`),
+    closeAll: () =>
+      eventually(async () => {
+        await page.keyboard.press(CLOSE_ALL_KEY);
+        await page.locator('.tab, .notification-toast').first().waitFor({ state: 'detached', timeout: 2000 });
+      }),
     async reload() {
       const before = await page.locator('.monaco-workbench').elementHandle();
       await driver.run('Developer: Reload Window');

@@ -21,6 +21,9 @@ const QUIET_SETTINGS = {
   'workbench.reduceMotion': 'on',
   // Work of the editor's own that the extension has no part in.
   'typescript.tsserver.useSyntaxServer': 'always',
+  'editor.occurrencesHighlight': 'off',
+  'editor.stickyScroll.enabled': false,
+  'workbench.localHistory.enabled': false,
   'workbench.commandPalette.experimental.enableNaturalLanguageSearch': false,
   // So that a page can be driven the same way on a desktop.
   'window.dialogStyle': 'custom',
@@ -31,7 +34,18 @@ const QUIET_SETTINGS = {
 
 /** F1 first lists every command, which takes longer than the search. Ctrl+P, pressed again, opens a file. */
 export const QUICK_OPEN_KEY = 'Control+Alt+Shift+P';
-const KEYBINDINGS = [{ key: 'ctrl+alt+shift+p', command: 'workbench.action.quickOpen' }];
+/** Closes the prompt, the notifications and the tabs. */
+export const CLOSE_ALL_KEY = 'Control+Alt+Shift+W';
+const KEYBINDINGS = [
+  { key: 'ctrl+alt+shift+p', command: 'workbench.action.quickOpen' },
+  {
+    key: 'ctrl+alt+shift+w',
+    command: 'runCommands',
+    args: {
+      commands: ['workbench.action.closeQuickOpen', 'notifications.clearAll', 'workbench.action.closeAllGroups'],
+    },
+  },
+];
 
 const extensionsOf = ({ top }) => path.join(top, 'extensions');
 

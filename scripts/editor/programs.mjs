@@ -29,13 +29,16 @@ export function codeServerCommand() {
   );
 }
 
+/** The headless shell comes first: the whole browser also draws a window of its own, which nobody sees. */
 export function chromiumPath() {
-  const find = () => onPath('chromium', 'chromium-browser', 'google-chrome');
+  const find = () => onPath('chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome');
   const asRoot = process.getuid() === 0 ? [] : ['sudo', '-n'];
   if (!find() && onPath('apt-get') && succeeds(...asRoot, 'apt-get', 'update'))
-    succeeds(...asRoot, 'apt-get', 'install', '-y', 'chromium', 'fonts-dejavu-core');
+    succeeds(...asRoot, 'apt-get', 'install', '-y', 'chromium-headless-shell', 'fonts-dejavu-core');
   return (
     find() ??
-    stop('Without a display, the editor tests need Chromium on PATH. On Debian:\n  sudo apt-get install chromium')
+    stop(
+      'Without a display, the editor tests need Chromium on PATH. On Debian:\n  sudo apt-get install chromium-headless-shell',
+    )
   );
 }

@@ -1,5 +1,5 @@
 // Runs the tests inside the real extension host, and those that drive the packaged extension through its page.
-// Usage: node test/editor/run.mjs [host|page] [part of a title]
+// Usage: node test/editor/run.mjs [host|page|seeing,map] [pattern of titles]
 import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
@@ -10,6 +10,9 @@ import { resultsOf } from './results.cjs';
 
 const HOST_TIME_LIMIT_MILLISECONDS = 15 * 60_000;
 const [only, title = ''] = process.argv.slice(2);
+
+const print = ({ title, milliseconds, error }) =>
+  console.log(error ? `  FAILED ${title}\n${error}\n` : `  ok ${title} (${(milliseconds / 1000).toFixed(1)} s)`);
 
 async function hostTests() {
   const demo = createDemo();
@@ -32,9 +35,11 @@ async function hostTests() {
       pause(HOST_TIME_LIMIT_MILLISECONDS, undefined, { ref: false }),
     ]);
     // A killed extension host exits with 0, so only its report counts.
-    return fs.existsSync(report)
+    const results = fs.existsSync(report)
       ? JSON.parse(fs.readFileSync(report, 'utf8'))
       : [{ title: 'the extension host', error: 'ended without a report' }];
+    results.forEach(print);
+    return results;
   } finally {
     demo.remove();
   }
@@ -51,24 +56,23 @@ async function pageJobs() {
   const jobs = [];
   // Mocha loads through globals, so one file at a time.
   for (const file of files) {
-    const mocha = new Mocha({ timeout: 240_000, fgrep: title || undefined }).addFile(file);
+    const mocha = new Mocha({ timeout: 240_000, grep: title || undefined }).addFile(file);
     await mocha.loadFilesAsync();
-    jobs.push(() => resultsOf(mocha));
+    jobs.push({ name: path.basename(file, '.test.mjs'), run: () => resultsOf(mocha, print) });
   }
   return jobs;
 }
 
-const lineOf = ({ title, milliseconds, error }) =>
-  error ? `  FAILED ${title}\n${error}\n` : `  ok ${title} (${(milliseconds / 1000).toFixed(1)} s)`;
-
-const wants = (kind) => !only || only === kind;
-const waiting = [...(wants('host') ? [hostTests] : []), ...(wants('page') ? await pageJobs() : [])];
+const isWanted = ({ name }) => !only || only.split(',').includes(name) || (only === 'page' && name !== 'host');
+const waiting = [{ name: 'host', run: hostTests }, ...(await pageJobs())].filter(isWanted);
 const results = [];
 
 async function work() {
   while (waiting.length) {
-    const ofJob = await waiting.shift()();
-    for (const result of ofJob) console.log(lineOf(result));
+    const { name, run } = waiting.shift();
+    const start = Date.now();
+    const ofJob = await run();
+    if (ofJob.length) console.log(`${name}: ${Math.round((Date.now() - start) / 1000)} s`);
     results.push(...ofJob);
   }
 }

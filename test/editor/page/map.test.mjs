@@ -40,7 +40,7 @@ describe('the map and the costs', () => {
       const { lowestContrast, cut } = await map.locator('main').evaluate(legibility);
       assert.ok(lowestContrast >= 4.5, `${theme}: ${lowestContrast}`);
       assert.deepEqual(cut, []);
-      await editor.run('View: Close All Editor Groups');
+      await editor.closeAll();
     }
   });
 

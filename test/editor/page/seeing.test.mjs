@@ -121,7 +121,7 @@ describe('seeing, in the packaged extension', () => {
       await page.locator('.monaco-diff-editor').waitFor();
       await page.locator(`.monaco-diff-editor .${side}`).first().waitFor({ state: 'attached' });
       await page.locator('.tab.active', { hasText: text }).waitFor();
-      await editor.run('View: Close All Editor Groups');
+      await editor.closeAll();
     };
     await compare(
       'another file',
@@ -153,7 +153,7 @@ describe('seeing, in the packaged extension', () => {
     await editor.line('Lost for Claude Code: 1 passage').waitFor();
     await editor.line('Moved: 1 passage').waitFor();
     await editor.screenshot('test-results/compare-revision.png');
-    await editor.run('View: Close All Editor Groups');
+    await editor.closeAll();
     demo.git('checkout', 'CLAUDE.md', '.claude/rules');
   });
 

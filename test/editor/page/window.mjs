@@ -31,8 +31,7 @@ export function useWindow(createSandbox, use, options) {
     if (state === 'failed')
       await editor.screenshot(path.join(ROOT, 'test-results', `${title.replace(/\W+/g, '-').slice(0, 60)}.png`));
     await editor.page.keyboard.press('Escape');
-    await editor.run('Notifications: Clear All Notifications');
-    await editor.run('View: Close All Editor Groups');
+    await editor.closeAll();
   });
   after(async () => {
     await window?.close();
