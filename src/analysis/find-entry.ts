@@ -6,6 +6,8 @@ import { type Site, underRealFolder } from '../workspace/site';
 
 type Named = Pick<Entry, 'path' | 'name'>;
 
+const OWN_RULES_FOLDER = /^~\/[^/]+\/rules\//;
+
 export const pathMeantBy = (site: Site, given: string): string =>
   underRealFolder(
     site,
@@ -34,7 +36,7 @@ export async function entryAt<Item extends Named>(
 export function entryNamed<Item extends Named>(site: Site, entries: readonly Item[], given: string): Item | undefined {
   const { paths } = site.disk;
   const isMeant = ({ name, path }: Item): boolean =>
-    [name, paths.name(path)].some((it) => it === given || it === `${given}.md`);
+    [name, name.replace(OWN_RULES_FOLDER, ''), paths.name(path)].some((it) => it === given || it === `${given}.md`);
   const meant = uniqueBy(entries.filter(isMeant), ({ path }) => paths.key(path));
   if (meant.length <= 1) return meant[0];
   const names = new PathNames(site);

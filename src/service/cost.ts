@@ -74,10 +74,11 @@ export async function lenses(context: Context, params: FileParams): Promise<Lens
   const file = await instructionIn(context, params);
   if (!file) return [];
   const occasion = occasionOf(file.when === 'launch' ? 'launch' : 'read', wordsOf(file.feature.assistant));
+  const canReorganise = file.feature.assistant.id === 'claude' && file.source.scope !== 'managed';
   return sectionsOf(file).map((section): Lens => {
     const range = rangeIn(file.document, section.heading);
     if (!section.tokens) return { range, title: 'not sent' };
     const action = { command: 'reorganiseFile', argument: { file: params.file, line: section.line } };
-    return { range, title: `${tokens(section.tokens)} ${occasion}`, action };
+    return { range, title: `${tokens(section.tokens)} ${occasion}`, action: canReorganise ? action : undefined };
   });
 }

@@ -112,6 +112,9 @@ export async function assistants({ engine }: Context, at: At): Promise<Assistant
   return inUse.map(({ id, name }) => ({ id, name }));
 }
 
+const saidOf = (assistantName: string, cause: string): string =>
+  cause.startsWith(assistantName) ? cause : `${assistantName}: ${cause}`;
+
 /** What each of the assistants gets, and one of the others does not. */
 export async function differences(
   context: Context,
@@ -124,7 +127,7 @@ export async function differences(
       ...it,
       assistantName: own.assistantName,
       otherName: other.assistantName,
-      otherCause: it.otherCause && `${other.assistantName}: ${it.otherCause}`,
+      otherCause: it.otherCause && saidOf(other.assistantName, it.otherCause),
     }));
   return stacks.flatMap((own) => stacks.flatMap((other) => (other === own ? [] : named(own, other))));
 }

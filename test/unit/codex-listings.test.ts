@@ -78,6 +78,15 @@ test('a comparison shows only the skills that one assistant lacks', async () => 
   ]);
 });
 
+test('a comparison names the other assistant once in its cause', async () => {
+  const system = asking({ ...GIT, 'CLAUDE.md': 'Use pnpm.\n', '.agents/skills/ship/SKILL.md': skill('Ships') });
+  const differences = await system.ask('stack/differences', { between: ['claude', 'codex'] });
+  expect(differences.map(({ otherCause }) => otherCause)).toEqual([
+    expect.stringMatching(/^Codex gets no instructions/),
+    expect.stringMatching(/^Claude Code reads/),
+  ]);
+});
+
 test('a project with only a CLAUDE.md says why Codex gets nothing, and has both remedies', async () => {
   const system = asking({ ...GIT, 'CLAUDE.md': 'Use pnpm.\n\n@docs/style.md\n', 'docs/style.md': 'Be brief.\n' });
   const stack = await stackOf(system);

@@ -120,6 +120,20 @@ test('each heading has a lens with the cost of its section, subsections included
   ]);
 });
 
+test('a heading leads to Reorganise File only where that takes the file', async () => {
+  const it = serving({
+    'CLAUDE.md': `${STYLE}\n`,
+    'AGENTS.md': `${API}\n`,
+    '/etc/claude-code/CLAUDE.md': `${RELEASE}\n`,
+  });
+  const commands = async (file, assistant?) =>
+    (await it.ask('cost/lenses', { file: absolute(file), assistant })).map(({ action }) => action?.command);
+  expect(await commands('CLAUDE.md')).toEqual(['reorganiseFile']);
+  expect(await commands('/etc/claude-code/CLAUDE.md')).toEqual([undefined]);
+  expect(await commands('AGENTS.md')).toEqual([]);
+  expect(await commands('AGENTS.md', 'codex')).toEqual([undefined]);
+});
+
 test('a section past the cut costs nothing', async () => {
   const it = serving({ 'src/CLAUDE.md': `# First\n\n${'word\n'.repeat(40_000)}\n# Last\n\nLost.\n` });
   expect((await it.ask('cost/lenses', { file: absolute('src/CLAUDE.md') })).at(-1).title).toBe('not sent');

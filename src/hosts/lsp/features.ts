@@ -89,6 +89,12 @@ async function stackLenses(
   return isShown ? [toCodeLens(workspace, { title: lensTitle(stack), action }, TOP, '$(layers)\u00A0')] : [];
 }
 
+/** Their command edits, so in Restricted Mode they are labels. */
+async function costLenses(workspace: Workspace, at: FileParams, signal: AbortSignal): Promise<Lens[]> {
+  const lenses = await workspace.ask('cost/lenses', at, signal);
+  return workspace.extension?.trusted === false ? lenses.map(({ range, title }) => ({ range, title })) : lenses;
+}
+
 async function lensesOf(
   workspace: Workspace,
   uses: FileUses,
@@ -100,7 +106,7 @@ async function lensesOf(
   const top = isOn ? await stackLenses(workspace, at, codeLens === 'specific', signal) : [];
   if (!isMarkdown(at)) return top;
   const patterns = await workspace.ask('language/lenses', at, signal);
-  const costs = isOn ? await workspace.ask('cost/lenses', at, signal) : [];
+  const costs = isOn ? await costLenses(workspace, at, signal) : [];
   const use = isOn ? uses.of(at) : undefined;
   if (use) top.push(toCodeLens(workspace, { title: `this file was ${usePhrase(use)}` }, TOP));
   return [...top, ...[...patterns, ...costs].map((lens) => toCodeLens(workspace, lens, toRange(lens.range)))];

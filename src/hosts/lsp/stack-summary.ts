@@ -1,5 +1,6 @@
 // The stack of a file, as its CodeLens and its hover give it.
-import { count, shortened, tokens } from '../../base/display';
+import { count, tokens } from '../../base/display';
+import { DistinctNames } from '../../base/distinct-names';
 import { arrivingAt, contextOf, type Loaded, type Place, totalTokens, type When } from '../../model/stack';
 import { hasUnsaved, listedSummary, totals, viewerName } from '../../model/stack-words';
 import { arrivalTitle } from '../../model/words';
@@ -14,16 +15,11 @@ const MOST_LENS_NAMES = 3;
 const LONGEST_LENS_NAME = 26;
 const MOST_HOVER_ENTRIES = 15;
 
-/** A long path keeps its file's name. A folder's own instructions keep the folder too, as all have the same name. */
-function lensName({ name, kind }: Loaded): string {
-  if (name.length <= LONGEST_LENS_NAME) return name;
-  const kept = kind === 'instructions' ? 2 : 1;
-  return shortened(name.split('/').slice(-kept).join('/'), LONGEST_LENS_NAME);
-}
-
 function specificNames(stack: StackAnswer): string {
   const arrivals = arrivingAt(contextOf(stack), 'read');
   const paths = new Set<string | undefined>(arrivals.map(({ path }) => path));
+  const distinct = new DistinctNames(contextOf(stack).map(({ name }) => name));
+  const lensName = ({ name }: Loaded): string => (name.length > LONGEST_LENS_NAME ? distinct.shortPath(name) : name);
   // An import goes under the name of the file that brings it in.
   const names = arrivals.filter(({ importedBy }) => !paths.has(importedBy)).map(lensName);
   const more = names.length > MOST_LENS_NAMES ? ` +${names.length - MOST_LENS_NAMES}` : '';

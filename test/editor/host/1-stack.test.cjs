@@ -51,7 +51,7 @@ describe('the stack', () => {
       'At launch',
       '  ~/.claude/CLAUDE.md: yours',
       '  CLAUDE.md: project',
-      '    architecture.md: imported',
+      '    docs/architecture.md',
       '  components.md: no paths',
       '  MEMORY.md: auto memory',
     ]);
@@ -223,6 +223,15 @@ describe('the effective context', () => {
     await eventually(() => assert.match(contextText(), /No sleeps/));
     write({ 'docs/architecture.md': 'All new.\n' });
     await eventually(() => assert.match(contextText(), /All new\./));
+  });
+
+  it('keeps one comparison open beside the next', async () => {
+    for (const other of ['src/web/cart.ts', 'src/web/cart.css']) {
+      const files = [uriOf('src/api/orders.ts'), uriOf(other)];
+      await execute('memoryStack.compare', files[0], files);
+    }
+    const comparisons = () => vscode.window.tabGroups.activeTabGroup.tabs.filter(({ input }) => input?.modified);
+    await eventually(() => assert.equal(comparisons().length, 2));
   });
 
   it('is compared for two files chosen in the Explorer', async () => {

@@ -102,6 +102,26 @@ describe('Undo Last Change', () => {
     );
   });
 
+  it('that is refused lets an older undo through, and can be tried again', async () => {
+    write({ 'refused/older.md': 'old\n', 'refused/moved/a.md': 'a\n', '~/outside/a.md': 'A\n' });
+    await apply({ 'refused/older.md': 'new\n' });
+    await apply({ 'refused/moved/a.md': 'A\n' });
+    const { done } = (await extension()).services.changes;
+    const refused = done.at(-1);
+    fs.rmSync(at('refused/moved'), { recursive: true });
+    fs.symlinkSync(at('~/outside'), at('refused/moved'), 'junction');
+    await (await extension()).services.server.refresh();
+    await execute('memoryStack.undo');
+    assert.deepEqual(['refused/older.md', '~/outside/a.md'].map(read), ['new\n', 'A\n']);
+    await execute('memoryStack.undo');
+    assert.equal(read('refused/older.md'), 'old\n');
+    fs.unlinkSync(at('refused/moved'));
+    write({ 'refused/moved/a.md': 'A\n' });
+    await (await extension()).services.server.refresh();
+    await execute('memoryStack.undo', refused);
+    assert.equal(read('refused/moved/a.md'), 'a\n');
+  });
+
   it('on a conflict restores what was removed, shows the rest as a diff, and lets an older undo through', async () => {
     write({ 'clash/older.md': 'old\n', 'clash/index.md': '- a.md\n', 'clash/a.md': 'note\n' });
     await apply({ 'clash/older.md': 'new\n' });

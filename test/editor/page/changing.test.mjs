@@ -366,6 +366,12 @@ describe('Restricted Mode', () => {
     await editor.command('Edit Memory');
     await editor.choose('Edit Memory', 'Local memory');
     await editor.toast('read-only in Restricted Mode').waitFor();
+    await editor.open('docs/architecture.md');
+    await editor.page
+      .locator('.codelens-decoration', { hasText: /tokens\sat\slaunch/ })
+      .first()
+      .waitFor();
+    assert.equal(await editor.lens(/tokens\sat\slaunch/).count(), 0);
     assert.deepEqual(filesOf(demo), before);
   });
 });

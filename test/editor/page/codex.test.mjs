@@ -51,6 +51,10 @@ describe('Codex, add-ons and the search', () => {
     await editor.command('View As');
     await editor.choose('View As', 'Codex');
     await editor.row('Stack', 'Summary').waitFor();
+    await editor.lens('Codex:').waitFor();
+    await editor.command('View As');
+    assert.match(await editor.option('current').innerText(), /Codex/);
+    await page.keyboard.press('Escape');
     await editor.row('Stack', 'pkg/AGENTS.md').getByText('below').waitFor();
     assert.equal(await editor.row('Stack', 'CLAUDE.md').count(), 0);
     await editor.expand('All Instructions');
@@ -84,6 +88,10 @@ describe('Codex, add-ons and the search', () => {
     await editor.option('claude-mem: Move the staging port').waitFor();
     await editor.option('CLAUDE.md:1').click();
     await isAt('CLAUDE.md', 1);
+    await editor.option('Show all').waitFor();
+    const list = await page.locator('.quick-input-widget').boundingBox();
+    const line = await editor.line('Staging is').boundingBox();
+    assert.ok(list.y + list.height < line.y + line.height / 3, 'the list leaves the match in sight');
 
     await editor.command('Search All Memory');
     await editor.type('Search All Memory', 'kept in cents');
@@ -120,7 +128,7 @@ describe('Codex, add-ons and the search', () => {
     await editor.row('Stack', 'CLAUDE.md').getByText('Claude Code').waitFor();
     await editor.click(editor.row('Stack', 'Skills and subagents'));
     await editor.row('Stack', 'ship').waitFor();
-    await editor.row('Stack', 'Move the text').waitFor();
+    await editor.row('Stack', /^Codex follows no imports$/).waitFor();
     await editor.click(editor.row('Stack', 'Check for Codex too'));
     await editor.row('Stack', 'Check for Codex too').waitFor({ state: 'detached' });
     await editor.click(editor.row('Stack', 'Move the text'));

@@ -56,7 +56,7 @@ describe(VIEW, () => {
       'docs/architecture.md': 'Rewritten.\n',
       '.claude/settings.local.json': '{"autoMemoryEnabled": false}',
     });
-    await says('architecture.md', 'changed since');
+    await says('docs/architecture.md', 'changed');
     await says('MEMORY.md', 'stopped since');
     await conversation().filter({ hasText: 'has old text' }).waitFor();
 

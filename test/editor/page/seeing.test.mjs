@@ -202,6 +202,13 @@ describe('seeing, in the packaged extension', () => {
     assert.ok((await map.locator('.tile.lit').count()) > 0);
     await map.getByRole('button', { name: 'src/', exact: true }).press('Enter');
     await map.getByRole('button', { name: 'web/', exact: true }).click();
+    const stepHeights = await map.locator('main').evaluate((main) => {
+      main.style.width = '420px';
+      const heights = [...main.querySelectorAll('nav, nav button')].map(({ offsetHeight }) => offsetHeight);
+      main.style.width = '';
+      return heights;
+    });
+    assert.ok(Math.max(...stepHeights) < 25, `the trail is on one line: ${stepHeights}`);
     await map.locator('.tile', { hasText: 'cart.css' }).click();
     await isAt('cart.css', 1);
   });

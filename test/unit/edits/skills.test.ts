@@ -22,6 +22,17 @@ function project(files) {
 
 const linesOf = ({ listed }) => listed.map(({ when, text }) => `${when} ${text}`);
 
+test.each([
+  ['Style', 'style'],
+  ['Release', 'release-2'],
+  ['Init', 'init-2'],
+])('the name that is suggested for "%s" is one that is accepted', async (title, name) => {
+  const system = project({ 'CLAUDE.md': MAIN, [skillAt('release')]: skill('Releases') });
+  const part = { path: absolute('CLAUDE.md') };
+  expect(await system.ask('edits/suggestSkillName', { part, title })).toBe(name);
+  expect(await system.ask('edits/skillNameProblem', { part, name })).toBeUndefined();
+});
+
 test('a section becomes a skill, and the saving is what the stack shows', async () => {
   const system = project({ 'CLAUDE.md': MAIN });
   const before = totalTokens(contextOf(await system.stack()));

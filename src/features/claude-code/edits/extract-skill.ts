@@ -16,7 +16,7 @@ import { estimateTokens } from '../../../formats/tokens';
 import type { Draft } from '../../../model/plan';
 import { PathNames } from '../../../workspace/path-names';
 import { planExtraction } from './extract';
-import { nameProblem } from './names';
+import { nameProblem, slugOf } from './names';
 import { readDocument, type Target } from './relocation';
 import { shortName } from '../../../analysis/edits/short-name';
 
@@ -31,6 +31,8 @@ const PLACEHOLDER = /(?<!\\)\$(?=\d|ARGUMENTS)/g;
 
 /** In a skill, these run a command. */
 const SHELL_INJECTION = /(?:^|\s)!`[^`]|^[ \t]*```!/m;
+
+const MOST_NAMESAKES = 20;
 
 function skillFolder({ disk, configDir }: ClaudeLaunch, { scope, folder }: Source, name: string): string {
   return disk.paths.child(
@@ -49,6 +51,16 @@ export async function skillNameProblem(launch: ClaudeLaunch, from: Source, name:
   if (namesake) return `${shortName(launch, namesake)} already has that name.`;
   const isTaken = await launch.disk.exists(skillFolder(launch, from, name));
   return isTaken ? 'A folder with that name already exists.' : nameProblem(`${name}.skill`);
+}
+
+/** From a section's title, numbered if that name is taken. Empty if no such name can be had. */
+export async function suggestSkillName(launch: ClaudeLaunch, from: Source, title: string): Promise<string> {
+  const slug = slugOf(title, 'skill');
+  for (let number = 1; number <= MOST_NAMESAKES; number++) {
+    const name = number === 1 ? slug : `${slug}-${number}`;
+    if (!(await skillNameProblem(launch, from, name))) return name;
+  }
+  return '';
 }
 
 export function descriptionProblem(launch: ClaudeLaunch, description: string): string | undefined {

@@ -10,7 +10,7 @@ import { PathNames } from '../../../workspace/path-names';
 import { namedFile, underRealFolder } from '../../../workspace/site';
 import { linkTarget } from '../notes/notes';
 import { rulesFolderFor } from './extract';
-import { skillTarget } from './extract-skill';
+import { skillTarget, suggestSkillName } from './extract-skill';
 import { markdownName, slugOf } from './names';
 import { ruleText } from './new-rule';
 import { isSharedFile, type Target } from './relocation';
@@ -104,7 +104,7 @@ export async function findTarget(
       return nestedTarget(launch, from, home.path);
     case 'skill':
       return skillTarget(launch, from, {
-        name: home.name ?? slugOf(title, 'skill'),
+        name: home.name ?? (await suggestSkillName(launch, from, title)),
         description: `Use ${requireOccasion(home.when)}`,
       });
     case 'docs':

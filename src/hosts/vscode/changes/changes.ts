@@ -6,6 +6,7 @@ import type { Conflict } from '../../../service/undo';
 import { savedContent } from '../../files';
 import { paths } from '../../lsp/launch-folders';
 import { findFoldersToMake, removeIfEmpty } from '../../made-folders';
+import { namesOf } from '../file-names';
 import { confirm, inform, warn } from '../messages';
 import { openAtLineEnd, run } from '../opening';
 import type { Session } from '../session';
@@ -66,24 +67,34 @@ export function assertTrusted(): void {
     throw new Refusal('Memory Stack is read-only in Restricted Mode. Trust this workspace first.');
 }
 
-const namesOf = (files: readonly { readonly path: string }[]): string =>
-  files.map(({ path }) => paths.name(path)).join(', ');
+type Files = readonly { readonly path: string }[];
+
+const pathsOf = (files: Files): string[] => files.map(({ path }) => path);
+
+const listOf = (files: Files, among: Files = files): string => namesOf(pathsOf(files), pathsOf(among)).join(', ');
 
 function unsavedRemarks(writes: readonly Write[]): string[] {
   const unsaved = writes.filter(({ way }) => way === 'unsaved');
   return unsaved.length
-    ? [`Not saved, because of your own unsaved work: ${namesOf(unsaved)}. Claude sees the change once you save.`]
+    ? [`Not saved, because of your own unsaved work: ${listOf(unsaved, writes)}. Claude sees the change once you save.`]
     : [];
 }
 
 function conflictText(title: string, conflicts: readonly Conflict[], writes: readonly Write[]): string {
-  const gone = namesOf(conflicts.filter(({ isGone }) => isGone));
-  const edited = namesOf(conflicts.filter(({ isGone }) => !isGone));
+  const all = [...conflicts, ...writes];
+  const gone = listOf(
+    conflicts.filter(({ isGone }) => isGone),
+    all,
+  );
+  const edited = listOf(
+    conflicts.filter(({ isGone }) => !isGone),
+    all,
+  );
   const sentences = [
     `Not fully undone: ${title}.`,
     edited && `Edited since: ${edited}.`,
     gone && `Moved or deleted since: ${gone}.`,
-    writes.length ? `What it removed is back in ${namesOf(writes)}.` : 'Nothing was changed.',
+    writes.length ? `What it removed is back in ${listOf(writes, all)}.` : 'Nothing was changed.',
     edited ? 'The rest is shown as a diff.' : 'The earlier text is shown.',
   ];
   return sentences.filter(Boolean).join(' ');
@@ -139,7 +150,7 @@ export class Changes implements vscode.Disposable {
   undo(only?: Done): Promise<void> {
     return this.queue.run(async () => {
       for (const unit of this.units.toReversed().filter((it) => !only || it === only.unit)) {
-        if (await this.takeBack(unit)) return;
+        if (await this.takeBack(unit).catch((error: unknown) => this.setAside(unit, error))) return;
       }
       void inform('There is nothing to undo.');
     });
@@ -186,8 +197,16 @@ export class Changes implements vscode.Disposable {
     for (const conflict of conflicts) await this.conflicts.show(session, conflict);
     if (conflicts.length) warn(conflictText(title, conflicts, writes));
     else if (writes.length)
-      void inform([`Undone: ${title}, in ${namesOf(writes)}.`, ...unsavedRemarks(writes)].join(' '));
+      void inform([`Undone: ${title}, in ${listOf(writes)}.`, ...unsavedRemarks(writes)].join(' '));
     return writes.length + conflicts.length > 0;
+  }
+
+  /** An undo that is refused goes behind the older changes, so that it blocks none and can be tried again. */
+  private setAside(unit: Done | Pass, error: unknown): never {
+    const others = this.done.filter((it) => it.unit !== unit);
+    if (!(error instanceof Refusal) || !others.length) throw error;
+    this.done = [...this.done.filter((it) => it.unit === unit), ...others];
+    throw new Refusal(`${error.message} The next Undo Last Change passes over this change.`);
   }
 
   private async removeEmptyFolders({ madeFolders, moves }: Done): Promise<void> {

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { count } from '../../../base/display';
-import { paths } from '../../lsp/launch-folders';
+import { namesOf } from '../file-names';
 import { inform } from '../messages';
 import type { Services } from '../services';
 
@@ -10,6 +10,6 @@ export async function command({ server, session }: Services): Promise<void> {
   let files = 0;
   for (const launchFolder of launchFolders) files += await server.ask('project/rescan', { launchFolder });
   if (await server.check()) return void (await vscode.commands.executeCommand('workbench.actions.view.problems'));
-  const projects = launchFolders.map((folder) => paths.name(folder)).join(', ');
+  const projects = namesOf(launchFolders).join(', ');
   void inform(`No findings in ${projects}, checked against ${count(files, 'file')}.`);
 }

@@ -3,6 +3,7 @@ import { printable } from '../../../base/display';
 import { Refusal } from '../../../base/refusal';
 import type { ContextParams } from '../../../service/effective-context';
 import { paths } from '../../lsp/launch-folders';
+import { namesOf } from '../file-names';
 import type { Services } from '../services';
 import { pickLaunchFolder } from './pick-launch-folder';
 import { ask, pick } from './prompts';
@@ -15,7 +16,8 @@ export interface Side extends ContextParams {
 export async function showComparison({ contextFiles }: Services, left: Side, right: Side): Promise<void> {
   const namedFrom = left.launchFolder;
   const uris = [await contextFiles.uriFor({ ...left, namedFrom }), await contextFiles.uriFor({ ...right, namedFrom })];
-  await vscode.commands.executeCommand('vscode.diff', ...uris, printable(`Context: ${left.title} ↔ ${right.title}`));
+  const title = printable(`Context: ${left.title} ↔ ${right.title}`);
+  await vscode.commands.executeCommand('vscode.diff', ...uris, title, { preview: false });
 }
 
 async function fileSide({ server, session }: Services, file: string): Promise<Side> {
@@ -42,9 +44,10 @@ async function askForSides(services: Services, file: string | undefined): Promis
   }
   if (kind === 'folder') {
     const launchFolder = await pickLaunchFolder<never>(services, 'Compare with a launch in');
+    const [ownName, otherName = ownName] = namesOf([here.launchFolder, launchFolder]);
     return [
-      { ...here, title: `in ${paths.name(here.launchFolder)}` },
-      { ...here, launchFolder, title: `in ${paths.name(launchFolder)}` },
+      { ...here, title: `in ${ownName}` },
+      { ...here, launchFolder, title: `in ${otherName}` },
     ];
   }
   if (!file) throw new Refusal('Open the first of the two files.');

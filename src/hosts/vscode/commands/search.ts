@@ -19,6 +19,8 @@ const LEAD_CHARACTERS = 30;
 const LINES_OF_A_MATCH = 20;
 /** The open hit and the next. */
 const SHOWN_WHEN_FOLDED = 2;
+/** Even a folded list lies over these first lines of a file, and they cannot be scrolled clear of it. */
+const COVERED_LINES = 6;
 
 function hitChoice(hit: Hit): Choice<Hit> {
   const from = Math.max(0, hit.column - LEAD_CHARACTERS);
@@ -56,6 +58,7 @@ async function openHit({ session }: Services, scope: Scope, hit: Hit, phrase: st
   const editor = await vscode.window.showTextDocument(document, { selection });
   // Opening takes only the range, and would leave the cursor at its end.
   editor.selection = selection;
+  editor.revealRange(selection, vscode.TextEditorRevealType.InCenter);
 }
 
 const button = (icon: string, tooltip: string): vscode.QuickInputButton => ({
@@ -72,6 +75,7 @@ class SearchList {
   private items: readonly Item<Hit | undefined>[] = [];
   /** The index of the hit that is open. A long list would cover its text, so only the hits from there on show. */
   private foldedAt: number | undefined;
+  private isOpenHitAtTop = false;
 
   constructor(
     private readonly services: Services,
@@ -155,18 +159,19 @@ class SearchList {
   private showItems(foldedAt: number | undefined): void {
     const { picker, items } = this;
     this.foldedAt = foldedAt;
-    if (foldedAt === undefined || items.length <= SHOWN_WHEN_FOLDED + 1) {
+    const hits = items.filter(({ choice }) => choice?.value).length;
+    const isShort = !this.isOpenHitAtTop && items.length <= SHOWN_WHEN_FOLDED + 1;
+    if (foldedAt === undefined || !hits || isShort) {
       picker.items = items;
       return;
     }
-    const hits = items.filter(({ choice }) => choice?.value).length;
     const first = Math.max(0, Math.min(foldedAt, hits - SHOWN_WHEN_FOLDED));
     const unfold = {
-      label: `Show all ${count(hits, 'hit')}`,
+      label: hits === 1 ? 'Show the hit' : `Show all ${count(hits, 'hit')}`,
       iconPath: new vscode.ThemeIcon('unfold'),
       alwaysShow: true,
     };
-    picker.items = [...items.slice(first, first + SHOWN_WHEN_FOLDED), unfold];
+    picker.items = this.isOpenHitAtTop ? [unfold] : [...items.slice(first, first + SHOWN_WHEN_FOLDED), unfold];
   }
 
   private accept(): void {
@@ -175,6 +180,7 @@ class SearchList {
     const hit = item?.choice?.value;
     if (!hit) return this.showItems(undefined);
     const phrase = picker.value;
+    this.isOpenHitAtTop = hit.line <= COVERED_LINES;
     if (this.staysOpen) this.showItems(this.items.indexOf(item));
     else picker.hide();
     openHit(services, scope, hit, phrase).catch((error: Error) => warn(error.message));

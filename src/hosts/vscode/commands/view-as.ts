@@ -1,4 +1,5 @@
 import type { Viewpoint } from '../../../model/stack';
+import { viewpointName } from '../../../model/stack-words';
 import type { Services } from '../services';
 import { type Choice, pick } from './prompts';
 
@@ -12,14 +13,18 @@ interface Viewer {
 
 export async function command({ server, session }: Services): Promise<void> {
   const assistants = await server.ask('stack/viewpoints', session.at());
+  const shown = await server.ask('stack/get', session.stackParams(undefined));
   const choices = assistants.flatMap(({ id, name, choices: own }, index) =>
-    own.map(({ viewpoint, label, description }): Choice<Viewer> => ({
-      value: { assistant: index ? id : undefined, viewpoint },
-      group: viewpoint.kind === 'agent' ? 'Subagents' : name,
-      icon: ICONS[viewpoint.kind],
-      label,
-      description,
-    })),
+    own.map(({ viewpoint, label, description }): Choice<Viewer> => {
+      const isCurrent = name === shown.assistantName && viewpointName(viewpoint) === viewpointName(shown.viewpoint);
+      return {
+        value: { assistant: index ? id : undefined, viewpoint },
+        group: viewpoint.kind === 'agent' ? 'Subagents' : name,
+        icon: isCurrent ? 'check' : ICONS[viewpoint.kind],
+        label,
+        description: [isCurrent && 'current', description].filter(Boolean).join(' · '),
+      };
+    }),
   );
   // Subagents can be many, and would push another assistant out of sight.
   const isAgent = ({ value }: Choice<Viewer>): boolean => value.viewpoint.kind === 'agent';

@@ -5,6 +5,7 @@ import { Refusal } from '../../../base/refusal';
 import { backwards, type FileChange, type Move, movedPath, type Plan } from '../../../model/plan';
 import { paths } from '../../lsp/launch-folders';
 import { movesOf } from '../changes/moves';
+import { namesOf } from '../file-names';
 import { inform, warn } from '../messages';
 import type { Services } from '../services';
 
@@ -19,7 +20,7 @@ interface Followed {
 
 /** It names the new place: the editor replaces a message of the same text, and a click on it at that moment is lost. */
 function offerText({ changes }: Plan, moves: readonly Move[]): string {
-  const names = changes.map(({ path }) => paths.name(path));
+  const names = namesOf(changes.map(({ path }) => path));
   const more = names.length > NAMES_IN_AN_OFFER ? ` and ${names.length - NAMES_IN_AN_OFFER} more` : '';
   return `Update the paths in ${names.slice(0, NAMES_IN_AN_OFFER).join(', ')}${more} to follow the move to ${moves.at(-1)?.to}?`;
 }

@@ -76,7 +76,7 @@ function addOnRow(services: Services, at: At, addOn: AddOn): Row {
   const cost = injected.length ? briefTokens(totalTokens(injected)) : '';
   return {
     key: id,
-    ...fitted(name, isOn ? 'add-on' : 'add-on, off', cost, 0),
+    ...fitted(name, isOn ? 'add-on' : 'add-on, off', cost),
     tooltip: [name, ...wirings.map(({ sentence }) => sentence), home.sentence].join('\n'),
     icon: 'plug',
     tone: isOn ? undefined : 'muted',

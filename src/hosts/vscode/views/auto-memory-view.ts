@@ -51,7 +51,7 @@ function noteRow(session: Session, note: NoteEntry, lastRead: LastRead | undefin
   const icon = type ? NOTE_ICONS[type] : 'note';
   return {
     key: path,
-    ...fitted(relative.slice(0, -'.md'.length), loss ?? lastRead?.short ?? '', '', 0),
+    ...fitted(relative.slice(0, -'.md'.length), loss ?? lastRead?.short ?? ''),
     tooltip: [relative, description, `${type ?? 'no type'}, changed ${age(modified)}`, sentence, lastRead?.sentence]
       .filter(Boolean)
       .join('\n'),
@@ -102,7 +102,7 @@ function stateRow(session: Session, { enabled, decidedBy, place, indexBarrier }:
 
 const folderRow = ({ shownFolder, derivation }: AutoMemoryState): Row => ({
   key: 'folder',
-  ...fitted('Folder', derivation.replace(/,.*| in .*/s, ''), '', 0),
+  ...fitted('Folder', derivation.replace(/,.*| in .*/s, '')),
   tooltip: `${shownFolder}\n${derivation}`,
   icon: 'folder-library',
   tags: ['memoryFolder'],
@@ -112,7 +112,7 @@ function agentRow(session: Session, reads: NoteReads, store: StoreEntry): Row {
   const { name = '', scope } = store.agent ?? {};
   return {
     key: store.folder,
-    ...fitted(name, 'subagent', count(store.notes.length, 'note'), 0),
+    ...fitted(name, 'subagent', count(store.notes.length, 'note')),
     tooltip: `The ${scope} memory of the subagent ${name}\n${store.folder}`,
     icon: 'hubot',
     children: storeRows(session, reads, store),

@@ -116,8 +116,7 @@ function eventRow(open: Opener, event: string, injections: readonly InjectionEnt
     icon: 'zap',
     children: newest.map((it) => ({
       ...injectionRow(open, it),
-      label: clockTime(it.time) || event,
-      description: briefTokens(it.tokens),
+      ...fitted(clockTime(it.time) || event, '', briefTokens(it.tokens)),
     })),
   };
 }

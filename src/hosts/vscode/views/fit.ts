@@ -1,16 +1,16 @@
 // The sidebar cuts a row at its end, where the answer is. So a row is made to fit its default width.
 import { sum } from '../../../base/collections';
 import { figure } from '../../../base/display';
-import type { Row } from './row-tree';
+import type { DistinctNames } from '../../../base/distinct-names';
 
-/** In pixels, at the first level under a group. */
-const ROOM = 221;
+/** In pixels, at the top level. */
+const ROOM = 229;
 const INDENT = 8;
-const LEAST_ROOM_OF_NAME = 95;
 const DESCRIPTION_SCALE = 0.9;
 const SEPARATOR = ' · ';
 /** No more than this can fit, so no more is measured. */
 const MOST_CHARACTERS = 80;
+const LEAST_CHARACTERS = 5;
 
 /** Pixels in DejaVu Sans, the widest of the fonts that editors use by default. */
 const WIDTHS: readonly (readonly [RegExp, number])[] = [
@@ -35,35 +35,56 @@ export function briefTokens(value: number): string {
   return `~${value < 9950 ? (value / 1000).toFixed(1) : figure(Math.round(value / 1000))}k`;
 }
 
-/** Leaves out as little as `room` allows. `endShare` of what stays is from the end of the text. */
-function cutToFit(text: string, room: number, endShare: number): string {
-  if (widthOf(text) <= room) return text;
-  const characters = [...text];
-  for (let kept = Math.min(characters.length - 1, MOST_CHARACTERS); kept > 0; kept--) {
-    const fromEnd = Math.floor(kept * endShare);
-    const cut = [...characters.slice(0, kept - fromEnd), '…', ...characters.slice(characters.length - fromEnd)].join(
-      '',
-    );
+/** Nothing, where too little would be left to read. A folder keeps its end, where folders differ. */
+function cutToFit(reason: string, room: number): string {
+  if (widthOf(reason) <= room) return reason;
+  const characters = [...reason];
+  for (let kept = Math.min(characters.length - 1, MOST_CHARACTERS); kept >= LEAST_CHARACTERS; kept--) {
+    const start = characters.slice(0, kept).join('').trimEnd();
+    const cut = reason.endsWith('/') ? `…${characters.slice(-kept).join('')}` : `${start}…`;
     if (widthOf(cut) <= room) return cut;
   }
   return '';
 }
 
-/** Leading folders go first, then `.md`, then the middle of the name. */
-function fittedPath(path: string, room: number): string {
-  const parts = path.split('/');
-  while (parts.length > 1 && widthOf(parts.join('/')) > room) parts.shift();
-  const name = parts.join('/');
-  return widthOf(name) <= room ? name : cutToFit(name.replace(/\.md$/, ''), room, 1 / 3);
+const roomAt = (depth: number): number => ROOM - depth * INDENT;
+
+/** What stands after the name in a row that is to be fitted. */
+export interface Remarks {
+  readonly reason: string;
+  readonly figures: string;
 }
 
-/** `figures` always stay whole. */
-export function fitted(name: string, reason: string, figures = '', depth = 1): Pick<Row, 'label' | 'description'> {
-  const describe = (why: string): string => [why, figures].filter(Boolean).join(SEPARATOR);
-  const room = ROOM - (depth - 1) * INDENT;
-  const label = fittedPath(name, Math.max(LEAST_ROOM_OF_NAME, room - widthOf(describe(reason)) * DESCRIPTION_SCALE));
+export const describe = ({ reason, figures }: Remarks): string => [reason, figures].filter(Boolean).join(SEPARATOR);
+
+/** A row that its tree fits, since the tree knows its depth and the other names on show. */
+export const fitted = (name: string, reason: string, figures = ''): { label: string; remarks: Remarks } => ({
+  label: name,
+  remarks: { reason, figures },
+});
+
+/** The reason gives way first, then the folders that tell nothing apart. A file's name and the figures stay whole. */
+export function fit(
+  name: string,
+  { reason, figures }: Remarks,
+  depth: number,
+  names: DistinctNames,
+): { label: string; description: string } {
+  const room = roomAt(depth);
+  const isWhole = widthOf(name) + widthOf(figures) * DESCRIPTION_SCALE <= room;
+  const label = isWhole ? name : names.shortPath(name);
   const roomOfReason = (room - widthOf(label)) / DESCRIPTION_SCALE - widthOf(figures && SEPARATOR + figures);
-  // Folders differ at their end. The half pixel absorbs rounding.
-  const why = cutToFit(reason, roomOfReason + 0.5, reason.endsWith('/') ? 1 : 0);
-  return { label, description: describe(why) };
+  const repeatsLabel = reason === name.slice(0, name.lastIndexOf('/') + 1);
+  return { label, description: describe({ reason: repeatsLabel ? '' : cutToFit(reason, roomOfReason), figures }) };
+}
+
+/** A sentence as lines that each fit a row. */
+export function wrapped(sentence: string, depth: number): string[] {
+  const lines: string[] = [];
+  for (const word of sentence.split(' ')) {
+    const longer = `${lines.at(-1)} ${word}`;
+    if (lines.length && widthOf(longer) <= roomAt(depth)) lines[lines.length - 1] = longer;
+    else lines.push(word);
+  }
+  return lines;
 }

@@ -42,7 +42,7 @@ async function appliesToRow(
   const { base, files, certain } = await server.ask('instructions/appliesTo', { ...at, path });
   const children = files.slice(0, MOST_FILE_ROWS).map((file): Row => ({
     key: file,
-    ...fitted(file, '', '', 3),
+    ...fitted(file, ''),
     tooltip: file,
     icon: 'file',
     command: openAt(session.uriOf(paths.resolve(base, file))),

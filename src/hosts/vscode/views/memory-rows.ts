@@ -50,7 +50,7 @@ function fileRows(at: At, { files, filesRemark }: Memories): Row[] {
 function assistantRow(session: Session, at: At, memories: AssistantMemories): Row {
   const { assistantName, isOn, why, shownFolder, summary } = memories;
   return {
-    ...fitted(assistantName, why.short, '', 0),
+    ...fitted(assistantName, why.short),
     tooltip: `${plain(why.sentence)}\n${shownFolder}`,
     icon: 'library',
     children: [

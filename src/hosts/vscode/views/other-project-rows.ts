@@ -11,7 +11,7 @@ function noteRow(session: Session, { path, relative, description, projects }: Ot
   const isRepeated = projects > 1;
   return {
     key: path,
-    ...fitted(relative.slice(0, -'.md'.length), isRepeated ? `in ${projects} projects` : '', '', 2),
+    ...fitted(relative.slice(0, -'.md'.length), isRepeated ? `in ${projects} projects` : ''),
     tooltip: [relative, description, isRepeated && `${projects} projects have this note.`].filter(Boolean).join('\n'),
     icon: 'note',
     command: openAt(session.uriOf(path)),

@@ -1,8 +1,10 @@
 import * as vscode from 'vscode';
 import { printable, printableLines, withoutLinks } from '../../../base/display';
+import { DistinctNames } from '../../../base/distinct-names';
 import { Refusal } from '../../../base/refusal';
 import { ServerDown, type ServerState } from '../server';
 import type { Session } from '../session';
+import { describe, fit, type Remarks } from './fit';
 
 /** What a row stands for, for the commands of its menus. */
 export interface RowSubject {
@@ -17,6 +19,8 @@ export interface Row {
   readonly key?: string;
   readonly label: string;
   readonly description?: string;
+  /** In place of a description, in a row that is made to fit. */
+  readonly remarks?: Remarks;
   readonly tooltip?: string;
   readonly icon?: string;
   readonly tone?: keyof typeof TONES;
@@ -38,6 +42,9 @@ export interface Content {
 
 interface PlacedRow extends Row {
   readonly id: string;
+  readonly depth: number;
+  /** The names that its children are told apart from. */
+  readonly namesInView: readonly string[];
 }
 
 const TONES = { warning: 'list.warningForeground', muted: 'descriptionForeground' } as const;
@@ -49,13 +56,28 @@ const WITHOUT_SERVER: Readonly<Partial<Record<ServerState, Content>>> = {
 
 const hasChildren = ({ children }: Row): boolean => typeof children === 'function' || !!children?.length;
 
-function place(rows: readonly Row[], parentId: string): PlacedRow[] {
+/** Those of children too, unless they are made only when their row is opened. */
+const namesIn = (rows: readonly Row[]): string[] =>
+  rows.flatMap(({ label, remarks, children = [] }) => [
+    ...(remarks ? [label] : []),
+    ...(typeof children === 'function' ? [] : namesIn(children)),
+  ]);
+
+function fittedRow(row: Row, depth: number, names: DistinctNames): Row {
+  const { label, remarks } = row;
+  return remarks ? { tooltip: `${label}\n${describe(remarks)}`, ...row, ...fit(label, remarks, depth, names) } : row;
+}
+
+function place(rows: readonly Row[], parent?: PlacedRow): PlacedRow[] {
+  const depth = parent ? parent.depth + 1 : 0;
+  const namesInView = [...(parent?.namesInView ?? []), ...namesIn(rows)];
+  const names = new DistinctNames(namesInView);
   const seen = new Map<string, number>();
   return rows.map((row) => {
     // The editor keeps a row as it first was, so one that gains children needs a new id to be expanded.
     const key = `${row.key ?? row.label}${hasChildren(row) ? '+' : ''}`;
     seen.set(key, (seen.get(key) ?? 0) + 1);
-    return { ...row, id: `${parentId}/${key}#${seen.get(key)}` };
+    return { ...fittedRow(row, depth, names), id: `${parent?.id ?? ''}/${key}#${seen.get(key)}`, depth, namesInView };
   });
 }
 
@@ -97,13 +119,13 @@ export class RowTree implements vscode.TreeDataProvider<PlacedRow>, vscode.Dispo
   }
 
   async getChildren(parent?: PlacedRow): Promise<PlacedRow[]> {
-    if (parent) return place(await this.childrenOf(parent), parent.id);
+    if (parent) return place(await this.childrenOf(parent), parent);
     const asked = (this.current ??= this.content());
     const content = await asked;
     // An answer that arrives after the question has changed is dropped.
     if (asked !== this.current) return this.getChildren();
     this.showHeading(content);
-    return place(content.rows, '');
+    return place(content.rows);
   }
 
   getTreeItem(row: PlacedRow): vscode.TreeItem {

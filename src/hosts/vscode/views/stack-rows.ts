@@ -6,10 +6,12 @@ import { kindNoun, SCOPES } from '../../../model/stack-words';
 import type { StackAnswer } from '../../../service/stack';
 import type { Session } from '../session';
 import { iconOf, plain, tagsOf, visit } from './entry-rows';
-import { briefTokens, fitted } from './fit';
+import { briefTokens, fitted, wrapped } from './fit';
 import type { Row } from './row-tree';
 
 const SHOW_CONTEXT = { title: 'Show', command: 'memoryStack.showContext' };
+
+const DEPTH_OF_REMEDIES = 2;
 
 const sentenceOf = ({ why }: Loaded | Skipped): string => capitalized(plain(why.sentence));
 
@@ -24,11 +26,11 @@ function tooltipOf(stack: StackAnswer, entry: Loaded | Skipped, ...remarks: stri
   ].join('\n');
 }
 
-function entryRow(entry: Loaded | Skipped, figures: string, depth: number): Row {
+function entryRow(entry: Loaded | Skipped, figures = ''): Row {
   const { path, name, why, unsaved } = entry;
   return {
     key: `${path} ${name}`,
-    ...fitted(name, unsaved ? '● unsaved' : why.short, figures, depth),
+    ...fitted(name, unsaved ? '● unsaved' : why.short, figures),
     ...iconOf(entry),
     command: why.place && visit(why.place),
     tags: tagsOf(entry),
@@ -36,14 +38,14 @@ function entryRow(entry: Loaded | Skipped, figures: string, depth: number): Row 
   };
 }
 
-export function loadedRow(stack: StackAnswer, { entry, imports }: Branch, depth = 1): Row {
-  const row = entryRow(entry, briefTokens(entry.tokens), depth);
+export function loadedRow(stack: StackAnswer, { entry, imports }: Branch): Row {
+  const row = entryRow(entry, briefTokens(entry.tokens));
   return {
     ...row,
     tooltip: tooltipOf(stack, entry),
     tone: entry.cut && 'warning',
     command: row.command ?? SHOW_CONTEXT,
-    children: imports.map((branch) => loadedRow(stack, branch, depth + 1)),
+    children: imports.map((branch) => loadedRow(stack, branch)),
     expanded: true,
   };
 }
@@ -54,30 +56,44 @@ export function listedRow(stack: StackAnswer, entry: Listed): Row {
   const reason = entry.when === 'read' || cut ? entry.why.short : '';
   const whenUsed = bodyTokens && !reason ? `, body ${briefTokens(bodyTokens)}` : '';
   return {
-    ...entryRow(entry, '', 1),
-    ...fitted(name, reason, briefTokens(entry.tokens) + whenUsed, 2),
+    ...entryRow(entry),
+    ...fitted(name, reason, briefTokens(entry.tokens) + whenUsed),
     tooltip: tooltipOf(stack, entry, ...body),
     tone: cut && 'warning',
   };
 }
 
 export const skippedRow = (stack: StackAnswer, entry: Skipped): Row => ({
-  ...entryRow(entry, '', 1),
+  ...entryRow(entry),
   tooltip: tooltipOf(stack, entry),
   tags: [...tagsOf(entry), 'notLoaded'],
 });
+
+/** What a fix's title ends with in brackets is its catch. A row would cut it off, so it gets rows of its own. */
+function caveatRows(title: string): Row[] {
+  const caveat = /\(([^()]+)\)$/.exec(title)?.[1];
+  if (!caveat) return [];
+  return wrapped(caveat, DEPTH_OF_REMEDIES).map((label, index) => ({
+    label,
+    tooltip: title,
+    icon: index ? 'blank' : 'info',
+  }));
+}
 
 /** The fixes for an entry, to stand below its row. */
 export async function remedyRows(session: Session, { path, finding }: Skipped): Promise<Row[]> {
   if (!finding) return [];
   const params = { ...session.stackParams(undefined), path, code: finding };
-  return (await session.server.ask('remedies/list', params)).map(({ id, title }) => ({
-    key: id,
-    label: title,
-    tooltip: title,
-    icon: 'lightbulb',
-    command: { title, command: 'memoryStack.applyRemedy', arguments: [{ ...params, id }] },
-  }));
+  return (await session.server.ask('remedies/list', params)).flatMap(({ id, title }) => [
+    {
+      key: id,
+      label: title,
+      tooltip: title,
+      icon: 'lightbulb',
+      command: { title, command: 'memoryStack.applyRemedy', arguments: [{ ...params, id }] },
+    },
+    ...caveatRows(title),
+  ]);
 }
 
 export const hookRow = ({ event, origin, place }: Hook): Row => ({

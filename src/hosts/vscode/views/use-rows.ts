@@ -50,7 +50,7 @@ export function summaryRows(session: Session, usage: Usage | undefined): Row[] {
   return [
     {
       key: 'use',
-      ...fitted(count(usage.conversations, 'conversation'), usageSummary(usage), '', 0),
+      ...fitted(count(usage.conversations, 'conversation'), usageSummary(usage)),
       tooltip: tooltip.join('\n'),
       icon: 'graph',
       children: usage.uses.filter(isNeverUsed).map((use) => useRow(session, use)),

@@ -14,6 +14,15 @@ export async function skillNameProblem(
   return skills.skillNameProblem(launch, source, params.name);
 }
 
+export async function suggestSkillName(
+  context: Context,
+  params: ExcerptParams & { readonly title: string },
+): Promise<string> {
+  const launch = await claudeAt(context, params);
+  const { source } = await findInstruction(context, launch, params.part.path);
+  return skills.suggestSkillName(launch, source, params.title);
+}
+
 export async function skillDescriptionProblem(
   context: Context,
   params: At & { readonly description: string },

@@ -18,7 +18,7 @@ export async function command(services: Services, target: Target | SectionTarget
   const name = await form.ask({
     name: 'name',
     prompt: 'A name for the skill, which you can also run as /name',
-    value: await server.ask('edits/suggestName', { text: part.title, fallback: 'skill' }),
+    value: await server.ask('edits/suggestSkillName', { ...at, part, title: part.title }),
     check: (typed) => server.ask('edits/skillNameProblem', { ...at, part, name: typed }),
   });
   await form.submit('edits/extractToSkill', { ...at, part, skill: { name, description } });

@@ -42,7 +42,6 @@ export function homeText(home: Home): string {
 async function askDetails(form: Form, at: At, { part, steps }: Section, kind: Kind): Promise<Home> {
   const { server } = form.services;
   const proposed = steps.find((step) => step.kind === kind);
-  const suggestName = (): Promise<string> => server.ask('edits/suggestName', { text: part.title, fallback: kind });
   const askWhen = (verb: string): Promise<string> =>
     form.ask({
       name: 'when',
@@ -62,12 +61,14 @@ async function askDetails(form: Form, at: At, { part, steps }: Section, kind: Ki
       const check = (name: string): Promise<string | undefined> =>
         server.ask('edits/skillNameProblem', { ...at, part, name });
       const prompt = 'A name for the skill, which you can also run as /name';
-      return { kind, when, name: await form.ask({ name: 'skill', prompt, value: await suggestName(), check }) };
+      const value = await server.ask('edits/suggestSkillName', { ...at, part, title: part.title });
+      return { kind, when, name: await form.ask({ name: 'skill', prompt, value, check }) };
     }
     case 'docs': {
       const when = await askWhen('read');
       const prompt = 'A name for the page under docs. One that exists is added to';
-      return { kind, when, name: await form.ask({ name: 'page', prompt, value: await suggestName() }) };
+      const value = await server.ask('edits/suggestName', { text: part.title, fallback: kind });
+      return { kind, when, name: await form.ask({ name: 'page', prompt, value }) };
     }
     case 'deny': {
       const prompt = 'What to deny, as in Bash(git push --force *) or Edit(/db/migrations/**)';
