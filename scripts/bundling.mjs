@@ -83,25 +83,19 @@ const leaveChunksOut = {
 };
 
 const REGISTRIES = /(cli.main|service.service|service.scans|features.assistants|git.program)\.ts$/;
-const ASKED_BY_EXPLAIN = [
-  './explain',
-  './stack',
-  '../analysis/masking',
-  '../assistants/claude-code/assistant',
-  './plumbing',
-  './run',
-];
+const ASKED_BY_EXPLAIN = ['./explain', './stack', '../analysis/masking', './plumbing', './run'];
 
 /** Leaves out the other commands, topics and assistants, and the scan and git's history, which a stack never needs. */
-const onlyExplain = {
+const onlyExplain = (assistant) => ({
   name: 'only-explain',
   setup(bundler) {
     bundler.onResolve({ filter: /^\./ }, ({ kind, importer, path: name }) => {
       const isRegistered = kind === 'dynamic-import' && REGISTRIES.test(importer);
-      return isRegistered && !ASKED_BY_EXPLAIN.includes(name) ? { path: name, external: true } : undefined;
+      const isAsked = ASKED_BY_EXPLAIN.includes(name) || name === `../assistants/${assistant}/assistant`;
+      return isRegistered && !isAsked ? { path: name, external: true } : undefined;
     });
   },
-};
+});
 
 /** esbuild leaves other scripts in regular expressions as they are, and one such character doubles a script in memory. */
 function escapeToAscii(file) {
@@ -111,7 +105,8 @@ function escapeToAscii(file) {
 
 /**
  * Our own code is one chunk, in which whatever is behind an `import()` runs on first use: split further, each file costs more
- * than it saves. Plain `explain`, whose start counts most, has a chunk of its own with only what it needs.
+ * than it saves. Plain `explain`, whose start counts most, has a chunk of its own with only what it needs,
+ * for each assistant that has to read every rule.
  */
 export function buildCommandLine(dist) {
   const packages = Object.entries(CHUNKS).map(([name, chunk]) => ({ in: name, out: chunk }));
@@ -129,7 +124,8 @@ export function buildCommandLine(dist) {
       banner: { js: '#!/usr/bin/env node' },
     }),
     ownCode('cli-main.js', leaveChunksOut, copyData),
-    ownCode('cli-explain.js', leaveChunksOut, copyData, onlyExplain),
+    ownCode('cli-explain.js', leaveChunksOut, copyData, onlyExplain('claude-code')),
+    ownCode('cli-explain-copilot.js', leaveChunksOut, copyData, onlyExplain('copilot')),
     build({ ...forNode, entryPoints: packages, outdir: dist }),
   ]);
 }

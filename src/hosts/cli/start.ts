@@ -62,8 +62,14 @@ function load(request: string): unknown {
   return (chunks.get(name) ?? run(name)).exports;
 }
 
-const needsWholeCode = (word: string): boolean => word.startsWith('--why') || word.startsWith('--assistant');
-const isPlainExplain = process.argv[2] === 'explain' && !process.argv.some(needsWholeCode);
-// The extension and the plugin come without that chunk.
-const hasOwnChunk = isPlainExplain && existsSync(join(__dirname, 'cli-explain.js'));
-load(hasOwnChunk ? './cli-explain.js' : './cli-main.js');
+function chunkFor([command, ...words]: readonly string[]): string {
+  if (command !== 'explain' || words.some((word) => word.startsWith('--why'))) return './cli-main.js';
+  const named = words.flatMap((word, at) => (word === '--assistant' ? `${word}=${words[at + 1]}` : word));
+  const assistant = named.findLast((word) => word.startsWith('--assistant'));
+  if (!assistant) return './cli-explain.js';
+  return assistant === '--assistant=copilot' ? './cli-explain-copilot.js' : './cli-main.js';
+}
+
+const wanted = chunkFor(process.argv.slice(2));
+// The extension and the plugin come without the chunks for `explain`.
+load(existsSync(join(__dirname, wanted)) ? wanted : './cli-main.js');
