@@ -43,11 +43,14 @@ export function driverOf(page) {
     },
     run: (title) => driver.palette(`>${title}`, title),
     command: (title) => driver.run(`Memory Stack: ${title}`),
-    closeAll: () =>
-      eventually(async () => {
+    async closeAll() {
+      // A tab counts as unsaved for a moment after its text is on disk, and closing it then opens a dialog.
+      await page.locator('.tab.dirty').first().waitFor({ state: 'detached' });
+      await eventually(async () => {
         await page.keyboard.press(CLOSE_ALL_KEY);
         await page.locator('.tab, .notification-toast').first().waitFor({ state: 'detached', timeout: 2000 });
-      }),
+      });
+    },
     async reload() {
       const before = await page.locator('.monaco-workbench').elementHandle();
       await driver.run('Developer: Reload Window');
