@@ -14,7 +14,7 @@ const folder = path.resolve(input('working-directory'));
 function build() {
   console.log('::group::Build Memory Stack');
   execSync('npm ci --ignore-scripts --include=dev --no-audit --no-fund', { cwd: ROOT, stdio: 'inherit' });
-  const { status } = spawnSync(process.execPath, [path.join(ROOT, 'scripts/build.mjs')], { stdio: 'inherit' });
+  const { status } = spawnSync(process.execPath, ['scripts/build.mjs'], { cwd: ROOT, stdio: 'inherit' });
   console.log('::endgroup::');
   if (status !== 0) throw new Error('Memory Stack could not be built.');
 }

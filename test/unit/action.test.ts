@@ -5,6 +5,7 @@ import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
+import { actionlintPath } from '../../scripts/editor/programs.mjs';
 import { ROOT } from '../../scripts/editor/sandbox.mjs';
 import { project } from '../support/cli';
 
@@ -33,7 +34,7 @@ function pullRequest() {
   const checkout = it.at('~/work');
   it.git('clone', '--depth=1', '--branch=merged', pathToFileURL(it.project).href, checkout);
 
-  function run({ inputs = {}, event = {}, branch = BASE } = {}) {
+  function run({ inputs = {}, event = {}, branch = BASE, root = ROOT } = {}) {
     it.write({ '~/event.json': JSON.stringify(event), '~/summary.md': '' });
     const given = Object.keys(ACTION.inputs).map((name) => [
       `INPUT_${name.toUpperCase()}`,
@@ -46,7 +47,7 @@ function pullRequest() {
       GITHUB_EVENT_PATH: it.at('~/event.json'),
       GITHUB_STEP_SUMMARY: it.at('~/summary.md'),
     };
-    const result = spawnSync(process.execPath, [path.join(ROOT, ACTION.runs.main)], {
+    const result = spawnSync(process.execPath, [path.join(root, ACTION.runs.main)], {
       cwd: checkout,
       env,
       encoding: 'utf8',
@@ -91,4 +92,25 @@ test('where nothing can be fetched, it says so and reports every finding', () =>
   expect(status).toBe(1);
   expect(stdout).toContain('fetch-depth: 0');
   expect(stdout).toContain('import-not-loaded');
+});
+
+test.skipIf(process.platform === 'win32')('as git holds it, it installs and builds in its own folder', () => {
+  const it = pullRequest();
+  const root = it.at('~/action');
+  // These stand in for an install and a build, which take a minute.
+  it.write({
+    '~/bin/npm': '#!/bin/sh\necho "$@" > installed\n',
+    '~/action/scripts/build.mjs': `import fs from 'node:fs'; fs.symlinkSync(${JSON.stringify(path.join(ROOT, 'dist'))}, 'dist');`,
+  });
+  fs.chmodSync(it.at('~/bin/npm'), 0o755);
+  it.env.PATH = `${it.at('~/bin')}:${it.env.PATH}`;
+  fs.cpSync(path.join(ROOT, 'action'), path.join(root, 'action'), { recursive: true });
+  expect(it.run({ root }).stdout).toMatch(NEW_FINDING);
+  expect(it.read('~/action/installed')).toMatch(/^ci --ignore-scripts/);
+});
+
+test('actionlint passes our workflow, and through it the action', ({ skip }) => {
+  const actionlint = actionlintPath();
+  skip(!actionlint, 'Install micromamba or actionlint.');
+  expect(spawnSync(actionlint, [], { cwd: ROOT, encoding: 'utf8' })).toMatchObject({ status: 0, stdout: '' });
 });
