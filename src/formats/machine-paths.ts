@@ -11,6 +11,8 @@ export interface MachinePath {
   readonly parts: readonly string[];
   /** It is of macOS or Windows. A home folder of Linux may be that of a server or a container. */
   readonly isOfDesktop: boolean;
+  /** Its account is a usual one of a server or a container. */
+  readonly isOfServer: boolean;
 }
 
 const MAX_PATHS = 500;
@@ -21,6 +23,8 @@ const IN_HOME =
 const ANYBODY =
   /^(user(_?name)?\d?|you|your.*|my.*|me|name|dev|developer|foo|example|test|x+|\.+|alice|bob|j(ohn|ane).?(doe)?|shared|public)$/i;
 
+const SERVER_HOME = /^\/(root|home\/(runner|node|ubuntu|app|vscode|deploy|linuxbrew))$/;
+
 export function findMachinePaths(source: string): MachinePath[] {
   const found: MachinePath[] = [];
   for (const { 1: home = '', 2: user = '', 3: below = '', index } of source.matchAll(IN_HOME)) {
@@ -28,7 +32,8 @@ export function findMachinePaths(source: string): MachinePath[] {
     const rest = below.replace(/\.$/, '');
     const path = `${home}${rest}`;
     const span = { start: index, end: index + path.length };
-    found.push({ span, path, home, parts: rest.split(/[/\\]/).slice(1), isOfDesktop: home.includes('Users') });
+    const parts = rest.split(/[/\\]/).slice(1);
+    found.push({ span, path, home, parts, isOfDesktop: home.includes('Users'), isOfServer: SERVER_HOME.test(home) });
     if (found.length === MAX_PATHS) break;
   }
   return found;

@@ -38,7 +38,7 @@ function partsAround(source: string, { start, end }: Span): [string, string] {
   return [before.at(-1) ?? '', after];
 }
 
-const sentenceAround = (source: string, span: Span): string => partsAround(source, span).join('');
+export const sentenceAround = (source: string, span: Span): string => partsAround(source, span).join('');
 
 /** For a list item, the heading or the words with a colon that lead into the list. For a table row, the table's head. */
 function leadInto(source: string, { start }: Span): string {

@@ -27,6 +27,11 @@ describe('evidence gives a step', () => {
   test.each([
     ['most passages about a folder', HANDLERS, { kind: 'rule', patterns: ['src/api/**'], name: 'handlers' }],
     ['a folder in the heading', `## Routes (\`api/\`)\n\n${facts(9)}`, { kind: 'rule', patterns: ['src/api/**'] }],
+    [
+      'an order with a name in code',
+      `## Routes (\`api/\`)\n\nWrap each in \`withUser\`. ${facts(9)}`,
+      { kind: 'rule' },
+    ],
     ['a release', RELEASE, { kind: 'skill', name: 'releasing', when: 'you prepare or publish a release' }],
     ['a tour', TOUR, { kind: 'docs', path: absolute('docs/architecture.md') }],
     ["one person's paths", MINE, { kind: 'local', saving: 0, loses: 'Everyone but you.' }],
@@ -53,6 +58,12 @@ describe('evidence gives a step', () => {
     expect([await moved('Never block.'), await moved('It has parts.')]).toEqual([['Queue'], ['Architecture']]);
   });
 
+  test('the parts of one reference share a page', async () => {
+    const parts = ['Orders', 'Bills'].map((title) => `### ${title}\n\n${facts(30)}`).join('\n\n');
+    const steps = await stepsFor(`## Endpoints\n\nThey must be versioned.\n\n${parts}`);
+    expect(steps.map(({ path }) => short(path))).toEqual(['docs/endpoints.md', 'docs/endpoints.md']);
+  });
+
   test('no page takes the name of a file or of another page', async () => {
     const steps = await stepsFor(`${TOUR}\n\n${TOUR}`, { 'docs/ARCHITECTURE.md': '' });
     expect(steps.map(({ path }) => short(path))).toEqual(['docs/architecture-2.md', 'docs/architecture-3.md']);
@@ -77,6 +88,8 @@ test.each([
   ['a command for a folder', `${HANDLERS}\n- To sync it: \`bash sync.sh\``],
   ['helpers for other code', HANDLERS.replace('Handlers', 'Shared helpers')],
   ['what a library offers', HANDLERS.replace('Handlers', 'Public API')],
+  ['the names that a folder offers', `## Routes (\`api/\`)\n\n- \`ShopClient\`: ${facts(9)}`],
+  ['the home of a server', MINE.replaceAll('Users/kim', 'home/ubuntu')],
   ['a tour with a caution', `${TOUR} A flag rewrites them, only do that deliberately.`],
   ['a tour with a constraint', `${TOUR} Packages can only depend on those above.`],
   ['a release with an everyday order', `${RELEASE}\n\nAdd entries as you make changes.`],

@@ -1,5 +1,6 @@
 // Which of the paths that are not there are mistakes, and on what evidence.
 import { type Span } from '../../base/text';
+import { isOfAnotherRepository } from '../../formats/other-repositories';
 import { type Reference, writeReference } from '../../formats/references';
 import {
   forbids,
@@ -9,7 +10,6 @@ import {
   standsBeside,
   tellsOfRemoval,
   tellsToCreate,
-  tellsToRead,
 } from '../../formats/removal-words';
 import { fatesOf, historyGap, removedNamesOf } from '../../workspace/git/history';
 import type { Removal } from '../../workspace/git/port';
@@ -19,7 +19,8 @@ import { isMadeByCode, isNeededByCommand, isUsedByCode } from './command-argumen
 import { type DeadEnd, FILE_IN_FOLDER, mayBeAbsent } from './dead-ends';
 import { type DeadReference, MADE_UP_NAME, mayBeGeneric } from './dead-reference';
 import type { Reading } from './referring-files';
-import { formerEndings, type PathEndings, trackedEndings } from './shortened-paths';
+import { isReliedOn } from './relied-on';
+import { endsTrackedPath, formerEndings, type PathEndings, trackedEndings } from './shortened-paths';
 
 /** Why a path is taken for a mistake. */
 interface Evidence extends Reading {
@@ -66,26 +67,6 @@ async function findOtherCase(site: Site, { kind, wholePath, readings }: DeadEnd)
   return undefined;
 }
 
-/** The start of a list item or a table cell, as in "- `src/a.ts`: the parser". */
-const STARTS_ENTRY = /(^|\n)[ \t]*([-*+]|\|) [*`]{1,3}$/;
-
-/** A shell script that is run, as in `./start.sh` or `bash scripts/start.sh`. */
-const RUNS_SCRIPT = /(^|\n|`|\b(ba)?sh )$/;
-
-/** Whether the text needs the file to be there: it says to read it, runs it, or lists or draws it among files that exist. */
-function isReliedOn({ file, path, wholePath, isAmongLivePaths }: DeadEnd, { kind, span }: Reference): boolean {
-  const { source } = file.text;
-  const before = source.slice(Math.max(0, span.start - 20), span.start);
-  const isPage = kind === 'code' && /\.mdx?$/.test(path);
-  if (isPage && FILE_IN_FOLDER.test(path) && tellsToRead(source, span)) return true;
-  // The pages that a skill lists are often those that it writes.
-  if (isPage && mayBeGeneric(file)) return false;
-  if (kind === 'tree') return isAmongLivePaths && !mayBeGeneric(file) && FILE_IN_FOLDER.test(wholePath);
-  if (!isAmongLivePaths || !path.includes('/')) return false;
-  if (path.endsWith('.sh')) return RUNS_SCRIPT.test(before);
-  return kind === 'code' && /\/.*\/.*\.\w+$/.test(path) && STARTS_ENTRY.test(before);
-}
-
 /** Only in or near a folder that is there. Any other path may be of another project. */
 async function findByWording(site: Site, deadEnd: DeadEnd): Promise<Evidence | undefined> {
   const { paths } = site.disk;
@@ -94,6 +75,8 @@ async function findByWording(site: Site, deadEnd: DeadEnd): Promise<Evidence | u
   const isNeeded = references.some((it) => isReliedOn(deadEnd, it) || isNeededByCommand(file, it));
   if (!isNeeded || (await isMadeByCode(file, references))) return undefined;
   const tracked = await trackedFiles(site);
+  const isOwn = (name: string): boolean => topFolderOf(site).endsWith(name) || endsTrackedPath(tracked, name);
+  if (references.some(({ span }) => isOfAnotherRepository(file.text.source, span, isOwn))) return undefined;
   for (const reading of readings) {
     const folder = paths.parent(reading.target);
     // Under a made-up top such as `feature/`, a file is not one of the project's own top.

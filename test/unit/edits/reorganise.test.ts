@@ -111,6 +111,14 @@ test.each([
   await expect(system.weigh(homes)).rejects.toThrow(message);
 });
 
+test('two sections share a page, each with its own pointer', async () => {
+  const system = project();
+  const page = { kind: 'docs', path: 'docs/parts.md' };
+  await system.move({ API: { ...page, when: 'you change a route' }, Tour: { ...page, when: 'you are lost' } });
+  expect(system.read('docs/parts.md')).toMatch(/# (API[^]*# Tour|Tour[^]*# API)/);
+  expect(system.read('CLAUDE.md').match(/^Read .*docs\/parts\.md/gm)).toHaveLength(2);
+});
+
 test('private text stays out of git, and never goes to a shared file', async () => {
   const system = project({ '.gitignore': 'CLAUDE.local.md\n', 'CLAUDE.local.md': MAIN }, 'CLAUDE.local.md');
   await expect(system.weigh({ Tour: { ...PAGE, path: 'docs/guide.md' } })).rejects.toThrow('private text');

@@ -89,6 +89,13 @@ describe('copies that differ', () => {
     ]);
   });
 
+  test('an addition alone may be meant, and is a hint', async () => {
+    const gradeOf = async (items) =>
+      (await ofCode(machine({ 'AGENTS.md': list(...ITEMS), 'GEMINI.md': list(...items) }), 'copies-differ'))[0]
+        .severity;
+    expect([await gradeOf([...ITEMS, EXTRA]), await gradeOf(reworded)]).toEqual(['hint', 'information']);
+  });
+
   test('in a skill that two assistants have', async () => {
     const system = machine({
       '.claude/skills/a/SKILL.md': list(...ITEMS),

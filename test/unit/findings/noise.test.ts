@@ -48,6 +48,7 @@ test("Codex's budget counts where someone may launch, and one cut is one warning
 
 test.each([
   ['is one block that a tool wrote', 'AGENTS.md', '<!-- kit:start -->\nUse the kit.\n<!-- kit:end -->\n'],
+  ['addresses another assistant', 'AGENTS.md', 'This file guides Codex.'],
   ['is among assets', 'assets/AGENTS.md', 'Text.'],
   ['lies deep in a skill', 'kit/pages/AGENTS.md', 'Text.'],
 ])('a displaced AGENTS.md that %s is a hint', async (_, name, text) => {

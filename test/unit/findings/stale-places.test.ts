@@ -15,6 +15,10 @@ const FILES = {
   'scripts/seed.py': '',
   'data/items.json': '',
   'docs/guide.md': '',
+  'shop/__init__.py': '',
+  'shop/cli.py': '',
+  'Cargo.toml': '[[bin]]\nname = "till"\n',
+  'src/bin/scan.rs': '',
 };
 const PROJECT = {
   ...FILES,
@@ -52,6 +56,8 @@ describe.each([
       '`src/lib/db.ts` `scripts/seed.py` `docs/guide.md`\n\n- `src/lib/plan.md`: the plan',
       'There is no src/lib/plan.md.',
     ],
+    [block('python -m shop.nightly --all'), 'The project has no Python module shop.nightly.'],
+    ['Run `cargo run --bin lex`.', 'The project has no Cargo binary lex.'],
     ['Then `git add data/issues.jsonl`.', 'There is no data/issues.jsonl.'],
     [block('site/\n└── src/\n    └── lib/\n        └── sql.ts', ''), /was renamed to src\/lib\/db.ts.$/],
   ])('finds %j', async (text, message) => {
@@ -70,11 +76,39 @@ test.each([
   block('ssh box\ncat /home/ann/shop/docs/guide.md') + block('{ "path": "/Users/ann/shop" }', 'json'),
   block('git clone https://a.io/frontend\ncd frontend') + block('cd lib\ncd unknown'),
   block('node scripts/seed'),
+  block('python -m shop.cli\npython -m http.server\ncargo run --bin till\ncargo run --bin scan'),
   `\`src/lib/db.ts\` \`scripts/seed.py\` \`docs/guide.md\`\n\n${block('feature/\n└── Page.tsx', '')}`,
   block('echo 1 > scripts/once.py\npython scripts/once.py'),
   block('cd ../tools\npython scripts/migrate.py') + block('pytest scripts/test_a.py\ngit add src/lib/cart.ts'),
 ])('says nothing of %j', async (text) => {
   expect(await ofCode({ 'CLAUDE.md': text })).toEqual([]);
+});
+
+describe('a path that git never had, among files that exist', () => {
+  const among = (text) => `\`src/lib/db.ts\` \`scripts/seed.py\` \`docs/guide.md\`\n\n${text}\n`;
+
+  test.each([
+    ['Taxes are worked out by `src/tax.ts`.', 'src/tax.ts'],
+    ['The forms are in `src/ui/forms/`.', 'src/ui/forms/'],
+    [block('src/\n├── lib/\n└── mail/', ''), 'src/mail/'],
+  ])('is found in %j', async (text, path) => {
+    expect(await ofCode({ 'CLAUDE.md': among(text) })).toMatchObject([
+      { severity: 'information', message: `There is no ${path}.` },
+    ]);
+    expect(await ofCode({ '.claude/commands/a.md': among(text) })).toEqual([]);
+  });
+
+  test.each([
+    'Add tests in `src/tax.test.ts`.',
+    'Reports are saved under `data/reports/`.',
+    'Events go to `data/events.jsonl`, through `src/lib.Setup`.',
+    'The server is `src/server.ts` (future).',
+    'Taxes are worked out by `billing/tax.ts`.',
+    'See `docs/bench.md` in the sibling repo.',
+    "The bench is `../shop-bench`.\n\nSee shop-bench's `docs/bench.md`.",
+  ])('is passed over in %j', async (text) => {
+    expect(await ofCode({ 'CLAUDE.md': among(text) })).toEqual([]);
+  });
 });
 
 test('a personal file may name its own machine', async () => {

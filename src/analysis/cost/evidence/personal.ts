@@ -1,15 +1,10 @@
 // Evidence that a text is one person's set-up.
+import { findMachinePaths } from '../../../formats/machine-paths';
 import type { Passage } from '../../../formats/passages';
 import type { Subject } from '../weighed-sections';
 import { isFirmOrder } from './orders';
 
-const HOME_FOLDER = /(?<![\w/.])(?:\/Users\/|\/home\/|[A-Z]:\\Users\\)([\w.-]+)(?=[/\\])/g;
-/** Placeholders, and the accounts of servers and containers. */
-const NOBODY =
-  /^(?:your?.*|my.*|user.*|me|name|example|foo|\.+|shared|runner|node|ubuntu|app|vscode|deploy|linuxbrew)$/i;
-
-const homeIn = ({ text }: Passage): string | undefined =>
-  [...text.matchAll(HOME_FOLDER)].find(([, account = '']) => !NOBODY.test(account))?.[0];
+const homeIn = ({ text }: Passage): string | undefined => findMachinePaths(text).find((it) => !it.isOfServer)?.home;
 
 /** A shared command that happens to have such a path in it is no evidence, so every line of code has to have one. */
 const isPersonal = (passage: Passage): boolean =>

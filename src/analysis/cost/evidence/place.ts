@@ -43,6 +43,12 @@ const NEEDED_BEFOREHAND = anyWord(
     '(?<=^\\W*|[.:] |always )use',
 );
 
+/** Such as `Client`, `parse()`, `maxRetries` or `load_user`. */
+const NAME_IN_CODE = /`(?:[A-Z][a-z]\w*|[a-z]+[A-Z_]\w*|[\w.]+\([^`]*\))`/;
+
+/** Code in any folder may call what a text describes, and a rule would be out of sight there. */
+const describesCode = (passage: Passage): boolean => NAME_IN_CODE.test(passage.text) && !isOrder(passage);
+
 const foldersAbove = (path: string): string[] => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index + 1));
 
 const knownFolders = memoize<ProjectSearch, Map<string, Folders>>(() => new Map());
@@ -113,6 +119,7 @@ export function findPlace(search: ProjectSearch, base: string, { title, above, p
   if (passages.some((it) => isForEveryTask(it) || isForeign(it.text))) return undefined;
   // Running a command reads no file, so it would load no rule.
   if (passages.some(hasCommand) || NEEDED_BEFOREHAND.test(title)) return undefined;
+  if (passages.some(describesCode)) return undefined;
   const folders = countFiles(search, base);
   const namings = passages.map((passage) => ({ passage, named: foldersNamedIn(passage, folders) }));
   const allNamed = namings.flatMap(({ named }) => named);

@@ -7,6 +7,8 @@ export interface Occasional {
   readonly evidence: string;
   /** Words that follow "when". */
   readonly when: string;
+  /** The title of the text that it is a part of. The parts of one text share a page. */
+  readonly partOf?: string;
 }
 
 const NEEDS_LEAVE = anyWord('ask|asked|approval|permission|explicitly');

@@ -66,7 +66,7 @@ function findDescription({ title, above: [parent = ''], passages }: Subject): Oc
   if (topic) return { when: topic.when, evidence: `Its heading announces ${topic.what}, and it has no firm order.` };
   const when = `you need the details of "${plainTitle(title)}"`;
   if (topicOf(parent) && !isStandingTitle(parent))
-    return { when, evidence: `It describes a part of "${plainTitle(parent)}", and has no firm order.` };
+    return { when, partOf: parent, evidence: `It describes a part of "${plainTitle(parent)}", and has no firm order.` };
   return shareOf(passages, isDrawnTree) >= LEAST_TREE ? { when, evidence: 'Most of it is a drawn tree.' } : undefined;
 }
 

@@ -64,6 +64,7 @@ function occurrenceOf(input: CheckInput, drift: Drift): Occurrence[] {
       ...(first ? where(copy.path, copy.document, first) : firstLine(copy.path, copy.document.source)),
       about: names.paths.relative(names.paths.parent(copy.path), original.path),
       message: `This file shares ${count(same.length, 'passage')} with ${other}, and they have drifted. ${differences.join(' ')}`,
+      severity: reworded.length ? undefined : 'hint',
       decision: { key: `${original.family} ${copy.family}` },
       fixes: () => importFix(input, drift),
     },
@@ -75,7 +76,7 @@ export const copiesDiffer: Check = {
   grade: 'information',
   neverWarns: true,
   summary: "Two assistants' files are copies of one text, and have drifted.",
-  help: "They speak for the same folder and share most of their passages, or one is an excerpt in which a passage is now worded differently. The message names the lines that differ. Compared are AGENTS.md, CLAUDE.md and `.claude/rules`, GEMINI.md, Copilot's files in `.github`, `.cursorrules` and `.cursor/rules`, and a skill that is in both `.claude/skills` and `.agents/skills`. A passage that names an assistant is taken to differ on purpose. Bring the copies into line, or keep one and link to it.",
+  help: "They speak for the same folder and share most of their passages, or one is an excerpt in which a passage is now worded differently. The message names the lines that differ. Compared are AGENTS.md, CLAUDE.md and `.claude/rules`, GEMINI.md, Copilot's files in `.github`, `.cursorrules` and `.cursor/rules`, and a skill that is in both `.claude/skills` and `.agents/skills`. A passage that names an assistant is taken to differ on purpose. It is only a hint where no passage has two wordings, since an addition may be meant for one assistant. Bring the copies into line, or keep one and link to it.",
   fixes: [
     {
       id: 'import-one-source',

@@ -9,6 +9,7 @@ import { findDeadAliases } from '../../references/dead-aliases';
 import { type DeadEnd, FILE_IN_FOLDER, findDeadEnds, mayBeAbsent } from '../../references/dead-ends';
 import { findDeadNames, namesDefinedBy } from '../../references/dead-names';
 import { findDeadPaths, findHistoryGap, findMistakenPlaces } from '../../references/dead-paths';
+import { findDeadPrograms } from '../../references/dead-programs';
 import { type DeadReference, isRecordOrSample, mayBeGeneric } from '../../references/dead-reference';
 import { findDeadScripts } from '../../references/dead-scripts';
 import { isOfInstalledSkill } from '../../references/installed-skills';
@@ -20,7 +21,7 @@ import { readUnloadedFiles } from './unloaded-files';
 
 interface Followed {
   readonly deadEnds: readonly DeadEnd[];
-  /** Scripts, aliases, and paths of one machine. */
+  /** Scripts, programs, aliases, and paths of one machine. */
   readonly others: readonly DeadReference[];
 }
 
@@ -35,7 +36,7 @@ async function follow({ launch, pacer }: CheckInput, file: ReferringFile): Promi
     await pacer.pause();
     const site = { ...launch, disk };
     const others: DeadReference[] = [];
-    for (const find of [findDeadScripts, findDeadAliases, findMachineReferences])
+    for (const find of [findDeadScripts, findDeadPrograms, findDeadAliases, findMachineReferences])
       others.push(...(await find(site, file)));
     return { deadEnds: await findDeadEnds(site, tracked, file), others };
   });
@@ -90,10 +91,10 @@ export const staleReference: Check = {
   summary: 'An instruction names a file, a script or a skill that is gone.',
   help: [
     'Memory files, notes, skills and the Markdown beside them, commands, subagents, and the files of Cursor, Copilot and Gemini are checked, whether or not they load.',
-    'A path counts in a link, a code span, a command, a code block or a drawn folder tree, if git once tracked it. A link, a path in the wrong letter case, a page that the text says to read, a file that a command needs, and one that the text lists or draws among files that exist need no history.',
+    'A path counts in a link, a code span, a command, a code block or a drawn folder tree, if git once tracked it. A link, a path in the wrong letter case, a page that the text says to read, a file that a command needs, and a file or folder that the text names among files that exist need no history, unless the text places it in another repository.',
     'The folder of a `cd` counts too, as does a path behind an alias of `tsconfig.json` such as `@/`, and one in the `src` of a package of the project.',
     "In a shared file, a path in somebody's home folder counts if it is of macOS or Windows, or leads into the project.",
-    'A script or target of npm, pnpm, yarn, bun, composer, make, just or Task counts if no package of the project has it, or the one that `--filter` picks does not.',
+    'A script or target of npm, pnpm, yarn, bun, composer, make, just or Task counts if no package of the project has it, or the one that `--filter` picks does not. So does the name after `python -m` or `cargo run --bin`, except in a skill, command or subagent.',
     'A skill, command or subagent counts if git once had it. It is only a hint for a command that lay in a subfolder, and in a text that says to install a plugin.',
     'Each is reported once for each file, and the paths in one missing folder are one finding with hints. After a rename, the fix writes the new name in every place.',
     'Nothing is said about a path that git ignores, that may be short for one that exists, or that the text creates, forbids or calls removed. Nor about archived files, or the examples and logs beside a skill. A path that is given as an example is only a hint.',

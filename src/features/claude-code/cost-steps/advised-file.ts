@@ -16,4 +16,6 @@ export interface AdvisedFile extends ClaudeAdviceInput {
   readonly isShared: boolean;
   /** The new files that steps have been proposed for, so that no two steps name one. */
   readonly taken: Set<string>;
+  /** The page for the parts of a section, by the section's title. */
+  readonly sharedPages: Map<string, string>;
 }

@@ -87,18 +87,27 @@ async function proposeSkill(
   return free && { kind: 'skill', saving, evidence, loses, name: free.name, when, spares: reads?.files };
 }
 
+async function findPage(advised: AdvisedFile, title: string, partOf?: string): Promise<string | undefined> {
+  const shared = partOf && advised.sharedPages.get(partOf);
+  if (shared) return shared;
+  const free = await findFreeName(advised, partOf ?? title, (name) => `docs/${name}.md`);
+  if (free && partOf) advised.sharedPages.set(partOf, free.path);
+  return free?.path;
+}
+
 async function proposePage(
   advised: AdvisedFile,
   section: WeighedSection,
-  { evidence, when }: Occasional,
+  { evidence, when, partOf }: Occasional,
 ): Promise<CostStep | undefined> {
   const { file, reads, others } = advised;
-  const pointer = POINTER_TOKENS + estimateTokens(`${section.title} docs/${nameFor(section.title)}.md ${when}`);
+  const pointer =
+    POINTER_TOKENS + estimateTokens(`${section.title} docs/${nameFor(partOf ?? section.title)}.md ${when}`);
   const saving = tokensWithImports(section) - pointer;
   if (file.source.scope !== 'project' || saving < LEAST_SAVING.docs) return undefined;
-  const free = await findFreeName(advised, section.title, (name) => `docs/${name}.md`);
+  const path = await findPage(advised, section.title, partOf);
   const loses = `${['Claude Code', ...others].join(' and ')}, until the pointer is followed.`;
-  return free && { kind: 'docs', saving, evidence, loses, path: free.path, when, spares: reads?.files };
+  return path ? { kind: 'docs', saving, evidence, loses, path, when, spares: reads?.files } : undefined;
 }
 
 function proposeLocal({ file, others, isShared }: AdvisedFile, section: WeighedSection): CostStep | undefined {

@@ -36,7 +36,8 @@ async function examine(
   if (!disk.assistantFiles.isOwn(disk.paths.withSlashes(realPath))) return undefined;
   if (HANDED_ON.test(disk.paths.relative(launch.folder, file.source.path))) return undefined;
   const others = await input.otherReaders(file);
-  return { ...input, file, reads, others, isShared: await isShared(launch, realPath), taken: new Set() };
+  const proposed = { taken: new Set<string>(), sharedPages: new Map<string, string>() };
+  return { ...input, file, reads, others, isShared: await isShared(launch, realPath), ...proposed };
 }
 
 /** All of `security.md` insists, whatever its headings say. */

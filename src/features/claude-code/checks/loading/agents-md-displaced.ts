@@ -73,11 +73,16 @@ async function isForOthers({ launch }: ClaudeInput, agentsMd: Source): Promise<b
   return disk.exists(disk.paths.child(disk.paths.parent(agentsMd.path), 'SKILL.md'));
 }
 
-/** An import would give Claude most of the text twice. What differs is a matter for `copies-differ`. */
-const isMostlyCopied = (input: ClaudeInput, agentsMd: Source, document: MemoryDocument): boolean =>
+/** Files that share this much are kept as counterparts. */
+const SHARE_OF_A_COUNTERPART = 0.25;
+
+/** An import would give Claude much of the text twice. What differs is a matter for `copies-differ`. */
+const hasCounterpart = (input: ClaudeInput, agentsMd: Source, document: MemoryDocument): boolean =>
   loadingFiles(input).some(
     (it) =>
-      it.source.kind === 'claude-md' && it.source.folder === agentsMd.folder && shareIn(document, it.document) > 0.8,
+      it.source.kind === 'claude-md' &&
+      it.source.folder === agentsMd.folder &&
+      shareIn(document, it.document) > SHARE_OF_A_COUNTERPART,
   );
 
 /** A link or a code span leaves it to Claude to read the file, which its author may well mean. */
@@ -104,6 +109,11 @@ const OPENING_CHARACTERS = 500;
 const pointsToClaudeFile = (text: string): boolean =>
   text.slice(0, OPENING_CHARACTERS).replace(/^#.*/gm, '').includes(CLAUDE_MD);
 
+const addressesAnother = (text: string): boolean => {
+  const opening = text.slice(0, OPENING_CHARACTERS);
+  return /\b(Codex|Copilot|Gemini|Cursor)\b/.test(opening) && !/claude/i.test(opening);
+};
+
 /** The launch's own too: a subfolder's import makes one an instruction, though most conversations never get it. */
 function displacedFiles({
   launch,
@@ -126,7 +136,7 @@ export const agentsMdDisplaced: ClaudeCheck = {
   code: 'agents-md-displaced',
   grade: 'warning',
   summary: 'A CLAUDE file switches this AGENTS.md off.',
-  help: 'The CLAUDE file that the message names switches this AGENTS.md off, and nothing imports it, is a symbolic link to it or has the same text. Several such files are one warning, with one fix for all. It is only a hint where a file that loads names it in a link or a code span, where its own opening refers to CLAUDE.md, where the CLAUDE.md beside it has nearly all of its text, where it is one block that a tool wrote, and for one in a skill, a dot folder, `docs`, `assets`, vendored code or test data.',
+  help: 'The CLAUDE file that the message names switches this AGENTS.md off, and nothing imports it, is a symbolic link to it or has the same text. Several such files are one warning, with one fix for all. It is only a hint where a file that loads names it in a link or a code span, where its own opening refers to CLAUDE.md or names only other assistants, where the CLAUDE.md beside it has over a quarter of its text, where it is one block that a tool wrote, and for one in a skill, a dot folder, `docs`, `assets`, vendored code or test data.',
   fixes: [
     { id: 'import-agents-md', safe: false, summary: 'Imports it.' },
     { id: 'import-all-agents-md', safe: false, summary: 'Imports each of them from a CLAUDE.md in its own folder.' },
@@ -139,9 +149,10 @@ export const agentsMdDisplaced: ClaudeCheck = {
       if (cause?.kind !== 'displaced' || !document?.text || arrivesAnyway(input, source, document.text)) continue;
       const mayBeMeant =
         pointsToClaudeFile(document.text) ||
+        addressesAnother(document.text) ||
         isOnlyToolText(document) ||
         isPointedTo(input, source) ||
-        isMostlyCopied(input, source, document) ||
+        hasCounterpart(input, source, document) ||
         (await isForOthers(input, source));
       const displacer = disk.paths.relative(disk.paths.parent(source.path), cause.by);
       findings.push({
