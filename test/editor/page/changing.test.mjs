@@ -209,6 +209,32 @@ describe('changing, in the packaged extension', () => {
       });
     }));
 
+  it("Why Doesn't This Load? names the nearest pattern, and its fix makes the rule load", () =>
+    undone(async () => {
+      await editor.open('src/web/cart.ts');
+      await editor.command("Why Doesn't This Load?");
+      await editor.prompt('Not loaded');
+      await editor.choose("Why Doesn't This Load?", 'api.md');
+      await editor.prompt('api.md does not load for src/web/cart.ts');
+      await editor.option('matches as far as src/').waitFor();
+      await editor.option('Widen to src/{api,web}/').click();
+      await holds('.claude/rules/api.md', /src\/\{api,web\}\//);
+
+      await editor.command("Why Doesn't This Load?");
+      await editor.choose("Why Doesn't This Load?", 'api.md');
+      await editor.prompt('api.md loads for src/web/cart.ts');
+    }));
+
+  it("Why Doesn't This Load? finds the fault in a flawed pattern, and not in a sound one", () =>
+    undone(async () => {
+      await editor.open('e2e/checkout.feature');
+      await editor.command("Why Doesn't This Load?");
+      await editor.choose("Why Doesn't This Load?", 'testing.md');
+      await editor.option('cannot start with ./').first().waitFor();
+      await editor.answer('testing.md does not load', 'Change to');
+      await holds('.claude/rules/testing.md', /"\/e2e\/\*\*"/);
+    }));
+
   it('Recover Memory merges without overwriting', async () => {
     const old = '~/.claude/projects/-old-place-shop/memory';
     demo.write({

@@ -22,9 +22,20 @@ function legibility(main) {
   return { lowestContrast: Math.min(...contrasts), cut };
 }
 
+function twoProjects() {
+  const demo = createDemo();
+  const workspace = demo.at('~/two.code-workspace');
+  demo.write({
+    '~/blog/CLAUDE.md': 'Write plainly.\n',
+    '~/blog/post.txt': 'Hello\n',
+    [workspace]: JSON.stringify({ folders: [{ path: demo.project }, { path: demo.at('~/blog') }] }),
+  });
+  return { ...demo, project: workspace };
+}
+
 describe('the map and the costs', () => {
   let editor, demo;
-  useWindow(createDemo, (...given) => ([editor, demo] = given));
+  useWindow(twoProjects, (...given) => ([editor, demo] = given));
 
   it('tiles are legible in a dark and a light theme', async () => {
     const map = editor.map();
@@ -70,7 +81,7 @@ describe('the map and the costs', () => {
     await editor.choose('Styles: ~', 'Rule…');
     await editor.choose('when should it load?', 'src/web/**');
     await editor.answer('A name for the rule', 'styles');
-    await editor.choose('Reorganise CLAUDE.md', 'Apply');
+    await editor.choose('Reorganise shop/CLAUDE.md', 'Apply');
     await eventually(() => assert.match(demo.read('.claude/rules/styles.md'), /src\/web\/\*\*[^]*## Styles/));
 
     await editor.command('What Costs Most');
@@ -80,24 +91,8 @@ describe('the map and the costs', () => {
     await editor.page.locator('.tab.active', { hasText: 'sql.md' }).waitFor();
     await editor.line('Add a new migration').waitFor();
   });
-});
 
-describe('the map in a workspace of two projects', () => {
-  function twoProjects() {
-    const demo = createDemo();
-    const workspace = demo.at('~/two.code-workspace');
-    demo.write({
-      '~/blog/CLAUDE.md': 'Write plainly.\n',
-      '~/blog/post.txt': 'Hello\n',
-      [workspace]: JSON.stringify({ folders: [{ path: demo.project }, { path: demo.at('~/blog') }] }),
-    });
-    return { ...demo, project: workspace };
-  }
-
-  let editor;
-  useWindow(twoProjects, (given) => (editor = given));
-
-  it('follows the project of the active file', async () => {
+  it('the map follows the project of the active file, in a workspace of two', async () => {
     const heading = (name) => editor.map().getByRole('heading', { name: `Claude Code in ${name}` });
     await editor.open('src/api/orders.ts');
     await editor.command('Show Context Map');
