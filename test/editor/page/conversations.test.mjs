@@ -69,7 +69,7 @@ describe(VIEW, () => {
 
   it('copies the resume command', async () => {
     await conversation().hover();
-    await conversation().getByLabel('Copy Resume Command').click();
+    await editor.click(conversation().getByLabel('Copy Resume Command'));
     await editor.toast('Copied').waitFor();
     await page.keyboard.press('F1');
     await page.keyboard.press('ControlOrMeta+v');
