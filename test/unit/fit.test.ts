@@ -65,6 +65,16 @@ test('a sentence wraps into rows, and loses no word', () => {
   expect(wrapped(sentence, 2).join(' ')).toBe(sentence);
 });
 
+test("a subagent's index is told from the main one", async () => {
+  const system = asking({
+    ...GIT,
+    '.claude/agents/reviewer.md': '---\nname: reviewer\ndescription: Reviews\nmemory: project\n---\nReview.\n',
+    '.claude/agent-memory/reviewer/MEMORY.md': '- Rounding\n',
+  });
+  const { loaded } = await system.ask('stack/get', { viewpoint: { kind: 'agent', name: 'reviewer' } });
+  expect(loaded.map(({ name }) => name)).toContain('.claude/agent-memory/reviewer/MEMORY.md');
+});
+
 test("the CodeLens has whole names, and tells your rule from the project's", async () => {
   const rule = scoped('**/*.ts');
   const system = asking({

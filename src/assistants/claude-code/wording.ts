@@ -10,8 +10,8 @@ const SHORT_LENGTH = 18;
 /** Puts the resolver's answers into words, with paths as seen from a launch folder. */
 export class Wording extends PathNames {
   /** Short, and still tells one CLAUDE.md from another, and your own rule from the project's. */
-  name({ path, kind }: Source): string {
-    if (kind === 'index') return this.paths.name(path);
+  name({ path, kind, scope }: Source): string {
+    if (kind === 'index' && scope !== 'agent-memory') return this.paths.name(path);
     const shown = this.path(path);
     return kind === 'rule' ? shown.replace(/^\.claude\/rules\/(?=.)/, '') : shown;
   }

@@ -88,7 +88,7 @@ describe('the stack', () => {
     try {
       await shows(
         'stack',
-        /^Launched in old: chosen.*\nLost by launching here.*\n {2}.*architecture\.md: needs approval/,
+        /^Launched in old: chosen.*\nLost by launching here.*\n {2}.*architecture\.md: needs.*needs approval/,
       );
       fs.rmSync(at('packages/old'), { recursive: true });
       await shows('stack', /^Launched in shop: yours is gone/);
