@@ -83,6 +83,8 @@ describe('the map and the costs', () => {
     await editor.answer('A name for the rule', 'styles');
     await editor.choose('Reorganise shop/CLAUDE.md', 'Apply');
     await eventually(() => assert.match(demo.read('.claude/rules/styles.md'), /src\/web\/\*\*[^]*## Styles/));
+    // The command ends by showing where the section was, which would close the next list.
+    await editor.page.locator('.statusbar-item', { hasText: 'Ln 5,' }).waitFor();
 
     await editor.command('What Costs Most');
     await editor.choose('What Costs Most', 'sql.md');
