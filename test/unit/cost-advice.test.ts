@@ -33,6 +33,13 @@ describe('evidence gives a step', () => {
       { kind: 'rule' },
     ],
     ['a release', RELEASE, { kind: 'skill', name: 'releasing', when: 'you prepare or publish a release' }],
+    [
+      'a release process',
+      RELEASE.replace('Releasing', 'Release process'),
+      { when: 'you prepare or publish a release' },
+    ],
+    ['a word with two senses', RELEASE.replace('Releasing', 'Onboarding'), { when: 'you work on "Onboarding"' }],
+    ['one word of a heading', RELEASE.replace('Releasing', 'Release banner'), { when: 'you work on "Release banner"' }],
     ['a tour', TOUR, { kind: 'docs', path: absolute('docs/architecture.md') }],
     ["one person's paths", MINE, { kind: 'local', saving: 0, loses: 'Everyone but you.' }],
   ])('%s', async (_title, section, step) => {
@@ -90,6 +97,7 @@ test.each([
   ['what a library offers', HANDLERS.replace('Handlers', 'Public API')],
   ['the names that a folder offers', `## Routes (\`api/\`)\n\n- \`ShopClient\`: ${facts(9)}`],
   ['the home of a server', MINE.replaceAll('Users/kim', 'home/ubuntu')],
+  ['a text that also concerns another place', `${HANDLERS} Each web address needs an entry.`],
   ['a tour with a caution', `${TOUR} A flag rewrites them, only do that deliberately.`],
   ['a tour with a constraint', `${TOUR} Packages can only depend on those above.`],
   ['a release with an everyday order', `${RELEASE}\n\nAdd entries as you make changes.`],

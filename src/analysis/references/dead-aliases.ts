@@ -84,7 +84,7 @@ export async function findDeadAliases(site: Site, file: ReferringFile): Promise<
     if (!places.length) continue;
     const spans = places.map(({ span }) => span);
     const fate = await describeFate(site, targets);
-    const isDoubtful = mayBeGeneric(file) && (!fate || places.every(({ isImport }) => isImport));
+    const isDoubtful = !fate || (mayBeGeneric(file) && places.every(({ isImport }) => isImport));
     const near = targets.find((target) => tracked.has(paths.parent(target)));
     if (fate) dead.push({ file, spans, isDoubtful, message: `${path} stands for ${fate}.` });
     else if (near && places.some((use) => isStated(file, use))) {

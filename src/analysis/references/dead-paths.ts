@@ -19,12 +19,12 @@ import { isMadeByCode, isNeededByCommand, isUsedByCode } from './command-argumen
 import { type DeadEnd, FILE_IN_FOLDER, mayBeAbsent } from './dead-ends';
 import { type DeadReference, MADE_UP_NAME, mayBeGeneric } from './dead-reference';
 import type { Reading } from './referring-files';
-import { isReliedOn } from './relied-on';
+import { isPageToRead, isReliedOn } from './relied-on';
 import { endsTrackedPath, formerEndings, type PathEndings, trackedEndings } from './shortened-paths';
 
 /** Why a path is taken for a mistake. */
 interface Evidence extends Reading {
-  readonly kind: 'history' | 'letter-case' | 'link' | 'wording';
+  readonly kind: 'history' | 'letter-case' | 'link' | 'page-to-read' | 'wording';
   /** The path of today. */
   readonly newTarget?: string;
 }
@@ -72,7 +72,8 @@ async function findByWording(site: Site, deadEnd: DeadEnd): Promise<Evidence | u
   const { paths } = site.disk;
   const { file, path, readings, mayBeShort, references } = deadEnd;
   if (mayBeShort || MADE_UP_NAME.test(path)) return undefined;
-  const isNeeded = references.some((it) => isReliedOn(deadEnd, it) || isNeededByCommand(file, it));
+  const isToRead = references.some((it) => isPageToRead(file, it));
+  const isNeeded = isToRead || references.some((it) => isReliedOn(deadEnd, it) || isNeededByCommand(file, it));
   if (!isNeeded || (await isMadeByCode(file, references))) return undefined;
   const tracked = await trackedFiles(site);
   const isOwn = (name: string): boolean => topFolderOf(site).endsWith(name) || endsTrackedPath(tracked, name);
@@ -82,7 +83,8 @@ async function findByWording(site: Site, deadEnd: DeadEnd): Promise<Evidence | u
     // Under a made-up top such as `feature/`, a file is not one of the project's own top.
     if (deadEnd.kind === 'tree' && file.bases.includes(folder)) continue;
     const isDeep = paths.below(reading.base, folder).length > 2;
-    if (tracked.has(isDeep ? paths.parent(folder) : folder)) return { ...reading, kind: 'wording' };
+    if (tracked.has(isDeep ? paths.parent(folder) : folder))
+      return { ...reading, kind: isToRead ? 'page-to-read' : 'wording' };
   }
   return undefined;
 }
@@ -128,7 +130,9 @@ function mayBeChance({ kind, path, file, references }: DeadEnd): boolean {
 
 function isDoubtful({ disk: { paths } }: Site, deadEnd: DeadEnd, evidence: Evidence, spans: readonly Span[]): boolean {
   const { kind, path, file, isAmongLivePaths } = deadEnd;
-  if (evidence.kind === 'link' || evidence.kind === 'wording') {
+  // What git never had may be a plan, an example, or short for a longer path.
+  if (evidence.kind === 'wording') return true;
+  if (evidence.kind === 'link' || evidence.kind === 'page-to-read') {
     const isOfSkill = !!file.skillFolder && paths.contains(file.skillFolder, evidence.target);
     return mayBeGeneric(file) && !isOfSkill && !isAmongLivePaths;
   }
@@ -140,6 +144,9 @@ function isDoubtful({ disk: { paths } }: Site, deadEnd: DeadEnd, evidence: Evide
   return isBareFolder || spans.every((span) => givesExample(file.text.source, span));
 }
 
+const isUnproven = ({ file }: DeadEnd, { kind }: Evidence): boolean =>
+  kind === 'wording' || kind === 'page-to-read' || (kind === 'link' && !!file.place);
+
 async function judge(site: Site, deadEnd: DeadEnd, evidence: Evidence): Promise<DeadReference[]> {
   const { paths } = site.disk;
   const { file, wholePath } = deadEnd;
@@ -147,8 +154,7 @@ async function judge(site: Site, deadEnd: DeadEnd, evidence: Evidence): Promise<
   if (await mayBeAbsent(site, deadEnd, target)) return [];
   const places = await findMistakenPlaces(deadEnd, !!newTarget);
   const spans = places.map(({ span }) => span);
-  const isUnproven = kind === 'wording' || (kind === 'link' && !!file.place);
-  const hedged = spans.filter((span) => isUnproven && isHedged(file.text.source, span));
+  const hedged = spans.filter((span) => isUnproven(deadEnd, evidence) && isHedged(file.text.source, span));
   if (2 * hedged.length >= spans.length) return [];
   const top = topFolderOf(site);
   const tracked = await trackedFiles(site);

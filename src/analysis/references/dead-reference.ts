@@ -23,7 +23,7 @@ export const renameAt = (spans: readonly Span[], to: string): DeadReference['ren
 /** Skills, commands and subagents are often copied from elsewhere, or written for any project. */
 export const mayBeGeneric = ({ place }: ReferringFile): boolean => !!place && holdsDefinitions(place);
 
-export const MADE_UP_NAME = /example|sample|foo|\b(my|your|new|some)[-_A-Z]|name|specific|yyyy|nnn|x{2}/i;
+export const MADE_UP_NAME = /example|sample|foo|\b(my|your|new|some)[-_A-Z]|name|specific|yyyy|nnn|x{2}|\.{3}/i;
 
 const RECORD_OR_SAMPLE =
   /(^|[/_.-])(changelog|history|archived?|plans|logs?|examples?|templates?|\d{4}-\d\d-\d\d)([/_.-]|$)/i;

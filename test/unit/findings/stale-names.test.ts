@@ -71,11 +71,9 @@ describe.each([
     ['Use `date-utils.ts`.', 'date-utils.ts was removed.'],
     ['Keep `docs/guide.md` short.', 'docs/guide.md is spelled docs/Guide.md.', '`docs/Guide.md`'],
     ['First read `docs/style.md`.', 'There is no docs/style.md.'],
-    [`${LIVE}- \`src/api/d.ts\`: dates`, 'There is no src/api/d.ts.'],
     ['参考：`docs/架构.md`', 'There is no docs/架构.md.'],
     ['`docs/style.md` を参照', 'There is no docs/style.md.'],
     ['See `docs/style.md`. See `docs/style.md`. If unsure, see `docs/style.md`.', 'There is no docs/style.md.'],
-    [LIVE + block('src/api/\n└── d.ts', ''), 'There is no src/api/d.ts.'],
     ['Then run /deploy.', 'The skill deploy was renamed to ship.', 'run /ship.'],
     ['Ask `db-expert`.', 'The subagent db-expert was removed.'],
     ['Never edit `src/api/first.ts`.', /was renamed/, '`src/api/a.ts`'],
@@ -89,6 +87,11 @@ describe.each([
     await carryOut(system, plan);
     expect(system.read(found[0].path)).toContain(mended);
     expect(await staleIn(system)).toEqual([]);
+  });
+
+  test.each(['- `src/api/d.ts`: dates', block('src/api/\n└── d.ts', '')])('hints at %j', async (text) => {
+    const system = machine({ ...PROJECT, 'CLAUDE.md': saved(`# A\n\n${LIVE}${text}\n`) });
+    expect(await staleIn(system)).toMatchObject([{ severity: 'hint', message: 'There is no src/api/d.ts.' }]);
   });
 });
 

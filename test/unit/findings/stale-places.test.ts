@@ -43,27 +43,30 @@ describe.each([
   test.each([
     ['Query through `@/lib/sql`.', '@/lib/sql stands for src/lib/sql.ts, which was renamed to src/lib/db.ts.'],
     [block("import { a } from '@/lib/auth.js';", 'ts'), '@/lib/auth.js stands for src/lib/auth.ts, which was removed.'],
-    ['Log through `@/lib/log`.', '@/lib/log stands for src/lib/log, which is not there.'],
-    ['Taxes: `@shop/core/src/tax.ts`', '@shop/core/src/tax.ts stands for core/src/tax.ts, which is not there.'],
     ['See [it](/home/ann/shop/docs/guide.md).', /one person's machine. The project has docs\/guide.md.$/],
     ['Read `/root/shop/docs/plan.md`.', /one person's machine. The project has no docs\/plan.md.$/],
     ['Read `C:\\Users\\ann\\shop\\docs\\guide.md`.', /The project has docs\/guide.md.$/],
     ['Notes are in /Users/ann/notes.', "/Users/ann/notes is a path of one person's machine."],
     ['Run `cd frontend && npm start`.', 'frontend was removed.'],
     [block('cd frontend\nnpm start'), 'frontend was removed.'],
-    [block('uv run python scripts/migrate.py --all'), 'There is no scripts/migrate.py.'],
-    [
-      '`src/lib/db.ts` `scripts/seed.py` `docs/guide.md`\n\n- `src/lib/plan.md`: the plan',
-      'There is no src/lib/plan.md.',
-    ],
+    ['Read `docs/plan.md` first.', 'There is no docs/plan.md.'],
     [block('python -m shop.nightly --all'), 'The project has no Python module shop.nightly.'],
     ['Run `cargo run --bin lex`.', 'The project has no Cargo binary lex.'],
-    ['Then `git add data/issues.jsonl`.', 'There is no data/issues.jsonl.'],
     [block('site/\n└── src/\n    └── lib/\n        └── sql.ts', ''), /was renamed to src\/lib\/db.ts.$/],
   ])('finds %j', async (text, message) => {
     expect(await ofCode({ 'CLAUDE.md': saved(`# A\n\n${text}\n`) })).toMatchObject([
       { severity: 'information', message: expect.stringMatching(message) },
     ]);
+  });
+
+  test.each([
+    [block('uv run python scripts/migrate.py --all'), 'There is no scripts/migrate.py.'],
+    ['Then `git add data/issues.jsonl`.', 'There is no data/issues.jsonl.'],
+    ['Log through `@/lib/log`.', '@/lib/log stands for src/lib/log, which is not there.'],
+    ['Taxes: `@shop/core/src/tax.ts`', '@shop/core/src/tax.ts stands for core/src/tax.ts, which is not there.'],
+    ['Versions are pinned in `requirements.txt`.', 'There is no requirements.txt.'],
+  ])('only hints at what git never had in %j', async (text, message) => {
+    expect(await ofCode({ 'CLAUDE.md': saved(`# A\n\n${text}\n`) })).toMatchObject([{ severity: 'hint', message }]);
   });
 });
 
@@ -91,15 +94,23 @@ describe('a path that git never had, among files that exist', () => {
     ['Taxes are worked out by `src/tax.ts`.', 'src/tax.ts'],
     ['The forms are in `src/ui/forms/`.', 'src/ui/forms/'],
     [block('src/\n├── lib/\n└── mail/', ''), 'src/mail/'],
-  ])('is found in %j', async (text, path) => {
+    [block('pytest shop/test_tax.py'), 'shop/test_tax.py'],
+    ['- `src/lib/plan.md`: the plan', 'src/lib/plan.md'],
+  ])('is a hint in %j', async (text, path) => {
     expect(await ofCode({ 'CLAUDE.md': among(text) })).toMatchObject([
-      { severity: 'information', message: `There is no ${path}.` },
+      { severity: 'hint', message: `There is no ${path}.` },
     ]);
     expect(await ofCode({ '.claude/commands/a.md': among(text) })).toEqual([]);
   });
 
+  test('is a hint in a subagent', async () => {
+    const text = `---\nname: a\ndescription: A\n---\n${among('You own `docs/goals.md`.')}`;
+    expect(await ofCode({ '.claude/agents/a.md': text })).toMatchObject([{ severity: 'hint' }]);
+  });
+
   test.each([
     'Add tests in `src/tax.test.ts`.',
+    'Pages are in `src/ui/.../page.tsx`.',
     'Reports are saved under `data/reports/`.',
     'Events go to `data/events.jsonl`, through `src/lib.Setup`.',
     'The server is `src/server.ts` (future).',

@@ -115,6 +115,21 @@ function hasAsSubject(passage: Passage, folder: string): boolean {
   return at >= 0 && opening.split(' ').length <= LONGEST_OPENING && !isOrder({ ...passage, text: opening });
 }
 
+/** The names of the folders beside it and beside those above it, such as "frontend" for `backend/src/`. */
+function namesBeside(folder: string, folders: Folders): string[] {
+  const own = ['', ...foldersAbove(folder)];
+  const parentOf = (path: string): string => foldersAbove(path).at(-2) ?? '';
+  const others = [...folders.keys()].filter((it) => !own.includes(it));
+  const beside = others.filter((it) => parentOf(it) !== folder && own.includes(parentOf(it)));
+  return beside.filter((it) => !NO_PLACE_OF_WORK.test(it)).map((it) => it.slice(parentOf(it).length, -1).toLowerCase());
+}
+
+/** As in "a new address of the frontend needs an entry here", which is needed during work on the frontend. */
+function speaksOf({ text }: Passage, names: readonly string[]): boolean {
+  const words = new Set(text.toLowerCase().split(/[^\w/.-]+|\.(?!\w)/));
+  return names.some((name) => words.has(name));
+}
+
 export function findPlace(search: ProjectSearch, base: string, { title, above, passages }: Subject): Place | undefined {
   if (passages.some((it) => isForEveryTask(it) || isForeign(it.text))) return undefined;
   // Running a command reads no file, so it would load no rule.
@@ -129,9 +144,10 @@ export function findPlace(search: ProjectSearch, base: string, { title, above, p
     return undefined;
   if (USED_FROM_ELSEWHERE.test(`${title} ${place.folder}`)) return undefined;
   if ([title, ...above].some((it) => OFFERED_TO_OTHER_CODE.test(it))) return undefined;
+  const neighbours = namesBeside(place.folder, folders);
   const isNeededElsewhere = ({ passage, named }: (typeof namings)[number]): boolean => {
     const isAboutAnother = named.some((it) => !it.startsWith(place.folder) && !place.folder.startsWith(it));
-    if (isAboutAnother) return true;
+    if (isAboutAnother || speaksOf(passage, neighbours)) return true;
     if (named.includes(place.folder) && NEEDED_BEFOREHAND.test(passage.text)) return true;
     return !titled && isOrder(passage) && !hasAsSubject(passage, place.folder);
   };

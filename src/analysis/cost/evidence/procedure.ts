@@ -19,8 +19,11 @@ const TASKS: readonly (readonly [RegExp, string])[] = [
   [anyWord('releas(?:e|es|ing)|publishing|version bump(?:s|ing)?'), 'you prepare or publish a release'],
   [anyWord('deploy(?:ing|ment|ments)?|rollbacks?'), 'you deploy, or work on the deployment'],
   [anyWord('hotfix(?:es)?|backport(?:s|ing)?'), 'you make a hotfix or a backport'],
-  [anyWord('onboarding|installation|(?:initial|first[- ]time) set-?up'), 'you install or set up the project'],
+  [anyWord('installation|(?:initial|first[- ]time) set-?up'), 'you install or set up the project'],
 ];
+/** It is as often a feature of the product as a task. */
+const ONBOARDING = anyWord('onboarding');
+const FILLER = /\b(?:how to|the|a|process|procedure|workflow|guide|steps|checklist|instructions)\b/gi;
 const ADDING = /^(?:how to )?(add|creat)(?:ing|e)? (an? .*)/i;
 /** To add one of these, or several of anything, is everyday work. */
 const EVERYDAY = anyWord(
@@ -28,12 +31,19 @@ const EVERYDAY = anyWord(
     'commit|branch|pr|pull request',
 );
 
+/** One word of a longer title, as in "Release notes page", does not tell the occasion. */
+function usualTask(plain: string): string | undefined {
+  const [words, when] = TASKS.find(([it]) => it.test(plain)) ?? [];
+  if (words && !plain.replace(words, '').replace(FILLER, '').trim()) return when;
+  return words || ONBOARDING.test(plain) ? `you work on "${plain}"` : undefined;
+}
+
 /** When the task comes up that a title names, if it is an occasional one. */
 export function occasionalTask(title: string): string | undefined {
   if (joinsTopics(title)) return undefined;
   const plain = plainTitle(title);
   const [, verb, thing] = ADDING.exec(plain) ?? [];
-  if (!thing) return TASKS.find(([words]) => words.test(plain))?.[1];
+  if (!thing) return usualTask(plain);
   return EVERYDAY.test(thing) ? undefined : `you ${verb?.length === 3 ? 'add' : 'create'} ${thing.toLowerCase()}`;
 }
 
