@@ -35,7 +35,7 @@ describe('Codex, add-ons and the search', () => {
     await memoryRow('claude-mem').waitFor();
     await editor.command('View As');
     await editor.option('Just after compaction').waitFor();
-    assert.doesNotMatch(await page.locator('.monaco-workbench').innerText(), /Codex/);
+    assert.doesNotMatch(await page.locator('.monaco-workbench').innerText(), /Codex|Copilot/);
   });
 
   it('with Codex, both stacks show for one file', async () => {
@@ -65,6 +65,33 @@ describe('Codex, add-ons and the search', () => {
     await editor.option('CLAUDE.md').waitFor();
     await editor.option('AGENTS.md').waitFor();
     await editor.option('ship').waitFor();
+  });
+
+  it('with Copilot too, one file has three stacks, and a setting counts at once', async () => {
+    sandbox.write({
+      '.github/copilot-instructions.md': 'Answer briefly.\n',
+      '.github/instructions/ts.instructions.md': '---\napplyTo: "**/*.ts"\n---\nNo any.\n',
+      '.claude/rules/pkg.md': '---\npaths: /pkg/**\n---\nNo default exports.\n',
+    });
+    await editor.open('pkg/code.ts');
+    await editor.row('Stack', 'pkg/AGENTS.md').waitFor();
+    await eventually(async () => {
+      await page.keyboard.press('Escape');
+      await editor.command('View As');
+      await editor.option('Copilot').waitFor({ timeout: 2000 });
+    });
+    await editor.choose('View As', 'Copilot');
+    await editor.row('Stack', 'When this file is attached').waitFor();
+    await editor.row('Stack', 'ts.instructions.md').first().waitFor();
+    await editor.row('Stack', 'Only told about').waitFor();
+    await editor.row('Stack', 'CLAUDE.md').waitFor();
+    await editor.command('Compare Assistants');
+    await editor.option('Show Codex and Copilot side by side').waitFor();
+    await editor.option('pkg.md').first().waitFor();
+    await page.keyboard.press('Escape');
+    sandbox.write({ '.vscode/settings.json': '{ "chat.useClaudeMdFile": false }' });
+    await editor.row('Stack', 'CLAUDE.md').waitFor({ state: 'detached' });
+    await editor.row('Stack', 'Not loaded').getByText('3').waitFor();
   });
 
   it("Codex's memories show the cut, and open read-only", async () => {
