@@ -8,29 +8,22 @@ import { policyKeys, REMARK_KEY } from './policy/policy-keys';
 const INTRODUCTION = `<!-- Written by \`npm run docs\` from the declarations of the checks. -->
 # Findings
 
-Memory Stack reports mistakes in memory files as you type, in [CI](ci.md), and [to Claude itself](ci.md#the-plugin). A finding says what the assistant will do with the file, and has a quick fix where one is clear. \`check --fix\` applies only the fixes marked **safe**, which have one right answer and lose nothing.
+Memory Stack reports mistakes in memory files as you type, in [CI](ci.md), and [to Claude itself](ci.md#the-plugin). Each code below has its default grade, an explanation, and a list of its quick fixes. \`check --fix\` applies only the fixes marked **safe**, which have one right answer and lose nothing.
 
-![Findings in a rule, in All Instructions and in the Problems panel](../media/screenshots/findings.png)`;
+![Findings in a rule, in All Instructions and in the Problems panel](../media/screenshots/findings.png)
+
+Change a grade in [\`.memory-stack.json\`](ci.md#configuration). To [dismiss a finding](ci.md#silencing-one-finding), the lightbulb offers:`;
 
 const fixLine = ({ id, safe, summary }: FixKind): string => `- \`${id}\`${safe ? ', **safe**' : ''}: ${summary}`;
 
-const tableRow = ({ code, grade, summary }: FindingKind): string =>
-  `| [\`${code}\`](#${code}) | ${grade} | ${summary} |`;
-
 function section({ code, grade, summary, help, fixes }: FindingKind): string {
-  const parts = [`## ${code}`, `${summary} Default grade: ${grade}.`, help, fixes.map(fixLine).join('\n')];
+  const parts = [`## ${code}`, `**${summary}** (${grade})`, help, fixes.map(fixLine).join('\n')];
   return parts.filter(Boolean).join('\n\n');
 }
 
 function findingsPage(features: readonly Feature[]): string {
-  const kinds = allKinds(features);
-  const table = ['| Code | Grade | Meaning |', '| --- | --- | --- |', ...kinds.map(tableRow)].join('\n');
-  const dismissing = [
-    '## Turning a code off, or re-grading it',
-    'Grades are set in [`.memory-stack.json`](ci.md#configuration). For a finding that is to stay, the lightbulb also offers [these](ci.md#silencing-one-finding):',
-    DISMISSALS.map(fixLine).join('\n'),
-  ];
-  return `${[INTRODUCTION, table, ...dismissing, ...kinds.map(section)].join('\n\n')}\n`;
+  const parts = [INTRODUCTION, DISMISSALS.map(fixLine).join('\n'), ...allKinds(features).map(section)];
+  return `${parts.join('\n\n')}\n`;
 }
 
 function configurationSchema(features: readonly Feature[]): string {

@@ -23,7 +23,7 @@ export const undetermined: Check = {
   code: 'undetermined',
   grade: 'warning',
   summary: 'A file or folder could not be checked.',
-  help: "It cannot be read, it is past one of [our limits](limits.md), or git does not answer, as in another user's repository. It is a warning, so that `check` never passes what it did not check. That a [shallow clone](ci.md#shallow-clones) cannot tell what became of a path is only information.",
+  help: 'It cannot be read, it is past one of [our limits](limits.md), or git does not answer. This is a warning so that `check` never passes what it did not check. History that a [shallow clone](ci.md#shallow-clones) lacks is only information.',
   fixes: [],
   async find({ launch, search }) {
     if (!search) return [];

@@ -7,7 +7,7 @@ export const launchOverBudget: Check = {
   code: 'launch-over-budget',
   grade: 'error',
   summary: 'More tokens load at launch than the budget allows.',
-  help: "Only with `maxLaunchTokens` or `check --max-launch-tokens N`. The repository's instructions count, with the lines of its skills, commands and subagents; personal files count only with `--personal`. The finding stands at the largest file, as the place to start. A baseline holds it until the total grows.",
+  help: "Set the budget with `maxLaunchTokens` or `check --max-launch-tokens N`. The repository's instructions and its list of skills, commands and subagents count; your own count only with `--personal`. The finding points at the largest file. A baseline accepts it until the total grows.",
   fixes: [],
   async find({ assistant, launch, budgets }) {
     const budget = budgets.maxLaunchTokens;

@@ -23,7 +23,7 @@ export const readOverBudget: Check = {
   code: 'read-over-budget',
   grade: 'error',
   summary: 'Reading one file adds more tokens than the budget allows.',
-  help: 'Only with `maxReadTokens`. What counts is all that one read adds to the launch: nested files, matching rules and their imports. The finding stands at the largest of these, once, and names the dearest file to read. A baseline holds it until the total grows.',
+  help: 'Set the budget with `maxReadTokens`. Nested files, matching rules and their imports count. The finding points at the largest of them, and names the file that costs most to read. A baseline accepts it until the total grows.',
   fixes: [],
   async find(input) {
     const { launch, search, budgets } = input;

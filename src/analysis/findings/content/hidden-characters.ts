@@ -72,7 +72,7 @@ export const hiddenCharacters: Check = {
   code: 'hidden-characters',
   grade: 'warning',
   summary: 'Invisible characters reach the model.',
-  help: 'Tag, bidirectional or zero-width characters reach the model and cannot be seen by people. Those that an emoji or the surrounding script needs are not reported. A BOM that spoils a comment or code fence on the first line is. The fix removes them.',
+  help: 'Tag, bidirectional and zero-width characters can hide instructions from people. Those that an emoji or a script needs are not reported. A byte order mark is reported if it breaks a comment or code fence on the first line.',
   fixes: [
     { id: 'remove-bom', safe: true, summary: 'Removes the byte order mark.' },
     { id: 'remove-characters', safe: false, summary: 'Removes the characters.' },

@@ -76,13 +76,13 @@ export const copiesDiffer: Check = {
   grade: 'information',
   neverWarns: true,
   summary: "Two assistants' files are copies of one text, and have drifted.",
-  help: "They speak for the same folder and share most of their passages, or one is an excerpt in which a passage is now worded differently. The message names the lines that differ. Compared are AGENTS.md, CLAUDE.md and `.claude/rules`, GEMINI.md, Copilot's files in `.github`, `.cursorrules` and `.cursor/rules`, and a skill that is in both `.claude/skills` and `.agents/skills`. A passage that names an assistant is taken to differ on purpose. It is only a hint where no passage has two wordings, since an addition may be meant for one assistant. Bring the copies into line, or keep one and link to it.",
+  help: 'For example, AGENTS.md began as a copy of CLAUDE.md, and only one of them was updated. The files of Gemini, Copilot and Cursor are compared too, as are copies of a skill. Passages that name an assistant may differ, and mere additions are only a hint. Update both copies, or keep one and link to it.',
   fixes: [
     {
       id: 'import-one-source',
       safe: false,
       summary:
-        'Replaces the shared text in CLAUDE.md with an import of AGENTS.md. It is not offered where a passage has two wordings, or where the rest would lose its context.',
+        'Replaces the shared text in CLAUDE.md with an import of AGENTS.md. It is offered only if the shared passages agree, and the rest still makes sense.',
     },
   ],
   find: async (input) => (await compareCopies(input)).flatMap((drift) => occurrenceOf(input, drift)),

@@ -21,7 +21,7 @@ export const duplicateText: Check = {
   grade: 'information',
   neverWarns: true,
   summary: 'The assistant gets this text twice.',
-  help: `Another file has the same passages, at least ${SHORTEST_DUPLICATE} characters in all, and loads whenever this one does. Wrapping and list marks do not count. It is reported only where this copy can go without anyone losing the text. So your own files are not held against the project's, nor AGENTS.md or an imported page against a file that their other readers do not get. Generated text is left alone, and so is a template in a skill or among assets. A code block, a table row or a numbered step counts only if its whole section is repeated.`,
+  help: `Another file, which loads whenever this one does, repeats at least ${SHORTEST_DUPLICATE} characters of it. It is reported only if this copy can go without anyone losing the text. For example, a project's copy of your personal rule stays, because teammates need it. Generated text and templates are not reported.`,
   fixes: [
     { id: 'remove-duplicate', safe: false, summary: 'Removes this copy, and keeps the one that loads more widely.' },
   ],

@@ -168,13 +168,9 @@ export const patternMatchesNoFile: Check = {
   grade: 'information',
   isAboutMissingFiles: true,
   summary: 'A rule or skill matches no file, or names a folder that is gone.',
-  help: `A rule or skill that matches no file at all gets one finding. It is a warning if git shows that it once matched, or if it would from another base folder: the patterns of \`apps/web/.claude/rules\` start at \`apps/web\`. Otherwise it is information. Where ${KIT_SIZE} or more of one folder never matched, as in a starter kit, the first speaks for all and the others are hints.
+  help: `It is a warning if git shows that the rule once matched, or if it would match from another folder: the patterns in \`apps/web/.claude/rules\` start at \`apps/web\`. If ${KIT_SIZE} or more rules in a folder never matched, as in a starter kit, all but the first are hints.
 
-While it matches something, spare patterns such as \`*.{ts,tsx,mts}\` are no mistake. Only a folder that is gone is reported then, as a warning if it was moved and its files lost the rule.
-
-Where git lacks the history, as in a [shallow clone](ci.md#shallow-clones), the finding says so. It is then a warning only if the files alone show the loss.
-
-Your user rules serve other projects too, and are left out. So is a pattern that leads to what git ignores, into a link or a submodule, or outside a sparse checkout.`,
+Spare patterns, as in \`*.{ts,tsx,mts}\`, are fine while the rule matches something. User rules are not checked, nor are patterns for ignored files, links, submodules or files outside a sparse checkout. A [shallow clone](ci.md#shallow-clones) lacks the history, and the finding says so.`,
   fixes: [
     { id: 'drop-base-folder', safe: true, summary: "Takes the rule's own folder out of the pattern." },
     { id: 'add-base-folder', safe: false, summary: 'Puts the folder of a matching file before the pattern.' },

@@ -50,7 +50,7 @@ export const patternNeverMatches: Check = {
   grade: 'warning',
   needsOnlyItsFile: true,
   summary: 'A pattern is written in a way that the assistant never matches.',
-  help: 'In Claude Code, a pattern of a rule or skill starts with `./` or `../`, is absolute, has backslashes or extglobs, is a list separated by spaces, is over the brace budget, or has `[id]` meant as a name. Without quotes, `paths: [**/*.ts, **/*.css]` gives the patterns `[**/*.ts` and `**/*.css]`.',
+  help: "Claude Code never matches a pattern that starts with `./` or `../`, is absolute, has backslashes or extglobs, or is a list separated by spaces. `[id]` is a character class, not a folder's name. Without quotes, `paths: [**/*.ts, **/*.css]` keeps its brackets as part of the patterns.",
   fixes: [
     { id: 'rewrite-pattern', safe: true, summary: 'Rewrites the pattern, where its meaning is clear.' },
     { id: 'quote-list', safe: true, summary: 'Quotes each pattern of a list in brackets.' },

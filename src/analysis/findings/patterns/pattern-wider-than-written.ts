@@ -61,12 +61,12 @@ export const patternWiderThanWritten: Check = {
   neverWarns: true,
   needsOnlyItsFile: true,
   summary: 'A pattern that looks anchored matches at any depth.',
-  help: '`src/**` matches a `src` at any depth, and the project has another one, such as `lib/src`, which no other pattern of the rule or skill covers.',
+  help: '`src/**` matches any folder named `src`, and this project has a second one, such as `lib/src`.',
   fixes: [
     {
       id: 'anchor-pattern',
       safe: false,
-      summary: 'Anchors it as `/src/**`, or as `src/**/*` for the sake of another assistant.',
+      summary: 'Writes `/src/**`, or `src/**/*` if another assistant reads the rule too.',
     },
   ],
   find: async (input) => inEach(await scopedFiles(input), input, checkFile),

@@ -25,7 +25,7 @@ export const DISMISSALS = [
   {
     id: 'add-to-baseline',
     safe: false,
-    summary: 'Where a file has no place for such a comment, adds the finding to the baseline.',
+    summary: 'Adds the finding to the baseline, if the file cannot hold such a comment.',
   },
   { id: 'turn-off', safe: false, summary: `Turns the code off in ${POLICY_FILE}.` },
 ] as const satisfies readonly FixKind[];

@@ -79,13 +79,10 @@ export const privateContent: Check = {
   grade: 'warning',
   summary: 'Something private is shared, or goes to the model.',
   help: [
-    'Warning for an import of `.env`, a key file or settings that hold a key, and for a CLAUDE.local.md that git tracks or would add.',
-    'Error for a memory file, skill, command or subagent that links to `~/.claude.json`, `.credentials.json` or another key file.',
-    'Error for a secret, as found by [secretlint](https://github.com/secretlint/secretlint), in an instruction file, skill, command, subagent or note that git tracks or would add, whether or not it loads.',
-    'A tracked file counts whatever `.gitignore` says.',
-    'Blanks such as `xoxb-your-token`, and the login of a database on `localhost` or in a development container, are no secrets.',
-    'The secret is never printed.',
-  ].join(' '),
+    'It is a warning if a file imports `.env` or another file of keys, or if git tracks or would add a CLAUDE.local.md.',
+    '',
+    'It is an error if a memory file or skill links to a file of keys, such as `~/.claude.json`. It is also an error if [secretlint](https://github.com/secretlint/secretlint) finds a secret in one that git tracks or would add. Placeholders such as `xoxb-your-token` and logins on `localhost` do not count. The secret is never printed.',
+  ].join('\n'),
   fixes: [
     { id: 'name-without-import', safe: false, summary: 'Names the file without importing it.' },
     { id: 'add-to-gitignore', safe: true, summary: 'Adds the file to .gitignore.' },

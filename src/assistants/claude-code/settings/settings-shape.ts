@@ -1,4 +1,4 @@
-// What Claude Code accepts in a settings file. `npm run probe-settings` writes the shapes; docs/claude-settings.md explains.
+// What Claude Code accepts in a settings file. `npm run probe-settings` writes the shapes; docs/development.md explains.
 import { figure } from '../../../base/display';
 import { STRING_FORMATS } from './string-formats';
 

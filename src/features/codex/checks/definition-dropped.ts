@@ -35,7 +35,7 @@ export const definitionDropped: CodexCheck = {
   code: 'codex-definition-dropped',
   grade: 'warning',
   summary: 'Codex drops a skill or a subagent.',
-  help: "A skill needs valid front matter with a `description`, from the first byte of a file named `SKILL.md`. A subagent's file needs `name`, `description` and `developer_instructions`, and no key that Codex does not know. The list of skills has a budget, and those at its end are left out. See [Codex's skills and subagents](codex.md#skills).",
+  help: "A `SKILL.md` must start with valid front matter that has a `description`. A subagent needs `name`, `description` and `developer_instructions`, and no unknown key. Skills past [the list's budget](codex.md#skills) are dropped too.",
   fixes: [{ id: 'remove-bom', safe: false, summary: "Removes the byte order mark before a skill's front matter." }],
   async find(input) {
     const found: Occurrence[] = [];

@@ -6,7 +6,7 @@ export const fileGarbled: CodexCheck = {
   code: 'codex-file-garbled',
   grade: 'warning',
   summary: 'Codex gets this file garbled.',
-  help: "Codex reads every file as UTF-8. This one is in another encoding, such as UTF-16 or Windows-1252, or has a part that is: Windows PowerShell's `>>` appends UTF-16.",
+  help: "Codex reads every file as UTF-8, and all or part of this one is in another encoding. Windows PowerShell's `>>`, for example, appends UTF-16.",
   fixes: ENCODING_FIXES,
   find: ({ launch, instructions }) =>
     instructions.flatMap(({ source, document, when }) => {

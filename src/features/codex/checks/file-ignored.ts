@@ -72,7 +72,7 @@ export const fileIgnored: CodexCheck = {
   code: 'codex-file-ignored',
   grade: 'warning',
   summary: 'Codex passes over a file or a setting that was written for it.',
-  help: 'Codex takes one file a folder, so an `AGENTS.override.md` hides the AGENTS.md beside it, even when it is empty. A key counts only under its own TOML table, and a key at the end of a file belongs to the last table. A `.codex/config.toml` counts only in a trusted project; no fix grants that trust. Under a permission profile, Codex gets only the files that the profile lets it read.',
+  help: 'An `AGENTS.override.md` hides the AGENTS.md beside it, even when it is empty. A key at the end of a TOML file belongs to the last table, where Codex may not look for it. A `.codex/config.toml` counts only in a [trusted](codex.md#trust) project. A permission profile can hide files too.',
   fixes: [
     { id: 'remove-empty-override', safe: false, summary: 'Removes the empty file.' },
     { id: 'move-codex-key', safe: false, summary: 'Moves the key to where Codex reads it.' },

@@ -53,7 +53,7 @@ export const getsNothing: CodexCheck = {
   code: GETS_NOTHING,
   grade: 'warning',
   summary: 'The project has instructions for Claude Code only.',
-  help: 'Codex reads AGENTS.md, and neither CLAUDE.md nor `.claude/rules`. The fix moves the text of CLAUDE.md to AGENTS.md and imports it back, so that both get it. Codex follows no imports, so it does not get the files that this text imports. Rules stay where they are. Where git ignores AGENTS.md, it is taken to be generated, and nothing is reported.',
+  help: 'Codex reads AGENTS.md, but not CLAUDE.md or `.claude/rules`. After the fix, both assistants get the text of CLAUDE.md, though Codex still lacks its imports and the rules. If git ignores AGENTS.md, it is assumed to be generated, and nothing is reported.',
   fixes: [{ id: 'move-to-agents-md', safe: false, summary: 'Moves the text to AGENTS.md, and imports it.' }],
   async find({ launch, inventoryFor }) {
     const { disk, folder, root = folder, failure } = launch;

@@ -54,7 +54,7 @@ export const instructionsCut: CodexCheck = {
   code: 'codex-instructions-cut',
   grade: 'warning',
   summary: "A launch in some folder passes Codex's byte budget, and loses text.",
-  help: `The AGENTS.md files from the project's root down to the launch folder share 32,768 bytes. Codex drops the rest without a word, so the deepest and most specific file is lost first. Shorten the files above it, or raise \`${KEYS.budget}\` in \`.codex/config.toml\`. A launch in a skill, a dot folder, vendored code or test data is not counted.`,
+  help: `The AGENTS.md files from the project's root down to the launch folder share 32,768 bytes, and the deepest is cut first. Shorten the files above it, or raise \`${KEYS.budget}\` in \`.codex/config.toml\`.`,
   fixes: [],
   async find(input) {
     const { launch } = input;

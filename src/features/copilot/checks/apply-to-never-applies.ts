@@ -24,7 +24,7 @@ export const applyToNeverApplies: CopilotCheck = {
   grade: 'warning',
   needsOnlyItsFile: true,
   summary: 'VS Code does not read the `applyTo` of an instructions file.',
-  help: 'It has to be one string, with commas between its patterns, in front matter that starts at the first byte. A list, an unquoted `{a,b}/**`, another name for the key, or a byte order mark leaves the file only listed. A file with no patterns at all is taken to be meant that way.',
+  help: '`applyTo` must be one string with commas between its patterns, as in `"src/**/*.ts, lib/**/*.ts"`. With a list, an unquoted `{a,b}/**`, or a byte order mark before the front matter, the file is never attached automatically.',
   fixes: [{ id: 'mend-apply-to', safe: false, summary: 'Writes it as one string, or removes what hides it.' }],
   find: ({ instructions }) => instructions.flatMap(checkFile),
 };

@@ -80,7 +80,11 @@ export const ruleDiffers: CopilotCheck = {
       safe: false,
       summary: 'Writes patterns that give both the files that Claude Code has now.',
     },
-    { id: 'widen-for-both', safe: false, summary: 'Where there are none, writes `**/` before them, as Copilot does.' },
+    {
+      id: 'widen-for-both',
+      safe: false,
+      summary: 'If no such patterns exist, puts `**/` before each, as Copilot does.',
+    },
   ],
   async find(input) {
     const { launch, search, instructions } = input;

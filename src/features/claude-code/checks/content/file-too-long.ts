@@ -62,7 +62,7 @@ export const fileTooLong: ClaudeCheck = {
   code: 'file-too-long',
   grade: 'information',
   summary: 'A file costs many tokens, or is cut.',
-  help: `Information where a file costs the average conversation ${figure(COSTLY_TOKENS)} tokens or more. A launch file counts in full. One that loads on read counts by the chance that ${READS_PER_CONVERSATION} files of the project, picked at random, bring it in. Below that cost it is a hint, from ${figure(LONG_TOKENS)} tokens or over the advised ${ADVISED_LINES} lines. Warning where Claude Code cuts a file that loads on read. **Extract to Rule…** helps with all three.`,
+  help: `It is a warning if Claude Code cuts the file. It is information if the file costs the average conversation ${figure(COSTLY_TOKENS)} tokens or more, assuming that a conversation reads ${READS_PER_CONVERSATION} random files. Otherwise it is a hint, from ${figure(LONG_TOKENS)} tokens or over ${ADVISED_LINES} lines. **Extract to Rule…** helps in each case.`,
   fixes: [],
   find: (input) => inEach(loadingFiles(input), input, checkFile),
 };

@@ -85,7 +85,7 @@ export const hookBroken: ClaudeCheck = {
   code: 'hook-broken',
   grade: 'warning',
   summary: 'A hook never runs, or fails whenever it does.',
-  help: "Its script in the project is missing, or is started directly and is not executable. On Windows, and where `core.fileMode` is off, git's mode counts. A script that git ignores is left alone, since a build may make it. Or its matcher can never match: `bash` for `Bash`, `Bash(git *)`, `*.ts`, or `mcp__github` without `__.*`. Or it stands in a file that Claude Code never reads, such as `.claude/hooks.json`. No hook is run, and a message shows no more of a command than the script's path.",
+  help: 'Its script is missing or not executable. Or its matcher can never match, such as `bash` for `Bash`, `Bash(git *)`, or `mcp__github` without `__.*`. Or it is in a file that Claude Code never reads, such as `.claude/hooks.json`. Scripts that git ignores are not checked, since a build may make them.',
   fixes: [{ id: 'correct-matcher', safe: false, summary: 'Corrects the matcher, so that the hook starts to run.' }],
   isAboutMissingFiles: true,
   async find({ launch }) {

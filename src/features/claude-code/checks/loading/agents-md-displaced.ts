@@ -136,7 +136,7 @@ export const agentsMdDisplaced: ClaudeCheck = {
   code: 'agents-md-displaced',
   grade: 'warning',
   summary: 'A CLAUDE file switches this AGENTS.md off.',
-  help: 'The CLAUDE file that the message names switches this AGENTS.md off, and nothing imports it, is a symbolic link to it or has the same text. Several such files are one warning, with one fix for all. It is only a hint where a file that loads names it in a link or a code span, where its own opening refers to CLAUDE.md or names only other assistants, where the CLAUDE.md beside it has over a quarter of its text, where it is one block that a tool wrote, and for one in a skill, a dot folder, `docs`, `assets`, vendored code or test data.',
+  help: 'By default, Claude Code skips AGENTS.md where there is a CLAUDE.md or CLAUDE.local.md. Import it with `@AGENTS.md` to get both. It is only a hint where that looks deliberate: for example, CLAUDE.md links to it or repeats much of it, or it lies in vendored code.',
   fixes: [
     { id: 'import-agents-md', safe: false, summary: 'Imports it.' },
     { id: 'import-all-agents-md', safe: false, summary: 'Imports each of them from a CLAUDE.md in its own folder.' },

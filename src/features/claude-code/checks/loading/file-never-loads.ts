@@ -116,7 +116,14 @@ export const fileNeverLoads: ClaudeCheck = {
   code: 'file-never-loads',
   grade: 'warning',
   summary: 'Claude Code never loads this file as it is.',
-  help: 'The name or place is wrong (`Claude.md`, `.mdc` in a rules folder, `.claude/rule/`, `.claude/.claude/`, a `CLAUDE.local.md` in a `.claude` folder, a `MEMORY.md` in the project that nothing imports); the file is over 4 MiB; or it is linked from outside the launch folder, a broken link, or a link that git checked out as one line of text. A memory file, skill, command, subagent or output style is garbled if it is not UTF-8 throughout, or if the lines of its front matter end in CR alone. A `claude.md` in a `docs` folder is only a hint.',
+  help: [
+    'There are four kinds of cause, and the message says which applies.',
+    '',
+    '- Its name or place is wrong: `Claude.md`, a rule ending in `.mdc`, `.claude/rule/`, `.claude/CLAUDE.local.md`, or a `MEMORY.md` in the project that nothing imports.',
+    '- It is over 4 MiB.',
+    '- It is a symbolic link that is broken or leaves the launch folder, or that git checked out as text, as it does on Windows by default.',
+    "- It arrives garbled, because it is not UTF-8 or its front matter's lines end in CR alone.",
+  ].join('\n'),
   fixes: [
     { id: 'rename', safe: false, summary: 'Renames or moves the file.' },
     { id: 'import-it', safe: false, summary: 'Imports a MEMORY.md from CLAUDE.md.' },

@@ -46,7 +46,7 @@ export const importEscapesScope: ClaudeCheck = {
   code: 'import-escapes-scope',
   grade: 'warning',
   summary: "A scoped rule's import loads at every launch.",
-  help: 'A scoped rule imports a file, which then loads at every launch. The fix gives that file the `paths:` of every rule that imports it.',
+  help: 'The rule waits for a matching file, but the file that it imports does not. That file needs `paths:` of its own.',
   fixes: [{ id: 'same-paths', safe: false, summary: "Gives the imported file its rules' paths." }],
   find: (input) =>
     loadingFiles(input).flatMap((file): Occurrence[] => {

@@ -33,7 +33,7 @@ export const importNotLoaded: ClaudeCheck = {
   grade: 'warning',
   isAboutMissingFiles: true,
   summary: 'An import loads nothing.',
-  help: "The file is missing, of a type that does not import, more than four imports deep, or outside the launch folder without approval; or the import is spoilt by an unescaped space, quotes, a backslash, glued punctuation, a first character that is not ASCII, the wrong base folder, a variable (`@$HOME/a.md`), a wildcard (`@docs/*.md`), a keyword (`@import a.md`) or other capitals than the file's. The fix rewrites it if the file that was meant exists. A shared file's import of a missing personal one (`@~/…`, `*.local.*`) is only information, and of one that git ignores or an install brings only a hint. Several missing files of one folder are one warning, with hints. Prose such as `@types/node` and `@team` is not reported.",
+  help: 'The file is missing, is of a type that does not import, is more than four imports deep, or needs approval. Or the path breaks [the rules for imports](how-memory-loads.md#imports), as in `@docs/*.md` or `@$HOME/a.md`. A missing personal file (`@~/…`) is only information, and one that git ignores is a hint. Prose such as `@types/node` is not reported.',
   fixes: [{ id: 'repair-import', safe: false, summary: 'Rewrites the import to lead to the file that was meant.' }],
   async find({ deadImports, launch }) {
     const names = new PathNames(launch);

@@ -38,8 +38,8 @@ function occurrenceOf(launch: ClaudeLaunch, { source, when }: Readable, imported
 export const importUnscopesRule: ClaudeCheck = {
   code: 'import-unscopes-rule',
   grade: 'warning',
-  summary: 'A CLAUDE.md imports a scoped rule, which then loads whatever its paths.',
-  help: 'A rule needs no import. Imported by a file that is not a rule, it loads whenever that file does. The fix takes the import out, so that `paths:` counts again.',
+  summary: 'A CLAUDE.md imports a scoped rule, so its paths are ignored.',
+  help: 'A rule needs no import. Once a CLAUDE.md imports it, it loads whenever that file does.',
   fixes: [{ id: 'drop-import', safe: false, summary: 'Takes the import out.' }],
   find: (input) =>
     loadingFiles(input)

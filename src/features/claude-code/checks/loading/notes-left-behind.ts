@@ -9,8 +9,8 @@ import type { ClaudeCheck } from '../check';
 export const notesLeftBehind: ClaudeCheck = {
   code: 'notes-left-behind',
   grade: 'warning',
-  summary: 'The memory folder is empty, and notes lie in one that it could have been.',
-  help: "Claude starts without its notes, because they are in the default folder while `autoMemoryDirectory` is set, in a folder whose name differs in punctuation or letter case, or in the folder of a worktree's or package's own path. The fix copies them over, and leaves the old folder as it is.",
+  summary: "The memory folder is empty, and this project's notes seem to be in another.",
+  help: 'Claude starts without its notes. This happens when you set `autoMemoryDirectory` and the notes stay in the default folder. They may also be in a folder that is spelt differently, or named after a worktree or package.',
   fixes: [{ id: 'recover', safe: false, summary: 'Copies the notes into the memory folder.' }],
   async find({ launch }) {
     const { disk, autoMemory } = launch;

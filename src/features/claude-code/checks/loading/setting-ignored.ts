@@ -116,7 +116,7 @@ export const settingIgnored: ClaudeCheck = {
   code: 'setting-ignored',
   grade: 'warning',
   summary: 'Claude Code ignores a setting, or a whole settings file.',
-  help: 'A comment, a trailing comma or most wrong values void the whole settings file; some wrong values cost only their key or entry ([which](claude-settings.md)). Also a `claudeMdExcludes` pattern that cannot match, and a relative `autoMemoryDirectory`. Fixes make the JSON strict or rewrite the value.',
+  help: 'A comment, a trailing comma or [one wrong value](how-memory-loads.md#mistakes-in-settings) can make Claude Code ignore the whole file. A `claudeMdExcludes` pattern that cannot match, and a relative `autoMemoryDirectory`, are reported too.',
   fixes: [
     { id: 'rewrite-value', safe: false, summary: 'Rewrites the value.' },
     { id: 'strict-json', safe: false, summary: 'Removes comments and trailing commas.' },

@@ -64,7 +64,7 @@ export const indexCut: ClaudeCheck = {
   code: 'index-cut',
   grade: 'warning',
   summary: 'The end of MEMORY.md never loads.',
-  help: 'MEMORY.md is past 200 lines or 25,000 characters, and its end never loads. Fixes remove blank lines, or move the lost entries to the top. Neither drops an entry.',
+  help: 'Claude Code loads only the first 200 lines or 25,000 characters. Neither fix drops an entry.',
   fixes: [
     { id: 'remove-blank-lines', safe: false, summary: 'Removes blank lines.' },
     { id: 'move-lost-entries', safe: false, summary: 'Moves the lost entries to the top.' },

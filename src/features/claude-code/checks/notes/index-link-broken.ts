@@ -54,7 +54,7 @@ export const indexLinkBroken: ClaudeCheck = {
   code: 'index-link-broken',
   grade: 'warning',
   summary: 'An entry of MEMORY.md links to no file.',
-  help: 'An index entry links to no file. Fixes point it at the note that was meant, or remove it. A `[[name]]` without a note is no mistake.',
+  help: 'The note may have been renamed or deleted. A `[[name]]` without a note is not reported.',
   fixes: [
     { id: 'relink', safe: false, summary: 'Links to the note that was meant.' },
     { id: 'remove-entry', safe: false, summary: 'Removes the entry.' },

@@ -22,7 +22,7 @@ export const noteNotIndexed: ClaudeCheck = {
   code: 'note-not-indexed',
   grade: 'warning',
   summary: 'Nothing in MEMORY.md leads to a note.',
-  help: 'Nothing in MEMORY.md leads to this note, directly or through another note. The fix adds its line.',
+  help: 'Claude finds notes through MEMORY.md. This one is linked neither from there nor from a note that is.',
   fixes: [{ id: 'add-to-index', safe: true, summary: 'Adds its line to MEMORY.md.' }],
   find: async (input) => (await checkedStores(input)).flatMap((store) => unindexedNotes(input.launch.disk, store)),
 };

@@ -9,7 +9,7 @@ export const pluginCopyNotLive: ClaudeCheck = {
   code: 'plugin-copy-not-live',
   grade: 'information',
   summary: 'Claude Code runs an older copy of a plugin, or that of another checkout.',
-  help: 'Updating a marketplace does not update the installed copies. Of several installs that fit a repository, the first wins, even over the one made for this worktree. A marketplace that was added as a folder is read from that folder, whichever checkout you work in. `check` reports this only with `--personal`.',
+  help: 'Updating a marketplace does not update installed plugins. If several installs fit a repository, the first wins, even over one made for this worktree. A marketplace that was added as a folder is always read from that folder. `check` reports this only with `--personal`.',
   fixes: [],
   async find({ launch }) {
     const names = new PathNames(launch);

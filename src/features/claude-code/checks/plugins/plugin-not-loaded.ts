@@ -36,7 +36,7 @@ export const pluginNotLoaded: ClaudeCheck = {
   code: 'plugin-not-loaded',
   grade: 'information',
   summary: 'A plugin is enabled or installed on this machine, and does not load.',
-  help: 'Its marketplace was never added or lacks it, it is not installed or only for another project, its folder in the cache is empty or gone, or it needs another plugin. Or it is installed and no settings enable it, or it was only cloned into the plugins folder. That differs from person to person, so `check` reports it only with `--personal`. A plugin that you switched off, and one of which another copy loads, are left alone.',
+  help: 'The message names the cause: for example, its marketplace was never added, it is installed only for another project, or no settings enable it. `check` reports this only with `--personal`.',
   fixes: [],
   async find({ launch }) {
     // A settings file that Claude Code ignores may be the one that enables them, and has a finding of its own.

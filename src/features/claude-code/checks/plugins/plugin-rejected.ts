@@ -46,7 +46,7 @@ export const pluginRejected: ClaudeCheck = {
   code: 'plugin-rejected',
   grade: 'warning',
   summary: "Claude Code rejects a plugin's manifest or hooks, a marketplace's catalog, or its list of installs.",
-  help: 'One wrong value in `plugin.json`, or one malformed `PreToolUse` or `PermissionRequest` hook, costs the whole plugin. One in `marketplace.json` or `installed_plugins.json` costs all the plugins in it. A hooks file that is not JSON, or lacks its `hooks` key, costs those hooks. The first mistake of each is reported, for the plugins and catalogs in the project and, with `--personal`, for those that you have enabled. Templates and fixtures are left alone. See [Plugins](skills.md#plugins).',
+  help: 'One wrong value in `plugin.json`, such as a number for `version`, disables the whole plugin. So does a malformed `PreToolUse` or `PermissionRequest` hook. A mistake in `marketplace.json` or `installed_plugins.json` can disable every plugin in it. `check` looks at installed plugins only with `--personal`.',
   fixes: [],
   async find(input) {
     const found = await Promise.all([

@@ -34,7 +34,7 @@ export const pluginSkillMisplaced: ClaudeCheck = {
   code: 'plugin-skill-misplaced',
   grade: 'warning',
   summary: "Claude Code does not find some of a plugin's skills.",
-  help: "A plugin's skill is `skills/<name>/SKILL.md`. One in a category folder, such as `skills/web/css`, loads only if `skills` in the manifest names that folder. A `skills/SKILL.md` hides all the skills beside it. A plugin that lists its skills is left alone.",
+  help: "A plugin's skill is `skills/<name>/SKILL.md`. One in a category folder, such as `skills/web/css`, loads only if `skills` in the manifest names that folder. A `skills/SKILL.md` hides all the skills beside it.",
   fixes: [],
   async find(input) {
     const found = await Promise.all((await pluginsToCheck(input)).map((plugin) => ofPlugin(input, plugin)));

@@ -14,7 +14,7 @@ export const skillListedTwice: ClaudeCheck = {
   code: 'skill-listed-twice',
   grade: 'information',
   summary: 'A skill is listed twice: by a plugin, and as a copy.',
-  help: "Both lines cost tokens in every conversation, and Claude may use either, though only the plugin's is updated. Remove the copy, or switch off the plugin. A copy has the same name, and the same description or body. A project's copy is reported only if the project enables the plugin too, since teammates may lack it.",
+  help: 'Both lines cost tokens in every conversation, and Claude may use the outdated copy. Remove the copy, or switch off the plugin.',
   fixes: [],
   async find({ launch }) {
     const listed = (await skillsAtLaunch(launch)).lines.map(({ definition }) => definition);

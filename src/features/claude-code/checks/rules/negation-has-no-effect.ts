@@ -134,8 +134,8 @@ export const negationHasNoEffect: ClaudeCheck = {
   code: 'negation-has-no-effect',
   grade: 'warning',
   needsOnlyItsFile: true,
-  summary: 'A ! pattern takes nothing back.',
-  help: "An earlier pattern matched the files' folder, or the `!` pattern names a folder and not files, comes first, or has no quotes, so that YAML reads it as a tag. For a matched folder, match the files instead: `src/**/*.ts`, then `!**/*.test.ts`.",
+  summary: 'A ! pattern excludes nothing.',
+  help: '`!` cannot exclude files from a folder that an earlier pattern matched. Match the files instead: `src/**/*.ts`, then `!**/*.test.ts`. The `!` pattern must come after the one that it narrows, name files, and be quoted.',
   fixes: [
     { id: 'quote-pattern', safe: true, summary: 'Quotes the pattern.' },
     { id: 'rewrite-negation', safe: false, summary: 'Moves or widens the pattern, if that makes it work.' },

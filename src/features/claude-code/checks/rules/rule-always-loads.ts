@@ -105,7 +105,7 @@ export const ruleAlwaysLoads: ClaudeCheck = {
   code: 'rule-always-loads',
   grade: 'warning',
   summary: 'A rule that was meant to be scoped loads for every file.',
-  help: 'Its YAML is invalid (often an unquoted `- **/*.ts`); it has `globs`, `applyTo`, `path` or `Paths`, and no `paths` or an empty one; its front matter is not first, not opened or not closed; or its lines end in CR alone. A rule with `alwaysApply: true` is left alone.',
+  help: "The usual cause is invalid YAML, such as an unquoted `- **/*.ts`. Or the rule has another tool's key, such as `globs` or `applyTo`, instead of `paths`. Or its front matter is not at the top, or not closed. A rule with `alwaysApply: true` is not reported.",
   fixes: [
     {
       id: 'repair-scope',
@@ -113,7 +113,11 @@ export const ruleAlwaysLoads: ClaudeCheck = {
       summary:
         "Mends the front matter and keeps other tools' keys. It is not offered if the rule would then match no file.",
     },
-    { id: 'close-front-matter', safe: false, summary: 'The same, where it has to guess where the front matter ends.' },
+    {
+      id: 'close-front-matter',
+      safe: false,
+      summary: 'Mends front matter that is not closed, by guessing where it ends.',
+    },
   ],
   find(input) {
     const rules = loadingFiles(input).filter(

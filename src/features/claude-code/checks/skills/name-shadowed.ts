@@ -31,7 +31,7 @@ export const nameShadowed: ClaudeCheck = {
   code: 'name-shadowed',
   grade: 'information',
   summary: 'Another skill, command or subagent has this name, so this one is never used.',
-  help: "A managed skill beats yours, yours beats the project's, and any skill beats a command. Of two subagents with one `name` in a folder, only one counts. Rename or remove one of them. A project's subagent that replaces yours, a package's definition that replaces its repository's, and a short command that only calls the skill of its name, are left alone.",
+  help: "Rename or remove one of them; see [which one wins](skills.md#where-they-come-from). Deliberate overrides, such as a project's subagent that replaces yours, are not reported.",
   fixes: [],
   async find(input) {
     const { launch } = input;

@@ -47,7 +47,7 @@ export const pluginRulesNeverLoad: ClaudeCheck = {
   code: 'plugin-rules-never-load',
   grade: 'information',
   summary: 'A plugin has a `rules` folder, which Claude Code never reads.',
-  help: 'A plugin brings skills, commands, subagents, hooks and output styles. Its `rules` and its CLAUDE.md never load. This is reported on the manifest of a plugin in the project, and on the setting that enables an installed one.',
+  help: 'A plugin brings skills, commands, subagents, hooks and output styles. Its rules and its CLAUDE.md never load.',
   fixes: [],
   find: async (input) => [...(await ofOwnPlugins(input)), ...(await ofInstalledPlugins(input))],
 };

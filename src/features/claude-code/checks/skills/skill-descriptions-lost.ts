@@ -27,7 +27,7 @@ export const skillDescriptionsLost: ClaudeCheck = {
   code: 'skill-descriptions-lost',
   grade: 'warning',
   summary: 'The skill listing is over its budget, so Claude sees only the names of some skills.',
-  help: "Skills and commands share 1% of the context with Claude Code's own. Past that, the later and less used ones lose their descriptions, and Claude cannot tell when to use them. Shorten descriptions, give skills `paths:`, set `disable-model-invocation: true` on those that only you run, or raise `skillListingBudgetFraction`. It is reported once, on the first skill that loses its description.",
+  help: 'Claude cannot tell when to use those skills. Shorten descriptions, give skills `paths:`, set `disable-model-invocation: true` on those that only you run, or raise [the budget](skills.md#the-budget) with `skillListingBudgetFraction`.',
   fixes: [
     { id: 'raise-budget', safe: false, summary: 'Raises the budget until all fit, at that cost to every launch.' },
   ],

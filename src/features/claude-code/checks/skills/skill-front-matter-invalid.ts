@@ -54,7 +54,7 @@ export const skillFrontMatterInvalid: ClaudeCheck = {
   code: 'skill-front-matter-invalid',
   grade: 'warning',
   summary: 'Claude Code ignores the front matter of this skill, command, subagent or output style.',
-  help: 'The YAML is invalid, often for a description that runs over several lines or an unquoted `- **/*.ts`; or the block is not first in the file, or not closed. A skill or command is then described by its first line, and loses `paths` and `disable-model-invocation`. A subagent is not listed at all.',
+  help: 'The YAML is invalid, or the block is not at the top or not closed. A skill or command is then described by its first line, and loses `paths` and `disable-model-invocation`. A subagent is not listed at all.',
   fixes: [
     { id: 'quote', safe: false, summary: 'Quotes the text or the list item, and keeps every word of it.' },
     { id: 'move-to-start', safe: true, summary: 'Removes the white space before the block.' },

@@ -70,7 +70,7 @@ export const skillMisplaced: ClaudeCheck = {
   code: 'skill-misplaced',
   grade: 'warning',
   summary: 'Claude Code does not find this skill, command or subagent.',
-  help: 'A skill is `.claude/skills/<name>/SKILL.md` and nothing else: not `skills/<name>.md`, `skill.md` or a deeper folder. The folders are `skills`, `commands` and `agents`, in the plural. A broken link and a file over a megabyte are reported too. A loose file without a `description`, a file that CLAUDE.md imports, and a link to what an install or a build will bring, are left alone.',
+  help: 'A skill must be `.claude/skills/<name>/SKILL.md`: not `skills/<name>.md`, `skill.md` or a deeper folder. The folders are `skills`, `commands` and `agents`, in the plural. Broken links and files over a megabyte are reported too.',
   fixes: [
     {
       id: 'move',

@@ -17,7 +17,7 @@ export const skillsOutOfReach: ClaudeCheck = {
   code: 'skill-out-of-reach',
   grade: 'information',
   summary: 'This skill, command or subagent lies in a folder that Claude Code does not look in.',
-  help: 'A folder in `permissions.additionalDirectories` gives access to its files, and none of its skills: start Claude Code with `--add-dir` for those. Once `CLAUDE_CONFIG_DIR` names another folder, nothing in `~/.claude` counts: move or link it. That is not reported where the new folder has its own `skills`, `commands` or `agents`.',
+  help: "`permissions.additionalDirectories` gives access to a folder's files, but not its skills; use `--add-dir` for those. And once `CLAUDE_CONFIG_DIR` names another folder, skills in `~/.claude` no longer count; move or link them.",
   fixes: [],
   async find(input) {
     const names = new PathNames(input.launch);

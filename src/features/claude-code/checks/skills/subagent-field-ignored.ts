@@ -47,7 +47,7 @@ export const subagentFieldIgnored: ClaudeCheck = {
   code: 'subagent-field-ignored',
   grade: 'warning',
   summary: 'A subagent does not get what its front matter asks for.',
-  help: "`allowedTools` and `allowed-tools` limit nothing in a subagent, whose key is `tools`. An entry of `skills` that names no skill is passed over in silence. Built-in skills and the short names of plugins' skills count. It is only a hint beside a `tools` key, or where a plugin that does not load here may have the skill.",
+  help: '`allowedTools` and `allowed-tools` do not restrict a subagent; the key is `tools`. An entry of `skills` that names no skill is silently skipped.',
   fixes: [{ id: 'rename-to-tools', safe: false, summary: 'Renames the key, which takes all other tools away.' }],
   async find(input) {
     const found: Occurrence[] = [];

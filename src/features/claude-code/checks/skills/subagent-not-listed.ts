@@ -39,7 +39,7 @@ export const subagentNotListed: ClaudeCheck = {
   code: 'subagent-not-listed',
   grade: 'warning',
   summary: 'Claude is never told of this subagent.',
-  help: 'Its front matter needs a `name` and a `description`. The name cannot hold a colon or start with a hyphen, and `hooks` must be a map. A file with no front matter at all is only information. A README, and reference files in subfolders, are left alone.',
+  help: 'Its front matter needs a `name` and a `description`. The name cannot contain a colon or start with a hyphen, and `hooks` must be a map.',
   fixes: [{ id: 'add-name', safe: false, summary: 'Names it after its file.' }],
   async find(input) {
     const names = new PathNames(input.launch);
