@@ -17,8 +17,9 @@ Change a grade in [\`.memory-stack.json\`](ci.md#configuration). To [dismiss a f
 const fixLine = ({ id, safe, summary }: FixKind): string => `- \`${id}\`${safe ? ', **safe**' : ''}: ${summary}`;
 
 function section({ code, grade, summary, help, fixes }: FindingKind): string {
-  const parts = [`## ${code}`, `**${summary}** (${grade})`, help, fixes.map(fixLine).join('\n')];
-  return parts.filter(Boolean).join('\n\n');
+  const parts = [`## ${code}`, `**${summary}** (${grade})`, help];
+  if (fixes.length) parts.push('Fixes:', fixes.map(fixLine).join('\n'));
+  return parts.join('\n\n');
 }
 
 function findingsPage(features: readonly Feature[]): string {

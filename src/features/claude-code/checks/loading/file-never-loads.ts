@@ -121,7 +121,7 @@ export const fileNeverLoads: ClaudeCheck = {
     '',
     '- Its name or place is wrong: `Claude.md`, a rule ending in `.mdc`, `.claude/rule/`, `.claude/CLAUDE.local.md`, or a `MEMORY.md` in the project that nothing imports.',
     '- It is over 4 MiB.',
-    '- It is a symbolic link that is broken or leaves the launch folder, or that git checked out as text, as it does on Windows by default.',
+    '- It is a broken symbolic link, a rule linked from outside the launch folder, or a link that git checked out as text, as it does on Windows by default.',
     "- It arrives garbled, because it is not UTF-8 or its front matter's lines end in CR alone.",
   ].join('\n'),
   fixes: [
