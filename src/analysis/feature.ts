@@ -23,6 +23,10 @@ export interface Feature {
   readonly launchChecks?: readonly Check[];
   /** Where in this file it gets no comments, so that one can silence a finding. */
   readonly hiddenComments?: (inventory: Inventory, path: string) => HiddenComments | undefined;
+  /** Whether its transcripts are read, to count how often each instruction was used. */
+  readonly countsUse?: boolean;
+  /** Whether Reorganise File has homes for its text. */
+  readonly canReorganise?: boolean;
 
   /** What it says of an instruction beyond the neutral words, above all why one never loads. */
   describe?(instruction: Instruction, inventory: Inventory): Partial<Entry>;

@@ -17,6 +17,8 @@ export interface NearestPattern {
 }
 
 export interface LoadingDraft extends Draft {
+  /** The same for the same change, whatever its title says. */
+  readonly id: string;
   /** The pattern that it writes, if that is what it does. */
   readonly pattern?: string;
 }

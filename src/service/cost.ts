@@ -44,9 +44,8 @@ async function buildRanking(
   return { inventory, ranking: new CostRanking(inventory, map, pacer, advisor, uses) };
 }
 
-/** Only Claude Code's transcripts are read. */
 async function countUses(context: Context, at: At): Promise<readonly Use[]> {
-  if (context.assistants.find(at.assistant).id !== 'claude') return [];
+  if (!(await featureAt(context, at)).feature.countsUse) return [];
   const { usage } = await import('./claude-code/usage');
   return (await usage(context, at)).uses;
 }
@@ -74,7 +73,7 @@ export async function lenses(context: Context, params: FileParams): Promise<Lens
   const file = await instructionIn(context, params);
   if (!file) return [];
   const occasion = occasionOf(file.when === 'launch' ? 'launch' : 'read', wordsOf(file.feature.assistant));
-  const canReorganise = file.feature.assistant.id === 'claude' && file.source.scope !== 'managed';
+  const canReorganise = file.feature.canReorganise && file.source.scope !== 'managed';
   return sectionsOf(file).map((section): Lens => {
     const range = rangeIn(file.document, section.heading);
     if (!section.tokens) return { range, title: 'not sent' };

@@ -8,6 +8,7 @@ export type { InstructionEntry };
 
 export interface InstructionList {
   readonly assistantName: string;
+  readonly countsUse: boolean;
   readonly entries: readonly InstructionEntry[];
   readonly scan: 'complete' | 'cancelled' | 'past-limit';
 }
@@ -24,8 +25,9 @@ export async function list(context: Context, at: At): Promise<InstructionList> {
   const project = await context.scans.unlessCancelled(launch);
   const inventory = await inventoryOf(context, assistant, launch, project);
   const entries = inventory.instructions.map((instruction) => describeInstruction(feature, inventory, instruction));
-  if (!project) return { assistantName: assistant.name, entries, scan: 'cancelled' };
-  return { assistantName: assistant.name, entries, scan: project.complete ? 'complete' : 'past-limit' };
+  const listed = { assistantName: assistant.name, countsUse: !!feature.countsUse, entries };
+  if (!project) return { ...listed, scan: 'cancelled' };
+  return { ...listed, scan: project.complete ? 'complete' : 'past-limit' };
 }
 
 export async function appliesTo(context: Context, params: At & { readonly path: string }): Promise<AppliesTo> {

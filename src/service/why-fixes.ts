@@ -14,6 +14,7 @@ import { judgeOptions } from './judge-options';
 import { get, type StackParams } from './stack';
 
 export interface JudgedFix {
+  readonly id: string;
   readonly plan: Plan;
   /** The pattern that it writes, if that is what it does. */
   readonly pattern?: string;
@@ -24,13 +25,15 @@ export interface Remedies {
   readonly fixes: readonly JudgedFix[];
 }
 
+const changesOf = ({ plan }: JudgedFix): string => JSON.stringify(plan.changes.map(({ path, after }) => [path, after]));
+
 /** Those of the findings in the file at `path`. */
 async function planFindingFixes(context: Context, params: StackParams, path: string): Promise<JudgedFix[]> {
   const fixes: JudgedFix[] = [];
   for (const finding of await findings.ofFile(context, { ...params, file: path })) {
     for (const fix of await findings.fixes(context, { ...params, finding })) {
       const plan = await findings.plan(context, { ...params, finding, fix }).catch(asRefusal);
-      if (!(plan instanceof Refusal)) fixes.push({ plan });
+      if (!(plan instanceof Refusal)) fixes.push({ id: `${finding.id} ${fix.id}`, plan });
     }
   }
   return fixes;
@@ -64,14 +67,14 @@ export async function findRemedies(
   for (const draft of drafts) {
     const options = { ...judgeOptions(context, launch, params), project };
     const plan = await judgePlan(context.engine, launch, draft, options).catch(asRefusal);
-    if (!(plan instanceof Refusal)) own.push({ plan, pattern: draft.pattern });
+    if (!(plan instanceof Refusal)) own.push({ id: draft.id, plan, pattern: draft.pattern });
   }
   const isMistake = (skipped.isMistake && skipped.isFile) || nearest?.isFlawed;
   const ofFindings = isMistake ? await planFindingFixes(context, params, path) : [];
   // The feature's own draft of the same change also names its pattern.
-  const mending = ofFindings.map((fix) => own.find(({ plan }) => plan.title === fix.plan.title) ?? fix);
+  const mending = ofFindings.map((fix) => own.find((it) => changesOf(it) === changesOf(fix)) ?? fix);
   const fixes: JudgedFix[] = [];
-  for (const fix of uniqueBy([...mending, ...own], ({ plan }) => plan.title)) {
+  for (const fix of uniqueBy([...mending, ...own], changesOf)) {
     if (await makesLoad(context, params, path, fix.plan)) fixes.push(fix);
   }
   return { nearest, fixes };

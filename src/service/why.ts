@@ -25,7 +25,7 @@ export interface WhyAnswer extends Judged {
   /** The verdict as a sentence, without its reason. */
   readonly headline: string;
   readonly nearest?: NearestPattern;
-  readonly fixes: readonly { readonly pattern?: string; readonly title: string }[];
+  readonly fixes: readonly { readonly id: string; readonly pattern?: string; readonly title: string }[];
 }
 
 const judged = (entries: readonly Entry[], verdict: Judged['verdict']): Judged[] =>
@@ -101,15 +101,15 @@ export async function explain(context: Context, params: WhyParams): Promise<WhyA
   const stack = await get(context, params);
   const entry = await judge(context, params, stack);
   const remedies = await remediesFor(context, params, stack, entry);
-  const fixes = remedies.fixes.map(({ pattern, plan }) => ({ pattern, title: plan.title }));
+  const fixes = remedies.fixes.map(({ id, pattern, plan }) => ({ id, pattern, title: plan.title }));
   return { ...entry, file: stack.file, headline: headlineOf(entry, stack), nearest: remedies.nearest, fixes };
 }
 
 /** One of the answer's fixes, planned from the files as they are now. */
-export async function fix(context: Context, params: WhyParams & { readonly title: string }): Promise<Plan> {
+export async function fix(context: Context, params: WhyParams & { readonly fix: string }): Promise<Plan> {
   const stack = await get(context, params);
   const { fixes } = await remediesFor(context, params, stack, await judge(context, params, stack));
-  const chosen = fixes.find(({ plan }) => plan.title === params.title);
+  const chosen = fixes.find(({ id }) => id === params.fix);
   if (!chosen) throw new Refusal('The files have changed in the meantime, and this fix no longer fits them.');
   return chosen.plan;
 }

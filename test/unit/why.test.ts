@@ -48,9 +48,9 @@ describe('every fix makes the rule load, and keeps what it matched', () => {
     const files = { [RULE]: text, 'src/api/a.ts': '', 'src/web/cart.ts': '' };
     const { fixes } = await project(files).why('src/web/cart.ts');
     expect(fixes.length).toBeGreaterThan(1);
-    for (const { title } of fixes) {
+    for (const { id } of fixes) {
       const { system, ask } = project(files);
-      await apply(system, await ask('why/fix', 'src/web/cart.ts', RULE, { title }));
+      await apply(system, await ask('why/fix', 'src/web/cart.ts', RULE, { fix: id }));
       for (const file of ['src/api/a.ts', 'src/web/cart.ts'])
         expect(loadedPaths(await system.stack(file), 'read')).toEqual([RULE]);
       expect(loadedPaths(await system.stack('docs/a.md'))).toEqual([]);
@@ -70,7 +70,7 @@ test('a skill with paths is answered like a rule', async () => {
   const skill = '---\ndescription: migrates\npaths: db/old/**\n---\nbody';
   const { system, ask, why } = project({ '.claude/skills/migrate/SKILL.md': skill, 'db/new/1.sql': '' });
   expect((await why('db/new/1.sql', 'migrate')).nearest).toMatchObject({ matched: 'db/', wanted: 'old' });
-  await apply(system, await ask('why/fix', 'db/new/1.sql', 'migrate', { title: 'Widen to db/{old,new}/**' }));
+  await apply(system, await ask('why/fix', 'db/new/1.sql', 'migrate', { fix: 'replace db/{old,new}/**' }));
   expect((await why('db/new/1.sql', 'migrate')).verdict).toBe('loads');
 });
 
@@ -123,7 +123,7 @@ describe('a flawed pattern comes first, with its fix', () => {
   ])('%j for %s', async (patterns, file, pattern, better) => {
     const { nearest, fixes } = await project({ [RULE]: scoped(...patterns), [file]: '' }).why(file);
     expect(nearest).toMatchObject({ pattern, sentence: expect.stringContaining('does not match what it names') });
-    expect(fixes[0]).toEqual({ pattern: better, title: `Change to ${better}` });
+    expect(fixes[0]).toMatchObject({ pattern: better, title: `Change to ${better}` });
     expect(fixes.filter(({ title }) => title.startsWith('Widen'))).toEqual([]);
   });
 
@@ -143,8 +143,9 @@ describe('a rule that is kept out in another way', () => {
     [RULE, { [RULE]: '---\npaths: [**/*.ts, **/*.css]\n---\nbody\n' }, 'Quote each pattern'],
   ])('%s in %j offers its fix', async (path, files, title) => {
     const { system, ask, why } = project({ ...files, 'a.ts': '' });
-    expect((await why('a.ts', path)).fixes[0].title).toBe(title);
-    await apply(system, await ask('why/fix', 'a.ts', path, { title }));
+    const [fix] = (await why('a.ts', path)).fixes;
+    expect(fix.title).toBe(title);
+    await apply(system, await ask('why/fix', 'a.ts', path, { fix: fix.id }));
     expect((await why('a.ts')).verdict).toBe('loads');
   });
 

@@ -16,6 +16,8 @@ export const claudeFeature: Feature = {
   checks: CLAUDE_CHECKS,
   launchChecks: LOADING_CHECKS,
   hiddenComments,
+  countsUse: true,
+  canReorganise: true,
   describe,
   describePattern(pattern, base) {
     const { heading, phrases } = describePattern(pattern, base);

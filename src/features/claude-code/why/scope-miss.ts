@@ -53,9 +53,8 @@ async function explainPatterns(
   const miss = cause.kind === 'no-match' ? nearestMiss(suspects, relative) : undefined;
   const flaw = miss && flaws.get(miss.pattern);
   const widenings = scope === 'managed' ? [] : await wideningsOf(launch, document, relative, miss, flaw);
-  const drafts = widenings.map(({ pattern, title, after }) => ({
-    pattern,
-    title,
+  const drafts = widenings.map(({ after, ...widening }) => ({
+    ...widening,
     changes: [{ path, before: document.source, after }],
   }));
   if (!miss) return { drafts };
@@ -77,7 +76,7 @@ export async function explainMiss(
   const rule = notLoaded.find(({ source }) => paths.same(source.path, path));
   if (rule?.cause.kind === 'excluded') {
     const draft = await planInclude(launch, rule.source).catch(asRefusal);
-    return { drafts: draft instanceof Refusal ? [] : [draft] };
+    return { drafts: draft instanceof Refusal ? [] : [{ ...draft, id: 'include' }] };
   }
   if (!file) return { drafts: [] };
   if (rule) return explainPatterns(launch, file, { ...rule, ...rule.source }, search);

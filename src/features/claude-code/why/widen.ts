@@ -14,6 +14,7 @@ import type { Miss } from './nearest-pattern';
 export interface Widening {
   /** The pattern that is new, or that the nearest one becomes. */
   readonly pattern: string;
+  readonly id: string;
   readonly title: string;
   /** The rule's whole new text. */
   readonly after: string;
@@ -72,6 +73,7 @@ async function changesOfNearest(
 ): Promise<Attempt[]> {
   const attempt = (verb: string, pattern: string): Attempt => ({
     pattern,
+    id: `replace ${pattern}`,
     title: `${verb} to ${pattern}`,
     edits: replacePattern(document, miss.pattern, pattern),
   });
@@ -90,6 +92,7 @@ export async function wideningsOf(
   const changes = miss ? await changesOfNearest(launch, document, miss, flaw) : [];
   const additions = (await spellEachForAll(launch, newPatterns(file))).map((pattern) => ({
     pattern,
+    id: `add ${pattern}`,
     title: `Add ${pattern}`,
     edits: addPattern(document, pattern),
   }));

@@ -10,8 +10,8 @@ import { type Choice, pick } from './prompts';
 import { fileFor, subjectOf, type Target, titleFor } from './targets';
 import { command as visit } from './visit';
 
-/** A line to open, or the title of a fix. */
-type FollowUp = { readonly place: Place | undefined } | { readonly title: string };
+/** A line to open, or the id of a fix. */
+type FollowUp = { readonly place: Place | undefined } | { readonly fix: string };
 
 const choicesOf = (group: string, entries: readonly Entry[]): Choice<string>[] =>
   entries.map((entry) => ({
@@ -48,7 +48,7 @@ function followUpsOf({ why, verdict, nearest, fixes }: WhyAnswer): Choice<Follow
     places.push({ icon: 'target', label: `nearest: ${pattern}`, detail: plain(sentence), value: { place } });
   }
   const group = 'Make it load';
-  return [...places, ...fixes.map(({ title }) => ({ group, icon: 'lightbulb', label: title, value: { title } }))];
+  return [...places, ...fixes.map(({ id, title }) => ({ group, icon: 'lightbulb', label: title, value: { fix: id } }))];
 }
 
 export async function command(services: Services, target: Target): Promise<void> {
@@ -63,5 +63,5 @@ export async function command(services: Services, target: Target): Promise<void>
   if ('place' in followUp) return visit(services, followUp.place ?? {});
   assertTrusted();
   await server.refresh();
-  await changes.apply(await server.ask('why/fix', { ...params, title: followUp.title }));
+  await changes.apply(await server.ask('why/fix', { ...params, fix: followUp.fix }));
 }

@@ -100,22 +100,20 @@ function instructionRow(services: Services, at: At, entry: InstructionEntry, use
 }
 
 async function content(services: Services, counts: UseCounts, at: At): Promise<Content> {
-  const { assistantName, entries, scan } = await services.server.ask('instructions/list', at);
-  // Only Claude Code's transcripts are read.
-  const isCounted = (at.assistant ?? 'claude') === 'claude';
-  if (isCounted) services.session.inBackground(counts.update(at));
+  const { assistantName, countsUse, entries, scan } = await services.server.ask('instructions/list', at);
+  if (countsUse) services.session.inBackground(counts.update(at));
   const groups = groupBy(entries, ({ when }) => when);
   const rows = GROUPS.flatMap((heading): Row[] => {
     const group = groups.get(heading.key) ?? [];
     const loads = heading.key !== 'never' && heading.key !== 'undetermined';
     const cost = loads ? ` · ${briefTokens(totalTokens(group.flatMap(({ size }) => size ?? [])))}` : '';
     const children = group.map((entry) =>
-      instructionRow(services, at, entry, isCounted ? counts.of(entry.path) : undefined),
+      instructionRow(services, at, entry, countsUse ? counts.of(entry.path) : undefined),
     );
     return group.length ? [{ ...heading, description: figure(group.length) + cost, children, expanded: true }] : [];
   });
   return {
-    rows: [...rows, ...(isCounted ? useGroups(services.session, counts.usage) : [])],
+    rows: [...rows, ...(countsUse ? useGroups(services.session, counts.usage) : [])],
     description: at.assistant && assistantName,
     message: SCAN_MESSAGES[scan],
     state: scan === 'complete' ? 'empty' : 'partial',
