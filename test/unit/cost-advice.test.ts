@@ -110,6 +110,27 @@ test.each([
   expect(await kindsFor(section)).toEqual([]);
 });
 
+test.each([
+  ['French', '**OBLIGATOIRE** : Ne JAMAIS hardcoder des textes.'],
+  ['Spanish', 'Nunca edites `db/`.'],
+  ['Portuguese', 'Use sempre o cliente.'],
+  ['Italian', 'Non modificare questo file.'],
+  ['German', 'Diese Datei nicht bearbeiten.'],
+  ['Dutch', 'Wijzig dit bestand nooit.'],
+  ['Indonesian', 'Jangan ubah berkas ini.'],
+  ['Swahili', 'Usibadilishe faili hizi kamwe bila kupata ruhusa kutoka kwa msimamizi.'],
+])('a tour stays if it has a sentence in %s, which may be an order', async (_language, order) => {
+  expect(await kindsFor(`${TOUR}\n\n${order}`)).toEqual([]);
+});
+
+test.each([
+  'Async HTTP client, token cache, retry logic, upload sessions, page resolution, attachment flow.',
+  'Texts are in `les jours`, locales/pour/une.json and una.example.com.',
+  'Non-blocking workers die when the queue is empty.',
+])('terse English and names are no other language: %s', async (text) => {
+  expect(await kindsFor(`${TOUR}\n\n${text}`)).toEqual(['docs']);
+});
+
 test('a heading in a list of endpoints is no task', async () => {
   const section = `## Endpoints\n\nThey must be versioned.\n\n### Deployments\n\n${facts(30)}`;
   const json = JSON.stringify(await outline({ 'CLAUDE.md': memory(section) }));

@@ -1,6 +1,7 @@
 // Tells orders, which have to stay in sight, from description. It errs towards orders.
 import { sum } from '../../../base/collections';
 import type { Passage } from '../../../formats/passages';
+import { isForeign } from './language';
 
 export const anyWord = (words: string): RegExp => new RegExp(`\\b(?:${words})\\b`, 'i');
 
@@ -39,9 +40,7 @@ const NAMES_HABITS = anyWord(
     'workflows?|quick reference|decisions?|notes|testing|error handling|agents?|subagents?|skills?',
 );
 
-/** The words are English, so a text in another script may be an order for all we know. */
-export const isForeign = (text: string): boolean => (text.match(/(?![a-z])\p{L}/giu)?.length ?? 0) > text.length / 50;
-
+/** Our words are English, so a text in another language may be a ban for all we know. */
 export const isBan = ({ kind, text }: Passage): boolean =>
   (kind === 'code' ? ORDER_IN_CODE : BAN).test(text) || WARNING_SIGN.test(text) || isForeign(text);
 

@@ -8,7 +8,8 @@ import { prefixIn } from '../../../workspace/project-folders';
 import type { ProjectSearch } from '../../matching-files';
 import type { Subject } from '../weighed-sections';
 import { hasCommand } from './commands';
-import { anyWord, insists, isForeign, isForEveryTask, isOrder } from './orders';
+import { isForeign } from './language';
+import { anyWord, insists, isForEveryTask, isOrder } from './orders';
 import { nameFor } from './titles';
 
 export interface Place {
