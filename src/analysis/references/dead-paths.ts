@@ -21,12 +21,19 @@ import { type DeadReference, MADE_UP_NAME, mayBeGeneric } from './dead-reference
 import type { Reading } from './referring-files';
 import { isPageToRead, isReliedOn } from './relied-on';
 import { endsTrackedPath, formerEndings, type PathEndings, trackedEndings } from './shortened-paths';
+import { findFolderInPlaceOf } from './split-files';
 
 /** Why a path is taken for a mistake. */
 interface Evidence extends Reading {
   readonly kind: 'history' | 'letter-case' | 'link' | 'page-to-read' | 'wording';
   /** The path of today. */
   readonly newTarget?: string;
+}
+
+interface NewName {
+  readonly to: string;
+  readonly shown: string;
+  readonly leavesBase: boolean;
 }
 
 /** Such as `parse_dates.py` or `DatePicker.tsx`, as opposed to `index.ts`. */
@@ -147,10 +154,48 @@ function isDoubtful({ disk: { paths } }: Site, deadEnd: DeadEnd, evidence: Evide
 const isUnproven = ({ file }: DeadEnd, { kind }: Evidence): boolean =>
   kind === 'wording' || kind === 'page-to-read' || (kind === 'link' && !!file.place);
 
+/** How the text would name `target`, and how a message does. */
+function nameInText(site: Site, { kind, path }: DeadEnd, base: string, target: string): NewName {
+  const { paths } = site.disk;
+  const fromBase = paths.relative(base, target);
+  const fromTop = paths.relative(topFolderOf(site), target);
+  // A short path or a line of a tree cannot name a file outside its folder.
+  const leavesBase = kind !== 'link' && fromBase.startsWith('../') && !path.startsWith('../');
+  const to = leavesBase ? fromTop : fromBase;
+  // The top of a tree may be a made-up name.
+  return { to, shown: kind === 'tree' ? fromTop : to, leavesBase };
+}
+
+function renameTo(to: string, places: readonly Reference[]): DeadReference['rename'] {
+  const edits = places.map((place) => ({ ...place.span, text: writeReference(place, to) }));
+  return edits.length ? { to, edits } : undefined;
+}
+
+async function describe(
+  site: Site,
+  deadEnd: DeadEnd,
+  { kind, base, target, newTarget }: Evidence,
+  places: readonly Reference[],
+): Promise<Pick<DeadReference, 'message' | 'rename'>> {
+  const { wholePath } = deadEnd;
+  const folder = kind === 'history' ? await findFolderInPlaceOf(site, target, newTarget) : undefined;
+  const successor = folder ?? newTarget;
+  if (!successor) return { message: kind === 'history' ? `${wholePath} was removed.` : `There is no ${wholePath}.` };
+  const { to, shown, leavesBase } = nameInText(site, deadEnd, base, successor);
+  const editable = places.filter((place) => !(leavesBase && place.kind === 'tree'));
+  if (folder) {
+    // A command that ran the file cannot run a folder.
+    const outsideCommands = editable.filter((place) => place.kind !== 'word');
+    return { message: `${wholePath} became the folder ${shown}/.`, rename: renameTo(`${to}/`, outsideCommands) };
+  }
+  const message = `${wholePath} ${kind === 'history' ? 'was renamed to' : 'is spelled'} ${shown}.`;
+  return { message, rename: renameTo(to, editable) };
+}
+
 async function judge(site: Site, deadEnd: DeadEnd, evidence: Evidence): Promise<DeadReference[]> {
   const { paths } = site.disk;
-  const { file, wholePath } = deadEnd;
-  const { kind, base, target, newTarget } = evidence;
+  const { file } = deadEnd;
+  const { base, target, newTarget } = evidence;
   if (await mayBeAbsent(site, deadEnd, target)) return [];
   const places = await findMistakenPlaces(deadEnd, !!newTarget);
   const spans = places.map(({ span }) => span);
@@ -160,20 +205,9 @@ async function judge(site: Site, deadEnd: DeadEnd, evidence: Evidence): Promise<
   const tracked = await trackedFiles(site);
   const cause = paths.contains(top, target) ? paths.below(top, target).find((it) => !tracked.has(it)) : undefined;
   const dead = { file, spans, cause, isDoubtful: isDoubtful(site, deadEnd, evidence, spans) };
-  if (!newTarget)
-    return [{ ...dead, message: kind === 'history' ? `${wholePath} was removed.` : `There is no ${wholePath}.` }];
-
-  const fromBase = paths.relative(base, newTarget);
-  // A short path or a line of a tree cannot name a file outside its folder.
-  const leavesBase = deadEnd.kind !== 'link' && fromBase.startsWith('../') && !deadEnd.path.startsWith('../');
-  const to = leavesBase ? paths.relative(top, newTarget) : fromBase;
-  if (spans.every((span) => standsBeside(file.text.source, span, to))) return [];
-  const editable = places.filter((place) => !(leavesBase && place.kind === 'tree'));
-  const edits = editable.map((place) => ({ ...place.span, text: writeReference(place, to) }));
-  // The top of a tree may be a made-up name.
-  const shown = deadEnd.kind === 'tree' ? paths.relative(top, newTarget) : to;
-  const message = `${wholePath} ${kind === 'history' ? 'was renamed to' : 'is spelled'} ${shown}.`;
-  return [{ ...dead, message, rename: edits.length ? { to, edits } : undefined }];
+  const newName = newTarget && nameInText(site, deadEnd, base, newTarget);
+  if (newName && spans.every((span) => standsBeside(file.text.source, span, newName.to))) return [];
+  return [{ ...dead, ...(await describe(site, deadEnd, evidence, places)) }];
 }
 
 /** Git is asked once for all that it ever removed, and later about the few of those that a text names. */

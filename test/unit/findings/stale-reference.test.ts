@@ -24,6 +24,12 @@ const HISTORY = {
 };
 const saying = (text) => ({ ...HISTORY, 'CLAUDE.md': text });
 const note = (text) => ({ ...HISTORY, [INDEX]: '- [N](n.md)\n', [`${MEMORY}/n.md`]: text });
+const splitInto = (renamedTo, ...parts) => ({
+  ...tracked('src/a.ts', ...parts),
+  ...removed({ 'src/schema.ts': renamedTo }),
+  ...Object.fromEntries(parts.map((part) => [part, ''])),
+  'CLAUDE.md': 'Tables are in `src/schema.ts`.\n',
+});
 
 describeFindings(
   {
@@ -38,6 +44,8 @@ describeFindings(
       [{ ...HISTORY, 'src/CLAUDE.md': 'Edit `first.ts`.\n' }, 'first.ts', { keeps: '`a.ts`' }],
       [saying('`gen/b.ts`,\n`gen/b.ts`\n'), 'gen/b.ts', { keeps: '`src/gen/b.ts`,\n`src/gen/b.ts`' }],
       [note('The parser is in\n`src/first.ts`.\n'), 'src/first.ts', { keeps: '`src/a.ts`' }],
+      [splitInto('src/schema/core.ts', 'src/schema/core.ts'), 'src/schema.ts', { keeps: '`src/schema/`' }],
+      [splitInto(null, 'src/schema/index.ts'), 'src/schema.ts', { keeps: '`src/schema/`' }],
     ],
   },
   {
@@ -61,6 +69,18 @@ test('names the path and its new one, and offers use-new-path', async () => {
     { severity: 'information', message: 'src/gone.ts was removed.' },
   ]);
   expect(await found[0].fixes()).toMatchObject([{ id: 'use-new-path' }]);
+});
+
+test.each([
+  ['became the folder src/schema/', 'src/schema/core.ts', ['src/schema/core.ts', 'src/schema/shop.ts']],
+  ['became the folder src/schema/', null, ['src/schema/index.ts', 'src/schema/shop.ts']],
+  ['was removed', null, ['src/schema/notes.md']],
+  ['was renamed to src/tables.ts', 'src/tables.ts', ['src/tables.ts', 'src/schema/index.ts']],
+  ['was renamed to src/schema/schema.ts', 'src/schema/schema.ts', ['src/schema/schema.ts']],
+])('beside a folder of its name, a file %s (git says %s)', async (fate, renamedTo, parts) => {
+  expect(await findingsOf(machine(splitInto(renamedTo, ...parts)))).toMatchObject([
+    { severity: 'information', message: `src/schema.ts ${fate}.` },
+  ]);
 });
 
 test('a move keeps references true, to the moved files and in them', async () => {

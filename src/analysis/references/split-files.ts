@@ -1,0 +1,20 @@
+// A file that was split into a folder of its own name, as `schema.ts` into `schema/`.
+import { trackedFiles } from '../../workspace/git/tracked';
+import type { Site } from '../../workspace/site';
+
+/** With one of these, a folder is imported just as the file was. */
+const ENTRY_NAMES = ['index', '__init__', 'mod'];
+
+/** Git takes the largest part of a split file for its new name, or finds none. */
+export async function findFolderInPlaceOf(site: Site, file: string, renamedTo?: string): Promise<string | undefined> {
+  const { paths } = site.disk;
+  const extension = /(?<=.)\.\w+$/.exec(paths.name(file))?.[0];
+  if (!extension) return undefined;
+  const folder = file.slice(0, -extension.length);
+  if (renamedTo) {
+    const hasOnlyMoved = paths.name(renamedTo) === paths.name(file);
+    return paths.contains(folder, paths.parent(renamedTo)) && !hasOnlyMoved ? folder : undefined;
+  }
+  const tracked = await trackedFiles(site);
+  return ENTRY_NAMES.some((name) => tracked.has(paths.resolve(folder, name + extension))) ? folder : undefined;
+}
