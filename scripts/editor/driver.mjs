@@ -59,8 +59,13 @@ export function driverOf(page) {
     },
     async open(file) {
       const name = file.split(/[\\/]/).at(-1);
-      await driver.palette(file, name);
-      await page.locator('.editor-group-container.active .tab.active', { hasText: name }).waitFor();
+      // The list reuses its rows as results arrive, so a click can land on another file.
+      await eventually(async () => {
+        await driver.palette(file, name);
+        await page
+          .locator('.editor-group-container.active .tab.active', { hasText: name })
+          .waitFor({ timeout: 10_000 });
+      }, 60_000);
     },
     async choose(title, label) {
       await driver.prompt(title);

@@ -92,6 +92,9 @@ describe('Codex, add-ons and the search', () => {
     sandbox.write({ '.vscode/settings.json': '{ "chat.useClaudeMdFile": false }' });
     await editor.row('Stack', 'CLAUDE.md').waitFor({ state: 'detached' });
     await editor.row('Stack', 'Not loaded').getByText('3').waitFor();
+    await editor.command('View As');
+    await editor.choose('View As', 'Codex');
+    await editor.row('Stack', 'As: Codex').waitFor();
   });
 
   it("Codex's memories show the cut, and open read-only", async () => {
