@@ -19,7 +19,8 @@ export interface LineSink {
 
 export class UnreadableFile extends Error {}
 
-const CHUNK_BYTES = 256 * 1024;
+/** As a string, a chunk over 128 KB would outlast quick garbage collections, and pile up. */
+const CHUNK_BYTES = 96 * 1024;
 const LINE_START_BYTES = 1000;
 const LINE_BREAK = 0x0a;
 

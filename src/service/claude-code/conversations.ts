@@ -86,9 +86,9 @@ export async function list(
   const { realPath } = await engine.disk.locate(transcriptsFolder(launch));
   const noteFolders = await noteFoldersOf(launch);
   const conversations: ConversationEntry[] = [];
-  const files = (await listConversations(engine, launch)).filter(({ id }) => params.only?.includes(id) ?? true);
+  const files = await listConversations(engine, launch, params.only);
   for (const file of files.slice(0, params.most)) {
-    const conversation = await readConversation(engine, launch, file, pacer);
+    const conversation = await readConversation(engine, launch, file, pacer, !!params.only);
     const { id, version, modified, loads, listings, hookProblems, isWhole, problem, injections, reads } = conversation;
     const observations = params.compare ? await compareWithPrediction(launch, conversation, pacer) : [];
     conversations.push({

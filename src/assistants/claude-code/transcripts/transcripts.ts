@@ -33,11 +33,13 @@ function digestFor(launch: ClaudeLaunch, readShell: ShellReader): TranscriptDige
   return new TranscriptDigest((command, folder) => filesTouchedBy(readShell(command) ?? [], { paths, folder, top }));
 }
 
+/** With `isPassing`, as when all are listed, nothing of it is kept for the next time. */
 export async function readConversation(
   { fileSystem }: Engine,
   launch: ClaudeLaunch,
   file: TranscriptFile,
   pacer: Pacer,
+  isPassing = false,
 ): Promise<Conversation> {
   const readShell = await loadShellReader();
   const all = followedOn(fileSystem);
@@ -47,7 +49,7 @@ export async function readConversation(
     : new FollowedTranscript(fileSystem, file.path, digestFor(launch, readShell));
   // The map keeps the order of use.
   all.delete(file.path);
-  all.set(file.path, followed);
+  if (!isPassing) all.set(file.path, followed);
   for (const path of [...all.keys()].slice(0, -MOST_FOLLOWED)) all.delete(path);
   const isReadable = await followed.update(file, pacer);
   const conversation = { id: file.id, modified: file.modified, ...followed.digest.contents };
@@ -55,14 +57,20 @@ export async function readConversation(
 }
 
 /** Newest first. They grow all the time, so they are looked at past the engine's cache, and never watched by it. */
-export async function listTranscripts({ fileSystem, disk }: Engine, folder: string): Promise<TranscriptFile[]> {
+export async function listTranscripts(
+  { fileSystem, disk }: Engine,
+  folder: string,
+  only?: readonly string[],
+): Promise<TranscriptFile[]> {
   const entries = (await fileSystem.list(folder)) ?? [];
   const files = await Promise.all(
     entries
       .filter(({ name, kind }) => kind === 'file' && name.endsWith(EXTENSION))
-      .map(async ({ name }) => {
-        const path = disk.paths.child(folder, name);
-        return { ...(await fileSystem.probe(path)), path, id: name.slice(0, -EXTENSION.length) };
+      .map(({ name }) => name.slice(0, -EXTENSION.length))
+      .filter((id) => only?.includes(id) ?? true)
+      .map(async (id) => {
+        const path = disk.paths.child(folder, id + EXTENSION);
+        return { ...(await fileSystem.probe(path)), path, id };
       }),
   );
   return files.sort((a, b) => b.modified - a.modified || byCodeUnit(a.id, b.id));
@@ -71,8 +79,12 @@ export async function listTranscripts({ fileSystem, disk }: Engine, folder: stri
 export const transcriptsFolder = (launch: ClaudeLaunch): string => projectFolder(launch, launch.folder);
 
 /** Of the conversations that were started in the launch folder, newest first. */
-export const listConversations = async (engine: Engine, launch: ClaudeLaunch): Promise<TranscriptFile[]> =>
-  (await listTranscripts(engine, transcriptsFolder(launch))).filter((file) => !isOfSubagent(file));
+export const listConversations = async (
+  engine: Engine,
+  launch: ClaudeLaunch,
+  only?: readonly string[],
+): Promise<TranscriptFile[]> =>
+  (await listTranscripts(engine, transcriptsFolder(launch), only)).filter((file) => !isOfSubagent(file));
 
 export async function readConversations(
   engine: Engine,
