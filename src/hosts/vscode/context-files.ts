@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import { getOrMake } from '../../base/collections';
 import { Refusal } from '../../base/refusal';
 import type { ContextLine, ContextParams } from '../../service/effective-context';
+import { own } from './lifetime';
 import { ServerDown } from './server';
 import type { Session } from './session';
 
@@ -15,7 +16,7 @@ function readOnly(): never {
  * The read-only, live documents that hold what the assistant gets. Plain text, so that nothing in them is a link but ours.
  * They are a file system because the editor restores only files after a reload; a URI holds its whole question.
  */
-export class ContextFiles implements vscode.Disposable, vscode.FileSystemProvider, vscode.DocumentLinkProvider {
+export class ContextFiles implements vscode.FileSystemProvider, vscode.DocumentLinkProvider {
   /** Follows the stack on show. */
   readonly activeUri = vscode.Uri.from({ scheme: SCHEME, path: '/Effective Context' });
   private readonly changed = new vscode.EventEmitter<vscode.FileChangeEvent[]>();
@@ -23,7 +24,6 @@ export class ContextFiles implements vscode.Disposable, vscode.FileSystemProvide
   private readonly contents = new Map<string, Promise<readonly ContextLine[]>>();
   /** The editor reads a file again only if its time has moved on. */
   private modified = Date.now();
-  private readonly subscriptions: vscode.Disposable[];
 
   readonly createDirectory = readOnly;
   readonly writeFile = readOnly;
@@ -31,13 +31,12 @@ export class ContextFiles implements vscode.Disposable, vscode.FileSystemProvide
   readonly rename = readOnly;
 
   constructor(private readonly session: Session) {
-    this.subscriptions = [
-      this.changed,
+    own(
       vscode.workspace.registerFileSystemProvider(SCHEME, this, { isReadonly: true, isCaseSensitive: true }),
       vscode.languages.registerDocumentLinkProvider({ scheme: SCHEME }, this),
       session.onDidChange(() => this.outdate(() => true)),
       session.subject.onDidChange(() => this.outdate((query) => !query)),
-    ];
+    );
   }
 
   /** Fails here, with a clear message, if the question has no answer. */
@@ -74,10 +73,6 @@ export class ContextFiles implements vscode.Disposable, vscode.FileSystemProvide
       const target = this.session.uriOf(origin.path).with({ fragment: `L${origin.line}` });
       return [new vscode.DocumentLink(new vscode.Range(line, link.start, line, link.end), target)];
     });
-  }
-
-  dispose(): void {
-    vscode.Disposable.from(...this.subscriptions).dispose();
   }
 
   private async ask({ query }: vscode.Uri): Promise<ContextLine[]> {

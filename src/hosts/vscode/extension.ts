@@ -1,15 +1,15 @@
 import * as vscode from 'vscode';
-import { registerAddOnItems } from './add-on-items';
 import { Changes } from './changes/changes';
 import { Previews } from './changes/preview';
-import { registerMemoryFiles } from './memory-files';
 import { registerCommands } from './commands/register';
 import { ContextFiles } from './context-files';
 import { registerAssistantContext } from './features/assistant-context';
 import { registerDimming } from './features/dimming';
 import { registerFollowMoves } from './features/follow-moves';
 import { registerStatusItem } from './features/status-item';
+import { disposeOwned } from './lifetime';
 import { registerMapPanel } from './map-panel';
+import { registerReadOnlyDocuments } from './read-only-documents';
 import { Server } from './server';
 import type { Services } from './services';
 import { Session } from './session';
@@ -17,17 +17,6 @@ import { autoMemoryView } from './views/auto-memory-view';
 import { conversationsView } from './views/conversations-view';
 import { instructionsView } from './views/instructions-view';
 import { stackView } from './views/stack-view';
-
-const FEATURES = [
-  registerCommands,
-  registerStatusItem,
-  registerDimming,
-  registerFollowMoves,
-  registerMapPanel,
-  registerAssistantContext,
-  registerAddOnItems,
-  registerMemoryFiles,
-];
 
 export function activate(context: vscode.ExtensionContext): object | undefined {
   const { extensionUri } = context;
@@ -44,17 +33,14 @@ export function activate(context: vscode.ExtensionContext): object | undefined {
     instructions: instructionsView(services),
     conversations: conversationsView(services),
   };
-  const features = FEATURES.flatMap((register) => register(services));
-  context.subscriptions.push(
-    ...features,
-    ...Object.values(views),
-    contextFiles,
-    previews,
-    changes,
-    session,
-    server,
-    log,
-  );
+  registerCommands(services);
+  registerStatusItem(services);
+  registerDimming(services);
+  registerFollowMoves(services);
+  registerMapPanel(services);
+  registerAssistantContext(services);
+  registerReadOnlyDocuments(session);
+  context.subscriptions.push({ dispose: disposeOwned }, log);
   // VS Code has no API that reads a tree view, so the tests in the extension host get ours.
   return context.extensionMode === vscode.ExtensionMode.Test ? { views, services } : undefined;
 }

@@ -4,6 +4,7 @@ import { Refusal } from '../../base/refusal';
 import type { ContextMap } from '../../model/context-map';
 import { paths } from '../lsp/launch-folders';
 import type { ExtensionMessage, PageMessage } from '../webview/messages';
+import { own } from './lifetime';
 import { ServerDown } from './server';
 import type { Services } from './services';
 
@@ -117,8 +118,8 @@ export class MapPanel {
 }
 
 /** Brings the page back after a window reload. */
-export const registerMapPanel = (services: Services): vscode.Disposable[] => [
-  vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
-    deserializeWebviewPanel: (panel) => Promise.resolve(MapPanel.restore(services, panel)),
-  }),
-];
+export function registerMapPanel(services: Services): void {
+  const deserializeWebviewPanel = (panel: vscode.WebviewPanel): Promise<void> =>
+    Promise.resolve(MapPanel.restore(services, panel));
+  own(vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, { deserializeWebviewPanel }));
+}

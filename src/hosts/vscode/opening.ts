@@ -16,3 +16,7 @@ export async function openAtLineEnd(uri: vscode.Uri, line: number): Promise<void
   const { end } = document.lineAt(Math.min(line, document.lineCount) - 1).range;
   await vscode.window.showTextDocument(document, { selection: new vscode.Range(end, end) });
 }
+
+/** Sets a key that the manifest's `when` clauses ask about. */
+export const setContext = (key: string, value: unknown): void =>
+  void vscode.commands.executeCommand('setContext', `memoryStack.${key}`, value);

@@ -15,6 +15,8 @@ import type { Editor } from '../../base/environment';
 import { Refusal } from '../../base/refusal';
 import type { Answer, Asker, Params, Question } from '../../service/service';
 import { type AskResult, type ExtensionOptions, METHODS, REFUSED, SOURCE, type View, VISIT } from '../lsp/protocol';
+import { own } from './lifetime';
+import { setContext } from './opening';
 
 export type ServerState = 'starting' | 'running' | 'restarting' | 'stopped';
 
@@ -53,13 +55,12 @@ class QuietClient extends LanguageClient {
 }
 
 /** The language server's process. It restarts when it dies, and questions wait for it. */
-export class Server implements Asker, vscode.Disposable {
+export class Server implements Asker {
   state: ServerState = 'starting';
   private readonly changed = new vscode.EventEmitter<void>();
   /** Any answer may be different now, or the state is. */
   readonly onDidChange = this.changed.event;
   private readonly client: LanguageClient;
-  private readonly subscriptions: vscode.Disposable[];
   private deaths: number[] = [];
   private view: View = {};
   private settings = readSettings();
@@ -68,12 +69,8 @@ export class Server implements Asker, vscode.Disposable {
   constructor(extensionUri: vscode.Uri, log: vscode.LogOutputChannel) {
     const module = vscode.Uri.joinPath(extensionUri, 'dist', 'cli.js').fsPath;
     // Windows cannot rename a process's working folder, so it is not the workspace.
-    const serverOptions = {
-      module,
-      args: ['lsp'],
-      transport: TransportKind.ipc,
-      options: { cwd: extensionUri.fsPath },
-    };
+    const options = { cwd: extensionUri.fsPath };
+    const serverOptions = { module, args: ['lsp'], transport: TransportKind.ipc, options };
     this.client = new QuietClient('memoryStack', SOURCE, serverOptions, {
       documentSelector: [{ scheme: 'file' }],
       initializationOptions: () => ({ extension: extensionOptions() }),
@@ -83,13 +80,11 @@ export class Server implements Asker, vscode.Disposable {
       revealOutputChannelOn: RevealOutputChannelOn.Never,
       errorHandler: { error: () => ({ action: ErrorAction.Continue, handled: true }), closed: () => this.afterDeath() },
     });
-    this.subscriptions = [
-      this.changed,
+    own(
+      { dispose: () => this.client.dispose().catch(() => undefined) },
       this.client.onDidChangeState(({ newState }) => newState === State.Running && this.afterStart()),
       this.client.onNotification(METHODS.changed, () => this.changed.fire()),
-      this.client.onNotification(METHODS.scanning, ({ isScanning }: { isScanning: boolean }) => {
-        void vscode.commands.executeCommand('setContext', 'memoryStack.scanning', isScanning);
-      }),
+      this.client.onNotification(METHODS.scanning, ({ isScanning }) => setContext('scanning', isScanning)),
       vscode.workspace.onDidOpenTextDocument(() => this.reportUnsaved()),
       vscode.workspace.onDidChangeTextDocument(() => this.reportUnsaved()),
       vscode.workspace.onDidSaveTextDocument(() => this.reportUnsaved()),
@@ -99,7 +94,7 @@ export class Server implements Asker, vscode.Disposable {
       vscode.workspace.onDidChangeConfiguration(() => this.restartIfSettingsChanged()),
       vscode.extensions.onDidChange(() => this.restartIfSettingsChanged()),
       vscode.window.onDidChangeWindowState(({ focused }) => focused && this.refresh().catch(() => undefined)),
-    ];
+    );
     this.client.start().catch(() => this.setState('stopped'));
   }
 
@@ -132,11 +127,6 @@ export class Server implements Asker, vscode.Disposable {
     await this.settled();
     this.setState('starting');
     await this.client.restart().catch(() => this.setState('stopped'));
-  }
-
-  dispose(): Promise<void> {
-    vscode.Disposable.from(...this.subscriptions).dispose();
-    return this.client.dispose().catch(() => undefined);
   }
 
   private async restartIfSettingsChanged(): Promise<void> {
@@ -206,7 +196,7 @@ export class Server implements Asker, vscode.Disposable {
     const now = Date.now();
     this.deaths = [...this.deaths.filter((time) => now - time < DEATHS_COUNT_FOR_MILLISECONDS), now];
     const givesUp = this.deaths.length >= MOST_DEATHS;
-    void vscode.commands.executeCommand('setContext', 'memoryStack.scanning', false);
+    setContext('scanning', false);
     this.setState(givesUp ? 'stopped' : 'restarting');
     return { action: givesUp ? CloseAction.DoNotRestart : CloseAction.Restart, handled: true };
   }

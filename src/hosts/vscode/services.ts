@@ -14,8 +14,3 @@ export interface Services {
   readonly previews: Previews;
   readonly contextFiles: ContextFiles;
 }
-
-export type Command = (services: Services, ...args: never[]) => unknown;
-
-/** By name, without the prefix. A command's code is loaded when it first runs. */
-export type Commands = Readonly<Record<string, () => Promise<{ command: Command }>>>;

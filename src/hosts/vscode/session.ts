@@ -5,6 +5,7 @@ import type { At } from '../../service/context';
 import type { StackAnswer, StackParams } from '../../service/stack';
 import { LaunchFolders, paths } from '../lsp/launch-folders';
 import type { View } from '../lsp/protocol';
+import { own } from './lifetime';
 import { type Server, ServerDown } from './server';
 import { loadView, storeView } from './stored-view';
 import { Subject } from './subject';
@@ -15,7 +16,7 @@ const workspaceFolders = (): string[] =>
     .map(({ uri }) => paths.resolve(uri.fsPath));
 
 /** The question that the user is asking: which file, launched where, seen by whom. */
-export class Session implements vscode.Disposable {
+export class Session {
   readonly subject: Subject;
   folders: LaunchFolders;
   private shownStack: Promise<StackAnswer | undefined> | undefined;
@@ -25,7 +26,6 @@ export class Session implements vscode.Disposable {
   readonly onDidChange = this.changed.event;
   /** The same, or the stack is shown for another file. */
   readonly onDidChangeOrSwitch = this.switched.event;
-  private readonly subscriptions: vscode.Disposable[];
 
   constructor(
     readonly server: Server,
@@ -34,14 +34,11 @@ export class Session implements vscode.Disposable {
   ) {
     this.subject = new Subject(state);
     this.folders = new LaunchFolders(workspaceFolders(), loadView(state, workspaceFolders()));
-    this.subscriptions = [
-      this.changed,
-      this.switched,
-      this.subject,
+    own(
       this.subject.onDidChange(() => this.afterSwitch()),
       server.onDidChange(() => this.announce()),
       vscode.workspace.onDidChangeWorkspaceFolders(() => this.setView({})),
-    ];
+    );
     this.setView({});
     this.afterSwitch();
   }
@@ -100,10 +97,6 @@ export class Session implements vscode.Disposable {
       const isExpected = error.name === 'AbortError' || error instanceof ServerDown || error instanceof Refusal;
       if (!isExpected) this.log.error(error);
     });
-  }
-
-  dispose(): void {
-    vscode.Disposable.from(...this.subscriptions).dispose();
   }
 
   private setView(change: View): void {

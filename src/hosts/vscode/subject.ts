@@ -1,14 +1,29 @@
 import * as vscode from 'vscode';
 import { paths } from '../lsp/launch-folders';
-import { activeFile } from './active-file';
+import { own } from './lifetime';
+import { setContext } from './opening';
 
 const KEY = 'subject';
+const FILE_SCHEMES = ['file', 'git', 'vscode-notebook-cell'];
+
+/** The file on disk that a URI stands for. */
+export const fileOf = (uri: vscode.Uri | undefined): string | undefined =>
+  uri && FILE_SCHEMES.includes(uri.scheme) ? uri.fsPath : undefined;
+
+/** The file of the active tab. A tab that shows none, such as a page or our own documents, leaves `previous` in force. */
+function activeFile(previous: string | undefined): string | undefined {
+  const { activeTabGroup, all } = vscode.window.tabGroups;
+  if (all.every(({ tabs }) => !tabs.length)) return undefined;
+  const input = activeTabGroup.activeTab?.input as { uri?: vscode.Uri; modified?: vscode.Uri } | undefined;
+  const uri = input?.modified ?? input?.uri;
+  return uri?.scheme === 'untitled' ? undefined : (fileOf(uri) ?? previous);
+}
 
 /** What a reload brings back. */
 type Stored = Pick<Subject, 'active' | 'file' | 'isPinned'> & { readonly visited: string[] };
 
 /** Which file the stack is shown for: the active one, unless the person pinned one or is reading through its stack. */
-export class Subject implements vscode.Disposable {
+export class Subject {
   /** The file of the active tab. */
   active: string | undefined;
   file: string | undefined;
@@ -17,13 +32,10 @@ export class Subject implements vscode.Disposable {
   private visited: string[];
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChange = this.changed.event;
-  private readonly subscriptions = [
-    this.changed,
-    vscode.window.tabGroups.onDidChangeTabs(() => this.followActiveTab()),
-    vscode.window.tabGroups.onDidChangeTabGroups(() => this.followActiveTab()),
-  ];
 
   constructor(private readonly state: vscode.Memento) {
+    own(vscode.window.tabGroups.onDidChangeTabs(() => this.followActiveTab()));
+    own(vscode.window.tabGroups.onDidChangeTabGroups(() => this.followActiveTab()));
     const stored = state.get<Stored>(KEY);
     this.active = stored?.active;
     this.file = stored?.file;
@@ -49,14 +61,10 @@ export class Subject implements vscode.Disposable {
     this.announce();
   }
 
-  dispose(): void {
-    vscode.Disposable.from(...this.subscriptions).dispose();
-  }
-
   private announce(): void {
     const { active, file, isPinned, visited } = this;
     void this.state.update(KEY, { active, file, isPinned, visited } satisfies Stored);
-    void vscode.commands.executeCommand('setContext', 'memoryStack.pinned', isPinned);
+    setContext('pinned', isPinned);
     this.changed.fire();
   }
 

@@ -1,4 +1,6 @@
 import * as vscode from 'vscode';
+import { groupBy } from '../../../base/collections';
+import { printable } from '../../../base/display';
 import { Queue } from '../../../base/queue';
 import { Refusal } from '../../../base/refusal';
 import { type FileChange, type Move, movedPath, type Plan, sameContent } from '../../../model/plan';
@@ -7,11 +9,12 @@ import { savedContent } from '../../files';
 import { paths } from '../../lsp/launch-folders';
 import { findFoldersToMake, removeIfEmpty } from '../../made-folders';
 import { namesOf } from '../file-names';
+import { own } from '../lifetime';
 import { confirm, inform, warn } from '../messages';
 import { openAtLineEnd, run } from '../opening';
+import { provideSnapshots } from '../read-only-documents';
 import type { Session } from '../session';
 import { applyChanges, type DocumentWrite, type Write } from './apply-changes';
-import { Conflicts } from './conflicts';
 import { holds, saveExactly } from './documents';
 import { movesOf } from './moves';
 
@@ -82,14 +85,9 @@ function unsavedRemarks(writes: readonly Write[]): string[] {
 
 function conflictText(title: string, conflicts: readonly Conflict[], writes: readonly Write[]): string {
   const all = [...conflicts, ...writes];
-  const gone = listOf(
-    conflicts.filter(({ isGone }) => isGone),
-    all,
-  );
-  const edited = listOf(
-    conflicts.filter(({ isGone }) => !isGone),
-    all,
-  );
+  const byIsGone = groupBy(conflicts, ({ isGone }) => !!isGone);
+  const gone = listOf(byIsGone.get(true) ?? [], all);
+  const edited = listOf(byIsGone.get(false) ?? [], all);
   const sentences = [
     `Not fully undone: ${title}.`,
     edited && `Edited since: ${edited}.`,
@@ -107,22 +105,23 @@ async function isAgreed({ title, sideEffects, remarks = [] }: Plan): Promise<boo
 }
 
 /** The one way in which the extension writes, and the way back. */
-export class Changes implements vscode.Disposable {
+export class Changes {
   private done: Done[] = [];
   private readonly queue = new Queue();
-  private readonly conflicts = new Conflicts();
-  private readonly subscriptions = vscode.Disposable.from(
-    vscode.workspace.onDidChangeTextDocument((event) => this.saveAfterEditorUndo(event)),
-    vscode.workspace.onDidDeleteFiles((event) => this.tidyAfterEditorUndo(event)),
-    vscode.workspace.onDidRenameFiles((event) => {
-      for (const done of this.done) done.moves = [...done.moves, ...movesOf(event)];
-    }),
-  );
+  private readonly earlierText = provideSnapshots('memory-stack-before');
 
   constructor(
     private readonly session: Session,
     private readonly rescueFolder: vscode.Uri,
-  ) {}
+  ) {
+    own(
+      vscode.workspace.onDidChangeTextDocument((event) => this.saveAfterEditorUndo(event)),
+      vscode.workspace.onDidDeleteFiles((event) => this.tidyAfterEditorUndo(event)),
+      vscode.workspace.onDidRenameFiles((event) => {
+        for (const done of this.done) done.moves = [...done.moves, ...movesOf(event)];
+      }),
+    );
+  }
 
   /** Asks first if the plan has side effects. Gives whether the person went on. */
   async apply(plan: Plan, { quiet = false, next, isBrief, pass }: ApplyOptions = {}): Promise<boolean> {
@@ -130,11 +129,9 @@ export class Changes implements vscode.Disposable {
     if (!(await isAgreed(plan))) return false;
     const done = changes.length ? await this.queue.run(() => this.carryOut(plan, pass)) : undefined;
     const allRemarks = [...remarks, ...unsavedRemarks(done?.writes ?? [])];
+    const text = [isBrief ? `Done: ${plan.title}.` : outcome, ...allRemarks].join(' ');
     if (pass) pass.remarks.push(...allRemarks);
-    else if (!quiet || allRemarks.length)
-      this.session.inBackground(
-        this.report([isBrief ? `Done: ${plan.title}.` : outcome, ...allRemarks].join(' '), done, next),
-      );
+    else if (!quiet || allRemarks.length) this.session.inBackground(this.report(text, done, next));
     if (reveal && !pass) await openAtLineEnd(this.session.uriOf(reveal.path), reveal.line);
     return true;
   }
@@ -154,11 +151,6 @@ export class Changes implements vscode.Disposable {
       }
       void inform('There is nothing to undo.');
     });
-  }
-
-  dispose(): void {
-    this.subscriptions.dispose();
-    this.conflicts.dispose();
   }
 
   private get units(): (Done | Pass)[] {
@@ -194,11 +186,20 @@ export class Changes implements vscode.Disposable {
     const writes = plan ? await this.write(plan) : [];
     this.done = this.done.filter((it) => it.unit !== unit);
     for (const step of steps.toReversed()) await this.removeEmptyFolders(step);
-    for (const conflict of conflicts) await this.conflicts.show(session, conflict);
+    for (const conflict of conflicts) await this.showConflict(conflict);
     if (conflicts.length) warn(conflictText(title, conflicts, writes));
     else if (writes.length)
       void inform([`Undone: ${title}, in ${listOf(writes)}.`, ...unsavedRemarks(writes)].join(' '));
     return writes.length + conflicts.length > 0;
+  }
+
+  /** The file before the change, beside the file as it is now. */
+  private async showConflict({ path, before, isGone }: Conflict): Promise<void> {
+    const name = paths.name(path);
+    const left = this.earlierText(`/${name}`, before);
+    if (isGone) return void (await vscode.window.showTextDocument(left, { preview: false }));
+    const title = printable(`${name}: before the change ↔ now`);
+    await vscode.commands.executeCommand('vscode.diff', left, this.session.uriOf(path), title, { preview: false });
   }
 
   /** An undo that is refused goes behind the older changes, so that it blocks none and can be tried again. */

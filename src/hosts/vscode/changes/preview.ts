@@ -1,19 +1,14 @@
 import * as vscode from 'vscode';
 import { printable } from '../../../base/display';
-import { withoutBom } from '../../../base/text';
 import type { Content, Plan } from '../../../model/plan';
 import type { At } from '../../../service/context';
+import { provideSnapshots } from '../read-only-documents';
 import type { Session } from '../session';
 
-const SCHEME = 'memory-stack-preview';
-
 /** Shows plans that have not been applied, in the editor's diff of several files. */
-export class Previews implements vscode.Disposable {
-  private readonly texts: string[] = [];
+export class Previews {
+  private readonly snapshot = provideSnapshots('memory-stack-preview');
   private readonly tabs: vscode.Tab[] = [];
-  private readonly registration = vscode.workspace.registerTextDocumentContentProvider(SCHEME, {
-    provideTextDocumentContent: ({ query }) => this.texts[Number(query)],
-  });
 
   constructor(private readonly session: Session) {}
 
@@ -37,17 +32,8 @@ export class Previews implements vscode.Disposable {
     await tabGroups.close(this.tabs.splice(0).filter((tab) => open.includes(tab)));
   }
 
-  dispose(): void {
-    this.registration.dispose();
-  }
-
   private uriOf(file: vscode.Uri, content: Content | undefined): vscode.Uri | undefined {
     if (typeof content !== 'string') return undefined;
-    const query = String(this.texts.push(withoutBom(content)) - 1);
-    return vscode.Uri.from({
-      scheme: SCHEME,
-      path: `/${vscode.workspace.asRelativePath(file)}`.replace('//', '/'),
-      query,
-    });
+    return this.snapshot(`/${vscode.workspace.asRelativePath(file)}`.replace('//', '/'), content);
   }
 }

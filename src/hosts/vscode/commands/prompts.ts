@@ -44,31 +44,41 @@ export async function pick<Value>(
   placeHolder?: string,
 ): Promise<Value> {
   const options = { title: withoutIcons(title), placeHolder, matchOnDescription: true, matchOnDetail: true };
-  const item = await vscode.window.showQuickPick<Item<Value>>(
-    Promise.resolve(choices).then((all) => itemsOf(all)),
-    options,
-  );
+  const item = await vscode.window.showQuickPick<Item<Value>>(Promise.resolve(choices).then(itemsOf), options);
   if (!item?.choice) throw new Cancelled();
   return item.choice.value;
 }
 
-type Problem = string | undefined;
+export function pickText(title: string, texts: readonly string[], placeHolder?: string): Promise<string> {
+  const choices = texts.map((value) => ({ value, label: value }));
+  return pick(title, choices, placeHolder);
+}
+
+/** A string keeps the box open. */
+export type Verdict = string | vscode.InputBoxValidationMessage | undefined;
+
+export interface TextPrompt {
+  readonly title: string;
+  readonly prompt: string;
+  readonly value?: string;
+  readonly check?: (text: string) => Promise<Verdict>;
+}
 
 export async function ask(
-  title: string,
-  prompt: string,
-  value = '',
-  problemOf?: (text: string) => Problem | Promise<Problem>,
+  { title, prompt, value, check }: TextPrompt,
+  onTyped?: (text: string) => void,
 ): Promise<string> {
-  const validateInput = (text: string): Problem | Promise<Problem> =>
-    text.trim() ? problemOf?.(text) : 'Type something, or press Escape.';
   const answer = await vscode.window.showInputBox({
     title: withoutIcons(title),
     prompt: withoutLinks(prompt),
     value,
-    validateInput,
     ignoreFocusOut: true,
+    validateInput(text) {
+      onTyped?.(text);
+      return text.trim() ? check?.(text.trim()) : 'Type something, or press Escape.';
+    },
   });
   if (answer === undefined) throw new Cancelled();
+  onTyped?.(answer);
   return answer.trim();
 }

@@ -1,48 +1,42 @@
+// Each function that these modules export is the command of that name.
 import * as vscode from 'vscode';
 import { withoutLinks } from '../../../base/display';
 import { Refusal } from '../../../base/refusal';
 import { assertTrusted } from '../changes/changes';
+import { own } from '../lifetime';
 import { warn } from '../messages';
 import { ServerDown } from '../server';
-import type { Command, Commands, Services } from '../services';
-import { EDIT_COMMANDS, OPENING_COMMANDS } from './edits';
+import type { Services } from '../services';
+import * as compare from './compare';
+import { command as copyResume } from './copy-resume';
+import * as edits from './edits';
+import { editMemory } from './edits/edit-memory';
+import * as explain from './explain';
+import { command as openMemoryFolder } from './open-memory-folder';
+import * as project from './project';
 import { Cancelled } from './prompts';
+import * as search from './search';
+import * as show from './show';
+import * as viewChoices from './view-choices';
+import { command as whatCostsMost } from './what-costs-most';
+import * as writing from './writing';
 
-const now = (command: Command) => (): Promise<{ command: Command }> => Promise.resolve({ command });
+type Commands = Readonly<Record<string, (services: Services, ...args: never[]) => unknown>>;
 
 const READING: Commands = {
-  whichRules: () => import('./which-rules'),
-  whyNot: () => import('./why-not'),
-  switchLaunchFolder: () => import('./switch-launch-folder'),
-  viewAs: () => import('./view-as'),
-  pin: now(({ session }) => session.subject.setPinned(true)),
-  unpin: now(({ session }) => session.subject.setPinned(false)),
-  visit: () => import('./visit'),
-  ...OPENING_COMMANDS,
-  openFile: () => import('./open-file'),
-  showFiles: () => import('./show-files'),
-  checkProject: () => import('./check-project'),
-  cancelScan: now(({ server }) => server.ask('project/cancelScans', {})),
-  restartServer: now(({ server }) => server.restart()),
-  searchAll: async () => ({ command: (await import('./search')).searchAll }),
-  searchNotes: async () => ({ command: (await import('./search')).searchNotes }),
-  searchContext: async () => ({ command: (await import('./search')).searchContext }),
-  openMemoryFolder: () => import('./open-memory-folder'),
-  showContext: () => import('./show-context'),
-  compare: () => import('./compare'),
-  compareAssistants: () => import('./compare-assistants'),
-  whatCostsMost: () => import('./what-costs-most'),
-  showMap: () => import('./show-map'),
-  copyResume: () => import('./copy-resume'),
+  ...compare,
+  ...explain,
+  ...project,
+  ...search,
+  ...show,
+  ...viewChoices,
+  copyResume,
+  editMemory,
+  openMemoryFolder,
+  whatCostsMost,
 };
 
-const WRITING: Commands = {
-  ...EDIT_COMMANDS,
-  applyFix: () => import('./apply-fix'),
-  applyRemedy: () => import('./apply-remedy'),
-  undo: () => import('./undo'),
-  installPlugin: () => import('./install-plugin'),
-};
+const WRITING: Commands = { ...edits, ...writing };
 
 function report({ session }: Services, error: unknown, writes: boolean): void {
   if (error instanceof Cancelled) return;
@@ -52,15 +46,17 @@ function report({ session }: Services, error: unknown, writes: boolean): void {
   void vscode.window.showErrorMessage(withoutLinks((error as Error).message));
 }
 
-export const registerCommands = (services: Services): vscode.Disposable[] =>
-  Object.entries({ ...READING, ...WRITING }).map(([name, load]) =>
-    vscode.commands.registerCommand(`memoryStack.${name}`, async (...args: never[]) => {
-      const writes = name in WRITING;
+export function registerCommands(services: Services): void {
+  for (const [name, command] of Object.entries({ ...READING, ...WRITING })) {
+    const writes = name in WRITING;
+    const guarded = async (...args: never[]): Promise<void> => {
       try {
         if (writes) assertTrusted();
-        await (await load()).command(services, ...args);
+        await command(services, ...args);
       } catch (error) {
         report(services, error, writes);
       }
-    }),
-  );
+    };
+    own(vscode.commands.registerCommand(`memoryStack.${name}`, guarded));
+  }
+}

@@ -5,8 +5,8 @@ import { Refusal } from '../../../base/refusal';
 import type { Hit, SearchResult } from '../../../model/search';
 import type { SearchParams } from '../../../service/search';
 import { findHitSpan } from '../../hit-span';
-import { itemUri } from '../add-on-items';
 import { warn } from '../messages';
+import { itemUri } from '../read-only-documents';
 import type { Services } from '../services';
 import { type Choice, type Item, itemsOf } from './prompts';
 import { titleFor } from './targets';
@@ -31,19 +31,16 @@ function hitChoice(hit: Hit): Choice<Hit> {
   };
 }
 
-const remark = (label: string, icon: string, detail?: string): Choice<undefined> => ({
-  value: undefined,
-  label,
-  icon,
-  detail,
-});
+const remark = (label: string): Choice<undefined> => ({ value: undefined, label, icon: 'info' });
+
+const notSearched = (detail: string): Choice<undefined> => ({ ...remark('Not searched'), icon: 'warning', detail });
 
 function choicesOf({ hits, hasMore, problems }: SearchResult, phrase: string): Choice<Hit | undefined>[] {
   return [
     ...hits.map(hitChoice),
-    ...(hasMore ? [remark(`These are the first ${hits.length} hits`, 'info')] : []),
-    ...(phrase.trim() && !hits.length ? [remark('No hits', 'info')] : []),
-    ...problems.map((problem) => remark('Not searched', 'warning', problem)),
+    ...(hasMore ? [remark(`These are the first ${hits.length} hits`)] : []),
+    ...(phrase.trim() && !hits.length ? [remark('No hits')] : []),
+    ...problems.map(notSearched),
   ];
 }
 
@@ -147,7 +144,7 @@ class SearchList {
       (result) => choicesOf(result, phrase),
       (error: Error) => {
         if (!signal.aborted && !(error instanceof Refusal)) session.log.error(error);
-        return [remark('Not searched', 'warning', error.message)];
+        return [notSearched(error.message)];
       },
     );
     if (signal.aborted) return;

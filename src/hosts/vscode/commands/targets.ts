@@ -2,8 +2,8 @@
 import * as vscode from 'vscode';
 import type { At } from '../../../service/context';
 import { paths } from '../../lsp/launch-folders';
-import { fileOf } from '../active-file';
 import type { Session } from '../session';
+import { fileOf } from '../subject';
 import type { Row } from '../views/row-tree';
 
 /** What a menu passes to a command, or a CodeLens. */

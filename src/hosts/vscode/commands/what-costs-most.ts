@@ -5,8 +5,8 @@ import {
   costFigure,
   costGroups,
   costName,
-  costTotals,
   type CostStep,
+  costTotals,
   stepSaving,
   stepTitle,
   weightingName,
@@ -17,7 +17,7 @@ import type { Services } from '../services';
 import { Form } from './edits/form';
 import type { SectionTarget } from './edits/pickers';
 import { type Choice, pick } from './prompts';
-import { command as visit } from './visit';
+import { visit } from './show';
 
 type Action = () => PromiseLike<unknown>;
 

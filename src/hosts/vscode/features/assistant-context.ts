@@ -1,15 +1,14 @@
 // The context keys that the menus ask about.
 import * as vscode from 'vscode';
 import { paths } from '../../lsp/launch-folders';
+import { own } from '../lifetime';
+import { setContext } from '../opening';
 import type { Services } from '../services';
-
-const setContext = (key: string, value: unknown): PromiseLike<unknown> =>
-  vscode.commands.executeCommand('setContext', `memoryStack.${key}`, value);
 
 /** Someone who uses one assistant sees no command about several. */
 async function updateAssistants({ server, session }: Services): Promise<void> {
   const inUse = session.launchFolder ? await server.ask('stack/assistants', session.at()) : [];
-  await setContext('severalAssistants', inUse.length > 1);
+  setContext('severalAssistants', inUse.length > 1);
 }
 
 async function updateExtractions({ server, session }: Services): Promise<void> {
@@ -23,11 +22,11 @@ async function updateExtractions({ server, session }: Services): Promise<void> {
     if (rule) forRules.push(uri.fsPath, uri.path);
     if (skill) forSkills.push(uri.fsPath, uri.path);
   }
-  await setContext('filesToExtractRulesFrom', forRules);
-  await setContext('filesToExtractSkillsFrom', forSkills);
+  setContext('filesToExtractRulesFrom', forRules);
+  setContext('filesToExtractSkillsFrom', forSkills);
 }
 
-export function registerAssistantContext(services: Services): vscode.Disposable[] {
+export function registerAssistantContext(services: Services): void {
   const { session } = services;
   let askedFolder: string | undefined;
   const askAssistants = (): void => {
@@ -35,10 +34,10 @@ export function registerAssistantContext(services: Services): vscode.Disposable[
     session.inBackground(updateAssistants(services));
   };
   const askExtractions = (): void => session.inBackground(updateExtractions(services));
-  return [
+  own(
     session.onDidChange(askAssistants),
     session.subject.onDidChange(() => askedFolder !== session.launchFolder && askAssistants()),
     session.onDidChange(askExtractions),
     vscode.window.onDidChangeVisibleTextEditors(askExtractions),
-  ];
+  );
 }

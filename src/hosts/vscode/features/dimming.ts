@@ -1,11 +1,12 @@
 import * as vscode from 'vscode';
 import { Debouncer } from '../../../base/debouncer';
-import type { Position } from '../../../base/text';
-import type { Unseen } from '../../../model/language';
+import type { Range, Unseen } from '../../../model/language';
 import { paths } from '../../lsp/launch-folders';
+import { own } from '../lifetime';
 import type { Services } from '../services';
 
-const toPosition = ({ line, column }: Position): vscode.Position => new vscode.Position(line, column);
+const toRange = ({ start, end }: Range): vscode.Range =>
+  new vscode.Range(start.line, start.column, end.line, end.column);
 
 async function unseenIn({ server, session }: Services, { uri }: vscode.TextDocument): Promise<Unseen> {
   // What is dimmed is what Claude Code drops, which says nothing about another assistant.
@@ -15,7 +16,7 @@ async function unseenIn({ server, session }: Services, { uri }: vscode.TextDocum
 }
 
 /** Dims what Claude never sees: comment blocks, and all below a cut, which gets a line. */
-export function registerDimming(services: Services): vscode.Disposable[] {
+export function registerDimming(services: Services): void {
   const { session } = services;
   const color = new vscode.ThemeColor('editorWarning.foreground');
   const dimmed = vscode.window.createTextEditorDecorationType({ opacity: '0.45' });
@@ -29,30 +30,23 @@ export function registerDimming(services: Services): vscode.Disposable[] {
   });
   const decorate = async (editor: vscode.TextEditor): Promise<void> => {
     const { ranges, cut } = await unseenIn(services, editor.document);
-    editor.setDecorations(
-      dimmed,
-      ranges.map(({ start, end }) => ({
-        range: new vscode.Range(toPosition(start), toPosition(end)),
-        hoverMessage: 'Claude never sees this.',
-      })),
-    );
+    const marks = ranges.map((range) => ({ range: toRange(range), hoverMessage: 'Claude never sees this.' }));
+    editor.setDecorations(dimmed, marks);
     const cutMark = cut && {
-      range: new vscode.Range(toPosition(cut.position), toPosition(cut.position)),
+      range: toRange({ start: cut.position, end: cut.position }),
       renderOptions: { after: { contentText: `✂ ${cut.text} from here`, color, margin: '0 0 0 2em' } },
     };
     editor.setDecorations(cutLine, cutMark ? [cutMark] : []);
   };
-  const decorating = new Debouncer(
-    () => session.inBackground(Promise.all(vscode.window.visibleTextEditors.map(decorate))),
-    30,
-    300,
-  );
+  const decorateAll = (): void => session.inBackground(Promise.all(vscode.window.visibleTextEditors.map(decorate)));
+  const decorating = new Debouncer(decorateAll, 30, 300);
   decorating.schedule();
-  return [
+  const schedule = (): void => decorating.schedule();
+  own(
     dimmed,
     cutLine,
     decorating,
-    session.onDidChange(() => decorating.schedule()),
-    vscode.window.onDidChangeVisibleTextEditors(() => decorating.schedule()),
-  ];
+    session.onDidChange(schedule),
+    vscode.window.onDidChangeVisibleTextEditors(schedule),
+  );
 }

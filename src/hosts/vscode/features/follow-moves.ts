@@ -1,13 +1,14 @@
 import { existsSync } from 'node:fs';
-import * as vscode from 'vscode';
 import { Queue } from '../../../base/queue';
 import { Refusal } from '../../../base/refusal';
 import { backwards, type FileChange, type Move, movedPath, type Plan } from '../../../model/plan';
 import { paths } from '../../lsp/launch-folders';
 import { movesOf } from '../changes/moves';
 import { namesOf } from '../file-names';
+import { own } from '../lifetime';
 import { inform, warn } from '../messages';
 import type { Services } from '../services';
+import * as vscode from 'vscode';
 
 const NAMES_IN_AN_OFFER = 3;
 const NOTHING_LEFT = 'There is nothing left to update.';
@@ -137,13 +138,13 @@ class MoveFollower {
   }
 }
 
-export function registerFollowMoves(services: Services): vscode.Disposable[] {
+export function registerFollowMoves(services: Services): void {
   const follower = new MoveFollower(services);
-  return [
+  own(
     vscode.workspace.onWillRenameFiles((event) => follower.expect(movesOf(event))),
     vscode.workspace.onDidRenameFiles((event) => {
       const moves = movesOf(event);
       if (vscode.workspace.isTrusted && moves.length) follower.hear(moves);
     }),
-  ];
+  );
 }

@@ -3,6 +3,7 @@ import { printableLines, tokens, withoutIcons } from '../../../base/display';
 import { contextOf, totalTokens } from '../../../model/stack';
 import { hasUnsaved, totals, viewerName, viewpointName } from '../../../model/stack-words';
 import type { StackAnswer } from '../../../service/stack';
+import { own } from '../lifetime';
 import type { Services } from '../services';
 import type { Session } from '../session';
 
@@ -22,7 +23,7 @@ function summaryOf(stack: StackAnswer): string {
   return `${viewer} loads ${totals(stack.loaded, stack.listed)}${stack.file ? ` for ${stack.shownPaths[stack.file]}` : ''}`;
 }
 
-export function registerStatusItem({ session }: Services): vscode.Disposable[] {
+export function registerStatusItem({ session }: Services): void {
   const item = vscode.window.createStatusBarItem('memoryStack.status', vscode.StatusBarAlignment.Right);
   item.name = 'Memory Stack';
   item.command = 'memoryStack.stack.focus';
@@ -40,5 +41,6 @@ export function registerStatusItem({ session }: Services): vscode.Disposable[] {
     item.accessibilityInformation = { label: summary };
     item.show();
   };
-  return [item, session.onDidChangeOrSwitch(() => session.inBackground(update()))];
+  own(item);
+  own(session.onDidChangeOrSwitch(() => session.inBackground(update())));
 }

@@ -1,15 +1,16 @@
 import * as vscode from 'vscode';
 import { age, count, figure } from '../../../base/display';
 import { cutText } from '../../../model/stack-words';
-import type { At } from '../../../service/context';
 import type { AutoMemoryState, IndexEntry, NoteEntry, StoreEntry } from '../../../service/claude-code/notes';
+import type { At } from '../../../service/context';
+import { own } from '../lifetime';
 import { openAt } from '../opening';
 import type { Services } from '../services';
 import type { Session } from '../session';
 import { addOnRows } from './add-on-rows';
-import { memoryRows } from './memory-rows';
 import { fitted } from './fit';
 import { launchTree } from './launch-tree';
+import { memoryRows } from './memory-rows';
 import { type LastRead, NoteReads } from './note-reads';
 import { otherProjectsRows, recoverRows } from './other-project-rows';
 import type { Content, Row, RowTree } from './row-tree';
@@ -148,13 +149,11 @@ async function content(services: Services, reads: NoteReads, at: At): Promise<Co
 
 export function autoMemoryView(services: Services): RowTree {
   const reads = new NoteReads(services.session);
-  const tree = launchTree('memoryStack.autoMemory', services.session, (at) => content(services, reads, at), [
-    reads.onDidChange,
-  ]);
+  const tree = launchTree('autoMemory', services.session, (at) => content(services, reads, at), [reads.onDidChange]);
   // Transcripts and add-ons' stores are not watched, so they are looked at again whenever the person comes back.
-  return tree.own(
-    reads,
+  own(
     tree.view.onDidChangeVisibility(({ visible }) => visible && tree.refresh()),
     vscode.window.onDidChangeWindowState(({ focused }) => focused && tree.refresh()),
   );
+  return tree;
 }

@@ -17,7 +17,7 @@ import type {
 } from '../../../service/claude-code/conversations';
 import { paths } from '../../lsp/launch-folders';
 import { openAt } from '../opening';
-import { openSentText } from '../sent-texts';
+import { openSentText } from '../read-only-documents';
 import type { Session } from '../session';
 import { briefTokens, fitted } from './fit';
 import type { Row } from './row-tree';

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { Debouncer } from '../../../base/debouncer';
-import { provideSentTexts } from '../sent-texts';
+import { own } from '../lifetime';
 import type { Services } from '../services';
 import { conversationRow } from './conversation-rows';
 import { launchTree } from './launch-tree';
@@ -29,7 +29,7 @@ export function conversationsView({ server, session }: Services): RowTree {
     // A write right after a watcher is made goes unseen.
     refreshing.schedule();
   };
-  const tree: RowTree = launchTree('memoryStack.conversations', session, async (at) => {
+  const tree: RowTree = launchTree('conversations', session, async (at) => {
     const { folder, conversations } = await server.ask('conversations/list', {
       ...at,
       most: MOST_CONVERSATIONS,
@@ -45,12 +45,11 @@ export function conversationsView({ server, session }: Services): RowTree {
       state: 'empty',
     };
   });
-  return tree.own(
+  own(
     refreshing,
-    counts,
     counts.onDidChange(() => tree.refresh()),
-    provideSentTexts(server),
     { dispose: () => watch(undefined) },
     tree.view.onDidChangeVisibility(({ visible }) => (visible ? tree.refresh() : watch(undefined))),
   );
+  return tree;
 }

@@ -25,11 +25,8 @@ const ACTION_TAGS: Readonly<Record<EntryAction, string>> = {
 };
 
 /** `isMistake` is absent for what loads. */
-export function iconOf({
-  kind,
-  isUndetermined,
-  isMistake,
-}: Entry & { readonly isMistake?: boolean }): Pick<Row, 'icon' | 'tone'> {
+export function iconOf(entry: Entry & { readonly isMistake?: boolean }): Pick<Row, 'icon' | 'tone'> {
+  const { kind, isUndetermined, isMistake } = entry;
   if (isMistake === undefined) return { icon: KIND_ICONS[kind] };
   if (isUndetermined) return { icon: 'question', tone: 'warning' };
   return isMistake ? { icon: 'warning', tone: 'warning' } : { icon: 'circle-slash', tone: 'muted' };
@@ -44,8 +41,4 @@ export function tagsOf({ path, why, isFile, actions = [] }: Entry): string[] {
 export const plain = (sentence: string): string => sentence.replace(/`([^`]+)`/g, '$1');
 
 /** Opens a place, and keeps the stack that is on show. */
-export const visit = (place: Place): vscode.Command => ({
-  title: 'Open',
-  command: VISIT,
-  arguments: [place],
-});
+export const visit = (place: Place): vscode.Command => ({ title: 'Open', command: VISIT, arguments: [place] });

@@ -8,6 +8,7 @@ import type { At } from '../../../service/context';
 import type { InstructionEntry } from '../../../service/instructions';
 import { paths } from '../../lsp/launch-folders';
 import { SOURCE } from '../../lsp/protocol';
+import { own } from '../lifetime';
 import { openAt } from '../opening';
 import type { Services } from '../services';
 import { iconOf, plain, tagsOf } from './entry-rows';
@@ -33,11 +34,13 @@ const SCAN_MESSAGES = {
   'past-limit': 'The project is past the scan limit, so files in subfolders may be missing.',
 };
 
-async function appliesToRow(
-  { server, session }: Services,
-  at: At,
-  { path, name, when }: InstructionEntry,
-): Promise<Row> {
+const findingsIn = (uri: vscode.Uri): vscode.Diagnostic[] =>
+  vscode.languages.getDiagnostics(uri).filter(({ source }) => source === SOURCE);
+
+const isLoading = (when: InstructionEntry['when']): boolean => when !== 'never' && when !== 'undetermined';
+
+async function appliesToRow({ server, session }: Services, at: At, entry: InstructionEntry): Promise<Row> {
+  const { path, name, when } = entry;
   if (when === 'launch') return { label: 'Applies to every file', icon: 'files' };
   const { base, files, certain } = await server.ask('instructions/appliesTo', { ...at, path });
   const children = files.slice(0, MOST_FILE_ROWS).map((file): Row => ({
@@ -51,44 +54,33 @@ async function appliesToRow(
   if (files.length > MOST_FILE_ROWS) {
     const list = { title: `${name} applies to ${amount}`, base, files };
     const command = { title: 'Search All', command: 'memoryStack.showFiles', arguments: [list] };
-    children.push({
-      label: `and ${figure(files.length - MOST_FILE_ROWS)} more`,
-      description: 'search all',
-      icon: 'search',
-      command,
-    });
+    const label = `and ${figure(files.length - MOST_FILE_ROWS)} more`;
+    children.push({ label, description: 'search all', icon: 'search', command });
   }
   return { key: 'applies', label: `Applies to ${amount}`, icon: 'files', children };
 }
 
 function findingRow(uri: vscode.Uri, { message, code, severity, range }: vscode.Diagnostic): Row {
   const label = String(typeof code === 'object' ? code.value : code);
-  return {
-    label,
-    description: `line ${range.start.line + 1}`,
-    tooltip: message,
-    icon: SEVERITY_ICONS[severity],
-    command: openAt(uri, range.start.line + 1),
-  };
+  const line = range.start.line + 1;
+  const icon = SEVERITY_ICONS[severity];
+  return { label, description: `line ${line}`, tooltip: message, icon, command: openAt(uri, line) };
 }
 
 function instructionRow(services: Services, at: At, entry: InstructionEntry, use: Use | undefined): Row {
   const { session } = services;
   const { path, name, shownPath, why, when, size } = entry;
   const uri = session.uriOf(path);
-  const findings = vscode.languages.getDiagnostics(uri).filter(({ source }) => source === SOURCE);
+  const findings = findingsIn(uri);
   const findingRows = findings.map((finding) => findingRow(uri, finding));
-  const loads = when !== 'never' && when !== 'undetermined';
+  const loads = isLoading(when);
   const facts = size ? [`${count(size.lines, 'line')}, ${tokens(size.tokens)}`] : [];
   // What loads at every launch has no share worth the room.
   const reason = use && isTelling(use) && loads && when !== 'launch' ? useShare(use) : why.short;
+  const cost = loads && size ? briefTokens(size.tokens) : '';
   return {
     key: path,
-    ...fitted(
-      name,
-      findings.length ? count(findings.length, 'finding') : reason,
-      loads && size ? briefTokens(size.tokens) : '',
-    ),
+    ...fitted(name, findings.length ? count(findings.length, 'finding') : reason, cost),
     tooltip: [shownPath, plain(why.sentence), ...facts, useSentence(use)].join('\n'),
     ...iconOf(entry),
     ...(findings.some(({ severity }) => severity <= vscode.DiagnosticSeverity.Warning) && { tone: 'warning' }),
@@ -105,8 +97,9 @@ async function content(services: Services, counts: UseCounts, at: At): Promise<C
   const groups = groupBy(entries, ({ when }) => when);
   const rows = GROUPS.flatMap((heading): Row[] => {
     const group = groups.get(heading.key) ?? [];
-    const loads = heading.key !== 'never' && heading.key !== 'undetermined';
-    const cost = loads ? ` · ${briefTokens(totalTokens(group.flatMap(({ size }) => size ?? [])))}` : '';
+    const cost = isLoading(heading.key)
+      ? ` · ${briefTokens(totalTokens(group.flatMap(({ size }) => size ?? [])))}`
+      : '';
     const children = group.map((entry) =>
       instructionRow(services, at, entry, countsUse ? counts.of(entry.path) : undefined),
     );
@@ -122,12 +115,11 @@ async function content(services: Services, counts: UseCounts, at: At): Promise<C
 
 /** Fires when our own findings change, not another extension's. */
 function onDidChangeFindings(listener: (event: unknown) => unknown): vscode.Disposable {
-  const hadFindings = new Set<string>();
+  const marked = new Set<string>();
   return vscode.languages.onDidChangeDiagnostics((event) => {
-    const ours = event.uris.filter((uri) => {
-      const hasFindings = vscode.languages.getDiagnostics(uri).some(({ source }) => source === SOURCE);
-      return hasFindings ? hadFindings.add(uri.fsPath) : hadFindings.delete(uri.fsPath);
-    });
+    const ours = event.uris.filter((uri) =>
+      findingsIn(uri).length ? marked.add(uri.fsPath) : marked.delete(uri.fsPath),
+    );
     if (ours.length) listener(event);
   });
 }
@@ -135,13 +127,11 @@ function onDidChangeFindings(listener: (event: unknown) => unknown): vscode.Disp
 export function instructionsView(services: Services): RowTree {
   const { server, session } = services;
   const counts = new UseCounts(session);
-  const tree = launchTree('memoryStack.instructions', session, () => content(services, counts, session.viewedAt()), [
+  const tree = launchTree('instructions', session, () => content(services, counts, session.viewedAt()), [
     onDidChangeFindings,
     counts.onDidChange,
   ]);
   // Its rows count the findings, and those that need the scan should be among them.
-  return tree.own(
-    counts,
-    tree.view.onDidChangeVisibility(({ visible }) => visible && session.inBackground(server.check())),
-  );
+  own(tree.view.onDidChangeVisibility(({ visible }) => visible && session.inBackground(server.check())));
+  return tree;
 }

@@ -32,8 +32,4 @@ export class NoteReads {
   update(at: At): Promise<void> {
     return this.counts.update(at);
   }
-
-  dispose(): void {
-    this.counts.dispose();
-  }
 }

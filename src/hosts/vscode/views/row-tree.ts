@@ -2,12 +2,14 @@ import * as vscode from 'vscode';
 import { printable, printableLines, withoutLinks } from '../../../base/display';
 import { DistinctNames } from '../../../base/distinct-names';
 import { Refusal } from '../../../base/refusal';
+import { own } from '../lifetime';
+import { setContext } from '../opening';
 import { ServerDown, type ServerState } from '../server';
 import type { Session } from '../session';
 import { describe, fit, type Remarks } from './fit';
 
 /** What a row stands for, for the commands of its menus. */
-export interface RowSubject {
+interface RowSubject {
   /** An instruction file, as the assistant names it. */
   readonly path?: string;
   readonly note?: string;
@@ -87,22 +89,21 @@ function collapsibleStateOf(row: Row): vscode.TreeItemCollapsibleState {
 }
 
 /** A tree view of plain rows, worked out only while it is visible. */
-export class RowTree implements vscode.TreeDataProvider<PlacedRow>, vscode.Disposable {
+export class RowTree implements vscode.TreeDataProvider<PlacedRow> {
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChangeTreeData = this.changed.event;
   readonly view: vscode.TreeView<PlacedRow>;
   private current: Promise<Content> | undefined;
   private state: string | undefined;
-  private readonly subscriptions: vscode.Disposable[];
 
   constructor(
-    private readonly id: string,
+    private readonly name: string,
     private readonly session: Session,
     private readonly compute: () => Promise<Content>,
     triggers: readonly vscode.Event<unknown>[],
   ) {
-    this.view = vscode.window.createTreeView(id, { treeDataProvider: this });
-    this.subscriptions = [this.changed, this.view, ...triggers.map((trigger) => trigger(() => this.refresh()))];
+    this.view = vscode.window.createTreeView(`memoryStack.${name}`, { treeDataProvider: this });
+    own(this.view, ...triggers.map((trigger) => trigger(() => this.refresh())));
   }
 
   refresh(): void {
@@ -111,11 +112,6 @@ export class RowTree implements vscode.TreeDataProvider<PlacedRow>, vscode.Dispo
     const withoutServer = WITHOUT_SERVER[this.session.server.state];
     if (withoutServer) this.showHeading(withoutServer);
     this.changed.fire();
-  }
-
-  own(...disposables: vscode.Disposable[]): this {
-    this.subscriptions.push(...disposables);
-    return this;
   }
 
   async getChildren(parent?: PlacedRow): Promise<PlacedRow[]> {
@@ -144,10 +140,6 @@ export class RowTree implements vscode.TreeDataProvider<PlacedRow>, vscode.Dispo
     };
   }
 
-  dispose(): void {
-    vscode.Disposable.from(...this.subscriptions).dispose();
-  }
-
   private async childrenOf({ children = [] }: Row): Promise<readonly Row[]> {
     if (typeof children !== 'function') return children;
     return children().catch((error: unknown) => [{ label: this.reasonFor(error), icon: 'warning' }]);
@@ -169,7 +161,7 @@ export class RowTree implements vscode.TreeDataProvider<PlacedRow>, vscode.Dispo
   private showHeading({ description, message, state = 'ready' }: Content): void {
     this.view.description = description && printable(description);
     this.view.message = message && withoutLinks(message);
-    if (state !== this.state) void vscode.commands.executeCommand('setContext', `${this.id}.state`, state);
+    if (state !== this.state) setContext(`${this.name}.state`, state);
     this.state = state;
   }
 }

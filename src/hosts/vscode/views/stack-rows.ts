@@ -13,17 +13,11 @@ const SHOW_CONTEXT = { title: 'Show', command: 'memoryStack.showContext' };
 
 const DEPTH_OF_REMEDIES = 2;
 
-const sentenceOf = ({ why }: Loaded | Skipped): string => capitalized(plain(why.sentence));
-
 function tooltipOf(stack: StackAnswer, entry: Loaded | Skipped, ...remarks: string[]): string {
   const size = entry.tokens === undefined ? '' : `, ${tokens(entry.tokens)}`;
   const unsaved = entry.unsaved ? [`Unsaved: ${stack.assistantName} sees this once you save.`] : [];
-  return [
-    `${stack.shownPaths[entry.path] ?? entry.path} (${SCOPES[entry.scope]}${size})`,
-    sentenceOf(entry),
-    ...remarks,
-    ...unsaved,
-  ].join('\n');
+  const heading = `${stack.shownPaths[entry.path] ?? entry.path} (${SCOPES[entry.scope]}${size})`;
+  return [heading, capitalized(plain(entry.why.sentence)), ...remarks, ...unsaved].join('\n');
 }
 
 function entryRow(entry: Loaded | Skipped, figures = ''): Row {
@@ -73,27 +67,18 @@ export const skippedRow = (stack: StackAnswer, entry: Skipped): Row => ({
 function caveatRows(title: string): Row[] {
   const caveat = /\(([^()]+)\)$/.exec(title)?.[1];
   if (!caveat) return [];
-  return wrapped(caveat, DEPTH_OF_REMEDIES).map((label, index) => ({
-    label,
-    tooltip: title,
-    icon: index ? 'blank' : 'info',
-  }));
+  const lines = wrapped(caveat, DEPTH_OF_REMEDIES);
+  return lines.map((label, index) => ({ label, tooltip: title, icon: index ? 'blank' : 'info' }));
 }
 
 /** The fixes for an entry, to stand below its row. */
 export async function remedyRows(session: Session, { path, finding }: Skipped): Promise<Row[]> {
   if (!finding) return [];
   const params = { ...session.stackParams(undefined), path, code: finding };
-  return (await session.server.ask('remedies/list', params)).flatMap(({ id, title }) => [
-    {
-      key: id,
-      label: title,
-      tooltip: title,
-      icon: 'lightbulb',
-      command: { title, command: 'memoryStack.applyRemedy', arguments: [{ ...params, id }] },
-    },
-    ...caveatRows(title),
-  ]);
+  return (await session.server.ask('remedies/list', params)).flatMap(({ id, title }) => {
+    const command = { title, command: 'memoryStack.applyRemedy', arguments: [{ ...params, id }] };
+    return [{ key: id, label: title, tooltip: title, icon: 'lightbulb', command }, ...caveatRows(title)];
+  });
 }
 
 export const hookRow = ({ event, origin, place }: Hook): Row => ({

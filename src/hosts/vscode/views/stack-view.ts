@@ -14,6 +14,7 @@ import { hookRow, listedRow, loadedRow, remedyRows, skippedRow } from './stack-r
 
 /** More losses than this would push the stack itself out of sight. */
 const MOST_LOSSES_IN_SIGHT = 3;
+const VIEW_AS = { title: 'View As', command: 'memoryStack.viewAs' };
 const SWITCH_FOLDER = { title: 'Switch Launch Folder', command: 'memoryStack.switchLaunchFolder' };
 const NOTHING: Row = { label: 'Nothing', icon: 'blank' };
 const OUTSIDE: Row = {
@@ -47,38 +48,24 @@ function headRows(session: Session, stack: StackAnswer): Row[] {
   if (session.view.assistant || stack.viewpoint.kind !== 'main') {
     const viewer = stack.viewpoint.kind === 'main' ? stack.assistantName : viewpointName(stack.viewpoint);
     const tooltip = `Viewing as ${viewerName(stack.assistantName, stack.viewpoint)}\nClick to change.`;
-    rows.push({
-      key: 'view-as',
-      label: `As: ${viewer}`,
-      tooltip,
-      icon: 'eye',
-      command: { title: 'View As', command: 'memoryStack.viewAs' },
-    });
+    rows.push({ key: 'view-as', label: `As: ${viewer}`, tooltip, icon: 'eye', command: VIEW_AS });
   }
   if (stack.failsToStart) {
     const { sentence, place } = stack.failsToStart;
-    rows.push({
-      label: `${stack.assistantName} does not start`,
-      tooltip: plain(sentence),
-      icon: 'error',
-      tone: 'warning',
-      command: place && visit(place),
-    });
+    const label = `${stack.assistantName} does not start`;
+    rows.push({ label, tooltip: plain(sentence), icon: 'error', tone: 'warning', command: place && visit(place) });
   }
   return rows;
 }
 
 /** Expanded, with the first few in sight. */
 function lossGroup(label: string, tooltip: string, rows: readonly Row[]): Row[] {
-  const shown = rows.length > MOST_LOSSES_IN_SIGHT + 1 ? MOST_LOSSES_IN_SIGHT : rows.length;
-  const rest = rows.slice(shown);
-  const more = rest.length
-    ? [{ key: 'more', label: `and ${figure(rest.length)} more`, icon: 'ellipsis', children: rest }]
-    : [];
-  const children = [...rows.slice(0, shown), ...more];
-  return rows.length
-    ? [{ label, tooltip, description: figure(rows.length), icon: 'warning', tone: 'warning', children, expanded: true }]
-    : [];
+  if (!rows.length) return [];
+  const rest = rows.slice(MOST_LOSSES_IN_SIGHT);
+  const more = { key: 'more', label: `and ${figure(rest.length)} more`, icon: 'ellipsis', children: rest };
+  const children = rest.length > 1 ? [...rows.slice(0, MOST_LOSSES_IN_SIGHT), more] : rows;
+  const description = figure(rows.length);
+  return [{ label, tooltip, description, icon: 'warning', tone: 'warning', children, expanded: true }];
 }
 
 /** What would load from the folder that is used when none is chosen, and does not from the chosen one. */
@@ -135,13 +122,15 @@ function listedGroup(stack: StackAnswer): Row {
 
 /** Its rows are made when it is opened: there may be hundreds, and it is drawn again at each switch. */
 function collapsedGroup<Item>(
-  { noun, ...look }: Pick<Row, 'label' | 'icon'> & { readonly noun: string },
+  label: string,
+  icon: string,
+  noun: string,
   items: readonly Item[],
   rowOf: (item: Item) => Row,
 ): Row[] {
-  const tooltip = `${look.label}: ${count(items.length, noun)}`;
+  const tooltip = `${label}: ${count(items.length, noun)}`;
   const children = (): Promise<Row[]> => Promise.resolve(items.map(rowOf));
-  return items.length ? [{ ...look, tooltip, description: figure(items.length), children }] : [];
+  return items.length ? [{ label, icon, tooltip, description: figure(items.length), children }] : [];
 }
 
 function descriptionOf({ subject, folders }: Session, stack: StackAnswer): string {
@@ -170,26 +159,20 @@ async function content(session: Session): Promise<Content> {
       ...(entry.finding && { children: () => remedyRows(session, entry), expanded: true }),
     }));
   const notLoaded = stack.notLoaded.filter((entry) => !lost.includes(entry) && !entry.isBelowLaunch);
+  const mistakes = notLoaded.filter(({ isMistake }) => isMistake);
+  const intended = notLoaded.filter(({ isMistake }) => !isMistake);
   const rows = [
     ...head,
     ...lossGroup('Lost by launching here', 'These load when the launch folder is Automatic.', toRows(lost)),
-    ...lossGroup(
-      'Not loaded, by mistake?',
-      'These look as if they were meant to load.',
-      toRows(notLoaded.filter(({ isMistake }) => isMistake)),
-    ),
+    ...lossGroup('Not loaded, by mistake?', 'These look as if they were meant to load.', toRows(mistakes)),
     ...lossGroup(GROUP_TITLES.undetermined, 'These are past a limit of Memory Stack.', toRows(stack.undetermined)),
     arrivalGroup(stack, 'launch'),
     ...(stack.file ? [arrivalGroup(stack, 'read')] : []),
-    ...collapsedGroup({ label: 'Hooks that can add more', icon: 'plug', noun: 'hook' }, stack.hooks, hookRow),
-    ...collapsedGroup(
-      { label: GROUP_TITLES.notLoaded, icon: 'eye-closed', noun: 'file' },
-      notLoaded.filter(({ isMistake }) => !isMistake),
-      (entry) => skippedRow(stack, entry),
-    ),
+    ...collapsedGroup('Hooks that can add more', 'plug', 'hook', stack.hooks, hookRow),
+    ...collapsedGroup(GROUP_TITLES.notLoaded, 'eye-closed', 'file', intended, (entry) => skippedRow(stack, entry)),
   ];
   return { rows, description };
 }
 
 export const stackView = ({ session }: Services): RowTree =>
-  new RowTree('memoryStack.stack', session, () => content(session), [session.onDidChangeOrSwitch]);
+  new RowTree('stack', session, () => content(session), [session.onDidChangeOrSwitch]);

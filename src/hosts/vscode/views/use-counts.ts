@@ -23,7 +23,7 @@ async function readTranscripts({ server }: Session, at: At): Promise<void> {
 export const useSentence = (use: Use | undefined): string => (use?.possible ? `${capitalized(usePhrase(use))}.` : '');
 
 /** The last known counts. Reading the transcripts takes a while, so rows do not wait for it. */
-export class UseCounts implements vscode.Disposable {
+export class UseCounts {
   private known?: { readonly launchFolder: string; readonly usage: Usage; readonly byPath: ReadonlyMap<string, Use> };
   private wanted?: At;
   private readonly queue = new Queue();
@@ -48,10 +48,6 @@ export class UseCounts implements vscode.Disposable {
   update(at: At): Promise<void> {
     this.wanted = at;
     return this.queue.run(() => this.count());
-  }
-
-  dispose(): void {
-    this.changed.dispose();
   }
 
   private async count(): Promise<void> {

@@ -1,9 +1,9 @@
 import * as vscode from 'vscode';
 import { count, withoutLinks } from '../../../../base/display';
-import type { At } from '../../../../service/context';
 import type { RuleOrigin, RuleSetting, TypedPatterns } from '../../../../service/claude-code/edits';
-import { type Choice, pick } from '../prompts';
-import type { Form, Verdict } from './form';
+import type { At } from '../../../../service/context';
+import { type Choice, pick, type Verdict } from '../prompts';
+import type { Form } from './form';
 
 export interface RuleQuestion {
   readonly origin: RuleOrigin;

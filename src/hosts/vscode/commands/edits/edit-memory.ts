@@ -16,21 +16,10 @@ const otherChoice = ({ path, name, scope, kind }: OtherFileChoice): Choice<strin
 
 function storeChoices({ agent, indexPath, hasIndex, notes }: StoreChoice): Choice<string>[] {
   const group = agent ? `Memory of ${agent}` : 'Auto memory';
+  const ofIndex = `the index${hasIndex ? '' : ' (new)'}`;
   return [
-    {
-      value: indexPath,
-      group,
-      icon: 'sparkle',
-      label: 'MEMORY.md',
-      description: `the index${hasIndex ? '' : ' (new)'}`,
-    },
-    ...notes.map(({ path, relative, description }) => ({
-      value: path,
-      group,
-      icon: 'note',
-      label: relative,
-      description,
-    })),
+    { value: indexPath, group, icon: 'sparkle', label: 'MEMORY.md', description: ofIndex },
+    ...notes.map((it) => ({ value: it.path, group, icon: 'note', label: it.relative, description: it.description })),
   ];
 }
 
@@ -40,7 +29,8 @@ const choicesOf = ({ main, others, stores }: MemoryFiles): Choice<string>[] => [
   ...stores.flatMap(storeChoices),
 ];
 
-export async function command({ server, session, changes }: Services): Promise<void> {
+/** It writes only where a file is missing, so it runs in Restricted Mode too. */
+export async function editMemory({ server, session, changes }: Services): Promise<void> {
   const at = session.viewedAt();
   const choices = server.ask('edits/memoryFiles', at).then(choicesOf);
   const path = await pick('Edit Memory', choices, 'Open a memory file, or create it');

@@ -4,19 +4,11 @@ import type { Plan } from '../../../../model/plan';
 import type { Answer, Params, Question } from '../../../../service/service';
 import type { ApplyOptions } from '../../changes/changes';
 import type { Services } from '../../services';
-import { Cancelled } from '../prompts';
+import { ask, type TextPrompt } from '../prompts';
 
 type PlanQuestion = { [Asked in Question]: Answer<Asked> extends Plan ? Asked : never }[Question];
 
-export type Verdict = string | vscode.InputBoxValidationMessage | undefined;
-
-export interface Field {
-  readonly name: string;
-  readonly prompt: string;
-  readonly value?: string;
-  /** A string keeps the box open. */
-  readonly check?: (text: string) => Promise<Verdict>;
-}
+type Field = Omit<TextPrompt, 'title'> & { readonly name: string };
 
 /** What was typed for changes that were not made, by form and field. */
 const unfinished = new Map<string, Map<string, string>>();
@@ -38,24 +30,12 @@ export class Form {
     return unfinished.get(this.key)?.get(field);
   }
 
-  async ask({ name, prompt, value = '', check }: Field): Promise<string> {
+  ask({ name, prompt, value = '', check }: Field): Promise<string> {
     const keep = (text: string): void => {
       if (text === value && this.typed(name) === undefined) return;
       unfinished.set(this.key, new Map(unfinished.get(this.key)).set(name, text));
     };
-    const answer = await vscode.window.showInputBox({
-      title: withoutIcons(this.title),
-      prompt: withoutLinks(prompt),
-      value: this.typed(name) || value,
-      ignoreFocusOut: true,
-      validateInput(text) {
-        keep(text);
-        return text.trim() ? check?.(text.trim()) : 'Type something, or press Escape.';
-      },
-    });
-    if (answer === undefined) throw new Cancelled();
-    keep(answer);
-    return answer.trim();
+    return ask({ title: this.title, prompt, value: this.typed(name) || value, check }, keep);
   }
 
   /** Plans from the files as they are now, since Claude may have written during the prompts, and applies the plan. */
@@ -67,9 +47,7 @@ export class Form {
     const { server, changes } = this.services;
     await server.refresh();
     const progress = { location: vscode.ProgressLocation.Window, title: withoutLinks(withoutIcons(this.title)) };
-    const plan = (await vscode.window.withProgress(progress, () =>
-      server.ask(question, params),
-    )) as Answer<PlanQuestion>;
-    if (await changes.apply(plan, options)) unfinished.delete(this.key);
+    const planning = vscode.window.withProgress(progress, () => server.ask(question, params));
+    if (await changes.apply((await planning) as Answer<PlanQuestion>, options)) unfinished.delete(this.key);
   }
 }

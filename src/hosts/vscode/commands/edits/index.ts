@@ -1,23 +1,12 @@
-import type { Commands } from '../../services';
-
-/** These write only where a file is missing, so they run in Restricted Mode too. */
-export const OPENING_COMMANDS: Commands = {
-  editMemory: () => import('./edit-memory'),
-};
-
-export const EDIT_COMMANDS: Commands = {
-  newRule: () => import('./new-rule'),
-  extractToRule: () => import('./extract-to-rule'),
-  extractToSkill: () => import('./extract-to-skill'),
-  reorganiseFile: () => import('./reorganise'),
-  exclude: () => import('./exclude'),
-  include: () => import('./include'),
-  remember: () => import('./remember'),
-  renameNote: () => import('./rename-note'),
-  forgetNote: () => import('./forget-note'),
-  promote: () => import('./promote'),
-  reviewNotes: () => import('./review-notes'),
-  moveMemory: () => import('./move-memory'),
-  recoverMemory: () => import('./recover-memory'),
-  toggleAutoMemory: () => import('./toggle-auto-memory'),
-};
+export * from './instructions';
+export { command as extractToRule } from './extract-to-rule';
+export { command as extractToSkill } from './extract-to-skill';
+export { command as reorganiseFile } from './reorganise';
+export { command as remember } from './remember';
+export { command as renameNote } from './rename-note';
+export { command as forgetNote } from './forget-note';
+export { command as promote } from './promote';
+export { command as reviewNotes } from './review-notes';
+export { command as moveMemory } from './move-memory';
+export { command as recoverMemory } from './recover-memory';
+export { command as toggleAutoMemory } from './toggle-auto-memory';

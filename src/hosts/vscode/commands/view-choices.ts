@@ -1,7 +1,17 @@
+// The commands that choose whose stack is shown, and from where.
 import type { Viewpoint } from '../../../model/stack';
 import { viewpointName } from '../../../model/stack-words';
+import { paths } from '../../lsp/launch-folders';
 import type { Services } from '../services';
+import { pickLaunchFolder } from './pick-launch-folder';
 import { type Choice, pick } from './prompts';
+
+const AUTOMATIC = {
+  value: undefined,
+  icon: 'sync',
+  label: 'Automatic',
+  description: 'the workspace folder that holds the file',
+};
 
 const ICONS = { main: 'comment-discussion', compacted: 'fold', agent: 'hubot' } as const;
 
@@ -11,7 +21,7 @@ interface Viewer {
   readonly viewpoint: Viewpoint;
 }
 
-export async function command({ server, session }: Services): Promise<void> {
+export async function viewAs({ server, session }: Services): Promise<void> {
   const assistants = await server.ask('stack/viewpoints', session.at());
   const shown = await server.ask('stack/get', session.stackParams(undefined));
   const choices = assistants.flatMap(({ id, name, choices: own }, index) =>
@@ -28,9 +38,18 @@ export async function command({ server, session }: Services): Promise<void> {
   );
   // Subagents can be many, and would push another assistant out of sight.
   const isAgent = ({ value }: Choice<Viewer>): boolean => value.viewpoint.kind === 'agent';
-  const { assistant, viewpoint } = await pick('View As', [
-    ...choices.filter((it) => !isAgent(it)),
-    ...choices.filter(isAgent),
-  ]);
+  const agentsLast = choices.toSorted((a, b) => Number(isAgent(a)) - Number(isAgent(b)));
+  const { assistant, viewpoint } = await pick('View As', agentsLast);
   session.viewAs(assistant, viewpoint);
 }
+
+export async function switchLaunchFolder(services: Services): Promise<void> {
+  const { session } = services;
+  const root = session.folders.rootOf(session.subject.file);
+  const title = root ? `Switch Launch Folder of ${paths.name(root)}` : 'Switch Launch Folder';
+  session.chooseFolder(await pickLaunchFolder(services, title, [AUTOMATIC]));
+}
+
+export const pin = ({ session }: Services): void => session.subject.setPinned(true);
+
+export const unpin = ({ session }: Services): void => session.subject.setPinned(false);

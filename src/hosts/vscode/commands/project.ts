@@ -4,7 +4,7 @@ import { namesOf } from '../file-names';
 import { inform } from '../messages';
 import type { Services } from '../services';
 
-export async function command({ server, session }: Services): Promise<void> {
+export async function checkProject({ server, session }: Services): Promise<void> {
   const all = session.folders.all();
   const launchFolders = all.length ? all : [session.at().launchFolder];
   let files = 0;
@@ -13,3 +13,7 @@ export async function command({ server, session }: Services): Promise<void> {
   const projects = namesOf(launchFolders).join(', ');
   void inform(`No findings in ${projects}, checked against ${count(files, 'file')}.`);
 }
+
+export const cancelScan = ({ server }: Services): Promise<void> => server.ask('project/cancelScans', {});
+
+export const restartServer = ({ server }: Services): Promise<void> => server.restart();
