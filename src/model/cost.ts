@@ -53,8 +53,8 @@ export interface SectionCost {
 export interface Cost {
   readonly path: string;
   readonly name: string;
-  /** `line` is its heading's, from 1. */
-  readonly section?: { readonly title: string; readonly line: number };
+  /** `line` is its heading's, from 1. A tree, table or list that moves alone has no heading, and has a `lastLine`. */
+  readonly section?: { readonly title: string; readonly line: number; readonly lastLine?: number };
   readonly when: When;
   readonly tokens: number;
   /** Of a section: the files that load only because it imports them. They have their own lines in a ranking. */

@@ -2,7 +2,15 @@ import { describe, expect, test } from 'vitest';
 import { Service } from '../../src/service/service';
 import { absolute, APP, machine, short } from '../support/machine';
 
-const facts = (count) => 'The shop sends each order to the queue. '.repeat(count).trim();
+const facts = (count) =>
+  'The shop sends an order to the queue, where a worker picks it up and bills it. '.repeat(count).trim();
+const lines = (count, lineOf) => Array.from({ length: count }, (_, index) => lineOf(index)).join('\n');
+const fenced = (text) => `\`\`\`\n${text}\n\`\`\``;
+const tree = (remark = 'the handlers of one kind') =>
+  fenced(`src/\n${lines(24, (n) => `├── part${n}.ts  # ${remark}`)}`);
+const table = (rowOf) =>
+  `| What | Why |\n| --- | --- |\n${lines(24, (n) => `| ${rowOf(n)} | Serves the orders of one shop |`)}`;
+const ENDPOINTS = table((n) => `\`GET /shops/${n}\``);
 const sources = (folder, count) => Array.from({ length: count }, (_, index) => [`${folder}/${index}.ts`, '']);
 const PROJECT = {
   '.git/HEAD': 'ref: refs/heads/main\n',
@@ -12,7 +20,7 @@ const memory = (section) => `# Shop\n\n## Tone\n\nBe brief.\n\n${section}\n`;
 
 const TOUR = `## Architecture\n\n${facts(30)}`;
 const RELEASE = `## Releasing\n\n1. ${facts(6)}\n2. ${facts(6)}\n3. ${facts(6)}`;
-const HANDLERS = `## Handlers\n\n- \`src/api/0.ts\`: ${facts(5)}\n- \`src/api/1.ts\`: ${facts(5)}`;
+const HANDLERS = `## Handlers\n\n- \`src/api/0.ts\`: ${facts(6)}\n- \`src/api/1.ts\`: ${facts(6)}`;
 const MINE = '## Set-up\n\n- The dump is in /Users/kim/dumps.\n- The SDK is in /Users/kim/sdk.';
 
 function outline(files, file = 'CLAUDE.md') {
@@ -26,10 +34,10 @@ const kindsFor = async (section, files) => (await stepsFor(section, files)).map(
 describe('evidence gives a step', () => {
   test.each([
     ['most passages about a folder', HANDLERS, { kind: 'rule', patterns: ['src/api/**'], name: 'handlers' }],
-    ['a folder in the heading', `## Routes (\`api/\`)\n\n${facts(9)}`, { kind: 'rule', patterns: ['src/api/**'] }],
+    ['a folder in the heading', `## Routes (\`api/\`)\n\n${facts(12)}`, { kind: 'rule', patterns: ['src/api/**'] }],
     [
       'an order with a name in code',
-      `## Routes (\`api/\`)\n\nWrap each in \`withUser\`. ${facts(9)}`,
+      `## Routes (\`api/\`)\n\nWrap each in \`withUser\`. ${facts(12)}`,
       { kind: 'rule' },
     ],
     ['a release', RELEASE, { kind: 'skill', name: 'releasing', when: 'you prepare or publish a release' }],
@@ -48,6 +56,66 @@ describe('evidence gives a step', () => {
     expect(await stepsIn({ 'CLAUDE.md': fromWindows })).toEqual(await stepsFor(section));
   });
 
+  test.each([
+    ['lists files', tree()],
+    ['lists files', tree('处理一种订单的代码')],
+    ['lists files', lines(24, (n) => `- \`part${n}.ts\`: the handlers of one kind`)],
+    ['lists endpoints', `### Authentication\n\n${ENDPOINTS}`],
+    ['lists variables', table((n) => `\`SHOP_${n}\` | 0 never deletes`)],
+    ['lists schemas', fenced(lines(16, (n) => `CREATE TABLE shop${n} (id uuid NOT NULL);`))],
+    ['lists links', lines(24, (n) => `- [Guide ${n}](https://example.com/${n})`)],
+  ])('under any heading, a text that %s', async (shape, text) => {
+    const evidence = `Most of it ${shape}, and it has no firm order.`;
+    expect(await stepsFor(`## Odds\n\n${text}`)).toMatchObject([{ kind: 'docs', evidence }]);
+  });
+
+  test('a table of names, if its heading announces reference', async () => {
+    const names = table((n) => `\`orders${n}\``);
+    expect([await kindsFor(`## Core tables\n\n${names}`), await kindsFor(`## Key tools\n\n${names}`)]).toEqual([
+      ['docs'],
+      [],
+    ]);
+  });
+
+  test('a list with ticks, if its heading says that they mark finished work', async () => {
+    const ticks = lines(24, (n) => `- ✅ Validation of the form of shop ${n}`);
+    expect([await kindsFor(`## Status\n\n${ticks}`), await kindsFor(`## Good code\n\n${ticks}`)]).toEqual([
+      ['docs'],
+      [],
+    ]);
+  });
+
+  test('a diagram that is a part of a tour', async () => {
+    const diagram = fenced(lines(30, (n) => `Shop ${n} → queue → worker`));
+    const steps = await stepsFor(`## Architecture\n\nNever block.\n\n### Queue\n\n${diagram}`);
+    expect(steps).toMatchObject([{ evidence: 'Most of it is a diagram, and it has no firm order.' }]);
+  });
+
+  test.each([
+    ['Odds (block)', tree(), 'Never block.'],
+    ['Odds (block)', tree(), '这是一个商店。'],
+    ['Odds (table)', ENDPOINTS, 'Never block.'],
+    ['Odds (list)', lines(24, (n) => `- \`part${n}.ts\`: the handlers\n  of one kind`), 'Never block.'],
+  ])('%s moves alone, and the orders beside it stay', async (title, block, order) => {
+    const text = memory(`## Odds\n\n${order}\n\n${block}\n\n${order}`);
+    for (const saved of [text, `\uFEFF${text.replaceAll('\n', '\r\n')}`]) {
+      const moving = (await outline({ 'CLAUDE.md': saved })).filter(({ steps }) => steps.length);
+      expect(moving).toMatchObject([{ title, line: 11, steps: [{ path: absolute('docs/odds.md') }] }]);
+    }
+  });
+
+  test('the ranking shows the step of a section that is most of its file, and of a block under the title', async () => {
+    const ranked = async (text) => {
+      const service = new Service({ machine: machine({ 'CLAUDE.md': text }) });
+      const { launch } = await service.ask('cost/rank', { launchFolder: APP, most: 9 });
+      return launch.sections.filter(({ steps }) => steps.length).map(({ section }) => section);
+    };
+    expect(await ranked(memory(`${TOUR}\n\n### Queue\n\nIt is short.`))).toEqual([{ title: 'Architecture', line: 7 }]);
+    expect(await ranked(`# Shop\n\n${tree()}\n\n## Tone\n\nBe brief.\n`)).toEqual([
+      { title: 'Shop (block)', line: 3, lastLine: 30 },
+    ]);
+  });
+
   test('a copy is removed, and its keeper is not', async () => {
     const copy = `## Money\n\n${facts(9)}`;
     const files = { 'CLAUDE.md': memory(copy), 'db/CLAUDE.md': `## Rows\n\nEach has an id.\n\n${copy}\n` };
@@ -58,7 +126,7 @@ describe('evidence gives a step', () => {
   test('a subsection moves alone if an order stands beside it, and otherwise with its section', async () => {
     const moved = async (order) => {
       const sections = await outline({
-        'CLAUDE.md': memory(`## Architecture\n\n${order}\n\n### Queue\n\n${facts(30)}`),
+        'CLAUDE.md': memory(`## Architecture\n\n${order}\n\n### Queue\n\n${tree()}`),
       });
       return sections.filter(({ steps }) => steps.length).map(({ title }) => title);
     };
@@ -66,7 +134,7 @@ describe('evidence gives a step', () => {
   });
 
   test('the parts of one reference share a page', async () => {
-    const parts = ['Orders', 'Bills'].map((title) => `### ${title}\n\n${facts(30)}`).join('\n\n');
+    const parts = ['Orders', 'Bills'].map((title) => `### ${title}\n\n${ENDPOINTS}`).join('\n\n');
     const steps = await stepsFor(`## Endpoints\n\nThey must be versioned.\n\n${parts}`);
     expect(steps.map(({ path }) => short(path))).toEqual(['docs/endpoints.md', 'docs/endpoints.md']);
   });
@@ -85,9 +153,9 @@ test.each([
   ['a procedure with a ban', `${RELEASE}\n\nNever publish by yourself.`],
   ['a tour with an order', `${TOUR}\n\nHandlers must be pure.`],
   ['a tour in words that we cannot read', `## Architecture\n\n${'禁止直接访问数据库。'.repeat(40)}`],
-  ['a passing mention', `## Layers\n\n- src/api/ is thin.\n- ${facts(5)}\n- ${facts(5)}`],
+  ['a passing mention', `## Layers\n\n- src/api/ is thin.\n- ${facts(6)}\n- ${facts(6)}`],
   ['an order for every change', `${HANDLERS}\n- Every change needs tests.`],
-  ['an order to go through a folder', `## Calls\n\nRequests must go through src/api/. ${facts(9)}`],
+  ['an order to go through a folder', `${HANDLERS}\n- Requests must go through src/api/.`],
   ['a heading that bans', HANDLERS.replace('Handlers', 'Never stage')],
   ['a heading that gives an order', TOUR.replace('Architecture', 'Endpoints - use the wrapper')],
   ['a sample to copy', `## Endpoints\n\n\`\`\`ts\n${'export const GET = wrap(handler);\n'.repeat(40)}\`\`\``],
@@ -95,16 +163,47 @@ test.each([
   ['a command for a folder', `${HANDLERS}\n- To sync it: \`bash sync.sh\``],
   ['helpers for other code', HANDLERS.replace('Handlers', 'Shared helpers')],
   ['what a library offers', HANDLERS.replace('Handlers', 'Public API')],
-  ['the names that a folder offers', `## Routes (\`api/\`)\n\n- \`ShopClient\`: ${facts(9)}`],
+  ['the names that a folder offers', `## Routes (\`api/\`)\n\n- \`ShopClient\`: ${facts(12)}`],
   ['the home of a server', MINE.replaceAll('Users/kim', 'home/ubuntu')],
   ['a text that also concerns another place', `${HANDLERS} Each web address needs an entry.`],
   ['a tour with a caution', `${TOUR} A flag rewrites them, only do that deliberately.`],
   ['a tour with a constraint', `${TOUR} Packages can only depend on those above.`],
   ['a release with an everyday order', `${RELEASE}\n\nAdd entries as you make changes.`],
   ['a block that a plugin keeps', `<!-- AUTO-MANAGED: tour -->\n${TOUR}\n<!-- END AUTO-MANAGED -->`],
-  ['a folder to avoid', `## Old code\n\nAvoid src/api/. ${facts(9)}`],
-  ['where new files go', `## New code\n\nHandlers go in src/api/. ${facts(9)}`],
+  ['a folder to avoid', `${HANDLERS}\n- The code of src/api/ is one to avoid.`],
+  ['where new files go', `${HANDLERS}\n- Handlers go in src/api/.`],
   ['a generated block', `<!-- BEGIN tour -->\n${TOUR}\n<!-- END tour -->`],
+  ['a saving under 200 tokens', `## Routes (\`api/\`)\n\n${facts(6)}`],
+  ['a short summary of the design', `## Architecture\n\n${facts(16)}`],
+  ['prose that is only a part of a tour', `## Architecture\n\nNever block.\n\n### Queue\n\n${facts(30)}`],
+  ['a convention worded as description', `${TOUR} All calls go through the client.`],
+  ['the one place for something', `${TOUR} The client is the single source of truth.`],
+  ['a tour of what all code has to fit', `${TOUR}\n\n### Styling\n\nColours are variables.`],
+  ['remarks on a few files', `## Layer\n\n- \`src/api/0.ts\`: ${facts(6)}\n- \`db/0.ts\`: ${facts(6)}`],
+  [
+    'a list of what to use',
+    `## Architecture\n\nNever block.\n\n### Calls\n\n${lines(24, (n) => `- \`Call${n}\`: sends the orders of one shop`)}`,
+  ],
+  ['files with the functions to call', `## Libs\n\n${table((n) => `\`lib/${n}.ts\` | \`pay()\``)}`],
+  ['a table of where things go', `## Where new code goes\n\n${table((n) => `A part | \`src/${n}/\``)}`],
+  ['files to reuse', `## Libs a reutiliser\n\n${tree()}`],
+  ['a tree with a limit', `## Layout\n\n${tree('pure code, NO UI imports')}`],
+  ['a tree with advice', `## Layout\n\n${tree('the routes (keep them thin)')}`],
+  ['a tour with the tools to use', `${TOUR}\n\n### Tech stack\n\npnpm and Vitest.`],
+  ['an index of pages', `## Look here\n\n${table((n) => `\`docs/${n}.md\``)}`],
+  ['a table of commands', `## API reference\n\n${table((n) => `\`shop\` | \`npm run ${n}\``)}`],
+  ['calls of scripts', `## Build\n\n${fenced(lines(24, (n) => `scripts/make.sh target${n}  # builds one shop`))}`],
+  ['a drawn way of working', `## Cycle\n\n${fenced(lines(30, (n) => `Step ${n} → review it → go on`))}`],
+  ['a tree to copy', `## Features\n\n${tree().replace('src/', 'src/<name>/')}`],
+  ['a tree with a ban', `## Layout\n\n${tree('generated, do not edit')}`],
+  ['a tree with a ban in Chinese', `## 目录\n\n${tree('自动生成，禁止修改')}`],
+  ['a tree under rules in Korean', `## 폴더 규칙\n\n${tree()}`],
+  ['a tree that an order announces', `## Layout\n\nNew code must follow this:\n\n${tree()}`],
+  ['a tree that an order points back at', `## Layout\n\n${tree()}\n\nNever rename these.`],
+  ['a tree that a Russian order announces', `## Папки\n\nВсегда соблюдай структуру:\n\n${tree()}`],
+  ['a variable with a ban', `## Settings\n\n${table((n) => `\`SHOP_${n}\` | Never commit it`)}`],
+  ['tests beside troubleshooting', `## Testing & Troubleshooting\n\n${facts(30)}`],
+  ['pages that are named through a home', MINE.replace('dumps', 'shop/a.md').replace('kim/sdk', 'kim/shop/b.md')],
   ['a placeholder for a home', MINE.replaceAll('kim', 'username')],
 ])('nothing is proposed for %s', async (_title, section) => {
   expect(await kindsFor(section)).toEqual([]);
@@ -132,15 +231,16 @@ test.each([
 });
 
 test('a heading in a list of endpoints is no task', async () => {
-  const section = `## Endpoints\n\nThey must be versioned.\n\n### Deployments\n\n${facts(30)}`;
+  const section = `## Endpoints\n\nThey must be versioned.\n\n### Deployments\n\n${ENDPOINTS}`;
   const json = JSON.stringify(await outline({ 'CLAUDE.md': memory(section) }));
   expect(json).toContain('you need the details of');
   expect(json).not.toContain('you deploy');
 });
 
-test('no section leaves a rule whose name insists', async () => {
+test('no section leaves a rule whose name insists, or names a habit', async () => {
   const stepsInRule = (name) => stepsIn({ [`.claude/rules/${name}`]: memory(HANDLERS) }, `.claude/rules/${name}`);
-  expect([(await stepsInRule('parts.md')).length, await stepsInRule('security.md')]).toEqual([1, []]);
+  expect(await stepsInRule('parts.md')).toHaveLength(1);
+  expect([await stepsInRule('security.md'), await stepsInRule('error-handling.md')]).toEqual([[], []]);
 });
 
 describe('nobody is cut off', () => {

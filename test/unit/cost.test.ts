@@ -5,9 +5,10 @@ import { project } from '../support/cli';
 import { absolute, APP, machine, scoped, short } from '../support/machine';
 
 const words = (count) => 'Keep it small and plain. '.repeat(count).trim();
-const API = `## API\n\nHandlers live in src/api/. ${words(20)}`;
-const RELEASE = `## Release\n\n1. ${words(4)}\n2. ${words(4)}\n3. ${words(4)}`;
+const API = `## API\n\nHandlers live in src/api/. ${words(40)}`;
+const RELEASE = `## Release\n\n1. ${words(10)}\n2. ${words(10)}\n3. ${words(10)}`;
 const STYLE = `## Style\n\n${words(2)}`;
+const ROWS = `Rows in db/ have ids. ${words(12)}\n\n`.repeat(3);
 const sources = (folder, count) => Array.from({ length: count }, (_, index) => [`${folder}/${index}.ts`, '']);
 const FILES = {
   'CLAUDE.md': `# Shop\n\n${STYLE}\n\n<!-- ${words(99)} -->\n\n${API}\n\n${RELEASE}\n`,
@@ -86,15 +87,11 @@ describe('the predicted saving is what happens', () => {
   });
 
   test.each([
-    [
-      'plain',
-      'Migrations in db/ are never edited.\n',
-      '---\npaths:\n  - /db/**\n---\n\nMigrations in db/ are never edited.\n',
-    ],
+    ['plain', ROWS, `---\npaths:\n  - /db/**\n---\n\n${ROWS}`],
     [
       'saved on Windows, with front matter',
-      '\uFEFF---\r\ndescription: x\r\n---\r\nRows in db/ have ids.\r\n',
-      '\uFEFF---\r\npaths:\r\n  - /db/**\r\ndescription: x\r\n---\r\nRows in db/ have ids.\r\n',
+      `\uFEFF---\ndescription: x\n---\n${ROWS}`.replaceAll('\n', '\r\n'),
+      `\uFEFF---\npaths:\n  - /db/**\ndescription: x\n---\n${ROWS}`.replaceAll('\n', '\r\n'),
     ],
   ])('when a rule is scoped: %s', async (_title, text, expected) => {
     const it = serving({ ...FILES, '.claude/rules/db.md': text });

@@ -3,7 +3,7 @@ import type { Instruction } from '../../assistants/inventory';
 import type { CostStep } from '../../model/cost';
 import type { ProjectSearch } from '../matching-files';
 import type { OtherReaders } from './other-readers';
-import type { FileSections, WeighedSection } from './weighed-sections';
+import type { WeighedSection } from './weighed-sections';
 
 /** For how many of the project's files a text loads. */
 export interface Reads {
@@ -26,5 +26,5 @@ export interface Advice {
 /** Proposes a better home for an assistant's texts, where they give evidence of one. */
 export interface CostAdvisor {
   /** Without `reads`, the file loads at launch. */
-  advise(file: Instruction, sections: FileSections, reads?: Reads): Promise<Advice>;
+  advise(file: Instruction, sections: readonly WeighedSection[], reads?: Reads): Promise<Advice>;
 }

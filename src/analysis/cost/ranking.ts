@@ -8,7 +8,8 @@ import type { Cost, CostList, Costs, SectionCost } from '../../model/cost';
 import { totalTokens } from '../../model/stack';
 import { holds } from '../edits/spans';
 import type { Advice, CostAdvisor, Reads } from './advisor';
-import { type FileSections, tokensWithImports, type WeighedSection, weighSections } from './weighed-sections';
+import { partsOf } from './sections';
+import { tokensWithImports, type WeighedSection, weighSections } from './weighed-sections';
 
 /** Something that the assistant gets, and how often. Without `reads`, at every launch. */
 interface Payment {
@@ -46,7 +47,7 @@ function costOf(payment: Payment, tokens: number): Omit<Cost, 'steps'> {
 export class CostRanking {
   private readonly payments: readonly Payment[];
   private readonly projectFiles: number;
-  private readonly sections = new Map<Instruction, FileSections>();
+  private readonly sections = new Map<Instruction, WeighedSection[]>();
   private readonly advice = new Map<Instruction, Promise<Advice>>();
 
   constructor(
@@ -100,17 +101,16 @@ export class CostRanking {
   async sectionsIn(file: Instruction, line?: number): Promise<Cost[]> {
     const payment = this.payments.find((it) => it.file === file);
     if (!payment) return [];
-    const { all, parts } = this.weigh(file);
+    const sections = line ? this.weigh(file).filter((it) => it.line === line) : await this.findParts(payment, file);
     const costs: Cost[] = [];
-    for (const section of line ? all.filter((it) => it.line === line) : parts)
-      costs.push(await this.sectionCost(payment, file, section));
+    for (const section of sections) costs.push(await this.sectionCost(payment, file, section));
     return heaviestFirst(costs);
   }
 
   /** Every section of one file, in order. */
   async outline(file: Instruction): Promise<SectionCost[]> {
     const advice = await this.advise(this.payments.find((it) => it.file === file));
-    return this.weigh(file).all.map((section) => {
+    return this.weigh(file).map((section) => {
       const { title, line, level, importedTokens } = section;
       const steps = advice?.forSections.get(section) ?? [];
       return { title, line, level, tokens: tokensWithImports(section), importedTokens, steps };
@@ -125,13 +125,18 @@ export class CostRanking {
     );
   }
 
-  private weigh(file: Instruction): FileSections {
+  private weigh(file: Instruction): WeighedSection[] {
     return getOrMake(this.sections, file, () => weighSections(this.inventory, file));
   }
 
   private async advise({ file, reads }: Partial<Payment> = {}): Promise<Advice | undefined> {
     const { advisor } = this;
     return file && advisor && getOrMake(this.advice, file, () => advisor.advise(file, this.weigh(file), reads));
+  }
+
+  private async findParts(payment: Payment, file: Instruction): Promise<WeighedSection[]> {
+    const advice = await this.advise(payment);
+    return partsOf(this.weigh(file), file.tokens, (it) => !!advice?.forSections.get(it)?.length);
   }
 
   private async rank(payments: readonly Payment[], most: number): Promise<CostList> {
@@ -152,7 +157,7 @@ export class CostRanking {
       if (payment.weight <= (best[most - 1]?.weight ?? 0)) break;
       if (!file) continue;
       await this.pacer.pause();
-      const { parts } = this.weigh(file);
+      const parts = await this.findParts(payment, file);
       const weighed = parts.map((section) => ({ payment, file, section, weight: weightOf(section.tokens, payment) }));
       best = heaviestFirst([...best, ...weighed]).slice(0, most);
     }
@@ -165,12 +170,12 @@ export class CostRanking {
     const advice = await this.advise(payment);
     const costOfSection = (it: WeighedSection): Cost => ({
       ...costOf(payment, it.tokens),
-      section: { title: it.title, line: it.line },
+      section: { title: it.title, line: it.line, lastLine: it.lastLine },
       importedTokens: it.importedTokens,
       steps: advice?.forSections.get(it) ?? [],
       canExtract: !!this.advisor,
     });
-    const inside = this.weigh(file).all.filter((it) => it !== section && holds(section, it));
+    const inside = this.weigh(file).filter((it) => it !== section && holds(section, it));
     return { ...costOfSection(section), subsections: inside.map(costOfSection).filter(({ steps }) => steps.length) };
   }
 }

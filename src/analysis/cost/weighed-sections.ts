@@ -2,10 +2,12 @@
 import type { Inventory } from '../../assistants/assistant';
 import type { Instruction } from '../../assistants/inventory';
 import { sum } from '../../base/collections';
+import type { Span } from '../../base/text';
 import { type Passage, passagesOf } from '../../formats/passages';
 import { holds } from '../edits/spans';
 import { findImportedBy } from './imports';
-import { type CostedSection, partsOf, sectionsOf } from './sections';
+import { isBlock } from './listed-blocks';
+import { type CostedSection, sectionsOf } from './sections';
 
 /** A text, as far as evidence goes. */
 export interface Subject {
@@ -16,27 +18,29 @@ export interface Subject {
   readonly below: readonly string[];
   /** Those of its imports too, since they go where it goes. */
   readonly passages: readonly Passage[];
+  /** Of a block: the passages just before and after it in its section, which stay behind. */
+  readonly beside?: readonly Passage[];
 }
 
 export interface WeighedSection extends CostedSection, Subject {
   readonly importedTokens: number;
 }
 
-export interface FileSections {
-  readonly all: readonly WeighedSection[];
-  /** Those of `partsOf`. */
-  readonly parts: readonly WeighedSection[];
-}
-
 export const tokensWithImports = ({ tokens, importedTokens }: WeighedSection): number => tokens + importedTokens;
 
-export function weighSections(inventory: Inventory, file: Instruction): FileSections {
-  const sections = sectionsOf(file);
+function findBeside({ start, end }: Span, passages: readonly Passage[]): Passage[] {
+  const own = passages.find((it) => it.start >= start);
+  const neighbours = [passages.findLast((it) => it.start < start), passages.find((it) => it.start >= end)];
+  return neighbours.flatMap((it) => (it && it.headings === own?.headings ? it : []));
+}
+
+export function weighSections(inventory: Inventory, file: Instruction): WeighedSection[] {
+  const sections = sectionsOf(file, { withBlocks: true });
   const passages = (file.document && sections.length && passagesOf(file.document)) || [];
   const [first] = sections;
   const fileTitle = sections.every((it) => first && holds(first, it)) ? first : undefined;
-  const all = sections.map((section): WeighedSection => {
-    const others = sections.filter((it) => it !== section && it !== fileTitle);
+  return sections.map((section): WeighedSection => {
+    const others = sections.filter((it) => it !== section && it !== fileTitle && !isBlock(it));
     const imported = findImportedBy(inventory, file, section);
     const importedPassages = imported.flatMap(({ document }) => passagesOf(document) ?? []);
     const importedTitles = new Set(importedPassages.flatMap(({ headings }) => headings));
@@ -45,8 +49,8 @@ export function weighSections(inventory: Inventory, file: Instruction): FileSect
       above: others.flatMap((it) => (holds(it, section) ? it.title : [])).reverse(),
       below: [...others.flatMap((it) => (holds(section, it) ? it.title : [])), ...importedTitles],
       passages: [...passages.filter((it) => holds(section, it)), ...importedPassages],
+      beside: isBlock(section) ? findBeside(section, passages) : undefined,
       importedTokens: sum(imported, ({ tokens }) => tokens),
     };
   });
-  return { all, parts: partsOf(all, file.tokens) };
 }

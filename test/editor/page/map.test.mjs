@@ -70,7 +70,7 @@ describe('the map and the costs', () => {
   it("a heading's cost leads to a rule, and What Costs Most scopes one", async () => {
     demo.write({
       'CLAUDE.md': '# Shop\n\nBe brief.\n\n## Styles\n\nColours in src/web/ come from variables.\n',
-      '.claude/rules/sql.md': `Files in db/ are never edited. ${'Add a new migration. '.repeat(20)}\n`,
+      '.claude/rules/sql.md': `Files in db/ are never edited. ${'Add a new migration. '.repeat(20)}\n\n`.repeat(3),
     });
     await editor.command('Edit Memory');
     await editor.option('Project memory').click();

@@ -81,6 +81,20 @@ test('a BOM and CRLF stay, and a file that exists is added to in its own line en
   expect(windows.read('docs/guide.md')).toMatch(/^A guide\.\n\n## Tour\n[^\r]*$/);
 });
 
+test.each(['\n', '\r\n'])(
+  'a large listing moves without the text around it, and takes a copy of its heading',
+  async (end) => {
+    const tree = `\`\`\`\n${'src/api/orders.ts  # the handlers of orders\n'.repeat(30)}\`\`\`\n`;
+    const saved = (text) => text.replaceAll('\n', end);
+    const system = project({ 'CLAUDE.md': saved(`# Shop\n\n## Layout\n\nThe files:\n${tree}\nNever block.\n`) });
+    expect((await system.move({ 'Layout (block)': { ...PAGE, name: 'layout' } })).sideEffects).toEqual([]);
+    expect(system.read('docs/layout.md')).toBe(saved(`## Layout\n\n${tree}`));
+    expect(system.read('CLAUDE.md')).toBe(
+      saved('# Shop\n\n## Layout\n\nThe files:\n\nRead `docs/layout.md` when you change a layer.\n\nNever block.\n'),
+    );
+  },
+);
+
 test('a subsection does not come under the last section of a nested file', async () => {
   const system = project({
     'CLAUDE.md': 'Be brief.\n\n## Code\n\nKeep it plain.\n\n### Handlers\n\nValidate input.\n',

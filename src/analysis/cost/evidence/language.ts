@@ -15,6 +15,17 @@ const FOREIGN_WORDS = new Set(
   ].flatMap((words) => words.split(' ')),
 );
 
+/** Words that order, forbid or name a rule, in the languages that instructions are most often written in. */
+export const FOREIGN_ORDER = new RegExp(
+  '禁止|不要|必[须須ず读]|不得|不可|不能|不允许|勿|[务務]必|严禁|只能|[应應][该該当當]|[请請](?!求)|注意|重要|[统統]一|[规規][则則范範约約]|[约約][定束]|原[则則]|' +
+    'ない|ルール|べき|ください|こと|のみ|금지|반드시|필수|절대|항상|주의|규칙|원칙|컨벤션|[지야] [마말않한함]|' +
+    '(?<![\\p{L}/._-])(?:нельзя|не|должн\\p{L}*|всегда|никогда|обязательно|только|правила|важно|' +
+    'jamais|toujours|doi(?:t|vent)|pas|règles|nunca|s[i]?empre|de[bv]e[nm]?|n[aã]o|reg[lr]as|mai|regole|o[bp]+[lr]igat\\p{L}+|' +
+    'nicht|nie(?:mals)?|immer|muss|müssen|keine?|nur|regeln|niet|nooit|altijd|moet|inte|ikke|aldrig?|all?tid|' +
+    'nigdy|zawsze|jangan|harus|selalu|không|phải|luôn|asla)(?![\\p{L}/_-])',
+  'iu',
+);
+
 const ENGLISH_WORDS = new Set(
   (
     'the a an and or of to in on at by for from with without as into via per is are be has have it its this that ' +

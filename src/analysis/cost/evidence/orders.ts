@@ -1,21 +1,33 @@
 // Tells orders, which have to stay in sight, from description. It errs towards orders.
 import { sum } from '../../../base/collections';
 import type { Passage } from '../../../formats/passages';
-import { isForeign } from './language';
+import { FOREIGN_ORDER, isForeign } from './language';
+import { listedIn } from './listings';
 
 export const anyWord = (words: string): RegExp => new RegExp(`\\b(?:${words})\\b`, 'i');
 
 const BAN = anyWord("never|do not|don['’]t|must not|should not|shouldn['’]t|avoid|forbidden|prohibited|not allowed");
 const DEMAND = anyWord(
-  'must|always|should|shall|mandatory|make sure|be sure|remember|prefer|approval|ask|' +
+  'must|always(?!-)|should|shall|mandatory|make sure|be sure|remember|prefer|approval|ask|' +
     '(?:can|may) only|only (?:do|run|use|edit|change)|deliberately|careful|take care|beware',
 );
 /** "Critical:" insists, and "the critical path" does not. */
-const EMPHASIS =
-  /\b(?:IMPORTANT|CRITICAL|WARNING|MUST|NEVER|ALWAYS|NOT|ONLY)\b|\b(?:Important|Critical|Warning)\b[^.:]{0,30}:/;
-/** A remark in a tree or in code gives an order only if it begins with one, or is about changing the file. */
+const CALL_OUT = /\b(?:IMPORTANT|CRITICAL|WARNING|MUST)\b|\b(?:Important|Critical|Warning)\b[^.:]{0,30}:/;
+const SHOUTED = /\b(?:NEVER|ALWAYS|NOT|ONLY)\b/;
+/** "All calls go through the client" describes the code, and binds new code as well. */
+const CONVENTION = anyWord(
+  'single source of truth|only (?:via|through)|the only (?:place|way|one)|convention|we (?:use|keep|follow)|' +
+    '(?:all|every|each|new) (?:[\\w-]+ ){1,3}(?:go(?:es)?|lives?|uses?|follows?|extends?|belongs?|pass(?:es)?|flows?|needs?)',
+);
+/** A remark in a tree or in code gives an order only if it begins with one, or says to leave something alone. */
 const ORDER_IN_CODE =
-  /(?:^|[#/(←*]|[-—;,] )\s*(?:do not|don['’]t|must|always|avoid|prefer)\b|(?:^|[#/(←*])\s*never\b|(?:never|not|n['’]t) (?:edit|modify|touch|commit|use|add)|read-only|deprecated/im;
+  /(?:^|[#/(←*]|[-—;,] )\s*(?:do not|don['’]t|must|always|avoid|prefer)(?![\w-])|(?:^|[#/(←*])\s*never\b/im;
+/** As in "NO UI imports" or "(keep them thin)". */
+const LIMIT_IN_CODE = /\b(?:NO|ONLY|NEVER|ALWAYS) |[(—;,] ?(?:keep|use|put|needs?) /;
+const HANDS_OFF =
+  /(?:never|(?<!does )not|don['’]t) (?:[\w-]+ )?(?:edit|modify|touch|commit|use|add|set|expose|log|call)\b|\bread-only(?! \w)|deprecated/i;
+const POINTS_AT =
+  /:\W{0,4}$|\b(?:below|above|following|these|them|here|this (?:table|list|tree|structure|layout|order))\b/i;
 const WARNING_SIGN = /[⚠❌🚫🚨⛔]/u;
 const IMPERATIVE = new RegExp(
   '(?:^|[.:;!—–] |\\*\\* | - )\\W*(?:be|use|keep|put|place|follow|ensure|treat|prefer|only|read|check|consult|ask|edit|' +
@@ -36,16 +48,40 @@ const INSISTS = anyWord(
 );
 const NAMES_HABITS = anyWord(
   'conventions?|guidelines?|guidance|style|standards?|principles?|philosophy|polic(?:y|ies)|practices?|patterns?|' +
-    'gotchas?|pitfalls?|mistakes|requirements?|instructions?|preferences?|naming|placement|commands?|scripts|' +
-    'workflows?|quick reference|decisions?|notes|testing|error handling|agents?|subagents?|skills?',
+    'gotchas?|pitfalls?|mistakes|requirements?|instructions?|preferences?|naming|placement|where (?:to|\\w+ (?:\\w+ )?(?:go|goes|belongs?))|commands?|scripts|' +
+    'workflows?|quick reference|decisions?|notes|testing|agents?|subagents?|skills?|' +
+    // Any new code has to fit in with these.
+    'error handling|styling|them(?:es?|ing)|design (?:system|tokens)|state management|logging|i18n|colou?rs?|typography|' +
+    'shared|reus\\w+|r[eé]utili\\w+|helpers|utilities|primitives|stack|technologies',
 );
 
 /** Our words are English, so a text in another language may be a ban for all we know. */
 export const isBan = ({ kind, text }: Passage): boolean =>
-  (kind === 'code' ? ORDER_IN_CODE : BAN).test(text) || WARNING_SIGN.test(text) || isForeign(text);
+  [...(kind === 'code' ? [ORDER_IN_CODE, HANDS_OFF] : [BAN]), WARNING_SIGN].some((it) => it.test(text)) ||
+  isForeign(text);
 
 export const isFirmOrder = (passage: Passage): boolean =>
-  isBan(passage) || EMPHASIS.test(passage.text) || (passage.kind !== 'code' && DEMAND.test(passage.text));
+  isBan(passage) ||
+  [CALL_OUT, SHOUTED].some((it) => it.test(passage.text)) ||
+  (passage.kind !== 'code' && DEMAND.test(passage.text));
+
+/** Whether it would be missed on a page that is read only on occasion. */
+export function hasToStay(passage: Passage): boolean {
+  const { kind, text } = passage;
+  const listed = listedIn(passage);
+  if (!listed && kind !== 'row') return isFirmOrder(passage) || isForEveryTask(passage) || CONVENTION.test(text);
+  if ([HANDS_OFF, CALL_OUT, WARNING_SIGN].some((it) => it.test(text))) return true;
+  // "0 never deletes" and "the name must be unique" tell what one such thing is like, to someone who looks it up.
+  if (listed === 'endpoints' || listed === 'variables' || listed === 'schemas') return false;
+  const signs = kind === 'code' ? [ORDER_IN_CODE, LIMIT_IN_CODE] : [BAN, DEMAND, SHOUTED, EVERY_TASK];
+  return [...signs, CONVENTION, FOREIGN_ORDER].some((it) => it.test(text));
+}
+
+/** As "Use these components:", which makes the table beside it a part of the order. */
+export const bindsItsNeighbour = (passage: Passage): boolean =>
+  isForeign(passage.text)
+    ? FOREIGN_ORDER.test(passage.text)
+    : POINTS_AT.test(passage.text) && (isOrder(passage) || hasToStay(passage));
 
 export const isOrder = (passage: Passage): boolean =>
   isFirmOrder(passage) || (passage.kind !== 'code' && IMPERATIVE.test(passage.text));
@@ -53,7 +89,7 @@ export const isOrder = (passage: Passage): boolean =>
 export const isForEveryTask = ({ text }: Pick<Passage, 'text'>): boolean => EVERY_TASK.test(text);
 
 /** Such as "Security rules". */
-export const insists = (title: string): boolean => INSISTS.test(title) || WARNING_SIGN.test(title);
+export const insists = (title: string): boolean => [INSISTS, WARNING_SIGN, FOREIGN_ORDER].some((it) => it.test(title));
 
 /** Such as "Code Style", "Commands" or "Routes - use the wrapper". */
 export const isStandingTitle = (title: string): boolean =>

@@ -2,13 +2,14 @@
 import { findMachinePaths } from '../../../formats/machine-paths';
 import type { Passage } from '../../../formats/passages';
 import type { Subject } from '../weighed-sections';
+import { namesPage } from './listings';
 import { isFirmOrder } from './orders';
 
 const homeIn = ({ text }: Passage): string | undefined => findMachinePaths(text).find((it) => !it.isOfServer)?.home;
 
 /** A shared command that happens to have such a path in it is no evidence, so every line of code has to have one. */
 const isPersonal = (passage: Passage): boolean =>
-  passage.text.split('\n').every((text) => text.startsWith('#') || homeIn({ ...passage, text }));
+  !namesPage(passage) && passage.text.split('\n').every((text) => text.startsWith('#') || homeIn({ ...passage, text }));
 
 export function findPersonalSetUp({ passages }: Subject): string | undefined {
   const home = passages.map(homeIn).find(Boolean);

@@ -105,8 +105,7 @@ function placeInPassages(passages: readonly Passage[], named: readonly string[])
   const [deepest] = common.sort(([a], [b]) => b.length - a.length);
   if (!deepest) return undefined;
   const [folder, { length }] = deepest;
-  const subject = passages.length === 1 ? 'Its one passage is' : `${length} of its ${passages.length} passages are`;
-  return { folder, evidence: `${subject} about ${folder}.` };
+  return { folder, evidence: `${length} of its ${passages.length} passages are about ${folder}.` };
 }
 
 /** "Files in db/ are never edited" binds db/. "Requests must go through api/" binds the code outside it. */

@@ -1,36 +1,43 @@
 // Evidence that a text describes or lists, and gives no orders.
-import { isTree } from '../../../formats/folder-tree';
+import { sum } from '../../../base/collections';
 import type { Passage } from '../../../formats/passages';
 import type { Subject } from '../weighed-sections';
 import { hasCommand } from './commands';
-import { anyWord, insists, isFirmOrder, isForEveryTask, isOrder, isStandingTitle, shareOf } from './orders';
+import { findListing, type Listed, listedIn } from './listings';
+import { anyWord, bindsItsNeighbour, hasToStay, insists, isOrder, isStandingTitle, shareOf } from './orders';
 import { type Occasional, occasionalTask } from './procedure';
-import { plainTitle } from './titles';
+import { joinsTopics, plainTitle } from './titles';
 
 interface Topic {
   readonly words: RegExp;
   readonly what: string;
   readonly when: string;
+  /** In characters, of a text that is no listing. */
+  readonly leastLength?: number;
 }
 
 const TOPICS: readonly Topic[] = [
   {
     words: anyWord(
       '(?:project|repo|repository|directory|folder|file|code|codebase|monorepo|workspace|package|module|source) ' +
-        '(?:structure|layout|map|tree)|(?:key|core|main) (?:files|directories|modules|packages)|^structure|^layout',
+        '(?:\\w+ )?(?:structure|layout|map|tree)|(?:key|core|main) (?:files|directories|modules|packages)|^structure|^layout',
     ),
     what: 'a map of the code',
     when: 'you look for where something is, or where a new file goes',
   },
   {
     words: anyWord(
-      'architecture|(?:data|message|request|execution) flow|(?:key|core|main) components|how it works|(?:key|core|main) features',
+      'architecture|(?:data|message|request|execution|user) flows?|(?:key|core|main) components|how it works|(?:key|core|main) features',
     ),
     what: 'a tour of the design',
     when: 'you need to know how the parts work together',
+    // A short one is a summary of what everyone has to know.
+    leastLength: 1500,
   },
   {
-    words: anyWord('endpoints|api routes|api reference|(?:database|db) (?:schema|structure|tables)|data models?'),
+    words: anyWord(
+      'endpoints|api routes|api reference|(?:database|db) (?:schema|structure)|(?:database|db|core|key) tables|data models?',
+    ),
     what: 'reference',
     when: 'you use or change what it lists',
   },
@@ -40,43 +47,74 @@ const TOPICS: readonly Topic[] = [
     when: 'you need to look up one of these',
   },
   {
-    words: anyWord('changelog|version history|recent (?:\\w+ )?(?:changes|updates|fixes)|achievements|roadmap'),
+    words: anyWord('^ci(?:/cd)?(?: pipelines?)?$|^github actions'),
+    what: 'a tour of CI',
+    when: 'you work on CI, or it fails',
+  },
+  {
+    words: anyWord(
+      'change ?log|(?:^|version |project |release |development )history|release notes|recent (?:\\w+ )?(?:changes|updates|fixes|work)|achievements|roadmap|backlog|' +
+        '(?:future|planned|completed|implemented) (?:work|features|enhancements|improvements|phases|tasks)|implementation status',
+    ),
     what: 'history or plans',
     when: 'you need to know what was done or planned, and why',
   },
 ];
 
 const TROUBLE = anyWord('troubleshooting');
+const PROGRESS = anyWord(
+  'completed?|done|status|progress|implemented|finished|shipped|milestones?|phases?|fix(?:es|ed)',
+);
 const MOST_ORDERS = 0.1;
 const MOST_COMMANDS = 0.1;
 const CODE_SAMPLE = /^\s*(?:import|from|export|const|def|class|function|func|fn|await|return) |\);$/m;
 const MOST_SAMPLES = 0.4;
-const LEAST_TREE = 0.6;
-
-const isDrawnTree = ({ kind, text, start, end }: Passage): boolean =>
-  kind === 'code' && isTree({ text, start, end, language: '' });
 
 const topicOf = (title = ''): Topic | undefined => TOPICS.find(({ words }) => words.test(plainTitle(title)));
 
-function findDescription({ title, above: [parent = ''], passages }: Subject): Occasional | undefined {
-  if (shareOf(passages, isOrder) > MOST_ORDERS || shareOf(passages, hasCommand) > MOST_COMMANDS) return undefined;
-  // A code sample shows how to write something, which makes it a convention.
-  if (shareOf(passages, (it) => it.kind === 'code' && CODE_SAMPLE.test(it.text)) > MOST_SAMPLES) return undefined;
+/** Everyday commands stay, and a code sample shows how to write something, which makes it a convention. */
+function tellsHowToWork(passages: readonly Passage[]): boolean {
+  const share = (isOfSort: (passage: Passage) => boolean): number =>
+    shareOf(passages, (it) => (listedIn(it) ?? 'names') === 'names' && isOfSort(it));
+  return (
+    share((it) => it.kind !== 'row' && !listedIn(it) && isOrder(it)) > MOST_ORDERS ||
+    share(hasCommand) > MOST_COMMANDS ||
+    share((it) => it.kind === 'code' && CODE_SAMPLE.test(it.text)) > MOST_SAMPLES
+  );
+}
+
+/** Some shapes need a heading that agrees. A diagram may draw a way of working, and ticks may mark what to do. */
+function showsReference(listed: Listed, { title, above }: Subject, partOf?: string): boolean {
+  if (topicOf(title)) return true;
+  // A list of names often says what to use.
+  if (listed === 'names') return false;
+  if (listed === 'finished work') return [title, ...above].some((it) => PROGRESS.test(it));
+  return !!partOf || (listed !== 'a diagram' && !above.some(isStandingTitle));
+}
+
+/** Its shape has to show reference, or its own heading has to announce it. To be a part of a tour is not enough. */
+function findDescription(subject: Subject, listed?: Listed): Occasional | undefined {
+  const { title, above, passages } = subject;
   const topic = topicOf(title);
-  if (topic) return { when: topic.when, evidence: `Its heading announces ${topic.what}, and it has no firm order.` };
-  const when = `you need the details of "${plainTitle(title)}"`;
-  if (topicOf(parent) && !isStandingTitle(parent))
-    return { when, partOf: parent, evidence: `It describes a part of "${plainTitle(parent)}", and has no firm order.` };
-  return shareOf(passages, isDrawnTree) >= LEAST_TREE ? { when, evidence: 'Most of it is a drawn tree.' } : undefined;
+  const partOf = above.find((it) => topicOf(it) && !isStandingTitle(it));
+  const when = topic?.when ?? `you need the details of "${plainTitle(title)}"`;
+  const shape = listed === 'a diagram' ? 'is a diagram' : `lists ${listed}`;
+  if (listed && showsReference(listed, subject, partOf))
+    return { when, partOf, evidence: `Most of it ${shape}, and it has no firm order.` };
+  if (!topic || sum(passages, ({ text }) => text.length) < (topic.leastLength ?? 0)) return undefined;
+  return { when, evidence: `Its heading announces ${topic.what}, and it has no firm order.` };
 }
 
 export function findReference(subject: Subject): Occasional | undefined {
-  const { title, above, below, passages } = subject;
-  if ([title, ...above, ...below].some(insists)) return undefined;
-  if (passages.some((it) => isFirmOrder(it) || isForEveryTask(it))) return undefined;
-  // Under "Endpoints", "Deployments" is a thing of the product, and no task.
+  const { title, above, passages, beside = [] } = subject;
+  const listed = findListing(passages);
+  // Among endpoints, "Authentication" and "Deployments" are things of the product.
+  const below = listed === 'endpoints' ? [] : subject.below;
+  if ([title, ...above, ...below].some(insists) || passages.some(hasToStay)) return undefined;
+  if (beside.some(bindsItsNeighbour)) return undefined;
   const task = topicOf(above[0])?.what === 'reference' ? undefined : occasionalTask(title);
-  const when = TROUBLE.test(title) ? 'something fails and you do not know why' : task;
+  const when = TROUBLE.test(title) && !joinsTopics(title) ? 'something fails and you do not know why' : task;
   if (when) return { when, evidence: 'Its heading names an occasional task, and it has no firm order.' };
-  return [title, ...below].some(isStandingTitle) ? undefined : findDescription(subject);
+  if ([title, ...below].some(isStandingTitle) || tellsHowToWork(passages)) return undefined;
+  return findDescription(subject, listed);
 }

@@ -4,6 +4,7 @@ import { findPlace } from '../../../analysis/cost/evidence/place';
 import { findProcedure, type Occasional } from '../../../analysis/cost/evidence/procedure';
 import { findReference } from '../../../analysis/cost/evidence/reference';
 import { nameFor } from '../../../analysis/cost/evidence/titles';
+import { isBlock } from '../../../analysis/cost/listed-blocks';
 import { type Subject, tokensWithImports, type WeighedSection } from '../../../analysis/cost/weighed-sections';
 import { spellForAll } from '../../../analysis/edits/spelling';
 import { matcherOf, readableMatches } from '../../../analysis/matching-files';
@@ -18,8 +19,8 @@ import type { AdvisedFile } from './advised-file';
 const SKILL_LINE_TOKENS = 35;
 /** A pointer to a page, without its title, path and occasion. */
 const POINTER_TOKENS = 10;
-/** A smaller saving is not worth a file. A page is the least sure to be read, so it has to save most. */
-const LEAST_SAVING = { rule: 50, skill: 50, docs: 150 };
+/** A smaller saving is not worth a file, nor the risk that the text is missed. */
+const LEAST_SAVING = 200;
 const MOST_NAMES_TO_TRY = 9;
 
 /** A name whose file does not exist. None if git would keep that file from teammates who get the text today. */
@@ -50,7 +51,7 @@ export async function proposePatterns(
   subject: Subject,
   saving: number,
 ): Promise<Omit<CostStep, 'kind'> | undefined> {
-  if (file.when === 'pattern' || file.source.scope === 'user') return undefined;
+  if (saving < LEAST_SAVING || file.when === 'pattern' || file.source.scope === 'user') return undefined;
   if ((await otherReaders(file, '.claude/rules/')).length) return undefined;
   const base = file.source.folder;
   const place = findPlace(search, base, subject);
@@ -66,8 +67,7 @@ export async function proposePatterns(
 }
 
 async function proposeRule(advised: AdvisedFile, section: WeighedSection): Promise<CostStep | undefined> {
-  const saving = tokensWithImports(section);
-  const step = saving >= LEAST_SAVING.rule && (await proposePatterns(advised, section, saving));
+  const step = await proposePatterns(advised, section, tokensWithImports(section));
   const free = step && (await findFreeName(advised, section.title, (name) => `.claude/rules/${name}.md`));
   return step && free ? { kind: 'rule', ...step, name: free.name } : undefined;
 }
@@ -80,7 +80,7 @@ async function proposeSkill(
 ): Promise<CostStep | undefined> {
   const { reads, others } = advised;
   const tokens = tokensWithImports(section);
-  if (others.length || tokens * (reads?.share ?? 1) - SKILL_LINE_TOKENS < LEAST_SAVING.skill) return undefined;
+  if (others.length || tokens * (reads?.share ?? 1) - SKILL_LINE_TOKENS < LEAST_SAVING) return undefined;
   const free = await findFreeName(advised, section.title, (name) => `.claude/skills/${name}/SKILL.md`);
   const saving = reads ? tokens : tokens - SKILL_LINE_TOKENS;
   const loses = 'Claude Code, until it uses the skill.';
@@ -104,7 +104,7 @@ async function proposePage(
   const pointer =
     POINTER_TOKENS + estimateTokens(`${section.title} docs/${nameFor(partOf ?? section.title)}.md ${when}`);
   const saving = tokensWithImports(section) - pointer;
-  if (file.source.scope !== 'project' || saving < LEAST_SAVING.docs) return undefined;
+  if (file.source.scope !== 'project' || saving < LEAST_SAVING) return undefined;
   const path = await findPage(advised, section.title, partOf);
   const loses = `${['Claude Code', ...others].join(' and ')}, until the pointer is followed.`;
   return path ? { kind: 'docs', saving, evidence, loses, path, when, spares: reads?.files } : undefined;
@@ -116,7 +116,15 @@ function proposeLocal({ file, others, isShared }: AdvisedFile, section: WeighedS
   return evidence ? { kind: 'local', saving: 0, evidence, loses: 'Everyone but you.' } : undefined;
 }
 
+/** Only a page leaves a pointer, which the text around a block needs. */
+async function proposeForBlock(advised: AdvisedFile, block: WeighedSection): Promise<CostStep | undefined> {
+  const reference = findReference(block);
+  const step = reference && (await proposePage(advised, block, reference));
+  return step && { ...step, evidence: `${step.evidence} The text around it stays.` };
+}
+
 export async function proposeHome(advised: AdvisedFile, section: WeighedSection): Promise<CostStep | undefined> {
+  if (isBlock(section)) return proposeForBlock(advised, section);
   const procedure = findProcedure(section, section.text);
   const reference = procedure ?? findReference(section);
   return (

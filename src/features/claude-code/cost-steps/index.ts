@@ -1,7 +1,9 @@
 // Proposes a better home for a text where there is evidence of one, and nothing otherwise.
 import type { Advice, CostAdvisor, Reads } from '../../../analysis/cost/advisor';
-import { insists } from '../../../analysis/cost/evidence/orders';
-import type { FileSections, WeighedSection } from '../../../analysis/cost/weighed-sections';
+import { insists, isStandingTitle } from '../../../analysis/cost/evidence/orders';
+import { isBlock } from '../../../analysis/cost/listed-blocks';
+import { partsOf } from '../../../analysis/cost/sections';
+import type { WeighedSection } from '../../../analysis/cost/weighed-sections';
 import { holds } from '../../../analysis/edits/spans';
 import type { ClaudeInstruction } from '../../../assistants/claude-code/inventory';
 import { groupBy } from '../../../base/collections';
@@ -41,11 +43,11 @@ async function examine(
 }
 
 /** All of `security.md` insists, whatever its headings say. */
-const isStandingRule = ({ file: { source }, search }: AdvisedFile): boolean =>
-  !!source.viaRules && insists(search.paths.name(source.path));
+const ruleTitleOf = ({ file: { source }, search }: AdvisedFile): string =>
+  source.viaRules ? search.paths.name(source.path).replace(/[-_]/g, ' ') : '';
 
 /** Only a rule without paths can be scoped where it stands. */
-async function proposeScope(advised: AdvisedFile, { all }: FileSections): Promise<CostStep | undefined> {
+async function proposeScope(advised: AdvisedFile, all: readonly WeighedSection[]): Promise<CostStep | undefined> {
   const { source, document, tokens } = advised.file;
   if (source.kind !== 'rule' || document.mentions.some(({ flaw }) => !flaw)) return undefined;
   const [first] = all;
@@ -58,7 +60,7 @@ async function proposeScope(advised: AdvisedFile, { all }: FileSections): Promis
 /** The outermost section that has evidence gets the step, and takes its subsections along. */
 async function proposeMoves(
   advised: AdvisedFile,
-  { all }: FileSections,
+  all: readonly WeighedSection[],
   generated: readonly Span[],
 ): Promise<Map<WeighedSection, CostStep>> {
   const moves = new Map<WeighedSection, CostStep>();
@@ -67,8 +69,9 @@ async function proposeMoves(
     const isGenerated = generated.some(({ start, end }) => start < section.end && section.start < end);
     if (section.start < movedUpTo || isGenerated || !section.passages.length) continue;
     await advised.search.pacer.pause();
-    const mayMove = !isStandingRule(advised) && !all.every((it) => holds(section, it));
-    const step = (await proposeRemoval(advised, section)) ?? (mayMove && (await proposeHome(advised, section)));
+    const mayMove = !isStandingTitle(ruleTitleOf(advised)) && !all.every((it) => holds(section, it));
+    const removal = isBlock(section) ? undefined : await proposeRemoval(advised, section);
+    const step = removal ?? (mayMove && (await proposeHome(advised, section)));
     if (!step) continue;
     moves.set(section, step);
     movedUpTo = section.end;
@@ -76,17 +79,16 @@ async function proposeMoves(
   return moves;
 }
 
-async function advise(advised: AdvisedFile, sections: FileSections): Promise<Advice> {
+async function advise(advised: AdvisedFile, sections: readonly WeighedSection[]): Promise<Advice> {
   const generated = findGeneratedText(advised.file.document.source);
-  const scope = generated.length || isStandingRule(advised) ? undefined : await proposeScope(advised, sections);
+  const scope = generated.length || insists(ruleTitleOf(advised)) ? undefined : await proposeScope(advised, sections);
   if (scope) return { ...NO_ADVICE, forFile: [scope] };
   const moves = await proposeMoves(advised, sections, generated);
-  const denials = groupBy(await findDenials(advised), ({ passage }) =>
-    sections.parts.find((part) => holds(part, passage)),
-  );
+  const parts = partsOf(sections, advised.file.tokens);
+  const denials = groupBy(await findDenials(advised), ({ passage }) => parts.find((part) => holds(part, passage)));
   const stepsOf = (section?: WeighedSection): CostStep[] =>
     [section && moves.get(section), denyStep(denials.get(section) ?? [])].filter((step) => step !== undefined);
-  return { forFile: stepsOf(), forSections: new Map(sections.all.map((it) => [it, stepsOf(it)])) };
+  return { forFile: stepsOf(), forSections: new Map(sections.map((it) => [it, stepsOf(it)])) };
 }
 
 export const costAdvisor = (input: ClaudeAdviceInput): CostAdvisor => ({

@@ -141,12 +141,13 @@ function refiledPart({ sections }: Outline, span: Span): Span[] {
 }
 
 function intentOfMoves(path: string, { outline, pieces }: Cutting, relinked: readonly Span[]): Intent {
-  const spans = pieces.filter(({ to }) => to).map(({ span }) => span);
+  const moved = pieces.filter(({ to }) => to);
+  const spans = moved.map(({ span }) => span);
   const stretches = (all: readonly Span[]): Stretch[] => all.map((span) => ({ path, span }));
   return {
     redirects: stretches(spans),
     rewords: stretches([...spans, ...relinked]),
-    refiles: stretches(spans.flatMap((span) => refiledPart(outline, span))),
+    refiles: stretches(moved.flatMap(({ span, pointer }) => (pointer ? span : refiledPart(outline, span)))),
   };
 }
 
@@ -155,6 +156,14 @@ function assertApart({ document: { source }, pieces }: Cutting): void {
   if (!inner) return;
   const firstLine = /.*/.exec(source.slice(inner.span.start))?.[0];
   throw new Refusal(`"${firstLine}" is part of another section that moves. Choose one of the two.`);
+}
+
+/** A table that leaves its heading behind for a pointer needs that heading on its page too. */
+function headingToCopy({ document: { source }, outline }: Cutting, { span, pointer }: Piece): string | undefined {
+  const nearest = outline.sections.findLast(({ start }) => start <= span.start);
+  return pointer && nearest && nearest.start < span.start
+    ? source.slice(nearest.start, nearest.heading.end)
+    : undefined;
 }
 
 async function movedPiece<Given extends Cut>(
@@ -170,7 +179,9 @@ async function movedPiece<Given extends Cut>(
   const carried = definitionsNeeded(cutting.outline, (link) => holds(span, link)).map((it) =>
     edited(source, it, going),
   );
-  const moved = [edited(source, span, going).trimEnd(), carried.join(ending)].filter(Boolean).join(ending + ending);
+  const moved = [headingToCopy(cutting, piece), edited(source, span, going).trimEnd(), carried.join(ending)]
+    .filter(Boolean)
+    .join(ending + ending);
   const lines = linesOf(source, selection);
   const widened = span.end - span.start > lines.end - lines.start;
   return { ...piece, moved: moved + ending, hasImports: imports.length > 0, widened };
@@ -180,8 +191,14 @@ async function movedPiece<Given extends Cut>(
 function pointerLines({ document: { source }, outline }: Cutting, { span, pointer }: Piece): string[] {
   if (!pointer) return [];
   const heading = outline.sections.find(({ start }) => start === span.start)?.heading;
-  const title = heading ? [source.slice(span.start, heading.end), ''] : [];
-  return [...title, pointer, '', ...(span.end < source.length ? [''] : [])];
+  const lineAbove = wholeLines(source, { start: span.start - 1, end: span.start - 1 });
+  const gap = source.slice(lineAbove.start, span.start).trim() ? [''] : [];
+  return [
+    ...(heading ? [source.slice(span.start, heading.end), ''] : gap),
+    pointer,
+    '',
+    ...(span.end < source.length ? [''] : []),
+  ];
 }
 
 function restOf(cutting: Cutting, relinks: readonly TextEdit[]): string {

@@ -1,4 +1,5 @@
 // Choosing an instruction file or a part of one, and excluding a file.
+import { withListedBlocks } from '../../../analysis/cost/listed-blocks';
 import { requireOutline } from '../../../analysis/edits/file-changes';
 import { shortName } from '../../../analysis/edits/short-name';
 import { describeSource } from '../../../assistants/claude-code/describe';
@@ -51,7 +52,7 @@ export async function instructionsFor(
     .sort((a, b) => Number(b.isOpen) - Number(a.isOpen));
 }
 
-/** The text of `selection` if there is one, or else the file's sections. */
+/** The text of `selection` if there is one, or else the file's sections and large listings. */
 export async function parts(
   context: Context,
   params: PathParams & { readonly selection?: { readonly start: Position; readonly end: Position } },
@@ -75,7 +76,7 @@ export async function parts(
   };
   const { selection } = params;
   if (selection) return [partOf({ start: lines.offsetAt(selection.start), end: lines.offsetAt(selection.end) })];
-  return requireOutline(document.source).sections.map(partOf);
+  return withListedBlocks(document, requireOutline(document.source).sections).map(partOf);
 }
 
 export async function exclude(context: Context, params: PathParams): Promise<Plan> {
