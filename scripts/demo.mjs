@@ -1,11 +1,9 @@
 // Opens the packaged extension on the demo project, with a throwaway home.
-import { addNotesToReview } from './editor/demo-notes.mjs';
 import { showToPerson } from './editor/host.mjs';
-import { createDemo } from './editor/sandbox.mjs';
+import { createWholeDemo } from './editor/whole-demo.mjs';
 
-const demo = createDemo();
+const demo = createWholeDemo();
 try {
-  addNotesToReview(demo);
   await showToPerson(demo, demo.at('src/api/orders.ts'));
 } finally {
   demo.remove();

@@ -1,16 +1,16 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { ROOT } from './sandbox.mjs';
+import { DEMO, transcriptsOf } from './sandbox.mjs';
 
 const REVIEWER = '.claude/agent-memory/reviewer';
 
-const note = (name) => fs.readFileSync(path.join(ROOT, 'media/demo/to-review', `${name}.md`), 'utf8');
+const note = (name) => fs.readFileSync(path.join(DEMO, 'to-review', `${name}.md`), 'utf8');
 
 /** Gives the demo a note for each reason of Review Notes, and two other projects, of which one is gone. */
 export function addNotesToReview(demo) {
   const log = Array.from({ length: 200 }, (_, at) => `  - Pull request ${at + 1}: totals checked\n`).join('');
   const [blog, oldShop] = ['~/blog', '~/old-shop'].map(demo.at);
-  const memoryOf = (project) => `~/.claude/projects/${project.replace(/[^A-Za-z\d]/g, '-')}/memory`;
+  const memoryOf = (project) => path.join(transcriptsOf(demo.home, project), 'memory');
   demo.write({
     'memory/rollback.md': note('rollback'),
     'memory/migrations.md': note('migrations'),

@@ -16,7 +16,7 @@ export function createSandbox(projectName = 'shop') {
   const top = fs.realpathSync.native(fs.mkdtempSync(path.join(TEMP, 'ms-')));
   const home = path.join(top, 'home');
   const project = path.join(home, projectName);
-  const transcripts = path.join(home, '.claude/projects', project.replace(/[^A-Za-z\d]/g, '-'));
+  const transcripts = transcriptsOf(home, project);
   const inherited = Object.entries(process.env).filter(
     ([name]) =>
       !/^(CLAUDE|ANTHROPIC|CODEX|BASIC_MEMORY|COUNTERPARTS|LETTA|HINDSIGHT|COGNEE|MEMORY_FILE_PATH|XDG_(CONFIG|DATA|CACHE|STATE)|GIT_|VSCODE_|ELECTRON_)/.test(
@@ -62,8 +62,21 @@ export function createSandbox(projectName = 'shop') {
 
 const DAY = 24 * 60 * 60 * 1000;
 
-/** Copies a recorded conversation's transcripts, as if it had been held in this sandbox at `time`. */
-function addConversation({ home, transcripts, write }, folder, time) {
+export const DEMO = path.join(ROOT, 'media/demo');
+
+/** Claude Code's folder for a launch in `folder`. */
+export const transcriptsOf = (home, folder) => path.join(home, '.claude/projects', folder.replace(/[^A-Za-z\d]/g, '-'));
+
+/** Files have to be older than the conversations, or those could not have used them. */
+export function backdate(folder) {
+  const longAgo = new Date(Date.now() - 12 * DAY);
+  for (const name of fs.readdirSync(folder, { recursive: true }))
+    fs.utimesSync(path.join(folder, name), longAgo, longAgo);
+}
+
+/** Copies a recorded conversation's transcripts, as if it had been held in this sandbox `days` ago. */
+export function addConversation({ home, project, transcripts, write }, folder, days, launchFolder = project) {
+  const time = new Date(Date.now() - days * DAY);
   const relocate = (key, value) => {
     if (key === 'timestamp') return time.toISOString();
     if (!['path', 'file_path', 'cwd'].includes(key)) return value;
@@ -73,7 +86,7 @@ function addConversation({ home, transcripts, write }, folder, time) {
   };
   for (const name of fs.readdirSync(folder, { recursive: true }).filter((it) => it.endsWith('.jsonl'))) {
     const lines = fs.readFileSync(path.join(folder, name), 'utf8').trim().split('\n');
-    const file = path.join(transcripts, name);
+    const file = path.join(transcriptsOf(home, launchFolder), name);
     write({ [file]: lines.map((line) => `${JSON.stringify(JSON.parse(line, relocate))}\n`).join('') });
     fs.utimesSync(file, time, time);
   }
@@ -83,15 +96,11 @@ function addConversation({ home, transcripts, write }, folder, time) {
 export function createDemo() {
   const sandbox = createSandbox();
   const { home, project, transcripts, git } = sandbox;
-  const demo = path.join(ROOT, 'media/demo');
   const places = { project, user: path.join(home, '.claude'), memory: path.join(transcripts, 'memory') };
-  for (const [from, to] of Object.entries(places)) fs.cpSync(path.join(demo, from), to, { recursive: true });
-  const days = fs.readdirSync(path.join(demo, 'conversations'));
-  // The files have to be older than the conversations, or those could not have used them.
-  const longAgo = new Date(Date.now() - (days.length + 1) * DAY);
-  for (const name of fs.readdirSync(home, { recursive: true })) fs.utimesSync(path.join(home, name), longAgo, longAgo);
-  for (const day of days)
-    addConversation(sandbox, path.join(demo, 'conversations', day), new Date(Date.now() - day * DAY));
+  for (const [from, to] of Object.entries(places)) fs.cpSync(path.join(DEMO, from), to, { recursive: true });
+  backdate(home);
+  for (const day of fs.readdirSync(path.join(DEMO, 'conversations')))
+    addConversation(sandbox, path.join(DEMO, 'conversations', day), day);
   git('init', '--initial-branch=main');
   git('add', '.');
   git('commit', '--message=Start the shop');

@@ -27,12 +27,6 @@ export interface Usage {
   readonly uses: readonly Use[];
 }
 
-/** In transcripts. */
-export interface ReadingProgress {
-  readonly done: number;
-  readonly total: number;
-}
-
 const VERBS: Readonly<Record<UseKind, string>> = {
   instructions: 'loaded',
   skill: 'used',
@@ -54,9 +48,6 @@ export function usePhrase(use: Use): string {
   const phrase = `${VERBS[use.kind]} in ${figure(use.conversations)} of ${count(use.possible, 'conversation')}`;
   return isTelling(use) ? phrase : `${phrase}: too few to tell`;
 }
-
-export const progressText = ({ done, total }: ReadingProgress): string =>
-  `${figure(done)} of ${count(total, 'transcript')}`;
 
 export function usageSummary({ uses }: Usage): string {
   if (!uses.some(isTelling)) return 'too few to tell';

@@ -9,27 +9,27 @@ export function listingName({ kind, names }: SentListing): string {
   return names.length ? count(names.length, noun) : kind;
 }
 
-interface Trouble {
+interface Trouble<What = string> {
   readonly brief: string;
-  readonly what: string;
+  readonly what: What;
   readonly remedy: string;
 }
 
-export const MISS_WORDS: Readonly<Record<Miss['cause'], Trouble>> = {
+export const MISS_WORDS: Readonly<Record<Miss['cause'], Trouble<(worker: string) => string>>> = {
   shell: {
     brief: 'missed: shell',
-    what: 'never loaded: Claude used a shell command, which did not bring it, for',
+    what: (worker) => `never loaded: ${worker} used a shell command, which did not bring it, for`,
     remedy:
       'Tell Claude in your instructions to open a file with its Read tool before it works on it, or let this load at launch.',
   },
   late: {
     brief: 'came late',
-    what: 'arrived only after Claude had written',
+    what: (worker) => `arrived only after ${worker} had written`,
     remedy: 'Have Claude check the new file against it. Move what every new file needs to a file that loads at launch.',
   },
   'agents-md': {
     brief: 'missed: write',
-    what: 'never loaded: only a read brings a nested AGENTS.md, and Claude wrote or edited',
+    what: (worker) => `never loaded: only a read brings a nested AGENTS.md, and ${worker} wrote or edited`,
     remedy: 'Tell Claude in the instructions that load at launch to read this file before it works in its folder.',
   },
 };
@@ -54,20 +54,25 @@ export const HOOK_WORDS: Readonly<Record<HookProblem['problem'], Trouble>> = {
 
 const MOST_NAMED_FILES = 5;
 
-/** One for each rule and cause, with all of its files. */
-export function missesByRule<Item extends Miss & { readonly shownFile: string }>(
-  misses: readonly Item[],
-): (Item & { files: string[] })[] {
-  const groups = [...groupBy(misses, ({ cause, path }) => `${cause} ${path}`).values()];
-  return groups.flatMap((group) =>
-    group.slice(0, 1).map((first) => ({ ...first, files: group.map((it) => it.shownFile) })),
-  );
+export interface MissEntry extends Miss {
+  readonly shownPath: string;
+  readonly shownFile: string;
 }
 
-export function missSentence(cause: Miss['cause'], name: string, files: readonly string[]): string {
+function missSentence({ cause, shownPath, subagent }: MissEntry, files: readonly string[]): string {
   const { what, remedy } = MISS_WORDS[cause];
+  const worker = subagent ? `the ${subagent} subagent` : 'Claude';
   const others = files.length > MOST_NAMED_FILES ? ` and ${figure(files.length - MOST_NAMED_FILES)} more` : '';
-  return `${name} ${what} ${files.slice(0, MOST_NAMED_FILES).join(', ')}${others}. ${remedy}`;
+  return `${shownPath} ${what(worker)} ${files.slice(0, MOST_NAMED_FILES).join(', ')}${others}. ${remedy}`;
+}
+
+/** One for each rule, cause and subagent. Its sentence names the files. */
+export function missesByRule(misses: readonly MissEntry[]): (MissEntry & { key: string; sentence: string })[] {
+  const groups = groupBy(misses, ({ cause, path, subagent = '' }) => `${cause} ${subagent} ${path}`);
+  return [...groups].flatMap(([key, group]) => {
+    const files = group.map(({ shownFile }) => shownFile);
+    return group.slice(0, 1).map((first) => ({ ...first, key, sentence: missSentence(first, files) }));
+  });
 }
 
 export const hookSentence = ({ event, problem }: HookProblem): string =>

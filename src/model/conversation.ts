@@ -53,6 +53,8 @@ export interface Miss {
   readonly path: string;
   readonly file: string;
   readonly cause: 'shell' | 'late' | 'agents-md';
+  /** The name of the subagent that did. */
+  readonly subagent?: string;
 }
 
 export interface HookProblem {
@@ -65,6 +67,8 @@ export interface Conversation {
   readonly version?: string;
   readonly started?: number;
   readonly modified: number;
+  /** Its name, in the conversation of a subagent. */
+  readonly subagent?: string;
   /** Each file once, in load order, with the text that it last had. */
   readonly loads: readonly Load[];
   readonly injections: readonly Injection[];
@@ -77,4 +81,9 @@ export interface Conversation {
   readonly isWhole: boolean;
   /** Why the lists may be incomplete. */
   readonly problem?: string;
+}
+
+export interface WithSubagents extends Conversation {
+  /** Oldest first. Each has a context of its own. */
+  readonly subagents: readonly Conversation[];
 }

@@ -8,6 +8,12 @@ import { Refusal } from '../base/refusal';
 import { namedFile, underRealFolder } from '../workspace/site';
 import type { Scans } from './scans';
 
+/** Shows `text`, or what the work replaces it with, until the work is done. */
+export type WithProgress = <Result>(
+  text: string,
+  work: (show: (text: string) => void) => Promise<Result>,
+) => Promise<Result>;
+
 export interface Context {
   readonly engine: Engine;
   /** The engine's, with their features. */
@@ -17,6 +23,9 @@ export interface Context {
   readonly openFiles: ReadonlySet<string>;
   /** Pausing on it throws once the question is cancelled. */
   readonly pacer: Pacer;
+  readonly withProgress: WithProgress;
+  /** Whether questions will keep coming while files change, as in an editor. */
+  readonly isLive: boolean;
 }
 
 /** Who is started where. */

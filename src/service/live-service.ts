@@ -62,7 +62,7 @@ export class LiveService extends Service {
   private nameEvents: FileEvent[] = [];
 
   constructor(private readonly options: LiveOptions) {
-    super(options);
+    super({ ...options, isLive: true });
     this.scans.listener = options.onScan;
     this.live = new LiveDisk(this.engine.disk, options.onChange);
     this.watching = new Debouncer(() => this.live.watchWhatIsKnown(), WATCHING_QUIET_MILLISECONDS, 500);

@@ -9,7 +9,7 @@ import { ASSISTANTS } from '../features/assistants';
 import { installedGit } from '../workspace/git/program';
 import { realEnvironment, realPaths } from '../workspace/node/environment';
 import { blockingFileSystem } from '../workspace/node/file-system';
-import type { Context } from './context';
+import type { Context, WithProgress } from './context';
 import { Scans } from './scans';
 
 /** Each function that a topic exports is a question. A topic's code loads when it is first asked about. */
@@ -58,6 +58,8 @@ export interface ServiceOptions {
   readonly editor?: Editor;
   /** False in a workspace that the user does not trust, where git is not run. */
   readonly trusted?: boolean;
+  readonly withProgress?: WithProgress;
+  readonly isLive?: boolean;
   /** In place of this machine. */
   readonly machine?: Machine;
   /** In place of the product's list. */
@@ -74,19 +76,24 @@ const thisMachine = (assistants: Roster, settings: ServiceOptions['assistantSett
 const quotesFiles = (question: Question, params: unknown): boolean =>
   question === 'stack/get' ? !!valueAt(params, 'withText') : !question.startsWith('project/');
 
+const withoutProgress: WithProgress = (_text, work) => work(() => undefined);
+
 export class Service implements Asker {
   protected readonly engine: Engine;
   private readonly assistants: Roster<SupportedAssistant>;
   protected readonly scans = new Scans();
   protected readonly openFiles = new Set<string>();
+  private readonly host: Pick<Context, 'withProgress' | 'isLive'>;
 
-  constructor({ assistantSettings, editor, trusted = true, machine, assistants = ASSISTANTS }: ServiceOptions = {}) {
+  constructor(options: ServiceOptions = {}) {
+    const { assistantSettings, editor, trusted = true, machine, assistants = ASSISTANTS } = options;
     const { fileSystem, environment, git } = machine ?? thisMachine(assistants, assistantSettings);
     this.engine = new Engine(
       { fileSystem, environment: { editor, ...environment }, git: trusted ? git : undefined },
       assistants,
     );
     this.assistants = assistants;
+    this.host = { withProgress: options.withProgress ?? withoutProgress, isLive: !!options.isLive };
   }
 
   async ask<Asked extends Question>(
@@ -100,7 +107,7 @@ export class Service implements Asker {
     signal?.throwIfAborted();
     const handler = handlers[name] as (context: Context, params: Params<Asked>) => Promise<Answer<Asked>>;
     const { engine, assistants, scans, openFiles } = this;
-    const context = { engine, assistants, scans, openFiles, pacer: new Pacer(signal) };
+    const context = { engine, assistants, scans, openFiles, ...this.host, pacer: new Pacer(signal) };
     const answer = (): Promise<Answer<Asked>> => engine.disk.withRoom(() => handler(context, params));
     if (!quotesFiles(question, params)) return answer();
     const { withoutKeys } = await import('../analysis/masking');

@@ -17,7 +17,7 @@ export interface LineSink {
   skipLongLine(start: string): void;
 }
 
-export class UnreadableFile extends Error {}
+class UnreadableFile extends Error {}
 
 /** As a string, a chunk over 128 KB would outlast quick garbage collections, and pile up. */
 const CHUNK_BYTES = 96 * 1024;
@@ -35,18 +35,27 @@ export async function lineAt(fileSystem: FileSystem, path: string, { offset, len
 }
 
 /** Follows a file of any size as it grows. Lines that are not wanted cost no work of their own, and no memory. */
-export class LineFollower {
-  /** The start of the first line that has not been taken for good. */
-  offset = 0;
-
+export class LineFollower<Sink extends LineSink> {
   constructor(
     private readonly fileSystem: FileSystem,
     private readonly path: string,
-    private readonly sink: LineSink,
+    readonly sink: Sink,
+    /** The start of the first line that has not been taken for good. */
+    public offset = 0,
   ) {}
 
-  async readUpTo(size: number, pacer: Pacer): Promise<void> {
-    if (this.offset >= size) return;
+  /** Returns whether the file could be read. */
+  async readUpTo(size: number, pacer: Pacer): Promise<boolean> {
+    try {
+      if (this.offset < size) await this.readChunks(size, pacer);
+      return true;
+    } catch (error) {
+      if (error instanceof UnreadableFile) return false;
+      throw error;
+    }
+  }
+
+  private async readChunks(size: number, pacer: Pacer): Promise<void> {
     const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
     while (this.offset < size && this.sink.wanted) {
       await pacer.pause();

@@ -41,7 +41,7 @@ export function manyTranscripts(cli) {
       return observe(demo, cli);
     });
     const sizes = `${many.megabytes.toFixed(0)} MB / ${few.megabytes.toFixed(0)} MB`;
-    report(`Peak memory, ${MOST} transcripts of 1 MB / a tenth`, many.megabytes / few.megabytes, 1.5, sizes);
+    report(`Peak memory, ${MOST} transcripts of 1 MB / a tenth`, many.megabytes / few.megabytes, 1.2, sizes);
     reportTimes('Their time, the same', [many.time, few.time], 10);
   } finally {
     demo.remove();

@@ -1,15 +1,15 @@
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { filesTouchedBy } from '../../src/assistants/claude-code/transcripts/shell-files';
+import { shellFileFinder } from '../../src/assistants/claude-code/transcripts/shell-files';
 import { Paths } from '../../src/base/paths';
-import { readShell } from '../../src/formats/shell';
+import { loadShellReader } from '../../src/formats/shell';
 import { usePhrase } from '../../src/model/conversation-use';
 import { Service } from '../../src/service/service';
 import cases from '../conformance/cases/conversations.json';
 import { APP, GIT, machine, MEMORY, scoped, short } from '../support/machine';
 import { asLines, transcriptFiles } from '../support/transcripts';
 
-const [withHooks, , atWork] = cases;
+const [withHooks, , atWork, withSubagents, withFork] = cases;
 const FOLDER = path.posix.dirname(MEMORY);
 const AT = { launchFolder: APP };
 const THEN = 2_000_000;
@@ -17,10 +17,10 @@ const [MAIN] = Object.keys(atWork.transcripts);
 const SESSION = path.posix.basename(MAIN, '.jsonl');
 
 /** `files` are older than any conversation. What is written later is newer. */
-function start(files) {
+function start(files, options = { isLive: true }) {
   const system = machine(files);
   for (const file of Object.keys(system.volume.toJSON())) system.volume.utimesSync(file, 1, 1);
-  const ask = (question, params) => new Service({ machine: system }).ask(question, { ...AT, ...params });
+  const ask = (question, params) => new Service({ machine: system, ...options }).ask(question, { ...AT, ...params });
   const uses = async () => {
     const { uses } = await ask('conversations/usage');
     return Object.fromEntries(uses.map((it) => [it.name, `${it.conversations}/${it.possible}`]));
@@ -52,6 +52,24 @@ describe('worked without its rule', () => {
     expect(JSON.stringify(conversation)).not.toMatch(/PRIVATE|grep|sed /);
   });
 
+  const missesBySubagent = async ({ files, transcripts }) => {
+    const { missed } = await start({ ...files, ...transcriptFiles({ transcripts }) }).newest();
+    return missesOf({ missed }).map((miss, index) => `${missed[index].subagent}: ${miss}`);
+  };
+
+  test('a subagent misses a rule that only the main conversation has, and Explore is meant to do without', async () => {
+    expect(await missesBySubagent(withSubagents)).toEqual([
+      'helper: shell .claude/rules/known.md known/a.ts',
+      'helper: shell .claude/rules/piped.md piped/a.ts',
+      'helper: late .claude/rules/fresh.md fresh/new.ts',
+      'helper: agents-md fresh/AGENTS.md fresh/new.ts',
+    ]);
+  });
+
+  test('a fork misses only what its parent did not have', async () => {
+    expect(await missesBySubagent(withFork)).toEqual(['fork: shell .claude/rules/forked.md forked/a.ts']);
+  });
+
   test('a rule that was written after the conversation was not missed', async () => {
     const system = start({ ...atWork.files, ...copy('a') });
     system.write('.claude/rules/new.md', scoped('**/*.ts'));
@@ -74,12 +92,8 @@ describe('worked without its rule', () => {
     ['if false; then cat a; fi; f() { cat b; }', ''],
     ['grep -l a b; grep --include a b c; echo cat a; ls a; perl a b; constructor a', ''],
   ])('%s touches "%s"', async (command, files) => {
-    const place = { paths: new Paths('linux'), folder: APP, top: APP };
-    expect(
-      filesTouchedBy(await readShell(command), place)
-        .map(short)
-        .join(' '),
-    ).toBe(files);
+    const findFiles = shellFileFinder(await loadShellReader(), new Paths('linux'), APP);
+    expect(findFiles(command, APP).map(short).join(' ')).toBe(files);
   });
 
   test('hooks that failed, were cut or were dropped are named, and no others', async () => {
@@ -179,6 +193,56 @@ describe('use', () => {
     expect(await system.uses()).toMatchObject({ 'a.md': '2/2', 'vpn.md': '0/0' });
     system.volume.unlinkSync(`${MEMORY}/a.md`);
     expect(await system.uses()).toMatchObject({ 'vpn.md': '2/2', 'b.md': '0/2' });
+  });
+
+  test('a renamed note keeps the reads of its earlier text too', async () => {
+    const system = start({ ...atWork.files, ...copy('a', { from: 'the VPN', to: 'a key' }), ...copy('b') });
+    system.volume.utimesSync(`${FOLDER}/b.jsonl`, 2, 2);
+    system.volume.renameSync(`${MEMORY}/a.md`, `${MEMORY}/vpn.md`);
+    expect(await system.uses()).toMatchObject({ 'vpn.md': '2/2' });
+  });
+
+  test('a file that was edited counts from its first use on', async () => {
+    const without = { from: 'plain.md', to: 'other.md' };
+    const days = [without, {}, without].map((change, day) => copy(`c${day}`, { ...change, time: THEN + day }));
+    const system = start(Object.assign({}, atWork.files, ...days));
+    days.forEach((_, day) => system.volume.utimesSync(`${FOLDER}/c${day}.jsonl`, 2 + day, 2 + day));
+    system.write('.claude/rules/plain.md', scoped('plain/**'));
+    expect(await system.uses()).toMatchObject({ '.claude/rules/plain.md': '1/2' });
+  });
+
+  test("a subagent's transcript that lies beside the main ones belongs to the session that it names", async () => {
+    const files = Object.entries(copy(SESSION)).map(([file, text]) => [
+      file.replace(`${SESSION}/subagents/`, ''),
+      text,
+    ]);
+    expect(await start({ ...atWork.files, ...Object.fromEntries(files) }).uses()).toMatchObject({
+      'AGENTS.md': '1/1',
+      '.claude/rules/helper.md': '1/1',
+    });
+  });
+
+  test('a transcript that is followed as it grows counts the same as one that is read at once', async () => {
+    const growing = start(atWork.files);
+    const failing = { from: '"content":"Launching', to: '"is_error":true,"content":"Launching' };
+    const text = copy('a', failing)[`${FOLDER}/a.jsonl`];
+    const readAtOnce = (part) => start({ ...atWork.files, [`${FOLDER}/a.jsonl`]: part }, {}).uses();
+    for (const { index } of text.matchAll(/\n/g)) {
+      // Up to the middle of the next line.
+      growing.write(`${FOLDER}/a.jsonl`, text.slice(0, index + 50));
+      await growing.uses();
+    }
+    expect(await growing.uses()).toEqual(await readAtOnce(text));
+    expect(await growing.uses()).toMatchObject({ used: '0/1', helper: '1/1', 'a.md': '1/1' });
+    growing.write(`${FOLDER}/a.jsonl`, '');
+    expect(await growing.uses()).toEqual(await readAtOnce(''));
+  });
+
+  test('progress is shown for each conversation', async () => {
+    const shown = [];
+    const withProgress = (_, work) => work((text) => shown.push(text));
+    await start({ ...atWork.files, ...copies(2) }, { withProgress }).uses();
+    expect(shown).toEqual(['Reading 1 of 2 conversations…', 'Reading 2 of 2 conversations…']);
   });
 
   test('a note keeps its reads when auto memory moves', async () => {

@@ -1,13 +1,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { createDemo } from '../../scripts/editor/sandbox.mjs';
 import { claudeCode } from '../../src/assistants/claude-code/assistant';
 import { readConversations } from '../../src/assistants/claude-code/transcripts/transcripts';
 import { LIMITS } from '../../src/base/limits';
 import { Pacer } from '../../src/base/pacer';
 import { estimateTokens } from '../../src/formats/tokens';
 import * as questions from '../../src/service/claude-code/conversations';
+import { Service } from '../../src/service/service';
 import conversationCases from '../conformance/cases/conversations.json';
 import loadCases from '../conformance/cases/transcripts.json';
 import { project } from '../support/cli';
@@ -22,7 +22,7 @@ const [withHooks, withNotes] = conversationCases;
 const recordsOf = ({ transcripts }) => Object.values(transcripts)[0];
 const lines = recordsOf(plain).map((record) => asLines([record]));
 
-const contextOf = ({ engine }) => ({ engine, pacer: new Pacer() });
+const contextOf = ({ engine }) => ({ engine, pacer: new Pacer(), isLive: true });
 const list = async (system) => (await questions.list(contextOf(system), { ...AT, compare: true })).conversations;
 const recorded = (spec, files = {}) => machine({ ...spec.files, ...transcriptFiles(spec), ...files });
 const withTranscripts = (texts) =>
@@ -135,7 +135,10 @@ describe('what else reached a conversation', () => {
       [`${FOLDER}-src/late.jsonl`]: read('a.md', '2099-01-01T00:00:00Z'),
       [`${FOLDER}le/other.jsonl`]: read('c.md', '2099-01-01T00:00:00Z'),
     });
-    const { uses, conversations, isComplete } = await questions.noteUsage(contextOf(system), AT);
+    const { uses, conversations, isComplete } = await new Service({ machine: system }).ask(
+      'conversations/noteUsage',
+      AT,
+    );
     const notes = uses.filter(({ lastRead }) => lastRead);
     expect({ conversations, isComplete }).toEqual({ conversations: 2, isComplete: true });
     expect(notes.map(({ path }) => path).sort()).toEqual([`${MEMORY}/a.md`, `${MEMORY}/b.md`]);
@@ -227,21 +230,12 @@ describe('observed', () => {
     expect(run('observed', '--text').stdout).toContain('    | json start');
   });
 
-  test('the JSON names misses and hook problems, and counts what was never used too', () => {
-    const it = project({}, createDemo());
-    const { conversations, usage } = it.json('observed');
-    const rule = it.at('.claude/rules/api.md');
-    const missed = conversations.flatMap((conversation) => conversation.missed).filter(({ path }) => path === rule);
-    expect(missed).toEqual([
-      { path: rule, file: it.at('src/api/orders.ts'), cause: 'shell' },
-      { path: rule, file: it.at('src/api/refunds.ts'), cause: 'late' },
-    ]);
-    expect(conversations.flatMap(({ hookProblems }) => hookProblems)).toContainEqual({
-      event: 'SessionStart',
-      problem: 'cut',
-    });
-    expect(usage).toContainEqual({ path: it.at('.claude/skills/release/SKILL.md'), kind: 'skill', conversations: 0 });
-    expect(it.run('observed').stdout).toContain('No project file loaded. A launch flag');
+  test.each([0, 3])('%i conversations are printed in parts that make one whole', (count) => {
+    const it = project();
+    for (let id = 0; id < count; id++) it.write({ [path.join(it.transcripts, `${id}.jsonl`)]: lines.join('') });
+    expect(new Set(it.json('observed').conversations.map(({ id }) => id)).size).toBe(count);
+    const { stdout, stderr } = it.run('observed');
+    expect([stdout.trim().split('\n\n').length, stderr]).toEqual([count + 1, '']);
   });
 
   test('a transcript of mostly line breaks is answered', () => {

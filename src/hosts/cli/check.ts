@@ -8,6 +8,7 @@ import { applyOnDisk } from '../files';
 import { APPLY_OPTIONS, APPLY_USAGE } from './apply';
 import { shownPath, toGithub, toJson, toText, verdictText } from './check-output';
 import { asJson, ASSISTANT_IDS, type Command, oneOf, type Options, UsageError } from './command';
+import { withProgress } from './progress';
 import { toSarif } from './sarif';
 
 const OPTIONS = {
@@ -64,19 +65,6 @@ async function applyFix(verdict: FixVerdict): Promise<FixVerdict> {
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     return { finding: verdict.finding, whyNot: error.message };
-  }
-}
-
-/** On a terminal, shows `text` for as long as the work takes. */
-async function withProgress<Result>(text: string, work: () => Promise<Result>): Promise<Result> {
-  const { stderr } = process;
-  if (!stderr.isTTY) return work();
-  stderr.write(text);
-  try {
-    return await work();
-  } finally {
-    stderr.cursorTo(0);
-    stderr.clearLine(0);
   }
 }
 

@@ -16,8 +16,8 @@ export interface Invocation<Table extends OptionTable> {
 }
 
 export interface CommandResult {
-  /** Absent if there is nothing to print, not even a line break. */
-  readonly output?: string;
+  /** Absent if there is nothing to print, not even a line break. Long output comes in parts of whole lines. */
+  readonly output?: string | AsyncIterable<string>;
   /** A patch has to keep the line endings of its files. */
   readonly keepsCrlf?: boolean;
   readonly failed?: boolean;

@@ -7,6 +7,7 @@ import { Service } from '../../service/service';
 import { type Command, type CommandResult, UnclearName, UsageError } from './command';
 import { helpFor } from './help';
 import { writeOutput } from './output';
+import { withProgress } from './progress';
 
 const COMMANDS = new Map<string, () => Promise<{ command: Command }>>([
   ['explain', () => import('./explain')],
@@ -47,7 +48,7 @@ async function run(args: string[]): Promise<CommandResult> {
   const options = { ...COMMON_OPTIONS, ...command?.options };
   const { values, positionals, tokens } = parseArgs({ args, options, strict: false, tokens: true });
   const [name, ...operands] = positionals;
-  const service = new Service();
+  const service = new Service({ withProgress });
   if (values.help) {
     const assistants = await service.ask('stack/supported', undefined);
     return { output: helpFor(command ? [command] : await allCommands(), assistants) };
@@ -66,8 +67,11 @@ async function run(args: string[]): Promise<CommandResult> {
 async function finish({ output, keepsCrlf, failed }: CommandResult): Promise<void> {
   process.exitCode = failed ? 1 : 0;
   if (output === undefined) return;
-  const text = `${output}\n`;
-  await writeOutput(keepsCrlf ? text.split('\r\n').map(printableLines).join('\r\n') : printableLines(text));
+  for await (const part of typeof output === 'string' ? [output] : output) {
+    const text = `${part}\n`;
+    const safe = keepsCrlf ? text.split('\r\n').map(printableLines).join('\r\n') : printableLines(text);
+    if (!(await writeOutput(safe))) break;
+  }
   // All is written, and letting Node.js wind down is a thirtieth of a cold start.
   process.exit();
 }

@@ -1,19 +1,20 @@
 import { groupBy, sum } from '../../base/collections';
-import { age, count, printable, printableLines, tokens } from '../../base/display';
+import { age, count, figure, printable, printableLines, tokens } from '../../base/display';
 import type { SentText } from '../../model/conversation';
-import { progressText, type ReadingProgress, type Usage, usePhrase } from '../../model/conversation-use';
-import { hookSentence, listingName, missesByRule, missSentence } from '../../model/conversation-words';
+import { type Usage, usePhrase } from '../../model/conversation-use';
+import { hookSentence, listingName, missesByRule } from '../../model/conversation-words';
 import type { ConversationEntry } from '../../service/claude-code/conversations';
 import { asJson, type Command, type Invocation } from './command';
+import { withProgress } from './progress';
 
 const OPTIONS = { json: { type: 'boolean' }, text: { type: 'boolean' } } as const;
 
-const CONVERSATIONS_A_STEP = 50;
+type Observing = Invocation<typeof OPTIONS>;
 
 /** By id. Empty without `--text`. */
 type Texts = ReadonlyMap<string, string>;
 
-async function textsOf({ service, at, options }: Invocation<typeof OPTIONS>, entry: ConversationEntry): Promise<Texts> {
+async function textsOf({ service, at, options }: Observing, entry: ConversationEntry): Promise<Texts> {
   const texts = new Map<string, string>();
   for (const { id } of options.text ? [...entry.listings, ...entry.injections] : []) {
     texts.set(id, await service.ask('conversations/text', { ...at, conversation: entry.id, part: id }));
@@ -31,7 +32,7 @@ function toJson(conversation: ConversationEntry, texts: Texts): object {
     listed: listings.map((it) => ({ kind: it.kind, names: it.names, ...sent(it) })),
     injected: injections.map((it) => ({ event: it.event, ...sent(it) })),
     notesRead: notesRead.map(({ path }) => ({ path })),
-    missed: missed.map(({ path, file, cause }) => ({ path, file, cause })),
+    missed: missed.map(({ path, file, cause, subagent }) => ({ path, file, cause, subagent })),
     hookProblems,
     problem,
   };
@@ -58,7 +59,7 @@ function toText(conversation: ConversationEntry, texts: Texts): string {
   return [
     printable(`${id}  ${age(modified)}, Claude Code ${version ?? 'of unknown version'}`),
     ...remarks.map((remark) => `  ${remark}`),
-    ...missesByRule(missed).map(({ cause, shownPath, files }) => row('missed', missSentence(cause, shownPath, files))),
+    ...missesByRule(missed).map(({ sentence }) => row('missed', sentence)),
     ...hookProblems.map((it) => row('hook', hookSentence(it))),
     ...observations.map(({ when, shownPath, remark }) => row(when, shownPath, remark)),
     ...listings.flatMap((listing) => sentRows('listed', listingName(listing), [listing], texts)),
@@ -72,50 +73,47 @@ function usageText({ conversations, uses }: Usage): string {
   return [`Use in ${count(conversations, 'conversation')} of the repository`, ...rows].join('\n');
 }
 
-/** On a terminal only. Without `progress`, it clears the line. */
-function showProgress(verb?: string, progress?: ReadingProgress): void {
-  const { stderr } = process;
-  if (!stderr.isTTY) return;
-  stderr.cursorTo(0);
-  stderr.clearLine(0);
-  if (progress) stderr.write(`${verb} ${progressText(progress)}…`);
-}
-
-async function countUse({ service, at }: Invocation<typeof OPTIONS>): Promise<Usage> {
-  let read: ReadingProgress;
-  do {
-    read = await service.ask('conversations/readAhead', at);
-    showProgress('Counted', read);
-  } while (read.done < read.total);
-  return service.ask('conversations/usage', at);
-}
-
-/** A few at a time, so that only their output is held. */
-async function describeAll<Output>(
-  invocation: Invocation<typeof OPTIONS>,
+/** One at a time. Even fifty at once would outlast quick garbage collections, and pile up. */
+async function* describeEach<Output>(
+  invocation: Observing,
+  ids: readonly string[],
   describe: (entry: ConversationEntry, texts: Texts) => Output,
-): Promise<Output[]> {
+): AsyncGenerator<Output> {
   const { service, at, options } = invocation;
-  const ids = await service.ask('conversations/ids', at);
-  const outputs: Output[] = [];
-  for (let done = 0; done < ids.length; done += CONVERSATIONS_A_STEP) {
-    showProgress('Listed', { done, total: ids.length });
-    const only = ids.slice(done, done + CONVERSATIONS_A_STEP);
-    const { conversations } = await service.ask('conversations/list', { ...at, only, compare: !options.json });
-    for (const entry of conversations) outputs.push(describe(entry, await textsOf(invocation, entry)));
+  for (const [done, only] of ids.entries()) {
+    const params = { ...at, only, compare: !options.json };
+    const progress = `Listing ${figure(done + 1)} of ${count(ids.length, 'conversation')}…`;
+    const { conversations } = await withProgress(progress, () => service.ask('conversations/list', params));
+    for (const entry of conversations) yield describe(entry, await textsOf(invocation, entry));
   }
-  return outputs;
 }
 
-async function report(invocation: Invocation<typeof OPTIONS>): Promise<string> {
-  const usage = await countUse(invocation);
-  if (invocation.options.json) {
-    const uses = usage.uses.map(({ path, kind, conversations }) => ({ path, kind, conversations }));
-    return asJson({ conversations: await describeAll(invocation, toJson), usage: uses });
+const indented = (value: unknown, indent: string): string => asJson(value).replaceAll('\n', `\n${indent}`);
+
+async function* jsonReport(invocation: Observing, ids: readonly string[]): AsyncGenerator<string> {
+  yield '{\n  "conversations": [';
+  // Only the next one tells whether it needs a comma.
+  let waiting: string | undefined;
+  for await (const conversation of describeEach(invocation, ids, toJson)) {
+    if (waiting) yield `${waiting},`;
+    waiting = `    ${indented(conversation, '    ')}`;
   }
-  const texts = await describeAll(invocation, toText);
-  const none = printable(`No conversation was started in ${invocation.at.launchFolder}.`);
-  return [...(texts.length ? texts : [none]), ...(usage.conversations ? [usageText(usage)] : [])].join('\n\n');
+  if (waiting) yield waiting;
+  const { uses } = await invocation.service.ask('conversations/usage', invocation.at);
+  const usage = uses.map(({ path, kind, conversations }) => ({ path, kind, conversations }));
+  yield `  ],\n  "usage": ${indented(usage, '  ')}\n}`;
+}
+
+async function* textReport(invocation: Observing, ids: readonly string[]): AsyncGenerator<string> {
+  const { service, at } = invocation;
+  if (!ids.length) yield printable(`No conversation was started in ${at.launchFolder}.`);
+  let gap = '';
+  for await (const text of describeEach(invocation, ids, toText)) {
+    yield gap + text;
+    gap = '\n';
+  }
+  const usage = await service.ask('conversations/usage', at);
+  if (usage.conversations) yield `\n${usageText(usage)}`;
 }
 
 export const command: Command<typeof OPTIONS> = {
@@ -127,6 +125,7 @@ export const command: Command<typeof OPTIONS> = {
   options: OPTIONS,
   mostOperands: 0,
   async run(invocation) {
-    return { output: await report(invocation).finally(showProgress) };
+    const ids = await invocation.service.ask('conversations/ids', invocation.at);
+    return { output: (invocation.options.json ? jsonReport : textReport)(invocation, ids) };
   },
 };

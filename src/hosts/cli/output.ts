@@ -5,7 +5,11 @@ const STANDARD_OUTPUT = 1;
 
 const throughStream = (bytes: Uint8Array): Promise<void> =>
   new Promise((resolve, reject) => {
-    process.stdout.on('error', reject).write(bytes, (error) => (error ? reject(error) : resolve()));
+    process.stdout.once('error', reject).write(bytes, (error) => {
+      if (error) return reject(error);
+      process.stdout.off('error', reject);
+      resolve();
+    });
   });
 
 /** Setting up `process.stdout` adds 3 to 5% to a cold `explain`, so it is used only when a pipe is full. */
@@ -21,12 +25,15 @@ async function write(bytes: Uint8Array): Promise<void> {
   }
 }
 
-export async function writeOutput(text: string): Promise<void> {
+/** Returns whether anyone is still reading. */
+export async function writeOutput(text: string): Promise<boolean> {
   try {
     await write(Buffer.from(text));
+    return true;
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
     // A reader such as `head` may close the pipe early.
-    if (code !== 'EPIPE') throw new Refusal(`The output could not be written: ${message}`);
+    if (code === 'EPIPE') return false;
+    throw new Refusal(`The output could not be written: ${message}`);
   }
 }

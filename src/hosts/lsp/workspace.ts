@@ -6,8 +6,8 @@ import { pathOf, signalOf } from './convert';
 import { viewIn } from './custom-params';
 import { Documents } from './documents';
 import { LaunchFolders } from './launch-folders';
+import { scanProgress, workProgress } from './progress';
 import { type ExtensionOptions, METHODS, type View } from './protocol';
-import { scanProgress } from './scan-progress';
 
 export interface Settings {
   readonly codeLens?: 'always' | 'specific' | 'off';
@@ -51,6 +51,7 @@ export class Workspace {
       trusted,
       onChange: () => this.announce(),
       onScan: scanProgress(this),
+      withProgress: workProgress(this),
     });
     this.started = { service, client };
     const uris = client.workspaceFolders?.map(({ uri }) => uri) ?? [client.rootUri ?? ''];

@@ -2,22 +2,23 @@
 import type { ClaudeLaunch } from '../../assistants/claude-code/launch';
 import { loadStores } from '../../assistants/claude-code/memory/store';
 import { notesReadIn } from '../../assistants/claude-code/transcripts/notes-read';
+import { listConversations, transcriptsFolder } from '../../assistants/claude-code/transcripts/transcript-files';
 import {
-  listConversations,
+  followConversation,
   readConversation,
   readSentText,
-  transcriptsFolder,
 } from '../../assistants/claude-code/transcripts/transcripts';
 import { Refusal } from '../../base/refusal';
 import { findLackedScopes, findMisses } from '../../features/claude-code/conversations/misses';
 import { conversationRemarks, STANDINGS } from '../../features/claude-code/conversations/observation-words';
 import { compareWithPrediction, type Observation } from '../../features/claude-code/conversations/observed';
-import type { Conversation, FileRead, Injection, Miss } from '../../model/conversation';
+import type { Conversation, FileRead, Injection } from '../../model/conversation';
+import type { MissEntry } from '../../model/conversation-words';
 import { PathNames } from '../../workspace/path-names';
 import type { At, Context } from '../context';
 import { claudeAt } from './launch';
 
-export { noteUsage, readAhead, usage, useOfFile } from './usage';
+export { noteUsage, usage, useOfFile } from './usage';
 
 export interface ObservationEntry extends Observation {
   readonly shownPath: string;
@@ -26,11 +27,6 @@ export interface ObservationEntry extends Observation {
 
 export interface NoteReadEntry extends FileRead {
   readonly shownPath: string;
-}
-
-export interface MissEntry extends Miss {
-  readonly shownPath: string;
-  readonly shownFile: string;
 }
 
 export type InjectionEntry = Omit<Injection, 'command'>;
@@ -63,52 +59,41 @@ function shownPathOf(launch: ClaudeLaunch, path: string): string {
     : new PathNames(launch).path(path);
 }
 
-const noteFoldersOf = async (launch: ClaudeLaunch): Promise<string[]> =>
-  (await loadStores(launch)).map(({ folder }) => folder);
-
-function savedLaunch(context: Context, at: At): Promise<ClaudeLaunch> {
-  return claudeAt({ ...context, engine: context.engine.over({}) }, at);
-}
-
 /** Of the launch folder's conversations, newest first. */
 export async function ids(context: Context, at: At): Promise<string[]> {
   return (await listConversations(context.engine, await claudeAt(context, at))).map(({ id }) => id);
 }
 
-/** Newest first. `only` names conversations by their ids. */
+/** Newest first. `only` names one by its id. */
 export async function list(
   context: Context,
-  params: At & { readonly most?: number; readonly only?: readonly string[]; readonly compare?: boolean },
+  params: At & { readonly most?: number; readonly only?: string; readonly compare?: boolean },
 ): Promise<ConversationList> {
-  const { engine, pacer } = context;
-  const launch = await savedLaunch(context, params);
+  const { engine, pacer, isLive } = context;
+  // Claude Code never sees an editor's unsaved text.
+  const launch = await claudeAt({ ...context, engine: isLive ? engine.over({}) : engine }, params);
   // Probed, so that the folder's first appearance is noticed too.
   const { realPath } = await engine.disk.locate(transcriptsFolder(launch));
-  const noteFolders = await noteFoldersOf(launch);
+  const noteFolders = (await loadStores(launch)).map(({ folder }) => folder);
+  const shown = <Item extends { readonly path: string }>(item: Item): Item & { shownPath: string } => ({
+    ...item,
+    shownPath: shownPathOf(launch, item.path),
+  });
+  const read = isLive ? followConversation : readConversation;
   const conversations: ConversationEntry[] = [];
-  const files = await listConversations(engine, launch, params.only);
-  for (const file of files.slice(0, params.most)) {
-    const conversation = await readConversation(engine, launch, file, pacer, !!params.only);
+  for (const file of (await listConversations(engine, launch, params.only)).slice(0, params.most)) {
+    const conversation = await read(engine, launch, file, pacer);
     const { id, version, modified, loads, listings, hookProblems, isWhole, problem, injections, reads } = conversation;
     const observations = params.compare ? await compareWithPrediction(launch, conversation, pacer) : [];
+    const lacked = await findLackedScopes(launch, conversation);
+    const misses = await findMisses(launch, conversation, lacked, pacer);
     conversations.push({
-      ...{ id, version, modified, loads, listings, hookProblems, isWhole, problem },
-      missed: (await findMisses(launch, conversation, pacer)).map((it) => ({
-        ...it,
-        shownPath: shownPathOf(launch, it.path),
-        shownFile: shownPathOf(launch, it.file),
-      })),
+      missed: misses.map((it) => ({ ...shown(it), shownFile: shownPathOf(launch, it.file) })),
       injections: injections.map(({ id, event, tokens, time }) => ({ id, event, tokens, time })),
-      notesRead: notesReadIn(launch, reads, noteFolders).map((it) => ({
-        ...it,
-        shownPath: shownPathOf(launch, it.path),
-      })),
-      observations: observations.map((it) => ({
-        ...it,
-        shownPath: shownPathOf(launch, it.path),
-        remark: STANDINGS[it.standing],
-      })),
-      remarks: conversationRemarks(conversation, await findLackedScopes(launch, conversation)),
+      notesRead: notesReadIn(launch, reads, noteFolders).map(shown),
+      observations: observations.map((it) => ({ ...shown(it), remark: STANDINGS[it.standing] })),
+      remarks: conversationRemarks(conversation, lacked),
+      ...{ id, version, modified, loads, listings, hookProblems, isWhole, problem },
     });
   }
   return { folder: realPath, conversations };

@@ -5,6 +5,7 @@ import { allDefinitions } from '../../assistants/claude-code/listings/inventory'
 import { findSubagents } from '../../assistants/claude-code/listings/subagents';
 import { loadStores } from '../../assistants/claude-code/memory/store';
 import { History } from '../../assistants/claude-code/transcripts/history';
+import { followUse, readUse } from '../../assistants/claude-code/transcripts/use-reading';
 import { countUse } from '../../features/claude-code/conversations/usage';
 import {
   definitionSubjects,
@@ -12,7 +13,7 @@ import {
   noteSubjects,
   type Subject,
 } from '../../features/claude-code/conversations/use-subjects';
-import type { ReadingProgress, Usage, Use } from '../../model/conversation-use';
+import type { Usage, Use } from '../../model/conversation-use';
 import { instructionFoldersOf, type Project } from '../../workspace/scan';
 import { type At, type Context, fileIn } from '../context';
 import { searchOf } from '../inventory';
@@ -38,12 +39,10 @@ async function findSubjects(
   ];
 }
 
-const count = async ({ engine, pacer }: Context, launch: ClaudeLaunch, subjects: readonly Subject[]): Promise<Usage> =>
-  countUse(launch, await History.find(engine, launch), subjects, pacer);
-
-/** The first count reads all of the repository's transcripts. Asking this until it is done gives progress to show. */
-export async function readAhead(context: Context, at: At): Promise<ReadingProgress> {
-  return (await History.find(context.engine, await claudeAt(context, at))).readSome(context.pacer);
+function count(context: Context, launch: ClaudeLaunch, subjects: readonly Subject[]): Promise<Usage> {
+  const { engine, pacer, isLive, withProgress } = context;
+  const history = new History(engine, launch, isLive ? followUse : readUse, pacer);
+  return withProgress('Reading conversations…', (show) => countUse(launch, history.conversations(show), subjects));
 }
 
 /** Of each instruction file, skill, command, subagent and note. */

@@ -13,7 +13,7 @@ import type {
 } from '../../../model/conversation';
 import type { LinePlace } from '../../../workspace/line-follower';
 import { RECORDED_VERSION } from '../names';
-import { ANY_LINE, nameToKeep, RecordSink } from './record-sink';
+import { nameToKeep, RecordSink } from './record-sink';
 import {
   callsIn,
   contextAskedFor,
@@ -28,10 +28,12 @@ import {
   timeOf,
   type ToolCall,
 } from './records';
+import type { FindShellFiles } from './shell-files';
 
 const CUT_NOTICE =
   /\n(?:(?:> )?WARNING: MEMORY\.md |> Only the start of this file is shown|\.\.\.\n<\/persisted-output>)[^]*$/;
 
+const ANY_LINE = /\S/;
 const MARKED_LINE = new RegExp(MARKERS.join('|'));
 /** Also lines with a version or an attachment. Until both are seen, "nothing loaded" may mean an unknown format. */
 const MARKED_OR_TELLING_LINE = new RegExp([...MARKERS, '"version"', '"attachment"'].join('|'));
@@ -54,13 +56,11 @@ export function placeOfText(id: string): (LinePlace & { readonly index: number }
   return length <= LIMITS.transcriptLineBytes ? { offset, length, index } : undefined;
 }
 
-/** The files that a shell command, started in `folder`, certainly reads or changes. */
-export type FindShellFiles = (command: string, folder: string) => string[];
-
 /** Takes a transcript line by line. It keeps what reached Claude, without the texts, and never prompts, replies or commands. */
 export class TranscriptDigest extends RecordSink {
   private started?: number;
   private version?: string;
+  private subagent?: string;
   private readonly loads = new Map<string, Load>();
   private readonly injections = new Map<string, Injection>();
   private readonly listings = new Map<string, SentListing>();
@@ -76,8 +76,11 @@ export class TranscriptDigest extends RecordSink {
   private sawAttachment = false;
   private isMalformed = false;
 
-  constructor(private readonly findShellFiles: FindShellFiles) {
-    super();
+  constructor(
+    isOfSubagent: boolean,
+    private readonly findShellFiles: FindShellFiles,
+  ) {
+    super(isOfSubagent);
   }
 
   protected get marker(): RegExp {
@@ -89,6 +92,7 @@ export class TranscriptDigest extends RecordSink {
     return {
       version: this.version,
       started: this.started,
+      subagent: this.subagent,
       loads: [...this.loads.values()],
       injections: [...this.injections.values()],
       listings: [...this.listings.values()],
@@ -103,6 +107,7 @@ export class TranscriptDigest extends RecordSink {
   protected takeRecord(record: unknown, place: LinePlace): void {
     const version = stringAt(record, 'version') ?? '';
     if (/^\d[\w.-]{0,40}$/.test(version)) this.version = version;
+    this.subagent ??= stringAt(record, 'attributionAgent');
     const time = timeOf(record);
     this.started ??= time;
     for (const call of callsIn(record, place.offset)) this.takeCall(call, stringAt(record, 'cwd'), time);
@@ -119,19 +124,21 @@ export class TranscriptDigest extends RecordSink {
   private get problem(): string | undefined {
     if (this.isTooLarge) return PROBLEMS.tooLarge;
     if (this.isMalformed) return PROBLEMS.malformed;
-    if (this.loads.size) return undefined;
+    // A subagent may well start with no file, and its conversation shows whether the format is known.
+    if (this.loads.size || this.isOfSubagent) return undefined;
     if (this.linesTaken && !this.version) return PROBLEMS.unknownFormat;
     return this.version === RECORDED_VERSION && this.sawAttachment ? undefined : PROBLEMS.noRecords;
   }
 
-  private takeFile({ path, text, ...load }: FileInRecord, time?: number): void {
+  private takeFile({ path, text, when, globs }: FileInRecord, time?: number): void {
     if (typeof path !== 'string' || typeof text !== 'string') {
       this.isMalformed = true;
       return;
     }
     const name = nameToKeep(path);
     const { follows } = this.loads.get(name) ?? { follows: this.justCreated };
-    this.keep(this.loads, name, { ...load, path: name, time, follows, digest: digestOf(text) });
+    // With a spread in front, V8 would make a hidden class for each load, and those pile up.
+    this.keep(this.loads, name, { path: name, when, globs, time, follows, digest: digestOf(text) });
   }
 
   private takeCall(call: ToolCall, folder: string | undefined, time?: number): void {
@@ -140,22 +147,21 @@ export class TranscriptDigest extends RecordSink {
     const command = stringAt(input, 'command');
     const touch = (how: FileTouch['how'], files: readonly string[]): void => {
       const touches = files.map((file) => ({ path: nameToKeep(file), how, time, loadsBefore: this.loads.size }));
-      if (touches.length) this.keep(this.touches, nameToKeep(id), touches);
+      if (touches.length) this.keep(this.touches, id, touches);
     };
     this.justCreated = undefined;
-    if (tool === 'Read' && path?.endsWith('.md'))
-      this.keep(this.reads, nameToKeep(id), { path: nameToKeep(path), time });
+    if (tool === 'Read' && path?.endsWith('.md')) this.keep(this.reads, id, { path: nameToKeep(path), time });
     if ((tool === 'Write' || tool === 'Edit') && path) touch('edit', [path]);
     if (tool === 'Bash' && command && folder) touch('shell', this.findShellFiles(command, folder));
   }
 
   private takeResults(record: unknown): void {
-    for (const { call, hasFailed } of resultsIn(record)) {
+    for (const { call, hasFailed, hasCreated } of resultsIn(record)) {
       const [touch] = this.touches.get(call) ?? [];
       if (hasFailed) {
         this.reads.delete(call);
         this.touches.delete(call);
-      } else if (touch && valueAt(record, 'toolUseResult', 'type') === 'create') {
+      } else if (touch && hasCreated) {
         this.touches.set(call, [{ ...touch, how: 'create' }]);
         this.justCreated = touch.path;
       }

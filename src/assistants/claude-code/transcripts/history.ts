@@ -1,18 +1,22 @@
 // All of a repository's conversations: those of its packages and worktrees too, each with its subagents.
-import { memoize } from '../../../base/cache';
-import { getOrMake, groupBy } from '../../../base/collections';
+import { getOrMake } from '../../../base/collections';
+import { count, figure } from '../../../base/display';
 import type { Pacer } from '../../../base/pacer';
-import type { ReadingProgress } from '../../../model/conversation-use';
-import type { FileSystem } from '../../../workspace/file-system';
 import { findWorktrees } from '../../../workspace/git/roots';
 import { topFolderOf } from '../../../workspace/site';
 import type { Engine } from '../../engine';
 import type { ClaudeLaunch } from '../launch';
 import { projectFolder, projectsFolder } from '../memory/auto-memory';
-import { FollowedTranscript, type TranscriptFile } from './followed';
 import { pathOfRead } from './notes-read';
-import { isOfSubagent, listTranscripts, transcriptsFolder } from './transcripts';
-import { type NameKind, type NoteRead, type TranscriptUse, UseDigest } from './use-digest';
+import {
+  isOfSubagent,
+  listSubagents,
+  listTranscripts,
+  type TranscriptFile,
+  transcriptsFolder,
+} from './transcript-files';
+import type { NoteRead, TranscriptUse } from './use-digest';
+import type { UseReader } from './use-reading';
 
 /** A conversation with its subagents. A worktree's paths are those of the launch's own checkout. */
 export interface PastConversation {
@@ -21,38 +25,23 @@ export interface PastConversation {
   readonly started: number;
   /** By the key of each path. */
   readonly loaded: ReadonlySet<string>;
-  readonly listed: Readonly<Record<NameKind, readonly string[]>>;
-  readonly used: Readonly<Record<NameKind, readonly string[]>>;
+  /** By `keyOfName`, like `used`. */
+  readonly listed: ReadonlySet<string>;
+  readonly used: ReadonlySet<string>;
   /** Their paths are keys too. */
   readonly reads: readonly Required<NoteRead>[];
   readonly isWhole: boolean;
 }
 
-interface PlacedTranscript extends TranscriptFile {
-  readonly followed: FollowedTranscript<UseDigest>;
-  /** The folder in `projects`. */
-  readonly project: string;
-  /** Absent for a subagent's that lies beside the main ones. */
-  readonly conversation?: string;
-}
+/** A conversation's own transcript, then those of its subagents. */
+type Transcripts = [TranscriptFile, ...TranscriptFile[]];
 
 /** Claude Code's own worktrees are removed after use, and their transcripts stay. */
 const OWN_WORKTREE = /^\.claude\/worktrees\/[^/]+\/?/;
-const BYTES_A_STEP = 64 * 1024 * 1024;
 
-const followedOn = memoize<FileSystem, Map<string, FollowedTranscript<UseDigest>>>(() => new Map());
-const namesOn = memoize<FileSystem, Map<string, string>>(() => new Map());
-
-function follow({ fileSystem }: Engine, file: TranscriptFile): FollowedTranscript<UseDigest> {
-  const all = followedOn(fileSystem);
-  if (!all.get(file.path)?.continuesIn(file)) all.delete(file.path);
-  const digest = (): UseDigest => new UseDigest(isOfSubagent(file), namesOn(fileSystem));
-  return getOrMake(all, file.path, () => new FollowedTranscript(fileSystem, file.path, digest()));
-}
-
-async function listFolders({ fileSystem, disk }: Engine, folder: string): Promise<string[]> {
+async function listFolderNames({ fileSystem }: Engine, folder: string): Promise<string[]> {
   const entries = (await fileSystem.list(folder)) ?? [];
-  return entries.filter(({ kind }) => kind === 'folder').map(({ name }) => disk.paths.child(folder, name));
+  return entries.filter(({ kind }) => kind === 'folder').map(({ name }) => name);
 }
 
 /** The innermost first. */
@@ -63,63 +52,59 @@ async function findCheckouts(launch: ClaudeLaunch): Promise<string[]> {
 
 export class History {
   private readonly keys = new Map<string, string>();
+  private checkouts: readonly string[] = [];
 
-  private constructor(
+  constructor(
+    private readonly engine: Engine,
     private readonly launch: ClaudeLaunch,
-    private readonly checkouts: readonly string[],
-    private readonly files: readonly PlacedTranscript[],
+    private readonly readUse: UseReader,
+    private readonly pacer: Pacer,
   ) {}
 
-  /** Lists the transcripts, and reads none. Each launch folder has its own folder of them, named after its path. */
-  static async find(engine: Engine, launch: ClaudeLaunch): Promise<History> {
+  /** In the order in which they ended. One at a time, so that they need not all be held. */
+  async *conversations(showProgress: (text: string) => void): AsyncGenerator<PastConversation> {
+    this.checkouts = await findCheckouts(this.launch);
+    const all = await this.list();
+    for (const [done, files] of all.entries()) {
+      showProgress(`Reading ${figure(done + 1)} of ${count(all.length, 'conversation')}…`);
+      await this.pacer.pause();
+      const uses: TranscriptUse[] = [];
+      for (const file of files) uses.push(await this.read(file));
+      const conversation = this.join(files[0], uses);
+      if (conversation) yield conversation;
+    }
+  }
+
+  private read(file: TranscriptFile): Promise<TranscriptUse> {
+    return this.readUse(this.engine.fileSystem, file, this.pacer);
+  }
+
+  /** Each launch folder has its own folder of transcripts, named after its path. */
+  private async findFolders(): Promise<string[]> {
+    const { engine, launch } = this;
     const { paths } = launch.disk;
-    const checkouts = await findCheckouts(launch);
-    const starts = checkouts.map((root) => `${paths.key(projectFolder(launch, root))}-`);
-    const files: PlacedTranscript[] = [];
-    for (const project of await listFolders(engine, projectsFolder(launch))) {
-      if (!starts.some((start) => `${paths.key(project)}-`.startsWith(start))) continue;
-      for (const file of await listTranscripts(engine, project))
-        files.push({
-          ...file,
-          followed: follow(engine, file),
-          project,
-          conversation: isOfSubagent(file) ? undefined : file.id,
-        });
-      for (const folder of await listFolders(engine, project)) {
-        for (const file of await listTranscripts(engine, paths.child(folder, 'subagents')))
-          files.push({ ...file, followed: follow(engine, file), project, conversation: paths.name(folder) });
+    const starts = this.checkouts.map((root) => `${paths.key(projectFolder(launch, root))}-`);
+    return (await listFolderNames(engine, projectsFolder(launch)))
+      .map((name) => paths.child(projectsFolder(launch), name))
+      .filter((folder) => starts.some((start) => `${paths.key(folder)}-`.startsWith(start)));
+  }
+
+  private async list(): Promise<Transcripts[]> {
+    const byId = new Map<string, Transcripts>();
+    const add = (id: string, file: TranscriptFile): void => {
+      const files = byId.get(id) ?? [];
+      byId.set(id, isOfSubagent(file) && files[0] ? [...files, file] : [file, ...files]);
+    };
+    for (const folder of await this.findFolders()) {
+      for (const file of await listTranscripts(this.engine, folder)) {
+        // Older releases put a subagent's transcript beside the main ones, and only its records say whose it is.
+        const session = isOfSubagent(file) ? (await this.read(file)).start?.session : undefined;
+        add(session ?? file.id, file);
       }
+      for (const id of await listFolderNames(this.engine, folder))
+        for (const file of await listSubagents(this.engine, folder, id)) add(id, file);
     }
-    return new History(launch, checkouts, files);
-  }
-
-  /** Reads a part of what is new, so that a host can show progress between the parts. */
-  async readSome(pacer: Pacer): Promise<ReadingProgress> {
-    const waiting = this.files.filter((file) => file.followed.size !== file.size);
-    let left = waiting.length;
-    let bytes = 0;
-    for (const file of waiting) {
-      if (bytes >= BYTES_A_STEP) break;
-      const { followed } = file;
-      bytes += Math.abs(file.size - followed.size);
-      await followed.update(file, pacer);
-      left -= 1;
-    }
-    return { done: this.files.length - left, total: this.files.length };
-  }
-
-  /** One at a time, so that they need not all be held. */
-  async *conversations(pacer: Pacer): AsyncGenerator<PastConversation> {
-    const unreadable = new Set<PlacedTranscript>();
-    for (const file of this.files) if (!(await file.followed.update(file, pacer))) unreadable.add(file);
-    const idOf = (file: PlacedTranscript): string =>
-      file.conversation ?? file.followed.digest.contents.session ?? file.id;
-    for (const files of groupBy(this.files, idOf).values()) {
-      await pacer.pause();
-      const conversation = this.join(files.toSorted((a, b) => Number(isOfSubagent(a)) - Number(isOfSubagent(b))));
-      if (conversation)
-        yield files.some((file) => unreadable.has(file)) ? { ...conversation, isWhole: false } : conversation;
-    }
+    return [...byId.values()].sort(([a], [b]) => a.modified - b.modified);
   }
 
   /** Undefined for a path outside the repository. */
@@ -135,27 +120,21 @@ export class History {
     return getOrMake(this.keys, path, () => this.launch.disk.paths.key(this.inOwnCheckout(path) ?? path));
   }
 
-  /** The main transcript comes first. Undefined for a project whose name only starts alike, such as `shop-old`. */
-  private join(files: readonly PlacedTranscript[]): PastConversation | undefined {
+  /** Undefined for a project whose name only starts alike, such as `shop-old`. */
+  private join(main: TranscriptFile, uses: readonly TranscriptUse[]): PastConversation | undefined {
     const { launch } = this;
-    const uses = files.map((file) => file.followed.digest.contents);
-    const [main] = files;
-    if (!main) return undefined;
-    const { folder: given = launch.folder, started = main.modified } = uses[0] ?? {};
-    const isOwn = launch.disk.paths.same(main.project, transcriptsFolder(launch));
+    const { folder: given = launch.folder, time: started = main.modified } = uses[0]?.start ?? {};
+    const isOwn = launch.disk.paths.contains(transcriptsFolder(launch), main.path);
     const folder = this.inOwnCheckout(given) ?? (isOwn ? launch.folder : undefined);
     if (!folder) return undefined;
-    const names = (pick: (use: TranscriptUse) => TranscriptUse['used']): PastConversation['used'] => ({
-      skills: uses.flatMap((use) => pick(use).skills),
-      subagents: uses.flatMap((use) => pick(use).subagents),
-    });
-    const reads = uses.flatMap((use) => use.reads);
+    const awaited = uses.flatMap((use) => use.awaited);
+    const reads = [...uses.flatMap((use) => use.reads), ...awaited.flatMap(({ read }) => read ?? [])];
     return {
       folder,
       started,
       loaded: new Set(uses.flatMap(({ loaded }) => loaded.map((path) => this.keyOf(path)))),
-      listed: names(({ listed }) => listed),
-      used: names(({ used }) => used),
+      listed: new Set(uses.flatMap(({ listed }) => listed)),
+      used: new Set([...uses, ...awaited].flatMap(({ used }) => used ?? [])),
       reads: reads.map(({ path, time = main.modified, signs }) => ({
         path: this.keyOf(pathOfRead(launch, path)),
         time,

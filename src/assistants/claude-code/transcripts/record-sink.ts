@@ -3,8 +3,6 @@ import { LIMITS } from '../../../base/limits';
 import { parseJson } from '../../../formats/json';
 import type { LinePlace, LineSink } from '../../../workspace/line-follower';
 
-export const ANY_LINE = /\S/;
-
 const LONGEST_NAME = 2000;
 const MOST_SIGNS = 1_000_000;
 
@@ -22,7 +20,7 @@ export abstract class RecordSink implements LineSink {
   private damagedLines = 0;
 
   /** A subagent's records are no part of the main conversation, and count only in a transcript of its own. */
-  constructor(private readonly isOfSubagent = false) {}
+  constructor(protected readonly isOfSubagent: boolean) {}
 
   /** Matches the lines to parse next. */
   protected abstract get marker(): RegExp;
@@ -47,9 +45,14 @@ export abstract class RecordSink implements LineSink {
     if (valueAt(record, 'isSidechain') !== true || this.isOfSubagent) this.takeRecord(record, place);
   }
 
+  protected hasRoomFor(key: string, items: Pick<ReadonlySet<string>, 'size' | 'has'>): boolean {
+    const hasRoom = items.size < LIMITS.transcriptItems || items.has(key);
+    this.isTooLarge ||= !hasRoom;
+    return hasRoom;
+  }
+
   protected keep<Item>(items: Map<string, Item>, key: string, item: Item): void {
-    if (items.size < LIMITS.transcriptItems || items.has(key)) items.set(key, item);
-    else this.isTooLarge = true;
+    if (this.hasRoomFor(key, items)) items.set(key, item);
   }
 
   private get hasGivenUp(): boolean {

@@ -2,6 +2,10 @@
 import { isRecord, valueAt } from '../../../base/collections';
 import { parseJson } from '../../../formats/json';
 import type { HookProblem, ListingKind } from '../../../model/conversation';
+import { nameToKeep } from './record-sink';
+
+/** How the Write tool's result starts for a new file. In a subagent's transcript, nothing else says so. */
+const CREATED = 'File created successfully';
 
 /** A line without one of these says nothing that we keep, and is never parsed. */
 export const MARKERS = [
@@ -9,6 +13,7 @@ export const MARKERS = [
   '"(?:Read|Bash|Write|Edit|create)"',
   '"hook_(?:success|additional_context|blocking_error|non_blocking_error)"',
   '"is_error": ?true',
+  CREATED,
 ];
 
 /** A memory file in a record. The fields are as found, so that a new format can be noticed. */
@@ -167,20 +172,24 @@ export interface ToolCall {
 export function callsIn(record: unknown, offset: number): ToolCall[] {
   return blocksOf(record, 'assistant').flatMap((block, index) => {
     const tool = stringAt(block, 'name');
-    return tool ? [{ id: stringAt(block, 'id') ?? `${offset} ${index}`, tool, input: valueAt(block, 'input') }] : [];
+    const id = stringAt(block, 'id') ?? `${offset} ${index}`;
+    return tool ? [{ id: nameToKeep(id), tool, input: valueAt(block, 'input') }] : [];
   });
 }
 
 export interface ToolResult {
   readonly call: string;
   readonly hasFailed: boolean;
+  readonly hasCreated: boolean;
   readonly text: string;
 }
 
 export function resultsIn(record: unknown): ToolResult[] {
   return blocksOf(record, 'user').flatMap((block) => {
     const call = stringAt(block, 'tool_use_id');
-    return call ? [{ call, hasFailed: !!valueAt(block, 'is_error'), text: stringAt(block, 'content') ?? '' }] : [];
+    const text = stringAt(block, 'content') ?? '';
+    const hasCreated = valueAt(record, 'toolUseResult', 'type') === 'create' || text.startsWith(CREATED);
+    return call ? [{ call, hasFailed: !!valueAt(block, 'is_error'), hasCreated, text }] : [];
   });
 }
 

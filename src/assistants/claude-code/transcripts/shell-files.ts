@@ -1,6 +1,6 @@
 // The files that a shell command certainly reads or changes.
 import type { Paths } from '../../../base/paths';
-import type { ShellCommand, ShellWord } from '../../../formats/shell';
+import type { ShellCommand, ShellReader, ShellWord } from '../../../formats/shell';
 
 interface Program {
   /** The options that take the next word as their value. */
@@ -65,16 +65,8 @@ function namedFiles({ words: [program, ...args], inputs, outputs }: ShellCommand
   return known ? [...fileOperands(args, known), ...inputs, ...outputs] : [...outputs];
 }
 
-export interface ShellPlace {
-  readonly paths: Paths;
-  /** Where the command started. */
-  readonly folder: string;
-  /** Of the repository. */
-  readonly top: string;
-}
-
 /** Absolute. A variable, a wildcard, a branch or a `cd` to who knows where gives nothing. */
-export function filesTouchedBy(commands: readonly ShellCommand[], { paths, folder, top }: ShellPlace): string[] {
+function filesTouchedBy(commands: readonly ShellCommand[], paths: Paths, folder: string, top: string): string[] {
   const mayHaveMoved = commands.some(
     ({ words, isCertain }) => !isCertain && /^(?:cd|pushd)$/.test(words[0]?.value ?? ''),
   );
@@ -87,4 +79,12 @@ export function filesTouchedBy(commands: readonly ShellCommand[], { paths, folde
         return isLiteral && known.length === steps.length ? [paths.resolve(folder, ...known)] : [];
       }),
     );
+}
+
+/** `folder` is where the command started. */
+export type FindShellFiles = (command: string, folder: string) => string[];
+
+/** `top` is that of the repository. */
+export function shellFileFinder(readShell: ShellReader, paths: Paths, top: string): FindShellFiles {
+  return (command, folder) => filesTouchedBy(readShell(command) ?? [], paths, folder, top);
 }

@@ -1,114 +1,95 @@
+// Reads one conversation in detail.
 import { memoize } from '../../../base/cache';
-import { valueAt } from '../../../base/collections';
+import { getOrMake, valueAt } from '../../../base/collections';
 import { Pacer } from '../../../base/pacer';
-import { byCodeUnit } from '../../../base/text';
+import { Queue } from '../../../base/queue';
 import { parseJson } from '../../../formats/json';
-import { loadShellReader, type ShellReader } from '../../../formats/shell';
-import type { Conversation } from '../../../model/conversation';
+import { loadShellReader } from '../../../formats/shell';
+import type { Conversation, WithSubagents } from '../../../model/conversation';
 import type { FileSystem } from '../../../workspace/file-system';
-import { lineAt } from '../../../workspace/line-follower';
+import { lineAt, LineFollower } from '../../../workspace/line-follower';
 import { topFolderOf } from '../../../workspace/site';
 import type { Engine } from '../../engine';
 import type { ClaudeLaunch } from '../launch';
-import { projectFolder } from '../memory/auto-memory';
 import { placeOfText, TranscriptDigest } from './digest';
-import { FollowedTranscript, type TranscriptFile } from './followed';
 import { hookTextsIn, listingIn } from './records';
-import { filesTouchedBy } from './shell-files';
+import { shellFileFinder } from './shell-files';
+import { isOfSubagent, listConversations, listSubagents, type TranscriptFile } from './transcript-files';
 
-const EXTENSION = '.jsonl';
-const SUBAGENT_PREFIX = 'agent-';
 const UNREADABLE = 'The transcript cannot be read, so what loaded could not be determined.';
 
 /** More than any view shows. Older ones are read again if they are asked for. */
 const MOST_FOLLOWED = 50;
 
-export const isOfSubagent = ({ id }: TranscriptFile): boolean => id.startsWith(SUBAGENT_PREFIX);
+/** Reads the transcripts of one conversation. From the second time on, it reads only their new lines. */
+class ConversationReader {
+  private readonly queue = new Queue();
+  private readonly followers = new Map<string, LineFollower<TranscriptDigest>>();
 
-const followedOn = memoize<FileSystem, Map<string, FollowedTranscript<TranscriptDigest>>>(() => new Map());
+  async read({ fileSystem }: Engine, launch: ClaudeLaunch, file: TranscriptFile, pacer: Pacer): Promise<Conversation> {
+    const { path, id, size, modified } = file;
+    const findShellFiles = shellFileFinder(await loadShellReader(), launch.disk.paths, topFolderOf(launch));
+    const wasCutShort = size < (this.followers.get(path)?.offset ?? 0);
+    if (wasCutShort) this.followers.delete(path);
+    const follower = getOrMake(this.followers, path, () => {
+      return new LineFollower(fileSystem, path, new TranscriptDigest(isOfSubagent(file), findShellFiles));
+    });
+    const isReadable = await this.queue.run(() => follower.readUpTo(size, pacer));
+    const conversation = { id, modified, ...follower.sink.contents };
+    return isReadable ? conversation : { ...conversation, isWhole: false, problem: UNREADABLE };
+  }
 
-function digestFor(launch: ClaudeLaunch, readShell: ShellReader): TranscriptDigest {
-  const { paths } = launch.disk;
-  const top = topFolderOf(launch);
-  return new TranscriptDigest((command, folder) => filesTouchedBy(readShell(command) ?? [], { paths, folder, top }));
+  async readAll(engine: Engine, launch: ClaudeLaunch, main: TranscriptFile, pacer: Pacer): Promise<WithSubagents> {
+    const subagents: Conversation[] = [];
+    for (const file of await listSubagents(engine, launch.disk.paths.parent(main.path), main.id))
+      subagents.unshift(await this.read(engine, launch, file, pacer));
+    return { ...(await this.read(engine, launch, main, pacer)), subagents };
+  }
 }
 
-/** With `isPassing`, as when all are listed, nothing of it is kept for the next time. */
-export async function readConversation(
-  { fileSystem }: Engine,
-  launch: ClaudeLaunch,
-  file: TranscriptFile,
-  pacer: Pacer,
-  isPassing = false,
-): Promise<Conversation> {
-  const readShell = await loadShellReader();
-  const all = followedOn(fileSystem);
-  const known = all.get(file.path);
-  const followed = known?.continuesIn(file)
-    ? known
-    : new FollowedTranscript(fileSystem, file.path, digestFor(launch, readShell));
-  // The map keeps the order of use.
-  all.delete(file.path);
-  if (!isPassing) all.set(file.path, followed);
-  for (const path of [...all.keys()].slice(0, -MOST_FOLLOWED)) all.delete(path);
-  const isReadable = await followed.update(file, pacer);
-  const conversation = { id: file.id, modified: file.modified, ...followed.digest.contents };
-  return isReadable ? conversation : { ...conversation, isWhole: false, problem: UNREADABLE };
+/** In the order of their last use. */
+const readersOn = memoize<FileSystem, Map<string, ConversationReader>>(() => new Map());
+
+function keptReader({ fileSystem }: Engine, { path }: TranscriptFile): ConversationReader {
+  const readers = readersOn(fileSystem);
+  const reader = readers.get(path) ?? new ConversationReader();
+  readers.delete(path);
+  readers.set(path, reader);
+  for (const oldest of [...readers.keys()].slice(0, -MOST_FOLLOWED)) readers.delete(oldest);
+  return reader;
 }
 
-/** Newest first. They grow all the time, so they are looked at past the engine's cache, and never watched by it. */
-export async function listTranscripts(
-  { fileSystem, disk }: Engine,
-  folder: string,
-  only?: readonly string[],
-): Promise<TranscriptFile[]> {
-  const entries = (await fileSystem.list(folder)) ?? [];
-  const files = await Promise.all(
-    entries
-      .filter(({ name, kind }) => kind === 'file' && name.endsWith(EXTENSION))
-      .map(({ name }) => name.slice(0, -EXTENSION.length))
-      .filter((id) => only?.includes(id) ?? true)
-      .map(async (id) => {
-        const path = disk.paths.child(folder, id + EXTENSION);
-        return { ...(await fileSystem.probe(path)), path, id };
-      }),
-  );
-  return files.sort((a, b) => b.modified - a.modified || byCodeUnit(a.id, b.id));
-}
+/** Keeps nothing of it. */
+export const readConversation: ConversationReader['readAll'] = (engine, launch, file, pacer) =>
+  new ConversationReader().readAll(engine, launch, file, pacer);
 
-export const transcriptsFolder = (launch: ClaudeLaunch): string => projectFolder(launch, launch.folder);
+/** Keeps its place, so that a new message costs only its own lines. */
+export const followConversation: ConversationReader['readAll'] = (engine, launch, file, pacer) =>
+  keptReader(engine, file).readAll(engine, launch, file, pacer);
 
-/** Of the conversations that were started in the launch folder, newest first. */
-export const listConversations = async (
-  engine: Engine,
-  launch: ClaudeLaunch,
-  only?: readonly string[],
-): Promise<TranscriptFile[]> =>
-  (await listTranscripts(engine, transcriptsFolder(launch), only)).filter((file) => !isOfSubagent(file));
-
+/** The newest, without their subagents. */
 export async function readConversations(
   engine: Engine,
   launch: ClaudeLaunch,
   { most, pacer = new Pacer() }: { readonly most?: number; readonly pacer?: Pacer } = {},
 ): Promise<Conversation[]> {
   const conversations: Conversation[] = [];
-  for (const file of (await listConversations(engine, launch)).slice(0, most)) {
-    conversations.push(await readConversation(engine, launch, file, pacer));
-  }
+  for (const file of (await listConversations(engine, launch)).slice(0, most))
+    conversations.push(await keptReader(engine, file).read(engine, launch, file, pacer));
   return conversations;
 }
 
 /** Reads one hook's text or one listing out of a transcript. Undefined if it is not there. */
 export async function readSentText(
-  { fileSystem, disk }: Engine,
+  engine: Engine,
   launch: ClaudeLaunch,
   conversation: string,
   id: string,
 ): Promise<string | undefined> {
   const place = placeOfText(id);
-  if (!place || /[\\/]/.test(conversation)) return undefined;
-  const path = disk.paths.child(transcriptsFolder(launch), conversation + EXTENSION);
-  const line = await lineAt(fileSystem, path, place).catch(() => '');
+  const [file] = await listConversations(engine, launch, conversation);
+  if (!place || !file) return undefined;
+  const line = await lineAt(engine.fileSystem, file.path, place).catch(() => '');
   const attachment = valueAt(parseJson(line), 'attachment');
   return (listingIn(attachment) ?? hookTextsIn(attachment)[place.index])?.text;
 }

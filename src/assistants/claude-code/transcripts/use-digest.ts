@@ -1,12 +1,24 @@
-// The little that counting needs of a transcript, so that thousands of them can be followed at once.
+// The little that counting needs of a transcript.
 import { createHash } from 'node:crypto';
-import { getOrMake, valueAt } from '../../../base/collections';
+import { valueAt } from '../../../base/collections';
 import type { LinePlace } from '../../../workspace/line-follower';
-import { ANY_LINE, nameToKeep, RecordSink } from './record-sink';
-import { callsIn, filesIn, listingIn, resultsIn, stringAt, timeOf, type ToolCall, typedCommandIn } from './records';
+import { nameToKeep, RecordSink } from './record-sink';
+import {
+  callsIn,
+  filesIn,
+  listingIn,
+  resultsIn,
+  stringAt,
+  timeOf,
+  type ToolCall,
+  type ToolResult,
+  typedCommandIn,
+} from './records';
 
 /** Commands count as skills: Claude Code lists and runs both alike. */
 export type NameKind = 'skills' | 'subagents';
+
+export const keyOfName = (kind: NameKind, name: string): string => `${kind} ${name}`;
 
 export interface NoteRead {
   readonly path: string;
@@ -15,29 +27,36 @@ export interface NoteRead {
   readonly signs: readonly string[];
 }
 
+/** A tool call that counts, unless its result is an error. */
+interface AwaitedCall {
+  readonly id: string;
+  readonly used?: string;
+  readonly read?: NoteRead;
+}
+
 export interface TranscriptUse {
-  /** The launch folder. */
-  readonly folder?: string;
-  readonly started?: number;
-  readonly session?: string;
+  readonly start?: { readonly folder: string; readonly time?: number; readonly session?: string };
   readonly loaded: readonly string[];
-  readonly listed: Readonly<Record<NameKind, readonly string[]>>;
-  readonly used: Readonly<Record<NameKind, readonly string[]>>;
+  /** By `keyOfName`, like `used`. */
+  readonly listed: readonly string[];
+  readonly used: readonly string[];
   /** Of any Markdown file, since a setting can put the notes anywhere. */
   readonly reads: readonly NoteRead[];
+  readonly awaited: readonly AwaitedCall[];
   readonly isWhole: boolean;
 }
+
+export const NO_USE: TranscriptUse = { loaded: [], listed: [], used: [], reads: [], awaited: [], isWhole: true };
 
 const MARKERS = [
   '"(?:instructions|nested_memory|skill_listing|agent_listing_delta|tool\\.call|Read|Skill|subagent_type)"',
   '<command-name>',
-  '"is_error": ?true',
 ].join('|');
 const MARKED_LINE = new RegExp(MARKERS);
-const MARKED_OR_PLACED_LINE = new RegExp(`${MARKERS}|"cwd"`);
-const MOST_AWAITED = 50;
+const MARKED_OR_RESULT_LINE = new RegExp(`${MARKERS}|"tool_use_id"`);
+const MARKED_OR_PLACED_LINE = new RegExp(`${MARKERS}|"tool_use_id"|"cwd"`);
 
-const shortHash = (text: string): string => createHash('sha256').update(text).digest('base64').slice(0, 12);
+export const shortHash = (text: string): string => createHash('sha256').update(text).digest('base64').slice(0, 12);
 
 /** Hashes of a note's body and of its description. A note is known by either after a rename. */
 export function signsOfNote(source: string): string[] {
@@ -51,91 +70,81 @@ export function signsOfNote(source: string): string[] {
 const withoutLineNumbers = (text: string): string =>
   [...text.matchAll(/^ *\d+\t(.*)/gm)].map(([, line]) => line).join('\n');
 
-export class UseDigest extends RecordSink {
-  private start?: Pick<TranscriptUse, 'folder' | 'started' | 'session'>;
-  private readonly loaded = new Map<string, string>();
-  private readonly listed = { skills: new Map<string, string>(), subagents: new Map<string, string>() };
-  /** By tool call, like `reads`, so that one that fails can be taken back. */
-  private readonly used = { skills: new Map<string, string>(), subagents: new Map<string, string>() };
-  private readonly reads = new Map<string, NoteRead>();
-  /** The calls in `reads` whose result is still to come. No other result is worth parsing. */
-  private awaited: string[] = [];
-  private awaitedLine?: RegExp;
+const keyOfRead = ({ path, signs }: NoteRead): string => [path, ...signs].join();
 
-  /** Transcripts repeat the same paths and names, and share one copy of each through `names`. */
-  constructor(
-    isOfSubagent: boolean,
-    private readonly names: Map<string, string>,
-  ) {
+export class UseDigest extends RecordSink {
+  private start: TranscriptUse['start'];
+  private readonly names: Record<'loaded' | 'listed' | 'used', Set<string>>;
+  private readonly reads: Map<string, NoteRead>;
+  private readonly awaited: Map<string, AwaitedCall>;
+
+  /** It goes on from what the earlier lines gave. */
+  constructor(isOfSubagent: boolean, { start, loaded, listed, used, reads, awaited, isWhole }: TranscriptUse) {
     super(isOfSubagent);
+    this.start = start;
+    this.names = { loaded: new Set(loaded), listed: new Set(listed), used: new Set(used) };
+    this.reads = new Map(reads.map((read) => [keyOfRead(read), read]));
+    this.awaited = new Map(awaited.map((call) => [call.id, call]));
+    this.isTooLarge = !isWhole;
   }
 
   get contents(): TranscriptUse {
-    const { listed, used } = this;
     return {
-      ...this.start,
-      loaded: [...this.loaded.values()],
-      listed: { skills: [...listed.skills.values()], subagents: [...listed.subagents.values()] },
-      used: { skills: [...used.skills.values()], subagents: [...used.subagents.values()] },
+      start: this.start,
+      loaded: [...this.names.loaded],
+      listed: [...this.names.listed],
+      used: [...this.names.used],
       reads: [...this.reads.values()],
+      awaited: [...this.awaited.values()],
       isWhole: !this.isTooLarge,
     };
   }
 
   protected get marker(): RegExp {
-    if (!this.linesTaken) return ANY_LINE;
-    return this.awaitedLine ?? (this.start ? MARKED_LINE : MARKED_OR_PLACED_LINE);
+    if (!this.start) return MARKED_OR_PLACED_LINE;
+    return this.awaited.size ? MARKED_OR_RESULT_LINE : MARKED_LINE;
   }
 
   protected takeRecord(record: unknown, { offset }: LinePlace): void {
     const folder = stringAt(record, 'cwd');
     if (folder && !this.start) {
-      const session = stringAt(record, 'sessionId');
-      this.start = { folder: this.shared(folder), started: timeOf(record), session: session && nameToKeep(session) };
+      const session = this.isOfSubagent ? stringAt(record, 'sessionId') : undefined;
+      this.start = { folder: nameToKeep(folder), time: timeOf(record), session: session && nameToKeep(session) };
     }
     this.takeAttachment(valueAt(record, 'attachment'));
     const typed = typedCommandIn(record);
-    if (typed) this.add(this.used.skills, typed);
+    if (typed) this.add('used', keyOfName('skills', typed));
     for (const call of callsIn(record, offset)) this.takeCall(call, timeOf(record));
-    for (const { call, hasFailed, text } of resultsIn(record)) this.takeResult(call, hasFailed, text);
+    for (const result of resultsIn(record)) this.takeResult(result);
   }
 
-  private shared(name: string): string {
-    const copy = this.names.get(name) ?? nameToKeep(name);
-    return getOrMake(this.names, copy, () => copy);
-  }
-
-  private add(items: Map<string, string>, name: string, key = this.shared(name)): void {
-    this.keep(items, key, this.shared(name));
+  private add(list: keyof UseDigest['names'], name: string): void {
+    if (this.hasRoomFor(name, this.names[list])) this.names[list].add(nameToKeep(name));
   }
 
   private takeAttachment(attachment: unknown): void {
-    for (const { path } of filesIn(attachment)) if (typeof path === 'string') this.add(this.loaded, path);
+    for (const { path } of filesIn(attachment)) if (typeof path === 'string') this.add('loaded', path);
     const listing = listingIn(attachment);
     if (!listing || listing.kind === 'output-style') return;
-    for (const name of listing.names) this.add(this.listed[listing.kind], name);
+    for (const name of listing.names) this.add('listed', keyOfName(listing.kind, name));
   }
 
   private takeCall({ id, tool, input }: ToolCall, time?: number): void {
+    const expect = (call: Omit<AwaitedCall, 'id'>): void => this.keep(this.awaited, id, { id, ...call });
     const skill = tool === 'Skill' && stringAt(input, 'skill');
-    if (skill) this.add(this.used.skills, skill.replace(/^\//, ''), nameToKeep(id));
+    if (skill) expect({ used: keyOfName('skills', nameToKeep(skill.replace(/^\//, ''))) });
     const subagent = stringAt(input, 'subagent_type');
-    if (subagent) this.add(this.used.subagents, subagent, nameToKeep(id));
+    if (subagent) expect({ used: keyOfName('subagents', nameToKeep(subagent)) });
     const path = tool === 'Read' && stringAt(input, 'file_path');
-    if (!path || !path.endsWith('.md')) return;
-    this.keep(this.reads, nameToKeep(id), { path: this.shared(path), time, signs: [] });
-    if (/^[\w-]{1,100}$/.test(id)) this.awaitResults([...this.awaited.slice(-MOST_AWAITED), nameToKeep(id)]);
+    if (path && path.endsWith('.md')) expect({ read: { path: nameToKeep(path), time, signs: [] } });
   }
 
-  private takeResult(call: string, hasFailed: boolean, text: string): void {
-    const read = this.reads.get(call);
-    if (read) this.awaitResults(this.awaited.filter((id) => id !== call));
-    if (hasFailed) for (const calls of [this.reads, this.used.skills, this.used.subagents]) calls.delete(call);
-    else if (read) this.reads.set(call, { ...read, signs: signsOfNote(withoutLineNumbers(text)) });
-  }
-
-  private awaitResults(calls: string[]): void {
-    this.awaited = calls;
-    this.awaitedLine = calls.length ? new RegExp(`${MARKERS}|"(?:${calls.join('|')})"`) : undefined;
+  private takeResult({ call, hasFailed, text }: ToolResult): void {
+    const { used, read } = this.awaited.get(call) ?? {};
+    this.awaited.delete(call);
+    if (hasFailed) return;
+    if (used) this.add('used', used);
+    const signed = read && { ...read, signs: signsOfNote(withoutLineNumbers(text)) };
+    if (signed) this.keep(this.reads, keyOfRead(signed), signed);
   }
 }

@@ -1,14 +1,17 @@
 // The files that Claude worked on without their instructions.
 import type { Source } from '../../../assistants/claude-code/entries';
 import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
+import { findSubagents } from '../../../assistants/claude-code/listings/subagents';
 import { RECORDED_VERSION } from '../../../assistants/claude-code/names';
 import { resolveStack } from '../../../assistants/claude-code/stack';
 import { memoize } from '../../../base/cache';
 import { getOrMake, uniqueBy } from '../../../base/collections';
 import type { Pacer } from '../../../base/pacer';
-import type { Conversation, FileTouch, Miss } from '../../../model/conversation';
+import type { Conversation, FileTouch, Miss, WithSubagents } from '../../../model/conversation';
 import type { Scope } from '../../../model/stack';
 
+/** A subagent that starts with all that its parent had. Its transcript does not repeat that. */
+const FORK = 'fork';
 const SCOPES_OF_FLAGS: readonly Scope[] = ['user', 'project', 'local'];
 
 const broughtFor = memoize<ClaudeLaunch, Map<string, Promise<Source[]>>>(() => new Map());
@@ -60,12 +63,14 @@ async function causeOfMiss(
   return source.kind === 'agents-md' ? 'agents-md' : undefined;
 }
 
-/** `launch` has to be of the saved files. */
-export async function findMisses(launch: ClaudeLaunch, conversation: Conversation, pacer: Pacer): Promise<Miss[]> {
+async function findMissesIn(
+  launch: ClaudeLaunch,
+  conversation: Conversation,
+  lacked: readonly Scope[],
+  pacer: Pacer,
+): Promise<Miss[]> {
   if (conversation.problem) return [];
-  const { paths } = launch.disk;
-  const lacked = await findLackedScopes(launch, conversation);
-  const inProject = conversation.touches.filter(({ path }) => paths.contains(launch.folder, path));
+  const inProject = conversation.touches.filter(({ path }) => launch.disk.paths.contains(launch.folder, path));
   const misses: Miss[] = [];
   for (const touch of uniqueBy(inProject, ({ path, how }) => `${how} ${path}`)) {
     await pacer.pause();
@@ -74,5 +79,31 @@ export async function findMisses(launch: ClaudeLaunch, conversation: Conversatio
       if (cause) misses.push({ path: source.path, file: touch.path, cause });
     }
   }
-  return uniqueBy(misses, ({ path, file }) => `${path}\0${file}`);
+  return misses;
+}
+
+const hasSeen = ({ disk }: ClaudeLaunch, { loads, reads, touches }: Conversation, file: string): boolean =>
+  [...loads, ...reads, ...touches].some(({ path }) => disk.paths.same(path, file));
+
+/** Such as Explore, which is meant to work without the project's instructions. */
+async function skipsInstructions(launch: ClaudeLaunch, subagent: string): Promise<boolean> {
+  return (await findSubagents(launch)).some(({ name, gets }) => name === subagent && gets !== 'all');
+}
+
+/** `launch` has to be of the saved files. A rule that the main conversation has does not reach a subagent. */
+export async function findMisses(
+  launch: ClaudeLaunch,
+  main: WithSubagents,
+  lacked: readonly Scope[],
+  pacer: Pacer,
+): Promise<Miss[]> {
+  const misses = await findMissesIn(launch, main, lacked, pacer);
+  for (const own of main.problem ? [] : main.subagents) {
+    const { subagent } = own;
+    if (!subagent || (await skipsInstructions(launch, subagent))) continue;
+    const possibleParents = subagent === FORK ? [main, ...main.subagents].filter((it) => it !== own) : [];
+    for (const miss of await findMissesIn(launch, own, lacked, pacer))
+      if (!possibleParents.some((parent) => hasSeen(launch, parent, miss.path))) misses.push({ ...miss, subagent });
+  }
+  return uniqueBy(misses, ({ path, file, subagent }) => [path, file, subagent].join('\0'));
 }

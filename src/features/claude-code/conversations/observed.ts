@@ -49,9 +49,10 @@ class Comparison {
     return observations.map((it) => ({ ...it, standing: EXPLAINED[it.standing] ?? it.standing }));
   }
 
-  private async isEditedSinceStart(path: string): Promise<boolean> {
+  private async isAnyEdited(paths: readonly string[]): Promise<boolean> {
     const { disk, folder } = this.launch;
-    return (await disk.locate(disk.paths.resolve(folder, path))).modified > this.started;
+    const places = await Promise.all(paths.map((path) => disk.locate(disk.paths.resolve(folder, path))));
+    return places.some(({ modified }) => modified > this.started);
   }
 
   private async standingOf(load: Load): Promise<Standing> {
@@ -61,7 +62,7 @@ class Comparison {
     if (!atLaunch && !(await disk.exists(disk.paths.resolve(folder, load.path)))) return 'gone';
     if (!predicted || predicted.when === 'never') {
       const decidedIn = predicted?.cause?.kind === 'needs-approval' ? statePath : load.path;
-      return (await this.isEditedSinceStart(decidedIn)) ? 'stopped' : 'unexpected';
+      return (await this.isAnyEdited([decidedIn])) ? 'stopped' : 'unexpected';
     }
     if (!isSameAsLoaded(load, predicted, atLaunch?.text)) return 'changed';
     return (predicted.when === 'launch') === (load.when === 'launch') ? 'current' : 'unexpected';
@@ -81,10 +82,6 @@ class Comparison {
       observations.push({ path: source.path, when: 'launch', standing });
     }
     return observations;
-  }
-
-  private async isAnyEdited(paths: readonly string[]): Promise<boolean> {
-    return (await Promise.all(paths.map((path) => this.isEditedSinceStart(path)))).includes(true);
   }
 
   /** Whether a setting or an instruction changed, which can change what else loads. The notes' index cannot. */

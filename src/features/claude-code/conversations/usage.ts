@@ -1,10 +1,8 @@
 // Counts, for each file, the conversations that used it and those that could have.
 import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
 import { projectFolder } from '../../../assistants/claude-code/memory/auto-memory';
-import type { History, PastConversation } from '../../../assistants/claude-code/transcripts/history';
+import type { PastConversation } from '../../../assistants/claude-code/transcripts/history';
 import { signsOfNote } from '../../../assistants/claude-code/transcripts/use-digest';
-import { getOrMake, groupBy } from '../../../base/collections';
-import type { Pacer } from '../../../base/pacer';
 import type { Usage } from '../../../model/conversation-use';
 import type { Subject } from './use-subjects';
 
@@ -17,75 +15,86 @@ interface Tally {
   lastRead?: number;
 }
 
-/** The note that each read path stands for: the one at that path, or else the only one with the text that was read. */
-async function findNotesByPath(
-  launch: ClaudeLaunch,
-  history: History,
-  tallies: readonly Tally[],
-  pacer: Pacer,
-): Promise<Map<string, Tally>> {
-  const { disk } = launch;
-  const { paths } = disk;
-  const notes = tallies.filter(({ subject }) => subject.kind === 'note');
-  const byPath = new Map(notes.map((it) => [paths.key(it.subject.path), it]));
-  const folders = new Set([...byPath.keys()].map((path) => paths.parent(path)));
-  // Where the notes were before Move Auto Memory.
-  folders.add(paths.key(paths.child(projectFolder(launch, launch.projectRoot), 'memory')));
-  const signsOfGone = new Map<string, Set<string>>();
-  for await (const { reads } of notes.length ? history.conversations(pacer) : []) {
-    for (const { path, signs } of reads.filter((it) => !byPath.has(it.path) && folders.has(paths.parent(it.path))))
-      signs.forEach((sign) => getOrMake(signsOfGone, path, () => new Set()).add(sign));
+/** Gives each read to the note at its path. Where that is gone, it goes to the only note with the text that was read. */
+class NoteReads {
+  private readonly byPath: Map<string, Tally>;
+  private readonly folders: Set<string>;
+  private signed?: readonly { readonly note: Tally; readonly signs: readonly string[] }[];
+  /** By a path that is gone: the conversations that read a text there which no note has now. */
+  private readonly unclaimed = new Map<string, number>();
+
+  constructor(
+    private readonly launch: ClaudeLaunch,
+    private readonly notes: readonly Tally[],
+  ) {
+    const { paths } = launch.disk;
+    this.byPath = new Map(notes.map((it) => [paths.key(it.subject.path), it]));
+    const beforeMoveAutoMemory = paths.key(paths.child(projectFolder(launch, launch.projectRoot), 'memory'));
+    this.folders = new Set([beforeMoveAutoMemory, ...[...this.byPath.keys()].map((path) => paths.parent(path))]);
   }
-  const signed = (signsOfGone.size ? notes : []).flatMap((note) =>
-    signsOfNote(note.subject.source ?? '').map((sign) => ({ note, sign })),
-  );
-  const bySign = groupBy(signed, ({ sign }) => sign);
-  for (const [path, signs] of signsOfGone) {
-    const [note, another] = new Set([...signs].flatMap((sign) => bySign.get(sign) ?? []).map((it) => it.note));
-    if (note && !another && !(await disk.exists(path))) byPath.set(path, note);
+
+  /** Gives the notes that the conversation read. */
+  async take({ reads }: PastConversation): Promise<Set<Tally>> {
+    for (const { path, signs } of reads) if (await this.isGone(path)) this.followRename(path, signs);
+    for (const path of new Set(reads.map((it) => it.path)))
+      if (await this.isGone(path)) this.unclaimed.set(path, (this.unclaimed.get(path) ?? 0) + 1);
+    const read = new Set<Tally>();
+    for (const { path, time } of reads) {
+      const note = this.byPath.get(path);
+      if (!note) continue;
+      note.lastRead = Math.max(time, note.lastRead ?? 0);
+      read.add(note);
+    }
+    return read;
   }
-  return byPath;
+
+  private async isGone(path: string): Promise<boolean> {
+    const { disk } = this.launch;
+    return !this.byPath.has(path) && this.folders.has(disk.paths.parent(path)) && !(await disk.exists(path));
+  }
+
+  private followRename(path: string, signsRead: readonly string[]): void {
+    this.signed ??= this.notes.map((note) => ({ note, signs: signsOfNote(note.subject.source ?? '') }));
+    const [match, another] = this.signed.filter(({ signs }) => signs.some((sign) => signsRead.includes(sign)));
+    if (!match || another) return;
+    const { note } = match;
+    this.byPath.set(path, note);
+    note.conversations += this.unclaimed.get(path) ?? 0;
+    note.possible = Math.max(note.possible, note.conversations);
+  }
 }
 
+async function couldHaveUsed(conversation: PastConversation, { subject, since }: Tally): Promise<boolean> {
+  const chance = conversation.isWhole && (await subject.chanceIn(conversation));
+  return chance === 'yes' || (chance === 'if-there' && conversation.started >= since);
+}
+
+/** `history` is oldest first, so one pass does: a use shows that the file was there for the conversations after it. */
 export async function countUse(
   launch: ClaudeLaunch,
-  history: History,
+  history: AsyncIterable<PastConversation>,
   subjects: readonly Subject[],
-  pacer: Pacer,
 ): Promise<Usage> {
   const tallies: Tally[] = [];
   for (const subject of subjects) {
     const since = (await launch.disk.locate(subject.path)).modified;
     tallies.push({ subject, since, conversations: 0, possible: 0 });
   }
-  const notes = await findNotesByPath(launch, history, tallies, pacer);
-  const usedIn = (conversation: PastConversation): Set<Tally> =>
-    new Set([
-      ...tallies.filter(({ subject }) => subject.wasUsedIn?.(conversation)),
-      ...conversation.reads.flatMap(({ path }) => notes.get(path) ?? []),
-    ]);
+  const notes = tallies.filter(({ subject }) => subject.kind === 'note');
+  const noteReads = new NoteReads(launch, notes);
 
   let conversations = 0;
   let isComplete = true;
-  for await (const conversation of history.conversations(pacer)) {
+  for await (const conversation of history) {
     conversations += 1;
     isComplete &&= conversation.isWhole;
-    for (const tally of usedIn(conversation)) {
+    const read = await noteReads.take(conversation);
+    for (const tally of tallies) {
+      const wasUsed = read.has(tally) || tally.subject.wasUsedIn?.(conversation);
+      if (wasUsed || (await couldHaveUsed(conversation, tally))) tally.possible += 1;
+      if (!wasUsed) continue;
       tally.conversations += 1;
       tally.since = Math.min(tally.since, conversation.started);
-    }
-    for (const { path, time } of conversation.reads) {
-      const note = notes.get(path);
-      if (note) note.lastRead = Math.max(time, note.lastRead ?? 0);
-    }
-  }
-
-  // Only now is it known since when each file was there.
-  for await (const conversation of history.conversations(pacer)) {
-    const used = usedIn(conversation);
-    for (const tally of tallies) {
-      const chance = used.has(tally) ? 'yes' : conversation.isWhole && (await tally.subject.chanceIn(conversation));
-      if (chance === 'yes' || (chance === 'if-there' && conversation.started >= tally.since)) tally.possible += 1;
     }
   }
 

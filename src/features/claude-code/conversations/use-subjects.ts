@@ -5,7 +5,7 @@ import type { Examined } from '../../../assistants/claude-code/listings/definiti
 import type { Subagent } from '../../../assistants/claude-code/listings/subagents';
 import type { MemoryStore } from '../../../assistants/claude-code/memory/store';
 import type { PastConversation } from '../../../assistants/claude-code/transcripts/history';
-import type { NameKind } from '../../../assistants/claude-code/transcripts/use-digest';
+import { keyOfName, type NameKind } from '../../../assistants/claude-code/transcripts/use-digest';
 import { getOrMake, groupBy } from '../../../base/collections';
 import { textFieldOf } from '../../../formats/verbatim-document';
 import type { Use, UseKind } from '../../../model/conversation-use';
@@ -35,7 +35,8 @@ const DEFINITION_KINDS: Partial<Record<Examined['kind'], UseKind>> = {
 const ifThere = (isPossible: boolean): Chance => (isPossible ? 'if-there' : 'no');
 
 /** An old format, or a launch with `--bare`, has no such records. */
-const tellsOfLoads = ({ loaded, listed }: PastConversation): boolean => loaded.size > 0 || listed.skills.length > 0;
+const tellsOfLoads = ({ loaded, listed }: PastConversation): boolean =>
+  loaded.size > 0 || [...listed].some((key) => key.startsWith(keyOfName('skills', '')));
 
 export function instructionSubjects(
   launch: ClaudeLaunch,
@@ -84,7 +85,7 @@ export function definitionSubjects(
   const homeOf = ({ path, scope, plugin }: Examined): string | undefined =>
     scope === 'project' && !plugin ? /^(.*)[\\/]\.claude[\\/]/.exec(path)?.[1] : undefined;
   const counted = definitions.filter(({ kind, document }) => document && DEFINITION_KINDS[kind]);
-  const keyOf = (it: Examined): string => `${nameKindOf(it)} ${it.name}`;
+  const keyOf = (it: Examined): string => keyOfName(nameKindOf(it), it.name);
   const namesakes = groupBy(
     counted.filter(({ cause }) => cause?.kind !== 'shadowed'),
     keyOf,
@@ -106,17 +107,17 @@ export function definitionSubjects(
     const nameKind = nameKindOf(definition);
     const names = new Map<string, string[]>();
     const namesIn = ({ folder }: PastConversation): string[] =>
-      getOrMake(names, folder, () => namesAt(definition, folder));
+      getOrMake(names, folder, () => namesAt(definition, folder).map((name) => keyOfName(nameKind, name)));
     const isAmong = (it: PastConversation, list: 'used' | 'listed'): boolean =>
-      namesIn(it).some((name) => it[list][nameKind].includes(name));
+      namesIn(it).some((name) => it[list].has(name));
     const preloaders = subagents
       .filter(({ skills }) => nameKind === 'skills' && skills?.some((it) => `:${definition.name}`.endsWith(`:${it}`)))
-      .map(({ name }) => name);
+      .map(({ name }) => keyOfName('subagents', name));
     return {
       path: definition.path,
       kind: DEFINITION_KINDS[definition.kind] ?? 'skill',
       name: definition.name,
-      wasUsedIn: (it) => isAmong(it, 'used') || preloaders.some((name) => it.used.subagents.includes(name)),
+      wasUsedIn: (it) => isAmong(it, 'used') || preloaders.some((name) => it.used.has(name)),
       chanceIn: (it) => {
         if (isAmong(it, 'listed')) return 'yes';
         // One that only the person can run is never listed.
@@ -130,7 +131,7 @@ export function noteSubjects({ disk: { paths } }: ClaudeLaunch, stores: readonly
   return stores.flatMap(({ notes, indexPath, agent }) => {
     const index = paths.key(indexPath);
     const chanceIn = ({ loaded, used }: PastConversation): Chance =>
-      ifThere(loaded.has(index) || (!!agent && used.subagents.includes(agent.name)));
+      ifThere(loaded.has(index) || (!!agent && used.has(keyOfName('subagents', agent.name))));
     return notes.map(({ path, relative, source, reach }): Subject => {
       const canBeFound = reach === 'indexed' || reach === 'linked';
       return { path, kind: 'note', name: relative, source, chanceIn: canBeFound ? chanceIn : () => 'no' };

@@ -28,19 +28,13 @@ export function removalOfNote(
 ): Removal {
   const source = index?.document.source ?? '';
   const links = indexLinks(source).map((link) => ({ link, to: noteOfLink(disk, notes, indexPath, link) }));
-  const named = links.filter(({ to }) => to === note);
-  const linked = named.filter(({ link }) => !isBare(link));
+  const named = links.filter(({ to }) => to === note).map(({ link }) => link);
+  const linked = named.filter((link) => !isBare(link));
   // Beside a real link, a bare name on another line may mean a file of the project, such as README.md.
-  const sharesLine = ({ span }: NoteLink): boolean =>
-    linked.some(({ link }) => holds(wholeLines(source, link.span), span));
-  const own = linked.length ? named.filter(({ link }) => sharesLine(link)) : named;
-  const others = links.filter(({ link, to }) => to !== note && (to ?? !isBare(link)));
-  return removalFromIndex(
-    source,
-    own.map(({ link }) => link),
-    others.map(({ link }) => link),
-    wrapping,
-  );
+  const sharesLine = ({ span }: NoteLink): boolean => linked.some((link) => holds(wholeLines(source, link.span), span));
+  const own = linked.length ? named.filter(sharesLine) : named;
+  const others = links.filter(({ link, to }) => to !== note && (to ?? !isBare(link))).map(({ link }) => link);
+  return removalFromIndex(source, own, others, wrapping);
 }
 
 /** The notes that Claude finds only by a link in `note`, or in its entry. `shorter` is the index without that entry. */
@@ -64,10 +58,7 @@ function indexWithout(before: string, { edits }: Removal, dependents: readonly N
   const slot = edits.find(({ start, end, text }) => !text && /^[-*+] [^]*\n$/.test(before.slice(start, end)));
   if (!slot) return appendTo(shorter, lines);
   const text = withLineEnding(`${lines}\n`, lineEndingOf(before));
-  return applyEdits(
-    before,
-    edits.map((edit) => (edit === slot ? { ...slot, text } : edit)),
-  );
+  return applyEdits(before, edits.with(edits.indexOf(slot), { ...slot, text }));
 }
 
 /** In a note, a [[name]] without a note is no mistake, so it stays. */

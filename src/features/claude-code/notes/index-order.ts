@@ -14,12 +14,8 @@ const lostFirst = (nodes: readonly IndexNode[], cut: number): IndexNode[] => [
 function movableChildren(source: string, { children }: IndexNode, cut: number): readonly IndexNode[] {
   const isIntroduction = (node: IndexNode): boolean =>
     node.kind === 'paragraph' && node.end <= cut && !/\.md\b|\]\]/.test(wordsOf(source, node));
-  return children.slice(
-    Math.max(
-      0,
-      children.findIndex((child) => !isIntroduction(child)),
-    ),
-  );
+  const firstMovable = children.findIndex((child) => !isIntroduction(child));
+  return children.slice(Math.max(0, firstMovable));
 }
 
 function reordered(source: string, node: IndexNode, cut: number): string {

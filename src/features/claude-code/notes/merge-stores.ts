@@ -8,7 +8,7 @@ import type { Disk } from '../../../workspace/disk';
 import { indexLine } from './notes';
 import { type Destination, nameEdits, relinkEdits } from './relink';
 
-export const suffixOf = (attempt: number): string => ['', '-recovered'][attempt] ?? `-recovered-${attempt}`;
+const suffixOf = (attempt: number): string => ['', '-recovered'][attempt] ?? `-recovered-${attempt}`;
 
 /** A note that was recovered before may differ in its `name`, and in the names and folders that it links to. */
 export function looksRecovered(a: Content | undefined, b: Content | undefined): boolean {
@@ -25,21 +25,21 @@ export interface Recognition {
   readonly earlier?: ReadonlyMap<Note, string>;
 }
 
-/** The first path that is free, or that holds this note already. */
-async function pathFor(
+/** The first path in `into` that is free, or that holds this file of `from` already. */
+export async function findPlace(
   disk: Disk,
   from: MemoryStore,
   into: MemoryStore,
-  note: Note,
-  { isSame }: Recognition,
+  file: string,
+  isSame = sameContent,
 ): Promise<string> {
   const { paths } = disk;
-  const content = await contentOf(disk, note.path);
+  const content = await contentOf(disk, file);
   for (let attempt = 0; ; attempt++) {
-    const relative = `${note.relative.slice(0, -3)}${suffixOf(attempt)}.md`;
+    const relative = paths.relative(from.folder, file).replace(/(\.\w+)?$/, `${suffixOf(attempt)}$1`);
     const path = paths.resolve(into.folder, relative);
     const present = await contentOf(disk, path);
-    const isReserved = attempt > 0 && from.notes.some((other) => paths.same(other.relative, relative));
+    const isReserved = attempt > 0 && (await disk.exists(paths.resolve(from.folder, relative)));
     if (!isReserved && (present === undefined || isSame(present, content))) return path;
   }
 }
@@ -54,12 +54,12 @@ async function findDestinations(
   disk: Disk,
   from: MemoryStore,
   into: MemoryStore,
-  recognition: Recognition,
+  { isSame, earlier }: Recognition,
 ): Promise<Map<Note, Destination>> {
   const destinations = new Map<Note, Destination>();
   const taken = new Set(into.notes.map(({ name }) => name));
   for (const note of from.notes) {
-    const path = recognition.earlier?.get(note) ?? (await pathFor(disk, from, into, note, recognition));
+    const path = earlier?.get(note) ?? (await findPlace(disk, from, into, note.path, isSame));
     const present = into.notes.find((it) => disk.paths.same(it.path, path));
     const name = present ? present.name : note.name && freeName(note.name, taken);
     taken.add(name);
@@ -87,24 +87,12 @@ async function planCopies(
   return copies;
 }
 
-/** The other folder's index, or the one that Claude Code made up for it, as it has to read here. */
-async function relinkedIndex(
-  disk: Disk,
-  from: MemoryStore,
-  into: MemoryStore,
-  destinations: ReadonlyMap<Note, Destination>,
-): Promise<string> {
-  const source = (await textOf(disk, from.indexPath)) ?? from.notes.map(indexLine).join('\n');
-  const file = { path: from.indexPath, newPath: into.indexPath, source };
-  return applyEdits(source, relinkEdits(disk, from, file, destinations));
-}
-
 export interface CopiedNotes {
   readonly destinations: ReadonlyMap<Note, Destination>;
   /** A note that is already there has none. */
   readonly copies: readonly FileChange[];
-  /** The index of `from`, with its links leading to the destinations. */
-  readonly index: string;
+  /** The index of `from`, or the one that Claude Code made up for it, with its links leading to the destinations. */
+  readonly theirs: string;
   readonly remarks: readonly string[];
 }
 
@@ -121,10 +109,12 @@ export async function copyNotes(
     .filter(([, { path }]) => copies.some((copy) => copy.path === path))
     .filter(([note, { path, name }]) => name !== note.name || disk.paths.name(path) !== disk.paths.name(note.path))
     .map(([note]) => note.relative);
+  const source = (await textOf(disk, from.indexPath)) ?? from.notes.map(indexLine).join('\n');
+  const index = { path: from.indexPath, newPath: into.indexPath, source };
   return {
     destinations,
     copies,
-    index: await relinkedIndex(disk, from, into, destinations),
+    theirs: applyEdits(source, relinkEdits(disk, from, index, destinations)),
     remarks: renamed.length ? [`A name that was taken got "-recovered" added, for ${listed(renamed)}.`] : [],
   };
 }

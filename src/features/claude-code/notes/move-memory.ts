@@ -19,7 +19,7 @@ import { sharingOf } from '../../../workspace/git/sharing';
 import { PathNames } from '../../../workspace/path-names';
 import { editLayer, layerOf } from '../edits/settings';
 import { mergeIndexes } from './index-merge';
-import { copyNotes, suffixOf } from './merge-stores';
+import { copyNotes, findPlace } from './merge-stores';
 import { extendIndex } from './notes';
 import { KEPT_NAME, readRecord, RECOVERED_NAME, withEntries } from './record';
 
@@ -66,15 +66,9 @@ async function copyOtherFile(disk: Disk, from: MemoryStore, into: MemoryStore, f
     const record = await readRecord(disk, into.folder, relative);
     return [withEntries(record, [...entries, ...record.entries])];
   }
-  const after = await contentOf(disk, file);
-  for (let attempt = 0; ; attempt++) {
-    const name = relative.replace(/(\.\w+)?$/, `${suffixOf(attempt)}$1`);
-    if (attempt && (await disk.exists(disk.paths.resolve(from.folder, name)))) continue;
-    const path = disk.paths.resolve(into.folder, name);
-    const present = await contentOf(disk, path);
-    if (present === undefined) return [{ path, after, mode: (await disk.locate(file)).mode }];
-    if (sameContent(present, after)) return [];
-  }
+  const path = await findPlace(disk, from, into, file);
+  if (await disk.exists(path)) return [];
+  return [{ path, after: await contentOf(disk, file), mode: (await disk.locate(file)).mode }];
 }
 
 /** The passages of the old index that the other one has too, so that one copy of each goes. */
@@ -95,9 +89,8 @@ async function planIndex(disk: Disk, from: MemoryStore, into: MemoryStore, index
 /** Why the old files have to stay, if they do. */
 async function findReasonToCopy(launch: ClaudeLaunch): Promise<string | undefined> {
   const { disk, autoMemory, layers } = launch;
-  const setting = typeof autoMemory.derivedFrom === 'string' ? undefined : topSetting(layers, SETTING);
-  if (typeof autoMemory.derivedFrom !== 'string' && setting?.layer.scope !== 'local')
-    return 'other projects may use it';
+  const isChosen = typeof autoMemory.derivedFrom !== 'string';
+  if (isChosen && topSetting(layers, SETTING)?.layer.scope !== 'local') return 'other projects may use it';
   const listing = await disk.list(disk.paths.parent(autoMemory.folder));
   const isLink = listing?.some(({ name, kind }) => kind === 'link' && name === disk.paths.name(autoMemory.folder));
   if (isLink) return 'it is a link, and other projects may use it';
@@ -133,7 +126,7 @@ async function planTransfer(launch: ClaudeLaunch, from: MemoryStore, into: Memor
   const { files, gaps } = await walkFolder(disk, from.folder, { takesFile: () => true });
   if (gaps[0]) throw new Refusal(`Not all of ${gaps[0].folder} can be moved: ${gaps[0].reason}.`);
   // The old note is removed, so only an exact copy may stand in for it.
-  const { destinations, copies, index: theirs, remarks } = await copyNotes(disk, from, into, { isSame: sameContent });
+  const { destinations, copies, theirs, remarks } = await copyNotes(disk, from, into, { isSame: sameContent });
   const index = await planIndex(disk, from, into, theirs);
   const known = new Set([from.indexPath, ...from.notes.map(({ path }) => path)]);
   const changes = [...copies, ...index.changes];
@@ -167,21 +160,17 @@ export async function planMoveMemory(launch: ClaudeLaunch, given: string): Promi
   const settings = await editLayer(launch, layer, (text) => setKey(text, SETTING, written));
   const isRemoval = ({ after }: FileChange): number => Number(after === undefined);
   const loadsToday = launch.loaded.some(({ source }) => source.path === from.indexPath);
-  const holdsOtherText = !into.index && into.notes.some(({ type }) => !type);
+  const sideEffects: string[] = [];
+  const present = count(into.notes.length, 'Markdown file');
+  if (!into.index && into.notes.some(({ type }) => !type))
+    sideEffects.push(`${written} has ${present} and no MEMORY.md. Claude would take them for notes.`);
+  if ((await sharingOf(launch, layer.path)) === 'tracked')
+    sideEffects.push(`Git tracks ${shortName(launch, layer.path)}, so teammates would get this setting too.`);
   return {
     title: `Move auto memory to ${written}`,
     changes: [...transfer.changes, ...settings].sort((a, b) => isRemoval(a) - isRemoval(b)),
     remarks: [...(transfer.remarks ?? []), 'Sync that folder, and run the same command on your other machine.'],
-    sideEffects: [
-      ...(holdsOtherText
-        ? [
-            `${written} has ${count(into.notes.length, 'Markdown file')} and no MEMORY.md. Claude would take them for notes.`,
-          ]
-        : []),
-      ...((await sharingOf(launch, layer.path)) === 'tracked'
-        ? [`Git tracks ${shortName(launch, layer.path)}, so teammates would get this setting too.`]
-        : []),
-    ],
+    sideEffects,
     intent: {
       ...transfer.intent,
       loads: loadsToday ? [{ path: into.indexPath }] : [],

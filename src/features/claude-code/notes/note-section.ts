@@ -8,7 +8,7 @@ import { findFrontMatter } from '../../../formats/front-matter';
 import { pathSpan } from '../../../formats/mentions';
 import { findNoteLinks, type NoteLink, withoutTarget } from '../../../formats/note-links';
 import type { Disk } from '../../../workspace/disk';
-import { requireOutline } from '../../../analysis/edits/file-changes';
+import { requireOutline, textOf } from '../../../analysis/edits/file-changes';
 import { removalOfNote } from './forget';
 import type { IndexEntry } from './index-entries';
 import { underOneHeading } from './note-headings';
@@ -104,14 +104,8 @@ const readsAsLink = (text: string, { span, target }: NoteLink): boolean =>
   !/[\w\])]$|^(?: {4}|\t)(?!\s*[-*+\d])/.test(text.slice(text.lastIndexOf('\n', span.start) + 1, span.start));
 
 /** `folder` is where the section goes. */
-export async function sectionOfNote(
-  disk: Disk,
-  store: MemoryStore,
-  note: Note,
-  source: string,
-  folder: string,
-): Promise<NoteSection> {
-  const { body, remarks } = partsOf(source);
+export async function sectionOfNote(disk: Disk, store: MemoryStore, note: Note, folder: string): Promise<NoteSection> {
+  const { body, remarks } = partsOf((await textOf(disk, note.path)) ?? '');
   const { heading, rest } = underOneHeading(body, note.name ?? note.stem);
   const index = store.index?.document.source ?? '';
   const entries = removalOfNote(disk, store, note, 'certain').entries.flatMap((entry) => saidIn(index, entry));
@@ -128,10 +122,7 @@ export async function sectionOfNote(
   const links = findNoteLinks(whole).filter(
     (link) => noteOfLink(disk, store.notes, note.path, link) ?? (link.kind === 'name' && readsAsLink(whole, link)),
   );
-  const unlinked = applyEdits(
-    whole,
-    links.map((link) => ({ ...link.span, text: withoutTarget(whole, link) })),
-  );
-  const { text, paths } = await withoutImports(disk, folder, unlinked);
+  const unlinking = links.map((link) => ({ ...link.span, text: withoutTarget(whole, link) }));
+  const { text, paths } = await withoutImports(disk, folder, applyEdits(whole, unlinking));
   return { text, unlinked: [...new Set(links.map(({ target }) => target))], unimported: paths };
 }

@@ -3,14 +3,13 @@ import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
 import { chosenFolder, projectName, projectsFolder } from '../../../assistants/claude-code/memory/auto-memory';
 import { projectsIn, stateReader } from '../../../assistants/claude-code/settings/claude-state';
 import { loadLayers, topSetting } from '../../../assistants/claude-code/settings/layers';
-import type { TranscriptFile } from '../../../assistants/claude-code/transcripts/followed';
-import { listTranscripts } from '../../../assistants/claude-code/transcripts/transcripts';
+import { listTranscripts, type TranscriptFile } from '../../../assistants/claude-code/transcripts/transcript-files';
 import type { Engine } from '../../../assistants/engine';
 import { uniqueBy, valueAt } from '../../../base/collections';
 import type { Pacer } from '../../../base/pacer';
 import { parseJson } from '../../../formats/json';
 import { findMarkdownFiles } from '../../../formats/markdown-files';
-import { LineFollower, UnreadableFile } from '../../../workspace/line-follower';
+import { LineFollower } from '../../../workspace/line-follower';
 import { PathNames } from '../../../workspace/path-names';
 
 export interface OtherMemory {
@@ -34,11 +33,8 @@ const KNOWN_ROOTS = stateReader((state) => ({ roots: projectsIn(state).map(([pat
 const TRANSCRIPTS_ASKED = 5;
 
 /** Nothing for the launch's own folder, or one without notes. */
-async function describeMemory(
-  { disk, autoMemory }: ClaudeLaunch,
-  folder: string,
-  name: string,
-): Promise<OtherMemory[]> {
+async function describeMemory(launch: ClaudeLaunch, folder: string, name: string): Promise<OtherMemory[]> {
+  const { disk, autoMemory } = launch;
   const files = disk.paths.same(folder, autoMemory.folder) ? [] : await findMarkdownFiles(disk, folder);
   const times = await Promise.all(files.map(async ({ path }) => (await disk.locate(path)).modified));
   return files.length ? [{ folder, name, files: files.length, modified: Math.max(...times) }] : [];
@@ -67,13 +63,9 @@ async function findMovedMemory(launch: ClaudeLaunch, root: string): Promise<Othe
   return folder ? describeMemory(launch, folder, projectName(root)) : [];
 }
 
-async function readStartFolder(
-  { fileSystem }: Engine,
-  { path, size }: TranscriptFile,
-  pacer: Pacer,
-): Promise<string[]> {
+async function readStartFolder(engine: Engine, file: TranscriptFile, pacer: Pacer): Promise<string[]> {
   const found: string[] = [];
-  const follower = new LineFollower(fileSystem, path, {
+  const follower = new LineFollower(engine.fileSystem, file.path, {
     get wanted() {
       return found.length ? undefined : /"cwd":/;
     },
@@ -83,9 +75,7 @@ async function readStartFolder(
     },
     skipLongLine: () => undefined,
   });
-  await follower.readUpTo(size, pacer).catch((error: unknown) => {
-    if (!(error instanceof UnreadableFile)) throw error;
-  });
+  await follower.readUpTo(file.size, pacer);
   return found;
 }
 

@@ -44,8 +44,7 @@ export async function planPromoteCopies(engine: Engine, launch: ClaudeLaunch, co
   const sections = [];
   const departures = [];
   for (const { store, note } of copies) {
-    const source = (await textOf(disk, note.path)) ?? '';
-    sections.push(await sectionOfNote(disk, store, note, source, disk.paths.parent(path)));
+    sections.push(await sectionOfNote(disk, store, note, disk.paths.parent(path)));
     departures.push(await planForget(disk, store, note, 'certain'));
   }
   const addition = joinSections(sections.map(({ text }) => text));

@@ -1,17 +1,16 @@
+import type { JudgeOptions } from '../../../analysis/edits/judge';
+import { listed } from '../../../analysis/edits/listed';
 import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
-import { locateClaudeFile, type ClaudeScope } from '../../../assistants/claude-code/main-files';
+import { type ClaudeScope, locateClaudeFile } from '../../../assistants/claude-code/main-files';
 import type { MemoryStore, Note } from '../../../assistants/claude-code/memory/store';
 import type { Engine } from '../../../assistants/engine';
 import { parseDocument } from '../../../formats/document';
 import type { Draft } from '../../../model/plan';
 import { isShared } from '../../../workspace/git/sharing';
 import { planClaudeFile } from '../edits/claude-files';
-import { textOf } from '../../../analysis/edits/file-changes';
-import { planForget } from './forget';
-import type { JudgeOptions } from '../../../analysis/edits/judge';
-import { listed } from '../../../analysis/edits/listed';
-import { type NoteSection, sectionOfNote } from './note-section';
 import { type NewRule, planNewRule, rulePath, rulesFolderOf } from '../edits/new-rule';
+import { planForget } from './forget';
+import { type NoteSection, sectionOfNote } from './note-section';
 
 export interface Promotion {
   readonly store: MemoryStore;
@@ -35,8 +34,7 @@ export async function planPromote(
   const path = isRule
     ? rulePath(launch, rulesFolderOf(launch, folder), target)
     : await locateClaudeFile(launch, target);
-  const source = (await textOf(disk, note.path)) ?? '';
-  const section = await sectionOfNote(disk, store, note, source, disk.paths.parent(path));
+  const section = await sectionOfNote(disk, store, note, disk.paths.parent(path));
   const arrival = isRule
     ? await planNewRule(launch, target, section.text)
     : await planClaudeFile(engine, launch, target, { ...options, addition: section.text });

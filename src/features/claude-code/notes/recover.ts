@@ -29,34 +29,23 @@ export async function planRecover({ disk }: ClaudeLaunch, into: MemoryStore, fol
     prints.set(note, print);
     if (file) earlier.set(note, paths.resolve(into.folder, file));
   }
-  const {
-    destinations,
-    copies,
-    index: theirs,
-    remarks,
-  } = await copyNotes(disk, from, into, { isSame: looksRecovered, earlier });
+  const { destinations, copies, theirs, remarks } = await copyNotes(disk, from, into, {
+    isSame: looksRecovered,
+    earlier,
+  });
 
   const isNew = (entry: string): boolean => !record.entries.has(fingerprint(folder, entry));
   const index = await extendIndex(disk, into, (ours) => mergeIndexes(ours, theirs, isNew));
   const changes = [...copies, ...index.changes];
-  const taken = [
-    ...[...destinations].map(
-      ([note, { path }]) => [prints.get(note) ?? '', paths.relative(into.folder, path)] as const,
-    ),
-    ...descendants(parseIndex(theirs)).map(
-      ({ start, end }) => [fingerprint(folder, theirs.slice(start, end)), ''] as const,
-    ),
-  ];
+  const taken = new Map<string, string>();
+  for (const [note, { path }] of destinations) taken.set(prints.get(note) ?? '', paths.relative(into.folder, path));
+  for (const { start, end } of descendants(parseIndex(theirs)))
+    taken.set(fingerprint(folder, theirs.slice(start, end)), '');
+  const nothingNew = `Everything in that folder is already here, or was once: ${RECOVERED_NAME} keeps track.`;
   return {
     title: `Recover ${count(copies.length, 'note')}`,
     changes: changes.length ? [...changes, withEntries(record, taken)] : [],
-    remarks: [
-      ...(changes.length
-        ? []
-        : [`Everything in that folder is already here, or was once: ${RECOVERED_NAME} keeps track.`]),
-      ...remarks,
-      ...(index.remarks ?? []),
-    ],
+    remarks: [...(changes.length ? [] : [nothingNew]), ...remarks, ...(index.remarks ?? [])],
     intent: { mayChange: [into.indexPath] },
   };
 }

@@ -30,7 +30,7 @@ export interface LinkingFile {
 export function linksToNotes(
   disk: Disk,
   store: MemoryStore,
-  { path, source }: LinkingFile,
+  { path, source }: Pick<LinkingFile, 'path' | 'source'>,
 ): { link: NoteLink; note: Note }[] {
   const links = path === store.indexPath ? indexLinks(source) : findNoteLinks(source);
   return links.flatMap((link) => {

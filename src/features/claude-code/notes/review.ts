@@ -91,11 +91,7 @@ export async function findNotesToReview(
     });
   const found: NoteToReview[] = [];
   for (const store of stores) {
-    const textOf = (note: Note): NamedText => ({
-      path: note.path,
-      source: note.source ?? '',
-      name: nameOf(store, note),
-    });
+    const textOf = (note: Note): NamedText => ({ ...note, source: note.source ?? '', name: nameOf(store, note) });
     const findRepeat = repeatFinder([...instructions, ...store.notes.map(textOf)]);
     for (const note of store.notes.filter((it) => kept.get(nameOf(store, it)) !== printOf(it))) {
       const { path, stem, description } = note;

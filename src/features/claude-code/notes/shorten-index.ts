@@ -1,7 +1,7 @@
 // Brings an index under its limit by moving the detail of its longest entries into their notes.
 import { appendTo, editOf } from '../../../analysis/edits/file-changes';
 import { edited, holds } from '../../../analysis/edits/spans';
-import { indexLinks, type MemoryStore, type Note, noteOfLink } from '../../../assistants/claude-code/memory/store';
+import type { MemoryStore, Note } from '../../../assistants/claude-code/memory/store';
 import { INDEX_BUDGET, MADE_UP_LINE_LENGTH } from '../../../assistants/claude-code/names';
 import { groupBy } from '../../../base/collections';
 import { count } from '../../../base/display';
@@ -12,6 +12,7 @@ import type { Draft } from '../../../model/plan';
 import type { Disk } from '../../../workspace/disk';
 import { descendants, type IndexNode, ownSpan, parseIndex } from './index-tree';
 import { cutOfIndex } from './notes';
+import { linksToNotes } from './relink';
 
 /** An index that just fits would be cut again by the next note. */
 const SHARE_TO_FILL = 0.9;
@@ -56,17 +57,13 @@ function shorten(source: string, node: IndexNode, link: NoteLink, note: Note): S
 const takesText = ({ source, isLink }: Note): boolean => source !== undefined && !isLink && !/[\0\uFFFD]/.test(source);
 
 /** Only of items with one link, on their first line: a second link may be the only way to another note. */
-function findShortenings(disk: Disk, { notes, indexPath }: MemoryStore, source: string): Shortening[] {
-  const links = indexLinks(source).flatMap((link) => {
-    const note = noteOfLink(disk, notes, indexPath, link);
-    return note ? { link, note } : [];
-  });
+function findShortenings(disk: Disk, store: MemoryStore, source: string): Shortening[] {
+  const links = linksToNotes(disk, store, { path: store.indexPath, source });
   return descendants(parseIndex(source)).flatMap((node) => {
     const [only, ...others] = node.kind === 'item' ? links.filter(({ link }) => holds(node, link.span)) : [];
     if (!only || others.length || !takesText(only.note)) return [];
-    return /[\r\n]/.test(source.slice(node.start, only.link.span.end))
-      ? []
-      : shorten(source, node, only.link, only.note);
+    const isOnFirstLine = !/[\r\n]/.test(source.slice(node.start, only.link.span.end));
+    return isOnFirstLine ? shorten(source, node, only.link, only.note) : [];
   });
 }
 

@@ -1,14 +1,7 @@
 import { groupBy, sum } from '../../../base/collections';
 import { age, count, tokens } from '../../../base/display';
 import type { HookProblem, SentListing, SentText } from '../../../model/conversation';
-import {
-  HOOK_WORDS,
-  hookSentence,
-  listingName,
-  MISS_WORDS,
-  missesByRule,
-  missSentence,
-} from '../../../model/conversation-words';
+import { HOOK_WORDS, hookSentence, listingName, MISS_WORDS, missesByRule } from '../../../model/conversation-words';
 import type {
   ConversationEntry,
   InjectionEntry,
@@ -19,6 +12,7 @@ import { paths } from '../../lsp/launch-folders';
 import { openAt } from '../opening';
 import { openSentText } from '../read-only-documents';
 import type { Session } from '../session';
+import { KIND_ICONS } from './entry-rows';
 import { briefTokens, fitted } from './fit';
 import type { Row } from './row-tree';
 
@@ -59,11 +53,11 @@ const noteRow = (session: Session, { path, shownPath, time }: NoteReadEntry): Ro
 });
 
 const missRows = (session: Session, { missed }: ConversationEntry): Row[] =>
-  missesByRule(missed).map(({ path, shownPath, cause, files }) => ({
-    key: `${cause} ${path}`,
+  missesByRule(missed).map(({ key, path, shownPath, cause, subagent, sentence }) => ({
+    key,
     ...fitted(shownPath, MISS_WORDS[cause].brief),
-    tooltip: missSentence(cause, shownPath, files),
-    icon: 'warning',
+    tooltip: sentence,
+    icon: subagent ? KIND_ICONS.agent : 'warning',
     tone: 'warning',
     command: openAt(session.uriOf(path)),
   }));

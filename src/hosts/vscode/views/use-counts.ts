@@ -1,23 +1,10 @@
 import * as vscode from 'vscode';
 import { capitalized } from '../../../base/display';
 import { Queue } from '../../../base/queue';
-import { progressText, type Usage, type Use, usePhrase } from '../../../model/conversation-use';
+import { type Usage, type Use, usePhrase } from '../../../model/conversation-use';
 import type { At } from '../../../service/context';
 import { paths } from '../../lsp/launch-folders';
 import type { Session } from '../session';
-
-/** Brings the server up to date with the transcripts, and shows progress if there is much to read. */
-async function readTranscripts({ server }: Session, at: At): Promise<void> {
-  let read = await server.ask('conversations/readAhead', at);
-  if (read.done === read.total) return;
-  const options = { location: vscode.ProgressLocation.Window, title: 'Memory Stack' };
-  await vscode.window.withProgress(options, async (progress) => {
-    while (read.done < read.total) {
-      progress.report({ message: `reading ${progressText(read)}` });
-      read = await server.ask('conversations/readAhead', at);
-    }
-  });
-}
 
 /** For a tooltip. Empty if no conversation could have used it. */
 export const useSentence = (use: Use | undefined): string => (use?.possible ? `${capitalized(usePhrase(use))}.` : '');
@@ -54,7 +41,6 @@ export class UseCounts {
     const at = this.wanted;
     if (!at) return;
     this.wanted = undefined;
-    await readTranscripts(this.session, at);
     const usage = await this.session.server.ask(this.question, at);
     const { launchFolder } = at;
     if (launchFolder !== this.session.launchFolder || JSON.stringify(usage) === JSON.stringify(this.usage)) return;

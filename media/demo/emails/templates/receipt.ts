@@ -1,0 +1,1 @@
+export const receipt = (order: number) => `Thank you for order ${order}.`;
