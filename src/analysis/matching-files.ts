@@ -34,7 +34,7 @@ export const searchOf = (launch: Launch, project: Project, pacer: Pacer): Projec
   isDenied: (path) => launch.isDenied?.(path) ?? false,
 });
 
-const EVERY_FILE: Matcher = { literals: [[]], inFolder: () => () => true };
+export const EVERY_FILE: Matcher = { literals: [[]], inFolder: () => () => true };
 
 export const matcherOf = ({ dialect }: ProjectSearch, base: string, lines: readonly string[]): Matcher =>
   dialect.matcher(lines, base);

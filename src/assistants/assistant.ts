@@ -1,11 +1,12 @@
 import type { Pacer } from '../base/pacer';
+import type { WrittenPattern } from '../formats/memory-document';
 import type { Loaded, Scope, Stack, Viewpoint } from '../model/stack';
 import { USUAL_WORDS, type Words } from '../model/words';
 import type { FileLayout } from '../workspace/assistant-files';
 import type { KnownMatches } from '../workspace/patterns/line-classes';
 import type { Project, ProjectFolder } from '../workspace/scan';
 import type { Site } from '../workspace/site';
-import type { Instruction, InventoryScope, NoteFile, Parsed, PatternDialect } from './inventory';
+import type { Instruction, InstructionSource, InventoryScope, NoteFile, Parsed, PatternDialect } from './inventory';
 
 /** An assistant started in a folder. What else it holds is that assistant's own business. */
 export interface Launch extends Site {
@@ -61,6 +62,11 @@ export interface Coverage {
   of(folder: ProjectFolder, pacer: Pacer): Promise<Addition[]>;
 }
 
+/** One way in which a read brings an instruction: for each file below `folder`, or for those that `patterns` match. */
+export interface Route extends Pick<InstructionSource, 'path' | 'folder'> {
+  readonly patterns: readonly WrittenPattern[];
+}
+
 /** One coding assistant's rules. */
 export interface Assistant<Resolved extends Launch = Launch> {
   readonly id: string;
@@ -75,6 +81,11 @@ export interface Assistant<Resolved extends Launch = Launch> {
   inventory(launch: Resolved, scope: InventoryScope): Promise<Inventory>;
   /** The answers of `stack` for a whole project, worked out a folder at a time. Launches may share `known`. */
   coverage(launch: Resolved, known?: KnownMatches): Coverage;
+  /**
+   * Every route, so that a trial can skip the folders that a change does not reach.
+   * Undefined if one of the `changed` files can do more than load by a route or at launch, as settings can.
+   */
+  routes?(launch: Resolved, scope: InventoryScope, changed: readonly string[]): Promise<Route[] | undefined>;
   /** For one that loads nothing on a read: the launches below `top` that differ from the one above, outer ones first. */
   launchesBelow?(top: Resolved, project: Project, launchIn: (folder: string) => Promise<Resolved>): Promise<Resolved[]>;
 }

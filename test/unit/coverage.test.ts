@@ -94,12 +94,10 @@ test('a list gives one verdict for all paths of a class, whichever lists were ma
       for (let count = 1; count <= lines.length; count++) {
         const list = listOf(typedPatterns(lines.slice(0, count).join()));
         const classes = new PathClasses([list], (it) => it, APP, known);
-        const verdicts = new Map();
         for (const file of FILES) {
           const nameStart = file.lastIndexOf('/') + 1;
-          const { id, items } = classes.ofFile(file.slice(0, nameStart), file.slice(nameStart));
-          if (!verdicts.has(id)) verdicts.set(id, items.has(list) ? known.decide(list, file) : undefined);
-          expect(verdicts.get(id)).toBe(list.decide(file));
+          const pathClass = classes.ofFile(file.slice(0, nameStart), file.slice(nameStart));
+          expect(pathClass.items.has(list) ? pathClass.decide(list) : undefined).toBe(list.decide(file));
         }
       }
     }),

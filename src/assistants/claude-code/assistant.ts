@@ -60,6 +60,8 @@ export const claudeCode: Assistant<ClaudeLaunch> = {
   // Loaded on first use: it brings the Markdown lexer, which most stacks do without.
   inventory: async (launch, { folders, pacer }) => (await import('./inventory')).takeInventory(launch, folders, pacer),
 
+  routes: async (...question) => (await import('./routes')).findRoutes(...question),
+
   coverage: (launch, known = new KnownMatches()) =>
     new ListingCoverage(launch, new ClaudeCoverage(launch, known), known),
 };

@@ -9,7 +9,7 @@ import type { ProjectFolder } from '../../workspace/scan';
 import type { AddedText, Addition, Coverage } from '../assistant';
 import type { Cause, LoadedFile, Source } from './entries';
 import type { ClaudeLaunch } from './launch';
-import { selectOnRead } from './on-read';
+import { type ReadRequest, selectOnRead } from './on-read';
 import { findReadCandidates, type GroupedCandidates } from './read-candidates';
 import { loadedKeys } from './stack';
 import { type Found, isScoped, type Visit } from './walk';
@@ -85,11 +85,7 @@ export class ClaudeCoverage implements Coverage {
       );
       let outcome = `${denial?.kind} ${isCandidate ? file : ''}`;
       for (const ofGroup of classes) for (const { id } of ofGroup) outcome += ` ${id}`;
-      const addition = getOrMake(byOutcome, outcome, () => {
-        const visits = groups.flatMap((group, index) => group.concerning(classes[index] ?? []));
-        return this.select(visits, file, denial, (base) => prefixFor(base) + name);
-      });
-      additions.push(addition);
+      additions.push(getOrMake(byOutcome, outcome, () => this.select(groups, classes, file, denial)));
     }
     return additions;
   }
@@ -99,22 +95,19 @@ export class ClaudeCoverage implements Coverage {
     return prefixIn(this.launch.disk.paths, base, { ...folder, path }) ?? '';
   }
 
+  /** `classes` are those of `file`, for each of `groups`. */
   private select(
-    files: Visit[],
+    groups: readonly ArrangedGroup[],
+    classes: readonly PathClass<Found>[][],
     file: string,
     denial: Cause | undefined,
-    relativeTo: (base: string) => string,
   ): Addition {
-    const { loaded, skipped } = selectOnRead(
-      this.launch.disk.paths,
-      { files, agentsMd: [] },
-      {
-        file,
-        denial,
-        alreadyLoaded: this.alreadyLoaded,
-        verdictOf: ({ source, document }) => this.known.decide(listOf(document.patterns), relativeTo(source.folder)),
-      },
-    );
+    const files = groups.flatMap((group, index) => group.concerning(classes[index] ?? []));
+    const allClasses = classes.flat();
+    const verdictOf: ReadRequest['verdictOf'] = (rule) =>
+      allClasses.find(({ items }) => items.has(rule))?.decide(listOf(rule.document.patterns));
+    const request = { file, denial, alreadyLoaded: this.alreadyLoaded, verdictOf };
+    const { loaded, skipped } = selectOnRead(this.launch.disk.paths, { files, agentsMd: [] }, request);
     const undetermined = skipped.some(({ cause }) => cause.kind === 'undetermined');
     return { parts: loaded.map((entry) => this.partOf(entry)), undetermined };
   }

@@ -4,12 +4,11 @@ import { tokensOf } from '../../formats/document';
 import type { Inventory } from '../assistant';
 import type { Instruction, NoteFile } from '../inventory';
 import type { Cause, Skipped, Source } from './entries';
-import { isInDotClaude } from './folder-files';
 import type { ClaudeLaunch } from './launch';
 import { scopedSkills } from './listings/inventory';
 import { loadStores } from './memory/store';
 import { deliveryOf } from './on-read';
-import { findReadCandidates } from './read-candidates';
+import { findAllReadCandidates } from './read-candidates';
 import { isScoped, type Visit } from './walk';
 
 export interface ClaudeInstruction extends Instruction {
@@ -54,16 +53,7 @@ export async function takeInventory(
     getOrMake(loading, keyOf(visit), () => ({ when, ...visit, ...deliveryOf(visit) }));
   };
   launch.skipped.forEach(skip);
-  const seen = new Set<readonly Visit[]>();
-  for (const folder of new Set([launch.folder, ...folders])) {
-    // A `.claude` folder's files are found through the folder that holds it.
-    if (!paths.contains(launch.folder, folder) || isInDotClaude(paths.relative(launch.folder, folder))) continue;
-    await pacer.pause();
-    for (const group of (await findReadCandidates(launch, folder)).groups) {
-      if (!seen.has(group)) group.forEach(take);
-      seen.add(group);
-    }
-  }
+  (await findAllReadCandidates(launch, { folders, pacer })).forEach(take);
   const dead = [...skipped.values()].filter((it) => !loading.has(keyOf(it)));
   const never = uniqueBy(
     dead.toSorted((a, b) => Number(!!a.source.import) - Number(!!b.source.import)),

@@ -1,8 +1,9 @@
 import { memoize } from '../../base/cache';
 import { getOrMake } from '../../base/collections';
 import type { Listing } from '../../workspace/entries';
+import type { InventoryScope } from '../inventory';
 import { passedOverAgentsMd, withoutRepeats } from './agents-md';
-import { filesOf, MEMORY_NAME, passedOver, rulesFolderSource, personalRuleFolders } from './folder-files';
+import { filesOf, isInDotClaude, MEMORY_NAME, passedOver, rulesFolderSource, personalRuleFolders } from './folder-files';
 import { type ClaudeLaunch } from './launch';
 import { lookAlikes } from './mistakes/misplaced';
 import { variableOn } from './settings/configuration';
@@ -230,6 +231,19 @@ const finderOf = memoize((launch: ClaudeLaunch) => new CandidateFinder(launch));
 /** Folders without memory files share the candidates of their instruction folder. */
 export const findReadCandidates = (launch: ClaudeLaunch, folder: string): Promise<GroupedCandidates> =>
   finderOf(launch).in(folder);
+
+/** The candidates of the launch folder and of each of `folders`. What folders share comes once. */
+export async function findAllReadCandidates(launch: ClaudeLaunch, { folders, pacer }: InventoryScope): Promise<Visit[]> {
+  const { paths } = launch.disk;
+  const groups = new Set<readonly Visit[]>();
+  for (const folder of new Set([launch.folder, ...folders])) {
+    // A `.claude` folder's files are found through the folder that holds it.
+    if (!paths.contains(launch.folder, folder) || isInDotClaude(paths.relative(launch.folder, folder))) continue;
+    await pacer.pause();
+    for (const group of (await findReadCandidates(launch, folder)).groups) groups.add(group);
+  }
+  return [...groups].flat();
+}
 
 /** The nearest folder, from `folder` up to the launch folder, that may hold memory files. */
 export async function findInstructionFolder(launch: ClaudeLaunch, folder: string): Promise<string> {

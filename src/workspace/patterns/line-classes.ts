@@ -1,6 +1,7 @@
 import { getOrMake } from '../../base/collections';
-import type { GitignoreList, Rule, Verdict } from './gitignore-list';
+import { type GitignoreList, isMatch, type Rule, type Verdict } from './gitignore-list';
 import { LiteralIndex } from './literals';
+import type { Match } from './matcher';
 
 interface Line {
   readonly id: number;
@@ -10,13 +11,30 @@ interface Line {
   readonly literals: readonly string[];
 }
 
+/** The lines that one name of a path matches, by their text. */
+interface NameMatches {
+  readonly kind: 'file' | 'folder';
+  readonly lines: ReadonlyMap<string, Match>;
+}
+
 /** Paths whose folders and names match the same lines, such as `src/a.ts` and `src/b.ts`. */
 export interface LineClass {
   readonly id: number;
-  /** The lines that match the path or a folder above it. */
-  readonly lines: readonly string[];
+  /** From the top folder down, without the names that match nothing. */
+  readonly names: readonly NameMatches[];
   /** The classes one name deeper, keyed by the lines which that name matches. */
   readonly following: Map<string, LineClass>;
+}
+
+/** What `list.decide` gives for each path of the class. The class has to know all lines of the list. */
+export function verdictOf<Owner>(list: GitignoreList<Owner>, { names }: LineClass): Verdict<Owner> {
+  if (list.isPastLimits) return 'undetermined';
+  for (const { kind, lines } of names) {
+    const rule = list.rules.find(({ text }) => lines.has(text));
+    if (rule && lines.get(rule.text) === 'undetermined') return 'undetermined';
+    if (kind === 'file' || isMatch(rule)) return rule;
+  }
+  return undefined;
 }
 
 interface Folder {
@@ -56,40 +74,38 @@ export class LineClasses {
     });
   }
 
-  private step(from: LineClass, path: string, kind: 'file' | 'folder'): LineClass {
+  private step(from: LineClass, path: string, kind: NameMatches['kind']): LineClass {
     const lowerCase = path.toLowerCase();
-    const met = this.index.candidates(lowerCase).filter(({ list, rule }) => list.matchOf(rule, path, lowerCase));
-    if (!met.length) return from;
-    const ids = met.map(({ id }) => id).sort((a, b) => a - b);
-    return getOrMake(from.following, `${kind} ${ids.join()}`, () =>
-      this.newClass([...from.lines, ...met.map(({ rule }) => rule.text)]),
-    );
+    const lines = new Map<string, Match>();
+    let key: string = kind;
+    for (const { id, list, rule } of this.index.candidates(lowerCase).sort((a, b) => a.id - b.id)) {
+      const match = list.matchOf(rule, path, lowerCase);
+      if (!match) continue;
+      lines.set(rule.text, match);
+      key += ` ${id} ${match}`;
+    }
+    return lines.size ? getOrMake(from.following, key, () => this.newClass([...from.names, { kind, lines }])) : from;
   }
 
-  private newClass(lines: readonly string[]): LineClass {
-    return { id: this.classCount++, lines, following: new Map() };
+  private newClass(names: readonly NameMatches[]): LineClass {
+    return { id: this.classCount++, names, following: new Map() };
   }
 }
 
 /** What patterns have matched so far. It depends on no file, so launches that are much alike can share it. */
 export class KnownMatches {
   private readonly groupings = new Map<string, LineClasses[]>();
-  private readonly verdicts = new Map<GitignoreList<unknown>, Map<string, Verdict<unknown>>>();
 
   /**
-   * Groupings for lists that start at `base`. One of them holds all lines of each list, since a verdict depends on
-   * which of its lines a path meets first.
+   * A grouping for each of the lists, which start at `base`. It holds all lines of that list, since a verdict depends
+   * on which of them a path meets first.
    */
-  groupingsFor(base: string, lists: readonly GitignoreList<unknown>[]): LineClasses[] {
+  groupingsFor(base: string, lists: readonly GitignoreList<unknown>[]): Map<GitignoreList<unknown>, LineClasses> {
     const known = getOrMake(this.groupings, base, () => []);
     const holderOf = (list: GitignoreList<unknown>): LineClasses | undefined => known.find((it) => it.holds(list));
     const unknown = lists.filter((list) => !holderOf(list));
-    if (unknown.length) known.push(new LineClasses(unknown));
-    return [...new Set(lists.flatMap((list) => holderOf(list) ?? []))];
-  }
-
-  decide<Owner>(list: GitignoreList<Owner>, file: string): Verdict<Owner> {
-    const byFile = getOrMake(this.verdicts, list, () => new Map());
-    return getOrMake(byFile, file, () => list.decide(file)) as Verdict<Owner>;
+    const added = new LineClasses(unknown);
+    if (unknown.length) known.push(added);
+    return new Map(lists.map((list) => [list, holderOf(list) ?? added]));
   }
 }

@@ -31,7 +31,7 @@ export async function plannedEngine(
   const real = await Promise.all(
     changes.map(async (change) => ({ ...change, path: (await disk.locate(change.path)).realPath })),
   );
-  const planned = engineOver(engine, notingLinks(withChanges(engine.fileSystem, disk.paths, real), links));
+  const planned = engineOver(engine, notingLinks(withChanges(asSeenBy(engine), disk.paths, real), links));
   for (const { path } of real) await planned.disk.setBuffer(path, undefined);
   return planned;
 }

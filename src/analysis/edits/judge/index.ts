@@ -15,7 +15,7 @@ export async function whatWouldStop(
   changes: readonly FileChange[],
   options: JudgeOptions,
 ): Promise<string[]> {
-  const { own, others } = await runTrial(engine, launch, changes, [], options);
+  const { own, others } = await runTrial(engine, launch, changes, {}, options);
   const stopped = [own, ...others].flatMap(({ shifts }) =>
     shifts.filter(({ before, after }) => !loadsAtAll(after) || (before.atLaunch && !after.atLaunch)),
   );
@@ -34,6 +34,6 @@ export async function judgePlan(
 ): Promise<Plan> {
   const changes = realChanges(draft);
   await assertApplicable(launch, changes);
-  const trial = await runTrial(engine, launch, changes, draft.intent?.follows ?? [], options);
+  const trial = await runTrial(engine, launch, changes, draft.intent ?? {}, options);
   return verdictOn(draft, trial, options.remarksOn);
 }

@@ -69,7 +69,7 @@ async function judgeInOneTrial(
   const refusal = await assertApplicable(launch, changes).catch(asRefusal);
   if (refusal) return undefined;
   const identities = await Promise.all(changes.map(({ path }) => identityOf(launch.disk, path)));
-  const trial = await runTrial(engine, launch, changes, [], options);
+  const trial = await runTrial(engine, launch, changes, {}, options);
   if (![trial.own, ...trial.others].every((comparison) => differsOnlyIn(comparison, identities))) return undefined;
   const verdicts: Verdict[] = [];
   for (const [index, draft] of drafts.entries()) {

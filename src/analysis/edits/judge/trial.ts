@@ -3,12 +3,13 @@ import type { Assistant, Launch } from '../../../assistants/assistant';
 import type { Engine } from '../../../assistants/engine';
 import type { Roster } from '../../../assistants/roster';
 import { Pacer } from '../../../base/pacer';
-import { backwards, type FileChange, type Move, movedPath } from '../../../model/plan';
+import { backwards, type FileChange, type Intent, movedPath } from '../../../model/plan';
 import { KnownMatches } from '../../../workspace/patterns/line-classes';
 import { type Project, type ProjectFolder, scanProject } from '../../../workspace/scan';
 import { topFolderOf } from '../../../workspace/site';
 import { withoutMemoryFiles } from '../../covered-files';
 import { earlierEngine, plannedEngine, teammateEngines } from './engines';
+import { findFoldersInReach, findSubjects, type Side } from './narrowing';
 import { measureReach, type Reach, type Shift, shiftsBetween } from './reach';
 
 export interface JudgeOptions {
@@ -30,7 +31,7 @@ interface Launcher {
   readonly isFromRoot: boolean;
 }
 
-/** One launch, without and with the change. */
+/** One launch, without and with the change. Folders that the change cannot reach may be left out of both. */
 export interface Comparison extends Launcher {
   readonly before: Reach;
   readonly after: Reach;
@@ -102,11 +103,12 @@ export async function runTrial(
   engine: Engine,
   launch: Launch,
   changes: readonly FileChange[],
-  moves: readonly Move[],
+  intent: Intent,
   { addedFolders = [], pacer = new Pacer(), ...options }: JudgeOptions,
 ): Promise<Trial> {
   const assistant = options.assistant ?? (await engine.assistants.load());
   const { paths } = engine.disk;
+  const moves = intent.follows ?? [];
   const links = new Set<string>();
   const planned = await plannedEngine(engine, changes, links);
   const cloneOf = teammateEngines(await planned.site(launch.givenFolder));
@@ -129,19 +131,30 @@ export async function runTrial(
 
   const checkout = topFolderOf(launch);
   const matches = new KnownMatches();
-  async function measure(world: World, { person, isFromRoot }: Launcher): Promise<Reach> {
+  const subjects = await findSubjects(launch, changes, intent);
+  async function start(world: World, { person, isFromRoot }: Launcher): Promise<Side> {
     const machine = person === 'teammate' ? cloneOf(world.engine, world.rename) : world.engine;
     const given = world.rename ? movedPath(paths, backwards(moves), launch.folder) : launch.folder;
     const added = person === 'user' && !isFromRoot ? addedFolders : [];
-    const started = await machine.launch(assistant, isFromRoot ? checkout : given, added);
-    const seen = isFromRoot ? seenFrom(launch, checkout, world.folders) : world.folders;
-    return measureReach(assistant, started, seen, pacer, matches, world.rename);
+    return {
+      launch: await machine.launch(assistant, isFromRoot ? checkout : given, added),
+      folders: isFromRoot ? seenFrom(launch, checkout, world.folders) : world.folders,
+    };
   }
   async function compare(launcher: Launcher): Promise<Comparison> {
-    const old = await measure(before, launcher);
-    const now = await measure(after, launcher);
-    const addedTokens = now.launchTokens - old.launchTokens;
-    return { ...launcher, before: old, after: now, shifts: shiftsBetween(old, now), addedTokens };
+    const [oldSide, newSide] = [await start(before, launcher), await start(after, launcher)];
+    async function compareIn(only?: ReadonlySet<string>): Promise<Comparison> {
+      const foldersOf = ({ folders }: Side): ProjectFolder[] => folders.filter(({ path }) => only?.has(paths.key(path)) ?? true);
+      const old = await measureReach(assistant, oldSide.launch, foldersOf(oldSide), pacer, matches, before.rename);
+      const now = await measureReach(assistant, newSide.launch, foldersOf(newSide), pacer, matches);
+      const addedTokens = now.launchTokens - old.launchTokens;
+      return { ...launcher, before: old, after: now, shifts: shiftsBetween(old, now), addedTokens };
+    }
+    const narrowing = project && subjects && { assistant, project, subjects, pacer };
+    const inReach = narrowing && (await findFoldersInReach(oldSide, newSide, narrowing));
+    const comparison = await compareIn(inReach);
+    // Any other file that shifts may load in other folders too, which have to be counted.
+    return inReach && comparison.shifts.some(({ identity }) => !subjects.has(identity)) ? compareIn() : comparison;
   }
 
   const own = await compare({ person: 'user', isFromRoot: false });
