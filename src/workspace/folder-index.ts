@@ -9,7 +9,7 @@ type Postings = ReadonlyMap<number, readonly number[]>;
 const postingsOf = memoize(({ folders }: Project): Postings => {
   const postings = new Map<number, number[]>();
   for (const [position, { relative, files }] of folders.entries()) {
-    for (const key of keysOf(`/${relative}${files.join('/')}`.toLowerCase())) {
+    for (const key of keysOf(`/${relative}${files.join('/')}/`.toLowerCase())) {
       const positions = getOrMake(postings, key, () => []);
       if (positions.at(-1) !== position) positions.push(position);
     }

@@ -1,7 +1,7 @@
 import { groupBy, uniqueBy } from '../../base/collections';
 import { LIMITS } from '../../base/limits';
 import { byCodeUnit } from '../../base/text';
-import type { Finding } from '../../model/finding';
+import { type Finding, isAtLeast } from '../../model/finding';
 import { gitExpressionOf } from '../../workspace/patterns/git-line';
 import { GitignoreList, isMatch } from '../../workspace/patterns/gitignore-list';
 import { oncePerDecision, withJointFixes } from './decisions';
@@ -29,6 +29,11 @@ export interface Inspection {
 
 const byPlace = (a: Graded, b: Graded): number =>
   byCodeUnit(a.path, b.path) || a.start.line - b.start.line || a.start.column - b.start.column;
+
+function inWantedFiles({ filesWith = 'hint' }: Run, findings: readonly Graded[]): Graded[] {
+  const wanted = new Set(findings.filter(({ severity }) => isAtLeast(severity, filesWith)).map(({ path }) => path));
+  return findings.filter(({ path }) => wanted.has(path));
+}
 
 /** A budget is the whole project's, at whichever file its finding stands. */
 function withoutIgnored({ policy, site }: Run, findings: readonly Graded[]): Graded[] {
@@ -102,7 +107,7 @@ export async function inspect(request: CheckRequest): Promise<Inspection> {
   const policy = await loadPolicy(site, features);
   const baseline = await loadBaseline(site, policy.folder);
   const run = { ...request, policy };
-  const relevant = await withoutPersonal(run, withoutIgnored(run, await gather(run)));
+  const relevant = await withoutPersonal(run, withoutIgnored(run, inWantedFiles(run, await gather(run))));
   const found = withoutEchoes(await withoutSilenced(run, relevant));
   const all = identified(run, baseline, [...policy.problems, ...baseline.problems, ...found]);
   const isHeld = heldBy(site.disk.paths, baseline);

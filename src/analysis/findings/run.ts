@@ -1,5 +1,6 @@
 import type { Assistant, Inventory } from '../../assistants/assistant';
 import type { Pacer } from '../../base/pacer';
+import type { Severity } from '../../model/finding';
 import type { Project } from '../../workspace/scan';
 import type { Site } from '../../workspace/site';
 import type { Feature } from '../feature';
@@ -17,6 +18,8 @@ export interface CheckRequest {
   readonly project?: Project;
   /** Picks the checks to run. Without it, all run. */
   readonly picks?: (check: Check, policy: Policy) => boolean;
+  /** Leaves out the files that have no finding of this grade, which saves asking git about each. */
+  readonly filesWith?: Severity;
   /** These two go before what the policy says. */
   readonly maxLaunchTokens?: number;
   readonly assistant?: string;

@@ -60,7 +60,9 @@ function outcomeOf(paths: Paths, found: Found, reading: ReadRequest): LoadedFile
     reason = { kind: 'matches', pattern: verdict.owner };
   }
   const cause = refusal(paths, found, reading);
-  return cause ? { source, document, cause } : { source, document, when: 'read', reason, ...deliveryOf(found) };
+  if (cause) return { source, document, cause };
+  const { text, tokens, cut } = deliveryOf(found);
+  return { source, document, when: 'read', reason, text, tokens, cut };
 }
 
 /** Picks from a folder's candidates what reading one file adds. */

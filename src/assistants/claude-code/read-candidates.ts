@@ -3,7 +3,14 @@ import { getOrMake } from '../../base/collections';
 import type { Listing } from '../../workspace/entries';
 import type { InventoryScope } from '../inventory';
 import { passedOverAgentsMd, withoutRepeats } from './agents-md';
-import { filesOf, isInDotClaude, MEMORY_NAME, passedOver, rulesFolderSource, personalRuleFolders } from './folder-files';
+import {
+  filesOf,
+  isInDotClaude,
+  MEMORY_NAME,
+  passedOver,
+  rulesFolderSource,
+  personalRuleFolders,
+} from './folder-files';
 import { type ClaudeLaunch } from './launch';
 import { lookAlikes } from './mistakes/misplaced';
 import { variableOn } from './settings/configuration';
@@ -233,7 +240,10 @@ export const findReadCandidates = (launch: ClaudeLaunch, folder: string): Promis
   finderOf(launch).in(folder);
 
 /** The candidates of the launch folder and of each of `folders`. What folders share comes once. */
-export async function findAllReadCandidates(launch: ClaudeLaunch, { folders, pacer }: InventoryScope): Promise<Visit[]> {
+export async function findAllReadCandidates(
+  launch: ClaudeLaunch,
+  { folders, pacer }: InventoryScope,
+): Promise<Visit[]> {
   const { paths } = launch.disk;
   const groups = new Set<readonly Visit[]>();
   for (const folder of new Set([launch.folder, ...folders])) {

@@ -22,7 +22,7 @@ async function findFailing(request: CheckRequest, codes?: ReadonlySet<string>): 
   // A secret hides the other findings on its line.
   const isWanted = ({ code }: Check): boolean => !codes || codes.has(code) || code === privateContent.code;
   const picks = (check: Check, policy: Policy): boolean => isWanted(check) && mayFail(check, policy);
-  const { findings } = await inspect({ ...request, picks, personalFiles: 'left-out' });
+  const { findings } = await inspect({ ...request, picks, filesWith: 'warning', personalFiles: 'left-out' });
   return toShow(findings).filter(({ severity }) => isAtLeast(severity, 'warning'));
 }
 

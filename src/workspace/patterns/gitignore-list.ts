@@ -45,6 +45,10 @@ function ruleOf<Owner>({ text, owner }: Line<Owner>, position: number): Rule<Own
   return { text, owner, negative: text.startsWith('!'), literals, ending, position, test: undefined };
 }
 
+/** `packages/p1` gives `packages/p1/`, which rules out `p10` and `p100`. */
+const delimitedLiterals = ({ literals, ending }: Rule<unknown>): readonly string[] =>
+  ending && !ending.endsWith('/') ? literals.with(-1, `${ending}/`) : literals;
+
 /** A list of gitignore lines, matched in bounded time. By default they are read as the `ignore` package reads them. */
 export class GitignoreList<Owner> implements Matcher {
   /** If so, every verdict is `undetermined`. */
@@ -64,7 +68,7 @@ export class GitignoreList<Owner> implements Matcher {
   }
 
   get literals(): Matcher['literals'] {
-    return this.isPastLimits ? [[]] : this.rules.filter(({ negative }) => !negative).map(({ literals }) => literals);
+    return this.isPastLimits ? [[]] : this.rules.filter(({ negative }) => !negative).map(delimitedLiterals);
   }
 
   inFolder(folder: string): (file: string) => Match {

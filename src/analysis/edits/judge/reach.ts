@@ -59,15 +59,16 @@ export async function measureReach(
 ): Promise<Reach> {
   const { disk } = launch;
   const anywhere = new Map<string, AddedText>();
-  const identities = new Map<string, string>();
+  const identities = new Map<AddedText, string>();
+  async function identify(part: AddedText): Promise<string> {
+    const identity = disk.paths.key(rename(await identityOf(disk, part.path)));
+    identities.set(part, identity);
+    anywhere.set(identity, part);
+    return identity;
+  }
   async function identified(list: readonly AddedText[]): Promise<Parts> {
     const parts = new Map<string, AddedText>();
-    for (const part of list) {
-      const identity = identities.get(part.path) ?? disk.paths.key(rename(await identityOf(disk, part.path)));
-      identities.set(part.path, identity);
-      parts.set(identity, part);
-      anywhere.set(identity, part);
-    }
+    for (const part of list) parts.set(identities.get(part) ?? (await identify(part)), part);
     return parts;
   }
 

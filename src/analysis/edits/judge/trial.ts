@@ -144,7 +144,8 @@ export async function runTrial(
   async function compare(launcher: Launcher): Promise<Comparison> {
     const [oldSide, newSide] = [await start(before, launcher), await start(after, launcher)];
     async function compareIn(only?: ReadonlySet<string>): Promise<Comparison> {
-      const foldersOf = ({ folders }: Side): ProjectFolder[] => folders.filter(({ path }) => only?.has(paths.key(path)) ?? true);
+      const foldersOf = ({ folders }: Side): ProjectFolder[] =>
+        folders.filter(({ path }) => only?.has(paths.key(path)) ?? true);
       const old = await measureReach(assistant, oldSide.launch, foldersOf(oldSide), pacer, matches, before.rename);
       const now = await measureReach(assistant, newSide.launch, foldersOf(newSide), pacer, matches);
       const addedTokens = now.launchTokens - old.launchTokens;
