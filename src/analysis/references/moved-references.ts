@@ -26,7 +26,7 @@ const CHANGES_FOLDER = /(?:^|[\s;&(])(?:cd|pushd)\s+\S+\s/;
 export const outside = (spans: readonly Span[], others: readonly Span[]): Span[] =>
   spans.filter(({ start, end }) => !others.some((other) => other.start < end && start < other.end));
 
-async function firstThatExists(disk: Disk, readings: readonly Reading[]): Promise<Reading | undefined> {
+export async function firstThatExists(disk: Disk, readings: readonly Reading[]): Promise<Reading | undefined> {
   for (const reading of readings) if (await disk.exists(reading.target)) return reading;
   return undefined;
 }
@@ -47,7 +47,13 @@ function newPath(
 }
 
 /** For a link whose text repeats its target, or the end of it: `[api/a.ts](../src/api/a.ts)`. */
-function linkTextEdits(paths: Paths, file: ReferringFile, link: Reference, reading: Reading, moved: Moved): TextEdit[] {
+export function linkTextEdits(
+  paths: Paths,
+  file: ReferringFile,
+  link: Reference,
+  reading: Reading,
+  moved: Moved,
+): TextEdit[] {
   const offset = Math.max(0, link.span.start - LONGEST_LINK_TEXT);
   const found = PATH_AS_LINK_TEXT.exec(file.text.source.slice(offset, link.span.start))?.indices?.[1];
   if (!found) return [];

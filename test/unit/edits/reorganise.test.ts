@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { absolute, GIT } from '../../support/machine';
 import { apply, editing, snapshot, undo } from '../../support/plans';
 
@@ -94,6 +94,59 @@ test.each(['\n', '\r\n'])(
     );
   },
 );
+
+describe('links to a moved heading follow it', () => {
+  const NAME = 'CLAUDE.md';
+
+  test('from other instruction texts and from a page that the file names, but no other link changes', async () => {
+    const system = project({
+      '.claude/rules/web.md': '\uFEFFSee [the API](../../CLAUDE.md#api),\r\nand [style](../../CLAUDE.md#style).\r\n',
+      '.claude/skills/ship/SKILL.md': '---\ndescription: Ship\n---\nRead `CLAUDE.md#api`.\n',
+      'src/CLAUDE.md': '[Up](../CLAUDE.md#API), [own](CLAUDE.md#api), [CLAUDE.md](/CLAUDE.md#api)\n\n## API\n\nMine.\n',
+      'docs/guide.md': '[Back](../CLAUDE.md#api)\n',
+    });
+    const before = snapshot(system);
+    const plan = await system.move({ API: RULE });
+    expect(plan.sideEffects).toEqual([]);
+    expect(system.read('.claude/rules/web.md')).toBe(
+      '\uFEFFSee [the API](api.md#api),\r\nand [style](../../CLAUDE.md#style).\r\n',
+    );
+    expect(system.read('.claude/skills/ship/SKILL.md')).toContain('Read `.claude/rules/api.md#api`.');
+    expect(system.read('src/CLAUDE.md')).toContain(
+      '[Up](../.claude/rules/api.md#API), [own](CLAUDE.md#api), [api.md](/.claude/rules/api.md#api)',
+    );
+    expect(system.read('docs/guide.md')).toBe('[Back](../.claude/rules/api.md#api)\n');
+    await undo(system, plan);
+    expect(snapshot(system)).toEqual(before);
+  });
+
+  test.each([
+    ['by the name of the file', '## API', 'CLAUDE.md#api', '#api'],
+    ['in another letter case', '## API', '#API', '#API'],
+    ['with escapes', '## Café', '#caf%C3%A9', '#caf%C3%A9'],
+    ['whose title has a link', '## The [API](https://example.com)', '#the-api', '#the-api'],
+    ['by an HTML anchor', '## API\n\n<a id="Calls"></a>', '#Calls', '#Calls'],
+  ])('in the same file, %s', async (_title, heading, link, fragment) => {
+    const system = project({ [NAME]: `See [it](${link}).\n\n${heading}\n\nValidate input.\n` });
+    await system.move({ [/## (.*)/.exec(heading)[1]]: { ...RULE, name: 'api' } });
+    expect(system.read(NAME)).toContain(`See [it](.claude/rules/api.md${fragment}).`);
+  });
+
+  test('when headings of one name get other numbers, on either side', async () => {
+    const system = project({
+      [NAME]:
+        '[a](#setup) [b](#setup-1)\n\n## API\n\n[a](#setup) [b](#setup-1)\n\n### Setup\n\nStart it.\n\n' +
+        '## Web\n\n### Setup\n\nBuild it.\n',
+      'src/CLAUDE.md': '## Setup\n\n[a](../CLAUDE.md#setup) [b](../CLAUDE.md#setup-1)\n',
+    });
+    await system.move({ API: { kind: 'nested', path: 'src' } });
+    expect(system.read(NAME)).toContain('[a](src/CLAUDE.md#setup-1) [b](#setup)');
+    expect(system.read('src/CLAUDE.md')).toBe(
+      '## Setup\n\n[a](CLAUDE.md#setup-1) [b](../CLAUDE.md#setup)\n\n' +
+        '## API\n\n[a](#setup-1) [b](../CLAUDE.md#setup)\n\n### Setup\n\nStart it.\n',
+    );
+  });
+});
 
 test('a subsection does not come under the last section of a nested file', async () => {
   const system = project({

@@ -2,13 +2,11 @@
 import { remove } from '../../../analysis/edits/file-changes';
 import { shortName } from '../../../analysis/edits/short-name';
 import type { Source } from '../../../assistants/claude-code/entries';
-import { takeInventory } from '../../../assistants/claude-code/inventory';
 import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
-import { Pacer } from '../../../base/pacer';
 import { findFrontMatter } from '../../../formats/front-matter';
 import type { Draft } from '../../../model/plan';
-import { instructionFoldersOf, scanProject } from '../../../workspace/scan';
 import { withMovesFollowed } from './moved-imports';
+import { takeWholeInventory } from './whole-inventory';
 
 /** A main file stays even when it is empty, since people and other assistants look for it. */
 const MAIN_FILE = /^(CLAUDE|AGENTS)\./;
@@ -26,9 +24,6 @@ export async function withoutEmptiedFile(launch: ClaudeLaunch, draft: Draft, fro
   const mayGo = (from.viaRules || from.import) && !isLinked && !MAIN_FILE.test(disk.paths.name(from.path));
   if (!mayGo || rest.slice(bodyStart).trim()) return draft;
 
-  const pacer = new Pacer();
-  const folders = instructionFoldersOf(await scanProject(launch, pacer));
-  const inventory = { ...(await takeInventory(launch, folders, pacer)), folders };
   const name = shortName(launch, from.path);
   const losses = OTHER_FIELD.test(rest) ? [`The front matter of ${name} would be lost.`] : [];
   const removing: Draft = {
@@ -37,5 +32,5 @@ export async function withoutEmptiedFile(launch: ClaudeLaunch, draft: Draft, fro
     remarks: [...(draft.remarks ?? []), `${name} has no text left, and is removed.`],
     sideEffects: [...(draft.sideEffects ?? []), ...losses],
   };
-  return withMovesFollowed(removing, inventory, [{ from: from.path, to }], 'end');
+  return withMovesFollowed(removing, await takeWholeInventory(launch), [{ from: from.path, to }], 'end');
 }

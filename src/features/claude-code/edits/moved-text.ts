@@ -1,22 +1,26 @@
 // Cuts whole blocks out of a memory file, so that they mean the same in another file.
 import { posix } from 'node:path';
+import { unescape } from 'node:querystring';
+import { requireOutline, withoutNewFrontMatter } from '../../../analysis/edits/file-changes';
+import { withOtherLinks } from '../../../analysis/edits/other-links';
+import { edited, holds, wholeLines } from '../../../analysis/edits/spans';
 import { importTarget } from '../../../assistants/claude-code/import-target';
 import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
 import { Refusal } from '../../../base/refusal';
 import { applyEdits, lineEndingOf, type Span, type TextEdit } from '../../../base/text';
-import type { Link, Outline, Section, TargetLink } from '../../../formats/markdown-outline';
+import type { Link, Outline, TargetLink } from '../../../formats/markdown-outline';
 import type { MemoryDocument } from '../../../formats/memory-document';
 import { pathSpan, writeImport } from '../../../formats/mentions';
 import type { Intent, Stretch } from '../../../model/plan';
-import { requireOutline, withoutNewFrontMatter } from '../../../analysis/edits/file-changes';
 import { linkTarget } from '../notes/notes';
-import { withOtherLinks } from '../../../analysis/edits/other-links';
-import { edited, holds, wholeLines } from '../../../analysis/edits/spans';
+import { type Anchors, findAnchor, placeAnchors } from './moved-anchors';
 
 export interface Cut {
   readonly selection: Span;
   /** The real path of the file that the text goes to. Absent for text that is removed. */
   readonly to?: string;
+  /** The text that this file has already. */
+  readonly present?: string;
   /** The import of `target` as that file has to write it. Relative to the file, if absent. */
   readonly importOf?: (target: string) => string;
   /** A line that takes the place of the text, under the heading that it began with. */
@@ -38,6 +42,7 @@ export interface MovedText<Given extends Cut> {
   readonly pieces: readonly MovedPiece<Given>[];
   /** The source without them. */
   readonly rest: string;
+  readonly anchors: Anchors;
   /** What the moves mean to do to the passages of the file at `path`. */
   readonly intentFor: (path: string) => Intent;
 }
@@ -48,6 +53,7 @@ interface Cutting {
   readonly document: MemoryDocument;
   readonly outline: Outline;
   readonly pieces: readonly Piece[];
+  readonly anchors: Anchors;
 }
 
 const linesOf = (source: string, { start, end }: Span): Span => {
@@ -97,27 +103,24 @@ async function importEdits(
   return [...edits.values()];
 }
 
-const anchorOf = ({ title }: Section): string =>
-  `#${title
-    .toLowerCase()
-    .replace(/[^\p{L}\p{M}\p{N} _-]/gu, '')
-    .replaceAll(' ', '-')}`;
-
 const hasTarget = (link: Link): link is TargetLink => link.kind !== 'reference';
 
 const isRelativePath = (target: string): boolean => !!target && !/^(?:[a-z][a-z\d+.-]*:|[/#~])/i.test(target);
 
 /** The edits that make each link right for the file at `at`. */
-function linkEdits({ disk: { paths } }: ClaudeLaunch, { from, outline, pieces }: Cutting, at: string): TextEdit[] {
+function linkEdits({ disk: { paths } }: ClaudeLaunch, { from, outline, anchors }: Cutting, at: string): TextEdit[] {
   const wayTo = (path: string): string => linkTarget(paths.relative(paths.parent(at), path));
   const wayBack = wayTo(paths.parent(from));
   const wayThere = `${linkTarget(paths.relative(paths.parent(from), paths.parent(at)))}/`;
   const repath = (path: string): string =>
     (path.startsWith(wayThere) && path.slice(wayThere.length)) || posix.join(wayBack, path);
   return outline.links.filter(hasTarget).flatMap(({ target, targetSpan }) => {
-    const section = outline.sections.find((it) => anchorOf(it) === target);
-    const home = pieces.find(({ span }) => section && holds(span, section.heading))?.to ?? from;
-    if (section && home !== at) return [{ ...targetSpan, text: wayTo(home) + target }];
+    const [, path = '', fragment = ''] = /^([^#]*)(.*)/s.exec(target) ?? [];
+    const isOwn = !path || paths.same(paths.resolve(paths.parent(from), unescape(path)), from);
+    const now = isOwn ? findAnchor(anchors, fragment) : undefined;
+    const isAsBefore = at === from && now?.path === from && now.fragment === fragment;
+    if (now)
+      return isAsBefore ? [] : [{ ...targetSpan, text: (now.path === at ? '' : wayTo(now.path)) + now.fragment }];
     if (!wayBack || !isRelativePath(target)) return [];
     return [{ ...targetSpan, text: target.replace(/^[^#?]*/, repath) }];
   });
@@ -227,13 +230,15 @@ export async function cutOut<Given extends Cut>(
   const pieces = cuts
     .map((cut) => ({ ...cut, span: widened(source, outline, linesOf(source, cut.selection)) }))
     .sort((a, b) => a.span.start - b.span.start);
-  const cutting = { from, document, outline, pieces };
+  const anchors = placeAnchors(from, source, outline, pieces);
+  const cutting = { from, document, outline, pieces, anchors };
   for (const { span } of pieces) assertMovable(document, span);
   assertApart(cutting);
   const relinks = linkEdits(launch, cutting, from);
   return {
     pieces: await Promise.all(pieces.map((piece) => movedPiece<Given>(launch, cutting, piece))),
     rest: restOf(cutting, relinks),
+    anchors,
     intentFor: (path) => intentOfMoves(path, cutting, relinks),
   };
 }

@@ -17,6 +17,7 @@ import { isShared } from '../../../workspace/git/sharing';
 import { atLevel } from '../notes/note-headings';
 import { withFenceClosed } from './claude-files';
 import { withoutEmptiedFile } from './emptied-file';
+import { followAnchors } from './moved-anchors';
 import { type Cut, cutOut, type MovedPiece } from './moved-text';
 
 /** A file that text goes to. */
@@ -126,7 +127,8 @@ async function toCut(launch: ClaudeLaunch, from: Source, relocation: Relocation)
   const wouldLeak = !launch.git && isLocalFile(launch, from.path) && !isLocalFile(launch, to);
   if (wouldLeak && target.mayAppend && (await disk.exists(to)))
     throw new Refusal(`${name} is not personal, and would get private text from ${CLAUDE_LOCAL_MD}.`);
-  return { ...relocation, to, importOf: target.importOf, pointer: target.pointer };
+  const present = target.mayAppend ? await textOf(disk, target.path) : undefined;
+  return { ...relocation, to, present, importOf: target.importOf, pointer: target.pointer };
 }
 
 /**
@@ -142,15 +144,22 @@ export async function planRelocations(
   const { disk } = launch;
   const document = await readDocument(launch, from);
   const cuts = await Promise.all(relocations.map((it) => toCut(launch, from, it)));
-  const { pieces, rest, intentFor } = await cutOut(launch, (await disk.locate(from.path)).realPath, document, cuts);
+  const { realPath } = await disk.locate(from.path);
+  const { pieces, rest, anchors, intentFor } = await cutOut(launch, realPath, document, cuts);
+  const asTargetPath = (path: string): string => pieces.find(({ to }) => to === path)?.target?.path ?? path;
+  const relinked = (await followAnchors(launch, realPath, anchors)).map((it) => ({
+    ...it,
+    path: asTargetPath(it.path),
+  }));
+  const along = [...prepared, ...relinked];
   const deliveries: Delivery[] = [];
   for (const group of groupBy(pieces, ({ to }) => to && disk.paths.key(to)).values()) {
     const target = group[0]?.target;
-    const start = prepared.find(({ path }) => path === target?.path);
+    const start = along.find(({ path }) => path === target?.path);
     if (target) deliveries.push(await deliver(launch, target, group, start));
   }
   const delivered = deliveries.map(({ change }) => change);
-  const others = prepared.filter(({ path }) => !delivered.some((it) => it.path === path));
+  const others = along.filter(({ path }) => !delivered.some((it) => it.path === path));
   const written = [...others, ...delivered];
 
   const isPrivate = !(await isSharedFile(launch, from.path));
@@ -160,6 +169,7 @@ export async function planRelocations(
   const ignoring = await keepAllOutOfGit(launch, privateFiles, from.folder);
   const isEmptied = !(await parseDocument({ source: rest })).text;
   const addsSkill = deliveries.some(({ target }) => target.loads === 'line');
+  const intent = intentFor(from.path);
   const draft: Draft = {
     title,
     changes: [...ignoring, ...written, { path: from.path, before: document.source, after: rest }],
@@ -169,7 +179,8 @@ export async function planRelocations(
     ],
     sideEffects: [...new Set(pieces.flatMap(({ target, span, moved }) => target?.surprisesOf?.(span, moved) ?? []))],
     intent: {
-      ...intentFor(from.path),
+      ...intent,
+      rewords: [...(intent.rewords ?? []), ...relinked.map(({ path }) => ({ path }))],
       loads: (await Promise.all(deliveries.map((it) => arrivalsOf(launch, from, it)))).flat(),
       pages: deliveries.filter(({ target }) => target.loads === 'nothing').map(({ target }) => target.path),
       mayChange: [...(isEmptied ? [from.path] : []), ...(addsSkill ? CROWDED_OUT_PATHS : [])],
