@@ -1,5 +1,4 @@
 // Where a file's anchors, as in `#api`, are after parts of it have moved, and the links of other files to them.
-import { unescape } from 'node:querystring';
 import { editOf } from '../../../analysis/edits/file-changes';
 import { holds } from '../../../analysis/edits/spans';
 import { firstThatExists, linkTextEdits } from '../../../analysis/references/moved-references';
@@ -19,7 +18,7 @@ import { isUtf8 } from '../../../workspace/file-system';
 import { topFolderOf } from '../../../workspace/site';
 import { takeWholeInventory } from './whole-inventory';
 
-/** By its old name, each anchor's file and name. Paths are real ones. */
+/** By its old name in lower case, each anchor's file and name. Paths are real ones. */
 export type Anchors = ReadonlyMap<string, { readonly path: string; readonly name: string }>;
 
 export interface Departure {
@@ -63,7 +62,9 @@ export function placeAnchors(
   const place = (path: string, headings: readonly Section[]): void => {
     for (const [section, name] of namesOf(headings)) {
       const old = oldNames.get(section);
-      if (old) anchors.set(old, { path, name });
+      if (!old) continue;
+      anchors.set(old, { path, name });
+      anchors.set(encodeURI(old).toLowerCase(), { path, name: encodeURI(name) });
     }
   };
   place(from, sections.filter(stays));
@@ -78,7 +79,7 @@ export function placeAnchors(
 
 /** The file and the fragment that a link to `fragment`, such as `#api`, has to name. Its spelling is kept. */
 export function findAnchor(anchors: Anchors, fragment: string): { path: string; fragment: string } | undefined {
-  const old = unescape(fragment.slice(1)).toLowerCase();
+  const old = fragment.slice(1).toLowerCase();
   const anchor = anchors.get(old);
   return anchor && { path: anchor.path, fragment: anchor.name.toLowerCase() === old ? fragment : `#${anchor.name}` };
 }

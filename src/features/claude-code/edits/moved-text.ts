@@ -1,6 +1,5 @@
 // Cuts whole blocks out of a memory file, so that they mean the same in another file.
 import { posix } from 'node:path';
-import { unescape } from 'node:querystring';
 import { requireOutline, withoutNewFrontMatter } from '../../../analysis/edits/file-changes';
 import { withOtherLinks } from '../../../analysis/edits/other-links';
 import { edited, holds, wholeLines } from '../../../analysis/edits/spans';
@@ -116,7 +115,7 @@ function linkEdits({ disk: { paths } }: ClaudeLaunch, { from, outline, anchors }
     (path.startsWith(wayThere) && path.slice(wayThere.length)) || posix.join(wayBack, path);
   return outline.links.filter(hasTarget).flatMap(({ target, targetSpan }) => {
     const [, path = '', fragment = ''] = /^([^#]*)(.*)/s.exec(target) ?? [];
-    const isOwn = !path || paths.same(paths.resolve(paths.parent(from), unescape(path)), from);
+    const isOwn = !path || paths.same(paths.resolve(paths.parent(from), path), from);
     const now = isOwn ? findAnchor(anchors, fragment) : undefined;
     const isAsBefore = at === from && now?.path === from && now.fragment === fragment;
     if (now)
