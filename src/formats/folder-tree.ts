@@ -29,5 +29,6 @@ export function readTree({ text, start }: Snippet): TreeEntry[] {
     const nameStart = start + index + lead.length;
     if (!isTop) entries.push({ name, under, span: { start: nameStart, end: nameStart + name.length } });
   }
-  return entries;
+  // Such a top is outside the project, or the corner of a drawn box.
+  return entries.filter(({ under }) => !/^[~┌╔]/.test(under));
 }

@@ -1,4 +1,4 @@
-// Absolute paths in somebody's home folder, such as `/Users/ann/shop/src/a.ts`.
+// Absolute paths of somebody's machine, such as `/Users/ann/shop/src/a.ts` or `D:\work\shop`.
 import type { Span } from '../base/text';
 
 export interface MachinePath {
@@ -17,24 +17,42 @@ export interface MachinePath {
 
 const MAX_PATHS = 500;
 
-const IN_HOME =
-  /(?<![^\s"'`(=])(\/root|(?:[A-Z]:|\/mnt\/[a-z]|\/[a-z])?[/\\](?:Users|home)[/\\]([\w.-]{1,40}))((?:[/\\][\p{L}\w.@+-]{1,100}){1,30})(?=[/\\]?(?:[\s"'`),;:#]|$))/gu;
+const pathsBelow = ({ source: top }: RegExp): RegExp =>
+  new RegExp(
+    String.raw`(?<![^\s"'\x60(=])(${top})((?:[/\\][\p{L}\w.@+-]{1,100}){1,30})(?=[/\\]?(?:[\s"'\x60),;:#]|$))`,
+    'gu',
+  );
+
+const IN_HOME = pathsBelow(/(?:\/root|(?:[A-Z]:|\/mnt\/[a-z]|\/[a-z])?[/\\](?:Users|home)[/\\](?<user>[\w.-]{1,40}))/);
+
+const IN_WORK_FOLDER = pathsBelow(/(?:[A-Za-z]:|\/mnt\/[a-z]|\/Volumes|\/home\/user|~)/);
+
+/** What lies there is not a person's work, or has a pattern of its own above. */
+const NO_WORK_FOLDER = /^(Users|Windows|Program.*|Te?mp|path|Library|\..*)$/i;
 
 const ANYBODY =
   /^(user(_?name)?\d?|you|your.*|my.*|me|name|dev|developer|foo|example|test|x+|\.+|alice|bob|j(ohn|ane).?(doe)?|shared|public)$/i;
 
 const SERVER_HOME = /^\/(root|home\/(runner|node|ubuntu|app|vscode|deploy|linuxbrew))$/;
 
-export function findMachinePaths(source: string): MachinePath[] {
+function findBelow(source: string, pattern: RegExp): MachinePath[] {
   const found: MachinePath[] = [];
-  for (const { 1: home = '', 2: user = '', 3: below = '', index } of source.matchAll(IN_HOME)) {
-    if (ANYBODY.test(user) || below.includes('...')) continue;
-    const rest = below.replace(/\.$/, '');
-    const path = `${home}${rest}`;
+  for (const match of source.matchAll(pattern)) {
+    const { 0: written, 1: home = '', groups, index } = match;
+    if (ANYBODY.test(groups?.user ?? '') || written.includes('...')) continue;
+    const path = written.replace(/\.$/, '');
     const span = { start: index, end: index + path.length };
-    const parts = rest.split(/[/\\]/).slice(1);
+    const parts = path.slice(home.length + 1).split(/[/\\]/);
     found.push({ span, path, home, parts, isOfDesktop: home.includes('Users'), isOfServer: SERVER_HOME.test(home) });
     if (found.length === MAX_PATHS) break;
   }
   return found;
 }
+
+/** Those in a named person's home folder. */
+export const findMachinePaths = (source: string): MachinePath[] =>
+  /home|Users|\/root/.test(source) ? findBelow(source, IN_HOME) : [];
+
+/** Those on a drive or below `~`, where people keep their checkouts. */
+export const findWorkPaths = (source: string): MachinePath[] =>
+  findBelow(source, IN_WORK_FOLDER).filter(({ parts }) => !NO_WORK_FOLDER.test(parts[0] ?? ''));

@@ -3,17 +3,23 @@ import { getOrMake } from '../base/collections';
 import type { Span } from '../base/text';
 import { findSnippets, mayBeShell, type Snippet } from './code-snippets';
 import { isTree, readTree } from './folder-tree';
+import { findFrontMatter } from './front-matter';
 import { type Outline, parseOutline, type TargetLink } from './markdown-outline';
 
 export interface Reference {
-  /** `code`: a whole code span. `word`: one word of a command or a code block. `tree`: a line of a drawn folder tree. */
-  readonly kind: 'link' | 'code' | 'word' | 'tree';
+  /**
+   * `code`: a whole code span. `word`: one word of a command or a code block. `tree`: a line of a drawn folder tree.
+   * `prose`: a word without any such mark.
+   */
+  readonly kind: 'link' | 'code' | 'word' | 'tree' | 'prose';
   /** Of the path alone: without `#part`, `:12` or `/**`. */
   readonly span: Span;
   /** Decoded, with forward slashes. */
   readonly path: string;
   /** In a tree, the folders drawn above it, such as `src/api/`. */
   readonly under?: string;
+  /** The offset of its tree. */
+  readonly tree?: number;
 }
 
 /** Of each kind, in one text. */
@@ -116,15 +122,47 @@ export function findPathWords(source: string): Reference[] {
 const AFTER_CD = /(?<=(?:^|[(;&]|[$%] )[ \t]{0,40}cd )\w[\w.-]{0,99}(?=[\s;)]|$)/gm;
 const MAKES_FOLDER = /\b(clone|mkdir|create|init|new|worktree|unzip|tar|ssh)\b/;
 
-function findAfterCd({ text, start }: Snippet): Reference[] {
-  if (!text.includes('cd ') || MAKES_FOLDER.test(text)) return [];
-  return [...text.matchAll(AFTER_CD)].map((match) => asWord(match[0], start + match.index));
+/** The command fails without the file that follows. Test runners are left out: "to run one test" is shown with any name. */
+export const NEEDS_NEXT_WORD = String.raw`(?:^|[\s(])(?:python3?|node|tsx|ts-node|bun|ruby|php|(?:ba|z)?sh|source|cat|cd|(?:go|uv|deno|bun) run|git add|install -r|(?:apply|compose|psql) -f|--config) `;
+
+const NEEDED_NAME = new RegExp(String.raw`(?<=${NEEDS_NEXT_WORD})\w[\w.-]{0,99}\.[a-z]+(?=[\s;)]|$)`, 'g');
+
+function findBareArguments({ text, start }: Snippet): Reference[] {
+  if (!text.includes(' ') || MAKES_FOLDER.test(text)) return [];
+  const folders = text.includes('cd ') ? text.matchAll(AFTER_CD) : [];
+  const files = text.includes('.') ? text.matchAll(NEEDED_NAME) : [];
+  return [...folders, ...files].map((match) => asWord(match[0], start + match.index));
+}
+
+/** The end of a file's name, outside a link's text. */
+const EXTENSION_IN_PROSE = /(?<=[\w\]])\.[a-z]{1,6}(?=[.,;:)*"']{0,4}(?:\s|$)|`)/g;
+
+/** A file in a folder, or a page. */
+const NAME_IN_PROSE = /(?:^|\s)[*("']{0,3}((?:[\w.][\w.[\]-]*\/)+[\w.-]+|\w[\w-]*\.md)$/;
+
+/** In backticks it is no import, but a page to open. */
+const PAGE_AFTER_AT = /`@\/?(\w[\w./-]*\.md)$/;
+
+const lastWordOf = (text: string): string => text.slice(text.lastIndexOf(' ') + 1);
+
+function findInProse(source: string, snippets: readonly Snippet[]): Reference[] {
+  const bodyStart = findFrontMatter(source)?.bodyStart ?? 0;
+  let next = 0;
+  return [...source.matchAll(EXTENSION_IN_PROSE)].flatMap(({ 0: extension, index }) => {
+    const end = index + extension.length;
+    while ((snippets[next]?.end ?? end) < end) next += 1;
+    const isInCode = (snippets[next]?.start ?? end) < end;
+    if (end < bodyStart || (isInCode && extension !== '.md')) return [];
+    const word = lastWordOf(source.slice(Math.max(0, end - 200), end));
+    const path = (isInCode ? PAGE_AFTER_AT : NAME_IN_PROSE).exec(word)?.[1];
+    return path && named('prose', path, path) ? { ...asWord(path, end - path.length), kind: 'prose' as const } : [];
+  });
 }
 
 function findInTree(snippet: Snippet): Reference[] {
   return readTree(snippet)
     .filter(({ name, under }) => /^[\p{L}\w.@+[\]()/-]+$/u.test(name) && named('tree', name, `${under}${name}`))
-    .map(({ name, under, span }) => ({ kind: 'tree', path: name, under, span }));
+    .map(({ name, under, span }) => ({ kind: 'tree', path: name, under, span, tree: snippet.start }));
 }
 
 function findInSnippet(snippet: Snippet): Reference[] {
@@ -149,6 +187,7 @@ export class References {
 
   /** Whether the parser takes it for a link or for code too. False in a text that is past the parser's limits. */
   isReal({ kind, span }: Reference): boolean {
+    if (kind === 'prose') return !isInComment(this.source, span.start);
     if (kind === 'word' || kind === 'tree') return this.isInCode(span);
     return this.parse().starts.has(`${kind} ${span.start}`);
   }
@@ -166,9 +205,10 @@ export class References {
       .slice(0, MAX_REFERENCES);
   }
 
-  /** The bare names after `cd`. They may start at any folder, so they do not follow a move. */
-  findEnteredFolders(): Reference[] {
-    return this.snippets.filter(mayBeShell).flatMap(findAfterCd).slice(0, MAX_REFERENCES);
+  /** Bare names in commands, and paths in prose. They may start at any folder, so they do not follow a move. */
+  findLoose(): Reference[] {
+    const inCommands = this.snippets.filter(mayBeShell).flatMap(findBareArguments);
+    return inCommands.concat(findInProse(this.source, this.snippets)).slice(0, MAX_REFERENCES);
   }
 
   snippetAround(span: Span): Snippet | undefined {
@@ -185,6 +225,9 @@ export class References {
     return (this.parsed = { starts, code: [...codeSpans, ...fences] });
   }
 }
+
+const isInComment = (source: string, offset: number): boolean =>
+  source.lastIndexOf('<!--', offset) > source.lastIndexOf('-->', offset);
 
 const covers = (outer: Span, inner: Span): boolean => outer.start <= inner.start && inner.end <= outer.end;
 

@@ -14,10 +14,17 @@ const GONE_IN_OTHER_LANGUAGES = new RegExp(
 
 /** Weaker hints, such as "old" or "was". They are too common to count for a whole section. */
 const NOT_OF_TODAY =
-  /\b(moved|replace[ds]|migrated|(merged|split) into|gone|previously|original(ly| path)|used to be|old|legacy|deprecated|planned|not yet|was|were|(\w+n't|not) exist|does(n't|\W+not)\W+(currently )?(have|include))\b|移動|移行|迁移|旧|이전/i;
+  /\b(moved|removing|replace[ds]|migrated|(merged|split) into|gone|previously|original(ly| path)|used to be|old|legacy|deprecated|planned|not yet|was|were|(\w+n't|not) exist|does(n't|\W+not)\W+(currently )?(have|include))\b|移動|移行|迁移|旧|이전|복원/i;
 
-/** The end of a sentence, a blank line, or the start of a list item, table row or heading. */
-const BREAK = /[.!?](?=\s)|[。！？]|\n[ \t>]*(?=[\r\n|#]|[-*+] |\d+\. )/;
+const SENTENCE_END = /[.!?](?=\s)|[。！？]/;
+
+/** A blank line, or the start of a list item, table row, heading or fence. */
+const BLOCK_START = /\n[ \t>]*(?=[\r\n|#]|```|[-*+] |\d+\. )/;
+
+/** In a code block: a line of a tree or of a list of paths, or the line after a command with a remark. */
+const LINE_OF_ITS_OWN = /\n[ \t]*(?=[│├└]|$|[\w./-]+(?:\/|\.\w+)(?:\s\s|\r?\n| [-#—←→]))|\n(?<=\S +# .*\r?\n)/;
+
+const BREAK = new RegExp([SENTENCE_END, BLOCK_START, LINE_OF_ITS_OWN].map(({ source }) => source).join('|'));
 
 const ITEM_OR_ROW = /^\s*([|*+-]|\d+\.)|^\s+\S/;
 const TABLE_RULE = /^\s*\|?\s*:?-+:?\s*\|/;
@@ -80,18 +87,32 @@ export const forbids = (source: string, span: Span): boolean =>
 const HEDGE =
   /\b(if|when (present|available)|optional(ly)?|or (the )?(equivalent|similar)|depending|whichever|not|never|no|instead of|will|once)\b|n't\b|例|场合|場合|如果/i;
 
-/** Whether the text allows for its not being there, as in "Run `make lint` if there is one". */
+/** Whether any word around it casts doubt on its being there. */
 export const isHedged = (source: string, span: Span): boolean =>
-  HEDGE.test(withoutCode(sentenceAround(source, span))) ||
-  givesExample(source, span) ||
-  /example|creat|output|new /i.test(leadInto(source, span));
+  HEDGE.test(withoutCode(sentenceAround(source, span))) || allowsAbsence(source, span);
+
+const CONDITION =
+  /\b((if|unless|when)\b.*\b(exists?|present|available|there|ha(s|ve)|missing|absent|found|needed)|optional(ly)?|or (the )?(equivalent|similar)|an? (specific|single)|whichever|instead of|rather than|will|never (landed|existed)|not (yet|shipped|committed|tracked))\b|例|场合|場合|如果/i;
+
+const NAMING_RULE = /\b(camel|pascal|kebab|snake)[-_ ]?case\b|\bnaming\b|命名|케이스/i;
+
+/** As in "Read `a.md` if there is one". Narrower than `isHedged`, which any "not" or "if" satisfies. */
+export function allowsAbsence(source: string, span: Span): boolean {
+  const sentence = withoutCode(sentenceAround(source, span));
+  return (
+    CONDITION.test(sentence) ||
+    NAMING_RULE.test(sentence) ||
+    givesExample(source, span) ||
+    /example|creat|output|new /i.test(leadInto(source, span))
+  );
+}
 
 const wordsBefore = (source: string, span: Span): string => withoutCode(partsAround(source, span)[0]);
 
 const READ =
   /\b(read|see|consult|refer to|follow|load|(documented|described|details|defined) in)\b|参考|参见|參考|详见|阅读|参照|참고|참조/i;
 const CREATE =
-  /\b(creates?|writes?|generates?|saves?|outputs?|produces?|emits?|(written|saved) (to|in|as))\b(\W+\w+){0,5}\W*$/i;
+  /\b(creat(es?|ing)|writ(es?|ing)|generates?|saves?|outputs?|produces?|emits?|(written|saved) (to|in|as))\b(\W+\w+){0,5}\W*$/i;
 
 const EXAMPLE = /\b(e\.g|for (example|instance)|examples?|such as|like)\b|例如|例：/i;
 const DENIAL = /\b(no|not|without)[\s*_`]*$/i;
@@ -114,5 +135,18 @@ const READ_AFTERWARDS = /^`\s*(を(参照|読)|[을를]?\s*참[고조])/;
 
 export const tellsToRead = (source: string, span: Span): boolean =>
   READ.test(wordsBefore(source, span)) || READ_AFTERWARDS.test(partsAround(source, span)[1]);
+
+const MAKE =
+  /\b((?<!git )add|put|place|extract|scaffold|new|goes|belongs?)\b(\W+\w+){0,5}(?<!\bto)\W*$|添加|创建|新建|作成|追加|생성|추가/i;
+const PLAN = /\b(future|todo|planned|proposed|roadmap|next steps|to be|\w*ignored|untracked)\b|计划|予定|예정/i;
+
+/** As in "Add tests in `a.test.ts`", or in a list of plans. */
+export const isStillToBeMade = (source: string, span: Span): boolean =>
+  MAKE.test(wordsBefore(source, span)) || PLAN.test(withoutCode(leadInto(source, span) + sentenceAround(source, span)));
+
+const OF_A_RUN =
+  /\b(generat\w+|outputs?|artifacts?|results|reports?|caches?|logs|te?mp|runtime|stored|saved?|written|published|append\w*)\b|生成|保存|出力|저장/i;
+
+export const comesFromRun = (source: string, span: Span): boolean => OF_A_RUN.test(sentenceAround(source, span));
 
 export const tellsToCreate = (source: string, span: Span): boolean => CREATE.test(wordsBefore(source, span));

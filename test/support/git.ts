@@ -1,4 +1,4 @@
-/** Files for `machine()`: a repository whose index holds `names`. One that starts with `-` is outside a sparse checkout. */
+/** Files for `machine()`: a repository whose index holds `names`. One that starts with `-` is outside a sparse checkout, and one that ends in `@` is a submodule. */
 export const tracked = (...names) => ({ '.git/HEAD': 'ref: refs/heads/main\n', '.git/index': names.join('\n') });
 
 /** Files for `machine()`: a history in which each key was renamed to its value, or deleted if that is null. */
@@ -10,7 +10,12 @@ export const versions = (name, ...texts) => ({ [`.git/versions/${name}`]: JSON.s
 /** Git for the in-memory machine. It answers from what `tracked` and `removed` wrote, and from `excludesFile` in `~/.gitconfig`. */
 export function gitOver(volume, home) {
   const read = (path) => (volume.existsSync(path) ? volume.readFileSync(path, 'utf8') : '');
-  const entryOf = (line) => ({ name: line.replace(/^-/, ''), kind: 'file', object: '', skipped: line.startsWith('-') });
+  const entryOf = (line) => ({
+    name: line.replace(/^-/, ''),
+    kind: line.endsWith('@') ? 'submodule' : 'file',
+    object: '',
+    skipped: line.startsWith('-'),
+  });
   const fatesIn = (checkout) => Object.entries(JSON.parse(read(`${checkout}/.git/logs/HEAD`) || '{}'));
   return {
     index: async (checkout) => read(`${checkout}/.git/index`).split('\n').filter(Boolean).map(entryOf),

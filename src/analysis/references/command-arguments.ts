@@ -1,7 +1,7 @@
 // What a command or a piece of code does with a path that it names.
 import { lineAround } from '../../base/text';
 import { mayBeShell } from '../../formats/code-snippets';
-import type { Reference } from '../../formats/references';
+import { NEEDS_NEXT_WORD, type Reference } from '../../formats/references';
 import type { ShellWord } from '../../formats/shell';
 import { readCommands } from '../../formats/snippet-commands';
 import { FILE_IN_FOLDER } from './dead-ends';
@@ -45,16 +45,23 @@ export async function isMadeByCode(file: ReferringFile, references: readonly Ref
   return false;
 }
 
-/** Test runners are left out: "to run one test" is shown with any name. */
-const NEEDS_NEXT_WORD =
-  /(^|[\s(])(python3?|node|tsx|ts-node|bun|ruby|php|(ba|z)?sh|source|cat|(go|uv|deno|bun) run|git add|install -r|(apply|compose|psql) -f|--config) $/;
+const ENDS_IN_NEED = new RegExp(`${NEEDS_NEXT_WORD}$`);
+
+/** As in `./start.sh`. */
+const STARTS_COMMAND = /(^|\n|&& )$/;
 
 const WORKS_ELSEWHERE = /\b(cd ["~/$<.]|(ssh|clone|exec|mkdir)\b)/;
 
 /** As in `python scripts/seed.py`, which fails without the file. */
 export function isNeededByCommand(file: ReferringFile, { kind, path, span }: Reference): boolean {
-  const snippet = kind === 'word' && FILE_IN_FOLDER.test(path) && file.references.snippetAround(span);
+  const snippet = kind === 'word' && file.references.snippetAround(span);
   if (!snippet || !mayBeShell(snippet)) return false;
   const before = snippet.text.slice(0, span.start - snippet.start);
-  return NEEDS_NEXT_WORD.test(before.slice(-40)) && !WORKS_ELSEWHERE.test(before);
+  const lead = before.slice(-40);
+  // As in `node scripts/seed`, a program may add the extension.
+  if (!/\.\w+$/.test(path) && !lead.endsWith('cd ')) return false;
+  const isRun = path.endsWith('.sh') && STARTS_COMMAND.test(lead);
+  // After a `cd`, a bare name may be in any folder.
+  if (!/[^.]\//.test(path) && /\bcd \S/.test(before)) return false;
+  return (isRun || ENDS_IN_NEED.test(lead)) && !WORKS_ELSEWHERE.test(before);
 }

@@ -2,7 +2,7 @@
 import { memoize } from '../../base/cache';
 import { groupBy } from '../../base/collections';
 import { type Alias, ALIAS_FILE, type AliasedPath, ALIASES, findAliasedPaths } from '../../formats/path-aliases';
-import { forbids, isHedged, knowsItIsAbsent, tellsOfRemoval, tellsToCreate } from '../../formats/removal-words';
+import { allowsAbsence, forbids, knowsItIsAbsent, tellsOfRemoval, tellsToCreate } from '../../formats/removal-words';
 import { fatesOf, removedNamesOf } from '../../workspace/git/history';
 import { type Tracked, trackedFiles } from '../../workspace/git/tracked';
 import { type Site, topFolderOf } from '../../workspace/site';
@@ -67,9 +67,11 @@ async function describeFate(site: Site, targets: readonly string[]): Promise<str
   return `${nameOf(target)}, which was ${fate.renamedTo ? `renamed to ${nameOf(fate.renamedTo)}` : 'removed'}`;
 }
 
-/** Code samples import what never was, so without history only a plain statement counts. `@/lib` may be any project's. */
-const isStated = (file: ReferringFile, { path, span, isImport }: AliasedPath): boolean =>
-  !isImport && /^@.*\/.*\//.test(path) && !MADE_UP_NAME.test(path) && !isHedged(file.text.source, span);
+/** Code samples import what never was, so an import counts only where most others exist. `@/lib` may be any project's. */
+function isStated(file: ReferringFile, { path, span, isImport }: AliasedPath, isAmongLive: boolean): boolean {
+  if (isImport && (!isAmongLive || mayBeGeneric(file))) return false;
+  return /^@.*\/.*[/.]/.test(path) && !MADE_UP_NAME.test(path) && !allowsAbsence(file.text.source, span);
+}
 
 export async function findDeadAliases(site: Site, file: ReferringFile): Promise<DeadReference[]> {
   const { paths } = site.disk;
@@ -78,16 +80,25 @@ export async function findDeadAliases(site: Site, file: ReferringFile): Promise<
   const aliases = await readAliases(site);
   const tracked = await trackedFiles(site);
   const dead: DeadReference[] = [];
-  for (const [path, group] of groupBy(uses, (use) => use.path)) {
+  const known = groupBy(
+    uses.filter(({ path }) => aliases.some(({ prefix }) => path.startsWith(prefix))),
+    (use) => use.path,
+  );
+  const missing: { path: string; group: AliasedPath[]; targets: string[] }[] = [];
+  for (const [path, group] of known) {
     const targets = await findMissingTargets(site, aliases, path);
-    const places = targets.length ? group.filter((use) => isMeant(file, use)) : [];
+    if (targets.length) missing.push({ path, group, targets });
+  }
+  const isAmongLive = known.size >= 2 * missing.length;
+  for (const { path, group, targets } of missing) {
+    const places = group.filter((use) => isMeant(file, use));
     if (!places.length) continue;
     const spans = places.map(({ span }) => span);
     const fate = await describeFate(site, targets);
     const isDoubtful = !fate || (mayBeGeneric(file) && places.every(({ isImport }) => isImport));
     const near = targets.find((target) => tracked.has(paths.parent(target)));
     if (fate) dead.push({ file, spans, isDoubtful, message: `${path} stands for ${fate}.` });
-    else if (near && places.some((use) => isStated(file, use))) {
+    else if (near && places.some((use) => isStated(file, use, isAmongLive))) {
       const message = `${path} stands for ${paths.relative(topFolderOf(site), near)}, which is not there.`;
       dead.push({ file, spans, isDoubtful, message });
     }

@@ -21,6 +21,8 @@ export interface DeadEnd extends Pick<Reference, 'kind' | 'path'> {
   readonly mayBeShort: boolean;
   /** Most files that its text names exist, so the text is about this project. */
   readonly isAmongLivePaths: boolean;
+  /** A third of the tree that draws it exists, and it is not just a name for their top. */
+  readonly isInLiveTree: boolean;
 }
 
 async function leadsSomewhere({ disk }: Site, tracked: Tracked, readings: readonly Reading[]): Promise<boolean> {
@@ -32,15 +34,20 @@ async function leadsSomewhere({ disk }: Site, tracked: Tracked, readings: readon
 function isShortForTracked(tracked: Tracked, { path, under = '' }: Reference): boolean {
   const top = under.slice(0, under.indexOf('/') + 1);
   const folders = top && !endsTrackedPath(tracked, top) ? under.slice(top.length) : under;
-  return endsTrackedPath(tracked, `${folders}${path}`);
+  // Some trees repeat the whole path on each line.
+  return (
+    endsTrackedPath(tracked, `${folders}${path}`) || (!!top && path.startsWith(top) && endsTrackedPath(tracked, path))
+  );
 }
+
+const isFile = ({ path, under = '' }: Reference): boolean => FILE_IN_FOLDER.test(`${under}${path}`);
 
 const keyOf = ({ kind, path, under = '' }: Reference): string => [kind === 'link', under, path].join('\0');
 
 export async function findDeadEnds(site: Site, tracked: Tracked, file: ReferringFile): Promise<DeadEnd[]> {
-  const deadEnds: Omit<DeadEnd, 'isAmongLivePaths'>[] = [];
-  let liveFiles = 0;
-  const named = [...file.references.possible, ...file.references.findEnteredFolders()];
+  const deadEnds: Omit<DeadEnd, 'isAmongLivePaths' | 'isInLiveTree'>[] = [];
+  const live: Reference[] = [];
+  const named = [...file.references.possible, ...file.references.findLoose()];
   const candidates = named.filter(({ kind }) => kind === 'link' || tracked.entries.length > 0);
   for (const group of groupBy(candidates, keyOf).values()) {
     const references = group.toSorted((a, b) => Number(b.kind === 'code') - Number(a.kind === 'code'));
@@ -49,15 +56,22 @@ export async function findDeadEnds(site: Site, tracked: Tracked, file: Referring
     const { kind, path, under = '' } = first;
     const wholePath = `${under}${path}`;
     const mayBeShort = kind !== 'link' && isShortForTracked(tracked, first);
-    const isFile = FILE_IN_FOLDER.test(wholePath);
-    if (mayBeShort && isFile) liveFiles += 1;
-    if (mayBeShort && (kind !== 'code' || !isFile)) continue;
+    if (mayBeShort) live.push(first);
+    if (mayBeShort && (kind !== 'code' || !isFile(first))) continue;
     const readings = readingsOf(site.disk.paths, file, first);
     if (!readings.length || (await leadsSomewhere(site, tracked, readings))) continue;
     deadEnds.push({ kind, path, wholePath, file, references, readings, mayBeShort });
   }
-  const deadFiles = deadEnds.filter((it) => !it.mayBeShort && FILE_IN_FOLDER.test(it.wholePath)).length;
-  return deadEnds.map((deadEnd) => ({ ...deadEnd, isAmongLivePaths: liveFiles > Math.max(deadFiles, 2) }));
+  const dead = deadEnds.flatMap(({ mayBeShort, references }) => (mayBeShort ? [] : references.slice(0, 1)));
+  const isAmongLivePaths = live.filter(isFile).length >= Math.max(dead.filter(isFile).length, 3);
+  const [liveByTree, deadByTree] = [groupBy(live, ({ tree }) => tree), groupBy(dead, ({ tree }) => tree)];
+  const isLiveTree = (tree?: number): boolean =>
+    2 * (liveByTree.get(tree)?.length ?? 0) >= Math.max(deadByTree.get(tree)?.length ?? 0, 4);
+  const aboveLive = new Set(live.map(({ under = '' }) => under.slice(0, under.indexOf('/') + 1)));
+  return deadEnds.map((deadEnd) => {
+    const isInLiveTree = isLiveTree(deadEnd.references[0]?.tree) && !aboveLive.has(deadEnd.wholePath);
+    return { ...deadEnd, isAmongLivePaths, isInLiveTree };
+  });
 }
 
 /** Also a folder all of whose files are ignored, as by `out/*`. */

@@ -2,14 +2,15 @@
 import { memoize } from '../../base/cache';
 import { groupBy } from '../../base/collections';
 import { type CalledName, findNames } from '../../formats/called-names';
-import { tellsOfRemoval } from '../../formats/removal-words';
+import { givesExample, sentenceAround, tellsOfRemoval } from '../../formats/removal-words';
 import { fatesOf, removedNamesOf } from '../../workspace/git/history';
 import { ignoreStatus } from '../../workspace/git/ignore';
 import { type Tracked, trackedFiles } from '../../workspace/git/tracked';
 import { type Site, topFolderOf } from '../../workspace/site';
-import { type DeadReference, renameAt } from './dead-reference';
+import { type DeadReference, hasSubmodules, MADE_UP_NAME, renameAt } from './dead-reference';
 import { holdsDefinitions, textPlacesOf } from './instruction-texts';
 import type { ReferringFile } from './referring-files';
+import { endsTrackedPath } from './shortened-paths';
 
 const DEFINITION =
   /(?:^|\/)(?:skills\/([^/]+)(?:\/SKILL\.md)?|(?:commands|prompts|agents)\/(?:[^/]+\/)*([^/.]+)(?:\.\w+)?\.(?:md|toml))$/;
@@ -61,7 +62,9 @@ async function judge(
   if (!former || assistantFiles.isBuiltIn(name)) return [];
   const tracked = await trackedFiles(site);
   if (trackedNames(tracked).has(name)) return [];
-  const spans = calls.filter(({ isBare }) => !isBare || !trackedStems(tracked).has(name)).map(({ span }) => span);
+  const isMeant = ({ mark, folder }: CalledName): boolean =>
+    folder ? former.includes(`/${folder}/`) : mark === 'slash' || mark === 'noun' || !trackedStems(tracked).has(name);
+  const spans = calls.filter(isMeant).map(({ span }) => span);
   const path = paths.resolve(topFolderOf(site), former);
   // One that git ignores now is installed on each machine.
   if ((await ignoreStatus(site, path)).ignored) return [];
@@ -69,10 +72,54 @@ async function judge(
   const newPath = (await fatesOf(site, [path])).get(path)?.renamedTo;
   const newName = newPath && calledName(paths.withSlashes(newPath));
   const subject = `The ${nounOf(former)} ${name}`;
-  const isDoubtful = COMMAND_IN_SUBFOLDER.test(former) || INSTALLS_SKILLS.test(file.text.source);
+  const mayBeElsewhere = hasSubmodules(tracked) || INSTALLS_SKILLS.test(file.text.source);
+  const isDoubtful = mayBeElsewhere || COMMAND_IN_SUBFOLDER.test(former);
   const dead = { file, spans: meant, isDoubtful };
   if (!newName) return [{ ...dead, message: `${subject} was removed.` }];
   return [{ ...dead, message: `${subject} was renamed to ${newName}.`, rename: renameAt(meant, newName) }];
+}
+
+const familyOf = (name = ''): string | undefined => /^[^-]+(?=-)/.exec(name)?.[0];
+
+const families = memoize((defined: ReadonlySet<string | undefined>) => groupBy([...defined], familyOf));
+
+const OF_ELSEWHERE =
+  /\b(available|plugins?|built-?in|global(ly)?|(user|personal)[- ](level|skills?)|install\w*)\b|~\/\./i;
+
+/** How far from a call of one that exists another call is taken for one of the same list. */
+const LIST_REACH = 200;
+
+/** A name that git never had. It counts where the project has others like it, since it may be anybody's own. */
+async function findNeverInstalled(
+  site: Site,
+  file: ReferringFile,
+  calls: readonly CalledName[],
+  defined: ReadonlySet<string | undefined>,
+): Promise<DeadReference[]> {
+  const { source } = file.text;
+  const tracked = await trackedFiles(site);
+  const isBesideKnown = ({ span }: CalledName): boolean =>
+    [...namesIn(file.text)].some(
+      ([name, others]) =>
+        defined.has(name) &&
+        others.some((it) => it.mark === 'slash' && Math.abs(it.span.start - span.start) < LIST_REACH),
+    );
+  function hasSiblings(call: CalledName): boolean {
+    const { name, mark, folder } = call;
+    if (folder) return endsTrackedPath(tracked, `commands/${folder}`);
+    if (mark === 'none' || !familyOf(name) || trackedStems(tracked).has(name)) return false;
+    if ((families(defined).get(familyOf(name))?.length ?? 0) > 2) return true;
+    return mark === 'noun' ? defined.size > 2 : mark === 'slash' && isBesideKnown(call);
+  }
+  const isExcused = ({ span }: CalledName): boolean =>
+    givesExample(source, span) || tellsOfRemoval(source, span) || OF_ELSEWHERE.test(sentenceAround(source, span));
+  const meant = calls.filter(hasSiblings);
+  const [first] = meant;
+  if (!first || file.isNote || meant.every(isExcused)) return [];
+  const { name, folder } = first;
+  if (site.disk.assistantFiles.isBuiltIn(name) || trackedNames(tracked).has(name) || MADE_UP_NAME.test(name)) return [];
+  const message = `The project has no skill, command or subagent ${folder ? `${folder}:` : ''}${name}.`;
+  return [{ file, spans: meant.map(({ span }) => span), isDoubtful: true, message }];
 }
 
 const namesIn = memoize(({ source }: ReferringFile['text']) => groupBy(findNames(source), ({ name }) => name));
@@ -87,7 +134,8 @@ export async function findDeadNames(
   const former = formerByName(await removedNamesOf(site));
   const dead: DeadReference[] = [];
   for (const [name, calls] of unknown) {
-    if (former.has(name)) dead.push(...(await judge(site, file, name, calls)));
+    const found = former.has(name) ? judge(site, file, name, calls) : findNeverInstalled(site, file, calls, defined);
+    dead.push(...(await found));
   }
   return dead;
 }

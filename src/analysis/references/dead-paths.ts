@@ -1,8 +1,8 @@
 // Which of the paths that are not there are mistakes, and on what evidence.
 import { type Span } from '../../base/text';
-import { isOfAnotherRepository } from '../../formats/other-repositories';
 import { type Reference, writeReference } from '../../formats/references';
 import {
+  allowsAbsence,
   forbids,
   givesExample,
   isHedged,
@@ -15,13 +15,13 @@ import { fatesOf, historyGap, removedNamesOf } from '../../workspace/git/history
 import type { Removal } from '../../workspace/git/port';
 import { trackedFiles } from '../../workspace/git/tracked';
 import { type Site, topFolderOf } from '../../workspace/site';
-import { isMadeByCode, isNeededByCommand, isUsedByCode } from './command-arguments';
+import { isUsedByCode } from './command-arguments';
 import { type DeadEnd, FILE_IN_FOLDER, mayBeAbsent } from './dead-ends';
-import { type DeadReference, MADE_UP_NAME, mayBeGeneric } from './dead-reference';
+import { type DeadReference, hasSubmodules, mayBeGeneric } from './dead-reference';
 import type { Reading } from './referring-files';
-import { isPageToRead, isReliedOn } from './relied-on';
-import { endsTrackedPath, formerEndings, type PathEndings, trackedEndings } from './shortened-paths';
+import { formerEndings, type PathEndings, trackedEndings } from './shortened-paths';
 import { findFolderInPlaceOf } from './split-files';
+import { findByWording } from './unproven-paths';
 
 /** Why a path is taken for a mistake. */
 interface Evidence extends Reading {
@@ -74,28 +74,6 @@ async function findOtherCase(site: Site, { kind, wholePath, readings }: DeadEnd)
   return undefined;
 }
 
-/** Only in or near a folder that is there. Any other path may be of another project. */
-async function findByWording(site: Site, deadEnd: DeadEnd): Promise<Evidence | undefined> {
-  const { paths } = site.disk;
-  const { file, path, readings, mayBeShort, references } = deadEnd;
-  if (mayBeShort || MADE_UP_NAME.test(path)) return undefined;
-  const isToRead = references.some((it) => isPageToRead(file, it));
-  const isNeeded = isToRead || references.some((it) => isReliedOn(deadEnd, it) || isNeededByCommand(file, it));
-  if (!isNeeded || (await isMadeByCode(file, references))) return undefined;
-  const tracked = await trackedFiles(site);
-  const isOwn = (name: string): boolean => topFolderOf(site).endsWith(name) || endsTrackedPath(tracked, name);
-  if (references.some(({ span }) => isOfAnotherRepository(file.text.source, span, isOwn))) return undefined;
-  for (const reading of readings) {
-    const folder = paths.parent(reading.target);
-    // Under a made-up top such as `feature/`, a file is not one of the project's own top.
-    if (deadEnd.kind === 'tree' && file.bases.includes(folder)) continue;
-    const isDeep = paths.below(reading.base, folder).length > 2;
-    if (tracked.has(isDeep ? paths.parent(folder) : folder))
-      return { ...reading, kind: isToRead ? 'page-to-read' : 'wording' };
-  }
-  return undefined;
-}
-
 async function findWithoutHistory(site: Site, deadEnd: DeadEnd): Promise<Evidence | undefined> {
   const { kind, path, readings } = deadEnd;
   const otherCase = await findOtherCase(site, deadEnd);
@@ -116,6 +94,7 @@ export async function findMistakenPlaces({ kind, references, file }: DeadEnd, is
     const { span } = reference;
     // A ban on what is gone does no harm. One on what was renamed guards nothing.
     if (kind !== 'link' && (tellsOfRemoval(source, span) || (!isRenamed && forbids(source, span)))) continue;
+    if (reference.kind === 'prose' && !reference.path.includes('/') && mayBeGeneric(file)) continue;
     if (reference.kind === 'word' && !(await isUsedByCode(file, reference))) continue;
     if (file.references.isReal(reference)) places.push(reference);
   }
@@ -135,24 +114,41 @@ function mayBeChance({ kind, path, file, references }: DeadEnd): boolean {
   return kind === 'tree' || NAME_IN_ANY_PROJECT.test(path) || references.every(isInSample);
 }
 
-function isDoubtful({ disk: { paths } }: Site, deadEnd: DeadEnd, evidence: Evidence, spans: readonly Span[]): boolean {
-  const { kind, path, file, isAmongLivePaths } = deadEnd;
+const isUnproven = ({ file }: DeadEnd, { kind }: Evidence): boolean =>
+  kind === 'wording' || kind === 'page-to-read' || (kind === 'link' && !!file.place);
+
+const holdsForHalf = (places: readonly Reference[], holds: (span: Span) => boolean): boolean =>
+  2 * places.filter(({ span }) => holds(span)).length >= places.length;
+
+/** Whether the text may mean another thing than the one that git once had. */
+async function mayBeNamesake(site: Site, deadEnd: DeadEnd, { base }: Evidence): Promise<boolean> {
+  const { kind, path, wholePath, file, isAmongLivePaths } = deadEnd;
+  if (mayBeGeneric(file) && !isAmongLivePaths && mayBeChance(deadEnd)) return true;
+  // Any project may have a `docs/`, so it tells little that a folder far above once had one.
+  if (kind !== 'tree' && /^[^/]+\/$/.test(path)) return mayBeGeneric(file) || base !== file.bases[0];
+  if (wholePath.includes('/') || base === site.disk.paths.parent(file.path)) return false;
+  // A bare name may be that of a skill's own output, or of a file in a submodule.
+  return (mayBeGeneric(file) && path.endsWith('.md')) || hasSubmodules(await trackedFiles(site));
+}
+
+async function isDoubtful(
+  site: Site,
+  deadEnd: DeadEnd,
+  evidence: Evidence,
+  places: readonly Reference[],
+): Promise<boolean> {
+  const { kind, file, isAmongLivePaths } = deadEnd;
+  const { source } = file.text;
   // What git never had may be a plan, an example, or short for a longer path.
-  if (evidence.kind === 'wording') return true;
+  if (evidence.kind === 'wording' || places.every((place) => place.kind === 'prose')) return true;
+  if (isUnproven(deadEnd, evidence) && holdsForHalf(places, (span) => isHedged(source, span))) return true;
   if (evidence.kind === 'link' || evidence.kind === 'page-to-read') {
-    const isOfSkill = !!file.skillFolder && paths.contains(file.skillFolder, evidence.target);
+    const isOfSkill = !!file.skillFolder && site.disk.paths.contains(file.skillFolder, evidence.target);
     return mayBeGeneric(file) && !isOfSkill && !isAmongLivePaths;
   }
   if (kind === 'link') return false;
-  if (mayBeGeneric(file) && !isAmongLivePaths && mayBeChance(deadEnd)) return true;
-  // Any project may have a `docs/`, so it tells little that a folder far above once had one.
-  const isBareFolder =
-    kind !== 'tree' && /^[^/]+\/$/.test(path) && (mayBeGeneric(file) || evidence.base !== file.bases[0]);
-  return isBareFolder || spans.every((span) => givesExample(file.text.source, span));
+  return places.every(({ span }) => givesExample(source, span)) || mayBeNamesake(site, deadEnd, evidence);
 }
-
-const isUnproven = ({ file }: DeadEnd, { kind }: Evidence): boolean =>
-  kind === 'wording' || kind === 'page-to-read' || (kind === 'link' && !!file.place);
 
 /** How the text would name `target`, and how a message does. */
 function nameInText(site: Site, { kind, path }: DeadEnd, base: string, target: string): NewName {
@@ -171,6 +167,12 @@ function renameTo(to: string, places: readonly Reference[]): DeadReference['rena
   return edits.length ? { to, edits } : undefined;
 }
 
+async function describeAbsence(site: Site, kind: Evidence['kind'], path: string): Promise<string> {
+  if (kind === 'history') return `${path} was removed.`;
+  const isUnheardOf = kind === 'wording' && !formerEndings(await removedNamesOf(site)).endingIn(path).length;
+  return `There is no ${path}${isUnheardOf ? ', and git never had one' : ''}.`;
+}
+
 async function describe(
   site: Site,
   deadEnd: DeadEnd,
@@ -180,7 +182,7 @@ async function describe(
   const { wholePath } = deadEnd;
   const folder = kind === 'history' ? await findFolderInPlaceOf(site, target, newTarget) : undefined;
   const successor = folder ?? newTarget;
-  if (!successor) return { message: kind === 'history' ? `${wholePath} was removed.` : `There is no ${wholePath}.` };
+  if (!successor) return { message: await describeAbsence(site, kind, wholePath) };
   const { to, shown, leavesBase } = nameInText(site, deadEnd, base, successor);
   const editable = places.filter((place) => !(leavesBase && place.kind === 'tree'));
   if (folder) {
@@ -199,12 +201,11 @@ async function judge(site: Site, deadEnd: DeadEnd, evidence: Evidence): Promise<
   if (await mayBeAbsent(site, deadEnd, target)) return [];
   const places = await findMistakenPlaces(deadEnd, !!newTarget);
   const spans = places.map(({ span }) => span);
-  const hedged = spans.filter((span) => isUnproven(deadEnd, evidence) && isHedged(file.text.source, span));
-  if (2 * hedged.length >= spans.length) return [];
+  if (holdsForHalf(places, (span) => isUnproven(deadEnd, evidence) && allowsAbsence(file.text.source, span))) return [];
   const top = topFolderOf(site);
   const tracked = await trackedFiles(site);
   const cause = paths.contains(top, target) ? paths.below(top, target).find((it) => !tracked.has(it)) : undefined;
-  const dead = { file, spans, cause, isDoubtful: isDoubtful(site, deadEnd, evidence, spans) };
+  const dead = { file, spans, cause, isDoubtful: await isDoubtful(site, deadEnd, evidence, places) };
   const newName = newTarget && nameInText(site, deadEnd, base, newTarget);
   if (newName && spans.every((span) => standsBeside(file.text.source, span, newName.to))) return [];
   return [{ ...dead, ...(await describe(site, deadEnd, evidence, places)) }];
@@ -222,11 +223,13 @@ const targetsOf = (readings: readonly (Reading | undefined)[]): string[] => read
 export const findHistoryGap = async (site: Site, deadEnds: readonly DeadEnd[]): Promise<string | undefined> =>
   (await historyGap(site)) ?? historyGap(site, targetsOf(await findFormerReadings(site, deadEnds)));
 
-export async function findDeadPaths(site: Site, deadEnds: readonly DeadEnd[]): Promise<DeadReference[]> {
-  if (!deadEnds.length) return [];
+/** By dead end. One that the history shows to be no mistake is left out. */
+async function findEvidence(site: Site, deadEnds: readonly DeadEnd[]): Promise<Map<DeadEnd, Evidence | undefined>> {
   const formerReadings = await findFormerReadings(site, deadEnds);
   const fates = await fatesOf(site, targetsOf(formerReadings));
-  const dead: DeadReference[] = [];
+  // Without the whole history, one finding says so in place of many guesses.
+  const mayGuess = !(await findHistoryGap(site, deadEnds));
+  const found = new Map<DeadEnd, Evidence | undefined>();
   for (const [index, deadEnd] of deadEnds.entries()) {
     const reading = formerReadings[index];
     const fate = reading && fates.get(reading.target);
@@ -234,6 +237,24 @@ export async function findDeadPaths(site: Site, deadEnds: readonly DeadEnd[]): P
     const evidence = fate
       ? { ...reading, kind: 'history' as const, newTarget: fate.renamedTo }
       : await findWithoutHistory(site, deadEnd);
+    if (mayGuess || (evidence && evidence.kind !== 'wording')) found.set(deadEnd, evidence);
+  }
+  return found;
+}
+
+export async function findDeadPaths(site: Site, deadEnds: readonly DeadEnd[]): Promise<DeadReference[]> {
+  if (!deadEnds.length) return [];
+  const evidenceFor = await findEvidence(site, deadEnds);
+  const dead: DeadReference[] = [];
+  const reported = new Set<string>();
+  for (const [deadEnd, evidence] of evidenceFor) {
+    const found = evidence ? await judge(site, deadEnd, evidence) : [];
+    if (found.length && FILE_IN_FOLDER.test(deadEnd.wholePath)) reported.add(deadEnd.wholePath);
+    dead.push(...found);
+  }
+  // What is dead in one file is dead in those that repeat it.
+  for (const [deadEnd, own] of evidenceFor) {
+    const evidence = !own && reported.has(deadEnd.wholePath) && (await findByWording(site, deadEnd, true));
     if (evidence) dead.push(...(await judge(site, deadEnd, evidence)));
   }
   return dead;

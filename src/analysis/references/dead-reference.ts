@@ -1,4 +1,7 @@
+import { memoize } from '../../base/cache';
 import type { Span, TextEdit } from '../../base/text';
+import type { Tracked } from '../../workspace/git/tracked';
+import { type Site, topFolderOf } from '../../workspace/site';
 import { holdsDefinitions } from './instruction-texts';
 import type { ReferringFile } from './referring-files';
 
@@ -20,16 +23,31 @@ export const renameAt = (spans: readonly Span[], to: string): DeadReference['ren
   edits: spans.map(({ start, end }) => ({ start, end, text: to })),
 });
 
-/** Skills, commands and subagents are often copied from elsewhere, or written for any project. */
-export const mayBeGeneric = ({ place }: ReferringFile): boolean => !!place && holdsDefinitions(place);
+const nameBelow = (folder: string | undefined, path: string): string =>
+  path.slice((folder ?? path).length).replaceAll('\\', '/');
 
-export const MADE_UP_NAME = /example|sample|foo|\b(my|your|new|some)[-_A-Z]|name|specific|yyyy|nnn|x{2}|\.{3}/i;
+/** Skills, commands and subagents are often copied from elsewhere. They and templates may be written for any project. */
+export const mayBeGeneric = ({ place, path, bases }: ReferringFile): boolean =>
+  (!!place && holdsDefinitions(place)) || /\/templates\//.test(nameBelow(bases.at(-1), path));
+
+/** What left the project may have moved into one, where we cannot see it. */
+export const hasSubmodules = memoize(({ entries }: Tracked) => entries.some(({ kind }) => kind === 'submodule'));
+
+export const MADE_UP_NAME =
+  /(?<![a-z])(example|sample|foo|name|specific|xyz)(?![a-z])|\b([Mm]y|[Yy]our|[Nn]ew|[Ss]ome)[-_A-Z]|Name|[lb]Case|snake_case|[-_]feature\.|-\d\.|Example|Foo|YYYY|YEAR|NNN|[Xx]{2}|[a-z]X\b|\b[Xx]\.|\.{3}/;
+
+/** Whether the checkout's folder has this name, or ends in it as `ann-shop` does. */
+export function isProjectName(site: Site, name: string): boolean {
+  const folder = site.disk.paths.name(topFolderOf(site)).toLowerCase();
+  return folder.endsWith(name.toLowerCase()) && !/\w$/.test(folder.slice(0, -name.length));
+}
 
 const RECORD_OR_SAMPLE =
   /(^|[/_.-])(changelog|history|archived?|plans|logs?|examples?|templates?|\d{4}-\d\d-\d\d)([/_.-]|$)/i;
 
 /** An archived file, or a page beside a skill that tells of the past or shows what to write. */
 export function isRecordOrSample({ path, skillFolder, bases }: ReferringFile): boolean {
-  const below = (folder = path): string => path.slice(folder.length).replaceAll('\\', '/');
-  return /\/[._]?archived?\//i.test(below(bases.at(-1))) || RECORD_OR_SAMPLE.test(below(skillFolder));
+  return (
+    /\/[._]?archived?\//i.test(nameBelow(bases.at(-1), path)) || RECORD_OR_SAMPLE.test(nameBelow(skillFolder, path))
+  );
 }

@@ -1,7 +1,7 @@
 // The scripts and targets that a text runs, and that the project does not have.
 import { groupBy } from '../../base/collections';
 import { isShellBlock } from '../../formats/code-snippets';
-import { isHedged, knowsItIsAbsent, tellsOfRemoval } from '../../formats/removal-words';
+import { allowsAbsence, isHedged, knowsItIsAbsent, tellsOfRemoval } from '../../formats/removal-words';
 import { findScriptCalls, type ScriptCall } from '../../formats/script-calls';
 import { SCRIPT_FILES } from '../../formats/script-files';
 import { trackedFiles } from '../../workspace/git/tracked';
@@ -67,11 +67,11 @@ interface Missing {
 async function lookUp(site: Site, file: ReferringFile, call: ScriptCall): Promise<Missing | 'found' | 'unknown'> {
   const has = ({ bodies }: ScriptFile): boolean => bodies.has(call.name);
   const homes = await findHomes(site, file, call);
-  if (!homes.length) return 'unknown';
+  const picksPackage = !!call.workspace || call.folders.length > 0;
+  if (!homes.length && (picksPackage || mayBeGeneric(file))) return 'unknown';
   if (homes.some(has)) return 'found';
   if (await isProgram(site, homes, call)) return 'unknown';
   const isElsewhere = (await readAllScriptFiles(site, call.kind)).some(has);
-  const picksPackage = !!call.workspace || call.folders.length > 0;
   return isElsewhere && !picksPackage ? 'found' : { call, homes, isElsewhere };
 }
 
@@ -80,7 +80,7 @@ function failsForCertain(file: ReferringFile, { call, homes, isElsewhere }: Miss
   const { snippet, name, mayBeProgram, workspace, span, kind } = call;
   const mayBeProse = snippet.language !== undefined && !isShellBlock(snippet) && kind !== 'package';
   if (mayBeProse || (mayBeProgram && !name.includes(':')) || (isElsewhere && !workspace)) return false;
-  return !homes.some(({ isOpen }) => isOpen) && !isHedged(file.text.source, span);
+  return !homes.some(({ isOpen }) => isOpen) && !allowsAbsence(file.text.source, span);
 }
 
 async function judge(
@@ -94,8 +94,7 @@ async function judge(
     ({ call }) => !tellsOfRemoval(source, call.span) && !knowsItIsAbsent(source, call.snippet),
   );
   const [first] = meant;
-  const nearest = first?.homes[0];
-  if (!first || !nearest) return [];
+  if (!first) return [];
   const { kind, name } = first.call;
   const { noun } = SCRIPT_FILES[kind];
   const nameOf = ({ path }: ScriptFile): string => site.disk.paths.relative(topFolderOf(site), path);
@@ -112,8 +111,12 @@ async function judge(
     return [{ file, spans, message, rename: renameAt(spans, renamedTo) }];
   }
   const knowsEveryPackage = (await trackedFiles(site)).entries.length > 0;
-  if (!isAboutProject || !knowsEveryPackage || !meant.some((it) => failsForCertain(file, it))) return [];
-  return [{ file, spans: findSpans(), message: `${nameOf(nearest)} has no ${noun} ${name}.` }];
+  const failing = meant.filter((it) => failsForCertain(file, it));
+  if (!isAboutProject || !knowsEveryPackage || !failing.length) return [];
+  const [nearest] = first.homes;
+  const isDoubtful = !nearest || failing.every(({ call }) => isHedged(source, call.span));
+  const message = `${nearest ? nameOf(nearest) : 'The project'} has no ${noun} ${name}.`;
+  return [{ file, spans: findSpans(), isDoubtful, message }];
 }
 
 export async function findDeadScripts(site: Site, file: ReferringFile): Promise<DeadReference[]> {

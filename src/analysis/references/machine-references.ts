@@ -2,15 +2,15 @@
 import { groupBy } from '../../base/collections';
 import { lineAround } from '../../base/text';
 import { mayBeShell } from '../../formats/code-snippets';
-import { findMachinePaths, type MachinePath } from '../../formats/machine-paths';
+import { findMachinePaths, findWorkPaths, type MachinePath } from '../../formats/machine-paths';
 import { forbids, givesExample, tellsOfRemoval } from '../../formats/removal-words';
 import { isShared } from '../../workspace/git/sharing';
 import { trackedFiles } from '../../workspace/git/tracked';
 import { type Site, topFolderOf } from '../../workspace/site';
-import { type DeadReference, mayBeGeneric } from './dead-reference';
+import { type DeadReference, isProjectName, MADE_UP_NAME, mayBeGeneric } from './dead-reference';
 import type { ReferringFile } from './referring-files';
 
-const OF_ANOTHER_MACHINE = /\b(ssh|scp|rsync|docker|kubectl|container|server|remote|vps|deploy\w*|production)\b/i;
+const OF_ANOTHER_MACHINE = /\b(ssh|scp|rsync|clone|docker|kubectl|container|server|remote|vps|deploy\w*|production)\b/i;
 
 function isMeant({ text: { source }, references }: ReferringFile, { span }: MachinePath): boolean {
   const snippet = references.snippetAround(span);
@@ -37,25 +37,48 @@ async function findInProject(
   return name ? { name, exists: false } : undefined;
 }
 
-async function judge(site: Site, file: ReferringFile, places: readonly MachinePath[]): Promise<DeadReference[]> {
-  const [first] = places;
-  if (!first) return [];
-  const inProject = await findInProject(site, first);
-  if (!inProject && !first.isOfDesktop) return [];
-  const dead = { file, spans: places.map(({ span }) => span), cause: first.home };
-  const message = `${first.path} is a path of one person's machine.`;
-  if (!inProject) return [{ ...dead, message, isDoubtful: mayBeGeneric(file) }];
-  const { name, exists } = inProject;
-  if (!exists) return [{ ...dead, message: `${message} The project has no ${name}.` }];
+const describe = (file: ReferringFile, places: readonly MachinePath[], { path, home }: MachinePath): DeadReference => ({
+  file,
+  spans: places.map(({ span }) => span),
+  cause: home,
+  message: `${path} is a path of one person's machine.`,
+});
+
+const namesProject = (site: Site, { parts }: MachinePath): boolean =>
+  !parts[0]?.startsWith('.') && parts.some((part) => isProjectName(site, part));
+
+async function judgeInHome(site: Site, path: MachinePath, dead: DeadReference): Promise<DeadReference[]> {
+  const inProject = await findInProject(site, path);
   // No fix: the path may be of another project that has a file of the same name.
-  return [{ ...dead, message: `${message} The project has ${name}.` }];
+  if (inProject)
+    return [{ ...dead, message: `${dead.message} The project has ${inProject.exists ? '' : 'no '}${inProject.name}.` }];
+  if (path.isOfDesktop) return [{ ...dead, isDoubtful: mayBeGeneric(dead.file) }];
+  return namesProject(site, path) && !path.isOfServer ? [{ ...dead, isDoubtful: true }] : [];
 }
+
+/** Without a person's name in it, it has to stand for this project. Anyone may keep a checkout below `~`. */
+async function judgeInWorkFolder(site: Site, path: MachinePath, dead: DeadReference): Promise<DeadReference[]> {
+  const isOnDrive = path.home !== '~';
+  const isNamed = namesProject(site, path);
+  if (isOnDrive && isNamed) return [dead];
+  if (!(isOnDrive || isNamed) || MADE_UP_NAME.test(path.path)) return [];
+  const isEntered = isNamed && dead.file.text.source.endsWith('cd ', path.span.start);
+  return isEntered || (await findInProject(site, path))?.exists ? [{ ...dead, isDoubtful: true }] : [];
+}
+
+const KINDS = [
+  { find: findMachinePaths, judge: judgeInHome },
+  { find: findWorkPaths, judge: judgeInWorkFolder },
+];
 
 export async function findMachineReferences(site: Site, file: ReferringFile): Promise<DeadReference[]> {
   if (!file.bases.length || file.isNote || file.path.endsWith('.local.md')) return [];
-  const meant = findMachinePaths(file.text.source).filter((it) => isMeant(file, it));
-  if (!meant.length || !(await isShared(site, file.path))) return [];
   const dead: DeadReference[] = [];
-  for (const places of groupBy(meant, ({ path }) => path).values()) dead.push(...(await judge(site, file, places)));
-  return dead;
+  for (const { find, judge } of KINDS) {
+    const meant = find(file.text.source).filter((it) => isMeant(file, it));
+    for (const places of groupBy(meant, ({ path }) => path).values()) {
+      if (places[0]) dead.push(...(await judge(site, places[0], describe(file, places, places[0]))));
+    }
+  }
+  return dead.length && (await isShared(site, file.path)) ? dead : [];
 }

@@ -1,63 +1,97 @@
 // Whether a text needs a path to be there. A path that git never had may still be a plan or an example.
 import { lineAround } from '../../base/text';
 import type { Reference } from '../../formats/references';
-import { tellsToRead } from '../../formats/removal-words';
+import { comesFromRun, isStillToBeMade, tellsToRead } from '../../formats/removal-words';
+import { isNeededByCommand } from './command-arguments';
 import { type DeadEnd, FILE_IN_FOLDER } from './dead-ends';
 import { mayBeGeneric } from './dead-reference';
 import type { ReferringFile } from './referring-files';
 
-/** The start of a list item or a table cell, as in "- `src/a.ts`: the parser". */
-const STARTS_ENTRY = /(^|\n)[ \t]*([-*+]|\|) [*`]{1,3}$/;
+/** How much of a path the project has: its folder, a folder further up, or nothing. */
+export type Footing = 'folder' | 'above' | 'none';
 
-/** A shell script that is run, as in `./start.sh` or `bash scripts/start.sh`. */
-const RUNS_SCRIPT = /(^|\n|`|\b(ba)?sh )$/;
+/** The start of a list item, a table cell or a line, as in "- `src/a.ts`: the parser". */
+const STARTS_ENTRY = /(^\s*([-*+]|\d+\.)?|\|) *[*`]{0,3}$/;
 
-/** A folder, or a file that people write. Data and logs come from a run, and `log.Setup` is a name in code. */
-const WRITTEN_BY_HAND =
-  /\w\/.*(\/|\.(mdx?|[cm]?[jt]sx?|py|rb|go|rs|java|kt|swift|cs|php|dart|vue|svelte|s?css|sql|sh|ya?ml|toml))$/;
+const POINTS_TO = /\b(in|from|via|by|see) [*`]{0,3}$/i;
 
-/** A line with such a word tells of what a person or a program is still to make. */
-const STILL_TO_BE_MADE =
-  /\b(add|put|future|todo|\w*ignored|generat\w+|outputs?|artifacts?|results|caches?|logs|te?mp|runtime|stored|saved|written|published)\b|\d{8}/i;
+const SOURCE_FILE =
+  /[^./]\.([cm]?[jt]sx?|py|rb|go|rs|java|kt|swift|cs|cpp|[ch]|php|exs?|dart|vue|svelte|astro|s?css|sql|prisma|sh|ps1)$/;
+
+const PAGE = /\.mdx?$/;
+
+/** Other data, and logs, mostly come from a run. */
+const SETTINGS_FILE = /\.(ya?ml|toml|json)$/;
+
+/** Its last name has no dot, unlike `log.Setup`, which is a name in code. */
+const FOLDER = /(\/|(^|\/)[^./]+)$/;
 
 const MANIFEST = /^(requirements[\w-]*\.txt|pyproject\.toml|package\.json|Cargo\.toml|docker-compose[\w.-]*\.ya?ml)$/;
 
+/** Unlike `origin/main` or `client/api.c`, these start a path of one's own project. */
+const USUAL_TOP = /^(\.\/)?(src|apps?|packages|crates|docs|scripts|tests?|backend|frontend|\.github|\.claude)\//;
+
+/** Where a skill keeps its own pages. */
+const PAGE_OF_SKILL = /^(\.\/)?(references?|rules|resources)\//;
+
 const TEST_FILE = /\/(test_\w+|[\w-]+[._](test|spec))\.\w+$/;
 
-/** Skills and commands are full of examples. A subagent among live paths tells of this project. */
-const tellsOfProject = (file: ReferringFile): boolean =>
-  !file.isNote && (!mayBeGeneric(file) || /\/agents\b/.test(file.place ?? ''));
-
-/** The project's own instructions name it as they do the files that exist. */
-function isStatedAsFact({ file, wholePath, isAmongLivePaths }: DeadEnd, { kind, span }: Reference): boolean {
-  if (!isAmongLivePaths || !tellsOfProject(file)) return false;
-  if (kind === 'word' && !TEST_FILE.test(wholePath)) return false;
-  const { source } = file.text;
-  const { start, end } = lineAround(source, span.start);
-  return WRITTEN_BY_HAND.test(wholePath) && !STILL_TO_BE_MADE.test(source.slice(start, end));
-}
-
-const isOwnManifest = ({ file, wholePath }: DeadEnd): boolean =>
-  MANIFEST.test(wholePath) && !mayBeGeneric(file) && !file.isNote;
-
-const isPage = ({ kind, path }: Reference): boolean => kind === 'code' && /\.mdx?$/.test(path);
-
 /** Claude will look for it, so it is a mistake even if it never was there. */
-export const isPageToRead = (file: ReferringFile, reference: Reference): boolean =>
-  isPage(reference) && FILE_IN_FOLDER.test(reference.path) && tellsToRead(file.text.source, reference.span);
+export const isPageToRead = (file: ReferringFile, { kind, path, span }: Reference): boolean =>
+  kind === 'code' && PAGE.test(path) && FILE_IN_FOLDER.test(path) && tellsToRead(file.text.source, span);
 
-/** The text runs it, or lists or draws it among files that exist. */
-function isUsedOrListed({ file, path, wholePath, isAmongLivePaths }: DeadEnd, reference: Reference): boolean {
-  const { kind, span } = reference;
-  const { source } = file.text;
-  const before = source.slice(Math.max(0, span.start - 20), span.start);
-  // The pages that a skill lists are often those that it writes.
-  if (isPage(reference) && mayBeGeneric(file)) return false;
-  if (kind === 'tree') return isAmongLivePaths && !mayBeGeneric(file) && FILE_IN_FOLDER.test(wholePath);
-  if (!isAmongLivePaths || !path.includes('/')) return false;
-  if (path.endsWith('.sh')) return RUNS_SCRIPT.test(before);
-  return kind === 'code' && /\/.*\/.*\.\w+$/.test(path) && STARTS_ENTRY.test(before);
+function leadOf({ text: { source } }: ReferringFile, { span }: Reference): string {
+  return source.slice(Math.max(lineAround(source, span.start).start, span.start - 40), span.start);
 }
 
-export const isReliedOn = (deadEnd: DeadEnd, reference: Reference): boolean =>
-  isOwnManifest(deadEnd) || isStatedAsFact(deadEnd, reference) || isUsedOrListed(deadEnd, reference);
+/** A bare name is as often a library, a file of a run or a pattern for names, so the words have to point to it. */
+function isBareNameMeant({ file, path, isAmongLivePaths }: DeadEnd, reference: Reference): boolean {
+  if (mayBeGeneric(file) || /^\.\w/.test(path)) return false;
+  if (MANIFEST.test(path)) return true;
+  if (reference.kind === 'word') {
+    const isWritten = SOURCE_FILE.test(path) || FOLDER.test(path);
+    return isAmongLivePaths && isWritten && isNeededByCommand(file, reference);
+  }
+  if (PAGE.test(path)) return tellsToRead(file.text.source, reference.span);
+  const lead = leadOf(file, reference);
+  const isPointedTo = reference.kind === 'code' && (STARTS_ENTRY.test(lead) || POINTS_TO.test(lead));
+  return isAmongLivePaths && isPointedTo && SOURCE_FILE.test(path) && !/^\w+\.js$/.test(path);
+}
+
+/** A word of a command or of code is mostly an example, unless the command needs it or its line is about it. */
+function isWordMeant({ file, path, isAmongLivePaths }: DeadEnd, reference: Reference): boolean {
+  if (isNeededByCommand(file, reference)) return true;
+  if (!isAmongLivePaths || mayBeGeneric(file)) return false;
+  const headsLine = /^\s*(#|\/\/|[-*]|\d+\.)?\s*$/.test(leadOf(file, reference));
+  return TEST_FILE.test(path) || (headsLine && (SOURCE_FILE.test(path) || PAGE.test(path) || path.endsWith('/')));
+}
+
+function isNamedAsFact(deadEnd: DeadEnd, reference: Reference, footing: Footing): boolean {
+  const { file, path, isAmongLivePaths } = deadEnd;
+  const { source } = file.text;
+  const isGeneric = mayBeGeneric(file);
+  if (isGeneric && !isAmongLivePaths) return false;
+  if (SOURCE_FILE.test(path)) return true;
+  if (comesFromRun(source, reference.span)) return false;
+  // The pages and folders that a skill names are often those that it writes.
+  if (isGeneric && !file.place?.includes('/agents/') && !tellsToRead(source, reference.span)) return false;
+  if (SETTINGS_FILE.test(path)) return footing === 'folder';
+  return PAGE.test(path) || (FOLDER.test(path) && (path.endsWith('/') || USUAL_TOP.test(path)));
+}
+
+function isDrawnAsFact({ file, path, isAmongLivePaths, isInLiveTree }: DeadEnd, footing: Footing): boolean {
+  const isOfProject = isInLiveTree || (isAmongLivePaths && footing === 'folder');
+  return isOfProject && !mayBeGeneric(file) && /(\/|\.[a-z]+)$/.test(path);
+}
+
+export function isReliedOn(deadEnd: DeadEnd, reference: Reference, footing: Footing): boolean {
+  const { file, path } = deadEnd;
+  const { source } = file.text;
+  const isTextOfLink = source.startsWith('`](', reference.span.end);
+  if (file.isNote || isTextOfLink || isStillToBeMade(source, reference.span)) return false;
+  if (reference.kind === 'tree') return isDrawnAsFact(deadEnd, footing);
+  if (!/[^.]\/./.test(path)) return isBareNameMeant(deadEnd, reference);
+  if (file.skillFolder && PAGE_OF_SKILL.test(path) && isPageToRead(file, reference)) return true;
+  if (footing === 'none' && (mayBeGeneric(file) || !USUAL_TOP.test(path))) return false;
+  return reference.kind === 'word' ? isWordMeant(deadEnd, reference) : isNamedAsFact(deadEnd, reference, footing);
+}

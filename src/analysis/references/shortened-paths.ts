@@ -39,5 +39,14 @@ export const trackedEndings = memoize(({ entries }: Tracked) => new PathEndings(
 
 export const formerEndings = memoize((removed: readonly string[]) => new PathEndings(removed));
 
+/** As `core/money.ts` does for `core/src/money.ts`. */
+export function skipsFolders(tracked: Tracked, path: string): boolean {
+  const parts = path.split('/').filter((part) => !/^\.*$/.test(part));
+  const holdsAll = (name: string): boolean => parts.every((part) => name.split('/').includes(part));
+  return trackedEndings(tracked)
+    .endingIn(parts.at(-1) ?? '')
+    .some(holdsAll);
+}
+
 export const endsTrackedPath = (tracked: Tracked, path: string): boolean =>
   trackedEndings(tracked).endingIn(path).length > 0;

@@ -1,5 +1,5 @@
 import type { FileLayout } from '../../workspace/assistant-files';
-import { BUILT_IN_SKILLS } from './listings/built-in';
+import { BUILT_IN_SKILLS, BUILT_IN_SUBAGENTS } from './listings/built-in';
 
 const FOLDERS = ['rules', 'skills', 'commands', 'agents', 'agent-memory', 'agent-memory-local', 'output-styles'];
 
@@ -18,7 +18,7 @@ export const CLAUDE_LAYOUT: FileLayout = {
   instructions: ['CLAUDE.md', 'CLAUDE.local.md', 'AGENTS.md', ...FOLDERS.map((name) => `.claude/${name}/`)],
   settings: ['.claude/'],
   personalNames: ['CLAUDE.local.md', 'settings.local.json', 'agent-memory-local'],
-  builtInNames: [...BUILT_IN_SKILLS.map(({ name }) => name), 'review', 'plan'],
+  builtInNames: [...[...BUILT_IN_SKILLS, ...BUILT_IN_SUBAGENTS].map(({ name }) => name), 'review', 'plan'],
   copies: ['.claude/worktrees/'],
   home: { folder: '.claude', variable: 'CLAUDE_CONFIG_DIR' },
   variablePrefix: 'CLAUDE_',

@@ -49,11 +49,26 @@ test("Codex's budget counts where someone may launch, and one cut is one warning
 test.each([
   ['is one block that a tool wrote', 'AGENTS.md', '<!-- kit:start -->\nUse the kit.\n<!-- kit:end -->\n'],
   ['addresses another assistant', 'AGENTS.md', 'This file guides Codex.'],
+  ['defers to CLAUDE.md at its end', 'AGENTS.md', `${'Text. '.repeat(200)}CLAUDE.md wins.`],
   ['is among assets', 'assets/AGENTS.md', 'Text.'],
   ['lies deep in a skill', 'kit/pages/AGENTS.md', 'Text.'],
 ])('a displaced AGENTS.md that %s is a hint', async (_, name, text) => {
   const system = machine({ 'CLAUDE.md': 'Top.', 'kit/SKILL.md': SKILL, [name]: text });
   expect(await findingsOf(system)).toMatchObject([{ code: 'agents-md-displaced', severity: 'hint' }]);
+});
+
+test('a displaced AGENTS.md that CLAUDE.md tells Claude to open is a hint', async () => {
+  const system = machine({ 'CLAUDE.md': 'Open `@/spec/AGENTS.md` for a plan.', 'spec/AGENTS.md': 'Text.' });
+  expect(await findingsOf(system)).toMatchObject([{ code: 'agents-md-displaced', severity: 'hint' }]);
+});
+
+test.each([
+  ['hint', 40],
+  ['warning', 20],
+])('a displaced AGENTS.md is a %s if CLAUDE.md has %i of its 60 words', async (severity, shared) => {
+  const words = [...'abcdef'].flatMap((first) => [...'abcdefghij'].map((second) => `word${first}${second}`));
+  const system = machine({ 'CLAUDE.md': words.slice(0, shared).reverse().join(' '), 'AGENTS.md': words.join(' ') });
+  expect(await findingsOf(system)).toMatchObject([{ code: 'agents-md-displaced', severity }]);
 });
 
 describe('several displaced AGENTS.md files', () => {

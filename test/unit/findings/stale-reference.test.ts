@@ -50,7 +50,7 @@ describeFindings(
   },
   {
     'stale-reference': [
-      saying('`src/never.ts`, `and/or`, `b.ts`, `/docs2`, and\n```md\n`src/gone.ts` [a](none.md)\n```'),
+      saying('`other/never.ts`, `and/or`, `b.ts`, `/docs2`, and\n```md\n`src/gone.ts` [a](none.md)\n```'),
       saying('`src/gone.ts` was removed.\n\n### Deleted\n\n- `src/first.ts`\n\n`src/made/` は削除済み。'),
       saying('| Retired | Now |\n| --- | --- |\n| `a` | b |\n| `src/gone.ts` | none |'),
       saying('[a](far/away.md) [b](docs/new%20guide.md) [c](https://a.io/b.md) [d](#top) [e](url) [f](../other/a.md)'),

@@ -76,13 +76,25 @@ async function isForOthers({ launch }: ClaudeInput, agentsMd: Source): Promise<b
 /** Files that share this much are kept as counterparts. */
 const SHARE_OF_A_COUNTERPART = 0.25;
 
+/** Fewer words than this stand in another file by chance. */
+const FEWEST_WORDS = 50;
+
+const longWordsOf = ({ text }: MemoryDocument): Set<string> => new Set(text.toLowerCase().match(/\p{L}{5,}/gu));
+
+/** Whether `other` has most of its vocabulary, as a summary or a rewording does. */
+function isRetoldIn(document: MemoryDocument, other: MemoryDocument): boolean {
+  const words = [...longWordsOf(document)];
+  const others = longWordsOf(other);
+  return words.length >= FEWEST_WORDS && 2 * words.filter((word) => others.has(word)).length > words.length;
+}
+
 /** An import would give Claude much of the text twice. What differs is a matter for `copies-differ`. */
 const hasCounterpart = (input: ClaudeInput, agentsMd: Source, document: MemoryDocument): boolean =>
   loadingFiles(input).some(
     (it) =>
       it.source.kind === 'claude-md' &&
       it.source.folder === agentsMd.folder &&
-      shareIn(document, it.document) > SHARE_OF_A_COUNTERPART,
+      (shareIn(document, it.document) > SHARE_OF_A_COUNTERPART || isRetoldIn(document, it.document)),
   );
 
 /** A link or a code span leaves it to Claude to read the file, which its author may well mean. */
@@ -91,7 +103,7 @@ function isPointedTo(input: ClaudeInput, agentsMd: Source): boolean {
   return loadingFiles(input).some(({ source, document }) => {
     const outline = document.text.includes(AGENTS_MD) ? parseOutline(document.source) : undefined;
     const targets = outline?.links.flatMap((link) => ('target' in link ? link.target.replace(/#.*/, '') : [])) ?? [];
-    const names = [...targets, ...(outline?.codeSpans.map(({ text }) => text) ?? [])];
+    const names = [...targets, ...(outline?.codeSpans.map(({ text }) => text.replace(/^@\/?/, '')) ?? [])];
     const bases = [paths.parent(source.path), source.folder];
     return names.some((name) => bases.some((base) => paths.same(paths.resolve(base, name), agentsMd.path)));
   });
@@ -103,11 +115,10 @@ const isOnlyToolText = ({ source }: MemoryDocument): boolean =>
     ({ kind, start, end }) => kind === 'block' && !(source.slice(0, start) + source.slice(end)).trim(),
   );
 
-const OPENING_CHARACTERS = 500;
+/** Its author knows of the file that Claude gets. A heading with that name is only a sign of a copy. */
+const pointsToClaudeFile = (text: string): boolean => text.replace(/^#.*/gm, '').includes(CLAUDE_MD);
 
-/** It sends other tools to the file that Claude gets anyway. A heading with that name is only a sign of a copy. */
-const pointsToClaudeFile = (text: string): boolean =>
-  text.slice(0, OPENING_CHARACTERS).replace(/^#.*/gm, '').includes(CLAUDE_MD);
+const OPENING_CHARACTERS = 500;
 
 const addressesAnother = (text: string): boolean => {
   const opening = text.slice(0, OPENING_CHARACTERS);
@@ -136,7 +147,7 @@ export const agentsMdDisplaced: ClaudeCheck = {
   code: 'agents-md-displaced',
   grade: 'warning',
   summary: 'A CLAUDE file switches this AGENTS.md off.',
-  help: 'By default, Claude Code skips AGENTS.md where there is a CLAUDE.md or CLAUDE.local.md. Import it with `@AGENTS.md` to get both. It is only a hint where that looks deliberate: for example, CLAUDE.md links to it or repeats much of it, or it lies in vendored code.',
+  help: 'By default, Claude Code skips AGENTS.md where there is a CLAUDE.md or CLAUDE.local.md. Import it with `@AGENTS.md` to get both. It is only a hint where that looks deliberate: for example, one of the two names the other, CLAUDE.md says much the same, or it lies in vendored code.',
   fixes: [
     { id: 'import-agents-md', safe: false, summary: 'Imports it.' },
     { id: 'import-all-agents-md', safe: false, summary: 'Imports each of them from a CLAUDE.md in its own folder.' },

@@ -1,0 +1,128 @@
+// `stale-reference` where the history proves nothing: what is still a hint, and what only looks like one.
+import { describe, expect, test } from 'vitest';
+import { removed, tracked } from '../../support/git';
+import { machine } from '../../support/machine';
+import { findingsOf } from '../../support/plans';
+
+const block = (text, language = '') => `\`\`\`${language}\n${text}\n\`\`\`\n`;
+const defining = (name) => `---\nname: ${name}\ndescription: Does it\n---\nDo it.`;
+
+const FILES = {
+  'tsconfig.json': '{ "compilerOptions": { "paths": { "@/*": ["./src/*"] } } }',
+  'src/lib/db.ts': '',
+  'src/lib/money.ts': '',
+  'crates/till/src/flow.rs': '',
+  'scripts/seed.py': '',
+  'docs/guide.md': '',
+  '.claude/commands/git/push.md': 'Push.',
+  ...Object.fromEntries(
+    ['spec-new', 'spec-apply', 'spec-archive'].map((name) => [`.claude/skills/${name}/SKILL.md`, defining(name)]),
+  ),
+};
+const PROJECT = {
+  ...FILES,
+  ...tracked(...Object.keys(FILES)),
+  ...removed({
+    'src/lib/auth.ts': null,
+    'PLAN.md': null,
+    '.claude/agents/tech-lead.md': null,
+    'bin/send-mail.sh': null,
+  }),
+};
+const LIVE = '`src/lib/db.ts` `scripts/seed.py` `docs/guide.md`\n\n';
+const SKILL = '.claude/skills/s/SKILL.md';
+
+const staleIn = async (files) =>
+  (await findingsOf(machine({ ...PROJECT, ...files }))).filter(({ code }) => code === 'stale-reference');
+const never = (path) => `There is no ${path}, and git never had one.`;
+const notInstalled = (name) => `The project has no skill, command or subagent ${name}.`;
+
+describe.each([
+  ['LF', (text) => text],
+  ['a BOM and CRLF', (text) => `\uFEFF${text.replaceAll('\n', '\r\n')}`],
+])('with %s', (_, saved) => {
+  test.each([
+    ['Taxes are in src/lib/tax.ts.', never('src/lib/tax.ts')],
+    ['Logins are in src/lib/auth.ts.', 'src/lib/auth.ts was removed.'],
+    ['Upload it (see RELEASE.md for commands).', never('RELEASE.md')],
+    ['Always open `@/docs/spec.md`.', never('docs/spec.md')],
+    ['The server is `packages/debug/src/server.ts`.', never('packages/debug/src/server.ts')],
+    ['Use `src/lib/footer.ts`, not a copy.', never('src/lib/footer.ts')],
+    ['Add the package to `requirements.txt`.', never('requirements.txt')],
+    ['See `docs/style.md`, not the wiki.', 'There is no docs/style.md.'],
+    [block('cd apps/desktop', 'sh'), never('apps/desktop')],
+    [block('pip install -r requirements.txt', 'sh'), never('requirements.txt')],
+    [block('ls  # Generate a list\n./scripts/upload.sh', 'sh'), never('./scripts/upload.sh')],
+    [block('src/\n  lib/\n    db.ts  - the old one\n    tax.ts - taxes'), never('src/lib/tax.ts')],
+    [block('shop/\n├── docs/  # legacy\n├── scripts/\n└── mail/'), never('shop/mail/')],
+    [`${LIVE}- \`tax_rates.py\`: taxes`, never('tax_rates.py')],
+    [`${LIVE}${block('src/lib/tax.ts    Taxes')}`, never('src/lib/tax.ts')],
+    [block("import '@/lib/db';\nimport '@/lib/tax';", 'ts'), '@/lib/tax stands for src/lib/tax, which is not there.'],
+    ['Run `npm run dev:web`.', 'The project has no script dev:web.'],
+    ['Then run `/git:pull`.', notInstalled('git:pull')],
+    ['If blocked, suggest using spec-continue.', notInstalled('spec-continue')],
+    ['Ask the **ticket-reader** agent.', notInstalled('ticket-reader')],
+    ['Run `/spec-new`, then `/phase-review`.', notInstalled('phase-review')],
+    ['Run `cd ~/code/app`.', "~/code/app is a path of one person's machine."],
+    ['Read `D:\\work\\x1\\docs\\guide.md`.', "D:\\work\\x1\\docs\\guide.md is a path of one person's machine."],
+  ])('hints at %j', async (text, message) => {
+    expect(await staleIn({ 'CLAUDE.md': saved(`# A\n\n${text}\n`) })).toMatchObject([{ severity: 'hint', message }]);
+  });
+});
+
+test.each(['C:\\Projects\\APP', 'C:/Projects/app/reports', '/mnt/d/app'])(
+  '%s stands for this project',
+  async (path) => {
+    expect(await staleIn({ 'CLAUDE.md': `Work in \`${path}\`.` })).toMatchObject([{ severity: 'information' }]);
+  },
+);
+
+test.each([
+  'Built with Next.js and React/Next.js, and/or https://a.io/docs/b.md. <!-- See src/lib/tax.ts -->',
+  '- `decimal.js`: sums\n- Components: PascalCase (`src/MatchCard.tsx`)',
+  '| `snake_case.go` | `PascalCase.tsx` |\n\nFiles ending in `.test-d.ts`. See [`NOTES.md`](https://a.io).',
+  block('vitest src/lib/tax.test.ts  # Run a single file', 'sh'),
+  '- `till/flow.rs`: the steps',
+  "BOINC repo: `src/client.cpp`. The model is shop-kit's `scripts/check.sh`.",
+  'Pages are served at `/docs/page/index.md`.',
+  `Create \`web/scripts/once.py\`:\n\n${block('python scripts/once.py', 'sh')}`,
+  block('cd docs && ./build.sh', 'sh'),
+  block('~/.shop/\n├── docs/\n├── scripts/\n└── inbox/') + block('src/\n  src/lib/\n  src/lib/db.ts'),
+  '## Roadmap\n\n- `src/lib/tax.ts`',
+  'Call `/switch-org` or `/lint:fix`. Use type-safe code, and the `general-purpose` agent.',
+  "Run `/spec-new`, then the plugin's `/phase-review`.",
+  'It is in `C:\\Program Files\\app`, `D:\\Tools\\blender`, `~/.config/app` or `~/Desktop/app`.',
+])('says nothing of %j', async (text) => {
+  expect(await staleIn({ 'CLAUDE.md': LIVE + text })).toEqual([]);
+});
+
+test('a skill for any project is reported for a path that another file has too', async () => {
+  const text = 'Taxes are in `src/lib/tax.ts`.';
+  expect(await staleIn({ [SKILL]: text })).toEqual([]);
+  expect(await staleIn({ [SKILL]: text, 'CLAUDE.md': text })).toHaveLength(2);
+});
+
+test('a skill was copied without its pages', async () => {
+  expect(await staleIn({ [SKILL]: 'See `references/forms.md`.' })).toMatchObject([{ severity: 'hint' }]);
+});
+
+test("a page's bare name in a skill may be that of its output", async () => {
+  expect(await staleIn({ [SKILL]: 'Fill in `PLAN.md`.' })).toMatchObject([{ severity: 'hint' }]);
+  expect(await staleIn({ [SKILL]: 'Fill in PLAN.md.' })).toEqual([]);
+});
+
+test("a template's commands are of another project", async () => {
+  const files = { 'package.json': '{}', 'templates/web/CLAUDE.md': 'Run `npm run dev`.' };
+  expect(await staleIn(files)).toEqual([]);
+});
+
+test.each(['Ask `/tech-lead`.', 'Run `send-mail.sh`.'])('%j may have moved into a submodule', async (text) => {
+  expect(await staleIn({ 'CLAUDE.md': text })).toMatchObject([{ severity: 'information' }]);
+  const withSubmodule = tracked(...Object.keys(FILES), 'plugin@');
+  expect(await staleIn({ 'CLAUDE.md': text, ...withSubmodule })).toMatchObject([{ severity: 'hint' }]);
+});
+
+test('a shallow clone cannot say that git never had a path', async () => {
+  const found = await staleIn({ 'CLAUDE.md': 'Taxes are in `src/lib/tax.ts`.', '.git/shallow': 'a' });
+  expect(found).toEqual([]);
+});
