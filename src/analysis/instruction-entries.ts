@@ -2,7 +2,7 @@
 import type { Inventory } from '../assistants/assistant';
 import type { Instruction } from '../assistants/inventory';
 import { countLines } from '../base/text';
-import { patternList } from '../formats/pattern-list';
+import { patternList } from '../formats/scope';
 import type { Entry, Explanation } from '../model/stack';
 import { SCOPES } from '../model/stack-words';
 import { PathNames } from '../workspace/path-names';

@@ -11,7 +11,7 @@ export interface InstructionSource {
   /** As the assistant names it. */
   readonly path: string;
   readonly scope: Scope;
-  /** The folder that it speaks for, and that its patterns are relative to. */
+  /** The folder that it speaks for, and that its patterns are relative to: `pkg` for `pkg/.claude/rules/a.md`. */
   readonly folder: string;
   /** Where it stands among the instructions, if `path` is the target of a link there. */
   readonly linkPath?: string;

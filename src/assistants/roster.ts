@@ -1,5 +1,5 @@
-import { valueAt } from '../base/collections';
-import type { Variables } from '../base/environment';
+import { filterAsync, valueAt } from '../base/collections';
+import type { Editor, Variables } from '../base/environment';
 import type { Paths } from '../base/paths';
 import { Refusal } from '../base/refusal';
 import { AssistantFiles, type FileLayout } from '../workspace/assistant-files';
@@ -19,11 +19,8 @@ export interface KnownAssistant {
 }
 
 /** An extension passes on the variable that moves its assistant's folder only as an absolute path: it expands no `~`. */
-function variablesPassedOn(
-  paths: Paths,
-  { variablesSetting, home }: FileLayout,
-  settings: Readonly<Record<string, unknown>>,
-): [string, string][] {
+function variablesPassedOn(paths: Paths, layout: FileLayout, settings: Editor['settings']): [string, string][] {
+  const { variablesSetting, home } = layout;
   const items = variablesSetting ? [settings[variablesSetting]].flat() : [];
   return items
     .map((item) => [valueAt(item, 'name'), valueAt(item, 'value')])
@@ -54,22 +51,17 @@ export class Roster<Known extends KnownAssistant = KnownAssistant> {
   }
 
   /** The variables that the assistants' own extensions would pass on, given the editor's settings. */
-  variablesFrom(paths: Paths, settings: Readonly<Record<string, unknown>> = {}): Variables {
+  variablesFrom(paths: Paths, settings: Editor['settings'] = {}): Variables {
     return Object.fromEntries(this.known.flatMap(({ layout }) => variablesPassedOn(paths, layout, settings)));
   }
 
   /** Those that someone may use here: a teammate may use any whose files the repository has. */
-  async findPossible(site: Site): Promise<Known[]> {
-    const possible: Known[] = [];
-    for (const known of this.known) if (!known.countsOnlyInUse || (await known.isInUse(site))) possible.push(known);
-    return possible;
+  findPossible(site: Site): Promise<Known[]> {
+    return filterAsync(this.known, (known) => !known.countsOnlyInUse || known.isInUse(site));
   }
 
   async loadInUse(site: Site): Promise<Assistant[]> {
-    const inUse: Assistant[] = [];
-    for (const known of this.known) {
-      if (await known.isInUse(site)) inUse.push(await known.load());
-    }
-    return inUse;
+    const inUse = await filterAsync(this.known, (known) => known.isInUse(site));
+    return Promise.all(inUse.map((known) => known.load()));
   }
 }

@@ -1,4 +1,4 @@
-import { offsetsOf, type Span, withoutBom } from './text';
+import { escapeRegExp, offsetsOf, type Span, withoutBom } from './text';
 
 export interface PhraseMatch {
   /** From 1. */
@@ -8,8 +8,6 @@ export interface PhraseMatch {
   /** Where in `text`. */
   readonly column: number;
 }
-
-const escaped = (word: string): string => word.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
 
 /** Where letters or digits meet other signs. */
 const WORD_EDGE = /(?<=[\p{L}\p{N}])(?![\p{L}\p{N}])|(?<![\p{L}\p{N}])(?=[\p{L}\p{N}])/u;
@@ -32,7 +30,7 @@ export class Phrase {
     // A mark that the phrase itself has, as in `*.ts`, is meant.
     const marks = MARKS.filter((mark) => !wanted.includes(mark)).join('');
     const terms = wanted.split(/\s+/).filter(Boolean);
-    const patternOf = (term: string): string => term.split(WORD_EDGE).map(escaped).join(`[${marks}]*`);
+    const patternOf = (term: string): string => term.split(WORD_EDGE).map(escapeRegExp).join(`[${marks}]*`);
     this.words = terms.flatMap((term) => term.split(WORD_EDGE));
     this.pattern = new RegExp(terms.map(patternOf).join(`[${marks}]*\\s[\\s${marks}]*`) || '\\S', 'giu');
   }

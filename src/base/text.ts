@@ -29,6 +29,17 @@ export const withLineEnding = (text: string, ending: string): string => text.rep
 
 export const countLines = (text: string): number => (text ? offsetsOf(text, '\n').length + 1 : 0);
 
+export const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+
+/** Undefined if `source` is no regular expression. */
+export function compileRegExp(source: string): RegExp | undefined {
+  try {
+    return new RegExp(source);
+  } catch {
+    return undefined;
+  }
+}
+
 export const byCodeUnit = (a: string, b: string): number => (a < b ? -1 : Number(a > b));
 
 export function offsetsOf(text: string, part: string): number[] {
@@ -74,6 +85,10 @@ export class Lines {
 }
 
 export const linesOf = memoize((file: { readonly source: string }) => new Lines(file.source));
+
+/** The number of the line that holds `offset`, from 1. */
+export const lineAt = (file: { readonly source: string }, offset: number): number =>
+  linesOf(file).positionAt(offset).line + 1;
 
 /** The line that holds `offset`, without its line break; `next` is where the following line starts. */
 export function lineAround(text: string, offset: number): Span & { readonly next: number } {

@@ -1,8 +1,7 @@
 // The list of assistants. Each one's code loads only when it is asked about.
 import type { SupportedAssistant } from '../analysis/feature';
 import { CLAUDE_LAYOUT } from '../assistants/claude-code/layout';
-import { usesCodex } from '../assistants/codex/folders';
-import { CODEX_LAYOUT } from '../assistants/codex/layout';
+import { CODEX_LAYOUT, usesCodex } from '../assistants/codex/layout';
 import { COPILOT_LAYOUT, usesCopilot } from '../assistants/copilot/layout';
 import { Roster } from '../assistants/roster';
 

@@ -1,19 +1,55 @@
+import { hasMoreMatches, withinLimits } from '../base/allowance';
 import { memoize } from '../base/cache';
+import { sum } from '../base/collections';
+import { LIMITS } from '../base/limits';
 import { applyEdits, BOM, offsetsOf, type Span, withLineEnding } from '../base/text';
 import { WITHHELD_TEXT } from '../workspace/credential-files';
 import { type FileText, isUtf8 } from '../workspace/file-system';
-import { parseBody } from './body';
 import { findFrontMatter, parseFrontMatter } from './front-matter';
-import type { FrontMatter, MemoryDocument, WrittenPattern } from './memory-document';
+import type { MarkdownBody } from './markdown';
+import { isPlainText, isWorthReading, unitsToRead } from './markdown-units';
+import type { FrontMatter, MemoryDocument } from './memory-document';
+import { findMentions } from './mentions';
 import { limitsAnything, readPatterns } from './patterns';
 import { estimateTokens } from './tokens';
 
 const UTF_16_MARKS = ['255,254', '254,255'];
 
-function scopeOf(
-  source: string,
-  frontMatter: FrontMatter | undefined,
-): { frontMatter?: FrontMatter; patterns: WrittenPattern[] } {
+export type Body = Pick<MemoryDocument, 'removed' | 'mentions' | 'markdownUndetermined'>;
+
+const NOTHING: Body = { removed: [], mentions: [], markdownUndetermined: false };
+const UNDETERMINED: Body = { ...NOTHING, markdownUndetermined: true };
+const SIGN_OR_COMMENT = /@|<!--/g;
+
+function asPlainText(source: string, { start, end }: Span): MarkdownBody {
+  const text = source.slice(start, end);
+  return { prose: [{ text, signs: offsetsOf(text, '@').map((at) => start + at) }], removed: [] };
+}
+
+export function bodyOf(parts: readonly MarkdownBody[]): Body {
+  const prose = parts.flatMap((part) => part.prose);
+  if (sum(prose, ({ signs }) => signs.length) > LIMITS.signsPerFile) return UNDETERMINED;
+  const mentions = findMentions(prose);
+  return {
+    removed: parts.flatMap(({ removed }) => removed),
+    mentions: mentions.slice(0, LIMITS.mentionsPerFile),
+    markdownUndetermined: mentions.length > LIMITS.mentionsPerFile,
+  };
+}
+
+/** Finds the imports and the hidden comments of a memory file. */
+export async function parseBody(source: string, bodyStart: number): Promise<Body> {
+  if (!isWorthReading(source.slice(bodyStart))) return NOTHING;
+  if (hasMoreMatches(source, SIGN_OR_COMMENT, LIMITS.markdownMarks)) return UNDETERMINED;
+  const isPlain = ({ start, end }: Span): boolean => isPlainText(source.slice(start, end));
+  const units = unitsToRead(source, bodyStart);
+  if (units.every(isPlain)) return bodyOf(units.map((unit) => asPlainText(source, unit)));
+  const read = (await import('./markdown')).markdownReader(source);
+  const parts = withinLimits(() => units.map((unit) => (isPlain(unit) ? asPlainText(source, unit) : read(unit))));
+  return parts ? bodyOf(parts) : UNDETERMINED;
+}
+
+function scopeOf(source: string, frontMatter?: FrontMatter): Pick<MemoryDocument, 'frontMatter' | 'patterns'> {
   if (!frontMatter) return { patterns: [] };
   const strings = frontMatter.keys.findLast(({ name }) => name === 'paths')?.strings ?? [];
   const patterns = readPatterns(source, strings);
@@ -45,18 +81,7 @@ export async function parseDocument(file: FileText): Promise<MemoryDocument> {
   const body = await parseBody(source, bodyStart);
   const text = keptText(source, bodyStart, body.removed).trim();
   const scope = scopeOf(source, delimited && (await parseFrontMatter(source, delimited.span)));
-  return {
-    source,
-    unsaved: !file.bytes,
-    encoding: encodingOf(file),
-    frontMatter: scope.frontMatter,
-    patterns: scope.patterns,
-    removed: body.removed,
-    mentions: body.mentions,
-    markdownUndetermined: body.markdownUndetermined,
-    bodyStart,
-    text,
-  };
+  return { source, unsaved: !file.bytes, encoding: encodingOf(file), bodyStart, text, ...scope, ...body };
 }
 
 /** For an assistant that sends a file whole, with no front matter, comments or imports. */
@@ -80,7 +105,7 @@ export const isMisreadForBom = ({ source }: MemoryDocument): boolean =>
   source.startsWith(BOM) && /^.(<!--|```|~~~)/.test(source);
 
 /** The stretches of the source that reach Claude. */
-export function visibleSpans({ source, bodyStart, removed }: MemoryDocument): { start: number; end: number }[] {
+export function visibleSpans({ source, bodyStart, removed }: MemoryDocument): Span[] {
   return [bodyStart, ...removed.map(({ end }) => end)].map((start, index) => ({
     start,
     end: removed[index]?.start ?? source.length,

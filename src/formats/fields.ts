@@ -1,11 +1,10 @@
 import matter from 'gray-matter';
 import { Allowance, PastLimit, withinLimits } from '../base/allowance';
-import { isRecord } from '../base/collections';
+import { asRecord } from '../base/collections';
 import { LIMITS } from '../base/limits';
 import { withLineEnding } from '../base/text';
 import { findFrontMatter } from './front-matter';
-import { hasTooManyValues } from './yaml-limits';
-import { repairYaml } from './yaml-repair';
+import { hasTooManyValues, repairYaml } from './yaml-text';
 
 // gray-matter would run a `---js` block as code. Passing options also turns its cache off, and js-yaml's `json` option
 // lets the last of two equal keys win.
@@ -31,8 +30,8 @@ export function readFieldsWithinLimits(source: string): Record<string, unknown> 
   const yaml = withLineEnding(source.slice(span.start, span.end), '\n');
   if (hasTooManyValues(yaml)) return undefined;
   return withinLimits(() => {
-    const fields = parse(yaml) ?? parse(repairYaml(yaml, (value) => parse(`list: ${value}`) !== undefined));
-    return isRecord(fields) ? fields : {};
+    const isValid = (value: string): boolean => parse(`list: ${value}`) !== undefined;
+    return asRecord(parse(yaml) ?? parse(repairYaml(yaml, isValid)));
   });
 }
 

@@ -1,7 +1,7 @@
 import type { Span } from '../base/text';
 import type { FrontMatter } from './memory-document';
 import { parseSimpleYaml } from './simple-yaml';
-import { hasTooManyValues } from './yaml-limits';
+import { hasTooManyValues } from './yaml-text';
 
 export interface Delimited {
   readonly span: Span;
@@ -27,7 +27,6 @@ export const opensWithLoneCr = (source: string): boolean => /^\uFEFF?---[ \t]*\r
 export async function parseFrontMatter(source: string, span: Span): Promise<FrontMatter> {
   const yaml = source.slice(span.start, span.end);
   if (hasTooManyValues(yaml)) return { status: 'undetermined', keys: [], tags: [], span };
-  const { status, keys, tags, error } =
-    parseSimpleYaml(yaml, span.start) ?? (await import('./yaml')).parseYaml(yaml, span.start);
-  return { status, keys, tags, error, span };
+  const block = parseSimpleYaml(yaml, span.start) ?? (await import('./yaml')).parseYaml(yaml, span.start);
+  return { ...block, span };
 }

@@ -36,9 +36,9 @@ export function isWithinJsonLimits(source: string): boolean {
   return !!isWithin;
 }
 
-/** As tsconfig.json is written. What does not parse is passed over. */
+/** As tsconfig.json is written. What does not parse is passed over. Undefined past our limits. */
 export const parseJsonWithComments = (source: string): unknown =>
-  isWithinJsonLimits(source) ? parse(withoutBom(source)) : undefined;
+  isWithinJsonLimits(source) ? (parse(withoutBom(source)) ?? {}) : undefined;
 
 /** Finds the positions of values and syntax errors in JSON. Past our limits, every position is the first line. */
 export class JsonPlaces {

@@ -4,17 +4,13 @@ import { type FolderWalk, type FoundFile, walkFolder } from '../workspace/folder
 
 export interface FileWithFields {
   readonly source: string;
+  /** Empty past our limits. */
   readonly fields: Readonly<Record<string, unknown>>;
-  /** The front matter is past our limits, so `fields` is empty whatever it says. */
-  readonly undetermined: boolean;
 }
 
 export const FIELDS: Reader<FileWithFields> = {
   maxBytes: MAX_FILE_BYTES,
-  async parse({ source }) {
-    const fields = (await import('./fields')).readFieldsWithinLimits(source);
-    return { source, fields: fields ?? {}, undetermined: !fields };
-  },
+  parse: async ({ source }) => ({ source, fields: (await import('./fields')).readFields(source) }),
 };
 
 /** The `.md` files at any depth of a folder of notes or agents. */

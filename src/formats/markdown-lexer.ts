@@ -1,4 +1,4 @@
-import { getDefaults, Lexer, type Token, type TokensList } from 'marked';
+import { getDefaults, Lexer, type Token, type Tokens, type TokensList } from 'marked';
 import { Allowance, countMatches } from '../base/allowance';
 import { LIMITS } from '../base/limits';
 
@@ -52,4 +52,9 @@ export function lexMarkdown(text: string, options: LexOptions): Token[] {
   const blocks = lexer.blockTokens(text, lexer.tokens);
   for (const { src, tokens } of lexer.inlineQueue) if (readsInline(src)) lexer.inlineTokens(src, tokens);
   return blocks;
+}
+
+export function childrenOf(token: Token): readonly Token[] {
+  if (token.type === 'list') return (token as Tokens.List).items;
+  return 'tokens' in token ? (token.tokens ?? []) : [];
 }

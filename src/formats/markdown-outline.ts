@@ -3,7 +3,7 @@ import type { Token, Tokens } from 'marked';
 import { withinLimits } from '../base/allowance';
 import { blankBom, BOM, type Span } from '../base/text';
 import { findFrontMatter } from './front-matter';
-import { lexMarkdown, type LexOptions } from './markdown-lexer';
+import { childrenOf, lexMarkdown, type LexOptions } from './markdown-lexer';
 
 /** A heading with all that stands under it, up to the next heading of its level or above. */
 export interface Section extends Span {
@@ -53,11 +53,6 @@ export interface Placed extends Span {
   /** Where the tokens inside it end. */
   readonly innerEnd: number;
   readonly depth: number;
-}
-
-function childrenOf(token: Token): readonly Token[] {
-  if (token.type === 'list') return (token as Tokens.List).items;
-  return 'tokens' in token ? (token.tokens ?? []) : [];
 }
 
 /**

@@ -1,6 +1,6 @@
 import type { Token, Tokens } from 'marked';
 import { applyEdits, offsetsOf, type Span, withLineEnding } from '../base/text';
-import { lexMarkdown, MarkdownAllowance } from './markdown-lexer';
+import { childrenOf, lexMarkdown, MarkdownAllowance } from './markdown-lexer';
 
 /** A piece of text in which Claude Code looks for imports. */
 export interface Prose {
@@ -33,11 +33,6 @@ const countOf = (text: string, part: string): number => offsetsOf(text, part).le
 const isComment = (token: Token): boolean =>
   token.type === 'html' && token.raw.trimStart().startsWith('<!--') && token.raw.includes('-->');
 
-function childrenOf(token: Token): readonly Token[] {
-  if (token.type === 'list') return (token as Tokens.List).items;
-  return token.type !== 'image' && 'tokens' in token ? (token.tokens ?? []) : [];
-}
-
 /** The lexer gives no offsets, but keeps every `@` in order: the third `@` in the tokens is the third in the source. */
 function collectProse(token: Token, signs: readonly number[], inListItem: boolean, prose: Prose[]): void {
   if (!signs.length) return;
@@ -52,7 +47,7 @@ function collectProse(token: Token, signs: readonly number[], inListItem: boolea
     prose.push({ text: (token as Tokens.Text).text, signs });
   }
   let used = 0;
-  for (const child of childrenOf(token)) {
+  for (const child of token.type === 'image' ? [] : childrenOf(token)) {
     const count = countOf(child.raw, '@');
     collectProse(child, signs.slice(used, used + count), token.type === 'list_item', prose);
     used += count;

@@ -1,4 +1,5 @@
 import { memoize } from '../base/cache';
+import { shortened } from '../base/display';
 import { GitignoreList, type Line } from '../workspace/patterns/gitignore-list';
 import type { WrittenPattern } from './memory-document';
 
@@ -26,3 +27,12 @@ export const isAnchored = (line: string): boolean => /\/(?!$)/.test(line) && !/^
 
 /** `path` with its wildcards escaped. Commas and braces cannot be escaped, so `?` stands for them. */
 export const literalPattern = (path: string): string => path.replace(/[[\]*\\]|^[!#]/g, '\\$&').replace(/[{},]/g, '?');
+
+const PATTERNS_SHOWN = 20;
+const PATTERN_LIST_LENGTH = 160;
+
+/** A rule's patterns for a sentence, each in backticks. */
+export function patternList(patterns: readonly WrittenPattern[]): string {
+  const quoted = patterns.slice(0, PATTERNS_SHOWN).map(({ text }) => `\`${text}\``);
+  return shortened(quoted.join(', '), PATTERN_LIST_LENGTH);
+}

@@ -1,5 +1,5 @@
 // The scripts of package.json and composer.json, and the targets of a Makefile, a justfile and a Taskfile.
-import { isRecord, valueAt } from '../base/collections';
+import { asRecord, isRecord, valueAt } from '../base/collections';
 import { MAX_FILE_BYTES } from '../base/limits';
 import { withLineEnding, withoutBom } from '../base/text';
 import type { Reader } from '../workspace/disk';
@@ -16,7 +16,7 @@ export interface Scripts {
   readonly dependencies?: readonly string[];
 }
 
-const entriesOf = (value: unknown): [string, unknown][] => (isRecord(value) ? Object.entries(value) : []);
+const entriesOf = (value: unknown): [string, unknown][] => Object.entries(asRecord(value));
 
 function readManifest(source: string): Scripts | undefined {
   const manifest = parseJson(source);

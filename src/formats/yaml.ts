@@ -15,7 +15,7 @@ import { Allowance, hasMoreMatches, PastLimit, withinLimits } from '../base/allo
 import { LIMITS } from '../base/limits';
 import { Lines, type Span } from '../base/text';
 import type { YamlBlock, YamlKey, YamlString } from './memory-document';
-import { repairYaml } from './yaml-repair';
+import { repairYaml } from './yaml-text';
 
 // The tags that Claude Code's YAML parser takes. It rejects `!**/x` and accepts `!lib/**`.
 const ACCEPTED_TAG = /^!(?:!?[A-Za-z\d-][\w\-#;/?:@&=+$,.~*'()[\]\\]*)?$/;

@@ -42,7 +42,9 @@ const MOST_EXAMPLES = 3;
 
 const signOf = (value: number): string => (value < 0 ? '-' : '+');
 
-const byFile = <Item extends Place>(items: readonly Item[]): Item[][] => [...groupBy(items, (it) => it.path).values()];
+const byFile = <Item extends Place>(items: readonly Item[]): [Item, ...Item[]][] => [
+  ...groupBy(items, (it) => it.path).values(),
+];
 
 /** Both texts from shortly before their first difference, so that a quote shows it. */
 function fromFirstDifference(old: string, now: string): [string, string] {
@@ -66,7 +68,7 @@ export class Review {
     if (!all.length) return [{ title: complete ? 'No text is lost' : 'No lost text was found', lines: [] }];
     const alike = groupBy(all, ({ lost }) => lost.map(({ path, line }) => `${path}:${line}`).join('\0'));
     return [...alike.values()].map((losers) => {
-      const lost = losers[0]?.lost ?? [];
+      const [{ lost }] = losers;
       return {
         title: `Lost for ${losers.map(({ name }) => name).join(' and ')}: ${count(lost.length, 'passage')}`,
         lines: byFile(lost).flatMap((passages) => this.lossLines(passages)),
@@ -106,8 +108,7 @@ export class Review {
 
   private moveLines(): ReviewLine[] {
     const routes = groupBy(this.diff.text.moved, ({ from, path }) => `${from.path}\0${path}`);
-    return [...routes.values()].flatMap(([first, ...rest]) => {
-      if (!first) return [];
+    return [...routes.values()].map(([first, ...rest]) => {
       const route = `from ${this.place(first.from)} to ${this.place(first)}`;
       return this.linked(first, `${figure(rest.length + 1)} ${route}, ${this.reach(first)}`);
     });
@@ -128,8 +129,7 @@ export class Review {
   }
 
   private additionLines(): ReviewLine[] {
-    return byFile(this.diff.text.added).flatMap(([first, ...rest]) => {
-      if (!first) return [];
+    return byFile(this.diff.text.added).map(([first, ...rest]) => {
       const more = rest.length ? ` and ${figure(rest.length)} more` : '';
       return this.linked(first, `${this.place(first)} ${this.quote(first.text)}${more}, ${this.reach(first)}`);
     });

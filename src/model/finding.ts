@@ -1,4 +1,4 @@
-import type { Position } from '../base/text';
+import type { Range } from './language';
 
 export const SEVERITIES = ['error', 'warning', 'information', 'hint'] as const;
 
@@ -27,10 +27,8 @@ export interface FindingKind {
   readonly fixes: readonly FixKind[];
 }
 
-export interface Where {
+export interface Where extends Range {
   readonly path: string;
-  readonly start: Position;
-  readonly end: Position;
 }
 
 export interface Finding extends Where {

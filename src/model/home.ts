@@ -25,14 +25,8 @@ export interface Balance {
 }
 
 /** Undefined for a step that is about a whole file. */
-export function proposedHome({
-  kind,
-  patterns = [],
-  name,
-  when = '',
-  path,
-  denyRules = [],
-}: CostStep): Home | undefined {
+export function proposedHome(step: CostStep): Home | undefined {
+  const { kind, patterns = [], name, when = '', path, denyRules = [] } = step;
   if (kind === 'rule') return { kind, patterns, name };
   if (kind === 'skill') return { kind, when, name };
   if (kind === 'docs') return { kind, when, path };

@@ -1,5 +1,5 @@
 // Memories that an assistant writes itself, and that a person only looks at.
-import type { Cut, Explanation } from './stack';
+import type { Cut, Phrases } from './stack';
 
 /** The one file among them that loads at launch. */
 export interface MemorySummary {
@@ -9,13 +9,13 @@ export interface MemorySummary {
   readonly budget: number;
   readonly cut?: Cut;
   /** Why it loads, or does not. */
-  readonly why: Omit<Explanation, 'code'>;
+  readonly why: Phrases;
   readonly loads: boolean;
 }
 
 export interface Memories {
   readonly isOn: boolean;
-  readonly why: Omit<Explanation, 'code'>;
+  readonly why: Phrases;
   readonly shownFolder: string;
   readonly summary?: MemorySummary;
   /** Named from the folder. */

@@ -4,8 +4,8 @@ import { count, tokens } from '../base/display';
 import {
   contextOf,
   type Cut,
-  type Listed,
   type EntryKind,
+  type Listed,
   type Loaded,
   type Scope,
   type Stack,
@@ -52,14 +52,8 @@ export const cutText = ({ lines, characters }: Cut): string =>
   `cut: ${lines ? `${count(lines, 'line')}, ` : ''}${count(characters, 'character')} lost`;
 
 export function viewpointName(viewpoint: Viewpoint): string {
-  switch (viewpoint.kind) {
-    case 'main':
-      return 'main conversation';
-    case 'compacted':
-      return 'just after compaction';
-    case 'agent':
-      return `subagent ${viewpoint.name}`;
-  }
+  if (viewpoint.kind === 'agent') return `subagent ${viewpoint.name}`;
+  return viewpoint.kind === 'main' ? 'main conversation' : 'just after compaction';
 }
 
 /** The assistant, and the viewpoint unless it is the usual one. */

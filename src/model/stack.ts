@@ -1,5 +1,6 @@
 // What an assistant knows when it works on a file: plain data, already put into words.
 import { sum } from '../base/collections';
+import { lineAt } from '../base/text';
 
 export type Scope = 'managed' | 'user' | 'project' | 'local' | 'auto-memory' | 'agent-memory';
 
@@ -9,6 +10,12 @@ export type ListedKind = 'skill' | 'command' | 'agent' | 'output-style';
 
 /** `prompt`: text that a setting puts in the prompt, apart from the instruction files. */
 export type EntryKind = 'instructions' | 'rule' | 'import' | 'index' | 'setting' | 'prompt' | ListedKind;
+
+/** A file or folder, and whose it is. */
+export interface ScopedPath {
+  readonly path: string;
+  readonly scope: Scope;
+}
 
 export interface Place {
   readonly path: string;
@@ -26,15 +33,18 @@ export interface Cut {
 
 export type Viewpoint = { readonly kind: 'main' | 'compacted' } | { readonly kind: 'agent'; readonly name: string };
 
-/** The reason why something loads, or the cause why it does not. */
-export interface Explanation {
-  readonly code: string;
+/** The reason why something loads, or the cause why it does not, in words. */
+export interface Phrases {
   /** Two or three words, about 18 characters, for a row of the sidebar. No backticks. */
   readonly short: string;
   /** Patterns in it stand in backticks. */
   readonly sentence: string;
   /** The line that decides: the pattern, the import, the cut or the setting. Absent if there is none to open. */
   readonly place?: Place;
+}
+
+export interface Explanation extends Phrases {
+  readonly code: string;
 }
 
 export type EntryAction = 'exclude' | 'include' | 'extract' | 'recover';
@@ -113,6 +123,17 @@ export interface Stack {
   readonly notLoaded: readonly Skipped[];
   readonly undetermined: readonly Skipped[];
 }
+
+/** The first line, for a file that was not read. */
+export const placeAt = (path: string, file?: { readonly source: string }, offset = 0): Place => ({
+  path,
+  line: file && offset ? lineAt(file, offset) : 1,
+});
+
+export const splitSkipped = (skipped: readonly Skipped[]): Pick<Stack, 'notLoaded' | 'undetermined'> => ({
+  notLoaded: skipped.filter(({ isUndetermined }) => !isUndetermined),
+  undetermined: skipped.filter(({ isUndetermined }) => isUndetermined),
+});
 
 export const totalTokens = (entries: readonly { readonly tokens: number }[]): number =>
   sum(entries, (entry) => entry.tokens);

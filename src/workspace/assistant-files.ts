@@ -1,5 +1,6 @@
 import type { Environment } from '../base/environment';
 import type { Paths } from '../base/paths';
+import { escapeRegExp } from '../base/text';
 
 /** Where one assistant keeps things. Names have forward slashes, and a folder's ends in one. */
 export interface FileLayout {
@@ -28,11 +29,11 @@ export interface FileLayout {
   credentialFiles?(paths: Paths, environment: Environment): string[];
 }
 
-const literal = (name: string): string => name.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
-
 /** Matches a path that ends in one of the files, or that is or lies in one of the folders. */
 function placesPattern(places: readonly string[]): RegExp {
-  const choices = places.map((place) => literal(place.replace(/\/$/, '')) + (place.endsWith('/') ? '(?:/|$)' : '$'));
+  const choices = places.map(
+    (place) => escapeRegExp(place.replace(/\/$/, '')) + (place.endsWith('/') ? '(?:/|$)' : '$'),
+  );
   return new RegExp(`(?:^|/)(?:${choices.join('|') || '(?!)'})`, 'i');
 }
 

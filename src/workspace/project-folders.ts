@@ -1,5 +1,6 @@
-import { getOrMake } from '../base/collections';
+import { groupBy } from '../base/collections';
 import type { Paths } from '../base/paths';
+import { byCodeUnit } from '../base/text';
 import type { Project, ProjectFolder } from './scan';
 
 /** What to put before a name in `folder` to make it relative to `base`; undefined if the folder is not below `base`. */
@@ -11,16 +12,13 @@ export function prefixIn(paths: Paths, base: string, folder: ProjectFolder): str
 
 /** The files of both projects as one, so that a comparison shows changes of instructions and not of code. */
 export function mergeProjects(a: Project, b: Project): ProjectFolder[] {
-  const files = new Map<string, { folder: ProjectFolder; names: Set<string>; holdsMemory: boolean }>();
-  for (const folder of [...a.folders, ...b.folders]) {
-    const entry = getOrMake(files, folder.relative, () => ({ folder, names: new Set<string>(), holdsMemory: false }));
-    for (const name of folder.files) entry.names.add(name);
-    entry.holdsMemory ||= folder.instructionFolder === folder.path;
-  }
+  const byRelative = groupBy([...a.folders, ...b.folders], ({ relative }) => relative);
   const merged = new Map<string, ProjectFolder>();
-  for (const [relative, { folder, names, holdsMemory }] of [...files].sort(([x], [y]) => (x < y ? -1 : 1))) {
+  for (const [relative, both] of [...byRelative].sort(([x], [y]) => byCodeUnit(x, y))) {
+    const [folder] = both;
+    const holdsMemory = both.some((it) => it.instructionFolder === it.path);
     const instructionFolder = holdsMemory ? folder.path : (merged.get(parentOf(relative))?.instructionFolder ?? a.root);
-    merged.set(relative, { ...folder, files: [...names], instructionFolder });
+    merged.set(relative, { ...folder, files: [...new Set(both.flatMap(({ files }) => files))], instructionFolder });
   }
   return [...merged.values()];
 }

@@ -86,13 +86,8 @@ export async function scanProject(site: Site, pacer: Pacer, report?: (files: num
     fileCount += files.length;
     report?.(fileCount);
     for (const { name, ignored } of subfolders) {
-      await scan({
-        path: disk.paths.child(path, name),
-        relative: `${relative}${name}/`,
-        ignored,
-        instructionFolder,
-        chain,
-      });
+      const subfolder = disk.paths.child(path, name);
+      await scan({ path: subfolder, relative: `${relative}${name}/`, ignored, instructionFolder, chain });
     }
   };
 

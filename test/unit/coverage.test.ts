@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { filesOfPattern, matchingFiles, searchOf } from '../../src/analysis/matching-files';
 import { claudeCode } from '../../src/assistants/claude-code/assistant';
-import { typedPatternProblem } from '../../src/assistants/claude-code/pattern-flaws';
+import { typedPatternProblem } from '../../src/assistants/claude-code/patterns';
 import { Pacer } from '../../src/base/pacer';
 import { typedPatterns } from '../../src/formats/pattern-flaws';
 import { describePattern } from '../../src/assistants/claude-code/words/patterns';

@@ -1,13 +1,9 @@
 // Seeded and quick by default. `npm run fuzz` runs far longer, from a new seed.
 import { posix } from 'node:path';
-import fc from 'fast-check';
-import ignore from 'ignore';
-import micromatch from 'micromatch';
 import { expect, test } from 'vitest';
 import { Paths } from '../../src/base/paths';
 import { applyEdits, smallestEdit } from '../../src/base/text';
-import { bodyOf, parseBody } from '../../src/formats/body';
-import { lineOrigins, parseDocument } from '../../src/formats/document';
+import { bodyOf, lineOrigins, parseBody, parseDocument } from '../../src/formats/document';
 import { markdownReader } from '../../src/formats/markdown';
 import { shellGlob } from '../../src/formats/shell-glob';
 import { parseSimpleYaml } from '../../src/formats/simple-yaml';
@@ -15,6 +11,9 @@ import { parseYaml } from '../../src/formats/yaml';
 import { GitignoreList, isMatch } from '../../src/workspace/patterns/gitignore-list';
 import { machine } from '../support/machine';
 import { findingsOf } from '../support/plans';
+import fc from 'fast-check';
+import ignore from 'ignore';
+import micromatch from 'micromatch';
 
 const isLong = import.meta.env.MODE === 'fuzz';
 const holds = (title, runs, property) =>

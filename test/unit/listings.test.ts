@@ -137,6 +137,7 @@ test.each([
 test('a folder of more skills than the limit is undetermined', async () => {
   const { listed, undetermined } = await stackOf(manySkills(LIMITS.folders + 1, 'd'));
   expect([listed, undetermined.map(({ path }) => short(path))]).toEqual([[], ['.claude/skills']]);
+  expect(undetermined[0].isUndetermined).toBe(true);
 });
 
 test.each([

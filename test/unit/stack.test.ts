@@ -1,8 +1,7 @@
-import { claudeCode } from '../../src/assistants/claude-code/assistant';
 import { describe, expect, test } from 'vitest';
 import { effectiveContext } from '../../src/analysis/effective-context';
-import { Wording } from '../../src/assistants/claude-code/wording';
-import { explainingPlace } from '../../src/assistants/claude-code/words/places';
+import { claudeCode } from '../../src/assistants/claude-code/assistant';
+import { explainingPlace, Wording } from '../../src/assistants/claude-code/wording';
 import { describePattern } from '../../src/assistants/claude-code/words/patterns';
 import { USUAL_WORDS } from '../../src/model/words';
 import { absolute, APP, causes, HOME, loadedPaths, machine, MEMORY, scoped, short } from '../support/machine';
@@ -17,7 +16,7 @@ async function explained(files, file) {
   return Object.fromEntries(
     [...loaded, ...notLoaded].map((it) => [
       short(it.source.path),
-      `${it.cause ? wording.cause(it) : wording.reason(it)} → ${at(it)}`,
+      `${it.cause ? wording.cause(it) : wording.reason(it).sentence} → ${at(it)}`,
     ]),
   );
 }

@@ -1,10 +1,12 @@
+import { flatMapAsync } from '../../base/collections';
 import type { Paths } from '../../base/paths';
-import { type Cause, rootOf, type Skipped, type Source, type Switch, unlessImported } from './entries';
-import { folderSpokenFor, isClaudeFileName, passedOver } from './folder-files';
+import type { Site } from '../../workspace/site';
+import { type Cause, rootOf, type Skipped, type Source, type SourceFile, type Switch, unlessImported } from './entries';
+import { folderSpokenFor, isClaudeFileName, locateRealKey, passedOver } from './folder-files';
 import { AGENTS_MD_PLUGIN_IDS } from './names';
 import { type ClaudeConfig, personalLayers } from './settings/configuration';
 import { type Layer, type Setting, topSetting } from './settings/layers';
-import { type WalkContext, type Found, isProjectFile, type Visit } from './walk';
+import { type Found, isProjectFile, type Visit, type WalkContext } from './walk';
 
 export type AgentsMdMode =
   { readonly kind: 'fallback' | 'both' } | { readonly kind: 'never' | 'managed-only'; readonly by: Switch };
@@ -27,18 +29,15 @@ export function agentsMdModeOf({ layers }: ClaudeConfig): AgentsMdMode {
 }
 
 /** Why no AGENTS.md loads in this launch, if none does. */
-export function agentsMdBarrier(
-  { disk: { paths }, folder }: ClaudeConfig,
-  mode: AgentsMdMode,
-  loaded: readonly Found[],
-): Cause | undefined {
+export function agentsMdBarrier(site: Site, mode: AgentsMdMode, loaded: readonly Found[]): Cause | undefined {
+  const { paths } = site.disk;
   if ('by' in mode) return { kind: 'switched-off', by: mode.by };
   if (mode.kind === 'both') return undefined;
   const displaces = ({ source }: Found): boolean =>
     isProjectFile(source) &&
     !source.import &&
     isClaudeFileName(paths.name(source.path)) &&
-    paths.contains(folderSpokenFor(paths, source.path), folder);
+    paths.contains(folderSpokenFor(paths, source.path), site.folder);
   const displacers = loaded.filter(displaces);
   const nearest = displacers.find(({ source }) => source.folder === displacers.at(-1)?.source.folder);
   return nearest && { kind: 'displaced', by: nearest.source.path };
@@ -49,19 +48,16 @@ export async function passedOverAgentsMd(
   context: WalkContext,
   sources: readonly Source[],
   cause: Cause,
-  loading: readonly Pick<Skipped, 'source' | 'document'>[],
+  loading: readonly SourceFile[],
 ): Promise<Skipped[]> {
   const { disk } = context;
-  const realKey = async ({ path }: Source): Promise<string> => disk.paths.key((await disk.locate(path)).realPath);
   const rows = await passedOver(context, sources, unlessImported(cause, loading));
   const names = new Map<string, string>();
-  for (const { source } of rows.length ? loading : []) names.set(await realKey(source), source.path);
-  return Promise.all(
-    rows.map(async (row): Promise<Skipped> => {
-      const by = names.get(await realKey(row.source));
-      return by ? { ...row, cause: { kind: 'duplicate', by } } : row;
-    }),
-  );
+  for (const { source } of rows.length ? loading : []) names.set(await locateRealKey(disk, source.path), source.path);
+  return flatMapAsync<Skipped, Skipped>(rows, async (row) => {
+    const by = names.get(await locateRealKey(disk, row.source.path));
+    return [by ? { ...row, cause: { kind: 'duplicate', by } } : row];
+  });
 }
 
 /** Drops a file whose path is among `others`, and marks one with the text of a project file there as a duplicate. */
@@ -75,11 +71,7 @@ export function withoutRepeats(paths: Paths, visits: readonly Visit[], others: r
 }
 
 /** At launch a folder's AGENTS.md goes before the first project file that lies in a deeper folder. */
-export function positionOfAgentsMd(
-  paths: Paths,
-  loaded: readonly { readonly source: Source }[],
-  folder: string,
-): number {
+export function positionOfAgentsMd(paths: Paths, loaded: readonly Found[], folder: string): number {
   const index = loaded.findIndex(({ source }) => {
     const spokenFor = folderSpokenFor(paths, rootOf(source).path);
     return isProjectFile(source) && paths.contains(folder, spokenFor) && !paths.same(folder, spokenFor);

@@ -5,12 +5,8 @@ import { describeStack } from './describe';
 import { type ClaudeLaunch, resolveLaunch } from './launch';
 import { CLAUDE_LAYOUT } from './layout';
 import { ListingCoverage } from './listings/coverage';
-import { describeListings } from './listings/describe';
-import { contextHooks } from './listings/hooks';
 import { findSubagents, type Subagent } from './listings/subagents';
 import { CLAUDE_SCOPES, locateClaudeFile } from './main-files';
-import { loadConfiguration } from './settings/configuration';
-import { resolveStack } from './stack';
 
 const STARTS_WITH = { all: 'every launch file', managed: 'managed files only', none: 'no launch files' } as const;
 
@@ -31,22 +27,9 @@ export const claudeCode: Assistant<ClaudeLaunch> = {
     },
   },
 
-  launch: async (site, addedFolders) => resolveLaunch(await loadConfiguration(site), addedFolders),
+  launch: resolveLaunch,
 
-  async stack(launch, question) {
-    const { file, viewpoint = { kind: 'main' } } = question;
-    const memoryFiles = describeStack(launch, await resolveStack(launch, file, viewpoint), question);
-    const listings = await describeListings(launch, question);
-    return {
-      assistant: this.id,
-      ...memoryFiles,
-      loaded: [...listings.loaded, ...memoryFiles.loaded],
-      listed: listings.listed,
-      hooks: await contextHooks(launch),
-      notLoaded: [...memoryFiles.notLoaded, ...listings.notLoaded],
-      undetermined: [...memoryFiles.undetermined, ...listings.undetermined],
-    };
-  },
+  stack: describeStack,
 
   viewpoints: async (launch) => [
     { viewpoint: { kind: 'main' }, label: 'The main conversation' },

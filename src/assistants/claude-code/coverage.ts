@@ -10,13 +10,13 @@ import type { AddedText, Addition, Coverage } from '../assistant';
 import type { Cause, LoadedFile, Source } from './entries';
 import type { ClaudeLaunch } from './launch';
 import { type ReadRequest, selectOnRead } from './on-read';
-import { findReadCandidates, type GroupedCandidates } from './read-candidates';
+import { findReadCandidates, type ReadCandidates } from './read-candidates';
 import { loadedKeys } from './stack';
 import { type Found, isScoped, type Visit } from './walk';
 import { Wording } from './wording';
 import { folderAsMatched } from './worktree-paths';
 
-const FILES_BETWEEN_PAUSES = 256;
+export const FILES_BETWEEN_PAUSES = 256;
 
 /** A group of candidates indexed by their patterns, so that a file is tested only against rules that could match it. */
 class ArrangedGroup {
@@ -46,14 +46,12 @@ class ArrangedGroup {
   }
 }
 
-/**
- * Works out what reading each file of a folder adds. `selectOnRead` runs once for all files that match the same rules.
- */
+/** What reading each file of a folder adds. `selectOnRead` runs once for all files that match the same rules. */
 export class ClaudeCoverage implements Coverage {
   private readonly alreadyLoaded: ReadonlySet<string>;
   private readonly wording: Wording;
   private readonly groups = new Map<readonly Visit[], ArrangedGroup>();
-  private readonly additions = new Map<GroupedCandidates, Map<string, Addition>>();
+  private readonly additions = new Map<ReadCandidates, Map<string, Addition>>();
   private readonly parts = new Map<Source, AddedText>();
 
   constructor(
@@ -64,12 +62,11 @@ export class ClaudeCoverage implements Coverage {
     this.wording = new Wording(launch);
   }
 
-  /** One for each of `folder.files`. */
   async of(folder: ProjectFolder, pacer: Pacer): Promise<Addition[]> {
     const { paths } = this.launch.disk;
     const candidates = await findReadCandidates(this.launch, folder.instructionFolder);
     const byOutcome = getOrMake(this.additions, candidates, () => new Map());
-    const groups = candidates.groups.map((visits) =>
+    const groups = candidates.map((visits) =>
       getOrMake(this.groups, visits, () => new ArrangedGroup(paths, visits, this.known)),
     );
     const prefixes = new Map<string, string>();
@@ -107,7 +104,7 @@ export class ClaudeCoverage implements Coverage {
     const verdictOf: ReadRequest['verdictOf'] = (rule) =>
       allClasses.find(({ items }) => items.has(rule))?.decide(listOf(rule.document.patterns));
     const request = { file, denial, alreadyLoaded: this.alreadyLoaded, verdictOf };
-    const { loaded, skipped } = selectOnRead(this.launch.disk.paths, { files, agentsMd: [] }, request);
+    const { loaded, skipped } = selectOnRead(this.launch.disk.paths, files, request);
     const undetermined = skipped.some(({ cause }) => cause.kind === 'undetermined');
     return { parts: loaded.map((entry) => this.partOf(entry)), undetermined };
   }

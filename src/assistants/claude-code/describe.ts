@@ -1,13 +1,18 @@
 // Turns the resolver's entries into the plain ones of the model.
+import { lineAt } from '../../base/text';
 import { lineOrigins, tokensOf } from '../../formats/document';
 import type { MemoryDocument } from '../../formats/memory-document';
-import type * as model from '../../model/stack';
+import { splitSkipped } from '../../model/stack';
 import type { StackQuestion } from '../assistant';
-import type { Cause, LoadedFile, ResolvedStack, Skipped, Source } from './entries';
+import type { Cause, LoadedFile, Skipped, Source, SourceFile } from './entries';
 import type { ClaudeLaunch } from './launch';
-import { Wording } from './wording';
+import { describeListings } from './listings/describe';
+import { contextHooks } from './listings/hooks';
+import { resolveListings } from './listings/listings';
+import { resolveStack } from './stack';
+import { explainingPlace, Wording } from './wording';
 import { isMistake, shortCause } from './words/causes';
-import { explainingPlace, lineAt } from './words/places';
+import type * as model from '../../model/stack';
 
 const NOT_A_FILE: readonly Cause['kind'][] = ['missing', 'folder', 'special', 'dangling-link', 'link-loop', 'network'];
 
@@ -31,10 +36,8 @@ function actionsOf(source: Source, document: MemoryDocument | undefined, cause?:
   return actions;
 }
 
-export function describeSource(
-  wording: Wording,
-  { source, document, cause }: Pick<Skipped, 'source' | 'document'> & { readonly cause?: Cause },
-): Omit<model.Entry, 'why'> {
+export function describeSource(wording: Wording, entry: SourceFile & { cause?: Cause }): Omit<model.Entry, 'why'> {
+  const { source, document, cause } = entry;
   return {
     path: source.path,
     name: wording.name(source),
@@ -54,11 +57,11 @@ function asReadAgain(entry: model.Loaded): model.Loaded {
   return { ...entry, why: { ...entry.why, short: 'if in last five', sentence } };
 }
 
-function describeLoaded(wording: Wording, entry: LoadedFile, withOrigins: boolean): model.Loaded {
+function describeLoaded(wording: Wording, entry: LoadedFile, withOrigins?: boolean): model.Loaded {
   const { reason, document, when, text, tokens, cut } = entry;
   const place = reason.kind === 'made-up-index' ? undefined : explainingPlace(entry);
   return Object.assign(describeSource(wording, entry), {
-    why: { code: reason.kind, short: wording.shortReason(entry), sentence: wording.reason(entry), place },
+    why: { code: reason.kind, ...wording.reason(entry), place },
     when,
     text,
     tokens,
@@ -68,37 +71,38 @@ function describeLoaded(wording: Wording, entry: LoadedFile, withOrigins: boolea
 }
 
 export function describeSkipped(wording: Wording, entry: Skipped, withTokens = false): model.Skipped {
+  const { cause, document } = entry;
   const described = describeSource(wording, entry);
-  const sentence = wording.cause(entry);
-  const place = explainingPlace(entry);
-  const opensNothing = !described.isFile && place.path === described.path;
-  const why = {
-    code: entry.cause.kind,
-    short: shortCause(entry.cause),
-    sentence,
-    place: opensNothing ? undefined : place,
-  };
-  const tokens = withTokens && entry.document ? tokensOf(entry.document) : undefined;
+  const explaining = explainingPlace(entry);
+  const place = described.isFile || explaining.path !== described.path ? explaining : undefined;
   // Not a spread: that would take a fifth of the time of a switch to another file.
   return Object.assign(described, {
-    why,
-    tokens,
-    isMistake: isMistake(entry.cause),
-    isUndetermined: entry.cause.kind === 'undetermined',
+    why: { code: cause.kind, short: shortCause(cause), sentence: wording.cause(entry), place },
+    tokens: withTokens && document ? tokensOf(document) : undefined,
+    isMistake: isMistake(cause),
+    isUndetermined: cause.kind === 'undetermined',
   });
 }
 
-export function describeStack(
-  launch: ClaudeLaunch,
-  stack: ResolvedStack,
-  { withOrigins = false, withSkippedTokens }: StackQuestion,
-): Omit<model.Stack, 'assistant' | 'listed' | 'hooks'> {
+export async function describeStack(launch: ClaudeLaunch, question: StackQuestion): Promise<model.Stack> {
+  const { file, viewpoint = { kind: 'main' }, withOrigins, withSkippedTokens } = question;
   const wording = new Wording(launch);
+  const stack = await resolveStack(launch, file, viewpoint);
   const loaded = stack.loaded.map((entry) => describeLoaded(wording, entry, withOrigins));
+  const skipped = [...stack.notLoaded, ...stack.undetermined].map((it) =>
+    describeSkipped(wording, it, withSkippedTokens),
+  );
+  const { prompt, listed, unlisted } = describeListings(
+    await resolveListings(launch, file, viewpoint),
+    wording,
+    withOrigins,
+  );
   return {
+    assistant: 'claude',
     ...stack,
-    loaded: stack.viewpoint.kind === 'compacted' ? loaded.map(asReadAgain) : loaded,
-    notLoaded: stack.notLoaded.map((entry) => describeSkipped(wording, entry, withSkippedTokens)),
-    undetermined: stack.undetermined.map((entry) => describeSkipped(wording, entry, withSkippedTokens)),
+    loaded: [...prompt, ...(viewpoint.kind === 'compacted' ? loaded.map(asReadAgain) : loaded)],
+    listed,
+    hooks: await contextHooks(launch),
+    ...splitSkipped([...skipped, ...unlisted]),
   };
 }

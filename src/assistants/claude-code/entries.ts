@@ -1,7 +1,8 @@
 import type { Span, TextEdit } from '../../base/text';
 import type { MemoryDocument, Mention, WrittenPattern } from '../../formats/memory-document';
-import type { Cut, Place, Scope, Viewpoint } from '../../model/stack';
+import type { Cut, Place, When } from '../../model/stack';
 import type { FileFault } from '../../workspace/file-system';
+import type { InstructionSource } from '../inventory';
 import type { Limit } from './words/limits';
 
 /** A value in a settings file. */
@@ -16,17 +17,10 @@ export interface Import {
 }
 
 /** A file that Claude Code considers, and how it comes to it. */
-export interface Source {
-  /** As Claude Code names it. */
-  readonly path: string;
-  readonly scope: Scope;
+export interface Source extends InstructionSource {
   readonly kind: 'claude-md' | 'rule' | 'agents-md' | 'import' | 'index' | 'setting';
-  /** The folder that it applies to, and that its patterns are relative to: `pkg` for `pkg/.claude/rules/a.md`. */
-  readonly folder: string;
   /** A rule, or a file imported from one: `paths:` counts only in these. */
   readonly viaRules?: boolean;
-  /** The path of the symbolic link in the rules folder, if the rule is reached through one. */
-  readonly linkPath?: string;
   readonly import?: Import;
 }
 
@@ -86,33 +80,23 @@ export type Reason =
   | { readonly kind: 'setting'; readonly place: Place }
   | { readonly kind: 'matches'; readonly pattern: WrittenPattern };
 
-export interface LoadedFile {
+export interface SourceFile {
   readonly source: Source;
-  readonly when: 'launch' | 'read';
+  /** Absent if it was not read, or no file holds the text. */
+  readonly document?: MemoryDocument;
+}
+
+export interface LoadedFile extends SourceFile {
+  readonly when: When;
   readonly reason: Reason;
   /** What Claude gets. */
   readonly text: string;
   readonly tokens: number;
-  /** Absent where no file holds the text. */
-  readonly document?: MemoryDocument;
   readonly cut?: Cut;
 }
 
-export interface Skipped {
-  readonly source: Source;
+export interface Skipped extends SourceFile {
   readonly cause: Cause;
-  readonly document?: MemoryDocument;
-}
-
-export interface ResolvedStack {
-  readonly launchFolder: string;
-  readonly file?: string;
-  readonly fileIsOutside: boolean;
-  readonly viewpoint: Viewpoint;
-  readonly autoMemoryDir?: string;
-  readonly loaded: readonly LoadedFile[];
-  readonly notLoaded: readonly Skipped[];
-  readonly undetermined: readonly Skipped[];
 }
 
 export interface Selection {
@@ -120,18 +104,30 @@ export interface Selection {
   readonly skipped: readonly Skipped[];
 }
 
+/** The file as it is, or its row as a skipped one if there is a `cause`. */
+export const skipFor = <File extends SourceFile>(cause: Cause | undefined, file: File): File | Skipped =>
+  cause ? { source: file.source, document: file.document, cause } : file;
+
+export const selectionOf = (entries: readonly (LoadedFile | Skipped)[]): Selection => ({
+  loaded: entries.filter((entry) => 'reason' in entry),
+  skipped: entries.filter((entry) => 'cause' in entry),
+});
+
 /** The file at the top of a chain of imports. */
 export const rootOf = (source: Source): Source => (source.import ? rootOf(source.import.by) : source);
 
 /** `cause`, or `undetermined` if a loading file was too large to search for imports: it might import this file. */
-export function unlessImported(cause: Cause, loading: readonly Pick<Skipped, 'source' | 'document'>[]): Cause {
+export function unlessImported(cause: Cause, loading: readonly SourceFile[]): Cause {
   const importer = loading.find(({ document }) => document?.markdownUndetermined)?.source.path;
   return importer ? { kind: 'undetermined', limit: 'markdown', importer } : cause;
 }
 
 /** A rule with `paths:` that a file other than a rule imports, and that so loads whenever that file does. */
-export const isUnscopedByImport = ({ source, document }: Pick<Skipped, 'source' | 'document'>): boolean =>
+export const isUnscopedByImport = ({ source, document }: SourceFile): boolean =>
   !!source.import &&
   !source.viaRules &&
   !!document?.patterns.length &&
   /[\\/]\.claude[\\/]rules[\\/]/.test(source.path);
+
+/** Whether it is an AGENTS.md, or comes with one. */
+export const isOfAgentsMd = ({ source }: SourceFile): boolean => rootOf(source).kind === 'agents-md';

@@ -1,3 +1,4 @@
+import { filterAsync } from '../../base/collections';
 import type { Paths } from '../../base/paths';
 import type { Scope } from '../../model/stack';
 import type { Disk } from '../../workspace/disk';
@@ -18,12 +19,13 @@ export interface FolderFiles {
   readonly shared: readonly Source[];
   readonly local: Source;
   readonly agentsMd: readonly Source[];
-  readonly rulesFolder?: string;
+  /** `.claude/rules`, if it counts. */
+  readonly rules: readonly Source[];
 }
 
 export function filesOf({ disk: { paths }, home, folder: launchFolder }: ClaudeConfig, folder: string): FolderFiles {
   const dotClaude = paths.child(folder, '.claude');
-  const source = (owner: string, name: string, scope: Scope, kind: Source['kind']): Source => ({
+  const source = (owner: string, name: string, kind: Source['kind'], scope: Scope = 'project'): Source => ({
     path: paths.child(owner, name),
     scope,
     kind,
@@ -32,12 +34,10 @@ export function filesOf({ disk: { paths }, home, folder: launchFolder }: ClaudeC
   // `~/.claude` is a project's `.claude` only for a launch in the home folder itself.
   const ownsDotClaude = !paths.same(folder, home) || paths.same(folder, launchFolder);
   return {
-    shared: (ownsDotClaude ? [folder, dotClaude] : [folder]).map((owner) =>
-      source(owner, CLAUDE_MD, 'project', 'claude-md'),
-    ),
-    local: source(folder, CLAUDE_LOCAL_MD, 'local', 'claude-md'),
-    agentsMd: [folder, dotClaude].map((owner) => source(owner, AGENTS_MD, 'project', 'agents-md')),
-    rulesFolder: ownsDotClaude ? paths.child(dotClaude, 'rules') : undefined,
+    shared: (ownsDotClaude ? [folder, dotClaude] : [folder]).map((owner) => source(owner, CLAUDE_MD, 'claude-md')),
+    local: source(folder, CLAUDE_LOCAL_MD, 'claude-md', 'local'),
+    agentsMd: [folder, dotClaude].map((owner) => source(owner, AGENTS_MD, 'agents-md')),
+    rules: ownsDotClaude ? [source(dotClaude, 'rules', 'rule')] : [],
   };
 }
 
@@ -51,16 +51,22 @@ export function folderSpokenFor(paths: Paths, path: string): string {
 
 /** Rows for those of `sources` that exist, without reading them. */
 export async function passedOver({ disk }: ClaudeConfig, sources: readonly Source[], cause: Cause): Promise<Skipped[]> {
-  const existing = await Promise.all(sources.map(({ path }) => disk.exists(path)));
-  return sources.filter((_, index) => existing[index]).map((source) => ({ source, cause }));
+  return (await filterAsync(sources, ({ path }) => disk.exists(path))).map((source) => ({ source, cause }));
 }
 
-export const rulesFolderSource = ({ rulesFolder, local }: FolderFiles): Source[] =>
-  rulesFolder ? [{ path: rulesFolder, scope: 'project', kind: 'rule', folder: local.folder }] : [];
+export const personalRuleFolders = ({
+  disk,
+  managedDir,
+  configDir,
+  folder,
+}: ClaudeConfig): Record<'managed' | 'user', Source> => ({
+  managed: { path: disk.paths.resolve(managedDir, '.claude/rules'), scope: 'managed', kind: 'rule', folder },
+  user: { path: disk.paths.child(configDir, 'rules'), scope: 'user', kind: 'rule', folder },
+});
 
-export function personalRuleFolders({ disk, managedDir, configDir }: ClaudeConfig): { managed: string; user: string } {
-  return { managed: disk.paths.resolve(managedDir, '.claude/rules'), user: disk.paths.child(configDir, 'rules') };
-}
+/** Equal for all the names of one file. */
+export const locateRealKey = async (disk: Disk, path: string): Promise<string> =>
+  disk.paths.key((await disk.locate(path)).realPath);
 
 /** If a folder on the way is unreadable, the row names that folder, since the file may not exist at all. */
 export async function faultRow(disk: Disk, source: Source, kind: FileFault): Promise<Skipped> {

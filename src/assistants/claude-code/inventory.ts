@@ -3,7 +3,7 @@ import type { Pacer } from '../../base/pacer';
 import { tokensOf } from '../../formats/document';
 import type { Inventory } from '../assistant';
 import type { Instruction, NoteFile } from '../inventory';
-import type { Cause, Skipped, Source } from './entries';
+import type { Cause, Skipped, Source, SourceFile } from './entries';
 import type { ClaudeLaunch } from './launch';
 import { scopedSkills } from './listings/inventory';
 import { loadStores } from './memory/store';
@@ -39,7 +39,7 @@ export async function takeInventory(
   pacer: Pacer,
 ): Promise<ClaudeInventory> {
   const { paths } = launch.disk;
-  const keyOf = ({ source }: { source: Source }): string => paths.key(source.path);
+  const keyOf = ({ source }: SourceFile): string => paths.key(source.path);
   const loading = new Map<string, ClaudeInstruction>(launch.loaded.map((it) => [keyOf(it), { ...it, when: 'launch' }]));
   const skipped = new Map<string, Skipped>();
   const skip = (it: Skipped): void => {
@@ -55,20 +55,13 @@ export async function takeInventory(
   launch.skipped.forEach(skip);
   (await findAllReadCandidates(launch, { folders, pacer })).forEach(take);
   const dead = [...skipped.values()].filter((it) => !loading.has(keyOf(it)));
-  const never = uniqueBy(
-    dead.toSorted((a, b) => Number(!!a.source.import) - Number(!!b.source.import)),
-    keyOf,
-  );
+  const importsLast = dead.toSorted((a, b) => Number(!!a.source.import) - Number(!!b.source.import));
+  const never = uniqueBy(importsLast, keyOf).map((it): ClaudeInstruction => {
+    return { ...it, when: 'never', tokens: it.document ? tokensOf(it.document) : 0 };
+  });
   return {
     launch,
-    instructions: [
-      ...loading.values(),
-      ...never.map((it): ClaudeInstruction => ({
-        ...it,
-        when: 'never',
-        tokens: it.document ? tokensOf(it.document) : 0,
-      })),
-    ],
+    instructions: [...loading.values(), ...never],
     deadImports: dead.filter(({ source }) => source.import),
     scopedDefinitions: () => scopedSkills(launch),
     notes: () => listNotes(launch),

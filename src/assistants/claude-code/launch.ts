@@ -1,26 +1,35 @@
+import { flatMapAsync } from '../../base/collections';
 import { tokensOf } from '../../formats/document';
 import { estimateTokens } from '../../formats/tokens';
+import type { Site } from '../../workspace/site';
 import type { Launch } from '../assistant';
 import { type AgentsMdMode, agentsMdModeOf } from './agents-md';
-import type { Cause, LoadedFile, Selection, Skipped, Source, Switch } from './entries';
+import {
+  type Cause,
+  type LoadedFile,
+  type Selection,
+  selectionOf,
+  type Skipped,
+  type Source,
+  type Switch,
+} from './entries';
 import { denyFilter } from './filters/deny-rules';
 import { excludeFilter } from './filters/excludes';
 import { outsideReadsBlockedAt, outsideReadsTest } from './filters/outside-reads';
 import { faultRow } from './folder-files';
 import { walkLaunchFiles } from './launch-files';
-import { managedSetting } from './listings/policy';
 import { type AutoMemory, autoMemoryOf, bareMode } from './memory/auto-memory';
 import { indexEntry, indexSource } from './memory/index-entry';
 import { targetFinder } from './mention-targets';
-import { overlookedFiles } from './mistakes';
 import { lostNotes } from './mistakes/lost-notes';
+import { overlookedFiles } from './mistakes/misplaced';
 import { MANAGED_SETTING_NAME } from './names';
 import { CLAUDE_PATTERNS } from './patterns';
 import { ruleFinder } from './rules-folder';
-import { type ClaudeConfig, variableOn } from './settings/configuration';
+import { type ClaudeConfig, loadConfiguration, managedSetting, variableOn } from './settings/configuration';
 import type { Layer } from './settings/layers';
 import { onReadCharacters } from './settings/model';
-import type { WalkContext, Found } from './walk';
+import type { Found, WalkContext } from './walk';
 
 /** What Claude Code loads when it starts in a folder. */
 export interface ClaudeLaunch extends WalkContext, Launch {
@@ -46,28 +55,23 @@ const atLaunch = ({ source, document }: Found): LoadedFile => ({
   tokens: tokensOf(document),
 });
 
-function managedInstructions(configuration: ClaudeConfig): LoadedFile[] {
-  const { folder } = configuration;
-  const setting = managedSetting(configuration, 'claudeMd');
+function managedInstructions(config: ClaudeConfig): LoadedFile[] {
+  const { folder } = config;
+  const setting = managedSetting(config, 'claudeMd');
   const text = typeof setting?.value === 'string' ? setting.value.trim() : '';
   if (!setting || !text) return [];
   const source: Source = { path: MANAGED_SETTING_NAME, scope: 'managed', kind: 'setting', folder };
-  return [
-    { source, when: 'launch', reason: { kind: 'setting', place: setting.place }, text, tokens: estimateTokens(text) },
-  ];
+  const reason = { kind: 'setting', place: setting.place } as const;
+  return [{ source, when: 'launch', reason, text, tokens: estimateTokens(text) }];
 }
 
-async function rejectedSettings(
-  { disk, folder }: ClaudeConfig,
-  { path, scope, file, fault }: Layer,
-): Promise<Skipped[]> {
+async function rejectedSettings({ disk, folder }: ClaudeConfig, layer: Layer): Promise<Skipped[]> {
+  const { path, scope, file, fault } = layer;
   const source: Source = { path, scope, kind: 'setting', folder };
   if (fault === 'too-large') return [{ source, cause: { kind: 'undetermined', limit: 'settings-size' } }];
   if (fault) return fault === 'missing' ? [] : [await faultRow(disk, source, fault)];
-  const problem = file?.problems[0];
-  return problem
-    ? [{ source, cause: { kind: 'settings-rejected', problem: problem.message, line: problem.line } }]
-    : [];
+  const first = file?.problems[0];
+  return first ? [{ source, cause: { kind: 'settings-rejected', problem: first.message, line: first.line } }] : [];
 }
 
 async function autoMemoryIndex(context: WalkContext, autoMemory: AutoMemory): Promise<Selection> {
@@ -92,35 +96,23 @@ function offSwitchFor({ scope }: Source, { autoMemory, agentsMdMode, switchedOff
   return agentsMdMode.kind === 'managed-only' && scope !== 'managed' ? agentsMdMode.by : undefined;
 }
 
-function applySwitches(entries: readonly LoadedFile[], switches: Switches): Selection {
-  const loaded: LoadedFile[] = [];
-  const skipped: Skipped[] = [];
-  for (const entry of entries) {
-    const by = offSwitchFor(entry.source, switches);
-    if (by) skipped.push({ source: entry.source, document: entry.document, cause: { kind: 'switched-off', by } });
-    else loaded.push(entry);
-  }
-  return { loaded, skipped };
+function unlessSwitchedOff(entry: LoadedFile, switches: Switches): LoadedFile | Skipped {
+  const by = offSwitchFor(entry.source, switches);
+  return by ? { source: entry.source, document: entry.document, cause: { kind: 'switched-off', by } } : entry;
 }
 
-async function loadContext(configuration: ClaudeConfig, addedFolders: readonly string[]): Promise<WalkContext> {
-  return {
-    ...configuration,
+export async function resolveLaunch(site: Site, addedFolders: readonly string[]): Promise<ClaudeLaunch> {
+  const config = await loadConfiguration(site);
+  const context: WalkContext = {
+    ...config,
     addedFolders,
-    onReadCharacters: onReadCharacters(configuration),
-    excluded: await excludeFilter(configuration),
-    denied: await denyFilter(configuration),
-    blocked: await outsideReadsTest(configuration, addedFolders),
-    findRules: ruleFinder(configuration.disk),
-    targetsOf: targetFinder(configuration),
+    onReadCharacters: onReadCharacters(config),
+    excluded: await excludeFilter(config),
+    denied: await denyFilter(config),
+    blocked: await outsideReadsTest(config, addedFolders),
+    findRules: ruleFinder(config.disk),
+    targetsOf: targetFinder(config),
   };
-}
-
-export async function resolveLaunch(
-  configuration: ClaudeConfig,
-  addedFolders: readonly string[],
-): Promise<ClaudeLaunch> {
-  const context = await loadContext(configuration, addedFolders);
   const switches: Switches = {
     autoMemory: autoMemoryOf(context),
     agentsMdMode: agentsMdModeOf(context),
@@ -136,8 +128,9 @@ export async function resolveLaunch(
     ...files.others.map(atLaunch),
     ...index.loaded.filter((entry) => !isImported(entry)),
   ];
-  const { loaded, skipped: switchedOff } = applySwitches(found, switches);
-  const rejected = await Promise.all(context.layers.map((layer) => rejectedSettings(context, layer)));
+  const { loaded, skipped } = selectionOf(found.map((entry) => unlessSwitchedOff(entry, switches)));
+  const overlooked = await overlookedFiles(context, found);
+  const rejected = await flatMapAsync(context.layers, (layer) => rejectedSettings(context, layer));
   return {
     ...context,
     ...switches,
@@ -146,12 +139,6 @@ export async function resolveLaunch(
     agentsMdBarrier: files.agentsMdBarrier,
     ruleOwners: files.ruleOwners,
     loaded,
-    skipped: [
-      ...switchedOff,
-      ...files.skipped,
-      ...index.skipped,
-      ...(await overlookedFiles(context, found)),
-      ...rejected.flat(),
-    ],
+    skipped: [...skipped, ...files.skipped, ...index.skipped, ...overlooked, ...rejected],
   };
 }

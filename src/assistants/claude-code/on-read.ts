@@ -1,15 +1,22 @@
 import { memoize } from '../../base/cache';
 import type { Paths } from '../../base/paths';
 import { cutAtLineBreak } from '../../base/text';
-import type { WrittenPattern } from '../../formats/memory-document';
 import { tokensOf } from '../../formats/document';
+import type { MemoryDocument, WrittenPattern } from '../../formats/memory-document';
 import { estimateTokens } from '../../formats/tokens';
 import { isMatch, type Verdict } from '../../workspace/patterns/gitignore-list';
-import { type Cause, type LoadedFile, type Reason, rootOf, type Selection, type Skipped } from './entries';
+import {
+  type Cause,
+  isOfAgentsMd,
+  type LoadedFile,
+  type Reason,
+  type Selection,
+  selectionOf,
+  type Skipped,
+} from './entries';
 import { cutOf } from './memory/index-text';
 import { NESTED_AGENTS_MD } from './names';
-import type { ReadCandidates } from './read-candidates';
-import { type Found, isScoped } from './walk';
+import { type Found, isScoped, type Visit } from './walk';
 
 export interface ReadRequest {
   /** The file that Claude reads. */
@@ -25,7 +32,7 @@ export interface ReadRequest {
 export const readKey = (paths: Paths, path: string): string => (paths.platform === 'win32' ? path : paths.key(path));
 
 function keptText({ source, document: { text }, onReadCharacters = Infinity }: Found): string {
-  if (rootOf(source).kind !== 'agents-md') return cutAtLineBreak(text, onReadCharacters);
+  if (!isOfAgentsMd({ source })) return cutAtLineBreak(text, onReadCharacters);
   const heading = `Contents of ${source.path}:\n\n`.length;
   return heading + text.length > NESTED_AGENTS_MD.characters
     ? cutAtLineBreak(text, NESTED_AGENTS_MD.preview - heading)
@@ -40,14 +47,18 @@ export const deliveryOf = memoize((found: Found): Pick<LoadedFile, 'text' | 'tok
   return { text, cut, tokens: cut ? estimateTokens(text) : tokensOf(document) };
 });
 
-function missCause({ document }: Found, verdict: Verdict<WrittenPattern>): Cause {
+export function missCause(document: MemoryDocument, verdict: Verdict<WrittenPattern>): Cause {
   if (verdict === 'undetermined') return { kind: 'undetermined', limit: 'patterns' };
   return verdict ? { kind: 'taken-back', pattern: verdict.owner } : { kind: 'no-match', patterns: document.patterns };
 }
 
+/** What the deny rules say about the file that is read, as the cause for all that it would bring. */
+export const asReadDenial = (denial: Cause): Cause =>
+  denial.kind === 'denied' ? { ...denial, kind: 'read-denied' } : denial;
+
 /** Why a file that the read would bring stays out all the same. */
 function refusal(paths: Paths, { source }: Found, { denial, file }: ReadRequest): Cause | undefined {
-  if (denial) return denial.kind === 'denied' ? { ...denial, kind: 'read-denied' } : denial;
+  if (denial) return asReadDenial(denial);
   return readKey(paths, source.path) === readKey(paths, file) ? { kind: 'being-read' } : undefined;
 }
 
@@ -56,7 +67,7 @@ function outcomeOf(paths: Paths, found: Found, reading: ReadRequest): LoadedFile
   let reason: Reason = { kind: source.import ? 'imported' : 'nested' };
   if (isScoped(found)) {
     const verdict = reading.verdictOf(found);
-    if (!isMatch(verdict)) return { source, document, cause: missCause(found, verdict) };
+    if (!isMatch(verdict)) return { source, document, cause: missCause(document, verdict) };
     reason = { kind: 'matches', pattern: verdict.owner };
   }
   const cause = refusal(paths, found, reading);
@@ -66,14 +77,9 @@ function outcomeOf(paths: Paths, found: Found, reading: ReadRequest): LoadedFile
 }
 
 /** Picks from a folder's candidates what reading one file adds. */
-export function selectOnRead(paths: Paths, candidates: ReadCandidates, reading: ReadRequest): Selection {
-  const loaded: LoadedFile[] = [];
-  const skipped: Skipped[] = [];
-  for (const visit of candidates.files.concat(candidates.agentsMd)) {
-    if (!visit.cause && reading.alreadyLoaded.has(readKey(paths, visit.source.path))) continue;
-    const outcome = visit.cause ? visit : outcomeOf(paths, visit, reading);
-    if ('cause' in outcome) skipped.push(outcome);
-    else loaded.push(outcome);
-  }
-  return { loaded, skipped };
+export function selectOnRead(paths: Paths, candidates: readonly Visit[], reading: ReadRequest): Selection {
+  const unseen = candidates.filter(
+    ({ source, cause }) => cause ?? !reading.alreadyLoaded.has(readKey(paths, source.path)),
+  );
+  return selectionOf(unseen.map((visit) => (visit.cause ? visit : outcomeOf(paths, visit, reading))));
 }

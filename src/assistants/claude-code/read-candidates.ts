@@ -1,40 +1,25 @@
 import { memoize } from '../../base/cache';
-import { getOrMake } from '../../base/collections';
+import { findAsync, flatMapAsync, getOrMake } from '../../base/collections';
 import type { Listing } from '../../workspace/entries';
 import type { InventoryScope } from '../inventory';
 import { passedOverAgentsMd, withoutRepeats } from './agents-md';
-import {
-  filesOf,
-  isInDotClaude,
-  MEMORY_NAME,
-  passedOver,
-  rulesFolderSource,
-  personalRuleFolders,
-} from './folder-files';
-import { type ClaudeLaunch } from './launch';
+import { filesOf, isInDotClaude, locateRealKey, MEMORY_NAME, passedOver, personalRuleFolders } from './folder-files';
+import type { ClaudeLaunch } from './launch';
 import { lookAlikes } from './mistakes/misplaced';
 import { variableOn } from './settings/configuration';
-import { type Found, isScoped, type Visit, Walk, isFound } from './walk';
-
-/** All that reading a file in one folder could add, in order. Only which scoped rules match depends on the file. */
-export interface ReadCandidates {
-  readonly files: readonly Visit[];
-  readonly agentsMd: readonly Visit[];
-}
+import { type Found, isFound, isScoped, type Visit, Walk } from './walk';
 
 /**
- * The same candidates in groups. Folders share the group objects that they have in common, so these work as cache keys.
+ * All that reading a file in one folder could add, in order. Only which scoped rules match depends on the file.
+ * It comes in groups. Folders share the group objects that they have in common, so these work as cache keys.
  */
-export interface GroupedCandidates extends ReadCandidates {
-  /** `files`, then `agentsMd`. */
-  readonly groups: readonly (readonly Visit[])[];
-}
+export type ReadCandidates = readonly (readonly Visit[])[];
 
 /** The state of the walk from the launch folder down to one nested folder. */
 interface Descent {
   readonly walk: Walk;
   readonly mayHaveAgentsMd?: boolean;
-  readonly groups: readonly (readonly Visit[])[];
+  readonly groups: ReadCandidates;
 }
 
 /** The rules of the launch folder and the folders above it. On a read they are walked last. */
@@ -55,100 +40,62 @@ const scopedOnly = (visits: readonly Visit[]): Visit[] => visits.filter((visit) 
 const mayHold = (listing: Listing, lowerCaseName: string): boolean =>
   listing?.some(({ name }) => name.toLowerCase() === lowerCaseName) ?? true;
 
-async function walkNestedFolder(
-  launch: ClaudeLaunch,
-  walk: Walk,
-  folder: string,
-  hasDotClaude: boolean,
-): Promise<Visit[]> {
-  const files = filesOf(launch, folder);
-  if (WORKTREE_FOLDER.test(launch.disk.paths.withSlashes(folder))) {
-    return passedOver(launch, [...files.shared, files.local, ...rulesFolderSource(files)], { kind: 'worktree-folder' });
+async function walkNested(launch: ClaudeLaunch, walk: Walk, folder: string, hasDotClaude: boolean): Promise<Visit[]> {
+  const { paths } = launch.disk;
+  const { shared, local, rules } = filesOf(launch, folder);
+  if (WORKTREE_FOLDER.test(paths.withSlashes(folder))) {
+    return passedOver(launch, [...shared, local, ...rules], { kind: 'worktree-folder' });
   }
-  const visits: Visit[] = [];
-  const shared = files.shared.filter(({ path }) => hasDotClaude || launch.disk.paths.parent(path) === folder);
-  for (const source of [...shared, files.local]) visits.push(...(await walk.file(source)));
-  const rules = hasDotClaude && files.rulesFolder ? await walk.rules(files.rulesFolder, 'project', folder) : [];
-  return visits.concat(
-    rules.filter((visit) => !isScoped(visit)),
-    rules.filter(isScoped),
-    await lookAlikes(launch, folder),
-  );
+  const possible = shared.filter(({ path }) => hasDotClaude || paths.parent(path) === folder);
+  const mainFiles = await walk.files([...possible, local]);
+  const ownRules = hasDotClaude ? await walk.rules(rules) : [];
+  const unscoped = ownRules.filter((visit) => !isScoped(visit));
+  return [...mainFiles, ...unscoped, ...ownRules.filter(isScoped), ...(await lookAlikes(launch, folder))];
 }
 
-async function nestedAgentsMd(
-  launch: ClaudeLaunch,
-  folders: readonly string[],
-  files: readonly Visit[],
-): Promise<Visit[]> {
-  const {
-    disk: { paths },
-    agentsMdMode,
-    agentsMdBarrier,
-    outsideBarrier,
-  } = launch;
-  const sourcesIn = (folder: string): ReturnType<typeof filesOf>['agentsMd'] => filesOf(launch, folder).agentsMd;
-  const sources = folders.flatMap(sourcesIn);
-  if (!(await Promise.all(sources.map(({ path }) => launch.disk.exists(path)))).includes(true)) return [];
+async function nestedAgentsMd(launch: ClaudeLaunch, folders: readonly string[], files: Visit[]): Promise<Visit[]> {
+  const { disk, agentsMdMode, agentsMdBarrier, outsideBarrier } = launch;
+  const { paths } = disk;
+  const sources = folders.flatMap((folder) => filesOf(launch, folder).agentsMd);
+  if (!(await findAsync(sources, ({ path }) => disk.exists(path)))) return [];
   const atLaunch = launch.loaded.flatMap(({ source, document }) => (document ? [{ source, document }] : []));
   const loading = [...atLaunch, ...files.filter((visit) => isFound(visit) && !isScoped(visit))];
   if (agentsMdBarrier) return passedOverAgentsMd(launch, sources, agentsMdBarrier, loading);
   // Unlike a nested CLAUDE.md, a nested AGENTS.md does get its approved outside imports.
   const [claudeWalk, agentsMdWalk] = [new Walk(launch, outsideBarrier), new Walk(launch, outsideBarrier)];
   const claudeFiles: Found[] = [];
-  const visits: Visit[] = [];
-  for (const folder of folders) {
-    const { shared, local } = filesOf(launch, folder);
-    const own: Found[] = [];
-    for (const source of [...shared, local]) own.push(...(await claudeWalk.file(source)).filter(isFound));
+  const visits = await flatMapAsync(folders, async (folder) => {
+    const { shared, local, agentsMd } = filesOf(launch, folder);
+    const own = (await claudeWalk.files([...shared, local])).filter(isFound);
     claudeFiles.push(...own);
-    if (agentsMdMode.kind === 'fallback' && own[0])
-      visits.push(
-        ...(await passedOverAgentsMd(
-          launch,
-          sourcesIn(folder),
-          { kind: 'displaced', by: own[0].source.path },
-          loading,
-        )),
-      );
-    else for (const source of sourcesIn(folder)) visits.push(...(await agentsMdWalk.file(source)));
-  }
+    if (agentsMdMode.kind !== 'fallback' || !own[0]) return agentsMdWalk.files(agentsMd);
+    return passedOverAgentsMd(launch, agentsMd, { kind: 'displaced', by: own[0].source.path }, loading);
+  });
   // What loaded at launch is left out later, by path, since a subagent may not have had it.
-  const byTextOnly = atLaunch.filter(
-    ({ source }) => !visits.some((visit) => paths.same(visit.source.path, source.path)),
-  );
-  return withoutRepeats(paths, visits, [...byTextOnly, ...claudeFiles]);
+  const isVisited = ({ source }: Found): boolean => visits.some((it) => paths.same(it.source.path, source.path));
+  return withoutRepeats(paths, visits, [...atLaunch.filter((it) => !isVisited(it)), ...claudeFiles]);
 }
 
 /** Finds the candidates of a launch's folders, walking what they share only once. */
 class CandidateFinder {
   private readonly descents = new Map<string, Promise<Descent>>();
   private readonly outerRules = new Map<string, Promise<OuterRules>>();
-  private readonly found = new Map<string, Promise<GroupedCandidates>>();
+  private readonly found = new Map<string, Promise<ReadCandidates>>();
   private readonly unlessOff = memoize((visits: readonly Visit[]) => unlessSwitchedOff(this.launch, visits));
 
   constructor(private readonly launch: ClaudeLaunch) {}
 
-  in(folder: string): Promise<GroupedCandidates> {
+  in(folder: string): Promise<ReadCandidates> {
     return getOrMake(this.found, folder, () => this.find(folder));
   }
 
-  private async find(folder: string): Promise<GroupedCandidates> {
+  private async find(folder: string): Promise<ReadCandidates> {
     const nestedFolders = this.launch.disk.paths.below(this.launch.folder, folder);
     const descent = await this.descendTo(nestedFolders);
     const nested = descent.groups.slice(1).flat();
     const outer = await this.outerRulesAfter(descent.walk, nested);
-    const fileGroups = [...descent.groups, outer].map((group) => this.unlessOff(group));
-    const agentsMd = descent.mayHaveAgentsMd
-      ? this.unlessOff(await nestedAgentsMd(this.launch, nestedFolders, nested))
-      : [];
-    return {
-      groups: [...fileGroups, agentsMd].filter((group) => group.length),
-      get files() {
-        return new Array<Visit>().concat(...fileGroups);
-      },
-      agentsMd,
-    };
+    const agentsMd = descent.mayHaveAgentsMd ? await nestedAgentsMd(this.launch, nestedFolders, nested) : [];
+    return [...descent.groups, outer, agentsMd].filter((group) => group.length).map(this.unlessOff);
   }
 
   /** The first group is the personal rules; then one for each folder. */
@@ -162,7 +109,7 @@ class CandidateFinder {
       const hasDotClaude = mayHold(listing, '.claude');
       return {
         walk,
-        groups: [...above.groups, await walkNestedFolder(this.launch, walk, folder, hasDotClaude)],
+        groups: [...above.groups, await walkNested(this.launch, walk, folder, hasDotClaude)],
         mayHaveAgentsMd: above.mayHaveAgentsMd || hasDotClaude || mayHold(listing, 'agents.md'),
       };
     });
@@ -170,10 +117,8 @@ class CandidateFinder {
 
   private async personalRules(): Promise<Descent> {
     const walk = new Walk(this.launch, { kind: 'outside-on-read' });
-    const folders = personalRuleFolders(this.launch);
-    const managed = await walk.rules(folders.managed, 'managed', this.launch.folder);
-    const user = await walk.rules(folders.user, 'user', this.launch.folder);
-    return { walk, groups: [scopedOnly(managed.concat(user))] };
+    const { managed, user } = personalRuleFolders(this.launch);
+    return { walk, groups: [scopedOnly(await walk.rules([managed, user]))] };
   }
 
   /**
@@ -195,16 +140,12 @@ class CandidateFinder {
   }
 
   private async walkOuterRules(before: Walk): Promise<OuterRules> {
-    const walk = before.fork();
-    let visits: Visit[] = [];
-    for (const owner of this.launch.ruleOwners) {
-      const { rulesFolder } = filesOf(this.launch, owner);
-      if (rulesFolder) visits = visits.concat(await walk.rules(rulesFolder, 'project', owner));
-    }
+    const { launch } = this;
+    const visits = await before.fork().rules(launch.ruleOwners.flatMap((owner) => filesOf(launch, owner).rules));
     const keys = new Set<string>();
     for (const visit of visits) {
       // The path of a rule that loads is already its real path.
-      if (visit.source.kind === 'rule' && !visit.cause) keys.add(this.launch.disk.paths.key(visit.source.path));
+      if (visit.source.kind === 'rule' && !visit.cause) keys.add(launch.disk.paths.key(visit.source.path));
       else for (const key of await this.locateKeys(visit)) keys.add(key);
     }
     return { visits: scopedOnly(visits), keys };
@@ -222,8 +163,7 @@ class CandidateFinder {
 
   private async locateKeys({ source }: Visit): Promise<string[]> {
     const { disk } = this.launch;
-    const { realPath } = await disk.locate(source.path);
-    return [disk.paths.key(source.path), disk.paths.key(realPath)];
+    return [disk.paths.key(source.path), await locateRealKey(disk, source.path)];
   }
 }
 
@@ -236,7 +176,7 @@ function unlessSwitchedOff(launch: ClaudeLaunch, visits: readonly Visit[]): read
 const finderOf = memoize((launch: ClaudeLaunch) => new CandidateFinder(launch));
 
 /** Folders without memory files share the candidates of their instruction folder. */
-export const findReadCandidates = (launch: ClaudeLaunch, folder: string): Promise<GroupedCandidates> =>
+export const findReadCandidates = (launch: ClaudeLaunch, folder: string): Promise<ReadCandidates> =>
   finderOf(launch).in(folder);
 
 /** The candidates of the launch folder and of each of `folders`. What folders share comes once. */
@@ -250,7 +190,7 @@ export async function findAllReadCandidates(
     // A `.claude` folder's files are found through the folder that holds it.
     if (!paths.contains(launch.folder, folder) || isInDotClaude(paths.relative(launch.folder, folder))) continue;
     await pacer.pause();
-    for (const group of (await findReadCandidates(launch, folder)).groups) groups.add(group);
+    for (const group of await findReadCandidates(launch, folder)) groups.add(group);
   }
   return [...groups].flat();
 }

@@ -1,19 +1,37 @@
 import { getOrMake, uniqueBy } from '../../base/collections';
-import type { Paths } from '../../base/paths';
 import { listOf } from '../../formats/scope';
 import { textFieldOf } from '../../formats/verbatim-document';
-import type { Viewpoint } from '../../model/stack';
+import type { Stack, Viewpoint } from '../../model/stack';
 import { underRealFolder } from '../../workspace/site';
 import { UnknownViewpoint } from '../assistant';
-import { type Cause, type LoadedFile, type ResolvedStack, rootOf, type Selection, type Skipped } from './entries';
+import {
+  type Cause,
+  isOfAgentsMd,
+  type LoadedFile,
+  type Selection,
+  selectionOf,
+  skipFor,
+  type Skipped,
+  type SourceFile,
+} from './entries';
 import { isInWorkingFolders } from './filters/outside-reads';
 import type { ClaudeLaunch } from './launch';
-import { findSubagents, notesFolderOfMain, startOfMain, startOfSubagent } from './listings/subagents';
+import { notesFolderOfMain, startOfMain, startOfSubagent } from './listings/subagent-memory';
+import { findSubagents } from './listings/subagents';
 import { readKey, selectOnRead } from './on-read';
-import { findInstructionFolder, findReadCandidates, type ReadCandidates } from './read-candidates';
+import { findInstructionFolder, findReadCandidates } from './read-candidates';
 import { onReadCharacters } from './settings/model';
 import type { Visit } from './walk';
 import { folderAsMatched } from './worktree-paths';
+
+export interface ResolvedStack extends Pick<
+  Stack,
+  'launchFolder' | 'file' | 'fileIsOutside' | 'viewpoint' | 'autoMemoryDir'
+> {
+  readonly loaded: readonly LoadedFile[];
+  readonly notLoaded: readonly Skipped[];
+  readonly undetermined: readonly Skipped[];
+}
 
 /** What a conversation holds before it reads a file. */
 interface Start extends Selection {
@@ -32,29 +50,20 @@ function isInLaunchFolder({ disk: { paths }, folder }: ClaudeLaunch, file: strin
   return paths.platform !== 'win32' || paths.withLargeDrive(file).startsWith(paths.withLargeDrive(folder));
 }
 
-/** Reading `c:\app\lib\a.ts` after a launch in `C:\app` loads no memory file from below the launch folder. */
-function withoutNested({ disk: { paths }, folder }: ClaudeLaunch, candidates: ReadCandidates): ReadCandidates {
-  const isNested = ({ source }: Visit): boolean => !paths.contains(source.folder, folder);
-  const lose = (visit: Visit): Visit =>
-    !visit.cause && isNested(visit) ? { ...visit, cause: { kind: 'drive-spelling' } } : visit;
-  return { files: candidates.files.map(lose), agentsMd: candidates.agentsMd.map(lose) };
-}
-
-async function candidatesFor(launch: ClaudeLaunch, file: string): Promise<ReadCandidates> {
+async function candidatesFor(launch: ClaudeLaunch, file: string): Promise<Visit[]> {
   const { paths } = launch.disk;
   const folder = paths.withDriveSpeltAs(launch.folder, paths.parent(file));
-  const candidates = await findReadCandidates(launch, await findInstructionFolder(launch, folder));
-  return folder === paths.parent(file) ? candidates : withoutNested(launch, candidates);
-}
-
-function cutFor(launch: ClaudeLaunch, { model }: Start, visits: readonly Visit[]): readonly Visit[] {
-  return model ? visits.map((visit) => ({ ...visit, onReadCharacters: onReadCharacters(launch, model) })) : visits;
+  const visits = (await findReadCandidates(launch, await findInstructionFolder(launch, folder))).flat();
+  if (folder === paths.parent(file)) return visits;
+  // Reading `c:\app\lib\a.ts` after a launch in `C:\app` loads no memory file from below the launch folder.
+  const isLost = ({ source, cause }: Visit): boolean => !cause && !paths.contains(source.folder, launch.folder);
+  return visits.map((visit) => (isLost(visit) ? skipFor({ kind: 'drive-spelling' }, visit) : visit));
 }
 
 /** A file of an added folder brings only the rules of those folders above the launch folder that hold it too. */
-async function candidatesInAddedFolder(launch: ClaudeLaunch, file: string): Promise<ReadCandidates> {
-  const { files } = await findReadCandidates(launch, launch.folder);
-  return { files: files.filter(({ source }) => launch.disk.paths.contains(source.folder, file)), agentsMd: [] };
+async function candidatesInAddedFolder(launch: ClaudeLaunch, file: string): Promise<Visit[]> {
+  const visits = (await findReadCandidates(launch, launch.folder)).flat();
+  return visits.filter(({ source }) => launch.disk.paths.contains(source.folder, file));
 }
 
 async function resolveRead(launch: ClaudeLaunch, given: string, start: Start): Promise<ReadResult> {
@@ -67,10 +76,9 @@ async function resolveRead(launch: ClaudeLaunch, given: string, start: Start): P
   const realPath = await launch.disk.realPathOf(file);
   const leadsOutside = !(await isWorkedIn(realPath));
   // Nested AGENTS.md files go by the path as it is written; all others by where it leads.
-  const candidates = {
-    files: leadsOutside ? [] : cutFor(launch, start, all.files),
-    agentsMd: file === given ? all.agentsMd : [],
-  };
+  const reached = all.filter((visit) => (isOfAgentsMd(visit) ? file === given : !leadsOutside));
+  const ownCut = start.model && { onReadCharacters: onReadCharacters(launch, start.model) };
+  const candidates = ownCut ? reached.map((visit) => ({ ...visit, ...ownCut })) : reached;
   const relativeTo = (base: string): string =>
     paths.relative(base, paths.child(folderAsMatched(launch, base, paths.parent(file)), paths.name(file)));
   const relatives = new Map<string, string>();
@@ -86,11 +94,8 @@ async function resolveRead(launch: ClaudeLaunch, given: string, start: Start): P
 
 /** Compaction reads the last few files again, which brings back all but the nested AGENTS.md files. */
 function afterCompaction(read: ReadResult): ReadResult {
-  const comesBack = ({ source }: LoadedFile): boolean => rootOf(source).kind !== 'agents-md';
-  const dropped = read.loaded
-    .filter((entry) => !comesBack(entry))
-    .map(({ source, document }): Skipped => ({ source, document, cause: { kind: 'compacted' } }));
-  return { ...read, loaded: read.loaded.filter(comesBack), skipped: [...dropped, ...read.skipped] };
+  const entries = read.loaded.map((entry) => (isOfAgentsMd(entry) ? skipFor({ kind: 'compacted' }, entry) : entry));
+  return { ...read, ...selectionOf([...entries, ...read.skipped]) };
 }
 
 async function resolveStart(launch: ClaudeLaunch, viewpoint: Viewpoint): Promise<Start> {
@@ -118,23 +123,8 @@ function causeWithoutVerdict({ switchedOff }: ClaudeLaunch, read: ReadResult | u
 function skippedInOrder(launch: ClaudeLaunch, start: Selection, read: ReadResult | undefined): Skipped[] {
   const isWaiting = ({ cause }: Skipped): boolean => cause.kind === 'awaits-read';
   const cause = causeWithoutVerdict(launch, read);
-  const waiting = start.skipped
-    .filter(isWaiting)
-    .map(({ source, document, cause: own }) => ({ source, document, cause: cause ?? own }));
+  const waiting = start.skipped.filter(isWaiting).map((entry) => skipFor(cause, entry));
   return [...start.skipped.filter((entry) => !isWaiting(entry)), ...(read?.skipped ?? []), ...waiting];
-}
-
-/** One row for each file. What could not be determined is never said not to load. */
-function rowsOf(
-  paths: Paths,
-  loaded: readonly LoadedFile[],
-  skipped: readonly Skipped[],
-): Pick<ResolvedStack, 'notLoaded' | 'undetermined'> {
-  const keyOf = ({ source }: LoadedFile | Skipped): string => paths.key(source.path);
-  const undetermined = skipped.filter(({ cause }) => cause.kind === 'undetermined');
-  const shown = new Set([...loaded, ...undetermined].map(keyOf));
-  const notLoaded = skipped.filter((entry) => !shown.has(keyOf(entry)));
-  return { notLoaded: uniqueBy(notLoaded, keyOf), undetermined: uniqueBy(undetermined, keyOf) };
 }
 
 export async function resolveStack(
@@ -146,6 +136,13 @@ export async function resolveStack(
   let read = file ? await resolveRead(launch, file, start) : undefined;
   if (read && viewpoint.kind === 'compacted') read = afterCompaction(read);
   const loaded = [...start.loaded, ...(read?.loaded ?? [])];
+  const skipped = skippedInOrder(launch, start, read);
+
+  // One row for each file. What could not be determined is never said not to load.
+  const keyOf = ({ source }: SourceFile): string => launch.disk.paths.key(source.path);
+  const undetermined = skipped.filter(({ cause }) => cause.kind === 'undetermined');
+  const shown = new Set([...loaded, ...undetermined].map(keyOf));
+  const notLoaded = skipped.filter((entry) => !shown.has(keyOf(entry)));
   return {
     launchFolder: launch.folder,
     file,
@@ -153,6 +150,7 @@ export async function resolveStack(
     viewpoint,
     autoMemoryDir: await notesFolderOfMain(launch),
     loaded,
-    ...rowsOf(launch.disk.paths, loaded, skippedInOrder(launch, start, read)),
+    notLoaded: uniqueBy(notLoaded, keyOf),
+    undetermined: uniqueBy(undetermined, keyOf),
   };
 }

@@ -1,6 +1,7 @@
+import { flatMapAsync } from '../../base/collections';
 import { LIMITS } from '../../base/limits';
 import { DOCUMENT } from '../../formats/document-reader';
-import type { MemoryDocument, Mention } from '../../formats/memory-document';
+import type { MemoryDocument } from '../../formats/memory-document';
 import type { Scope } from '../../model/stack';
 import type { Cause, Skipped, Source } from './entries';
 import type { Filter, PathTest } from './filters/filter';
@@ -10,6 +11,7 @@ import type { TargetFinder } from './mention-targets';
 import { MAX_IMPORT_HOPS } from './names';
 import type { RuleFinder } from './rules-folder';
 import type { ClaudeConfig } from './settings/configuration';
+import type { Limit } from './words/limits';
 
 export interface WalkContext extends ClaudeConfig {
   /** Those of `--add-dir`. */
@@ -43,22 +45,10 @@ export const isProjectFile = ({ scope }: Pick<Source, 'scope'>): boolean => scop
 
 function visitsOf(found: Found): Visit[] {
   const { source, document } = found;
-  const hasUnknownScope = source.viaRules && document.frontMatter?.status === 'undetermined';
-  const own: Visit = hasUnknownScope
-    ? { source, document, cause: { kind: 'undetermined', limit: 'front-matter' } }
-    : found;
-  if (!document.markdownUndetermined) return [own];
-  return [own, { source, document, cause: { kind: 'undetermined', limit: 'markdown' } }];
+  const pastLimit = (limit: Limit): Skipped => ({ source, document, cause: { kind: 'undetermined', limit } });
+  const own = source.viaRules && document.frontMatter?.status === 'undetermined' ? pastLimit('front-matter') : found;
+  return document.markdownUndetermined ? [own, pastLimit('markdown')] : [own];
 }
-
-const importOf = (by: Source, document: MemoryDocument, mention: Mention, path: string): Source => ({
-  path,
-  scope: by.scope,
-  kind: 'import',
-  folder: by.folder,
-  viaRules: by.viaRules,
-  import: { by, document, mention },
-});
 
 /** One pass of Claude Code over memory files and their imports, in which each file is taken once. */
 export class Walk {
@@ -102,21 +92,21 @@ export class Walk {
     return visits.concat(await this.imports(source, document, paths.parent(realPath), hops + 1));
   }
 
-  /** The rules in `rulesFolder`, each followed by its imports. */
-  async rules(rulesFolder: string, scope: Scope, folder: string): Promise<Visit[]> {
+  files(sources: readonly Source[]): Promise<Visit[]> {
+    return flatMapAsync(sources, (source) => this.file(source));
+  }
+
+  /** The rules in these folders, each followed by its imports. */
+  async rules(folders: readonly Source[]): Promise<Visit[]> {
     const { disk, managedDir, findRules } = this.context;
-    const candidates = await findRules(rulesFolder, {
-      scope,
-      folder,
-      top: scope === 'managed' ? managedDir : folder,
-      linkBarrier: (realPath) => this.outsideCause(scope, realPath),
+    const candidates = await flatMapAsync(folders, ({ path, scope, folder }) => {
+      const top = scope === 'managed' ? managedDir : folder;
+      return findRules(path, { scope, folder, top, linkBarrier: (realPath) => this.outsideCause(scope, realPath) });
     });
-    const visits: Visit[] = [];
-    for (const { source, cause } of candidates) {
-      if (cause?.kind === 'unreadable') visits.push(await faultRow(disk, source, cause.kind));
-      else visits.push(...(cause ? [{ source, cause }] : await this.file(source)));
-    }
-    return visits;
+    return flatMapAsync(candidates, ({ source, cause }) => {
+      if (cause?.kind === 'unreadable') return faultRow(disk, source, cause.kind).then((row) => [row]);
+      return cause ? [{ source, cause }] : this.file(source);
+    });
   }
 
   private nameTaken(key: string): string | undefined {
@@ -153,12 +143,11 @@ export class Walk {
   }
 
   private async imports(by: Source, document: MemoryDocument, realFolder: string, hops: number): Promise<Visit[]> {
-    const visits: Visit[] = [];
-    const targets = await this.context.targetsOf({ document, realFolder, ownerFolder: by.folder });
-    for (const { mention, path, cause } of targets) {
-      const source = importOf(by, document, mention, path);
-      visits.push(...(cause ? [{ source, cause }] : await this.file(source, hops)));
-    }
-    return visits;
+    const { scope, folder, viaRules } = by;
+    const targets = await this.context.targetsOf({ document, realFolder, ownerFolder: folder });
+    return flatMapAsync(targets, ({ mention, path, cause }) => {
+      const source: Source = { path, scope, kind: 'import', folder, viaRules, import: { by, document, mention } };
+      return cause ? [{ source, cause }] : this.file(source, hops);
+    });
   }
 }

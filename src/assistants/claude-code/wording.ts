@@ -1,11 +1,47 @@
 import { shortened } from '../../base/display';
+import { isMisreadForBom } from '../../formats/document';
+import { garblingOf } from '../../formats/garbling';
+import type { MemoryDocument, WrittenPattern } from '../../formats/memory-document';
+import { type Phrases, type Place, placeAt } from '../../model/stack';
+import { cutText } from '../../model/stack-words';
 import { PathNames } from '../../workspace/path-names';
-import type { Import, LoadedFile, Skipped, Source, Switch } from './entries';
+import { withFlaws } from '../cause-words';
+import {
+  type Import,
+  isUnscopedByImport,
+  type LoadedFile,
+  type Skipped,
+  type Source,
+  type SourceFile,
+  type Switch,
+} from './entries';
 import { causeSentence, switchName } from './words/causes';
-import { flawsOf, type Phrases } from './words/flaws';
-import { importPlace } from './words/places';
 
 const SHORT_LENGTH = 18;
+
+export const shortPattern = ({ text }: WrittenPattern): string => shortened(text, SHORT_LENGTH);
+
+const WITHHELD = { short: 'credentials', sentence: 'it holds credentials, so its text is not shown here' };
+const MISREAD_BOM = { short: 'misread BOM', sentence: 'a BOM makes its opening comment or code block plain text' };
+const UNSCOPED = { short: 'paths ignored', sentence: 'the import makes its paths count for nothing' };
+const INVALID_YAML = { short: 'invalid YAML', sentence: 'its front matter is invalid YAML' };
+
+/** These hold for a skill or a subagent as for a memory file. */
+export function misreadingsOf(document: MemoryDocument): Phrases[] {
+  const misreading = document.isWithheld ? WITHHELD : garblingOf(document);
+  return misreading ? [misreading] : [];
+}
+
+/** What is wrong with a file that loads all the same. */
+function flawsOf({ source, document, cut }: LoadedFile): Phrases[] {
+  const flaws: Phrases[] = cut ? [{ short: 'cut short', sentence: cutText(cut) }] : [];
+  if (!document) return flaws;
+  flaws.push(...misreadingsOf(document));
+  if (isMisreadForBom(document)) flaws.push(MISREAD_BOM);
+  if (isUnscopedByImport({ source, document })) flaws.push(UNSCOPED);
+  if (source.kind === 'rule' && document.frontMatter?.status === 'invalid') flaws.push(INVALID_YAML);
+  return flaws;
+}
 
 /** Puts the resolver's answers into words, with paths as seen from a launch folder. */
 export class Wording extends PathNames {
@@ -20,16 +56,11 @@ export class Wording extends PathNames {
     return switchName(by, this);
   }
 
-  reason(entry: LoadedFile): string {
+  reason(entry: LoadedFile): Phrases {
     const { source, reason } = entry;
-    const importer = source.import && reason.kind !== 'imported' ? [this.importedBy(source.import)] : [];
-    const flaws = flawsOf(entry).map(({ sentence }) => sentence);
-    return [this.mainReason(entry).sentence, ...importer, ...flaws].join('; ');
-  }
-
-  /** A flaw matters more than the reason. */
-  shortReason(entry: LoadedFile): string {
-    return (flawsOf(entry)[0] ?? this.mainReason(entry)).short;
+    const { short, sentence } = this.mainReason(entry);
+    const importer = source.import && reason.kind !== 'imported' ? `; ${this.importedBy(source.import)}` : '';
+    return withFlaws({ short, sentence: sentence + importer }, flawsOf(entry));
   }
 
   cause({ source, cause }: Pick<Skipped, 'source' | 'cause'>): string {
@@ -46,7 +77,7 @@ export class Wording extends PathNames {
   private mainReason({ source, reason }: LoadedFile): Phrases {
     switch (reason.kind) {
       case 'matches':
-        return { short: shortened(reason.pattern.text, SHORT_LENGTH), sentence: `matches \`${reason.pattern.text}\`` };
+        return { short: shortPattern(reason.pattern), sentence: `matches \`${reason.pattern.text}\`` };
       case 'imported':
         return { short: 'imported', sentence: source.import ? this.importedBy(source.import) : 'imported' };
       case 'nested':
@@ -74,3 +105,29 @@ export class Wording extends PathNames {
       : { short: 'added folder', sentence: 'in an added folder' };
   }
 }
+
+const importPlace = ({ by, document, mention }: Import): Place => placeAt(by.path, document, mention.span.start);
+
+const placeInFile = ({ source, document }: SourceFile, offset?: number): Place =>
+  placeAt(source.path, document, offset);
+
+function placeOfReason(entry: LoadedFile): Place {
+  const { source, reason, cut } = entry;
+  if (reason.kind === 'setting') return reason.place;
+  if (reason.kind === 'matches') return placeInFile(entry, reason.pattern.span.start);
+  return source.import ? importPlace(source.import) : placeInFile(entry, cut?.offset);
+}
+
+function placeOfCause(entry: Skipped): Place {
+  const { source, cause } = entry;
+  if ('place' in cause) return cause.place;
+  if ('patterns' in cause) return placeInFile(entry, cause.patterns[0]?.span.start);
+  if (cause.kind === 'switched-off' && cause.by.place) return cause.by.place;
+  if (cause.kind === 'settings-rejected') return { path: source.path, line: cause.line };
+  if (cause.kind === 'taken-back') return placeInFile(entry, cause.pattern.span.start);
+  return source.import ? importPlace(source.import) : placeInFile(entry);
+}
+
+/** The line that explains an entry: its pattern, its import, its cut or the setting that stops it. */
+export const explainingPlace = (entry: LoadedFile | Skipped): Place =>
+  'reason' in entry ? placeOfReason(entry) : placeOfCause(entry);

@@ -1,10 +1,8 @@
 // Codex reads a project's instructions and skills inside its sandbox, so its permission profile can keep them from it.
-import type { GlobTest } from '../../formats/shell-glob';
+import { flatMapAsync } from '../../base/collections';
 import type { Site } from '../../workspace/site';
-import type { StartFailure } from './failure';
-import { type Layer, type Setting, topSetting } from './layers';
+import { type Layer, type Setting, type StartFailure, topSetting } from './layers';
 import { KEYS } from './names';
-import type { PathRule } from './permission-profile';
 
 /** What is outside the profile seems not to exist. What is denied is there, and cannot be opened. */
 export interface Barrier {
@@ -19,24 +17,17 @@ export interface Access {
 
 const UNLIMITED: Access = { barrierAt: () => Promise.resolve(undefined) };
 
-async function compileGlobs({ disk }: Site, rules: readonly PathRule[]): Promise<{ test: GlobTest; by: Setting }[]> {
-  if (!rules.length) return [];
-  const { shellGlob } = await import('../../formats/shell-glob');
-  return rules.map(({ path, by }) => ({ test: shellGlob(disk.paths.withSlashes(path)), by }));
-}
-
 export async function loadAccess(site: Site, layers: readonly Layer[]): Promise<Access> {
   if (!topSetting(layers, KEYS.profile) && !topSetting(layers, KEYS.profiles)) return UNLIMITED;
   const { rules, chosenBy, failure } = (await import('./permission-profile')).resolveProfile(site, layers);
   if (!rules || !chosenBy) return { ...UNLIMITED, failure };
   const { disk } = site;
   const { paths } = disk;
-  const globs = await compileGlobs(
-    site,
-    rules.filter(({ isGlob }) => isGlob),
+  const globs = await flatMapAsync(rules, async ({ path, isGlob, by }) =>
+    isGlob ? [{ test: (await import('../../formats/shell-glob')).shellGlob(paths.withSlashes(path)), by }] : [],
   );
-  const resolved = await Promise.all(
-    rules.filter(({ isGlob }) => !isGlob).map(async (rule) => ({ ...rule, path: await disk.realPathOf(rule.path) })),
+  const resolved = await flatMapAsync(rules, async (rule) =>
+    rule.isGlob ? [] : [{ ...rule, path: await disk.realPathOf(rule.path) }],
   );
   // The deepest rule decides, and of two for one path the one that denies.
   const ordered = resolved.sort((a, b) => a.path.length - b.path.length || Number(a.denies) - Number(b.denies));

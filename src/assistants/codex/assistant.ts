@@ -1,9 +1,8 @@
-import { type Addition, type Assistant, type MainFile, UnknownViewpoint } from '../assistant';
+import type { Addition, Assistant, MainFile } from '../assistant';
 import { isSent } from './entries';
 import { chooseProjectFile, userFiles } from './instruction-files';
-import { takeInventory } from './inventory';
+import { launchesBelow, takeInventory } from './inventory';
 import { type CodexLaunch, resolveLaunch } from './launch';
-import { launchesBelow } from './launches-below';
 import { CODEX_LAYOUT } from './layout';
 import { AGENTS_MD } from './names';
 import { resolveStack } from './stack';
@@ -25,24 +24,12 @@ export const codex: Assistant<CodexLaunch> = {
   id: 'codex',
   name: 'Codex',
   layout: CODEX_LAYOUT,
-
-  launch: (site) => resolveLaunch(site),
-
-  async stack(launch, question) {
-    if (question.viewpoint && question.viewpoint.kind !== 'main') {
-      throw new UnknownViewpoint('Codex can be shown for its main conversation only.');
-    }
-    return { assistant: this.id, ...(await resolveStack(launch, question)) };
-  },
-
+  launch: resolveLaunch,
+  stack: resolveStack,
   viewpoints: () => Promise.resolve([{ viewpoint: { kind: 'main' }, label: 'Codex' }]),
-
   mainFiles,
-
   inventory: takeInventory,
-
   launchesBelow,
-
   // Reading a file adds nothing.
   coverage: () => ({ of: ({ files }) => Promise.resolve(files.map(() => NOTHING)) }),
 };

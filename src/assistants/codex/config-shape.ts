@@ -28,9 +28,11 @@ export interface WrongValue {
   readonly problem: string;
 }
 
+type Table = Record<string, unknown>;
+
 const CONFIG = learnt.shape.table as unknown as TableShape;
 
-const isTable = (value: unknown): value is Record<string, unknown> => isRecord(value) && !(value instanceof Date);
+const isTable = (value: unknown): value is Table => isRecord(value) && !(value instanceof Date);
 
 const quoted = (keys: readonly string[]): string => `\`${keys.join('.')}\``;
 
@@ -60,11 +62,7 @@ function fitsScalar({ boolean, float, integer, string }: Shape, value: unknown):
   return !!string && (string.choices?.some((choice) => choice === value) ?? true);
 }
 
-function unmetNeed(
-  { required = [], oneOf }: TableShape,
-  names: readonly string[],
-  keys: string[],
-): WrongValue | undefined {
+function unmetNeed({ required = [], oneOf }: TableShape, names: string[], keys: string[]): WrongValue | undefined {
   const lacks = (wanted: readonly string[]): WrongValue => ({
     keys,
     problem: `${quoted(keys)} needs ${wanted.map((name) => quoted([name])).join(' or ')}`,
@@ -75,16 +73,11 @@ function unmetNeed(
   const chosen = Object.keys(oneOf).find((name) => names.includes(name));
   if (!chosen) return lacks(Object.keys(oneOf));
   const clash = oneOf[chosen]?.find((name) => names.includes(name));
-  return clash
-    ? { keys: [...keys, clash], problem: `${quoted(keys)} cannot have both \`${chosen}\` and \`${clash}\`` }
-    : undefined;
+  if (!clash) return undefined;
+  return { keys: [...keys, clash], problem: `${quoted(keys)} cannot have both \`${chosen}\` and \`${clash}\`` };
 }
 
-function judgeTable(
-  shape: TableShape,
-  tables: readonly Record<string, unknown>[],
-  keys: string[],
-): WrongValue | undefined {
+function judgeTable(shape: TableShape, tables: Table[], keys: string[]): WrongValue | undefined {
   const names = [...new Set(tables.flatMap((table) => Object.keys(table)))];
   for (const name of names) {
     const inner = shape.keys && Object.hasOwn(shape.keys, name) ? shape.keys[name] : shape.rest;
@@ -112,11 +105,10 @@ function judge(shape: Shape, values: readonly unknown[], keys: string[]): WrongV
 }
 
 /** In the configuration that these layers' values merge into. */
-export const findWrongValue = (...layers: Record<string, unknown>[]): WrongValue | undefined =>
-  judgeTable(CONFIG, layers, []);
+export const findWrongValue = (...layers: Table[]): WrongValue | undefined => judgeTable(CONFIG, layers, []);
 
 export const isKnownKey = (key: string): boolean => Object.hasOwn(learnt.shape.table.keys, key);
 
 /** Codex drops some keys from a project's configuration before it looks at their values. */
-export const whatProjectMaySet = (values: Record<string, unknown>): Record<string, unknown> =>
+export const whatProjectMaySet = (values: Table): Table =>
   Object.fromEntries(Object.entries(values).filter(([key]) => !learnt.ignoredInProject.includes(key)));

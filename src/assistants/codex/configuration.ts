@@ -1,16 +1,15 @@
-import type { Scope } from '../../model/stack';
+import { findAsync } from '../../base/collections';
+import type { ScopedPath } from '../../model/stack';
 import { findGitRoots } from '../../workspace/git/roots';
 import type { Site } from '../../workspace/site';
 import { type Access, type Barrier, loadAccess } from './access';
-import { codexHomeOf, systemFolderOf } from './folders';
 import { type Layer, readLayer, type Setting, textList, topSetting } from './layers';
-import * as names from './names';
+import { codexHomeOf, systemFolderOf } from './layout';
 import { distrustOf, trustsConfig } from './trust';
+import * as names from './names';
 
 /** A folder that a config.toml is read from, if it has one. Skills and subagents lie beside that. */
-export interface ConfigFolder {
-  readonly path: string;
-  readonly scope: Scope;
+export interface ConfigFolder extends ScopedPath {
   readonly isTrusted: boolean;
 }
 
@@ -26,7 +25,6 @@ export interface CodexConfig extends Site {
   readonly configFolders: readonly ConfigFolder[];
   readonly access: Access;
   readonly distrust?: Setting;
-  readonly rootMarkers: readonly string[];
   /** The nearest folder with a root marker. */
   readonly root?: string;
   /** What hides the root's marker from Codex, so that it looks no higher than the launch folder. */
@@ -36,17 +34,12 @@ export interface CodexConfig extends Site {
   readonly budget: number;
 }
 
-async function nearestMarked(
-  { disk, folder }: Site,
-  markers: readonly string[],
-  counts: (marker: string) => Promise<boolean>,
-): Promise<string | undefined> {
-  for (const candidate of disk.paths.lineage(folder).reverse()) {
-    for (const marker of markers) {
-      if (await counts(disk.paths.resolve(candidate, marker))) return candidate;
-    }
-  }
-  return undefined;
+/** The nearest folder, from the launch folder up, with one of `markers` that `counts`. */
+function nearestMarked(site: Site, markers: readonly string[], counts: typeof isThere): Promise<string | undefined> {
+  const { paths } = site.disk;
+  const isMarked = async (folder: string): Promise<boolean> =>
+    (await findAsync(markers, (marker) => counts(site, paths.resolve(folder, marker)))) !== undefined;
+  return findAsync(paths.lineage(site.folder).reverse(), isMarked);
 }
 
 async function isThere({ disk }: Site, path: string): Promise<boolean> {
@@ -62,7 +55,7 @@ async function marksConfigRoot(site: Site, marker: string): Promise<boolean> {
 
 /** A worktree has the trust of its main checkout. */
 async function findRepository(site: Site): Promise<string | undefined> {
-  const checkout = await nearestMarked(site, ['.git'], (marker) => marksConfigRoot(site, marker));
+  const checkout = await nearestMarked(site, ['.git'], marksConfigRoot);
   return checkout && (await findGitRoots(site.disk, checkout))?.main;
 }
 
@@ -70,10 +63,11 @@ interface MachineLayers {
   readonly belowProject: readonly Layer[];
   readonly aboveProject: readonly Layer[];
   readonly requirements: readonly Layer[];
+  readonly folders: readonly ConfigFolder[];
 }
 
 async function readMachineLayers(site: Site): Promise<MachineLayers> {
-  if (site.environment.isImpersonal) return { belowProject: [], aboveProject: [], requirements: [] };
+  if (site.environment.isImpersonal) return { belowProject: [], aboveProject: [], requirements: [], folders: [] };
   const { paths } = site.disk;
   const managed = (name: string): Promise<Layer[]> =>
     readLayer(site, paths.child(systemFolderOf(site), name), 'managed');
@@ -82,32 +76,17 @@ async function readMachineLayers(site: Site): Promise<MachineLayers> {
     belowProject: [...(await managed(names.CONFIG_TOML)), ...user],
     aboveProject: paths.platform === 'win32' ? [] : await managed(names.MANAGED_CONFIG_TOML),
     requirements: await managed(names.REQUIREMENTS_TOML),
+    folders: [
+      { path: systemFolderOf(site), scope: 'managed', isTrusted: true },
+      { path: codexHomeOf(site), scope: 'user', isTrusted: true },
+    ],
   };
-}
-
-function machineFolders(site: Site): ConfigFolder[] {
-  if (site.environment.isImpersonal) return [];
-  return [
-    { path: systemFolderOf(site), scope: 'managed', isTrusted: true },
-    { path: codexHomeOf(site), scope: 'user', isTrusted: true },
-  ];
 }
 
 async function isProjectConfigFolder(site: Site, path: string): Promise<boolean> {
   const { disk } = site;
   const { kind, realPath } = await disk.locate(path);
   return kind === 'folder' && !disk.paths.same(realPath, (await disk.locate(codexHomeOf(site))).realPath);
-}
-
-/** A marker that is denied is still seen. */
-async function findRootBarrier(
-  site: Site,
-  access: Access,
-  root: string,
-  markers: readonly string[],
-): Promise<Barrier | undefined> {
-  const barriers = await Promise.all(markers.map((marker) => access.barrierAt(site.disk.paths.resolve(root, marker))));
-  return barriers.every((barrier) => barrier?.kind === 'outside-profile') ? barriers[0] : undefined;
 }
 
 function fileNamesOf({ disk: { paths } }: Site, layers: readonly Layer[]): string[] {
@@ -120,14 +99,14 @@ function fileNamesOf({ disk: { paths } }: Site, layers: readonly Layer[]): strin
 export async function loadConfiguration(site: Site): Promise<CodexConfig> {
   const { disk, folder } = site;
   const { paths } = disk;
-  const { belowProject, aboveProject, requirements } = await readMachineLayers(site);
+  const { belowProject, aboveProject, requirements, folders } = await readMachineLayers(site);
   // A project's own configuration cannot set its root markers or its trust.
   const outer = [...belowProject, ...aboveProject];
   const rootMarkers = textList(outer, names.KEYS.rootMarkers) ?? names.DEFAULT_ROOT_MARKERS;
-  const configRoot = (await nearestMarked(site, rootMarkers, (marker) => marksConfigRoot(site, marker))) ?? folder;
+  const configRoot = (await nearestMarked(site, rootMarkers, marksConfigRoot)) ?? folder;
   const repository = await findRepository(site);
 
-  const configFolders = machineFolders(site);
+  const configFolders = [...folders];
   const trustedLayers: Layer[] = [];
   const untrustedLayers: Layer[] = [];
   for (const holder of [configRoot, ...paths.below(configRoot, folder)]) {
@@ -142,7 +121,8 @@ export async function loadConfiguration(site: Site): Promise<CodexConfig> {
   const layers = [...belowProject, ...trustedLayers, ...aboveProject];
   const budget = topSetting(layers, names.KEYS.budget)?.value;
   const access = await loadAccess(site, [...requirements, ...layers]);
-  const root = await nearestMarked(site, rootMarkers, (marker) => isThere(site, marker));
+  const root = await nearestMarked(site, rootMarkers, isThere);
+  const barriers = root ? await Promise.all(rootMarkers.map((it) => access.barrierAt(paths.resolve(root, it)))) : [];
   return {
     ...site,
     codexHome: codexHomeOf(site),
@@ -152,9 +132,9 @@ export async function loadConfiguration(site: Site): Promise<CodexConfig> {
     configFolders,
     access,
     distrust: distrustOf(paths, layers, [folder, repository]),
-    rootMarkers,
     root,
-    rootBarrier: root ? await findRootBarrier(site, access, root, rootMarkers) : undefined,
+    // A marker that is denied is still seen.
+    rootBarrier: barriers.every((barrier) => barrier?.kind === 'outside-profile') ? barriers[0] : undefined,
     fileNames: fileNamesOf(site, layers),
     budget: typeof budget === 'bigint' ? Number(budget) : names.DEFAULT_BUDGET_BYTES,
   };

@@ -5,8 +5,7 @@ import { TEXT } from '../../workspace/text-reader';
 import type { CodexConfig } from './configuration';
 import { whole } from './cuts';
 import type { CodexEntry, Sent, Source } from './entries';
-import { failureAt, type StartFailure } from './failure';
-import { pathIn, placeOf, type Setting, textSetting } from './layers';
+import { failureAt, pathIn, placeOf, type Setting, type StartFailure, textSetting } from './layers';
 import { KEYS } from './names';
 import { isBlank, isOurLimit, readFile } from './reading';
 
@@ -23,24 +22,24 @@ function inline(by: Setting<string> | undefined, kind: 'developer-instructions' 
   return [{ path, scope, kind: 'prompt', reason: { kind, by }, text, lineOrigins }];
 }
 
-async function baseInstructions(configuration: CodexConfig): Promise<ConfiguredText> {
-  const { layers } = configuration;
+async function baseInstructions(config: CodexConfig): Promise<ConfiguredText> {
+  const { layers } = config;
   const by = textSetting(layers, KEYS.baseInstructionsFile);
   if (!by) return { outcomes: inline(textSetting(layers, KEYS.baseInstructions), 'base-instructions') };
-  const path = pathIn(configuration, by.layer, by.value);
-  const { value: file, fault } = await readFile(configuration, path, TEXT);
+  const path = pathIn(config, by.layer, by.value);
+  const { value: file, fault } = await readFile(config, path, TEXT);
   const source: Source = { path, scope: by.layer.scope, kind: 'prompt', file };
   if (isOurLimit(fault)) return { outcomes: [{ ...source, cause: { kind: fault } }] };
   if (file && isUtf8(file) && !isBlank(file.source)) {
     return { outcomes: [{ ...source, ...whole(file.source), reason: { kind: 'base-instructions', by } }] };
   }
   const problem = `\`${KEYS.baseInstructionsFile}\` names a file that is missing, blank or not UTF-8`;
-  return { outcomes: [], failure: failureAt(by.layer, by.keys, problem) };
+  return { outcomes: [], failure: failureAt(by, problem) };
 }
 
-export async function configuredText(configuration: CodexConfig): Promise<ConfiguredText> {
-  const { layers, requirements } = configuration;
-  const { outcomes, failure } = await baseInstructions(configuration);
+export async function configuredText(config: CodexConfig): Promise<ConfiguredText> {
+  const { layers, requirements } = config;
+  const { outcomes, failure } = await baseInstructions(config);
   const added = [textSetting(layers, KEYS.developerInstructions), textSetting(requirements, KEYS.managedInstructions)];
   return { outcomes: [...outcomes, ...added.flatMap((it) => inline(it, 'developer-instructions'))], failure };
 }

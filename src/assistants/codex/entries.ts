@@ -1,12 +1,10 @@
-import type { Cut, Scope } from '../../model/stack';
+import type { Cut, ScopedPath } from '../../model/stack';
 import type { FileText } from '../../workspace/file-system';
 import type { Barrier } from './access';
 import type { Setting } from './layers';
 import type { ReadFault } from './reading';
 
-export interface Source {
-  readonly path: string;
-  readonly scope: Scope;
+export interface Source extends ScopedPath {
   readonly kind: 'instructions' | 'index' | 'prompt' | 'setting';
   /** Absent if it was not read. */
   readonly file?: FileText;
@@ -20,8 +18,7 @@ export type Cause =
   | { readonly kind: ReadFault | 'blank' | 'over-budget' | 'after-undetermined' | 'not-utf-8' | 'linked-summary' }
   | { readonly kind: 'below-launch' | 'off-the-way' | 'above-root' | 'config-untrusted' | 'for-claude' }
   | Barrier
-  | { readonly kind: 'hidden'; readonly by: Source }
-  | { readonly kind: 'blocked'; readonly by: Source }
+  | { readonly kind: 'hidden' | 'blocked'; readonly other: Source }
   | { readonly kind: 'untrusted'; readonly by: Setting }
   | { readonly kind: 'memories-off'; readonly by?: Setting };
 

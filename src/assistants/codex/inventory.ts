@@ -1,12 +1,44 @@
 import { uniqueBy } from '../../base/collections';
 import { plainDocument } from '../../formats/document';
 import { estimateTokens } from '../../formats/tokens';
+import type { Project, ProjectFolder } from '../../workspace/scan';
 import { siteAt } from '../../workspace/site';
 import type { Inventory } from '../assistant';
 import type { Instruction, InventoryScope } from '../inventory';
-import { isSent, type CodexEntry } from './entries';
+import { type CodexEntry, isSent } from './entries';
 import { type CodexLaunch, resolveLaunch } from './launch';
-import { launchesBelow } from './launches-below';
+import { DOT_AGENTS, DOT_CODEX } from './names';
+
+const DOT_FOLDERS = [DOT_CODEX, DOT_AGENTS];
+
+/** A scan lists a link as a folder that it did not enter. */
+const namesIn = ({ files, unscanned }: ProjectFolder): string[] => [
+  ...files,
+  ...unscanned.map((name) => name.replace(/\/$/, '')),
+];
+
+/** A launch for each folder below `top` that has instructions, skills or a configuration of its own. Outer ones come first. */
+export async function launchesBelow(
+  top: CodexLaunch,
+  { folders }: Project,
+  launchIn: (folder: string) => Promise<CodexLaunch>,
+): Promise<CodexLaunch[]> {
+  const { paths } = top.disk;
+  const scanned = new Set(folders.map(({ path }) => path));
+  const launchOf = new Map([[top.folder, top]]);
+  const launches: CodexLaunch[] = [];
+  for (const folder of folders.filter(({ path }) => path !== top.folder)) {
+    const inherited = launchOf.get(paths.parent(folder.path)) ?? top;
+    const deciding = new Set([...DOT_FOLDERS, ...inherited.fileNames].map((name) => paths.key(name)));
+    const differs =
+      DOT_FOLDERS.some((name) => scanned.has(paths.child(folder.path, name))) ||
+      namesIn(folder).some((name) => deciding.has(paths.key(name)));
+    const launch = differs ? await launchIn(folder.path) : inherited;
+    launchOf.set(folder.path, launch);
+    if (differs) launches.push(launch);
+  }
+  return launches;
+}
 
 export interface CodexInventory extends Inventory {
   readonly launch: CodexLaunch;

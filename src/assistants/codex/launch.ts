@@ -1,11 +1,14 @@
+import { memoize } from '../../base/cache';
 import type { Site } from '../../workspace/site';
 import type { Launch } from '../assistant';
 import { type CodexConfig, loadConfiguration } from './configuration';
 import { configuredText } from './configured-text';
 import type { CodexEntry, Unsent } from './entries';
-import type { StartFailure } from './failure';
 import { findDenial, projectFiles, userFiles } from './instruction-files';
-import type { Layer } from './layers';
+import type { Layer, StartFailure } from './layers';
+import type { Definition } from './listings/definition';
+import { loadSkills } from './listings/skills';
+import { loadSubagents } from './listings/subagents';
 import { loadMemories, type Memories } from './memories';
 import { isOurLimit } from './reading';
 import { findStartFailure } from './start-failure';
@@ -26,18 +29,23 @@ function passedOverLayers({ layers, requirements, untrustedLayers }: CodexConfig
 }
 
 export async function resolveLaunch(site: Site): Promise<CodexLaunch> {
-  const configuration = await loadConfiguration(site);
-  const configured = await configuredText(configuration);
-  const memories = await loadMemories(configuration);
-  const failure = (await findStartFailure(configuration)) ?? configured.failure ?? (await findDenial(configuration));
-  const launch = { ...configuration, memories };
+  const config = await loadConfiguration(site);
+  const configured = await configuredText(config);
+  const memories = await loadMemories(config);
+  const failure = (await findStartFailure(config)) ?? configured.failure ?? (await findDenial(config));
+  const launch = { ...config, memories };
   if (failure) return { ...launch, failure, outcomes: [] };
-  const personal = [...(memories.summary ? [memories.summary] : []), ...(await userFiles(configuration))];
+  const personal = [...(memories.summary ? [memories.summary] : []), ...(await userFiles(config))];
   const outcomes = [
     ...configured.outcomes,
     ...(site.environment.isImpersonal ? [] : personal),
-    ...(await projectFiles(configuration)),
-    ...passedOverLayers(configuration),
+    ...(await projectFiles(config)),
+    ...passedOverLayers(config),
   ];
   return { ...launch, outcomes };
 }
+
+/** A launch's skills and subagents. Many questions about the launches below it need neither. */
+export const loadDefinitions = memoize(async (launch: CodexLaunch): Promise<readonly Definition[]> =>
+  launch.failure ? [] : [...(await loadSkills(launch)), ...(await loadSubagents(launch))],
+);

@@ -1,18 +1,15 @@
-// One configuration file, and which of several has the last word on a key.
+// One configuration file, which of several has the last word on a key, and where that stands.
 import { countMatches } from '../../base/allowance';
 import { isRecord, valueAt } from '../../base/collections';
 import { LIMITS } from '../../base/limits';
-import { linesOf } from '../../base/text';
 import type { TomlDocument, TomlStatement } from '../../formats/toml';
-import type { Place, Scope } from '../../model/stack';
+import { type Place, placeAt, type Scope, type ScopedPath } from '../../model/stack';
 import type { Reader } from '../../workspace/disk';
 import { isUtf8 } from '../../workspace/file-system';
 import type { Site } from '../../workspace/site';
 import { isAbsent, type ReadFault, readFile } from './reading';
 
-export interface Layer {
-  readonly path: string;
-  readonly scope: Scope;
+export interface Layer extends ScopedPath {
   /** Absent if there is a fault. */
   readonly toml?: TomlDocument;
   readonly fault?: ReadFault | 'not-utf-8';
@@ -85,9 +82,17 @@ export function statementOf({ layer, keys }: Pick<Setting, 'layer' | 'keys'>): T
   });
 }
 
-export const placeIn = ({ path, toml }: Layer, offset = 0): Place => ({
-  path,
-  line: toml ? linesOf(toml).positionAt(offset).line + 1 : 1,
-});
+export const placeOf = (setting: Setting): Place =>
+  placeAt(setting.layer.path, setting.layer.toml, statementOf(setting)?.keySpan.start);
 
-export const placeOf = (setting: Setting): Place => placeIn(setting.layer, statementOf(setting)?.keySpan.start);
+/** What keeps Codex from starting. */
+export interface StartFailure {
+  readonly problem: string;
+  /** Absent if no file is to blame. */
+  readonly layer?: Layer;
+  readonly offset?: number;
+}
+
+export function failureAt(setting: Pick<Setting, 'layer' | 'keys'>, problem: string): StartFailure {
+  return { problem, layer: setting.layer, offset: statementOf(setting)?.keySpan.start };
+}

@@ -2,8 +2,16 @@
 // Import this with `await import()`: few configurations have a profile.
 import { isRecord } from '../../base/collections';
 import type { Site } from '../../workspace/site';
-import { failureAt, type StartFailure } from './failure';
-import { type Layer, namesUnder, pathIn, type Setting, textSetting, topSetting } from './layers';
+import {
+  failureAt,
+  type Layer,
+  namesUnder,
+  pathIn,
+  type Setting,
+  type StartFailure,
+  textSetting,
+  topSetting,
+} from './layers';
 import { KEYS } from './names';
 
 export interface PathRule {
@@ -119,6 +127,6 @@ export function resolveProfile(site: Site, layers: readonly Layer[]): Profile {
     return chosenBy && !BUILT_IN.includes(chosenBy.value) ? { chosenBy, rules: compile(site, layers, chosenBy) } : {};
   } catch (error) {
     if (!(error instanceof InvalidProfile)) throw error;
-    return { failure: failureAt(error.setting.layer, error.setting.keys, error.message) };
+    return { failure: failureAt(error.setting, error.message) };
   }
 }

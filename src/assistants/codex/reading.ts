@@ -1,14 +1,13 @@
 // Every file of Codex is read through here.
 import { holdsCredentials } from '../../workspace/credential-files';
-import type { Reader } from '../../workspace/disk';
+import type { Read, Reader } from '../../workspace/disk';
 import type { FileFault } from '../../workspace/file-system';
 import type { Site } from '../../workspace/site';
 import { CREDENTIALS_NAME } from './names';
 
 export type ReadFault = FileFault | 'credentials';
 
-export type ReadAttempt<Value> =
-  { readonly value: Value; readonly fault?: never } | { readonly value?: never; readonly fault: ReadFault };
+type Attempt<Value> = Read<Value> | { readonly value?: never; readonly fault: 'credentials' };
 
 /** A link or a setting in a repository can point at the user's sign-in. */
 async function leadsToCredentials({ disk, environment }: Site, path: string): Promise<boolean> {
@@ -18,7 +17,7 @@ async function leadsToCredentials({ disk, environment }: Site, path: string): Pr
   return isNamedSo || holdsCredentials(disk, environment, realPath);
 }
 
-export async function readFile<Value>(site: Site, path: string, reader: Reader<Value>): Promise<ReadAttempt<Value>> {
+export async function readFile<Value>(site: Site, path: string, reader: Reader<Value>): Promise<Attempt<Value>> {
   return (await leadsToCredentials(site, path)) ? { fault: 'credentials' } : site.disk.read(path, reader);
 }
 

@@ -1,32 +1,20 @@
+import { flatMapAsync } from '../../base/collections';
 import { estimateTokens } from '../../formats/tokens';
-import type { Entry, Loaded, Skipped, Stack } from '../../model/stack';
+import { type Entry, type Loaded, placeAt, type Skipped, splitSkipped, type Stack } from '../../model/stack';
 import { underRealFolder } from '../../workspace/site';
-import type { StackQuestion } from '../assistant';
-import { type Cause, isSent, type CodexEntry, type Sent, type Unsent } from './entries';
+import { type StackQuestion, UnknownViewpoint } from '../assistant';
+import { type Cause, type CodexEntry, isSent, type Sent, type Unsent } from './entries';
 import { filesForClaude, GETS_NOTHING } from './for-claude';
 import { chooseProjectFile, foldersOnTheWay } from './instruction-files';
-import type { CodexLaunch } from './launch';
-import { loadDefinitions } from './listings/definitions';
+import { type CodexLaunch, loadDefinitions } from './launch';
 import { describeListed, describeUnlisted } from './listings/describe';
 import { isOurLimit } from './reading';
-import { Wording } from './wording';
+import { isMistake, Wording } from './wording';
 
-/** Causes that are how things are meant to work; the others deserve a look. */
-const ROUTINE: readonly Cause['kind'][] = ['blank', 'below-launch', 'off-the-way', 'above-root', 'memories-off'];
-
-const NOT_TO_OPEN: readonly Cause['kind'][] = [
-  'folder',
-  'special',
-  'dangling-link',
-  'link-loop',
-  'network',
-  'credentials',
-];
-
-const isUndetermined = ({ cause }: Unsent): boolean => isOurLimit(cause.kind) || cause.kind === 'after-undetermined';
+const NOT_TO_OPEN = ['folder', 'special', 'dangling-link', 'link-loop', 'network', 'credentials'];
 
 /** The files that a person might expect to load: those above the root, and those on the way to `file`. */
-async function outOfReach(launch: CodexLaunch, file: string | undefined): Promise<Unsent[]> {
+function outOfReach(launch: CodexLaunch, file: string | undefined): Promise<Unsent[]> {
   const { disk, folder, root = folder } = launch;
   const { paths } = disk;
   const onTheWay = foldersOnTheWay(launch);
@@ -35,14 +23,12 @@ async function outOfReach(launch: CodexLaunch, file: string | undefined): Promis
     if (!paths.contains(root, holder)) return { kind: 'above-root' };
     return { kind: paths.contains(folder, holder) ? 'below-launch' : 'off-the-way' };
   };
-  const unsent: Unsent[] = [];
-  for (const holder of [...paths.lineage(root), ...toFile]) {
-    if (onTheWay.some((it) => paths.same(it, holder))) continue;
+  return flatMapAsync([...paths.lineage(root), ...toFile], async (holder) => {
+    if (onTheWay.some((it) => paths.same(it, holder))) return [];
     const { chosen } = await chooseProjectFile(launch, holder);
     const isListed = launch.outcomes.some(({ path }) => path === chosen?.path);
-    if (chosen?.file && !isListed) unsent.push({ ...chosen, cause: causeFor(holder) });
-  }
-  return unsent;
+    return chosen?.file && !isListed ? [{ ...chosen, cause: causeFor(holder) }] : [];
+  });
 }
 
 function describeEntry(wording: Wording, outcome: CodexEntry): Omit<Entry, 'why'> {
@@ -64,20 +50,23 @@ function describeSent(wording: Wording, sent: Sent, withOrigins = false): Loaded
 }
 
 export function describeUnsent(wording: Wording, unsent: Unsent): Skipped {
-  const { path, file, cause } = unsent;
+  const { path, kind, file, cause } = unsent;
   const entry = describeEntry(wording, unsent);
   return {
     ...entry,
-    why: { code: cause.kind, place: entry.isFile ? { path, line: 1 } : undefined, ...wording.cause(cause) },
+    why: { code: cause.kind, ...wording.cause(cause, kind, entry.isFile ? placeAt(path) : undefined) },
     tokens: file && estimateTokens(file.source.trim()),
-    isMistake: !ROUTINE.includes(cause.kind),
-    isUndetermined: isUndetermined(unsent),
+    isMistake: isMistake(cause),
+    isUndetermined: isOurLimit(cause.kind) || cause.kind === 'after-undetermined',
     finding: cause.kind === 'for-claude' ? GETS_NOTHING : undefined,
     isBelowLaunch: cause.kind === 'below-launch',
   };
 }
 
-export async function resolveStack(launch: CodexLaunch, question: StackQuestion): Promise<Omit<Stack, 'assistant'>> {
+export async function resolveStack(launch: CodexLaunch, question: StackQuestion): Promise<Stack> {
+  if (question.viewpoint && question.viewpoint.kind !== 'main') {
+    throw new UnknownViewpoint('Codex can be shown for its main conversation only.');
+  }
   const { disk, folder, failure, memories } = launch;
   const wording = new Wording(launch);
   const file = question.file && underRealFolder(launch, question.file);
@@ -90,6 +79,7 @@ export async function resolveStack(launch: CodexLaunch, question: StackQuestion)
     ...definitions.flatMap((it) => (it.cause ? describeUnlisted(wording, it, it.cause) : [])),
   ];
   return {
+    assistant: 'codex',
     launchFolder: folder,
     file,
     fileIsOutside: !!file && !disk.paths.contains(folder, file),
@@ -99,7 +89,6 @@ export async function resolveStack(launch: CodexLaunch, question: StackQuestion)
     loaded: outcomes.filter(isSent).map((it) => describeSent(wording, it, question.withOrigins)),
     listed: definitions.filter(({ cause }) => !cause).map(describeListed),
     hooks: [],
-    notLoaded: skipped.filter((it) => !it.isUndetermined),
-    undetermined: skipped.filter((it) => it.isUndetermined),
+    ...splitSkipped(skipped),
   };
 }

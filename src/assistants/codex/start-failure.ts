@@ -1,8 +1,7 @@
 // The mistakes in a configuration that keep Codex from starting.
 import { valueAt } from '../../base/collections';
 import type { CodexConfig } from './configuration';
-import { failureAt, type StartFailure } from './failure';
-import { type Layer, topSetting } from './layers';
+import { failureAt, type Layer, type StartFailure, topSetting } from './layers';
 import { isOurLimit } from './reading';
 
 async function wrongValue(layers: readonly Layer[]): Promise<StartFailure | undefined> {
@@ -12,7 +11,7 @@ async function wrongValue(layers: readonly Layer[]): Promise<StartFailure | unde
     scope === 'project' ? whatProjectMaySet(toml?.values ?? {}) : (toml?.values ?? {});
   const wrong = findWrongValue(...layers.map(valuesOf));
   const layer = wrong && layers.findLast((it) => valueAt(valuesOf(it), ...wrong.keys) !== undefined);
-  return layer && failureAt(layer, wrong.keys, wrong.problem);
+  return layer && failureAt({ layer, keys: wrong.keys }, wrong.problem);
 }
 
 function unreadable(layer: Layer): StartFailure[] {
@@ -26,20 +25,18 @@ function unparsed(layer: Layer): StartFailure[] {
 }
 
 function defaultProfile(layers: readonly Layer[]): StartFailure | undefined {
-  const setting = topSetting(
-    layers.filter(({ scope }) => scope !== 'project'),
-    'profile',
-  );
+  const ownLayers = layers.filter(({ scope }) => scope !== 'project');
+  const setting = topSetting(ownLayers, 'profile');
   const problem = '`profile` is no longer supported; a profile is a file of its own, chosen with --profile';
-  return setting && failureAt(setting.layer, setting.keys, problem);
+  return setting && failureAt(setting, problem);
 }
 
-export async function findStartFailure(configuration: CodexConfig): Promise<StartFailure | undefined> {
-  const { disk, environment, codexHome, layers, requirements, untrustedLayers } = configuration;
+export async function findStartFailure(config: CodexConfig): Promise<StartFailure | undefined> {
+  const { disk, environment, codexHome, layers, requirements, untrustedLayers } = config;
   if (environment.variables.CODEX_HOME && (await disk.locate(codexHome)).kind !== 'folder') {
     return { problem: 'CODEX_HOME names no folder' };
   }
   const counted = [...requirements, ...layers];
   const [broken] = [...[...counted, ...untrustedLayers].flatMap(unreadable), ...counted.flatMap(unparsed)];
-  return broken ?? (await wrongValue(layers)) ?? defaultProfile(layers) ?? configuration.access.failure;
+  return broken ?? (await wrongValue(layers)) ?? defaultProfile(layers) ?? config.access.failure;
 }

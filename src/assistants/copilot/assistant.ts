@@ -1,9 +1,8 @@
-import { type Assistant, UnknownViewpoint } from '../assistant';
-import { coverageOf } from './coverage';
+import type { Assistant } from '../assistant';
 import { takeInventory } from './inventory';
 import { type CopilotLaunch, resolveLaunch } from './launch';
 import { COPILOT_LAYOUT } from './layout';
-import { resolveStack } from './stack';
+import { coverageOf, resolveStack } from './stack';
 
 export const copilot: Assistant<CopilotLaunch> = {
   id: 'copilot',
@@ -21,14 +20,10 @@ export const copilot: Assistant<CopilotLaunch> = {
     },
   },
 
-  launch: (site) => resolveLaunch(site),
-
-  async stack(launch, question) {
-    if (question.viewpoint && question.viewpoint.kind !== 'main') {
-      throw new UnknownViewpoint('Copilot can be shown for a chat in agent mode only.');
-    }
-    return { assistant: this.id, ...(await resolveStack(launch, question)) };
-  },
+  launch: resolveLaunch,
+  stack: resolveStack,
+  inventory: takeInventory,
+  coverage: coverageOf,
 
   viewpoints: () =>
     Promise.resolve([{ viewpoint: { kind: 'main' }, label: 'Copilot', description: 'in VS Code, agent mode' }]),
@@ -38,8 +33,4 @@ export const copilot: Assistant<CopilotLaunch> = {
     const path = own ?? disk.paths.resolve(workspace, '.github/copilot-instructions.md');
     return Promise.resolve([{ scope: 'project', path }]);
   },
-
-  inventory: takeInventory,
-
-  coverage: coverageOf,
 };

@@ -45,21 +45,20 @@ export const joined = (strings: readonly YamlString[]): string => strings.map(({
 /** VS Code joins a list before it splits at commas, so an open `{` takes in the later items. */
 function readPatterns(source: string, strings: readonly YamlString[]): WrittenPattern[] {
   const patterns: WrittenPattern[] = [];
-  let [index, offset] = [0, 0];
+  const later = strings.values();
+  let yamlString = later.next().value;
+  // Both count in the joined list.
+  let [stringStart, pieceStart] = [0, 0];
   for (const piece of splitOutsideGroups(joined(strings), ',')) {
     const line = piece.trim();
-    let offsetInString = offset + piece.length - piece.trimStart().length;
-    offset += piece.length + 1;
-    for (
-      let passed = strings[index];
-      line && passed && offsetInString >= passed.value.length;
-      passed = strings[++index]
-    ) {
-      offsetInString -= passed.value.length + ', '.length;
-      offset -= passed.value.length + ', '.length;
+    const lineStart = pieceStart + piece.length - piece.trimStart().length;
+    pieceStart += piece.length + 1;
+    while (line && yamlString && lineStart >= stringStart + yamlString.value.length) {
+      stringStart += yamlString.value.length + ', '.length;
+      yamlString = later.next().value;
     }
-    const yamlString = strings[index];
     if (!line || !yamlString) continue;
+    const offsetInString = lineStart - stringStart;
     const text = yamlString.value.slice(offsetInString, offsetInString + line.length);
     const found = source.slice(yamlString.span.start, yamlString.span.end).indexOf(text, offsetInString);
     const start = yamlString.span.start + found;
@@ -90,7 +89,7 @@ function parse(file: FileText, scopeKeyName?: ScopeKey): CopilotDocument {
 
 const readerFor = (scopeKey?: ScopeKey): Reader<CopilotDocument> => ({
   maxBytes: MAX_FILE_BYTES,
-  parse: (file) => Promise.resolve(parse(file, scopeKey)),
+  parse: (file) => parse(file, scopeKey),
   parseCredentials: async (file) => ({ ...(await withheldDocument(file)), keys: [] }),
 });
 

@@ -1,6 +1,6 @@
 // The files that Copilot comes to, and why one is not attached.
 import type { WrittenPattern } from '../../formats/memory-document';
-import type { Scope } from '../../model/stack';
+import type { Scope, ScopedPath } from '../../model/stack';
 import type { FileFault } from '../../workspace/file-system';
 import type { Site } from '../../workspace/site';
 import { type CopilotDocument, READERS, type ScopeKey, stringsOf } from './document';
@@ -22,9 +22,7 @@ export type Cause =
   | { readonly kind: 'wrong-name' | 'too-deep' | 'no-patterns' | 'no-match' | 'past-limit' }
   | { readonly kind: 'in-subfolder' | 'above-workspace' };
 
-export interface CopilotFile {
-  readonly path: string;
-  readonly scope: Scope;
+export interface CopilotFile extends ScopedPath {
   readonly document?: CopilotDocument;
   /** For a file of an instructions folder. */
   readonly scopeKey?: ScopeKey;

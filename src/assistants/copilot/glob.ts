@@ -1,6 +1,7 @@
 // VS Code's globs, as it matches them for instructions: against the whole path, in any letter case.
 import { countMatches } from '../../base/allowance';
 import { LIMITS } from '../../base/limits';
+import { escapeRegExp } from '../../base/text';
 import { boundedTest } from '../../workspace/patterns/automaton';
 import type { Match } from '../../workspace/patterns/matcher';
 
@@ -17,8 +18,6 @@ const ANY_REST = `(?:${SLASH}|${IN_NAME}+${SLASH}|${SLASH}${IN_NAME}+)*`;
 
 /** Braces, a set or one character. Neither braces nor sets nest, and what is left open takes the rest of the name. */
 const PIECE = /\{([^}]*)(\})?|\[([^][^\]]*)?(\])?|[^]/g;
-
-const escaped = (text: string): string => text.replace(/[\\{}*+?|^$.[\]()]/g, '\\$&');
 
 /** Splits outside braces and brackets. VS Code does not count them: the first `}` closes every `{`. */
 export function splitOutsideGroups(text: string, separator: string): string[] {
@@ -37,7 +36,7 @@ export function splitOutsideGroups(text: string, separator: string): string[] {
 }
 
 const setExpression = (members: string): string =>
-  `[${/^[!^]/.test(members) ? '^' : ''}${escaped(members.replace(/^[!^]|\//g, ''))}]`;
+  `[${/^[!^]/.test(members) ? '^' : ''}${escapeRegExp(members.replace(/^[!^]|\//g, ''))}]`;
 
 const SINGLE_CHARACTERS: Readonly<Record<string, string>> = { '*': `${IN_NAME}*`, '?': IN_NAME, '}': '', ']': '[]' };
 
@@ -45,7 +44,7 @@ function pieceExpression([piece, choices, closingBrace, members = '', closingBra
   if (choices !== undefined)
     return closingBrace ? `(?:${splitOutsideGroups(choices, ',').map(expressionOf).join('|')})` : '';
   if (piece.startsWith('[')) return closingBracket ? setExpression(members) : '';
-  return SINGLE_CHARACTERS[piece] ?? escaped(piece);
+  return SINGLE_CHARACTERS[piece] ?? escapeRegExp(piece);
 }
 
 function expressionOf(glob: string): string {

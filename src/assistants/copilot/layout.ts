@@ -1,4 +1,5 @@
 // All that is known of Copilot without loading its code.
+import { findAsync } from '../../base/collections';
 import { type Site, workspaceFolderOf } from '../../workspace/site';
 import type { SharingLayout } from '../shared-rules';
 
@@ -14,8 +15,7 @@ export async function usesCopilot(site: Site): Promise<boolean> {
   const folders = [workspaceFolderOf(site), ...(git ? [git.checkout] : [])];
   const places = folders.flatMap((folder) => OWN_PLACES.map((place) => disk.paths.resolve(folder, place)));
   if (!environment.isImpersonal) places.push(disk.paths.resolve(home, USER_INSTRUCTIONS));
-  for (const path of places) if (await disk.exists(path)) return true;
-  return false;
+  return !!(await findAsync(places, (path) => disk.exists(path)));
 }
 
 export const COPILOT_LAYOUT: SharingLayout = {

@@ -19,8 +19,6 @@ interface Link extends Span {
   readonly target: string;
 }
 
-const spanOf = ({ index, 0: text }: RegExpExecArray): Span => ({ start: index, end: index + text.length });
-
 /** From each `[` to the next `](`, and on to the next `)`. An expression for that would backtrack. */
 function findMarkdownLinks(line: string): Link[] {
   const links: Link[] = [];
@@ -42,7 +40,7 @@ function findLinksInLine(line: string): Link[] {
     .slice(0, LIMITS.mentionsPerFile + 1);
   const named = [...line.matchAll(/#file:([^\s#]+)/gi)]
     .slice(0, LIMITS.mentionsPerFile + 1)
-    .map((found) => ({ ...spanOf(found), target: found[1] ?? '' }))
+    .map(({ 0: whole, 1: target = '', index }) => ({ start: index, end: index + whole.length, target }))
     .filter((it) => isInProse(it) && !links.some(({ start, end }) => start <= it.end && it.start <= end));
   return [...links, ...named].sort((a, b) => a.start - b.start);
 }

@@ -1,6 +1,7 @@
 // The files that are attached to every request by their names.
-import { uniqueBy } from '../../base/collections';
+import { flatMapAsync, uniqueBy } from '../../base/collections';
 import { byCodeUnit } from '../../base/text';
+import type { Site } from '../../workspace/site';
 import { type CopilotFile, isAttachable, readFile, type Workspace } from './files';
 import type { SettingName } from './settings';
 
@@ -27,21 +28,14 @@ export interface Candidate {
 }
 
 /** What would be attached if `root` were the workspace folder. */
-export async function listMainFiles(
-  { disk }: Workspace,
-  root: string,
-  subfolders = Object.keys(SWITCHES),
-): Promise<Candidate[]> {
-  const found: Candidate[] = [];
-  for (const subfolder of subfolders) {
+export function listMainFiles({ disk }: Site, root: string, subfolders = Object.keys(SWITCHES)): Promise<Candidate[]> {
+  return flatMapAsync(subfolders, async (subfolder) => {
     const folder = disk.paths.resolve(root, subfolder);
-    for (const { name, kind } of (await disk.list(folder)) ?? []) {
-      const setting = SWITCHES[subfolder]?.get(name.toLowerCase());
-      if (setting && kind !== 'folder')
-        found.push({ path: disk.paths.child(folder, name), isLink: kind === 'link', setting });
-    }
-  }
-  return found;
+    return ((await disk.list(folder)) ?? []).flatMap(({ name, kind }) => {
+      const setting = kind !== 'folder' && SWITCHES[subfolder]?.get(name.toLowerCase());
+      return setting ? { path: disk.paths.child(folder, name), isLink: kind === 'link', setting } : [];
+    });
+  });
 }
 
 const SIGNS_IN_ORDER = '_-./%~';

@@ -1,26 +1,15 @@
 // The files of the instruction folders, which are attached by their patterns.
-import { isRecord, uniqueBy } from '../../base/collections';
+import { asRecord, flatMapAsync, isRecord, uniqueBy } from '../../base/collections';
 import { LIMITS } from '../../base/limits';
 import { isAmongRules, kindOf } from './file-kinds';
-import {
-  type Cause,
-  type CopilotFile,
-  isAlwaysAttached,
-  isAttachable,
-  passedOver,
-  readFile,
-  type Workspace,
-} from './files';
+import { type CopilotFile, isAlwaysAttached, isAttachable, passedOver, readFile, type Workspace } from './files';
 import { DEFAULT_SETTINGS } from './settings';
 
 const LOCATIONS = 'chat.instructionsFilesLocations';
 const USUAL_LOCATIONS = Object.keys(DEFAULT_SETTINGS[LOCATIONS]);
 export const DEEPEST_FOLDER = 5;
 
-interface Listed {
-  readonly path: string;
-  readonly cause?: Cause;
-}
+type Listed = Pick<CopilotFile, 'path' | 'cause'>;
 
 const isInHome = (location: string): boolean => location.startsWith('~/');
 
@@ -28,7 +17,7 @@ const isInHome = (location: string): boolean => location.startsWith('~/');
 function locationsOf({ settings }: Workspace): { location: string; isOn: boolean }[] {
   const given = settings.get(LOCATIONS);
   const switches = new Map(USUAL_LOCATIONS.map((location) => [location, isRecord(given)]));
-  for (const [location, value] of Object.entries(isRecord(given) ? given : {})) {
+  for (const [location, value] of Object.entries(asRecord(given))) {
     const word = typeof value === 'string' ? value.trim().toLowerCase() : JSON.stringify(value);
     if (location.trim() && (word === 'true' || word === 'false')) switches.set(location.trim(), word === 'true');
   }
@@ -103,8 +92,6 @@ export async function findPatternFiles(workspace: Workspace): Promise<CopilotFil
   }
   // What is too deep for one location may be in reach of another.
   const inReachFirst = searched.flat().sort((a, b) => Number(!!a.cause) - Number(!!b.cause));
-  const files: CopilotFile[] = [];
-  for (const listed of uniqueBy([...inReachFirst, ...switchedOff.flat()], ({ path }) => path))
-    files.push(await judge(workspace, listed));
-  return files;
+  const distinct = uniqueBy([...inReachFirst, ...switchedOff.flat()], ({ path }) => path);
+  return flatMapAsync(distinct, async (listed) => [await judge(workspace, listed)]);
 }

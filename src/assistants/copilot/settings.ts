@@ -1,8 +1,7 @@
 // The editor's settings that decide what is attached.
 import { isRecord, valueAt } from '../../base/collections';
 import { LIMITS } from '../../base/limits';
-import { blankBom, Lines } from '../../base/text';
-import type { Place } from '../../model/stack';
+import { type Place, placeAt } from '../../model/stack';
 import type { Reader } from '../../workspace/disk';
 import type { Site } from '../../workspace/site';
 import { USER_INSTRUCTIONS } from './layout';
@@ -46,14 +45,7 @@ interface SettingsFile {
 const SETTINGS_FILE: Reader<SettingsFile> = {
   maxBytes: LIMITS.settingsBytes,
   savedOnly: true,
-  async parse({ source }) {
-    const [{ parse }, { isWithinJsonLimits }] = await Promise.all([
-      import('jsonc-parser'),
-      import('../../formats/json'),
-    ]);
-    const text = blankBom(source);
-    return { source, values: isWithinJsonLimits(text) ? ((parse(text) as unknown) ?? {}) : undefined };
-  },
+  parse: async ({ source }) => ({ source, values: (await import('../../formats/json')).parseJsonWithComments(source) }),
 };
 
 /** `{"chat": {"useAgentsMdFile": false}}` means the same as `{"chat.useAgentsMdFile": false}`. */
@@ -75,7 +67,7 @@ export async function loadSettings({ disk, environment }: Site, workspace: strin
     },
     placeOf(name) {
       const at = file?.source.lastIndexOf(`"${name}"`) ?? -1;
-      return file && at >= 0 ? { path, line: new Lines(file.source).positionAt(at).line + 1 } : undefined;
+      return file && at >= 0 ? placeAt(path, file, at) : undefined;
     },
     unreadFile: !values && (file || fault === 'too-large' || fault === 'unreadable') ? path : undefined,
   };

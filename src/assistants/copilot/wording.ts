@@ -1,19 +1,16 @@
 // Reasons and causes in Copilot's words: a file is attached, not read.
-import { linesOf } from '../../base/text';
-import { patternList } from '../../formats/pattern-list';
-import type { Entry, Explanation, Place, Skipped } from '../../model/stack';
+import { patternList } from '../../formats/scope';
+import { type Entry, type Explanation, type Phrases, type Place, placeAt, type Skipped } from '../../model/stack';
 import { SCOPES } from '../../model/stack-words';
 import { PathNames } from '../../workspace/path-names';
-import { type Attachment, type Cause, type CopilotFile, isUndetermined, type Workspace } from './files';
 import { isAmongRules } from './file-kinds';
+import { type Attachment, type Cause, type CopilotFile, isUndetermined, type Workspace } from './files';
 import { DEEPEST_FOLDER } from './pattern-files';
 import { isForEveryRequest } from './patterns';
 import { findScopeMistake, type ScopeMistake } from './scope-mistakes';
 
-type Words = Omit<Explanation, 'code'>;
-
 const placeIn = ({ path, document }: CopilotFile, offset: number | undefined): Place | undefined =>
-  document && { path, line: offset ? linesOf(document).positionAt(offset).line + 1 : 1 };
+  document && placeAt(path, document, offset);
 
 const mistakeIn = ({ document, scopeKey }: CopilotFile): ScopeMistake | undefined =>
   document && scopeKey && findScopeMistake(document, scopeKey);
@@ -34,18 +31,6 @@ const PLAIN_CAUSES = {
   },
 };
 
-function withoutPatterns(file: CopilotFile): Words {
-  const mistake = mistakeIn(file);
-  const sentence = `it is only listed, since ${mistake?.why ?? 'it has no applyTo'}`;
-  return { short: 'only listed', sentence, place: placeIn(file, mistake?.span.start) };
-}
-
-function withoutMatch(file: CopilotFile): Words {
-  const patterns = file.document?.patterns ?? [];
-  const sentence = `it needs an attached file that matches ${patternList(patterns)}`;
-  return { short: 'no match', sentence, place: placeIn(file, patterns[0]?.span.start) };
-}
-
 export class Wording extends PathNames {
   constructor(private readonly workspace: Workspace) {
     super({ ...workspace, folder: workspace.workspace });
@@ -54,7 +39,7 @@ export class Wording extends PathNames {
   entry(file: CopilotFile, why: Explanation): Entry {
     const { path, scope, scopeKey, document } = file;
     const isRule = !!scopeKey || isAmongRules(this.paths.withSlashes(path));
-    const name = this.path(path).replace(/^\.(github\/instructions|claude\/rules)\/|(?<=^\.github\/)(?=$)/, '');
+    const name = this.path(path).replace(/^\.(github\/instructions|claude\/rules)\//, '');
     const isFile = !!document || file.cause?.kind !== 'past-limit';
     return { path, name, scope, kind: isRule ? 'rule' : 'instructions', why, isFile, unsaved: document?.unsaved };
   }
@@ -84,7 +69,7 @@ export class Wording extends PathNames {
     return { ...entry, isMistake, isUndetermined: isUndetermined(file) || undefined };
   }
 
-  private cause(file: CopilotFile, cause: Cause): Words {
+  private cause(file: CopilotFile, cause: Cause): Phrases {
     if ('setting' in cause) {
       const [short, effect] = SETTING_CAUSES[cause.kind];
       const place = this.workspace.settings.placeOf(cause.setting);
@@ -102,10 +87,16 @@ export class Wording extends PathNames {
         return isAmongRules(this.paths.withSlashes(file.path))
           ? { short: 'not a rule', sentence: 'VS Code does not take a file of this name for a rule' }
           : { short: 'wrong name', sentence: 'its name does not end in .instructions.md' };
-      case 'no-patterns':
-        return withoutPatterns(file);
-      case 'no-match':
-        return withoutMatch(file);
+      case 'no-patterns': {
+        const mistake = mistakeIn(file);
+        const sentence = `it is only listed, since ${mistake?.why ?? 'it has no applyTo'}`;
+        return { short: 'only listed', sentence, place: placeIn(file, mistake?.span.start) };
+      }
+      case 'no-match': {
+        const patterns = file.document?.patterns ?? [];
+        const sentence = `it needs an attached file that matches ${patternList(patterns)}`;
+        return { short: 'no match', sentence, place: placeIn(file, patterns[0]?.span.start) };
+      }
       default:
         return PLAIN_CAUSES[cause.kind];
     }

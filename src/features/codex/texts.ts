@@ -3,23 +3,21 @@ import { never } from '../../analysis/search/seen';
 import { describeGaps } from '../../analysis/search/unsearched';
 import type { CodexEntry } from '../../assistants/codex/entries';
 import type { CodexInventory } from '../../assistants/codex/inventory';
-import type { CodexLaunch } from '../../assistants/codex/launch';
+import { type CodexLaunch, loadDefinitions } from '../../assistants/codex/launch';
 import type { Definition } from '../../assistants/codex/listings/definition';
-import { loadDefinitions } from '../../assistants/codex/listings/definitions';
-import { causeWords } from '../../assistants/codex/listings/describe';
-import { walkMemoryFiles } from '../../assistants/codex/memory-files';
+import { walkMemoryFiles } from '../../assistants/codex/memories';
 import { readFile } from '../../assistants/codex/reading';
 import { Wording } from '../../assistants/codex/wording';
 import { uniqueBy } from '../../base/collections';
 import { TEXT } from '../../workspace/text-reader';
 
-const UNSEARCHED = ['unreadable', 'too-large', 'undetermined'];
+const UNSEARCHED = ['unreadable', 'too-large'];
 
 function outcomeText(wording: Wording, outcome: CodexEntry, whenSent: string): Gathered {
   const { path, kind, file } = outcome;
   const about = { source: kind === 'index' ? 'codex-memory' : 'instructions', path, name: wording.path(path) };
   if (outcome.cause) {
-    const { sentence } = wording.cause(outcome.cause);
+    const { sentence } = wording.cause(outcome.cause, kind);
     if (file) return { texts: [{ ...about, text: file.source, seen: () => never(sentence) }] };
     return { texts: [], problems: UNSEARCHED.includes(outcome.cause.kind) ? [`${about.name}: ${sentence}`] : [] };
   }
@@ -38,7 +36,7 @@ export async function noteTexts(launch: CodexLaunch): Promise<Gathered[]> {
   const wording = new Wording(launch);
   const seen = launch.memories.isOn ? 'when it searches its memories' : never('memories are off');
   const texts: Searchable[] = [];
-  const walk = await walkMemoryFiles(launch);
+  const walk = await walkMemoryFiles(launch.disk, launch.memories);
   const problems = describeGaps(wording, walk);
   for (const { path } of walk.files) {
     const { value } = await readFile(launch, path, TEXT);
@@ -53,7 +51,7 @@ export async function noteTexts(launch: CodexLaunch): Promise<Gathered[]> {
 function definitionText(wording: Wording, { kind, path, file, body, cause }: Definition): Gathered {
   const about = { source: kind === 'skill' ? 'skill' : 'instructions', path, name: wording.path(path) };
   const isUsable = !cause || cause.kind === 'on-request';
-  const seen = (): string => (isUsable ? 'when it is used' : never(causeWords(wording, kind, cause).sentence));
+  const seen = (): string => (isUsable ? 'when it is used' : never(wording.cause(cause, kind).sentence));
   if (kind === 'agent')
     return { texts: body ? [{ ...about, text: body, seen, placeOf: () => ({ path, line: 1 }) }] : [] };
   if (file) return { texts: [{ ...about, text: file.source, seen }] };
@@ -67,13 +65,10 @@ export async function instructionTexts({ launch, launches }: CodexInventory): Pr
   const { summary } = launch.memories;
   // A launch that fails has no outcomes, and its summary is still there.
   const outcomes = launch.failure && summary ? [summary] : launch.outcomes;
-  const textsBelow = launches
-    .slice(1)
-    .flatMap(({ folder, outcomes: all }) =>
-      all
-        .filter(({ path }) => paths.contains(folder, path))
-        .map((outcome) => outcomeText(wording, outcome, `when it starts in ${wording.path(folder)}/`)),
-    );
+  const textsBelow = launches.slice(1).flatMap((below) => {
+    const own = below.outcomes.filter(({ path }) => paths.contains(below.folder, path));
+    return own.map((outcome) => outcomeText(wording, outcome, `when it starts in ${wording.path(below.folder)}/`));
+  });
   const definitions = uniqueBy((await Promise.all(launches.map(loadDefinitions))).flat(), ({ path }) => path);
   return [
     ...outcomes.map((outcome) => outcomeText(wording, outcome, 'at launch')),

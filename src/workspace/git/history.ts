@@ -1,10 +1,10 @@
+import { ReadCache } from '../../base/cache';
 import { getOrMake } from '../../base/collections';
 import type { Disk } from '../disk';
 import type { Site } from '../site';
 import { TEXT } from '../text-reader';
-import { Answers, dependOn } from './answers';
 import { asFailure, type Git, GitFailure, type History, type Removal } from './port';
-import type { GitRoots } from './roots';
+import { dependOn, type GitRoots } from './roots';
 import { trackedFiles } from './tracked';
 
 /** How many renames in a row are followed. */
@@ -32,7 +32,7 @@ interface KnownHistory {
   readonly versions: Map<string, Promise<readonly string[] | GitFailure>>;
 }
 
-const histories = new Answers<KnownHistory>();
+const histories = new ReadCache<Disk, KnownHistory>();
 
 function knownHistory(disk: Disk, git: GitRoots, port: Git): Promise<KnownHistory> {
   return histories.get(disk, { owner: port, key: git.checkout }, async (noting) => {
@@ -87,9 +87,8 @@ async function removalsOf({ disk, git }: Site, asked: readonly string[]): Promis
   const { checkout, port } = git;
   const { history, removals: known } = await knownHistory(disk, git, port);
   const inCheckout = asked.filter((path) => path !== checkout && paths.contains(checkout, path));
-  const newNames = [...new Set(inCheckout.map((path) => paths.relative(checkout, path)))].filter(
-    (name) => !known.has(name),
-  );
+  const names = new Set(inCheckout.map((path) => paths.relative(checkout, path)));
+  const newNames = [...names].filter((name) => !known.has(name));
   if (newNames.length) {
     const run = history.removals(newNames).catch(asFailure);
     for (const name of newNames) known.set(name, run);

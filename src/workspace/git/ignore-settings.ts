@@ -1,16 +1,13 @@
+import { ReadCache } from '../../base/cache';
 import { isOn } from '../../base/environment';
+import type { Disk } from '../disk';
 import type { Site } from '../site';
 import { TEXT } from '../text-reader';
-import { Answers, dependOn } from './answers';
 import { asFailure, type Git, GitFailure, type GitSettings } from './port';
-import type { GitRoots } from './roots';
+import { dependOn, type GitRoots } from './roots';
 
-export interface IgnoreSettings {
-  /** The file that `core.excludesFile` names, or git's default. */
-  readonly excludesFile: string;
-  readonly ignoreCase: boolean;
-  readonly fileMode: boolean;
-}
+/** With git's defaults filled in, and an absolute path. */
+export type IgnoreSettings = Required<Omit<GitSettings, 'files'>>;
 
 const IGNORE_CASE_LINE = /^[ \t]*ignorecase[ \t]*=[ \t]*"?(\w+)/im;
 const FILE_MODE_LINE = /^[ \t]*filemode[ \t]*=[ \t]*"?(\w+)/im;
@@ -60,7 +57,7 @@ async function findSettings(site: Site, git: GitRoots): Promise<IgnoreSettings> 
   return { excludesFile: paths.resolve(git.checkout, excludesFile), ignoreCase, fileMode };
 }
 
-const answers = new Answers<IgnoreSettings>();
+const answers = new ReadCache<Disk, IgnoreSettings>();
 
 export function ignoreSettingsOf(site: Site, git: GitRoots): Promise<IgnoreSettings> {
   const slot = { owner: git.port ?? site.environment, key: `${git.checkout}\0${userGitFolder(site)}` };

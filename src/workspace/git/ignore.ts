@@ -1,4 +1,4 @@
-import { getOrMake } from '../../base/collections';
+import { filterAsync, getOrMake } from '../../base/collections';
 import { LIMITS, MAX_FILE_BYTES } from '../../base/limits';
 import { withoutBom } from '../../base/text';
 import type { Read, Reader } from '../disk';
@@ -111,10 +111,8 @@ export async function refusedIgnoreFiles(site: Site, folders: readonly ScannedFo
   const holders = folders.filter(({ files, unscanned }) => [files, unscanned].some((it) => it.includes('.gitignore')));
   const owners = new Set([top, ...disk.paths.below(top, site.folder), ...holders.map(({ path }) => path)]);
   const inFolders = [...owners].map((folder) => disk.paths.child(folder, '.gitignore'));
-  const refused: string[] = [];
-  for (const file of [...(await excludeFiles(site)), ...inFolders]) {
+  return filterAsync([...(await excludeFiles(site)), ...inFolders], async (file) => {
     const { value, fault } = await readIgnoreFile(site, file);
-    if (fault === 'too-large' || value?.isPastLimits) refused.push(file);
-  }
-  return refused;
+    return fault === 'too-large' || value?.isPastLimits;
+  });
 }

@@ -3,23 +3,19 @@ import type { GitRunner } from './run';
 
 const KINDS: Readonly<Record<string, GitEntry['kind']>> = { 120000: 'link', 160000: 'submodule' };
 
-const natureOf = (mode: string): Pick<GitEntry, 'kind' | 'isExecutable'> =>
-  mode === '100755' ? { kind: 'file', isExecutable: true } : { kind: KINDS[mode] ?? 'file' };
+/** `<mode> blob <object>\t<name>` in a tree, and `<tag> <mode> <object> <stage>\t<name>` in the index. */
+const RECORD = /^(?:\S )?(\d+) (?:blob |commit )?(\w+)[^\t]*\t([^]*)/;
 
-/** Splits `<fields>\t<name>`. */
-function fieldsOf(record: string): { fields: string[]; name: string } {
-  const tab = record.indexOf('\t');
-  return { fields: record.slice(0, tab).split(' '), name: record.slice(tab + 1) };
+function entryOf(record: string): GitEntry {
+  const [, mode = '', object = '', name = ''] = RECORD.exec(record) ?? [];
+  return mode === '100755'
+    ? { name, kind: 'file', isExecutable: true, object }
+    : { name, kind: KINDS[mode] ?? 'file', object };
 }
 
 export async function readIndex(git: GitRunner): Promise<IndexEntry[]> {
   const records = await git.records(['ls-files', '-z', '--stage', '-t']);
-  return records.map(fieldsOf).map(({ fields: [tag, mode = '', object = ''], name }) => ({
-    name,
-    ...natureOf(mode),
-    object,
-    skipped: tag === 'S',
-  }));
+  return records.map((record) => ({ ...entryOf(record), skipped: record.startsWith('S') }));
 }
 
 export async function readSettings(git: GitRunner): Promise<GitSettings> {
@@ -40,10 +36,7 @@ export async function readSettings(git: GitRunner): Promise<GitSettings> {
 }
 
 export async function readTree(git: GitRunner, tree: string): Promise<GitEntry[]> {
-  const records = await git.records(['ls-tree', '-r', '-z', '--full-tree', tree]);
-  return records
-    .map(fieldsOf)
-    .map(({ fields: [mode = '', , object = ''], name }) => ({ name, ...natureOf(mode), object }));
+  return (await git.records(['ls-tree', '-r', '-z', '--full-tree', tree])).map(entryOf);
 }
 
 /** A file that a commit, or the index, no longer has under its name. */

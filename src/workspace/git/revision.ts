@@ -1,9 +1,10 @@
+import { filterAsync } from '../../base/collections';
 import { Refusal } from '../../base/refusal';
 import type { FileSystem } from '../file-system';
 import type { Site } from '../site';
 import { withCheckoutLineEndings } from './line-endings';
 import { asFailure, type Git, type GitEntry, GitFailure, type Snapshot } from './port';
-import { GIT_NOT_RUN, type Tracked, trackedFiles } from './tracked';
+import { GIT_NOT_RUN, trackedFiles } from './tracked';
 import { type Blobs, TreeFileSystem } from './tree-file-system';
 
 /** A machine's files at one time, with the git that goes with them. */
@@ -52,14 +53,6 @@ class SnapshotBlobs implements Blobs {
   }
 }
 
-async function entriesOffDisk(tracked: Tracked, now: FileSystem): Promise<GitEntry[]> {
-  const entries: GitEntry[] = [];
-  for (const entry of tracked.entries) {
-    if (entry.skipped && (await now.probe(tracked.pathOf(entry))).kind === 'missing') entries.push(entry);
-  }
-  return entries;
-}
-
 function refuseIfChanged(unfetched: readonly GitEntry[], sides: (readonly GitEntry[])[], revision: string): void {
   if (!unfetched.length) return;
   const objectsBySide = sides.map((entries) => new Map(entries.map(({ name, object }) => [name, object])));
@@ -86,7 +79,8 @@ export async function atRevision<Answer>(
   const pathOf = (name: string): string => paths.resolve(checkout, name);
   const blobs = new SnapshotBlobs(snapshot);
   const pastBlobs = withCheckoutLineEndings(blobs, now, pathOf);
-  const offDisk = await entriesOffDisk(tracked, now);
+  const skipped = tracked.entries.filter((entry) => entry.skipped);
+  const offDisk = await filterAsync(skipped, async ({ name }) => (await now.probe(pathOf(name))).kind === 'missing');
   const past = { checkout, entries: snapshot.entries, fromDisk: ['.git', ...snapshot.ignored] };
   const present = { checkout, entries: offDisk, fromDisk: [''] };
   const pastIndex: Git['index'] = async (asked) =>

@@ -59,3 +59,8 @@ export async function findGitRoots(disk: Disk, folder: string, port?: Git): Prom
   }
   return undefined;
 }
+
+/** Git reads these files itself. Looking at them makes a cached answer end with their change, and has them watched. */
+export async function dependOn(disk: Disk, files: readonly string[]): Promise<void> {
+  await Promise.all(files.map((file) => disk.locate(file)));
+}

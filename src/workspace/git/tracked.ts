@@ -1,7 +1,9 @@
+import { ReadCache } from '../../base/cache';
 import type { Paths } from '../../base/paths';
+import type { Disk } from '../disk';
 import type { Site } from '../site';
-import { Answers, dependOn } from './answers';
 import { asFailure, type IndexEntry } from './port';
+import { dependOn } from './roots';
 
 /** What git's index holds. Paths are absolute. */
 export class Tracked {
@@ -67,7 +69,7 @@ export class Tracked {
 
 export const GIT_NOT_RUN = 'Memory Stack does not run git in Restricted Mode.';
 
-const indexes = new Answers<Tracked>();
+const indexes = new ReadCache<Disk, Tracked>();
 
 export async function trackedFiles({ disk, git, folder, home }: Site): Promise<Tracked> {
   const { paths } = disk;

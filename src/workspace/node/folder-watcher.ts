@@ -32,10 +32,8 @@ export class FolderWatcher {
         }
         this.onEvent(path, event === 'rename');
       });
-      this.watchers.set(
-        folder,
-        watcher.on('error', () => this.stop(folder)),
-      );
+      watcher.on('error', () => this.stop(folder));
+      this.watchers.set(folder, watcher);
       return true;
     } catch {
       // Gone or not allowed. Its parent is watched, and the window's focus brings another look.

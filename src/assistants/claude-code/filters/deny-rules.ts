@@ -1,7 +1,7 @@
-import { groupBy } from '../../../base/collections';
+import { flatMapAsync, groupBy } from '../../../base/collections';
 import type { Paths } from '../../../base/paths';
 import { GitignoreList, isMatch } from '../../../workspace/patterns/gitignore-list';
-import type { ClaudeConfig } from '../settings/configuration';
+import { type ClaudeConfig, managedLayers } from '../settings/configuration';
 import { type Layer, type ListedString, stringsIn, topSetting } from '../settings/layers';
 import { causesFrom, type Filter, firstCause, NO_FILTER, PAST_LIMIT, type PathTest, withRealPrefix } from './filter';
 
@@ -29,19 +29,19 @@ function baseOf({ home, configDir, folder }: ClaudeConfig, layer: Layer, anchor:
   return layer.scope === 'user' ? configDir : folder;
 }
 
-async function denyLines(configuration: ClaudeConfig, layer: Layer, owner: ListedString): Promise<DenyLine[]> {
-  const { paths } = configuration.disk;
+async function denyLines(config: ClaudeConfig, layer: Layer, owner: ListedString): Promise<DenyLine[]> {
+  const { paths } = config.disk;
   const written = DENIES_EVERY_READ.includes(owner.text) ? '//**' : /^Read\((.+)\)$/.exec(owner.text)?.[1];
   if (!written) return [];
   const pattern = withUnixAnchor(paths, written);
   const anchor = /^(\/\/|~\/|\/)/.exec(pattern)?.[0];
-  if (!anchor) return [{ base: configuration.folder, text: withoutTail(pattern.replace(/^\.\//, '')), owner }];
+  if (!anchor) return [{ base: config.folder, text: withoutTail(pattern.replace(/^\.\//, '')), owner }];
 
-  const base = baseOf(configuration, layer, anchor);
+  const base = baseOf(config, layer, anchor);
   const rest = pattern.slice(anchor.length);
   const line = { base, text: withoutTail(`/${rest}`), owner };
   const absolute = base ? paths.withSlashes(paths.child(base, '')) + rest : paths.fromPosixForm(`/${rest}`);
-  const real = paths.lacksDrive(absolute) ? undefined : await withRealPrefix(configuration, absolute);
+  const real = paths.lacksDrive(absolute) ? undefined : await withRealPrefix(config, absolute);
   return real ? [line, { text: withoutTail(paths.inPosixForm(real)), owner }] : [line];
 }
 
@@ -57,18 +57,18 @@ function testOf(paths: Paths, base: string | undefined, lines: readonly DenyLine
 
 /** The settings whose permission rules count. */
 export function permissionLayers({ layers }: ClaudeConfig): readonly Layer[] {
-  const managed = layers.filter(({ scope }) => scope === 'managed');
+  const managed = managedLayers(layers);
   return topSetting(managed, 'allowManagedPermissionRulesOnly')?.value === true ? managed : layers;
 }
 
 /** `Read(...)` rules form one gitignore list for each settings file and base folder. */
-export async function denyFilter(configuration: ClaudeConfig): Promise<Filter> {
+export async function denyFilter(config: ClaudeConfig): Promise<Filter> {
   const tests: PathTest[] = [];
-  for (const layer of permissionLayers(configuration)) {
+  for (const layer of permissionLayers(config)) {
     const rules = stringsIn(layer, 'permissions', 'deny');
-    const lines = await Promise.all(rules.map((rule) => denyLines(configuration, layer, rule)));
-    for (const [base, group] of groupBy(lines.flat(), (line) => line.base)) {
-      tests.push(testOf(configuration.disk.paths, base, group));
+    const lines = await flatMapAsync(rules, (rule) => denyLines(config, layer, rule));
+    for (const [base, group] of groupBy(lines, (line) => line.base)) {
+      tests.push(testOf(config.disk.paths, base, group));
     }
   }
   if (!tests.length) return NO_FILTER;

@@ -5,15 +5,15 @@ import { stringsIn } from '../settings/layers';
 import { causesFrom, type Filter, firstCause, NO_FILTER, PAST_LIMIT, type PathTest, withRealPrefix } from './filter';
 
 /** `claudeMdExcludes`: shell globs on the absolute path, in which only a drive letter has no case. */
-export async function excludeFilter(configuration: ClaudeConfig): Promise<Filter> {
-  const patterns = configuration.layers.flatMap((layer) => stringsIn(layer, 'claudeMdExcludes'));
+export async function excludeFilter(config: ClaudeConfig): Promise<Filter> {
+  const patterns = config.layers.flatMap((layer) => stringsIn(layer, 'claudeMdExcludes'));
   if (!patterns.length) return NO_FILTER;
-  const { paths } = configuration.disk;
+  const { paths } = config.disk;
   const { shellGlob } = await import('../../../formats/shell-glob');
   const tests: PathTest[] = [];
   for (const { text, place } of patterns) {
     const written = text.replaceAll('\\', '/');
-    const real = await withRealPrefix(configuration, written);
+    const real = await withRealPrefix(config, written);
     for (const spelling of real ? [written, real] : [written]) {
       const matches = shellGlob(paths.withLargeDrive(spelling));
       tests.push((path) => {

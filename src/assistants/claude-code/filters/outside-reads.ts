@@ -10,23 +10,23 @@ export interface AccessFolder {
   readonly place: SettingPlace;
 }
 
-export function accessFoldersIn(configuration: ClaudeConfig, layers: readonly Layer[]): AccessFolder[] {
-  const { disk, folder } = configuration;
+export function accessFoldersIn(config: ClaudeConfig, layers: readonly Layer[]): AccessFolder[] {
+  const { disk, folder } = config;
   return layers
     .flatMap((layer) => stringsIn(layer, 'permissions', 'additionalDirectories'))
-    .map(({ text, place }) => ({ path: disk.paths.resolve(folder, withHome(configuration, text)), place }));
+    .map(({ text, place }) => ({ path: disk.paths.resolve(folder, withHome(config, text)), place }));
 }
 
 /** Whether `path` lies in the launch folder or an added one. Those of the project's shared settings need trust. */
 export async function isInWorkingFolders(
-  configuration: ClaudeConfig,
+  config: ClaudeConfig,
   addedFolders: readonly string[],
   path: string,
 ): Promise<boolean> {
-  const { disk, folder, layers } = configuration;
+  const { disk, folder, layers } = config;
   if (disk.paths.contains(folder, path)) return true;
-  const heeded = layers.filter(({ scope }) => scope !== 'project' || isTrusted(configuration));
-  const added = [...addedFolders, ...accessFoldersIn(configuration, heeded).map((it) => it.path)];
+  const heeded = layers.filter(({ scope }) => scope !== 'project' || isTrusted(config));
+  const added = [...addedFolders, ...accessFoldersIn(config, heeded).map((it) => it.path)];
   const realPaths = await Promise.all(added.map((it) => disk.realPathOf(it)));
   return [...added, ...realPaths].some((it) => disk.paths.contains(it, path));
 }
@@ -38,16 +38,13 @@ export const outsideReadsBlockedAt = ({ layers }: ClaudeConfig): SettingPlace | 
     .findLast((setting) => setting?.value === true)?.place;
 
 /** Tests the real path of a file that a link or an import leads to. */
-export async function outsideReadsTest(
-  configuration: ClaudeConfig,
-  addedFolders: readonly string[],
-): Promise<PathTest> {
-  const place = outsideReadsBlockedAt(configuration);
+export async function outsideReadsTest(config: ClaudeConfig, addedFolders: readonly string[]): Promise<PathTest> {
+  const place = outsideReadsBlockedAt(config);
   if (!place) return () => undefined;
-  const { disk, folder, layers } = configuration;
+  const { disk, folder, layers } = config;
   // A repository cannot give itself access.
   const trusted = layers.filter(({ scope }) => scope !== 'project');
-  const named = [folder, ...addedFolders, ...accessFoldersIn(configuration, trusted).map(({ path }) => path)];
+  const named = [folder, ...addedFolders, ...accessFoldersIn(config, trusted).map(({ path }) => path)];
   const inside = await Promise.all(named.map((path) => disk.locate(path)));
   return (path) =>
     inside.some(({ realPath }) => disk.paths.contains(realPath, path)) ? undefined : { kind: 'reads-blocked', place };

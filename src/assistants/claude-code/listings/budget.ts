@@ -35,23 +35,23 @@ const NO_WIDTH = /[\u0300-\u036F]|[\uFE00-\uFE0F]/g;
 const widthOf = (text: string): number =>
   text.length + (text.match(DOUBLE_WIDTH)?.length ?? 0) - (text.match(NO_WIDTH)?.length ?? 0);
 
-function sizeOfBudget(configuration: ClaudeConfig): Omit<Budget, 'needed'> {
-  const fixed = Number(configuration.variable('SLASH_COMMAND_TOOL_CHAR_BUDGET')?.value);
+function sizeOfBudget(config: ClaudeConfig): Omit<Budget, 'needed'> {
+  const fixed = Number(config.variable('SLASH_COMMAND_TOOL_CHAR_BUDGET')?.value);
   if (fixed > 0) return { size: fixed, chosenBy: 'variable' };
-  const setting = topSetting(configuration.layers, BUDGET_SETTING);
+  const setting = topSetting(config.layers, BUDGET_SETTING);
   const fraction = typeof setting?.value === 'number' ? setting.value : BUDGET_FRACTION;
-  return { size: Math.floor(contextCharacters(configuration) * fraction), chosenBy: setting?.layer.scope };
+  return { size: Math.floor(contextCharacters(config) * fraction), chosenBy: setting?.layer.scope };
 }
 
 /** The claims of Claude Code's own skills, but for those that one of `lines` replaces. */
-export function builtInClaims(configuration: ClaudeConfig, lines: readonly Line[]): Claim[] {
-  const areOff = areBundledSkillsOff(configuration);
+export function builtInClaims(config: ClaudeConfig, lines: readonly Line[]): Claim[] {
+  const areOff = areBundledSkillsOff(config);
   return BUILT_IN_SKILLS.flatMap(({ name, width, canLoseDescription, staysOn }) => {
-    const override = overrideOf(configuration, { name });
+    const override = overrideOf(config, { name });
     const isHidden = (areOff && !staysOn) || (override && hides(override));
     if (isHidden || lines.some(({ definition }) => definition.name === name)) return [];
     const head = `- ${name}`.length;
-    const described = Math.min(width, head + ': '.length + maxDescriptionLength(configuration));
+    const described = Math.min(width, head + ': '.length + maxDescriptionLength(config));
     const whole = override?.value === 'name-only' ? head : described;
     return [{ name, whole, least: canLoseDescription ? head : whole }];
   });
@@ -73,7 +73,7 @@ function mostUsedFirst({ state }: ClaudeConfig, claims: readonly Claim[]): Claim
 
 /** Every name is listed. Each description then goes in if it still fits. `crowdedOut` names the built-in losers. */
 export function withinBudget(
-  configuration: ClaudeConfig,
+  config: ClaudeConfig,
   lines: readonly SkillLine[],
   builtIn: readonly Claim[] = [],
 ): { lines: Line[]; budget: Budget; crowdedOut: string[] } {
@@ -84,10 +84,10 @@ export function withinBudget(
   }));
   const claims = [...own, ...builtIn];
   const lineBreaks = claims.length - 1;
-  const { size, chosenBy } = sizeOfBudget(configuration);
+  const { size, chosenBy } = sizeOfBudget(config);
   let room = size - lineBreaks - sum(claims, ({ least }) => least);
   const refused = new Set<Claim | undefined>();
-  for (const claim of mostUsedFirst(configuration, claims)) {
+  for (const claim of mostUsedFirst(config, claims)) {
     const extra = claim.whole - claim.least;
     if (extra <= room) room -= extra;
     else if (extra) refused.add(claim);

@@ -1,11 +1,12 @@
 import { getOrMake } from '../../../base/collections';
 import type { Pacer } from '../../../base/pacer';
-import { listOf } from '../../../formats/scope';
+import { listOf, type PatternList } from '../../../formats/scope';
 import { estimateTokens } from '../../../formats/tokens';
 import type { KnownMatches } from '../../../workspace/patterns/line-classes';
 import { type PathClass, PathClasses } from '../../../workspace/patterns/path-classes';
 import type { ProjectFolder } from '../../../workspace/scan';
 import type { Addition, Coverage } from '../../assistant';
+import { FILES_BETWEEN_PAUSES } from '../coverage';
 import type { ClaudeLaunch } from '../launch';
 import type { Definition, Examined, Listing } from './definition';
 import { skillsFor } from './listings';
@@ -13,18 +14,12 @@ import { skillsAtLaunch } from './skills-at-launch';
 import { loadNestedSkills, selectSkillsOnRead } from './skills-on-read';
 import { findMainAgent } from './subagents';
 
-const FILES_BETWEEN_PAUSES = 256;
-
 function withSkills(addition: Addition, { lines, unlisted }: Listing): Addition {
   const undetermined = addition.undetermined || unlisted.some(({ cause }) => cause.kind === 'undetermined');
   if (!lines.length && undetermined === addition.undetermined) return addition;
-  const parts = lines.map(({ definition: { path, name }, text }) => ({
-    path,
-    name,
-    text,
-    tokens: estimateTokens(text),
-    isListed: true,
-  }));
+  const parts = lines.map(({ definition: { path, name }, text }) => {
+    return { path, name, text, tokens: estimateTokens(text), isListed: true };
+  });
   return { ...addition, parts: [...addition.parts, ...parts], undetermined };
 }
 
@@ -54,12 +49,8 @@ export class ListingCoverage implements Coverage {
     if (!area.nested.length && !atLaunch.scoped.length) return ofMemoryFiles;
 
     const reader = (await findMainAgent(launch))?.subagent;
-    const classes = (this.classes ??= new PathClasses(
-      atLaunch.scoped,
-      ({ document }) => listOf(document.patterns),
-      launch.folder,
-      this.known,
-    ));
+    const patternsOf = ({ document }: Definition): PatternList => listOf(document.patterns);
+    const classes = (this.classes ??= new PathClasses(atLaunch.scoped, patternsOf, launch.folder, this.known));
     const withSkillsOf = (name: string, addition: Addition): Addition => {
       if (launch.denied([launch.disk.paths.child(folder.path, name)])) return addition;
       const byClass = getOrMake(area.additions, addition, () => new Map());

@@ -1,20 +1,19 @@
+import { flatMapAsync } from '../../../base/collections';
 import { LIMITS } from '../../../base/limits';
 import { byCodeUnit } from '../../../base/text';
 import type { MemoryDocument, WrittenPattern } from '../../../formats/memory-document';
 import { textFieldOf, VERBATIM } from '../../../formats/verbatim-document';
-import type { EntryKind, ListedKind, Place, Scope } from '../../../model/stack';
+import type { EntryKind, ListedKind, Place, ScopedPath } from '../../../model/stack';
 import type { Site } from '../../../workspace/site';
 import { MAX_DEFINITION_BYTES } from './built-in';
 import type { ListingCause } from './causes';
 import type { Plugin } from './plugins/plugin';
 
 /** A file or folder that the listings consider. */
-export interface Candidate {
+export interface Candidate extends ScopedPath {
   readonly kind: EntryKind;
   /** The name by which Claude knows it. */
   readonly name: string;
-  readonly path: string;
-  readonly scope: Scope;
   readonly plugin?: Plugin;
   /** For a skill of a nested or an added folder, that folder as a prefix: `apps/web` in `apps/web:deploy`. */
   readonly area?: string;
@@ -84,15 +83,14 @@ export const underAreaName = (skill: Definition): Definition => ({
   plainName: skill.name,
 });
 
-export const joined = (listings: readonly Listing[]): Listing => ({
-  lines: listings.flatMap(({ lines }) => lines),
-  unlisted: listings.flatMap(({ unlisted }) => unlisted),
-});
+/** The listed ones, but for Claude Code's own. */
+export const ownDefinitionsIn = ({ lines }: Listing): Definition[] =>
+  lines.map(({ definition }) => definition).filter(({ isBuiltIn }) => !isBuiltIn);
 
 /** The same listing, with every line held back by `cause`. */
-export const heldBack = ({ lines, unlisted }: Listing, cause: ListingCause): Listing => ({
+export const heldBack = (listing: Listing, cause: ListingCause): Listing => ({
   lines: [],
-  unlisted: [...lines.flatMap(({ definition }) => (definition.isBuiltIn ? [] : { ...definition, cause })), ...unlisted],
+  unlisted: [...ownDefinitionsIn(listing).map((definition) => ({ ...definition, cause })), ...listing.unlisted],
 });
 
 export async function examine({ disk }: Site, candidate: Located): Promise<Examined> {
@@ -107,18 +105,14 @@ export async function examine({ disk }: Site, candidate: Located): Promise<Exami
 }
 
 /** Reads the files in turn. Those after the stack's size limit are `undetermined`. */
-export async function examineEach(site: Site, files: readonly Located[]): Promise<Examined[]> {
-  const examined: Examined[] = [];
+export function examineEach(site: Site, files: readonly Located[]): Promise<Examined[]> {
   let characters = 0;
-  for (const file of files) {
-    const isPastLimit = characters > LIMITS.stackCharacters;
-    const found: Examined = isPastLimit
-      ? { ...file, cause: { kind: 'undetermined', limit: 'stack-size' } }
-      : await examine(site, file);
-    characters += found.document?.source.length ?? 0;
-    examined.push(found);
-  }
-  return examined;
+  return flatMapAsync<Located, Examined>(files, async (file) => {
+    if (characters > LIMITS.stackCharacters) return [{ ...file, cause: { kind: 'undetermined', limit: 'stack-size' } }];
+    const examined = await examine(site, file);
+    characters += examined.document?.source.length ?? 0;
+    return [examined];
+  });
 }
 
 /** Its `path` is a label in angle brackets. */
@@ -126,27 +120,21 @@ export async function builtInDefinition(candidate: Located): Promise<Definition>
   return { ...candidate, realPath: candidate.path, isBuiltIn: true, document: await VERBATIM.parse({ source: '' }) };
 }
 
-/** Of the definitions with one `keyOf`, the first stays and the others get a cause. */
-function firstOfEach(
-  all: readonly Examined[],
-  keyOf: (definition: Definition) => string,
-  kind: 'shadowed' | 'duplicate',
-): Examined[] {
+/** Of the definitions with one `key`, the first stays and the others get a cause. */
+function firstOfEach(all: readonly Examined[], key: 'name' | 'realPath', kind: 'shadowed' | 'duplicate'): Examined[] {
   const firsts = new Map<string, Definition>();
   return all.map((examined) => {
     if (examined.cause) return examined;
-    const first = firsts.get(keyOf(examined));
-    if (!first) firsts.set(keyOf(examined), examined);
+    const first = firsts.get(examined[key]);
+    if (!first) firsts.set(examined[key], examined);
     return withCause(examined, first && { kind, by: first.path });
   });
 }
 
-export const firstOfEachName = (all: readonly Examined[]): Examined[] =>
-  firstOfEach(all, ({ name }) => name, 'shadowed');
+export const firstOfEachName = (all: readonly Examined[]): Examined[] => firstOfEach(all, 'name', 'shadowed');
 
 /** Links can lead to one file in several ways. */
-export const firstOfEachFile = (all: readonly Examined[]): Examined[] =>
-  firstOfEach(all, ({ realPath }) => realPath, 'duplicate');
+export const firstOfEachFile = (all: readonly Examined[]): Examined[] => firstOfEach(all, 'realPath', 'duplicate');
 
 const PLAIN_NAME = /^[a-z\d-]*$/;
 

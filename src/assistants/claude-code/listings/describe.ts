@@ -1,24 +1,14 @@
 // Turns the listings into the plain entries of the model.
+import { lineAt } from '../../../base/text';
 import { tokensOf } from '../../../formats/document';
 import { estimateTokens } from '../../../formats/tokens';
-import type { Listed, Skipped, Stack, When } from '../../../model/stack';
+import type { Listed, Loaded, Skipped, When } from '../../../model/stack';
 import { PathNames } from '../../../workspace/path-names';
-import type { StackQuestion } from '../../assistant';
-import type { ClaudeLaunch } from '../launch';
-import { lineAt } from '../words/places';
-import type { ListingCause } from './causes';
 import type { Line, Unlisted } from './definition';
-import { resolveListings } from './listings';
+import type { Listings } from './listings';
 import { explainCause, explainLine, isListingMistake } from './words';
 
-const NOT_A_FILE: readonly ListingCause['kind'][] = [
-  'dangling-link',
-  'link-loop',
-  'folder',
-  'special',
-  'missing',
-  'no-such-preload',
-];
+const NOT_A_FILE = ['dangling-link', 'link-loop', 'folder', 'special', 'missing', 'no-such-preload'];
 
 const WHOLE_TEXTS: readonly Line['reason']['kind'][] = ['chosen', 'preloaded', 'prompt'];
 
@@ -64,15 +54,15 @@ function describeUnlisted(unlisted: Unlisted, names: PathNames): Skipped {
     folder: plugin?.id === name ? plugin.folder : undefined,
     unsaved: document?.unsaved,
     isMistake: isListingMistake(cause),
+    isUndetermined: cause.kind === 'undetermined',
   };
 }
 
-export async function describeListings(
-  launch: ClaudeLaunch,
-  { file, viewpoint = { kind: 'main' }, withOrigins = false }: StackQuestion,
-): Promise<Pick<Stack, 'loaded' | 'listed' | 'notLoaded' | 'undetermined'>> {
-  const names = new PathNames(launch);
-  const { prompt, atLaunch, onRead } = await resolveListings(launch, file, viewpoint);
+export function describeListings(
+  { prompt, atLaunch, onRead }: Listings,
+  names: PathNames,
+  withOrigins = false,
+): { prompt: Loaded[]; listed: Listed[]; unlisted: Skipped[] } {
   const listed = [
     ...atLaunch.lines.map((line) => describeLine(line, 'launch', names, withOrigins)),
     ...onRead.lines.map((line) => describeLine(line, 'read', names, withOrigins)),
@@ -80,11 +70,9 @@ export async function describeListings(
   // A preloaded skill is there even for a subagent that gets no listing.
   const listedPaths = new Set(listed.map(({ path }) => path));
   const unlisted = [...atLaunch.unlisted, ...onRead.unlisted].filter(({ path }) => !listedPaths.has(path));
-  const isUndetermined = ({ cause }: Unlisted): boolean => cause.kind === 'undetermined';
   return {
-    loaded: prompt ? [{ ...describeLine(prompt, 'launch', names, withOrigins), kind: 'prompt' }] : [],
+    prompt: prompt ? [{ ...describeLine(prompt, 'launch', names, withOrigins), kind: 'prompt' }] : [],
     listed,
-    notLoaded: unlisted.filter((it) => !isUndetermined(it)).map((it) => describeUnlisted(it, names)),
-    undetermined: unlisted.filter(isUndetermined).map((it) => describeUnlisted(it, names)),
+    unlisted: unlisted.map((it) => describeUnlisted(it, names)),
   };
 }

@@ -1,16 +1,18 @@
 // The folders in which a launch looks for skills, commands, subagents and output styles.
-import { uniqueBy } from '../../../base/collections';
+import { filterAsync, flatMapAsync, uniqueBy } from '../../../base/collections';
 import { findMarkdownFiles } from '../../../formats/markdown-files';
-import type { Scope } from '../../../model/stack';
+import type { ListedKind, ScopedPath } from '../../../model/stack';
 import type { Disk } from '../../../workspace/disk';
+import type { Site } from '../../../workspace/site';
 import type { ClaudeLaunch } from '../launch';
-import { examineEach, type Examined, underWrittenName } from './definition';
+import { type Examined, examineEach, underWrittenName } from './definition';
 
-export type FolderName = 'skills' | 'commands' | 'agents' | 'output-styles';
+export type FolderName = `${ListedKind}s`;
 
-export interface DefinitionFolder {
-  readonly path: string;
-  readonly scope: Scope;
+/** These go by the name in their front matter. */
+export type NamedKind = 'agent' | 'output-style';
+
+export interface DefinitionFolder extends ScopedPath {
   /** For an added folder: its name in a skill's line. */
   readonly area?: string;
 }
@@ -59,8 +61,7 @@ export async function definitionFolders(launch: ClaudeLaunch, name: FolderName):
   };
   const all = PRECEDENCE[name].flatMap((level) => levels[level]);
   const folders = uniqueBy(all, ({ path }) => disk.paths.key(path));
-  const exists = await Promise.all(folders.map(({ path }) => disk.exists(path)));
-  return folders.filter((_, index) => exists[index]);
+  return filterAsync(folders, ({ path }) => disk.exists(path));
 }
 
 export interface NamedFile {
@@ -83,16 +84,12 @@ export async function findNamedFiles(disk: Disk, top: string): Promise<NamedFile
 }
 
 /** The subagents or output styles of a folder, in reverse: of two files with one name, the last wins. */
-export async function readNamedDefinitions(
-  launch: ClaudeLaunch,
-  { path: folder, scope }: DefinitionFolder,
-  kind: 'agent' | 'output-style',
-): Promise<Examined[]> {
-  const files = (await findNamedFiles(launch.disk, folder)).map(({ path, stem }) => ({
-    kind,
-    name: stem,
-    path,
-    scope,
-  }));
-  return (await examineEach(launch, files.reverse())).map(underWrittenName);
+export async function readNamedDefinitions(site: Site, folder: DefinitionFolder, kind: NamedKind): Promise<Examined[]> {
+  const files = await findNamedFiles(site.disk, folder.path);
+  const located = files.map(({ path, stem }) => ({ kind, name: stem, path, scope: folder.scope }));
+  return (await examineEach(site, located.reverse())).map(underWrittenName);
 }
+
+/** Those of every folder, but not of plugins. */
+export const readOwnDefinitions = async (launch: ClaudeLaunch, kind: NamedKind): Promise<Examined[]> =>
+  flatMapAsync(await definitionFolders(launch, `${kind}s`), (folder) => readNamedDefinitions(launch, folder, kind));

@@ -1,4 +1,5 @@
 // When a hook's `matcher` can never match. A name that we do not know may be a new tool, so it is no mistake.
+import { compileRegExp } from '../../../base/text';
 import { boundedTest } from '../../../workspace/patterns/automaton';
 
 export type MatcherFlaw =
@@ -47,14 +48,6 @@ function flawOfList(matcher: string, known: readonly string[]): MatcherFlaw | un
   return meant.length === flaws.length ? { ...first, meant: meant.join('|') } : { kind: 'not-a-name' };
 }
 
-function compiles(expression: string): boolean {
-  try {
-    return !!new RegExp(expression);
-  } catch {
-    return false;
-  }
-}
-
 /** `Bash(git *)`, as in a permission rule, or a branch that needs a space, a quote or a slash. */
 function needsMoreThanName(branch: string, known: readonly string[]): boolean {
   if (/^[^([]*[ "'=:/](?![*?{])/.test(branch)) return true;
@@ -67,7 +60,7 @@ export function findMatcherFlaw(event: string, matcher: unknown): MatcherFlaw | 
   const known = NAMES.get(event);
   if (!known || typeof matcher !== 'string' || matcher === '*' || matcher.length > LONGEST_MATCHER) return undefined;
   if (NAME_LIST.test(matcher)) return flawOfList(matcher, known);
-  if (!compiles(matcher)) return { kind: 'invalid-expression' };
+  if (!compileRegExp(matcher)) return { kind: 'invalid-expression' };
   const branches = matcher.split(/\|(?![^(]*\))/);
   return branches.every((branch) => needsMoreThanName(branch, known)) ? { kind: 'not-a-name' } : undefined;
 }

@@ -1,15 +1,14 @@
 // The hooks that Claude Code would run. We never run one.
-import { isRecord, uniqueBy, valueAt } from '../../../base/collections';
+import { asRecord, flatMapAsync, isRecord, uniqueBy, valueAt } from '../../../base/collections';
 import type { Hook, Place } from '../../../model/stack';
 import { PathNames } from '../../../workspace/path-names';
 import type { ClaudeLaunch } from '../launch';
-import { type ClaudeConfig, variableOn } from '../settings/configuration';
-import { type Layer, topSetting } from '../settings/layers';
+import { type ClaudeConfig, managedSetting, pluginOnlyPolicy, variableOn } from '../settings/configuration';
+import { type Layer, placeIn, topSetting } from '../settings/layers';
 import { declaredParts } from './plugins/manifest';
 import type { Plugin } from './plugins/plugin';
 import { readHookFiles } from './plugins/plugin-hooks';
 import { loadPlugins } from './plugins/plugins';
-import { managedSetting, pluginOnlyPolicy } from './policy';
 
 export interface ActiveHook {
   readonly event: string;
@@ -43,7 +42,7 @@ const HANDLER_TYPES: readonly unknown[] = ['command', 'http', 'mcp_tool', 'promp
 const listIn = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 
 export function hooksIn(table: unknown, placeOf: (event: string) => Place, plugin?: Plugin): ActiveHook[] {
-  return Object.entries(isRecord(table) ? table : {}).flatMap(([event, groups]) => {
+  return Object.entries(asRecord(table)).flatMap(([event, groups]) => {
     const handlers = listIn(groups).flatMap((group, groupIndex) =>
       listIn(valueAt(group, 'hooks')).flatMap((handler, handlerIndex) => {
         if (!isRecord(handler) || !HANDLER_TYPES.includes(handler.type)) return [];
@@ -57,10 +56,7 @@ export function hooksIn(table: unknown, placeOf: (event: string) => Place, plugi
 }
 
 const hooksOfLayer = (layer: Layer): ActiveHook[] =>
-  hooksIn(layer.values.hooks, (event) => ({
-    path: layer.path,
-    line: topSetting([layer], 'hooks', event)?.place.line ?? 1,
-  }));
+  hooksIn(layer.values.hooks, (event) => ({ path: layer.path, line: placeIn(layer, ['hooks', event]).line }));
 
 async function hooksOfPlugin({ disk }: ClaudeConfig, plugin: Plugin): Promise<ActiveHook[]> {
   const inFiles = (await readHookFiles(disk, plugin)).map((file) => file.at('hooks'));
@@ -69,11 +65,11 @@ async function hooksOfPlugin({ disk }: ClaudeConfig, plugin: Plugin): Promise<Ac
 }
 
 /** Only the organisation can switch off its own hooks. */
-function whoseHooksRun(configuration: ClaudeConfig): 'all' | 'managed' | 'none' {
-  const isPolicy = (name: string): boolean => managedSetting(configuration, name)?.value === true;
-  if (isPolicy('disableAllHooks') || variableOn(configuration, 'CLAUDE_CODE_SIMPLE')) return 'none';
-  if (isPolicy('allowManagedHooksOnly') || variableOn(configuration, 'CLAUDE_CODE_SAFE_MODE')) return 'managed';
-  return topSetting(configuration.layers, 'disableAllHooks')?.value === true ? 'managed' : 'all';
+function whoseHooksRun(config: ClaudeConfig): 'all' | 'managed' | 'none' {
+  const isPolicy = (name: string): boolean => managedSetting(config, name)?.value === true;
+  if (isPolicy('disableAllHooks') || variableOn(config, 'CLAUDE_CODE_SIMPLE')) return 'none';
+  if (isPolicy('allowManagedHooksOnly') || variableOn(config, 'CLAUDE_CODE_SAFE_MODE')) return 'managed';
+  return topSetting(config.layers, 'disableAllHooks')?.value === true ? 'managed' : 'all';
 }
 
 /** The hooks of the settings and of enabled plugins, for every event. */
@@ -85,8 +81,7 @@ export async function activeHooks(launch: ClaudeLaunch): Promise<ActiveHook[]> {
   const plugins = (await loadPlugins(launch)).filter(
     ({ cause, scope }) => !cause && (whose === 'all' || scope === 'managed'),
   );
-  const ofPlugins = await Promise.all(plugins.map((plugin) => hooksOfPlugin(launch, plugin)));
-  return [...layers.flatMap(hooksOfLayer), ...ofPlugins.flat()];
+  return [...layers.flatMap(hooksOfLayer), ...(await flatMapAsync(plugins, (plugin) => hooksOfPlugin(launch, plugin)))];
 }
 
 /** One for each event and file. */

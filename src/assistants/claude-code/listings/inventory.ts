@@ -1,25 +1,18 @@
 // The skills, commands, subagents and output styles of a project, whichever file Claude reads.
-import { uniqueBy } from '../../../base/collections';
-import type { MemoryDocument } from '../../../formats/memory-document';
-import type { Scope } from '../../../model/stack';
+import { flatMapAsync, uniqueBy } from '../../../base/collections';
+import type { Parsed } from '../../inventory';
 import type { ClaudeLaunch } from '../launch';
-import type { Examined } from './definition';
+import { type Examined, ownDefinitionsIn } from './definition';
 import { folderIn } from './folders';
 import { resolveListings } from './listings';
 import { skillsAtLaunch } from './skills-at-launch';
 import { loadNestedSkills } from './skills-on-read';
 
-export interface ScopedSkill {
-  /** `folder` is what its patterns are relative to. */
-  readonly source: { readonly path: string; readonly scope: Scope; readonly folder: string };
-  readonly document: MemoryDocument;
-}
-
 /**
  * The skills whose `paths:` count. Patterns are always relative to the launch folder,
  * so the skills of other project folders, which were written for a launch there, are left out.
  */
-export async function scopedSkills(launch: ClaudeLaunch): Promise<ScopedSkill[]> {
+export async function scopedSkills(launch: ClaudeLaunch): Promise<Parsed[]> {
   const { disk, folder } = launch;
   const own = folderIn(disk, folder, 'skills');
   return (await skillsAtLaunch(launch)).scoped
@@ -32,8 +25,7 @@ export async function allDefinitions(launch: ClaudeLaunch, folders: readonly str
   const { paths } = launch.disk;
   const { atLaunch, onRead } = await resolveListings(launch, undefined, { kind: 'main' });
   const below = folders.filter((it) => paths.contains(launch.folder, it) && !paths.same(launch.folder, it));
-  const nested = await Promise.all(below.map((folder) => loadNestedSkills(launch, folder)));
-  const listed = atLaunch.lines.map(({ definition }) => definition).filter(({ isBuiltIn }) => !isBuiltIn);
-  const all = [...listed, ...atLaunch.unlisted, ...onRead.unlisted];
-  return uniqueBy([...all, ...nested.flat()], ({ path, name }) => `${name} ${path}`);
+  const nested = await flatMapAsync(below, (folder) => loadNestedSkills(launch, folder));
+  const all = [...ownDefinitionsIn(atLaunch), ...atLaunch.unlisted, ...onRead.unlisted, ...nested];
+  return uniqueBy(all, ({ path, name }) => `${name} ${path}`);
 }

@@ -1,22 +1,20 @@
 // All that one conversation is told of skills, commands, subagents and the output style.
-import { memoize } from '../../../base/cache';
+import { flatMapAsync } from '../../../base/collections';
 import type { Viewpoint } from '../../../model/stack';
 import type { ClaudeLaunch } from '../launch';
 import type { ListingCause } from './causes';
-import { type Definition, heldBack, isUnlisted, joined, type Line, type Listing, type Unlisted } from './definition';
+import { heldBack, isUnlisted, type Line, type Listing, ownDefinitionsIn, type Unlisted } from './definition';
 import { findOutOfReach } from './out-of-reach';
 import { loadOutputStyle } from './output-style';
 import { ignoredOverrides } from './plugins/ignored-overrides';
 import { pluginInstructions } from './plugins/parts';
 import type { Plugin } from './plugins/plugin';
 import { enabledPlugins, loadPlugins } from './plugins/plugins';
-import { preloadNamed } from './preloads';
 import { skillsAtLaunch } from './skills-at-launch';
 import { skillsOnRead } from './skills-on-read';
-import { subagentFiles } from './subagent-files';
 import { mayUse, subagentLine } from './subagent-line';
-import { findUnknownPreloads } from './subagent-mistakes';
-import { findMainAgent, findSubagents, type MainAgent, type Subagent } from './subagents';
+import { findUnknownPreloads, preloadNamed } from './subagent-mistakes';
+import { findMainAgent, findSubagents, type MainAgent, type Subagent, subagentFiles } from './subagents';
 import { subagentDenial } from './switches';
 import { placeOfKey } from './words';
 
@@ -53,20 +51,21 @@ async function subagentsFor(launch: ClaudeLaunch, reader: Subagent | undefined, 
   return { lines, unlisted };
 }
 
-function unknownPreloadRow(owner: Definition, name: string): Unlisted {
-  const cause = { kind: 'no-such-preload', place: placeOfKey(owner, 'skills') } as const;
-  return { kind: 'skill', name, path: `<skill ${name}>`, scope: owner.scope, cause };
-}
-
 async function preloadedSkills(launch: ClaudeLaunch, subagent: Subagent): Promise<Listing> {
   const { skills = [], definition: owner } = subagent;
-  const { lines } = await skillsAtLaunch(launch);
-  const listed = lines.map(({ definition }) => definition).filter(({ isBuiltIn }) => !isBuiltIn);
-  const preloaded = [...new Set(skills.flatMap((name) => preloadNamed(listed, name, owner) ?? []))].map(
-    (definition): Line => ({ definition, text: definition.document.text, reason: { kind: 'preloaded' } }),
-  );
+  if (!owner) return { lines: [], unlisted: [] };
+  const listed = ownDefinitionsIn(await skillsAtLaunch(launch));
+  const preloaded = [...new Set(skills.flatMap((name) => preloadNamed(listed, name, owner) ?? []))];
   const unknown = await findUnknownPreloads(launch, subagent);
-  return { lines: preloaded, unlisted: owner ? unknown.map((name) => unknownPreloadRow(owner, name)) : [] };
+  const cause = { kind: 'no-such-preload', place: placeOfKey(owner, 'skills') } as const;
+  return {
+    lines: preloaded.map((definition) => ({
+      definition,
+      text: definition.document.text,
+      reason: { kind: 'preloaded' },
+    })),
+    unlisted: unknown.map((name) => ({ kind: 'skill', name, path: `<skill ${name}>`, scope: owner.scope, cause })),
+  };
 }
 
 export function pluginRow(plugin: Plugin, cause: ListingCause): Unlisted {
@@ -83,28 +82,13 @@ export function unlistedCopies(plugin: Plugin): Unlisted[] {
 }
 
 /** The plugins that do not load, and what has no effect in those that do. */
-async function unlistedOfPlugins(launch: ClaudeLaunch): Promise<Listing> {
+async function unlistedOfPlugins(launch: ClaudeLaunch): Promise<Unlisted[]> {
   const failed = (await loadPlugins(launch)).flatMap(unlistedCopies);
-  const overrides = await ignoredOverrides(launch);
   // A plugin that lies in the project has its CLAUDE.md read like any other folder's.
-  const outside = (await enabledPlugins(launch)).filter(
-    ({ folder }) => !launch.disk.paths.contains(launch.folder, folder),
+  const instructions = await flatMapAsync(await enabledPlugins(launch), (plugin) =>
+    launch.disk.paths.contains(launch.folder, plugin.folder) ? [] : pluginInstructions(launch, plugin),
   );
-  const instructions = await Promise.all(outside.map((plugin) => pluginInstructions(launch, plugin)));
-  return { lines: [], unlisted: [...failed, ...overrides, ...instructions.flat()] };
-}
-
-const outOfReach = memoize(async (launch: ClaudeLaunch): Promise<Listing> => {
-  const { known, scoped } = await skillsAtLaunch(launch);
-  return { lines: [], unlisted: await findOutOfReach(launch, [...known, ...scoped, ...(await subagentFiles(launch))]) };
-});
-
-async function listingsOfSubagent(launch: ClaudeLaunch, subagent: Subagent): Promise<Listing[]> {
-  return [
-    await preloadedSkills(launch, subagent),
-    await subagentsFor(launch, subagent),
-    heldBack(await loadOutputStyle(launch), { kind: 'agent-skips', agent: subagent.name }),
-  ];
+  return [...failed, ...(await ignoredOverrides(launch)), ...instructions];
 }
 
 function promptOf(reader: Subagent | undefined, main: MainAgent | undefined): Line | undefined {
@@ -113,25 +97,29 @@ function promptOf(reader: Subagent | undefined, main: MainAgent | undefined): Li
   return { definition, text: definition.document.text, reason: { kind: 'prompt', place: main?.place } };
 }
 
+export const joined = (listings: readonly Listing[]): Listing => ({
+  lines: listings.flatMap(({ lines }) => lines),
+  unlisted: listings.flatMap(({ unlisted }) => unlisted),
+});
+
 export async function resolveListings(
   launch: ClaudeLaunch,
   file: string | undefined,
   viewpoint: Viewpoint,
 ): Promise<Listings> {
-  const main = await findMainAgent(launch);
   const subagent =
     viewpoint.kind === 'agent' ? (await findSubagents(launch)).find(({ name }) => name === viewpoint.name) : undefined;
+  const main = subagent ? undefined : await findMainAgent(launch);
   const reader = subagent ?? main?.subagent;
-  const others = subagent
-    ? await listingsOfSubagent(launch, subagent)
-    : [await subagentsFor(launch, reader, main), await loadOutputStyle(launch)];
+  const style = await loadOutputStyle(launch);
   return {
-    prompt: promptOf(reader, subagent ? undefined : main),
+    prompt: promptOf(reader, main),
     atLaunch: joined([
       skillsFor(reader, await skillsAtLaunch(launch)),
-      ...others,
-      await unlistedOfPlugins(launch),
-      await outOfReach(launch),
+      ...(subagent ? [await preloadedSkills(launch, subagent)] : []),
+      await subagentsFor(launch, reader, main),
+      subagent ? heldBack(style, { kind: 'agent-skips', agent: subagent.name }) : style,
+      { lines: [], unlisted: [...(await unlistedOfPlugins(launch)), ...(await findOutOfReach(launch))] },
     ]),
     onRead: skillsFor(reader, await skillsOnRead(launch, file)),
   };

@@ -1,4 +1,5 @@
 // Files that look like skills, commands or subagents, and lie where Claude Code does not look.
+import { filterAsync, flatMapAsync } from '../../../base/collections';
 import { LIMITS } from '../../../base/limits';
 import { textFieldOf } from '../../../formats/verbatim-document';
 import type { ListedKind } from '../../../model/stack';
@@ -6,7 +7,7 @@ import type { Site } from '../../../workspace/site';
 import type { ClaudeLaunch } from '../launch';
 import { SKILL_FILE } from './built-in';
 import { type Candidate, examine, type Examined, isDefinition, type Unlisted } from './definition';
-import { type DefinitionFolder, folderIn, findNamedFiles } from './folders';
+import { type DefinitionFolder, findNamedFiles, folderIn } from './folders';
 import { MANIFEST_PATH } from './plugins/manifest';
 import { isReservedName, readSkills } from './skill-files';
 
@@ -27,8 +28,7 @@ async function findStrayFiles(site: Site, folder: string, depth: number): Promis
   if (file) return [disk.paths.child(folder, file.name)];
   if (depth === MAX_GROUP_DEPTH || entries.length > LIMITS.folders) return [];
   const subfolders = entries.filter(({ name, kind }) => kind === 'folder' && !/^(\.|node_modules$)/.test(name));
-  const found = subfolders.map(({ name }) => findStrayFiles(site, disk.paths.child(folder, name), depth + 1));
-  return (await Promise.all(found)).flat();
+  return flatMapAsync(subfolders, ({ name }) => findStrayFiles(site, disk.paths.child(folder, name), depth + 1));
 }
 
 async function straysInFolder(site: Site, { path: top, scope }: DefinitionFolder, name: string): Promise<Unlisted[]> {
@@ -65,14 +65,13 @@ export async function findMisplacedSkills(
   const entries = (await disk.list(folder.path)) ?? [];
   if (entries.length > LIMITS.folders) return [];
   const names = new Set(skills.map(({ name }) => name));
-  const found = entries
-    .filter(({ name }) => !names.has(name))
-    .map(({ name }) => (name.endsWith('.md') ? looseFile(site, folder, name) : straysInFolder(site, folder, name)));
-  const strays = (await Promise.all(found)).flat();
+  const others = entries.filter(({ name }) => !names.has(name));
+  const strays = await flatMapAsync(others, ({ name }) =>
+    (name.endsWith('.md') ? looseFile : straysInFolder)(site, folder, name),
+  );
   // A link may already bring it to the right place.
   const reached = new Set(skills.filter(isDefinition).map(({ realPath }) => realPath));
-  const places = await Promise.all(strays.map(({ path }) => disk.locate(path)));
-  return strays.filter((_, index) => !reached.has(places[index]?.realPath ?? ''));
+  return filterAsync(strays, async ({ path }) => !reached.has((await disk.locate(path)).realPath));
 }
 
 async function filesOfMisspeltFolder(site: Site, path: string, kind: ListedKind): Promise<Candidate[]> {
@@ -85,17 +84,15 @@ async function filesOfMisspeltFolder(site: Site, path: string, kind: ListedKind)
 export async function inMisspeltFolders(launch: ClaudeLaunch): Promise<Unlisted[]> {
   const { disk, folder } = launch;
   const { paths } = disk;
-  const unlisted: Unlisted[] = [];
-  for (const { name } of (await disk.list(paths.child(folder, '.claude'))) ?? []) {
+  return flatMapAsync((await disk.list(paths.child(folder, '.claude'))) ?? [], async ({ name }) => {
     const kind = FOLDER_LIKE.exec(name)?.[1]?.toLowerCase() as ListedKind | undefined;
-    if (!kind) continue;
+    if (!kind) return [];
     const written = folderIn(disk, folder, name);
     const right = folderIn(disk, folder, `${kind}s`);
-    if (paths.same((await disk.locate(written)).realPath, (await disk.locate(right)).realPath)) continue;
-    for (const file of await filesOfMisspeltFolder(launch, written, kind))
-      unlisted.push(misplaced(file, paths.resolve(right, paths.relative(written, file.path))));
-  }
-  return unlisted;
+    if (paths.same((await disk.locate(written)).realPath, (await disk.locate(right)).realPath)) return [];
+    const files = await filesOfMisspeltFolder(launch, written, kind);
+    return files.map((file) => misplaced(file, paths.resolve(right, paths.relative(written, file.path))));
+  });
 }
 
 /** The skills in `.agents/skills` that Claude Code has no namesake of. */
@@ -103,10 +100,9 @@ export async function skillsOfOtherAssistants(launch: ClaudeLaunch, known: Reado
   const { disk, folder } = launch;
   const top = disk.paths.resolve(folder, '.agents/skills');
   const names = ((await disk.list(top)) ?? []).map(({ name }) => name).filter((name) => !known.has(name));
-  const skills = names.slice(0, LIMITS.folders).map(async (name): Promise<Unlisted[]> => {
+  const skills = names.slice(0, LIMITS.folders).map((name): Unlisted => {
     const path = disk.paths.resolve(top, name, SKILL_FILE);
-    if (!(await disk.exists(path))) return [];
-    return [{ kind: 'skill', name, path, scope: 'project', cause: { kind: 'other-assistant' } }];
+    return { kind: 'skill', name, path, scope: 'project', cause: { kind: 'other-assistant' } };
   });
-  return (await Promise.all(skills)).flat();
+  return filterAsync(skills, ({ path }) => disk.exists(path));
 }

@@ -1,11 +1,14 @@
 // Skills, commands and subagents in folders that people expect to count, and that Claude Code does not look in.
-import { uniqueBy } from '../../../base/collections';
+import { memoize } from '../../../base/cache';
+import { flatMapAsync, uniqueBy } from '../../../base/collections';
 import { accessFoldersIn } from '../filters/outside-reads';
 import type { ClaudeLaunch } from '../launch';
 import type { ListingCause } from './causes';
 import { type Examined, isDefinition, type Unlisted } from './definition';
 import { type DefinitionFolder, definitionFolders, folderIn, readNamedDefinitions } from './folders';
 import { readCommands, readSkills } from './skill-files';
+import { skillsAtLaunch } from './skills-at-launch';
+import { subagentFiles } from './subagents';
 
 const READERS = {
   skills: readSkills,
@@ -34,26 +37,21 @@ function unreadFolders(launch: ClaudeLaunch, name: FolderName): UnreadFolder[] {
   return [{ path: usual, scope: 'user', cause: { kind: 'left-behind', usedFolder } }, ...accessOnly];
 }
 
-async function findInFoldersNamed(launch: ClaudeLaunch, name: FolderName): Promise<Unlisted[]> {
+function findInFoldersNamed(launch: ClaudeLaunch, name: FolderName): Promise<Unlisted[]> {
   const { disk } = launch;
-  const unlisted: Unlisted[] = [];
-  for (const { cause, ...folder } of unreadFolders(launch, name)) {
-    if (!(await disk.exists(folder.path))) continue;
-    const isRead = (await definitionFolders(launch, name)).some(({ path }) => disk.paths.same(path, folder.path));
-    const found: Examined[] = isRead ? [] : await READERS[name](launch, folder);
-    unlisted.push(
-      ...found.filter(isDefinition).map(({ kind, name, path, scope }) => ({ kind, name, path, scope, cause })),
-    );
-  }
-  return unlisted;
+  return flatMapAsync(unreadFolders(launch, name), async ({ cause, ...folder }) => {
+    if (!(await disk.exists(folder.path))) return [];
+    if ((await definitionFolders(launch, name)).some(({ path }) => disk.paths.same(path, folder.path))) return [];
+    const found = await READERS[name](launch, folder);
+    return found.filter(isDefinition).map(({ kind, name, path, scope }) => ({ kind, name, path, scope, cause }));
+  });
 }
 
-/** Leaves out those that have a namesake in `known`, such as a copy or a link. */
-export async function findOutOfReach(launch: ClaudeLaunch, known: readonly Examined[]): Promise<Unlisted[]> {
+/** Leaves out those that have a known namesake, such as a copy or a link. */
+export const findOutOfReach = memoize(async (launch: ClaudeLaunch): Promise<Unlisted[]> => {
   const keyOf = ({ kind, name }: Examined): string => `${kind} ${name}`;
-  const found = await Promise.all(
-    (Object.keys(READERS) as FolderName[]).map((name) => findInFoldersNamed(launch, name)),
-  );
-  const taken = new Set(known.map(keyOf));
-  return uniqueBy(found.flat(), ({ path }) => path).filter((it) => !taken.has(keyOf(it)));
-}
+  const { known, scoped } = await skillsAtLaunch(launch);
+  const taken = new Set([...known, ...scoped, ...(await subagentFiles(launch))].map(keyOf));
+  const found = await flatMapAsync(Object.keys(READERS) as FolderName[], (name) => findInFoldersNamed(launch, name));
+  return uniqueBy(found, ({ path }) => path).filter((it) => !taken.has(keyOf(it)));
+});

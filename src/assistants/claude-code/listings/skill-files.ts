@@ -1,4 +1,5 @@
 // The skills and commands in one folder.
+import { flatMapAsync } from '../../../base/collections';
 import { LIMITS } from '../../../base/limits';
 import { textFieldOf } from '../../../formats/verbatim-document';
 import type { Disk } from '../../../workspace/disk';
@@ -9,35 +10,36 @@ import { type DefinitionFolder, findNamedFiles, type NamedFile } from './folders
 
 export type Origin = Pick<Candidate, 'scope' | 'plugin' | 'area'>;
 
+type SkillFolder = DefinitionFolder & Origin;
+
 /** Claude Code keeps the skills that it downloads here. */
 export const isReservedName = (name: string): boolean => name.toLowerCase() === 'synced';
 
 const SYNCED_PREFIX = /^anthropic-skills(:|$)/i;
 
 /** Only a plugin may take the prefix of the skills that are synced from claude.ai, in a file's name or its `name:`. */
-function withPrefixChecked(examined: Examined): Examined {
-  const { name, plugin, kind, document } = examined;
-  const written = kind === 'skill' && document && textFieldOf(document, 'name');
-  const isReserved = !plugin && (SYNCED_PREFIX.test(name) || SYNCED_PREFIX.test(written || ''));
-  return isReserved ? withCause(examined, { kind: 'invalid-name', rule: '"anthropic-skills" is reserved' }) : examined;
+function brokenNameRule({ name, plugin, kind, document }: Examined): string | undefined {
+  const isSkill = kind === 'skill';
+  if (isSkill && !plugin && isReservedName(name)) return '"synced" is reserved';
+  if (isSkill && /[<>]/.test(name)) return 'it holds < or >';
+  const written = (isSkill && document && textFieldOf(document, 'name')) || '';
+  return !plugin && [name, written].some((it) => SYNCED_PREFIX.test(it)) ? '"anthropic-skills" is reserved' : undefined;
+}
+
+function withNameChecked(examined: Examined): Examined {
+  const rule = brokenNameRule(examined);
+  return rule ? withCause(examined, { kind: 'invalid-name', rule }) : examined;
 }
 
 /** Empty for a folder that holds no skill. */
 async function checkedSkill({ disk }: Site, skill: Examined): Promise<Examined[]> {
-  const { name, path, plugin, cause } = skill;
-  if (cause?.kind === 'missing') {
-    const folder = disk.paths.parent(path);
-    const { kind } = await disk.locate(folder);
-    return kind === 'dangling-link' || kind === 'link-loop' ? [{ ...skill, path: folder, cause: { kind } }] : [];
-  }
-  if (isReservedName(name) && !plugin)
-    return [withCause(skill, { kind: 'invalid-name', rule: '"synced" is reserved' })];
-  return [
-    /[<>]/.test(name) ? withCause(skill, { kind: 'invalid-name', rule: 'it holds < or >' }) : withPrefixChecked(skill),
-  ];
+  if (skill.cause?.kind !== 'missing') return [withNameChecked(skill)];
+  const folder = disk.paths.parent(skill.path);
+  const { kind } = await disk.locate(folder);
+  return kind === 'dangling-link' || kind === 'link-loop' ? [{ ...skill, path: folder, cause: { kind } }] : [];
 }
 
-export async function readSkills(site: Site, { path, ...origin }: DefinitionFolder & Origin): Promise<Examined[]> {
+export async function readSkills(site: Site, { path, ...origin }: SkillFolder): Promise<Examined[]> {
   const { disk } = site;
   const folders = ((await disk.list(path)) ?? []).filter(({ kind }) => kind !== 'file').sort(byName);
   if (folders.length > LIMITS.folders) {
@@ -46,8 +48,7 @@ export async function readSkills(site: Site, { path, ...origin }: DefinitionFold
   }
   const fileIn = (name: string): string => disk.paths.child(disk.paths.child(path, name), SKILL_FILE);
   const files = folders.map(({ name }): Located => ({ ...origin, kind: 'skill', name, path: fileIn(name) }));
-  const skills = await examineEach(site, files);
-  return (await Promise.all(skills.map((skill) => checkedSkill(site, skill)))).flat();
+  return flatMapAsync(await examineEach(site, files), (skill) => checkedSkill(site, skill));
 }
 
 const isSkillFile = ({ stem }: NamedFile): boolean => stem.toLowerCase() === 'skill';
@@ -64,11 +65,8 @@ async function findCommandFiles(disk: Disk, top: string): Promise<{ name: string
   });
 }
 
-export async function readCommands(
-  site: Site,
-  { path, scope, plugin }: DefinitionFolder & Origin,
-): Promise<Examined[]> {
+export async function readCommands(site: Site, { path, scope, plugin }: SkillFolder): Promise<Examined[]> {
   const files = await findCommandFiles(site.disk, path);
   const located = files.map((file): Located => ({ ...file, kind: 'command', scope, plugin }));
-  return (await examineEach(site, located)).map(withPrefixChecked);
+  return (await examineEach(site, located)).map(withNameChecked);
 }

@@ -62,9 +62,9 @@ export function overrideOf(
 export const hides = ({ value }: Setting): boolean => value === 'off' || value === 'user-invocable-only';
 
 /** What keeps a skill that Claude Code knows from being listed. */
-export function hidingCause(configuration: ClaudeConfig, skill: Definition): ListingCause | undefined {
+export function hidingCause(config: ClaudeConfig, skill: Definition): ListingCause | undefined {
   if (isOn(textFieldOf(skill.document, 'disable-model-invocation'))) return { kind: 'on-request' };
-  const override = overrideOf(configuration, skill);
+  const override = overrideOf(config, skill);
   if (!override || !hides(override)) return undefined;
   return { kind: 'switched-off', by: { name: 'skillOverrides', place: override.place } };
 }
@@ -100,20 +100,16 @@ export function maxDescriptionLength({ layers }: ClaudeConfig): number {
 }
 
 export function skillLine(
-  configuration: ClaudeConfig,
+  config: ClaudeConfig,
   definition: Definition,
   reason: LineReason,
   { alias, note }: Naming,
 ): SkillLine {
-  const override = overrideOf(configuration, definition);
+  const override = overrideOf(config, definition);
   const bare = `- ${definition.name}`;
   if (override?.value === 'name-only')
     return { definition, head: bare, text: bare, reason: { kind: 'name-only', place: override.place } };
   const head = alias ? `${bare} (${alias})` : bare;
-  return {
-    definition,
-    head,
-    reason,
-    text: `${head}: ${describe(definition, note, maxDescriptionLength(configuration))}`,
-  };
+  const description = describe(definition, note, maxDescriptionLength(config));
+  return { definition, head, reason, text: `${head}: ${description}` };
 }

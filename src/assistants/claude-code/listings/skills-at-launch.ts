@@ -1,4 +1,5 @@
 import { memoize } from '../../../base/cache';
+import { flatMapAsync } from '../../../base/collections';
 import type { ClaudeLaunch } from '../launch';
 import { type Budget, builtInClaims, withinBudget } from './budget';
 import { BUILT_IN_ALIASES, BUILT_IN_COMMANDS, BUNDLED_NAMES, crowdedOutPath } from './built-in';
@@ -20,9 +21,9 @@ import {
 import { type DefinitionFolder, definitionFolders } from './folders';
 import { findMisplacedSkills, inMisspeltFolders, skillsOfOtherAssistants } from './misplaced';
 import { pluginSkills } from './plugins/parts';
-import { enabledPlugins, loadPlugins } from './plugins/plugins';
+import { loadPlugins } from './plugins/plugins';
 import { readCommands, readSkills } from './skill-files';
-import { aliasesOf, hidingCause, replacementNote, type SkillLine, skillLine } from './skill-line';
+import { aliasesOf, hidingCause, replacementNote, skillLine, type SkillLine } from './skill-line';
 import { areBundledSkillsOff, switchedOffCause } from './switches';
 
 export interface LaunchSkills extends Listing {
@@ -41,14 +42,12 @@ export async function examineSkills(launch: ClaudeLaunch, folder: DefinitionFold
 
 /** In the order in which they win a name. */
 async function examineAll(launch: ClaudeLaunch): Promise<Examined[]> {
-  const skillFolders = await definitionFolders(launch, 'skills');
-  const commandFolders = await definitionFolders(launch, 'commands');
-  const skills = await Promise.all(skillFolders.map((folder) => examineSkills(launch, folder)));
-  const commands = await Promise.all(commandFolders.map((folder) => readCommands(launch, folder)));
-  const own = firstOfEachFile([...skills.flat(), ...commands.flat().sort(byName)]);
+  const skills = await flatMapAsync(await definitionFolders(launch, 'skills'), (it) => examineSkills(launch, it));
+  const commands = await flatMapAsync(await definitionFolders(launch, 'commands'), (it) => readCommands(launch, it));
+  const own = firstOfEachFile([...skills, ...commands.sort(byName)]);
   return [
     ...own,
-    ...(await pluginSkills(launch, await enabledPlugins(launch))),
+    ...(await pluginSkills(launch)),
     ...(await inMisspeltFolders(launch)),
     ...(await skillsOfOtherAssistants(launch, new Set(own.map(({ name }) => name)))),
   ];
@@ -103,7 +102,8 @@ async function fittedLines(launch: ClaudeLaunch, lines: readonly SkillLine[]): P
   return [...fitted.lines, ...(await Promise.all(fitted.crowdedOut.map(crowdedOutLine)))];
 }
 
-async function resolveSkills(launch: ClaudeLaunch): Promise<LaunchSkills> {
+/** The skills and commands of a conversation's start. */
+export const skillsAtLaunch = memoize(async (launch: ClaudeLaunch): Promise<LaunchSkills> => {
   const found = await withSwitches(launch, await examineAll(launch));
   // Of two scoped skills with one name, it is the last that stays.
   const waiting = found.filter(isScoped).map((skill) => withCause(skill, builtInNameCause(launch, skill)));
@@ -123,7 +123,4 @@ async function resolveSkills(launch: ClaudeLaunch): Promise<LaunchSkills> {
     known,
     scoped: scoped.filter(isDefinition),
   };
-}
-
-/** The skills and commands of a conversation's start. */
-export const skillsAtLaunch = memoize(resolveSkills);
+});

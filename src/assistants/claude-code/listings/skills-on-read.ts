@@ -1,12 +1,12 @@
 // The skills that reading a file adds: those of the folders above it, and those whose `paths:` it matches.
 import { memoize } from '../../../base/cache';
-import { getOrMake } from '../../../base/collections';
-import type { WrittenPattern } from '../../../formats/memory-document';
+import { flatMapAsync, getOrMake } from '../../../base/collections';
 import { listOf } from '../../../formats/scope';
 import { ignoreStatus } from '../../../workspace/git/ignore';
-import { isMatch, type Verdict } from '../../../workspace/patterns/gitignore-list';
+import { isMatch } from '../../../workspace/patterns/gitignore-list';
 import { underRealFolder } from '../../../workspace/site';
 import type { ClaudeLaunch } from '../launch';
+import { asReadDenial, missCause } from '../on-read';
 import { withinBudget } from './budget';
 import { BUILT_IN_ALIASES, BUILT_IN_COMMANDS } from './built-in';
 import type { ListingCause } from './causes';
@@ -51,17 +51,6 @@ export function loadNestedSkills(launch: ClaudeLaunch, owner: string): Promise<r
   return getOrMake(byOwnerOf(launch), owner, () => examineNestedFolder(launch, owner));
 }
 
-/** Those of every folder below the launch folder, down to `folder` itself. */
-async function nestedSkillsDownTo(launch: ClaudeLaunch, folder: string): Promise<Examined[]> {
-  const owners = launch.disk.paths.below(launch.folder, folder);
-  return (await Promise.all(owners.map((owner) => loadNestedSkills(launch, owner)))).flat();
-}
-
-function missCause({ document }: Definition, verdict: Verdict<WrittenPattern>): ListingCause {
-  if (verdict === 'undetermined') return { kind: 'undetermined', limit: 'patterns' };
-  return verdict ? { kind: 'taken-back', pattern: verdict.owner } : { kind: 'no-match', patterns: document.patterns };
-}
-
 /** A nested skill whose name is taken, or that has a nested namesake, is listed under its folder's name. */
 function linesOf(launch: ClaudeLaunch, known: readonly Definition[], arrivals: readonly Arrival[]): SkillLine[] {
   const namesOf = (kind: LineReason['kind']): string[] =>
@@ -92,7 +81,7 @@ export function selectSkillsOnRead(
   for (const skill of atLaunch.scoped) {
     const verdict = listOf(skill.document.patterns).decide(file);
     if (isMatch(verdict)) arrivals.push({ skill, reason: { kind: 'matches', pattern: verdict.owner } });
-    else unlisted.push({ ...skill, cause: missCause(skill, verdict) });
+    else unlisted.push({ ...skill, cause: missCause(skill.document, verdict) });
   }
   arrivals.sort((a, b) => byName(a.skill, b.skill));
 
@@ -110,7 +99,7 @@ export function selectSkillsOnRead(
 
 async function whatHoldsBack(launch: ClaudeLaunch, file: string, given?: string): Promise<ListingCause | undefined> {
   const denial = launch.denied([file, await launch.disk.realPathOf(file)]);
-  if (denial) return denial.kind === 'denied' ? { ...denial, kind: 'read-denied' } : denial;
+  if (denial) return asReadDenial(denial);
   return file === given ? undefined : { kind: 'read-through-link' };
 }
 
@@ -125,7 +114,8 @@ export async function skillsOnRead(launch: ClaudeLaunch, given: string | undefin
     const waiting = atLaunch.scoped.map((skill) => ({ ...skill, cause: hidingCause(launch, skill) ?? causeOf(skill) }));
     return { lines: [], unlisted: waiting };
   }
-  const nested = await nestedSkillsDownTo(launch, paths.parent(file));
+  const owners = paths.below(launch.folder, paths.parent(file));
+  const nested = await flatMapAsync(owners, (owner) => loadNestedSkills(launch, owner));
   const listing = selectSkillsOnRead(launch, atLaunch, nested, paths.relative(launch.folder, file));
   const cause = listing.lines.length ? await whatHoldsBack(launch, file, given) : undefined;
   return cause ? heldBack(listing, cause) : listing;

@@ -1,9 +1,9 @@
-// What a subagent's front matter asks for, and does not get.
+// What a subagent's front matter asks for, and may not get.
 import { keyOf } from '../../../formats/verbatim-document';
 import type { ClaudeLaunch } from '../launch';
 import { BUILT_IN_ALIASES, BUILT_IN_COMMANDS } from './built-in';
-import type { Candidate } from './definition';
-import { preloadNamed } from './preloads';
+import type { Candidate, Definition } from './definition';
+import { aliasesOf } from './skill-line';
 import { skillsAtLaunch } from './skills-at-launch';
 import type { Subagent } from './subagents';
 
@@ -11,6 +11,15 @@ import type { Subagent } from './subagents';
 export function ignoredToolsKey({ kind, document }: Candidate): string | undefined {
   if (kind !== 'agent' || !document) return undefined;
   return ['allowedTools', 'allowed-tools'].find((key) => keyOf(document, key));
+}
+
+/** The skill that an entry of a subagent's `skills:` means. A short name, `lint` for `kit:lint`, is the last resort. */
+export function preloadNamed(skills: Definition[], name: string, subagent?: Definition): Definition | undefined {
+  const aliases = aliasesOf(skills);
+  const named = (wanted: string): Definition | undefined =>
+    skills.find((skill) => skill.name === wanted) ?? skills.find((skill) => aliases.get(skill) === wanted);
+  const ofOwnPlugin = subagent?.plugin && named(`${subagent.plugin.name}:${name}`);
+  return named(name) ?? ofOwnPlugin ?? skills.find((skill) => skill.name.endsWith(`:${name}`));
 }
 
 /** The entries of its `skills:` that name nothing. A skill that is there but not listed has a cause of its own. */

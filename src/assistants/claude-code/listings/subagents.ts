@@ -1,16 +1,20 @@
-// The subagents of a launch, and the memory files that each starts with.
+// The subagents of a launch: which files define one, and what their front matter asks for.
+import { memoize } from '../../../base/cache';
+import { isRecord } from '../../../base/collections';
+import type { MemoryDocument } from '../../../formats/memory-document';
 import { fieldOf, textFieldOf } from '../../../formats/verbatim-document';
 import type { Place, Scope } from '../../../model/stack';
-import type { LoadedFile, Selection, Skipped, Source } from '../entries';
 import type { ClaudeLaunch } from '../launch';
-import { indexEntry, indexSource } from '../memory/index-entry';
 import { AGENT_MEMORY_FOLDERS } from '../names';
 import { topSetting } from '../settings/layers';
 import { BUILT_IN_SUBAGENTS } from './built-in';
-import { byName, type Definition, isDefinition } from './definition';
+import type { ListingCause } from './causes';
+import { byName, type Definition, type Examined, firstOfEachFile, isDefinition, withCause } from './definition';
+import { readOwnDefinitions } from './folders';
 import { readJson } from './plugins/json-file';
+import { pluginDefinitions } from './plugins/parts';
 import { enabledPlugins } from './plugins/plugins';
-import { subagentFiles } from './subagent-files';
+import { withWinnersChosen } from './switches';
 
 export type AgentMemoryScope = keyof typeof AGENT_MEMORY_FOLDERS;
 
@@ -37,11 +41,27 @@ export interface MainAgent {
   readonly subagent?: Subagent;
 }
 
-/** A project's subagent memory is the launch folder's own, in a package or a worktree too. */
-export function agentMemoryRoot({ disk, configDir, folder }: ClaudeLaunch, scope: AgentMemoryScope): string {
-  const owner = scope === 'user' ? configDir : disk.paths.child(folder, '.claude');
-  return disk.paths.child(owner, AGENT_MEMORY_FOLDERS[scope]);
+function stringFieldOf(document: MemoryDocument, name: string): string {
+  const value = fieldOf(document, name);
+  return typeof value === 'string' ? value : '';
 }
+
+/** Why the front matter defines no subagent. A plugin's subagents are exempt from these checks. */
+function flawOf(document: MemoryDocument): ListingCause | undefined {
+  if (document.frontMatter?.status === 'invalid') return { kind: 'invalid-front-matter' };
+  const name = stringFieldOf(document, 'name');
+  if (!name) return { kind: 'no-name' };
+  if (name.includes(':')) return { kind: 'invalid-name', rule: "only a plugin's subagent can have a colon in it" };
+  if (name.startsWith('-')) return { kind: 'invalid-name', rule: 'it starts with a hyphen' };
+  if (!stringFieldOf(document, 'description')) return { kind: 'no-description' };
+  return isRecord(fieldOf(document, 'hooks') ?? {}) ? undefined : { kind: 'invalid-hooks' };
+}
+
+export const subagentFiles = memoize(async (launch: ClaudeLaunch): Promise<Examined[]> => {
+  const own = await readOwnDefinitions(launch, 'agent');
+  const checked = own.map((file) => withCause(file, file.document && flawOf(file.document)));
+  return withWinnersChosen(launch, [...firstOfEachFile(checked), ...(await pluginDefinitions(launch, 'agent'))]);
+});
 
 /** Names parted by commas or spaces, except in brackets. Undefined for none given, or `*`. */
 function namesIn(value: unknown): string[] | undefined {
@@ -89,68 +109,4 @@ export async function findMainAgent(launch: ClaudeLaunch): Promise<MainAgent | u
   const subagents = await findSubagents(launch);
   const subagent = subagents.find((it) => it.name === name) ?? subagents.find((it) => it.name.endsWith(`:${name}`));
   return { ...setting, subagent };
-}
-
-/** In a project the index must not be a link, and its folder must not lead out of the project. */
-async function isReachedByLink(
-  { disk, folder: launchFolder }: ClaudeLaunch,
-  { path, folder }: Source,
-): Promise<boolean> {
-  const { paths } = disk;
-  const realFolder = (await disk.locate(folder)).realPath;
-  const index = await disk.locate(path);
-  const isLink = !paths.same(index.realPath, paths.child(realFolder, paths.name(path)));
-  return index.kind === 'file' && (isLink || !paths.contains(launchFolder, realFolder));
-}
-
-/** Undefined for a subagent without `memory`. */
-export function memoryFolderOf(launch: ClaudeLaunch, { name, memoryScope }: Subagent): string | undefined {
-  return memoryScope && launch.disk.paths.child(agentMemoryRoot(launch, memoryScope), name.replace(/[^\w-]/g, '-'));
-}
-
-/** Where the main conversation is told to keep notes. A subagent's body replaces the prompt that names the usual folder. */
-export async function notesFolderOfMain(launch: ClaudeLaunch): Promise<string | undefined> {
-  const { enabled, folder, isOnForSubagents } = launch.autoMemory;
-  const subagent = (await findMainAgent(launch))?.subagent;
-  if (subagent?.definition) return isOnForSubagents ? memoryFolderOf(launch, subagent) : undefined;
-  return enabled ? folder : undefined;
-}
-
-async function ownIndex(launch: ClaudeLaunch, subagent: Subagent): Promise<LoadedFile | Skipped | undefined> {
-  const { disk, autoMemory } = launch;
-  const folder = memoryFolderOf(launch, subagent);
-  if (!folder) return undefined;
-  const source = indexSource(disk, folder, 'agent-memory');
-  if (subagent.memoryScope !== 'user' && (await isReachedByLink(launch, source)))
-    return { source, cause: { kind: 'linked-index' } };
-  const index = await indexEntry(disk, source);
-  const by = autoMemory.isOnForSubagents ? undefined : autoMemory.decidedBy;
-  return index && by ? { source, cause: { kind: 'switched-off', by } } : index;
-}
-
-async function withOwnIndex(launch: ClaudeLaunch, subagent: Subagent, start: Selection): Promise<Selection> {
-  const index = await ownIndex(launch, subagent);
-  if (!index) return start;
-  const { loaded, skipped } = start;
-  return 'cause' in index ? { loaded, skipped: [index, ...skipped] } : { loaded: [index, ...loaded], skipped };
-}
-
-/** What a subagent starts with: its own index, then the launch files that it does not skip. */
-export function startOfSubagent(launch: ClaudeLaunch, subagent: Subagent): Promise<Selection> {
-  const { name, gets } = subagent;
-  const keeps = ({ source }: LoadedFile): boolean =>
-    gets === 'all' || (gets === 'managed' && source.scope === 'managed');
-  const skipped = launch.loaded
-    .filter((it) => !keeps(it))
-    .map(({ source, document }): Skipped => ({ source, document, cause: { kind: 'agent-skips', agent: name } }));
-  return withOwnIndex(launch, subagent, {
-    loaded: launch.loaded.filter(keeps),
-    skipped: [...skipped, ...launch.skipped],
-  });
-}
-
-/** A subagent that runs the main conversation brings its index, and skips nothing. */
-export async function startOfMain(launch: ClaudeLaunch): Promise<Selection> {
-  const subagent = (await findMainAgent(launch))?.subagent;
-  return subagent ? withOwnIndex(launch, subagent, launch) : launch;
 }

@@ -1,97 +1,68 @@
 // Why something is listed, or is not, in words.
-import { figure, shortened } from '../../../base/display';
+import { figure } from '../../../base/display';
 import { keyOf } from '../../../formats/verbatim-document';
-import type { Explanation, Place } from '../../../model/stack';
+import { type Explanation, type Phrases, type Place, placeAt } from '../../../model/stack';
 import { kindNoun } from '../../../model/stack-words';
 import type { PathNames } from '../../../workspace/path-names';
+import { mistake, phrasesFrom, routine, withFlaws, type WordsFor } from '../../cause-words';
 import type { Cause } from '../entries';
-import { causeSentence, isMistake, shortCause } from '../words/causes';
-import { misreadingsOf, type Phrases } from '../words/flaws';
-import { lineAt } from '../words/places';
-import type { Words, WordsFor } from './cause-words';
+import { misreadingsOf, shortPattern } from '../wording';
+import { causePhrases, isMistake } from '../words/causes';
 import type { ListingCause, OwnCause } from './causes';
 import type { Candidate, Definition, Line, Unlisted } from './definition';
 import { PLUGIN_WORDS } from './plugin-words';
 import { ownDescriptionOf } from './skill-line';
 import { ignoredToolsKey } from './subagent-mistakes';
 
-const SHORT_LENGTH = 18;
-
-const OWN_CAUSES: WordsFor<OwnCause> = {
-  'on-request': {
-    short: 'on request',
-    sentence: (_cause, _names, { name }) => `disable-model-invocation: it runs only when you type /${name}`,
-    isRoutine: true,
-  },
-  'invalid-front-matter': { short: 'invalid YAML', sentence: 'its front matter is invalid YAML' },
-  'no-name': { short: 'no name', sentence: 'its front matter has no name' },
-  'no-description': { short: 'no description', sentence: 'its front matter has no description' },
-  'invalid-hooks': { short: 'invalid hooks', sentence: 'the hooks in its front matter are not a map of events' },
-  'invalid-name': { short: 'invalid name', sentence: ({ rule }) => `Claude Code rejects its name: ${rule}` },
-  shadowed: { short: 'name taken', sentence: ({ by }, names) => `${names.path(by)} has the same name, and wins` },
-  'too-long': { short: 'too large', sentence: ({ bytes }) => `over ${figure(bytes)} bytes` },
-  'other-assistant': {
-    short: 'not for Claude',
-    sentence: 'Claude Code reads .claude/skills, not .agents/skills',
-    isRoutine: true,
-  },
-  'git-ignored': {
-    short: 'git ignores it',
-    sentence: ({ folder }, names) => `git ignores ${names.path(folder)}/, so Claude Code looks for no skills in it`,
-    isRoutine: true,
-  },
-  'no-tool': {
-    short: 'no such tool',
-    sentence: ({ agent, tool }) => `${agent} has no ${tool} tool for it`,
-    isRoutine: true,
-  },
-  'not-chosen': { short: 'not chosen', sentence: 'another output style is in use', isRoutine: true },
-  'no-such-definition': {
-    short: 'not found',
-    sentence: ({ place }, names, named) =>
-      `${names.path(place.path)} names it, but no ${kindNoun(named.kind)} has this name`,
-  },
-  'no-such-preload': {
-    short: 'no such skill',
-    sentence: ({ place }, names) => `${names.path(place.path)} preloads it, but no skill has this name`,
-  },
-  'folder-not-added': {
-    short: 'access only',
-    sentence: 'additionalDirectories gives access to its folder, but only --add-dir brings what is defined there',
-  },
-  'left-behind': {
-    short: 'left behind',
-    sentence: ({ usedFolder }, names) => `CLAUDE_CONFIG_DIR is set, so Claude Code looks in ${names.path(usedFolder)}/`,
-    isRoutine: true,
-  },
-  'built-in-name': {
-    short: 'built-in name',
-    sentence: (_cause, _names, { name }) => `/${name} is built in, and a skill with paths: cannot take its name`,
-  },
-  'read-through-link': {
-    short: 'linked path',
-    sentence: 'listed when Claude reads this file by its real path, and not through the link to the launch folder',
-    isRoutine: true,
-  },
+const OWN_CAUSES: WordsFor<OwnCause & { readonly of: Candidate }> = {
+  'on-request': routine('on request', ({ of }) => `disable-model-invocation: it runs only when you type /${of.name}`),
+  'invalid-front-matter': mistake('invalid YAML', 'its front matter is invalid YAML'),
+  'no-name': mistake('no name', 'its front matter has no name'),
+  'no-description': mistake('no description', 'its front matter has no description'),
+  'invalid-hooks': mistake('invalid hooks', 'the hooks in its front matter are not a map of events'),
+  'invalid-name': mistake('invalid name', ({ rule }) => `Claude Code rejects its name: ${rule}`),
+  shadowed: mistake('name taken', ({ by }, names) => `${names.path(by)} has the same name, and wins`),
+  'too-long': mistake('too large', ({ bytes }) => `over ${figure(bytes)} bytes`),
+  'other-assistant': routine('not for Claude', 'Claude Code reads .claude/skills, not .agents/skills'),
+  'git-ignored': routine(
+    'git ignores it',
+    ({ folder }, names) => `git ignores ${names.path(folder)}/, so Claude Code looks for no skills in it`,
+  ),
+  'no-tool': routine('no such tool', ({ agent, tool }) => `${agent} has no ${tool} tool for it`),
+  'not-chosen': routine('not chosen', 'another output style is in use'),
+  'no-such-definition': mistake(
+    'not found',
+    ({ place, of }, names) => `${names.path(place.path)} names it, but no ${kindNoun(of.kind)} has this name`,
+  ),
+  'no-such-preload': mistake(
+    'no such skill',
+    ({ place }, names) => `${names.path(place.path)} preloads it, but no skill has this name`,
+  ),
+  'folder-not-added': mistake(
+    'access only',
+    'additionalDirectories gives access to its folder, but only --add-dir brings what is defined there',
+  ),
+  'left-behind': routine(
+    'left behind',
+    ({ usedFolder }, names) => `CLAUDE_CONFIG_DIR is set, so Claude Code looks in ${names.path(usedFolder)}/`,
+  ),
+  'built-in-name': mistake(
+    'built-in name',
+    ({ of }) => `/${of.name} is built in, and a skill with paths: cannot take its name`,
+  ),
+  'read-through-link': routine(
+    'linked path',
+    'listed when Claude reads this file by its real path, and not through the link to the launch folder',
+  ),
   ...PLUGIN_WORDS,
 };
 
 const isShared = (cause: ListingCause): cause is Cause => !Object.hasOwn(OWN_CAUSES, cause.kind);
 
 export const isListingMistake = (cause: ListingCause): boolean =>
-  isShared(cause) ? isMistake(cause) : !OWN_CAUSES[cause.kind].isRoutine;
+  isShared(cause) ? isMistake(cause) : OWN_CAUSES[cause.kind].isMistake;
 
-function phrasesOfCause(unlisted: Unlisted, names: PathNames): Phrases {
-  const { cause } = unlisted;
-  if (isShared(cause)) return { short: shortCause(cause), sentence: causeSentence(cause, names) };
-  const { short, sentence } = OWN_CAUSES[cause.kind] as Words<OwnCause>;
-  return { short, sentence: typeof sentence === 'string' ? sentence : sentence(cause, names, unlisted) };
-}
-
-const placeIn = ({ path, document }: Candidate, offset = 0): Place => ({
-  path,
-  line: document && offset ? lineAt(document, offset) : 1,
-});
+const placeIn = ({ path, document }: Candidate, offset?: number): Place => placeAt(path, document, offset);
 
 export const placeOfKey = (candidate: Candidate, key: string): Place =>
   placeIn(candidate, candidate.document && keyOf(candidate.document, key)?.span.start);
@@ -101,29 +72,19 @@ function placeOfCause(unlisted: Unlisted): Place | undefined {
   if ('place' in cause) return cause.place;
   if ('patterns' in cause) return placeOfKey(unlisted, 'paths');
   if (plugin?.folder === unlisted.path && cause.kind !== 'switched-off') return plugin.place;
-  switch (cause.kind) {
-    case 'switched-off':
-      return cause.by.place ?? placeIn(unlisted);
-    case 'dangling-link':
-    case 'link-loop':
-      return undefined;
-    case 'on-request':
-      return placeOfKey(unlisted, 'disable-model-invocation');
-    default:
-      return placeIn(unlisted, document?.frontMatter?.error?.start);
-  }
+  if (cause.kind === 'switched-off') return cause.by.place ?? placeIn(unlisted);
+  if (cause.kind === 'on-request') return placeOfKey(unlisted, 'disable-model-invocation');
+  if (cause.kind === 'dangling-link' || cause.kind === 'link-loop') return undefined;
+  return placeIn(unlisted, document?.frontMatter?.error?.start);
 }
 
 export function explainCause(unlisted: Unlisted, names: PathNames): Explanation {
   const { cause, document } = unlisted;
-  const { short, sentence } = phrasesOfCause(unlisted, names);
-  const [misreading] = document ? misreadingsOf(document) : [];
-  return {
-    code: cause.kind,
-    short,
-    sentence: misreading ? `${sentence}; ${misreading.sentence}` : sentence,
-    place: placeOfCause(unlisted),
-  };
+  const phrases = isShared(cause)
+    ? causePhrases(cause, names)
+    : phrasesFrom(OWN_CAUSES, { ...cause, of: unlisted }, names);
+  const { sentence } = withFlaws(phrases, document ? misreadingsOf(document) : []);
+  return { code: cause.kind, short: phrases.short, sentence, place: placeOfCause(unlisted) };
 }
 
 function originOf({ plugin, scope, area }: Definition): string {
@@ -135,36 +96,28 @@ function originOf({ plugin, scope, area }: Definition): string {
 
 function phrasesOfReason({ definition, reason }: Line, names: PathNames): Phrases {
   const noun = `${definition.isBuiltIn ? 'built-in ' : ''}${kindNoun(definition.kind)}`;
+  const settings = 'place' in reason && reason.place && names.path(reason.place.path);
   switch (reason.kind) {
     case 'always':
       return { short: noun, sentence: `${noun}, ${originOf(definition)}` };
     case 'nested':
       return { short: 'its folder', sentence: `skill: this file is under ${definition.area}/` };
     case 'matches':
-      return {
-        short: shortened(reason.pattern.text, SHORT_LENGTH),
-        sentence: `skill: matches \`${reason.pattern.text}\``,
-      };
+      return { short: shortPattern(reason.pattern), sentence: `skill: matches \`${reason.pattern.text}\`` };
     case 'over-budget':
       return {
         short: 'description lost',
         sentence: `${noun}, by name only: the listing has no room for its description`,
       };
     case 'name-only':
-      return {
-        short: 'name only',
-        sentence: `${noun}, by name only: skillOverrides in ${names.path(reason.place.path)}`,
-      };
+      return { short: 'name only', sentence: `${noun}, by name only: skillOverrides in ${settings}` };
     case 'preloaded':
       return { short: 'preloaded', sentence: `${noun}: the subagent starts with its whole text` };
     case 'chosen':
-      return { short: 'output style', sentence: `the ${noun}, chosen in ${names.path(reason.place.path)}` };
+      return { short: 'output style', sentence: `the ${noun}, chosen in ${settings}` };
     case 'prompt':
-      return reason.place
-        ? {
-            short: 'main agent',
-            sentence: `the system prompt, by the agent setting in ${names.path(reason.place.path)}`,
-          }
+      return settings
+        ? { short: 'main agent', sentence: `the system prompt, by the agent setting in ${settings}` }
         : { short: 'own prompt', sentence: "the subagent's own prompt" };
   }
 }
@@ -195,12 +148,10 @@ function placeOfReason({ definition, reason }: Line): Place | undefined {
 }
 
 export function explainLine(line: Line, names: PathNames): Explanation {
-  const reason = phrasesOfReason(line, names);
   const flaw = flawOf(line);
   return {
     code: line.reason.kind,
-    short: (flaw ?? reason).short,
-    sentence: flaw ? `${reason.sentence}; ${flaw.sentence}` : reason.sentence,
+    ...withFlaws(phrasesOfReason(line, names), flaw ? [flaw] : []),
     place: placeOfReason(line),
   };
 }

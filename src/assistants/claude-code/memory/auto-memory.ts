@@ -33,31 +33,27 @@ function chosenProjectName({ environment: { variables } }: ClaudeConfig): string
 
 export const projectsFolder = ({ disk, configDir }: ClaudeConfig): string => disk.paths.child(configDir, 'projects');
 
-export const projectFolder = (configuration: ClaudeConfig, path: string): string =>
-  configuration.disk.paths.child(projectsFolder(configuration), chosenProjectName(configuration) ?? projectName(path));
+export const projectFolder = (config: ClaudeConfig, path: string): string =>
+  config.disk.paths.child(projectsFolder(config), chosenProjectName(config) ?? projectName(path));
 
-export const bareMode = (configuration: ClaudeConfig): Switch | undefined =>
-  variableOn(configuration, 'CLAUDE_CODE_SAFE_MODE', 'CLAUDE_CODE_SIMPLE');
+export const bareMode = (config: ClaudeConfig): Switch | undefined =>
+  variableOn(config, 'CLAUDE_CODE_SAFE_MODE', 'CLAUDE_CODE_SIMPLE');
 
-function decide(configuration: ClaudeConfig): Pick<AutoMemory, 'enabled' | 'decidedBy'> {
-  const off = bareMode(configuration) ?? variableOn(configuration, 'CLAUDE_CODE_DISABLE_AUTO_MEMORY');
+function decide(config: ClaudeConfig): Pick<AutoMemory, 'enabled' | 'decidedBy'> {
+  const off = bareMode(config) ?? variableOn(config, 'CLAUDE_CODE_DISABLE_AUTO_MEMORY');
   if (off) return { enabled: false, decidedBy: off };
-  const variable = configuration.variable('CLAUDE_CODE_DISABLE_AUTO_MEMORY');
+  const variable = config.variable('CLAUDE_CODE_DISABLE_AUTO_MEMORY');
   if (isOff(variable?.value)) return { enabled: true, decidedBy: variable };
-  const remote = variableOn(configuration, 'CLAUDE_CODE_REMOTE');
+  const remote = variableOn(config, 'CLAUDE_CODE_REMOTE');
   if (remote) return { enabled: false, decidedBy: remote };
-  const setting = topSetting(configuration.layers, 'autoMemoryEnabled');
-  return {
-    enabled: setting?.value !== false,
-    decidedBy: setting && { name: 'autoMemoryEnabled', place: setting.place },
-  };
+  const setting = topSetting(config.layers, 'autoMemoryEnabled');
+  const decidedBy = setting && { name: 'autoMemoryEnabled', place: setting.place };
+  return { enabled: setting?.value !== false, decidedBy };
 }
 
 /** The folder that a value of `autoMemoryDirectory` names, unless Claude Code passes it over. */
-export function chosenFolder(
-  { disk: { paths }, home, folder: launchFolder }: ClaudeConfig,
-  written: string,
-): string | undefined {
+export function chosenFolder({ disk, home, folder: launchFolder }: ClaudeConfig, written: string): string | undefined {
+  const { paths } = disk;
   if (/^~[\\/]/.test(written)) {
     const folder = paths.resolve(home, `./${written.slice(2)}`);
     return paths.contains(home, folder) && !paths.same(home, folder) ? folder : undefined;
@@ -68,27 +64,26 @@ export function chosenFolder(
   return folder.length >= 3 && paths.parent(folder) !== folder ? folder : undefined;
 }
 
-function defaultOrigin(configuration: ClaudeConfig): AutoMemory['derivedFrom'] {
-  const { git } = configuration;
-  if (chosenProjectName(configuration)) return { name: 'CLAUDE_CODE_PROJECT_DIR_NAME' };
+function defaultOrigin(config: ClaudeConfig): AutoMemory['derivedFrom'] {
+  const { git } = config;
+  if (chosenProjectName(config)) return { name: 'CLAUDE_CODE_PROJECT_DIR_NAME' };
   if (!git) return 'launch-folder';
   return git.main === git.checkout ? 'repository' : 'main-checkout';
 }
 
-export function autoMemoryOf(configuration: ClaudeConfig): AutoMemory {
-  const { disk, projectRoot, layers } = configuration;
-  const decision = decide(configuration);
+export function autoMemoryOf(config: ClaudeConfig): AutoMemory {
+  const { disk, projectRoot, layers } = config;
+  const decision = decide(config);
   const state = { ...decision, isOnForSubagents: decision.enabled };
   const setting = topSetting(layers, 'autoMemoryDirectory');
-  const chosen = setting && chosenFolder(configuration, String(setting.value));
+  const chosen = setting && chosenFolder(config, String(setting.value));
   if (!chosen) {
-    const folder = disk.paths.child(projectFolder(configuration, projectRoot), 'memory');
-    return { ...state, folder, derivedFrom: defaultOrigin(configuration), ignoredSetting: setting };
+    const folder = disk.paths.child(projectFolder(config, projectRoot), 'memory');
+    return { ...state, folder, derivedFrom: defaultOrigin(config), ignoredSetting: setting };
   }
   const moved = { ...state, folder: chosen, derivedFrom: { name: 'autoMemoryDirectory', place: setting.place } };
   // While reads outside are blocked, a repository may not choose the folder, wherever it lies.
-  const place = state.enabled && setting.layer.scope === 'project' && outsideReadsBlockedAt(configuration);
-  return place
-    ? { ...moved, enabled: false, decidedBy: { name: 'blockReadsOutsideWorkingDirectories', place } }
-    : moved;
+  const place = state.enabled && setting.layer.scope === 'project' && outsideReadsBlockedAt(config);
+  if (!place) return moved;
+  return { ...moved, enabled: false, decidedBy: { name: 'blockReadsOutsideWorkingDirectories', place } };
 }

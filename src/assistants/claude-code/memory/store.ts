@@ -7,7 +7,8 @@ import type { MemoryDocument } from '../../../formats/memory-document';
 import { findBareNames, findNoteLinks, type NoteLink } from '../../../formats/note-links';
 import type { Disk } from '../../../workspace/disk';
 import type { ClaudeLaunch } from '../launch';
-import { agentMemoryRoot, type AgentMemoryScope } from '../listings/subagents';
+import { agentMemoryRoot } from '../listings/subagent-memory';
+import type { AgentMemoryScope } from '../listings/subagents';
 import { INDEX_NAME, NOTE_TYPES } from '../names';
 import { indexEntry, indexSource } from './index-entry';
 import { asAgentIndex, type IndexText, readIndex } from './index-text';
@@ -64,10 +65,8 @@ async function readNote(disk: Disk, folder: string, path: string, isLink: boolea
 
 /** The paths that a link to a file may mean in the file `from`: as written, or percent-decoded. */
 export function linkedPaths({ paths, home }: Disk, from: string, { target }: Pick<NoteLink, 'target'>): string[] {
-  const decoded = target.replace(
-    /(%[\dA-F]{2})+/gi,
-    (escapes) => new URLSearchParams(`x=${escapes}`).get('x') ?? escapes,
-  );
+  const decode = (escapes: string): string => new URLSearchParams(`x=${escapes}`).get('x') ?? escapes;
+  const decoded = target.replace(/(%[\dA-F]{2})+/gi, decode);
   return [target, decoded].map((spelling) =>
     /^~[\\/]/.test(spelling)
       ? paths.resolve(home, `.${spelling.slice(1)}`)
@@ -149,7 +148,6 @@ export async function loadStores(launch: ClaudeLaunch): Promise<[MemoryStore, ..
 export async function storeHolding(launch: ClaudeLaunch, path: string): Promise<MemoryStore | undefined> {
   const { paths } = launch.disk;
   const roots = [launch.autoMemory.folder, ...AGENT_SCOPES.map((scope) => agentMemoryRoot(launch, scope))];
-  return roots.some((root) => paths.contains(root, path))
-    ? (await loadStores(launch)).findLast(({ folder }) => paths.contains(folder, path))
-    : undefined;
+  if (!roots.some((root) => paths.contains(root, path))) return undefined;
+  return (await loadStores(launch)).findLast(({ folder }) => paths.contains(folder, path));
 }

@@ -1,18 +1,21 @@
+import { filterAsync } from '../../../base/collections';
 import type { MemoryDocument, Mention } from '../../../formats/memory-document';
 import { pathSpan, writeImport } from '../../../formats/mentions';
 import type { Disk } from '../../../workspace/disk';
 import { GitignoreList, isMatch } from '../../../workspace/patterns/gitignore-list';
 import type { Cause, ImportMistake } from '../entries';
-import { importTarget, isImportable } from '../import-target';
+import { isImportable } from '../import-target';
 import { IMPORTABLE_EXTENSIONS } from '../names';
-import type { ClaudeConfig } from '../settings/configuration';
 import { DOCUMENT_NAME, type Guess, guessesFor } from './import-guesses';
 
 export interface Importer {
+  readonly disk: Disk;
   readonly realFolder: string;
   /** The folder that the importing file applies to. */
   readonly ownerFolder: string;
   readonly document: MemoryDocument;
+  /** Where a path that is written in this file leads. */
+  readonly targetOf: (path: string) => string;
 }
 
 /** A file that a mention was meant to import, and why it does not. */
@@ -34,13 +37,13 @@ function standsAlone(source: string, { span }: Mention): boolean {
 }
 
 /** `@types/node` or `@acme/reviewers`, where no folder has that name: by far the commonest, and no guess could find a file. */
-async function namesPackage(disk: Disk, { realFolder, document }: Importer, { span, flaw }: Mention): Promise<boolean> {
+async function namesPackage({ disk, realFolder, document }: Importer, { span, flaw }: Mention): Promise<boolean> {
   const scope = PACKAGE_NAME.exec(document.source.slice(span.start, span.end + 1))?.[1];
   return !!scope && !flaw && !(await disk.exists(disk.paths.child(realFolder, scope)));
 }
 
 /** Whether a mention that names no file was meant as an import. `@types/node`, `@team` and `@/components/Button.tsx` were not. */
-async function looksLikeImport(disk: Disk, { realFolder, document }: Importer, mention: Mention): Promise<boolean> {
+async function looksLikeImport({ disk, realFolder, document }: Importer, mention: Mention): Promise<boolean> {
   const { path } = mention;
   if (mention.flaw || /[*<>{}$|]|^\.+$/.test(path)) return false;
   if (DOCUMENT_NAME.test(path) || /^(\.\.?|~)\//.test(path)) return true;
@@ -51,10 +54,10 @@ async function looksLikeImport(disk: Disk, { realFolder, document }: Importer, m
 }
 
 /** `path` with each name spelt as the disk has it. */
-async function spellingOnDisk(configuration: ClaudeConfig, folder: string, path: string): Promise<string> {
+async function spellingOnDisk({ disk, targetOf }: Importer, path: string): Promise<string> {
   let spelt = '';
   for (const name of path.split('/')) {
-    const listing = await configuration.disk.list(importTarget(configuration, folder, spelt || '.'));
+    const listing = await disk.list(targetOf(spelt || '.'));
     const names = listing?.map((entry) => entry.name) ?? [];
     const other = names.includes(name) ? name : names.find((it) => it.toLowerCase() === name.toLowerCase());
     spelt += `${other ?? name}/`;
@@ -63,42 +66,34 @@ async function spellingOnDisk(configuration: ClaudeConfig, folder: string, path:
 }
 
 /** Guesses that take the mention's word as it is, and look for it elsewhere. */
-async function placeGuesses(
-  configuration: ClaudeConfig,
-  importer: Importer,
-  mention: Mention,
-  isImport: boolean,
-): Promise<Guess[]> {
-  const { paths } = configuration.disk;
-  const { realFolder, ownerFolder } = importer;
+async function placeGuesses(importer: Importer, mention: Mention, isImport: boolean): Promise<Guess[]> {
+  const { disk, realFolder, ownerFolder } = importer;
+  const { paths } = disk;
   const namesFile = !mention.flaw && !!paths.extension(mention.path) && !mention.path.startsWith('/');
   if (!isImport && !namesFile) return [];
   const span = pathSpan(mention);
   const fromOwner = paths.resolve(ownerFolder, mention.path.replace(/^\/+/, ''));
   const baseFolder: Guess = { mistake: 'base-folder', path: paths.relative(realFolder, fromOwner), span };
   if (!isImport) return [baseFolder];
-  const path = await spellingOnDisk(configuration, realFolder, mention.path);
+  const path = await spellingOnDisk(importer, mention.path);
   return [{ mistake: 'letter-case', path, span }, baseFolder];
 }
 
 /** The documents that a wildcard in the last name of `pattern` would stand for. */
-async function expand(configuration: ClaudeConfig, folder: string, pattern: string): Promise<string[]> {
+async function expand({ disk, targetOf }: Importer, pattern: string): Promise<string[]> {
   const prefix = pattern.slice(0, pattern.lastIndexOf('/') + 1);
   if (!DOCUMENT_NAME.test(pattern)) return [];
   const list = new GitignoreList([{ text: pattern.slice(prefix.length), owner: pattern }]);
-  const listing = await configuration.disk.list(importTarget(configuration, folder, prefix || '.'));
+  const listing = await disk.list(targetOf(prefix || '.'));
   const matching = listing?.filter(({ name, kind }) => kind !== 'folder' && isMatch(list.decide(name))) ?? [];
   return matching.length > MOST_FILES_OF_WILDCARD ? [] : matching.map(({ name }) => prefix + name);
 }
 
-async function filesMeantBy(configuration: ClaudeConfig, folder: string, guess: Guess): Promise<Meant[]> {
-  const { disk } = configuration;
+async function filesMeantBy(importer: Importer, guess: Guess): Promise<Meant[]> {
+  const { disk, targetOf } = importer;
   const { mistake, span, before = '', after = '' } = guess;
-  const targetOf = (path: string): string => importTarget(configuration, folder, path);
-  const existing: string[] = [];
-  for (const path of mistake === 'wildcard' ? await expand(configuration, folder, guess.path) : [guess.path]) {
-    if ((await disk.locate(targetOf(path))).kind === 'file') existing.push(path);
-  }
+  const guessed = mistake === 'wildcard' ? await expand(importer, guess.path) : [guess.path];
+  const existing = await filterAsync(guessed, async (path) => (await disk.locate(targetOf(path))).kind === 'file');
   if (!existing.length && SURE_MISTAKES.includes(mistake) && DOCUMENT_NAME.test(guess.path)) {
     return [{ path: targetOf(guess.path), cause: { kind: 'import-mistake', mistake } }];
   }
@@ -110,24 +105,19 @@ async function filesMeantBy(configuration: ClaudeConfig, folder: string, guess: 
 }
 
 /** For a mention that imports nothing: the files that were meant. None if it is only prose. */
-export async function explainDeadMention(
-  configuration: ClaudeConfig,
-  importer: Importer,
-  mention: Mention,
-): Promise<Meant[]> {
-  const { disk } = configuration;
-  const { realFolder, ownerFolder, document } = importer;
-  if (await namesPackage(disk, importer, mention)) return [];
-  const isImport = await looksLikeImport(disk, importer, mention);
+export async function explainDeadMention(importer: Importer, mention: Mention): Promise<Meant[]> {
+  const { disk, realFolder, ownerFolder, document } = importer;
+  if (await namesPackage(importer, mention)) return [];
+  const isImport = await looksLikeImport(importer, mention);
   const guesses = [
     ...guessesFor(document.source, mention, disk.paths.relative(realFolder, ownerFolder)),
-    ...(await placeGuesses(configuration, importer, mention, isImport)),
+    ...(await placeGuesses(importer, mention, isImport)),
   ];
   for (const guess of guesses.filter(({ path }) => path)) {
-    const meant = await filesMeantBy(configuration, realFolder, guess);
+    const meant = await filesMeantBy(importer, guess);
     if (meant.length) return meant;
   }
-  const path = importTarget(configuration, realFolder, mention.path);
+  const path = importer.targetOf(mention.path);
   const isFolder = !mention.flaw && (await disk.locate(path)).kind === 'folder';
   // In `@src/*` Markdown can take the star for emphasis.
   const endsInSlash = mention.path.endsWith('/') && document.source[mention.span.end] !== '*';

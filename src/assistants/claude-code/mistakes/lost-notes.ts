@@ -1,6 +1,9 @@
 // Finds notes that were left in another folder, such as after `autoMemoryDirectory` was set.
+import { findAsync } from '../../../base/collections';
 import { findMarkdownFiles } from '../../../formats/markdown-files';
+import type { FoundFile } from '../../../workspace/folder-walk';
 import type { LostNotes, Skipped } from '../entries';
+import { locateRealKey } from '../folder-files';
 import { type AutoMemory, projectFolder, projectName, projectsFolder } from '../memory/auto-memory';
 import { indexSource } from '../memory/index-entry';
 import type { ClaudeConfig } from '../settings/configuration';
@@ -14,32 +17,32 @@ interface Candidate {
 
 const withoutSpelling = (name: string): string => projectName(name).toLowerCase().replace(/^-/, '');
 
-async function findCandidates(configuration: ClaudeConfig): Promise<Candidate[]> {
-  const { disk, projectRoot, givenFolder } = configuration;
+async function findCandidates(config: ClaudeConfig): Promise<Candidate[]> {
+  const { disk, projectRoot, givenFolder } = config;
   const { paths } = disk;
-  const projects = projectsFolder(configuration);
+  const projects = projectsFolder(config);
   const rootName = withoutSpelling(projectRoot);
-  const ownPaths = [...foldersFromCheckout(configuration).reverse(), givenFolder];
+  const ownPaths = [...foldersFromCheckout(config).reverse(), givenFolder];
   const respelt = (await disk.list(projects))?.filter(({ name }) => withoutSpelling(name) === rootName) ?? [];
   return [
-    { path: projectFolder(configuration, projectRoot), origin: 'default' },
-    ...ownPaths.map((path): Candidate => ({ path: projectFolder(configuration, path), origin: 'own-path' })),
+    { path: projectFolder(config, projectRoot), origin: 'default' },
+    ...ownPaths.map((path): Candidate => ({ path: projectFolder(config, path), origin: 'own-path' })),
     ...respelt.map(({ name }): Candidate => ({ path: paths.child(projects, name), origin: 'spelling' })),
   ];
 }
 
 /** Only to be asked when the launch has no index. */
-export async function lostNotes(configuration: ClaudeConfig, autoMemory: AutoMemory): Promise<Skipped[]> {
-  const { disk } = configuration;
-  const seen = new Set([disk.paths.key((await disk.locate(autoMemory.folder)).realPath)]);
+export async function lostNotes(config: ClaudeConfig, autoMemory: AutoMemory): Promise<Skipped[]> {
+  const { disk } = config;
+  const seen = new Set([await locateRealKey(disk, autoMemory.folder)]);
   const skipped: Skipped[] = [];
-  for (const { path, origin } of await findCandidates(configuration)) {
+  for (const { path, origin } of await findCandidates(config)) {
     const folder = disk.paths.child(path, 'memory');
-    const key = disk.paths.key((await disk.locate(folder)).realPath);
+    const key = await locateRealKey(disk, folder);
     if (seen.has(key)) continue;
     seen.add(key);
-    const files = await Promise.all((await findMarkdownFiles(disk, folder)).map((file) => disk.locate(file.path)));
-    if (!files.some(({ size }) => size > 0)) continue;
+    const hasText = async (file: FoundFile): Promise<boolean> => (await disk.locate(file.path)).size > 0;
+    if (!(await findAsync(await findMarkdownFiles(disk, folder), hasText))) continue;
     const source = indexSource(disk, folder, 'auto-memory');
     skipped.push({ source, cause: { kind: 'lost-notes', origin, hasIndex: await disk.exists(source.path) } });
   }

@@ -1,8 +1,13 @@
 // Files under a name, or in a place, that Claude Code never looks for, such as `Claude.md` or `.claude/rule/a.md`.
+import { filterAsync, flatMapAsync } from '../../../base/collections';
 import { findMarkdownFiles } from '../../../formats/markdown-files';
-import type { Cause, Skipped, Source } from '../entries';
+import { Disk } from '../../../workspace/disk';
+import { type Cause, type LoadedFile, type Skipped, type Source, unlessImported } from '../entries';
+import { locateRealKey } from '../folder-files';
 import { AGENTS_MD, CLAUDE_LOCAL_MD, CLAUDE_MD, INDEX_NAME } from '../names';
 import type { ClaudeConfig } from '../settings/configuration';
+import type { WalkContext } from '../walk';
+import { accessOnly, unreadAbove } from './other-folders';
 
 /** A folder that holds a CLAUDE.md and `rules`: a project's `.claude`, or the user's configuration folder. */
 interface Holder extends Pick<Source, 'scope' | 'folder'> {
@@ -17,7 +22,7 @@ const row = ({ scope, folder }: Omit<Holder, 'path'>, path: string, kind: Source
 });
 
 /** Such as `Claude.md` and `.claude/CLAUDE.local.md`. */
-async function findMisnamed({ disk }: ClaudeConfig, folder: string, parent: string): Promise<Skipped[]> {
+async function findMisnamed(disk: Disk, folder: string, parent: string): Promise<Skipped[]> {
   const { paths } = disk;
   const skipped: Skipped[] = [];
   for (const { name, kind } of (await disk.list(parent)) ?? []) {
@@ -33,7 +38,7 @@ async function findMisnamed({ disk }: ClaudeConfig, folder: string, parent: stri
   return skipped;
 }
 
-async function findMeantRules({ disk }: ClaudeConfig, holder: Holder, wrongFolder: string): Promise<Skipped[]> {
+async function findMeantRules(disk: Disk, holder: Holder, wrongFolder: string): Promise<Skipped[]> {
   const { paths } = disk;
   const rules = paths.child(holder.path, 'rules');
   if (paths.same(wrongFolder, rules)) return [];
@@ -43,7 +48,7 @@ async function findMeantRules({ disk }: ClaudeConfig, holder: Holder, wrongFolde
   });
 }
 
-async function findMeantMainFile({ disk }: ClaudeConfig, holder: Holder, relative: string): Promise<Skipped[]> {
+async function findMeantMainFile(disk: Disk, holder: Holder, relative: string): Promise<Skipped[]> {
   const path = disk.paths.resolve(holder.path, relative);
   const rightPath = disk.paths.child(holder.path, CLAUDE_MD);
   const isThere = (await disk.locate(path)).kind === 'file';
@@ -51,55 +56,58 @@ async function findMeantMainFile({ disk }: ClaudeConfig, holder: Holder, relativ
 }
 
 /** `rule` for `rules`, and a `.claude` inside a `.claude`. `names` are those in the holder that are worth a look. */
-async function findMisplaced(
-  configuration: ClaudeConfig,
-  holder: Holder,
-  names: readonly string[],
-): Promise<Skipped[]> {
-  const { paths } = configuration.disk;
-  const skipped: Skipped[] = [];
-  for (const name of names) {
-    const path = paths.child(holder.path, name);
-    if (/^rules?$/i.test(name)) skipped.push(...(await findMeantRules(configuration, holder, path)));
-    if (name !== '.claude') continue;
-    skipped.push(...(await findMeantMainFile(configuration, holder, `.claude/${CLAUDE_MD}`)));
-    skipped.push(...(await findMeantRules(configuration, holder, paths.child(path, 'rules'))));
-  }
-  return skipped;
+function findMisplaced(disk: Disk, holder: Holder, names: readonly string[]): Promise<Skipped[]> {
+  return flatMapAsync(names, async (name) => {
+    const path = disk.paths.child(holder.path, name);
+    if (/^rules?$/i.test(name)) return findMeantRules(disk, holder, path);
+    if (name !== '.claude') return [];
+    const mainFile = await findMeantMainFile(disk, holder, `.claude/${CLAUDE_MD}`);
+    return [...mainFile, ...(await findMeantRules(disk, holder, disk.paths.child(path, 'rules')))];
+  });
 }
 
 /** In one folder of a project. */
-export async function lookAlikes(configuration: ClaudeConfig, folder: string): Promise<Skipped[]> {
-  const { disk, configDir } = configuration;
+export async function lookAlikes({ disk, configDir }: ClaudeConfig, folder: string): Promise<Skipped[]> {
   const dotClaude = disk.paths.child(folder, '.claude');
-  const atTop = disk.paths.same(folder, configDir) ? [] : await findMisnamed(configuration, folder, folder);
+  const atTop = disk.paths.same(folder, configDir) ? [] : await findMisnamed(disk, folder, folder);
   if (disk.paths.same(dotClaude, configDir)) return atTop;
   const names = (await disk.list(dotClaude))?.map(({ name }) => name) ?? [];
   return [
     ...atTop,
-    ...(await findMisnamed(configuration, folder, dotClaude)),
-    ...(await findMisplaced(configuration, { path: dotClaude, scope: 'project', folder }, names)),
+    ...(await findMisnamed(disk, folder, dotClaude)),
+    ...(await findMisplaced(disk, { path: dotClaude, scope: 'project', folder }, names)),
   ];
 }
 
 /** The configuration folder changes all the time, so it is probed and not listed. */
-export async function userLookAlikes(configuration: ClaudeConfig): Promise<Skipped[]> {
-  const holder: Holder = { path: configuration.configDir, scope: 'user', folder: configuration.folder };
-  return [
-    ...(await findMeantMainFile(configuration, holder, CLAUDE_LOCAL_MD)),
-    ...(await findMisplaced(configuration, holder, ['rule', '.claude'])),
-  ];
+async function userLookAlikes({ disk, configDir, folder }: ClaudeConfig): Promise<Skipped[]> {
+  const holder: Holder = { path: configDir, scope: 'user', folder };
+  const localFile = await findMeantMainFile(disk, holder, CLAUDE_LOCAL_MD);
+  return [...localFile, ...(await findMisplaced(disk, holder, ['rule', '.claude']))];
 }
 
 /** A MEMORY.md in the project, which people take for the auto-memory index. */
-export async function strayIndexes({ disk, folder, git }: ClaudeConfig, cause: Cause): Promise<Skipped[]> {
-  const skipped: Skipped[] = [];
-  for (const owner of new Set([git?.checkout ?? folder, folder])) {
-    for (const parent of ['.', '.claude', '.claude/memory']) {
-      const path = disk.paths.resolve(owner, parent, INDEX_NAME);
-      if ((await disk.locate(path)).kind !== 'file') continue;
-      skipped.push(row({ scope: 'project', folder: owner }, path, 'claude-md', cause));
-    }
-  }
-  return skipped;
+function strayIndexes({ disk, folder, git }: ClaudeConfig, cause: Cause): Promise<Skipped[]> {
+  return flatMapAsync(new Set([git?.checkout ?? folder, folder]), async (owner) => {
+    const places = ['.', '.claude', '.claude/memory'].map((parent) => disk.paths.resolve(owner, parent, INDEX_NAME));
+    const files = await filterAsync(places, async (path) => (await disk.locate(path)).kind === 'file');
+    return files.map((path) => row({ scope: 'project', folder: owner }, path, 'claude-md', cause));
+  });
+}
+
+/** Files that their authors expect a launch to load, and that Claude Code never looks at. */
+export async function overlookedFiles(context: WalkContext, loaded: readonly LoadedFile[]): Promise<Skipped[]> {
+  const { disk, folder } = context;
+  const rows = [
+    ...(await userLookAlikes(context)),
+    ...(await lookAlikes(context, folder)),
+    ...(await strayIndexes(context, unlessImported({ kind: 'stray-index' }, loaded))),
+    ...(await unreadAbove(context)),
+    ...(await accessOnly(context)),
+  ];
+  if (!rows.length) return rows;
+  // One that a loading file links to does reach Claude.
+  const files = loaded.filter(({ document }) => document);
+  const loading = new Set(await Promise.all(files.map(({ source }) => locateRealKey(disk, source.path))));
+  return filterAsync(rows, async ({ source }) => !loading.has(await locateRealKey(disk, source.path)));
 }

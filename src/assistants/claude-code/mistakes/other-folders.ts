@@ -1,8 +1,8 @@
 // What other folders hold, and a launch here does not get.
-import { valueAt } from '../../../base/collections';
-import type { Skipped } from '../entries';
+import { flatMapAsync, valueAt } from '../../../base/collections';
+import type { Skipped, Source } from '../entries';
 import { accessFoldersIn } from '../filters/outside-reads';
-import { filesOf, passedOver, rulesFolderSource } from '../folder-files';
+import { filesOf, passedOver } from '../folder-files';
 import { indexSource } from '../memory/index-entry';
 import { AGENT_MEMORY_FOLDERS } from '../names';
 import { memoryVariablesIn } from '../settings/claude-state';
@@ -49,9 +49,8 @@ async function unreadSettings({ disk, layers }: ClaudeConfig, owner: string): Pr
     return layers.some(({ values }) => written(values) === written(file.values));
   };
   const lostKeys = keysThatShapeContext(file.values).filter((key) => !isRepeated(key));
-  return [
-    { source: { path, scope: 'project', kind: 'setting', folder: owner }, cause: { kind: 'settings-above', lostKeys } },
-  ];
+  const source: Source = { path, scope: 'project', kind: 'setting', folder: owner };
+  return [{ source, cause: { kind: 'settings-above', lostKeys } }];
 }
 
 async function unreadSubagentMemory({ disk, folder }: ClaudeConfig, owner: string): Promise<Skipped[]> {
@@ -68,33 +67,26 @@ async function unreadSubagentMemory({ disk, folder }: ClaudeConfig, owner: strin
 }
 
 /** A launch in a package reads the root's CLAUDE.md and rules, but not its shared settings or subagent memory. */
-export async function unreadAbove(configuration: ClaudeConfig): Promise<Skipped[]> {
-  const { disk, home } = configuration;
-  const owners = foldersFromCheckout(configuration).slice(0, -1);
-  const skipped: Skipped[] = [];
-  for (const owner of owners.filter((it) => !disk.paths.same(it, home))) {
-    skipped.push(
-      ...(await unreadSettings(configuration, owner)),
-      ...(await unreadSubagentMemory(configuration, owner)),
-    );
-  }
-  return skipped;
+export function unreadAbove(config: ClaudeConfig): Promise<Skipped[]> {
+  const { disk, home } = config;
+  const owners = foldersFromCheckout(config).slice(0, -1);
+  return flatMapAsync(owners, async (owner) => {
+    if (disk.paths.same(owner, home)) return [];
+    return [...(await unreadSettings(config, owner)), ...(await unreadSubagentMemory(config, owner))];
+  });
 }
 
 /** `permissions.additionalDirectories` gives access to a folder, and none of its memory. */
-export async function accessOnly(context: WalkContext): Promise<Skipped[]> {
+export function accessOnly(context: WalkContext): Promise<Skipped[]> {
   const { disk, folder, configDir, home, addedFolders, layers } = context;
   const { paths } = disk;
   const hasOwnRows = (path: string): boolean =>
     paths.contains(folder, path) ||
     paths.contains(path, folder) ||
     [configDir, home, ...addedFolders].some((other) => paths.same(other, path));
-  const skipped: Skipped[] = [];
-  for (const { path, place } of accessFoldersIn(context, layers).filter((it) => !hasOwnRows(it.path))) {
-    if (!(await disk.list(path))) continue;
-    const files = filesOf(context, path);
-    const sources = [...files.shared, ...rulesFolderSource(files), files.local];
-    skipped.push(...(await passedOver(context, sources, { kind: 'access-only', place })));
-  }
-  return skipped;
+  return flatMapAsync(accessFoldersIn(context, layers), async ({ path, place }) => {
+    if (hasOwnRows(path) || !(await disk.list(path))) return [];
+    const { shared, rules, local } = filesOf(context, path);
+    return passedOver(context, [...shared, ...rules, local], { kind: 'access-only', place });
+  });
 }

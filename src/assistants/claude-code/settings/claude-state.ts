@@ -1,4 +1,4 @@
-import { isRecord, valueAt } from '../../../base/collections';
+import { asRecord, isRecord, valueAt } from '../../../base/collections';
 import type { Environment, Variables } from '../../../base/environment';
 import { LIMITS } from '../../../base/limits';
 import { parseJson } from '../../../formats/json';
@@ -24,7 +24,7 @@ const SECRET_VARIABLE = /KEY|TOKEN|SECRET|PASS|CERT/;
 /** The variables in an `env` object that bear on memory. */
 export const memoryVariablesIn = (env: unknown): Variables =>
   Object.fromEntries(
-    Object.entries(isRecord(env) ? env : {})
+    Object.entries(asRecord(env))
       .filter(([name]) => MEMORY_VARIABLE.test(name) && !SECRET_VARIABLE.test(name))
       .map(([name, value]) => [name, textOfVariable(value)]),
   );
@@ -56,10 +56,8 @@ export function stateReader<Kept>(pick: (state: unknown) => Kept): Reader<Kept &
   return { maxBytes: LIMITS.stateBytes, savedOnly: true, parse, parseCredentials: parse };
 }
 
-export function projectsIn(state: unknown): [path: string, project: unknown][] {
-  const projects = valueAt(state, 'projects');
-  return Object.entries(isRecord(projects) ? projects : {});
-}
+export const projectsIn = (state: unknown): [path: string, project: unknown][] =>
+  Object.entries(asRecord(valueAt(state, 'projects')));
 
 export const CLAUDE_STATE: Reader<ClaudeState> = stateReader((state) => {
   const projects = projectsIn(state);

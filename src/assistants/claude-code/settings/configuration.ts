@@ -5,7 +5,7 @@ import type { Read } from '../../../workspace/disk';
 import type { Site } from '../../../workspace/site';
 import type { Cause, Switch } from '../entries';
 import { CLAUDE_STATE, type ClaudeState, claudeStatePath, memoryVariablesIn } from './claude-state';
-import { type Layer, loadLayers, type SettingsFolders, topSetting } from './layers';
+import { type Layer, loadLayers, type Setting, type SettingsFolders, topSetting } from './layers';
 
 export interface Variable extends Switch {
   readonly value: string;
@@ -37,9 +37,24 @@ const PROCESS_VARIABLES = ['CLAUDE_CODE_REMOTE'];
 export const personalLayers = (layers: readonly Layer[]): Layer[] =>
   layers.filter(({ scope }) => scope === 'user' || scope === 'managed');
 
+export const managedLayers = (layers: readonly Layer[]): Layer[] => layers.filter(({ scope }) => scope === 'managed');
+
 /** The first of these variables that is on. */
-export const variableOn = (configuration: ClaudeConfig, ...names: string[]): Switch | undefined =>
-  names.map((name) => configuration.variable(name)).find((variable) => isOn(variable?.value));
+export const variableOn = (config: ClaudeConfig, ...names: string[]): Switch | undefined =>
+  names.map((name) => config.variable(name)).find((variable) => isOn(variable?.value));
+
+/** A setting that counts only when the organisation sets it. */
+export const managedSetting = ({ layers }: ClaudeConfig, ...keys: string[]): Setting | undefined =>
+  topSetting(managedLayers(layers), ...keys);
+
+/** The policy that leaves `part` to plugins and the organisation, if there is one. */
+export function pluginOnlyPolicy(config: ClaudeConfig, part: 'skills' | 'agents' | 'hooks'): Switch | undefined {
+  const name = 'strictPluginOnlyCustomization';
+  const setting = managedSetting(config, name);
+  if (!setting) return undefined;
+  const { value, place } = setting;
+  return value === true || (Array.isArray(value) && value.includes(part)) ? { name, place } : undefined;
+}
 
 /** With the home folder in place of a leading `~`. */
 export const withHome = ({ home }: ClaudeConfig, path: string): string => path.replace(/^~(?=[\\/]|$)/, () => home);
@@ -50,10 +65,8 @@ export function isTrusted({ disk: { paths }, state, folder }: ClaudeConfig): boo
   return trusted.some((project) => paths.contains(paths.resolve(folder, project), folder));
 }
 
-function variableFromFiles(
-  { environment, layers, state, statePath }: VariableSources,
-  name: string,
-): Variable | undefined {
+function variableFromFiles(sources: VariableSources, name: string): Variable | undefined {
+  const { environment, layers, state, statePath } = sources;
   for (const layer of (PERSONAL_VARIABLES.includes(name) ? personalLayers(layers) : layers).toReversed()) {
     if (!layer.values.env) continue;
     const setting = topSetting([layer], 'env', spellingIn(layer.values.env, name, environment.platform));
@@ -79,11 +92,8 @@ function variableIn(sources: VariableSources, name: string): Variable | undefine
 }
 
 /** Approvals are keyed by the project root with forward slashes. On Windows that is the launch's own spelling of it. */
-function outsideBarrierOf(
-  paths: Paths,
-  projectRoot: string,
-  { value: state, fault }: Read<ClaudeState>,
-): Cause | undefined {
+function outsideBarrierOf(paths: Paths, projectRoot: string, read: Read<ClaudeState>): Cause | undefined {
+  const { value: state, fault } = read;
   if (fault === 'too-large' || state?.hasTooManyValues) return { kind: 'undetermined', limit: 'state-size' };
   const key = paths.withSlashes(projectRoot);
   const approvals = state?.approvedProjects.filter((project) => paths.same(project, key)) ?? [];
@@ -101,13 +111,10 @@ export async function loadConfiguration(site: Site): Promise<ClaudeConfig> {
   const statePath = claudeStatePath(disk, environment, folder);
   const stateRead = await disk.read(statePath, CLAUDE_STATE);
   const state = stateRead.value;
-  const foldersWith = (configDir: string | undefined): SettingsFolders => ({
-    home,
-    managedDir,
-    folder,
-    projectRoot,
-    configDir: configDir ? paths.resolve(folder, configDir) : paths.child(home, '.claude'),
-  });
+  const foldersWith = (given: string | undefined): SettingsFolders => {
+    const configDir = given ? paths.resolve(folder, given) : paths.child(home, '.claude');
+    return { home, managedDir, folder, projectRoot, configDir };
+  };
 
   const firstLayers = await loadLayers(disk, foldersWith(variables.CLAUDE_CONFIG_DIR));
   // User settings can move the config folder, and with it the user settings.

@@ -40,10 +40,8 @@ async function readLayer(disk: Disk, path: string, scope: LayerScope): Promise<L
 }
 
 /** Lowest first, missing files included. */
-export async function loadLayers(
-  disk: Disk,
-  { home, configDir, managedDir, folder, projectRoot }: SettingsFolders,
-): Promise<Layer[]> {
+export async function loadLayers(disk: Disk, folders: SettingsFolders): Promise<Layer[]> {
+  const { home, configDir, managedDir, folder, projectRoot } = folders;
   const { paths } = disk;
   const dropIns = paths.child(managedDir, 'managed-settings.d');
   const dropInNames = ((await disk.list(dropIns)) ?? [])
@@ -61,7 +59,7 @@ export async function loadLayers(
   return Promise.all(uniqueBy(files, ([path]) => paths.key(path)).map(([path, scope]) => readLayer(disk, path, scope)));
 }
 
-const placeIn = (layer: Layer, keys: (string | number)[]): SettingPlace => ({
+export const placeIn = (layer: Layer, keys: (string | number)[]): SettingPlace => ({
   path: layer.path,
   line: 1,
   span: { start: 0, end: 0 },

@@ -1,7 +1,6 @@
 // The lists of allowed and denied MCP servers.
 import { valueAt } from '../../../base/collections';
-import { managedSetting } from '../listings/policy';
-import type { ClaudeConfig } from './configuration';
+import { type ClaudeConfig, managedLayers, managedSetting } from './configuration';
 import type { Layer } from './layers';
 
 /** What a list can name a server by. */
@@ -48,12 +47,11 @@ function isAllowed(allowed: readonly unknown[], server: ServerIdentity): boolean
 }
 
 /** The setting that keeps `server` from running, if one does. */
-export function policyAgainst(configuration: ClaudeConfig, server: ServerIdentity): string | undefined {
-  const { layers } = configuration;
+export function policyAgainst(config: ClaudeConfig, server: ServerIdentity): string | undefined {
+  const { layers } = config;
   const denied = mergedList(layers, 'deniedMcpServers') ?? [];
   if (denied.some((entry) => hasName(entry, server) || namesTarget(entry, server))) return 'deniedMcpServers';
-  const isManagedOnly = managedSetting(configuration, 'allowManagedMcpServersOnly')?.value === true;
-  const allowing = layers.filter(({ scope }) => !isManagedOnly || scope === 'managed');
-  const allowed = mergedList(allowing, 'allowedMcpServers');
+  const isManagedOnly = managedSetting(config, 'allowManagedMcpServersOnly')?.value === true;
+  const allowed = mergedList(isManagedOnly ? managedLayers(layers) : layers, 'allowedMcpServers');
   return allowed && !isAllowed(allowed, server) ? 'allowedMcpServers' : undefined;
 }

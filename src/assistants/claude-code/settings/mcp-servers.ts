@@ -1,8 +1,8 @@
 // The MCP servers that Claude Code is set up with. We never start or contact one.
-import { isRecord, uniqueBy, valueAt } from '../../../base/collections';
+import { asRecord, flatMapAsync, uniqueBy, valueAt } from '../../../base/collections';
 import { variableIn } from '../../../base/environment';
 import type { ClaudeLaunch } from '../launch';
-import { itemsOf, type JsonValue, readJson } from '../listings/plugins/json-file';
+import { itemsOf, readJson } from '../listings/plugins/json-file';
 import type { Plugin } from '../listings/plugins/plugin';
 import { enabledPlugins } from '../listings/plugins/plugins';
 import { projectsIn, stateReader } from './claude-state';
@@ -21,8 +21,6 @@ export interface McpServer extends ServerIdentity {
 
 const stringsOf = (value: unknown): string[] => [value].flat().filter((item) => typeof item === 'string');
 
-const entriesOf = (value: unknown): [string, unknown][] => Object.entries(isRecord(value) ? value : {});
-
 const MCP_STATE = stateReader((state) => ({
   servers: valueAt(state, 'mcpServers'),
   projects: projectsIn(state).map(([path, project]) => ({
@@ -40,18 +38,18 @@ export function inheritedVariable({ layers, environment, home }: ClaudeConfig, n
   return variableIn(environment, name) ?? (name === 'HOME' ? home : undefined);
 }
 
-function serversIn(configuration: ClaudeConfig, table: unknown, configuredIn: string, plugin?: Plugin): McpServer[] {
+function serversIn(config: ClaudeConfig, table: unknown, configuredIn: string, plugin?: Plugin): McpServer[] {
   const valueOf = (name: string): string | undefined =>
-    name === 'CLAUDE_PLUGIN_ROOT' ? plugin?.folder : inheritedVariable(configuration, name);
+    name === 'CLAUDE_PLUGIN_ROOT' ? plugin?.folder : inheritedVariable(config, name);
   // A variable that is not set, and has no default, stays as it is written.
   const expand = (text: string): string =>
     text.replace(
       /\$\{(\w+)(?::-([^}]{0,4096}))?\}/g,
       (written, name: string, fallback?: string) => valueOf(name) ?? fallback ?? written,
     );
-  return entriesOf(table).map(([name, server]) => {
+  return Object.entries(asRecord(table)).map(([name, server]) => {
     const words = (key: string): string[] => stringsOf(valueAt(server, key)).map(expand);
-    const env = entriesOf(valueAt(server, 'env')).flatMap(([key, value]) =>
+    const env = Object.entries(asRecord(valueAt(server, 'env'))).flatMap(([key, value]) =>
       typeof value === 'string' ? [[key, expand(value)] as const] : [],
     );
     return {
@@ -65,22 +63,18 @@ function serversIn(configuration: ClaudeConfig, table: unknown, configuredIn: st
   });
 }
 
-async function serversInFile(configuration: ClaudeConfig, path: string): Promise<McpServer[] | undefined> {
-  const json = await readJson(configuration.disk, path);
-  return json && serversIn(configuration, json.at('mcpServers').value, path);
+async function serversInFile(config: ClaudeConfig, path: string): Promise<McpServer[] | undefined> {
+  const json = await readJson(config.disk, path);
+  return json && serversIn(config, json.at('mcpServers').value, path);
 }
 
-async function serversOfPlugin(configuration: ClaudeConfig, plugin: Plugin): Promise<McpServer[]> {
-  const { disk } = configuration;
-  const inFile = (path: string): Promise<JsonValue | undefined> =>
-    readJson(disk, disk.paths.resolve(plugin.folder, path));
-  const declared = itemsOf(plugin.manifest?.at('mcpServers')).map((it) =>
-    typeof it.value === 'string' ? inFile(it.value) : Promise.resolve(it),
-  );
-  const tables = await Promise.all([inFile('.mcp.json'), ...declared]);
-  return tables.flatMap((json) =>
-    json ? serversIn(configuration, json.at('mcpServers').value ?? json.value, json.path, plugin) : [],
-  );
+function serversOfPlugin(config: ClaudeConfig, plugin: Plugin): Promise<McpServer[]> {
+  const { disk } = config;
+  const declared = itemsOf(plugin.manifest?.at('mcpServers')).map((it) => it.text ?? it);
+  return flatMapAsync(['.mcp.json', ...declared], async (it) => {
+    const json = typeof it === 'string' ? await readJson(disk, disk.paths.resolve(plugin.folder, it)) : it;
+    return json ? serversIn(config, json.at('mcpServers').value ?? json.value, json.path, plugin) : [];
+  });
 }
 
 const stopped = (server: McpServer, stoppedBy: string | undefined): McpServer => ({
@@ -107,13 +101,13 @@ export async function findMcpServers(launch: ClaudeLaunch): Promise<McpServer[]>
 
   const nearestFirst = paths.lineage(folder).reverse();
   const shared = await Promise.all(nearestFirst.map((it) => serversInFile(launch, paths.child(it, '.mcp.json'))));
-  const ofPlugins = await Promise.all((await enabledPlugins(launch)).map((plugin) => serversOfPlugin(launch, plugin)));
+  const ofPlugins = await flatMapAsync(await enabledPlugins(launch), (plugin) => serversOfPlugin(launch, plugin));
   const managed = await serversInFile(launch, paths.child(managedDir, 'managed-mcp.json'));
   const unmanaged = [
     ...projects.flatMap(({ servers }) => serversIn(launch, servers, statePath)),
     ...shared.flatMap((servers = []) => servers.map((it) => stoppedIfNamed(it, rejected, 'disabledMcpjsonServers'))),
     ...serversIn(launch, state?.servers, statePath),
-    ...ofPlugins.flat(),
+    ...ofPlugins,
   ].map((server) => stopped(server, managed && 'managed-mcp.json'));
 
   // A rejected server leaves its name to the next.

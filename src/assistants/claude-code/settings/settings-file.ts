@@ -3,15 +3,8 @@ import { LIMITS } from '../../../base/limits';
 import type { Span } from '../../../base/text';
 import { JsonPlaces, parseJson } from '../../../formats/json';
 import type { FileText } from '../../../workspace/file-system';
-import type { JsonKind, Shape } from './settings-shape';
-import {
-  affectedKeys,
-  applyConsequence,
-  describeFlaw,
-  keyPathText,
-  type WrongValue,
-  findWrongValues,
-} from './wrong-values';
+import type { JsonKind, Shape, WrongValue } from './settings-shape';
+import { affectedKeys, applyConsequence, describeFlaw, findWrongValues, keyPathText } from './wrong-values';
 
 export interface SettingsProblem {
   readonly kind: 'syntax' | 'value';

@@ -1,5 +1,5 @@
 // What Claude Code accepts in a settings file. `npm run probe-settings` writes the shapes; docs/development.md explains.
-import { figure } from '../../../base/display';
+import { isRecord, valueAt } from '../../../base/collections';
 import { STRING_FORMATS } from './string-formats';
 
 /** The way to a value, such as `['hooks', 'Stop', 0]`. */
@@ -16,14 +16,14 @@ export type Consequence = 'voids' | { readonly use: unknown } | number;
 /** A shape's place in the generated list. */
 export type ShapeId = number;
 
-interface NumberShape {
+export interface NumberShape {
   readonly whole?: boolean;
   readonly above?: number;
   readonly min?: number;
   readonly max?: number;
 }
 
-interface StringShape {
+export interface StringShape {
   readonly oneOf?: readonly string[];
   readonly formats?: readonly string[];
 }
@@ -59,19 +59,31 @@ export interface Shape {
   readonly ifWrongKind?: Readonly<Partial<Record<JsonKind, Consequence>>>;
 }
 
+export type Flaw =
+  | { readonly kind: 'wrong-value'; readonly shape: Shape; readonly found: unknown }
+  | { readonly kind: 'stray-guard' }
+  | { readonly kind: 'wrong-name'; readonly shape: StringShape }
+  | { readonly kind: 'missing-key' | 'unknown-key'; readonly key: string };
+
+export interface WrongValue {
+  readonly keys: KeyPath;
+  readonly flaw: Flaw;
+  readonly consequence: Consequence;
+}
+
+export type Shapes = readonly Shape[];
+
 function kindOf(value: unknown): JsonKind {
   if (value === null) return 'null';
   return Array.isArray(value) ? 'list' : (typeof value as JsonKind);
 }
 
-function numberFits(
-  value: number,
-  { whole, above = -Infinity, min = -Infinity, max = Infinity }: NumberShape,
-): boolean {
+function numberFits(value: number, shape: NumberShape): boolean {
+  const { whole, above = -Infinity, min = -Infinity, max = Infinity } = shape;
   return (!whole || Number.isInteger(value)) && value > above && value >= min && value <= max;
 }
 
-export function stringFits(value: string, { oneOf, formats = [] }: StringShape): boolean {
+function stringFits(value: string, { oneOf, formats = [] }: StringShape): boolean {
   return oneOf ? oneOf.includes(value) : formats.every((name) => STRING_FORMATS[name]?.accepts(value));
 }
 
@@ -86,36 +98,44 @@ function fits(value: unknown, { accepts }: Shape): boolean {
 }
 
 /** Undefined for a value that is right. */
-export function consequenceFor(value: unknown, shape: Shape): Consequence | undefined {
+function consequenceFor(value: unknown, shape: Shape): Consequence | undefined {
   if (!fits(value, shape)) return shape.ifWrongKind?.[kindOf(value)] ?? shape.ifWrong ?? 0;
   // In managed settings, a restriction that is set to the string "false" is off.
   const isQuotedFalse = value === 'false' && shape.meant?.[0] === 'boolean' && shape.accepts.string?.oneOf;
   return isQuotedFalse ? { use: false } : undefined;
 }
 
-function wantedNumber({ whole, above, min, max }: NumberShape): string {
-  const bounds = Object.entries({ above, 'of at least': min, 'of at most': max }).flatMap(([words, bound]) =>
-    bound === undefined ? [] : [`${words} ${figure(bound)}`],
-  );
-  return `${whole ? 'a whole number' : 'a number'} ${bounds.join(' and ')}`.trim();
+function* inObject(shapes: Shapes, object: object, shape: ObjectShape, keys: KeyPath): Generator<WrongValue> {
+  for (const [key, consequence] of Object.entries(shape.required ?? {})) {
+    if (!Object.hasOwn(object, key)) yield { keys, flaw: { kind: 'missing-key', key }, consequence };
+  }
+  for (const [key, value] of Object.entries(object)) {
+    const id = (valueAt(shape.keys, key) as ShapeId | undefined) ?? shape.rest;
+    if (shape.names && !stringFits(key, shape.names)) {
+      yield { keys: [...keys, key], flaw: { kind: 'wrong-name', shape: shape.names }, consequence: 'voids' };
+    }
+    if (id !== undefined) yield* inValue(shapes, value, id, [...keys, key]);
+    if (shape.ifUnknownKey?.known.includes(key) === false)
+      yield { keys, flaw: { kind: 'unknown-key', key }, consequence: shape.ifUnknownKey.outcome };
+  }
+  const tag = shape.tag && (valueAt(object, shape.tag) ?? shape.untagged);
+  const variant = typeof tag === 'string' && valueAt(shape.variants, tag);
+  if (variant) yield* inObject(shapes, object, variant, keys);
 }
 
-export function wantedString({ oneOf, formats = [] }: StringShape, found: unknown): string {
-  const unmet = formats.find((name) => typeof found !== 'string' || !STRING_FORMATS[name]?.accepts(found));
-  if (!oneOf) return STRING_FORMATS[unmet ?? '']?.wanted ?? 'a string';
-  const choices = oneOf.map((choice) => `"${choice}"`).join(', ');
-  return oneOf.length > 1 ? `one of ${choices}` : choices;
+function* inValue(shapes: Shapes, value: unknown, id: ShapeId, keys: KeyPath): Generator<WrongValue> {
+  const shape = shapes[id] as Shape;
+  const { list, object } = shape.accepts;
+  const consequence = consequenceFor(value, shape);
+  if (consequence !== undefined) {
+    yield { keys, flaw: { kind: 'wrong-value', shape, found: value }, consequence };
+  } else if (Array.isArray(value) && list?.of !== undefined) {
+    for (const [index, item] of value.entries()) yield* inValue(shapes, item, list.of, [...keys, index]);
+  } else if (isRecord(value) && object) {
+    yield* inObject(shapes, value, object, keys);
+  }
 }
 
-/** Completes "must be …". Of several demands on a string, it names the one that `found` fails. */
-export function wantedBy({ accepts, meant = [] }: Shape, found: unknown): string {
-  const words: Record<JsonKind, string> = {
-    null: 'null',
-    boolean: 'true or false',
-    number: wantedNumber(accepts.number ?? {}),
-    string: wantedString(accepts.string ?? {}, found),
-    list: accepts.list?.nonEmpty ? 'a list that is not empty' : 'a list',
-    object: 'an object',
-  };
-  return meant.map((kind) => words[kind]).join(', or ');
-}
+/** The last of the `shapes` is that of the whole file. */
+export const findMisfits = (file: unknown, shapes: Shapes): Generator<WrongValue> =>
+  inValue(shapes, file, shapes.length - 1, []);

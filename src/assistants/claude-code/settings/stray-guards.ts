@@ -1,7 +1,7 @@
 // Claude Code ignores a whole settings file if a `PreToolUse` or `PermissionRequest` hook is misplaced, such as outside
 // `hooks`. The generated shapes cannot express that.
 import { isRecord, valueAt } from '../../../base/collections';
-import type { KeyPath } from './settings-shape';
+import type { KeyPath, Shapes, WrongValue } from './settings-shape';
 
 const GUARD_EVENTS = ['PreToolUse', 'PermissionRequest'];
 /** How far below a key Claude Code looks. */
@@ -42,9 +42,11 @@ function strayInHooks(hooks: unknown, isEvent: (key: string) => boolean): KeyPat
 
 export function findStrayGuards(
   settings: Record<string, unknown>,
-  isEvent: (key: string) => boolean,
-  passedOver: readonly string[],
-): KeyPath[] {
+  shapes: Shapes,
+  passedOver: string[] = [],
+): WrongValue[] {
+  const hooks = shapes[shapes.at(-1)?.accepts.object?.keys?.hooks ?? -1];
+  const isEvent = (key: string): boolean => valueAt(hooks?.accepts.object?.keys, key) !== undefined;
   const isStray = (key: string, value: unknown): boolean => {
     if (GUARD_EVENTS.includes(key)) return isFilled(value);
     return holdsGuardEvent(value) || (!isEvent(key) && [value].flat().some(isHookGroup));
@@ -52,5 +54,6 @@ export function findStrayGuards(
   const outside = Object.entries(settings)
     .filter(([key, value]) => key !== 'hooks' && !passedOver.includes(key) && isStray(key, value))
     .map(([key]) => [key]);
-  return [...strayInHooks(settings.hooks, isEvent), ...outside];
+  const strays = [...strayInHooks(settings.hooks, isEvent), ...outside];
+  return strays.map((keys) => ({ keys, flaw: { kind: 'stray-guard' }, consequence: 'voids' }));
 }

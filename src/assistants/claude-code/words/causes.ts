@@ -1,19 +1,11 @@
 // Why a file does not load, in words. The stack, the findings and the editor all say it with these.
-import { patternList } from '../../../formats/pattern-list';
+import { patternList } from '../../../formats/scope';
+import type { Phrases } from '../../../model/stack';
 import type { PathNames } from '../../../workspace/path-names';
+import { FAULT_WORDS, mistake, phrasesFrom, routine, type WordsFor } from '../../cause-words';
 import type { Cause, ImportMistake, LostNotes, Switch } from '../entries';
 import { MAX_IMPORT_HOPS } from '../names';
 import { LIMIT_WORDS } from './limits';
-
-interface Words<Explained> {
-  /** For a row of the sidebar: about 18 characters. */
-  readonly short: string;
-  readonly sentence: string | ((cause: Explained, names: PathNames) => string);
-  /** Whether this is how things are meant to work. The others deserve a look. */
-  readonly isRoutine?: true;
-}
-
-type WordsOfEachCause = { readonly [Kind in Cause['kind']]: Words<Cause & { readonly kind: Kind }> };
 
 export const switchName = ({ name, place }: Switch, names: PathNames): string =>
   place ? `${name} in ${names.path(place.path)}` : name;
@@ -40,150 +32,99 @@ const NOTE_ORIGINS: Readonly<Record<LostNotes['origin'], string>> = {
 const OUTSIDE = 'outside the launch folder';
 const SETTINGS_ABOVE = 'shared settings are read from the launch folder only';
 
-const CAUSES: WordsOfEachCause = {
-  missing: { short: 'no such file', sentence: 'no such file' },
-  'dangling-link': { short: 'broken link', sentence: 'a link to nothing' },
-  'link-loop': { short: 'link loop', sentence: 'a link that leads to itself' },
-  folder: { short: 'a folder', sentence: 'a folder, not a file' },
-  special: { short: 'not a file', sentence: 'a device or a pipe, not a file' },
-  unreadable: { short: 'unreadable', sentence: 'cannot be read' },
-  'too-large': { short: 'over 4 MiB', sentence: 'over 4 MiB' },
-  network: { short: 'network path', sentence: 'a network path' },
-  blank: { short: 'blank', sentence: 'blank, once front matter and comments are gone', isRoutine: true },
-  'file-type': { short: 'file type', sentence: 'a file type that does not import' },
-  'too-deep': { short: 'too deep', sentence: `more than ${MAX_IMPORT_HOPS} imports deep` },
-  'needs-approval': {
-    short: 'needs approval',
-    sentence: ({ spellings }) =>
-      spellings
-        ? `${OUTSIDE}: approved for ${spellings.approved}, which does not count for a launch in ${spellings.launched}`
-        : `${OUTSIDE}: needs approval in Claude Code`,
-  },
-  'outside-on-read': { short: 'outside folder', sentence: `${OUTSIDE}: never loads on read` },
-  'reads-blocked': {
-    short: 'reads blocked',
-    sentence: ({ place }, names) =>
+const CAUSES: WordsFor<Cause> = {
+  ...FAULT_WORDS,
+  unreadable: mistake('unreadable', 'cannot be read'),
+  'too-large': mistake('over 4 MiB'),
+  network: mistake('network path', 'a network path'),
+  blank: routine('blank', 'blank, once front matter and comments are gone'),
+  'file-type': mistake('file type', 'a file type that does not import'),
+  'too-deep': mistake('too deep', `more than ${MAX_IMPORT_HOPS} imports deep`),
+  'needs-approval': mistake('needs approval', ({ spellings }) =>
+    spellings
+      ? `${OUTSIDE}: approved for ${spellings.approved}, which does not count for a launch in ${spellings.launched}`
+      : `${OUTSIDE}: needs approval in Claude Code`,
+  ),
+  'outside-on-read': mistake('outside folder', `${OUTSIDE}: never loads on read`),
+  'reads-blocked': mistake(
+    'reads blocked',
+    ({ place }, names) =>
       `a link or import that blockReadsOutsideWorkingDirectories in ${names.path(place.path)} stops`,
-  },
-  'drive-spelling': {
-    short: 'drive letter',
-    sentence: "the file's drive letter is in another case than the launch folder's, which loses nested files",
-  },
-  'linked-index': {
-    short: 'a link',
-    sentence: "Claude Code does not follow a link to a subagent's index in the project",
-  },
-  'stray-index': {
-    short: 'never read here',
-    sentence: 'not the auto-memory index, and never read here unless a file imports it',
-  },
-  'wrong-place': {
-    short: 'never read here',
-    sentence: ({ rightPath }, names) => `never read here: Claude Code looks for ${names.path(rightPath)}`,
-  },
-  'lost-notes': {
-    short: 'notes left behind',
-    sentence: ({ origin }) => `the memory folder is empty, and these notes lie in ${NOTE_ORIGINS[origin]}`,
-  },
-  'access-only': {
-    short: 'access only',
-    sentence: ({ place }, names) => `additionalDirectories in ${names.path(place.path)} gives access, but no memory`,
-  },
-  'settings-above': {
-    short: 'not from here',
-    sentence: ({ lostKeys }) =>
-      lostKeys.length
-        ? `${SETTINGS_ABOVE}, so this launch goes without its ${lostKeys.join(', ')}`
-        : `${SETTINGS_ABOVE}; that changes nothing in what loads`,
-  },
-  'agent-memory-above': {
-    short: 'not from here',
-    sentence: ({ usedFolder }, names) =>
+  ),
+  'drive-spelling': mistake(
+    'drive letter',
+    "the file's drive letter is in another case than the launch folder's, which loses nested files",
+  ),
+  'linked-index': mistake('a link', "Claude Code does not follow a link to a subagent's index in the project"),
+  'stray-index': mistake('never read here', 'not the auto-memory index, and never read here unless a file imports it'),
+  'wrong-place': mistake(
+    'never read here',
+    ({ rightPath }, names) => `never read here: Claude Code looks for ${names.path(rightPath)}`,
+  ),
+  'lost-notes': mistake(
+    'notes left behind',
+    ({ origin }) => `the memory folder is empty, and these notes lie in ${NOTE_ORIGINS[origin]}`,
+  ),
+  'access-only': mistake(
+    'access only',
+    ({ place }, names) => `additionalDirectories in ${names.path(place.path)} gives access, but no memory`,
+  ),
+  'settings-above': mistake('not from here', ({ lostKeys }) =>
+    lostKeys.length
+      ? `${SETTINGS_ABOVE}, so this launch goes without its ${lostKeys.join(', ')}`
+      : `${SETTINGS_ABOVE}; that changes nothing in what loads`,
+  ),
+  'agent-memory-above': mistake(
+    'not from here',
+    ({ usedFolder }, names) =>
       `subagent memory is read from the launch folder only, so the subagent starts from ${names.path(usedFolder)}/`,
-  },
-  'being-read': { short: 'being read', sentence: 'this is the file being read', isRoutine: true },
-  'file-outside': {
-    short: 'file is outside',
-    sentence: 'the file being read is outside the launch folder',
-    isRoutine: true,
-  },
-  'added-folder': { short: 'added folder', sentence: 'scoped rules of an added folder never load' },
-  'main-checkout': {
-    short: 'main checkout',
-    sentence: 'belongs to the main checkout of this worktree',
-    isRoutine: true,
-  },
-  'worktree-folder': {
-    short: 'in a worktree',
-    sentence: 'Claude Code passes over the folders in .claude/worktrees',
-    isRoutine: true,
-  },
-  compacted: {
-    short: 'compacted',
-    sentence: 'compaction drops a nested AGENTS.md until the next read',
-    isRoutine: true,
-  },
-  'no-match': {
-    short: 'no match',
-    sentence: ({ patterns }) => `no pattern matches: ${patternList(patterns)}`,
-    isRoutine: true,
-  },
-  'awaits-read': {
-    short: 'on read',
-    sentence: ({ patterns }) => `loads when Claude reads a file that matches ${patternList(patterns)}`,
-    isRoutine: true,
-  },
-  'taken-back': {
-    short: 'taken back',
-    sentence: ({ pattern }) => `taken back by \`${pattern.text}\``,
-    isRoutine: true,
-  },
-  excluded: {
-    short: 'excluded',
-    sentence: ({ pattern, place }, names) => `excluded by \`${pattern}\` in ${names.path(place.path)}`,
-    isRoutine: true,
-  },
-  denied: {
-    short: 'denied',
-    sentence: ({ pattern, place }, names) => `denied by \`${pattern}\` in ${names.path(place.path)}`,
-    isRoutine: true,
-  },
-  'read-denied': {
-    short: 'read denied',
-    sentence: ({ pattern, place }, names) =>
-      `Claude may not read this file: \`${pattern}\` in ${names.path(place.path)}`,
-    isRoutine: true,
-  },
-  'switched-off': {
-    short: 'switched off',
-    sentence: ({ by }, names) => `switched off by ${switchName(by, names)}`,
-    isRoutine: true,
-  },
-  displaced: { short: 'CLAUDE.md wins', sentence: ({ by }, names) => `${names.path(by)} switches it off` },
-  duplicate: { short: 'duplicate', sentence: ({ by }, names) => `the same as ${names.path(by)}`, isRoutine: true },
-  'wrong-name': {
-    short: 'wrong name',
-    sentence: ({ rightPath }, names) => `Claude Code looks for ${names.path(rightPath)} instead`,
-  },
-  'import-mistake': { short: 'broken import', sentence: ({ mistake }) => IMPORT_MISTAKES[mistake] },
-  'settings-rejected': {
-    short: 'rejected',
-    sentence: ({ problem, line }) => `Claude Code rejects these settings: ${problem}, line ${line}`,
-  },
-  'agent-skips': { short: 'subagent skips', sentence: ({ agent }) => `${agent} starts without it`, isRoutine: true },
-  undetermined: {
-    short: 'past a limit',
-    sentence: ({ limit, importer }, names) =>
+  ),
+  'being-read': routine('being read', 'this is the file being read'),
+  'file-outside': routine('file is outside', 'the file being read is outside the launch folder'),
+  'added-folder': mistake('added folder', 'scoped rules of an added folder never load'),
+  'main-checkout': routine('main checkout', 'belongs to the main checkout of this worktree'),
+  'worktree-folder': routine('in a worktree', 'Claude Code passes over the folders in .claude/worktrees'),
+  compacted: routine('compacted', 'compaction drops a nested AGENTS.md until the next read'),
+  'no-match': routine('no match', ({ patterns }) => `no pattern matches: ${patternList(patterns)}`),
+  'awaits-read': routine(
+    'on read',
+    ({ patterns }) => `loads when Claude reads a file that matches ${patternList(patterns)}`,
+  ),
+  'taken-back': routine('taken back', ({ pattern }) => `taken back by \`${pattern.text}\``),
+  excluded: routine(
+    'excluded',
+    ({ pattern, place }, names) => `excluded by \`${pattern}\` in ${names.path(place.path)}`,
+  ),
+  denied: routine('denied', ({ pattern, place }, names) => `denied by \`${pattern}\` in ${names.path(place.path)}`),
+  'read-denied': routine(
+    'read denied',
+    ({ pattern, place }, names) => `Claude may not read this file: \`${pattern}\` in ${names.path(place.path)}`,
+  ),
+  'switched-off': routine('switched off', ({ by }, names) => `switched off by ${switchName(by, names)}`),
+  displaced: mistake('CLAUDE.md wins', ({ by }, names) => `${names.path(by)} switches it off`),
+  duplicate: routine('duplicate', ({ by }, names) => `the same as ${names.path(by)}`),
+  'wrong-name': mistake(
+    'wrong name',
+    ({ rightPath }, names) => `Claude Code looks for ${names.path(rightPath)} instead`,
+  ),
+  'import-mistake': mistake('broken import', (cause) => IMPORT_MISTAKES[cause.mistake]),
+  'settings-rejected': mistake(
+    'rejected',
+    ({ problem, line }) => `Claude Code rejects these settings: ${problem}, line ${line}`,
+  ),
+  'agent-skips': routine('subagent skips', ({ agent }) => `${agent} starts without it`),
+  undetermined: mistake(
+    'past a limit',
+    ({ limit, importer }, names) =>
       `could not be determined: ${importer ? `${names.path(importer)} may import it, but ` : ''}${LIMIT_WORDS[limit]}`,
-  },
+  ),
 };
 
-export function causeSentence(cause: Cause, names: PathNames): string {
-  const { sentence } = CAUSES[cause.kind] as Words<Cause>;
-  return typeof sentence === 'string' ? sentence : sentence(cause, names);
-}
+export const causePhrases = (cause: Cause, names: PathNames): Phrases => phrasesFrom(CAUSES, cause, names);
+
+export const causeSentence = (cause: Cause, names: PathNames): string => causePhrases(cause, names).sentence;
 
 export const shortCause = ({ kind }: Cause): string => CAUSES[kind].short;
 
 export const isMistake = (cause: Cause): boolean =>
-  cause.kind === 'settings-above' ? cause.lostKeys.length > 0 : !CAUSES[cause.kind].isRoutine;
+  cause.kind === 'settings-above' ? cause.lostKeys.length > 0 : CAUSES[cause.kind].isMistake;

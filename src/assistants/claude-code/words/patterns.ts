@@ -1,6 +1,6 @@
 import type { WrittenPattern } from '../../../formats/memory-document';
 import { isAnchored } from '../../../formats/scope';
-import { writtenFlaw } from '../pattern-flaws';
+import { writtenFlaw } from '../patterns';
 
 const MOST_LINES = 6;
 

@@ -1,4 +1,4 @@
-import type { Scope } from '../../../model/stack';
+import type { ScopedPath } from '../../../model/stack';
 import type { FileText } from '../../../workspace/file-system';
 import type { Barrier } from '../access';
 import type { Setting } from '../layers';
@@ -17,14 +17,12 @@ export type DefinitionCause =
   | Barrier
   | { readonly kind: ReadFault | 'on-request' | 'other-product' | 'config-untrusted' | 'list-full' }
   | { readonly kind: 'turned-off'; readonly by: Setting }
-  | { readonly kind: 'same-name'; readonly by: string };
+  | { readonly kind: 'same-name'; readonly winner: string };
 
 /** A skill or a subagent, and what Codex does with it. */
-export interface Definition {
+export interface Definition extends ScopedPath {
   readonly kind: 'skill' | 'agent';
   readonly name: string;
-  readonly path: string;
-  readonly scope: Scope;
   /** Absent if it was not read, or is a configuration file. */
   readonly file?: Pick<FileText, 'source'>;
   /** For a subagent that a configuration file declares. */

@@ -3,7 +3,7 @@ import { isRecord, valueAt } from '../../../base/collections';
 import { MAX_FILE_BYTES } from '../../../base/limits';
 import { BOM, withLineEnding, withoutBom } from '../../../base/text';
 import { parseSimpleYaml } from '../../../formats/simple-yaml';
-import { hasTooManyValues } from '../../../formats/yaml-limits';
+import { hasTooManyValues } from '../../../formats/yaml-text';
 import type { Reader } from '../../../workspace/disk';
 import { type FileText, isUtf8 } from '../../../workspace/file-system';
 import { LONGEST_SKILL_NAME } from '../names';
@@ -80,9 +80,8 @@ export const SKILL_POLICY: Reader<{ readonly cause?: DefinitionCause }> = {
   async parse({ source }) {
     // Most of these files only give an icon and a title, which is no reason to load the YAML parser.
     if (!/false|products/i.test(source)) return {};
-    const pairs = hasTooManyValues(source)
-      ? 'too-large'
-      : (await import('./skill-yaml')).parsePairs(withoutBom(source));
+    if (hasTooManyValues(source)) return { cause: { kind: 'too-large' } };
+    const pairs = (await import('./skill-yaml')).parsePairs(withoutBom(source));
     if (pairs === 'invalid') return {};
     return { cause: pairs === 'too-large' ? { kind: pairs } : causeInPolicy(pairs) };
   },

@@ -1,14 +1,16 @@
-// Where Codex looks for skills.
-import { uniqueBy } from '../../../base/collections';
-import type { Scope } from '../../../model/stack';
+// Where Codex looks for skills, and which plugin a folder belongs to.
+import { getOrMake, isRecord, uniqueBy } from '../../../base/collections';
+import { parseJson } from '../../../formats/json';
+import type { ScopedPath } from '../../../model/stack';
 import type { Disk } from '../../../workspace/disk';
+import type { Site } from '../../../workspace/site';
+import { TEXT } from '../../../workspace/text-reader';
 import type { CodexConfig } from '../configuration';
 import { foldersOnTheWay } from '../instruction-files';
-import { DOT_AGENTS, SKILL_MD, SKILL_WALK, SKILLS } from '../names';
+import { DOT_AGENTS, PLUGIN_FOLDERS, SKILL_MD, SKILL_WALK, SKILLS } from '../names';
+import { readFile } from '../reading';
 
-export interface SkillFolder {
-  readonly path: string;
-  readonly scope: Scope;
+export interface SkillFolder extends ScopedPath {
   /** For a project's `.agents/skills`, the folder that holds it. */
   readonly holder?: string;
 }
@@ -23,15 +25,15 @@ export const builtInFolderOf = ({ disk, codexHome }: CodexConfig): string =>
   disk.paths.resolve(codexHome, SKILLS, '.system');
 
 /** In Codex's order. Trust plays no part. */
-export function skillFolders(configuration: CodexConfig): SkillFolder[] {
-  const { disk, home, configFolders, environment } = configuration;
+export function skillFolders(config: CodexConfig): SkillFolder[] {
+  const { disk, home, configFolders, environment } = config;
   const { paths } = disk;
   const inAgents = (folder: string): string => paths.resolve(folder, DOT_AGENTS, SKILLS);
   const besideConfiguration = configFolders.toReversed().flatMap(({ path, scope }) => {
-    const others = scope === 'user' ? [inAgents(home), builtInFolderOf(configuration)] : [];
+    const others = scope === 'user' ? [inAgents(home), builtInFolderOf(config)] : [];
     return [paths.child(path, SKILLS), ...others].map((it) => ({ path: it, scope }));
   });
-  const inProject = foldersOnTheWay(configuration)
+  const inProject = foldersOnTheWay(config)
     .filter((folder) => !environment.isImpersonal || !paths.same(folder, home))
     .map((folder): SkillFolder => ({ path: inAgents(folder), scope: 'project', holder: folder }));
   return uniqueBy([...besideConfiguration, ...inProject], ({ path }) => paths.key(path));
@@ -65,4 +67,29 @@ export async function findSkills(disk: Disk, top: string): Promise<FoundSkill[]>
     }
   }
   return found;
+}
+
+async function readPluginName(site: Site, folder: string): Promise<string | undefined> {
+  const { paths } = site.disk;
+  for (const name of PLUGIN_FOLDERS) {
+    if (!(await site.disk.exists(paths.child(folder, name)))) continue;
+    const { value: file } = await readFile(site, paths.resolve(folder, name, 'plugin.json'), TEXT);
+    if (!file) continue;
+    const manifest = parseJson(file.source);
+    const written = isRecord(manifest) ? (manifest.name ?? '') : undefined;
+    if (typeof written !== 'string') return undefined;
+    return written.trim() ? written : paths.name(folder);
+  }
+  return undefined;
+}
+
+/** Names the nearest plugin at or above a folder. Its skills are listed as `plugin:skill`, installed or not. */
+export function pluginFinder(site: Site): (folder: string) => Promise<string | undefined> {
+  const known = new Map<string, Promise<string | undefined>>();
+  const find = (folder: string): Promise<string | undefined> =>
+    getOrMake(known, folder, async () => {
+      const parent = site.disk.paths.parent(folder);
+      return (await readPluginName(site, folder)) ?? (parent === folder ? undefined : find(parent));
+    });
+  return find;
 }

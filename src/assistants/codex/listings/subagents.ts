@@ -63,13 +63,13 @@ async function readDeclared(site: CodexConfig, name: string, declaredBy: Setting
   return { ...own, description: own.description ?? description };
 }
 
-async function readFolder(configuration: CodexConfig, { path: folder, scope }: ConfigFolder): Promise<Subagent[]> {
-  const { disk, layers, untrustedLayers } = configuration;
+async function readFolder(config: CodexConfig, { path: folder, scope }: ConfigFolder): Promise<Subagent[]> {
+  const { disk, layers, untrustedLayers } = config;
   const layer = [...layers, ...untrustedLayers].find(({ path }) => path === disk.paths.child(folder, CONFIG_TOML));
   const subagents: Subagent[] = [];
   for (const [name, value] of Object.entries(valueAt(layer?.toml?.values, 'agents') ?? {})) {
     if (!layer || typeof value !== 'object') continue;
-    subagents.push(await readDeclared(configuration, name, { layer, keys: ['agents', name], value }));
+    subagents.push(await readDeclared(config, name, { layer, keys: ['agents', name], value }));
   }
   const { files } = await walkFolder(disk, disk.paths.child(folder, 'agents'), {
     takesFile: (name) => name.endsWith('.toml'),
@@ -77,7 +77,7 @@ async function readFolder(configuration: CodexConfig, { path: folder, scope }: C
   });
   const declaredFiles = new Set(subagents.map(({ path }) => path));
   for (const { path } of files) {
-    if (!declaredFiles.has(path)) subagents.push(await readSubagent(configuration, path, scope));
+    if (!declaredFiles.has(path)) subagents.push(await readSubagent(config, path, scope));
   }
   return subagents;
 }
@@ -93,28 +93,28 @@ function fixedSettings({ values }: Subagent): string[] {
 const lineOf = (it: Subagent): string => [`${it.name}: {`, it.description, ...fixedSettings(it), '}'].join('\n');
 
 /** Of two with one name, the first in a folder wins, and then the later folder, which may inherit the description. */
-export async function loadSubagents(configuration: CodexConfig): Promise<Definition[]> {
+export async function loadSubagents(config: CodexConfig): Promise<Definition[]> {
   const winners = new Map<string, Subagent>();
   const others: Definition[] = [];
-  for (const folder of configuration.configFolders) {
+  for (const folder of config.configFolders) {
     const namesHere = new Set<string>();
-    for (const subagent of await readFolder(configuration, folder)) {
+    for (const subagent of await readFolder(config, folder)) {
       const { name, path, cause } = subagent;
       const earlier = winners.get(name);
       const description = subagent.description ?? earlier?.description;
       if (!folder.isTrusted) others.push({ ...subagent, cause: { kind: 'config-untrusted' } });
       else if (cause) others.push(subagent);
       else if (earlier && namesHere.has(name))
-        others.push({ ...subagent, cause: { kind: 'same-name', by: earlier.path } });
+        others.push({ ...subagent, cause: { kind: 'same-name', winner: earlier.path } });
       else if (!description) others.push({ ...subagent, cause: flaw('it has no `description`') });
       else {
-        if (earlier) others.push({ ...earlier, cause: { kind: 'same-name', by: path } });
+        if (earlier) others.push({ ...earlier, cause: { kind: 'same-name', winner: path } });
         winners.set(name, { ...subagent, description });
         namesHere.add(name);
       }
     }
   }
-  const by = topSetting(configuration.layers, 'agents', 'enabled');
+  const by = topSetting(config.layers, 'agents', 'enabled');
   const offered = (it: Subagent): Definition =>
     by?.value === false ? { ...it, cause: { kind: 'turned-off', by } } : { ...it, line: lineOf(it) };
   return [...[...winners.values()].map(offered), ...others];

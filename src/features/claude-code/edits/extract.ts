@@ -32,7 +32,7 @@ export const planExtraction = (launch: ClaudeLaunch, from: Source, selection: Sp
   planRelocations(launch, from, [{ selection, target }], { title: `Extract to ${shortName(launch, target.path)}` });
 
 export const rulesFolderFor = (launch: ClaudeLaunch, { scope, folder }: Source): string =>
-  scope === 'user' ? personalRuleFolders(launch).user : rulesFolderOf(launch, folder);
+  scope === 'user' ? personalRuleFolders(launch).user.path : rulesFolderOf(launch, folder);
 
 export const planExtract = (launch: ClaudeLaunch, from: Source, selection: Span, rule: NewRule): Promise<Draft> =>
   planExtraction(launch, from, selection, {

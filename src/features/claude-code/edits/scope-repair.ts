@@ -1,7 +1,7 @@
 import { BOM, lineEndingOf, type Span, withLineEnding, withoutBom } from '../../../base/text';
 import { parseDocument } from '../../../formats/document';
 import type { MemoryDocument } from '../../../formats/memory-document';
-import { repairYaml } from '../../../formats/yaml-repair';
+import { repairYaml } from '../../../formats/yaml-text';
 
 /** The block that a rule's author meant as front matter, whether or not Claude Code takes it for one. */
 export interface IntendedHeader {

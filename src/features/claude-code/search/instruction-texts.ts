@@ -2,7 +2,7 @@ import { describeSkipped } from '../../../assistants/claude-code/describe';
 import type { ClaudeInstruction, ClaudeInventory } from '../../../assistants/claude-code/inventory';
 import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
 import { Wording } from '../../../assistants/claude-code/wording';
-import { patternList } from '../../../formats/pattern-list';
+import { patternList } from '../../../formats/scope';
 import { TEXT } from '../../../workspace/text-reader';
 import type { Gathered, Searchable } from '../../../analysis/search/searchable';
 import { never, seenInDocument } from '../../../analysis/search/seen';

@@ -3,6 +3,7 @@ import type { Check, CheckInput } from '../../../analysis/findings/finding';
 import type { CodexEntry } from '../../../assistants/codex/entries';
 import type { CodexInventory } from '../../../assistants/codex/inventory';
 import type { CodexLaunch } from '../../../assistants/codex/launch';
+import { filterAsync } from '../../../base/collections';
 import type { FileText } from '../../../workspace/file-system';
 
 export type CodexInput = CheckInput<CodexInventory>;
@@ -16,8 +17,5 @@ export const instructionFilesOf = (launch: CodexLaunch): InstructionFile[] =>
   launch.outcomes.flatMap((it) => (it.kind === 'instructions' && it.file ? [{ ...it, file: it.file, launch }] : []));
 
 /** The launches in folders where someone may start Codex. */
-export async function findLikelyLaunches({ launch, launches }: CodexInput): Promise<CodexLaunch[]> {
-  const likely: CodexLaunch[] = [];
-  for (const other of launches) if (!(await isSideFolder(launch, other.folder))) likely.push(other);
-  return likely;
-}
+export const findLikelyLaunches = ({ launch, launches }: CodexInput): Promise<CodexLaunch[]> =>
+  filterAsync(launches, async ({ folder }) => !(await isSideFolder(launch, folder)));

@@ -1,11 +1,10 @@
 import { editOf } from '../../../analysis/edits/file-changes';
 import { firstLine, type Fix, type Occurrence, where } from '../../../analysis/findings/finding';
-import type { CodexLaunch } from '../../../assistants/codex/launch';
+import { type CodexLaunch, loadDefinitions } from '../../../assistants/codex/launch';
 import type { Definition } from '../../../assistants/codex/listings/definition';
-import { loadDefinitions } from '../../../assistants/codex/listings/definitions';
-import { causeWords, offsetOf } from '../../../assistants/codex/listings/describe';
+import { offsetOf } from '../../../assistants/codex/listings/describe';
 import { Wording } from '../../../assistants/codex/wording';
-import { uniqueBy } from '../../../base/collections';
+import { flatMapAsync, uniqueBy } from '../../../base/collections';
 import { capitalized } from '../../../base/display';
 import { BOM, lineAround } from '../../../base/text';
 import { type CodexCheck, findLikelyLaunches } from './check';
@@ -19,7 +18,7 @@ function bomFix({ kind, path, file }: Definition): Fix[] {
 function occurrenceOf(launch: CodexLaunch, definition: Definition): Occurrence[] {
   const { kind, name, path, file, declaredBy, cause } = definition;
   if (cause?.kind !== 'invalid-definition' && cause?.kind !== 'list-full') return [];
-  const { sentence } = causeWords(new Wording(launch), kind, cause);
+  const { sentence } = new Wording(launch).cause(cause, kind);
   const text = declaredBy?.layer.toml ?? file;
   const offset = offsetOf(definition);
   const place = text && offset ? where(path, text, lineAround(text.source, offset)) : firstLine(path, text?.source);
@@ -38,11 +37,10 @@ export const definitionDropped: CodexCheck = {
   help: "A `SKILL.md` must start with valid front matter that has a `description`. A subagent needs `name`, `description` and `developer_instructions`, and no unknown key. Skills past [the list's budget](codex.md#skills) are dropped too.",
   fixes: [{ id: 'remove-bom', safe: false, summary: "Removes the byte order mark before a skill's front matter." }],
   async find(input) {
-    const found: Occurrence[] = [];
-    for (const launch of await findLikelyLaunches(input)) {
+    const found = await flatMapAsync(await findLikelyLaunches(input), async (launch) => {
       await input.pacer.pause();
-      found.push(...(await loadDefinitions(launch)).flatMap((it) => occurrenceOf(launch, it)));
-    }
+      return (await loadDefinitions(launch)).flatMap((it) => occurrenceOf(launch, it));
+    });
     return uniqueBy(found, ({ path, about }) => `${path} ${about}`);
   },
 };

@@ -12,26 +12,20 @@ import { misplacedKeysIn } from './misplaced-keys';
 const plain = (text = ''): string => withLineEnding(text, '\n').trim();
 
 async function removalFix({ path, launch: { disk } }: InstructionFile, hider: Source): Promise<Fix[]> {
-  const isLink = (await disk.list(disk.paths.parent(hider.path)))?.some(
-    ({ name, kind }) => kind === 'link' && name === disk.paths.name(hider.path),
-  );
-  if (isLink) return [];
-  return [
-    {
-      id: 'remove-empty-override',
-      title: `Remove the empty ${disk.paths.name(hider.path)}`,
-      changes: [{ path: hider.path, before: await contentOf(disk, hider.path) }],
-      intent: { loads: [{ path }], mayChange: [hider.path] },
-    },
-  ];
+  const name = disk.paths.name(hider.path);
+  const listing = await disk.list(disk.paths.parent(hider.path));
+  if (listing?.some((entry) => entry.kind === 'link' && entry.name === name)) return [];
+  const changes = [{ path: hider.path, before: await contentOf(disk, hider.path) }];
+  const intent = { loads: [{ path }], mayChange: [hider.path] };
+  return [{ id: 'remove-empty-override', title: `Remove the empty ${name}`, changes, intent }];
 }
 
 /** AGENTS.md is meant to come before a fallback name, and an override that repeats the file loses nothing. */
 function hiddenFile(hidden: InstructionFile): Occurrence[] {
   const { path, file, cause, launch } = hidden;
   const { paths } = launch.disk;
-  if (cause?.kind !== 'hidden' || !cause.by.file) return [];
-  const hider = cause.by;
+  if (cause?.kind !== 'hidden' || !cause.other.file) return [];
+  const hider = cause.other;
   const hiderText = plain(hider.file?.source);
   if (hiderText.includes(plain(file.source))) return [];
   const place = firstLine(hider.path, hider.file?.source);
@@ -52,7 +46,7 @@ function distrustedFile({ path, file, cause }: InstructionFile): Occurrence[] {
 
 function unreadableFile({ path, file, cause, launch }: InstructionFile): Occurrence[] {
   if (cause?.kind !== 'outside-profile') return [];
-  const message = `Codex does not get this file: ${new Wording(launch).cause(cause).sentence}.`;
+  const message = `Codex does not get this file: ${new Wording(launch).cause(cause, 'instructions').sentence}.`;
   return [{ ...firstLine(path, file.source), message, decision: { key: cause.kind } }];
 }
 

@@ -32,9 +32,8 @@ async function moveFix(launch: ClaudeLaunch, { source, document }: Readable): Pr
         .map(({ moved }) => moved)
         .join('');
   const importLine = writeImport(paths.relative(paths.parent(source.path), agentsPath));
-  const imports = document.mentions.some(({ flaw }) => !flaw)
-    ? ', so it will not get the files that the text imports'
-    : '';
+  const hasImports = document.mentions.some(({ flaw }) => !flaw);
+  const imports = hasImports ? ', so it will not get the files that the text imports' : '';
   return [
     {
       id: 'move-to-agents-md',
@@ -62,21 +61,15 @@ export const getsNothing: CodexCheck = {
     // A script makes such a file in each clone.
     if ((await ignoreStatus(launch, paths.child(root, AGENTS_MD), false)).ignored) return [];
     const claude = (await inventoryFor(claudeCode)) as ClaudeInventory;
+    const isOnTheWay = (holder: string): boolean => paths.contains(root, holder) && paths.contains(holder, folder);
     const forClaude = loadingFiles(claude).filter(
-      ({ source }) =>
-        source.scope === 'project' &&
-        !source.import &&
-        paths.contains(root, source.folder) &&
-        paths.contains(source.folder, folder),
+      ({ source }) => source.scope === 'project' && !source.import && isOnTheWay(source.folder),
     );
     const main = forClaude.find(({ source }) => source.kind === 'claude-md') ?? forClaude[0];
     if (!main) return [];
+    const message = `Codex gets no instructions from this project: it reads ${AGENTS_MD}, and not this file.`;
     return [
-      {
-        ...firstLine(main.source.path, main.document.source),
-        message: `Codex gets no instructions from this project: it reads ${AGENTS_MD}, and not this file.`,
-        fixes: () => moveFix(claude.launch, main),
-      },
+      { ...firstLine(main.source.path, main.document.source), message, fixes: () => moveFix(claude.launch, main) },
     ];
   },
 };

@@ -1,6 +1,6 @@
 import type { Occurrence } from '../../../analysis/findings/finding';
 import { findIgnoredImports } from '../../../analysis/findings/ignored-imports';
-import { uniqueBy } from '../../../base/collections';
+import { flatMapAsync, uniqueBy } from '../../../base/collections';
 import { type CodexCheck, findLikelyLaunches, type InstructionFile, instructionFilesOf } from './check';
 
 function ignoredImportsIn({ path, launch }: InstructionFile): Promise<Occurrence[]> {
@@ -16,8 +16,7 @@ export const importIgnored: CodexCheck = {
   fixes: [],
   async find(input) {
     const sent = (await findLikelyLaunches(input)).flatMap(instructionFilesOf).filter(({ cause }) => !cause);
-    const found: Occurrence[] = [];
-    for (const file of uniqueBy(sent, ({ path }) => path)) found.push(...(await ignoredImportsIn(file)));
-    return found;
+    const files = uniqueBy(sent, ({ path }) => path);
+    return flatMapAsync(files, ignoredImportsIn);
   },
 };

@@ -3,7 +3,7 @@ import type { CodexLaunch } from '../../../assistants/codex/launch';
 import { KEYS } from '../../../assistants/codex/names';
 import { groupBy } from '../../../base/collections';
 import { count, shortened } from '../../../base/display';
-import { lineAround, linesOf } from '../../../base/text';
+import { lineAround, lineAt } from '../../../base/text';
 import { PathNames } from '../../../workspace/path-names';
 import { type CodexCheck, findLikelyLaunches, type InstructionFile, instructionFilesOf } from './check';
 
@@ -28,7 +28,7 @@ function occurrenceOf(names: PathNames, first: InstructionFile, losses: readonly
   const cutAt = first.cause ? 0 : (first.cut?.offset ?? 0);
   const start = cutAt + Math.max(0, file.source.slice(cutAt).search(/\S/));
   const line = lineAround(file.source, start);
-  const lineNumber = linesOf(file).positionAt(start).line + 1;
+  const lineNumber = lineAt(file, start);
   const loss = first.cause ? 'gets none of this file' : `cuts this file at line ${lineNumber}`;
   const firstLost = shortened(file.source.slice(line.start, line.end).trim(), 60);
   return {
@@ -57,11 +57,10 @@ export const instructionsCut: CodexCheck = {
   help: `The AGENTS.md files from the project's root down to the launch folder share 32,768 bytes, and the deepest is cut first. Shorten the files above it, or raise \`${KEYS.budget}\` in \`.codex/config.toml\`.`,
   fixes: [],
   async find(input) {
-    const { launch } = input;
     const launches = await findLikelyLaunches(input);
-    const names = new PathNames(launch);
+    const names = new PathNames(input.launch);
     const byFile = groupBy(launches.flatMap(instructionFilesOf).filter(losesText), ({ path }) => path);
-    const cuts = [...byFile.values()].flatMap((losses) => (losses[0] ? [occurrenceOf(names, losses[0], losses)] : []));
+    const cuts = [...byFile.values()].map((losses) => occurrenceOf(names, losses[0], losses));
     return [...cuts, ...launches.flatMap(oversizedIn)];
   },
 };

@@ -25,6 +25,9 @@ function rightTableOf(name: string): string[] | undefined {
   return name === 'memories' ? ['features'] : undefined;
 }
 
+const placeOfTable = (table: readonly string[]): string =>
+  table.length ? `under [${table.join('.')}]` : 'above the first table';
+
 /** Where a line for `table` can go, and the header that it needs there. */
 function landingFor(toml: TomlDocument, table: readonly string[]): { at: number; header?: string } | undefined {
   const { source, values } = toml;
@@ -47,12 +50,11 @@ function moveFix(path: string, toml: TomlDocument, { key, lines }: TomlStatement
   const followsOpenLine = at === source.length && lines.end < at && !source.endsWith('\n');
   const moved = source.slice(lines.start, lines.end).replace(/(?<!\n)$/, ending);
   const text = (followsOpenLine ? ending : '') + (header ? ending + header + ending : '') + moved;
-  const title = table.length ? `Move it under [${table.join('.')}]` : 'Move it above the first table';
   const edits = [
     { start: at, end: at, text },
     { ...lines, text: '' },
   ];
-  return [{ id: 'move-codex-key', title, changes: [editOf(path, source, edits)] }];
+  return [{ id: 'move-codex-key', title: `Move it ${placeOfTable(table)}`, changes: [editOf(path, source, edits)] }];
 }
 
 function misplacedIn({ path, scope }: Layer, toml: TomlDocument, statement: TomlStatement): Occurrence[] {
@@ -66,15 +68,8 @@ function misplacedIn({ path, scope }: Layer, toml: TomlDocument, statement: Toml
   }
   const isFeatureSwitch = typeof valueAt(toml.values, ...table, name) === 'boolean';
   if (table.join('.') === rightTable.join('.') || (name === 'memories' && !isFeatureSwitch)) return [];
-  const stands = table.length ? `under [${table.join('.')}]` : 'above the first table';
-  const belongs = rightTable.length ? `under [${rightTable.join('.')}]` : 'above the first table';
-  return [
-    {
-      ...place,
-      message: `Codex does not use ${name} here: it stands ${stands}, and belongs ${belongs}.`,
-      fixes: () => moveFix(path, toml, statement, rightTable),
-    },
-  ];
+  const message = `Codex does not use ${name} here: it stands ${placeOfTable(table)}, and belongs ${placeOfTable(rightTable)}.`;
+  return [{ ...place, message, fixes: () => moveFix(path, toml, statement, rightTable) }];
 }
 
 export function misplacedKeysIn(layer: Layer): Occurrence[] {

@@ -1,6 +1,6 @@
 import { firstLine } from '../../../analysis/findings/finding';
 import { undetermined } from '../../../analysis/findings/undetermined';
-import { loadDefinitions } from '../../../assistants/codex/listings/definitions';
+import { loadDefinitions } from '../../../assistants/codex/launch';
 import { isOurLimit } from '../../../assistants/codex/reading';
 import { uniqueBy } from '../../../base/collections';
 import { DOCUMENT } from '../../../formats/document-reader';
@@ -11,9 +11,8 @@ import { type CodexCheck, instructionFilesOf } from './check';
 export const codexUndetermined: CodexCheck = {
   ...undetermined,
   async find({ launch, launches }) {
-    const unchecked = launches.flatMap(({ layers }) =>
-      layers.filter(({ fault }) => isOurLimit(fault)).map(({ path }) => path),
-    );
+    const layers = launches.flatMap((it) => it.layers);
+    const unchecked = layers.filter(({ fault }) => isOurLimit(fault)).map(({ path }) => path);
     for (const { path } of uniqueBy(launches.flatMap(instructionFilesOf), (it) => it.path)) {
       if ((await launch.disk.read(path, DOCUMENT)).value?.markdownUndetermined) unchecked.push(path);
     }

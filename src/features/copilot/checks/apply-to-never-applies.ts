@@ -1,4 +1,4 @@
-import { fix, type Occurrence, where } from '../../../analysis/findings/finding';
+import { fix, type Fix, type Occurrence, where } from '../../../analysis/findings/finding';
 import type { CopilotInstruction } from '../../../assistants/copilot/inventory';
 import { findScopeMistake } from '../../../assistants/copilot/scope-mistakes';
 import type { CopilotCheck } from './check';
@@ -7,16 +7,9 @@ function checkFile({ source: { path }, file: { document, scopeKey } }: CopilotIn
   const mistake = document && scopeKey === 'applyTo' && findScopeMistake(document, scopeKey);
   if (!mistake) return [];
   const { why, span, repair } = mistake;
-  const outcome = document.patterns.length
-    ? 'Copilot misses some of these patterns'
-    : 'Copilot never attaches this file';
-  return [
-    {
-      ...where(path, document, span),
-      message: `${outcome}: ${why}.`,
-      fixes: () => (repair ? fix('mend-apply-to', 'Mend applyTo', path, document.source, [repair]) : []),
-    },
-  ];
+  const outcome = document.patterns.length ? 'misses some of these patterns' : 'never attaches this file';
+  const fixes = (): Fix[] => (repair ? fix('mend-apply-to', 'Mend applyTo', path, document.source, [repair]) : []);
+  return [{ ...where(path, document, span), message: `Copilot ${outcome}: ${why}.`, fixes }];
 }
 
 export const applyToNeverApplies: CopilotCheck = {

@@ -1,8 +1,10 @@
 import { firstLine, fix, type Fix, type Occurrence, where } from '../../../analysis/findings/finding';
 import { claudeCode } from '../../../assistants/claude-code/assistant';
-import { type Instruction, loadingFiles, type Parsed } from '../../../assistants/inventory';
+import { isAmongRules } from '../../../assistants/copilot/file-kinds';
 import type { CopilotInstruction } from '../../../assistants/copilot/inventory';
 import { findScopeMistake } from '../../../assistants/copilot/scope-mistakes';
+import { type Instruction, loadingFiles, type Parsed } from '../../../assistants/inventory';
+import { flatMapAsync } from '../../../base/collections';
 import { count } from '../../../base/display';
 import { findCommonPatterns } from '../common-patterns';
 import { RuleReach, without } from '../rule-reach';
@@ -32,8 +34,7 @@ function causeOf({ launch }: CopilotInput, { file }: CopilotInstruction, rule: P
   const mistake = file.document && findScopeMistake(file.document, 'paths');
   if (mistake) return `In VS Code, ${mistake.why}`;
   const flaw = rule.document.patterns.map((it) => launch.patterns.flawOf(it)).find(Boolean);
-  if (flaw) return `In VS Code, ${flaw.why}`;
-  return undefined;
+  return flaw && `In VS Code, ${flaw.why}`;
 }
 
 async function checkRule(
@@ -92,15 +93,13 @@ export const ruleDiffers: CopilotCheck = {
     if (!search || !compared.length) return [];
     const claude = await input.inventoryFor(claudeCode);
     const ownByPath = new Map(compared.map((it) => [it.source.path, it]));
-    const found: Occurrence[] = [];
-    for (const rule of loadingFiles(claude)) {
+    return flatMapAsync(loadingFiles(claude), (rule) => {
       const { path, linkPath = path, folder, scope } = rule.source;
       const own = ownByPath.get(linkPath);
       // A file that another one imports loads with that one, whatever its own patterns.
-      const isRule = !rule.source.import && launch.disk.paths.withSlashes(linkPath).includes('/.claude/rules/');
-      if (!own || !isRule || scope !== 'project') continue;
-      found.push(...(await checkRule(input, new RuleReach(search, claude.launch, folder), rule, own)));
-    }
-    return found;
+      const isRule = !rule.source.import && isAmongRules(launch.disk.paths.withSlashes(linkPath));
+      if (!own || !isRule || scope !== 'project') return [];
+      return checkRule(input, new RuleReach(search, claude.launch, folder), rule, own);
+    });
   },
 };

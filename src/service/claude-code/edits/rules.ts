@@ -2,7 +2,7 @@
 import { spellEachForAll } from '../../../analysis/edits/spelling';
 import { readableMatches } from '../../../analysis/matching-files';
 import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
-import { typedPatternProblem } from '../../../assistants/claude-code/pattern-flaws';
+import { typedPatternProblem } from '../../../assistants/claude-code/patterns';
 import { Refusal } from '../../../base/refusal';
 import { patternsNamedIn, planExtract, rulesFolderFor } from '../../../features/claude-code/edits/extract';
 import { markdownName, nameProblem } from '../../../features/claude-code/edits/names';

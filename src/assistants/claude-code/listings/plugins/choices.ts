@@ -1,9 +1,9 @@
 // Which plugins the settings switch on or off.
-import { isRecord, valueAt } from '../../../../base/collections';
+import { asRecord, valueAt } from '../../../../base/collections';
 import { LIMITS } from '../../../../base/limits';
-import type { Place, Scope } from '../../../../model/stack';
+import type { Place, Scope, ScopedPath } from '../../../../model/stack';
 import type { ClaudeLaunch } from '../../launch';
-import { topSetting } from '../../settings/layers';
+import { placeIn } from '../../settings/layers';
 import type { PluginCause } from '../causes';
 import { readJson } from './json-file';
 
@@ -18,12 +18,8 @@ export interface Choice {
 
 export type Choices = ReadonlyMap<string, Choice>;
 
-const keysOf = (value: unknown): string[] => (isRecord(value) ? Object.keys(value) : []);
-
 /** One file's `enabledPlugins`. */
-export interface Table {
-  readonly path: string;
-  readonly scope: Scope;
+export interface Table extends ScopedPath {
   readonly value: unknown;
   placeOf(id: string): Place;
 }
@@ -37,8 +33,7 @@ export async function readTables({ disk, layers, addedFolders }: ClaudeLaunch): 
   }
   for (const layer of layers) {
     const { path, scope, values } = layer;
-    const placeOf = (id: string): Place => topSetting([layer], 'enabledPlugins', id)?.place ?? { path, line: 1 };
-    tables.push({ path, scope, value: values.enabledPlugins, placeOf });
+    tables.push({ path, scope, value: values.enabledPlugins, placeOf: (id) => placeIn(layer, ['enabledPlugins', id]) });
   }
   return tables;
 }
@@ -46,13 +41,13 @@ export async function readTables({ disk, layers, addedFolders }: ClaudeLaunch): 
 export function choicesIn(tables: readonly Table[]): Choices {
   const choices = new Map<string, Choice>();
   for (const table of tables) {
-    for (const id of keysOf(table.value))
+    for (const id of Object.keys(asRecord(table.value)))
       choices.set(id, { isOn: valueAt(table.value, id) === true, scope: table.scope, place: table.placeOf(id) });
   }
   return choices;
 }
 
-export const isPastLimit = ({ value }: Table): boolean => keysOf(value).length > LIMITS.plugins;
+export const isPastLimit = ({ value }: Table): boolean => Object.keys(asRecord(value)).length > LIMITS.plugins;
 
 export function splitId(id: string): { name: string; marketplace: string } {
   const name = id.replace(/@[^@]*$/, '');

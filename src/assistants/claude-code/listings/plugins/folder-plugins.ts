@@ -1,4 +1,5 @@
 // The plugins that come from no marketplace: those in a skills folder, and those that a variable names.
+import { filterAsync, flatMapAsync } from '../../../../base/collections';
 import type { Place, Scope } from '../../../../model/stack';
 import type { Disk } from '../../../../workspace/disk';
 import { type ClaudeConfig, isTrusted, withHome } from '../../settings/configuration';
@@ -6,7 +7,7 @@ import { SKILL_FILE } from '../built-in';
 import type { PluginCause } from '../causes';
 import { type Choices, disabledBy } from './choices';
 import { DEFAULT_FOLDERS } from './manifest';
-import { INLINE, SKILLS_FOLDER } from './marketplace-names';
+import { INLINE, SKILLS_FOLDER } from './catalog';
 import { banOn } from './marketplaces';
 import { type Plugin, type PluginFiles, readManifest, readPlugin } from './plugin';
 
@@ -15,8 +16,7 @@ const SIGNS_OF_PLUGIN: readonly string[] = [...Object.values(DEFAULT_FOLDERS), '
 
 export async function findFoldersWithManifest(disk: Disk, top: string): Promise<string[]> {
   const folders = ((await disk.list(top)) ?? []).map(({ name }) => disk.paths.child(top, name));
-  const manifests = await Promise.all(folders.map((folder) => readManifest(disk, folder)));
-  return folders.filter((_, index) => manifests[index]);
+  return filterAsync(folders, (folder) => readManifest(disk, folder));
 }
 
 function offByDefault({ manifest }: PluginFiles): PluginCause | undefined {
@@ -35,16 +35,16 @@ function asChosen(files: PluginFiles, marketplace: string, scope: Scope, choices
 }
 
 /** A folder with a manifest, among the user's skills or the launch folder's, is a plugin too. */
-export async function findSkillsFolderPlugins(configuration: ClaudeConfig, choices: Choices): Promise<Plugin[]> {
-  const { disk, configDir } = configuration;
+export async function findSkillsFolderPlugins(config: ClaudeConfig, choices: Choices): Promise<Plugin[]> {
+  const { disk, configDir } = config;
   const own = disk.paths.child(configDir, 'skills');
   const plugins: Plugin[] = [];
-  for (const skills of new Set([own, disk.paths.resolve(configuration.folder, '.claude/skills')])) {
+  for (const skills of new Set([own, disk.paths.resolve(config.folder, '.claude/skills')])) {
     const scope = skills === own ? 'user' : 'project';
     for (const folder of await findFoldersWithManifest(disk, skills)) {
       const plugin = asChosen(await readPlugin(disk, folder), SKILLS_FOLDER, scope, choices);
-      let cause = plugin.cause ?? banOn(configuration, { source: SKILLS_FOLDER });
-      if (scope === 'project' && !isTrusted(configuration)) cause ??= { kind: 'not-trusted' };
+      let cause = plugin.cause ?? banOn(config, { source: SKILLS_FOLDER });
+      if (scope === 'project' && !isTrusted(config)) cause ??= { kind: 'not-trusted' };
       plugins.push({ ...plugin, isInSkillsFolder: true, cause });
     }
   }
@@ -60,12 +60,12 @@ async function findPluginFolders(disk: Disk, folder: string): Promise<string[]> 
 }
 
 /** Those of `CLAUDE_CODE_PLUGIN_DIRS`. A relative path in it does not count. */
-export async function findInlinePlugins(configuration: ClaudeConfig, choices: Choices): Promise<Plugin[]> {
-  const { disk } = configuration;
-  const variable = configuration.variable('CLAUDE_CODE_PLUGIN_DIRS');
+export async function findInlinePlugins(config: ClaudeConfig, choices: Choices): Promise<Plugin[]> {
+  const { disk } = config;
+  const variable = config.variable('CLAUDE_CODE_PLUGIN_DIRS');
   const written = variable?.value.split(disk.paths.platform === 'win32' ? ';' : ':') ?? [];
-  const named = written.map((it) => withHome(configuration, it.trim())).filter((it) => disk.paths.isAbsolute(it));
-  const folders = await Promise.all(named.map((it) => findPluginFolders(disk, disk.paths.resolve(it))));
-  const plugins = await Promise.all([...new Set(folders.flat())].map((folder) => readPlugin(disk, folder)));
+  const named = written.map((it) => withHome(config, it.trim())).filter((it) => disk.paths.isAbsolute(it));
+  const folders = await flatMapAsync(named, (it) => findPluginFolders(disk, disk.paths.resolve(it)));
+  const plugins = await Promise.all([...new Set(folders)].map((folder) => readPlugin(disk, folder)));
   return plugins.map((files) => asChosen(files, INLINE, 'user', choices, variable?.place));
 }

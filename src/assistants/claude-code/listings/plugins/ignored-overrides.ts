@@ -1,4 +1,4 @@
-import { isRecord } from '../../../../base/collections';
+import { asRecord } from '../../../../base/collections';
 import type { ClaudeLaunch } from '../../launch';
 import { topSetting } from '../../settings/layers';
 import { BUILT_IN_COMMANDS } from '../built-in';
@@ -13,7 +13,7 @@ export async function ignoredOverrides(launch: ClaudeLaunch): Promise<Unlisted[]
   const { layers } = launch;
   const { known, scoped } = await skillsAtLaunch(launch);
   const skills = [...known, ...scoped];
-  const keys = new Set(layers.flatMap(({ values: { skillOverrides: it } }) => Object.keys(isRecord(it) ? it : {})));
+  const keys = new Set(layers.flatMap(({ values }) => Object.keys(asRecord(values.skillOverrides))));
   return [...keys].flatMap((key): Unlisted[] => {
     const meant = skills.filter((skill) => skill.name === key || shortNameOf(skill) === key);
     const setting = topSetting(layers, 'skillOverrides', key);

@@ -4,10 +4,8 @@ import { isRecord } from '../../../../base/collections';
 import type { Place } from '../../../../model/stack';
 import { findGitRoots } from '../../../../workspace/git/roots';
 import type { ClaudeConfig } from '../../settings/configuration';
-import { splitId } from './choices';
-import { itemsOf, type JsonValue, valuesOf } from './json-file';
-import { locateRecorded, pluginsFolder, readRegister } from './plugins-folder';
-import { notAnObject, type Problem, problemAt } from './problem';
+import { itemsOf, type JsonValue, notAnObject, type Problem, problemAt, valuesOf } from './json-file';
+import { cacheFolder, locateRecorded, readRegister } from './plugins-folder';
 
 export interface Install {
   /** As it is recorded, where that leads nowhere on this machine. */
@@ -44,8 +42,8 @@ function registerProblem(register: JsonValue): Problem | undefined {
 
 /** With a `problem`, Claude Code takes no plugin for installed. */
 export const loadInstalls = memoize(
-  async (configuration: ClaudeConfig): Promise<{ register?: JsonValue; problem?: Problem }> => {
-    const register = await readRegister(configuration, 'installed_plugins.json');
+  async (config: ClaudeConfig): Promise<{ register?: JsonValue; problem?: Problem }> => {
+    const register = await readRegister(config, 'installed_plugins.json');
     const problem = register && registerProblem(register);
     return problem ? { problem } : { register };
   },
@@ -57,9 +55,9 @@ async function isThisProject({ disk, folder, projectRoot }: ClaudeConfig, projec
   return disk.paths.same((await findGitRoots(disk, path))?.main ?? path, projectRoot);
 }
 
-async function examineInstall(configuration: ClaudeConfig, record: JsonValue, path: string): Promise<Install> {
-  const folder = await locateRecorded(configuration, path);
-  const listing = folder ? await configuration.disk.list(folder) : undefined;
+async function examineInstall(config: ClaudeConfig, record: JsonValue, path: string): Promise<Install> {
+  const folder = await locateRecorded(config, path);
+  const listing = folder ? await config.disk.list(folder) : undefined;
   const isForProject = ['project', 'local'].includes(record.at('scope').text ?? '');
   const project = isForProject ? record.at('projectPath').text : undefined;
   const filled = listing?.length ? 'files' : 'empty';
@@ -68,23 +66,23 @@ async function examineInstall(configuration: ClaudeConfig, record: JsonValue, pa
     contents: listing ? filled : 'missing',
     version: record.at('version').text,
     project,
-    appliesHere: project ? await isThisProject(configuration, project) : !isForProject,
+    appliesHere: project ? await isThisProject(config, project) : !isForProject,
     place: () => record.place(),
   };
 }
 
+/** The one that Claude Code runs. */
+export const liveInstall = (installs: readonly Install[]): Install | undefined =>
+  installs.find(({ appliesHere, contents }) => appliesHere && contents === 'files');
+
 /** In the order in which Claude Code tries them. */
-export async function findInstalls(configuration: ClaudeConfig, id: string): Promise<Install[]> {
-  const { register } = await loadInstalls(configuration);
-  const { name, marketplace } = splitId(id);
+export async function findInstalls(config: ClaudeConfig, id: string): Promise<Install[]> {
+  const { register } = await loadInstalls(config);
   // In the first format, the version says where the copy lies.
   const pathIn = (record: JsonValue): string =>
     register?.at('version').value === 1
-      ? configuration.disk.paths.resolve(
-          pluginsFolder(configuration),
-          `cache/${marketplace}/${name}/${record.at('version').text}`,
-        )
+      ? config.disk.paths.resolve(cacheFolder(config, id), `./${record.at('version').text}`)
       : (record.at('installPath').text ?? '');
   const records = itemsOf(register?.at('plugins', id));
-  return Promise.all(records.map((record) => examineInstall(configuration, record, pathIn(record))));
+  return Promise.all(records.map((record) => examineInstall(config, record, pathIn(record))));
 }

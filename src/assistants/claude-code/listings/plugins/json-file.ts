@@ -1,8 +1,11 @@
-import { isRecord } from '../../../../base/collections';
+import { asRecord } from '../../../../base/collections';
 import { LIMITS } from '../../../../base/limits';
+import { BOM } from '../../../../base/text';
 import { JsonPlaces, parseJson } from '../../../../formats/json';
 import type { Place } from '../../../../model/stack';
 import type { Disk, Reader } from '../../../../workspace/disk';
+import type { WrongValue } from '../../settings/settings-shape';
+import { describeFlaw } from '../../settings/wrong-values';
 
 type Key = string | number;
 
@@ -15,27 +18,19 @@ export interface JsonValue {
   readonly path: string;
   readonly hasBom: boolean;
   at(...keys: Key[]): JsonValue;
+  /** In a file that is not JSON, that of the first error. */
   place(): Place;
 }
 
 interface JsonFile {
   readonly value: unknown;
   readonly hasBom: boolean;
-  /** In a file that is not JSON, the line of the first error. */
-  lineOf(keys: Key[]): number;
+  readonly places: JsonPlaces;
 }
 
 const JSON_FILE: Reader<JsonFile> = {
   maxBytes: LIMITS.settingsBytes,
-  parse({ source }) {
-    let places: JsonPlaces | undefined;
-    const value = parseJson(source);
-    const lineOf = (keys: Key[]): number => {
-      places ??= new JsonPlaces(source);
-      return (value === undefined ? places.firstError() : places.of(keys)).line;
-    };
-    return { value, lineOf, hasBom: source.startsWith('\uFEFF') };
-  },
+  parse: ({ source }) => ({ value: parseJson(source), hasBom: source.startsWith(BOM), places: new JsonPlaces(source) }),
 };
 
 const childOf = (value: unknown, key: Key): unknown =>
@@ -49,7 +44,7 @@ function valueIn(file: JsonFile, path: string, keys: Key[]): JsonValue {
     path,
     hasBom: file.hasBom,
     at: (...more) => valueIn(file, path, [...keys, ...more]),
-    place: () => ({ path, line: file.lineOf(keys) }),
+    place: () => ({ path, line: (file.value === undefined ? file.places.firstError() : file.places.of(keys)).line }),
   };
 }
 
@@ -66,5 +61,23 @@ export function itemsOf(json: JsonValue | undefined): JsonValue[] {
 }
 
 /** The values of an object; none for anything else. */
-export const valuesOf = (json: JsonValue): JsonValue[] =>
-  Object.keys(isRecord(json.value) ? json.value : {}).map((key) => json.at(key));
+export const valuesOf = (json: JsonValue): JsonValue[] => Object.keys(asRecord(json.value)).map((key) => json.at(key));
+
+/** What makes Claude Code reject one of the files that describe plugins. */
+export interface Problem {
+  readonly problem: string;
+  readonly place: Place;
+}
+
+export const problemAt = (json: JsonValue, problem: string): Problem => ({ problem, place: json.place() });
+
+export const notAnObject = (json: JsonValue): Problem =>
+  problemAt(json, json.value === undefined ? 'it is not strict JSON' : 'it is not a JSON object');
+
+/** The first of the wrong values in `json` that voids it. */
+export function firstVoiding(json: JsonValue, wrongValues: Iterable<WrongValue>): Problem | undefined {
+  for (const wrong of wrongValues) {
+    if (wrong.consequence === 'voids') return problemAt(json.at(...wrong.keys), describeFlaw(wrong));
+  }
+  return undefined;
+}

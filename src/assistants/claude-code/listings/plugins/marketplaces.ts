@@ -1,13 +1,12 @@
 // The marketplaces that Claude Code knows, and those that it refuses.
 import { valueAt } from '../../../../base/collections';
-import type { ClaudeConfig } from '../../settings/configuration';
+import { compileRegExp } from '../../../../base/text';
+import { type ClaudeConfig, managedSetting } from '../../settings/configuration';
 import { type Setting, topSetting } from '../../settings/layers';
 import { STRING_FORMATS } from '../../settings/string-formats';
 import type { PluginCause } from '../causes';
-import { managedSetting } from '../policy';
-import { CATALOG_PATH, findCatalogProblem } from './catalog';
+import { CATALOG_PATH, findCatalogProblem, takesAnthropicName } from './catalog';
 import { type JsonValue, readJson, valuesOf } from './json-file';
-import { takesAnthropicName } from './marketplace-names';
 import { locateRecorded, readRegister } from './plugins-folder';
 
 export interface Marketplace {
@@ -21,13 +20,13 @@ export interface Marketplace {
 const KNOWN_MARKETPLACES = 'known_marketplaces.json';
 
 /** The marketplace of this name, or why none of its plugins load. */
-export async function openMarketplace(configuration: ClaudeConfig, name: string): Promise<Marketplace | PluginCause> {
-  const { disk, layers } = configuration;
-  const known = (await readRegister(configuration, KNOWN_MARKETPLACES))?.at(name).value;
+export async function openMarketplace(config: ClaudeConfig, name: string): Promise<Marketplace | PluginCause> {
+  const { disk, layers } = config;
+  const known = (await readRegister(config, KNOWN_MARKETPLACES))?.at(name).value;
   const source = valueAt(known, 'source') ?? topSetting(layers, 'extraKnownMarketplaces', name, 'source')?.value;
   const kind = valueAt(source, 'source');
   const recorded = valueAt(known, 'installLocation') ?? (kind === 'directory' && valueAt(source, 'path'));
-  const folder = typeof recorded === 'string' && (await locateRecorded(configuration, recorded));
+  const folder = typeof recorded === 'string' && (await locateRecorded(config, recorded));
   if (!folder) return { kind: 'unknown-marketplace', name };
   if (!STRING_FORMATS.idPart?.accepts(name)) return { kind: 'invalid-marketplace-name', name };
   if (takesAnthropicName(name, source)) return { kind: 'reserved-marketplace', name };
@@ -40,10 +39,10 @@ export async function openMarketplace(configuration: ClaudeConfig, name: string)
   return { source, folder, catalog, isOnThisDisk: kind === 'directory' || kind === 'file' };
 }
 
-export async function isInMarketplace(configuration: ClaudeConfig, folder: string): Promise<boolean> {
-  const known = await readRegister(configuration, KNOWN_MARKETPLACES);
+export async function isInMarketplace(config: ClaudeConfig, folder: string): Promise<boolean> {
+  const known = await readRegister(config, KNOWN_MARKETPLACES);
   const locations = known ? valuesOf(known).flatMap((it) => it.at('installLocation').text ?? []) : [];
-  return locations.some((location) => configuration.disk.paths.contains(location, folder));
+  return locations.some((location) => config.disk.paths.contains(location, folder));
 }
 
 function hostOf(source: unknown): string | undefined {
@@ -51,13 +50,8 @@ function hostOf(source: unknown): string | undefined {
   return /^(?:\w+:\/\/)?(?:[^@/]+@)?([^/:]+)/.exec(String(valueAt(source, 'url')))?.[1];
 }
 
-function matchesExpression(expression: unknown, text: unknown): boolean {
-  try {
-    return typeof text === 'string' && new RegExp(String(expression)).test(text);
-  } catch {
-    return false;
-  }
-}
+const matchesExpression = (expression: unknown, text: unknown): boolean =>
+  typeof text === 'string' && !!compileRegExp(String(expression))?.test(text);
 
 function names(rule: unknown, source: unknown): boolean {
   const kind = valueAt(rule, 'source');
@@ -69,15 +63,11 @@ function names(rule: unknown, source: unknown): boolean {
 }
 
 /** The managed setting that forbids plugins from `source`, if one does. */
-function marketplaceBan(configuration: ClaudeConfig, source: unknown): Setting | undefined {
+export function banOn(config: ClaudeConfig, source: unknown): PluginCause | undefined {
   const isNamedIn = (list: unknown[]): boolean => list.some((rule) => names(rule, source));
-  const blocked = managedSetting(configuration, 'blockedMarketplaces');
-  if (Array.isArray(blocked?.value) && isNamedIn(blocked.value)) return blocked;
-  const allowed = managedSetting(configuration, 'strictKnownMarketplaces');
-  return Array.isArray(allowed?.value) && !isNamedIn(allowed.value) ? allowed : undefined;
-}
-
-export function banOn(configuration: ClaudeConfig, source: unknown): PluginCause | undefined {
-  const ban = marketplaceBan(configuration, source);
-  return ban && { kind: 'marketplace-banned', place: ban.place };
+  const ban = ({ place }: Setting): PluginCause => ({ kind: 'marketplace-banned', place });
+  const blocked = managedSetting(config, 'blockedMarketplaces');
+  if (Array.isArray(blocked?.value) && isNamedIn(blocked.value)) return ban(blocked);
+  const allowed = managedSetting(config, 'strictKnownMarketplaces');
+  return Array.isArray(allowed?.value) && !isNamedIn(allowed.value) ? ban(allowed) : undefined;
 }

@@ -1,8 +1,9 @@
 // The skills, commands, subagents and output styles of a plugin, under their prefixed names.
-import { isRecord, uniqueBy, valueAt } from '../../../../base/collections';
+import { asRecord, flatMapAsync, uniqueBy } from '../../../../base/collections';
 import type { MemoryDocument } from '../../../../formats/memory-document';
 import { fieldOf, textFieldOf, VERBATIM } from '../../../../formats/verbatim-document';
 import type { Site } from '../../../../workspace/site';
+import type { ClaudeLaunch } from '../../launch';
 import { CLAUDE_MD } from '../../names';
 import { SKILL_FILE } from '../built-in';
 import type { ListingCause } from '../causes';
@@ -15,12 +16,13 @@ import {
   type Unlisted,
   withCause,
 } from '../definition';
-import { findNamedFiles, namedFile } from '../folders';
+import { findNamedFiles, namedFile, type NamedKind } from '../folders';
+import { findMisplacedSkills } from '../misplaced';
 import { type Origin, readCommands, readSkills } from '../skill-files';
 import type { JsonValue } from './json-file';
-import { findLostSkills } from './lost-skills';
-import { declaredParts, pathsOfPart, type PluginPart } from './manifest';
+import { declaredParts, DEFAULT_FOLDERS, pathsOfPart, type PluginPart } from './manifest';
 import type { Plugin } from './plugin';
+import { enabledPlugins } from './plugins';
 
 const originOf = (plugin: Plugin): Origin => ({ scope: plugin.scope, plugin });
 
@@ -30,14 +32,14 @@ const prefixed = (plugin: Plugin, examined: Examined, name = examined.name): Exa
 });
 
 /** A link to a skill is followed within the plugin's boundary, and a link to anything else not at all. */
-async function linkCause({ disk }: Site, plugin: Plugin, found: Examined): Promise<ListingCause | undefined> {
-  if (found.cause) return undefined;
+async function withLinkChecked({ disk }: Site, plugin: Plugin, found: Examined): Promise<Examined> {
+  if (found.cause) return found;
   const { paths } = disk;
   const boundary = (await disk.locate(plugin.boundary)).realPath;
   const withoutLinks = paths.resolve(boundary, paths.relative(plugin.boundary, found.path));
   const isFollowed =
     found.kind === 'skill' ? paths.contains(boundary, found.realPath) : paths.same(withoutLinks, found.realPath);
-  return isFollowed ? undefined : { kind: 'plugin-link' };
+  return isFollowed ? found : withCause(found, { kind: 'plugin-link' });
 }
 
 /** Runs `find` on each file or folder that holds `part`, such as `skills`. Paths outside the plugin do not count. */
@@ -49,11 +51,9 @@ async function findInPart(
 ): Promise<Examined[]> {
   const { paths } = site.disk;
   const places = [...new Set(pathsOfPart(plugin, part).map((path) => paths.resolve(plugin.folder, path)))];
-  const found = await Promise.all(places.filter((path) => paths.contains(plugin.folder, path)).map(find));
-  const distinct = uniqueBy(found.flat(), ({ path }) => path);
-  return firstOfEachFile(
-    await Promise.all(distinct.map(async (it) => withCause(it, await linkCause(site, plugin, it)))),
-  );
+  const found = await flatMapAsync(places, (path) => (paths.contains(plugin.folder, path) ? find(path) : []));
+  const distinct = uniqueBy(found, ({ path }) => path);
+  return firstOfEachFile(await Promise.all(distinct.map((it) => withLinkChecked(site, plugin, it))));
 }
 
 const asSkillName = (name: string): string => name.replace(/[^\w-]/g, '-');
@@ -63,8 +63,25 @@ async function readSoleSkill(site: Site, plugin: Plugin, folder: string): Promis
   const { paths } = site.disk;
   const path = paths.child(folder, SKILL_FILE);
   const skill = await examine(site, { ...originOf(plugin), kind: 'skill', name: paths.name(folder), path });
-  if (skill.cause?.kind === 'missing') return [];
-  return [underWrittenName(skill)];
+  return skill.cause?.kind === 'missing' ? [] : [underWrittenName(skill)];
+}
+
+/** The skills in its `skills` folder that Claude Code does not find. `found` are those that it does. */
+async function findLostSkills(site: Site, plugin: Plugin, found: readonly Examined[]): Promise<Unlisted[]> {
+  const { paths } = site.disk;
+  if (!pathsOfPart(plugin, 'skills').includes(DEFAULT_FOLDERS.skills)) return [];
+  const folder = { path: paths.child(plugin.folder, DEFAULT_FOLDERS.skills), scope: plugin.scope, plugin };
+  const foundPaths = new Set(found.map(({ path }) => path));
+  const sole = paths.child(folder.path, SKILL_FILE);
+  const lostFor = (skill: Examined, cause: ListingCause): Unlisted[] =>
+    foundPaths.has(skill.path) ? [] : [{ ...skill, plugin, cause }];
+  if (foundPaths.has(sole))
+    return (await readSkills(site, folder)).flatMap((skill) => lostFor(skill, { kind: 'hidden-by-skill', by: sole }));
+  return (await findMisplacedSkills(site, folder, found)).flatMap((skill) => {
+    const category = paths.parent(paths.parent(skill.path));
+    const isDeeper = paths.name(skill.path) === SKILL_FILE && paths.contains(folder.path, paths.parent(category));
+    return lostFor(skill, isDeeper ? { kind: 'in-category', category } : skill.cause);
+  });
 }
 
 export async function readPluginSkills(site: Site, plugin: Plugin): Promise<Examined[]> {
@@ -81,7 +98,7 @@ export async function readPluginSkills(site: Site, plugin: Plugin): Promise<Exam
 /** A manifest can map a command's name to its file or to its text, and give its description. */
 async function mappedCommand(site: Site, plugin: Plugin, name: string, json: JsonValue): Promise<Examined> {
   const candidate = { ...originOf(plugin), kind: 'command', name } as const;
-  const [file, content, description] = ['source', 'content', 'description'].map((key) => valueAt(json.value, key));
+  const { source: file, content, description } = asRecord(json.value);
   const { paths } = site.disk;
   const path = typeof file === 'string' ? paths.resolve(plugin.folder, file) : json.path;
   if (!paths.contains(plugin.folder, path)) return { ...candidate, path: json.path, cause: { kind: 'missing' } };
@@ -99,7 +116,7 @@ async function readPluginCommands(site: Site, plugin: Plugin): Promise<Examined[
     return [await examine(site, { ...originOf(plugin), kind: 'command', name, path })];
   });
   const mapped = declaredParts(plugin, 'commands').flatMap((map) =>
-    Object.keys(isRecord(map.value) ? map.value : {}).map((name) => mappedCommand(site, plugin, name, map.at(name))),
+    Object.keys(asRecord(map.value)).map((name) => mappedCommand(site, plugin, name, map.at(name))),
   );
   return [...inFiles, ...(await Promise.all(mapped))].map((command) => prefixed(plugin, command));
 }
@@ -108,18 +125,18 @@ const isDescribed = (document: MemoryDocument): boolean =>
   !!(textFieldOf(document, 'description')?.trim() || fieldOf(document, 'when_to_use'));
 
 /** The commands of all plugins, then their skills. Unlike any other, they are listed only with a description. */
-export async function pluginSkills(site: Site, plugins: readonly Plugin[]): Promise<Examined[]> {
-  const found = [readPluginCommands, readPluginSkills].flatMap((partOf) =>
-    plugins.map((plugin) => partOf(site, plugin)),
-  );
-  return (await Promise.all(found)).flat().map((skill) => {
+export async function pluginSkills(launch: ClaudeLaunch): Promise<Examined[]> {
+  const plugins = await enabledPlugins(launch);
+  const commands = await flatMapAsync(plugins, (plugin) => readPluginCommands(launch, plugin));
+  const skills = await flatMapAsync(plugins, (plugin) => readPluginSkills(launch, plugin));
+  return [...commands, ...skills].map((skill) => {
     if (skill.cause || skill.description || isDescribed(skill.document)) return skill;
     const isInvalid = skill.document.frontMatter?.status === 'invalid';
     return withCause(skill, { kind: isInvalid ? 'invalid-front-matter' : 'no-description' });
   });
 }
 
-async function namedPart(site: Site, plugin: Plugin, kind: 'agent' | 'output-style'): Promise<Examined[]> {
+function namedPart(site: Site, plugin: Plugin, kind: NamedKind): Promise<Examined[]> {
   const { disk } = site;
   return findInPart(site, plugin, kind === 'agent' ? 'agents' : 'outputStyles', async (path) => {
     const isFile = path.endsWith('.md');
@@ -133,12 +150,8 @@ async function namedPart(site: Site, plugin: Plugin, kind: 'agent' | 'output-sty
 }
 
 /** The last file of a name wins, so it comes first. */
-export async function pluginDefinitions(
-  site: Site,
-  plugins: readonly Plugin[],
-  kind: 'agent' | 'output-style',
-): Promise<Examined[]> {
-  return (await Promise.all(plugins.map((plugin) => namedPart(site, plugin, kind)))).flat().reverse();
+export async function pluginDefinitions(launch: ClaudeLaunch, kind: NamedKind): Promise<Examined[]> {
+  return (await flatMapAsync(await enabledPlugins(launch), (plugin) => namedPart(launch, plugin, kind))).reverse();
 }
 
 /** A plugin's CLAUDE.md and rules, which never load. */

@@ -2,15 +2,15 @@
 import { isRecord } from '../../../../base/collections';
 import type { Disk } from '../../../../workspace/disk';
 import { loadShapes } from '../../settings/settings-file';
-import { describeFlaw, findWrongHooks, type WrongValue } from '../../settings/wrong-values';
-import { itemsOf, type JsonValue, readJson } from './json-file';
+import type { WrongValue } from '../../settings/settings-shape';
+import { describeFlaw, findWrongHooks } from '../../settings/wrong-values';
+import { firstVoiding, itemsOf, type JsonValue, type Problem, problemAt, readJson } from './json-file';
 import { declaredParts, type Described } from './manifest';
-import { firstVoiding, type Problem, problemAt } from './problem';
 
 type InFolder = Described & { readonly folder: string };
 
 export async function readHookFiles(disk: Disk, plugin: InFolder): Promise<JsonValue[]> {
-  const written = declaredParts(plugin, 'hooks').flatMap(({ value }) => (typeof value === 'string' ? [value] : []));
+  const written = declaredParts(plugin, 'hooks').flatMap(({ text }) => text ?? []);
   const paths = new Set(['hooks/hooks.json', ...written].map((path) => disk.paths.resolve(plugin.folder, path)));
   return (await Promise.all([...paths].map(async (path) => (await readJson(disk, path)) ?? []))).flat();
 }

@@ -4,8 +4,7 @@ import type { Place, Scope } from '../../../../model/stack';
 import type { Disk } from '../../../../workspace/disk';
 import type { PassedCopyCause, PluginCause } from '../causes';
 import { type JsonValue, readJson } from './json-file';
-import { conflictOf, countDeclaredParts, type Described, MANIFEST_PATH } from './manifest';
-import { findManifestProblem } from './manifest-problem';
+import { conflictOf, countDeclaredParts, type Described, findManifestProblem, MANIFEST_PATH } from './manifest';
 import { findHooksProblem } from './plugin-hooks';
 
 export interface PluginFiles extends Described {

@@ -1,13 +1,17 @@
 import { memoize } from '../../../../base/cache';
-import { valueAt } from '../../../../base/collections';
+import { asRecord, flatMapAsync, valueAt } from '../../../../base/collections';
+import { LIMITS } from '../../../../base/limits';
 import type { ClaudeLaunch } from '../../launch';
 import { bareMode } from '../../memory/auto-memory';
-import { choicesIn, isPastLimit, readTables, splitId, type Table } from './choices';
-import { findInlinePlugins, findSkillsFolderPlugins } from './folder-plugins';
+import type { ClaudeConfig } from '../../settings/configuration';
+import { type Choices, choicesIn, isPastLimit, readTables, splitId, type Table } from './choices';
+import { findFoldersWithManifest, findInlinePlugins, findSkillsFolderPlugins } from './folder-plugins';
+import { findInstalls, liveInstall, loadInstalls } from './installs';
 import { itemsOf } from './json-file';
 import { findMarketplacePlugin } from './marketplace-plugins';
-import { PAST_LIMIT, type Plugin } from './plugin';
-import { findUnusedPlugins } from './unused-plugins';
+import { isInMarketplace } from './marketplaces';
+import { PAST_LIMIT, type Plugin, readPlugin } from './plugin';
+import { pluginsFolder } from './plugins-folder';
 
 function withDependenciesChecked(plugin: Plugin, all: readonly Plugin[]): Plugin {
   if (plugin.cause) return plugin;
@@ -47,20 +51,49 @@ function withNamesSettled(installed: Plugin[], inline: Plugin[], inSkillsFolders
   ];
 }
 
-async function findPlugins(launch: ClaudeLaunch): Promise<Plugin[]> {
+async function findNotEnabled(config: ClaudeConfig, id: string): Promise<Plugin[]> {
+  const install = liveInstall(await findInstalls(config, id));
+  if (!install) return [];
+  const files = await readPlugin(config.disk, install.folder);
+  const place = install.place();
+  return [{ ...files, id, scope: 'user', place, cause: { kind: 'not-enabled', place } }];
+}
+
+async function findClone(config: ClaudeConfig, folder: string, known: readonly Plugin[]): Promise<Plugin[]> {
+  const { disk } = config;
+  const realPath = await disk.realPathOf(folder);
+  const inUse = await Promise.all(known.map((plugin) => disk.realPathOf(plugin.folder)));
+  if (inUse.some((it) => disk.paths.contains(realPath, it)) || (await isInMarketplace(config, folder))) return [];
+  const files = await readPlugin(disk, folder);
+  const place = { path: files.manifest?.path ?? folder, line: 1 };
+  return [{ ...files, id: files.name, scope: 'user', place, cause: { kind: 'cloned-plugin' } }];
+}
+
+/** Claude Code never considers a plugin that no settings name, or a clone in its folder. `known` are all others. */
+async function findUnusedPlugins(launch: ClaudeLaunch, choices: Choices, known: Plugin[]): Promise<Plugin[]> {
+  const { disk } = launch;
+  const top = pluginsFolder(launch);
+  if (!(await disk.exists(top))) return [];
+  const installed = (await loadInstalls(launch)).register?.at('plugins').value;
+  const unnamed = Object.keys(asRecord(installed)).filter((id) => !choices.has(id));
+  const notEnabled = await flatMapAsync(unnamed.slice(0, LIMITS.plugins), (id) => findNotEnabled(launch, id));
+  const others = [...known, ...notEnabled];
+  const folders = await findFoldersWithManifest(disk, top);
+  return [...notEnabled, ...(await flatMapAsync(folders, (folder) => findClone(launch, folder, others)))];
+}
+
+/** Every plugin that the settings name or this machine holds, whether or not it loads. */
+export const loadPlugins = memoize(async (launch: ClaudeLaunch): Promise<Plugin[]> => {
   const tables = await readTables(launch);
   const overlong = tables.find(isPastLimit);
   if (overlong) return [standInFor(overlong)];
   const choices = choicesIn(tables);
-  const installed = await Promise.all([...choices].map(([id, choice]) => findMarketplacePlugin(launch, id, choice)));
+  const installed = await flatMapAsync(choices, ([id, choice]) => findMarketplacePlugin(launch, id, choice));
   const inline = await findInlinePlugins(launch, choices);
-  const all = withNamesSettled(installed.flat(), inline, await findSkillsFolderPlugins(launch, choices));
+  const all = withNamesSettled(installed, inline, await findSkillsFolderPlugins(launch, choices));
   const checked = all.map((plugin) => withDependenciesChecked(plugin, all));
   return [...checked, ...(await findUnusedPlugins(launch, choices, all))];
-}
-
-/** Every plugin that the settings name or this machine holds, whether or not it loads. */
-export const loadPlugins = memoize(findPlugins);
+});
 
 export const enabledPlugins = async (launch: ClaudeLaunch): Promise<Plugin[]> =>
   bareMode(launch) ? [] : (await loadPlugins(launch)).filter(({ cause }) => !cause);

@@ -2,10 +2,14 @@ import type { Occurrence } from '../../../../analysis/findings/finding';
 import type { PluginCause } from '../../../../assistants/claude-code/listings/causes';
 import { hooksIn } from '../../../../assistants/claude-code/listings/hooks';
 import { findCatalogProblem } from '../../../../assistants/claude-code/listings/plugins/catalog';
-import type { JsonValue } from '../../../../assistants/claude-code/listings/plugins/json-file';
+import {
+  type JsonValue,
+  notAnObject,
+  type Problem,
+  problemAt,
+} from '../../../../assistants/claude-code/listings/plugins/json-file';
 import type { Plugin } from '../../../../assistants/claude-code/listings/plugins/plugin';
 import { readHookFiles } from '../../../../assistants/claude-code/listings/plugins/plugin-hooks';
-import { notAnObject, type Problem, problemAt } from '../../../../assistants/claude-code/listings/plugins/problem';
 import { isRecord, uniqueBy } from '../../../../base/collections';
 import type { ClaudeCheck, ClaudeInput } from '../check';
 import { atPlace } from './at-place';
