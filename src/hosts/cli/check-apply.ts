@@ -26,12 +26,12 @@ export async function applyChosenFix(
   options: ApplyOptions,
 ): Promise<CommandResult> {
   const chosen = await readFixName(service, name);
-  const { verdicts, changes } = await service.ask('check/chosenFixes', { ...scope, ...chosen });
+  const { verdicts, changes, remarks } = await service.ask('check/chosenFixes', { ...scope, ...chosen });
   const linesOf = (verdict: FixVerdict): string[] => [
     verdictText(verdict, scope.launchFolder),
     ...(verdict.plan ? [verdict.plan.outcome, ...(verdict.plan.remarks ?? [])] : []),
   ];
-  const report = verdicts.length ? verdicts.flatMap(linesOf) : [`There is no ${chosen.code} finding.`];
+  const report = verdicts.length ? [...verdicts.flatMap(linesOf), ...remarks] : [`There is no ${chosen.code} finding.`];
   const sideEffects = verdicts.flatMap(({ plan }) => plan?.sideEffects ?? []);
   const result = await applyOrAsk(service, scope, { changes, sideEffects, report }, options);
   return { ...result, failed: result.failed || verdicts.some(({ plan }) => !plan) };

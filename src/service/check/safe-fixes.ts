@@ -2,19 +2,14 @@
 import { allKinds } from '../../analysis/findings/catalog';
 import type { Fix } from '../../analysis/findings/finding';
 import { type FixableFinding, withoutTwins } from '../../analysis/findings/run-checks';
-import { groupBy } from '../../base/collections';
 import { asRefusal, Refusal } from '../../base/refusal';
 import { type Finding, type FindingKind, plainFinding } from '../../model/finding';
 import { type Plan, realChanges } from '../../model/plan';
 import type { At, Context } from '../context';
 import { type Report, reportOn } from './report';
 import { loadFeatures } from './request';
+import { type DraftedFix, judgedFor, Round } from './round';
 import { type CheckScope, inspectScope } from './scope';
-
-interface SafeFix {
-  readonly finding: Finding;
-  readonly fix: Fix;
-}
 
 export interface FixVerdict {
   readonly finding: Finding;
@@ -25,7 +20,7 @@ export interface FixVerdict {
 
 export interface FixRound {
   /** At most one fix for each file. Each group is for one call of `judgeFixes`. */
-  readonly groups: readonly (readonly SafeFix[])[];
+  readonly groups: readonly (readonly DraftedFix[])[];
   /** The fixes that could not even be drafted. */
   readonly refused: readonly FixVerdict[];
   /** To pass to the next round. */
@@ -41,14 +36,6 @@ async function draftSafeFix(kinds: readonly FindingKind[], { code, fixes }: Fixa
   return fix && realChanges(fix).length ? fix : undefined;
 }
 
-const judgedFor = ({ fix, finding }: SafeFix): string | undefined => fix.judgedFor ?? finding.assistant;
-
-/** One assistant's self-contained fixes are a group, and every other fix is a group of its own. */
-async function groupForJudge(fixes: readonly SafeFix[]): Promise<SafeFix[][]> {
-  const { isSelfContained } = await import('../../analysis/edits/judge/together');
-  return [...groupBy(fixes, (it) => (isSelfContained(it.fix) ? judgedFor(it) : it)).values()];
-}
-
 /** The next safe fixes. Judge and apply them, and ask again until there is a report. */
 export async function safeFixes(
   context: Context,
@@ -57,29 +44,23 @@ export async function safeFixes(
   const inspection = await inspectScope(context, params);
   const kinds = allKinds(await loadFeatures(context));
   const tried = new Set(params.tried);
-  const takenFiles = new Set<string>();
-  const fixes: SafeFix[] = [];
+  const round = new Round(context.engine.disk);
   const refused: FixVerdict[] = [];
   for (const finding of withoutTwins(inspection.findings)) {
     const key = JSON.stringify([finding.id, finding.start]);
     const fix = tried.has(key) ? undefined : await draftSafeFix(kinds, finding).catch(asRefusal);
     if (!fix) continue;
     if (fix instanceof Refusal) refused.push({ finding: plainFinding(finding), whyNot: fix.message });
-    else {
-      const files = await Promise.all(fix.changes.map(({ path }) => context.engine.disk.locate(path)));
-      if (files.some(({ realPath }) => takenFiles.has(realPath))) continue;
-      for (const { realPath } of files) takenFiles.add(realPath);
-      fixes.push({ finding: plainFinding(finding), fix });
-    }
+    else if (!(await round.add({ finding: plainFinding(finding), fix }))) continue;
     tried.add(key);
   }
-  if (fixes.length) return { groups: await groupForJudge(fixes), refused, tried: [...tried] };
-  return { groups: [], refused, tried: [...tried], report: await reportOn(inspection) };
+  const groups = await round.groupForJudge();
+  return { groups, refused, tried: [...tried], report: groups.length ? undefined : await reportOn(inspection) };
 }
 
 export async function judgeFixes(
   context: Context,
-  params: At & { readonly group: readonly SafeFix[] },
+  params: At & { readonly group: readonly DraftedFix[] },
 ): Promise<FixVerdict[]> {
   const { group } = params;
   const { judgeEachFix } = await import('./judge-fix');
