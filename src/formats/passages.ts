@@ -90,3 +90,6 @@ export function parseComments(source: string, passages: readonly Passage[]): Pas
 export const passagesOf = memoize(({ source }: { readonly source: string }): readonly Passage[] | undefined =>
   parsePassages(source),
 );
+
+/** For a text as an assistant gets it, in which a `---` at the top is no front matter. Lines and offsets are one higher. */
+export const parseSentPassages = (text: string): Passage[] | undefined => parsePassages(`\n${text}`);

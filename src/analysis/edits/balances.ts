@@ -4,7 +4,7 @@ import type { Engine } from '../../assistants/engine';
 import { sum } from '../../base/collections';
 import { tokens } from '../../base/display';
 import type { Pacer } from '../../base/pacer';
-import { parsePassages, type Passage } from '../../formats/passages';
+import { parseSentPassages, type Passage } from '../../formats/passages';
 import { estimateTokens } from '../../formats/tokens';
 import type { Balance } from '../../model/home';
 import type { Draft } from '../../model/plan';
@@ -16,8 +16,7 @@ import { plannedEngine } from './judge/engines';
 import { identityOf } from './judge/reach';
 import { shortName } from './short-name';
 
-/** The line break keeps a `---` at the top from being taken for front matter. */
-const passagesIn = (texts: readonly string[]): Passage[] => texts.flatMap((text) => parsePassages(`\n${text}`) ?? []);
+const passagesIn = (texts: readonly string[]): Passage[] => texts.flatMap((text) => parseSentPassages(text) ?? []);
 
 /** A passage that is reworded, as when a link in it is corrected, is not lost. */
 function countLostTokens(before: readonly string[], after: readonly string[]): number {

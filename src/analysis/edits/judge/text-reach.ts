@@ -3,7 +3,7 @@ import { memoize } from '../../../base/cache';
 import type { AddedText } from '../../../assistants/assistant';
 import { getOrMake, groupBy } from '../../../base/collections';
 import { Pacer } from '../../../base/pacer';
-import { parsePassages } from '../../../formats/passages';
+import { parseSentPassages } from '../../../formats/passages';
 import type { FileChange, Intent } from '../../../model/plan';
 import { KnownMatches } from '../../../workspace/patterns/line-classes';
 import type { Site } from '../../../workspace/site';
@@ -16,8 +16,7 @@ import { changesBody, type FiledPassage, followWrittenText, isIn } from './writt
 type Sides = Pick<Comparison, 'before' | 'after'>;
 type Kept = readonly Pair<FiledPassage>[];
 
-/** The line break keeps a `---` at the top from being taken for front matter. */
-export const textsOf = memoize((part: AddedText) => new Set(parsePassages(`\n${part.text}`)?.map(({ text }) => text)));
+export const textsOf = memoize((part: AddedText) => new Set(parseSentPassages(part.text)?.map(({ text }) => text)));
 
 function gets({ anywhere }: Reach, { identity, text }: FiledPassage): boolean {
   const part = anywhere.get(identity);
