@@ -45,6 +45,12 @@ describe(VIEW, () => {
       .getByRole('treeitem', { name: /api\.md never loaded: Claude used a shell command/ })
       .waitFor();
     await editor.row(VIEW, '1 day ago').click();
+    await editor.click(editor.row(VIEW, '5 days ago'));
+    await editor
+      .pane(VIEW)
+      .getByRole('treeitem', { name: /api\.md never loaded: the reviewer subagent used/ })
+      .waitFor();
+    await editor.row(VIEW, '5 days ago').click();
   });
 
   it('follows a conversation and saved edits, in rows that fit the sidebar', async () => {

@@ -107,7 +107,7 @@ export class TranscriptDigest extends RecordSink {
   protected takeRecord(record: unknown, place: LinePlace): void {
     const version = stringAt(record, 'version') ?? '';
     if (/^\d[\w.-]{0,40}$/.test(version)) this.version = version;
-    this.subagent ??= stringAt(record, 'attributionAgent');
+    if (this.isOfSubagent) this.subagent ??= stringAt(record, 'attributionAgent');
     const time = timeOf(record);
     this.started ??= time;
     for (const call of callsIn(record, place.offset)) this.takeCall(call, stringAt(record, 'cwd'), time);
@@ -194,12 +194,7 @@ export class TranscriptDigest extends RecordSink {
     const listing = listingIn(attachment);
     if (!listing) return;
     const { kind, names, text } = listing;
-    this.keep(this.listings, `${place.offset}`, {
-      id: idOf(place, 0),
-      kind,
-      names,
-      tokens: estimateTokens(text),
-      time,
-    });
+    const id = idOf(place, 0);
+    this.keep(this.listings, id, { id, kind, names, tokens: estimateTokens(text), time });
   }
 }

@@ -92,8 +92,10 @@ export class History {
   private async list(): Promise<Transcripts[]> {
     const byId = new Map<string, Transcripts>();
     const add = (id: string, file: TranscriptFile): void => {
-      const files = byId.get(id) ?? [];
-      byId.set(id, isOfSubagent(file) && files[0] ? [...files, file] : [file, ...files]);
+      const files = byId.get(id);
+      if (!files) byId.set(id, [file]);
+      else if (isOfSubagent(file)) files.push(file);
+      else files.unshift(file);
     };
     for (const folder of await this.findFolders()) {
       for (const file of await listTranscripts(this.engine, folder)) {

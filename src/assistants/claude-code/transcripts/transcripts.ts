@@ -31,9 +31,8 @@ class ConversationReader {
     const findShellFiles = shellFileFinder(await loadShellReader(), launch.disk.paths, topFolderOf(launch));
     const wasCutShort = size < (this.followers.get(path)?.offset ?? 0);
     if (wasCutShort) this.followers.delete(path);
-    const follower = getOrMake(this.followers, path, () => {
-      return new LineFollower(fileSystem, path, new TranscriptDigest(isOfSubagent(file), findShellFiles));
-    });
+    const digest = (): TranscriptDigest => new TranscriptDigest(isOfSubagent(file), findShellFiles);
+    const follower = getOrMake(this.followers, path, () => new LineFollower(fileSystem, path, digest()));
     const isReadable = await this.queue.run(() => follower.readUpTo(size, pacer));
     const conversation = { id, modified, ...follower.sink.contents };
     return isReadable ? conversation : { ...conversation, isWhole: false, problem: UNREADABLE };

@@ -10,8 +10,6 @@ import type { Pacer } from '../../../base/pacer';
 import type { Conversation, FileTouch, Miss, WithSubagents } from '../../../model/conversation';
 import type { Scope } from '../../../model/stack';
 
-/** A subagent that starts with all that its parent had. Its transcript does not repeat that. */
-const FORK = 'fork';
 const SCOPES_OF_FLAGS: readonly Scope[] = ['user', 'project', 'local'];
 
 const broughtFor = memoize<ClaudeLaunch, Map<string, Promise<Source[]>>>(() => new Map());
@@ -63,47 +61,37 @@ async function causeOfMiss(
   return source.kind === 'agents-md' ? 'agents-md' : undefined;
 }
 
-async function findMissesIn(
-  launch: ClaudeLaunch,
-  conversation: Conversation,
-  lacked: readonly Scope[],
-  pacer: Pacer,
-): Promise<Miss[]> {
-  if (conversation.problem) return [];
-  const inProject = conversation.touches.filter(({ path }) => launch.disk.paths.contains(launch.folder, path));
-  const misses: Miss[] = [];
-  for (const touch of uniqueBy(inProject, ({ path, how }) => `${how} ${path}`)) {
-    await pacer.pause();
-    for (const source of await findBrought(launch, touch.path)) {
-      const cause = !lacked.includes(source.scope) && (await causeOfMiss(launch, conversation, touch, source));
-      if (cause) misses.push({ path: source.path, file: touch.path, cause });
-    }
-  }
-  return misses;
+/** A fork starts with all that its parent had, which its transcript does not repeat. Any other may be the parent. */
+function withInherited(fork: Conversation, main: WithSubagents): Conversation {
+  const others = [main, ...main.subagents].filter((it) => it !== fork);
+  return { ...fork, reads: [...fork.reads, ...others.flatMap((it) => [...it.loads, ...it.reads, ...it.touches])] };
 }
 
-const hasSeen = ({ disk }: ClaudeLaunch, { loads, reads, touches }: Conversation, file: string): boolean =>
-  [...loads, ...reads, ...touches].some(({ path }) => disk.paths.same(path, file));
-
-/** Such as Explore, which is meant to work without the project's instructions. */
-async function skipsInstructions(launch: ClaudeLaunch, subagent: string): Promise<boolean> {
-  return (await findSubagents(launch)).some(({ name, gets }) => name === subagent && gets !== 'all');
+/** Each has a context of its own. Explore and its like are meant to work without the project's instructions. */
+async function findWorkers(launch: ClaudeLaunch, main: WithSubagents): Promise<Conversation[]> {
+  if (main.problem) return [];
+  const exempt = (await findSubagents(launch)).filter(({ gets }) => gets !== 'all').map(({ name }) => name);
+  const subagents = main.subagents.filter((it) => it.subagent && !it.problem && !exempt.includes(it.subagent));
+  return [main, ...subagents.map((it) => (it.subagent === 'fork' ? withInherited(it, main) : it))];
 }
 
-/** `launch` has to be of the saved files. A rule that the main conversation has does not reach a subagent. */
+/** `launch` has to be of the saved files. */
 export async function findMisses(
   launch: ClaudeLaunch,
   main: WithSubagents,
   lacked: readonly Scope[],
   pacer: Pacer,
 ): Promise<Miss[]> {
-  const misses = await findMissesIn(launch, main, lacked, pacer);
-  for (const own of main.problem ? [] : main.subagents) {
-    const { subagent } = own;
-    if (!subagent || (await skipsInstructions(launch, subagent))) continue;
-    const possibleParents = subagent === FORK ? [main, ...main.subagents].filter((it) => it !== own) : [];
-    for (const miss of await findMissesIn(launch, own, lacked, pacer))
-      if (!possibleParents.some((parent) => hasSeen(launch, parent, miss.path))) misses.push({ ...miss, subagent });
+  const misses: Miss[] = [];
+  for (const worker of await findWorkers(launch, main)) {
+    const inProject = worker.touches.filter(({ path }) => launch.disk.paths.contains(launch.folder, path));
+    for (const touch of uniqueBy(inProject, ({ path, how }) => `${how} ${path}`)) {
+      await pacer.pause();
+      for (const source of await findBrought(launch, touch.path)) {
+        const cause = !lacked.includes(source.scope) && (await causeOfMiss(launch, worker, touch, source));
+        if (cause) misses.push({ path: source.path, file: touch.path, cause, subagent: worker.subagent });
+      }
+    }
   }
-  return uniqueBy(misses, ({ path, file, subagent }) => [path, file, subagent].join('\0'));
+  return uniqueBy(misses, ({ path, file, subagent }) => JSON.stringify([path, file, subagent]));
 }

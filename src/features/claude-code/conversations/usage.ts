@@ -38,14 +38,11 @@ class NoteReads {
     for (const { path, signs } of reads) if (await this.isGone(path)) this.followRename(path, signs);
     for (const path of new Set(reads.map((it) => it.path)))
       if (await this.isGone(path)) this.unclaimed.set(path, (this.unclaimed.get(path) ?? 0) + 1);
-    const read = new Set<Tally>();
     for (const { path, time } of reads) {
       const note = this.byPath.get(path);
-      if (!note) continue;
-      note.lastRead = Math.max(time, note.lastRead ?? 0);
-      read.add(note);
+      if (note) note.lastRead = Math.max(time, note.lastRead ?? 0);
     }
-    return read;
+    return new Set(reads.flatMap(({ path }) => this.byPath.get(path) ?? []));
   }
 
   private async isGone(path: string): Promise<boolean> {

@@ -19,7 +19,7 @@ export function looksRecovered(a: Content | undefined, b: Content | undefined): 
 }
 
 /** How to tell that a note is there already. */
-export interface Recognition {
+interface Recognition {
   readonly isSame: typeof sameContent;
   /** The paths of the notes that were recovered before. */
   readonly earlier?: ReadonlyMap<Note, string>;

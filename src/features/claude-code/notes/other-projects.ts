@@ -4,12 +4,11 @@ import { chosenFolder, projectName, projectsFolder } from '../../../assistants/c
 import { projectsIn, stateReader } from '../../../assistants/claude-code/settings/claude-state';
 import { loadLayers, topSetting } from '../../../assistants/claude-code/settings/layers';
 import { listTranscripts, type TranscriptFile } from '../../../assistants/claude-code/transcripts/transcript-files';
+import { readUse } from '../../../assistants/claude-code/transcripts/use-reading';
 import type { Engine } from '../../../assistants/engine';
-import { uniqueBy, valueAt } from '../../../base/collections';
+import { uniqueBy } from '../../../base/collections';
 import type { Pacer } from '../../../base/pacer';
-import { parseJson } from '../../../formats/json';
 import { findMarkdownFiles } from '../../../formats/markdown-files';
-import { LineFollower } from '../../../workspace/line-follower';
 import { PathNames } from '../../../workspace/path-names';
 
 export interface OtherMemory {
@@ -31,6 +30,8 @@ export interface OtherProject extends OtherMemory {
 
 const KNOWN_ROOTS = stateReader((state) => ({ roots: projectsIn(state).map(([path]) => path) }));
 const TRANSCRIPTS_ASKED = 5;
+/** One of a transcript's first records names its launch folder. */
+const START_BYTES = 256 * 1024;
 
 /** Nothing for the launch's own folder, or one without notes. */
 async function describeMemory(launch: ClaudeLaunch, folder: string, name: string): Promise<OtherMemory[]> {
@@ -63,20 +64,9 @@ async function findMovedMemory(launch: ClaudeLaunch, root: string): Promise<Othe
   return folder ? describeMemory(launch, folder, projectName(root)) : [];
 }
 
-async function readStartFolder(engine: Engine, file: TranscriptFile, pacer: Pacer): Promise<string[]> {
-  const found: string[] = [];
-  const follower = new LineFollower(engine.fileSystem, file.path, {
-    get wanted() {
-      return found.length ? undefined : /"cwd":/;
-    },
-    take(line) {
-      const folder = valueAt(parseJson(line), 'cwd');
-      if (typeof folder === 'string') found.push(folder);
-    },
-    skipLongLine: () => undefined,
-  });
-  await follower.readUpTo(file.size, pacer);
-  return found;
+async function readStartFolder({ fileSystem }: Engine, file: TranscriptFile, pacer: Pacer): Promise<string[]> {
+  const { start } = await readUse(fileSystem, { ...file, size: Math.min(file.size, START_BYTES) }, pacer);
+  return start ? [start.folder] : [];
 }
 
 /** `-a-b-c` may be /a/b/c or /a/b-c, so only a path that Claude Code wrote down counts. */

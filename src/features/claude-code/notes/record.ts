@@ -31,13 +31,7 @@ export async function readRecord(disk: Disk, folder: string, name: string): Prom
   return { path, source, entries: new Map(pairs.map(([key, value]) => [key, String(value)])) };
 }
 
-export function withEntries(
-  { path, source, entries }: RecordFile,
-  more: Iterable<readonly [string, string]>,
-): FileChange {
-  return {
-    path,
-    before: source,
-    after: `${JSON.stringify(Object.fromEntries([...entries, ...more]), undefined, 2)}\n`,
-  };
+export function withEntries(record: RecordFile, more: Iterable<readonly [string, string]>): FileChange {
+  const entries = Object.fromEntries([...record.entries, ...more]);
+  return { path: record.path, before: record.source, after: `${JSON.stringify(entries, undefined, 2)}\n` };
 }

@@ -34,6 +34,8 @@ interface NamedText extends Text {
   readonly loadsOnlySometimes?: boolean;
 }
 
+const BELOW_CUT = 'Its entry is below the cut of MEMORY.md, so Claude is not told of it.';
+
 const nameOf = ({ agent }: MemoryStore, { relative }: Note): string => (agent ? `${agent.name}/${relative}` : relative);
 
 /** A subagent's notes are on the project's list too, since their own folder may be shared through git. */
@@ -42,12 +44,9 @@ const readKept = ({ disk, autoMemory }: ClaudeLaunch): ReturnType<typeof readRec
 
 const printOf = ({ source }: Note): string => fingerprint('', source);
 
-function describeRepeat({ file, line, sentence, isWhole }: Repeat<NamedText>): Reason {
+function describeRepeat({ file, line, sentence, isWhole }: Repeat<NamedText>): string {
   const caveat = file.loadsOnlySometimes ? ', which loads only with some files' : '';
-  return {
-    kind: 'repeats',
-    sentence: `${isWhole ? 'It' : 'Part of it'} repeats ${file.name}:${line}${caveat}: "${sentence}"`,
-  };
+  return `${isWhole ? 'It' : 'Part of it'} repeats ${file.name}:${line}${caveat}: "${sentence}"`;
 }
 
 async function findReasons(
@@ -60,19 +59,13 @@ async function findReasons(
   const reasons = evidence.findings
     .filter(({ code, severity, path }) => code === 'stale-reference' && severity !== 'hint' && path === realPath)
     .map(({ message, start }): Reason => ({ kind: 'gone', sentence: message, line: start.line + 1 }));
-  if (repeat) reasons.push(describeRepeat(repeat));
-  if (note.reach === 'below-cut')
-    reasons.push({
-      kind: 'below-cut',
-      sentence: 'Its entry is below the cut of MEMORY.md, so Claude is not told of it.',
-    });
+  if (repeat) reasons.push({ kind: 'repeats', sentence: describeRepeat(repeat) });
+  if (note.reach === 'below-cut') reasons.push({ kind: 'below-cut', sentence: BELOW_CUT });
   const use = evidence.usage.uses.find(({ path }) => path === note.path);
   if (use && evidence.usage.isComplete && isNeverUsed(use)) {
     const caveat = note.reach === 'indexed' ? ' Its line in the index may be all that Claude needs.' : '';
-    reasons.push({
-      kind: 'never-read',
-      sentence: `It was never read in ${count(use.possible, 'conversation')}.${caveat}`,
-    });
+    const sentence = `It was never read in ${count(use.possible, 'conversation')}.${caveat}`;
+    reasons.push({ kind: 'never-read', sentence });
   }
   return reasons;
 }

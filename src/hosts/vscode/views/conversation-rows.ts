@@ -55,7 +55,8 @@ const noteRow = (session: Session, { path, shownPath, time }: NoteReadEntry): Ro
 const missRows = (session: Session, { missed }: ConversationEntry): Row[] =>
   missesByRule(missed).map(({ key, path, shownPath, cause, subagent, sentence }) => ({
     key,
-    ...fitted(shownPath, MISS_WORDS[cause].brief),
+    // The cause is the news, so it stays whole and the folders give way.
+    ...fitted(shownPath, '', MISS_WORDS[cause].brief),
     tooltip: sentence,
     icon: subagent ? KIND_ICONS.agent : 'warning',
     tone: 'warning',
