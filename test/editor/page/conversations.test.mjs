@@ -39,18 +39,18 @@ describe(VIEW, () => {
 
   it('sums up use, and names what Claude worked without', async () => {
     await says('11 conversations', 'unused');
-    await editor.row(VIEW, '1 day ago').filter({ hasText: '3 rules missed' }).click();
+    await editor.click(editor.row(VIEW, '1 day ago').filter({ hasText: '3 rules missed' }));
     await editor
       .pane(VIEW)
       .getByRole('treeitem', { name: /api\.md never loaded: Claude used a shell command/ })
       .waitFor();
-    await editor.row(VIEW, '1 day ago').click();
+    await editor.click(editor.row(VIEW, '1 day ago'));
     await editor.click(editor.row(VIEW, '5 days ago'));
     await editor
       .pane(VIEW)
       .getByRole('treeitem', { name: /api\.md never loaded: the reviewer subagent used/ })
       .waitFor();
-    await editor.row(VIEW, '5 days ago').click();
+    await editor.click(editor.row(VIEW, '5 days ago'));
   });
 
   it('follows a conversation and saved edits, in rows that fit the sidebar', async () => {
