@@ -12,6 +12,14 @@ layOut(spec);
 fs.mkdirSync('/tmp/bin');
 fs.symlinkSync('/opt/node', '/tmp/bin/node');
 
+if (spec.isRepository) {
+  fs.symlinkSync('/usr/bin/git', '/tmp/bin/git');
+  const git = (...args) => execFileSync('/usr/bin/git', args, { cwd: spec.cwd, env: environmentOf(spec) });
+  git('init', '--quiet');
+  git('add', '.');
+  git('-c', 'user.name=Test', '-c', 'user.email=test@example.com', 'commit', '--message=Start');
+}
+
 for (const args of spec.pluginCommands) {
   execFileSync('/opt/claude', ['plugin', ...args], { cwd: spec.cwd, env: environmentOf(spec), encoding: 'utf8' });
 }

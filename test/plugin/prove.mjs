@@ -24,17 +24,15 @@ execFileSync('npm', packArgs, { cwd: path.join(import.meta.dirname, '../..') });
 const archive = fs.readdirSync(scratch).find((name) => name.endsWith('.tgz'));
 execFileSync('tar', ['-xzf', archive], { cwd: scratch });
 
-// Claude Code asks before a write into .claude. This hook stands in for the person who says yes.
+// Claude Code asks before a write into .claude, or a command. This hook stands in for the person who says yes.
 const yes = { hookSpecificOutput: { hookEventName: 'PermissionRequest', decision: { behavior: 'allow' } } };
-const approving = { matcher: 'Write', hooks: [{ type: 'command', command: `echo '${JSON.stringify(yes)}'` }] };
+const approving = [{ hooks: [{ type: 'command', command: `echo '${JSON.stringify(yes)}'` }] }];
+const APPROVE = ['--settings', JSON.stringify({ hooks: { PermissionRequest: approving } })];
 
 const write = (name, content) => ({ tool: 'Write', input: { file_path: `${APP}/${name}`, content } });
 const writing = {
   prompt: 'go',
-  args: [
-    ...['--tools', 'Write,Skill', '--output-format', 'stream-json', '--verbose'],
-    ...['--settings', JSON.stringify({ hooks: { PermissionRequest: [approving] } })],
-  ],
+  args: [...['--tools', 'Write,Skill', '--output-format', 'stream-json', '--verbose'], ...APPROVE],
   calls: [
     write('src/b.ts', ''),
     write('.claude/rules/sound.md', '---\npaths: src/**\n---\nBe brief.\n'),
@@ -42,21 +40,27 @@ const writing = {
   ],
 };
 
-const usingSkill = (prompt, command) => ({
-  prompt,
-  args: ['--tools', 'Bash,Skill', '--permission-mode', 'default'],
-  calls: [{ tool: 'Bash', input: { command } }],
-});
+const bash = (command) => ({ tool: 'Bash', input: { command } });
+const ASKING = ['--tools', 'Bash,Skill', '--permission-mode', 'default'];
+const usingSkill = (prompt, ...commands) => ({ prompt, args: ASKING, calls: commands.map(bash) });
+
+/** What the last tool call before this request gave. */
+function lastResult(request) {
+  const blocks = JSON.parse(request).flatMap(({ content }) => content);
+  const { content, is_error: isError = false } = blocks.findLast(({ type }) => type === 'tool_result');
+  return { text: typeof content === 'string' ? content : JSON.stringify(content), isError };
+}
 
 function expect(claim, holds, evidence) {
   assert.ok(holds, `Not so: ${claim}\n${evidence}`);
   console.log(`ok: ${claim}`);
 }
 
-const converse = (pluginCommands, conversations, mounts) => {
-  const files = { [`${APP}/src/a.ts`]: '', [`${APP}/src/CLAUDE.md`]: 'Indent with tabs.' };
+const CODE = { files: { [`${APP}/src/a.ts`]: '', [`${APP}/src/CLAUDE.md`]: 'Indent with tabs.' } };
+
+const converse = (pluginCommands, conversations, mounts, project = CODE) => {
   const env = { PATH: '/tmp/bin', SHELL: '/bin/bash' };
-  const spec = { name: 'the plugin', cwd: APP, env, files, pluginCommands, conversations };
+  const spec = { name: 'the plugin', cwd: APP, env, ...project, pluginCommands, conversations };
   return inSandbox('../proof/converse.mjs', spec, {
     '/opt/claude': binary,
     '/opt/proof': import.meta.dirname,
@@ -64,15 +68,58 @@ const converse = (pluginCommands, conversations, mounts) => {
   });
 };
 
+const TREE = Array.from({ length: 30 }, (_, index) => `src/part${index}.ts  # handles one kind of order`).join('\n');
+const LONG_FILE = {
+  isRepository: true,
+  files: {
+    [`${APP}/CLAUDE.md`]: `# Shop\n\nBe brief.\n\n## Layout\n\n\`\`\`\n${TREE}\n\`\`\`\n\n## Style\n\nUse tabs.\n`,
+  },
+};
+
+/** Follows the skill's steps twice: with nobody to approve a command, and then with a person who does. */
+async function proveReorganising(run, pluginCommands, mounts) {
+  const move = `${run} move CLAUDE.md --section "Layout" --to docs --when "you look for a file"`;
+  const commands = [`${run} cost --json`, `${move} --dry-run`, move, `${run} diff HEAD`];
+  const picking = { tool: 'Skill', input: { skill: 'memory-stack:reorganise', args: 'CLAUDE.md' } };
+  const conversations = {
+    alone: usingSkill('/memory-stack:reorganise CLAUDE.md', ...commands),
+    agreed: { prompt: 'Shorten it', args: [...ASKING, ...APPROVE], calls: [picking, ...commands.map(bash)] },
+    next: usingSkill('go'),
+  };
+  const { alone, agreed, next } = await converse(pluginCommands, conversations, mounts, LONG_FILE);
+  const [atLaunch, loaded] = agreed.sent;
+  const [unaskedCost, , unaskedMove, unaskedDiff] = alone.sent.slice(1).map(lastResult);
+  const results = agreed.sent.slice(2).map(lastResult);
+  const [cost, dryRun, moved, diff] = results;
+  const isTold = (start) => loaded.includes(JSON.stringify(`${run} ${start}`).slice(1, -1));
+  expect('the reorganise skill is listed', atLaunch.includes('memory-stack:reorganise: Shortens'), atLaunch);
+  expect('it loads by its name', alone.sent[0].includes('one instruction file: CLAUDE.md'), alone.sent[0]);
+  expect('it loads when the model picks it', loaded.includes('one instruction file: CLAUDE.md'), loaded);
+  expect('it names these commands', ['cost --json', 'move FILE --section', 'diff HEAD'].every(isTold), loaded);
+  expect('cost and diff run unasked', !unaskedCost.isError && !unaskedDiff.isError, alone.sent.at(-1));
+  expect(
+    'a move needs approval',
+    unaskedMove.text.includes('requires approval') && atLaunch.includes('part29.ts'),
+    unaskedMove.text,
+  );
+  expect('no approved command fails', !results.some(({ isError }) => isError), JSON.stringify(results));
+  expect('cost proposes a page', JSON.parse(cost.text).sections[0].steps[0].kind === 'docs', cost.text);
+  expect('the dry run prints the diff', dryRun.text.includes('+++ b/docs/layout.md'), dryRun.text);
+  expect('the move loses nothing', moved.text.includes('loses nothing'), moved.text);
+  expect('diff says where the text went', /^No text is lost[^]*to docs\/layout\.md/.test(diff.text), diff.text);
+  const [later] = next.sent;
+  const hasPointer = later.includes('Read `docs/layout.md` when you look for a file.');
+  expect('the next launch has the pointer in place of the section', hasPointer && !later.includes('part29.ts'), later);
+}
+
 /** `root` is where the plugin lies in the sandbox. Only Node.js is on the PATH. */
 async function proveWorking(root, pluginCommands, mounts) {
   const run = `node "${root}/run.cjs"`;
   const conversations = {
     wrote: writing,
     reviewed: usingSkill('/memory-stack:review-stack src/a.ts', `${run} explain "src/a.ts" --text`),
-    reorganised: usingSkill('/memory-stack:reorganise', `${run} cost --json`),
   };
-  const { wrote, reviewed, reorganised } = await converse(pluginCommands, conversations, mounts);
+  const { wrote, reviewed } = await converse(pluginCommands, conversations, mounts);
   const [atLaunch, , afterSound, afterBroken] = wrote.sent;
   const [asked, answered] = reviewed.sent;
   expect('the plugin loads, and its skill is listed', atLaunch.includes('memory-stack:review-stack'), atLaunch);
@@ -82,7 +129,7 @@ async function proveWorking(root, pluginCommands, mounts) {
   expect('the skill gets its file', asked.includes('for one file: src/a.ts'), asked);
   expect("the skill names the plugin's own command line", asked.includes(`${root}/run.cjs`), asked);
   expect("the skill's command runs unasked, and gives the stack", answered.includes('Indent with tabs.'), answered);
-  expect("the other skill's command runs unasked", reorganised.sent[1].includes('broken.md'), reorganised.sent[1]);
+  await proveReorganising(run, pluginCommands, mounts);
 }
 
 async function proveOff(advice, pluginCommands, env, mounts) {
