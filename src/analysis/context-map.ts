@@ -1,9 +1,9 @@
 import {
+  type AddedText,
   type Addition,
   type Assistant,
   type Coverage,
   type Launch,
-  type AddedText,
   wordsOf,
 } from '../assistants/assistant';
 import { getOrMake } from '../base/collections';
@@ -30,11 +30,8 @@ class Additions {
       this.areComplete &&= !addition.undetermined;
       const sources = addition.parts.map((part) => this.sourceIndexOf(part));
       const tokens = totalTokens(addition.parts);
-      return getOrMake(
-        this.bySources,
-        `${tokens} ${sources.join()}`,
-        () => this.distinct.push({ sources, tokens }) - 1,
-      );
+      const key = `${tokens} ${sources.join()}`;
+      return getOrMake(this.bySources, key, () => this.distinct.push({ sources, tokens }) - 1);
     });
   }
 

@@ -6,3 +6,6 @@ export function asRefusal(error: unknown): Refusal {
   if (error instanceof Refusal) return error;
   throw error;
 }
+
+/** For `catch`, where a refusal only means that there is no result. */
+export const ignoreRefusal = (error: unknown): undefined => void asRefusal(error);

@@ -1,8 +1,10 @@
 // The files of a change, as the disk has them.
+import { existsSync } from 'node:fs';
 import fs from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { Refusal } from '../base/refusal';
 import { bytesOf, type Content, contentFrom, type FileChange, sameContent } from '../model/plan';
+import { paths } from './paths';
 
 export const savedContent = (path: string): Promise<Content | undefined> =>
   fs.readFile(path).then(contentFrom, () => undefined);
@@ -13,7 +15,10 @@ export const modeOf = (path: string): Promise<number | undefined> =>
     () => undefined,
   );
 
-export const realPathOf = (path: string): Promise<string> => fs.realpath(path).catch(() => path);
+const realPathOf = (path: string): Promise<string> => fs.realpath(path).catch(() => path);
+
+export const isSameFile = async (a: string | undefined, b: string): Promise<boolean> =>
+  !!a && paths.same(await realPathOf(a), await realPathOf(b));
 
 export const changedMeanwhile = (path: string): Refusal =>
   new Refusal(`${path} has changed in the meantime; an assistant may be writing to it. Try again.`);
@@ -95,4 +100,18 @@ export async function assertWritable(path: string): Promise<void> {
       return assertWritable(dirname(path));
   }
   throw new Refusal(`${path} is read-only.`);
+}
+
+function missingAbove(path: string): string[] {
+  const folder = dirname(path);
+  return folder === path || existsSync(folder) ? [] : [folder, ...missingAbove(folder)];
+}
+
+/** To be asked before the changes are made. Inner folders come first. */
+export const findFoldersToMake = (changes: readonly FileChange[]): string[] =>
+  [...new Set(changes.flatMap(({ path }) => missingAbove(path)))].sort((a, b) => b.length - a.length);
+
+/** Left behind empty, a folder that a change made would keep its name taken. The system refuses to remove any other. */
+export async function removeIfEmpty(folders: readonly string[]): Promise<void> {
+  for (const folder of folders) await fs.rmdir(folder).catch(() => undefined);
 }

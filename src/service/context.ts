@@ -36,6 +36,10 @@ export interface At {
   readonly assistant?: string;
 }
 
+export interface PathParams extends At {
+  readonly path: string;
+}
+
 export interface Started {
   readonly assistant: Assistant;
   readonly launch: Launch;

@@ -1,9 +1,10 @@
 // One person's findings, as an editor shows them, and their fixes.
-import type { Fix } from '../analysis/findings/finding';
+import { draftOffers, type Fix, type FixChoice } from '../analysis/findings/finding';
 import { type FixableFinding, inspect, toShow } from '../analysis/findings/run-checks';
 import type { Assistant, Inventory, Launch } from '../assistants/assistant';
 import { findInInventory } from '../assistants/inventory';
 import { memoize } from '../base/cache';
+import { filterAsync } from '../base/collections';
 import { Refusal } from '../base/refusal';
 import { type Finding, plainFinding } from '../model/finding';
 import type { Plan } from '../model/plan';
@@ -17,8 +18,9 @@ export interface FixesParams extends CheckParams {
   readonly finding: Finding;
 }
 
-/** Its id is that of its kind, with a number after it from the second of that kind on. */
-export type FixChoice = Pick<Fix, 'id' | 'title'>;
+type PlanParams = FixesParams & { readonly fix: Pick<Fix, 'id'> };
+
+export type { FixChoice };
 
 // An inventory lasts only as long as the files stay the same. The light bulb asks again for what was just checked.
 const resultOf = memoize<Inventory, { findings?: FixableFinding[] }>(() => ({}));
@@ -31,6 +33,7 @@ async function findingsOf(context: Context, params: CheckParams, files: string[]
   return (resultOf(inventory).findings ??= toShow((await inspect(request)).findings));
 }
 
+/** An id is that of the fix's kind, with a number after it from the second of that kind on. */
 function withDistinctIds(offered: readonly Fix[]): Fix[] {
   return offered.map((fix, index) => {
     const earlier = offered.slice(0, index).filter(({ id }) => id === fix.id).length;
@@ -42,17 +45,8 @@ async function findAgain(context: Context, params: FixesParams): Promise<Fixable
   return (await findingsOf(context, params)).find(({ id }) => id === params.finding.id);
 }
 
-async function draftFixes(finding: FixableFinding): Promise<Fix[]> {
-  const offers = [async () => (await finding.fixes?.()) ?? [], () => finding.dismissals()];
-  const fixes = await Promise.all(offers.map((offer) => offer().catch(noneIfRefused)));
-  return withDistinctIds(fixes.flat());
-}
-
-/** A fix that cannot be planned is not offered. */
-function noneIfRefused(error: unknown): Fix[] {
-  if (error instanceof Refusal) return [];
-  throw error;
-}
+const draftFixes = async (finding: FixableFinding): Promise<Fix[]> =>
+  withDistinctIds(await draftOffers(finding.fixes, () => finding.dismissals()));
 
 export async function check(context: Context, params: CheckParams): Promise<{ findings: Finding[] }> {
   return { findings: (await findingsOf(context, params)).map(plainFinding) };
@@ -61,27 +55,17 @@ export async function check(context: Context, params: CheckParams): Promise<{ fi
 // The light bulb asks again at every move of the cursor, and each fix takes a trial.
 const offerOf = memoize<FixableFinding, { choices?: FixChoice[] }>(() => ({}));
 
-async function judgeChoices(context: Context, at: At, finding: FixableFinding): Promise<FixChoice[]> {
-  const { isRefused } = await import('./check/judge-fix');
-  const choices: FixChoice[] = [];
-  for (const fix of await draftFixes(finding)) {
-    if (!(await isRefused(context, { ...at, assistant: finding.assistant }, fix)))
-      choices.push({ id: fix.id, title: fix.title });
-  }
-  return choices;
-}
-
 /** Those that mend it, then those that dismiss it. None that the judge would refuse. */
 export async function fixes(context: Context, params: FixesParams): Promise<FixChoice[]> {
   const finding = await findAgain(context, params);
-  return finding ? (offerOf(finding).choices ??= await judgeChoices(context, params, finding)) : [];
+  if (!finding) return [];
+  const { choicesAmong } = await import('./check/judge-fix');
+  const at = { ...params, assistant: finding.assistant };
+  return (offerOf(finding).choices ??= await choicesAmong(context, at, await draftFixes(finding)));
 }
 
 /** Planned from the files as they are now. */
-export async function plan(
-  context: Context,
-  params: FixesParams & { readonly fix: Pick<FixChoice, 'id'> },
-): Promise<Plan> {
+export async function plan(context: Context, params: PlanParams): Promise<Plan> {
   const finding = await findAgain(context, params);
   const offered = finding ? await draftFixes(finding) : [];
   const fix = offered.find(({ id }) => id === params.fix.id);
@@ -111,9 +95,7 @@ export async function ofFile(context: Context, params: At & { readonly file: str
   const { realPath } = await disk.locate(path);
   // A scan says nothing about a file outside the project, and one of a whole home folder would keep the assistant waiting.
   const quick = !disk.paths.contains(launch.folder, path) || disk.paths.contains(launch.folder, launch.home);
-  const own: Finding[] = [];
-  for (const finding of await findingsOf(context, { ...params, quick }, [path])) {
-    if (disk.paths.same((await disk.locate(finding.path)).realPath, realPath)) own.push(plainFinding(finding));
-  }
-  return own;
+  const isOwn = async (it: Finding): Promise<boolean> =>
+    disk.paths.same((await disk.locate(it.path)).realPath, realPath);
+  return (await filterAsync(await findingsOf(context, { ...params, quick }, [path]), isOwn)).map(plainFinding);
 }

@@ -1,7 +1,7 @@
 // Every instruction file of a project, by when it loads.
 import { describeInstruction, type InstructionEntry } from '../analysis/instruction-entries';
-import { filesOfInstruction, searchOf } from '../analysis/matching-files';
-import { type At, type Context, featureAt, launchAt } from './context';
+import { filesOfInstruction, type Matches, searchOf } from '../analysis/matching-files';
+import { type At, type Context, featureAt, launchAt, type PathParams } from './context';
 import { inventoryOf } from './inventory';
 
 export type { InstructionEntry };
@@ -13,12 +13,8 @@ export interface InstructionList {
   readonly scan: 'complete' | 'cancelled' | 'past-limit';
 }
 
-export interface AppliesTo {
-  /** What `files` are relative to. */
-  readonly base: string;
-  readonly files: readonly string[];
-  readonly certain: boolean;
-}
+/** `base` is what the files are relative to. */
+type AppliesTo = Matches & { readonly base: string };
 
 export async function list(context: Context, at: At): Promise<InstructionList> {
   const { feature, assistant, launch } = await featureAt(context, at);
@@ -30,7 +26,7 @@ export async function list(context: Context, at: At): Promise<InstructionList> {
   return { ...listed, scan: project.complete ? 'complete' : 'past-limit' };
 }
 
-export async function appliesTo(context: Context, params: At & { readonly path: string }): Promise<AppliesTo> {
+export async function appliesTo(context: Context, params: PathParams): Promise<AppliesTo> {
   const { assistant, launch } = await launchAt(context, params);
   const project = await context.scans.get(launch);
   const { instructions } = await inventoryOf(context, assistant, launch, project);

@@ -2,6 +2,7 @@
 import { type ProjectSearch, searchOf as searchIn } from '../analysis/matching-files';
 import type { Assistant, Inventory, Launch } from '../assistants/assistant';
 import { memoize } from '../base/cache';
+import { filterAsync } from '../base/collections';
 import { Pacer } from '../base/pacer';
 import { instructionFoldersOf, type Project } from '../workspace/scan';
 import { type Context, fileIn } from './context';
@@ -20,11 +21,9 @@ export async function instructionFoldersAround(launch: Launch, files: readonly s
   const { paths, assistantFiles } = disk;
   const parents = files.map((file) => paths.parent(fileIn(launch, file)));
   const onTheWay = parents.flatMap((it) => (paths.contains(launch.folder, it) ? paths.below(launch.folder, it) : []));
-  const folders: string[] = [];
-  for (const folder of new Set(onTheWay)) {
-    if ((await disk.list(folder))?.some(({ name }) => assistantFiles.leadsToInstructions(name))) folders.push(folder);
-  }
-  return folders.sort();
+  const hasInstructions = async (folder: string): Promise<boolean | undefined> =>
+    (await disk.list(folder))?.some(({ name }) => assistantFiles.leadsToInstructions(name));
+  return (await filterAsync(new Set(onTheWay), hasInstructions)).sort();
 }
 
 /** Covers the launch, the folders of `project`, and those of the open files and of `files`. */

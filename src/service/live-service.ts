@@ -19,9 +19,9 @@ export interface LiveOptions extends ServiceOptions {
   readonly onScan: ScanListener;
 }
 
-const FILE_EVENTS_QUIET_MILLISECONDS = 500;
-const FILE_EVENTS_LONGEST_MILLISECONDS = 10_000;
-const WATCHING_QUIET_MILLISECONDS = 20;
+/** In milliseconds: how long it has to be quiet, and the longest wait. */
+const FILE_EVENT_WAITS = [500, 10_000] as const;
+const WATCHING_WAITS = [20, 500] as const;
 
 /** Not every client tells of a new folder, only of the file in it. */
 function isInNewFolder(paths: Paths, folders: ReadonlyMap<string, ProjectFolder>, root: string, path: string): boolean {
@@ -57,20 +57,14 @@ function outdates(events: readonly FileEvent[], launch: Launch, project: Project
 export class LiveService extends Service {
   private readonly live: LiveDisk;
   private readonly updates = new Queue();
-  private readonly watching: Debouncer;
-  private readonly rescanning: Debouncer;
+  private readonly watching = new Debouncer(() => this.live.watchWhatIsKnown(), ...WATCHING_WAITS);
+  private readonly rescanning = new Debouncer(() => this.dropStaleScans(), ...FILE_EVENT_WAITS);
   private nameEvents: FileEvent[] = [];
 
   constructor(private readonly options: LiveOptions) {
     super({ ...options, isLive: true });
     this.scans.listener = options.onScan;
     this.live = new LiveDisk(this.engine.disk, options.onChange);
-    this.watching = new Debouncer(() => this.live.watchWhatIsKnown(), WATCHING_QUIET_MILLISECONDS, 500);
-    this.rescanning = new Debouncer(
-      () => this.dropStaleScans(),
-      FILE_EVENTS_QUIET_MILLISECONDS,
-      FILE_EVENTS_LONGEST_MILLISECONDS,
-    );
   }
 
   override async ask<Asked extends Question>(
@@ -115,7 +109,10 @@ export class LiveService extends Service {
   hear(events: readonly FileEvent[]): void {
     for (const event of events) {
       this.live.hear(event.path, event.kind !== 'changed');
-      this.noteName(event);
+      const isInGitFolder = /\/\.git(\/|$)/.test(this.engine.disk.paths.withSlashes(event.path));
+      if (event.kind === 'changed' || isInGitFolder) continue;
+      this.nameEvents.push(event);
+      this.rescanning.schedule();
     }
   }
 
@@ -132,13 +129,6 @@ export class LiveService extends Service {
   dispose(): void {
     this.scans.cancel();
     for (const part of [this.live, this.watching, this.rescanning]) part.dispose();
-  }
-
-  private noteName(event: FileEvent): void {
-    const path = this.engine.disk.paths.withSlashes(event.path);
-    if (event.kind === 'changed' || /\/\.git(\/|$)/.test(path)) return;
-    this.nameEvents.push(event);
-    this.rescanning.schedule();
   }
 
   private dropStaleScans(): void {

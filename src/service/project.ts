@@ -1,7 +1,7 @@
 // The project's files and folders.
 import { PathNames } from '../workspace/path-names';
 import { underGivenFolder } from '../workspace/site';
-import { type At, type Context, launchAt } from './context';
+import { type At, type Context, launchAt, type PathParams } from './context';
 
 export interface FolderChoice {
   readonly path: string;
@@ -26,9 +26,7 @@ export async function rescan(context: Context, at: At): Promise<number> {
   return (await context.scans.get(launch)).fileCount;
 }
 
-export function cancelScans({ scans }: Context): void {
-  scans.cancel();
-}
+export const cancelScans = ({ scans }: Context): void => scans.cancel();
 
 /** The root of the repository, and below `launchFolder` each folder with a manifest or with instructions. */
 export async function launchFolders(context: Context, at: At): Promise<FolderChoice[]> {
@@ -44,11 +42,7 @@ export async function launchFolders(context: Context, at: At): Promise<FolderCho
   return isAbove ? [{ path: root, shownPath: names.absolute(root), isPackage: false }, ...packages] : packages;
 }
 
-/** As a person in the launch folder would write them. */
-export async function shownPaths(
-  { engine }: Context,
-  params: At & { readonly paths: readonly string[] },
-): Promise<string[]> {
-  const names = new PathNames(await engine.site(params.launchFolder));
-  return params.paths.map((path) => names.path(path));
+/** As a person in the launch folder would write it. */
+export async function shownPath({ engine }: Context, params: PathParams): Promise<string> {
+  return new PathNames(await engine.site(params.launchFolder)).path(params.path);
 }

@@ -1,23 +1,20 @@
 // The fixes for an entry of a stack, also where the project is not checked for that stack's assistant.
 import { rewrite } from '../analysis/edits/file-changes';
 import { setKey } from '../analysis/edits/json-edits';
-import type { Fix } from '../analysis/findings/finding';
+import { type Check, draftOffers, type Fix, type FixChoice } from '../analysis/findings/finding';
 import { POLICY_FILE } from '../analysis/findings/policy/policy';
 import { isUsuallyChecked, type Run } from '../analysis/findings/run';
 import { inspect } from '../analysis/findings/run-checks';
-import { asRefusal, Refusal } from '../base/refusal';
+import { Refusal } from '../base/refusal';
 import type { Plan } from '../model/plan';
-import { isRefused, judgeFix } from './check/judge-fix';
+import { choicesAmong, judgeFix } from './check/judge-fix';
 import { checkRequest } from './check/request';
-import { type At, type Context, launchAt } from './context';
+import { type Context, launchAt, type PathParams } from './context';
 
-export interface RemedyParams extends At {
-  readonly path: string;
+interface RemedyParams extends PathParams {
   /** The entry's `finding`. */
   readonly code: string;
 }
-
-export type Remedy = Pick<Fix, 'id' | 'title'>;
 
 async function turnChecksOn(run: Run): Promise<Fix[]> {
   const { site, policy, features } = run;
@@ -32,28 +29,17 @@ async function turnChecksOn(run: Run): Promise<Fix[]> {
 async function draftRemedies(context: Context, params: RemedyParams): Promise<Fix[]> {
   const { assistant, launch } = await launchAt(context, params);
   const request = await checkRequest(context, params, await context.scans.unlessCancelled(launch), []);
-  const { run, findings } = await inspect({
-    ...request,
-    assistant: assistant.id,
-    picks: ({ code }) => code === params.code,
-  });
+  const picks = ({ code }: Check): boolean => code === params.code;
+  const { run, findings } = await inspect({ ...request, assistant: assistant.id, picks });
   const finding = findings.find(({ code, path }) => code === params.code && launch.disk.paths.same(path, params.path));
-  const offers = [async () => (await finding?.fixes?.()) ?? [], () => turnChecksOn(run)];
-  const drafts = await Promise.all(offers.map((offer) => offer().catch(asRefusal)));
-  return drafts.flatMap((it) => (it instanceof Refusal ? [] : it));
+  return draftOffers(finding?.fixes, () => turnChecksOn(run));
 }
 
-/** None that the judge would refuse. */
-export async function list(context: Context, params: RemedyParams): Promise<Remedy[]> {
-  const remedies: Remedy[] = [];
-  for (const fix of await draftRemedies(context, params)) {
-    if (!(await isRefused(context, params, fix))) remedies.push({ id: fix.id, title: fix.title });
-  }
-  return remedies;
-}
+export const list = async (context: Context, params: RemedyParams): Promise<FixChoice[]> =>
+  choicesAmong(context, params, await draftRemedies(context, params));
 
 /** Planned from the files as they are now. */
-export async function plan(context: Context, params: RemedyParams & Pick<Remedy, 'id'>): Promise<Plan> {
+export async function plan(context: Context, params: RemedyParams & Pick<Fix, 'id'>): Promise<Plan> {
   const fix = (await draftRemedies(context, params)).find(({ id }) => id === params.id);
   if (!fix) throw new Refusal('The files have changed in the meantime, and this fix no longer fits them.');
   return judgeFix(context, params, fix);

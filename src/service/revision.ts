@@ -1,4 +1,4 @@
-import { atRevision } from '../workspace/git/revision';
+import { atRevision, type Comparison } from '../workspace/git/revision';
 import type { Context } from './context';
 import { Scans } from './scans';
 
@@ -7,11 +7,11 @@ export async function answerAtRevision<Result>(
   context: Context,
   launchFolder: string,
   revision: string,
-  answer: (past: Context) => Promise<Result>,
+  answer: (past: Context, comparison: Comparison) => Promise<Result>,
 ): Promise<Result> {
   const { engine } = context;
-  return atRevision(await engine.site(launchFolder), revision, engine.fileSystem, ({ before }) => {
-    const past = engine.over({ fileSystem: before.fileSystem, git: before.git });
-    return answer({ ...context, engine: past, scans: new Scans() });
+  return atRevision(await engine.site(launchFolder), revision, engine.fileSystem, (comparison) => {
+    const { fileSystem, git } = comparison.before;
+    return answer({ ...context, engine: engine.over({ fileSystem, git }), scans: new Scans() }, comparison);
   });
 }

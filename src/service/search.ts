@@ -1,10 +1,7 @@
 // One search, through all memory or through a part of it.
-import { inventoryTexts } from '../analysis/search/inventory-texts';
 import { searchThrough } from '../analysis/search/search';
-import type { Gathered } from '../analysis/search/searchable';
-import { stackTexts } from '../analysis/search/stack-texts';
-import { describeGaps } from '../analysis/search/unsearched';
-import type { Launch } from '../assistants/assistant';
+import { describeGaps, type Gathered } from '../analysis/search/searchable';
+import { inventoryTexts, stackTexts } from '../analysis/search/texts';
 import { figure } from '../base/display';
 import { Phrase } from '../base/phrase';
 import { Refusal } from '../base/refusal';
@@ -12,7 +9,7 @@ import type { SearchResult } from '../model/search';
 import { PathNames } from '../workspace/path-names';
 import { instructionFoldersOf } from '../workspace/scan';
 import { topFolderOf } from '../workspace/site';
-import { type At, type Context, featureAt, idsInUse } from './context';
+import { type At, type Context, featureAt, idsInUse, launchAt } from './context';
 import { inventoryOf } from './inventory';
 import { get, type StackParams } from './stack';
 
@@ -39,21 +36,19 @@ async function gatherInstructions(context: Context, at: At): Promise<Gathered[]>
 }
 
 /** For a launch in a subfolder: the instructions of the repository's other folders, unless they are among `found`. */
-async function gatherNeighbours(
-  context: Context,
-  assistant: string,
-  launch: Launch,
-  found: readonly Gathered[],
-): Promise<Gathered[]> {
+async function gatherNeighbours(context: Context, at: At, found: readonly Gathered[]): Promise<Gathered[]> {
+  const { launch } = await launchAt(context, at);
   const top = topFolderOf(launch);
   if (top === launch.folder) return [];
   const names = new PathNames(launch);
   const known = new Set(found.flatMap(({ texts }) => texts.map(({ path }) => path)));
   const seen = (): string => 'only in a launch from another folder';
-  return (await gatherInstructions(context, { assistant, launchFolder: top })).map(({ texts, problems }) => ({
-    texts: texts.filter(({ path }) => !known.has(path)).map((it) => ({ ...it, name: names.path(it.path), seen })),
-    problems,
-  }));
+  return (await gatherInstructions(context, { assistant: at.assistant, launchFolder: top })).map(
+    ({ texts, problems }) => ({
+      texts: texts.filter(({ path }) => !known.has(path)).map((it) => ({ ...it, name: names.path(it.path), seen })),
+      problems,
+    }),
+  );
 }
 
 const withPrefix = (prefix: string, gathered: readonly Gathered[] = []): Gathered[] =>
@@ -71,7 +66,7 @@ async function gatherAll(context: Context, params: SearchParams, phrase: Phrase)
     const { feature, assistant, launch } = await featureAt(context, at);
     const prefix = id === context.assistants.defaultId ? '' : `${assistant.name}: `;
     files.push(...withPrefix(prefix, await gatherInstructions(context, at)));
-    files.push(...(await gatherNeighbours(context, id, launch, files)));
+    files.push(...(await gatherNeighbours(context, at, files)));
     files.push(...withPrefix(prefix, await feature.noteTexts?.(launch)));
     stores.push(...withPrefix(prefix, await feature.storeTexts?.(launch, phrase, params.most + 1)));
   }

@@ -42,9 +42,7 @@ export interface AssistantName {
   readonly name: string;
 }
 
-export interface AssistantViewpoints extends AssistantName {
-  readonly choices: readonly ViewpointChoice[];
-}
+type AssistantViewpoints = AssistantName & { readonly choices: readonly ViewpointChoice[] };
 
 async function stackOrMain(assistant: Assistant, launch: Launch, question: StackQuestion): Promise<Stack> {
   try {
@@ -67,10 +65,8 @@ function shownPathsOf(launch: Launch, stack: Stack): Record<string, string> {
   const names = new PathNames(launch);
   const entries = [...stack.loaded, ...stack.listed, ...stack.notLoaded, ...stack.undetermined];
   const paths = [...entries.map(({ path }) => path), ...(stack.file ? [stack.file] : [])];
-  const shown: Record<string, string> = {};
-  for (const path of paths) shown[path] = names.path(path);
-  shown[stack.launchFolder] = names.absolute(stack.launchFolder);
-  return shown;
+  const shown = Object.fromEntries(paths.map((path) => [path, names.path(path)]));
+  return { ...shown, [stack.launchFolder]: names.absolute(stack.launchFolder) };
 }
 
 const withoutText = <Item>(entries: readonly Item[]): Item[] => entries.map((entry) => ({ ...entry, text: '' }));

@@ -1,15 +1,11 @@
 import { assertCurrent } from '../analysis/edits/file-changes';
 import { judgePlan } from '../analysis/edits/judge';
 import { type Applied, type Conflict, draftOfUndo, planUndo } from '../analysis/undo';
-import type { FileChange, Plan } from '../model/plan';
+import type { Plan } from '../model/plan';
 import { scanProject } from '../workspace/scan';
 import { type At, type Context, fileIn, launchAt } from './context';
 
-export type { Conflict } from '../analysis/undo';
-
-interface ChangesParams {
-  readonly changes: readonly FileChange[];
-}
+export type { Conflict };
 
 export interface JudgedUndo {
   /** Absent if there is nothing to write. */
@@ -32,6 +28,5 @@ export async function plan(context: Context, params: At & Applied): Promise<Judg
 }
 
 /** Refuses changes whose files, unsaved text included, are no longer what they were planned from. */
-export function assertFits({ engine }: Context, params: ChangesParams): Promise<void> {
-  return assertCurrent(engine.disk, params);
-}
+export const assertFits = ({ engine }: Context, params: Pick<Plan, 'changes'>): Promise<void> =>
+  assertCurrent(engine.disk, params);

@@ -3,17 +3,17 @@ import { judgePlan } from '../analysis/edits/judge';
 import { plannedEngine } from '../analysis/edits/judge/engines';
 import { entryAt } from '../analysis/find-entry';
 import { searchOf } from '../analysis/matching-files';
-import { uniqueBy } from '../base/collections';
-import { asRefusal, Refusal } from '../base/refusal';
+import { filterAsync, findAsync, uniqueBy } from '../base/collections';
+import { ignoreRefusal } from '../base/refusal';
 import type { Plan } from '../model/plan';
 import { contextOf, type Stack } from '../model/stack';
 import type { NearestPattern } from '../model/why';
 import { type Context, featureAt, launchAt } from './context';
-import * as findings from './findings';
 import { judgeOptions } from './judge-options';
 import { get, type StackParams } from './stack';
+import * as findings from './findings';
 
-export interface JudgedFix {
+interface JudgedFix {
   readonly id: string;
   readonly plan: Plan;
   /** The pattern that it writes, if that is what it does. */
@@ -32,8 +32,8 @@ async function planFindingFixes(context: Context, params: StackParams, path: str
   const fixes: JudgedFix[] = [];
   for (const finding of await findings.ofFile(context, { ...params, file: path })) {
     for (const fix of await findings.fixes(context, { ...params, finding })) {
-      const plan = await findings.plan(context, { ...params, finding, fix }).catch(asRefusal);
-      if (!(plan instanceof Refusal)) fixes.push({ id: `${finding.id} ${fix.id}`, plan });
+      const plan = await findings.plan(context, { ...params, finding, fix }).catch(ignoreRefusal);
+      if (plan) fixes.push({ id: `${finding.id} ${fix.id}`, plan });
     }
   }
   return fixes;
@@ -46,17 +46,11 @@ async function makesLoad(context: Context, params: StackParams, path: string, { 
   const loading = contextOf(await get(planned, params));
   const isRenamed = changes.some((change) => change.path === path && change.after === undefined);
   const names = isRenamed ? changes.filter(({ before }) => before === undefined).map((it) => it.path) : [path];
-  for (const name of names) if (await entryAt(launch, loading, name)) return true;
-  return false;
+  return !!(await findAsync(names, (name) => entryAt(launch, loading, name)));
 }
 
 /** Each fix has passed the judge, and makes the instruction at `path` load. Those that mend a mistake come first. */
-export async function findRemedies(
-  context: Context,
-  params: StackParams,
-  stack: Stack,
-  path: string,
-): Promise<Remedies> {
+export async function findFixes(context: Context, params: StackParams, stack: Stack, path: string): Promise<Remedies> {
   const { feature, launch } = await featureAt(context, params);
   const skipped = stack.notLoaded.find((entry) => entry.path === path);
   if (!skipped) return { fixes: [] };
@@ -66,16 +60,13 @@ export async function findRemedies(
   const own: JudgedFix[] = [];
   for (const draft of drafts) {
     const options = { ...judgeOptions(context, launch, params), project };
-    const plan = await judgePlan(context.engine, launch, draft, options).catch(asRefusal);
-    if (!(plan instanceof Refusal)) own.push({ id: draft.id, plan, pattern: draft.pattern });
+    const plan = await judgePlan(context.engine, launch, draft, options).catch(ignoreRefusal);
+    if (plan) own.push({ id: draft.id, plan, pattern: draft.pattern });
   }
   const isMistake = (skipped.isMistake && skipped.isFile) || nearest?.isFlawed;
   const ofFindings = isMistake ? await planFindingFixes(context, params, path) : [];
   // The feature's own draft of the same change also names its pattern.
   const mending = ofFindings.map((fix) => own.find((it) => changesOf(it) === changesOf(fix)) ?? fix);
-  const fixes: JudgedFix[] = [];
-  for (const fix of uniqueBy([...mending, ...own], changesOf)) {
-    if (await makesLoad(context, params, path, fix.plan)) fixes.push(fix);
-  }
-  return { nearest, fixes };
+  const distinct = uniqueBy([...mending, ...own], changesOf);
+  return { nearest, fixes: await filterAsync(distinct, ({ plan }) => makesLoad(context, params, path, plan)) };
 }

@@ -88,7 +88,7 @@ async function judge(context: Context, params: WhyParams, stack: StackAnswer): P
 
 async function remediesFor(context: Context, params: WhyParams, stack: StackAnswer, entry: Judged): Promise<Remedies> {
   if (entry.verdict !== 'not-loaded') return { fixes: [] };
-  return (await import('./why-fixes')).findRemedies(context, params, stack, entry.path);
+  return (await import('./why-fixes')).findFixes(context, params, stack, entry.path);
 }
 
 function headlineOf({ name, verdict }: Judged, { file, shownPaths }: StackAnswer): string {

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { DistinctNames } from '../../src/base/distinct-names';
 import { lensTitle } from '../../src/hosts/lsp/stack-summary';
-import { namesOf } from '../../src/hosts/vscode/file-names';
+import { namesOf } from '../../src/hosts/paths';
 import { fit, wrapped } from '../../src/hosts/vscode/views/fit';
 import { asking } from '../support/asking';
 import { absolute, GIT, scoped } from '../support/machine';

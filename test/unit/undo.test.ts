@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { planUndo } from '../../src/analysis/undo';
 import { undoLines } from '../../src/analysis/undo-lines';
-import { findFoldersToMake, removeIfEmpty } from '../../src/hosts/made-folders';
+import { findFoldersToMake, removeIfEmpty } from '../../src/hosts/files';
 import { absolute, machine, MEMORY, short } from '../support/machine';
 import { editing, inMemory, note, undo } from '../support/plans';
 

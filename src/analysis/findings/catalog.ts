@@ -1,8 +1,7 @@
 import { uniqueBy } from '../../base/collections';
 import type { FindingKind } from '../../model/finding';
 import type { Feature } from '../feature';
-import { launchOverBudget } from './budgets/launch-over-budget';
-import { readOverBudget } from './budgets/read-over-budget';
+import { launchOverBudget, readOverBudget } from './budgets';
 import { hiddenCharacters } from './content/hidden-characters';
 import { copiesDiffer } from './copies/copies-differ';
 import { duplicateText } from './copies/duplicate-text';

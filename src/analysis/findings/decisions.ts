@@ -1,9 +1,9 @@
 // Findings that one decision settles are shown as one. Each keeps its id, so a baseline or a comment still holds just one.
 import { groupBy } from '../../base/collections';
 import { count } from '../../base/display';
-import type { Graded } from './finding';
+import type { Fix, Graded } from './finding';
 
-function groupsOf<Item extends Graded>(findings: readonly Item[]): Item[][] {
+function groupsOf<Item extends Graded>(findings: readonly Item[]): [Item, ...Item[]][] {
   const open = findings.filter(({ decision, severity }) => decision && severity !== 'hint');
   const groups = groupBy(open, ({ assistant, code, decision }) => [assistant, code, decision?.key].join('\0'));
   return [...groups.values()].filter(({ length }) => length > 1);
@@ -17,10 +17,8 @@ export function withJointFixes<Item extends Graded>(findings: readonly Item[]): 
     for (const finding of group) {
       const fixAll = finding.decision?.fixAll;
       if (!fixAll) continue;
-      changed.set(finding, {
-        ...finding,
-        fixes: async () => [...(await fixAll(paths)), ...((await finding.fixes?.()) ?? [])],
-      });
+      const fixes = async (): Promise<Fix[]> => [...(await fixAll(paths)), ...((await finding.fixes?.()) ?? [])];
+      changed.set(finding, { ...finding, fixes });
     }
   }
   return findings.map((finding) => changed.get(finding) ?? finding);
@@ -30,8 +28,7 @@ export function withJointFixes<Item extends Graded>(findings: readonly Item[]): 
 export function oncePerDecision<Item extends Graded>(findings: readonly Item[]): Item[] {
   const changed = new Map<Item, Item>();
   for (const group of groupsOf(findings)) {
-    const [first, ...others] = group.toSorted((a, b) => a.path.length - b.path.length);
-    if (!first) continue;
+    const [first, ...others] = group.sort((a, b) => a.path.length - b.path.length);
     const noun = others.some(({ path }) => path === first.path) ? 'more place' : 'more file';
     const message = `${first.message} The same cause affects ${count(others.length, noun)}, each marked with a hint.`;
     changed.set(first, { ...first, message });

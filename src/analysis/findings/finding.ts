@@ -1,11 +1,15 @@
 import type { Assistant, Inventory } from '../../assistants/assistant';
 import type { Parsed } from '../../assistants/inventory';
 import { ReadCache } from '../../base/cache';
+import { flatMapAsync } from '../../base/collections';
 import type { Pacer } from '../../base/pacer';
+import { ignoreRefusal } from '../../base/refusal';
 import { linesOf, type Span, type TextEdit } from '../../base/text';
 import type { Finding, FindingKind, Severity, Where } from '../../model/finding';
 import type { Draft, Intent } from '../../model/plan';
+import type { Place } from '../../model/stack';
 import type { Disk } from '../../workspace/disk';
+import type { PathNames } from '../../workspace/path-names';
 import { editOf } from '../edits/file-changes';
 import type { ProjectSearch } from '../matching-files';
 
@@ -15,6 +19,8 @@ export interface Fix extends Draft {
   /** The id of the assistant whose stacks its intent is about, if that is not the finding's own. */
   readonly judgedFor?: string;
 }
+
+export type FixChoice = Pick<Fix, 'id' | 'title'>;
 
 export interface Marked extends Where {
   /** What tells a finding from the others of its code and file, wherever its line moves. Empty for the whole file. */
@@ -44,6 +50,9 @@ export interface Occurrence extends Marked {
   readonly fixes?: () => Fix[] | Promise<Fix[]>;
 }
 
+/** An occurrence without its place. */
+export type Problem = Omit<Occurrence, keyof Marked>;
+
 /** An occurrence with its code and its grade. */
 export type Graded = Omit<Finding, 'id'> & Omit<Occurrence, 'severity'>;
 
@@ -57,6 +66,7 @@ export interface Budgets {
 /** What a check looks at: one assistant's instructions, and the project around them. */
 export type CheckInput<Taken extends Inventory = Inventory> = Taken & {
   readonly assistant: Assistant;
+  readonly names: PathNames;
   /** Absent until the project has been scanned. */
   readonly search?: ProjectSearch;
   /** The folders that may hold instructions. Before a scan, the launch folder alone. */
@@ -84,12 +94,13 @@ export function where(path: string, file: { readonly source: string }, { start, 
 }
 
 export function firstLine(path: string, source = ''): Marked {
-  return {
-    path,
-    about: '',
-    start: { line: 0, column: 0 },
-    end: { line: 0, column: /^\uFEFF?(.{0,200})/.exec(source)?.[1]?.length ?? 0 },
-  };
+  const column = /^\uFEFF?(.{0,200})/.exec(source)?.[1]?.length ?? 0;
+  return { path, about: '', start: { line: 0, column: 0 }, end: { line: 0, column } };
+}
+
+/** A whole line. `about` tells it from the file's other findings, since a line of JSON may hold them all. */
+export function atPlace({ path, line }: Place, about: string): Marked {
+  return { path, about, start: { line: line - 1, column: 0 }, end: { line, column: 0 } };
 }
 
 /** A fix that edits one file. It may reword the passages that `edits` touch. */
@@ -104,6 +115,12 @@ export const fix = (
   const rewords = edits.map(({ start, end }) => ({ path, span: { start, end } }));
   return [{ id, title, changes: [editOf(path, source, edits)], intent: { rewords, ...intent } }];
 };
+
+/** A fix that cannot be planned is not offered. */
+export function draftOffers(...offers: Occurrence['fixes'][]): Promise<Fix[]> {
+  const draft = async (offer: Occurrence['fixes']): Promise<Fix[] | undefined> => offer?.();
+  return flatMapAsync(offers, async (offer) => (await draft(offer).catch(ignoreRefusal)) ?? []);
+}
 
 /** Keeps a result while the document, the scan and all that `work` read are unchanged, so typing rechecks one file. */
 export function perDocument<Result, File extends Parsed = Parsed>(
@@ -122,12 +139,8 @@ export function perDocument<Result, File extends Parsed = Parsed>(
   };
 }
 
-export async function inEach<File, Input, Found extends Occurrence>(
+export const inEach = <File, Input, Found extends Occurrence>(
   files: readonly File[],
   input: Input,
-  check: (file: File, input: Input) => Promise<Found[]>,
-): Promise<Found[]> {
-  const findings: Found[] = [];
-  for (const file of files) findings.push(...(await check(file, input)));
-  return findings;
-}
+  check: (file: File, input: Input) => Found[] | Promise<Found[]>,
+): Promise<Found[]> => flatMapAsync(files, (file) => check(file, input));

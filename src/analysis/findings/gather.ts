@@ -1,17 +1,18 @@
 // Runs the declared checks. What becomes of their findings is the policy's business.
 import type { Inventory } from '../../assistants/assistant';
-import { groupBy } from '../../base/collections';
+import { flatMapAsync, groupBy } from '../../base/collections';
 import { count } from '../../base/display';
+import { PathNames } from '../../workspace/path-names';
 import { instructionFoldersOf } from '../../workspace/scan';
 import { siteAt } from '../../workspace/site';
 import type { Feature } from '../feature';
 import { searchOf } from '../matching-files';
-import { launchOverBudget } from './budgets/launch-over-budget';
+import { launchOverBudget } from './budgets';
 import { checksFor } from './catalog';
+import { isInScaffold } from './expected-places';
 import type { Check, CheckInput, Graded } from './finding';
 import { isTeamCost } from './personal-files';
 import { findLaunchFolders } from './policy/launch-folders';
-import { isInScaffold } from './policy/scaffolds';
 import { privateContent } from './repository/private-content';
 import { isChecked, type Run } from './run';
 
@@ -51,7 +52,7 @@ function inputOf(run: Run, { assistant }: Feature, inventory: Inventory, folders
     maxReadTokens: policy.maxReadTokens,
     counts: async (path: string) => personalFiles === 'counted' || isTeamCost(inventory.launch, path),
   };
-  return { ...inventory, assistant, folders, budgets, inventoryFor, pacer };
+  return { ...inventory, assistant, names: new PathNames(inventory.launch), folders, budgets, inventoryFor, pacer };
 }
 
 const packageChecks = (run: Run, { launchChecks }: Feature): Check[] =>
@@ -74,13 +75,11 @@ async function findInPackages(run: Run, feature: Feature, top: CheckInput, known
   if (!project || !packageChecks(run, feature).length || !isChecked(run, feature)) return [];
   const { packages, problems } = await findLaunchFolders(site, policy, project);
   const knownKeys = new Set(known.map(placeKey));
-  const found: { name: string; finding: Graded }[] = [];
-  for (const folder of packages) {
+  const found = await flatMapAsync(packages, async (folder) => {
     const name = site.disk.paths.relative(site.folder, folder);
-    for (const finding of await findInPackage(run, feature, top, folder)) {
-      if (!knownKeys.has(placeKey(finding))) found.push({ name, finding });
-    }
-  }
+    const findings = await findInPackage(run, feature, top, folder);
+    return findings.filter((finding) => !knownKeys.has(placeKey(finding))).map((finding) => ({ name, finding }));
+  });
   const findings = [...groupBy(found, ({ finding }) => placeKey(finding)).values()].map((group) => {
     const { name, finding } = group.reduce((a, b) => ((b.finding.amount ?? 0) > (a.finding.amount ?? 0) ? b : a));
     const others = group.length > 1 ? ` or ${count(group.length - 1, 'other folder')}` : '';
@@ -92,17 +91,15 @@ async function findInPackages(run: Run, feature: Feature, top: CheckInput, known
 export async function gather(run: Run): Promise<Graded[]> {
   const { site, project, pacer } = run;
   const folders = project ? instructionFoldersOf(project) : [site.folder];
-  const findings: Graded[][] = [];
   // A finding that holds for several assistants is shown for the first.
   const checkedFirst = run.features.toSorted((a, b) => Number(isChecked(run, b)) - Number(isChecked(run, a)));
-  for (const feature of checkedFirst) {
+  return flatMapAsync(checkedFirst, async (feature) => {
     const checks = picked(run, checksToRun(run, feature));
-    if (!checks.length) continue;
+    if (!checks.length) return [];
     const inventory = await run.inventoryFor(feature.assistant);
     const search = project && searchOf(inventory.launch, project, pacer);
     const input = { ...inputOf(run, feature, inventory, folders), search };
     const atTheTop = await findAll(run, checks, input);
-    findings.push(atTheTop, await findInPackages(run, feature, input, atTheTop));
-  }
-  return findings.flat();
+    return atTheTop.concat(await findInPackages(run, feature, input, atTheTop));
+  });
 }

@@ -17,10 +17,8 @@ export async function findIgnoredImports(
   const loaded = await Promise.all(loadedPaths.map((it) => disk.locate(it)));
   const found: Occurrence[] = [];
   for (const mention of document.mentions.filter(({ flaw }) => !flaw)) {
-    const isInHome = mention.path.startsWith('~/');
-    const target = await disk.locate(
-      isInHome ? paths.resolve(home, mention.path.slice(2)) : paths.resolve(folder, mention.path),
-    );
+    const written = mention.path.replace(/^~(?=\/)/, () => home);
+    const target = await disk.locate(paths.resolve(folder, written));
     if (target.kind !== 'file' || loaded.some(({ realPath }) => paths.same(realPath, target.realPath))) continue;
     found.push({
       ...where(path, document, pathSpan(mention)),

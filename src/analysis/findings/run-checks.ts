@@ -1,4 +1,4 @@
-import { groupBy, uniqueBy } from '../../base/collections';
+import { filterAsync, flatMapAsync, groupBy, uniqueBy } from '../../base/collections';
 import { LIMITS } from '../../base/limits';
 import { byCodeUnit } from '../../base/text';
 import { type Finding, isAtLeast } from '../../model/finding';
@@ -48,20 +48,17 @@ function withoutIgnored({ policy, site }: Run, findings: readonly Graded[]): Gra
 
 async function withoutPersonal({ site, personalFiles }: Run, findings: readonly Graded[]): Promise<readonly Graded[]> {
   if (personalFiles !== 'left-out') return findings;
-  const personal = new Set<string>();
-  for (const path of new Set(findings.map((finding) => finding.path))) {
-    if (await isPersonal(site, path)) personal.add(path);
-  }
+  const paths = new Set(findings.map(({ path }) => path));
+  const personal = new Set(await filterAsync(paths, (path) => isPersonal(site, path)));
   return findings.filter(({ path }) => !personal.has(path));
 }
 
-async function withoutSilenced({ site }: Run, findings: readonly Graded[]): Promise<Graded[]> {
-  const kept: Graded[][] = [];
-  for (const [path, ofFile] of groupBy(findings, (finding) => finding.path)) {
+function withoutSilenced({ site }: Run, findings: readonly Graded[]): Promise<Graded[]> {
+  const byFile = groupBy(findings, ({ path }) => path);
+  return flatMapAsync(byFile, async ([path, ofFile]) => {
     const isSilenced = (await site.disk.read(path, SILENCED)).value;
-    kept.push(ofFile.filter((finding) => !isSilenced?.(finding)));
-  }
-  return kept.flat();
+    return ofFile.filter((finding) => !isSilenced?.(finding));
+  });
 }
 
 /** Another finding on a secret's line may quote it. It comes back once the secret is gone. */
@@ -88,7 +85,6 @@ function identified(run: Run, baseline: Baseline, findings: readonly Graded[]): 
   const rank = counter();
   return [...groupBy(findings.toSorted(byPlace), wordingOf).values()].flatMap((group) => {
     const [first] = group;
-    if (!first) return [];
     const key = [first.path, first.code, fingerprintOf(first, 0)].join('\0');
     const sharedFingerprint = fingerprintOf(first, rank(key));
     const twins: FixableFinding[] = uniqueBy(group, ({ assistant }) => assistant).map((graded) => {

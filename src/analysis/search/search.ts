@@ -3,13 +3,34 @@ import type { Phrase } from '../../base/phrase';
 import type { Hit, SearchResult } from '../../model/search';
 import type { Disk } from '../../workspace/disk';
 import { maskText } from '../masking';
-import { type Gathered, hitsIn } from './searchable';
+import { type Gathered, type Searchable } from './searchable';
 
-export interface Query {
+interface Query {
   readonly disk: Disk;
   readonly phrase: Phrase;
   readonly most: number;
   readonly pacer: Pacer;
+}
+
+const EXCERPT = { length: 400, lead: 100 };
+
+function excerptOf(line: string, column: number): Pick<Hit, 'text' | 'column'> {
+  const indent = line.length - line.trimStart().length;
+  const start = line.length > EXCERPT.length ? Math.max(indent, column - EXCERPT.lead) : indent;
+  const before = start > indent ? '…' : '';
+  const after = start + EXCERPT.length < line.length ? '…' : '';
+  return {
+    text: before + line.slice(start, start + EXCERPT.length).trimEnd() + after,
+    column: column - start + before.length,
+  };
+}
+
+function* hitsIn(searchable: Searchable, phrase: Phrase): Generator<Hit> {
+  const { source, path, name, item } = searchable;
+  for (const { line, text, column } of phrase.matchesIn(searchable.text)) {
+    const place = searchable.placeOf?.(line) ?? { path, line };
+    yield { source, ...place, ...excerptOf(text, column), name, seen: searchable.seen(line), item };
+  }
 }
 
 /** Read as UTF-8, UTF-16 has a NUL after each letter, so no phrase would be found in it. */

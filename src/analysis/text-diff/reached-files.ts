@@ -88,11 +88,8 @@ export async function withFilesStillNamed(
   earlier: ReachedFiles,
 ): Promise<ReachedFiles> {
   const { paths, assistantFiles } = launch.disk;
-  const missing = new Map(
-    [...earlier].filter(
-      ([identity, { path }]) => !files.has(identity) && !assistantFiles.isInstruction(paths.withSlashes(path)),
-    ),
-  );
+  const isInstruction = (path: string): boolean => assistantFiles.isInstruction(paths.withSlashes(path));
+  const missing = new Map([...earlier].filter(([identity, { path }]) => !files.has(identity) && !isInstruction(path)));
   if (!missing.size) return files;
   const missingNames = new Set([...missing.values()].map(({ path }) => paths.name(path)));
   const reached = new Map(files);

@@ -1,5 +1,5 @@
 // Follows each passage from a revision to the present. Only the files that differ are parsed, and those that may hold a copy.
-import { getOrMake } from '../../base/collections';
+import { filterAsync, getOrMake } from '../../base/collections';
 import type { Pacer } from '../../base/pacer';
 import { withLineEnding } from '../../base/text';
 import { MASK } from '../../formats/key-values';
@@ -86,11 +86,9 @@ function inOldOrder(pairs: readonly Pair<ReachedPassage>[], { before }: Differin
 
 async function findPrivateFiles(site: Site, passages: readonly ReachedPassage[]): Promise<Set<string>> {
   const { paths, assistantFiles } = site.disk;
-  const found = new Set<string>();
-  for (const path of new Set(passages.map((passage) => passage.path))) {
-    if (assistantFiles.hasPersonalName(paths.name(path)) || !(await isShared(site, path))) found.add(path);
-  }
-  return found;
+  const isPrivate = async (path: string): Promise<boolean> =>
+    assistantFiles.hasPersonalName(paths.name(path)) || !(await isShared(site, path));
+  return new Set(await filterAsync(new Set(passages.map(({ path }) => path)), isPrivate));
 }
 
 export async function followText(

@@ -1,6 +1,4 @@
-import type { Gathered, Searchable } from '../../analysis/search/searchable';
-import { never } from '../../analysis/search/seen';
-import { describeGaps } from '../../analysis/search/unsearched';
+import { describeGaps, type Gathered, never, type Searchable } from '../../analysis/search/searchable';
 import type { CodexEntry } from '../../assistants/codex/entries';
 import type { CodexInventory } from '../../assistants/codex/inventory';
 import { type CodexLaunch, loadDefinitions } from '../../assistants/codex/launch';

@@ -1,10 +1,10 @@
 // Makes a judged change from the command line, or shows it, or asks as the editor would.
-import { printable, printableLines } from '../../base/display';
+import { printableLines } from '../../base/display';
 import type { FileChange } from '../../model/plan';
 import type { At } from '../../service/context';
 import type { Asker } from '../../service/service';
 import { applyOnDisk } from '../files';
-import type { CommandResult, Options } from './command';
+import { asLines, type CommandResult, type Options } from './command';
 
 export const APPLY_OPTIONS = { 'dry-run': { type: 'boolean' }, yes: { type: 'boolean' } } as const;
 
@@ -21,8 +21,6 @@ export interface JudgedChange {
   /** What the change does, a line each. */
   readonly report: readonly string[];
 }
-
-const asLines = (lines: readonly string[]): string => lines.map(printable).join('\n');
 
 const sayAside = (lines: readonly string[]): void => void process.stderr.write(`${asLines(lines)}\n`);
 

@@ -1,10 +1,8 @@
 import { count, figure, printable } from '../../base/display';
-import { Paths } from '../../base/paths';
-import { platformOf } from '../../base/platform';
 import { type Finding, isAtLeast } from '../../model/finding';
 import type { FixVerdict, Report, Reported } from '../../service/check';
-
-const paths = new Paths(platformOf(process.platform));
+import { paths } from '../paths';
+import { asLines } from './command';
 
 /** Relative wherever the terminal can follow it from here. */
 export function shownPath(path: string, launchFolder: string): string {
@@ -14,7 +12,7 @@ export function shownPath(path: string, launchFolder: string): string {
   return isNear ? paths.relative(here, path) || '.' : path;
 }
 
-export const placeText = ({ path, start }: Finding, launchFolder: string): string =>
+const placeText = ({ path, start }: Finding, launchFolder: string): string =>
   `${shownPath(path, launchFolder)}:${start.line + 1}:${start.column + 1}`;
 
 export function verdictText({ finding, plan, whyNot }: FixVerdict, launchFolder: string): string {
@@ -37,10 +35,8 @@ function summaryOf({ findings, accepted }: Report, shown: readonly Finding[]): s
 }
 
 export function toText(report: Report, shown: readonly Finding[]): string {
-  const lines = shown.map((finding) =>
-    printable(`${placeText(finding, report.folder)}: ${finding.severity}: ${finding.message} [${finding.code}]`),
-  );
-  return [...lines, ...summaryOf(report, shown)].join('\n');
+  const lines = shown.map((it) => `${placeText(it, report.folder)}: ${it.severity}: ${it.message} [${it.code}]`);
+  return asLines([...lines, ...summaryOf(report, shown)]);
 }
 
 export const toJson = (findings: readonly Finding[]): object => ({

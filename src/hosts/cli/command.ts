@@ -1,4 +1,5 @@
 import type { parseArgs, ParseArgsConfig } from 'node:util';
+import { printable } from '../../base/display';
 import { Refusal } from '../../base/refusal';
 import type { At } from '../../service/context';
 import type { Asker } from '../../service/service';
@@ -54,3 +55,5 @@ export function oneOf<Choice extends string>(option: string, choices: readonly C
 }
 
 export const asJson = (value: unknown): string => JSON.stringify(value, null, 2);
+
+export const asLines = (lines: readonly string[]): string => lines.map(printable).join('\n');

@@ -4,11 +4,7 @@ import type { DiffAnswer } from '../../model/diff';
 import { indented, PLAIN, Review, type Section, type Style } from '../../model/diff-words';
 import { asJson, ASSISTANT_IDS, type Command, UsageError } from './command';
 
-const OPTIONS = {
-  assistant: { type: 'string' },
-  json: { type: 'boolean' },
-  markdown: { type: 'boolean' },
-} as const;
+const OPTIONS = { assistant: { type: 'string' }, json: { type: 'boolean' }, markdown: { type: 'boolean' } } as const;
 
 /** GitHub takes a comment of up to 65,536 characters. */
 const COMMENT_LENGTH = 60_000;
@@ -53,15 +49,8 @@ function toMarkdown(diff: DiffAnswer): string {
 }
 
 function toJson({ launch, folders, instructions, text, otherAssistants, complete, unfetched }: DiffAnswer): string {
-  return asJson({
-    launch,
-    folders,
-    instructions,
-    text,
-    otherAssistants,
-    complete,
-    unfetched: unfetched.length ? unfetched : undefined,
-  });
+  const ifAny = unfetched.length ? { unfetched } : {};
+  return asJson({ launch, folders, instructions, text, otherAssistants, complete, ...ifAny });
 }
 
 export const command: Command<typeof OPTIONS> = {

@@ -55,11 +55,11 @@ const quoted = ({ text }: Loaded): string[] => (text ? [text.replace(/^/gm, '   
 const section = (title: string, lines: readonly string[]): string[] =>
   lines.length ? ['', `${title}:`, ...lines] : [];
 
+const factsOf = (entry: Loaded): string => `${SCOPES[entry.scope]}, ${tokens(entry.tokens)}`;
+
 function branchLines(stack: StackAnswer, branches: readonly Branch[], indent: string): string[] {
   return branches.flatMap(({ entry, imports }) => [
-    printable(
-      `${indent}${stack.shownPaths[entry.path]}  (${SCOPES[entry.scope]}, ${tokens(entry.tokens)})  ${entry.why.sentence}`,
-    ),
+    printable(`${indent}${stack.shownPaths[entry.path]}  (${factsOf(entry)})  ${entry.why.sentence}`),
     ...quoted(entry),
     ...branchLines(stack, imports, `${indent}  `),
   ]);
@@ -67,8 +67,10 @@ function branchLines(stack: StackAnswer, branches: readonly Branch[], indent: st
 
 function listedLines(entry: Listed): string[] {
   const body = entry.bodyTokens ? `, ${tokens(entry.bodyTokens)} more when used` : '';
-  const facts = `${SCOPES[entry.scope]}, ${tokens(entry.tokens)}${body}`;
-  return [printable(`  ${entry.kind} ${entry.name}  (${facts})  ${entry.why.sentence}`), ...quoted(entry)];
+  return [
+    printable(`  ${entry.kind} ${entry.name}  (${factsOf(entry)}${body})  ${entry.why.sentence}`),
+    ...quoted(entry),
+  ];
 }
 
 function arrivals(stack: StackAnswer, when: When): string[] {
@@ -92,15 +94,13 @@ function heading(stack: StackAnswer): string[] {
 }
 
 function toText(stack: StackAnswer): string {
+  const hooks = stack.hooks.map(({ event, origin }) => printable(`  ${event}  ${origin}`));
   const skippedLine = ({ path, why }: Skipped): string => printable(`  ${stack.shownPaths[path]}  ${why.sentence}`);
   return [
     ...heading(stack),
     ...arrivals(stack, 'launch'),
     ...(stack.file ? arrivals(stack, 'read') : []),
-    ...section(
-      GROUP_TITLES.hooks,
-      stack.hooks.map(({ event, origin }) => printable(`  ${event}  ${origin}`)),
-    ),
+    ...section(GROUP_TITLES.hooks, hooks),
     ...section(GROUP_TITLES.undetermined, stack.undetermined.map(skippedLine)),
     ...section(GROUP_TITLES.notLoaded, stack.notLoaded.map(skippedLine)),
   ].join('\n');
@@ -122,13 +122,8 @@ export const command: Command<typeof OPTIONS> = {
   options: OPTIONS,
   mostOperands: 1,
   async run({ service, at, options, operands: [file] }) {
-    const question = {
-      ...at,
-      file,
-      assistant: options.assistant,
-      addedFolders: options['add-dir'],
-      viewpoint: viewpointOf(options),
-    };
+    const { assistant, 'add-dir': addedFolders } = options;
+    const question = { ...at, file, assistant, addedFolders, viewpoint: viewpointOf(options) };
     if (options.why !== undefined) {
       const answer = await service.ask('why/explain', { ...question, instruction: options.why });
       return { output: options.json ? asJson(whyAsJson(answer)) : whyAsText(answer) };

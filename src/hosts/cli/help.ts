@@ -6,16 +6,13 @@ const usageOf = ({ usage: [form, ...description] }: Command): string[] => [
   ...description.map((line) => `      ${line}`),
 ];
 
-export const helpFor = (
-  commands: readonly Command[],
-  assistants: readonly AssistantName[],
-): string => `Shows what ${new Intl.ListFormat('en').format(assistants.map(({ name }) => name))} load as memory, and why.
+export function helpFor(commands: readonly Command[], assistants: readonly AssistantName[]): string {
+  const names = new Intl.ListFormat('en').format(assistants.map(({ name }) => name));
+  const ids = assistants.map(({ id }) => id).join('|');
+  return `Shows what ${names} load as memory, and why.
 
 Usage:
-${commands
-  .flatMap(usageOf)
-  .join('\n')
-  .replaceAll(ASSISTANT_IDS, assistants.map(({ id }) => id).join('|'))}
+${commands.flatMap(usageOf).join('\n').replaceAll(ASSISTANT_IDS, ids)}
 
 Options:
   --cwd DIR       The folder that the assistant is launched in; other paths are relative to it (default: .)
@@ -23,3 +20,4 @@ Options:
   -v, --version
 
 Wrong use exits 2.`;
+}

@@ -53,15 +53,7 @@ export function toSarif(findings: readonly Reported[], kinds: readonly FindingKi
   const results = findings.flatMap((finding) =>
     finding.pathInCheckout === undefined ? [] : [resultOf(finding, finding.pathInCheckout, kinds)],
   );
-  return {
-    $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
-    version: '2.1.0',
-    runs: [
-      {
-        tool: { driver: { name: 'memory-stack', version, rules: kinds.map(ruleOf) } },
-        columnKind: 'utf16CodeUnits',
-        results,
-      },
-    ],
-  };
+  const tool = { driver: { name: 'memory-stack', version, rules: kinds.map(ruleOf) } };
+  const runs = [{ tool, columnKind: 'utf16CodeUnits', results }];
+  return { $schema: 'https://json.schemastore.org/sarif-2.1.0.json', version: '2.1.0', runs };
 }

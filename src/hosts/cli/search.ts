@@ -1,18 +1,13 @@
-import { count, figure, printable } from '../../base/display';
+import { count, figure } from '../../base/display';
 import type { Hit, SearchResult } from '../../model/search';
-import { asJson, type Command, UsageError } from './command';
+import { asJson, asLines, type Command, UsageError } from './command';
 
 const OPTIONS = { json: { type: 'boolean' }, 'all-projects': { type: 'boolean' } } as const;
 const MOST_HITS = 10_000;
 
-const toJson = ({ source, path, line, text, seen, item }: Hit): object => ({
-  source,
-  path,
-  line,
-  text,
-  seen,
-  item: item && { collection: item.collection, id: item.id },
-});
+function toJson({ source, path, line, text, seen, item }: Hit): object {
+  return { source, path, line, text, seen, item: item && { collection: item.collection, id: item.id } };
+}
 
 const linesOf = ({ name, line, text, seen, item }: Hit): string[] => [
   `${item ? name : `${name}:${line}`}  (${seen})`,
@@ -22,13 +17,8 @@ const linesOf = ({ name, line, text, seen, item }: Hit): string[] => [
 function toText({ hits, hasMore, problems }: SearchResult, phrase: string): string {
   const total = hasMore ? `These are the first ${figure(hits.length)} hits.` : `${count(hits.length, 'hit')}.`;
   const none = problems.length ? `No hit for "${phrase}" in what could be searched.` : `No memory holds "${phrase}".`;
-  return [
-    ...hits.flatMap(linesOf),
-    hits.length ? total : none,
-    ...problems.map((problem) => `Not searched: ${problem}`),
-  ]
-    .map(printable)
-    .join('\n');
+  const gaps = problems.map((problem) => `Not searched: ${problem}`);
+  return asLines([...hits.flatMap(linesOf), hits.length ? total : none, ...gaps]);
 }
 
 export const command: Command<typeof OPTIONS> = {

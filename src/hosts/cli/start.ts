@@ -10,13 +10,7 @@ interface Chunk {
   readonly cacheFile: string;
 }
 
-type ChunkBody = (
-  module: Chunk,
-  exports: unknown,
-  load: (name: string) => unknown,
-  folder: string,
-  file: string,
-) => void;
+type ChunkBody = (module: Chunk, exports: unknown, require: typeof load, folder: string, file: string) => void;
 
 const WRITABLE_BY_OTHERS = 0o022;
 /** Another Node.js looks in another folder, and finds none. */

@@ -1,9 +1,9 @@
 // Between the model's terms and the protocol's.
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import type * as lsp from 'vscode-languageserver';
 import type { Position } from '../../base/text';
 import type { Range } from '../../model/language';
-import { paths } from './launch-folders';
+import { paths } from '../paths';
+import type * as lsp from 'vscode-languageserver';
 
 export function pathOf(uri: string): string | undefined {
   try {

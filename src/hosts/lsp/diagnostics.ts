@@ -3,7 +3,7 @@ import { type Diagnostic, DiagnosticSeverity } from 'vscode-languageserver';
 import { groupBy, uniqueBy } from '../../base/collections';
 import { Debouncer } from '../../base/debouncer';
 import { printable } from '../../base/display';
-import { asRefusal, Refusal } from '../../base/refusal';
+import { asRefusal, ignoreRefusal, Refusal } from '../../base/refusal';
 import { byCodeUnit } from '../../base/text';
 import { type Finding, helpLink } from '../../model/finding';
 import type { FixesParams } from '../../service/findings';
@@ -37,23 +37,15 @@ export const toDiagnostic = (finding: Omit<Finding, 'id' | 'path'>): Diagnostic 
 const TOP = { line: 0, column: 0 };
 
 /** Without it, a folder that could not be checked would look clean. */
-const refusalDiagnostic = ({ message }: Refusal): Diagnostic =>
-  toDiagnostic({
-    code: 'undetermined',
-    severity: 'warning',
-    message: `This folder was not checked. ${message}`,
-    start: TOP,
-    end: TOP,
-  });
+function refusalDiagnostic(refusal: Refusal): Diagnostic {
+  const message = `This folder was not checked. ${refusal.message}`;
+  return toDiagnostic({ code: 'undetermined', severity: 'warning', message, start: TOP, end: TOP });
+}
 
 /** The editor moves a mark along with its text. Sent again from an older text, it would jump back. */
 function staysInPlace({ start, end }: Finding, before: string, now: string): boolean {
-  const linesIn = (text: string): string =>
-    text
-      .split('\n', end.line + 1)
-      .slice(start.line)
-      .join('\n');
-  return linesIn(before) === linesIn(now);
+  const linesIn = (text: string): string[] => text.split('\n', end.line + 1).slice(start.line);
+  return linesIn(before).join('\n') === linesIn(now).join('\n');
 }
 
 const byPlace = ({ finding: a }: Published, { finding: b }: Published): number =>
@@ -125,23 +117,17 @@ export class Diagnostics {
 
   /** A linked file has several names, and its findings go by the one that is open. */
   private async namer(): Promise<(path: string) => Promise<string>> {
-    const { documents, service, folders } = this.workspace;
+    const { documents, service } = this.workspace;
     const openUris = new Map<string, string>();
     for (const uri of documents.open.keys()) {
       const path = pathOf(uri);
       if (path) openUris.set(await service.realPathOf(path), uri);
     }
-    return async (path) => openUris.get(await service.realPathOf(path)) ?? uriOf(folders.editorPath(path));
+    return async (path) => openUris.get(await service.realPathOf(path)) ?? this.workspace.uriFor(path);
   }
 
   private paramsFor(launchFolder: string): Omit<FixesParams, 'finding'> {
     return { launchFolder, quick: !this.scanned.has(launchFolder) };
-  }
-
-  private async findingsIn(launchFolder: string, signal: AbortSignal): Promise<FixesParams[] | Refusal> {
-    const params = this.paramsFor(launchFolder);
-    const answer = await this.workspace.ask('findings/check', params, signal).catch(asRefusal);
-    return answer instanceof Refusal ? answer : answer.findings.map((finding) => ({ ...params, finding }));
   }
 
   /** Those that need only the edited file. Its others stay as they are until the whole check is done. */
@@ -150,9 +136,9 @@ export class Diagnostics {
     if (!file || !/\.mdc?$/i.test(file)) return;
     const params = this.paramsFor(this.workspace.folders.for(file));
     if (this.refusals.size || !this.launchFolders().includes(params.launchFolder)) return;
-    const answer = await this.workspace.ask('findings/first', { ...params, file }, signal).catch(asRefusal);
+    const answer = await this.workspace.ask('findings/first', { ...params, file }, signal).catch(ignoreRefusal);
     signal.throwIfAborted();
-    if (answer instanceof Refusal || !answer.codes.length) return;
+    if (!answer?.codes.length) return;
     const isReplaced = (it: Published): boolean =>
       it.uri === uri && it.launchFolder === params.launchFolder && answer.codes.includes(it.finding.code);
     const kept = this.published.filter((it) => !isReplaced(it));
@@ -175,9 +161,11 @@ export class Diagnostics {
     const published: Published[] = [];
     const refusals = new Map<string, Refusal>();
     for (const launchFolder of this.launchFolders()) {
-      const answer = await this.findingsIn(launchFolder, signal);
-      if (answer instanceof Refusal) refusals.set(uriOf(this.workspace.folders.editorPath(launchFolder)), answer);
-      else for (const found of answer) published.push({ ...found, uri: await uriFor(found.finding.path) });
+      const params = this.paramsFor(launchFolder);
+      const answer = await this.workspace.ask('findings/check', params, signal).catch(asRefusal);
+      if (answer instanceof Refusal) refusals.set(this.workspace.uriFor(launchFolder), answer);
+      else
+        for (const finding of answer.findings) published.push({ ...params, finding, uri: await uriFor(finding.path) });
     }
     signal.throwIfAborted();
     this.refusals = refusals;

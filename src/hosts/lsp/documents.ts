@@ -2,10 +2,12 @@ import { isUtf8 } from 'node:buffer';
 import { readFile } from 'node:fs/promises';
 import { type Connection, TextDocuments } from 'vscode-languageserver';
 import { TextDocument } from 'vscode-languageserver-textdocument';
+import { filterAsync } from '../../base/collections';
 import { Debouncer } from '../../base/debouncer';
 import { Queue } from '../../base/queue';
 import { withLineEnding, withoutBom } from '../../base/text';
 import type { LiveService } from '../../service/live-service';
+import { isSameFile } from '../files';
 import { pathOf } from './convert';
 import { textsIn } from './custom-params';
 import { METHODS } from './protocol';
@@ -13,7 +15,7 @@ import { METHODS } from './protocol';
 const TYPING_PAUSE_MILLISECONDS = 80;
 const LONGEST_TYPING_MILLISECONDS = 400;
 
-const comparable = (text: string): string => withLineEnding(withoutBom(text), '\n');
+export const comparable = (text: string): string => withLineEnding(withoutBom(text), '\n');
 
 async function differsFromDisk(path: string, text: string, wasEdited: boolean): Promise<boolean> {
   const bytes = await readFile(path).catch(() => Buffer.of());
@@ -35,7 +37,7 @@ export class Documents {
 
   constructor(
     connection: Connection,
-    private readonly service: () => LiveService,
+    private readonly service: LiveService,
   ) {
     const typing = new Debouncer(() => void this.sync(), TYPING_PAUSE_MILLISECONDS, LONGEST_TYPING_MILLISECONDS);
     const opening = new Set<string>();
@@ -68,6 +70,11 @@ export class Documents {
     return this.open.keys().flatMap((uri) => pathOf(uri) ?? []);
   }
 
+  /** A linked file can be open under several names. */
+  findOpen(path: string): Promise<TextDocument[]> {
+    return filterAsync(this.open.all(), ({ uri }) => isSameFile(pathOf(uri), path));
+  }
+
   /** Resolves once the service has what the editor holds now. */
   sync(): Promise<void> {
     return this.queue.run(async () => {
@@ -78,7 +85,7 @@ export class Documents {
 
   private setOpen({ uri }: TextDocument, isOpen: boolean): void {
     const path = pathOf(uri);
-    if (path) this.service().setOpen(path, isOpen);
+    if (path) this.service.setOpen(path, isOpen);
   }
 
   private async isUnsaved(uri: string, path: string, text: string): Promise<boolean> {
@@ -99,6 +106,6 @@ export class Documents {
     if (this.given.get(uri) === unsaved) return;
     if (unsaved === undefined) this.given.delete(uri);
     else this.given.set(uri, unsaved);
-    await this.service().setUnsaved(path, unsaved);
+    await this.service.setUnsaved(path, unsaved);
   }
 }

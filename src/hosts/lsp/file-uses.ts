@@ -1,6 +1,5 @@
-import { CodeLensRefreshRequest } from 'vscode-languageserver';
 import { Debouncer } from '../../base/debouncer';
-import { Refusal } from '../../base/refusal';
+import { ignoreRefusal } from '../../base/refusal';
 import type { Use } from '../../model/conversation-use';
 import type { FileParams } from '../../service/language/open-instruction';
 import type { Workspace } from './workspace';
@@ -32,15 +31,11 @@ export class FileUses {
     this.waiting.clear();
     let hasChanged = false;
     for (const at of files) {
-      const use = await workspace.ask('conversations/useOfFile', at).catch((error: unknown) => {
-        if (error instanceof Refusal) return undefined;
-        throw error;
-      });
+      const use = await workspace.ask('conversations/useOfFile', at).catch(ignoreRefusal);
       hasChanged ||= JSON.stringify(use) !== JSON.stringify(known.get(at.file));
       if (use) known.set(at.file, use);
       else known.delete(at.file);
     }
-    if (hasChanged && workspace.capabilities.workspace?.codeLens?.refreshSupport)
-      await workspace.connection.sendRequest(CodeLensRefreshRequest.type);
+    if (hasChanged) workspace.refreshLenses();
   }
 }

@@ -1,10 +1,7 @@
 import { realpathSync, statSync } from 'node:fs';
 import { getOrMake } from '../../base/collections';
-import { platformOf } from '../../base/platform';
-import { Paths } from '../../base/paths';
+import { paths } from '../paths';
 import type { View } from './protocol';
-
-export const paths = new Paths(platformOf(process.platform));
 
 /** The key of the launch folder that is chosen in a window without a workspace. */
 const NO_ROOT = '';

@@ -15,7 +15,7 @@ import { Diagnostics } from './diagnostics';
 import { registerFeatures } from './features';
 import { Lifecycle } from './lifecycle';
 import { type AskResult, METHODS, REFUSED, SOURCE } from './protocol';
-import { registerQuickFixes } from './quick-fixes';
+import { quickFixes } from './quick-fixes';
 import { startWatching } from './watching';
 import { Workspace } from './workspace';
 
@@ -31,17 +31,17 @@ const CAPABILITIES: ServerCapabilities = {
 
 function registerExtensionRequests(workspace: Workspace, diagnostics: Diagnostics): void {
   const { connection } = workspace;
-  const rejectWith =
-    (token: CancellationToken) =>
-    (error: unknown): never => {
-      if (error instanceof Refusal) throw new ResponseError(REFUSED, error.message);
-      if (token.isCancellationRequested) throw new ResponseError(LSPErrorCodes.RequestCancelled, 'Cancelled.');
-      connection.console.error((error as Error).stack ?? String(error));
-      throw error;
-    };
+  function rethrow(error: unknown, token: CancellationToken): never {
+    if (error instanceof Refusal) throw new ResponseError(REFUSED, error.message);
+    if (token.isCancellationRequested) throw new ResponseError(LSPErrorCodes.RequestCancelled, 'Cancelled.');
+    connection.console.error((error as Error).stack ?? String(error));
+    throw error;
+  }
   connection.onRequest(METHODS.ask, async (asked: unknown, token: CancellationToken): Promise<AskResult> => {
     const { question, params } = askParamsIn(asked);
-    return { answer: await workspace.ask(question, params as never, signalOf(token)).catch(rejectWith(token)) };
+    return {
+      answer: await workspace.ask(question, params as never, signalOf(token)).catch((error) => rethrow(error, token)),
+    };
   });
   connection.onRequest(METHODS.refresh, async (params: unknown) => {
     const written = textsIn(params, 'written');
@@ -49,20 +49,25 @@ function registerExtensionRequests(workspace: Workspace, diagnostics: Diagnostic
     await workspace.service.refresh(written);
   });
   connection.onRequest(METHODS.check, (_params: object, token: CancellationToken) =>
-    diagnostics.checkFully().catch(rejectWith(token)),
+    diagnostics.checkFully().catch((error) => rethrow(error, token)),
   );
 }
 
-function announceChanges(workspace: Workspace): void {
+function registerHandlers(workspace: Workspace): void {
   const { connection } = workspace;
-  const refreshLenses = (): void => {
-    if (workspace.capabilities.workspace?.codeLens?.refreshSupport)
-      workspace.inBackground(connection.sendRequest('workspace/codeLens/refresh'));
-  };
-  connection.onDidChangeConfiguration(refreshLenses);
+  const diagnostics = new Diagnostics(workspace);
+  registerFeatures(workspace);
+  connection.onCodeAction(workspace.about((request, params) => quickFixes(request, params, diagnostics)));
+  registerExtensionRequests(workspace, diagnostics);
+  connection.onInitialized(() => {
+    workspace.inBackground(startWatching(workspace));
+    workspace.announce();
+  });
+  connection.onShutdown(() => workspace.service.dispose());
+  connection.onDidChangeConfiguration(() => workspace.refreshLenses());
   workspace.onChange(() => {
     if (workspace.extension) workspace.inBackground(connection.sendNotification(METHODS.changed));
-    refreshLenses();
+    workspace.refreshLenses();
   });
 }
 
@@ -71,21 +76,10 @@ export function serve(): void {
   const lifecycle = new Lifecycle();
   const connection = createConnection({ messageStrategy: lifecycle });
   lifecycle.answerRefusals(connection);
-  const workspace = new Workspace(connection);
-  const diagnostics = new Diagnostics(workspace);
   connection.onInitialize((client) => {
-    workspace.start(client);
+    registerHandlers(new Workspace(connection, client));
     lifecycle.start();
     return { capabilities: CAPABILITIES, serverInfo: { name: SOURCE, version } };
   });
-  connection.onInitialized(() => {
-    workspace.inBackground(startWatching(workspace));
-    workspace.announce();
-  });
-  connection.onShutdown(() => workspace.service.dispose());
-  registerFeatures(workspace);
-  registerQuickFixes(workspace, diagnostics);
-  registerExtensionRequests(workspace, diagnostics);
-  announceChanges(workspace);
   connection.listen();
 }

@@ -1,15 +1,11 @@
 // The stack of a file, as its CodeLens and its hover give it.
 import { count, tokens } from '../../base/display';
 import { DistinctNames } from '../../base/distinct-names';
-import { arrivingAt, contextOf, type Loaded, type Place, totalTokens, type When } from '../../model/stack';
+import { arrivingAt, contextOf, type Loaded, totalTokens, type When } from '../../model/stack';
 import { hasUnsaved, listedSummary, totals, viewerName } from '../../model/stack-words';
 import { arrivalTitle } from '../../model/words';
 import type { StackAnswer } from '../../service/stack';
 import type { Markup } from './markup';
-
-interface Writer extends Omit<Markup, 'link'> {
-  readonly link: (label: string, place: Place) => string;
-}
 
 const MOST_LENS_NAMES = 3;
 const LONGEST_LENS_NAME = 26;
@@ -38,13 +34,13 @@ export function lensTitle(stack: StackAnswer): string {
   return `${viewerName(stack.assistantName, stack.viewpoint)}: ${parts.join(' · ')}`;
 }
 
-function itemOf(entry: Loaded, write: Writer): string {
+function itemOf(entry: Loaded, write: Markup): string {
   const { name, path, isFile, why } = entry;
   const line = why.place?.path === path ? why.place.line : 1;
   return `- ${isFile ? write.link(name, { path, line }) : write.text(name)}: ${write.text(why.sentence)}`;
 }
 
-function groupOf(stack: StackAnswer, when: When, write: Writer): string[] {
+function groupOf(stack: StackAnswer, when: When, write: Markup): string[] {
   const files = arrivingAt(stack.loaded, when);
   const listed = arrivingAt(stack.listed, when);
   if (!files.length && !listed.length) return [];
@@ -57,7 +53,7 @@ function groupOf(stack: StackAnswer, when: When, write: Writer): string[] {
   return [write.text(`${arrivalTitle(when, stack.words)} (${totals(files, listed)})`), items.join('\n')];
 }
 
-export function hoverParagraphs(stack: StackAnswer, write: Writer): string[] {
+export function hoverParagraphs(stack: StackAnswer, write: Markup): string[] {
   const remarks = [
     stack.failsToStart?.sentence,
     stack.fileIsOutside && `This file is outside the launch folder, ${stack.shownPaths[stack.launchFolder]}.`,

@@ -1,45 +1,23 @@
 // A plan as an edit that any client can apply.
-import type {
-  CreateFile,
-  DeleteFile,
-  RenameFile,
-  TextDocumentEdit,
-  TextEdit,
-  WorkspaceEdit,
-} from 'vscode-languageserver';
-import type { TextDocument } from 'vscode-languageserver-textdocument';
-import { Lines, smallestEdit, withLineEnding, withoutBom } from '../../base/text';
+import type * as lsp from 'vscode-languageserver';
+import { Lines, smallestEdit, withoutBom } from '../../base/text';
 import { type FileChange, type Plan, sameContent } from '../../model/plan';
-import { realPathOf } from '../files';
-import { pathOf, toRange, uriOf } from './convert';
-import { paths } from './launch-folders';
+import { toRange } from './convert';
+import { comparable } from './documents';
 import type { Workspace } from './workspace';
 
-type DocumentChange = TextDocumentEdit | CreateFile | RenameFile | DeleteFile;
+type DocumentChange = lsp.TextDocumentEdit | lsp.CreateFile | lsp.RenameFile | lsp.DeleteFile;
 
 const ANYONE_RUNS = 0o111;
 const OTHERS_READ = 0o004;
 
-function textEditOf(before: string, after: string): TextEdit {
+function textEditOf(before: string, after: string): lsp.TextEdit {
   const { start, end, text } = smallestEdit(before, after);
   const lines = new Lines(before);
   return { range: toRange({ start: lines.positionAt(start), end: lines.positionAt(end) }), newText: text };
 }
 
-const uriFor = ({ folders }: Workspace, { path }: FileChange): string => uriOf(folders.editorPath(path));
-
-/** A linked file can be open under several names. */
-async function openDocumentsOf({ documents }: Workspace, path: string): Promise<TextDocument[]> {
-  const realPath = await realPathOf(path);
-  const found: TextDocument[] = [];
-  for (const document of documents.open.all()) {
-    const openPath = pathOf(document.uri);
-    if (openPath && paths.same(await realPathOf(openPath), realPath)) found.push(document);
-  }
-  return found;
-}
-
-const plain = (text: string): string => withLineEnding(withoutBom(text), '\n').replace(/\n$/, '');
+const plain = (text: string): string => comparable(text).replace(/\n$/, '');
 
 /**
  * The document that holds the text from which the change was made, since the edit's positions fit no other.
@@ -47,8 +25,8 @@ const plain = (text: string): string => withLineEnding(withoutBom(text), '\n').r
  */
 async function documentToEdit(workspace: Workspace, change: FileChange): Promise<string | undefined> {
   const { path, before = '' } = change;
-  const ownUri = uriFor(workspace, change);
-  const open = await openDocumentsOf(workspace, workspace.folders.editorPath(path));
+  const ownUri = workspace.uriFor(change.path);
+  const open = await workspace.documents.findOpen(workspace.folders.editorPath(path));
   if (!open.length || typeof before !== 'string') return ownUri;
   const fitting = open.filter((document) => plain(document.getText()) === plain(before)).map(({ uri }) => uri);
   return fitting.includes(ownUri) ? ownUri : fitting[0];
@@ -74,7 +52,7 @@ function renamesIn(changes: readonly FileChange[]): Map<FileChange, FileChange> 
 /** Undefined where the protocol cannot say it: a file's permissions, or a change of its encoding or of its BOM. */
 function stepsOf(workspace: Workspace, change: FileChange, uri: string): DocumentChange[] | undefined {
   const { before, after } = change;
-  if (after === undefined) return [{ kind: 'delete', uri: uriFor(workspace, change) }];
+  if (after === undefined) return [{ kind: 'delete', uri: workspace.uriFor(change.path) }];
   if (typeof after !== 'string' || typeof before === 'object' || needsOwnMode(change)) return undefined;
   if (before !== undefined && (before === withoutBom(before)) !== (after === withoutBom(after))) return undefined;
   const version = workspace.documents.open.get(uri)?.version ?? null;
@@ -82,11 +60,8 @@ function stepsOf(workspace: Workspace, change: FileChange, uri: string): Documen
   return before === undefined ? [{ kind: 'create', uri }, edit] : [edit];
 }
 
-async function documentChangesOf(
-  workspace: Workspace,
-  { changes }: Plan,
-  canRename: boolean,
-): Promise<DocumentChange[] | undefined> {
+async function documentChangesOf(workspace: Workspace, { changes }: Plan): Promise<DocumentChange[] | undefined> {
+  const canRename = workspace.capabilities.workspace?.workspaceEdit?.resourceOperations?.includes('rename');
   const uris = await Promise.all(changes.map((change) => documentToEdit(workspace, change)));
   const renames = renamesIn(canRename ? changes : []);
   const renamedAway = new Set(renames.values());
@@ -94,21 +69,20 @@ async function documentChangesOf(
     const uri = uris[index];
     if (!uri) return undefined;
     const from = renames.get(change);
-    if (from) return [{ kind: 'rename', oldUri: uriFor(workspace, from), newUri: uriFor(workspace, change) }];
+    if (from) return [{ kind: 'rename', oldUri: workspace.uriFor(from.path), newUri: workspace.uriFor(change.path) }];
     return renamedAway.has(change) ? [] : stepsOf(workspace, change, uri);
   });
   return steps.every((step) => step !== undefined) ? steps.flat() : undefined;
 }
 
 /** Undefined if the client cannot apply all of the plan. */
-export async function workspaceEditOf(workspace: Workspace, plan: Plan): Promise<WorkspaceEdit | undefined> {
+export async function workspaceEditOf(workspace: Workspace, plan: Plan): Promise<lsp.WorkspaceEdit | undefined> {
   const { documentChanges, resourceOperations = [] } = workspace.capabilities.workspace?.workspaceEdit ?? {};
-  const steps = await documentChangesOf(workspace, plan, resourceOperations.includes('rename'));
+  const steps = await documentChangesOf(workspace, plan);
   if (!steps || steps.some((step) => 'kind' in step && !resourceOperations.includes(step.kind))) return undefined;
   if (documentChanges || steps.some((step) => 'kind' in step)) return { documentChanges: steps };
-  return {
-    changes: Object.fromEntries(
-      (steps as TextDocumentEdit[]).map(({ textDocument, edits }) => [textDocument.uri, edits as TextEdit[]]),
-    ),
-  };
+  const entries = (steps as lsp.TextDocumentEdit[]).map(
+    ({ textDocument, edits }) => [textDocument.uri, edits as lsp.TextEdit[]] as const,
+  );
+  return { changes: Object.fromEntries(entries) };
 }

@@ -1,17 +1,25 @@
-import { type CancellationToken, type Connection, type InitializeParams } from 'vscode-languageserver';
-import { Refusal } from '../../base/refusal';
+import type * as lsp from 'vscode-languageserver';
+import { valueAt } from '../../base/collections';
+import { ignoreRefusal } from '../../base/refusal';
+import type { FileParams } from '../../service/language/open-instruction';
 import { LiveService } from '../../service/live-service';
 import type { Answer, Params, Question } from '../../service/service';
-import { pathOf, signalOf } from './convert';
+import { pathOf, signalOf, uriOf } from './convert';
 import { viewIn } from './custom-params';
 import { Documents } from './documents';
 import { LaunchFolders } from './launch-folders';
 import { scanProgress, workProgress } from './progress';
-import { type ExtensionOptions, METHODS, type View } from './protocol';
+import { type ExtensionOptions, METHODS } from './protocol';
 
-export interface Settings {
+interface Settings {
   readonly codeLens?: 'always' | 'specific' | 'off';
   readonly hover?: boolean;
+}
+
+export interface FileRequest {
+  readonly workspace: Workspace;
+  readonly at: FileParams;
+  readonly signal: AbortSignal;
 }
 
 const isAbort = (error: unknown): boolean => (error as Error).name === 'AbortError';
@@ -19,33 +27,21 @@ const isAbort = (error: unknown): boolean => (error as Error).name === 'AbortErr
 /** What the server knows of its client, and the service that answers for it. */
 export class Workspace {
   readonly documents: Documents;
+  readonly service: LiveService;
+  readonly capabilities: lsp.ClientCapabilities;
+  /** Undefined for any client but the VS Code extension. */
+  readonly extension: ExtensionOptions | undefined;
   folders = new LaunchFolders([], {});
-  private started: { readonly service: LiveService; readonly client: InitializeParams } | undefined;
   private readonly listeners: (() => void)[] = [];
 
-  constructor(readonly connection: Connection) {
-    this.documents = new Documents(connection, () => this.service);
-    connection.onNotification(METHODS.view, (params: unknown) =>
-      this.setFolders(this.folders.workspaceFolders, viewIn(params)),
-    );
-  }
-
-  get service(): LiveService {
-    return this.session.service;
-  }
-
-  get capabilities(): InitializeParams['capabilities'] {
-    return this.session.client.capabilities;
-  }
-
-  /** Undefined for any client but the VS Code extension. */
-  get extension(): ExtensionOptions | undefined {
-    return extensionOptionsOf(this.session.client);
-  }
-
-  start(client: InitializeParams): void {
-    const { assistantSettings, editor, trusted } = extensionOptionsOf(client) ?? {};
-    const service = new LiveService({
+  constructor(
+    readonly connection: lsp.Connection,
+    client: lsp.InitializeParams,
+  ) {
+    this.capabilities = client.capabilities;
+    this.extension = valueAt(client.initializationOptions, 'extension') as ExtensionOptions | undefined;
+    const { assistantSettings, editor, trusted } = this.extension ?? {};
+    this.service = new LiveService({
       assistantSettings,
       editor,
       trusted,
@@ -53,19 +49,18 @@ export class Workspace {
       onScan: scanProgress(this),
       withProgress: workProgress(this),
     });
-    this.started = { service, client };
+    this.documents = new Documents(connection, this.service);
     const uris = client.workspaceFolders?.map(({ uri }) => uri) ?? [client.rootUri ?? ''];
-    this.folders = new LaunchFolders(
-      uris.flatMap((uri) => pathOf(uri) ?? []),
-      {},
+    this.setFolders(uris.flatMap((uri) => pathOf(uri) ?? []));
+    connection.onNotification(METHODS.view, (view: unknown) =>
+      this.setFolders(this.folders.workspaceFolders, viewIn(view)),
     );
-    service.setWorkspaceFolders(this.folders.workspaceFolders);
   }
 
-  setFolders(workspaceFolders: readonly string[], view: View): void {
+  setFolders(workspaceFolders: readonly string[], view = this.folders.view): void {
     const before = this.folders;
     this.folders = new LaunchFolders(workspaceFolders, view);
-    this.started?.service.setWorkspaceFolders(workspaceFolders);
+    this.service.setWorkspaceFolders(workspaceFolders);
     const summary = (it: LaunchFolders): string =>
       JSON.stringify([it.workspaceFolders, { ...it.view, lastFolder: undefined }]);
     if (summary(before) !== summary(this.folders)) this.announce();
@@ -89,28 +84,32 @@ export class Workspace {
     return this.service.ask(question, params, signal);
   }
 
-  /** Answers a request about a document. A refusal is no reason to trouble the user here, so it gives nothing. */
-  async about<Result>(
-    uri: string,
-    token: CancellationToken,
-    answer: (at: { file: string; launchFolder: string }, signal: AbortSignal) => Promise<Result>,
-  ): Promise<Result | undefined> {
-    const file = pathOf(uri);
-    if (!file) return undefined;
-    try {
-      return await answer({ file, launchFolder: this.folders.for(file) }, signalOf(token));
-    } catch (error) {
-      if (error instanceof Refusal || isAbort(error)) return undefined;
-      throw error;
-    }
+  /** Makes the handler of a request about a document. A refusal is no reason to trouble the user here, so it gives nothing. */
+  about<Given extends { readonly textDocument: lsp.TextDocumentIdentifier }, Result>(
+    answer: (request: FileRequest, params: Given) => Promise<Result>,
+  ): (params: Given, token: lsp.CancellationToken) => Promise<Result | undefined> {
+    return async (params, token) => {
+      const file = pathOf(params.textDocument.uri);
+      if (!file) return undefined;
+      const request = { workspace: this, at: { file, launchFolder: this.folders.for(file) }, signal: signalOf(token) };
+      return answer(request, params).catch((error: unknown) => (isAbort(error) ? undefined : ignoreRefusal(error)));
+    };
   }
 
-  async settingsFor(scopeUri: string): Promise<Settings> {
+  /** The URI under which the client knows a file that the service names. */
+  uriFor(path: string): string {
+    return uriOf(this.folders.editorPath(path));
+  }
+
+  async settingsFor(file: string): Promise<Settings> {
     if (!this.capabilities.workspace?.configuration) return {};
-    return (
-      ((await this.connection.workspace.getConfiguration({ scopeUri, section: 'memoryStack' })) as Settings | null) ??
-      {}
-    );
+    const item = { scopeUri: uriOf(file), section: 'memoryStack' };
+    return ((await this.connection.workspace.getConfiguration(item)) as Settings | null) ?? {};
+  }
+
+  refreshLenses(): void {
+    if (this.capabilities.workspace?.codeLens?.refreshSupport)
+      this.inBackground(this.connection.sendRequest('workspace/codeLens/refresh'));
   }
 
   inBackground(work: Promise<unknown>): void {
@@ -118,12 +117,4 @@ export class Workspace {
       if (!isAbort(error)) this.connection.console.error(error.stack ?? error.message);
     });
   }
-
-  private get session(): NonNullable<Workspace['started']> {
-    if (!this.started) throw new Error('The server has not been initialised.');
-    return this.started;
-  }
 }
-
-const extensionOptionsOf = ({ initializationOptions }: InitializeParams): ExtensionOptions | undefined =>
-  (initializationOptions as { extension?: ExtensionOptions } | null | undefined)?.extension;

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { Debouncer } from '../../base/debouncer';
 import { Refusal } from '../../base/refusal';
 import type { ContextMap } from '../../model/context-map';
-import { paths } from '../lsp/launch-folders';
+import { paths } from '../paths';
 import type { ExtensionMessage, PageMessage } from '../webview/messages';
 import { own } from './lifetime';
 import { ServerDown } from './server';
@@ -44,9 +44,8 @@ export class MapPanel {
   private running: AbortController | undefined;
 
   static show(services: Services): void {
-    const create = (): vscode.WebviewPanel =>
-      vscode.window.createWebviewPanel(VIEW_TYPE, 'Context Map', vscode.ViewColumn.Active);
-    MapPanel.current ??= new MapPanel(services, create());
+    const { createWebviewPanel } = vscode.window;
+    MapPanel.current ??= new MapPanel(services, createWebviewPanel(VIEW_TYPE, 'Context Map', vscode.ViewColumn.Active));
     MapPanel.current.panel.reveal();
   }
 
@@ -61,17 +60,13 @@ export class MapPanel {
     private readonly panel: vscode.WebviewPanel,
   ) {
     const { extensionUri, session } = services;
-    panel.webview.options = {
-      enableScripts: true,
-      enableForms: false,
-      localResourceRoots: [vscode.Uri.joinPath(extensionUri, 'dist')],
-    };
+    const localResourceRoots = [vscode.Uri.joinPath(extensionUri, 'dist')];
+    panel.webview.options = { enableScripts: true, enableForms: false, localResourceRoots };
     panel.webview.html = pageOf(panel.webview, extensionUri);
     const updating = new Debouncer(() => session.inBackground(this.update()), 400);
     const subscriptions = vscode.Disposable.from(
       updating,
       session.onDidChange(() => updating.schedule()),
-      session.subject.onDidChange(() => session.launchFolder !== this.shown?.launchFolder && updating.schedule()),
       panel.webview.onDidReceiveMessage((message: PageMessage) =>
         session.inBackground(message.kind === 'ready' ? this.update() : this.open(message)),
       ),

@@ -4,8 +4,7 @@ import { printableLines, shortened } from '../../base/display';
 import { withoutBom } from '../../base/text';
 import type { ItemRef } from '../../model/add-on';
 import type { SentTextParams } from '../../service/claude-code/conversations';
-import type { At } from '../../service/context';
-import type { MemoryFileParams } from '../../service/memories';
+import type { At, PathParams } from '../../service/context';
 import { own } from './lifetime';
 import { openAt } from './opening';
 import type { Session } from './session';
@@ -30,7 +29,7 @@ export function openSentText(at: At, conversation: string, part: string, title: 
 }
 
 /** A memory that an assistant rewrites itself. */
-export const memoryFileUri = (params: MemoryFileParams): vscode.Uri =>
+export const memoryFileUri = (params: PathParams): vscode.Uri =>
   vscode.Uri.file(params.path).with({ scheme: MEMORIES, query: JSON.stringify(params) });
 
 function provide<Query>(scheme: string, textOf: (query: Query) => Text, onDidChange?: vscode.Event<vscode.Uri>): void {
@@ -44,7 +43,7 @@ export function registerReadOnlyDocuments(session: Session): void {
   provide(ADD_ON_ITEMS, async (item: At & ItemRef) => printableLines((await server.ask('addOns/item', item)).text));
   provide(SENT_TEXTS, async (sent: SentTextParams) => printableLines(await server.ask('conversations/text', sent)));
   const changed = new vscode.EventEmitter<vscode.Uri>();
-  provide(MEMORIES, (file: MemoryFileParams) => server.ask('memories/text', file), changed.event);
+  provide(MEMORIES, (file: PathParams) => server.ask('memories/text', file), changed.event);
   const reloadMemories = (): void => {
     for (const { uri } of vscode.workspace.textDocuments) if (uri.scheme === MEMORIES) changed.fire(uri);
   };

@@ -3,8 +3,9 @@ import { Refusal } from '../../base/refusal';
 import type { Viewpoint } from '../../model/stack';
 import type { At } from '../../service/context';
 import type { StackAnswer, StackParams } from '../../service/stack';
-import { LaunchFolders, paths } from '../lsp/launch-folders';
+import { LaunchFolders } from '../lsp/launch-folders';
 import type { View } from '../lsp/protocol';
+import { paths } from '../paths';
 import { own } from './lifetime';
 import { type Server, ServerDown } from './server';
 import { loadView, storeView } from './stored-view';
@@ -20,9 +21,10 @@ export class Session {
   readonly subject: Subject;
   folders: LaunchFolders;
   private shownStack: Promise<StackAnswer | undefined> | undefined;
+  private announcedFolder: string | undefined;
   private readonly changed = new vscode.EventEmitter<void>();
   private readonly switched = new vscode.EventEmitter<void>();
-  /** Any answer may be different now. */
+  /** Any answer may be different now, or the launch folder is. */
   readonly onDidChange = this.changed.event;
   /** The same, or the stack is shown for another file. */
   readonly onDidChangeOrSwitch = this.switched.event;
@@ -106,6 +108,7 @@ export class Session {
   }
 
   private announce(): void {
+    this.announcedFolder = this.launchFolder;
     this.shownStack = undefined;
     this.changed.fire();
     this.switched.fire();
@@ -115,6 +118,7 @@ export class Session {
     const { file } = this.subject;
     const lastFolder = file && this.folders.workspaceFolderOf(file);
     if (lastFolder && lastFolder !== this.view.lastFolder) this.setView({ lastFolder });
+    if (this.launchFolder !== this.announcedFolder) return this.announce();
     this.shownStack = undefined;
     this.switched.fire();
   }

@@ -1,7 +1,8 @@
 // The launch folders and View As, in VS Code's state for the workspace.
 import type * as vscode from 'vscode';
-import { LaunchFolders, paths } from '../lsp/launch-folders';
+import { LaunchFolders } from '../lsp/launch-folders';
 import type { View } from '../lsp/protocol';
+import { paths } from '../paths';
 
 const KEY = 'view';
 

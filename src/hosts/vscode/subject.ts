@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { paths } from '../lsp/launch-folders';
+import { paths } from '../paths';
 import { own } from './lifetime';
 import { setContext } from './opening';
 

@@ -1,5 +1,6 @@
+import { sum } from '../../base/collections';
 import { figure, printable } from '../../base/display';
-import type { ContextMap, MapFolder } from '../../model/context-map';
+import type { ContextMap } from '../../model/context-map';
 
 /** They include all that lies below. */
 interface Figures {
@@ -28,26 +29,16 @@ export const averageOf = ({ tokens, files }: Figures): number => Math.round(toke
 export const titleOf = ({ name, group, files }: Area): string =>
   group && files > 1 ? `${name} and ${figure(files - 1)} more` : name;
 
-export function figuresOf(parts: readonly Figures[]): Figures {
-  const total = { files: 0, tokens: 0, most: 0, uncovered: 0, lit: 0 };
-  for (const { files, tokens, most, uncovered, lit } of parts) {
-    total.files += files;
-    total.tokens += tokens;
-    total.most = Math.max(total.most, most);
-    total.uncovered += uncovered;
-    total.lit += lit;
-  }
-  return total;
-}
+export const figuresOf = (parts: readonly Figures[]): Figures => ({
+  files: sum(parts, ({ files }) => files),
+  tokens: sum(parts, ({ tokens }) => tokens),
+  most: parts.reduce((highest, { most }) => Math.max(highest, most), 0),
+  uncovered: sum(parts, ({ uncovered }) => uncovered),
+  lit: sum(parts, ({ lit }) => lit),
+});
 
-function groupAreas(
-  { additions }: ContextMap,
-  { groups }: MapFolder,
-  folder: number,
-  path: string,
-  picked: number,
-): Area[] {
-  return groups.map(({ addition, files, example }, group) => {
+function groupAreas({ folders, additions }: ContextMap, folder: number, path: string, picked: number): Area[] {
+  return (folders[folder]?.groups ?? []).map(({ addition, files, example }, group) => {
     const { sources = [], tokens = 0 } = additions[addition] ?? {};
     const name = printable(example);
     return {
@@ -79,7 +70,7 @@ export function buildAreas(map: ContextMap, picked: number): Area | undefined {
     const name = `${printable(folder.name)}/`;
     const parent = areas[folder.parent];
     const path = parent ? parent.path + name : '';
-    const area: Area = { ...figuresOf([]), name, path, children: groupAreas(map, folder, index, path, picked) };
+    const area: Area = { ...figuresOf([]), name, path, children: groupAreas(map, index, path, picked) };
     areas.push(area);
     parent?.children.push(area);
   }

@@ -6,7 +6,7 @@ import { button, element } from './dom';
 import type { Page } from './page';
 import { drawTable } from './table';
 
-const BAR_COLOURS = 5;
+const BAR_COLOURS = ['blue', 'green', 'purple', 'yellow', 'red'];
 /** A segment with less of the bar has no room for its name. */
 const LEAST_NAMED_SHARE = 0.04;
 
@@ -20,12 +20,9 @@ export function launchBar(page: Page, { launch, assistant }: ContextMap): HTMLEl
   const listings = { label: 'Listings', tokens: totalTokens(listed), onclick: null };
   const nodes = [...segments, ...(listed.length ? [listings] : [])].map(({ label, tokens: cost, onclick }, index) => {
     const name = printable(label);
-    const properties = {
-      className: `segment colour-${index % BAR_COLOURS}`,
-      title: `${name}: ${tokens(cost)}`,
-      onclick,
-    };
+    const properties = { className: 'segment', title: `${name}: ${tokens(cost)}`, onclick };
     const node = element('div', properties, cost >= total * LEAST_NAMED_SHARE ? name : '');
+    node.style.setProperty('--colour', `var(--vscode-charts-${BAR_COLOURS[index % BAR_COLOURS.length]})`);
     node.style.flexGrow = String(cost);
     return node;
   });
@@ -40,6 +37,7 @@ export function launchBar(page: Page, { launch, assistant }: ContextMap): HTMLEl
 
 export function launchTable(page: Page, { launch }: ContextMap): HTMLElement {
   const total = Math.max(1, totalTokens(launch));
+  const share = (source: MapSource): string => `${Math.round((100 * source.tokens) / total)}%`;
   const link = (source: MapSource): HTMLElement => {
     const index = launch.indexOf(source);
     return button(`launch-${index}`, printable(source.label), opener(page, index));
@@ -50,11 +48,7 @@ export function launchTable(page: Page, { launch }: ContextMap): HTMLElement {
     columns: [
       { title: 'Instruction', cell: link, key: ({ label }) => label },
       { title: 'Tokens', cell: (source) => `~${figure(source.tokens)}`, key: (source) => source.tokens },
-      {
-        title: 'Share',
-        cell: (source) => `${Math.round((100 * source.tokens) / total)}%`,
-        key: (source) => source.tokens,
-      },
+      { title: 'Share', cell: share, key: (source) => source.tokens },
     ],
     state: page.state.launchTable ?? { sortedBy: 'Tokens', descending: true },
     onChange: (state) => page.change({ launchTable: state }),

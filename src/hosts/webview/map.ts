@@ -1,14 +1,14 @@
 import { count, figure, printable, tokens } from '../../base/display';
-import type { ContextMap } from '../../model/context-map';
+import type { ContextMap, MapSource } from '../../model/context-map';
 import { type Area, areaAt, averageOf, buildAreas, titleOf } from './areas';
 import { button, element } from './dom';
 import { launchBar, launchTable } from './launch-part';
 import type { Tile } from './layout';
-import './map.css';
 import type { ExtensionMessage } from './messages';
 import { Page } from './page';
 import { type Column, drawTable } from './table';
 import { drawTreemap } from './treemap';
+import './map.css';
 
 const MOST_NAMED_SOURCES = 12;
 const FOLDERS = 'Folders';
@@ -42,11 +42,9 @@ function trailTo(top: Area): HTMLElement {
 }
 
 function lightUp({ onRead }: ContextMap, root: Area, picked: number): HTMLElement[] {
-  const options = onRead
-    .map(({ label }, index) =>
-      element('option', { value: String(index), selected: index === picked }, printable(label)),
-    )
-    .sort((a, b) => a.text.localeCompare(b.text));
+  const optionOf = ({ label }: MapSource, index: number): HTMLOptionElement =>
+    element('option', { value: String(index), selected: index === picked }, printable(label));
+  const options = onRead.map(optionOf).sort((a, b) => a.text.localeCompare(b.text));
   const onchange = (): void => page.change({ picked: onRead[Number(select.value)]?.path });
   const none = element('option', { value: '-1', selected: picked < 0 }, 'no instruction');
   const select = element('select', { id: 'pick', onchange }, none, ...options);
@@ -111,6 +109,7 @@ function partsOf(map: ContextMap, width: number): HTMLElement[] {
   if (!root) return launchBar(page, map);
   const top = areaAt(root, page.state.zoom ?? '');
   const { heading, words } = occasionOf(map);
+  const launchTables = map.launch.length ? [launchTable(page, map)] : [];
   return [
     element('h1', {}, `${map.assistant} in ${root.name}`),
     ...launchBar(page, map),
@@ -125,12 +124,7 @@ function partsOf(map: ContextMap, width: number): HTMLElement[] {
       describe: (area) => describe(map, area),
       onPick: (tile) => chooseTile(tile, top),
     }),
-    element(
-      'div',
-      { className: 'tables' },
-      folderTable(top, isPicking),
-      ...(map.launch.length ? [launchTable(page, map)] : []),
-    ),
+    element('div', { className: 'tables' }, folderTable(top, isPicking), ...launchTables),
   ];
 }
 

@@ -1,5 +1,4 @@
 import type { ContextMap } from '../../model/context-map';
-import type { TableState } from './table';
 
 /** What the map's page may ask of the extension. It sends indexes, never paths. */
 export type PageMessage =
@@ -10,12 +9,3 @@ export type PageMessage =
 export type ExtensionMessage =
   | { readonly kind: 'map'; readonly map: ContextMap; readonly launchFolder: string }
   | { readonly kind: 'problem'; readonly text: string };
-
-/** What the editor keeps of the page, also through a reload. By path, so that it outlives new data. */
-export interface PageState {
-  readonly launchFolder?: string;
-  readonly zoom?: string;
-  readonly picked?: string;
-  readonly folderTable?: TableState;
-  readonly launchTable?: TableState;
-}

@@ -1,5 +1,15 @@
 // The page's line to the editor, and what the person has chosen on it.
-import type { PageMessage, PageState } from './messages';
+import type { PageMessage } from './messages';
+import type { TableState } from './table';
+
+/** What the editor keeps of the page, also through a reload. By path, so that it outlives new data. */
+interface PageState {
+  readonly launchFolder?: string;
+  readonly zoom?: string;
+  readonly picked?: string;
+  readonly folderTable?: TableState;
+  readonly launchTable?: TableState;
+}
 
 declare function acquireVsCodeApi(): {
   postMessage(message: PageMessage): void;

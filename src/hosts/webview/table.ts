@@ -14,7 +14,7 @@ export interface TableState {
   readonly showsAll?: boolean;
 }
 
-export interface Table<Row> {
+interface Table<Row> {
   readonly caption: string;
   /** The first names the row. */
   readonly columns: readonly Column<Row>[];
@@ -39,30 +39,24 @@ function heading<Row>({ caption, state, onChange }: Table<Row>, title: string, i
   const isSorted = title === state.sortedBy;
   const sort = (): void => onChange({ ...state, sortedBy: title, descending: isSorted ? !state.descending : !isName });
   const order = state.descending ? 'descending' : 'ascending';
-  return element(
-    'th',
-    { scope: 'col', ariaSort: isSorted ? order : null },
-    button(`sort-${caption}-${title}`, title, sort),
-  );
+  const sorter = button(`sort-${caption}-${title}`, title, sort);
+  return element('th', { scope: 'col', ariaSort: isSorted ? order : null }, sorter);
 }
 
 export function drawTable<Row>(table: Table<Row>): HTMLElement {
   const { caption, columns, rows, state, onChange } = table;
   const shown = sorted(table).slice(0, state.showsAll ? Infinity : FIRST_ROWS);
-  const cellsOf = (row: Row): HTMLElement[] =>
-    columns.map(({ cell }, index) =>
-      index ? element('td', {}, cell(row)) : element('th', { scope: 'row' }, cell(row)),
-    );
+  const cellOf = (content: Child, index: number): HTMLElement =>
+    index ? element('td', {}, content) : element('th', { scope: 'row' }, content);
   const body = element('tbody');
-  for (const row of shown) body.append(element('tr', {}, ...cellsOf(row)));
+  for (const row of shown) body.append(element('tr', {}, ...columns.map(({ cell }) => cell(row)).map(cellOf)));
   const headings = columns.map(({ title }, index) => heading(table, title, index === 0));
-  const showAll = button(`all-${caption}`, `Show all ${figure(rows.length)}`, () =>
-    onChange({ ...state, showsAll: true }),
-  );
+  const showAll = (): void => onChange({ ...state, showsAll: true });
+  const rest = element('p', {}, button(`all-${caption}`, `Show all ${figure(rows.length)}`, showAll));
   return element(
     'div',
     { id: `table-${caption}` },
     element('table', {}, element('caption', {}, caption), element('thead', {}, element('tr', {}, ...headings)), body),
-    ...(shown.length < rows.length ? [element('p', {}, showAll)] : []),
+    ...(shown.length < rows.length ? [rest] : []),
   );
 }

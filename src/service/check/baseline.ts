@@ -4,7 +4,8 @@ import { checksToRun } from '../../analysis/findings/gather';
 import { type BaselineEntry, entryFor, writeBaseline } from '../../analysis/findings/policy/baseline';
 import { belongsInBaseline } from '../../analysis/findings/policy/dismissals';
 import { isUsuallyChecked, type Run } from '../../analysis/findings/run';
-import { type FixableFinding, withoutTwins } from '../../analysis/findings/run-checks';
+import { withoutTwins } from '../../analysis/findings/run-checks';
+import { filterAsync } from '../../base/collections';
 import type { Plan } from '../../model/plan';
 import type { Context } from '../context';
 import { type CheckScope, inspectScope, type ScopedInspection } from './scope';
@@ -25,18 +26,16 @@ function looksFor(run: Run, entry: BaselineEntry): boolean {
 }
 
 /** The entries about what this run did not look at: other folders, other files, another assistant. */
-async function entriesOutside({ run, baseline, covers }: ScopedInspection): Promise<BaselineEntry[]> {
+function entriesOutside({ run, baseline, covers }: ScopedInspection): Promise<BaselineEntry[]> {
   const { disk, folder } = run.site;
-  const outside: BaselineEntry[] = [];
-  for (const entry of baseline.entries) {
+  return filterAsync(baseline.entries, async (entry) => {
     const path = disk.paths.resolve(baseline.folder, entry.path);
     const wasChecked = disk.paths.contains(folder, path) && looksFor(run, entry) && (await covers(path));
-    if (!wasChecked) outside.push(entry);
-  }
-  return outside;
+    return !wasChecked;
+  });
 }
 
-export interface NewBaseline {
+interface NewBaseline {
   readonly plan: Plan;
   readonly stored: number;
   /** How many secrets it leaves to be reported. */
@@ -46,10 +45,7 @@ export interface NewBaseline {
 export async function baseline(context: Context, scope: CheckScope): Promise<NewBaseline> {
   const inspection = await inspectScope(context, scope);
   const { run, findings, accepted } = inspection;
-  const held: FixableFinding[] = [];
-  for (const finding of [...accepted, ...findings]) {
-    if (await belongsInBaseline(run, inspection.baseline, finding)) held.push(finding);
-  }
+  const held = await filterAsync([...accepted, ...findings], (it) => belongsInBaseline(run, inspection.baseline, it));
   const entries = held.map((finding) => entryFor(run.site.disk.paths, inspection.baseline, finding));
   const change = writeBaseline(inspection.baseline, [...(await entriesOutside(inspection)), ...entries]);
   const { judgeOwnFile } = await import('../../analysis/edits/judge/verdict');

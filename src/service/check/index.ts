@@ -10,11 +10,7 @@ export { type Report, report, type Reported } from './report';
 export { type FixVerdict, judgeFixes, safeFixes, written } from './safe-fixes';
 export type { CheckScope } from './scope';
 
-export const kinds = async (context: Context): Promise<FindingKind[]> =>
-  allKinds(await loadFeatures(context)).map(({ code, grade, summary, help, fixes }) => ({
-    code,
-    grade,
-    summary,
-    help,
-    fixes,
-  }));
+export async function kinds(context: Context): Promise<FindingKind[]> {
+  const all = allKinds(await loadFeatures(context));
+  return all.map(({ code, grade, summary, help, fixes }) => ({ code, grade, summary, help, fixes }));
+}

@@ -1,9 +1,10 @@
 // In a file of its own, so that a check without fixes does not load the judge.
 import { type JudgeOptions, judgePlan } from '../../analysis/edits/judge';
 import { judgeEach, type Verdict } from '../../analysis/edits/judge/together';
-import type { Fix } from '../../analysis/findings/finding';
+import type { Fix, FixChoice } from '../../analysis/findings/finding';
 import type { Launch } from '../../assistants/assistant';
-import { asRefusal, Refusal } from '../../base/refusal';
+import { flatMapAsync } from '../../base/collections';
+import { ignoreRefusal } from '../../base/refusal';
 import type { Plan } from '../../model/plan';
 import { type At, type Context, launchAt } from '../context';
 import { judgeOptions } from '../judge-options';
@@ -20,10 +21,13 @@ export async function judgeFix(context: Context, at: At, fix: Fix): Promise<Plan
   return judgePlan(context.engine, launch, fix, { ...judgeOptions(context, launch, at), ...options });
 }
 
-export async function isRefused(context: Context, at: At, fix: Fix): Promise<boolean> {
-  const { launch, options } = await prepare(context, atFor(fix, at));
-  return (await judgePlan(context.engine, launch, fix, options).catch(asRefusal)) instanceof Refusal;
-}
+/** Those that the judge would not refuse. */
+export const choicesAmong = (context: Context, at: At, fixes: readonly Fix[]): Promise<FixChoice[]> =>
+  flatMapAsync(fixes, async (fix) => {
+    const { launch, options } = await prepare(context, atFor(fix, at));
+    const plan = await judgePlan(context.engine, launch, fix, options).catch(ignoreRefusal);
+    return plan ? [{ id: fix.id, title: fix.title }] : [];
+  });
 
 export async function judgeEachFix(context: Context, at: At, fixes: readonly Fix[]): Promise<Verdict[]> {
   const { launch, options } = await prepare(context, at);

@@ -1,8 +1,7 @@
 import { isPersonal } from '../../analysis/findings/personal-files';
-import { projectRootOf } from '../../analysis/findings/policy/nearest-file';
 import { toShow, withoutTwins } from '../../analysis/findings/run-checks';
 import { type Finding, plainFinding } from '../../model/finding';
-import type { Site } from '../../workspace/site';
+import { type Site, topFolderOf } from '../../workspace/site';
 import type { Context } from '../context';
 import { type CheckScope, inspectScope, type ScopedInspection } from './scope';
 
@@ -25,7 +24,7 @@ export interface Report {
 async function pathInCheckout(site: Site, path: string): Promise<string | undefined> {
   const { disk } = site;
   const { paths } = disk;
-  const root = projectRootOf(site);
+  const root = topFolderOf(site);
   const candidates = [(await disk.locate(path)).realPath];
   for (const step of paths.lineage(path).reverse()) {
     if (step === root || !paths.contains(root, step)) break;

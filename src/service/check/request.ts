@@ -17,7 +17,7 @@ export async function checkRequest(
   context: Context,
   at: At,
   project: Project | undefined,
-  files: readonly string[],
+  files: readonly string[] = [],
 ): Promise<CheckRequest> {
   return {
     site: await context.engine.site(at.launchFolder),

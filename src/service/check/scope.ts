@@ -4,6 +4,7 @@ import { isPersonal } from '../../analysis/findings/personal-files';
 import { invalidConfiguration } from '../../analysis/findings/policy/invalid-configuration';
 import { repositoryEngine } from '../../analysis/findings/repository-engine';
 import { type FixableFinding, inspect, type Inspection } from '../../analysis/findings/run-checks';
+import { filterAsync } from '../../base/collections';
 import { Refusal } from '../../base/refusal';
 import { type Site, underRealFolder } from '../../workspace/site';
 import { type At, type Context, launchAt } from '../context';
@@ -54,21 +55,17 @@ async function inspectOn(given: Context, scope: CheckScope, named: readonly stri
 async function onlyIntroduced(
   context: Context,
   scope: CheckScope,
-  revision: string,
   now: Inspection,
-): Promise<FixableFinding[]> {
-  const { atRevision } = await import('../../workspace/git/revision');
-  const { engine } = context;
-  const site = await engine.site(scope.launchFolder);
-  const mergeBase = revision.endsWith('...') ? revision : `${revision}...`;
-  return atRevision(site, mergeBase, engine.fileSystem, async (comparison) => {
-    const { before } = comparison;
-    const past = engine.over({ fileSystem: before.fileSystem, git: before.git });
-    if (!now.findings.length || !(await past.disk.exists(site.folder))) return [...now.findings];
-    const then = await inspectOn({ ...context, engine: past }, scope, []);
-    const brought = new Set(
-      introduced([...now.accepted, ...now.findings], [...then.accepted, ...then.findings], await comparison.renames()),
-    );
+): Promise<readonly FixableFinding[]> {
+  const { since, launchFolder } = scope;
+  if (since === undefined) return now.findings;
+  const { answerAtRevision } = await import('../revision');
+  const mergeBase = since.endsWith('...') ? since : `${since}...`;
+  return answerAtRevision(context, launchFolder, mergeBase, async (past, comparison) => {
+    if (!now.findings.length || !(await past.engine.disk.exists(now.run.site.folder))) return now.findings;
+    const then = await inspectOn(past, scope, []);
+    const allOf = ({ accepted, findings }: Inspection): FixableFinding[] => [...accepted, ...findings];
+    const brought = new Set(introduced(allOf(now), allOf(then), await comparison.renames()));
     return now.findings.filter((finding) => brought.has(finding));
   });
 }
@@ -83,12 +80,10 @@ export async function inspectScope(context: Context, scope: CheckScope): Promise
     const names = [path, (await disk.locate(path)).realPath];
     return named.some((top) => names.some((name) => disk.paths.contains(top, name)));
   }
-  async function covered(findings: readonly FixableFinding[]): Promise<FixableFinding[]> {
-    const isCovered = await Promise.all(findings.map(({ path }) => covers(path)));
-    return findings.filter(({ code }, index) => isCovered[index] || code === invalidConfiguration.code);
-  }
+  const covered = (findings: readonly FixableFinding[]): Promise<FixableFinding[]> =>
+    filterAsync(findings, ({ code, path }) => code === invalidConfiguration.code || covers(path));
 
   const all = await inspectOn(context, scope, named);
-  const findings = scope.since === undefined ? all.findings : await onlyIntroduced(context, scope, scope.since, all);
+  const findings = await onlyIntroduced(context, scope, all);
   return { ...all, findings: await covered(findings), accepted: await covered(all.accepted), covers };
 }

@@ -9,6 +9,8 @@ import type { AddOn, CollectionRef, Item, ItemRef, Page } from '../../model/add-
 import type { At, Context } from '../context';
 import { claudeAt } from './launch';
 
+type PageParams = At & CollectionRef & { readonly offset: number; readonly limit: number };
+
 const RECENT_CONVERSATIONS = 10;
 
 async function collectionAt(context: Context, params: At & CollectionRef): Promise<Collection> {
@@ -25,24 +27,14 @@ export async function list(context: Context, at: At): Promise<AddOn[]> {
   const mayInject = found.some(({ kind }) => kind.injects);
   const conversations = mayInject ? await readConversations(context.engine, launch, recent) : [];
   return found.map((addOn) => {
-    const { kind, isOn, wirings, home, collections } = addOn;
-    return {
-      id: kind.id,
-      name: kind.name,
-      isOn,
-      wirings,
-      home,
-      injects: kind.injects,
-      injected: lastInjections(addOn, conversations),
-      collections: collections.map(({ id, title }) => ({ id, title })),
-    };
+    const { kind, isOn, wirings, home } = addOn;
+    const { id, name, injects } = kind;
+    const collections = addOn.collections.map((it) => ({ id: it.id, title: it.title }));
+    return { id, name, isOn, wirings, home, injects, injected: lastInjections(addOn, conversations), collections };
   });
 }
 
-export async function page(
-  context: Context,
-  params: At & CollectionRef & { readonly offset: number; readonly limit: number },
-): Promise<Page> {
+export async function page(context: Context, params: PageParams): Promise<Page> {
   try {
     return await (await collectionAt(context, params)).page(params.offset, params.limit);
   } catch (error) {

@@ -2,16 +2,14 @@ import { storeHolding } from '../../assistants/claude-code/memory/store';
 import type { Span } from '../../base/text';
 import type { MemoryDocument } from '../../formats/memory-document';
 import type { Unseen } from '../../model/language';
-import type { Cut } from '../../model/stack';
 import { cutText } from '../../model/stack-words';
 import { type Context, fileIn } from '../context';
-import { type FileParams, instructionIn, rangeIn } from '../language/open-instruction';
+import { type FileParams, instructionIn, type OpenInstruction, rangeIn } from '../language/open-instruction';
 import { claudeAt } from './launch';
 
-async function readingOf(
-  context: Context,
-  params: FileParams,
-): Promise<{ document: MemoryDocument; cut?: Cut } | undefined> {
+type Reading = Pick<OpenInstruction, 'document' | 'cut'>;
+
+async function readingOf(context: Context, params: FileParams): Promise<Reading | undefined> {
   const launch = await claudeAt(context, params);
   const path = fileIn(launch, params.file);
   const store = await storeHolding(launch, path);
@@ -22,7 +20,7 @@ const commentsOf = ({ removed, source }: MemoryDocument): Span[] =>
   removed.map(({ start, end }) => ({ start, end: start + source.slice(start, end).trimEnd().length }));
 
 /** Comment blocks, and all below a cut. */
-export async function unseenIn(context: Context, params: FileParams): Promise<Unseen> {
+export async function unseen(context: Context, params: FileParams): Promise<Unseen> {
   const { document, cut } = (await readingOf(context, params)) ?? {};
   if (!document) return { ranges: [] };
   const comments = commentsOf(document).filter(({ end }) => !cut || end <= cut.offset);

@@ -17,8 +17,7 @@ import type { Usage, Use } from '../../model/conversation-use';
 import { instructionFoldersOf, type Project } from '../../workspace/scan';
 import { type At, type Context, fileIn } from '../context';
 import { searchOf } from '../inventory';
-import { claudeInventory } from './inventory';
-import { claudeAt } from './launch';
+import { claudeAt, claudeInventory } from './launch';
 
 async function findSubjects(
   context: Context,

@@ -1,9 +1,9 @@
 // What an editor shows inside a memory file.
 import { describeInstruction } from '../../analysis/instruction-entries';
-import type { Completion, Hover, Lens, Link, Unseen } from '../../model/language';
-import type { Context } from '../context';
+import type { Completion, Hover, Lens, Link } from '../../model/language';
 import { importCompletions, importHover, importLinks } from '../claude-code/imports';
 import { noteCompletions, noteLinks } from '../claude-code/note-links';
+import type { Context } from '../context';
 import {
   anyInstructionIn,
   type FileParams,
@@ -12,11 +12,11 @@ import {
   type TypingParams,
 } from './open-instruction';
 import { patternHover, patternLenses } from './patterns';
-import { unseenIn } from '../claude-code/unseen';
 
-export async function isInstruction(context: Context, params: FileParams): Promise<boolean> {
-  return (await anyInstructionIn(context, params)) !== undefined;
-}
+export { unseen } from '../claude-code/unseen';
+
+export const isInstruction = async (context: Context, params: FileParams): Promise<boolean> =>
+  !!(await anyInstructionIn(context, params));
 
 /** What a section of this file can be extracted to. */
 export async function extractions(context: Context, params: FileParams): Promise<{ rule: boolean; skill: boolean }> {
@@ -43,5 +43,3 @@ export async function links(context: Context, params: FileParams): Promise<Link[
 export async function completions(context: Context, params: TypingParams): Promise<Completion[]> {
   return [...(await importCompletions(context, params)), ...(await noteCompletions(context, params))];
 }
-
-export const unseen = (context: Context, params: FileParams): Promise<Unseen> => unseenIn(context, params);

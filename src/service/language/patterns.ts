@@ -42,15 +42,12 @@ export async function patternLenses(context: Context, rule: OpenInstruction): Pr
     const matches = await filesOfPattern(searchOf(launch, project, context.pacer), source.folder, patterns, pattern);
     const outcome = `${isNegative(pattern) ? 'takes back' : 'matches'} ${amountOf(matches)}`;
     const sharesLine = byLine.get(range.start.line)?.length !== 1;
-    const list: FileList = {
-      title: `${pattern.text} ${outcome}`,
-      base: source.folder,
-      files: matches.files.slice(0, MOST_LISTED_FILES),
-    };
+    const files = matches.files.slice(0, MOST_LISTED_FILES);
+    const list: FileList = { title: `${pattern.text} ${outcome}`, base: source.folder, files };
     lenses.push({
       range,
       title: sharesLine ? `${shortened(pattern.text, 30)} ${outcome}` : outcome,
-      action: list.files.length ? { command: 'showFiles', argument: list } : undefined,
+      action: files.length ? { command: 'showFiles', argument: list } : undefined,
     });
   }
   return lenses;

@@ -8,6 +8,9 @@ const RUN =
   /(?:\u061C|\u180E|\u200B|\u200C|\u200D|[\u200E\u200F\u202A-\u202E\u2060-\u2064\u2066-\u2069\uFEFF\u{E0000}-\u{E007F}]|\p{Variation_Selector}(?<![\uFE00-\uFE0F\u180B-\u180F]))+/gu;
 const REGION_FLAG = /^[\u{E0061}-\u{E007A}]{2}[\u{E0030}-\u{E0039}\u{E0061}-\u{E007A}]{1,4}\u{E007F}$/u;
 const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}]/u;
+/** Overrides, U+202D and U+202E, are never needed. */
+const DIRECTION_MARKS = /^[\u061C\u200E\u200F\u202A-\u202C\u2066-\u2069]{1,3}$/;
+const END_OF_EMOJI = /\p{Extended_Pictographic}|\p{Emoji_Modifier}|\uFE0F/u;
 const WITHOUT_SPACES = /[\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}\p{sc=Tibetan}]/u;
 const NEEDS_NO_JOINER =
   /[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]|[^\p{L}\p{M}]/u;
@@ -15,55 +18,37 @@ const NEEDS_NO_JOINER =
 /** Whether an emoji or the script around it needs this run. */
 function isNeeded(source: string, { start, end }: Span): boolean {
   const run = source.slice(start, end);
-  const [before = ' ', after = ' '] = [
-    [...source.slice(Math.max(0, start - 2), start)].at(-1),
-    [...source.slice(end, end + 2)][0],
-  ];
+  const before = [...source.slice(Math.max(0, start - 2), start)].at(-1) ?? ' ';
+  const [after = ' '] = source.slice(end, end + 2);
   if (run === '\uFEFF') return start === 0;
   if (before === '🏴' && REGION_FLAG.test(run)) return true;
-  if (
-    run === '\u200D' &&
-    /\p{Extended_Pictographic}/u.test(after) &&
-    /\p{Extended_Pictographic}|\p{Emoji_Modifier}|\uFE0F/u.test(before)
-  )
-    return true;
+  if (run === '\u200D' && END_OF_EMOJI.test(before) && /\p{Extended_Pictographic}/u.test(after)) return true;
   if (/^(?:\u200C|\u200D|\u180E){1,2}$/.test(run)) return !NEEDS_NO_JOINER.test(before) || !NEEDS_NO_JOINER.test(after);
   if (run === '\u200B' || run === '\u2060') return WITHOUT_SPACES.test(before + after);
   if (/^\p{Variation_Selector}$/u.test(run)) return /\p{sc=Han}/u.test(before);
-  // Overrides, U+202D and U+202E, are never needed.
-  const line = `${source
-    .slice(Math.max(0, start - 200), start)
-    .split('\n')
-    .at(-1)}${source.slice(end, end + 200).split('\n')[0]}`;
-  return (
-    /^[\u061C\u200E\u200F\u202A-\u202C\u2066-\u2069]{1,3}$/.test(run) && RIGHT_TO_LEFT.test(line.replace('\u061C', ''))
-  );
+  const lineBefore = source.slice(Math.max(0, start - 200), start).replace(/^[^]*\n/, '');
+  const lineAfter = source.slice(end, end + 200).replace(/\n[^]*/, '');
+  return DIRECTION_MARKS.test(run) && RIGHT_TO_LEFT.test((lineBefore + lineAfter).replace('\u061C', ''));
 }
 
 const checkFile = perDocument(({ source: { path }, document }, { assistant }): Occurrence[] => {
   const { source } = document;
+  const runsIn = ({ start, end }: Span): Span[] =>
+    [...source.slice(start, end).matchAll(RUN)].map(({ 0: run, index }) => ({
+      start: start + index,
+      end: start + index + run.length,
+    }));
   const runs = visibleSpans(document)
-    .flatMap((visible) =>
-      [...source.slice(visible.start, visible.end).matchAll(RUN)].map((match) => ({
-        start: visible.start + match.index,
-        end: visible.start + match.index + match[0].length,
-      })),
-    )
+    .flatMap(runsIn)
     .filter((span) => !isNeeded(source, span));
+  const removals = runs.map((run) => ({ ...run, text: '' }));
   return runs.slice(0, LIMITS.findingsPerCode).map((span) => {
     const characters = [...source.slice(span.start, span.end)];
     const code = `U+${characters[0]?.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}`;
     return {
       ...where(path, document, span),
       message: `${characters.length === 1 ? `An invisible character (${code}) reaches` : `${characters.length} invisible characters (${code} first) reach`} ${assistant.name} here, unseen by people.`,
-      fixes: () =>
-        fix(
-          'remove-characters',
-          'Remove the hidden characters of this file',
-          path,
-          source,
-          runs.map((run) => ({ ...run, text: '' })),
-        ),
+      fixes: () => fix('remove-characters', 'Remove the hidden characters of this file', path, source, removals),
     };
   });
 });
@@ -77,10 +62,8 @@ export const hiddenCharacters: Check = {
     { id: 'remove-bom', safe: true, summary: 'Removes the byte order mark.' },
     { id: 'remove-characters', safe: false, summary: 'Removes the characters.' },
   ],
-  find: (input) =>
-    inEach(
-      loadingFiles(input).filter(({ document }) => document.encoding === 'utf-8'),
-      input,
-      checkFile,
-    ),
+  find(input) {
+    const readable = loadingFiles(input).filter(({ document }) => document.encoding === 'utf-8');
+    return inEach(readable, input, checkFile);
+  },
 };

@@ -1,27 +1,15 @@
 // Why a well-written pattern matches nothing: its files have moved, or it starts from the wrong folder.
-import type { Launch } from '../../../assistants/assistant';
-import type { Parsed, PatternDialect } from '../../../assistants/inventory';
+import type { PatternDialect } from '../../../assistants/inventory';
 import { offsetsOf } from '../../../base/text';
 import type { WrittenPattern } from '../../../formats/memory-document';
 import { isAnchored } from '../../../formats/scope';
 import type { Move } from '../../../model/plan';
 import { fatesOf } from '../../../workspace/git/history';
 import { matchesFile } from '../../../workspace/patterns/matcher';
-import { replacePattern } from '../../edits/replace-patterns';
-import { spellForAll } from '../../edits/spelling';
-import { matcherOf, type ProjectSearch } from '../../matching-files';
-import { fix, type Fix } from '../finding';
-import type { FilesOutOfSight } from './files-out-of-sight';
-import { firstMatch, hasFolder } from './scoped-files';
-
-/** One rule or skill, and all that its patterns can be tried on. */
-export interface PatternCase {
-  readonly file: Parsed;
-  readonly base: string;
-  readonly site: Launch;
-  readonly search: ProjectSearch;
-  readonly outOfSight: FilesOutOfSight;
-}
+import { matcherOf } from '../../matching-files';
+import type { Fix } from '../finding';
+import { formerMatch } from './files-out-of-sight';
+import { firstMatch, hasFolder, type PatternCase, rewritePattern } from './scoped-files';
 
 /** Why a pattern matches nothing. */
 interface Diagnosis {
@@ -31,17 +19,8 @@ interface Diagnosis {
   readonly fixes: Fix[];
 }
 
-async function rewritten(
-  { file, site, search, base }: PatternCase,
-  id: string,
-  pattern: WrittenPattern,
-  better: string | undefined,
-): Promise<Fix[]> {
-  if (better === undefined) return [];
-  const { source, document } = file;
-  const text = await spellForAll(site, better, { search, base });
-  return fix(id, `Change to ${text}`, source.path, document.source, replacePattern(document, pattern, text));
-}
+const rewritten = (patternCase: PatternCase, id: string, pattern: WrittenPattern, better?: string): Promise<Fix[]> =>
+  rewritePattern(patternCase, patternCase.file, pattern, { id, better });
 
 /** The steps of a line before its first wildcard. */
 const literalStartOf = (line: string): string =>
@@ -58,11 +37,11 @@ function namedPartOf({ search, base }: PatternCase, line: string, former: string
 
 /** Where git says that it went. */
 export async function findMove(patternCase: PatternCase, line: string, former: string): Promise<Move | undefined> {
-  const { site, base } = patternCase;
-  const { paths } = site.disk;
+  const { launch, base } = patternCase;
+  const { paths } = launch.disk;
   const from = namedPartOf(patternCase, line, former);
   const path = paths.resolve(base, from);
-  const renamedTo = (await fatesOf(site, [path])).get(path)?.renamedTo;
+  const renamedTo = (await fatesOf(launch, [path])).get(path)?.renamedTo;
   return renamedTo && paths.contains(base, renamedTo) ? { from, to: paths.relative(base, renamedTo) } : undefined;
 }
 
@@ -80,18 +59,15 @@ export const followMoveFix = (patternCase: PatternCase, pattern: WrittenPattern,
   rewritten(patternCase, 'follow-move', pattern, following(patternCase.search.dialect, pattern, move));
 
 async function onceMatched(patternCase: PatternCase, pattern: WrittenPattern): Promise<Diagnosis | undefined> {
-  const { assistantFiles } = patternCase.site.disk;
+  const { assistantFiles } = patternCase.launch.disk;
   for (const line of pattern.lines) {
-    const former = await patternCase.outOfSight.formerMatch(patternCase.base, line);
+    const former = await formerMatch(patternCase, line);
     // An example in a skill's folder is not what a rule for all files of a language was written for.
     if (!former || (assistantFiles.isOwn(former) && !assistantFiles.isOwn(line))) continue;
     const move = await findMove(patternCase, line, former);
     if (!move) return { pattern, why: `It once matched ${former}.`, fixes: [] };
-    return {
-      pattern,
-      why: `${move.from} was moved to ${move.to}.`,
-      fixes: await followMoveFix(patternCase, pattern, move),
-    };
+    const fixes = await followMoveFix(patternCase, pattern, move);
+    return { pattern, why: `${move.from} was moved to ${move.to}.`, fixes };
   }
   return undefined;
 }
@@ -104,10 +80,8 @@ function literalFolderOf({ text }: WrittenPattern, line: string): string {
 }
 
 /** What the files alone show of a loss: a folder is missing from one that has other files, or lies elsewhere. */
-export async function findLostFolder(
-  { search, base }: PatternCase,
-  pattern: WrittenPattern,
-): Promise<string | undefined> {
+export async function findLostFolder(patternCase: PatternCase, pattern: WrittenPattern): Promise<string | undefined> {
+  const { search, base } = patternCase;
   for (const folder of pattern.lines.map((line) => literalFolderOf(pattern, line))) {
     if (!folder || (await hasFolder(search, base, `/${folder}/`))) continue;
     const nameStart = folder.lastIndexOf('/') + 1;

@@ -10,8 +10,7 @@ import { trackedFiles } from '../../../workspace/git/tracked';
 import { parentOf } from '../../../workspace/project-folders';
 import type { Project, ProjectFolder } from '../../../workspace/scan';
 import type { Site } from '../../../workspace/site';
-import type { ProjectSearch } from '../../matching-files';
-import { exampleOf, firstMatch } from './scoped-files';
+import { exampleOf, firstMatch, type PatternCase } from './scoped-files';
 
 /** Paths below `root` in the form of a scan, so that patterns are matched against them in the same way. */
 function asProject(paths: Paths, root: string, files: readonly string[]): Project {
@@ -50,10 +49,8 @@ async function findUnseen(site: Site, project: Project): Promise<Unseen> {
     ...submodules.map((path) => paths.name(path)),
   ];
   const entries = [...unscanned.map(({ path, name }) => paths.resolve(path, name)), ...tracked.skippedFiles()];
-  return {
-    entries: asProject(paths, project.root, entries),
-    folderNames: new Set(folders.map((name) => name.toLowerCase())),
-  };
+  const folderNames = new Set(folders.map((name) => name.toLowerCase()));
+  return { entries: asProject(paths, project.root, entries), folderNames };
 }
 
 /** A file that was moved or deleted without telling git is still in its index. */
@@ -72,32 +69,20 @@ function perScan<Value>(find: (site: Site, project: Project) => Promise<Value>):
 const loadUnseen = perScan(findUnseen);
 const loadFormer = perScan(findFormer);
 
-export class FilesOutOfSight {
-  constructor(
-    private readonly site: Site,
-    private readonly search: ProjectSearch,
-  ) {}
-
-  /** Whether `line` may match a file that the scan did not see, or one that git ignores and a build would make. */
-  async mayMatch(base: string, line: string): Promise<boolean> {
-    const { entries, folderNames } = await loadUnseen(this.site, this.search.project);
-    const steps = line.toLowerCase().split('/');
-    if (steps.some((step) => folderNames.has(step))) return true;
-    if (await firstMatch({ ...this.search, project: entries }, base, [line])) return true;
-    for (const example of new Set([exampleOf(line), exampleOf(line, '')])) {
-      const path = this.search.paths.resolve(base, example);
-      if (this.search.paths.contains(base, path) && (await ignoreStatus(this.site, path, true)).ignored) return true;
-    }
-    return false;
+/** Whether `line` may match a file that the scan did not see, or one that git ignores and a build would make. */
+export async function mayMatchUnseen({ launch, search, base }: PatternCase, line: string): Promise<boolean> {
+  const { entries, folderNames } = await loadUnseen(launch, search.project);
+  const steps = line.toLowerCase().split('/');
+  if (steps.some((step) => folderNames.has(step))) return true;
+  if (await firstMatch({ ...search, project: entries }, base, [line])) return true;
+  for (const example of new Set([exampleOf(line), exampleOf(line, '')])) {
+    const path = search.paths.resolve(base, example);
+    if (search.paths.contains(base, path) && (await ignoreStatus(launch, path, true)).ignored) return true;
   }
+  return false;
+}
 
-  /** A file that `line` matched, and that is gone. */
-  async formerMatch(base: string, line: string): Promise<string | undefined> {
-    const project = await loadFormer(this.site, this.search.project);
-    return firstMatch({ ...this.search, project }, base, [line]);
-  }
-
-  async hasHistory(): Promise<boolean> {
-    return (await trackedFiles(this.site)).entries.length > 0;
-  }
+/** A file that `line` matched, and that is gone. */
+export async function formerMatch({ launch, search, base }: PatternCase, line: string): Promise<string | undefined> {
+  return firstMatch({ ...search, project: await loadFormer(launch, search.project) }, base, [line]);
 }

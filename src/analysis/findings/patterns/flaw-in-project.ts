@@ -5,10 +5,7 @@ import type { WrittenPattern, YamlString } from '../../../formats/memory-documen
 import { type Flaw, NEVER_ABSOLUTE } from '../../../formats/pattern-flaws';
 import type { Project } from '../../../workspace/scan';
 import { linesOfOne } from '../../matching-files';
-import type { CheckInput } from '../finding';
-import { firstMatch } from './scoped-files';
-
-type Surroundings = Pick<CheckInput, 'launch' | 'search'>;
+import { firstMatch, type Surroundings } from './scoped-files';
 
 /** Longer patterns are not tried for misspellings. */
 const LONGEST_SUSPECT = 1000;
@@ -24,10 +21,8 @@ async function absoluteFlaw({ launch }: Surroundings, base: string, text: string
   const isInProject = path.toLowerCase().startsWith(basePrefix.toLowerCase());
   const looksAbsolute = isInProject || /^\/(home|Users)\//.test(text);
   if (!looksAbsolute || (await isAlsoRelative())) return undefined;
-  return {
-    why: NEVER_ABSOLUTE,
-    better: isInProject ? launch.patterns?.anchored(path.slice(basePrefix.length)) : undefined,
-  };
+  const better = isInProject ? launch.patterns?.anchored(path.slice(basePrefix.length)) : undefined;
+  return { why: NEVER_ABSOLUTE, better };
 }
 
 /** Such as `[id]`, from the project's folders and the starts of its files' names. */

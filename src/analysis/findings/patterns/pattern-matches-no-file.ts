@@ -1,16 +1,17 @@
 import type { Parsed } from '../../../assistants/inventory';
-import { groupBy } from '../../../base/collections';
+import { filterAsync, findAsync, flatMapAsync, groupBy } from '../../../base/collections';
 import type { WrittenPattern } from '../../../formats/memory-document';
 import { isAnchored, isNegative } from '../../../formats/scope';
 import type { Move } from '../../../model/plan';
 import { historyGap } from '../../../workspace/git/history';
+import { trackedFiles } from '../../../workspace/git/tracked';
 import { matchesFile } from '../../../workspace/patterns/matcher';
 import { linesOfAll, matcherOf } from '../../matching-files';
-import { type Check, inEach, type Marked, type Occurrence, perDocument, where } from '../finding';
-import { diagnose, findLostFolder, findMove, followMoveFix, type PatternCase } from './diagnosis';
-import { FilesOutOfSight } from './files-out-of-sight';
+import { type Check, inEach, type Occurrence, perDocument, type Problem, where } from '../finding';
+import { diagnose, findLostFolder, findMove, followMoveFix } from './diagnosis';
+import { formerMatch, mayMatchUnseen } from './files-out-of-sight';
 import { flawOf } from './flaw-in-project';
-import { firstMatch, fullScanFor, hasFolder, scopedFiles, searchFor } from './scoped-files';
+import { firstMatch, fullScanFor, hasFolder, type PatternCase, scopedFiles, searchFor } from './scoped-files';
 
 const NEVER_MATCHED = 'has no files';
 
@@ -50,16 +51,10 @@ async function matchesNothing(patternCase: PatternCase, patterns: readonly Writt
   const diagnosis = await diagnose(patternCase, patterns);
   if (diagnosis) return [{ ...lostFiles(patternCase, diagnosis.pattern, diagnosis.why), fixes: () => diagnosis.fixes }];
   if (!patterns[0]) return [];
-  const gap = await historyGap(patternCase.site);
-  return [
-    {
-      ...where(source.path, document, patterns[0].span),
-      about: NEVER_MATCHED,
-      message: `${NEVER_LOADS} ${gap ? inDoubt(gap) : 'Ignored folders were not searched.'}`,
-      gap,
-      outsideKit: gap ? await lossWithoutHistory(patternCase, patterns, gap) : undefined,
-    },
-  ];
+  const gap = await historyGap(patternCase.launch);
+  const message = `${NEVER_LOADS} ${gap ? inDoubt(gap) : 'Ignored folders were not searched.'}`;
+  const outsideKit = gap ? await lossWithoutHistory(patternCase, patterns, gap) : undefined;
+  return [{ ...where(source.path, document, patterns[0].span), about: NEVER_MATCHED, message, gap, outsideKit }];
 }
 
 /** The part of a line that names a folder, if it names one, as a line of a .gitignore. */
@@ -70,82 +65,53 @@ function folderPartOf(pattern: WrittenPattern, line: string): string | undefined
   return isAnchored(line) && !isAnchored(folder) ? `/${folder}` : folder;
 }
 
-function afterMove(
-  patternCase: PatternCase,
-  pattern: WrittenPattern,
-  move: Move,
-  former: string,
-): Omit<Occurrence, keyof Marked> {
+function afterMove(patternCase: PatternCase, pattern: WrittenPattern, move: Move, former: string): Problem {
   const present = move.to + former.slice(move.from.length);
   const moved = `${move.from} was moved to ${move.to}`;
   const { search, base, file } = patternCase;
   if (matchesFile(matcherOf(search, base, linesOfAll(file.document.patterns)), present))
     return { message: `${moved}, which is matched anyway.` };
-  return {
-    severity: 'warning',
-    message: `${moved}, and this no longer loads for its files.`,
-    fixes: () => followMoveFix(patternCase, pattern, move),
-  };
+  const message = `${moved}, and this no longer loads for its files.`;
+  return { severity: 'warning', message, fixes: () => followMoveFix(patternCase, pattern, move) };
 }
 
-async function goneFolder(
-  patternCase: PatternCase,
-  pattern: WrittenPattern,
-  line: string,
-): Promise<Occurrence | undefined> {
-  const { file, base, search, outOfSight } = patternCase;
+async function goneFolder(patternCase: PatternCase, pattern: WrittenPattern, line: string): Promise<Occurrence[]> {
+  const { file, base, search, launch } = patternCase;
   const folder = folderPartOf(pattern, line);
-  if (!folder || (await hasFolder(search, base, folder)) || (await outOfSight.mayMatch(base, folder))) return undefined;
+  if (!folder || (await hasFolder(search, base, folder)) || (await mayMatchUnseen(patternCase, folder))) return [];
   // The assistant may look for the folder in other places than git would.
-  if (await firstMatch(search, base, [line])) return undefined;
-  const former = await outOfSight.formerMatch(base, line);
-  const gap = former ? undefined : await historyGap(patternCase.site);
+  if (await firstMatch(search, base, [line])) return [];
+  const former = await formerMatch(patternCase, line);
+  const gap = former ? undefined : await historyGap(launch);
   // Git tells a folder that is gone from one that is only foreseen.
-  if (!former && !gap && (await outOfSight.hasHistory())) return undefined;
+  if (!former && !gap && (await trackedFiles(launch)).entries.length) return [];
 
   const place = { ...where(file.source.path, file.document, pattern.span), about: folder };
   const move = former && (await findMove(patternCase, line, former));
-  if (move) return { ...place, ...afterMove(patternCase, pattern, move, former) };
+  if (move) return [{ ...place, ...afterMove(patternCase, pattern, move, former) }];
   // A name such as `__tests__`, wherever it may stand, is a convention and not a place.
-  if (folder.startsWith('**/')) return undefined;
+  if (folder.startsWith('**/')) return [];
   const message = `There is no folder ${folder.replace(/^\/|\/$/g, '')}${former ? ' any more' : ''}.`;
-  return { ...place, message: gap ? `${message} ${inDoubt(gap)}` : message };
+  return [{ ...place, message: gap ? `${message} ${inDoubt(gap)}` : message }];
 }
 
-async function goneFolders(patternCase: PatternCase, patterns: readonly WrittenPattern[]): Promise<Occurrence[]> {
-  const occurrences: Occurrence[] = [];
-  for (const pattern of patterns) {
-    for (const line of pattern.lines) {
-      const occurrence = await goneFolder(patternCase, pattern, line);
-      if (occurrence) occurrences.push(occurrence);
-    }
-  }
-  return occurrences;
-}
+const goneFolders = (patternCase: PatternCase, patterns: readonly WrittenPattern[]): Promise<Occurrence[]> =>
+  flatMapAsync(patterns, (pattern) => flatMapAsync(pattern.lines, (line) => goneFolder(patternCase, pattern, line)));
 
-async function mayMatchSomething(
-  { search, base, outOfSight }: PatternCase,
-  patterns: readonly WrittenPattern[],
-): Promise<boolean> {
-  for (const pattern of patterns) {
-    const { files, certain } = await searchFor(search, base, pattern.lines);
+async function mayMatchSomething(patternCase: PatternCase, patterns: readonly WrittenPattern[]): Promise<boolean> {
+  for (const { lines } of patterns) {
+    const { files, certain } = await searchFor(patternCase.search, patternCase.base, lines);
     if (files.length || !certain) return true;
   }
-  for (const line of patterns.flatMap(({ lines }) => lines)) {
-    if (await outOfSight.mayMatch(base, line)) return true;
-  }
-  return false;
+  return (await findAsync(linesOfAll(patterns), (line) => mayMatchUnseen(patternCase, line))) !== undefined;
 }
 
 const checkFile = perDocument(async (file: Parsed, input): Promise<Unmatched[]> => {
   const search = fullScanFor(input, file);
   if (!search?.project.complete) return [];
-  const site = input.launch;
-  const outOfSight = new FilesOutOfSight(site, search);
-  const patternCase = { file, base: file.source.folder, site, search, outOfSight };
+  const patternCase = { file, base: file.source.folder, launch: input.launch, search };
   const positive = file.document.patterns.filter((pattern) => !isNegative(pattern));
-  const sound: WrittenPattern[] = [];
-  for (const pattern of positive) if (!(await flawOf(input, file, pattern))) sound.push(pattern);
+  const sound = await filterAsync(positive, async (pattern) => !(await flawOf(input, file, pattern)));
   // A misspelt pattern has a finding of its own, and may be all that is wrong.
   const isAlive = sound.length < positive.length || (await mayMatchSomething(patternCase, sound));
   return isAlive ? goneFolders(patternCase, sound) : matchesNothing(patternCase, sound);
@@ -157,7 +123,7 @@ function withKitsSummedUp(files: readonly Parsed[], occurrences: readonly Unmatc
   const groups = groupBy(occurrences, ({ path, about }) => (about === NEVER_MATCHED ? folders.get(path) : undefined));
   return [...groups].flatMap(([folder, group]) => {
     if (folder === undefined || group.length < KIT_SIZE) return group.map((it) => it.outsideKit ?? it);
-    const gap = group[0]?.gap;
+    const [{ gap }] = group;
     const message = `${NEVER_LOADS} The same goes for ${group.length - 1} others beside it.${gap ? ` ${inDoubt(gap)}` : ''}`;
     return group.map((it, index): Occurrence => (index ? { ...it, severity: 'hint' } : { ...it, message }));
   });

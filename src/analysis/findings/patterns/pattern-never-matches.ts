@@ -1,22 +1,8 @@
 import type { Parsed } from '../../../assistants/inventory';
 import type { WrittenPattern } from '../../../formats/memory-document';
-import { replacePattern } from '../../edits/replace-patterns';
-import { spellForAll } from '../../edits/spelling';
-import { type Check, type CheckInput, fix, type Fix, inEach, type Occurrence, perDocument, where } from '../finding';
+import { type Check, type Fix, fix, inEach, type Occurrence, perDocument, where } from '../finding';
 import { flawOf, isListReadAsText } from './flaw-in-project';
-import { scopedFiles } from './scoped-files';
-
-async function rewriteFix(
-  { launch, search }: CheckInput,
-  { source, document }: Parsed,
-  pattern: WrittenPattern,
-  better: string | undefined,
-): Promise<Fix[]> {
-  if (!better) return [];
-  const text = await spellForAll(launch, better, search && { search, base: source.folder });
-  const edits = replacePattern(document, pattern, text);
-  return fix('rewrite-pattern', `Change to ${text}`, source.path, document.source, edits);
-}
+import { rewritePattern, scopedFiles } from './scoped-files';
 
 function listFix({ source, document }: Parsed, { yamlString }: WrittenPattern): Fix[] {
   const items = document.patterns
@@ -39,7 +25,10 @@ const checkFile = perDocument(async (file: Parsed, input): Promise<Occurrence[]>
     findings.push({
       ...where(source.path, document, isList ? pattern.yamlString.span : pattern.span),
       message: `${input.assistant.name} does not match the files that this names: ${flaw.why}.`,
-      fixes: () => (isList ? listFix(file, pattern) : rewriteFix(input, file, pattern, flaw.better)),
+      fixes: () =>
+        isList
+          ? listFix(file, pattern)
+          : rewritePattern(input, file, pattern, { id: 'rewrite-pattern', better: flaw.better }),
     });
   }
   return findings;

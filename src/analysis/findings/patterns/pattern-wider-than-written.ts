@@ -2,11 +2,9 @@ import type { Parsed } from '../../../assistants/inventory';
 import type { WrittenPattern } from '../../../formats/memory-document';
 import { isAnchored, isNegative } from '../../../formats/scope';
 import { type Matcher, matchesFile } from '../../../workspace/patterns/matcher';
-import { replacePattern } from '../../edits/replace-patterns';
-import { spellForAll } from '../../edits/spelling';
 import { linesOfAll, matcherOf, matchingFiles, type ProjectSearch } from '../../matching-files';
-import { type Check, fix, inEach, type Occurrence, perDocument, where } from '../finding';
-import { firstMatch, fullScanFor, scopedFiles } from './scoped-files';
+import { type Check, inEach, type Occurrence, perDocument, where } from '../finding';
+import { firstMatch, fullScanFor, rewritePattern, scopedFiles } from './scoped-files';
 
 const looksAnchored = (pattern: WrittenPattern): boolean =>
   pattern.text.endsWith('/**') &&
@@ -38,18 +36,11 @@ const checkFile = perDocument(async (file: Parsed, input): Promise<Occurrence[]>
   for (const pattern of document.patterns.filter(looksAnchored)) {
     const stray = await strayFile(search, file, pattern);
     if (!stray) continue;
-    const text = await spellForAll(input.launch, `/${pattern.text}`, { search, base: source.folder });
+    const anchoring = { id: 'anchor-pattern', better: `/${pattern.text}`, verb: 'Anchor it:' };
     findings.push({
       ...where(source.path, document, pattern.span),
       message: `${input.assistant.name} matches this at any depth, so it also loads for ${stray}.`,
-      fixes: () =>
-        fix(
-          'anchor-pattern',
-          `Anchor it: ${text}`,
-          source.path,
-          document.source,
-          replacePattern(document, pattern, text),
-        ),
+      fixes: () => rewritePattern(input, file, pattern, anchoring),
     });
   }
   return findings;

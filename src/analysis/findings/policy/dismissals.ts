@@ -16,21 +16,15 @@ import { invalidConfiguration } from './invalid-configuration';
 import { POLICY_FILE } from './policy';
 import { type HiddenComments, silencingEdit } from './silencing';
 
-export const DISMISSALS = [
-  {
-    id: 'silence-here',
-    safe: false,
-    summary: 'Adds a comment that the assistant does not get.',
-  },
+export const DISMISSALS: readonly FixKind[] = [
+  { id: 'silence-here', safe: false, summary: 'Adds a comment that the assistant does not get.' },
   {
     id: 'add-to-baseline',
     safe: false,
     summary: 'Adds the finding to the baseline, if the file cannot hold such a comment.',
   },
   { id: 'turn-off', safe: false, summary: `Turns the code off in ${POLICY_FILE}.` },
-] as const satisfies readonly FixKind[];
-
-const [SILENCE_HERE, ADD_TO_BASELINE, TURN_OFF] = DISMISSALS;
+];
 
 export const canBeAccepted = ({ code, isSecret }: Graded): boolean => !isSecret && code !== invalidConfiguration.code;
 
@@ -60,14 +54,14 @@ async function silenceHere(run: Run, finding: Graded, all: readonly Graded[]): P
   const hidden = await findHiddenComments(run, path);
   const document = hidden && (await run.site.disk.read(path, DOCUMENT)).value;
   const edit = hidden && document?.encoding === 'utf-8' && (await silencingEdit(document, finding, hidden, all));
-  return document && edit ? fix(SILENCE_HERE.id, `Silence ${code} here`, path, document.source, [edit]) : [];
+  return document && edit ? fix('silence-here', `Silence ${code} here`, path, document.source, [edit]) : [];
 }
 
 async function addToBaseline(run: Run, baseline: Baseline, finding: Ranked, twins: readonly Ranked[]): Promise<Fix[]> {
   if (baseline.problems.length || !(await belongsInBaseline(run, baseline, finding))) return [];
   const entries = twins.map((twin) => entryFor(run.site.disk.paths, baseline, twin));
   const changes = [writeBaseline(baseline, [...baseline.entries, ...entries])];
-  return [{ id: ADD_TO_BASELINE.id, title: `Silence ${finding.code} here, in ${BASELINE_FILE}`, changes }];
+  return [{ id: 'add-to-baseline', title: `Silence ${finding.code} here, in ${BASELINE_FILE}`, changes }];
 }
 
 function withCodeOff(source: string, code: string): string {
@@ -81,7 +75,7 @@ async function turnOff({ site, policy: { path } }: Run, { code }: Graded): Promi
   const before = await textOf(site.disk, path);
   if (before !== undefined && !isRecord(parseJson(before))) return [];
   const changes = [{ path, before, after: withCodeOff(before ?? '', code) }];
-  return [{ id: TURN_OFF.id, title: `Turn ${code} off for this project`, changes }];
+  return [{ id: 'turn-off', title: `Turn ${code} off for this project`, changes }];
 }
 
 /** `twins` are the findings that say the same for each assistant, `finding` among them. */

@@ -4,7 +4,7 @@ import type { Graded } from '../finding';
 import { asInvalidConfiguration } from './invalid-configuration';
 import type { Policy } from './policy';
 
-export interface LaunchFolders {
+interface LaunchFolders {
   /** The folders below the launch folder that `launchFolders` names. */
   readonly packages: readonly string[];
   readonly problems: readonly Graded[];

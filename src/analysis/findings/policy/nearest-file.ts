@@ -1,5 +1,5 @@
 import type { FileText } from '../../../workspace/file-system';
-import type { Site } from '../../../workspace/site';
+import { type Site, topFolderOf } from '../../../workspace/site';
 import { TEXT } from '../../../workspace/text-reader';
 
 export interface NearestFile {
@@ -9,12 +9,10 @@ export interface NearestFile {
   readonly text?: FileText;
 }
 
-export const projectRootOf = ({ git, folder }: Site): string => git?.checkout ?? folder;
-
 /** The first file of this name from the launch folder up to the root of the checkout. */
 export async function nearestFile(site: Site, name: string): Promise<NearestFile | undefined> {
   const { paths } = site.disk;
-  const root = projectRootOf(site);
+  const root = topFolderOf(site);
   for (const folder of [root, ...paths.below(root, site.folder)].reverse()) {
     const path = paths.child(folder, name);
     const { value, fault } = await site.disk.read(path, TEXT);

@@ -2,12 +2,12 @@ import leven from 'leven';
 import { isRecord } from '../../../base/collections';
 import { shortened } from '../../../base/display';
 import { JsonPlaces, parseJson } from '../../../formats/json';
-import type { Site } from '../../../workspace/site';
+import { type Site, topFolderOf } from '../../../workspace/site';
 import type { Feature } from '../../feature';
 import { gradableKinds } from '../catalog';
-import { firstLine, fix, type Graded, type Marked, where } from '../finding';
+import { firstLine, type Fix, fix, type Graded, type Marked, where } from '../finding';
 import { asInvalidConfiguration } from './invalid-configuration';
-import { nearestFile, projectRootOf } from './nearest-file';
+import { nearestFile } from './nearest-file';
 import { type Grade, GRADE, policyKeys, type PolicyValues, REMARK_KEY, type ValueType } from './policy-keys';
 
 export const POLICY_FILE = '.memory-stack.json';
@@ -61,8 +61,8 @@ class Validation {
     return valid;
   }
 
-  report(place: Marked, message: string): void {
-    this.problems.push(asInvalidConfiguration({ ...place, message }));
+  report(place: Marked, message: string, fixes?: () => Fix[]): void {
+    this.problems.push(asInvalidConfiguration({ ...place, message, fixes }));
   }
 
   private reportUnknown(owner: readonly string[], key: string, known: readonly string[]): void {
@@ -75,23 +75,17 @@ class Validation {
     const meant = nearestName(name, known);
     const unknown = `Memory Stack has no ${owner.length ? 'finding' : 'setting'} "${name}".`;
     const alternatives = owner.length ? '' : ` There are: ${known.join(', ')}.`;
-    this.problems.push(
-      asInvalidConfiguration({
-        ...where(path, file, span),
-        message: unknown + (meant ? ` Did you mean "${meant}"?` : alternatives),
-        fixes: () =>
-          meant && start >= 0
-            ? fix('correct-key', `Change to "${meant}"`, path, file.source, [{ ...span, text: `"${meant}"` }])
-            : [],
-      }),
-    );
+    const message = unknown + (meant ? ` Did you mean "${meant}"?` : alternatives);
+    const correct = (): Fix[] =>
+      fix('correct-key', `Change to "${meant}"`, path, file.source, [{ ...span, text: `"${meant}"` }]);
+    this.report(where(path, file, span), message, meant && start >= 0 ? correct : undefined);
   }
 }
 
 /** From the nearest `.memory-stack.json`, up to the root of the checkout. */
 export async function loadPolicy(site: Site, features: readonly Feature[]): Promise<Policy> {
   const nearest = await nearestFile(site, POLICY_FILE);
-  const folder = nearest?.folder ?? projectRootOf(site);
+  const folder = nearest?.folder ?? topFolderOf(site);
   const path = site.disk.paths.child(folder, POLICY_FILE);
   const file = nearest?.text ?? { source: '{}' };
   const validation = new Validation(path, file);

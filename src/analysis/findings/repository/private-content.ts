@@ -1,17 +1,18 @@
 import type { Instruction, InstructionSource } from '../../../assistants/inventory';
+import { flatMapAsync } from '../../../base/collections';
 import { findSecrets } from '../../../formats/secrets';
 import { isStandIn } from '../../../formats/stand-ins';
 import { holdsCredentials, KEY_FILE, SETTINGS_FILE } from '../../../workspace/credential-files';
 import { sharingOf } from '../../../workspace/git/sharing';
 import type { Site } from '../../../workspace/site';
 import { keepOutOfGit } from '../../edits/keep-private';
-import { type Check, type CheckInput, firstLine, type Marked, type Occurrence } from '../finding';
+import { type Check, type CheckInput, firstLine, type Fix, type Marked, type Occurrence } from '../finding';
 import { isLocalInstruction } from '../personal-files';
 import { instructionFiles } from './instruction-files';
 import { sharedSecrets } from './shared-secrets';
 
 /** A link that does not load here counts too, since it may on another machine. `place` is where to report it. */
-export async function findLinkToKeys(
+async function findLinkToKeys(
   { disk, environment }: Site,
   { path, linkPath }: Pick<InstructionSource, 'path' | 'linkPath'>,
   place: Marked,
@@ -28,32 +29,31 @@ export async function findLinkToKeys(
 const NAMED_KEY = /(?:token|secret|password|[_-]key|apikey|authorization)"\s*:\s*"(?:Bearer )?(?<value>[^"]+)"/gi;
 
 /** Settings that load as instructions go to the model, however private they are. */
-export async function findKeysInSettings(
+async function findKeysInSettings(
   { disk }: Site,
   { source, document }: Instruction,
-  place: Marked,
+  at: Marked,
 ): Promise<Occurrence[]> {
   const { realPath } = await disk.locate(source.path);
   if (!document || !SETTINGS_FILE.test(disk.paths.withSlashes(realPath))) return [];
   const hasNamedKey = [...document.source.matchAll(NAMED_KEY)].some(({ groups }) => !isStandIn(groups?.value ?? ''));
   if (!hasNamedKey && !(await findSecrets(document.source)).length) return [];
   const message = `${disk.paths.name(realPath)} holds a key. Wherever this loads, all of that file goes to the model.`;
-  return [{ ...place, message }];
+  return [{ ...at, message }];
 }
+
+export const findKeys = async (site: Site, instruction: Instruction, place: Marked): Promise<Occurrence[]> => [
+  ...(await findLinkToKeys(site, instruction.source, place)),
+  ...(await findKeysInSettings(site, instruction, place)),
+];
 
 /** Skills, commands, subagents and the like. */
-async function otherLinksToKeys({ launch, instructions }: CheckInput, files: readonly string[]): Promise<Occurrence[]> {
+function otherLinksToKeys({ launch, instructions }: CheckInput, files: readonly string[]): Promise<Occurrence[]> {
   const known = new Set(instructions.flatMap(({ source }) => [source.path, source.linkPath]));
-  const occurrences: Occurrence[] = [];
-  for (const path of files.filter((it) => !known.has(it)))
-    occurrences.push(...(await findLinkToKeys(launch, { path }, firstLine(path))));
-  return occurrences;
+  return flatMapAsync(files, (path) => (known.has(path) ? [] : findLinkToKeys(launch, { path }, firstLine(path))));
 }
 
-async function sharedLocalFile(
-  { launch }: CheckInput,
-  { source: { path }, document }: Instruction,
-): Promise<Occurrence[]> {
+async function sharedLocalFile(launch: Site, { source: { path }, document }: Instruction): Promise<Occurrence[]> {
   const { paths } = launch.disk;
   if (!document || !isLocalInstruction(launch, path)) return [];
   const place = firstLine(path, document.source);
@@ -64,13 +64,10 @@ async function sharedLocalFile(
     return [{ ...place, message }];
   }
   if (sharing !== 'addable') return [];
-  const fixes: Occurrence['fixes'] = async () => [
-    {
-      id: 'add-to-gitignore',
-      title: 'Add it to .gitignore',
-      changes: await keepOutOfGit(launch, path, paths.parent(path)),
-    },
-  ];
+  const fixes = async (): Promise<Fix[]> => {
+    const changes = await keepOutOfGit(launch, path, paths.parent(path));
+    return [{ id: 'add-to-gitignore', title: 'Add it to .gitignore', changes }];
+  };
   return [{ ...place, message: 'Git does not ignore this private file, so it can be committed by accident.', fixes }];
 }
 
@@ -88,15 +85,12 @@ export const privateContent: Check = {
     { id: 'add-to-gitignore', safe: true, summary: 'Adds the file to .gitignore.' },
   ],
   async find(input) {
-    const occurrences: Occurrence[] = [];
-    for (const instruction of input.instructions) {
+    const { launch, instructions } = input;
+    const occurrences = await flatMapAsync(instructions, async (instruction) => {
       const { path, linkPath = path, import: imported } = instruction.source;
-      if (!imported) {
-        occurrences.push(...(await findLinkToKeys(input.launch, instruction.source, firstLine(linkPath))));
-        occurrences.push(...(await findKeysInSettings(input.launch, instruction, firstLine(linkPath))));
-      }
-      occurrences.push(...(await sharedLocalFile(input, instruction)));
-    }
+      const keys = imported ? [] : await findKeys(launch, instruction, firstLine(linkPath));
+      return [...keys, ...(await sharedLocalFile(launch, instruction))];
+    });
     const files = await instructionFiles(input);
     return occurrences.concat(await otherLinksToKeys(input, files), await sharedSecrets(input, files));
   },

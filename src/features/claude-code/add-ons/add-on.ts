@@ -1,8 +1,7 @@
 // What each add-on's file declares.
-import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
-import type { McpServer } from '../../../assistants/claude-code/settings/mcp-servers';
 import type { Phrase } from '../../../base/phrase';
-import type { AddOn, Item, Page } from '../../../model/add-on';
+import type { Item, Page } from '../../../model/add-on';
+import type { Home, Setup } from './homes';
 
 /** Memory of one sort on this disk. Its methods throw an `UnreadableStore` if it cannot be read. */
 export interface Collection {
@@ -18,30 +17,17 @@ export interface Collection {
 }
 
 export interface Storage {
-  readonly home: AddOn['home'];
+  readonly home: Home;
   readonly collections?: readonly Collection[];
   /** Its memory that is in no collection, in sentences. An add-on without collections has its `home` for that. */
   readonly elsewhere?: readonly string[];
-}
-
-/** One add-on as this launch has it. */
-export interface Setup {
-  readonly launch: ClaudeLaunch;
-  /** Whether a plugin brings it. */
-  readonly isPlugin: boolean;
-  /** Its servers, without those that are off while another runs. */
-  readonly servers: readonly McpServer[];
-  /** As its server or hooks get it. The value may be a secret: show only a path that exists. */
-  variable(name: string): string | undefined;
-  /** The same, without what a server sets for itself. */
-  inherited(name: string): string | undefined;
 }
 
 export interface AddOnKind {
   readonly id: string;
   readonly name: string;
   /** Without the marketplace. */
-  readonly pluginNames: readonly string[];
+  readonly pluginNames?: readonly string[];
   /** In a server's name, command line or address. */
   readonly serverSign: RegExp;
   /** In a hook's command line or address. */

@@ -1,20 +1,16 @@
 // The memory add-ons of a launch. Nothing here starts, contacts or writes to one.
 import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
-import { inheritedVariable } from '../../../assistants/claude-code/settings/mcp-servers';
 import type { Wiring } from '../../../model/add-on';
-import type { AddOnKind, Collection, Setup, Storage } from './add-on';
+import type { AddOnKind, Collection, Storage } from './add-on';
 import { basicMemory } from './basic-memory';
 import { claudeMem } from './claude-mem';
-import { cognee } from './cognee';
 import { counterparts } from './counterparts';
-import { graphiti } from './graphiti';
 import { hindsight } from './hindsight';
+import { Setup } from './homes';
 import { knowledgeGraph } from './knowledge-graph';
 import { letta } from './letta';
-import { mem0 } from './mem0';
-import { supermemory } from './supermemory';
+import { cognee, graphiti, mem0, supermemory, zep } from './unbrowsable';
 import { type Connections, connectionsOf, connectionsTo, wiringsOf } from './wirings';
-import { zep } from './zep';
 
 const KINDS: readonly AddOnKind[] = [
   knowledgeGraph,
@@ -41,15 +37,6 @@ export interface FoundAddOn extends Storage {
   readonly collections: readonly Collection[];
 }
 
-function setupOf(launch: ClaudeLaunch, connections: Connections): Setup {
-  const running = connections.servers.filter(({ stoppedBy }) => !stoppedBy);
-  const servers = running.length ? running : connections.servers;
-  const inherited = (name: string): string | undefined => inheritedVariable(launch, name);
-  const variable = (name: string): string | undefined =>
-    servers.map(({ env }) => env[name]).find(Boolean) ?? inherited(name);
-  return { launch, isPlugin: connections.plugins.length > 0, servers, variable, inherited };
-}
-
 export async function findAddOns(launch: ClaudeLaunch): Promise<FoundAddOn[]> {
   const all = await connectionsOf(launch);
   const found: FoundAddOn[] = [];
@@ -58,7 +45,8 @@ export async function findAddOns(launch: ClaudeLaunch): Promise<FoundAddOn[]> {
     const wirings = wiringsOf(launch, connections);
     if (!wirings.length) continue;
     const isOn = wirings.some(({ off }) => !off);
-    const { collections = [], ...storage } = await kind.storage(setupOf(launch, connections));
+    const setup = new Setup(launch, connections.servers, connections.plugins.length > 0);
+    const { collections = [], ...storage } = await kind.storage(setup);
     const otherHooks = all.hooks.filter((hook) => !connections.hooks.includes(hook));
     found.push({ ...storage, kind, connections, otherHooks, wirings, isOn, collections: isOn ? collections : [] });
   }

@@ -1,4 +1,4 @@
-import { describeFault, describeGaps } from '../../../analysis/search/unsearched';
+import { describeFault, describeGaps } from '../../../analysis/search/searchable';
 import { topSetting } from '../../../assistants/claude-code/settings/layers';
 import { isRecord, valueAt } from '../../../base/collections';
 import { withoutBom } from '../../../base/text';
@@ -8,16 +8,16 @@ import { PathNames } from '../../../workspace/path-names';
 import { gitExpressionOf } from '../../../workspace/patterns/git-line';
 import { GitignoreList, isMatch } from '../../../workspace/patterns/gitignore-list';
 import { TEXT } from '../../../workspace/text-reader';
-import { type AddOnKind, type ItemList, listCollection, type Setup, type Storage } from './add-on';
-import { hostedBy, isFolder, notOnDisk, onDisk, pathFrom, settingsIn, textAt } from './homes';
+import { type AddOnKind, type ItemList, listCollection } from './add-on';
+import { type Home, hostedBy, notOnDisk, type Setup, textAt } from './homes';
 
 const ALWAYS_IGNORED = ['.*', 'node_modules'];
 
 function configFolderOf(setup: Setup): string {
   const given = setup.variable('BASIC_MEMORY_CONFIG_DIR');
-  if (given) return pathFrom(setup, given);
+  if (given) return setup.path(given);
   const xdg = setup.variable('XDG_CONFIG_HOME');
-  return xdg ? pathFrom(setup, xdg, 'basic-memory') : pathFrom(setup, '~/.basic-memory');
+  return xdg ? setup.path(xdg, 'basic-memory') : setup.path('~/.basic-memory');
 }
 
 /** The most binding first. */
@@ -35,21 +35,21 @@ interface Project {
   readonly name: string;
   /** Absent if it is not on this disk. */
   readonly folder?: string;
-  readonly home: Storage['home'];
+  readonly home: Home;
 }
 
 /** `entry` is `{path, mode}`, or in older versions a path. */
 async function locateProject(setup: Setup, name: string, entry: unknown): Promise<Project> {
   if (textAt(entry, 'mode') === 'cloud') return { name, home: hostedBy('Basic Memory Cloud') };
   const written = typeof entry === 'string' ? entry : textAt(entry, 'path');
-  const folder = pathFrom(setup, written);
-  if (written && (await isFolder(setup, folder))) return { name, folder, home: onDisk(setup, folder) };
+  const folder = setup.path(written);
+  if (written && (await setup.has('folder', folder))) return { name, folder, home: setup.onDisk(folder) };
   return { name, home: notOnDisk('the folder that its config.json names, or ~/basic-memory') };
 }
 
 /** The chosen one first. */
 async function findProjects(setup: Setup): Promise<[Project, ...Project[]]> {
-  const config = await settingsIn(setup, pathFrom(setup, configFolderOf(setup), 'config.json'));
+  const config = await setup.settingsIn(configFolderOf(setup), 'config.json');
   const projects = valueAt(config, 'projects');
   const names = Object.keys(isRecord(projects) ? projects : {});
   const chosen = chosenNames(setup, config).find((it) => names.some((known) => known === it)) ?? names[0];

@@ -1,7 +1,7 @@
 import { parseJson } from '../../../formats/json';
 import type { Row } from '../../../workspace/node/sqlite';
-import type { AddOnKind, Setup } from './add-on';
-import { isFile, notOnDisk, onDisk, pathFrom, settingsIn, textAt } from './homes';
+import type { AddOnKind } from './add-on';
+import { notOnDisk, type Setup, textAt } from './homes';
 import { type Condition, type Table, tableCollection } from './table-collection';
 
 const FOLDER_KEY = 'CLAUDE_MEM_DATA_DIR';
@@ -10,9 +10,9 @@ const OBSERVATION_LISTS = ['facts', 'concepts', 'files_read', 'files_modified'];
 const SUMMARY_PARTS = ['request', 'investigated', 'learned', 'completed', 'next_steps', 'notes'];
 
 async function databaseOf(setup: Setup): Promise<string> {
-  const settings = await settingsIn(setup, pathFrom(setup, '~/.claude-mem/settings.json'));
+  const settings = await setup.settingsIn('~/.claude-mem/settings.json');
   const folder = setup.variable(FOLDER_KEY) || textAt(settings, FOLDER_KEY) || textAt(settings, 'env', FOLDER_KEY);
-  return pathFrom(setup, folder || '~/.claude-mem', 'claude-mem.db');
+  return setup.path(folder || '~/.claude-mem', 'claude-mem.db');
 }
 
 /** It knows a project by its folder's name. A worktree has rows of its own, and reads its main checkout's too. */
@@ -88,10 +88,11 @@ export const claudeMem: AddOnKind = {
   injects: 'recent observations and summaries at launch, and the history of a file that is read',
   async storage(setup) {
     const path = await databaseOf(setup);
-    if (!(await isFile(setup, path))) return { home: notOnDisk(`claude-mem.db, in ${FOLDER_KEY} or ~/.claude-mem`) };
+    if (!(await setup.has('file', path)))
+      return { home: notOnDisk(`claude-mem.db, in ${FOLDER_KEY} or ~/.claude-mem`) };
     const keys = projectKeys(setup);
     return {
-      home: onDisk(setup, path, `Every project whose folder is named ${keys[0]} shares these rows.`),
+      home: setup.onDisk(path, `Every project whose folder is named ${keys[0]} shares these rows.`),
       collections: tablesOf(keys).map((table) => tableCollection(setup.launch.disk, path, table)),
     };
   },

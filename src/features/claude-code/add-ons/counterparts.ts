@@ -1,5 +1,5 @@
-import type { AddOnKind, Setup } from './add-on';
-import { isFile, notOnDisk, onDisk, pathFrom, settingsIn, textAt } from './homes';
+import type { AddOnKind } from './add-on';
+import { notOnDisk, type Setup, textAt } from './homes';
 import { type Table, tableCollection } from './table-collection';
 
 const MEMORIES: Table = {
@@ -19,9 +19,9 @@ const MEMORIES: Table = {
 };
 
 async function databaseOf(setup: Setup): Promise<string> {
-  const settingsPath = pathFrom(setup, setup.variable('COUNTERPARTS_CONFIG') || '~/.counterparts/claude-code.json');
-  const folder = setup.variable('COUNTERPARTS_DATA_DIR') || textAt(await settingsIn(setup, settingsPath), 'dataDir');
-  return pathFrom(setup, folder || '~/.counterparts/store', 'counterparts.sqlite');
+  const settingsPath = setup.variable('COUNTERPARTS_CONFIG') || '~/.counterparts/claude-code.json';
+  const folder = setup.variable('COUNTERPARTS_DATA_DIR') || textAt(await setup.settingsIn(settingsPath), 'dataDir');
+  return setup.path(folder || '~/.counterparts/store', 'counterparts.sqlite');
 }
 
 export const counterparts: AddOnKind = {
@@ -33,9 +33,9 @@ export const counterparts: AddOnKind = {
   injects: 'a briefing at launch, and what it recalls for each prompt',
   async storage(setup) {
     const path = await databaseOf(setup);
-    if (!(await isFile(setup, path))) {
+    if (!(await setup.has('file', path))) {
       return { home: notOnDisk('counterparts.sqlite, in COUNTERPARTS_DATA_DIR or ~/.counterparts/store') };
     }
-    return { home: onDisk(setup, path), collections: [tableCollection(setup.launch.disk, path, MEMORIES)] };
+    return { home: setup.onDisk(path), collections: [tableCollection(setup.launch.disk, path, MEMORIES)] };
   },
 };

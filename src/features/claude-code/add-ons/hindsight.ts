@@ -1,20 +1,18 @@
 // Hindsight has two clients: the package for coding agents, and the older plugin for Claude Code alone.
-import type { AddOnKind, Setup, Storage } from './add-on';
-import { hostedBy, isFile, isFolder, notOnDisk, onDisk, onServerIn, pathFrom, settingsIn, textAt } from './homes';
+import type { AddOnKind } from './add-on';
+import { type Home, hostedBy, notOnDisk, onServerIn, type Setup, textAt } from './homes';
 
-type Home = Storage['home'];
-
+const DATABASE = '~/.pg0/instances';
 const CLOUD = /^https:\/\/api\.hindsight\.vectorize\.io(\/|$)/;
 
 async function localDatabase(setup: Setup): Promise<Home> {
-  const folder = pathFrom(setup, '~/.pg0/instances');
-  if (!(await isFolder(setup, folder))) return notOnDisk('PostgreSQL, in ~/.pg0/instances');
-  return onDisk(setup, folder, 'That is a PostgreSQL database, which cannot be shown here.');
+  if (!(await setup.has('folder', DATABASE))) return notOnDisk(`PostgreSQL, in ${DATABASE}`);
+  return setup.onDisk(DATABASE, 'That is a PostgreSQL database, which cannot be shown here.');
 }
 
 /** Its file wins over its variables, and the file's section for Claude Code over the rest. */
 async function homeOfPackage(setup: Setup, settingsPath: string): Promise<Home> {
-  const settings = await settingsIn(setup, settingsPath);
+  const settings = await setup.settingsIn(settingsPath);
   const written = (key: string): string => textAt(settings, 'harnesses', 'claude-code', key) || textAt(settings, key);
   if ((written('serverMode') || setup.variable('HINDSIGHT_SERVER_MODE')) === 'daemon') return localDatabase(setup);
   const address = written('apiUrl') || setup.variable('HINDSIGHT_API_URL');
@@ -24,7 +22,7 @@ async function homeOfPackage(setup: Setup, settingsPath: string): Promise<Home> 
 
 async function homeOfPlugin(setup: Setup): Promise<Home> {
   if (setup.variable('HINDSIGHT_API_URL')) return onServerIn('HINDSIGHT_API_URL');
-  const settings = await settingsIn(setup, pathFrom(setup, '~/.hindsight/claude-code.json'));
+  const settings = await setup.settingsIn('~/.hindsight/claude-code.json');
   if (textAt(settings, 'hindsightApiUrl')) return onServerIn('hindsightApiUrl in its settings');
   if (setup.servers.some(({ url }) => url)) return onServerIn("its MCP server's address");
   return localDatabase(setup);
@@ -38,9 +36,9 @@ export const hindsight: AddOnKind = {
   hookSign: /[\\/]\.?hindsight\b/i,
   injects: 'what it recalls for each prompt',
   async storage(setup) {
-    const settingsPath = pathFrom(setup, setup.variable('HINDSIGHT_CONFIG') || '~/.hindsight/coding-agent.json');
+    const settingsPath = setup.variable('HINDSIGHT_CONFIG') || '~/.hindsight/coding-agent.json';
     const hasPackage =
-      (await isFile(setup, settingsPath)) || (await isFolder(setup, pathFrom(setup, '~/.hindsight/coding-agents')));
+      (await setup.has('file', settingsPath)) || (await setup.has('folder', '~/.hindsight/coding-agents'));
     // The package may serve only another assistant, while Claude Code has the plugin or a server's address.
     const usesPackage = hasPackage && !setup.isPlugin && !setup.servers.some(({ url }) => url);
     return { home: await (usesPackage ? homeOfPackage(setup, settingsPath) : homeOfPlugin(setup)) };

@@ -1,5 +1,5 @@
 // The reference memory server, `@modelcontextprotocol/server-memory`.
-import type { McpServer } from '../../../assistants/claude-code/settings/mcp-servers';
+import { inheritedVariable, type McpServer } from '../../../assistants/claude-code/settings/mcp-servers';
 import { hasMoreMatches } from '../../../base/allowance';
 import { groupBy, uniqueBy, valueAt } from '../../../base/collections';
 import { figure } from '../../../base/display';
@@ -10,13 +10,14 @@ import { parseJson } from '../../../formats/json';
 import type { Item } from '../../../model/add-on';
 import type { Reader } from '../../../workspace/disk';
 import { PathNames } from '../../../workspace/path-names';
-import { type AddOnKind, type Collection, type ItemList, listCollection, type Setup } from './add-on';
-import { newestFirst, notOnDisk, onDisk, pathFrom, textAt } from './homes';
+import { type AddOnKind, type Collection, type ItemList, listCollection } from './add-on';
+import { notOnDisk, type Setup, textAt } from './homes';
 
 const PACKAGE_DIST = 'node_modules/@modelcontextprotocol/server-memory/dist';
 const FILE_KEY = 'MEMORY_FILE_PATH';
 const DEFAULT_NAME = 'memory.jsonl';
 const MAX_MARKS = 2_000_000;
+const DAMAGED = 'Its file is damaged, or has an unknown format: no line is an entity or a relation.';
 
 type Entity = Omit<Item, 'path'>;
 
@@ -65,12 +66,8 @@ async function itemsIn({ launch }: Setup, path: string): Promise<ItemList> {
   if (fault && fault !== 'too-large') throw new UnreadableStore('Cannot be read', 'Its file cannot be read.');
   if (!value)
     throw new UnreadableStore('Too large', `Its file is over 64 MiB, or holds over ${figure(MAX_MARKS)} values.`);
-  if (!value.entities.length && (await launch.disk.locate(path)).size > 2) {
-    throw new UnreadableStore(
-      'Damaged file',
-      'Its file is damaged, or has an unknown format: no line is an entity or a relation.',
-    );
-  }
+  const isDamaged = !value.entities.length && (await launch.disk.locate(path)).size > 2;
+  if (isDamaged) throw new UnreadableStore('Damaged file', DAMAGED);
   return {
     items: value.entities.map((entity) => ({ ...entity, path })),
     unread: describeBrokenLines(new PathNames(launch).absolute(path), value.brokenLines),
@@ -91,21 +88,21 @@ async function distFolders(setup: Setup, server: McpServer): Promise<string[]> {
   const command = withoutShell(server.command).map((word) => word.replace(/\.cmd$/i, ''));
   const folderOf = async (program: string): Promise<string> => paths.parent((await disk.locate(program)).realPath);
   const script = command.find((word) => /server-memory[\\/]dist[\\/]index\.js$/.test(word));
-  if (script) return [await folderOf(pathFrom(setup, script))];
+  if (script) return [await folderOf(setup.path(script))];
   const program = command.find((word) => /[\\/]mcp-server-memory$/.test(word));
   // On Windows it is a script beside `node_modules`, or in its `.bin`. Elsewhere it is a link to the code.
-  if (program && isWindows) return ['..', '../../..'].map((up) => pathFrom(setup, program, up, PACKAGE_DIST));
-  if (program) return [await folderOf(pathFrom(setup, program))];
+  if (program && isWindows) return ['..', '../../..'].map((up) => setup.path(program, up, PACKAGE_DIST));
+  if (program) return [await folderOf(setup.path(program))];
   if (command[0] === 'mcp-server-memory') {
     const onPath = (setup.variable('PATH') ?? '').split(isWindows ? ';' : ':').filter(Boolean);
-    if (isWindows) return onPath.map((folder) => pathFrom(setup, folder, PACKAGE_DIST));
-    const programs = onPath.map((folder) => pathFrom(setup, folder, 'mcp-server-memory'));
-    return Promise.all((await newestFirst(setup, programs)).map(folderOf));
+    if (isWindows) return onPath.map((folder) => setup.path(folder, PACKAGE_DIST));
+    const programs = onPath.map((folder) => setup.path(folder, 'mcp-server-memory'));
+    return Promise.all((await setup.newestFirst(programs)).map(folderOf));
   }
   const usualCache = isWindows ? '~/AppData/Local/npm-cache' : '~/.npm';
-  const cache = pathFrom(setup, setup.variable('npm_config_cache') || usualCache, '_npx');
+  const cache = setup.path(setup.variable('npm_config_cache') || usualCache, '_npx');
   const cached = ((await disk.list(cache)) ?? []).map(({ name }) => paths.resolve(cache, name, PACKAGE_DIST));
-  return [pathFrom(setup, PACKAGE_DIST), ...cached];
+  return [setup.path(PACKAGE_DIST), ...cached];
 }
 
 const runsInContainer = ({ command }: McpServer): boolean => command.some((word) => /(^|\/)mcp\/memory\b/.test(word));
@@ -126,7 +123,7 @@ function mountedFiles({ launch: { disk } }: Setup, { command, env }: McpServer):
 async function possibleFiles(setup: Setup, server: McpServer): Promise<string[]> {
   const { paths } = setup.launch.disk;
   if (runsInContainer(server)) return mountedFiles(setup, server);
-  const written = server.env[FILE_KEY] ?? setup.inherited(FILE_KEY);
+  const written = server.env[FILE_KEY] ?? inheritedVariable(setup.launch, FILE_KEY);
   if (written && paths.isAbsolute(written)) return [paths.resolve(written)];
   const names = written ? [written] : [DEFAULT_NAME, 'memory.json'];
   return (await distFolders(setup, server)).flatMap((folder) => names.map((name) => paths.resolve(folder, name)));
@@ -135,13 +132,12 @@ async function possibleFiles(setup: Setup, server: McpServer): Promise<string[]>
 export const knowledgeGraph: AddOnKind = {
   id: 'knowledge-graph',
   name: 'Knowledge graph',
-  pluginNames: [],
   serverSign: /@modelcontextprotocol[\\/]server-memory|\bmcp-server-memory\b| (docker\.io\/)?mcp\/memory\b/,
   async storage(setup) {
     const found: { server: McpServer; path: string }[] = [];
     const elsewhere: string[] = [];
     for (const server of setup.servers) {
-      const [path] = await newestFirst(setup, await possibleFiles(setup, server));
+      const [path] = await setup.newestFirst(await possibleFiles(setup, server));
       if (path) found.push({ server, path });
       else elsewhere.push(`The graph of ${server.name} was not found on this disk.`);
     }
@@ -151,7 +147,7 @@ export const knowledgeGraph: AddOnKind = {
       const about = { id: server.name, title, seen: 'when Claude asks the memory server' };
       return listCollection(about, () => itemsIn(setup, path));
     });
-    if (graphs[0]) return { home: onDisk(setup, graphs[0].path), collections, elsewhere };
+    if (graphs[0]) return { home: setup.onDisk(graphs[0].path), collections, elsewhere };
     if (setup.servers.some(runsInContainer)) {
       return { home: { short: 'in Docker', sentence: 'Its memory is in a Docker volume, and cannot be shown here.' } };
     }

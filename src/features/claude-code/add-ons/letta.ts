@@ -1,22 +1,19 @@
 // Letta's Claude Subconscious. Its memory is on a server; the blocks that it last fetched are cached on disk.
 import { isRecord, valueAt } from '../../../base/collections';
-import { type AddOnKind, type ItemList, listCollection, type Setup } from './add-on';
-import { hostedBy, newestFirst, onServerIn, pathFrom, settingsIn } from './homes';
+import { type AddOnKind, type ItemList, listCollection } from './add-on';
+import { hostedBy, onServerIn, type Setup } from './homes';
 
 async function sessionFiles(setup: Setup): Promise<string[]> {
   const { disk } = setup.launch;
-  const folder = pathFrom(setup, setup.variable('LETTA_HOME')?.replace(/^\$HOME\b/, '~') || '.', '.letta/claude');
+  const folder = setup.path(setup.variable('LETTA_HOME')?.replace(/^\$HOME\b/, '~') || '.', '.letta/claude');
   const names = ((await disk.list(folder)) ?? []).filter(({ name }) => /^session-.*\.json$/.test(name));
-  return newestFirst(
-    setup,
-    names.map(({ name }) => disk.paths.child(folder, name)),
-  );
+  return setup.newestFirst(names.map(({ name }) => disk.paths.child(folder, name)));
 }
 
 /** Those of the last session that fetched any. */
 async function cachedBlocks(setup: Setup, files: readonly string[]): Promise<ItemList> {
   for (const path of files) {
-    const values = valueAt(await settingsIn(setup, path), 'lastBlockValues');
+    const values = valueAt(await setup.settingsIn(path), 'lastBlockValues');
     const blocks = Object.entries(isRecord(values) ? values : {}).flatMap(([label, text]) =>
       typeof text === 'string' ? [{ id: label, title: label, detail: 'cached', text, path }] : [],
     );

@@ -61,10 +61,8 @@ function columnsOf(database: Database, { name, textColumns, otherColumns, timeCo
   const columns = new Set(Array.from(database.rows(sql, name), (row) => String(row.name)));
   const missing = ['id', timeColumn, ...textColumns, ...otherColumns].find((column) => !columns.has(column));
   if (!missing) return columns;
-  throw new UnreadableStore(
-    'Unknown schema',
-    `Its database has an unknown schema: there is no ${columns.size ? `${name}.${missing}` : name}.`,
-  );
+  const lacking = columns.size ? `${name}.${missing}` : name;
+  throw new UnreadableStore('Unknown schema', `Its database has an unknown schema: there is no ${lacking}.`);
 }
 
 export function tableCollection(disk: Disk, path: string, table: Table): Collection {
@@ -88,13 +86,8 @@ export function tableCollection(disk: Disk, path: string, table: Table): Collect
       read((database, { sql, parameters }) => {
         const order = `ORDER BY ${timeColumn} DESC, rowid DESC`;
         const onPage = `SELECT rowid FROM ${name} WHERE ${sql} ${order} LIMIT ? OFFSET ?`;
-        const rows = database.rows(
-          `SELECT * FROM ${name} WHERE rowid IN (${onPage}) ${order}`,
-          ...parameters,
-          limit,
-          offset,
-        );
-        const items = Array.from(rows, itemOf);
+        const query = `SELECT * FROM ${name} WHERE rowid IN (${onPage}) ${order}`;
+        const items = Array.from(database.rows(query, ...parameters, limit, offset), itemOf);
         const [counted] = database.rows(`SELECT count(*) AS total FROM ${name} WHERE ${sql}`, ...parameters);
         return { items, total: Number(counted?.total) };
       }),

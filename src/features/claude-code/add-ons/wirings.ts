@@ -26,17 +26,16 @@ export async function connectionsOf(launch: ClaudeLaunch): Promise<Connections> 
   };
 }
 
-const asOneLine = (...words: unknown[]): string =>
-  words
-    .flat()
-    .filter((word) => typeof word === 'string')
-    .join(' ');
+function asOneLine(...parts: unknown[]): string {
+  const words = parts.flat().filter((word) => typeof word === 'string');
+  return words.join(' ');
+}
 
 const commandOf = ({ handler }: ActiveHook): string => asOneLine(handler.command, handler.args, handler.url);
 
 /** The parts of its plugin are its own, whatever they are called. */
 export function connectionsTo(kind: AddOnKind, all: Connections): Connections {
-  const plugins = all.plugins.filter(({ id }) => kind.pluginNames.includes(id.replace(/@[^@]*$/, '')));
+  const plugins = all.plugins.filter(({ id }) => kind.pluginNames?.includes(id.replace(/@[^@]*$/, '')));
   const isOfPlugin = ({ plugin }: McpServer | ActiveHook): boolean => plugins.some(({ id }) => id === plugin?.id);
   return {
     plugins,

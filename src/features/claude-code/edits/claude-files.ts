@@ -1,6 +1,10 @@
-import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
+import { appendTo, requireOutline, rewrite, textOf, withoutNewFrontMatter } from '../../../analysis/edits/file-changes';
+import { type JudgeOptions, whatWouldStop } from '../../../analysis/edits/judge';
+import { assertStaysInside } from '../../../analysis/edits/judge/privacy';
+import { keepAllOutOfGit } from '../../../analysis/edits/keep-private';
 import { folderSpokenFor } from '../../../assistants/claude-code/folder-files';
-import { locateClaudeFile, type ClaudeScope } from '../../../assistants/claude-code/main-files';
+import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
+import { type ClaudeScope, locateClaudeFile } from '../../../assistants/claude-code/main-files';
 import { AGENTS_MD, CLAUDE_LOCAL_MD, CLAUDE_MD } from '../../../assistants/claude-code/names';
 import type { Engine } from '../../../assistants/engine';
 import { groupBy } from '../../../base/collections';
@@ -11,10 +15,6 @@ import { findFrontMatter } from '../../../formats/front-matter';
 import { writeImport } from '../../../formats/mentions';
 import type { Draft, FileChange } from '../../../model/plan';
 import type { Disk } from '../../../workspace/disk';
-import { appendTo, requireOutline, rewrite, textOf, withoutNewFrontMatter } from '../../../analysis/edits/file-changes';
-import { type JudgeOptions, whatWouldStop } from '../../../analysis/edits/judge';
-import { assertStaysInside } from '../../../analysis/edits/judge/privacy';
-import { keepAllOutOfGit } from '../../../analysis/edits/keep-private';
 
 /** Puts import lines, and a blank line, at the start of the body. */
 export function withImports(text: string, imports: readonly string[]): string {
@@ -39,6 +39,11 @@ export async function importsFrom(disk: Disk, path: string, targets: readonly st
   return targets.map((target) => writeImport(disk.paths.relative(realFolder, target)));
 }
 
+export async function addImports(disk: Disk, path: string, targets: readonly string[]): Promise<FileChange> {
+  const imports = await importsFrom(disk, path, targets);
+  return rewrite(disk, path, (text) => withImports(text, imports));
+}
+
 /** The AGENTS.md files that text in `path` would switch off for anyone, by the folder from which each can be imported. */
 async function displacedBy(
   engine: Engine,
@@ -57,22 +62,6 @@ async function displacedBy(
   });
 }
 
-/** A CLAUDE file in each nested folder, which imports that folder's AGENTS.md. */
-async function companionsOf(
-  { disk, folder }: ClaudeLaunch,
-  name: string,
-  displaced: ReadonlyMap<string, string[]>,
-): Promise<FileChange[]> {
-  const companions: FileChange[] = [];
-  for (const [owner, agentsMd] of displaced) {
-    if (owner === folder) continue;
-    const path = disk.paths.child(owner, name);
-    const imports = await importsFrom(disk, path, agentsMd);
-    companions.push(await rewrite(disk, path, (text) => withImports(text, imports)));
-  }
-  return companions;
-}
-
 /** Makes a scope's CLAUDE file ready to be written in, and adds `addition`. A first CLAUDE file imports what it switches off. */
 export async function planClaudeFile(
   engine: Engine,
@@ -86,7 +75,11 @@ export async function planClaudeFile(
   if (addition || !(await disk.exists(path))) await assertStaysInside(launch, [{ path }]);
   const displaced = scope === 'user' ? new Map<string, string[]>() : await displacedBy(engine, launch, path, options);
   const imports = await importsFrom(disk, path, displaced.get(folder) ?? []);
-  const companions = await companionsOf(launch, name, displaced);
+  // Each nested folder gets a CLAUDE file that imports its own AGENTS.md.
+  const companions: FileChange[] = [];
+  for (const [owner, agentsMd] of displaced) {
+    if (owner !== folder) companions.push(await addImports(disk, disk.paths.child(owner, name), agentsMd));
+  }
 
   const main = await rewrite(disk, path, (text) => {
     const ready = withImports(text, imports);

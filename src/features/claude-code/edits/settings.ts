@@ -1,16 +1,17 @@
+import { rewrite } from '../../../analysis/edits/file-changes';
+import { addToList, removeFromList, setKey } from '../../../analysis/edits/json-edits';
+import { keepOutOfGit } from '../../../analysis/edits/keep-private';
+import { listed } from '../../../analysis/edits/listed';
+import { shortName } from '../../../analysis/edits/short-name';
 import { canExclude } from '../../../assistants/claude-code/describe';
 import type { Source, Switch } from '../../../assistants/claude-code/entries';
 import { excludeFilter } from '../../../assistants/claude-code/filters/excludes';
 import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
 import { INDEX_NAME } from '../../../assistants/claude-code/names';
 import { type Layer, type LayerScope, stringsIn } from '../../../assistants/claude-code/settings/layers';
+import { filterAsync } from '../../../base/collections';
 import { Refusal } from '../../../base/refusal';
 import type { Draft, FileChange } from '../../../model/plan';
-import { rewrite } from '../../../analysis/edits/file-changes';
-import { addToList, removeFromList, setKey } from '../../../analysis/edits/json-edits';
-import { keepOutOfGit } from '../../../analysis/edits/keep-private';
-import { listed } from '../../../analysis/edits/listed';
-import { shortName } from '../../../analysis/edits/short-name';
 
 export const EXCLUDES = 'claudeMdExcludes';
 
@@ -87,16 +88,9 @@ export async function excluderOf(
   return (path) => filter([path])?.kind === 'excluded';
 }
 
-async function patternsExcluding(
-  launch: ClaudeLaunch,
-  layer: Layer,
-  { path, linkPath = path }: Source,
-): Promise<string[]> {
-  const patterns: string[] = [];
-  for (const { text } of stringsIn(layer, EXCLUDES)) {
-    if ([path, linkPath].some(await excluderOf(launch, layer, text))) patterns.push(text);
-  }
-  return patterns;
+function patternsExcluding(launch: ClaudeLaunch, layer: Layer, { path, linkPath = path }: Source): Promise<string[]> {
+  const patterns = stringsIn(layer, EXCLUDES).map(({ text }) => text);
+  return filterAsync(patterns, async (pattern) => [path, linkPath].some(await excluderOf(launch, layer, pattern)));
 }
 
 /** Takes out every entry of the user's that excludes the file. */

@@ -1,12 +1,18 @@
-import type { Gathered, Searchable } from '../../../analysis/search/searchable';
-import { never } from '../../../analysis/search/seen';
-import { describeFault, describeGaps } from '../../../analysis/search/unsearched';
+import {
+  describeFault,
+  describeGaps,
+  type Gathered,
+  never,
+  type Searchable,
+} from '../../../analysis/search/searchable';
 import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
+import { SKILL_FILE } from '../../../assistants/claude-code/listings/built-in';
 import type { Examined } from '../../../assistants/claude-code/listings/definition';
 import { definitionFolders } from '../../../assistants/claude-code/listings/folders';
 import { allDefinitions } from '../../../assistants/claude-code/listings/inventory';
 import { explainCause } from '../../../assistants/claude-code/listings/words';
 import { AGENT_MEMORY_FOLDERS } from '../../../assistants/claude-code/names';
+import { flatMapAsync } from '../../../base/collections';
 import { linesOf } from '../../../base/text';
 import { walkMarkdownFiles } from '../../../formats/markdown-files';
 import type { MemoryDocument } from '../../../formats/memory-document';
@@ -14,7 +20,6 @@ import { type FolderWalk, walkFolder } from '../../../workspace/folder-walk';
 import { PathNames } from '../../../workspace/path-names';
 import { TEXT } from '../../../workspace/text-reader';
 
-const SKILL_FILE = 'SKILL.md';
 const LISTED_KEYS = ['name', 'description', 'when_to_use', 'when-to-use'];
 const UNSEARCHED = ['unreadable', 'too-long', 'too-large', 'undetermined'];
 
@@ -75,12 +80,8 @@ async function companionTexts(launch: ClaudeLaunch, skill: Examined, names: Path
     entersFolder: isSkillsOwn,
   });
   const about = { source: 'skill', seen: () => `when Claude opens it for ${skill.name}` };
-  const { texts, problems = [] } = await readTexts(
-    launch,
-    { files: files.filter((it) => !it.isLink), gaps },
-    about,
-    names,
-  );
+  const plainFiles = files.filter((it) => !it.isLink);
+  const { texts, problems = [] } = await readTexts(launch, { files: plainFiles, gaps }, about, names);
   // A link can lead to any file, such as a private key.
   const links = files.filter((it) => it.isLink).map(({ path }) => `${names.path(path)}: it is a symbolic link`);
   return { texts, problems: [...problems, ...links] };
@@ -108,13 +109,11 @@ async function packageTexts(launch: ClaudeLaunch, folder: string, names: PathNam
 
 /** A definition in a part of its folder that cannot be walked is in no list. */
 async function folderProblems(launch: ClaudeLaunch, names: PathNames): Promise<string[]> {
-  const problems: string[] = [];
-  for (const name of ['commands', 'agents', 'output-styles'] as const) {
-    for (const { path } of await definitionFolders(launch, name)) {
-      problems.push(...describeGaps(names, await walkMarkdownFiles(launch.disk, path, true)));
-    }
-  }
-  return problems;
+  const kinds = ['commands', 'agents', 'output-styles'] as const;
+  const folders = await flatMapAsync(kinds, (kind) => definitionFolders(launch, kind));
+  return flatMapAsync(folders, async ({ path }) =>
+    describeGaps(names, await walkMarkdownFiles(launch.disk, path, true)),
+  );
 }
 
 /** Skills, commands, subagents and output styles, whether or not they are listed. */

@@ -1,11 +1,10 @@
+import { type Gathered, never, type Searchable, seenInDocument } from '../../../analysis/search/searchable';
 import { describeSkipped } from '../../../assistants/claude-code/describe';
 import type { ClaudeInstruction, ClaudeInventory } from '../../../assistants/claude-code/inventory';
 import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
 import { Wording } from '../../../assistants/claude-code/wording';
 import { patternList } from '../../../formats/scope';
 import { TEXT } from '../../../workspace/text-reader';
-import type { Gathered, Searchable } from '../../../analysis/search/searchable';
-import { never, seenInDocument } from '../../../analysis/search/seen';
 import { definitionTexts } from './definition-texts';
 
 const isMarkdownName = (path: string): boolean => /\.(md|mdc|mdx|markdown)$/i.test(path);

@@ -1,11 +1,17 @@
-import type { Gathered, Searchable } from '../../../analysis/search/searchable';
-import { never, seenInDocument } from '../../../analysis/search/seen';
-import { describeFault, describeGaps } from '../../../analysis/search/unsearched';
+import {
+  describeFault,
+  describeGaps,
+  type Gathered,
+  never,
+  type Searchable,
+  seenInDocument,
+} from '../../../analysis/search/searchable';
 import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
 import { memoryFolderOf } from '../../../assistants/claude-code/listings/subagent-memory';
 import { findSubagents } from '../../../assistants/claude-code/listings/subagents';
 import { loadStore, loadStores, type MemoryStore, type Note } from '../../../assistants/claude-code/memory/store';
 import { INDEX_NAME } from '../../../assistants/claude-code/names';
+import { flatMapAsync } from '../../../base/collections';
 import { walkMarkdownFiles } from '../../../formats/markdown-files';
 import { PathNames } from '../../../workspace/path-names';
 import { TEXT } from '../../../workspace/text-reader';
@@ -48,12 +54,10 @@ async function storeProblems(launch: ClaudeLaunch, { folder, index, indexPath }:
 export async function noteTexts(launch: ClaudeLaunch): Promise<Gathered[]> {
   const { paths } = launch.disk;
   const used = (await findSubagents(launch)).flatMap((subagent) => memoryFolderOf(launch, subagent) ?? []);
-  const gathered: Gathered[] = [];
-  for (const store of await loadStores(launch)) {
+  return flatMapAsync(await loadStores(launch), async (store) => {
     const isUsed = !store.agent || used.some((folder) => paths.same(folder, store.folder));
-    gathered.push(storeTexts(launch, store, isUsed), { texts: [], problems: await storeProblems(launch, store) });
-  }
-  return gathered;
+    return [storeTexts(launch, store, isUsed), { texts: [], problems: await storeProblems(launch, store) }];
+  });
 }
 
 export async function otherProjectTexts(launch: ClaudeLaunch, project: OtherProject): Promise<Gathered> {

@@ -1,4 +1,5 @@
 import { flawOf } from '../../../analysis/findings/patterns/flaw-in-project';
+import type { Surroundings } from '../../../analysis/findings/patterns/scoped-files';
 import type { ProjectSearch } from '../../../analysis/matching-files';
 import type { Source } from '../../../assistants/claude-code/entries';
 import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
@@ -23,29 +24,22 @@ interface Scoped extends Pick<Source, 'path' | 'scope' | 'folder'> {
   readonly cause: { readonly kind: string };
 }
 
-async function findFlaws(
-  launch: ClaudeLaunch,
-  file: Parsed,
-  search?: ProjectSearch,
-): Promise<Map<WrittenPattern, Flaw>> {
+async function findFlaws(surroundings: Surroundings, file: Parsed): Promise<Map<WrittenPattern, Flaw>> {
   const flaws = new Map<WrittenPattern, Flaw>();
   for (const pattern of file.document.patterns.filter((it) => !isNegative(it))) {
-    const flaw = await flawOf({ launch, search }, file, pattern);
+    const flaw = await flawOf(surroundings, file, pattern);
     if (flaw) flaws.set(pattern, flaw);
   }
   return flaws;
 }
 
-async function explainPatterns(
-  launch: ClaudeLaunch,
-  file: string,
-  { document, cause, ...source }: Scoped,
-  search?: ProjectSearch,
-): Promise<PatternMiss> {
+async function explainPatterns(surroundings: Surroundings, file: string, scoped: Scoped): Promise<PatternMiss> {
+  const { launch } = surroundings;
+  const { document, cause, ...source } = scoped;
   if (!document || (cause.kind !== 'no-match' && cause.kind !== 'taken-back')) return { drafts: [] };
   const { path, scope, folder } = source;
   const relative = launch.disk.paths.relative(folder, underRealFolder(launch, file));
-  const flaws = await findFlaws(launch, { source, document }, search);
+  const flaws = await findFlaws(surroundings, { source, document });
   const meantForFile = [...flaws]
     .filter(([, { better }]) => better && isMatch(listOf(typedPatterns(better)).decide(relative)))
     .map(([pattern]) => pattern);
@@ -53,10 +47,7 @@ async function explainPatterns(
   const miss = cause.kind === 'no-match' ? nearestMiss(suspects, relative) : undefined;
   const flaw = miss && flaws.get(miss.pattern);
   const widenings = scope === 'managed' ? [] : await wideningsOf(launch, document, relative, miss, flaw);
-  const drafts = widenings.map(({ after, ...widening }) => ({
-    ...widening,
-    changes: [{ path, before: document.source, after }],
-  }));
+  const drafts = widenings.map(({ after, ...it }) => ({ ...it, changes: [{ path, before: document.source, after }] }));
   if (!miss) return { drafts };
   const { pattern, matched, wanted, found } = miss;
   const place = { path, line: lineAt(document, pattern.span.start) };
@@ -79,7 +70,7 @@ export async function explainMiss(
     return { drafts: draft instanceof Refusal ? [] : [{ ...draft, id: 'include' }] };
   }
   if (!file) return { drafts: [] };
-  if (rule) return explainPatterns(launch, file, { ...rule, ...rule.source }, search);
+  if (rule) return explainPatterns({ launch, search }, file, { ...rule, ...rule.source });
   const skill = (await skillsOnRead(launch, file)).unlisted.find((it) => paths.same(it.path, path));
-  return skill ? explainPatterns(launch, file, { ...skill, folder: launch.folder }, search) : { drafts: [] };
+  return skill ? explainPatterns({ launch, search }, file, { ...skill, folder: launch.folder }) : { drafts: [] };
 }

@@ -11,7 +11,7 @@ import { listOf, literalPattern } from '../../../formats/scope';
 import { isMatch } from '../../../workspace/patterns/gitignore-list';
 import type { Miss } from './nearest-pattern';
 
-export interface Widening {
+interface Widening {
   /** The pattern that is new, or that the nearest one becomes. */
   readonly pattern: string;
   readonly id: string;
@@ -65,12 +65,7 @@ function addPattern(document: MemoryDocument, text: string): TextEdit[] {
 }
 
 /** A flawed pattern is mended, never widened. */
-async function changesOfNearest(
-  launch: Launch,
-  document: MemoryDocument,
-  miss: Miss,
-  flaw: Flaw | undefined,
-): Promise<Attempt[]> {
+async function changesOfNearest(launch: Launch, document: MemoryDocument, miss: Miss, flaw?: Flaw): Promise<Attempt[]> {
   const attempt = (verb: string, pattern: string): Attempt => ({
     pattern,
     id: `replace ${pattern}`,

@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto';
-import fs from 'node:fs/promises';
-import * as vscode from 'vscode';
 import { Refusal } from '../../../base/refusal';
 import { bytesOf, type FileChange, type Plan, sameContent } from '../../../model/plan';
-import { paths } from '../../lsp/launch-folders';
+import { assertWritable, modeOf, replaceOnDisk, savedContent, takeBackOnDisk } from '../../files';
+import { paths } from '../../paths';
 import type { Session } from '../session';
 import { addTextEdit, catchUp, holds, openDocumentOf, revert, saveExactly, savesExactly, setText } from './documents';
-import { assertWritable, modeOf, replaceOnDisk, savedContent, takeBackOnDisk } from '../../files';
+import fs from 'node:fs/promises';
+import * as vscode from 'vscode';
 
 /** An edit of a text that the editor makes. */
 export interface DocumentWrite extends FileChange {

@@ -5,10 +5,8 @@ import { Queue } from '../../../base/queue';
 import { Refusal } from '../../../base/refusal';
 import { type FileChange, type Move, movedPath, type Plan, sameContent } from '../../../model/plan';
 import type { Conflict } from '../../../service/undo';
-import { savedContent } from '../../files';
-import { paths } from '../../lsp/launch-folders';
-import { findFoldersToMake, removeIfEmpty } from '../../made-folders';
-import { namesOf } from '../file-names';
+import { findFoldersToMake, removeIfEmpty, savedContent } from '../../files';
+import { namesOf, paths } from '../../paths';
 import { own } from '../lifetime';
 import { confirm, inform, warn } from '../messages';
 import { openAtLineEnd, run } from '../opening';
@@ -20,7 +18,7 @@ import { movesOf } from './moves';
 
 const REMEMBERED_CHANGES = 20;
 
-/** Several changes that are reported together, and that one undo takes back. */
+/** One change or several, which are reported together, and which one undo takes back. */
 export class Pass {
   readonly remarks: string[] = [];
 
@@ -36,13 +34,8 @@ export class Done {
     readonly plan: Plan,
     readonly writes: readonly Write[],
     readonly madeFolders: readonly string[],
-    readonly pass?: Pass,
+    readonly pass = new Pass(plan.title),
   ) {}
-
-  /** The same for all that one undo takes back. */
-  get unit(): Done | Pass {
-    return this.pass ?? this;
-  }
 
   /** With the paths that the files have now. A file that was removed goes along only with its folder. */
   get changes(): FileChange[] {
@@ -146,23 +139,23 @@ export class Changes {
   /** Takes back that change, or else the last one that the editor's own undo has not. */
   undo(only?: Done): Promise<void> {
     return this.queue.run(async () => {
-      for (const unit of this.units.toReversed().filter((it) => !only || it === only.unit)) {
-        if (await this.takeBack(unit).catch((error: unknown) => this.setAside(unit, error))) return;
+      for (const pass of this.passes.toReversed().filter((it) => !only || it === only.pass)) {
+        if (await this.takeBack(pass).catch((error: unknown) => this.setAside(pass, error))) return;
       }
       void inform('There is nothing to undo.');
     });
   }
 
-  private get units(): (Done | Pass)[] {
-    return [...new Set(this.done.map(({ unit }) => unit))];
+  private get passes(): Pass[] {
+    return [...new Set(this.done.map(({ pass }) => pass))];
   }
 
   private async carryOut(plan: Plan, pass: Pass | undefined): Promise<Done> {
     const madeFolders = findFoldersToMake(plan.changes);
     const done = new Done(plan, await this.write(plan), madeFolders, pass);
     this.done.push(done);
-    const remembered = this.units.slice(-REMEMBERED_CHANGES);
-    this.done = this.done.filter(({ unit }) => remembered.includes(unit));
+    const remembered = this.passes.slice(-REMEMBERED_CHANGES);
+    this.done = this.done.filter(({ pass }) => remembered.includes(pass));
     return done;
   }
 
@@ -175,16 +168,16 @@ export class Changes {
   }
 
   /** Gives false if nothing was left to take back. */
-  private async takeBack(unit: Done | Pass): Promise<boolean> {
+  private async takeBack(pass: Pass): Promise<boolean> {
     const { session } = this;
-    const steps = this.done.filter((it) => it.unit === unit);
-    const { title } = unit instanceof Pass ? unit : unit.plan;
+    const steps = this.done.filter((it) => it.pass === pass);
+    const { title } = pass;
     const changes = steps.flatMap((step) => step.changes);
     const shifted = steps.flatMap((step) => step.plan.shifted ?? []);
     const { plan, conflicts } = await session.server.ask('undo/plan', { ...session.at(), title, changes, shifted });
     if (plan && !(await isAgreed(plan))) return true;
     const writes = plan ? await this.write(plan) : [];
-    this.done = this.done.filter((it) => it.unit !== unit);
+    this.done = this.done.filter((it) => it.pass !== pass);
     for (const step of steps.toReversed()) await this.removeEmptyFolders(step);
     for (const conflict of conflicts) await this.showConflict(conflict);
     if (conflicts.length) warn(conflictText(title, conflicts, writes));
@@ -203,10 +196,10 @@ export class Changes {
   }
 
   /** An undo that is refused goes behind the older changes, so that it blocks none and can be tried again. */
-  private setAside(unit: Done | Pass, error: unknown): never {
-    const others = this.done.filter((it) => it.unit !== unit);
+  private setAside(pass: Pass, error: unknown): never {
+    const others = this.done.filter((it) => it.pass !== pass);
     if (!(error instanceof Refusal) || !others.length) throw error;
-    this.done = [...this.done.filter((it) => it.unit === unit), ...others];
+    this.done = [...this.done.filter((it) => it.pass === pass), ...others];
     throw new Refusal(`${error.message} The next Undo Last Change passes over this change.`);
   }
 

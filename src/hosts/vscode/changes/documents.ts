@@ -1,11 +1,11 @@
 // The files of a change, as the editor has them.
 import { setTimeout as pause } from 'node:timers/promises';
-import * as vscode from 'vscode';
+import { findAsync } from '../../../base/collections';
 import { Refusal } from '../../../base/refusal';
 import { BOM, smallestEdit, withLineEnding, withoutBom } from '../../../base/text';
 import { type Content, sameContent } from '../../../model/plan';
-import { paths } from '../../lsp/launch-folders';
-import { changedMeanwhile, realPathOf, savedContent } from '../../files';
+import { changedMeanwhile, isSameFile, savedContent } from '../../files';
+import * as vscode from 'vscode';
 
 const RELOAD_MILLISECONDS = 3000;
 
@@ -23,13 +23,10 @@ export function savesExactly(document: vscode.TextDocument, before: string, afte
 }
 
 /** One with unsaved work first, since a linked file can be open under several names. */
-export async function openDocumentOf(path: string): Promise<vscode.TextDocument | undefined> {
-  const realPath = await realPathOf(path);
+export function openDocumentOf(path: string): Promise<vscode.TextDocument | undefined> {
   const open = vscode.workspace.textDocuments.filter(({ uri }) => uri.scheme === 'file');
-  for (const document of open.sort((a, b) => Number(b.isDirty) - Number(a.isDirty))) {
-    if (paths.same(await realPathOf(document.uri.fsPath), realPath)) return document;
-  }
-  return undefined;
+  const unsavedFirst = open.sort((a, b) => Number(b.isDirty) - Number(a.isDirty));
+  return findAsync(unsavedFirst, ({ uri }) => isSameFile(uri.fsPath, path));
 }
 
 /** VS Code does not watch a hidden document outside the workspace, and reloads it only when it is shown. */

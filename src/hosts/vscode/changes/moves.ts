@@ -1,6 +1,6 @@
 import type * as vscode from 'vscode';
 import type { Move } from '../../../model/plan';
-import { paths } from '../../lsp/launch-folders';
+import { paths } from '../../paths';
 
 export const movesOf = ({ files }: vscode.FileRenameEvent): Move[] =>
   files

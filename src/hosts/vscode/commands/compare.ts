@@ -5,8 +5,7 @@ import { Refusal } from '../../../base/refusal';
 import type { Loaded } from '../../../model/stack';
 import type { ContextParams } from '../../../service/effective-context';
 import type { AssistantName, Difference } from '../../../service/stack';
-import { paths } from '../../lsp/launch-folders';
-import { namesOf } from '../file-names';
+import { namesOf, paths } from '../../paths';
 import type { Services } from '../services';
 import { iconOf, plain } from '../views/entry-rows';
 import { pickLaunchFolder } from './pick-launch-folder';
@@ -27,8 +26,7 @@ async function showComparison({ contextFiles }: Services, left: Side, right: Sid
 
 async function fileSide({ server, session }: Services, file: string): Promise<Side> {
   const params = session.stackParams(file);
-  const [title = file] = await server.ask('project/shownPaths', { ...params, paths: [file] });
-  return { ...params, title };
+  return { ...params, title: await server.ask('project/shownPath', { ...params, path: file }) };
 }
 
 async function askForSides(services: Services, file: string | undefined): Promise<[Side, Side]> {

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { uniqueBy } from '../../../base/collections';
-import { paths } from '../../lsp/launch-folders';
+import { paths } from '../../paths';
 import type { Services } from '../services';
 import { Cancelled, type Choice, pick } from './prompts';
 

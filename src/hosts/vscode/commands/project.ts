@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { count } from '../../../base/display';
-import { namesOf } from '../file-names';
+import { namesOf } from '../../paths';
 import { inform } from '../messages';
 import type { Services } from '../services';
 

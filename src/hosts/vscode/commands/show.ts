@@ -2,7 +2,7 @@
 import * as vscode from 'vscode';
 import type { Place } from '../../../model/stack';
 import type { FileList } from '../../../service/language/patterns';
-import { paths } from '../../lsp/launch-folders';
+import { paths } from '../../paths';
 import { MapPanel } from '../map-panel';
 import { openAt, run } from '../opening';
 import type { Services } from '../services';

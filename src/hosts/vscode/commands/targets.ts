@@ -1,7 +1,7 @@
 // What a command is run on.
 import * as vscode from 'vscode';
 import type { At } from '../../../service/context';
-import { paths } from '../../lsp/launch-folders';
+import { paths } from '../../paths';
 import type { Session } from '../session';
 import { fileOf } from '../subject';
 import type { Row } from '../views/row-tree';

@@ -1,7 +1,7 @@
 // The commands that choose whose stack is shown, and from where.
 import type { Viewpoint } from '../../../model/stack';
 import { viewpointName } from '../../../model/stack-words';
-import { paths } from '../../lsp/launch-folders';
+import { paths } from '../../paths';
 import type { Services } from '../services';
 import { pickLaunchFolder } from './pick-launch-folder';
 import { type Choice, pick } from './prompts';

@@ -11,7 +11,7 @@ import {
   stepTitle,
   weightingName,
 } from '../../../model/cost';
-import { paths } from '../../lsp/launch-folders';
+import { paths } from '../../paths';
 import { assertTrusted } from '../changes/changes';
 import type { Services } from '../services';
 import { Form } from './edits/form';

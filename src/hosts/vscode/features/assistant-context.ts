@@ -1,6 +1,6 @@
 // The context keys that the menus ask about.
 import * as vscode from 'vscode';
-import { paths } from '../../lsp/launch-folders';
+import { paths } from '../../paths';
 import { own } from '../lifetime';
 import { setContext } from '../opening';
 import type { Services } from '../services';
@@ -28,16 +28,7 @@ async function updateExtractions({ server, session }: Services): Promise<void> {
 
 export function registerAssistantContext(services: Services): void {
   const { session } = services;
-  let askedFolder: string | undefined;
-  const askAssistants = (): void => {
-    askedFolder = session.launchFolder;
-    session.inBackground(updateAssistants(services));
-  };
   const askExtractions = (): void => session.inBackground(updateExtractions(services));
-  own(
-    session.onDidChange(askAssistants),
-    session.subject.onDidChange(() => askedFolder !== session.launchFolder && askAssistants()),
-    session.onDidChange(askExtractions),
-    vscode.window.onDidChangeVisibleTextEditors(askExtractions),
-  );
+  own(session.onDidChange(() => session.inBackground(updateAssistants(services))));
+  own(session.onDidChange(askExtractions), vscode.window.onDidChangeVisibleTextEditors(askExtractions));
 }

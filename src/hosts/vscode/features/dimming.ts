@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { Debouncer } from '../../../base/debouncer';
 import type { Range, Unseen } from '../../../model/language';
-import { paths } from '../../lsp/launch-folders';
+import { paths } from '../../paths';
 import { own } from '../lifetime';
 import type { Services } from '../services';
 

@@ -9,11 +9,10 @@ import type { Services } from '../services';
 import type { Session } from '../session';
 import { addOnRows } from './add-on-rows';
 import { fitted } from './fit';
-import { launchTree } from './launch-tree';
 import { memoryRows } from './memory-rows';
 import { type LastRead, NoteReads } from './note-reads';
 import { otherProjectsRows, recoverRows } from './other-project-rows';
-import type { Content, Row, RowTree } from './row-tree';
+import { type Content, launchTree, type Row, type RowTree } from './row-tree';
 
 const NOTE_ICONS = { user: 'person', feedback: 'comment', project: 'project', reference: 'link-external' } as const;
 

@@ -8,7 +8,7 @@ import type {
   NoteReadEntry,
   ObservationEntry,
 } from '../../../service/claude-code/conversations';
-import { paths } from '../../lsp/launch-folders';
+import { paths } from '../../paths';
 import { openAt } from '../opening';
 import { openSentText } from '../read-only-documents';
 import type { Session } from '../session';

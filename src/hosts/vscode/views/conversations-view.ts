@@ -3,8 +3,7 @@ import { Debouncer } from '../../../base/debouncer';
 import { own } from '../lifetime';
 import type { Services } from '../services';
 import { conversationRow } from './conversation-rows';
-import { launchTree } from './launch-tree';
-import type { RowTree } from './row-tree';
+import { launchTree, type RowTree } from './row-tree';
 import { UseCounts } from './use-counts';
 import { summaryRows } from './use-rows';
 

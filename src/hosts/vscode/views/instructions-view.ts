@@ -6,15 +6,14 @@ import { totalTokens } from '../../../model/stack';
 import { GROUP_TITLES } from '../../../model/stack-words';
 import type { At } from '../../../service/context';
 import type { InstructionEntry } from '../../../service/instructions';
-import { paths } from '../../lsp/launch-folders';
 import { SOURCE } from '../../lsp/protocol';
+import { paths } from '../../paths';
 import { own } from '../lifetime';
 import { openAt } from '../opening';
 import type { Services } from '../services';
 import { iconOf, plain, tagsOf } from './entry-rows';
 import { briefTokens, fitted } from './fit';
-import { launchTree } from './launch-tree';
-import type { Content, Row, RowTree } from './row-tree';
+import { type Content, launchTree, type Row, type RowTree } from './row-tree';
 import { UseCounts, useSentence } from './use-counts';
 import { useGroups } from './use-rows';
 

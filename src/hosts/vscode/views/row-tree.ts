@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import { printable, printableLines, withoutLinks } from '../../../base/display';
 import { DistinctNames } from '../../../base/distinct-names';
 import { Refusal } from '../../../base/refusal';
+import type { At } from '../../../service/context';
 import { own } from '../lifetime';
 import { setContext } from '../opening';
 import { ServerDown, type ServerState } from '../server';
@@ -164,4 +165,14 @@ export class RowTree implements vscode.TreeDataProvider<PlacedRow> {
     if (state !== this.state) setContext(`${this.name}.state`, state);
     this.state = state;
   }
+}
+
+/** A view of the launch folder as a whole: another file refreshes it only if the launch folder changes with it. */
+export function launchTree(
+  name: string,
+  session: Session,
+  compute: (at: At) => Promise<Content>,
+  triggers: readonly vscode.Event<unknown>[] = [],
+): RowTree {
+  return new RowTree(name, session, () => compute(session.at()), [session.onDidChange, ...triggers]);
 }

@@ -4,7 +4,7 @@ import { arrivingAt, contextOf, type Loaded, type Skipped, totalTokens, type Whe
 import { GROUP_TITLES, listedSummary, totals, viewerName, viewpointName } from '../../../model/stack-words';
 import { arrivalTitle } from '../../../model/words';
 import type { StackAnswer } from '../../../service/stack';
-import { paths } from '../../lsp/launch-folders';
+import { paths } from '../../paths';
 import type { Services } from '../services';
 import type { Session } from '../session';
 import { plain, visit } from './entry-rows';

@@ -3,7 +3,7 @@ import { capitalized } from '../../../base/display';
 import { Queue } from '../../../base/queue';
 import { type Usage, type Use, usePhrase } from '../../../model/conversation-use';
 import type { At } from '../../../service/context';
-import { paths } from '../../lsp/launch-folders';
+import { paths } from '../../paths';
 import type { Session } from '../session';
 
 /** For a tooltip. Empty if no conversation could have used it. */

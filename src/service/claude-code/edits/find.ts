@@ -10,9 +10,9 @@ import { findInInventory } from '../../../assistants/inventory';
 import { Refusal } from '../../../base/refusal';
 import { offsetsOf, type Span } from '../../../base/text';
 import type { Draft, Plan } from '../../../model/plan';
-import { claudeInventory } from '../inventory';
 import { type At, type Context, fileIn } from '../../context';
 import { judgeOptions } from '../../judge-options';
+import { claudeInventory } from '../launch';
 
 /** A stretch of an instruction file. */
 export interface Excerpt {

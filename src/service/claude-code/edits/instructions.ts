@@ -11,14 +11,9 @@ import { planExclude, planInclude } from '../../../features/claude-code/edits/se
 import { estimateTokens } from '../../../formats/tokens';
 import type { Plan } from '../../../model/plan';
 import type { EntryAction, Scope } from '../../../model/stack';
-import { type At, type Context, fileIn } from '../../context';
-import { claudeInventory } from '../inventory';
-import { claudeAt } from '../launch';
+import { type At, type Context, fileIn, type PathParams } from '../../context';
+import { claudeAt, claudeInventory } from '../launch';
 import { type Excerpt, findInstruction, judged } from './find';
-
-interface PathParams extends At {
-  readonly path: string;
-}
 
 export interface InstructionChoice {
   readonly path: string;
@@ -79,14 +74,13 @@ export async function parts(
   return withListedBlocks(document, requireOutline(document.source).sections).map(partOf);
 }
 
-export async function exclude(context: Context, params: PathParams): Promise<Plan> {
-  const launch = await claudeAt(context, params);
-  const { source } = await findInstruction(context, launch, params.path);
-  return judged(context, launch, params, planExclude(launch, source));
-}
+const askedOfFile =
+  (plan: typeof planExclude) =>
+  async (context: Context, params: PathParams): Promise<Plan> => {
+    const launch = await claudeAt(context, params);
+    const { source } = await findInstruction(context, launch, params.path);
+    return judged(context, launch, params, plan(launch, source));
+  };
 
-export async function include(context: Context, params: PathParams): Promise<Plan> {
-  const launch = await claudeAt(context, params);
-  const { source } = await findInstruction(context, launch, params.path);
-  return judged(context, launch, params, planInclude(launch, source));
-}
+export const exclude = askedOfFile(planExclude);
+export const include = askedOfFile(planInclude);

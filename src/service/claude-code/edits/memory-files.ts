@@ -8,16 +8,16 @@ import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
 import { CLAUDE_SCOPES, locateClaudeFile } from '../../../assistants/claude-code/main-files';
 import { loadStores, type MemoryStore } from '../../../assistants/claude-code/memory/store';
 import { Wording } from '../../../assistants/claude-code/wording';
-import { uniqueBy } from '../../../base/collections';
+import { flatMapAsync, uniqueBy } from '../../../base/collections';
 import { countLines } from '../../../base/text';
 import { planClaudeFile } from '../../../features/claude-code/edits/claude-files';
 import { extendIndex } from '../../../features/claude-code/notes/notes';
 import { DOCUMENT } from '../../../formats/document-reader';
 import type { Draft, Plan } from '../../../model/plan';
 import type { Entry, Place } from '../../../model/stack';
-import { claudeInventory } from '../inventory';
-import { type At, type Context, launchAt } from '../../context';
+import { type At, type Context, launchAt, type PathParams } from '../../context';
 import { judgeOptions } from '../../judge-options';
+import { claudeInventory } from '../launch';
 
 export interface MainFileChoice extends Pick<Entry, 'path' | 'scope'> {
   readonly shownPath: string;
@@ -44,13 +44,9 @@ const asClaude = (assistant: Assistant, launch: Launch): ClaudeLaunch | undefine
 
 export async function mainFiles(context: Context, at: At): Promise<MainFileChoice[]> {
   const { assistant, launch } = await launchAt(context, at);
-  const choiceOf = async ({ path, scope }: Pick<Entry, 'path' | 'scope'>): Promise<MainFileChoice> => ({
-    path,
-    scope,
-    shownPath: shortName(launch, path),
-    exists: await launch.disk.exists(path),
-  });
-  return Promise.all((await assistant.mainFiles(launch)).map(choiceOf));
+  return flatMapAsync(await assistant.mainFiles(launch), async ({ path, scope }) => [
+    { path, scope, shownPath: shortName(launch, path), exists: await launch.disk.exists(path) },
+  ]);
 }
 
 async function nestedEntries(context: Context, launch: ClaudeLaunch): Promise<Omit<Entry, 'why'>[]> {
@@ -110,16 +106,12 @@ async function placeToType({ disk }: Launch, path: string): Promise<Place | unde
 }
 
 /** For a file of `memoryFiles`. There is a plan if it has to be created, or to get imports, before it is written in. */
-export async function prepare(
-  context: Context,
-  params: At & { readonly path: string },
-): Promise<{ plan?: Plan; place?: Place }> {
+export async function prepare(context: Context, params: PathParams): Promise<{ plan?: Plan; place?: Place }> {
+  const { path } = params;
   const { assistant, launch } = await launchAt(context, params);
   const claude = asClaude(assistant, launch);
-  const draft = claude
-    ? await claudeDraft(context, claude, params, params.path)
-    : await blankDraft(launch, params.path);
-  if (!draft?.changes.length) return { place: await placeToType(launch, params.path) };
+  const draft = claude ? await claudeDraft(context, claude, params, path) : await blankDraft(launch, path);
+  if (!draft?.changes.length) return { place: await placeToType(launch, path) };
   const options = { ...judgeOptions(context, launch, params), assistant };
   return { plan: await judgePlan(context.engine, launch, draft, options) };
 }

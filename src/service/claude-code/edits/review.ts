@@ -6,8 +6,7 @@ import { planShortenIndex } from '../../../features/claude-code/notes/shorten-in
 import type { Plan } from '../../../model/plan';
 import type { At, Context } from '../../context';
 import { check } from '../../findings';
-import { claudeInventory } from '../inventory';
-import { claudeAt } from '../launch';
+import { claudeAt, claudeInventory } from '../launch';
 import { noteUsage } from '../usage';
 import { findNote, judged } from './find';
 

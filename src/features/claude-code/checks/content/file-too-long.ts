@@ -49,13 +49,9 @@ async function checkFile(file: Readable, input: ClaudeInput): Promise<Occurrence
   const advice = hasManyLines
     ? `Anthropic advises at most ${ADVISED_LINES} lines, and it has ${figure(lines)}.`
     : 'Claude follows long files less reliably.';
-  return [
-    {
-      ...lineAt(file, lineOriginsOf(document)[hasManyLines ? ADVISED_LINES : 0] ?? 0),
-      severity: isCostly ? 'information' : 'hint',
-      message: `This file costs about ${figure(tokens)} tokens ${occasion}. ${advice}`,
-    },
-  ];
+  const place = lineAt(file, lineOriginsOf(document)[hasManyLines ? ADVISED_LINES : 0] ?? 0);
+  const message = `This file costs about ${figure(tokens)} tokens ${occasion}. ${advice}`;
+  return [{ ...place, severity: isCostly ? 'information' : 'hint', message }];
 }
 
 export const fileTooLong: ClaudeCheck = {

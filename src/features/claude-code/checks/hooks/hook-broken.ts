@@ -1,6 +1,6 @@
 // A hook is never run, and no message holds more of its command than the path of its script.
-import { firstLine, fix, type Occurrence, where } from '../../../../analysis/findings/finding';
 import { mayComeLater } from '../../../../analysis/findings/expected-places';
+import { firstLine, fix, type Occurrence, where } from '../../../../analysis/findings/finding';
 import type { ClaudeLaunch } from '../../../../assistants/claude-code/launch';
 import { findMatcherFlaw, type MatcherFlaw } from '../../../../assistants/claude-code/listings/hook-matchers';
 import { type ActiveHook, activeHooks, hooksIn } from '../../../../assistants/claude-code/listings/hooks';
@@ -8,6 +8,7 @@ import type { SettingsFile } from '../../../../assistants/claude-code/settings/s
 import { uniqueBy, valueAt } from '../../../../base/collections';
 import { parseJson } from '../../../../formats/json';
 import { findMissingExecuteBit } from '../../../../workspace/git/executable';
+import type { Site } from '../../../../workspace/site';
 import { TEXT } from '../../../../workspace/text-reader';
 import type { ClaudeCheck } from '../check';
 import { findScript } from './hook-script';
@@ -34,15 +35,11 @@ function deadMatcher({ event, matcher, place: { path }, groupIndex }: ActiveHook
   return [{ ...where(path, file, span), message, fixes: () => fixes }];
 }
 
-async function findScriptProblem(
-  launch: ClaudeLaunch,
-  path: string,
-  isRunDirectly: boolean,
-): Promise<string | undefined> {
-  const { kind, realPath } = await launch.disk.locate(path);
+async function findScriptProblem(site: Site, path: string, isRunDirectly: boolean): Promise<string | undefined> {
+  const { kind, realPath } = await site.disk.locate(path);
   if (kind === 'missing' || kind === 'dangling-link')
-    return (await mayComeLater(launch, realPath)) ? undefined : 'does not exist';
-  const witness = kind === 'file' && isRunDirectly && (await findMissingExecuteBit(launch, path));
+    return (await mayComeLater(site, realPath)) ? undefined : 'does not exist';
+  const witness = kind === 'file' && isRunDirectly && (await findMissingExecuteBit(site, path));
   if (witness === 'git') return 'is not executable in git. Run `git update-index --chmod=+x` on it';
   return witness ? 'is not executable. Run `chmod +x` on it' : undefined;
 }

@@ -1,7 +1,7 @@
 // Finds the script that a hook starts with. A later command may run only where an earlier one found it, so none counts.
 import { readLeadingWords } from '../../../../formats/shell';
 
-export interface HookScript {
+interface HookScript {
   /** From the project's folder, or absolute. */
   readonly path: string;
   /** Without an interpreter, so that it needs the execute bit. */
@@ -38,12 +38,8 @@ function scriptAmong(words: readonly string[]): HookScript | undefined {
   return isScript && SCRIPT_NAME.test(path) ? { path, isRunDirectly: false } : undefined;
 }
 
-export async function findScript({
-  type,
-  command,
-  args,
-  shell,
-}: Readonly<Record<string, unknown>>): Promise<HookScript | undefined> {
+export async function findScript(handler: Readonly<Record<string, unknown>>): Promise<HookScript | undefined> {
+  const { type, command, args, shell } = handler;
   if (type !== 'command' || typeof command !== 'string' || command.length > LONGEST_COMMAND) return undefined;
   if (Array.isArray(args)) return scriptAmong([command, ...args.map(String)]);
   // In a Windows path, a shell would take each backslash for an escape.

@@ -1,25 +1,22 @@
-import { contentOf, rewrite } from '../../../../analysis/edits/file-changes';
 import { ENCODING_FIXES, garbledFile } from '../../../../analysis/findings/content/garbled-file';
 import { mayComeLater } from '../../../../analysis/findings/expected-places';
-import { firstLine, type Fix, type Occurrence } from '../../../../analysis/findings/finding';
+import { firstLine, type Fix, type Occurrence, type Problem } from '../../../../analysis/findings/finding';
 import { findTextLinkTarget, textLinkSentence } from '../../../../analysis/links-as-text';
 import type { Cause, Source } from '../../../../assistants/claude-code/entries';
 import type { ClaudeInstruction } from '../../../../assistants/claude-code/inventory';
 import type { ClaudeLaunch } from '../../../../assistants/claude-code/launch';
 import { locateClaudeFile } from '../../../../assistants/claude-code/main-files';
 import { causeSentence } from '../../../../assistants/claude-code/words/causes';
-import { uniqueBy } from '../../../../base/collections';
+import { flatMapAsync, uniqueBy } from '../../../../base/collections';
 import { garblingOf } from '../../../../formats/garbling';
 import type { MemoryDocument } from '../../../../formats/memory-document';
 import { writeImport } from '../../../../formats/mentions';
 import type { Disk } from '../../../../workspace/disk';
-import { PathNames } from '../../../../workspace/path-names';
-import { importsFrom, withImports } from '../../edits/claude-files';
+import { addImports } from '../../edits/claude-files';
 import { withMovesFollowed } from '../../edits/moved-imports';
 import type { ClaudeCheck, ClaudeInput } from '../check';
 import { ownDefinitions } from '../skills/definitions';
-
-type Problem = Pick<Occurrence, 'message' | 'severity' | 'fixes'>;
+import { changesOfMoves } from '../skills/not-found';
 
 const REPORTED: readonly Cause['kind'][] = [
   'too-large',
@@ -38,37 +35,29 @@ const REPORTED: readonly Cause['kind'][] = [
 const PAGE_AMONG_DOCUMENTS = /\/docs?\/(.*\/)?claude\.md$/;
 
 async function renameFix(input: ClaudeInput, path: string, rightPath: string): Promise<Fix[]> {
-  const { launch } = input;
-  const { disk } = launch;
+  const { disk } = input.launch;
   const { paths } = disk;
   const siblings = (await disk.list(paths.parent(path))) ?? [];
   const isLink = siblings.some(({ name, kind }) => kind === 'link' && name === paths.name(path));
   if (isLink || (await disk.exists(rightPath))) return [];
-  const content = await contentOf(disk, path);
-  const { mode } = await disk.locate(path);
   const verb = paths.parent(path) === paths.parent(rightPath) ? 'Rename' : 'Move';
-  const changes = [
-    { path: rightPath, after: content, mode },
-    { path, before: content, mode },
-  ];
-  const title = `${verb} to ${new PathNames(launch).path(rightPath)}`;
-  return [await withMovesFollowed({ id: 'rename', title, changes }, input, [{ from: path, to: rightPath }])];
+  const moves = [{ from: path, to: rightPath }];
+  const title = `${verb} to ${input.names.path(rightPath)}`;
+  return [await withMovesFollowed({ id: 'rename', title, changes: await changesOfMoves(disk, moves) }, input, moves)];
 }
 
 async function importFix(launch: ClaudeLaunch, path: string): Promise<Fix[]> {
   const { disk, folder } = launch;
   if (!disk.paths.contains(folder, path)) return [];
-  const importer = await locateClaudeFile(launch, 'project');
-  const imports = await importsFrom(disk, importer, [path]);
-  const changes = [await rewrite(disk, importer, (text) => withImports(text, imports))];
+  const changes = [await addImports(disk, await locateClaudeFile(launch, 'project'), [path])];
   return [{ id: 'import-it', title: 'Import it from CLAUDE.md', changes, intent: { loads: [{ path }] } }];
 }
 
 function problemOfCause(input: ClaudeInput, { path }: Source, cause: Cause): Problem | undefined {
-  const { launch, deadImports } = input;
+  const { launch, deadImports, names } = input;
   // An import that fails has a finding of its own.
   if (!REPORTED.includes(cause.kind) || deadImports.some(({ source }) => source.path === path)) return undefined;
-  const message = `This file does not load: ${causeSentence(cause, new PathNames(launch))}.`;
+  const message = `This file does not load: ${causeSentence(cause, names)}.`;
   if (cause.kind === 'stray-index') return { message, fixes: () => importFix(launch, path) };
   if (!('rightPath' in cause)) return { message };
   const severity = PAGE_AMONG_DOCUMENTS.test(launch.disk.paths.withSlashes(path)) ? 'hint' : 'warning';
@@ -132,12 +121,10 @@ export const fileNeverLoads: ClaudeCheck = {
     { id: 'import-link-target', safe: false, summary: 'Turns a link that is text into an import.' },
   ],
   async find(input) {
-    const occurrences: Occurrence[] = [];
-    for (const instruction of input.instructions) {
+    const occurrences = await flatMapAsync(input.instructions, async (instruction) => {
       const problem = await problemOf(input, instruction);
-      if (problem)
-        occurrences.push({ ...firstLine(instruction.source.path, instruction.document?.source), ...problem });
-    }
+      return problem ? [{ ...firstLine(instruction.source.path, instruction.document?.source), ...problem }] : [];
+    });
     return [...occurrences, ...(await garbledDefinitions(input))];
   },
 };

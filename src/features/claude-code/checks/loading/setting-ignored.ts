@@ -1,9 +1,9 @@
 import { toStrictJson } from '../../../../analysis/edits/json-edits';
-import { firstLine, fix, type Fix, type Occurrence, where } from '../../../../analysis/findings/finding';
+import { firstLine, type Fix, fix, type Occurrence, where } from '../../../../analysis/findings/finding';
 import type { ClaudeLaunch } from '../../../../assistants/claude-code/launch';
 import { type Layer, stringsIn } from '../../../../assistants/claude-code/settings/layers';
 import type { IgnoredValue, SettingsProblem } from '../../../../assistants/claude-code/settings/settings-file';
-import { isRecord } from '../../../../base/collections';
+import { flatMapAsync, isRecord } from '../../../../base/collections';
 import type { Span } from '../../../../base/text';
 import { parseJson } from '../../../../formats/json';
 import type { ClaudeCheck } from '../check';
@@ -34,10 +34,10 @@ function syntaxError({ path, scope }: Layer, source: string, { message, span }: 
   const outcome = scope === 'managed' ? 'refuses to start' : 'ignores this whole file';
   const fixes = (): Fix[] => {
     const after = toStrictJson(source);
-    const changes = [{ path, before: source, after }];
-    return isRecord(parseJson(after))
-      ? [{ id: 'strict-json', title: 'Remove comments and trailing commas', changes }]
-      : [];
+    if (!isRecord(parseJson(after))) return [];
+    return [
+      { id: 'strict-json', title: 'Remove comments and trailing commas', changes: [{ path, before: source, after }] },
+    ];
   };
   return { ...where(path, { source }, span), message: `Claude Code ${outcome}: ${message}.`, fixes };
 }
@@ -90,16 +90,11 @@ async function excludeFlaw(launch: ClaudeLaunch, { scope }: Layer, pattern: stri
   return { message: 'This never matches: an exclude must match the files, not their folder.', better: forFiles };
 }
 
-async function flawedExcludes(launch: ClaudeLaunch): Promise<Occurrence[]> {
-  const found: Occurrence[] = [];
-  for (const layer of launch.layers) {
-    for (const { text, place } of stringsIn(layer, 'claudeMdExcludes')) {
-      const flaw = await excludeFlaw(launch, layer, text);
-      if (flaw) found.push(...occurrence(layer, place.span, flaw));
-    }
-  }
-  return found;
-}
+const flawedExcludes = (launch: ClaudeLaunch, layer: Layer): Promise<Occurrence[]> =>
+  flatMapAsync(stringsIn(layer, 'claudeMdExcludes'), async ({ text, place }) => {
+    const flaw = await excludeFlaw(launch, layer, text);
+    return flaw ? occurrence(layer, place.span, flaw) : [];
+  });
 
 function ignoredMemoryFolder({ autoMemory, disk, folder }: ClaudeLaunch): Occurrence[] {
   if (!autoMemory.ignoredSetting) return [];
@@ -123,7 +118,7 @@ export const settingIgnored: ClaudeCheck = {
   ],
   find: async ({ launch }) => [
     ...launch.layers.flatMap(wrongValues),
-    ...(await flawedExcludes(launch)),
+    ...(await flatMapAsync(launch.layers, (layer) => flawedExcludes(launch, layer))),
     ...ignoredMemoryFolder(launch),
   ],
 };

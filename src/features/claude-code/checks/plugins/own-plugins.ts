@@ -1,5 +1,5 @@
 // The plugins and catalogs that are written in this project, installed or not.
-import { isInSamples } from '../../../../analysis/findings/policy/scaffolds';
+import { isInSamples } from '../../../../analysis/findings/expected-places';
 import { CATALOG_PATH, placeInMarketplace } from '../../../../assistants/claude-code/listings/plugins/catalog';
 import { itemsOf, type JsonValue, readJson } from '../../../../assistants/claude-code/listings/plugins/json-file';
 import { type Plugin, readManifest, readPlugin } from '../../../../assistants/claude-code/listings/plugins/plugin';

@@ -1,4 +1,4 @@
-import type { Occurrence } from '../../../../analysis/findings/finding';
+import { atPlace, type Occurrence } from '../../../../analysis/findings/finding';
 import type { PluginCause } from '../../../../assistants/claude-code/listings/causes';
 import { hooksIn } from '../../../../assistants/claude-code/listings/hooks';
 import { findCatalogProblem } from '../../../../assistants/claude-code/listings/plugins/catalog';
@@ -12,7 +12,6 @@ import type { Plugin } from '../../../../assistants/claude-code/listings/plugins
 import { readHookFiles } from '../../../../assistants/claude-code/listings/plugins/plugin-hooks';
 import { isRecord, uniqueBy } from '../../../../base/collections';
 import type { ClaudeCheck, ClaudeInput } from '../check';
-import { atPlace } from './at-place';
 import { ownCatalogs, pluginsToCheck } from './own-plugins';
 
 const LOSSES: Readonly<Record<Extract<PluginCause, Problem>['kind'], string>> = {

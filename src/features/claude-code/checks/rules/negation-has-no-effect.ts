@@ -1,8 +1,8 @@
 import { replacePattern } from '../../../../analysis/edits/replace-patterns';
 import {
   type CheckInput,
-  fix,
   type Fix,
+  fix,
   inEach,
   type Occurrence,
   perDocument,
@@ -61,11 +61,8 @@ function movedToEnd({ source, patterns }: MemoryDocument, { yamlString }: Writte
 }
 
 /** The first of two rewrites after which the rule really leaves `files` alone. */
-async function fixesFor(
-  { source, document }: Parsed,
-  negation: WrittenPattern,
-  files: readonly string[],
-): Promise<Fix[]> {
+async function fixesFor(file: Parsed, negation: WrittenPattern, files: readonly string[]): Promise<Fix[]> {
+  const { source, document } = file;
   if (!files.length) return [];
   const widened = `${negation.text.replace(/\/(\*\*)?$/, '')}/**/*`;
   const candidates = [
@@ -74,7 +71,7 @@ async function fixesFor(
   ];
   for (const { title, edits } of candidates.filter((candidate) => candidate.edits.length)) {
     const { patterns } = await parseDocument({ source: applyEdits(document.source, edits) });
-    const works = patterns.length && !files.some((file) => isMatch(listOf(patterns).decide(file)));
+    const works = patterns.length && !files.some((it) => isMatch(listOf(patterns).decide(it)));
     if (works) return fix('rewrite-negation', title, source.path, document.source, edits);
   }
   return [];
@@ -97,7 +94,7 @@ function droppedAsTags({ source: { path }, document }: Parsed): Occurrence[] {
 }
 
 function whyIneffective(
-  patterns: readonly WrittenPattern[],
+  { patterns }: MemoryDocument,
   negation: WrittenPattern,
   files: readonly string[],
 ): string | undefined {
@@ -118,7 +115,7 @@ const checkFile = perDocument(async (file: Parsed, input): Promise<Occurrence[]>
   for (const negation of document.patterns.filter(isNegative)) {
     if (await flawOf(input, file, negation)) continue;
     const files = await namedFiles(input, file, negation);
-    const message = whyIneffective(document.patterns, negation, files);
+    const message = whyIneffective(document, negation, files);
     if (!message) continue;
     findings.push({
       ...where(source.path, document, negation.span),

@@ -15,11 +15,8 @@ const FIRST_LINE_ENDS_IN_CR = /^[^\r\n]*\r(?!\r*\n)/;
 const EVERYTHING = /^(\*\*?\/)*\*{0,2}$/;
 
 /** Why Claude Code does not take the whole header for front matter, if it does not. */
-function delimiterMistake(
-  { source, frontMatter }: MemoryDocument,
-  header: IntendedHeader,
-  key: Span,
-): Mistake | undefined {
+function delimiterMistake(document: MemoryDocument, header: IntendedHeader, key: Span): Mistake | undefined {
+  const { source, frontMatter } = document;
   if (!header.opened) return { span: key, what: 'Front matter needs a line of --- before it' };
   const opening = lineAround(source, header.yaml.start - 1);
   const isExact = source.slice(opening.start, opening.end).trim() === '---';
@@ -28,9 +25,8 @@ function delimiterMistake(
     return { span: opening, what: 'The front matter is not closed with ---' };
   if (!frontMatter) return { span: opening, what: 'Front matter must open with a line of exactly ---' };
   const { end } = frontMatter.span;
-  return end < key.start
-    ? { span: { start: end, end: end + 3 }, what: 'This --- ends the front matter early' }
-    : undefined;
+  if (end >= key.start) return undefined;
+  return { span: { start: end, end: end + 3 }, what: 'This --- ends the front matter early' };
 }
 
 function syntaxMistake(source: string, frontMatter: FrontMatter, key: Span): Mistake {
@@ -124,13 +120,9 @@ export const ruleAlwaysLoads: ClaudeCheck = {
       ({ source, document }) => source.kind === 'rule' && !document.patterns.length,
     );
     return inEach(rules, input, async (rule) => {
-      const occasion = rule.when === 'launch' ? 'at every launch' : 'with every file in its folder';
+      const outcome = `so this rule loads ${rule.when === 'launch' ? 'at every launch' : 'with every file in its folder'}`;
       const mistakes = await checkFile(rule, input);
-      return mistakes.map((it) => ({
-        ...it,
-        decision: { key: it.message },
-        message: `${it.message}, so this rule loads ${occasion}.`,
-      }));
+      return mistakes.map((it) => ({ ...it, decision: { key: it.message }, message: `${it.message}, ${outcome}.` }));
     });
   },
 };

@@ -1,16 +1,12 @@
 import type { ClaudeLaunch } from '../../../../assistants/claude-code/launch';
 import type { Candidate } from '../../../../assistants/claude-code/listings/definition';
 import { kindNoun } from '../../../../model/stack-words';
-import { PathNames } from '../../../../workspace/path-names';
 import type { ClaudeCheck } from '../check';
 import { atKey, ownDefinitions } from './definitions';
 
 /** A project may replace the user's definition, and a package its repository's: that is what the order is for. */
-function isOverride(
-  { disk: { paths }, configDir, managedDir }: ClaudeLaunch,
-  loser: Candidate,
-  winner: string,
-): boolean {
+function isOverride({ disk, configDir, managedDir }: ClaudeLaunch, loser: Candidate, winner: string): boolean {
+  const { paths } = disk;
   const ownerOf = (path: string): string | undefined =>
     paths.lineage(path).findLast((it) => paths.name(it) === '.claude' || paths.same(it, configDir));
   const isFromOutside = paths.contains(configDir, winner) || paths.contains(managedDir, winner);
@@ -34,8 +30,7 @@ export const nameShadowed: ClaudeCheck = {
   help: "Rename or remove one of them; see [which one wins](skills.md#where-they-come-from). Deliberate overrides, such as a project's subagent that replaces yours, are not reported.",
   fixes: [],
   async find(input) {
-    const { launch } = input;
-    const names = new PathNames(launch);
+    const { launch, names } = input;
     return (await ownDefinitions(input)).flatMap((item) => {
       if (item.cause?.kind !== 'shadowed' || isOverride(launch, item, item.cause.by)) return [];
       if (onlyCallsSkill(item, item.cause.by)) return [];

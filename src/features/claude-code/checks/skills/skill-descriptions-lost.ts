@@ -44,14 +44,7 @@ export const skillDescriptionsLost: ClaudeCheck = {
     const message =
       `Claude sees no description for ${figure(lost.length)} of ${count(lines.length, 'skill')} (${which}): ` +
       `the listing needs ${figure(budget.needed)} characters and has room for ${figure(budget.size)}.`;
-    return [
-      {
-        ...atKey(first, 'description'),
-        about: '',
-        amount: lost.length,
-        message,
-        fixes: () => raiseFix(launch, budget),
-      },
-    ];
+    const place = { ...atKey(first, 'description'), about: '' };
+    return [{ ...place, amount: lost.length, message, fixes: () => raiseFix(launch, budget) }];
   },
 };

@@ -1,4 +1,4 @@
-import { firstLine, fix, type Fix, type Occurrence, where } from '../../../../analysis/findings/finding';
+import { firstLine, type Fix, fix, type Occurrence, where } from '../../../../analysis/findings/finding';
 import type { Candidate } from '../../../../assistants/claude-code/listings/definition';
 import { lineAround } from '../../../../base/text';
 import type { FrontMatter, MemoryDocument } from '../../../../formats/memory-document';
@@ -41,13 +41,8 @@ function unseenFrontMatter(item: Candidate, { source }: MemoryDocument): Occurre
   const edits = [{ start: bom.length, end: bom.length + space.length, text: '' }];
   const intent = { mayChange: [path], drops: [{ path }] };
   const fixes = (): Fix[] => fix('move-to-start', 'Start the file with it', path, source, edits, intent);
-  return [
-    {
-      ...firstLine(path, source),
-      message: `${mistake}, so ${consequence(item, '')}.`,
-      fixes: space ? fixes : undefined,
-    },
-  ];
+  const message = `${mistake}, so ${consequence(item, '')}.`;
+  return [{ ...firstLine(path, source), message, fixes: space ? fixes : undefined }];
 }
 
 export const skillFrontMatterInvalid: ClaudeCheck = {

@@ -1,16 +1,28 @@
-import { fix, type Occurrence, where } from '../../../../analysis/findings/finding';
-import {
-  findKeysInSettings,
-  findLinkToKeys,
-  privateContent,
-} from '../../../../analysis/findings/repository/private-content';
+// Claude Code's own cases of findings that every assistant has.
+import { hiddenCharacters } from '../../../../analysis/findings/content/hidden-characters';
+import { firstLine, fix, type Occurrence, where } from '../../../../analysis/findings/finding';
+import { findKeys, privateContent } from '../../../../analysis/findings/repository/private-content';
 import { isImportable } from '../../../../assistants/claude-code/import-target';
 import { loadingFiles } from '../../../../assistants/inventory';
 import type { Paths } from '../../../../base/paths';
+import { isMisreadForBom } from '../../../../formats/document';
 import type { Mention } from '../../../../formats/memory-document';
 import { pathSpan } from '../../../../formats/mentions';
 import { KEY_FILE } from '../../../../workspace/credential-files';
 import type { ClaudeCheck, Readable } from '../check';
+
+export const misreadBom: ClaudeCheck = {
+  ...hiddenCharacters,
+  find: (input) =>
+    loadingFiles(input)
+      .filter(({ document }) => document.encoding === 'utf-8' && isMisreadForBom(document))
+      .map(({ source: { path }, document: { source } }) => ({
+        ...firstLine(path, source),
+        message:
+          'The byte order mark before this keeps Claude Code from taking it for a comment or a code block, so it is read as text.',
+        fixes: () => fix('remove-bom', 'Remove the byte order mark', path, source, [{ start: 0, end: 1, text: '' }]),
+      })),
+};
 
 /** Such as `@aws-sdk/credentials`. */
 const PACKAGE_NAME = /^\w[\w-]*\/credentials$/;
@@ -42,8 +54,7 @@ export const keyImports: ClaudeCheck = {
       const imported = instruction.source.import;
       if (!imported || namesKeys(disk.paths, imported.mention)) continue;
       const place = where(imported.by.path, imported.document, imported.mention.span);
-      occurrences.push(...(await findLinkToKeys(input.launch, instruction.source, place)));
-      occurrences.push(...(await findKeysInSettings(input.launch, instruction, place)));
+      occurrences.push(...(await findKeys(input.launch, instruction, place)));
     }
     return occurrences;
   },

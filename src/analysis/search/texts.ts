@@ -1,8 +1,11 @@
+// What every assistant has to search through: an inventory, and a stack.
 import { type Inventory, wordsOf } from '../../assistants/assistant';
+import { receivedIn, type Stack } from '../../model/stack';
+import type { Words } from '../../model/words';
+import type { PathNames } from '../../workspace/path-names';
 import type { Feature } from '../feature';
 import { describeInstruction } from '../instruction-entries';
-import type { Gathered } from './searchable';
-import { never, seenInDocument } from './seen';
+import { type Gathered, never, type Searchable, seenInDocument } from './searchable';
 
 /** Every instruction file of an inventory, whether or not it loads. */
 export function inventoryTexts(feature: Feature, inventory: Inventory): Gathered[] {
@@ -20,4 +23,19 @@ export function inventoryTexts(feature: Feature, inventory: Inventory): Gathered
     const seen = seenInDocument(document, cut, whenSeen[when]);
     return { texts: [{ source: 'instructions', path, name, text: document.source, seen }] };
   });
+}
+
+const SOURCES: Readonly<Record<string, string>> = { 'auto-memory': 'note', 'agent-memory': 'agent-memory' };
+
+/** The text that the assistant gets. `stack` has its origins. */
+export function stackTexts(stack: Stack, { participle }: Words, names: PathNames): Gathered {
+  const texts = receivedIn(stack).map(({ path, scope, isFile, text, when, why, lineOrigins }): Searchable => ({
+    source: SOURCES[scope] ?? 'instructions',
+    path,
+    name: names.path(path),
+    text,
+    seen: () => (when === 'launch' ? 'at launch' : `when this file is ${participle}`),
+    placeOf: (line) => (isFile ? { path, line: lineOrigins?.[line - 1] ?? 1 } : why.place),
+  }));
+  return { texts };
 }

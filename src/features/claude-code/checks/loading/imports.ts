@@ -1,0 +1,122 @@
+// Imports that load nothing, or that load more widely than their rule.
+import { editOf } from '../../../../analysis/edits/file-changes';
+import { mayComeLater } from '../../../../analysis/findings/expected-places';
+import { type Fix, fix, inEach, type Occurrence, where } from '../../../../analysis/findings/finding';
+import { type Import, isUnscopedByImport, rootOf, type Skipped } from '../../../../assistants/claude-code/entries';
+import { importTarget } from '../../../../assistants/claude-code/import-target';
+import type { ClaudeLaunch } from '../../../../assistants/claude-code/launch';
+import { causeSentence, isMistake } from '../../../../assistants/claude-code/words/causes';
+import { loadingFiles } from '../../../../assistants/inventory';
+import { filterAsync } from '../../../../base/collections';
+import { BOM, lineAround, lineEndingOf, type TextEdit, withLineEnding } from '../../../../base/text';
+import { writeFields } from '../../../../formats/fields';
+import type { Severity } from '../../../../model/finding';
+import type { ClaudeCheck, ClaudeInput, Readable } from '../check';
+
+async function gradeOfMissing(launch: ClaudeLaunch, path: string, { by, mention }: Import): Promise<Severity> {
+  if (by.scope !== 'project') return 'warning';
+  if (await mayComeLater(launch, path)) return 'hint';
+  // A shared file may name a personal one that only some people have.
+  return /^~\/|\.local\./.test(mention.path) ? 'information' : 'warning';
+}
+
+async function checkDeadImport({ source, cause }: Skipped, { launch, names }: ClaudeInput): Promise<Occurrence[]> {
+  if (!source.import || !isMistake(cause) || cause.kind === 'undetermined' || cause.kind === 'added-folder') return [];
+  const { by, document, mention } = source.import;
+  const repair = cause.kind === 'import-mistake' ? cause.repair : undefined;
+  const intent = { loads: [{ path: source.path }] };
+  const isMissing = cause.kind === 'missing';
+  const occurrence: Occurrence = {
+    ...where(by.path, document, repair ?? mention.span),
+    severity: isMissing ? await gradeOfMissing(launch, source.path, source.import) : undefined,
+    message: `Claude Code does not load ${names.paths.name(source.path)}: ${causeSentence(cause, names)}.`,
+    decision: isMissing ? { key: `${by.path}\0${names.paths.parent(source.path)}` } : undefined,
+    fixes:
+      repair &&
+      (() => fix('repair-import', `Change to ${repair.text.trim()}`, by.path, document.source, [repair], intent)),
+  };
+  return [occurrence];
+}
+
+export const importNotLoaded: ClaudeCheck = {
+  code: 'import-not-loaded',
+  grade: 'warning',
+  isAboutMissingFiles: true,
+  summary: 'An import loads nothing.',
+  help: 'The file is missing, is of a type that does not import, is more than four imports deep, or needs approval. Or the path breaks [the rules for imports](how-memory-loads.md#imports), as in `@docs/*.md` or `@$HOME/a.md`. A missing personal file (`@~/…`) is only information, and one that git ignores is a hint. Prose such as `@types/node` is not reported.',
+  fixes: [{ id: 'repair-import', safe: false, summary: 'Rewrites the import to lead to the file that was meant.' }],
+  find: (input) => inEach(input.deadImports, input, checkDeadImport),
+};
+
+async function isImporter(launch: ClaudeLaunch, { source, document }: Readable, path: string): Promise<boolean> {
+  const folder = launch.disk.paths.parent((await launch.disk.locate(source.path)).realPath);
+  return document.mentions.some((mention) => !mention.flaw && importTarget(launch, folder, mention.path) === path);
+}
+
+/** A file has one list of paths, so it gets those of every rule that imports it. */
+async function samePaths(input: ClaudeInput, { source, document }: Readable): Promise<Fix[]> {
+  const { paths } = input.launch.disk;
+  if (document.frontMatter || paths.extension(source.path) !== '.md') return [];
+  const rules = await filterAsync(loadingFiles(input), (file) => isImporter(input.launch, file, source.path));
+  if (rules.some((rule) => rule.when !== 'pattern' || rule.source.folder !== source.folder)) return [];
+  const patterns = new Set(rules.flatMap((rule) => rule.document.patterns.map(({ text }) => text)));
+  const start = Number(document.source.startsWith(BOM));
+  const text = withLineEnding(writeFields({ paths: [...patterns] }), lineEndingOf(document.source));
+  const whose = rules.length > 1 ? `the paths of the ${rules.length} rules that import it` : 'the same paths';
+  const intent = { loads: [{ path: source.path, alongside: rules.map((rule) => rule.source.path) }] };
+  const title = `Give ${paths.name(source.path)} ${whose}`;
+  return fix('same-paths', title, source.path, document.source, [{ start, end: start, text }], intent);
+}
+
+function checkImportOfRule(file: Readable, input: ClaudeInput): Occurrence[] {
+  const { source, when } = file;
+  if (!source.viaRules || when === 'pattern' || !source.import?.document.patterns.length) return [];
+  const { by, document: rule, mention } = source.import;
+  const how = when === 'launch' ? 'at every launch' : 'with every file in this folder';
+  const message = `${input.names.paths.name(source.path)} loads ${how}: an import does not take on the paths of its rule.`;
+  return [{ ...where(by.path, rule, mention.span), message, fixes: () => samePaths(input, file) }];
+}
+
+export const importEscapesScope: ClaudeCheck = {
+  code: 'import-escapes-scope',
+  grade: 'warning',
+  summary: "A scoped rule's import loads at every launch.",
+  help: 'The rule waits for a matching file, but the file that it imports does not. That file needs `paths:` of its own.',
+  fixes: [{ id: 'same-paths', safe: false, summary: "Gives the imported file its rules' paths." }],
+  find: (input) => loadingFiles(input).flatMap((file) => checkImportOfRule(file, input)),
+};
+
+/** A line that holds only the import goes. In a sentence the path stays, without its `@`. */
+function withoutImport({ document: { source }, mention: { span } }: Import): TextEdit {
+  const line = lineAround(source, span.start);
+  const rest = source.slice(line.start, span.start) + source.slice(span.end, line.end);
+  return rest.trim()
+    ? { start: span.start, end: span.start + 1, text: '' }
+    : { start: line.start, end: line.next, text: '' };
+}
+
+function checkImportedRule(file: Readable, { names }: ClaudeInput): Occurrence[] {
+  const { source, when } = file;
+  if (!source.import || !isUnscopedByImport(file)) return [];
+  const { by, document, mention } = source.import;
+  const name = names.paths.name(source.path);
+  const occasion =
+    when === 'launch' ? 'at every launch' : `with every file under ${names.path(rootOf(source).folder)}/`;
+  const drop: Fix = {
+    id: 'drop-import',
+    title: `Stop importing ${name}`,
+    changes: [editOf(by.path, document.source, [withoutImport(source.import)])],
+    intent: { loads: [{ path: source.path }], mayChange: [by.path], drops: [{ path: by.path, span: mention.span }] },
+  };
+  const message = `${name} now loads ${occasion}: an import takes no notice of a rule's paths.`;
+  return [{ ...where(by.path, document, mention.span), message, fixes: () => [drop] }];
+}
+
+export const importUnscopesRule: ClaudeCheck = {
+  code: 'import-unscopes-rule',
+  grade: 'warning',
+  summary: 'A CLAUDE.md imports a scoped rule, so its paths are ignored.',
+  help: 'A rule needs no import. Once a CLAUDE.md imports it, it loads whenever that file does.',
+  fixes: [{ id: 'drop-import', safe: false, summary: 'Takes the import out.' }],
+  find: (input) => loadingFiles(input).flatMap((file) => checkImportedRule(file, input)),
+};
