@@ -5,4 +5,4 @@ import fs from 'node:fs';
 const modified = (file) => fs.statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
 if (modified('node_modules/.package-lock.json') < modified('package-lock.json'))
-  execSync('npm ci --ignore-scripts', { stdio: 'inherit' });
+  execSync('npm ci --ignore-scripts --prefer-offline --no-audit --no-fund', { stdio: 'inherit' });
