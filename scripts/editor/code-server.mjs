@@ -2,7 +2,9 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
+import fs from 'node:fs';
 import os from 'node:os';
+import path from 'node:path';
 import { format } from 'node:util';
 import { chromium } from 'playwright-core';
 import { addExtension, createProfile } from './profile.mjs';
@@ -11,10 +13,23 @@ import { ROOT, VSIX } from './sandbox.mjs';
 
 const NO_GALLERY = { EXTENSIONS_GALLERY: '{}' };
 
-/** Each window has a server and a browser of its own, so none can take another's focus. */
-export const WINDOWS_AT_ONCE = Math.min(os.availableParallelism(), 4);
+/**
+ * Each window has a server and a browser of its own, so none can take another's focus.
+ * A window also waits, so there is one more than there are cores.
+ */
+export const WINDOWS_AT_ONCE = Math.min(os.availableParallelism() + 1, 4);
 
-async function startServer(sandbox, { settings, vsix, restricted, password }) {
+/** The arguments that leave the editor only these of its own extensions. An older version lacks some. */
+function onlyBuiltIns(sandbox, entry, names) {
+  const all = path.join(path.dirname(entry), '../../lib/vscode/extensions');
+  const folder = path.join(sandbox.top, 'built-ins');
+  fs.mkdirSync(folder);
+  for (const name of fs.readdirSync(all).filter((it) => names.includes(it)))
+    fs.symlinkSync(path.join(all, name), path.join(folder, name));
+  return ['--builtin-extensions-dir', folder];
+}
+
+async function startServer(sandbox, { settings, vsix, restricted, password, builtIns }) {
   const [node, entry] = codeServerCommand();
   const profile = createProfile(sandbox, settings);
   const env = { ...sandbox.env, ...NO_GALLERY, ...(password && { PASSWORD: password }) };
@@ -36,6 +51,7 @@ async function startServer(sandbox, { settings, vsix, restricted, password }) {
       '--disable-proxy',
       '--ignore-last-opened',
       ...(restricted ? [] : ['--disable-workspace-trust']),
+      ...(builtIns ? onlyBuiltIns(sandbox, entry, builtIns) : []),
     ],
     { env, detached: true, stdio: ['ignore', 'pipe', 'ignore'] },
   );
@@ -82,6 +98,8 @@ async function newPage() {
   const page = await browser.newPage({
     viewport: { width: 1280, height: 800 },
     permissions: ['clipboard-read', 'clipboard-write'],
+    // Or the server compresses 16 MB of script for each load.
+    extraHTTPHeaders: { 'Accept-Encoding': 'identity' },
   });
   await page.addInitScript(stopAnimations);
   return { browser, page };
@@ -96,8 +114,8 @@ export async function openWindow(sandbox, options = {}) {
 }
 
 /** Runs a test module inside the extension host. */
-export async function runInHost(sandbox, workspace, testsPath) {
-  const { host, stop } = await startServer(sandbox, {});
+export async function runInHost(sandbox, workspace, testsPath, options) {
+  const { host, stop } = await startServer(sandbox, options);
   const { browser, page } = await newPage();
   try {
     let exit;

@@ -22,6 +22,8 @@ const QUIET_SETTINGS = {
   // Work of the editor's own that the extension has no part in.
   'typescript.tsserver.useSyntaxServer': 'always',
   'editor.occurrencesHighlight': 'off',
+  'extensions.webWorker': false,
+  'editor.experimental.asyncTokenization': false,
   'editor.stickyScroll.enabled': false,
   'workbench.localHistory.enabled': false,
   'workbench.commandPalette.experimental.enableNaturalLanguageSearch': false,

@@ -11,6 +11,7 @@ describe('skills, in the packaged extension', () => {
 
   it('the stack has the lines of the launch and of the open file', async () => {
     await editor.open('db/migrations/001-orders.sql');
+    await editor.row('Stack', 'When this file is read').waitFor();
     await editor.click(editor.row('Stack', 'Skills and subagents'));
     for (const name of ['release', 'fix-issue', 'reviewer', 'add-migration']) await editor.row('Stack', name).waitFor();
     await picture('skills');
