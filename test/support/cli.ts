@@ -5,12 +5,12 @@ import { createSandbox, ROOT } from '../../scripts/editor/sandbox.mjs';
 
 export const CLI = path.join(ROOT, 'dist/cli.js');
 
-/** A throwaway project on the real disk, with the built command line to run in it under a 512 MB heap. */
-export function project(files = {}, sandbox = createSandbox()) {
+/** A throwaway project on the real disk, with the built command line to run in it. */
+export function project(files = {}, sandbox = createSandbox(), nodeFlags = []) {
   onTestFinished(sandbox.remove);
   sandbox.write(files);
   const run = (...args) =>
-    spawnSync(process.execPath, ['--max-old-space-size=512', CLI, ...args], {
+    spawnSync(process.execPath, [...nodeFlags, CLI, ...args], {
       cwd: sandbox.project,
       env: sandbox.env,
       encoding: 'utf8',
@@ -24,3 +24,6 @@ export function project(files = {}, sandbox = createSandbox()) {
   };
   return { ...sandbox, run, json, relative: (file) => path.relative(sandbox.project, file).replaceAll('\\', '/') };
 }
+
+/** For large or hostile input. Under this flag V8 turns down the build's code cache, so each run starts more slowly. */
+export const projectIn512MB = (files = {}) => project(files, createSandbox(), ['--max-old-space-size=512']);

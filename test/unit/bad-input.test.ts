@@ -1,11 +1,12 @@
 // The built command line, on a real disk, under a 512 MB heap. A stall ends in the runner's time-out.
 import { execFile, execFileSync } from 'node:child_process';
+import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
 import { ROOT } from '../../scripts/editor/sandbox.mjs';
-import { project } from '../support/cli';
+import { projectIn512MB } from '../support/cli';
 import { scoped } from '../support/machine';
 
 const RULE = '.claude/rules/bad.md';
@@ -16,7 +17,7 @@ const bomb = (key) =>
 const many = (count, make) => Object.fromEntries(Array.from({ length: count }, (_, index) => make(index)));
 
 function outcomes(files, prepare) {
-  const it = project({ 'CLAUDE.md': 'intact', 'a.md': 'a', [LONG_NAME]: '', ...files });
+  const it = projectIn512MB({ 'CLAUDE.md': 'intact', 'a.md': 'a', [LONG_NAME]: '', ...files });
   prepare?.(it);
   const { loaded, notLoaded, undetermined } = it.json('explain', LONG_NAME);
   expect(it.json('check').findings).toBeInstanceOf(Array);
@@ -63,13 +64,13 @@ test('40 rules that would stall a regular expression are all determined, and so 
 
 test('a pattern is tried on 300 long names that nearly match it', () => {
   const names = many(300, (index) => [`${'a'.repeat(200)}${index}`, '']);
-  const it = project({ ...names, [RULE]: scoped('*a*a*a*a*a*a*[b]') });
+  const it = projectIn512MB({ ...names, [RULE]: scoped('*a*a*a*a*a*a*[b]') });
   expect(it.json('check').findings.map(({ code }) => code)).toEqual(['pattern-matches-no-file']);
 });
 
 test.skipIf(process.platform === 'win32')('a check that is stopped for 2.3 seconds gives the same output', async () => {
   const text = `${'- Read `this`, says @team.\n'.repeat(900)}\ntoken: ghp_${'aB3'.repeat(12)}\n`;
-  const it = project(many(20, (index) => [`.claude/rules/${index}.md`, `${scoped('*a*a*a*a*[b]')}${text}`]));
+  const it = projectIn512MB(many(20, (index) => [`.claude/rules/${index}.md`, `${scoped('*a*a*a*a*[b]')}${text}`]));
   it.git('init');
   const check = () => {
     const args = [path.join(ROOT, 'dist/cli.js'), 'check', '--json'];
@@ -96,16 +97,17 @@ test.each([
   ['short lines and comments', `${`<!-- c -->\n${'a\n'.repeat(200)}`.repeat(9900)}last`],
   ['control characters', `a${'\u001B'.repeat(4_000_000)}last`],
 ])('--text gives a file of %s near the size limit whole', (_title, content) => {
-  const it = project({ 'CLAUDE.md': content });
+  const it = projectIn512MB({ 'CLAUDE.md': content });
   const { status, stdout } = it.run('explain', 'a.ts', '--text');
   expect([status, stdout.includes('last')]).toEqual([0, true]);
   expect(it.json('explain', 'a.ts', '--text').loaded[0].text.slice(-4)).toBe('last');
 });
 
 test('rules that add up to far more than the heap', () => {
-  const all = outcomes({ 'big.md': '文'.repeat(1_300_000) }, (it) =>
-    it.write(many(150, (index) => [`.claude/rules/${index}.md`, it.read('big.md')])),
-  );
+  const all = outcomes({ 'big.md': '文'.repeat(1_300_000) }, (it) => {
+    fs.mkdirSync(it.at('.claude/rules'), { recursive: true });
+    for (let index = 0; index < 150; index++) fs.linkSync(it.at('big.md'), it.at(`.claude/rules/${index}.md`));
+  });
   expect(new Set(Object.values(all))).toEqual(new Set(['launch', 'undetermined']));
 });
 

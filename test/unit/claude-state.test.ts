@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { project } from '../support/cli';
+import { projectIn512MB } from '../support/cli';
 
 /** Where an import that needs the approval in a 60 MB `.claude.json` ends up, under a heap of 512 MB. */
 function groupOfImport(history) {
-  const { write, json, project: folder } = project({ 'CLAUDE.md': '@~/far.md', '~/far.md': 'far' });
+  const { write, json, project: folder } = projectIn512MB({ 'CLAUDE.md': '@~/far.md', '~/far.md': 'far' });
   const projects = JSON.stringify({ [folder]: { hasClaudeMdExternalIncludesApproved: true } });
   write({
     '~/.claude.json': `{"history": [${history.repeat(60e6 / Buffer.byteLength(history))}0], "projects": ${projects}}`,

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { project } from '../support/cli';
+import { project, projectIn512MB } from '../support/cli';
 
 test.each([
   ['blank lines', () => `${'\n'.repeat(4_000_000)}CLAUDE.local.md`, []],
@@ -9,7 +9,7 @@ test.each([
   ['too many patterns', () => Array.from({ length: 400_000 }, (_, index) => `*${index}`).join('\n'), ['.gitignore']],
   ['too many bytes', () => 'a\n'.repeat(4_000_000), ['.gitignore']],
 ])('a .gitignore of %s is followed, or named, within 512 MB', (_, text, named) => {
-  const it = project({ '.git/HEAD': '', '.gitignore': text(), 'CLAUDE.local.md': 'mine' });
+  const it = projectIn512MB({ '.git/HEAD': '', '.gitignore': text(), 'CLAUDE.local.md': 'mine' });
   const { findings } = it.json('check');
   const undetermined = findings.filter(({ code }) => code === 'undetermined');
   expect(undetermined.map((finding) => it.relative(finding.path))).toEqual(named);

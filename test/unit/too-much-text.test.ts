@@ -2,13 +2,16 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { METHODS, REFUSED } from '../../src/hosts/lsp/protocol';
-import { project } from '../support/cli';
+import { projectIn512MB } from '../support/cli';
 import { plainClient } from '../support/lsp-client';
 
 const REFUSAL = /over 200 million characters/;
 
 function withPackages(count) {
-  const it = project({ 'CLAUDE.md': 'Small.', 'large.txt': 'Keep the handlers small and plain ✓\n'.repeat(100_000) });
+  const it = projectIn512MB({
+    'CLAUDE.md': 'Small.',
+    'large.txt': 'Keep the handlers small and plain ✓\n'.repeat(100_000),
+  });
   for (let index = 0; index < count; index++) {
     fs.mkdirSync(it.at(`p${index}`));
     fs.linkSync(it.at('large.txt'), it.at(`p${index}/CLAUDE.md`));

@@ -10,7 +10,7 @@ import * as questions from '../../src/service/claude-code/conversations';
 import { Service } from '../../src/service/service';
 import conversationCases from '../conformance/cases/conversations.json';
 import loadCases from '../conformance/cases/transcripts.json';
-import { project } from '../support/cli';
+import { projectIn512MB } from '../support/cli';
 import { absolute, APP, GIT, machine, MEMORY, short } from '../support/machine';
 import { asLines, transcriptFiles } from '../support/transcripts';
 
@@ -214,7 +214,7 @@ describe('reading', () => {
 
 describe('observed', () => {
   function projectWith(text) {
-    const it = project();
+    const it = projectIn512MB();
     const file = path.join(it.transcripts, 'a.jsonl');
     it.write({ [file]: text });
     return { ...it, file };
@@ -231,7 +231,7 @@ describe('observed', () => {
   });
 
   test.each([0, 3])('%i conversations are printed in parts that make one whole', (count) => {
-    const it = project();
+    const it = projectIn512MB();
     for (let id = 0; id < count; id++) it.write({ [path.join(it.transcripts, `${id}.jsonl`)]: lines.join('') });
     expect(new Set(it.json('observed').conversations.map(({ id }) => id)).size).toBe(count);
     const { stdout, stderr } = it.run('observed');
