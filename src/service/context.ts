@@ -5,6 +5,7 @@ import type { Engine } from '../assistants/engine';
 import type { Roster } from '../assistants/roster';
 import type { Pacer } from '../base/pacer';
 import { Refusal } from '../base/refusal';
+import type { Position } from '../base/text';
 import { namedFile, underRealFolder } from '../workspace/site';
 import type { Scans } from './scans';
 
@@ -38,6 +39,19 @@ export interface At {
 
 export interface PathParams extends At {
   readonly path: string;
+}
+
+export interface FileParams extends At {
+  readonly file: string;
+}
+
+export interface PositionParams extends FileParams {
+  readonly position: Position;
+}
+
+export interface TypingParams extends PositionParams {
+  /** The text of the line, up to the position. */
+  readonly lineStart: string;
 }
 
 export interface Started {

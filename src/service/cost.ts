@@ -11,9 +11,9 @@ import type { Use } from '../model/conversation-use';
 import type { Cost, Costs, SectionCost } from '../model/cost';
 import type { Lens } from '../model/language';
 import { occasionOf } from '../model/words';
-import { type At, type Context, featureAt, fileIn, launchAt } from './context';
+import { type At, type Context, featureAt, fileIn, type FileParams, launchAt } from './context';
 import { inventoryOf } from './inventory';
-import { type FileParams, instructionIn, rangeIn } from './language/open-instruction';
+import { instructionIn, rangeIn } from './language/open-instruction';
 
 /** In use or not: a teammate may use any whose files the repository has. */
 async function loadOtherAssistants(context: Context, at: At): Promise<Reader[]> {

@@ -9,7 +9,7 @@ import { Refusal } from '../base/refusal';
 import { type Finding, plainFinding } from '../model/finding';
 import type { Plan } from '../model/plan';
 import { type CheckParams, checkRequest } from './check/request';
-import { type At, type Context, fileIn, launchAt } from './context';
+import { type Context, fileIn, type FileParams, launchAt } from './context';
 import { inventoryOf } from './inventory';
 
 export { first } from './check/first-findings';
@@ -87,7 +87,7 @@ async function isMemoryFile(context: Context, assistant: Assistant, launch: Laun
 }
 
 /** The findings of one file, under any of its names. Any but a memory file has none. */
-export async function ofFile(context: Context, params: At & { readonly file: string }): Promise<Finding[]> {
+export async function ofFile(context: Context, params: FileParams): Promise<Finding[]> {
   const { assistant, launch } = await launchAt(context, params);
   const { disk } = launch;
   const path = fileIn(launch, params.file);

@@ -28,7 +28,7 @@ async function turnChecksOn(run: Run): Promise<Fix[]> {
 
 async function draftRemedies(context: Context, params: RemedyParams): Promise<Fix[]> {
   const { assistant, launch } = await launchAt(context, params);
-  const request = await checkRequest(context, params, await context.scans.unlessCancelled(launch), []);
+  const request = await checkRequest(context, params, await context.scans.unlessCancelled(launch));
   const picks = ({ code }: Check): boolean => code === params.code;
   const { run, findings } = await inspect({ ...request, assistant: assistant.id, picks });
   const finding = findings.find(({ code, path }) => code === params.code && launch.disk.paths.same(path, params.path));

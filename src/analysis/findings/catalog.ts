@@ -9,7 +9,7 @@ import type { Check } from './finding';
 import { patternMatchesNoFile } from './patterns/pattern-matches-no-file';
 import { patternNeverMatches } from './patterns/pattern-never-matches';
 import { patternWiderThanWritten } from './patterns/pattern-wider-than-written';
-import { invalidConfiguration } from './policy/invalid-configuration';
+import { invalidConfiguration } from './policy/own-files';
 import { privateContent } from './repository/private-content';
 import { referencesInDoubt, staleReference } from './repository/stale-reference';
 import { undetermined } from './undetermined';

@@ -1,7 +1,7 @@
 import { groupBy } from '../../base/collections';
 import { isAtLeast } from '../../model/finding';
 import type { Graded } from './finding';
-import { invalidConfiguration } from './policy/invalid-configuration';
+import { invalidConfiguration } from './policy/own-files';
 import { undetermined } from './undetermined';
 
 /** With one of these the comparison itself is in doubt. */

@@ -4,7 +4,7 @@ import { printable, withoutIcons } from '../../base/display';
 import { usePhrase } from '../../model/conversation-use';
 import type { Lens } from '../../model/language';
 import { arrivingAt, contextOf, type Place } from '../../model/stack';
-import type { FileParams } from '../../service/language/open-instruction';
+import type { FileParams } from '../../service/context';
 import type { StackAnswer } from '../../service/stack';
 import { commandUri, fromPosition, toRange } from './convert';
 import { FileUses } from './file-uses';

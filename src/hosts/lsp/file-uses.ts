@@ -1,7 +1,7 @@
 import { Debouncer } from '../../base/debouncer';
 import { ignoreRefusal } from '../../base/refusal';
 import type { Use } from '../../model/conversation-use';
-import type { FileParams } from '../../service/language/open-instruction';
+import type { FileParams } from '../../service/context';
 import type { Workspace } from './workspace';
 
 const QUIET_MILLISECONDS = 500;

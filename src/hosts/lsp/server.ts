@@ -1,12 +1,4 @@
-import {
-  type CancellationToken,
-  CodeActionKind,
-  createConnection,
-  LSPErrorCodes,
-  ResponseError,
-  type ServerCapabilities,
-  TextDocumentSyncKind,
-} from 'vscode-languageserver/node';
+import * as lsp from 'vscode-languageserver/node';
 import { version } from '../../../package.json';
 import { Refusal } from '../../base/refusal';
 import { signalOf } from './convert';
@@ -19,36 +11,35 @@ import { quickFixes } from './quick-fixes';
 import { startWatching } from './watching';
 import { Workspace } from './workspace';
 
-const CAPABILITIES: ServerCapabilities = {
-  textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
+const CAPABILITIES: lsp.ServerCapabilities = {
+  textDocumentSync: { openClose: true, change: lsp.TextDocumentSyncKind.Incremental, save: true },
   hoverProvider: true,
   codeLensProvider: {},
   documentLinkProvider: {},
   completionProvider: { triggerCharacters: ['@', '/', '[', '('] },
-  codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix] },
+  codeActionProvider: { codeActionKinds: [lsp.CodeActionKind.QuickFix] },
   workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
 };
 
 function registerExtensionRequests(workspace: Workspace, diagnostics: Diagnostics): void {
   const { connection } = workspace;
-  function rethrow(error: unknown, token: CancellationToken): never {
-    if (error instanceof Refusal) throw new ResponseError(REFUSED, error.message);
-    if (token.isCancellationRequested) throw new ResponseError(LSPErrorCodes.RequestCancelled, 'Cancelled.');
+  function rethrow(error: unknown, token: lsp.CancellationToken): never {
+    if (error instanceof Refusal) throw new lsp.ResponseError(REFUSED, error.message);
+    if (token.isCancellationRequested) throw new lsp.ResponseError(lsp.LSPErrorCodes.RequestCancelled, 'Cancelled.');
     connection.console.error((error as Error).stack ?? String(error));
     throw error;
   }
-  connection.onRequest(METHODS.ask, async (asked: unknown, token: CancellationToken): Promise<AskResult> => {
+  connection.onRequest(METHODS.ask, async (asked: unknown, token: lsp.CancellationToken): Promise<AskResult> => {
     const { question, params } = askParamsIn(asked);
-    return {
-      answer: await workspace.ask(question, params as never, signalOf(token)).catch((error) => rethrow(error, token)),
-    };
+    const asking = workspace.ask(question, params as never, signalOf(token));
+    return { answer: await asking.catch((error) => rethrow(error, token)) };
   });
   connection.onRequest(METHODS.refresh, async (params: unknown) => {
     const written = textsIn(params, 'written');
     await workspace.documents.sync();
     await workspace.service.refresh(written);
   });
-  connection.onRequest(METHODS.check, (_params: object, token: CancellationToken) =>
+  connection.onRequest(METHODS.check, (_params: object, token: lsp.CancellationToken) =>
     diagnostics.checkFully().catch((error) => rethrow(error, token)),
   );
 }
@@ -74,7 +65,7 @@ function registerHandlers(workspace: Workspace): void {
 /** Serves until the client says `exit`. The transport is the one that the process's arguments name. */
 export function serve(): void {
   const lifecycle = new Lifecycle();
-  const connection = createConnection({ messageStrategy: lifecycle });
+  const connection = lsp.createConnection({ messageStrategy: lifecycle });
   lifecycle.answerRefusals(connection);
   connection.onInitialize((client) => {
     registerHandlers(new Workspace(connection, client));

@@ -1,9 +1,9 @@
 import type * as lsp from 'vscode-languageserver';
 import { valueAt } from '../../base/collections';
 import { ignoreRefusal } from '../../base/refusal';
-import type { FileParams } from '../../service/language/open-instruction';
+import type { FileParams } from '../../service/context';
 import { LiveService } from '../../service/live-service';
-import type { Answer, Params, Question } from '../../service/service';
+import type { Asker } from '../../service/service';
 import { pathOf, signalOf, uriOf } from './convert';
 import { viewIn } from './custom-params';
 import { Documents } from './documents';
@@ -75,14 +75,10 @@ export class Workspace {
     for (const listener of this.listeners) listener();
   }
 
-  async ask<Asked extends Question>(
-    question: Asked,
-    params: Params<Asked>,
-    signal?: AbortSignal,
-  ): Promise<Answer<Asked>> {
+  readonly ask: Asker['ask'] = async (question, params, signal) => {
     await this.documents.sync();
     return this.service.ask(question, params, signal);
-  }
+  };
 
   /** Makes the handler of a request about a document. A refusal is no reason to trouble the user here, so it gives nothing. */
   about<Given extends { readonly textDocument: lsp.TextDocumentIdentifier }, Result>(

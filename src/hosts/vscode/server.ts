@@ -1,19 +1,8 @@
 import * as vscode from 'vscode';
-import {
-  CloseAction,
-  type CloseHandlerResult,
-  ErrorAction,
-  ErrorCodes,
-  LanguageClient,
-  ResponseError,
-  RevealOutputChannelOn,
-  State,
-  TransportKind,
-} from 'vscode-languageclient/node';
+import * as lsp from 'vscode-languageclient/node';
 import { assistantExtensions, assistantSettings, editorSettings } from '../../../package.json';
-import type { Editor } from '../../base/environment';
 import { Refusal } from '../../base/refusal';
-import type { Answer, Asker, Params, Question } from '../../service/service';
+import type { Asker } from '../../service/service';
 import { type AskResult, type ExtensionOptions, METHODS, REFUSED, SOURCE, type View, VISIT } from '../lsp/protocol';
 import { own } from './lifetime';
 import { setContext } from './opening';
@@ -27,28 +16,19 @@ export class ServerDown extends Error {}
 const MOST_DEATHS = 5;
 const DEATHS_COUNT_FOR_MILLISECONDS = 3 * 60_000;
 
-/** The assistants' extensions take these settings from the user alone, never from a workspace. */
-const readAssistantSettings = (): Record<string, unknown> =>
-  Object.fromEntries(
-    assistantSettings.map((key) => [key, vscode.workspace.getConfiguration().inspect(key)?.globalValue]),
-  );
+function readSettings(): Omit<ExtensionOptions, 'trusted'> {
+  const configuration = vscode.workspace.getConfiguration();
+  // The assistants' extensions take these settings from the user alone, never from a workspace.
+  const usersOwn = assistantSettings.map((key) => [key, configuration.inspect(key)?.globalValue] as const);
+  const settings = Object.fromEntries(editorSettings.map((key) => [key, configuration.get(key)]));
+  const extensions = assistantExtensions.filter((id) => vscode.extensions.getExtension(id));
+  return { assistantSettings: Object.fromEntries(usersOwn), editor: { settings, extensions } };
+}
 
-const readEditor = (): Editor => ({
-  settings: Object.fromEntries(editorSettings.map((key) => [key, vscode.workspace.getConfiguration().get(key)])),
-  extensions: assistantExtensions.filter((id) => vscode.extensions.getExtension(id)),
-});
-
-/** As text, to tell when it changes. */
-const readSettings = (): string => JSON.stringify([readAssistantSettings(), readEditor()]);
-
-const extensionOptions = (): ExtensionOptions => ({
-  assistantSettings: readAssistantSettings(),
-  editor: readEditor(),
-  trusted: vscode.workspace.isTrusted,
-});
+const CARRY_ON = { action: lsp.ErrorAction.Continue, handled: true };
 
 /** Its troubles go to the log and the views, never to a notification that the user did not cause. */
-class QuietClient extends LanguageClient {
+class QuietClient extends lsp.LanguageClient {
   override error(message: string, data?: unknown): void {
     super.error(message, data, false);
   }
@@ -60,29 +40,30 @@ export class Server implements Asker {
   private readonly changed = new vscode.EventEmitter<void>();
   /** Any answer may be different now, or the state is. */
   readonly onDidChange = this.changed.event;
-  private readonly client: LanguageClient;
+  private readonly client: lsp.LanguageClient;
   private deaths: number[] = [];
   private view: View = {};
-  private settings = readSettings();
+  /** As text, to tell when they change. */
+  private settings = JSON.stringify(readSettings());
   private reportedUnsaved: string | undefined;
 
   constructor(extensionUri: vscode.Uri, log: vscode.LogOutputChannel) {
     const module = vscode.Uri.joinPath(extensionUri, 'dist', 'cli.js').fsPath;
     // Windows cannot rename a process's working folder, so it is not the workspace.
     const options = { cwd: extensionUri.fsPath };
-    const serverOptions = { module, args: ['lsp'], transport: TransportKind.ipc, options };
+    const serverOptions = { module, args: ['lsp'], transport: lsp.TransportKind.ipc, options };
     this.client = new QuietClient('memoryStack', SOURCE, serverOptions, {
       documentSelector: [{ scheme: 'file' }],
-      initializationOptions: () => ({ extension: extensionOptions() }),
+      initializationOptions: () => ({ extension: { ...readSettings(), trusted: vscode.workspace.isTrusted } }),
       synchronize: { configurationSection: 'memoryStack' },
       markdown: { isTrusted: { enabledCommands: [VISIT] } },
       outputChannel: log,
-      revealOutputChannelOn: RevealOutputChannelOn.Never,
-      errorHandler: { error: () => ({ action: ErrorAction.Continue, handled: true }), closed: () => this.afterDeath() },
+      revealOutputChannelOn: lsp.RevealOutputChannelOn.Never,
+      errorHandler: { error: () => CARRY_ON, closed: () => this.afterDeath() },
     });
     own(
       { dispose: () => this.client.dispose().catch(() => undefined) },
-      this.client.onDidChangeState(({ newState }) => newState === State.Running && this.afterStart()),
+      this.client.onDidChangeState(({ newState }) => newState === lsp.State.Running && this.afterStart()),
       this.client.onNotification(METHODS.changed, () => this.changed.fire()),
       this.client.onNotification(METHODS.scanning, ({ isScanning }) => setContext('scanning', isScanning)),
       vscode.workspace.onDidOpenTextDocument(() => this.reportUnsaved()),
@@ -98,14 +79,8 @@ export class Server implements Asker {
     this.client.start().catch(() => this.setState('stopped'));
   }
 
-  async ask<Asked extends Question>(
-    question: Asked,
-    params: Params<Asked>,
-    signal?: AbortSignal,
-  ): Promise<Answer<Asked>> {
-    const { answer } = await this.request<AskResult>(METHODS.ask, { question, params }, signal);
-    return answer as Answer<Asked>;
-  }
+  readonly ask: Asker['ask'] = async (question, params, signal) =>
+    (await this.request<AskResult>(METHODS.ask, { question, params }, signal)).answer as never;
 
   /** Has the server look at the disk now, without waiting for a watcher. */
   refresh(written: readonly string[] = []): Promise<void> {
@@ -131,7 +106,7 @@ export class Server implements Asker {
 
   private async restartIfSettingsChanged(): Promise<void> {
     const before = this.settings;
-    this.settings = readSettings();
+    this.settings = JSON.stringify(readSettings());
     if (before !== this.settings) await this.restart();
   }
 
@@ -159,8 +134,8 @@ export class Server implements Asker {
   }
 
   private translated(error: unknown): unknown {
-    if (error instanceof ResponseError && error.code === REFUSED) return new Refusal(error.message);
-    const wasAnswered = error instanceof ResponseError && error.code === ErrorCodes.InternalError;
+    if (error instanceof lsp.ResponseError && error.code === REFUSED) return new Refusal(error.message);
+    const wasAnswered = error instanceof lsp.ResponseError && error.code === lsp.ErrorCodes.InternalError;
     return wasAnswered ? error : new ServerDown('The server of Memory Stack stopped before it answered. Try again.');
   }
 
@@ -192,13 +167,13 @@ export class Server implements Asker {
     );
   }
 
-  private afterDeath(): CloseHandlerResult {
+  private afterDeath(): lsp.CloseHandlerResult {
     const now = Date.now();
     this.deaths = [...this.deaths.filter((time) => now - time < DEATHS_COUNT_FOR_MILLISECONDS), now];
     const givesUp = this.deaths.length >= MOST_DEATHS;
     setContext('scanning', false);
     this.setState(givesUp ? 'stopped' : 'restarting');
-    return { action: givesUp ? CloseAction.DoNotRestart : CloseAction.Restart, handled: true };
+    return { action: givesUp ? lsp.CloseAction.DoNotRestart : lsp.CloseAction.Restart, handled: true };
   }
 
   private setState(state: ServerState): void {

@@ -5,7 +5,7 @@ import { inspect, toShow } from '../../analysis/findings/run-checks';
 import type { Inventory } from '../../assistants/assistant';
 import type { InventoryScope, Parsed } from '../../assistants/inventory';
 import { type Finding, plainFinding } from '../../model/finding';
-import { type Context, fileIn, launchAt, type Started } from '../context';
+import { type Context, fileIn, type FileParams, launchAt, type Started } from '../context';
 import { instructionFoldersAround } from '../inventory';
 import { type CheckParams, checkRequest } from './request';
 
@@ -28,7 +28,7 @@ async function inventoryOfOne({ assistant, launch }: Started, scope: InventorySc
 }
 
 /** Only of a scoped rule. Whether another file loads may depend on folders that are not looked at here. */
-export async function first(context: Context, params: CheckParams & { readonly file: string }): Promise<FirstFindings> {
+export async function first(context: Context, params: CheckParams & FileParams): Promise<FirstFindings> {
   const started = await launchAt(context, { ...params, assistant: undefined });
   const { launch } = started;
   const path = fileIn(launch, params.file);
@@ -39,7 +39,7 @@ export async function first(context: Context, params: CheckParams & { readonly f
   // A secret hides the other findings on its line, and it takes the whole check to judge one.
   if ((await launch.disk.read(path, SECRETS)).value?.length) return NOTHING_YET;
 
-  const request = await checkRequest(context, params, project, []);
+  const request = await checkRequest(context, params, project);
   const checks = request.features.flatMap(checksFor).filter(({ needsOnlyItsFile }) => needsOnlyItsFile);
   const codes = [...new Set(checks.map(({ code }) => code))];
   const { findings } = await inspect({

@@ -37,10 +37,7 @@ async function draftSafeFix(kinds: readonly FindingKind[], { code, fixes }: Fixa
 }
 
 /** The next safe fixes. Judge and apply them, and ask again until there is a report. */
-export async function safeFixes(
-  context: Context,
-  params: CheckScope & { readonly tried: readonly string[] },
-): Promise<FixRound> {
+export async function safeFixes(context: Context, params: CheckScope & Pick<FixRound, 'tried'>): Promise<FixRound> {
   const inspection = await inspectScope(context, params);
   const kinds = allKinds(await loadFeatures(context));
   const tried = new Set(params.tried);
@@ -65,17 +62,13 @@ export async function judgeFixes(
   const { group } = params;
   const { judgeEachFix } = await import('./judge-fix');
   const at = { ...params, assistant: group[0] && judgedFor(group[0]) };
-  const verdicts = await judgeEachFix(
-    context,
-    at,
-    group.map(({ fix }) => fix),
-  );
+  const fixes = group.map(({ fix }) => fix);
+  const verdicts = await judgeEachFix(context, at, fixes);
   return group.map(({ finding }, index) => {
     const verdict = verdicts[index];
     if (verdict instanceof Refusal) return { finding, whyNot: verdict.message };
-    return verdict?.sideEffects.length
-      ? { finding, whyNot: verdict.sideEffects.join(' ') }
-      : { finding, plan: verdict };
+    const whyNot = verdict?.sideEffects.join(' ');
+    return whyNot ? { finding, whyNot } : { finding, plan: verdict };
   });
 }
 

@@ -1,7 +1,7 @@
 // What one run of `check` looks at: whose files, which of them, and since when.
 import { introduced } from '../../analysis/findings/introduced';
 import { isPersonal } from '../../analysis/findings/personal-files';
-import { invalidConfiguration } from '../../analysis/findings/policy/invalid-configuration';
+import { invalidConfiguration } from '../../analysis/findings/policy/own-files';
 import { repositoryEngine } from '../../analysis/findings/repository-engine';
 import { type FixableFinding, inspect, type Inspection } from '../../analysis/findings/run-checks';
 import { filterAsync } from '../../base/collections';

@@ -5,16 +5,8 @@ import { tokens } from '../../base/display';
 import type { Mention } from '../../formats/memory-document';
 import { pathSpan, writeImport } from '../../formats/mentions';
 import { type Completion, holds, type Hover, type Link } from '../../model/language';
-import type { Context } from '../context';
-import {
-  type FileParams,
-  instructionIn,
-  type OpenInstruction,
-  type PositionParams,
-  rangeBefore,
-  rangeIn,
-  type TypingParams,
-} from '../language/open-instruction';
+import type { Context, FileParams, PositionParams, TypingParams } from '../context';
+import { instructionIn, type OpenInstruction, rangeBefore, rangeIn } from '../language/open-instruction';
 
 type ClaudeFile = ClaudeInstruction & Pick<OpenInstruction, 'document'> & { readonly inventory: ClaudeInventory };
 

@@ -3,8 +3,8 @@ import { linkTarget } from '../../features/claude-code/notes/notes';
 import { findNoteLinks } from '../../formats/note-links';
 import type { Completion, Link } from '../../model/language';
 import { TEXT } from '../../workspace/text-reader';
-import { type Context, fileIn } from '../context';
-import { type FileParams, rangeBefore, rangeIn, type TypingParams } from '../language/open-instruction';
+import { type Context, fileIn, type FileParams, type TypingParams } from '../context';
+import { rangeBefore, rangeIn } from '../language/open-instruction';
 import { claudeAt } from './launch';
 
 const TYPED_LINK = /(\[\[|\]\()([^[\]()]{0,200})$/;

@@ -3,8 +3,8 @@ import type { Span } from '../../base/text';
 import type { MemoryDocument } from '../../formats/memory-document';
 import type { Unseen } from '../../model/language';
 import { cutText } from '../../model/stack-words';
-import { type Context, fileIn } from '../context';
-import { type FileParams, instructionIn, type OpenInstruction, rangeIn } from '../language/open-instruction';
+import { type Context, fileIn, type FileParams } from '../context';
+import { instructionIn, type OpenInstruction, rangeIn } from '../language/open-instruction';
 import { claudeAt } from './launch';
 
 type Reading = Pick<OpenInstruction, 'document' | 'cut'>;

@@ -3,14 +3,8 @@ import { describeInstruction } from '../../analysis/instruction-entries';
 import type { Completion, Hover, Lens, Link } from '../../model/language';
 import { importCompletions, importHover, importLinks } from '../claude-code/imports';
 import { noteCompletions, noteLinks } from '../claude-code/note-links';
-import type { Context } from '../context';
-import {
-  anyInstructionIn,
-  type FileParams,
-  instructionIn,
-  type PositionParams,
-  type TypingParams,
-} from './open-instruction';
+import type { Context, FileParams, PositionParams, TypingParams } from '../context';
+import { anyInstructionIn, instructionIn } from './open-instruction';
 import { patternHover, patternLenses } from './patterns';
 
 export { unseen } from '../claude-code/unseen';

@@ -4,21 +4,8 @@ import { findInInventory, type Instruction } from '../../assistants/inventory';
 import { linesOf, type Position, type Span } from '../../base/text';
 import type { MemoryDocument } from '../../formats/memory-document';
 import type { Range } from '../../model/language';
-import { type At, type Context, featureAt, fileIn, idsInUse } from '../context';
+import { type Context, featureAt, fileIn, type FileParams, idsInUse } from '../context';
 import { inventoryOf } from '../inventory';
-
-export interface FileParams extends At {
-  readonly file: string;
-}
-
-export interface PositionParams extends FileParams {
-  readonly position: Position;
-}
-
-export interface TypingParams extends PositionParams {
-  /** The text of the line, up to the position. */
-  readonly lineStart: string;
-}
 
 /** A file in an editor that is an instruction file, as the engine reads it now. */
 export interface OpenInstruction extends Instruction {

@@ -10,7 +10,7 @@ import { linesOfAll, matcherOf } from '../../matching-files';
 import { type Check, inEach, type Occurrence, perDocument, type Problem, where } from '../finding';
 import { diagnose, findLostFolder, findMove, followMoveFix } from './diagnosis';
 import { formerMatch, mayMatchUnseen } from './files-out-of-sight';
-import { flawOf } from './flaw-in-project';
+import { flawOf } from './pattern-never-matches';
 import { firstMatch, fullScanFor, hasFolder, type PatternCase, scopedFiles, searchFor } from './scoped-files';
 
 const NEVER_MATCHED = 'has no files';

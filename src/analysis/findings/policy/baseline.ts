@@ -6,8 +6,7 @@ import { parseJson } from '../../../formats/json';
 import { type Content, contentFrom, type FileChange } from '../../../model/plan';
 import type { Site } from '../../../workspace/site';
 import { firstLine, type Graded } from '../finding';
-import { asInvalidConfiguration } from './invalid-configuration';
-import { nearestFile } from './nearest-file';
+import { asInvalidConfiguration, nearestFile } from './own-files';
 
 export const BASELINE_FILE = '.memory-stack-baseline.json';
 

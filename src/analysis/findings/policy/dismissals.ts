@@ -7,12 +7,12 @@ import type { FixKind } from '../../../model/finding';
 import { isInstructionOf } from '../../../workspace/assistant-files';
 import { textOf } from '../../edits/file-changes';
 import { setKey } from '../../edits/json-edits';
-import { fix, type Fix, type Graded } from '../finding';
+import { type Fix, fix, type Graded } from '../finding';
 import { checksToRun } from '../gather';
 import { isPersonal } from '../personal-files';
 import type { Run } from '../run';
 import { type Baseline, BASELINE_FILE, entryFor, type Ranked, writeBaseline } from './baseline';
-import { invalidConfiguration } from './invalid-configuration';
+import { invalidConfiguration } from './own-files';
 import { POLICY_FILE } from './policy';
 import { type HiddenComments, silencingEdit } from './silencing';
 

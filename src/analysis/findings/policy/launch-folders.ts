@@ -1,7 +1,7 @@
 import type { Project } from '../../../workspace/scan';
 import type { Site } from '../../../workspace/site';
 import type { Graded } from '../finding';
-import { asInvalidConfiguration } from './invalid-configuration';
+import { asInvalidConfiguration } from './own-files';
 import type { Policy } from './policy';
 
 interface LaunchFolders {

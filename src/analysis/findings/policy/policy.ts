@@ -5,10 +5,9 @@ import { JsonPlaces, parseJson } from '../../../formats/json';
 import { type Site, topFolderOf } from '../../../workspace/site';
 import type { Feature } from '../../feature';
 import { gradableKinds } from '../catalog';
-import { firstLine, type Fix, fix, type Graded, type Marked, where } from '../finding';
-import { asInvalidConfiguration } from './invalid-configuration';
-import { nearestFile } from './nearest-file';
-import { type Grade, GRADE, policyKeys, type PolicyValues, REMARK_KEY, type ValueType } from './policy-keys';
+import { firstLine, fix, type Fix, type Graded, type Marked, where } from '../finding';
+import { asInvalidConfiguration, nearestFile } from './own-files';
+import { GRADE, type Grade, policyKeys, type PolicyValues, REMARK_KEY, type ValueType } from './policy-keys';
 
 export const POLICY_FILE = '.memory-stack.json';
 

@@ -1,4 +1,4 @@
-import { flawOf } from '../../../analysis/findings/patterns/flaw-in-project';
+import { flawOf } from '../../../analysis/findings/patterns/pattern-never-matches';
 import type { Surroundings } from '../../../analysis/findings/patterns/scoped-files';
 import type { ProjectSearch } from '../../../analysis/matching-files';
 import type { Source } from '../../../assistants/claude-code/entries';

@@ -21,6 +21,8 @@ import { searchOf } from '../../inventory';
 import { claudeAt } from '../launch';
 import { type Excerpt, type ExcerptParams, findExcerpt, findInstruction, findNote, judged } from './find';
 
+export type { NewRule };
+
 /** What a rule is made for, or of. */
 export type RuleOrigin = { readonly file: string } | { readonly note: string } | { readonly part: Excerpt };
 

@@ -1,7 +1,6 @@
 import { planScopeRule } from '../../../features/claude-code/edits/scope-rule';
 import type { Plan } from '../../../model/plan';
-import type { Context } from '../../context';
-import type { FileParams } from '../../language/open-instruction';
+import type { Context, FileParams } from '../../context';
 import { claudeAt } from '../launch';
 import { findInstruction, judged } from './find';
 

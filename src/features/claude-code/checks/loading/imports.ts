@@ -25,15 +25,15 @@ async function checkDeadImport({ source, cause }: Skipped, { launch, names }: Cl
   const { by, document, mention } = source.import;
   const repair = cause.kind === 'import-mistake' ? cause.repair : undefined;
   const intent = { loads: [{ path: source.path }] };
+  const repairFix = (edit: TextEdit): Fix[] =>
+    fix('repair-import', `Change to ${edit.text.trim()}`, by.path, document.source, [edit], intent);
   const isMissing = cause.kind === 'missing';
   const occurrence: Occurrence = {
     ...where(by.path, document, repair ?? mention.span),
     severity: isMissing ? await gradeOfMissing(launch, source.path, source.import) : undefined,
     message: `Claude Code does not load ${names.paths.name(source.path)}: ${causeSentence(cause, names)}.`,
     decision: isMissing ? { key: `${by.path}\0${names.paths.parent(source.path)}` } : undefined,
-    fixes:
-      repair &&
-      (() => fix('repair-import', `Change to ${repair.text.trim()}`, by.path, document.source, [repair], intent)),
+    fixes: repair && (() => repairFix(repair)),
   };
   return [occurrence];
 }
@@ -68,7 +68,7 @@ async function samePaths(input: ClaudeInput, { source, document }: Readable): Pr
   return fix('same-paths', title, source.path, document.source, [{ start, end: start, text }], intent);
 }
 
-function checkImportOfRule(file: Readable, input: ClaudeInput): Occurrence[] {
+function checkEscape(file: Readable, input: ClaudeInput): Occurrence[] {
   const { source, when } = file;
   if (!source.viaRules || when === 'pattern' || !source.import?.document.patterns.length) return [];
   const { by, document: rule, mention } = source.import;
@@ -83,7 +83,7 @@ export const importEscapesScope: ClaudeCheck = {
   summary: "A scoped rule's import loads at every launch.",
   help: 'The rule waits for a matching file, but the file that it imports does not. That file needs `paths:` of its own.',
   fixes: [{ id: 'same-paths', safe: false, summary: "Gives the imported file its rules' paths." }],
-  find: (input) => loadingFiles(input).flatMap((file) => checkImportOfRule(file, input)),
+  find: (input) => loadingFiles(input).flatMap((file) => checkEscape(file, input)),
 };
 
 /** A line that holds only the import goes. In a sentence the path stays, without its `@`. */
@@ -95,7 +95,7 @@ function withoutImport({ document: { source }, mention: { span } }: Import): Tex
     : { start: line.start, end: line.next, text: '' };
 }
 
-function checkImportedRule(file: Readable, { names }: ClaudeInput): Occurrence[] {
+function checkUnscoping(file: Readable, { names }: ClaudeInput): Occurrence[] {
   const { source, when } = file;
   if (!source.import || !isUnscopedByImport(file)) return [];
   const { by, document, mention } = source.import;
@@ -118,5 +118,5 @@ export const importUnscopesRule: ClaudeCheck = {
   summary: 'A CLAUDE.md imports a scoped rule, so its paths are ignored.',
   help: 'A rule needs no import. Once a CLAUDE.md imports it, it loads whenever that file does.',
   fixes: [{ id: 'drop-import', safe: false, summary: 'Takes the import out.' }],
-  find: (input) => loadingFiles(input).flatMap((file) => checkImportedRule(file, input)),
+  find: (input) => loadingFiles(input).flatMap((file) => checkUnscoping(file, input)),
 };

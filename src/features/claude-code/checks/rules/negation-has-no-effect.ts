@@ -1,14 +1,14 @@
 import { replacePattern } from '../../../../analysis/edits/replace-patterns';
 import {
   type CheckInput,
-  type Fix,
   fix,
+  type Fix,
   inEach,
   type Occurrence,
   perDocument,
   where,
 } from '../../../../analysis/findings/finding';
-import { flawOf } from '../../../../analysis/findings/patterns/flaw-in-project';
+import { flawOf } from '../../../../analysis/findings/patterns/pattern-never-matches';
 import { exampleOf, scopedFiles } from '../../../../analysis/findings/patterns/scoped-files';
 import { matchingFiles } from '../../../../analysis/matching-files';
 import { loadingFiles, type Parsed } from '../../../../assistants/inventory';

@@ -1,11 +1,11 @@
 import * as vscode from 'vscode';
 import { count, withoutLinks } from '../../../../base/display';
-import type { RuleOrigin, RuleSetting, TypedPatterns } from '../../../../service/claude-code/edits';
+import type { NewRule, RuleOrigin, RuleSetting, TypedPatterns } from '../../../../service/claude-code/edits';
 import type { At } from '../../../../service/context';
 import { type Choice, pick, type Verdict } from '../prompts';
 import type { Form } from './form';
 
-export interface RuleQuestion {
+interface RuleQuestion {
   readonly origin: RuleOrigin;
   /** What to make a name of. The first pattern, if absent. */
   readonly named?: string;
@@ -63,11 +63,7 @@ async function askPatterns(form: Form, at: At, setting: RuleSetting, question: R
 }
 
 /** Asks for a new rule's patterns and name. */
-export async function askRule(
-  form: Form,
-  at: At,
-  question: RuleQuestion,
-): Promise<{ name: string; patterns: Patterns }> {
+export async function askRule(form: Form, at: At, question: RuleQuestion): Promise<NewRule> {
   const { server } = form.services;
   const setting = await server.ask('edits/ruleSetting', { ...at, origin: question.origin });
   const patterns = await askPatterns(form, at, setting, question);
