@@ -1,5 +1,7 @@
 // Whether the words around a path place it in another repository.
+import { memoize } from '../base/cache';
 import type { Span } from '../base/text';
+import type { FileText } from '../workspace/file-system';
 import { sentenceAround } from './removal-words';
 
 const ANOTHER =
@@ -9,9 +11,12 @@ const ANOTHER =
 const NAMED =
   /(?:(?<![\w./])\.\.\/|~\/\w{1,40}\/)(\w{1,40}(?:-\w{1,40}){1,5})|(?<![\w-])(\w{1,40}(?:-\w{1,40}){1,5})[`*]{0,3}(?: repo|'s )/g;
 
+const namesIn = memoize(({ source }: FileText) => [
+  ...new Set([...source.matchAll(NAMED)].map(([, inPath, inWords = '']) => inPath ?? inWords)),
+]);
+
 /** `isOwn` tells the names of this project and its folders. */
-export function isOfAnotherRepository(source: string, span: Span, isOwn: (name: string) => boolean): boolean {
-  const sentence = sentenceAround(source, span);
-  const names = [...source.matchAll(NAMED)].map(([, inPath, inWords = '']) => inPath ?? inWords);
-  return ANOTHER.test(sentence) || names.some((name) => sentence.includes(name) && !isOwn(name));
+export function isOfAnotherRepository(text: FileText, span: Span, isOwn: (name: string) => boolean): boolean {
+  const sentence = sentenceAround(text.source, span);
+  return ANOTHER.test(sentence) || namesIn(text).some((name) => sentence.includes(name) && !isOwn(name));
 }

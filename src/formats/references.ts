@@ -171,11 +171,12 @@ function findInSnippet(snippet: Snippet): Reference[] {
   return hasWords && snippet.text.includes('/') ? findWords(snippet) : [];
 }
 
-/** The references in one text. Regular expressions find candidates; the slow Markdown parser runs only for `isReal`. */
+/** The references in one text. Regular expressions find candidates; the slow Markdown parser runs only in doubt. */
 export class References {
   /** In source order. Some may stand in a comment, or be no link or code to the parser. */
   readonly possible: readonly Reference[];
   readonly snippets: readonly Snippet[];
+  private comments?: readonly Span[];
   private parsed?: { readonly starts: ReadonlySet<string>; readonly code: readonly Span[] };
 
   constructor(private readonly source: string) {
@@ -185,16 +186,16 @@ export class References {
     this.possible = whole.concat(inside).sort((a, b) => a.span.start - b.span.start);
   }
 
-  /** Whether the parser takes it for a link or for code too. False in a text that is past the parser's limits. */
+  /** Whether the parser takes it for a link or for code too. */
   isReal({ kind, span }: Reference): boolean {
-    if (kind === 'prose') return !isInComment(this.source, span.start);
+    if (kind === 'prose') return !this.isInComment(span);
     if (kind === 'word' || kind === 'tree') return this.isInCode(span);
-    return this.parse().starts.has(`${kind} ${span.start}`);
+    return this.isPlainly(kind, span) || this.parse().starts.has(`${kind} ${span.start}`);
   }
 
   /** Whether the parser finds it in a code span or a fenced block. */
   isInCode(span: Span): boolean {
-    return this.parse().code.some((code) => covers(code, span));
+    return this.isPlainly('word', span) || this.parse().code.some((code) => covers(code, span));
   }
 
   /** The folders that patterns and placeholders in code start with. They follow a move, but prove no file gone. */
@@ -215,6 +216,27 @@ export class References {
     return this.snippets.find((snippet) => covers(snippet, span));
   }
 
+  private isInComment(span: Span): boolean {
+    this.comments ??= [...this.source.matchAll(COMMENT)].map(({ 0: text, index }) => ({
+      start: index,
+      end: index + text.length,
+    }));
+    return this.comments.some((comment) => covers(comment, span));
+  }
+
+  /** Whether it is marked up so plainly that the parser would only agree. */
+  private isPlainly(kind: 'link' | 'code' | 'word', span: Span): boolean {
+    const { source } = this;
+    const snippet = this.snippetAround(span);
+    const isInBlock = snippet?.language !== undefined;
+    const lead = plainLeadOf(source, isInBlock ? source.lastIndexOf('\n', snippet.start - 2) + 1 : span.start);
+    if (lead === undefined || this.isInComment(span)) return false;
+    if (kind === 'link')
+      return !snippet && OPEN_LINK.test(lead) && LINK_END.test(source.slice(span.end, span.end + 200));
+    if (isInBlock) return kind === 'word';
+    return !!snippet && (kind === 'word' || snippet.start === span.start) && lead.split('`').length % 2 === 0;
+  }
+
   private parse(): NonNullable<References['parsed']> {
     if (this.parsed) return this.parsed;
     const { links = [], codeSpans = [], fences = [] }: Partial<Outline> = parseOutline(this.source) ?? {};
@@ -226,8 +248,24 @@ export class References {
   }
 }
 
-const isInComment = (source: string, offset: number): boolean =>
-  source.lastIndexOf('<!--', offset) > source.lastIndexOf('-->', offset);
+const COMMENT = /<!--[^]*?(?:-->|$)/g;
+const OPEN_LINK = /\[[^[\]]*\]\((mdc:)?$/;
+const LINK_END = /^[^\s()]*\)/;
+const BLANK_LINE = /\n[ \t]*\r?\n/;
+
+/** Indented code, HTML, an escape, or a code span with several backticks. */
+const NOT_PLAIN = /^( {4}| {0,3}\t)|(^|\n)[ \t>]*<|\\|``/;
+
+const PARAGRAPH_REACH = 4000;
+
+/** What stands before `offset` in its paragraph or list. Undefined in front matter, or after markup that needs the parser. */
+function plainLeadOf(source: string, offset: number): string | undefined {
+  const bodyStart = findFrontMatter(source)?.bodyStart ?? 0;
+  if (offset < bodyStart) return undefined;
+  const paragraphs = source.slice(Math.max(bodyStart, offset - PARAGRAPH_REACH), offset).split(BLANK_LINE);
+  const lead = paragraphs.at(-1) ?? '';
+  return lead.length === PARAGRAPH_REACH || NOT_PLAIN.test(lead) ? undefined : lead;
+}
 
 const covers = (outer: Span, inner: Span): boolean => outer.start <= inner.start && inner.end <= outer.end;
 

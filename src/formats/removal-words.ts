@@ -1,5 +1,5 @@
 // What the words around a reference say of it, such as that it is gone: "`lib/old.ts` was removed".
-import type { Span } from '../base/text';
+import { lineAround, type Span } from '../base/text';
 
 const GONE_IN_ENGLISH = /\b(removed|deleted|dropped|retired|renamed|superseded|no longer|former(ly)?|obsolete)\b/i;
 
@@ -49,16 +49,18 @@ export const sentenceAround = (source: string, span: Span): string => partsAroun
 
 /** For a list item, the heading or the words with a colon that lead into the list. For a table row, the table's head. */
 function leadInto(source: string, { start }: Span): string {
-  const [own = '', ...above] = source
+  const own = source.slice(lineAround(source, start).start, start);
+  if (!ITEM_OR_ROW.test(own)) return '';
+  const above = source
     .slice(Math.max(0, start - LIST_REACH), start)
     .split('\n')
-    .reverse();
-  if (!ITEM_OR_ROW.test(own)) return '';
-  for (const [index, line] of above.entries()) {
-    if (TABLE_RULE.test(line)) return above[index + 1] ?? '';
-    if (line.trim() && !ITEM_OR_ROW.test(line.replace(/^\*\*/, ''))) return /^#|[:：]\W*$/.test(line) ? line : '';
-  }
-  return '';
+    .slice(0, -1);
+  const index = above.findLastIndex(
+    (line) => TABLE_RULE.test(line) || (line.trim() && !ITEM_OR_ROW.test(line.replace(/^\*\*/, ''))),
+  );
+  const line = above[index] ?? '';
+  if (TABLE_RULE.test(line)) return above[index - 1] ?? '';
+  return /^#|[:：]\W*$/.test(line) ? line : '';
 }
 
 export function tellsOfRemoval(source: string, span: Span): boolean {

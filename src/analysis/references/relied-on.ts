@@ -84,14 +84,18 @@ function isDrawnAsFact({ file, path, isAmongLivePaths, isInLiveTree }: DeadEnd, 
   return isOfProject && !mayBeGeneric(file) && /(\/|\.[a-z]+)$/.test(path);
 }
 
-export function isReliedOn(deadEnd: DeadEnd, reference: Reference, footing: Footing): boolean {
+function isGivenAsFact(deadEnd: DeadEnd, reference: Reference, footing: Footing): boolean {
   const { file, path } = deadEnd;
-  const { source } = file.text;
-  const isTextOfLink = source.startsWith('`](', reference.span.end);
-  if (file.isNote || isTextOfLink || isStillToBeMade(source, reference.span)) return false;
   if (reference.kind === 'tree') return isDrawnAsFact(deadEnd, footing);
   if (!/[^.]\/./.test(path)) return isBareNameMeant(deadEnd, reference);
   if (file.skillFolder && PAGE_OF_SKILL.test(path) && isPageToRead(file, reference)) return true;
   if (footing === 'none' && (mayBeGeneric(file) || !USUAL_TOP.test(path))) return false;
   return reference.kind === 'word' ? isWordMeant(deadEnd, reference) : isNamedAsFact(deadEnd, reference, footing);
+}
+
+export function isReliedOn(deadEnd: DeadEnd, reference: Reference, footing: Footing): boolean {
+  const { text, isNote } = deadEnd.file;
+  const isTextOfLink = text.source.startsWith('`](', reference.span.end);
+  if (isNote || isTextOfLink) return false;
+  return isGivenAsFact(deadEnd, reference, footing) && !isStillToBeMade(text.source, reference.span);
 }

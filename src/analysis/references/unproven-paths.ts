@@ -50,6 +50,6 @@ export async function findByWording(
   const isFromTop = tracked.has(site.disk.paths.resolve(topFolderOf(site), `./${wholePath.replace(/\/.*/, '')}`));
   if ((!isFromTop && skipsFolders(tracked, wholePath)) || (await isMadeByText(deadEnd))) return undefined;
   const isOwn = (name: string): boolean => isProjectName(site, name) || endsTrackedPath(tracked, name);
-  if (references.some(({ span }) => isOfAnotherRepository(file.text.source, span, isOwn))) return undefined;
+  if (references.some(({ span }) => isOfAnotherRepository(file.text, span, isOwn))) return undefined;
   return { ...reading, kind: isToRead ? 'page-to-read' : 'wording' };
 }
