@@ -4,6 +4,7 @@ import type { Reference } from '../../formats/references';
 import { ignoreStatus } from '../../workspace/git/ignore';
 import type { Tracked } from '../../workspace/git/tracked';
 import { type Site, topFolderOf } from '../../workspace/site';
+import { MAX_GUESSES } from './dead-reference';
 import { type Reading, readingsOf, type ReferringFile } from './referring-files';
 import { endsTrackedPath } from './shortened-paths';
 
@@ -23,6 +24,7 @@ export interface DeadEnd extends Pick<Reference, 'kind' | 'path'> {
   readonly isAmongLivePaths: boolean;
   /** A third of the tree that draws it exists, and it is not just a name for their top. */
   readonly isInLiveTree: boolean;
+  readonly isOneOfTooMany: boolean;
 }
 
 async function leadsSomewhere({ disk }: Site, tracked: Tracked, readings: readonly Reading[]): Promise<boolean> {
@@ -45,7 +47,7 @@ const isFile = ({ path, under = '' }: Reference): boolean => FILE_IN_FOLDER.test
 const keyOf = ({ kind, path, under = '' }: Reference): string => [kind === 'link', under, path].join('\0');
 
 export async function findDeadEnds(site: Site, tracked: Tracked, file: ReferringFile): Promise<DeadEnd[]> {
-  const deadEnds: Omit<DeadEnd, 'isAmongLivePaths' | 'isInLiveTree'>[] = [];
+  const deadEnds: Omit<DeadEnd, 'isAmongLivePaths' | 'isInLiveTree' | 'isOneOfTooMany'>[] = [];
   const live: Reference[] = [];
   const named = [...file.references.possible, ...file.references.findLoose()];
   const candidates = named.filter(({ kind }) => kind === 'link' || tracked.entries.length > 0);
@@ -70,7 +72,7 @@ export async function findDeadEnds(site: Site, tracked: Tracked, file: Referring
   const aboveLive = new Set(live.map(({ under = '' }) => under.slice(0, under.indexOf('/') + 1)));
   return deadEnds.map((deadEnd) => {
     const isInLiveTree = isLiveTree(deadEnd.references[0]?.tree) && !aboveLive.has(deadEnd.wholePath);
-    return { ...deadEnd, isAmongLivePaths, isInLiveTree };
+    return { ...deadEnd, isAmongLivePaths, isInLiveTree, isOneOfTooMany: dead.length > MAX_GUESSES };
   });
 }
 

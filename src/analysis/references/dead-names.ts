@@ -7,7 +7,7 @@ import { fatesOf, removedNamesOf } from '../../workspace/git/history';
 import { ignoreStatus } from '../../workspace/git/ignore';
 import { type Tracked, trackedFiles } from '../../workspace/git/tracked';
 import { type Site, topFolderOf } from '../../workspace/site';
-import { type DeadReference, hasSubmodules, MADE_UP_NAME, renameAt } from './dead-reference';
+import { type DeadReference, hasSubmodules, MADE_UP_NAME, MAX_GUESSES, renameAt } from './dead-reference';
 import { holdsDefinitions, textPlacesOf } from './instruction-texts';
 import type { ReferringFile } from './referring-files';
 import { endsTrackedPath } from './shortened-paths';
@@ -115,7 +115,7 @@ async function findNeverInstalled(
     givesExample(source, span) || tellsOfRemoval(source, span) || OF_ELSEWHERE.test(sentenceAround(source, span));
   const meant = calls.filter(hasSiblings);
   const [first] = meant;
-  if (!first || file.isNote || meant.every(isExcused)) return [];
+  if (!first || meant.every(isExcused)) return [];
   const { name, folder } = first;
   if (site.disk.assistantFiles.isBuiltIn(name) || trackedNames(tracked).has(name) || MADE_UP_NAME.test(name)) return [];
   const message = `The project has no skill, command or subagent ${folder ? `${folder}:` : ''}${name}.`;
@@ -133,9 +133,11 @@ export async function findDeadNames(
   if (!unknown.length) return [];
   const former = formerByName(await removedNamesOf(site));
   const dead: DeadReference[] = [];
+  const mayGuess = unknown.length <= MAX_GUESSES && !file.isNote;
   for (const [name, calls] of unknown) {
-    const found = former.has(name) ? judge(site, file, name, calls) : findNeverInstalled(site, file, calls, defined);
-    dead.push(...(await found));
+    if (former.has(name)) dead.push(...(await judge(site, file, name, calls)));
+    else if (mayGuess && calls.some(({ mark }) => mark !== 'none'))
+      dead.push(...(await findNeverInstalled(site, file, calls, defined)));
   }
   return dead;
 }

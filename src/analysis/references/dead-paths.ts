@@ -83,6 +83,10 @@ async function findWithoutHistory(site: Site, deadEnd: DeadEnd): Promise<Evidenc
   return findByWording(site, deadEnd);
 }
 
+/** In a text for any project, such a name is of whatever project it is used in. */
+const isLooseFileName = ({ kind, path }: Reference): boolean =>
+  (kind === 'prose' || kind === 'word') && /^[^/]+\.\w+$/.test(path);
+
 /** The places that take the path for one of today. */
 export async function findMistakenPlaces({ kind, references, file }: DeadEnd, isRenamed = false): Promise<Reference[]> {
   const { source } = file.text;
@@ -94,7 +98,7 @@ export async function findMistakenPlaces({ kind, references, file }: DeadEnd, is
     const { span } = reference;
     // A ban on what is gone does no harm. One on what was renamed guards nothing.
     if (kind !== 'link' && (tellsOfRemoval(source, span) || (!isRenamed && forbids(source, span)))) continue;
-    if (reference.kind === 'prose' && !reference.path.includes('/') && mayBeGeneric(file)) continue;
+    if (isLooseFileName(reference) && mayBeGeneric(file)) continue;
     if (reference.kind === 'word' && !(await isUsedByCode(file, reference))) continue;
     if (file.references.isReal(reference)) places.push(reference);
   }

@@ -33,8 +33,18 @@ export const mayBeGeneric = ({ place, path, bases }: ReferringFile): boolean =>
 /** What left the project may have moved into one, where we cannot see it. */
 export const hasSubmodules = memoize(({ entries }: Tracked) => entries.some(({ kind }) => kind === 'submodule'));
 
-export const MADE_UP_NAME =
-  /(?<![a-z])(example|sample|foo|name|specific|xyz)(?![a-z])|\b([Mm]y|[Yy]our|[Nn]ew|[Ss]ome)[-_A-Z]|Name|[lb]Case|snake_case|[-_]feature\.|-\d\.|Example|Foo|YYYY|YEAR|NNN|[Xx]{2}|[a-z]X\b|\b[Xx]\.|\.{3}/;
+/** A file with more unknown names of one kind is a listing, so only the history or a link speaks against them. */
+export const MAX_GUESSES = 500;
+
+const STAND_IN_WORD =
+  /(?<![a-z])(example|sample|foo|name|specific|xyz)(?![a-z])|Name|Example|Foo|[lb]Case|snake_case|[-_]feature\.|^project\//;
+
+const STAND_IN_PREFIX = /\b([Mm]y|[Yy]our|[Nn]ew|[Ss]ome)[-_A-Z]/;
+
+/** As in `YYYY.json`, `useX.ts`, `task-1.md` and `debug-[purpose].ts`. A whole `[id]/` on the way is a route. */
+const BLANK = /YYYY|YEAR|NNN|[Xx]{2}|[a-z]X\b|\b[Xx]\.|-\d\.|\.{3}|\](\.|\/?$)/;
+
+export const MADE_UP_NAME = new RegExp([STAND_IN_WORD, STAND_IN_PREFIX, BLANK].map(({ source }) => source).join('|'));
 
 /** Whether the checkout's folder has this name, or ends in it as `ann-shop` does. */
 export function isProjectName(site: Site, name: string): boolean {

@@ -46,7 +46,7 @@ function leadOf({ text: { source } }: ReferringFile, { span }: Reference): strin
 
 /** A bare name is as often a library, a file of a run or a pattern for names, so the words have to point to it. */
 function isBareNameMeant({ file, path, isAmongLivePaths }: DeadEnd, reference: Reference): boolean {
-  if (mayBeGeneric(file) || /^\.\w/.test(path)) return false;
+  if (mayBeGeneric(file) || /^[._]\w/.test(path)) return false;
   if (MANIFEST.test(path)) return true;
   if (reference.kind === 'word') {
     const isWritten = SOURCE_FILE.test(path) || FOLDER.test(path);

@@ -34,15 +34,19 @@ async function isMadeByText({ file, path, references }: DeadEnd): Promise<boolea
   return file.references.possible.some(isCreated) || isMadeByCode(file, references);
 }
 
+function mayBeOfProject(site: Site, { path, wholePath, mayBeShort, isOneOfTooMany }: DeadEnd): boolean {
+  if (isOneOfTooMany || mayBeShort || path.startsWith('/')) return false;
+  return !MADE_UP_NAME.test(wholePath) && !isProjectName(site, path.replace(/\/$/, ''));
+}
+
 /** `isDeadElsewhere`: another file has the same path, and is reported for it. */
 export async function findByWording(
   site: Site,
   deadEnd: DeadEnd,
   isDeadElsewhere = false,
 ): Promise<(Reading & { kind: 'page-to-read' | 'wording' }) | undefined> {
-  const { file, path, wholePath, mayBeShort, references } = deadEnd;
-  if (mayBeShort || path.startsWith('/') || MADE_UP_NAME.test(wholePath)) return undefined;
-  if (isProjectName(site, path.replace(/\/$/, ''))) return undefined;
+  const { file, wholePath, references } = deadEnd;
+  if (!mayBeOfProject(site, deadEnd)) return undefined;
   const tracked = await trackedFiles(site);
   const { footing, ...reading } = findFooting(site, tracked, deadEnd);
   const isToRead = footing === 'folder' && references.some((it) => isPageToRead(file, it));

@@ -82,6 +82,7 @@ test.each([
   '- `decimal.js`: sums\n- Components: PascalCase (`src/MatchCard.tsx`)',
   '| `snake_case.go` | `PascalCase.tsx` |\n\nFiles ending in `.test-d.ts`. See [`NOTES.md`](https://a.io).',
   block('vitest src/lib/tax.test.ts  # Run a single file', 'sh'),
+  `Run \`scripts/debug-[purpose].py\`.\n\n${block('project/\n├── src/\n├── docs/\n└── tests/')}`,
   '- `till/flow.rs`: the steps',
   "BOINC repo: `src/client.cpp`. The model is shop-kit's `scripts/check.sh`.",
   'Pages are served at `/docs/page/index.md`.',
@@ -108,7 +109,7 @@ test('a skill was copied without its pages', async () => {
 
 test("a page's bare name in a skill may be that of its output", async () => {
   expect(await staleIn({ [SKILL]: 'Fill in `PLAN.md`.' })).toMatchObject([{ severity: 'hint' }]);
-  expect(await staleIn({ [SKILL]: 'Fill in PLAN.md.' })).toEqual([]);
+  expect(await staleIn({ [SKILL]: 'Fill in PLAN.md, then run `cat PLAN.md`.' })).toEqual([]);
 });
 
 test("a template's commands are of another project", async () => {
@@ -120,6 +121,12 @@ test.each(['Ask `/tech-lead`.', 'Run `send-mail.sh`.'])('%j may have moved into 
   expect(await staleIn({ 'CLAUDE.md': text })).toMatchObject([{ severity: 'information' }]);
   const withSubmodule = tracked(...Object.keys(FILES), 'plugin@');
   expect(await staleIn({ 'CLAUDE.md': text, ...withSubmodule })).toMatchObject([{ severity: 'hint' }]);
+});
+
+test('a listing of over 500 unknown paths gets no guesses', async () => {
+  const listing = (length) => Array.from({ length }, (_, index) => `\`src/lib/a${index}.ts\``).join('\n\n');
+  expect(await staleIn({ 'CLAUDE.md': listing(5) })).toHaveLength(5);
+  expect(await staleIn({ 'CLAUDE.md': listing(501) })).toEqual([]);
 });
 
 test('a shallow clone cannot say that git never had a path', async () => {

@@ -3,13 +3,17 @@ import { otherMemoryPlaces, SHARED_SKILLS } from '../../../assistants/other-assi
 import { memoize } from '../../../base/cache';
 import { getOrMake, groupBy } from '../../../base/collections';
 import { DOCUMENT } from '../../../formats/document-reader';
+import { findFrontMatter } from '../../../formats/front-matter';
 import type { MemoryDocument } from '../../../formats/memory-document';
 import { type Passage, passagesOf } from '../../../formats/passages';
 import type { AssistantFiles } from '../../../workspace/assistant-files';
+import type { Disk } from '../../../workspace/disk';
+import type { FileText } from '../../../workspace/file-system';
 import type { Project } from '../../../workspace/scan';
+import { TEXT } from '../../../workspace/text-reader';
 import { comparePassages, type PassageChanges } from '../../passages';
 import type { CheckInput } from '../finding';
-import { roughBlocksOf, shareIn } from './rough-blocks';
+import { roughBlocksOf, shareIn, type Text } from './rough-blocks';
 
 const patternOf = (place: string): string => place.replaceAll('.', '\\.');
 
@@ -41,6 +45,13 @@ interface Listed {
   readonly relative: string;
   readonly family: number;
   readonly owner: string;
+}
+
+/** Not parsed yet: most files turn out to be no copy. */
+interface Candidate {
+  readonly path: string;
+  readonly family: number;
+  readonly body: Text;
 }
 
 export interface Copy {
@@ -89,38 +100,55 @@ function areCopies({ same, edited, lost, added }: PassageChanges<Passage>): bool
 
 const changesBetween = memoize((before: MemoryDocument) =>
   memoize((after: MemoryDocument): PassageChanges<Passage> | undefined => {
-    if (Math.max(shareIn(before, after), shareIn(after, before)) < LEAST_ROUGH_SHARE) return undefined;
     const changes = comparePassages(passagesOf(before) ?? [], passagesOf(after) ?? []);
     return areCopies(changes) ? changes : undefined;
   }),
 );
 
+const bodyOf = memoize(({ source }: FileText): Text => ({ text: source.slice(findFrontMatter(source)?.bodyStart) }));
+
 /** The file that has most of the blocks of `copy`. Of equals, the one with least besides. */
-function findClosest(copy: Copy, holders: ReadonlyMap<string, ReadonlyMap<number, Copy>>): Copy | undefined {
-  const holdings = [...roughBlocksOf(copy.document)].flatMap((block) => [...(holders.get(block)?.values() ?? [])]);
+function findClosest(
+  copy: Candidate,
+  holders: ReadonlyMap<string, ReadonlyMap<number, Candidate>>,
+): Candidate | undefined {
+  const holdings = [...roughBlocksOf(copy.body)].flatMap((block) => [...(holders.get(block)?.values() ?? [])]);
   const others = holdings.filter(({ family }) => family !== copy.family);
   const scored = [...groupBy(others, (other) => other)].map(([other, { length }]) => ({
     other,
-    score: length / (roughBlocksOf(other.document).size + roughBlocksOf(copy.document).size),
+    score: length / (roughBlocksOf(other.body).size + roughBlocksOf(copy.body).size),
   }));
   return scored.sort((a, b) => b.score - a.score)[0]?.other;
+}
+
+async function readCopy(disk: Disk, { path, family }: Candidate): Promise<Copy | undefined> {
+  const document = (await disk.read(path, DOCUMENT)).value;
+  return document && { path, family, document };
+}
+
+async function findDrift(disk: Disk, first: Candidate, second: Candidate): Promise<Drift[]> {
+  if (Math.max(shareIn(first.body, second.body), shareIn(second.body, first.body)) < LEAST_ROUGH_SHARE) return [];
+  // Equal files cannot have drifted.
+  if (first.body.text === second.body.text) return [];
+  const [original, copy] = [await readCopy(disk, first), await readCopy(disk, second)];
+  const changes = original && copy && changesBetween(original.document)(copy.document);
+  return changes ? [{ ...changes, original, copy }] : [];
 }
 
 async function compareGroup({ launch: { disk }, pacer }: CheckInput, root: string, group: Listed[]): Promise<Drift[]> {
   const drifts: Drift[] = [];
   // For each block, the first file of each family that has it.
-  const holders = new Map<string, Map<number, Copy>>();
+  const holders = new Map<string, Map<number, Candidate>>();
   for (const { relative, family } of group) {
     await pacer.pause();
     const path = disk.paths.resolve(root, relative);
-    const document = (await disk.read(path, DOCUMENT)).value;
-    if (!document) continue;
-    const copy = { path, family, document };
+    const text = (await disk.read(path, TEXT)).value;
+    if (!text) continue;
+    const copy = { path, family, body: bodyOf(text) };
     const original = findClosest(copy, holders);
-    const changes = original && changesBetween(original.document)(document);
-    if (changes) drifts.push({ ...changes, original, copy });
-    for (const block of roughBlocksOf(document)) {
-      const firsts = getOrMake(holders, block, () => new Map<number, Copy>());
+    if (original) drifts.push(...(await findDrift(disk, original, copy)));
+    for (const block of roughBlocksOf(copy.body)) {
+      const firsts = getOrMake(holders, block, () => new Map<number, Candidate>());
       if (!firsts.has(family)) firsts.set(family, copy);
     }
   }

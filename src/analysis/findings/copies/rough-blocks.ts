@@ -1,7 +1,11 @@
 // A cheap stand-in for passages. It tells which files are worth lexing.
 import { memoize } from '../../../base/cache';
 import { sum } from '../../../base/collections';
-import type { MemoryDocument } from '../../../formats/memory-document';
+
+/** A parsed document, or a file's text as it stands. */
+export interface Text {
+  readonly text: string;
+}
 
 /** Shorter text, such as `npm test`, is the same in two files by chance. */
 export const SHORTEST_BLOCK = 40;
@@ -10,7 +14,7 @@ export const SHORTEST_BLOCK = 40;
 const BOUNDARY = /\n[ \t]*(?:[-*+] |\d+[.)] |(?=[\r\n|])|(?:#|```).*)/;
 
 /** The distinct paragraphs, items and rows of some length, without their white space. */
-export const roughBlocksOf = memoize(({ text }: MemoryDocument): ReadonlySet<string> => {
+export const roughBlocksOf = memoize(({ text }: Text): ReadonlySet<string> => {
   const written = `\n${text}`.split(BOUNDARY).filter((block) => block.length >= SHORTEST_BLOCK);
   return new Set([...new Set(written)].map((block) => block.replace(/\s+/g, '')));
 });
@@ -18,7 +22,7 @@ export const roughBlocksOf = memoize(({ text }: MemoryDocument): ReadonlySet<str
 export const lengthOfAll = (blocks: Iterable<string>): number => sum([...blocks], ({ length }) => length);
 
 /** How much of `document` stands in `other` too, from 0 to 1. */
-export function shareIn(document: MemoryDocument, other: MemoryDocument): number {
+export function shareIn(document: Text, other: Text): number {
   const blocks = [...roughBlocksOf(document)];
   return lengthOfAll(blocks.filter((block) => roughBlocksOf(other).has(block))) / (lengthOfAll(blocks) || 1);
 }
