@@ -1,7 +1,7 @@
 import { findNodeAtLocation, type JSONPath, type Node, parse, type ParseError, parseTree, visit } from 'jsonc-parser';
 import { Allowance, withinLimits } from '../base/allowance';
 import { LIMITS } from '../base/limits';
-import { blankBom, Lines, type Span, withoutBom } from '../base/text';
+import { blankBom, lineAt, type Span, withoutBom } from '../base/text';
 
 /** Strict JSON with an optional BOM; undefined if it is not. */
 export function parseJson(source: string): unknown {
@@ -43,9 +43,8 @@ export const parseJsonWithComments = (source: string): unknown =>
 /** Finds the positions of values and syntax errors in JSON. Past our limits, every position is the first line. */
 export class JsonPlaces {
   private parsed?: { tree: Node | undefined; errors: readonly ParseError[] };
-  private lines?: Lines;
 
-  constructor(private readonly source: string) {}
+  constructor(readonly source: string) {}
 
   of(keys: JSONPath): { span: Span; line: number } {
     const { tree } = this.parse();
@@ -65,7 +64,6 @@ export class JsonPlaces {
   }
 
   private at({ offset, length } = { offset: 0, length: 0 }): { span: Span; line: number } {
-    this.lines ??= new Lines(this.source);
-    return { span: { start: offset, end: offset + length }, line: this.lines.positionAt(offset).line + 1 };
+    return { span: { start: offset, end: offset + length }, line: lineAt(this, offset) };
   }
 }

@@ -7,9 +7,10 @@ import {
   positionOfAgentsMd,
   withoutRepeats,
 } from './agents-md';
-import { type Cause, skipFor, type Skipped } from './entries';
+import type { Cause, Skipped } from './entries';
 import { filesOf, passedOver, personalRuleFolders } from './folder-files';
 import { CLAUDE_MD } from './names';
+import { skipFor } from './selection';
 import { type ClaudeConfig, variableOn } from './settings/configuration';
 import { type Found, isFound, isScoped, type Visit, Walk, type WalkContext } from './walk';
 

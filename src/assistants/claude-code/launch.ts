@@ -4,15 +4,7 @@ import { estimateTokens } from '../../formats/tokens';
 import type { Site } from '../../workspace/site';
 import type { Launch } from '../assistant';
 import { type AgentsMdMode, agentsMdModeOf } from './agents-md';
-import {
-  type Cause,
-  type LoadedFile,
-  type Selection,
-  selectionOf,
-  type Skipped,
-  type Source,
-  type Switch,
-} from './entries';
+import type { Cause, LoadedFile, Skipped, Source, Switch } from './entries';
 import { denyFilter } from './filters/deny-rules';
 import { excludeFilter } from './filters/excludes';
 import { outsideReadsBlockedAt, outsideReadsTest } from './filters/outside-reads';
@@ -26,6 +18,7 @@ import { overlookedFiles } from './mistakes/misplaced';
 import { MANAGED_SETTING_NAME } from './names';
 import { CLAUDE_PATTERNS } from './patterns';
 import { ruleFinder } from './rules-folder';
+import { selectionOf } from './selection';
 import { type ClaudeConfig, loadConfiguration, managedSetting, variableOn } from './settings/configuration';
 import type { Layer } from './settings/layers';
 import { onReadCharacters } from './settings/model';
@@ -74,7 +67,7 @@ async function rejectedSettings({ disk, folder }: ClaudeConfig, layer: Layer): P
   return first ? [{ source, cause: { kind: 'settings-rejected', problem: first.message, line: first.line } }] : [];
 }
 
-async function autoMemoryIndex(context: WalkContext, autoMemory: AutoMemory): Promise<Selection> {
+async function autoMemoryIndex(context: WalkContext, autoMemory: AutoMemory): Promise<(LoadedFile | Skipped)[]> {
   const { disk } = context;
   const source = indexSource(disk, autoMemory.folder, 'auto-memory');
   const index = await indexEntry(disk, source);
@@ -82,12 +75,11 @@ async function autoMemoryIndex(context: WalkContext, autoMemory: AutoMemory): Pr
     const { realPath } = await disk.locate(source.path);
     const isLink = !disk.paths.contains((await disk.locate(autoMemory.folder)).realPath, realPath);
     const place = isLink ? outsideReadsBlockedAt(context) : undefined;
-    if (place) return { loaded: [], skipped: [{ source, cause: { kind: 'reads-blocked', place } }] };
-    return { loaded: [index], skipped: [] };
+    return [place ? { source, cause: { kind: 'reads-blocked', place } } : index];
   }
   const isEmpty = !index || index.cause.kind === 'blank';
   const lost = isEmpty && autoMemory.enabled ? await lostNotes(context, autoMemory) : [];
-  return { loaded: [], skipped: index ? [index, ...lost] : lost };
+  return index ? [index, ...lost] : lost;
 }
 
 function offSwitchFor({ scope }: Source, { autoMemory, agentsMdMode, switchedOff }: Switches): Switch | undefined {
@@ -119,7 +111,7 @@ export async function resolveLaunch(site: Site, addedFolders: readonly string[])
     switchedOff: bareMode(context) ?? variableOn(context, 'CLAUDE_CODE_DISABLE_CLAUDE_MDS'),
   };
   const files = await walkLaunchFiles(context, switches.agentsMdMode);
-  const index = await autoMemoryIndex(context, switches.autoMemory);
+  const index = selectionOf(await autoMemoryIndex(context, switches.autoMemory));
   const isImported = ({ source }: LoadedFile): boolean =>
     files.others.some((file) => context.disk.paths.same(file.source.path, source.path));
   const found = [

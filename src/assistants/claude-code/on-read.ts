@@ -5,17 +5,10 @@ import { tokensOf } from '../../formats/document';
 import type { MemoryDocument, WrittenPattern } from '../../formats/memory-document';
 import { estimateTokens } from '../../formats/tokens';
 import { isMatch, type Verdict } from '../../workspace/patterns/gitignore-list';
-import {
-  type Cause,
-  isOfAgentsMd,
-  type LoadedFile,
-  type Reason,
-  type Selection,
-  selectionOf,
-  type Skipped,
-} from './entries';
+import { type Cause, isOfAgentsMd, type LoadedFile, type Reason, type Skipped } from './entries';
 import { cutOf } from './memory/index-text';
 import { NESTED_AGENTS_MD } from './names';
+import { type Selection, selectionOf } from './selection';
 import { type Found, isScoped, type Visit } from './walk';
 
 export interface ReadRequest {

@@ -4,22 +4,14 @@ import { textFieldOf } from '../../formats/verbatim-document';
 import type { Stack, Viewpoint } from '../../model/stack';
 import { underRealFolder } from '../../workspace/site';
 import { UnknownViewpoint } from '../assistant';
-import {
-  type Cause,
-  isOfAgentsMd,
-  type LoadedFile,
-  type Selection,
-  selectionOf,
-  skipFor,
-  type Skipped,
-  type SourceFile,
-} from './entries';
+import { type Cause, isOfAgentsMd, type LoadedFile, type Skipped, type SourceFile } from './entries';
 import { isInWorkingFolders } from './filters/outside-reads';
 import type { ClaudeLaunch } from './launch';
 import { notesFolderOfMain, startOfMain, startOfSubagent } from './listings/subagent-memory';
 import { findSubagents } from './listings/subagents';
 import { readKey, selectOnRead } from './on-read';
 import { findInstructionFolder, findReadCandidates } from './read-candidates';
+import { type Selection, selectionOf, skipFor } from './selection';
 import { onReadCharacters } from './settings/model';
 import type { Visit } from './walk';
 import { folderAsMatched } from './worktree-paths';

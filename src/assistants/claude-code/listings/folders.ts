@@ -5,7 +5,8 @@ import type { ListedKind, ScopedPath } from '../../../model/stack';
 import type { Disk } from '../../../workspace/disk';
 import type { Site } from '../../../workspace/site';
 import type { ClaudeLaunch } from '../launch';
-import { type Examined, examineEach, underWrittenName } from './definition';
+import type { Examined } from './definition';
+import { examineEach, underWrittenName } from './examine';
 
 export type FolderName = `${ListedKind}s`;
 

@@ -3,7 +3,15 @@ import { flatMapAsync } from '../../../base/collections';
 import type { Viewpoint } from '../../../model/stack';
 import type { ClaudeLaunch } from '../launch';
 import type { ListingCause } from './causes';
-import { heldBack, isUnlisted, type Line, type Listing, ownDefinitionsIn, type Unlisted } from './definition';
+import {
+  heldBack,
+  isUnlisted,
+  type Line,
+  type Listing,
+  ownDefinitionsIn,
+  type Unlisted,
+  wholeText,
+} from './definition';
 import { findOutOfReach } from './out-of-reach';
 import { loadOutputStyle } from './output-style';
 import { ignoredOverrides } from './plugins/ignored-overrides';
@@ -59,11 +67,7 @@ async function preloadedSkills(launch: ClaudeLaunch, subagent: Subagent): Promis
   const unknown = await findUnknownPreloads(launch, subagent);
   const cause = { kind: 'no-such-preload', place: placeOfKey(owner, 'skills') } as const;
   return {
-    lines: preloaded.map((definition) => ({
-      definition,
-      text: definition.document.text,
-      reason: { kind: 'preloaded' },
-    })),
+    lines: preloaded.map((definition) => wholeText(definition, { kind: 'preloaded' })),
     unlisted: unknown.map((name) => ({ kind: 'skill', name, path: `<skill ${name}>`, scope: owner.scope, cause })),
   };
 }
@@ -91,13 +95,7 @@ async function unlistedOfPlugins(launch: ClaudeLaunch): Promise<Unlisted[]> {
   return [...failed, ...(await ignoredOverrides(launch)), ...instructions];
 }
 
-function promptOf(reader: Subagent | undefined, main: MainAgent | undefined): Line | undefined {
-  const definition = reader?.definition;
-  if (!definition?.document.text) return undefined;
-  return { definition, text: definition.document.text, reason: { kind: 'prompt', place: main?.place } };
-}
-
-export const joined = (listings: readonly Listing[]): Listing => ({
+const joined = (listings: readonly Listing[]): Listing => ({
   lines: listings.flatMap(({ lines }) => lines),
   unlisted: listings.flatMap(({ unlisted }) => unlisted),
 });
@@ -111,9 +109,10 @@ export async function resolveListings(
     viewpoint.kind === 'agent' ? (await findSubagents(launch)).find(({ name }) => name === viewpoint.name) : undefined;
   const main = subagent ? undefined : await findMainAgent(launch);
   const reader = subagent ?? main?.subagent;
+  const own = reader?.definition;
   const style = await loadOutputStyle(launch);
   return {
-    prompt: promptOf(reader, main),
+    prompt: own?.document.text ? wholeText(own, { kind: 'prompt', place: main?.place }) : undefined,
     atLaunch: joined([
       skillsFor(reader, await skillsAtLaunch(launch)),
       ...(subagent ? [await preloadedSkills(launch, subagent)] : []),

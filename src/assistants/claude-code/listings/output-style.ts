@@ -2,23 +2,19 @@
 import { memoize } from '../../../base/cache';
 import { isOn } from '../../../base/environment';
 import { textFieldOf } from '../../../formats/verbatim-document';
-import { type Place, placeAt } from '../../../model/stack';
+import { placeAt } from '../../../model/stack';
 import type { ClaudeLaunch } from '../launch';
 import { bareMode } from '../memory/auto-memory';
 import { type Setting, topSetting } from '../settings/layers';
 import { BUILT_IN_STYLES, DEFAULT_STYLE } from './built-in';
-import { builtInDefinition, type Definition, isDefinition, type Listing, type Unlisted } from './definition';
+import { isDefinition, type Listing, type Unlisted, wholeText } from './definition';
+import { builtInDefinition } from './examine';
 import { readOwnDefinitions } from './folders';
 import { pluginDefinitions } from './plugins/parts';
 import { withWinnersChosen } from './switches';
 import { placeOfKey } from './words';
 
 const FORCING_KEY = 'force-for-plugin';
-
-function forcedStyle(styles: readonly Definition[]): { style: Definition; place: Place } | undefined {
-  const style = styles.find(({ plugin, document }) => plugin && isOn(textFieldOf(document, FORCING_KEY)));
-  return style && { style, place: placeOfKey(style, FORCING_KEY) };
-}
 
 /** For a setting that names none of the files. */
 async function styleWithoutFile(
@@ -43,13 +39,13 @@ export const loadOutputStyle = memoize(async (launch: ClaudeLaunch): Promise<Lis
   const styles = all.filter(isDefinition);
   const setting = topSetting(launch.layers, 'outputStyle');
   const name = typeof setting?.value === 'string' && setting.value ? setting.value : DEFAULT_STYLE;
-  const forced = forcedStyle(styles);
-  const chosen = forced?.style ?? styles.find((style) => style.name === name);
+  const forced = styles.find(({ plugin, document }) => plugin && isOn(textFieldOf(document, FORCING_KEY)));
+  const chosen = forced ?? styles.find((style) => style.name === name);
   const others = all.filter((it) => it !== chosen);
   const unlisted = others.map((it): Unlisted => ({ ...it, cause: it.cause ?? { kind: 'not-chosen' } }));
   if (chosen) {
-    const place = forced?.place ?? setting?.place ?? placeAt(chosen.path);
-    return { lines: [{ definition: chosen, text: chosen.document.text, reason: { kind: 'chosen', place } }], unlisted };
+    const place = forced ? placeOfKey(forced, FORCING_KEY) : (setting?.place ?? placeAt(chosen.path));
+    return { lines: [wholeText(chosen, { kind: 'chosen', place })], unlisted };
   }
   const isSettled = !setting || name === DEFAULT_STYLE || bareMode(launch) || all.some((it) => it.name === name);
   return isSettled ? { lines: [], unlisted } : styleWithoutFile(name, setting, unlisted);

@@ -5,7 +5,8 @@ import { textFieldOf } from '../../../formats/verbatim-document';
 import type { Disk } from '../../../workspace/disk';
 import type { Site } from '../../../workspace/site';
 import { SKILL_FILE } from './built-in';
-import { byName, type Candidate, type Examined, examineEach, type Located, withCause } from './definition';
+import type { Candidate, Examined, Located } from './definition';
+import { byName, examineEach, withCause } from './examine';
 import { type DefinitionFolder, findNamedFiles, type NamedFile } from './folders';
 
 export type Origin = Pick<Candidate, 'scope' | 'plugin' | 'area'>;

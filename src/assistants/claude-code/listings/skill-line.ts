@@ -21,14 +21,12 @@ export interface Naming {
   readonly note?: string;
 }
 
-// Built on first use: the character sets take long to make.
-let unseenCharacters: RegExp | undefined;
 const PRINTABLE_ASCII = /^[ -~]*$/;
 
 function asOneLine(text: string): string {
   const escaped = text.replaceAll('<', '&lt;').replaceAll('>', '&gt;');
-  if (PRINTABLE_ASCII.test(escaped)) return escaped;
-  return escaped.replace((unseenCharacters ??= /[\p{Cc}\p{Cf}\u2028\u2029]+/gu), ' ');
+  // The character sets take long to build, and most texts need none.
+  return PRINTABLE_ASCII.test(escaped) ? escaped : escaped.replace(/[\p{Cc}\p{Cf}\u2028\u2029]+/gu, ' ');
 }
 
 function firstLineOf({ kind, document }: Definition): string {

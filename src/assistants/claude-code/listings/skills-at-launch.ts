@@ -4,20 +4,8 @@ import type { ClaudeLaunch } from '../launch';
 import { type Budget, builtInClaims, withinBudget } from './budget';
 import { BUILT_IN_ALIASES, BUILT_IN_COMMANDS, BUNDLED_NAMES, crowdedOutPath } from './built-in';
 import type { ListingCause } from './causes';
-import {
-  builtInDefinition,
-  byName,
-  type Definition,
-  type Examined,
-  firstOfEachFile,
-  firstOfEachName,
-  isDefinition,
-  isUnlisted,
-  type Line,
-  type Listing,
-  underAreaName,
-  withCause,
-} from './definition';
+import { type Definition, type Examined, isDefinition, isUnlisted, type Line, type Listing } from './definition';
+import { builtInDefinition, byName, firstOfEachFile, firstOfEachName, underAreaName, withCause } from './examine';
 import { type DefinitionFolder, definitionFolders } from './folders';
 import { findMisplacedSkills, inMisspeltFolders, skillsOfOtherAssistants } from './misplaced';
 import { pluginSkills } from './plugins/parts';
@@ -64,21 +52,14 @@ function builtInNameCause(launch: ClaudeLaunch, { name }: Definition): ListingCa
 }
 
 /** A skill of an added folder whose name is taken stays, under that folder's name. */
-function withAddedSkillsRenamed(all: readonly Examined[]): { all: Examined[]; notes: Map<Definition, string> } {
+function withAddedSkillsRenamed(all: readonly Examined[]): Examined[] {
   const taken = new Set<string>();
-  const notes = new Map<Definition, string>();
-  const renamed = all.map((skill) => {
+  return all.map((skill) => {
     if (skill.cause) return skill;
-    const { area, name } = skill;
-    if (!area || !taken.has(name)) {
-      taken.add(name);
-      return skill;
-    }
-    const qualified = underAreaName(skill);
-    notes.set(qualified, replacementNote(area, name));
-    return qualified;
+    if (skill.area && taken.has(skill.name)) return underAreaName(skill);
+    taken.add(skill.name);
+    return skill;
   });
-  return { all: renamed, notes };
 }
 
 /** Switching off a plugin that lies in a skills folder switches off that folder's own skill too. */
@@ -108,13 +89,14 @@ export const skillsAtLaunch = memoize(async (launch: ClaudeLaunch): Promise<Laun
   // Of two scoped skills with one name, it is the last that stays.
   const waiting = found.filter(isScoped).map((skill) => withCause(skill, builtInNameCause(launch, skill)));
   const scoped = firstOfEachName(waiting.reverse()).reverse();
-  const { all, notes } = withAddedSkillsRenamed(found.filter((it): boolean => !isScoped(it)));
+  const all = withAddedSkillsRenamed(found.filter((it): boolean => !isScoped(it)));
   const known = all.filter(isDefinition);
   const aliases = aliasesOf(known);
   const decided = firstOfEachName(all.map((it) => (it.cause ? it : withCause(it, hidingCause(launch, it)))));
   const lines = decided.filter(isDefinition).map((skill) => {
-    const note = notes.get(skill);
-    return skillLine(launch, skill, { kind: 'always' }, note ? { note } : { alias: aliases.get(skill) });
+    const { area, plainName } = skill;
+    const naming = area && plainName ? { note: replacementNote(area, plainName) } : { alias: aliases.get(skill) };
+    return skillLine(launch, skill, { kind: 'always' }, naming);
   });
   return {
     lines: lines.length ? await fittedLines(launch, lines) : [],

@@ -11,7 +11,6 @@ import { withinBudget } from './budget';
 import { BUILT_IN_ALIASES, BUILT_IN_COMMANDS } from './built-in';
 import type { ListingCause } from './causes';
 import {
-  byName,
   type Definition,
   type Examined,
   heldBack,
@@ -19,12 +18,11 @@ import {
   isUnlisted,
   type LineReason,
   type Listing,
-  underAreaName,
   type Unlisted,
-  withCause,
 } from './definition';
+import { byName, underAreaName, withCause } from './examine';
 import { areaOf, folderIn } from './folders';
-import { aliasesOf, areaNote, hidingCause, replacementNote, type SkillLine, skillLine } from './skill-line';
+import { aliasesOf, areaNote, hidingCause, replacementNote, skillLine, type SkillLine } from './skill-line';
 import { examineSkills, type LaunchSkills, skillsAtLaunch } from './skills-at-launch';
 import { switchedOffCause } from './switches';
 

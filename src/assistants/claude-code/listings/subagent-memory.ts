@@ -1,8 +1,9 @@
 // The memory files that a subagent starts with.
-import { type LoadedFile, type Selection, selectionOf, skipFor, type Skipped, type Source } from '../entries';
+import type { LoadedFile, Skipped, Source } from '../entries';
 import type { ClaudeLaunch } from '../launch';
 import { indexEntry, indexSource } from '../memory/index-entry';
 import { AGENT_MEMORY_FOLDERS, INDEX_NAME } from '../names';
+import { type Selection, selectionOf, skipFor } from '../selection';
 import { type AgentMemoryScope, findMainAgent, type Subagent } from './subagents';
 
 /** A project's subagent memory is the launch folder's own, in a package or a worktree too. */

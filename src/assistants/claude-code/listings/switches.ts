@@ -5,7 +5,8 @@ import { permissionLayers } from '../filters/deny-rules';
 import { bareMode } from '../memory/auto-memory';
 import { type ClaudeConfig, pluginOnlyPolicy, variableOn } from '../settings/configuration';
 import { type ListedString, stringsIn, topSetting } from '../settings/layers';
-import { type Candidate, type Examined, firstOfEachName, withCause } from './definition';
+import type { Candidate, Examined } from './definition';
+import { firstOfEachName, withCause } from './examine';
 
 const denyRulesByText = memoize((config: ClaudeConfig): ReadonlyMap<string, ListedString> => {
   const rules = permissionLayers(config).flatMap((layer) => stringsIn(layer, 'permissions', 'deny'));

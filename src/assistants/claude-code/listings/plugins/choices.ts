@@ -1,5 +1,5 @@
 // Which plugins the settings switch on or off.
-import { asRecord, valueAt } from '../../../../base/collections';
+import { asRecord } from '../../../../base/collections';
 import { LIMITS } from '../../../../base/limits';
 import type { Place, Scope, ScopedPath } from '../../../../model/stack';
 import type { ClaudeLaunch } from '../../launch';
@@ -19,13 +19,13 @@ export interface Choice {
 export type Choices = ReadonlyMap<string, Choice>;
 
 /** One file's `enabledPlugins`. */
-export interface Table extends ScopedPath {
+interface Table extends ScopedPath {
   readonly value: unknown;
   placeOf(id: string): Place;
 }
 
 /** In rising precedence. Of an added folder's settings only `enabledPlugins` counts, and below all others. */
-export async function readTables({ disk, layers, addedFolders }: ClaudeLaunch): Promise<Table[]> {
+async function readTables({ disk, layers, addedFolders }: ClaudeLaunch): Promise<Table[]> {
   const tables: Table[] = [];
   for (const path of addedFolders.flatMap((it) => ADDED_SETTINGS.map((name) => disk.paths.resolve(it, name)))) {
     const table = (await readJson(disk, path))?.at('enabledPlugins');
@@ -38,16 +38,17 @@ export async function readTables({ disk, layers, addedFolders }: ClaudeLaunch): 
   return tables;
 }
 
-export function choicesIn(tables: readonly Table[]): Choices {
+/** In place of them, the first settings file that names more plugins than our limit. */
+export async function readChoices(launch: ClaudeLaunch): Promise<Choices | ScopedPath> {
   const choices = new Map<string, Choice>();
-  for (const table of tables) {
-    for (const id of Object.keys(asRecord(table.value)))
-      choices.set(id, { isOn: valueAt(table.value, id) === true, scope: table.scope, place: table.placeOf(id) });
+  for (const table of await readTables(launch)) {
+    const entries = Object.entries(asRecord(table.value));
+    if (entries.length > LIMITS.plugins) return table;
+    for (const [id, value] of entries)
+      choices.set(id, { isOn: value === true, scope: table.scope, place: table.placeOf(id) });
   }
   return choices;
 }
-
-export const isPastLimit = ({ value }: Table): boolean => Object.keys(asRecord(value)).length > LIMITS.plugins;
 
 export function splitId(id: string): { name: string; marketplace: string } {
   const name = id.replace(/@[^@]*$/, '');

@@ -7,15 +7,8 @@ import type { ClaudeLaunch } from '../../launch';
 import { CLAUDE_MD } from '../../names';
 import { SKILL_FILE } from '../built-in';
 import type { ListingCause } from '../causes';
-import {
-  examine,
-  type Examined,
-  examineEach,
-  firstOfEachFile,
-  underWrittenName,
-  type Unlisted,
-  withCause,
-} from '../definition';
+import type { Examined, Unlisted } from '../definition';
+import { examine, examineEach, firstOfEachFile, underWrittenName, withCause } from '../examine';
 import { findNamedFiles, namedFile, type NamedKind } from '../folders';
 import { findMisplacedSkills } from '../misplaced';
 import { type Origin, readCommands, readSkills } from '../skill-files';

@@ -1,10 +1,11 @@
 import { memoize } from '../../../../base/cache';
 import { asRecord, flatMapAsync, valueAt } from '../../../../base/collections';
 import { LIMITS } from '../../../../base/limits';
+import type { ScopedPath } from '../../../../model/stack';
 import type { ClaudeLaunch } from '../../launch';
 import { bareMode } from '../../memory/auto-memory';
 import type { ClaudeConfig } from '../../settings/configuration';
-import { type Choices, choicesIn, isPastLimit, readTables, splitId, type Table } from './choices';
+import { type Choices, readChoices, splitId } from './choices';
 import { findFoldersWithManifest, findInlinePlugins, findSkillsFolderPlugins } from './folder-plugins';
 import { findInstalls, liveInstall, loadInstalls } from './installs';
 import { itemsOf } from './json-file';
@@ -25,7 +26,7 @@ function withDependenciesChecked(plugin: Plugin, all: readonly Plugin[]): Plugin
 }
 
 /** One row for all the plugins of a table that is past our limit. */
-function standInFor({ path, scope }: Table): Plugin {
+function standInFor({ path, scope }: ScopedPath): Plugin {
   const id = 'enabledPlugins';
   return { id, name: id, folder: path, boundary: path, scope, place: { path, line: 1 }, cause: PAST_LIMIT };
 }
@@ -84,10 +85,8 @@ async function findUnusedPlugins(launch: ClaudeLaunch, choices: Choices, known: 
 
 /** Every plugin that the settings name or this machine holds, whether or not it loads. */
 export const loadPlugins = memoize(async (launch: ClaudeLaunch): Promise<Plugin[]> => {
-  const tables = await readTables(launch);
-  const overlong = tables.find(isPastLimit);
-  if (overlong) return [standInFor(overlong)];
-  const choices = choicesIn(tables);
+  const choices = await readChoices(launch);
+  if ('path' in choices) return [standInFor(choices)];
   const installed = await flatMapAsync(choices, ([id, choice]) => findMarketplacePlugin(launch, id, choice));
   const inline = await findInlinePlugins(launch, choices);
   const all = withNamesSettled(installed, inline, await findSkillsFolderPlugins(launch, choices));
