@@ -4,29 +4,25 @@ import type { PathNames } from '../workspace/path-names';
 
 type Sentence<Cause, Names> = string | ((cause: Cause, names: Names) => string);
 
-interface CauseWords<Cause, Names> {
+interface Words<Cause, Names> {
   readonly short: string;
   readonly sentence: Sentence<Cause, Names>;
   readonly isMistake: boolean;
 }
 
 export type WordsFor<Cause extends { readonly kind: string }, Names = PathNames> = {
-  readonly [Kind in Cause['kind']]: CauseWords<Cause & { readonly kind: Kind }, Names>;
+  readonly [Kind in Cause['kind']]: Words<Cause & { readonly kind: Kind }, Names>;
 };
 
-const words =
-  (isMistake: boolean) =>
-  <Cause, Names>(short: string, sentence: Sentence<Cause, Names> = short): CauseWords<Cause, Names> => ({
-    short,
-    sentence,
-    isMistake,
-  });
-
 /** For a cause that is how things are meant to work. */
-export const routine = words(false);
+export function routine<Cause, Names>(short: string, sentence: Sentence<Cause, Names> = short): Words<Cause, Names> {
+  return { short, sentence, isMistake: false };
+}
 
 /** For a cause that deserves a look. */
-export const mistake = words(true);
+export function mistake<Cause, Names>(short: string, sentence: Sentence<Cause, Names> = short): Words<Cause, Names> {
+  return { short, sentence, isMistake: true };
+}
 
 export const FAULT_WORDS = {
   missing: mistake('no such file'),

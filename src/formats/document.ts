@@ -15,7 +15,7 @@ import { estimateTokens } from './tokens';
 
 const UTF_16_MARKS = ['255,254', '254,255'];
 
-export type Body = Pick<MemoryDocument, 'removed' | 'mentions' | 'markdownUndetermined'>;
+type Body = Pick<MemoryDocument, 'removed' | 'mentions' | 'markdownUndetermined'>;
 
 const NOTHING: Body = { removed: [], mentions: [], markdownUndetermined: false };
 const UNDETERMINED: Body = { ...NOTHING, markdownUndetermined: true };

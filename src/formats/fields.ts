@@ -23,20 +23,15 @@ function parse(yaml: string): unknown {
   }
 }
 
-/** The front matter of a note or an agent, cut out and repaired as Claude Code does. Undefined past our limits. */
-export function readFieldsWithinLimits(source: string): Record<string, unknown> | undefined {
+/** The front matter of a note or an agent, cut out and repaired as Claude Code does. Empty past our limits. */
+export function readFields(source: string): Record<string, unknown> {
   const span = findFrontMatter(source)?.span;
   if (!span) return {};
   const yaml = withLineEnding(source.slice(span.start, span.end), '\n');
-  if (hasTooManyValues(yaml)) return undefined;
-  return withinLimits(() => {
-    const isValid = (value: string): boolean => parse(`list: ${value}`) !== undefined;
-    return asRecord(parse(yaml) ?? parse(repairYaml(yaml, isValid)));
-  });
+  if (hasTooManyValues(yaml)) return {};
+  const isValid = (value: string): boolean => parse(`list: ${value}`) !== undefined;
+  return asRecord(withinLimits(() => parse(yaml) ?? parse(repairYaml(yaml, isValid))));
 }
-
-/** The same, but empty past our limits. For callers that can do without, as for a note's title. */
-export const readFields = (source: string): Record<string, unknown> => readFieldsWithinLimits(source) ?? {};
 
 /** Front matter, with its delimiters, that Claude Code reads back as `fields`. */
 export function writeFields(fields: object): string {

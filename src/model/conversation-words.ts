@@ -69,9 +69,9 @@ function missSentence({ cause, shownPath, subagent }: MissEntry, files: readonly
 /** One for each rule, cause and subagent. Its sentence names the files. */
 export function missesByRule(misses: readonly MissEntry[]): (MissEntry & { key: string; sentence: string })[] {
   const groups = groupBy(misses, ({ cause, path, subagent = '' }) => `${cause} ${subagent} ${path}`);
-  return [...groups].flatMap(([key, group]) => {
+  return [...groups].map(([key, group]) => {
     const files = group.map(({ shownFile }) => shownFile);
-    return group.slice(0, 1).map((first) => ({ ...first, key, sentence: missSentence(first, files) }));
+    return { ...group[0], key, sentence: missSentence(group[0], files) };
   });
 }
 

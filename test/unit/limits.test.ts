@@ -6,7 +6,7 @@ import { claudeCode } from '../../src/assistants/claude-code/assistant';
 import { LIMITS } from '../../src/base/limits';
 import { Pacer } from '../../src/base/pacer';
 import { parseDocument } from '../../src/formats/document';
-import { readFieldsWithinLimits } from '../../src/formats/fields';
+import { readFields } from '../../src/formats/fields';
 import { JsonPlaces } from '../../src/formats/json';
 import { shellGlob } from '../../src/formats/shell-glob';
 import { GitignoreList, isMatch } from '../../src/workspace/patterns/gitignore-list';
@@ -51,7 +51,7 @@ test.each([
 ])('front matter: %s', async (_title, make, below, past) => {
   const answers = async (size) => {
     const source = `---\n${make(size)}\nname: n\n---\ntext`;
-    return [(await parseDocument({ source })).frontMatter.status, readFieldsWithinLimits(source)?.name];
+    return [(await parseDocument({ source })).frontMatter.status, readFields(source).name];
   };
   expect(await answers(below)).toEqual(['valid', 'n']);
   expect(await answers(past)).toEqual(['undetermined', undefined]);

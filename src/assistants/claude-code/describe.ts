@@ -89,20 +89,15 @@ export async function describeStack(launch: ClaudeLaunch, question: StackQuestio
   const wording = new Wording(launch);
   const stack = await resolveStack(launch, file, viewpoint);
   const loaded = stack.loaded.map((entry) => describeLoaded(wording, entry, withOrigins));
-  const skipped = [...stack.notLoaded, ...stack.undetermined].map((it) =>
-    describeSkipped(wording, it, withSkippedTokens),
-  );
-  const { prompt, listed, unlisted } = describeListings(
-    await resolveListings(launch, file, viewpoint),
-    wording,
-    withOrigins,
-  );
+  const skipped = [...stack.notLoaded, ...stack.undetermined];
+  const listings = await resolveListings(launch, file, viewpoint);
+  const { prompt, listed, unlisted } = describeListings(listings, wording, withOrigins);
   return {
     assistant: 'claude',
     ...stack,
     loaded: [...prompt, ...(viewpoint.kind === 'compacted' ? loaded.map(asReadAgain) : loaded)],
     listed,
     hooks: await contextHooks(launch),
-    ...splitSkipped([...skipped, ...unlisted]),
+    ...splitSkipped([...skipped.map((it) => describeSkipped(wording, it, withSkippedTokens)), ...unlisted]),
   };
 }

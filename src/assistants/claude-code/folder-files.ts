@@ -54,15 +54,13 @@ export async function passedOver({ disk }: ClaudeConfig, sources: readonly Sourc
   return (await filterAsync(sources, ({ path }) => disk.exists(path))).map((source) => ({ source, cause }));
 }
 
-export const personalRuleFolders = ({
-  disk,
-  managedDir,
-  configDir,
-  folder,
-}: ClaudeConfig): Record<'managed' | 'user', Source> => ({
-  managed: { path: disk.paths.resolve(managedDir, '.claude/rules'), scope: 'managed', kind: 'rule', folder },
-  user: { path: disk.paths.child(configDir, 'rules'), scope: 'user', kind: 'rule', folder },
-});
+export function personalRuleFolders(config: ClaudeConfig): { managed: Source; user: Source } {
+  const { disk, managedDir, configDir, folder } = config;
+  return {
+    managed: { path: disk.paths.resolve(managedDir, '.claude/rules'), scope: 'managed', kind: 'rule', folder },
+    user: { path: disk.paths.child(configDir, 'rules'), scope: 'user', kind: 'rule', folder },
+  };
+}
 
 /** Equal for all the names of one file. */
 export const locateRealKey = async (disk: Disk, path: string): Promise<string> =>

@@ -18,7 +18,7 @@ import { overlookedFiles } from './mistakes/misplaced';
 import { MANAGED_SETTING_NAME } from './names';
 import { CLAUDE_PATTERNS } from './patterns';
 import { ruleFinder } from './rules-folder';
-import { selectionOf } from './selection';
+import { selectionOf, skipFor } from './selection';
 import { type ClaudeConfig, loadConfiguration, managedSetting, variableOn } from './settings/configuration';
 import type { Layer } from './settings/layers';
 import { onReadCharacters } from './settings/model';
@@ -90,7 +90,7 @@ function offSwitchFor({ scope }: Source, { autoMemory, agentsMdMode, switchedOff
 
 function unlessSwitchedOff(entry: LoadedFile, switches: Switches): LoadedFile | Skipped {
   const by = offSwitchFor(entry.source, switches);
-  return by ? { source: entry.source, document: entry.document, cause: { kind: 'switched-off', by } } : entry;
+  return skipFor(by && { kind: 'switched-off', by }, entry);
 }
 
 export async function resolveLaunch(site: Site, addedFolders: readonly string[]): Promise<ClaudeLaunch> {

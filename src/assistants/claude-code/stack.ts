@@ -16,10 +16,9 @@ import { onReadCharacters } from './settings/model';
 import type { Visit } from './walk';
 import { folderAsMatched } from './worktree-paths';
 
-export interface ResolvedStack extends Pick<
-  Stack,
-  'launchFolder' | 'file' | 'fileIsOutside' | 'viewpoint' | 'autoMemoryDir'
-> {
+type StackHead = Pick<Stack, 'launchFolder' | 'file' | 'fileIsOutside' | 'viewpoint' | 'autoMemoryDir'>;
+
+export interface ResolvedStack extends StackHead {
   readonly loaded: readonly LoadedFile[];
   readonly notLoaded: readonly Skipped[];
   readonly undetermined: readonly Skipped[];

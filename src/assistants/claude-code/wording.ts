@@ -6,15 +6,7 @@ import { type Phrases, type Place, placeAt } from '../../model/stack';
 import { cutText } from '../../model/stack-words';
 import { PathNames } from '../../workspace/path-names';
 import { withFlaws } from '../cause-words';
-import {
-  type Import,
-  isUnscopedByImport,
-  type LoadedFile,
-  type Skipped,
-  type Source,
-  type SourceFile,
-  type Switch,
-} from './entries';
+import { type Import, isUnscopedByImport, type LoadedFile, type Skipped, type Source, type Switch } from './entries';
 import { causeSentence, switchName } from './words/causes';
 
 const SHORT_LENGTH = 18;
@@ -108,7 +100,7 @@ export class Wording extends PathNames {
 
 const importPlace = ({ by, document, mention }: Import): Place => placeAt(by.path, document, mention.span.start);
 
-const placeInFile = ({ source, document }: SourceFile, offset?: number): Place =>
+const placeInFile = ({ source, document }: LoadedFile | Skipped, offset?: number): Place =>
   placeAt(source.path, document, offset);
 
 function placeOfReason(entry: LoadedFile): Place {

@@ -47,7 +47,7 @@ function readPatterns(source: string, strings: readonly YamlString[]): WrittenPa
   const patterns: WrittenPattern[] = [];
   const later = strings.values();
   let yamlString = later.next().value;
-  // Both count in the joined list.
+  // Offsets into the joined list.
   let [stringStart, pieceStart] = [0, 0];
   for (const piece of splitOutsideGroups(joined(strings), ',')) {
     const line = piece.trim();

@@ -65,7 +65,7 @@ export async function resolveStack(launch: CopilotLaunch, question: StackQuestio
   };
 }
 
-/** The same for every file of a project. Files that match the same patterns share one answer. */
+/** What attaching each file of a project adds. Files that match the same patterns share one answer. */
 export function coverageOf(launch: CopilotLaunch): Coverage {
   const wording = new Wording(launch);
   const known = new Map<string, Promise<Addition>>();

@@ -18,7 +18,7 @@ import { codexUndetermined } from './checks/unchecked';
 import { listMemories, readMemory } from './memories';
 import { instructionTexts, noteTexts } from './texts';
 
-export function describe({ source, when }: Instruction, { launch, launches }: CodexInventory): Partial<Entry> {
+function describe({ source, when }: Instruction, { launch, launches }: CodexInventory): Partial<Entry> {
   const { path } = source;
   const wording = new Wording(launch);
   if (when === 'folder') {

@@ -17,11 +17,9 @@ import { placeOfKey } from './words';
 const FORCING_KEY = 'force-for-plugin';
 
 /** For a setting that names none of the files. */
-async function styleWithoutFile(
-  name: string,
-  { place, layer: { scope } }: Setting,
-  others: Unlisted[],
-): Promise<Listing> {
+async function styleWithoutFile(name: string, setting: Setting, others: Unlisted[]): Promise<Listing> {
+  const { place } = setting;
+  const { scope } = setting.layer;
   const kind = 'output-style';
   const tokens = BUILT_IN_STYLES.get(name);
   if (!tokens) {

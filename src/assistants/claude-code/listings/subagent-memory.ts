@@ -34,38 +34,30 @@ export async function notesFolderOfMain(launch: ClaudeLaunch): Promise<string | 
   return enabled ? folder : undefined;
 }
 
-async function ownIndex(launch: ClaudeLaunch, subagent: Subagent): Promise<LoadedFile | Skipped | undefined> {
+async function ownIndex(launch: ClaudeLaunch, subagent: Subagent): Promise<(LoadedFile | Skipped)[]> {
   const { disk, autoMemory } = launch;
   const folder = memoryFolderOf(launch, subagent);
-  if (!folder) return undefined;
+  if (!folder) return [];
   const source = indexSource(disk, folder, 'agent-memory');
   if (subagent.memoryScope !== 'user' && (await isReachedByLink(launch, source)))
-    return { source, cause: { kind: 'linked-index' } };
+    return [{ source, cause: { kind: 'linked-index' } }];
   const index = await indexEntry(disk, source);
   const by = autoMemory.isOnForSubagents ? undefined : autoMemory.decidedBy;
-  return index && by ? { source, cause: { kind: 'switched-off', by } } : index;
-}
-
-async function withOwnIndex(
-  launch: ClaudeLaunch,
-  subagent: Subagent,
-  files: readonly (LoadedFile | Skipped)[],
-): Promise<Selection> {
-  const index = await ownIndex(launch, subagent);
-  return selectionOf([...(index ? [index] : []), ...files, ...launch.skipped]);
+  if (!index) return [];
+  return [by ? { source, cause: { kind: 'switched-off', by } } : index];
 }
 
 /** What a subagent starts with: its own index, then the launch files that it does not skip. */
-export function startOfSubagent(launch: ClaudeLaunch, subagent: Subagent): Promise<Selection> {
+export async function startOfSubagent(launch: ClaudeLaunch, subagent: Subagent): Promise<Selection> {
   const { name, gets } = subagent;
   const keeps = ({ source }: LoadedFile): boolean =>
     gets === 'all' || (gets === 'managed' && source.scope === 'managed');
   const files = launch.loaded.map((it) => (keeps(it) ? it : skipFor({ kind: 'agent-skips', agent: name }, it)));
-  return withOwnIndex(launch, subagent, files);
+  return selectionOf([...(await ownIndex(launch, subagent)), ...files, ...launch.skipped]);
 }
 
 /** A subagent that runs the main conversation brings its index, and skips nothing. */
 export async function startOfMain(launch: ClaudeLaunch): Promise<Selection> {
   const subagent = (await findMainAgent(launch))?.subagent;
-  return subagent ? withOwnIndex(launch, subagent, launch.loaded) : launch;
+  return subagent ? startOfSubagent(launch, { ...subagent, gets: 'all' }) : launch;
 }

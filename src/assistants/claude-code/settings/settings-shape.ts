@@ -1,5 +1,6 @@
 // What Claude Code accepts in a settings file. `npm run probe-settings` writes the shapes; docs/development.md explains.
 import { isRecord, valueAt } from '../../../base/collections';
+import { figure } from '../../../base/display';
 import { STRING_FORMATS } from './string-formats';
 
 /** The way to a value, such as `['hooks', 'Stop', 0]`. */
@@ -16,14 +17,14 @@ export type Consequence = 'voids' | { readonly use: unknown } | number;
 /** A shape's place in the generated list. */
 export type ShapeId = number;
 
-export interface NumberShape {
+interface NumberShape {
   readonly whole?: boolean;
   readonly above?: number;
   readonly min?: number;
   readonly max?: number;
 }
 
-export interface StringShape {
+interface StringShape {
   readonly oneOf?: readonly string[];
   readonly formats?: readonly string[];
 }
@@ -139,3 +140,30 @@ function* inValue(shapes: Shapes, value: unknown, id: ShapeId, keys: KeyPath): G
 /** The last of the `shapes` is that of the whole file. */
 export const findMisfits = (file: unknown, shapes: Shapes): Generator<WrongValue> =>
   inValue(shapes, file, shapes.length - 1, []);
+
+function wantedNumber({ whole, above, min, max }: NumberShape): string {
+  const bounds = Object.entries({ above, 'of at least': min, 'of at most': max }).flatMap(([words, bound]) =>
+    bound === undefined ? [] : [`${words} ${figure(bound)}`],
+  );
+  return `${whole ? 'a whole number' : 'a number'} ${bounds.join(' and ')}`.trim();
+}
+
+export function wantedString({ oneOf, formats = [] }: StringShape, found: unknown): string {
+  const unmet = formats.find((name) => typeof found !== 'string' || !STRING_FORMATS[name]?.accepts(found));
+  if (!oneOf) return STRING_FORMATS[unmet ?? '']?.wanted ?? 'a string';
+  const choices = oneOf.map((choice) => `"${choice}"`).join(', ');
+  return oneOf.length > 1 ? `one of ${choices}` : choices;
+}
+
+/** Completes "must be …". Of several demands on a string, it names the one that `found` fails. */
+export function wantedBy({ accepts, meant = [] }: Shape, found: unknown): string {
+  const words: Record<JsonKind, string> = {
+    null: 'null',
+    boolean: 'true or false',
+    number: wantedNumber(accepts.number ?? {}),
+    string: wantedString(accepts.string ?? {}, found),
+    list: accepts.list?.nonEmpty ? 'a list that is not empty' : 'a list',
+    object: 'an object',
+  };
+  return meant.map((kind) => words[kind]).join(', or ');
+}

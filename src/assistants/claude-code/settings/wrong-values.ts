@@ -1,16 +1,5 @@
-import { figure } from '../../../base/display';
-import {
-  findMisfits,
-  type JsonKind,
-  type KeyPath,
-  type NumberShape,
-  type Shape,
-  type Shapes,
-  type StringShape,
-  type WrongValue,
-} from './settings-shape';
+import { findMisfits, type KeyPath, type Shapes, wantedBy, wantedString, type WrongValue } from './settings-shape';
 import { findStrayGuards, NAME_TABLES } from './stray-guards';
-import { STRING_FORMATS } from './string-formats';
 
 /** Aliases of keys. An alias is ignored if the main key is there too. */
 const MAIN_NAMES = new Map([
@@ -37,33 +26,6 @@ export const findWrongHooks = (file: Record<string, unknown>, shapes: Shapes): W
 
 export const keyPathText = (keys: KeyPath): string =>
   keys.map((key, depth) => (typeof key === 'number' ? `[${key}]` : `${depth ? '.' : ''}${key}`)).join('');
-
-function wantedNumber({ whole, above, min, max }: NumberShape): string {
-  const bounds = Object.entries({ above, 'of at least': min, 'of at most': max }).flatMap(([words, bound]) =>
-    bound === undefined ? [] : [`${words} ${figure(bound)}`],
-  );
-  return `${whole ? 'a whole number' : 'a number'} ${bounds.join(' and ')}`.trim();
-}
-
-function wantedString({ oneOf, formats = [] }: StringShape, found: unknown): string {
-  const unmet = formats.find((name) => typeof found !== 'string' || !STRING_FORMATS[name]?.accepts(found));
-  if (!oneOf) return STRING_FORMATS[unmet ?? '']?.wanted ?? 'a string';
-  const choices = oneOf.map((choice) => `"${choice}"`).join(', ');
-  return oneOf.length > 1 ? `one of ${choices}` : choices;
-}
-
-/** Completes "must be …". Of several demands on a string, it names the one that `found` fails. */
-function wantedBy({ accepts, meant = [] }: Shape, found: unknown): string {
-  const words: Record<JsonKind, string> = {
-    null: 'null',
-    boolean: 'true or false',
-    number: wantedNumber(accepts.number ?? {}),
-    string: wantedString(accepts.string ?? {}, found),
-    list: accepts.list?.nonEmpty ? 'a list that is not empty' : 'a list',
-    object: 'an object',
-  };
-  return meant.map((kind) => words[kind]).join(', or ');
-}
 
 export function describeFlaw({ keys, flaw }: WrongValue): string {
   const name = keys.length ? `"${keyPathText(keys)}"` : 'it';

@@ -38,7 +38,7 @@ async function readTables({ disk, layers, addedFolders }: ClaudeLaunch): Promise
   return tables;
 }
 
-/** In place of them, the first settings file that names more plugins than our limit. */
+/** If a settings file names more plugins than our limit, gives that file instead. */
 export async function readChoices(launch: ClaudeLaunch): Promise<Choices | ScopedPath> {
   const choices = new Map<string, Choice>();
   for (const table of await readTables(launch)) {
