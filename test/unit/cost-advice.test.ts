@@ -94,6 +94,7 @@ describe('evidence gives a step', () => {
   test.each([
     ['Odds (block)', tree(), 'Never block.'],
     ['Odds (block)', tree(), '这是一个商店。'],
+    ['Odds (block)', tree(), facts(2)],
     ['Odds (table)', ENDPOINTS, 'Never block.'],
     ['Odds (list)', lines(24, (n) => `- \`part${n}.ts\`: the handlers\n  of one kind`), 'Never block.'],
   ])('%s moves alone, and the orders beside it stay', async (title, block, order) => {
@@ -166,6 +167,11 @@ test.each([
   ['the names that a folder offers', `## Routes (\`api/\`)\n\n- \`ShopClient\`: ${facts(12)}`],
   ['the home of a server', MINE.replaceAll('Users/kim', 'home/ubuntu')],
   ['a text that also concerns another place', `${HANDLERS} Each web address needs an entry.`],
+  ['a tour with one small order', `${TOUR}\n\nKeep it so.`],
+  ['a tour with an order for an occasion', `${TOUR}\n\nWhen reviewing a bill, trace its order.`],
+  ['a tour that leads to more instructions', `${TOUR}\n\nThe rest is in src/AGENTS.md.`],
+  ['the history of something in the product', TOUR.replace('Architecture', 'Order version history')],
+  ['files with a boundary', `## Parts\n\n${lines(24, (n) => `- \`part${n}.ts\`: the bills, server-side only`)}`],
   ['a tour with a caution', `${TOUR} A flag rewrites them, only do that deliberately.`],
   ['a tour with a constraint', `${TOUR} Packages can only depend on those above.`],
   ['a release with an everyday order', `${RELEASE}\n\nAdd entries as you make changes.`],

@@ -8,7 +8,7 @@ export const anyWord = (words: string): RegExp => new RegExp(`\\b(?:${words})\\b
 
 const BAN = anyWord("never|do not|don['’]t|must not|should not|shouldn['’]t|avoid|forbidden|prohibited|not allowed");
 const DEMAND = anyWord(
-  'must|always(?!-)|should|shall|mandatory|make sure|be sure|remember|prefer|approval|ask|' +
+  'must|always(?!-)|should|shall|strictly|mandatory|make sure|be sure|remember|prefer|approval|ask|' +
     '(?:can|may) only|only (?:do|run|use|edit|change)|deliberately|careful|take care|beware',
 );
 /** "Critical:" insists, and "the critical path" does not. */
@@ -17,6 +17,7 @@ const SHOUTED = /\b(?:NEVER|ALWAYS|NOT|ONLY)\b/;
 /** "All calls go through the client" describes the code, and binds new code as well. */
 const CONVENTION = anyWord(
   'single source of truth|only (?:via|through)|the only (?:place|way|one)|convention|we (?:use|keep|follow)|' +
+    '(?:server|client)(?:-side)?[ -]only|no \\S+ (?:dependenc(?:y|ies)|imports)|in sync|lockstep|' +
     '(?:all|every|each|new) (?:[\\w-]+ ){1,3}(?:go(?:es)?|lives?|uses?|follows?|extends?|belongs?|pass(?:es)?|flows?|needs?)',
 );
 /** A remark in a tree or in code gives an order only if it begins with one, or says to leave something alone. */
@@ -34,6 +35,10 @@ const IMPERATIVE = new RegExp(
     'add|update|run|write|create|import|do|no|stay|leave|start|call|extend|wrap|go through) ',
   'i',
 );
+/** "When reviewing an issue, trace it" is an order, whatever its verb. */
+const OCCASION = /(?:^|[.:;!—–] |\*\* )\W*(?:when|whenever|before|after|while|if) (?:\w+ing|you)\b/i;
+/** Behind a pointer of ours it would take two steps to find. */
+const POINTER = /\b(?:CLAUDE|AGENTS)\.md\b/;
 const EVERY_TASK = anyWord(
   '(?:every|each|any|all) (?:\\w+ )?(?:change|commit|task|session|pr|pull request|edit|code)s?|' +
     '(?:every|any) (?:new )?feature|' +
@@ -69,6 +74,7 @@ export const isFirmOrder = (passage: Passage): boolean =>
 export function hasToStay(passage: Passage): boolean {
   const { kind, text } = passage;
   const listed = listedIn(passage);
+  if (kind === 'paragraph' && POINTER.test(text)) return true;
   if (!listed && kind !== 'row') return isFirmOrder(passage) || isForEveryTask(passage) || CONVENTION.test(text);
   if ([HANDS_OFF, CALL_OUT, WARNING_SIGN].some((it) => it.test(text))) return true;
   // "0 never deletes" and "the name must be unique" tell what one such thing is like, to someone who looks it up.
@@ -84,7 +90,7 @@ export const bindsItsNeighbour = (passage: Passage): boolean =>
     : POINTS_AT.test(passage.text) && (isOrder(passage) || hasToStay(passage));
 
 export const isOrder = (passage: Passage): boolean =>
-  isFirmOrder(passage) || (passage.kind !== 'code' && IMPERATIVE.test(passage.text));
+  isFirmOrder(passage) || (passage.kind !== 'code' && [IMPERATIVE, OCCASION].some((it) => it.test(passage.text)));
 
 export const isForEveryTask = ({ text }: Pick<Passage, 'text'>): boolean => EVERY_TASK.test(text);
 

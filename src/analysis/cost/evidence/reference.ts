@@ -53,7 +53,7 @@ const TOPICS: readonly Topic[] = [
   },
   {
     words: anyWord(
-      'change ?log|(?:^|version |project |release |development )history|release notes|recent (?:\\w+ )?(?:changes|updates|fixes|work)|achievements|roadmap|backlog|' +
+      'change ?log|^(?:version |project |release |development )?history|release notes|recent (?:\\w+ )?(?:changes|updates|fixes|work)|achievements|roadmap|backlog|' +
         '(?:future|planned|completed|implemented) (?:work|features|enhancements|improvements|phases|tasks)|implementation status',
     ),
     what: 'history or plans',
@@ -65,7 +65,8 @@ const TROUBLE = anyWord('troubleshooting');
 const PROGRESS = anyWord(
   'completed?|done|status|progress|implemented|finished|shipped|milestones?|phases?|fix(?:es|ed)',
 );
-const MOST_ORDERS = 0.1;
+/** In characters. A listing's shape says nothing of the prose around it, so only a lead-in goes along. */
+const LONGEST_LEAD_IN = 160;
 const MOST_COMMANDS = 0.1;
 const CODE_SAMPLE = /^\s*(?:import|from|export|const|def|class|function|func|fn|await|return) |\);$/m;
 const MOST_SAMPLES = 0.4;
@@ -77,15 +78,16 @@ function tellsHowToWork(passages: readonly Passage[]): boolean {
   const share = (isOfSort: (passage: Passage) => boolean): number =>
     shareOf(passages, (it) => (listedIn(it) ?? 'names') === 'names' && isOfSort(it));
   return (
-    share((it) => it.kind !== 'row' && !listedIn(it) && isOrder(it)) > MOST_ORDERS ||
+    passages.some((it) => it.kind !== 'row' && !listedIn(it) && isOrder(it)) ||
     share(hasCommand) > MOST_COMMANDS ||
     share((it) => it.kind === 'code' && CODE_SAMPLE.test(it.text)) > MOST_SAMPLES
   );
 }
 
 /** Some shapes need a heading that agrees. A diagram may draw a way of working, and ticks may mark what to do. */
-function showsReference(listed: Listed, { title, above }: Subject, partOf?: string): boolean {
+function showsReference(listed: Listed, { title, above, passages }: Subject, partOf?: string): boolean {
   if (topicOf(title)) return true;
+  if (sum(passages, ({ kind, text }) => (kind === 'paragraph' ? text.length : 0)) > LONGEST_LEAD_IN) return false;
   // A list of names often says what to use.
   if (listed === 'names') return false;
   if (listed === 'finished work') return [title, ...above].some((it) => PROGRESS.test(it));
