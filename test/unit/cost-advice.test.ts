@@ -202,6 +202,7 @@ test.each([
   ['a drawn way of working', `## Cycle\n\n${fenced(lines(30, (n) => `Step ${n} → review it → go on`))}`],
   ['a tree to copy', `## Features\n\n${tree().replace('src/', 'src/<name>/')}`],
   ['a tree with a ban', `## Layout\n\n${tree('generated, do not edit')}`],
+  ['a tree that tells what is generated', `## Layout\n\n${tree('the client (auto-generated)')}`],
   ['a tree with a ban in Chinese', `## 目录\n\n${tree('自动生成，禁止修改')}`],
   ['a tree under rules in Korean', `## 폴더 규칙\n\n${tree()}`],
   ['a tree that an order announces', `## Layout\n\nNew code must follow this:\n\n${tree()}`],

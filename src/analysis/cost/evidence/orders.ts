@@ -26,7 +26,7 @@ const ORDER_IN_CODE =
 /** As in "NO UI imports" or "(keep them thin)". */
 const LIMIT_IN_CODE = /\b(?:NO|ONLY|NEVER|ALWAYS) |[(—;,] ?(?:keep|use|put|needs?) /;
 const HANDS_OFF =
-  /(?:never|(?<!does )not|don['’]t) (?:[\w-]+ )?(?:edit|modify|touch|commit|use|add|set|expose|log|call)\b|\bread-only(?! \w)|deprecated/i;
+  /(?:never|(?<!does )not|don['’]t) (?:[\w-]+ )?(?:edit|modify|touch|commit|use|add|set|expose|log|call)\b|\bread-only(?! \w)|deprecated|auto-?generated|\(generated/i;
 const POINTS_AT =
   /:\W{0,4}$|\b(?:below|above|following|these|them|here|this (?:table|list|tree|structure|layout|order))\b/i;
 const WARNING_SIGN = /[⚠❌🚫🚨⛔]/u;
