@@ -6,7 +6,7 @@ import { setTimeout as pause } from 'node:timers/promises';
 import Mocha from 'mocha';
 import { runInHost, WINDOWS_AT_ONCE } from '../../scripts/editor/host.mjs';
 import { createDemo } from '../../scripts/editor/sandbox.mjs';
-import { FOR_HOST } from './built-ins.mjs';
+import { FOR_HOST } from './lean.mjs';
 import { resultsOf } from './results.cjs';
 
 const HOST_TIME_LIMIT_MILLISECONDS = 15 * 60_000;
@@ -32,7 +32,7 @@ async function hostTests() {
   });
   try {
     await Promise.race([
-      runInHost(demo, workspace, path.join(import.meta.dirname, 'host/index.cjs'), { builtIns: FOR_HOST }),
+      runInHost(demo, workspace, path.join(import.meta.dirname, 'host/index.cjs'), FOR_HOST),
       pause(HOST_TIME_LIMIT_MILLISECONDS, undefined, { ref: false }),
     ]);
     // A killed extension host exits with 0, so only its report counts.

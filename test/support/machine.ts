@@ -47,6 +47,17 @@ function caseBlindPath(volume, platform, path) {
   }, '');
 }
 
+/** memfs throws for each missing path, and collecting those stacks took 6% of a test. */
+function withoutStackTraces(call) {
+  const limit = Error.stackTraceLimit;
+  Error.stackTraceLimit = 0;
+  try {
+    return call();
+  } finally {
+    Error.stackTraceLimit = limit;
+  }
+}
+
 const HOMES = { linux: HOME, darwin: '/Users/dev', win32: 'C:\\Users\\dev' };
 
 /**
@@ -76,7 +87,7 @@ export function machine(files = {}, variables = {}, platform = 'linux') {
     const at = stored(path) || '/';
     const needsAccessTo = kind === 'probe' ? at.slice(0, at.lastIndexOf('/')) : at;
     if (unreadable.has(needsAccessTo)) throw Object.assign(new Error('no access'), { code: 'EACCES' });
-    return call(at);
+    return withoutStackTraces(() => call(at));
   };
   const fileSystem = fileSystemOver({
     lstat: logged('probe', (path) => volume.lstatSync(path)),

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { driverOf } from '../../../scripts/editor/driver.mjs';
 import { openWindow } from '../../../scripts/editor/host.mjs';
 import { ROOT } from '../../../scripts/editor/sandbox.mjs';
-import { FOR_PAGES } from '../built-ins.mjs';
+import { FOR_PAGES } from '../lean.mjs';
 
 export { eventually } from '../../../scripts/editor/eventually.cjs';
 
@@ -21,7 +21,7 @@ export function useWindow(createSandbox, use, options) {
   let sandbox, window, editor;
   before(async () => {
     sandbox = createSandbox();
-    window = await openWindow(sandbox, { builtIns: FOR_PAGES, ...options });
+    window = await openWindow(sandbox, { ...FOR_PAGES, ...options });
     editor = driverOf(window.page);
     await editor.ready();
     await editor.showSidebar();
