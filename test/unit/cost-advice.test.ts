@@ -18,7 +18,7 @@ const PROJECT = {
 };
 const memory = (section) => `# Shop\n\n## Tone\n\nBe brief.\n\n${section}\n`;
 
-const TOUR = `## Architecture\n\n${facts(30)}`;
+const TOUR = `## CI\n\n${facts(30)}`;
 const RELEASE = `## Releasing\n\n1. ${facts(6)}\n2. ${facts(6)}\n3. ${facts(6)}`;
 const HANDLERS = `## Handlers\n\n- \`src/api/0.ts\`: ${facts(6)}\n- \`src/api/1.ts\`: ${facts(6)}`;
 const MINE = '## Set-up\n\n- The dump is in /Users/kim/dumps.\n- The SDK is in /Users/kim/sdk.';
@@ -48,7 +48,7 @@ describe('evidence gives a step', () => {
     ],
     ['a word with two senses', RELEASE.replace('Releasing', 'Onboarding'), { when: 'you work on "Onboarding"' }],
     ['one word of a heading', RELEASE.replace('Releasing', 'Release banner'), { when: 'you work on "Release banner"' }],
-    ['a tour', TOUR, { kind: 'docs', path: absolute('docs/architecture.md') }],
+    ['a tour', TOUR, { kind: 'docs', path: absolute('docs/ci.md') }],
     ["one person's paths", MINE, { kind: 'local', saving: 0, loses: 'Everyone but you.' }],
   ])('%s', async (_title, section, step) => {
     expect(await stepsFor(section)).toMatchObject([step]);
@@ -105,13 +105,43 @@ describe('evidence gives a step', () => {
     }
   });
 
+  test.each([
+    ['before', `Each part calls the next.\n\n${tree()}`],
+    ['after', `${tree()}\n\nThe cache is off in development.`],
+    ['in bold after', `${tree()}\n\n**The cache is off in development.**`],
+  ])('a sentence %s a listing stays, whatever the heading announces', async (_where, text) => {
+    const moving = (await outline({ 'CLAUDE.md': memory(`## Architecture\n\n${text}`) })).filter(
+      ({ steps }) => steps.length,
+    );
+    expect(moving).toMatchObject([{ title: 'Architecture (block)' }]);
+  });
+
+  test('a list moves up to the entry that explains at length', async () => {
+    const entries = lines(24, (n) => `- \`part${n}.ts\`: the handlers of one kind`);
+    const service = new Service({
+      machine: machine({ 'CLAUDE.md': memory(`## Layout\n\n${entries}\n- \`cloud/\`: ${facts(4)}`) }),
+    });
+    const { launch } = await service.ask('cost/rank', { launchFolder: APP, most: 9 });
+    expect(JSON.stringify(launch).match(/"lastLine":\d+/g)).toEqual(['"lastLine":32']);
+  });
+
+  test.each([
+    ['you look for where something is, or where a new file goes', tree()],
+    ['you call, add or change an endpoint', ENDPOINTS],
+    ['you use, set or add one of its variables', table((n) => `\`SHOP_${n}\``)],
+    ['you write a query or change the schema', fenced(lines(16, (n) => `CREATE TABLE shop${n} (id uuid NOT NULL);`))],
+  ])('what is listed gives the occasion, and not the heading: %s', async (when, text) => {
+    for (const title of ['Odds', 'Architecture'])
+      expect(await stepsFor(`## ${title}\n\n${text}`)).toMatchObject([{ when }]);
+  });
+
   test('the ranking shows the step of a section that is most of its file, and of a block under the title', async () => {
     const ranked = async (text) => {
       const service = new Service({ machine: machine({ 'CLAUDE.md': text }) });
       const { launch } = await service.ask('cost/rank', { launchFolder: APP, most: 9 });
       return launch.sections.filter(({ steps }) => steps.length).map(({ section }) => section);
     };
-    expect(await ranked(memory(`${TOUR}\n\n### Queue\n\nIt is short.`))).toEqual([{ title: 'Architecture', line: 7 }]);
+    expect(await ranked(memory(`${TOUR}\n\n### Queue\n\nIt is short.`))).toEqual([{ title: 'CI', line: 7 }]);
     expect(await ranked(`# Shop\n\n${tree()}\n\n## Tone\n\nBe brief.\n`)).toEqual([
       { title: 'Shop (block)', line: 3, lastLine: 30 },
     ]);
@@ -131,7 +161,7 @@ describe('evidence gives a step', () => {
       });
       return sections.filter(({ steps }) => steps.length).map(({ title }) => title);
     };
-    expect([await moved('Never block.'), await moved('It has parts.')]).toEqual([['Queue'], ['Architecture']]);
+    expect([await moved('Never block.'), await moved('It has parts:')]).toEqual([['Queue'], ['Architecture']]);
   });
 
   test('the parts of one reference share a page', async () => {
@@ -141,8 +171,8 @@ describe('evidence gives a step', () => {
   });
 
   test('no page takes the name of a file or of another page', async () => {
-    const steps = await stepsFor(`${TOUR}\n\n${TOUR}`, { 'docs/ARCHITECTURE.md': '' });
-    expect(steps.map(({ path }) => short(path))).toEqual(['docs/architecture-2.md', 'docs/architecture-3.md']);
+    const steps = await stepsFor(`${TOUR}\n\n${TOUR}`, { 'docs/CI.md': '' });
+    expect(steps.map(({ path }) => short(path))).toEqual(['docs/ci-2.md', 'docs/ci-3.md']);
   });
 });
 
@@ -153,13 +183,13 @@ test.each([
   ['an everyday procedure', RELEASE.replace('Releasing', 'Adding a new feature')],
   ['a procedure with a ban', `${RELEASE}\n\nNever publish by yourself.`],
   ['a tour with an order', `${TOUR}\n\nHandlers must be pure.`],
-  ['a tour in words that we cannot read', `## Architecture\n\n${'禁止直接访问数据库。'.repeat(40)}`],
+  ['a tour in words that we cannot read', `## CI\n\n${'禁止直接访问数据库。'.repeat(40)}`],
   ['a passing mention', `## Layers\n\n- src/api/ is thin.\n- ${facts(6)}\n- ${facts(6)}`],
   ['an order for every change', `${HANDLERS}\n- Every change needs tests.`],
   ['an order to go through a folder', `${HANDLERS}\n- Requests must go through src/api/.`],
   ['a heading that bans', HANDLERS.replace('Handlers', 'Never stage')],
-  ['a heading that gives an order', TOUR.replace('Architecture', 'Endpoints - use the wrapper')],
-  ['a sample to copy', `## Endpoints\n\n\`\`\`ts\n${'export const GET = wrap(handler);\n'.repeat(40)}\`\`\``],
+  ['a heading that gives an order', `## Endpoints - use the wrapper\n\n${ENDPOINTS}`],
+  ['a sample to copy', `## CI\n\n\`\`\`ts\n${'export const GET = wrap(handler);\n'.repeat(40)}\`\`\``],
   ['adding many of a thing', RELEASE.replace('Releasing', 'Adding new labels')],
   ['a command for a folder', `${HANDLERS}\n- To sync it: \`bash sync.sh\``],
   ['helpers for other code', HANDLERS.replace('Handlers', 'Shared helpers')],
@@ -170,7 +200,7 @@ test.each([
   ['a tour with one small order', `${TOUR}\n\nKeep it so.`],
   ['a tour with an order for an occasion', `${TOUR}\n\nWhen reviewing a bill, trace its order.`],
   ['a tour that leads to more instructions', `${TOUR}\n\nThe rest is in src/AGENTS.md.`],
-  ['the history of something in the product', TOUR.replace('Architecture', 'Order version history')],
+  ['the history of something in the product', TOUR.replace('CI', 'Order version history')],
   ['files with a boundary', `## Parts\n\n${lines(24, (n) => `- \`part${n}.ts\`: the bills, server-side only`)}`],
   ['a tour with a caution', `${TOUR} A flag rewrites them, only do that deliberately.`],
   ['a tour with a constraint', `${TOUR} Packages can only depend on those above.`],
@@ -181,7 +211,26 @@ test.each([
   ['a generated block', `<!-- BEGIN tour -->\n${TOUR}\n<!-- END tour -->`],
   ['a saving under 200 tokens', `## Routes (\`api/\`)\n\n${facts(6)}`],
   ['a short summary of the design', `## Architecture\n\n${facts(16)}`],
-  ['prose that is only a part of a tour', `## Architecture\n\nNever block.\n\n### Queue\n\n${facts(30)}`],
+  ['prose about the design', `## Architecture\n\n${facts(30)}`],
+  ['prose under a heading of reference', `## Data model\n\n${facts(30)}`],
+  [
+    'facts in a list of endpoints',
+    `## API\n\n${lines(4, () => `- Host: ${facts(1)}`)}\n${lines(24, (n) => `- GET /shops/${n}: the orders of one shop`)}`,
+  ],
+  ['a tree that tells what is compiled', `## Layout\n\n${tree('compiled from SCSS')}`],
+  ['a tree that tells what a tool writes', `## Layout\n\n${tree('sqlc-generated code')}`],
+  ['a tree that tells which copy counts', `## Layout\n\n${tree('source of truth for versions')}`],
+  [
+    'files with advice',
+    `## Parts\n\n${lines(24, (n) => `- \`part${n}.ts\`: reads the bills; keep it pointed at them`)}`,
+  ],
+  [
+    'finished work with an order',
+    `## Status\n\n${lines(24, (n) => `- ✅ Validation of the form of shop ${n}`)}\n- ✅ Use the new server`,
+  ],
+  ['files with an order', `## Parts\n\n${lines(24, (n) => `- \`part${n}.ts\`: the client. Use it for requests.`)}`],
+  ['habits under troubleshooting', `## Troubleshooting\n\n${facts(30)}\n\n### Speed checklist\n\n- Lazy images`],
+  ['prose that is only a part of a tour', `## CI\n\nNever block.\n\n### Queue\n\n${facts(30)}`],
   ['a convention worded as description', `${TOUR} All calls go through the client.`],
   ['the one place for something', `${TOUR} The client is the single source of truth.`],
   ['a tour of what all code has to fit', `${TOUR}\n\n### Styling\n\nColours are variables.`],
@@ -224,6 +273,10 @@ test.each([
   ['German', 'Diese Datei nicht bearbeiten.'],
   ['Dutch', 'Wijzig dit bestand nooit.'],
   ['Indonesian', 'Jangan ubah berkas ini.'],
+  [
+    'Turkish without its letters',
+    'Sadece `main` icin calisir, surumu elle yazma; yerelde `fvm` veya ayni surumu kullan, yoksa derleme hemen bozulur ve yayin durur.',
+  ],
   ['Swahili', 'Usibadilishe faili hizi kamwe bila kupata ruhusa kutoka kwa msimamizi.'],
 ])('a tour stays if it has a sentence in %s, which may be an order', async (_language, order) => {
   expect(await kindsFor(`${TOUR}\n\n${order}`)).toEqual([]);
@@ -240,7 +293,7 @@ test.each([
 test('a heading in a list of endpoints is no task', async () => {
   const section = `## Endpoints\n\nThey must be versioned.\n\n### Deployments\n\n${ENDPOINTS}`;
   const json = JSON.stringify(await outline({ 'CLAUDE.md': memory(section) }));
-  expect(json).toContain('you need the details of');
+  expect(json).toContain('you call, add or change an endpoint');
   expect(json).not.toContain('you deploy');
 });
 
@@ -267,10 +320,11 @@ describe('nobody is cut off', () => {
     expect(await kindsFor(`${RELEASE}\n\n${HANDLERS}`, { '.gitignore': '.claude/\n' })).toEqual(['docs']);
   });
 
-  test('a template for other projects stays whole', async () => {
+  test("a template for other projects stays whole, and so does a tool's file", async () => {
     const stepsInFolder = (folder) =>
       stepsIn({ [`${folder}/CLAUDE.md`]: memory(TOUR), [`${folder}/a.ts`]: '' }, `${folder}/CLAUDE.md`);
     expect([(await stepsInFolder('shop')).length, await stepsInFolder('templates')]).toEqual([1, []]);
+    expect(await stepsInFolder('.taskmaster')).toEqual([]);
   });
 
   test('an imported README is left to its readers', async () => {
@@ -279,7 +333,7 @@ describe('nobody is cut off', () => {
 });
 
 describe('imports', () => {
-  const FILES = { 'CLAUDE.md': memory('## Architecture\n\n@a.md'), 'a.md': `@b.md ${facts(20)}`, 'b.md': facts(40) };
+  const FILES = { 'CLAUDE.md': memory('## CI\n\n@a.md'), 'a.md': `@b.md ${facts(20)}`, 'b.md': facts(40) };
   const last = async (files) => (await outline({ ...FILES, ...files })).at(-1);
 
   test('count in the cost and the saving, at any depth', async () => {

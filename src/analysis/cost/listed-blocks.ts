@@ -3,7 +3,7 @@ import type { Span } from '../../base/text';
 import type { Section } from '../../formats/markdown-outline';
 import { type Passage, passagesOf } from '../../formats/passages';
 import { estimateTokens } from '../../formats/tokens';
-import { findListing } from './evidence/listings';
+import { findListing, isProse } from './evidence/listings';
 
 const LEAST_TOKENS = 200;
 const NAMES = { code: 'block', row: 'table', item: 'list', paragraph: 'paragraph' };
@@ -17,11 +17,11 @@ const startsLine = (source: string, { start }: Span): boolean => source.charAt(s
 
 function continues(source: string, { kind, end, passages }: Block, passage: Passage): boolean {
   if (passage.headings !== passages[0]?.headings) return false;
-  if (kind === 'item') return passage.kind === 'item' || !startsLine(source, passage);
+  if (kind === 'item') return (passage.kind === 'item' && !isProse(passage)) || !startsLine(source, passage);
   return kind === 'row' && passage.kind === 'row' && !/\n\s*\n/.test(source.slice(end, passage.start));
 }
 
-/** A table is one block, and so is a list with all that is nested in it. */
+/** A table is one block, and so is a list with all that is nested in it, up to an item of prose. */
 function joinPassages(source: string, passages: readonly Passage[]): Block[] {
   const blocks: (Block & { end: number; passages: Passage[] })[] = [];
   for (const passage of passages) {

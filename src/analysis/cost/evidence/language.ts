@@ -35,6 +35,8 @@ const ENGLISH_WORDS = new Set(
 
 /** English hardly goes on for this many words in lower case without a small word or a mark. */
 const LONG_RUN = /(?<!\S)(?:[a-z]+ ){7,}[a-z]+/g;
+/** Nor for this many with marks and names between them. */
+const WORDS_OF_A_LONG_LINE = 15;
 /** It stands alone, unlike a part of a path or of a name. */
 const WORD = /(?<![^\s(*])[a-z]+(?=[,.:;!?)*]*(?!\S))/g;
 const MOST_OTHER_LETTERS = 0.02;
@@ -45,8 +47,12 @@ const hasOtherLetters = (text: string): boolean =>
 const hasForeignWord = (prose: string): boolean =>
   (prose.toLowerCase().match(WORD) ?? []).some((word) => FOREIGN_WORDS.has(word));
 
-const lacksEnglishWords = (prose: string): boolean =>
-  (prose.match(LONG_RUN) ?? []).some((run) => !run.split(' ').some((word) => ENGLISH_WORDS.has(word)));
+function lacksEnglishWords(prose: string): boolean {
+  const runs = (prose.match(LONG_RUN) ?? []).map((run) => run.split(' '));
+  const lines = prose.split('\n').map((line): string[] => line.match(WORD) ?? []);
+  const longLines = lines.filter(({ length }) => length >= WORDS_OF_A_LONG_LINE);
+  return [...runs, ...longLines].some((words) => !words.some((word) => ENGLISH_WORDS.has(word)));
+}
 
 export function isForeign(text: string): boolean {
   const prose = text.replace(/`[^`]*`/g, '``');

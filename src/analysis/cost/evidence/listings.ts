@@ -32,6 +32,8 @@ const REMARK = /^(?:[\s│|]*(?:#|\/\/|$)|[ │]{20}[ │]*[^\s│├└])/;
 /** The other lines are remarks that run on. */
 const LEAST_LINES = 0.4;
 const LONGEST_START = 200;
+/** In characters. More than this about one file or name explains it, and is needed to change it. */
+const LONGEST_ENTRY = 300;
 
 function entryOf(line: string): Listed | undefined {
   const start = line.replace(MARKS, '').slice(0, LONGEST_START);
@@ -57,8 +59,19 @@ export function listedIn(passage: Passage): Listed | undefined {
   // A table may name a thing in its first column, and give its path in the second.
   const secondCell = kind === 'row' ? text.slice(text.indexOf(' | ') + 1) : '';
   const listed = entryOf(text) ?? (NAME.test(text) ? 'names' : entryOf(secondCell));
-  if (listed === 'files' || listed === 'names') return CALL.test(text) ? undefined : listed;
+  if (listed === 'files' || listed === 'names')
+    return CALL.test(text) || text.length > LONGEST_ENTRY ? undefined : listed;
   return listed ?? (LINK.test(text) ? 'links' : undefined);
+}
+
+const LABEL = /[:：]\W{0,4}$|^\*\*[^*.!]+\*\*$/;
+const LONGEST_LABEL = 160;
+
+/** It says something of its own, unlike an entry, a short item or a label such as "Routes:". */
+export function isProse(passage: Passage): boolean {
+  const { kind, text } = passage;
+  if (kind === 'row' || listedIn(passage)) return false;
+  return text.length > LONGEST_LABEL || (kind === 'paragraph' && !LABEL.test(text));
 }
 
 /** Fewer are remarks on some chosen things, which are chosen because they matter. */

@@ -24,9 +24,11 @@ const CONVENTION = anyWord(
 const ORDER_IN_CODE =
   /(?:^|[#/(←*]|[-—;,] )\s*(?:do not|don['’]t|must|always|avoid|prefer)(?![\w-])|(?:^|[#/(←*])\s*never\b/im;
 /** As in "NO UI imports" or "(keep them thin)". */
-const LIMIT_IN_CODE = /\b(?:NO|ONLY|NEVER|ALWAYS) |[(—;,] ?(?:keep|use|put|needs?) /;
+const LIMIT_IN_ENTRY = /\b(?:NO|ONLY|NEVER|ALWAYS) |[(—;,] ?(?:keep|use|put|needs?) /;
 const HANDS_OFF =
   /(?:never|(?<!does )not|don['’]t) (?:[\w-]+ )?(?:edit|modify|touch|commit|use|add|set|expose|log|call)\b|\bread-only(?! \w)|deprecated|auto-?generated|\(generated/i;
+/** It matters on an edit of a file that is already found, when nothing leads to a map of the files. */
+const WHICH_TO_EDIT = anyWord('generated|compiled from|source of truth');
 const POINTS_AT =
   /:\W{0,4}$|\b(?:below|above|following|these|them|here|this (?:table|list|tree|structure|layout|order))\b/i;
 const WARNING_SIGN = /[⚠❌🚫🚨⛔]/u;
@@ -53,7 +55,7 @@ const INSISTS = anyWord(
 );
 const NAMES_HABITS = anyWord(
   'conventions?|guidelines?|guidance|style|standards?|principles?|philosophy|polic(?:y|ies)|practices?|patterns?|' +
-    'gotchas?|pitfalls?|mistakes|requirements?|instructions?|preferences?|naming|placement|where (?:to|\\w+ (?:\\w+ )?(?:go|goes|belongs?))|commands?|scripts|' +
+    'checklists?|gotchas?|pitfalls?|mistakes|requirements?|instructions?|preferences?|naming|placement|where (?:to|\\w+ (?:\\w+ )?(?:go|goes|belongs?))|commands?|scripts|' +
     'workflows?|quick reference|decisions?|notes|testing|agents?|subagents?|skills?|' +
     // Any new code has to fit in with these.
     'error handling|styling|them(?:es?|ing)|design (?:system|tokens)|state management|logging|i18n|colou?rs?|typography|' +
@@ -79,8 +81,8 @@ export function hasToStay(passage: Passage): boolean {
   if ([HANDS_OFF, CALL_OUT, WARNING_SIGN].some((it) => it.test(text))) return true;
   // "0 never deletes" and "the name must be unique" tell what one such thing is like, to someone who looks it up.
   if (listed === 'endpoints' || listed === 'variables' || listed === 'schemas') return false;
-  const signs = kind === 'code' ? [ORDER_IN_CODE, LIMIT_IN_CODE] : [BAN, DEMAND, SHOUTED, EVERY_TASK];
-  return [...signs, CONVENTION, FOREIGN_ORDER].some((it) => it.test(text));
+  const signs = kind === 'code' ? [ORDER_IN_CODE] : [BAN, DEMAND, SHOUTED, EVERY_TASK];
+  return [...signs, LIMIT_IN_ENTRY, CONVENTION, WHICH_TO_EDIT, FOREIGN_ORDER].some((it) => it.test(text));
 }
 
 /** As "Use these components:", which makes the table beside it a part of the order. */

@@ -1,20 +1,38 @@
 // Evidence that a text describes or lists, and gives no orders.
-import { sum } from '../../../base/collections';
 import type { Passage } from '../../../formats/passages';
 import type { Subject } from '../weighed-sections';
 import { hasCommand } from './commands';
-import { findListing, type Listed, listedIn } from './listings';
+import { findListing, isProse, type Listed, listedIn } from './listings';
 import { anyWord, bindsItsNeighbour, hasToStay, insists, isOrder, isStandingTitle, shareOf } from './orders';
 import { type Occasional, occasionalTask } from './procedure';
 import { joinsTopics, plainTitle } from './titles';
 
 interface Topic {
   readonly words: RegExp;
-  readonly what: string;
   readonly when: string;
-  /** In characters, of a text that is no listing. */
-  readonly leastLength?: number;
+  /** What it is, if its prose can move too. Prose about the code states conventions, in words of description. */
+  readonly prose?: string;
 }
+
+/** The assistant cannot tell that it needs a text it has not seen, so each names something that it does. */
+const WHEN_NEEDED: Record<Listed, string> = {
+  files: 'you look for where something is, or where a new file goes',
+  endpoints: 'you call, add or change an endpoint',
+  variables: 'you use, set or add one of its variables',
+  schemas: 'you write a query or change the schema',
+  names: 'you use, add or change one of the things it lists',
+  links: 'you look for documentation',
+  'finished work': 'you need to know what was done or planned, and why',
+  'a diagram': 'you add a part, or change how the parts work together',
+};
+
+const REFERENCE: Topic = {
+  words: anyWord(
+    'endpoints|api routes|api reference|(?:database|db) (?:schema|structure)|(?:database|db|core|key) tables|data models?|' +
+      'environment variables|env vars|(?:configuration|config) (?:options|reference)|glossary',
+  ),
+  when: WHEN_NEEDED.names,
+};
 
 const TOPICS: readonly Topic[] = [
   {
@@ -22,42 +40,27 @@ const TOPICS: readonly Topic[] = [
       '(?:project|repo|repository|directory|folder|file|code|codebase|monorepo|workspace|package|module|source) ' +
         '(?:\\w+ )?(?:structure|layout|map|tree)|(?:key|core|main) (?:files|directories|modules|packages)|^structure|^layout',
     ),
-    what: 'a map of the code',
-    when: 'you look for where something is, or where a new file goes',
+    when: WHEN_NEEDED.files,
   },
   {
     words: anyWord(
       'architecture|(?:data|message|request|execution|user) flows?|(?:key|core|main) components|how it works|(?:key|core|main) features',
     ),
-    what: 'a tour of the design',
-    when: 'you need to know how the parts work together',
-    // A short one is a summary of what everyone has to know.
-    leastLength: 1500,
+    when: WHEN_NEEDED['a diagram'],
   },
-  {
-    words: anyWord(
-      'endpoints|api routes|api reference|(?:database|db) (?:schema|structure)|(?:database|db|core|key) tables|data models?',
-    ),
-    what: 'reference',
-    when: 'you use or change what it lists',
-  },
-  {
-    words: anyWord('environment variables|env vars|(?:configuration|config) (?:options|reference)|glossary'),
-    what: 'reference',
-    when: 'you need to look up one of these',
-  },
+  REFERENCE,
   {
     words: anyWord('^ci(?:/cd)?(?: pipelines?)?$|^github actions'),
-    what: 'a tour of CI',
     when: 'you work on CI, or it fails',
+    prose: 'a tour of CI',
   },
   {
     words: anyWord(
       'change ?log|^(?:version |project |release |development )?history|release notes|recent (?:\\w+ )?(?:changes|updates|fixes|work)|achievements|roadmap|backlog|' +
         '(?:future|planned|completed|implemented) (?:work|features|enhancements|improvements|phases|tasks)|implementation status',
     ),
-    what: 'history or plans',
-    when: 'you need to know what was done or planned, and why',
+    when: WHEN_NEEDED['finished work'],
+    prose: 'history or plans',
   },
 ];
 
@@ -65,20 +68,30 @@ const TROUBLE = anyWord('troubleshooting');
 const PROGRESS = anyWord(
   'completed?|done|status|progress|implemented|finished|shipped|milestones?|phases?|fix(?:es|ed)',
 );
-/** In characters. A listing's shape says nothing of the prose around it, so only a lead-in goes along. */
-const LONGEST_LEAD_IN = 160;
+const MOST_FACTS = 0.15;
 const MOST_COMMANDS = 0.1;
 const CODE_SAMPLE = /^\s*(?:import|from|export|const|def|class|function|func|fn|await|return) |\);$/m;
 const MOST_SAMPLES = 0.4;
 
 const topicOf = (title = ''): Topic | undefined => TOPICS.find(({ words }) => words.test(plainTitle(title)));
 
+/** As "Database: PostgreSQL" above a tree: an item that is about no listed thing. */
+const isFact = (it: Passage): boolean => it.kind === 'item' && !listedIn(it) && !/^\**`/.test(it.text);
+
+/** "Create a shop" says what a listed thing does. Only the later sentences of its entry can be orders. */
+function givesOrder(passage: Passage): boolean {
+  const listed = listedIn(passage);
+  if (listed === 'files' || listed === 'names')
+    return passage.kind !== 'code' && isOrder({ ...passage, text: /\. (.*)/.exec(passage.text)?.[1] ?? '' });
+  return passage.kind !== 'row' && (!listed || listed === 'finished work') && isOrder(passage);
+}
+
 /** Everyday commands stay, and a code sample shows how to write something, which makes it a convention. */
 function tellsHowToWork(passages: readonly Passage[]): boolean {
   const share = (isOfSort: (passage: Passage) => boolean): number =>
     shareOf(passages, (it) => (listedIn(it) ?? 'names') === 'names' && isOfSort(it));
   return (
-    passages.some((it) => it.kind !== 'row' && !listedIn(it) && isOrder(it)) ||
+    passages.some(givesOrder) ||
     share(hasCommand) > MOST_COMMANDS ||
     share((it) => it.kind === 'code' && CODE_SAMPLE.test(it.text)) > MOST_SAMPLES
   );
@@ -86,25 +99,25 @@ function tellsHowToWork(passages: readonly Passage[]): boolean {
 
 /** Some shapes need a heading that agrees. A diagram may draw a way of working, and ticks may mark what to do. */
 function showsReference(listed: Listed, { title, above, passages }: Subject, partOf?: string): boolean {
+  // A listing's shape says nothing of the text around it, which stays while the listing goes as a block.
+  if (passages.some(isProse) || shareOf(passages, isFact) > MOST_FACTS) return false;
   if (topicOf(title)) return true;
-  if (sum(passages, ({ kind, text }) => (kind === 'paragraph' ? text.length : 0)) > LONGEST_LEAD_IN) return false;
   // A list of names often says what to use.
   if (listed === 'names') return false;
   if (listed === 'finished work') return [title, ...above].some((it) => PROGRESS.test(it));
   return !!partOf || (listed !== 'a diagram' && !above.some(isStandingTitle));
 }
 
-/** Its shape has to show reference, or its own heading has to announce it. To be a part of a tour is not enough. */
+/** Its shape has to show reference, or its own heading has to announce something other than the code. */
 function findDescription(subject: Subject, listed?: Listed): Occasional | undefined {
-  const { title, above, passages } = subject;
-  const topic = topicOf(title);
-  const partOf = above.find((it) => topicOf(it) && !isStandingTitle(it));
-  const when = topic?.when ?? `you need the details of "${plainTitle(title)}"`;
+  const topic = topicOf(subject.title);
+  const partOf = subject.above.find((it) => topicOf(it) && !isStandingTitle(it));
+  if (topic?.prose)
+    return { when: topic.when, evidence: `Its heading announces ${topic.prose}, and it has no firm order.` };
+  if (!listed || !showsReference(listed, subject, partOf)) return undefined;
+  const when = topic && (listed === 'names' || listed === 'a diagram') ? topic.when : WHEN_NEEDED[listed];
   const shape = listed === 'a diagram' ? 'is a diagram' : `lists ${listed}`;
-  if (listed && showsReference(listed, subject, partOf))
-    return { when, partOf, evidence: `Most of it ${shape}, and it has no firm order.` };
-  if (!topic || sum(passages, ({ text }) => text.length) < (topic.leastLength ?? 0)) return undefined;
-  return { when, evidence: `Its heading announces ${topic.what}, and it has no firm order.` };
+  return { when, partOf, evidence: `Most of it ${shape}, and it has no firm order.` };
 }
 
 export function findReference(subject: Subject): Occasional | undefined {
@@ -114,8 +127,9 @@ export function findReference(subject: Subject): Occasional | undefined {
   const below = listed === 'endpoints' ? [] : subject.below;
   if ([title, ...above, ...below].some(insists) || passages.some(hasToStay)) return undefined;
   if (beside.some(bindsItsNeighbour)) return undefined;
-  const task = topicOf(above[0])?.what === 'reference' ? undefined : occasionalTask(title);
-  const when = TROUBLE.test(title) && !joinsTopics(title) ? 'something fails and you do not know why' : task;
+  const task = topicOf(above[0]) === REFERENCE ? undefined : occasionalTask(title);
+  const isTrouble = TROUBLE.test(title) && !joinsTopics(title) && !below.some(isStandingTitle);
+  const when = isTrouble ? 'something fails and you do not know why' : task;
   if (when) return { when, evidence: 'Its heading names an occasional task, and it has no firm order.' };
   if ([title, ...below].some(isStandingTitle) || tellsHowToWork(passages)) return undefined;
   return findDescription(subject, listed);

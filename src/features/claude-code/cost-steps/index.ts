@@ -19,8 +19,9 @@ import { proposeRemoval } from './removal';
 
 const NO_ADVICE: Advice = { forFile: [], forSections: new Map() };
 
-/** A file in such a folder is copied to other projects or comes from one, and has to stay whole. */
-const HANDED_ON = /(?:^|\/)(?:templates?|examples?|samples?|fixtures?|starters?|skills|vendor|third[-_]party)\//i;
+/** A file in such a folder is copied to other projects, or comes from one or from a tool, and has to stay whole. */
+const HANDED_ON =
+  /(?:^|\/)(?:templates?|examples?|samples?|fixtures?|starters?|skills|vendor|third[-_]party|\.(?!claude|github)[\w-]+)\//i;
 
 const hasText = (file: ClaudeInstruction): file is AdvisedFile['file'] =>
   file.document?.encoding === 'utf-8' && !file.document.isWithheld;
