@@ -27,8 +27,8 @@ const NOTICES = [
 const NOTICE = new RegExp(`^[^\\w"@]*${WARNING}(?:${NOTICES.join('|')})`, 'i');
 
 const COMMENT_LINE = /^\uFEFF?[ \t]*<!--(.{1,300}?)-->[ \t]*$/gm;
-const START = /\b(?:begin|start)\b|\bbegin_|_start\b|^(?=\s*auto-managed:)/i;
-const END = /\bend\b|\bend_|_end\b/i;
+const START = /\b(?:begin|start)\b|\bbegin_|_start\b|^(?=\s*auto(?:-managed)?:)/i;
+const END = /\bend\b|\bend_|_end\b|^\s*\//i;
 /** Such markers stand around a person's own text. */
 const HAND_WRITTEN = /\b(?:ignore|disable|manual|custom|user)\b/;
 
@@ -40,7 +40,7 @@ const nameOf = (marker: string, word: RegExp): string =>
     .replace(/[\W_]+/g, ' ')
     .trim();
 
-/** From `<!-- BEGIN name -->` to `<!-- END name -->`, or from `<!-- name:start -->` to `<!-- name:end -->`. */
+/** From `<!-- BEGIN name -->` to `<!-- END name -->`, or from `<!-- name:start -->` to `<!-- name:end -->`, and the like. */
 function findBlocks(source: string): GeneratedText[] {
   const blocks: GeneratedText[] = [];
   let open: { name: string; start: number }[] = [];

@@ -49,6 +49,7 @@ describe('evidence gives a step', () => {
     ['a word with two senses', RELEASE.replace('Releasing', 'Onboarding'), { when: 'you work on "Onboarding"' }],
     ['one word of a heading', RELEASE.replace('Releasing', 'Release banner'), { when: 'you work on "Release banner"' }],
     ['a tour', TOUR, { kind: 'docs', path: absolute('docs/ci.md') }],
+    ['a tour of the design', TOUR.replace('CI', 'Architecture'), { path: absolute('docs/architecture.md') }],
     ["one person's paths", MINE, { kind: 'local', saving: 0, loses: 'Everyone but you.' }],
   ])('%s', async (_title, section, step) => {
     expect(await stepsFor(section)).toMatchObject([step]);
@@ -211,7 +212,7 @@ test.each([
   ['a generated block', `<!-- BEGIN tour -->\n${TOUR}\n<!-- END tour -->`],
   ['a saving under 200 tokens', `## Routes (\`api/\`)\n\n${facts(6)}`],
   ['a short summary of the design', `## Architecture\n\n${facts(16)}`],
-  ['prose about the design', `## Architecture\n\n${facts(30)}`],
+  ['a block between a tag and its closing one', `<!-- AUTO:tour -->\n${TOUR}\n<!-- /AUTO:tour -->`],
   ['prose under a heading of reference', `## Data model\n\n${facts(30)}`],
   [
     'facts in a list of endpoints',

@@ -1,4 +1,5 @@
 // Evidence that a text describes or lists, and gives no orders.
+import { sum } from '../../../base/collections';
 import type { Passage } from '../../../formats/passages';
 import type { Subject } from '../weighed-sections';
 import { hasCommand } from './commands';
@@ -10,7 +11,7 @@ import { joinsTopics, plainTitle } from './titles';
 interface Topic {
   readonly words: RegExp;
   readonly when: string;
-  /** What it is, if its prose can move too. Prose about the code states conventions, in words of description. */
+  /** What it is, if its prose can move too. Prose beside a map or a reference often states conventions. */
   readonly prose?: string;
 }
 
@@ -34,6 +35,16 @@ const REFERENCE: Topic = {
   when: WHEN_NEEDED.names,
 };
 
+const DESIGN: Topic = {
+  words: anyWord(
+    'architecture|(?:data|message|request|execution|user) flows?|(?:key|core|main) components|how it works|(?:key|core|main) features',
+  ),
+  when: WHEN_NEEDED['a diagram'],
+  prose: 'a tour of the design',
+};
+/** In characters. A shorter text on the design is a summary of what everyone has to know. */
+const SHORTEST_TOUR = 1500;
+
 const TOPICS: readonly Topic[] = [
   {
     words: anyWord(
@@ -42,12 +53,7 @@ const TOPICS: readonly Topic[] = [
     ),
     when: WHEN_NEEDED.files,
   },
-  {
-    words: anyWord(
-      'architecture|(?:data|message|request|execution|user) flows?|(?:key|core|main) components|how it works|(?:key|core|main) features',
-    ),
-    when: WHEN_NEEDED['a diagram'],
-  },
+  DESIGN,
   REFERENCE,
   {
     words: anyWord('^ci(?:/cd)?(?: pipelines?)?$|^github actions'),
@@ -108,11 +114,12 @@ function showsReference(listed: Listed, { title, above, passages }: Subject, par
   return !!partOf || (listed !== 'a diagram' && !above.some(isStandingTitle));
 }
 
-/** Its shape has to show reference, or its own heading has to announce something other than the code. */
+/** Its shape has to show reference, or its own heading has to announce a tour or a history. */
 function findDescription(subject: Subject, listed?: Listed): Occasional | undefined {
   const topic = topicOf(subject.title);
   const partOf = subject.above.find((it) => topicOf(it) && !isStandingTitle(it));
-  if (topic?.prose)
+  const isTour = !listed && sum(subject.passages, ({ text }) => text.length) >= SHORTEST_TOUR;
+  if (topic?.prose && (topic !== DESIGN || isTour))
     return { when: topic.when, evidence: `Its heading announces ${topic.prose}, and it has no firm order.` };
   if (!listed || !showsReference(listed, subject, partOf)) return undefined;
   const when = topic && (listed === 'names' || listed === 'a diagram') ? topic.when : WHEN_NEEDED[listed];
