@@ -5,7 +5,7 @@ import type { FileText } from '../workspace/file-system';
 import { sentenceAround } from './removal-words';
 
 const ANOTHER =
-  /\b(another|other|sibling|separate|upstream|external|companion) (repo|repository|project)\b|\b(?!this|the|our)\w+ repo(:|'s)/i;
+  /\b(another|other|sibling|separate|upstream|external|companion) (repo|repository|project)\b|\b(?!this|the|our)\w+ repo(:|'s)|\bsubmodule\b/i;
 
 /** As in `../shop-tests`, `~/code/shop-tests` or "the shop-tests repo". A name of one word could be any word. */
 const NAMED =

@@ -94,15 +94,23 @@ export const isHedged = (source: string, span: Span): boolean =>
   HEDGE.test(withoutCode(sentenceAround(source, span))) || allowsAbsence(source, span);
 
 const CONDITION =
-  /\b((if|unless|when)\b.*\b(exists?|present|available|there|ha(s|ve)|missing|absent|found|needed)|optional(ly)?|or (the )?(equivalent|similar)|an? (specific|single)|whichever|instead of|rather than|will|never (landed|existed)|not (yet|shipped|committed|tracked))\b|例|场合|場合|如果/i;
+  /\b((if|unless|when)\b.*\b(exists?|present|available|there|ha(s|ve)|missing|absent|found|needed)|optional(ly)?|or (the )?(equivalent|similar)|whichever|any relevant)\b|场合|場合|如果/i;
+
+/** As in "Read `a.md` if there is one". */
+export const isConditional = (source: string, span: Span): boolean =>
+  CONDITION.test(withoutCode(sentenceAround(source, span)));
+
+const NOT_A_FACT =
+  /\b(an? (specific|single)|single (test|file|spec)|instead of|rather than|will|never (landed|existed)|not (yet|shipped|committed|tracked))\b|例/i;
 
 const NAMING_RULE = /\b(camel|pascal|kebab|snake)[-_ ]?case\b|\bnaming\b|命名|케이스/i;
 
-/** As in "Read `a.md` if there is one". Narrower than `isHedged`, which any "not" or "if" satisfies. */
+/** Narrower than `isHedged`, which any "not" or "if" satisfies. */
 export function allowsAbsence(source: string, span: Span): boolean {
   const sentence = withoutCode(sentenceAround(source, span));
   return (
     CONDITION.test(sentence) ||
+    NOT_A_FACT.test(sentence) ||
     NAMING_RULE.test(sentence) ||
     givesExample(source, span) ||
     /example|creat|output|new /i.test(leadInto(source, span))
@@ -117,7 +125,7 @@ const CREATE =
   /\b(creat(es?|ing)|writ(es?|ing)|generates?|saves?|outputs?|produces?|emits?|(written|saved) (to|in|as))\b(\W+\w+){0,5}\W*$/i;
 
 const EXAMPLE = /\b(e\.g|for (example|instance)|examples?|such as|like)\b|例如|例：/i;
-const DENIAL = /\b(no|not|without)[\s*_`]*$/i;
+const DENIAL = /\b(no|not|without)([\s*_`/]|\bn?or\b)*$/i;
 const OF_A_REVISION = /\b(commit|tag|revision|branch) (that|which|where)\b|\bgit history\b/i;
 
 /** As in "a test such as `a.test.ts`". The full stop of "e.g." ends no sentence. */
@@ -125,6 +133,16 @@ export function givesExample(source: string, span: Span): boolean {
   const line = source.slice(Math.max(0, span.start - SENTENCE_REACH), span.start).replace(/^[^]*\n/, '');
   return EXAMPLE.test(withoutCode(line).replace(/^.*(?<!e\.g)[.!?] /, ''));
 }
+
+/** The heading is the last line that looks like one, so a comment in a shell block counts too. */
+export function isUnderExampleHeading(source: string, { start }: Span): boolean {
+  const headings = source.slice(Math.max(0, start - LIST_REACH), start).match(/^#+ .*/gm);
+  return /^#+\W+(examples?|samples?)\b/i.test(headings?.at(-1) ?? '');
+}
+
+/** A sentence with a date mostly tells what was, not what is. */
+export const isDated = (source: string, span: Span): boolean =>
+  /\b20\d\d-\d\d-\d\d\b/.test(withoutCode(sentenceAround(source, span)));
 
 /** As in "there is no `lib/`", or "the tag that still has `lib/`". */
 export function knowsItIsAbsent(source: string, span: Span): boolean {

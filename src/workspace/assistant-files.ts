@@ -12,6 +12,8 @@ export interface FileLayout {
   readonly personalNames: readonly string[];
   /** The skills and commands that it brings along. */
   readonly builtInNames?: readonly string[];
+  /** Where a project switches plugins on, which bring more skills and commands. */
+  readonly pluginSetting?: { readonly file: string; readonly key: string };
   /** Folders that hold copies of the project, which a scan leaves out. */
   readonly copies?: readonly string[];
   /** Its folder in a person's home, and the variable that moves it. */

@@ -1,4 +1,4 @@
-/** Files for `machine()`: a repository whose index holds `names`. One that starts with `-` is outside a sparse checkout, and one that ends in `@` is a submodule. */
+/** Files for `machine()`: a repository whose index holds `names`. One that starts with `-` is outside a sparse checkout, one that ends in `@` is a submodule, and one in `->` a link. */
 export const tracked = (...names) => ({ '.git/HEAD': 'ref: refs/heads/main\n', '.git/index': names.join('\n') });
 
 /** Files for `machine()`: a history in which each key was renamed to its value, or deleted if that is null. */
@@ -11,8 +11,8 @@ export const versions = (name, ...texts) => ({ [`.git/versions/${name}`]: JSON.s
 export function gitOver(volume, home) {
   const read = (path) => (volume.existsSync(path) ? volume.readFileSync(path, 'utf8') : '');
   const entryOf = (line) => ({
-    name: line.replace(/^-/, ''),
-    kind: line.endsWith('@') ? 'submodule' : 'file',
+    name: line.replace(/^-|->$/g, ''),
+    kind: { '@': 'submodule', '>': 'link' }[line.at(-1)] ?? 'file',
     object: '',
     skipped: line.startsWith('-'),
   });

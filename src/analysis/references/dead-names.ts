@@ -8,6 +8,7 @@ import { ignoreStatus } from '../../workspace/git/ignore';
 import { type Tracked, trackedFiles } from '../../workspace/git/tracked';
 import { type Site, topFolderOf } from '../../workspace/site';
 import { type DeadReference, hasSubmodules, MADE_UP_NAME, MAX_GUESSES, renameAt } from './dead-reference';
+import { enablesPlugins } from './doubts';
 import { holdsDefinitions, textPlacesOf } from './instruction-texts';
 import type { ReferringFile } from './referring-files';
 import { endsTrackedPath } from './shortened-paths';
@@ -20,6 +21,9 @@ const COMMAND_IN_SUBFOLDER = /\/commands\/[^/]+\//;
 
 /** A text that says so may call skills that the project no longer keeps itself. */
 const INSTALLS_SKILLS = /\bplugin install\b|\bskills add\b/;
+
+const OF_ELSEWHERE =
+  /\b(available|plugins?|built-?in|global(ly)?|(user|personal)[- ](level|skills?)|install\w*)\b|~\/\./i;
 
 /** The name that the file at `path` is called by, if it lies where skills, commands or subagents do. */
 function calledName(path: string): string | undefined {
@@ -48,12 +52,7 @@ export function namesDefinedBy(site: Site, files: readonly ReferringFile[]): Set
   return new Set(definitions.flatMap((file) => [calledName(site.disk.paths.withSlashes(file.path)), declared(file)]));
 }
 
-async function judge(
-  site: Site,
-  file: ReferringFile,
-  name: string,
-  calls: readonly CalledName[],
-): Promise<DeadReference[]> {
+async function judge(site: Site, file: ReferringFile, name: string, calls: CalledName[]): Promise<DeadReference[]> {
   const { paths, assistantFiles } = site.disk;
   const isInPlace = (path: string): boolean => textPlacesOf(site.disk).some((it) => `/${path}`.includes(`/${it}`));
   const former = formerByName(await removedNamesOf(site))
@@ -68,23 +67,24 @@ async function judge(
   const path = paths.resolve(topFolderOf(site), former);
   // One that git ignores now is installed on each machine.
   if ((await ignoreStatus(site, path)).ignored) return [];
-  const meant = spans.filter((span) => !tellsOfRemoval(file.text.source, span));
+  const { source } = file.text;
+  const meant = spans.filter((span) => !tellsOfRemoval(source, span));
   const newPath = (await fatesOf(site, [path])).get(path)?.renamedTo;
   const newName = newPath && calledName(paths.withSlashes(newPath));
   const subject = `The ${nounOf(former)} ${name}`;
-  const mayBeElsewhere = hasSubmodules(tracked) || INSTALLS_SKILLS.test(file.text.source);
-  const isDoubtful = mayBeElsewhere || COMMAND_IN_SUBFOLDER.test(former);
+  const saysElsewhere =
+    INSTALLS_SKILLS.test(source) || meant.some((span) => OF_ELSEWHERE.test(sentenceAround(source, span)));
+  const isDoubtful = saysElsewhere || hasSubmodules(tracked) || COMMAND_IN_SUBFOLDER.test(former);
   const dead = { file, spans: meant, isDoubtful };
-  if (!newName) return [{ ...dead, message: `${subject} was removed.` }];
-  return [{ ...dead, message: `${subject} was renamed to ${newName}.`, rename: renameAt(meant, newName) }];
+  if (newName) return [{ ...dead, message: `${subject} was renamed to ${newName}.`, rename: renameAt(meant, newName) }];
+  // A skill that leaves a project is mostly installed on each machine from then on.
+  const mayBeInstalled = nounOf(former) === 'skill' || (await enablesPlugins(site, topFolderOf(site)));
+  return [{ ...dead, isDoubtful: isDoubtful || mayBeInstalled, message: `${subject} was removed.` }];
 }
 
 const familyOf = (name = ''): string | undefined => /^[^-]+(?=-)/.exec(name)?.[0];
 
 const families = memoize((defined: ReadonlySet<string | undefined>) => groupBy([...defined], familyOf));
-
-const OF_ELSEWHERE =
-  /\b(available|plugins?|built-?in|global(ly)?|(user|personal)[- ](level|skills?)|install\w*)\b|~\/\./i;
 
 /** How far from a call of one that exists another call is taken for one of the same list. */
 const LIST_REACH = 200;
@@ -108,6 +108,7 @@ async function findNeverInstalled(
     const { name, mark, folder } = call;
     if (folder) return endsTrackedPath(tracked, `commands/${folder}`);
     if (mark === 'none' || !familyOf(name) || trackedStems(tracked).has(name)) return false;
+    if (endsTrackedPath(tracked, `commands/${name.replace('-', '.')}.md`)) return true;
     if ((families(defined).get(familyOf(name))?.length ?? 0) > 2) return true;
     return mark === 'noun' ? defined.size > 2 : mark === 'slash' && isBesideKnown(call);
   }

@@ -1,15 +1,17 @@
 // Which of the paths that are not there are mistakes, and on what evidence.
-import { type Span } from '../../base/text';
+import type { Span } from '../../base/text';
 import { type Reference, writeReference } from '../../formats/references';
 import {
   allowsAbsence,
   forbids,
   givesExample,
+  isConditional,
   isHedged,
   knowsItIsAbsent,
   standsBeside,
   tellsOfRemoval,
   tellsToCreate,
+  tellsToRead,
 } from '../../formats/removal-words';
 import { fatesOf, historyGap, removedNamesOf } from '../../workspace/git/history';
 import type { Removal } from '../../workspace/git/port';
@@ -17,8 +19,9 @@ import { trackedFiles } from '../../workspace/git/tracked';
 import { type Site, topFolderOf } from '../../workspace/site';
 import { isUsedByCode } from './command-arguments';
 import { type DeadEnd, FILE_IN_FOLDER, mayBeAbsent } from './dead-ends';
-import { type DeadReference, hasSubmodules, mayBeGeneric } from './dead-reference';
+import { type DeadReference, hasSubmodules, mayBeGeneric, mayNameItsOutput } from './dead-reference';
 import type { Reading } from './referring-files';
+import { SOURCE_FILE } from './relied-on';
 import { formerEndings, type PathEndings, trackedEndings } from './shortened-paths';
 import { findFolderInPlaceOf } from './split-files';
 import { findByWording } from './unproven-paths';
@@ -39,24 +42,38 @@ interface NewName {
 /** Such as `parse_dates.py` or `DatePicker.tsx`, as opposed to `index.ts`. */
 const DISTINCT_NAME = /^(?!.*\d\d).*[a-z\d][-_.A-Z][\w-]+\.[a-z]+$/;
 
-/** The reading that git once tracked. Failing that, the one former file that the path is short for. */
+const NAME_IN_ANY_PROJECT =
+  /(^|\/)((index|main|lib|app|page|layout|route)\.\w+|Cargo\.toml|go\.mod|(package|tsconfig)\.json|pyproject\.toml|requirements\.txt)$/;
+
+const isDistinct = (path: string): boolean => DISTINCT_NAME.test(path.replace(/.*\//, ''));
+
+/** Whether a former file in any folder that has this name is likely the one that is meant. */
+function isTellingName({ kind, path, wholePath, file, references }: DeadEnd): boolean {
+  if (FILE_IN_FOLDER.test(wholePath)) return isDistinct(path) || !mayBeGeneric(file);
+  if (kind !== 'code' || NAME_IN_ANY_PROJECT.test(path)) return isDistinct(path) && !mayBeGeneric(file);
+  if (isDistinct(path) || (SOURCE_FILE.test(path) && !mayBeGeneric(file))) return true;
+  const isToRead = path.endsWith('.md') && references.some(({ span }) => tellsToRead(file.text.source, span));
+  return isToRead && !mayNameItsOutput(file);
+}
+
+/** The reading that git once tracked. Failing that, a former file that the path is short for. */
 function findFormerReading(site: Site, former: PathEndings, deadEnd: DeadEnd): Reading | undefined {
   const { paths } = site.disk;
   const { kind, path, wholePath, readings, mayBeShort, file } = deadEnd;
   const top = topFolderOf(site);
   const exact = readings.find(({ target }) => former.has(paths.relative(top, target)));
   if (exact || kind === 'link' || mayBeShort || /^[./]/.test(path)) return exact;
-  const isDistinct = DISTINCT_NAME.test(path.replace(/.*\//, ''));
-  const isTelling = FILE_IN_FOLDER.test(wholePath)
-    ? isDistinct || !mayBeGeneric(file)
-    : isDistinct && !mayBeGeneric(file);
-  if (!isTelling) return undefined;
+  if (!isTellingName(deadEnd)) return undefined;
   const [name] = former
     .endingIn(wholePath)
     .filter((it) => paths.contains(file.bases[0] ?? top, paths.resolve(top, it)));
   if (!name) return undefined;
   return { base: paths.resolve(top, `./${name.slice(0, -path.length)}`), target: paths.resolve(top, name) };
 }
+
+/** Only a common name ties the former file to the text, so it may be another file, with another new name. */
+const isLooseMatch = ({ wholePath, readings }: DeadEnd, { base }: Reading): boolean =>
+  !wholePath.includes('/') && !isDistinct(wholePath) && !readings.some((it) => it.base === base);
 
 function isGone({ kind, mayBeShort }: DeadEnd, fate: Removal): boolean {
   return kind === 'link' || !!fate.renamedTo || !(fate.ranEmpty || mayBeShort);
@@ -74,13 +91,22 @@ async function findOtherCase(site: Site, { kind, wholePath, readings }: DeadEnd)
   return undefined;
 }
 
+/** A link with too many `../`, which leaves the project on its way to one of the project's own files. */
+async function findOvershot(site: Site, path: string, { base, target }: Reading): Promise<Evidence | undefined> {
+  const top = topFolderOf(site);
+  const name = path.replace(/^(\.\.\/)+/, '');
+  if (site.disk.paths.contains(top, target) || !FILE_IN_FOLDER.test(name)) return undefined;
+  const meant = site.disk.paths.resolve(top, name);
+  return (await trackedFiles(site)).has(meant) ? { kind: 'wording', base, target: meant, newTarget: meant } : undefined;
+}
+
 async function findWithoutHistory(site: Site, deadEnd: DeadEnd): Promise<Evidence | undefined> {
   const { kind, path, readings } = deadEnd;
   const otherCase = await findOtherCase(site, deadEnd);
-  if (otherCase) return otherCase;
+  if (otherCase || kind !== 'link') return otherCase ?? findByWording(site, deadEnd);
   // A link that starts with a slash is often a page of a site.
-  if (kind === 'link') return readings[0] && !path.startsWith('/') ? { ...readings[0], kind } : undefined;
-  return findByWording(site, deadEnd);
+  const reading = path.startsWith('/') ? undefined : readings[0];
+  return reading && ((await findOvershot(site, path, reading)) ?? { ...reading, kind });
 }
 
 /** In a text for any project, such a name is of whatever project it is used in. */
@@ -105,16 +131,13 @@ export async function findMistakenPlaces({ kind, references, file }: DeadEnd, is
   return places;
 }
 
-const NAME_IN_ANY_PROJECT =
-  /(^|\/)((index|main|lib|app|page|layout|route)\.\w+|Cargo\.toml|go\.mod|(package|tsconfig)\.json|pyproject\.toml|requirements\.txt)$/;
-
 const SAMPLE_LANGUAGES = new Set<string | undefined>(['', 'text', 'txt', 'markdown', 'md']);
 
 /** Whether a text for any project could hold it by chance: a usual name, a drawn tree, or a line of sample output. */
 function mayBeChance({ kind, path, file, references }: DeadEnd): boolean {
   const isInSample = ({ span }: Reference): boolean =>
     SAMPLE_LANGUAGES.has(file.references.snippetAround(span)?.language);
-  if (DISTINCT_NAME.test(path.replace(/.*\//, ''))) return false;
+  if (isDistinct(path)) return false;
   return kind === 'tree' || NAME_IN_ANY_PROJECT.test(path) || references.every(isInSample);
 }
 
@@ -125,22 +148,17 @@ const holdsForHalf = (places: readonly Reference[], holds: (span: Span) => boole
   2 * places.filter(({ span }) => holds(span)).length >= places.length;
 
 /** Whether the text may mean another thing than the one that git once had. */
-async function mayBeNamesake(site: Site, deadEnd: DeadEnd, { base }: Evidence): Promise<boolean> {
+async function mayBeNamesake(site: Site, deadEnd: DeadEnd, reading: Reading): Promise<boolean> {
   const { kind, path, wholePath, file, isAmongLivePaths } = deadEnd;
   if (mayBeGeneric(file) && !isAmongLivePaths && mayBeChance(deadEnd)) return true;
-  // Any project may have a `docs/`, so it tells little that a folder far above once had one.
-  if (kind !== 'tree' && /^[^/]+\/$/.test(path)) return mayBeGeneric(file) || base !== file.bases[0];
-  if (wholePath.includes('/') || base === site.disk.paths.parent(file.path)) return false;
-  // A bare name may be that of a skill's own output, or of a file in a submodule.
-  return (mayBeGeneric(file) && path.endsWith('.md')) || hasSubmodules(await trackedFiles(site));
+  // Any project may have a `docs/` or a `.github/prompts/`, so it tells little that a folder far above once had one.
+  if (kind !== 'tree' && /^(\.\w+\/)?[^/]+\/$/.test(path)) return mayBeGeneric(file) || reading.base !== file.bases[0];
+  if (wholePath.includes('/') || reading.base === site.disk.paths.parent(file.path)) return false;
+  // A bare name may be that of a skill's own output, of a file of any project, or of one in a submodule.
+  return mayBeGeneric(file) || isLooseMatch(deadEnd, reading) || hasSubmodules(await trackedFiles(site));
 }
 
-async function isDoubtful(
-  site: Site,
-  deadEnd: DeadEnd,
-  evidence: Evidence,
-  places: readonly Reference[],
-): Promise<boolean> {
+async function isDoubtful(site: Site, deadEnd: DeadEnd, evidence: Evidence, places: Reference[]): Promise<boolean> {
   const { kind, file, isAmongLivePaths } = deadEnd;
   const { source } = file.text;
   // What git never had may be a plan, an example, or short for a longer path.
@@ -151,7 +169,9 @@ async function isDoubtful(
     return mayBeGeneric(file) && !isOfSkill && !isAmongLivePaths;
   }
   if (kind === 'link') return false;
-  return places.every(({ span }) => givesExample(source, span)) || mayBeNamesake(site, deadEnd, evidence);
+  const isExcused = ({ span }: Reference): boolean =>
+    givesExample(source, span) || (kind === 'code' && !evidence.newTarget && isConditional(source, span));
+  return places.every(isExcused) || mayBeNamesake(site, deadEnd, evidence);
 }
 
 /** How the text would name `target`, and how a message does. */
@@ -239,7 +259,7 @@ async function findEvidence(site: Site, deadEnds: readonly DeadEnd[]): Promise<M
     const fate = reading && fates.get(reading.target);
     if (fate && !isGone(deadEnd, fate)) continue;
     const evidence = fate
-      ? { ...reading, kind: 'history' as const, newTarget: fate.renamedTo }
+      ? { ...reading, kind: 'history' as const, newTarget: isLooseMatch(deadEnd, reading) ? undefined : fate.renamedTo }
       : await findWithoutHistory(site, deadEnd);
     if (mayGuess || (evidence && evidence.kind !== 'wording')) found.set(deadEnd, evidence);
   }

@@ -30,6 +30,10 @@ const nameBelow = (folder: string | undefined, path: string): string =>
 export const mayBeGeneric = ({ place, path, bases }: ReferringFile): boolean =>
   (!!place && holdsDefinitions(place)) || /\/templates\//.test(nameBelow(bases.at(-1), path));
 
+/** The pages and folders that a skill or a command names are often those that it writes. */
+export const mayNameItsOutput = (file: ReferringFile): boolean =>
+  mayBeGeneric(file) && !file.place?.includes('/agents/');
+
 /** What left the project may have moved into one, where we cannot see it. */
 export const hasSubmodules = memoize(({ entries }: Tracked) => entries.some(({ kind }) => kind === 'submodule'));
 
@@ -42,7 +46,7 @@ const STAND_IN_WORD =
 const STAND_IN_PREFIX = /\b([Mm]y|[Yy]our|[Nn]ew|[Ss]ome)[-_A-Z]/;
 
 /** As in `YYYY.json`, `useX.ts`, `task-1.md` and `debug-[purpose].ts`. A whole `[id]/` on the way is a route. */
-const BLANK = /YYYY|YEAR|NNN|[Xx]{2}|[a-z]X\b|\b[Xx]\.|-\d\.|\.{3}|\](\.|\/?$)/;
+const BLANK = /YYYY|YEAR|NNN|[Xx]{2}|[a-z]X\b|(\b|_)[Xx]\.|-\d\.|\.{3}|\](\.|\/?$)/;
 
 export const MADE_UP_NAME = new RegExp([STAND_IN_WORD, STAND_IN_PREFIX, BLANK].map(({ source }) => source).join('|'));
 

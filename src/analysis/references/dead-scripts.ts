@@ -6,7 +6,7 @@ import { findScriptCalls, type ScriptCall } from '../../formats/script-calls';
 import { SCRIPT_FILES } from '../../formats/script-files';
 import { trackedFiles } from '../../workspace/git/tracked';
 import { type Site, topFolderOf } from '../../workspace/site';
-import { type DeadReference, mayBeGeneric, renameAt } from './dead-reference';
+import { type DeadReference, hasSubmodules, mayBeGeneric, renameAt } from './dead-reference';
 import { findFateOfScript, findScriptFilesFrom, readAllScriptFiles, type ScriptFile } from './project-scripts';
 import type { ReferringFile } from './referring-files';
 
@@ -76,11 +76,11 @@ async function lookUp(site: Site, file: ReferringFile, call: ScriptCall): Promis
 }
 
 /** Whether the files alone show that the command fails. A binary has no colon in its name. */
-function failsForCertain(file: ReferringFile, { call, homes, isElsewhere }: Missing): boolean {
-  const { snippet, name, mayBeProgram, workspace, span, kind } = call;
+function failsForCertain(file: ReferringFile, { call, homes }: Missing): boolean {
+  const { snippet, name, mayBeProgram, span, kind } = call;
   const mayBeProse = snippet.language !== undefined && !isShellBlock(snippet) && kind !== 'package';
-  if (mayBeProse || (mayBeProgram && !name.includes(':')) || (isElsewhere && !workspace)) return false;
-  return !homes.some(({ isOpen }) => isOpen) && !allowsAbsence(file.text.source, span);
+  if (mayBeProse || (mayBeProgram && !name.includes(':'))) return false;
+  return !homes[0]?.isOpen && !allowsAbsence(file.text.source, span);
 }
 
 async function judge(
@@ -110,11 +110,17 @@ async function judge(
     const message = `The ${noun} ${name} was renamed to ${renamedTo} in ${nameOf(home)}.`;
     return [{ file, spans, message, rename: renameAt(spans, renamedTo) }];
   }
-  const knowsEveryPackage = (await trackedFiles(site)).entries.length > 0;
-  const failing = meant.filter((it) => failsForCertain(file, it));
-  if (!isAboutProject || !knowsEveryPackage || !failing.length) return [];
+  const tracked = await trackedFiles(site);
   const [nearest] = first.homes;
-  const isDoubtful = !nearest || failing.every(({ call }) => isHedged(source, call.span));
+  const knowsEveryPackage = tracked.entries.length > 0 && (!!nearest || !hasSubmodules(tracked));
+  const failing = meant.filter((it) => failsForCertain(file, it));
+  // Texts for any project call on npm and its like far more often than on a target of their own.
+  const mayBeOfAnyProject = !isAboutProject && (kind === 'package' || OF_ANY_PROJECT.test(name));
+  if (mayBeOfAnyProject || !knowsEveryPackage || !failing.length) return [];
+  // It may be meant for a folder above, or for another than that of the last `cd`.
+  const isUnsure = ({ call, homes, isElsewhere }: Missing): boolean =>
+    homes.some(({ isOpen }) => isOpen) || (isElsewhere && !call.workspace) || isHedged(source, call.span);
+  const isDoubtful = !nearest || !isAboutProject || failing.every(isUnsure);
   const message = `${nearest ? nameOf(nearest) : 'The project'} has no ${noun} ${name}.`;
   return [{ file, spans: findSpans(), isDoubtful, message }];
 }

@@ -50,8 +50,10 @@ const namesProject = (site: Site, { parts }: MachinePath): boolean =>
 async function judgeInHome(site: Site, path: MachinePath, dead: DeadReference): Promise<DeadReference[]> {
   const inProject = await findInProject(site, path);
   // No fix: the path may be of another project that has a file of the same name.
-  if (inProject)
-    return [{ ...dead, message: `${dead.message} The project has ${inProject.exists ? '' : 'no '}${inProject.name}.` }];
+  if (inProject) {
+    const message = `${dead.message} The project has ${inProject.exists ? '' : 'no '}${inProject.name}.`;
+    return [{ ...dead, message, isDoubtful: mayBeGeneric(dead.file) && !inProject.exists }];
+  }
   if (path.isOfDesktop) return [{ ...dead, isDoubtful: mayBeGeneric(dead.file) }];
   return namesProject(site, path) && !path.isOfServer ? [{ ...dead, isDoubtful: true }] : [];
 }

@@ -4,7 +4,7 @@ import type { Reference } from '../../formats/references';
 import { comesFromRun, isStillToBeMade, tellsToRead } from '../../formats/removal-words';
 import { isNeededByCommand } from './command-arguments';
 import { type DeadEnd, FILE_IN_FOLDER } from './dead-ends';
-import { mayBeGeneric } from './dead-reference';
+import { mayBeGeneric, mayNameItsOutput } from './dead-reference';
 import type { ReferringFile } from './referring-files';
 
 /** How much of a path the project has: its folder, a folder further up, or nothing. */
@@ -15,7 +15,7 @@ const STARTS_ENTRY = /(^\s*([-*+]|\d+\.)?|\|) *[*`]{0,3}$/;
 
 const POINTS_TO = /\b(in|from|via|by|see) [*`]{0,3}$/i;
 
-const SOURCE_FILE =
+export const SOURCE_FILE =
   /[^./]\.([cm]?[jt]sx?|py|rb|go|rs|java|kt|swift|cs|cpp|[ch]|php|exs?|dart|vue|svelte|astro|s?css|sql|prisma|sh|ps1)$/;
 
 const PAGE = /\.mdx?$/;
@@ -23,8 +23,11 @@ const PAGE = /\.mdx?$/;
 /** Other data, and logs, mostly come from a run. */
 const SETTINGS_FILE = /\.(ya?ml|toml|json)$/;
 
-/** Its last name has no dot, unlike `log.Setup`, which is a name in code. */
-const FOLDER = /(\/|(^|\/)[^./]+)$/;
+/** Its last name has no dot, unlike `log.Setup`, and starts with no capital, unlike `app/Mailer`. Those are names in code. */
+const FOLDER = /(\/|(^|\/)[^./A-Z][^./]*)$/;
+
+/** If the project has all three folders above it, the path was not written for any project. */
+const DEEP_PATH = /^\w([^/]*\/){3}./;
 
 const MANIFEST = /^(requirements[\w-]*\.txt|pyproject\.toml|package\.json|Cargo\.toml|docker-compose[\w.-]*\.ya?ml)$/;
 
@@ -52,16 +55,17 @@ function isBareNameMeant({ file, path, isAmongLivePaths }: DeadEnd, reference: R
     const isWritten = SOURCE_FILE.test(path) || FOLDER.test(path);
     return isAmongLivePaths && isWritten && isNeededByCommand(file, reference);
   }
-  if (PAGE.test(path)) return tellsToRead(file.text.source, reference.span);
+  if (PAGE.test(path)) return path.startsWith('../') || tellsToRead(file.text.source, reference.span);
   const lead = leadOf(file, reference);
   const isPointedTo = reference.kind === 'code' && (STARTS_ENTRY.test(lead) || POINTS_TO.test(lead));
   return isAmongLivePaths && isPointedTo && SOURCE_FILE.test(path) && !/^\w+\.js$/.test(path);
 }
 
 /** A word of a command or of code is mostly an example, unless the command needs it or its line is about it. */
-function isWordMeant({ file, path, isAmongLivePaths }: DeadEnd, reference: Reference): boolean {
+function isWordMeant({ file, path, isAmongLivePaths }: DeadEnd, reference: Reference, footing: Footing): boolean {
   if (isNeededByCommand(file, reference)) return true;
-  if (!isAmongLivePaths || mayBeGeneric(file)) return false;
+  if (!isAmongLivePaths || mayNameItsOutput(file)) return false;
+  if (mayBeGeneric(file)) return TEST_FILE.test(path) && footing === 'folder';
   const headsLine = /^\s*(#|\/\/|[-*]|\d+\.)?\s*$/.test(leadOf(file, reference));
   return TEST_FILE.test(path) || (headsLine && (SOURCE_FILE.test(path) || PAGE.test(path) || path.endsWith('/')));
 }
@@ -69,12 +73,11 @@ function isWordMeant({ file, path, isAmongLivePaths }: DeadEnd, reference: Refer
 function isNamedAsFact(deadEnd: DeadEnd, reference: Reference, footing: Footing): boolean {
   const { file, path, isAmongLivePaths } = deadEnd;
   const { source } = file.text;
-  const isGeneric = mayBeGeneric(file);
-  if (isGeneric && !isAmongLivePaths) return false;
+  const isOfProject = isAmongLivePaths || (footing === 'folder' && DEEP_PATH.test(path));
+  if (mayBeGeneric(file) && !isOfProject) return false;
   if (SOURCE_FILE.test(path)) return true;
   if (comesFromRun(source, reference.span)) return false;
-  // The pages and folders that a skill names are often those that it writes.
-  if (isGeneric && !file.place?.includes('/agents/') && !tellsToRead(source, reference.span)) return false;
+  if (mayNameItsOutput(file) && !tellsToRead(source, reference.span)) return false;
   if (SETTINGS_FILE.test(path)) return footing === 'folder';
   return PAGE.test(path) || (FOLDER.test(path) && (path.endsWith('/') || USUAL_TOP.test(path)));
 }
@@ -90,7 +93,7 @@ function isGivenAsFact(deadEnd: DeadEnd, reference: Reference, footing: Footing)
   if (!/[^.]\/./.test(path)) return isBareNameMeant(deadEnd, reference);
   if (file.skillFolder && PAGE_OF_SKILL.test(path) && isPageToRead(file, reference)) return true;
   if (footing === 'none' && (mayBeGeneric(file) || !USUAL_TOP.test(path))) return false;
-  return reference.kind === 'word' ? isWordMeant(deadEnd, reference) : isNamedAsFact(deadEnd, reference, footing);
+  return (reference.kind === 'word' ? isWordMeant : isNamedAsFact)(deadEnd, reference, footing);
 }
 
 export function isReliedOn(deadEnd: DeadEnd, reference: Reference, footing: Footing): boolean {

@@ -19,6 +19,7 @@ export const CLAUDE_LAYOUT: FileLayout = {
   settings: ['.claude/'],
   personalNames: ['CLAUDE.local.md', 'settings.local.json', 'agent-memory-local'],
   builtInNames: [...[...BUILT_IN_SKILLS, ...BUILT_IN_SUBAGENTS].map(({ name }) => name), 'review', 'plan'],
+  pluginSetting: { file: '.claude/settings.json', key: 'enabledPlugins' },
   copies: ['.claude/worktrees/'],
   home: { folder: '.claude', variable: 'CLAUDE_CONFIG_DIR' },
   variablePrefix: 'CLAUDE_',

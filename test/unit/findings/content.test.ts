@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { estimateTokens } from '../../../src/formats/tokens';
 import { describeFindings, lines, RULE } from '../../support/findings';
 import { machine, scoped } from '../../support/machine';
 import { findingsOf } from '../../support/plans';
@@ -35,6 +36,11 @@ const LONG = 'Keep each function short. '.repeat(2000);
 
 test.each([
   ['a launch file of many short lines', { 'CLAUDE.md': lines(300) }, 'hint'],
+  [
+    'a launch file of some 9,000 tokens',
+    { 'CLAUDE.md': LONG.slice(0, (LONG.length * 9000) / estimateTokens(LONG)) },
+    'hint',
+  ],
   ['a launch file of one long line', { 'CLAUDE.md': LONG }, 'information'],
   ['a long rule for most files', { [RULE]: scoped('*.ts') + LONG }, 'information'],
   ['a long rule for one file', { [RULE]: scoped('src/1.ts') + LONG }, 'hint'],

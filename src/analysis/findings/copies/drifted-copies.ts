@@ -33,7 +33,7 @@ const familiesOf = (files: AssistantFiles): RegExp[] => [
 ];
 
 /** A passage that names an assistant is meant to differ. */
-const NAMES_AN_ASSISTANT = /claude|codex|copilot|gemini|\bCursor\b|\.cursor|\.mdc\b|mdc:|AGENTS\.md/i;
+const NAMES_AN_ASSISTANT = /claude|codex|copilot|gemini|\bCursor\b|\.cursor|\.agents\/|\.mdc\b|mdc:|AGENTS\.md/i;
 
 export const isForAll = ({ text }: Passage): boolean => !NAMES_AN_ASSISTANT.test(text);
 

@@ -12,7 +12,7 @@ import { findDeadPaths, findHistoryGap, findMistakenPlaces } from '../../referen
 import { findDeadPrograms } from '../../references/dead-programs';
 import { type DeadReference, isRecordOrSample, mayBeGeneric } from '../../references/dead-reference';
 import { findDeadScripts } from '../../references/dead-scripts';
-import { isOfInstalledSkill } from '../../references/installed-skills';
+import { isInDoubt } from '../../references/doubts';
 import { findMachineReferences } from '../../references/machine-references';
 import { type ReferringFile, referringFiles } from '../../references/referring-files';
 import { type Check, type CheckInput, fix, type Marked, type Occurrence, where } from '../finding';
@@ -100,14 +100,13 @@ export const staleReference: Check = {
     '- A script or target that the project lacks, as in `npm run lint`, `make docs` or `python -m tool`.',
     '- A skill, command or subagent that git once had.',
     '',
-    'Paths that git ignores are not reported, nor are those that the text creates, forbids or calls removed. Doubtful cases are hints: any other path or skill that git never had, a path in plain prose, an example, or a path in a skill that may be written for any project.',
+    'Paths that git ignores are not reported, nor are those that the text creates, forbids or calls removed. Doubtful cases are hints: any other name that git never had, plain prose, an example, a sentence that has a date or is not in English, a skill that may be written for any project, and what may now come from a plugin.',
   ].join('\n'),
   fixes: [{ id: 'use-new-path', safe: false, summary: 'Writes the new name of the file, script or skill.' }],
   async find(input) {
     const found: Occurrence[] = [];
     for (const dead of await findDead(input)) {
-      const isDoubtful = dead.isDoubtful || (await isOfInstalledSkill(input.launch, dead.file));
-      found.push(...occurrenceOf({ ...dead, isDoubtful }));
+      found.push(...occurrenceOf({ ...dead, isDoubtful: await isInDoubt(input.launch, dead) }));
     }
     return found;
   },

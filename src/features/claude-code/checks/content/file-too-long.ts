@@ -13,7 +13,7 @@ import type { ClaudeCheck, ClaudeInput, Readable } from '../check';
 const LONG_TOKENS = 5000;
 
 /** From here, averaged over conversations, a file has a real cost. */
-const COSTLY_TOKENS = 8000;
+const COSTLY_TOKENS = 10_000;
 
 /** How many of the project's files a conversation is taken to read. */
 const READS_PER_CONVERSATION = 5;

@@ -4,10 +4,13 @@ import { mayComeLater } from '../../../../analysis/findings/expected-places';
 import { firstLine, type Fix, inEach, type Occurrence } from '../../../../analysis/findings/finding';
 import { type Examined, isUnlisted, type Unlisted } from '../../../../assistants/claude-code/listings/definition';
 import { explainCause } from '../../../../assistants/claude-code/listings/words';
+import { loadingFiles } from '../../../../assistants/inventory';
+import { memoize } from '../../../../base/cache';
 import { filterAsync } from '../../../../base/collections';
 import type { FileChange, Move } from '../../../../model/plan';
 import { kindNoun } from '../../../../model/stack-words';
 import type { Disk } from '../../../../workspace/disk';
+import { trackedFiles } from '../../../../workspace/git/tracked';
 import { withMovesFollowed } from '../../edits/moved-imports';
 import type { ClaudeCheck, ClaudeInput } from '../check';
 import { ownDefinitions } from './definitions';
@@ -74,6 +77,25 @@ async function moveFix(input: ClaudeInput, misplaced: Unlisted, rightPath: strin
 const notListed = (item: Unlisted, { names }: ClaudeInput): string =>
   `This ${kindNoun(item.kind)} is not listed: ${explainCause(item, names).sentence}.`;
 
+/** The real paths that the project's symbolic links lead to. */
+const linkTargets = memoize(async ({ launch }: ClaudeInput): Promise<Set<string>> => {
+  const tracked = await trackedFiles(launch);
+  const links = tracked.entries.filter(({ kind }) => kind === 'link');
+  return new Set(await Promise.all(links.map(async (it) => (await launch.disk.locate(tracked.pathOf(it))).realPath)));
+});
+
+/** Claude gets there another way: an instruction names the file, or a link leads to the skill or to its group. */
+async function isReachedOtherwise(input: ClaudeInput, path: string): Promise<boolean> {
+  const { disk, folder } = input.launch;
+  const { paths } = disk;
+  if (paths.name(path) !== 'SKILL.md') {
+    return loadingFiles(input).some(({ document }) => document.text.includes(paths.relative(folder, path)));
+  }
+  const skill = paths.parent((await disk.locate(path)).realPath);
+  const targets = await linkTargets(input);
+  return targets.has(skill) || targets.has(paths.parent(skill));
+}
+
 async function checkPlace(item: Examined, input: ClaudeInput): Promise<Occurrence[]> {
   const { launch, instructions } = input;
   const { disk } = launch;
@@ -88,14 +110,15 @@ async function checkPlace(item: Examined, input: ClaudeInput): Promise<Occurrenc
   const ownPlace = disk.paths.name(path).toUpperCase() === 'SKILL.MD' ? disk.paths.parent(path) : path;
   const decision = { key: `${cause.kind} ${disk.paths.parent(ownPlace)}` };
   const fixes = cause.kind === 'wrong-name' ? () => moveFix(input, item, cause.rightPath) : undefined;
-  return [{ ...firstLine(path, item.document?.source), message: notListed(item, input), decision, fixes }];
+  const severity = cause.kind === 'wrong-name' && (await isReachedOtherwise(input, path)) ? 'hint' : undefined;
+  return [{ ...firstLine(path, item.document?.source), message: notListed(item, input), severity, decision, fixes }];
 }
 
 export const skillMisplaced: ClaudeCheck = {
   code: 'skill-misplaced',
   grade: 'warning',
   summary: 'Claude Code does not find this skill, command or subagent.',
-  help: 'A skill must be `.claude/skills/<name>/SKILL.md`: not `skills/<name>.md`, `skill.md` or a deeper folder. The folders are `skills`, `commands` and `agents`, in the plural. Broken links and files over a megabyte are reported too.',
+  help: 'A skill must be `.claude/skills/<name>/SKILL.md`: not `skills/<name>.md`, `skill.md` or a deeper folder. The folders are `skills`, `commands` and `agents`, in the plural. Broken links and files over a megabyte are reported too. It is a hint if an instruction names the file, or a link elsewhere leads to its folder.',
   fixes: [
     {
       id: 'move',

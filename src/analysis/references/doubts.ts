@@ -1,0 +1,43 @@
+// What makes any dead reference a hint: words that we cannot read or that excuse it, and places that we cannot see.
+import { valueAt } from '../../base/collections';
+import { lineAround, type Span } from '../../base/text';
+import { parseJson } from '../../formats/json';
+import { isDated, isUnderExampleHeading, tellsToRead } from '../../formats/removal-words';
+import type { Site } from '../../workspace/site';
+import { TEXT } from '../../workspace/text-reader';
+import { isForeign } from '../cost/evidence/language';
+import type { DeadReference } from './dead-reference';
+import type { ReferringFile } from './referring-files';
+
+/** One line is often too short to tell its language. */
+const LANGUAGE_REACH = 150;
+const LONGEST_PROSE = 20_000;
+
+/** `npx skills` copied it into the project. The next update undoes an edit, so its faults are for its makers. */
+async function isOfInstalledSkill({ disk }: Site, { skillFolder, bases: [owner] }: ReferringFile): Promise<boolean> {
+  if (!skillFolder || !owner) return false;
+  const lock = (await disk.read(disk.paths.child(owner, 'skills-lock.json'), TEXT)).value;
+  const entry = lock && valueAt(parseJson(lock.source), 'skills', disk.paths.name(skillFolder));
+  return !!entry && valueAt(entry, 'sourceType') !== 'local';
+}
+
+export async function enablesPlugins({ disk }: Site, top: string): Promise<boolean> {
+  for (const { file, key } of disk.assistantFiles.layouts.flatMap(({ pluginSetting }) => pluginSetting ?? [])) {
+    if ((await disk.read(disk.paths.resolve(top, file), TEXT)).value?.source.includes(key)) return true;
+  }
+  return false;
+}
+
+/** A sentence in another language may say that the thing is gone. A link or a code block needs no words. */
+function mayBeExplained({ text: { source }, references }: ReferringFile, span: Span): boolean {
+  if (/\]\((mdc:)?$/.test(source.slice(Math.max(0, span.start - 6), span.start))) return false;
+  if (references.snippetAround(span)?.language !== undefined || tellsToRead(source, span)) return false;
+  const { start } = lineAround(source, Math.max(0, span.start - LANGUAGE_REACH));
+  const { end } = lineAround(source, Math.min(source.length, span.end + LANGUAGE_REACH));
+  return isDated(source, span) || end - start > LONGEST_PROSE || isForeign(source.slice(start, end));
+}
+
+export async function isInDoubt(site: Site, { file, spans, isDoubtful }: DeadReference): Promise<boolean> {
+  const isWeak = (span: Span): boolean => isUnderExampleHeading(file.text.source, span) || mayBeExplained(file, span);
+  return !!isDoubtful || spans.every(isWeak) || isOfInstalledSkill(site, file);
+}

@@ -1,0 +1,152 @@
+// A finding is above a hint only on strong evidence. Each case has a twin that differs in that evidence alone.
+import { expect, test } from 'vitest';
+import { removed, tracked } from '../../support/git';
+import { machine } from '../../support/machine';
+import { carryOut, findingsOf } from '../../support/plans';
+
+const block = (text) => `\`\`\`sh\n${text}\n\`\`\`\n`;
+const DEFINITION = '---\nname: ship\ndescription: Ships\n---\nShip.';
+const SKILL = '.claude/skills/s/SKILL.md';
+const AGENT = '.claude/agents/a.md';
+
+const FILES = {
+  Makefile: 'include rules.mk\n',
+  'sdk/Makefile': 'build:\n\tcc a\n',
+  'api/Makefile': 'generate:\n\tcc a\n',
+  'src/db.ts': '',
+  'src/money.ts': '',
+  'tests/db.spec.ts': '',
+  'docs/guide.md': '',
+  'parts/runners/python/main.py': '',
+  '.claude/commands/jira.log.md': 'Log.',
+};
+const PROJECT = {
+  ...FILES,
+  ...tracked(...Object.keys(FILES)),
+  ...removed({
+    'src/auth.ts': null,
+    'src/rewrite.ts': null,
+    'build.gradle': null,
+    'api/DEVELOPMENT.md': 'docs/guide.md',
+    'sdk/DEVELOPMENT.md': null,
+    'api/K8S_PATTERNS.md': null,
+    '.claude/hooks': null,
+    '.claude/skills/auto-dev/SKILL.md': null,
+    '.claude/agents/tech-lead.md': null,
+  }),
+};
+const LIVE = '`src/db.ts` `src/money.ts` `docs/guide.md`\n\n';
+
+const ofCode = async (system, code) => (await findingsOf(system)).filter((finding) => finding.code === code);
+const staleIn = (files) => ofCode(machine({ ...PROJECT, ...files }), 'stale-reference');
+const gradesOf = async (files, code = 'stale-reference') =>
+  (await ofCode(machine({ ...PROJECT, ...files }), code)).map(({ severity }) => severity);
+
+test.each([
+  ['Eski `src/auth.ts` dosyası kaldırıldı.', 'Logins are in `src/auth.ts`.'],
+  ['認証は `src/auth.ts` にあった。', '認証は [ここ](src/auth.ts) にある。'],
+  ['認証は `node src/auth.ts` だった。', `認証：\n\n${block('node src/auth.ts')}`],
+  ['Until 2025-07-10, `src/auth.ts` held the logins.', 'Since 2025-07-10 we log in. It is in `src/auth.ts`.'],
+  ['## Example\n\nOpen `src/auth.ts`.', '## Example\n\n## Logins\n\nOpen `src/auth.ts`.'],
+  ['Open `src/auth.ts` if it exists.', 'Open `src/auth.ts` if you must.'],
+  ['Ask `/tech-lead`, from the plugin.', 'Ask `/tech-lead`.'],
+  ['Run `/auto-dev`.', 'Run `/tech-lead`.'],
+  ['Edits are in `rewrite.ts`.', 'Edits are in `src/rewrite.ts`.'],
+])('%j is a hint, unlike %j', async (weak, strong) => {
+  expect(await gradesOf({ 'CLAUDE.md': weak })).toEqual(['hint']);
+  expect(await gradesOf({ 'CLAUDE.md': strong })).toEqual(['information']);
+});
+
+test.each(['Look for `build.gradle`.', 'Commit `.claude/hooks/`.'])(
+  '%j in a skill may be of any project',
+  async (text) => {
+    expect(await gradesOf({ [SKILL]: LIVE + text })).toEqual(['hint']);
+    expect(await gradesOf({ 'CLAUDE.md': text })).toEqual(['information']);
+  },
+);
+
+test('a subagent that is gone may come from a plugin that the project enables', async () => {
+  const settings = JSON.stringify({ enabledPlugins: { 'kit@shop': true } });
+  expect(await gradesOf({ 'CLAUDE.md': 'Ask `/tech-lead`.', '.claude/settings.json': settings })).toEqual(['hint']);
+});
+
+test("a skill's path of one machine counts if the project has the file", async () => {
+  expect(await gradesOf({ [SKILL]: 'Open `/Users/ann/kit/docs/spec.md`.' })).toEqual(['hint']);
+  expect(await gradesOf({ [SKILL]: 'Open `/Users/ann/kit/docs/guide.md`.' })).toEqual(['information']);
+});
+
+test.each([
+  [AGENT, LIVE + block('npx playwright test tests/battle.spec.ts'), /no tests\/battle.spec.ts/],
+  [AGENT, 'Compare with the tree in `K8S_PATTERNS.md`.', /K8S_PATTERNS.md was removed/],
+  [AGENT, 'See `DEVELOPMENT.md`.', /DEVELOPMENT.md was removed/],
+  [AGENT, 'The code is in `parts/runners/python/src/`.', /no parts\/runners\/python\/src/],
+  ['sdk/CLAUDE.md', 'We agree via `../working.md`.', /no ..\/working.md/],
+  ['CLAUDE.md', block('cd sdk\nmake generate'), /sdk\/Makefile has no target generate/],
+  [`sdk/${SKILL}`, block('make verify'), /sdk\/Makefile has no target verify/],
+  ['CLAUDE.md', 'Then run `/jira-log`.', /no skill, command or subagent jira-log/],
+])('%s gets a hint for %j', async (file, text, message) => {
+  expect(await staleIn({ [file]: text })).toMatchObject([
+    { severity: 'hint', message: expect.stringMatching(message) },
+  ]);
+});
+
+test('a link that climbs out of the project is led back to its file', async () => {
+  const system = machine({ ...PROJECT, 'CLAUDE.md': '[a](../../docs/guide.md) [b](../other/docs/guide.md)' });
+  const found = await ofCode(system, 'stale-reference');
+  expect(found).toMatchObject([{ severity: 'hint' }]);
+  await carryOut(system, (await found[0].fixes())[0]);
+  expect(system.read(found[0].path)).toBe('[a](docs/guide.md) [b](../other/docs/guide.md)');
+});
+
+test.each([
+  ['CLAUDE.md', 'Run `pytest tests/test_x.py`.'],
+  ['CLAUDE.md', block('# Single file\npytest tests/test_runs.py')],
+  ['CLAUDE.md', 'There is no `make -C sdk migrate` / `make -C sdk stamp` target.'],
+  ['CLAUDE.md', 'Polls are the job of `src/TaskService`.'],
+  ['CLAUDE.md', 'The submodule has `src/layout-engine.ts`.'],
+  [SKILL, 'Read `DEVELOPMENT.md` first.'],
+])('%s gets nothing for %j', async (file, text) => {
+  expect(await staleIn({ [file]: LIVE + text })).toEqual([]);
+});
+
+test('a script that no package has may be of a submodule', async () => {
+  const text = { 'CLAUDE.md': 'Run `npm run bench`.' };
+  expect(await gradesOf(text)).toEqual(['hint']);
+  expect(await gradesOf({ ...text, ...tracked(...Object.keys(FILES), 'kit@') })).toEqual([]);
+});
+
+test('a misplaced skill that a link or an instruction leads to is a hint', async () => {
+  const grouped = { '.claude/skills/ops/ship/SKILL.md': DEFINITION };
+  const link = { 'ops/.claude/skills': { symlink: '../../.claude/skills/ops' }, ...tracked('ops/.claude/skills->') };
+  expect(await gradesOf(grouped, 'skill-misplaced')).toEqual(['warning']);
+  expect(await gradesOf({ ...grouped, ...link }, 'skill-misplaced')).toEqual(['hint']);
+
+  const flat = { '.claude/skills/ship.md': DEFINITION };
+  expect(await gradesOf(flat, 'skill-misplaced')).toEqual(['warning']);
+  expect(await gradesOf({ ...flat, 'CLAUDE.md': 'See `.claude/skills/ship.md`.' }, 'skill-misplaced')).toEqual([
+    'hint',
+  ]);
+});
+
+test.each([
+  [3, 'hint'],
+  [20, 'information'],
+])('a duplicate of %i sentences is %s', async (sentences, grade) => {
+  const text = 'Every handler checks its input with a schema first. '.repeat(sentences);
+  expect(await gradesOf({ 'CLAUDE.md': text, 'src/CLAUDE.md': `Own.\n\n${text}` }, 'duplicate-text')).toEqual([grade]);
+});
+
+test('copies of a skill may each name their own folder', async () => {
+  const shared = ['tests', 'docs', 'types', 'links'].map(
+    (it) => `Check all of the ${it} before every single release that you make.`,
+  );
+  const skill = (folder) =>
+    `${[DEFINITION, ...shared, `Then run ${folder}/ship.sh from the top of the project.`].join('\n\n')}\n`;
+  const gradesWith = (folder) =>
+    gradesOf(
+      { '.claude/skills/ship/SKILL.md': skill('.'), '.agents/skills/ship/SKILL.md': skill(folder) },
+      'copies-differ',
+    );
+  expect(await gradesWith('bin')).toEqual(['information']);
+  expect(await gradesWith('.agents/skills/ship')).not.toContain('information');
+});
