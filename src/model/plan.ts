@@ -105,8 +105,7 @@ export interface Plan extends Proposal, Judged {
 
 /** Where `path` is after the moves, made one after the other. */
 export function movedPath(paths: Paths, moves: readonly Move[], path: string): string {
-  const step = (at: string, { from, to }: Move): string =>
-    paths.contains(from, at) ? paths.resolve(to, paths.relative(from, at)) : at;
+  const step = (at: string, { from, to }: Move): string => (paths.contains(from, at) ? to + at.slice(from.length) : at);
   return moves.reduce(step, path);
 }
 

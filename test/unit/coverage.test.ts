@@ -96,8 +96,9 @@ test('a list gives one verdict for all paths of a class, whichever lists were ma
         const classes = new PathClasses([list], (it) => it, APP, known);
         for (const file of FILES) {
           const nameStart = file.lastIndexOf('/') + 1;
-          const pathClass = classes.ofFile(file.slice(0, nameStart), file.slice(nameStart));
-          expect(pathClass.items.has(list) ? pathClass.decide(list) : undefined).toBe(list.decide(file));
+          const { matches } = classes.ofFile(file.slice(0, nameStart), file.slice(nameStart));
+          const verdict = list.decide(file);
+          expect(matches).toEqual(isMatch(verdict) ? [{ item: list, verdict }] : []);
         }
       }
     }),

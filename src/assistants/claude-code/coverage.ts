@@ -1,13 +1,14 @@
 import { getOrMake, groupBy } from '../../base/collections';
 import type { Pacer } from '../../base/pacer';
 import type { Paths } from '../../base/paths';
+import type { WrittenPattern } from '../../formats/memory-document';
 import { listOf } from '../../formats/scope';
+import type { Verdict } from '../../workspace/patterns/gitignore-list';
 import type { KnownMatches } from '../../workspace/patterns/line-classes';
 import { type PathClass, PathClasses } from '../../workspace/patterns/path-classes';
 import { prefixIn } from '../../workspace/project-folders';
 import type { ProjectFolder } from '../../workspace/scan';
-import type { AddedText, Addition, Coverage } from '../assistant';
-import type { Cause, LoadedFile, Source } from './entries';
+import type { Addition, Coverage } from '../assistant';
 import type { ClaudeLaunch } from './launch';
 import { type ReadRequest, selectOnRead } from './on-read';
 import { findReadCandidates, type ReadCandidates } from './read-candidates';
@@ -18,41 +19,55 @@ import { folderAsMatched } from './worktree-paths';
 
 export const FILES_BETWEEN_PAUSES = 256;
 
+interface Candidate<Kind extends Visit = Visit> {
+  readonly visit: Kind;
+  /** In load order. */
+  readonly position: number;
+  /** What it adds for any file that it matches, unless that file is denied or is itself a candidate. */
+  usually?: Addition;
+}
+
+type FileRead = Pick<ReadRequest, 'file' | 'denial'>;
+type RuleClass = PathClass<Candidate<Found>, WrittenPattern>;
+
+/** A candidate that may load for a file. A rule has the verdict of its patterns. */
+interface Concern {
+  readonly item: Candidate;
+  readonly verdict?: Verdict<WrittenPattern>;
+}
+
 /** A group of candidates indexed by their patterns, so that a file is tested only against rules that could match it. */
 class ArrangedGroup {
   readonly pathKeys: ReadonlySet<string>;
   /** The scoped rules, by the folder that their patterns start at. */
-  readonly bases: readonly { readonly base: string; readonly classes: PathClasses<Found> }[];
-  private readonly forEveryFile: readonly Visit[];
-  private readonly positions: ReadonlyMap<Visit, number>;
+  readonly bases: readonly { base: string; classes: PathClasses<Candidate<Found>, WrittenPattern> }[];
+  private readonly forEveryFile: readonly Concern[];
 
   constructor(paths: Paths, visits: readonly Visit[], known: KnownMatches) {
+    const rules = visits.flatMap((visit, position) => (isScoped(visit) ? { visit, position } : []));
     this.pathKeys = new Set(visits.map(({ source }) => paths.key(source.path)));
-    this.bases = [...groupBy(visits.filter(isScoped), ({ source }) => source.folder)].map(([base, rules]) => ({
+    this.bases = [...groupBy(rules, ({ visit }) => visit.source.folder)].map(([base, ofBase]) => ({
       base,
-      classes: new PathClasses(rules, ({ document }) => listOf(document.patterns), base, known),
+      classes: new PathClasses(ofBase, ({ visit }) => listOf(visit.document.patterns), base, known),
     }));
-    this.forEveryFile = visits.filter((visit) =>
-      visit.cause ? visit.cause.kind === 'undetermined' : !isScoped(visit),
-    );
-    this.positions = new Map(visits.map((visit, position) => [visit, position]));
+    this.forEveryFile = visits
+      .map((visit, position) => ({ item: { visit, position } }))
+      .filter(({ item: { visit } }) => (visit.cause ? visit.cause.kind === 'undetermined' : !isScoped(visit)));
   }
 
-  /** The candidates that could load for a file of these classes, in load order. */
-  concerning(classes: readonly PathClass<Found>[]): Visit[] {
-    const rules = classes.flatMap(({ items }) => [...items]);
-    const positionOf = (visit: Visit): number => this.positions.get(visit) ?? 0;
-    return [...this.forEveryFile, ...rules].sort((a, b) => positionOf(a) - positionOf(b));
+  /** For a file of these classes, in load order. */
+  concerning(classes: readonly RuleClass[]): Concern[] {
+    const concerns = this.forEveryFile.concat(...classes.map(({ matches }) => matches));
+    return concerns.sort((a, b) => a.item.position - b.item.position);
   }
 }
 
-/** What reading each file of a folder adds. `selectOnRead` runs once for all files that match the same rules. */
+/** What reading each file of a folder adds. That is worked out once for all files that match the same rules. */
 export class ClaudeCoverage implements Coverage {
   private readonly alreadyLoaded: ReadonlySet<string>;
   private readonly wording: Wording;
   private readonly groups = new Map<readonly Visit[], ArrangedGroup>();
   private readonly additions = new Map<ReadCandidates, Map<string, Addition>>();
-  private readonly parts = new Map<Source, AddedText>();
 
   constructor(
     private readonly launch: ClaudeLaunch,
@@ -82,7 +97,11 @@ export class ClaudeCoverage implements Coverage {
       );
       let outcome = `${denial?.kind} ${isCandidate ? file : ''}`;
       for (const ofGroup of classes) for (const { id } of ofGroup) outcome += ` ${id}`;
-      additions.push(getOrMake(byOutcome, outcome, () => this.select(groups, classes, file, denial)));
+      const addition = getOrMake(byOutcome, outcome, () => {
+        const concerns = groups.flatMap((group, index) => group.concerning(classes[index] ?? []));
+        return this.selectAll(concerns, { file, denial }, !denial && !isCandidate);
+      });
+      additions.push(addition);
     }
     return additions;
   }
@@ -92,24 +111,25 @@ export class ClaudeCoverage implements Coverage {
     return prefixIn(this.launch.disk.paths, base, { ...folder, path }) ?? '';
   }
 
-  /** `classes` are those of `file`, for each of `groups`. */
-  private select(
-    groups: readonly ArrangedGroup[],
-    classes: readonly PathClass<Found>[][],
-    file: string,
-    denial: Cause | undefined,
-  ): Addition {
-    const files = groups.flatMap((group, index) => group.concerning(classes[index] ?? []));
-    const allClasses = classes.flat();
-    const verdictOf: ReadRequest['verdictOf'] = (rule) =>
-      allClasses.find(({ items }) => items.has(rule))?.decide(listOf(rule.document.patterns));
-    const request = { file, denial, alreadyLoaded: this.alreadyLoaded, verdictOf };
-    const { loaded, skipped } = selectOnRead(this.launch.disk.paths, files, request);
-    const undetermined = skipped.some(({ cause }) => cause.kind === 'undetermined');
-    return { parts: loaded.map((entry) => this.partOf(entry)), undetermined };
+  private selectAll(concerns: readonly Concern[], read: FileRead, isUsualFile: boolean): Addition {
+    const each = concerns.map((concern) => {
+      const isUsual = isUsualFile && concern.verdict !== 'undetermined';
+      return isUsual ? (concern.item.usually ??= this.select(concern, read)) : this.select(concern, read);
+    });
+    return { parts: each.flatMap(({ parts }) => parts), undetermined: each.some(({ undetermined }) => undetermined) };
   }
 
-  private partOf({ source, text, tokens }: LoadedFile): AddedText {
-    return getOrMake(this.parts, source, () => ({ path: source.path, name: this.wording.name(source), text, tokens }));
+  private select({ item, verdict }: Concern, read: FileRead): Addition {
+    const request = { ...read, alreadyLoaded: this.alreadyLoaded, verdictOf: () => verdict };
+    const { loaded, skipped } = selectOnRead(this.launch.disk.paths, [item.visit], request);
+    return {
+      parts: loaded.map(({ source, text, tokens }) => ({
+        path: source.path,
+        name: this.wording.name(source),
+        text,
+        tokens,
+      })),
+      undetermined: skipped.some(({ cause }) => cause.kind === 'undetermined'),
+    };
   }
 }

@@ -1,5 +1,5 @@
 import { getOrMake } from '../../base/collections';
-import { type GitignoreList, isMatch, type Rule, type Verdict } from './gitignore-list';
+import type { GitignoreList, Rule } from './gitignore-list';
 import { LiteralIndex } from './literals';
 import type { Match } from './matcher';
 
@@ -12,10 +12,7 @@ interface Line {
 }
 
 /** The lines that one name of a path matches, by their text. */
-interface NameMatches {
-  readonly kind: 'file' | 'folder';
-  readonly lines: ReadonlyMap<string, Match>;
-}
+type NameMatches = ReadonlyMap<string, Match>;
 
 /** Paths whose folders and names match the same lines, such as `src/a.ts` and `src/b.ts`. */
 export interface LineClass {
@@ -24,17 +21,6 @@ export interface LineClass {
   readonly names: readonly NameMatches[];
   /** The classes one name deeper, keyed by the lines which that name matches. */
   readonly following: Map<string, LineClass>;
-}
-
-/** What `list.decide` gives for each path of the class. The class has to know all lines of the list. */
-export function verdictOf<Owner>(list: GitignoreList<Owner>, { names }: LineClass): Verdict<Owner> {
-  if (list.isPastLimits) return 'undetermined';
-  for (const { kind, lines } of names) {
-    const rule = list.rules.find(({ text }) => lines.has(text));
-    if (rule && lines.get(rule.text) === 'undetermined') return 'undetermined';
-    if (kind === 'file' || isMatch(rule)) return rule;
-  }
-  return undefined;
 }
 
 interface Folder {
@@ -64,27 +50,27 @@ export class LineClasses {
   /** `folder` is relative, and ends in a slash or is empty. */
   ofFile(folder: string, name: string): LineClass {
     const { own, files } = this.folderAt(folder);
-    return getOrMake(files, name, () => this.step(own, folder + name, 'file'));
+    return getOrMake(files, name, () => this.step(own, folder + name));
   }
 
   private folderAt(folder: string): Folder {
     return getOrMake(this.folders, folder, () => {
       const parent = folder.slice(0, folder.lastIndexOf('/', folder.length - 2) + 1);
-      return { own: this.step(this.folderAt(parent).own, folder, 'folder'), files: new Map() };
+      return { own: this.step(this.folderAt(parent).own, folder), files: new Map() };
     });
   }
 
-  private step(from: LineClass, path: string, kind: NameMatches['kind']): LineClass {
+  private step(from: LineClass, path: string): LineClass {
     const lowerCase = path.toLowerCase();
     const lines = new Map<string, Match>();
-    let key: string = kind;
+    let key = '';
     for (const { id, list, rule } of this.index.candidates(lowerCase).sort((a, b) => a.id - b.id)) {
       const match = list.matchOf(rule, path, lowerCase);
       if (!match) continue;
       lines.set(rule.text, match);
       key += ` ${id} ${match}`;
     }
-    return lines.size ? getOrMake(from.following, key, () => this.newClass([...from.names, { kind, lines }])) : from;
+    return lines.size ? getOrMake(from.following, key, () => this.newClass([...from.names, lines])) : from;
   }
 
   private newClass(names: readonly NameMatches[]): LineClass {
@@ -97,15 +83,15 @@ export class KnownMatches {
   private readonly groupings = new Map<string, LineClasses[]>();
 
   /**
-   * A grouping for each of the lists, which start at `base`. It holds all lines of that list, since a verdict depends
-   * on which of them a path meets first.
+   * Gives the grouping for each of the lists, which start at `base`. It holds all lines of that list, since a verdict
+   * depends on which of them a path meets first.
    */
-  groupingsFor(base: string, lists: readonly GitignoreList<unknown>[]): Map<GitignoreList<unknown>, LineClasses> {
+  groupingsFor(base: string, lists: readonly GitignoreList<unknown>[]): (list: GitignoreList<unknown>) => LineClasses {
     const known = getOrMake(this.groupings, base, () => []);
     const holderOf = (list: GitignoreList<unknown>): LineClasses | undefined => known.find((it) => it.holds(list));
     const unknown = lists.filter((list) => !holderOf(list));
     const added = new LineClasses(unknown);
     if (unknown.length) known.push(added);
-    return new Map(lists.map((list) => [list, holderOf(list) ?? added]));
+    return (list) => holderOf(list) ?? added;
   }
 }

@@ -1,56 +1,61 @@
-import { getOrMake } from '../../base/collections';
-import type { GitignoreList, Verdict } from './gitignore-list';
-import { type KnownMatches, type LineClasses, verdictOf } from './line-classes';
+import { getOrMake, groupBy } from '../../base/collections';
+import type { GitignoreList, Rule } from './gitignore-list';
+import type { KnownMatches, LineClass, LineClasses } from './line-classes';
 
-/** Paths that every list treats alike. */
-export interface PathClass<Item> {
-  readonly id: number;
-  /** The items with a line that matches. No other item can match these paths. */
-  readonly items: ReadonlySet<Item>;
-  /** For the list of one of the items. */
-  decide<Owner>(list: GitignoreList<Owner>): Verdict<Owner>;
+/** An item whose list matches, with the line that decides, or one whose list is past our limits. */
+export interface ItemMatch<Item, Owner> {
+  readonly item: Item;
+  readonly verdict: Rule<Owner> | 'undetermined';
 }
 
-/** Groups paths into classes, so that each of many lists is tested once a class and not once a file. */
-export class PathClasses<Item> {
-  private readonly holders = new Map<string, Item[]>();
-  private readonly pastLimits: readonly Item[];
-  private readonly groupingOf: ReadonlyMap<GitignoreList<unknown>, LineClasses>;
-  private readonly groupings: readonly LineClasses[];
-  private readonly classes = new Map<string, PathClass<Item>>();
+/** Paths that every list treats alike. */
+export interface PathClass<Item, Owner = unknown> {
+  readonly id: number;
+  readonly matches: readonly ItemMatch<Item, Owner>[];
+}
+
+/** By the text of a line, the items that hold it. */
+type Holders<Item, Owner> = ReadonlyMap<string, readonly { readonly item: Item; readonly rule: Rule<Owner> }[]>;
+
+/** As `GitignoreList.decide` has it: at each name the last line counts, and the first name that is not taken back. */
+function findMatches<Item, Owner>({ names }: LineClass, holders: Holders<Item, Owner>): ItemMatch<Item, Owner>[] {
+  const matches = new Map<Item, ItemMatch<Item, Owner>>();
+  for (const lines of names) {
+    const lastRules = new Map<Item, Rule<Owner>>();
+    for (const text of lines.keys())
+      for (const { item, rule } of holders.get(text) ?? [])
+        if (rule.position > (lastRules.get(item)?.position ?? -1)) lastRules.set(item, rule);
+    for (const [item, rule] of lastRules) {
+      const verdict = lines.get(rule.text) === 'undetermined' ? 'undetermined' : rule;
+      if (!matches.has(item) && (verdict === 'undetermined' || !rule.negative)) matches.set(item, { item, verdict });
+    }
+  }
+  return [...matches.values()];
+}
+
+/** Groups paths into classes, so that each of many lists is decided once a class and not once a file. */
+export class PathClasses<Item, Owner = unknown> {
+  private readonly pastLimits: readonly ItemMatch<Item, Owner>[];
+  private readonly groupings: readonly { readonly lines: LineClasses; readonly holders: Holders<Item, Owner> }[];
+  private readonly classes = new Map<string, PathClass<Item, Owner>>();
 
   /** `base` is the folder that the lists start at. */
-  constructor(
-    items: readonly Item[],
-    listOf: (item: Item) => GitignoreList<unknown>,
-    base: string,
-    known: KnownMatches,
-  ) {
-    for (const item of items)
-      for (const { text } of listOf(item).rules) getOrMake(this.holders, text, () => []).push(item);
-    this.pastLimits = items.filter((item) => listOf(item).isPastLimits);
-    this.groupingOf = known.groupingsFor(base, items.map(listOf));
-    this.groupings = [...new Set(this.groupingOf.values())];
+  constructor(items: readonly Item[], listOf: (item: Item) => GitignoreList<Owner>, base: string, known: KnownMatches) {
+    const groupingOf = known.groupingsFor(base, items.map(listOf));
+    this.pastLimits = items.filter((it) => listOf(it).isPastLimits).map((item) => ({ item, verdict: 'undetermined' }));
+    this.groupings = [...groupBy(items, (item) => groupingOf(listOf(item)))].map(([lines, ofGrouping]) => {
+      const holders = ofGrouping.flatMap((item) => listOf(item).rules.map((rule) => ({ item, rule })));
+      return { lines, holders: groupBy(holders, ({ rule }) => rule.text) };
+    });
   }
 
   /** `folder` is relative to the base, and ends in a slash or is empty. */
-  ofFile(folder: string, name: string): PathClass<Item> {
+  ofFile(folder: string, name: string): PathClass<Item, Owner> {
     let key = '';
-    for (const grouping of this.groupings) key += `${grouping.ofFile(folder, name).id} `;
-    return getOrMake(this.classes, key, () => this.newClass(folder, name));
-  }
-
-  private newClass(folder: string, name: string): PathClass<Item> {
-    const lineClasses = new Map(this.groupings.map((grouping) => [grouping, grouping.ofFile(folder, name)]));
-    const items = new Set(this.pastLimits);
-    for (const { names } of lineClasses.values())
-      for (const { lines } of names)
-        for (const line of lines.keys()) this.holders.get(line)?.forEach((item) => items.add(item));
-    const decide = <Owner>(list: GitignoreList<Owner>): Verdict<Owner> => {
-      const grouping = this.groupingOf.get(list);
-      const lineClass = grouping && lineClasses.get(grouping);
-      return lineClass && verdictOf(list, lineClass);
-    };
-    return { id: this.classes.size, items, decide };
+    for (const { lines } of this.groupings) key += `${lines.ofFile(folder, name).id} `;
+    return getOrMake(this.classes, key, () => {
+      const matches = this.groupings.map(({ lines, holders }) => findMatches(lines.ofFile(folder, name), holders));
+      return { id: this.classes.size, matches: this.pastLimits.concat(...matches) };
+    });
   }
 }
