@@ -116,7 +116,9 @@ async function judge(
   const failing = meant.filter((it) => failsForCertain(file, it));
   // Texts for any project call on npm and its like far more often than on a target of their own.
   const mayBeOfAnyProject = !isAboutProject && (kind === 'package' || OF_ANY_PROJECT.test(name));
-  if (mayBeOfAnyProject || !knowsEveryPackage || !failing.length) return [];
+  // A new project names the usual scripts before it has a file for them.
+  const mayBePlanned = !nearest && OF_ANY_PROJECT.test(name);
+  if (mayBeOfAnyProject || mayBePlanned || !knowsEveryPackage || !failing.length) return [];
   // It may be meant for a folder above, or for another than that of the last `cd`.
   const isUnsure = ({ call, homes, isElsewhere }: Missing): boolean =>
     homes.some(({ isOpen }) => isOpen) || (isElsewhere && !call.workspace) || isHedged(source, call.span);

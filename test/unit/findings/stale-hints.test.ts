@@ -84,6 +84,7 @@ test.each([
   block('vitest src/lib/tax.test.ts  # Run a single file', 'sh'),
   `Run \`scripts/debug-[purpose].py\`.\n\n${block('project/\n├── src/\n├── docs/\n└── tests/')}`,
   '- `till/flow.rs`: the steps',
+  'Run `npm run lint` and `make test`.',
   "BOINC repo: `src/client.cpp`. The model is shop-kit's `scripts/check.sh`.",
   'Pages are served at `/docs/page/index.md`.',
   `Create \`web/scripts/once.py\`:\n\n${block('python scripts/once.py', 'sh')}`,
