@@ -1,21 +1,14 @@
-import { uniqueBy } from '../base/collections';
+import { findAsync, uniqueBy } from '../base/collections';
 import { Refusal } from '../base/refusal';
 import type { Entry } from '../model/stack';
 import { PathNames } from '../workspace/path-names';
-import { type Site, underRealFolder } from '../workspace/site';
+import { pathFromLaunch, type Site, underRealFolder } from '../workspace/site';
 
 type Named = Pick<Entry, 'path' | 'name'>;
 
 const OWN_RULES_FOLDER = /^~\/[^/]+\/rules\//;
 
-export const pathMeantBy = (site: Site, given: string): string =>
-  underRealFolder(
-    site,
-    site.disk.paths.resolve(
-      site.folder,
-      given.replace(/^~(?=[\\/])/, () => site.home),
-    ),
-  );
+export const pathMeantBy = (site: Site, given: string): string => underRealFolder(site, pathFromLaunch(site, given));
 
 /** The entry that is the file at `path`, under any of its names. */
 export async function entryAt<Item extends Named>(
@@ -26,10 +19,8 @@ export async function entryAt<Item extends Named>(
   const named = entries.find((entry) => disk.paths.same(entry.path, path));
   if (named) return named;
   const { realPath } = await disk.locate(path);
-  for (const entry of entries.filter((it) => disk.paths.isAbsolute(it.path))) {
-    if (disk.paths.same((await disk.locate(entry.path)).realPath, realPath)) return entry;
-  }
-  return undefined;
+  const files = entries.filter((it) => disk.paths.isAbsolute(it.path));
+  return findAsync(files, async (entry) => disk.paths.same((await disk.locate(entry.path)).realPath, realPath));
 }
 
 /** The one entry that a short name means: `api.md` or `api` for a rule, or the name of a skill. */

@@ -1,5 +1,5 @@
 // No key is shown: neither what the secret scanner finds, nor the values of a key file.
-import { isRecord } from '../base/collections';
+import { isRecord, mapAsync } from '../base/collections';
 import { Refusal } from '../base/refusal';
 import { applyEdits, offsetsOf, type TextEdit } from '../base/text';
 import { maskLines, maskValues } from '../formats/key-values';
@@ -47,8 +47,7 @@ export const maskText = async (disk: Disk, shown: Shown): Promise<string> =>
 
 /** The scanner runs once for all of them. */
 async function maskTexts(disk: Disk, all: readonly Shown[]): Promise<string[]> {
-  const texts: string[] = [];
-  for (const shown of all) texts.push(await maskKeyFile(shown, disk));
+  const texts = await mapAsync(all, (shown) => maskKeyFile(shown, disk));
   const lines = (await maskSecrets(texts.join('\n'))).split('\n');
   let next = 0;
   return texts.map((text) => {

@@ -86,6 +86,10 @@ export async function matchingFiles(
   return { files, certain: search.project.complete };
 }
 
+/** The same for one pattern, as it is written. */
+export const matchingPattern = (search: ProjectSearch, base: string, pattern: string): Promise<Matches> =>
+  matchingFiles(search, base, matcherOf(search, base, search.dialect.expand?.(pattern) ?? [pattern]));
+
 /** The matching files that load anything, which a file that the assistant may not read never does. */
 export async function readableMatches(
   search: ProjectSearch,

@@ -16,10 +16,8 @@ function commonFolder(a: string, b: string): string {
 
 /** Names one folder for each top-level folder: `app/views/a/`, `app/views/b/` and `test/` give `app/views/` and `test/`. */
 export function spreadOver(counts: readonly FolderCount[]): Spread {
-  const byTop = groupBy(
-    counts.map(({ folder }) => folder),
-    (folder) => folder.slice(0, folder.indexOf('/')),
-  );
+  const all = counts.map(({ folder }) => folder);
+  const byTop = groupBy(all, (folder) => folder.slice(0, folder.indexOf('/')));
   const folders = byTop.has('.') ? ['./'] : [...byTop.values()].map((below) => below.reduce(commonFolder));
   return { files: sum(counts, ({ files }) => files), folders };
 }

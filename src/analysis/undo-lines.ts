@@ -93,14 +93,9 @@ export function undoLines(before: string, after: string, now: string): UndoneTex
   const isIntact = ({ start, end }: Hunk): boolean => !survivors.slice(start, end).includes(undefined);
   const bomOf = (text: string): string => (text.startsWith(BOM) ? BOM : '');
   const bom = bomOf(bomOf(before) === bomOf(after) ? now : before);
+  const removals = open.filter(({ start, end }) => start === end);
   return {
     whole: open.every(isIntact) ? bom + assemble(now, open, survivors) : undefined,
-    restored:
-      bomOf(now) +
-      assemble(
-        now,
-        open.filter(({ start, end }) => start === end),
-        survivors,
-      ),
+    restored: bomOf(now) + assemble(now, removals, survivors),
   };
 }

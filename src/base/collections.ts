@@ -36,6 +36,11 @@ export async function flatMapAsync<Item, Result>(
   return results;
 }
 
+export const mapAsync = <Item, Result>(
+  items: Iterable<Item>,
+  map: (item: Item) => Promise<Result>,
+): Promise<Result[]> => flatMapAsync(items, async (item) => [await map(item)]);
+
 export const filterAsync = <Item>(items: Iterable<Item>, test: (item: Item) => unknown): Promise<Item[]> =>
   flatMapAsync(items, async (item) => ((await test(item)) ? [item] : []));
 

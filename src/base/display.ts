@@ -46,3 +46,8 @@ export function age(time: number, now = Date.now()): string {
 }
 
 export const capitalized = (text: string): string => text.replace(/^./u, (first) => first.toUpperCase());
+
+/** "a, b and c". */
+export function listed(items: readonly string[]): string {
+  return items.length > 1 ? `${items.slice(0, -1).join(', ')} and ${items.at(-1)}` : items.join('');
+}

@@ -88,6 +88,11 @@ export interface Draft extends Proposal {
   readonly sideEffects?: readonly string[];
 }
 
+/** What one step of a planner has to add to a draft. */
+export interface DraftPart extends Partial<Pick<Draft, 'changes' | 'remarks' | 'sideEffects'>> {
+  readonly intent?: Pick<Intent, 'mayChange' | 'drops' | 'rewords'>;
+}
+
 /** Only a type. No object literal has a private member, not even `{ ...plan }`, so a plan cannot be made up or altered. */
 declare class Judged {
   private readonly judged: never;
@@ -124,6 +129,23 @@ export function contentFrom(bytes: Uint8Array): Content {
 export function sameContent(a: Content | undefined, b: Content | undefined): boolean {
   if (a === undefined || b === undefined) return a === b;
   return a === b || Buffer.compare(bytesOf(a), bytesOf(b)) === 0;
+}
+
+/** `first`, with the lists of each part added to its own, in order. */
+export function extended<First extends Partial<Draft>>(first: First, ...parts: DraftPart[]): First {
+  const all = [first, ...parts];
+  return {
+    ...first,
+    changes: all.flatMap(({ changes = [] }) => changes),
+    remarks: all.flatMap(({ remarks = [] }) => remarks),
+    sideEffects: all.flatMap(({ sideEffects = [] }) => sideEffects),
+    intent: {
+      ...first.intent,
+      mayChange: all.flatMap(({ intent }) => intent?.mayChange ?? []),
+      drops: all.flatMap(({ intent }) => intent?.drops ?? []),
+      rewords: all.flatMap(({ intent }) => intent?.rewords ?? []),
+    },
+  };
 }
 
 export const realChanges = ({ changes }: Draft): FileChange[] =>

@@ -33,6 +33,12 @@ export function workspaceFolderOf({ disk: { paths }, environment, givenFolder }:
 export const namedFile = ({ disk: { paths }, folder }: Site, file: string): string =>
   paths.resolve(folder, paths.fromPosixForm(file));
 
+/** The absolute path of one that counts from the launch folder, or starts with `~/`. */
+export function pathFromLaunch({ disk: { paths }, folder, home }: Site, written: string): string {
+  const expanded = written.replace(/^~(?=[\\/])/, () => home);
+  return paths.resolve(folder, expanded);
+}
+
 /** `file` under the launch folder's real path, if it was given under the link that the launch was made through. */
 export function underRealFolder({ disk: { paths }, givenFolder, folder }: Site, file: string): string {
   const isUnderLink = !paths.contains(folder, file) && paths.contains(givenFolder, file);

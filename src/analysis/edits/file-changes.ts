@@ -55,10 +55,13 @@ export async function create(disk: Disk, path: string, after: Content): Promise<
   return { path, after };
 }
 
+export async function isLink(disk: Disk, path: string): Promise<boolean> {
+  const listing = await disk.list(disk.paths.parent(path));
+  return !!listing?.some(({ name, kind }) => kind === 'link' && name === disk.paths.name(path));
+}
+
 export async function remove(disk: Disk, path: string): Promise<FileChange & { readonly before: Content }> {
-  const { paths } = disk;
-  const listing = await disk.list(paths.parent(path));
-  if (listing?.some(({ name, kind }) => kind === 'link' && name === paths.name(path)))
+  if (await isLink(disk, path))
     throw refusalOf(disk, path, 'is a link, which undo could not bring back. Change it in a terminal.');
   const before = await contentOf(disk, path);
   if (before === undefined) throw refusalOf(disk, path, 'is gone.');

@@ -3,7 +3,7 @@ import type { Inventory } from '../../assistants/assistant';
 import { uniqueBy } from '../../base/collections';
 import { applyEdits, linesOf, type Span, type TextEdit } from '../../base/text';
 import { References } from '../../formats/references';
-import { type Draft, type FileChange, type Move, movedPath } from '../../model/plan';
+import { type Draft, extended, type FileChange, type Move, movedPath, type Stretch } from '../../model/plan';
 import type { Disk } from '../../workspace/disk';
 import { isUtf8 } from '../../workspace/file-system';
 import type { Site } from '../../workspace/site';
@@ -73,10 +73,9 @@ export async function withReferencesFollowed<Planned extends Draft>(
   const changes = new Map<string, FileChange>();
   for (const change of draft.changes) changes.set((await disk.locate(change.path)).realPath, change);
 
-  const intent = { rewords: [], drops: [], mayChange: [], ...draft.intent };
-  const rewords = [...intent.rewords];
-  const drops = [...intent.drops];
-  const mayChange = [...intent.mayChange];
+  const rewords: Stretch[] = [];
+  const drops: Stretch[] = [];
+  const mayChange: string[] = [];
   const leftovers: Leftover[] = [];
   for (const present of await referringFiles({ ...inventory, instructions }, folders)) {
     const path = moved(present.path);
@@ -94,10 +93,6 @@ export async function withReferencesFollowed<Planned extends Draft>(
     if (!change) drops.push(...edits.filter(({ text }) => !text).map((span) => ({ path, span })));
     if (!after.trim()) mayChange.push(path);
   }
-  return {
-    ...draft,
-    changes: [...changes.values()],
-    sideEffects: [...(draft.sideEffects ?? []), ...describeLeftovers(launch, leftovers)],
-    intent: { ...intent, rewords, drops, mayChange },
-  };
+  const sideEffects = describeLeftovers(launch, leftovers);
+  return extended({ ...draft, changes: [...changes.values()] }, { sideEffects, intent: { rewords, drops, mayChange } });
 }

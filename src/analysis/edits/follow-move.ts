@@ -2,7 +2,7 @@
 import type { Inventory, Launch } from '../../assistants/assistant';
 import type { Engine } from '../../assistants/engine';
 import type { Parsed, PatternDialect } from '../../assistants/inventory';
-import { getOrMake, groupBy, uniqueBy } from '../../base/collections';
+import { flatMapAsync, getOrMake, groupBy, uniqueBy } from '../../base/collections';
 import type { Pacer } from '../../base/pacer';
 import type { Paths } from '../../base/paths';
 import type { WrittenPattern } from '../../formats/memory-document';
@@ -10,7 +10,7 @@ import { backwards, type Draft, type FileChange, type Move, movedPath } from '..
 import { instructionFoldersOf, type Project, type ProjectFolder } from '../../workspace/scan';
 import { TEXT } from '../../workspace/text-reader';
 import type { Feature } from '../feature';
-import { matchingFiles, searchOf } from '../matching-files';
+import { matchingPattern, searchOf } from '../matching-files';
 import { listInstructionTexts } from '../references/instruction-texts';
 import { followReferences, outside } from '../references/moved-references';
 import { referringFiles } from '../references/referring-files';
@@ -52,26 +52,22 @@ async function retrace({ disk }: Launch, project: Project, moves: readonly Move[
 /** The moves inside the folder that patterns start at. Patterns cannot say anything about the others. */
 function movesBelow({ launch, moves, pacer }: Past, dialect: PatternDialect, folder: string): PatternMove[] {
   const { paths } = launch.disk;
-  return moves.flatMap((move, index): PatternMove[] => {
+  return moves.flatMap((move, index): PatternMove | [] => {
     const base = movedPath(paths, moves.slice(0, index), folder);
     if (paths.contains(move.from, base) || !paths.contains(base, move.from) || !paths.contains(base, move.to))
       return [];
-    const matchIn = (project: Project) => async (pattern: string) => {
-      const matcher = dialect.matcher(dialect.expand?.(pattern) ?? [pattern], base);
-      return (await matchingFiles(searchOf(launch, project, pacer), base, matcher)).files;
-    };
+    const matchIn = (project: Project) => async (pattern: string) =>
+      (await matchingPattern(searchOf(launch, project, pacer), base, pattern)).files;
     const to = paths.relative(base, move.to);
-    return [
-      {
-        from: paths.relative(base, move.from),
-        to,
-        place: dialect.anchored(dialect.literal(to)),
-        isFolder: move.isFolder,
-        dialect,
-        matchBefore: matchIn(move.before),
-        matchAfter: matchIn(move.after),
-      },
-    ];
+    return {
+      from: paths.relative(base, move.from),
+      to,
+      place: dialect.anchored(dialect.literal(to)),
+      isFolder: move.isFolder,
+      dialect,
+      matchBefore: matchIn(move.before),
+      matchAfter: matchIn(move.after),
+    };
   });
 }
 
@@ -102,9 +98,8 @@ export async function followPatterns(past: Past, scoped: readonly Parsed[]): Pro
       for (const pattern of document.patterns) {
         const sign = pattern.text.startsWith('!') ? '!' : '';
         const bare = pattern.text.slice(sign.length);
-        const texts = (await getOrMake(followed, bare, () => followAndSpell(past, base, bare, moves))).map(
-          (it) => sign + it,
-        );
+        const followers = await getOrMake(followed, bare, () => followAndSpell(past, base, bare, moves));
+        const texts = followers.map((it) => sign + it);
         if (texts.join() !== pattern.text) replacements.set(pattern, texts);
       }
       const { realPath } = await disk.locate(source.path);
@@ -165,26 +160,19 @@ export async function planFollowMove(engine: Engine, features: readonly Feature[
   const moved = (path: string): string => movedPath(engine.disk.paths, moves, path);
   const earlier = await earlierEngine(engine, moves);
   const retraced = await retrace(launch, project, moves);
-  let files: FileEdits[] = [];
-  for (const feature of features) {
+  const files = await flatMapAsync(features, async (feature) => {
     const inventory = await takeEarlierInventory(earlier, feature, renaming);
-    files = files.concat(await follow(feature, { ...inventory, moves: retraced, moved, pacer }));
-  }
-  const byPath = groupBy(files, ({ path }) => path);
+    return follow(feature, { ...inventory, moves: retraced, moved, pacer });
+  });
   const changes: FileChange[] = [];
   const leftovers: Leftover[] = [];
-  for (const { path, source } of uniqueBy(files, ({ path }) => path)) {
-    const parts = byPath.get(path) ?? [];
-    const edits = uniqueBy(
-      parts.flatMap((part) => part.edits),
-      ({ start }) => start,
-    );
-    const spans = outside(
-      parts.flatMap((part) => part.leftovers ?? []),
-      edits,
-    );
+  for (const [path, parts] of groupBy(files, (file) => file.path)) {
+    const [{ source }] = parts;
+    const allEdits = parts.flatMap((part) => part.edits);
+    const edits = uniqueBy(allEdits, ({ start }) => start);
+    const allSpans = parts.flatMap((part) => part.leftovers ?? []);
     if (edits.length) changes.push(editOf(moved(path), source, edits));
-    leftovers.push(...spans.map((span) => ({ path: moved(path), source, span })));
+    leftovers.push(...outside(allSpans, edits).map((span) => ({ path: moved(path), source, span })));
   }
   const rewords = changes.map(({ path }) => ({ path }));
   const sideEffects = describeLeftovers(launch, leftovers);

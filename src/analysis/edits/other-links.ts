@@ -10,25 +10,13 @@ const FOOTNOTE_REFERENCE = /\[(\^[\w-]+)\](?!:)/g;
 const spanOf = ({ index, 0: text }: RegExpExecArray): Span => ({ start: index, end: index + text.length });
 
 function otherLinksIn(source: string): Link[] {
-  const inHtml = [...source.matchAll(HTML_TARGET)].map((match): Link => ({
-    ...spanOf(match),
-    kind: 'inline',
-    target: match[0],
-    targetSpan: spanOf(match),
-  }));
-  const definitions = [...source.matchAll(FOOTNOTE_DEFINITION)].map((match): Link => ({
-    ...spanOf(match),
-    kind: 'definition',
-    label: match[1],
-    target: '',
-    targetSpan: spanOf(match),
-  }));
-  const references = [...source.matchAll(FOOTNOTE_REFERENCE)].map((match): Link => ({
-    ...spanOf(match),
-    kind: 'reference',
-    label: match[1] ?? '',
-  }));
-  return [...inHtml, ...definitions, ...references];
+  const find = (pattern: RegExp, make: (at: Span, match: RegExpExecArray) => Link): Link[] =>
+    [...source.matchAll(pattern)].map((match) => make(spanOf(match), match));
+  return [
+    ...find(HTML_TARGET, (at, [target]) => ({ ...at, kind: 'inline', target, targetSpan: at })),
+    ...find(FOOTNOTE_DEFINITION, (at, [, label]) => ({ ...at, kind: 'definition', label, target: '', targetSpan: at })),
+    ...find(FOOTNOTE_REFERENCE, (at, [, label = '']) => ({ ...at, kind: 'reference', label })),
+  ];
 }
 
 /** With HTML's `href` and `src`, and with footnotes. */

@@ -47,9 +47,9 @@ export function replacePatterns(
 ): TextEdit[] {
   const byString = groupBy(replacements, ([{ yamlString }]) => yamlString.span.start);
   return [...byString.values()].flatMap((group) => {
+    const [[{ yamlString }]] = group;
     const distinct = uniqueBy(group, ([{ offsetInString }]) => offsetInString);
-    const yamlString = distinct[0]?.[0].yamlString;
-    return yamlString ? editsOfString(source, yamlString, distinct) : [];
+    return editsOfString(source, yamlString, distinct);
   });
 }
 

@@ -1,8 +1,7 @@
 // Chooses how to write a pattern that other assistants read too.
 import type { Launch } from '../../assistants/assistant';
 import { sharesRules } from '../../assistants/shared-rules';
-import type { Matcher } from '../../workspace/patterns/matcher';
-import { matchingFiles, type ProjectSearch } from '../matching-files';
+import { matchingPattern, type ProjectSearch } from '../matching-files';
 
 /** The files that a pattern has to go on matching. */
 interface Scope {
@@ -11,10 +10,8 @@ interface Scope {
 }
 
 async function matchSameFiles({ search, base }: Scope, a: string, b: string): Promise<boolean> {
-  const { dialect } = search;
-  const matcherOf = (pattern: string): Matcher => dialect.matcher(dialect.expand?.(pattern) ?? [pattern], base);
-  const first = await matchingFiles(search, base, matcherOf(a));
-  const second = await matchingFiles(search, base, matcherOf(b));
+  const first = await matchingPattern(search, base, a);
+  const second = await matchingPattern(search, base, b);
   return first.certain && second.certain && first.files.join('\0') === second.files.join('\0');
 }
 

@@ -1,5 +1,5 @@
 // What conversations really loaded, from Claude Code's transcripts.
-import type { ClaudeLaunch } from '../../assistants/claude-code/launch';
+import { shortName } from '../../analysis/edits/short-name';
 import { loadStores } from '../../assistants/claude-code/memory/store';
 import { notesReadIn } from '../../assistants/claude-code/transcripts/notes-read';
 import { listConversations, transcriptsFolder } from '../../assistants/claude-code/transcripts/transcript-files';
@@ -14,7 +14,6 @@ import { conversationRemarks, STANDINGS } from '../../features/claude-code/conve
 import { compareWithPrediction, type Observation } from '../../features/claude-code/conversations/observed';
 import type { Conversation, FileRead, Injection } from '../../model/conversation';
 import type { MissEntry } from '../../model/conversation-words';
-import { PathNames } from '../../workspace/path-names';
 import type { At, Context } from '../context';
 import { claudeAt } from './launch';
 
@@ -52,13 +51,6 @@ export interface SentTextParams extends At {
   readonly part: string;
 }
 
-function shownPathOf(launch: ClaudeLaunch, path: string): string {
-  const { disk, autoMemory } = launch;
-  return disk.paths.contains(autoMemory.folder, path)
-    ? disk.paths.relative(autoMemory.folder, path)
-    : new PathNames(launch).path(path);
-}
-
 /** Of the launch folder's conversations, newest first. */
 export async function ids(context: Context, at: At): Promise<string[]> {
   return (await listConversations(context.engine, await claudeAt(context, at))).map(({ id }) => id);
@@ -75,9 +67,10 @@ export async function list(
   // Probed, so that the folder's first appearance is noticed too.
   const { realPath } = await engine.disk.locate(transcriptsFolder(launch));
   const noteFolders = (await loadStores(launch)).map(({ folder }) => folder);
+  const nameOf = (path: string): string => shortName(launch, path, launch.autoMemory.folder);
   const shown = <Item extends { readonly path: string }>(item: Item): Item & { shownPath: string } => ({
     ...item,
-    shownPath: shownPathOf(launch, item.path),
+    shownPath: nameOf(item.path),
   });
   const read = isLive ? followConversation : readConversation;
   const conversations: ConversationEntry[] = [];
@@ -88,7 +81,7 @@ export async function list(
     const lacked = await findLackedScopes(launch, conversation);
     const misses = await findMisses(launch, conversation, lacked, pacer);
     conversations.push({
-      missed: misses.map((it) => ({ ...shown(it), shownFile: shownPathOf(launch, it.file) })),
+      missed: misses.map((it) => ({ ...shown(it), shownFile: nameOf(it.file) })),
       injections: injections.map(({ id, event, tokens, time }) => ({ id, event, tokens, time })),
       notesRead: notesReadIn(launch, reads, noteFolders).map(shown),
       observations: observations.map((it) => ({ ...shown(it), remark: STANDINGS[it.standing] })),

@@ -30,16 +30,11 @@ export async function noteCompletions(context: Context, params: TypingParams): P
   const { paths } = launch.disk;
   const path = fileIn(launch, params.file);
   const notes = (await storeHolding(launch, path))?.notes ?? [];
+  const range = rangeBefore(params.position, typed.length);
   return notes
     .filter((note) => note.path !== path)
     .map((note) => {
       const text = opening === '[[' ? wikiName(note) : linkTarget(paths.relative(paths.parent(path), note.path));
-      return {
-        range: rangeBefore(params.position, typed.length),
-        kind: 'note',
-        label: text,
-        text,
-        detail: note.description,
-      };
+      return { range, kind: 'note', label: text, text, detail: note.description };
     });
 }

@@ -2,6 +2,7 @@
 import type { Gathered } from '../../analysis/search/searchable';
 import type { ClaudeLaunch } from '../../assistants/claude-code/launch';
 import { loadStore, type MemoryStore } from '../../assistants/claude-code/memory/store';
+import { mapAsync } from '../../base/collections';
 import { findOtherProjects, type OtherProject } from '../../features/claude-code/notes/other-projects';
 import { otherProjectTexts } from '../../features/claude-code/search/note-texts';
 import { PathNames } from '../../workspace/path-names';
@@ -19,18 +20,13 @@ export function listOtherProjects({ engine, pacer }: Context, launch: ClaudeLaun
 /** This project's memory first. */
 export async function loadAllProjects(context: Context, launch: ClaudeLaunch): Promise<ProjectStore[]> {
   const own = { folder: launch.autoMemory.folder, shownName: new PathNames(launch).absolute(launch.projectRoot) };
-  const stores: ProjectStore[] = [];
-  for (const { folder, shownName } of [own, ...(await listOtherProjects(context, launch))]) {
+  return mapAsync([own, ...(await listOtherProjects(context, launch))], async ({ folder, shownName }) => {
     await context.pacer.pause();
-    stores.push({ ...(await loadStore(launch.disk, folder)), shownName });
-  }
-  return stores;
+    return { ...(await loadStore(launch.disk, folder)), shownName };
+  });
 }
 
 export async function gatherNotes(context: Context, at: At): Promise<Gathered[]> {
   const launch = await claudeAt(context, at);
-  const gathered: Gathered[] = [];
-  for (const project of await listOtherProjects(context, launch))
-    gathered.push(await otherProjectTexts(launch, project));
-  return gathered;
+  return mapAsync(await listOtherProjects(context, launch), (project) => otherProjectTexts(launch, project));
 }

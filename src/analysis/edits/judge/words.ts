@@ -1,8 +1,7 @@
 // The sentences about what a change does.
 import { groupBy } from '../../../base/collections';
-import { count, figure, tokens } from '../../../base/display';
+import { count, figure, listed, tokens } from '../../../base/display';
 import type { FileChange } from '../../../model/plan';
-import { listed } from '../listed';
 import { shortName } from '../short-name';
 import { type Extent, loadsAtAll, type Reach, type Shift } from './reach';
 import type { Comparison } from './trial';

@@ -65,7 +65,7 @@ async function sharedLocalFile(launch: Site, { source: { path }, document }: Ins
   }
   if (sharing !== 'addable') return [];
   const fixes = async (): Promise<Fix[]> => {
-    const changes = await keepOutOfGit(launch, path, paths.parent(path));
+    const changes = await keepOutOfGit(launch, [path], paths.parent(path));
     return [{ id: 'add-to-gitignore', title: 'Add it to .gitignore', changes }];
   };
   return [{ ...place, message: 'Git does not ignore this private file, so it can be committed by accident.', fixes }];

@@ -1,13 +1,12 @@
 // All of a repository's conversations: those of its packages and worktrees too, each with its subagents.
-import { getOrMake } from '../../../base/collections';
+import { getOrMake, mapAsync } from '../../../base/collections';
 import { count, figure } from '../../../base/display';
 import type { Pacer } from '../../../base/pacer';
 import { findWorktrees } from '../../../workspace/git/roots';
-import { topFolderOf } from '../../../workspace/site';
+import { pathFromLaunch, topFolderOf } from '../../../workspace/site';
 import type { Engine } from '../../engine';
 import type { ClaudeLaunch } from '../launch';
 import { projectFolder, projectsFolder } from '../memory/auto-memory';
-import { pathOfRead } from './notes-read';
 import {
   isOfSubagent,
   listSubagents,
@@ -68,8 +67,7 @@ export class History {
     for (const [done, files] of all.entries()) {
       showProgress(`Reading ${figure(done + 1)} of ${count(all.length, 'conversation')}…`);
       await this.pacer.pause();
-      const uses: TranscriptUse[] = [];
-      for (const file of files) uses.push(await this.read(file));
+      const uses = await mapAsync(files, (file) => this.read(file));
       const conversation = this.join(files[0], uses);
       if (conversation) yield conversation;
     }
@@ -138,7 +136,7 @@ export class History {
       listed: new Set(uses.flatMap(({ listed }) => listed)),
       used: new Set([...uses, ...awaited].flatMap(({ used }) => used ?? [])),
       reads: reads.map(({ path, time = main.modified, signs }) => ({
-        path: this.keyOf(pathOfRead(launch, path)),
+        path: this.keyOf(pathFromLaunch(launch, path)),
         time,
         signs,
       })),

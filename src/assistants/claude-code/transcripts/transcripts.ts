@@ -1,6 +1,6 @@
 // Reads one conversation in detail.
 import { memoize } from '../../../base/cache';
-import { getOrMake, valueAt } from '../../../base/collections';
+import { getOrMake, mapAsync, valueAt } from '../../../base/collections';
 import { Pacer } from '../../../base/pacer';
 import { Queue } from '../../../base/queue';
 import { parseJson } from '../../../formats/json';
@@ -39,9 +39,8 @@ class ConversationReader {
   }
 
   async readAll(engine: Engine, launch: ClaudeLaunch, main: TranscriptFile, pacer: Pacer): Promise<WithSubagents> {
-    const subagents: Conversation[] = [];
-    for (const file of await listSubagents(engine, launch.disk.paths.parent(main.path), main.id))
-      subagents.unshift(await this.read(engine, launch, file, pacer));
+    const files = await listSubagents(engine, launch.disk.paths.parent(main.path), main.id);
+    const subagents = (await mapAsync(files, (file) => this.read(engine, launch, file, pacer))).reverse();
     return { ...(await this.read(engine, launch, main, pacer)), subagents };
   }
 }
@@ -72,10 +71,8 @@ export async function readConversations(
   launch: ClaudeLaunch,
   { most, pacer = new Pacer() }: { readonly most?: number; readonly pacer?: Pacer } = {},
 ): Promise<Conversation[]> {
-  const conversations: Conversation[] = [];
-  for (const file of (await listConversations(engine, launch)).slice(0, most))
-    conversations.push(await keptReader(engine, file).read(engine, launch, file, pacer));
-  return conversations;
+  const files = (await listConversations(engine, launch)).slice(0, most);
+  return mapAsync(files, (file) => keptReader(engine, file).read(engine, launch, file, pacer));
 }
 
 /** Reads one hook's text or one listing out of a transcript. Undefined if it is not there. */

@@ -1,6 +1,7 @@
 // The little that counting needs of a transcript.
 import { createHash } from 'node:crypto';
 import { valueAt } from '../../../base/collections';
+import type { FileRead } from '../../../model/conversation';
 import type { LinePlace } from '../../../workspace/line-follower';
 import { nameToKeep, RecordSink } from './record-sink';
 import {
@@ -20,9 +21,7 @@ export type NameKind = 'skills' | 'subagents';
 
 export const keyOfName = (kind: NameKind, name: string): string => `${kind} ${name}`;
 
-export interface NoteRead {
-  readonly path: string;
-  readonly time?: number;
+export interface NoteRead extends FileRead {
   /** See `signsOfNote`. */
   readonly signs: readonly string[];
 }

@@ -5,7 +5,7 @@ import { findSubagents } from '../../../assistants/claude-code/listings/subagent
 import { RECORDED_VERSION } from '../../../assistants/claude-code/names';
 import { resolveStack } from '../../../assistants/claude-code/stack';
 import { memoize } from '../../../base/cache';
-import { getOrMake, uniqueBy } from '../../../base/collections';
+import { filterAsync, getOrMake, uniqueBy } from '../../../base/collections';
 import type { Pacer } from '../../../base/pacer';
 import type { Conversation, FileTouch, Miss, WithSubagents } from '../../../model/conversation';
 import type { Scope } from '../../../model/stack';
@@ -30,15 +30,13 @@ export async function findLackedScopes(launch: ClaudeLaunch, conversation: Conve
   const { loads, problem, version, isWhole, started } = conversation;
   // With `--bare` there are no load records at all.
   if (problem && !(isWhole && !loads.length && version === RECORDED_VERSION)) return [];
-  const lacked: Scope[] = [];
-  for (const scope of SCOPES_OF_FLAGS) {
+  return filterAsync(SCOPES_OF_FLAGS, async (scope) => {
     const files = launch.loaded
       .filter(({ source }) => source.scope === scope && !source.import)
       .map(({ source }) => source.path);
-    if (files.some((file) => loads.some(({ path }) => launch.disk.paths.same(path, file)))) continue;
-    if ((await Promise.all(files.map((file) => wasThereAt(launch, file, started)))).includes(true)) lacked.push(scope);
-  }
-  return lacked;
+    if (files.some((file) => loads.some(({ path }) => launch.disk.paths.same(path, file)))) return false;
+    return (await Promise.all(files.map((file) => wasThereAt(launch, file, started)))).includes(true);
+  });
 }
 
 async function causeOfMiss(

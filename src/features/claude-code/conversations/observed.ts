@@ -2,6 +2,7 @@ import { folderSpokenFor } from '../../../assistants/claude-code/folder-files';
 import { type ClaudeInstruction, takeInventory } from '../../../assistants/claude-code/inventory';
 import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
 import { digestOf } from '../../../assistants/claude-code/transcripts/digest';
+import { mapAsync } from '../../../base/collections';
 import type { Pacer } from '../../../base/pacer';
 import type { Conversation, Load } from '../../../model/conversation';
 
@@ -11,10 +12,7 @@ import type { Conversation, Load } from '../../../model/conversation';
  */
 export type Standing = 'current' | 'changed' | 'gone' | 'stopped' | 'added' | 'unexpected' | 'absent';
 
-export interface Observation {
-  readonly path: string;
-  readonly when: 'launch' | 'read';
-  readonly time?: number;
+export interface Observation extends Pick<Load, 'path' | 'when' | 'time'> {
   readonly standing: Standing;
 }
 
@@ -39,11 +37,10 @@ class Comparison {
   }
 
   async observations(): Promise<Observation[]> {
-    const ofLoads: Observation[] = [];
-    for (const load of this.conversation.loads) {
+    const ofLoads = await mapAsync(this.conversation.loads, async (load) => {
       const { path, when, time } = load;
-      ofLoads.push({ path, when, time, standing: await this.standingOf(load) });
-    }
+      return { path, when, time, standing: await this.standingOf(load) };
+    });
     const observations = [...ofLoads, ...(await this.notLoaded())];
     if (!observations.some(disagrees) || !(await this.haveCausesChanged(observations))) return observations;
     return observations.map((it) => ({ ...it, standing: EXPLAINED[it.standing] ?? it.standing }));

@@ -1,7 +1,7 @@
 import { appendTo, requireOutline, rewrite, textOf, withoutNewFrontMatter } from '../../../analysis/edits/file-changes';
 import { type JudgeOptions, whatWouldStop } from '../../../analysis/edits/judge';
 import { assertStaysInside } from '../../../analysis/edits/judge/privacy';
-import { keepAllOutOfGit } from '../../../analysis/edits/keep-private';
+import { keepOutOfGit } from '../../../analysis/edits/keep-private';
 import { folderSpokenFor } from '../../../assistants/claude-code/folder-files';
 import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
 import { type ClaudeScope, locateClaudeFile } from '../../../assistants/claude-code/main-files';
@@ -91,7 +91,7 @@ export async function planClaudeFile(
   const nested = count(companions.length, 'subfolder');
   return {
     title: `${main.before === undefined ? 'Create' : 'Add to'} ${name}`,
-    changes: [...(await keepAllOutOfGit(launch, privateFiles, folder)), ...written],
+    changes: [...(await keepOutOfGit(launch, privateFiles, folder)), ...written],
     remarks: imports.length ? [`${name} switches ${AGENTS_MD} off, so it starts with ${imports.join(' ')}.`] : [],
     sideEffects: companions.length
       ? [`${name} also switches off the ${AGENTS_MD} of ${nested}, so a ${name} that imports it is put beside each.`]

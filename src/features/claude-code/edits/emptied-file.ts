@@ -4,7 +4,7 @@ import { shortName } from '../../../analysis/edits/short-name';
 import type { Source } from '../../../assistants/claude-code/entries';
 import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
 import { findFrontMatter } from '../../../formats/front-matter';
-import type { Draft } from '../../../model/plan';
+import { type Draft, extended } from '../../../model/plan';
 import { withMovesFollowed } from './moved-imports';
 import { takeWholeInventory } from './whole-inventory';
 
@@ -26,11 +26,8 @@ export async function withoutEmptiedFile(launch: ClaudeLaunch, draft: Draft, fro
 
   const name = shortName(launch, from.path);
   const losses = OTHER_FIELD.test(rest) ? [`The front matter of ${name} would be lost.`] : [];
-  const removing: Draft = {
-    ...draft,
-    changes: [...draft.changes.filter(({ path }) => path !== from.path), await remove(disk, from.path)],
-    remarks: [...(draft.remarks ?? []), `${name} has no text left, and is removed.`],
-    sideEffects: [...(draft.sideEffects ?? []), ...losses],
-  };
+  const changes = [...draft.changes.filter(({ path }) => path !== from.path), await remove(disk, from.path)];
+  const remarks = [`${name} has no text left, and is removed.`];
+  const removing = extended({ ...draft, changes }, { remarks, sideEffects: losses });
   return withMovesFollowed(removing, await takeWholeInventory(launch), [{ from: from.path, to }], 'end');
 }

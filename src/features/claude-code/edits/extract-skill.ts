@@ -1,4 +1,5 @@
 // Moves a procedure out of an instruction file into a skill, of which only one line loads until Claude uses it.
+import { shortName } from '../../../analysis/edits/short-name';
 import type { Source } from '../../../assistants/claude-code/entries';
 import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
 import { BUILT_IN_COMMANDS, SKILL_FILE } from '../../../assistants/claude-code/listings/built-in';
@@ -18,7 +19,6 @@ import { PathNames } from '../../../workspace/path-names';
 import { planExtraction } from './extract';
 import { nameProblem, slugOf } from './names';
 import { readDocument, type Target } from './relocation';
-import { shortName } from '../../../analysis/edits/short-name';
 
 export interface NewSkill {
   readonly name: string;
@@ -35,10 +35,8 @@ const SHELL_INJECTION = /(?:^|\s)!`[^`]|^[ \t]*```!/m;
 const MOST_NAMESAKES = 20;
 
 function skillFolder({ disk, configDir }: ClaudeLaunch, { scope, folder }: Source, name: string): string {
-  return disk.paths.child(
-    scope === 'user' ? disk.paths.child(configDir, 'skills') : folderIn(disk, folder, 'skills'),
-    name,
-  );
+  const skills = scope === 'user' ? disk.paths.child(configDir, 'skills') : folderIn(disk, folder, 'skills');
+  return disk.paths.child(skills, name);
 }
 
 /** Why a skill made from `from` cannot have this name, if it cannot. */
@@ -86,11 +84,9 @@ function skillText({ name, description }: NewSkill, patterns: readonly string[],
 function surprisesOf(document: MemoryDocument, { start, end }: Span, body: string): string[] {
   const hasComment = document.removed.some((comment) => comment.start < end && start < comment.end);
   return [
-    ...(SHELL_INJECTION.test(body)
-      ? ['In a skill, Claude Code runs a command that is written after an exclamation mark.']
-      : []),
-    ...(hasComment ? ['In a skill, Claude sees the HTML comments too.'] : []),
-  ];
+    SHELL_INJECTION.test(body) && 'In a skill, Claude Code runs a command that is written after an exclamation mark.',
+    hasComment && 'In a skill, Claude sees the HTML comments too.',
+  ].filter((surprise) => surprise !== false);
 }
 
 async function crowdingOf(launch: ClaudeLaunch, line: string): Promise<string[]> {

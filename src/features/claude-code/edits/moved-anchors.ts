@@ -23,11 +23,11 @@ export type Anchors = ReadonlyMap<string, { readonly path: string; readonly name
 
 export interface Departure {
   readonly span: Span;
-  /** Absent for text that is removed. */
+  /** The real path of the file that the text goes to. Absent for text that is removed. */
   readonly to?: string;
   /** The text that the file at `to` has already. */
   readonly present?: string;
-  /** With one, the heading that the text begins with stays too. */
+  /** A line that takes the place of the text, under the heading that it began with, which stays too. */
   readonly pointer?: string;
 }
 
@@ -70,7 +70,7 @@ export function placeAnchors(
   place(from, sections.filter(stays));
   for (const [to, [first]] of groupBy(pieces, (it) => it.to)) {
     const arriving = sections.filter(({ heading }) => pieceAt(heading)?.to === to);
-    if (to) place(to, [...(parseOutline(first?.present ?? '')?.sections ?? []), ...arriving]);
+    if (to) place(to, [...(parseOutline(first.present ?? '')?.sections ?? []), ...arriving]);
   }
   for (const { 1: name = '', index } of source.matchAll(HTML_ANCHOR))
     anchors.set(name.toLowerCase(), { path: pieceAt({ start: index, end: index + 1 })?.to ?? from, name });

@@ -12,18 +12,12 @@ import type { MemoryDocument } from '../../../formats/memory-document';
 import { pathSpan, writeImport } from '../../../formats/mentions';
 import type { Intent, Stretch } from '../../../model/plan';
 import { linkTarget } from '../notes/notes';
-import { type Anchors, findAnchor, placeAnchors } from './moved-anchors';
+import { type Anchors, type Departure, findAnchor, placeAnchors } from './moved-anchors';
 
-export interface Cut {
+export interface Cut extends Omit<Departure, 'span'> {
   readonly selection: Span;
-  /** The real path of the file that the text goes to. Absent for text that is removed. */
-  readonly to?: string;
-  /** The text that this file has already. */
-  readonly present?: string;
   /** The import of `target` as that file has to write it. Relative to the file, if absent. */
   readonly importOf?: (target: string) => string;
-  /** A line that takes the place of the text, under the heading that it began with. */
-  readonly pointer?: string;
 }
 
 /** A cut, with the whole blocks that its selection touches. */
@@ -195,12 +189,9 @@ function pointerLines({ document: { source }, outline }: Cutting, { span, pointe
   const heading = outline.sections.find(({ start }) => start === span.start)?.heading;
   const lineAbove = wholeLines(source, { start: span.start - 1, end: span.start - 1 });
   const gap = source.slice(lineAbove.start, span.start).trim() ? [''] : [];
-  return [
-    ...(heading ? [source.slice(span.start, heading.end), ''] : gap),
-    pointer,
-    '',
-    ...(span.end < source.length ? [''] : []),
-  ];
+  const above = heading ? [source.slice(span.start, heading.end), ''] : gap;
+  const below = span.end < source.length ? [''] : [];
+  return [...above, pointer, '', ...below];
 }
 
 function restOf(cutting: Cutting, relinks: readonly TextEdit[]): string {

@@ -1,6 +1,5 @@
 import { create } from '../../../analysis/edits/file-changes';
 import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
-import { uniqueBy } from '../../../base/collections';
 import { countLines, lineEndingOf, withLineEnding } from '../../../base/text';
 import { writeFields } from '../../../formats/fields';
 import { anchored } from '../../../formats/pattern-flaws';
@@ -29,7 +28,7 @@ export function proposePatterns(file: string): string[] {
     ...folders.slice(1).map((folder) => anchored(`${folder}/**`)),
     anchored([...parts, name].join('/')),
   ];
-  return uniqueBy(proposals, (pattern) => pattern);
+  return [...new Set(proposals)];
 }
 
 export function ruleText(patterns: readonly string[], body: string): string {

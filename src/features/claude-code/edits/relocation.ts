@@ -1,6 +1,6 @@
 // Moves any number of parts of one memory file to other files, in one draft.
 import { appendTo, create, requireOutline, textOf, withoutNewFrontMatter } from '../../../analysis/edits/file-changes';
-import { keepAllOutOfGit } from '../../../analysis/edits/keep-private';
+import { keepOutOfGit } from '../../../analysis/edits/keep-private';
 import { shortName } from '../../../analysis/edits/short-name';
 import type { Source } from '../../../assistants/claude-code/entries';
 import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
@@ -154,7 +154,7 @@ export async function planRelocations(
   const along = [...prepared, ...relinked];
   const deliveries: Delivery[] = [];
   for (const group of groupBy(pieces, ({ to }) => to && disk.paths.key(to)).values()) {
-    const target = group[0]?.target;
+    const target = group[0].target;
     const start = along.find(({ path }) => path === target?.path);
     if (target) deliveries.push(await deliver(launch, target, group, start));
   }
@@ -166,7 +166,7 @@ export async function planRelocations(
   const staysPrivate = ({ path, before }: FileChange): boolean =>
     isLocalFile(launch, path) || (before === undefined && isPrivate);
   const privateFiles = from.scope === 'user' ? [] : written.filter(staysPrivate).map(({ path }) => path);
-  const ignoring = await keepAllOutOfGit(launch, privateFiles, from.folder);
+  const ignoring = await keepOutOfGit(launch, privateFiles, from.folder);
   const isEmptied = !(await parseDocument({ source: rest })).text;
   const addsSkill = deliveries.some(({ target }) => target.loads === 'line');
   const intent = intentFor(from.path);

@@ -10,7 +10,7 @@ import type { Engine } from '../../../assistants/engine';
 import { asRefusal, Refusal } from '../../../base/refusal';
 import type { Span } from '../../../base/text';
 import type { Home } from '../../../model/home';
-import type { Draft, FileChange } from '../../../model/plan';
+import { type Draft, type DraftPart, extended, type FileChange } from '../../../model/plan';
 import { planClaudeFile } from './claude-files';
 import { findTarget } from './homes';
 import { isSharedFile, planRelocations, readDocument, type Relocation } from './relocation';
@@ -36,27 +36,17 @@ async function addDenyRules(launch: ClaudeLaunch, from: Source, rules: readonly 
   return editLayer(launch, layer, (text) => rules.reduce(add, text));
 }
 
-type Preparation = Required<Pick<Draft, 'changes' | 'remarks' | 'sideEffects'>>;
-
-const NO_PREPARATION: Preparation = { changes: [], remarks: [], sideEffects: [] };
-
 /** A first CLAUDE.local.md in the launch folder imports the AGENTS.md that it would switch off. */
 async function prepareLocalFile(
   engine: Engine,
   launch: ClaudeLaunch,
   from: Source,
   options: JudgeOptions,
-): Promise<Preparation> {
+): Promise<DraftPart> {
   const isAtLaunch = launch.disk.paths.same(from.folder, launch.folder);
-  const {
-    changes,
-    remarks = [],
-    sideEffects = [],
-  } = isAtLaunch ? await planClaudeFile(engine, launch, 'local', options) : NO_PREPARATION;
-  const losses = (await isSharedFile(launch, from.path))
-    ? [`Teammates no longer get what goes to ${CLAUDE_LOCAL_MD}.`]
-    : [];
-  return { changes, remarks: [...remarks, ...losses], sideEffects };
+  const ready = isAtLaunch ? await planClaudeFile(engine, launch, 'local', options) : {};
+  if (!(await isSharedFile(launch, from.path))) return ready;
+  return extended(ready, { remarks: [`Teammates no longer get what goes to ${CLAUDE_LOCAL_MD}.`] });
 }
 
 /** Two sections may share a new rule or skill, but not disagree on what it is for. */
@@ -85,9 +75,9 @@ export async function planReorganisation(
   assertTargetsAgree(launch, relocations);
 
   const isLocalNeeded = placements.some(({ home }) => home.kind === 'local');
-  const local = isLocalNeeded ? await prepareLocalFile(engine, launch, from, options) : NO_PREPARATION;
+  const local = isLocalNeeded ? await prepareLocalFile(engine, launch, from, options) : {};
   const denyRules = placements.flatMap(({ home }) => (home.kind === 'deny' ? home.rules : []));
-  const prepared = [...local.changes, ...(await addDenyRules(launch, from, denyRules))];
+  const prepared = [...(local.changes ?? []), ...(await addDenyRules(launch, from, denyRules))];
   const draft = await planRelocations(launch, from, relocations, {
     title: `Reorganise ${shortName(launch, from.path)}`,
     // What is kept out of git is worked out once, for all files.
@@ -100,10 +90,5 @@ export async function planReorganisation(
     removed: relocations.filter(({ target }) => !target).map(({ selection }) => selection),
     leaving: relocations.map(({ selection }) => selection),
   });
-  return {
-    ...draft,
-    remarks: [...(draft.remarks ?? []), ...local.remarks],
-    sideEffects: [...(draft.sideEffects ?? []), ...local.sideEffects],
-    intent: { ...draft.intent, drops: [...(draft.intent?.drops ?? []), ...drops] },
-  };
+  return extended(draft, { remarks: local.remarks, sideEffects: local.sideEffects, intent: { drops } });
 }

@@ -1,7 +1,6 @@
 import { rewrite } from '../../../analysis/edits/file-changes';
 import { addToList, removeFromList, setKey } from '../../../analysis/edits/json-edits';
 import { keepOutOfGit } from '../../../analysis/edits/keep-private';
-import { listed } from '../../../analysis/edits/listed';
 import { shortName } from '../../../analysis/edits/short-name';
 import { canExclude } from '../../../assistants/claude-code/describe';
 import type { Source, Switch } from '../../../assistants/claude-code/entries';
@@ -10,6 +9,7 @@ import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
 import { INDEX_NAME } from '../../../assistants/claude-code/names';
 import { type Layer, type LayerScope, stringsIn } from '../../../assistants/claude-code/settings/layers';
 import { filterAsync } from '../../../base/collections';
+import { listed } from '../../../base/display';
 import { Refusal } from '../../../base/refusal';
 import type { Draft, FileChange } from '../../../model/plan';
 
@@ -35,7 +35,7 @@ export async function editLayer(
     );
   const edit = await rewrite(launch.disk, path, change);
   const isNewAndPrivate = scope === 'local' && edit.before === undefined;
-  return [...(isNewAndPrivate ? await keepOutOfGit(launch, path, paths.parent(paths.parent(path))) : []), edit];
+  return [...(isNewAndPrivate ? await keepOutOfGit(launch, [path], paths.parent(paths.parent(path))) : []), edit];
 }
 
 /** What keeps auto memory from following a value in `layer`, if anything does. */
@@ -48,7 +48,12 @@ function overriding({ autoMemory, layers }: ClaudeLaunch, layer: Layer, enabled:
 
 const stateName = (enabled: boolean): string => (enabled ? 'on' : 'off');
 
-export async function planAutoMemory(launch: ClaudeLaunch, scope: 'local' | 'user', enabled: boolean): Promise<Draft> {
+interface AutoMemorySetting {
+  readonly scope: 'local' | 'user';
+  readonly enabled: boolean;
+}
+
+export async function planAutoMemory(launch: ClaudeLaunch, { scope, enabled }: AutoMemorySetting): Promise<Draft> {
   const layer = layerOf(launch, scope);
   const by = overriding(launch, layer, enabled);
   const where = by?.place ? shortName(launch, by.place.path) : 'the environment';

@@ -1,3 +1,5 @@
+import { appendTo, editOf, remove, withoutNewFrontMatter } from '../../../analysis/edits/file-changes';
+import { holds, wholeLines } from '../../../analysis/edits/spans';
 import {
   indexLinks,
   linkedFrom,
@@ -6,26 +8,19 @@ import {
   noteOfLink,
   reachedFrom,
 } from '../../../assistants/claude-code/memory/store';
-import { shortened } from '../../../base/display';
+import { listed, shortened } from '../../../base/display';
 import { applyEdits, lineEndingOf, withLineEnding } from '../../../base/text';
 import { findNoteLinks, isBare, type NoteLink, withoutTarget } from '../../../formats/note-links';
 import type { Draft, FileChange } from '../../../model/plan';
 import type { Disk } from '../../../workspace/disk';
-import { appendTo, editOf, remove, withoutNewFrontMatter } from '../../../analysis/edits/file-changes';
 import { type Removal, removalFromIndex } from './index-entries';
 import type { Wrapping } from './index-tree';
-import { indexLine } from './notes';
-import { listed } from '../../../analysis/edits/listed';
-import { holds, wholeLines } from '../../../analysis/edits/spans';
+import { indexLine, type StoredNote } from './notes';
 
 const QUOTED_OF_AN_ENTRY = 120;
 
-export function removalOfNote(
-  disk: Disk,
-  { index, indexPath, notes }: MemoryStore,
-  note: Note,
-  wrapping: Wrapping,
-): Removal {
+export function removalOfNote(disk: Disk, store: MemoryStore, note: Note, wrapping: Wrapping): Removal {
+  const { index, indexPath, notes } = store;
   const source = index?.document.source ?? '';
   const links = indexLinks(source).map((link) => ({ link, to: noteOfLink(disk, notes, indexPath, link) }));
   const named = links.filter(({ to }) => to === note).map(({ link }) => link);
@@ -72,8 +67,7 @@ function unlinkedIn(disk: Disk, { notes }: MemoryStore, note: Note, { path, sour
 /** The person has been shown the entry, so by default all that is likely a part of it goes. */
 export async function planForget(
   disk: Disk,
-  store: MemoryStore,
-  note: Note,
+  { store, note }: StoredNote,
   wrapping: Wrapping = 'likely',
 ): Promise<Draft> {
   const before = store.index?.document.source ?? '';

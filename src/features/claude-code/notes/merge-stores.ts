@@ -1,7 +1,7 @@
 // Copies the notes of one memory folder into another, overwriting nothing.
 import { contentOf, textOf } from '../../../analysis/edits/file-changes';
-import { listed } from '../../../analysis/edits/listed';
 import type { MemoryStore, Note } from '../../../assistants/claude-code/memory/store';
+import { listed } from '../../../base/display';
 import { applyEdits } from '../../../base/text';
 import { type Content, type FileChange, sameContent } from '../../../model/plan';
 import type { Disk } from '../../../workspace/disk';
@@ -18,21 +18,20 @@ export function looksRecovered(a: Content | undefined, b: Content | undefined): 
   return plain(a) === plain(b);
 }
 
-/** How to tell that a note is there already. */
-interface Recognition {
+/** Two memory folders, and how to tell that a note of one is in the other already. */
+export interface Merging {
+  readonly disk: Disk;
+  readonly from: MemoryStore;
+  readonly into: MemoryStore;
   readonly isSame: typeof sameContent;
   /** The paths of the notes that were recovered before. */
   readonly earlier?: ReadonlyMap<Note, string>;
 }
 
+type Destinations = ReadonlyMap<Note, Destination>;
+
 /** The first path in `into` that is free, or that holds this file of `from` already. */
-export async function findPlace(
-  disk: Disk,
-  from: MemoryStore,
-  into: MemoryStore,
-  file: string,
-  isSame = sameContent,
-): Promise<string> {
+export async function findPlace({ disk, from, into, isSame }: Merging, file: string): Promise<string> {
   const { paths } = disk;
   const content = await contentOf(disk, file);
   for (let attempt = 0; ; attempt++) {
@@ -50,16 +49,12 @@ function freeName(name: string, taken: ReadonlySet<string | undefined>): string 
   return name + suffixOf(attempt);
 }
 
-async function findDestinations(
-  disk: Disk,
-  from: MemoryStore,
-  into: MemoryStore,
-  { isSame, earlier }: Recognition,
-): Promise<Map<Note, Destination>> {
+async function findDestinations(merging: Merging): Promise<Destinations> {
+  const { disk, from, into, earlier } = merging;
   const destinations = new Map<Note, Destination>();
   const taken = new Set(into.notes.map(({ name }) => name));
   for (const note of from.notes) {
-    const path = earlier?.get(note) ?? (await findPlace(disk, from, into, note.path, isSame));
+    const path = earlier?.get(note) ?? (await findPlace(merging, note.path));
     const present = into.notes.find((it) => disk.paths.same(it.path, path));
     const name = present ? present.name : note.name && freeName(note.name, taken);
     taken.add(name);
@@ -68,12 +63,7 @@ async function findDestinations(
   return destinations;
 }
 
-async function planCopies(
-  disk: Disk,
-  from: MemoryStore,
-  destinations: ReadonlyMap<Note, Destination>,
-  { earlier }: Recognition,
-): Promise<FileChange[]> {
+async function planCopies({ disk, from, earlier }: Merging, destinations: Destinations): Promise<FileChange[]> {
   const copies: FileChange[] = [];
   for (const [note, { path, name }] of destinations) {
     if (earlier?.has(note) || (await disk.exists(path))) continue;
@@ -88,7 +78,7 @@ async function planCopies(
 }
 
 export interface CopiedNotes {
-  readonly destinations: ReadonlyMap<Note, Destination>;
+  readonly destinations: Destinations;
   /** A note that is already there has none. */
   readonly copies: readonly FileChange[];
   /** The index of `from`, or the one that Claude Code made up for it, with its links leading to the destinations. */
@@ -97,14 +87,10 @@ export interface CopiedNotes {
 }
 
 /** A file name or a `name` that is taken gets a suffix. */
-export async function copyNotes(
-  disk: Disk,
-  from: MemoryStore,
-  into: MemoryStore,
-  recognition: Recognition,
-): Promise<CopiedNotes> {
-  const destinations = await findDestinations(disk, from, into, recognition);
-  const copies = await planCopies(disk, from, destinations, recognition);
+export async function copyNotes(merging: Merging): Promise<CopiedNotes> {
+  const { disk, from, into } = merging;
+  const destinations = await findDestinations(merging);
+  const copies = await planCopies(merging, destinations);
   const renamed = [...destinations]
     .filter(([, { path }]) => copies.some((copy) => copy.path === path))
     .filter(([note, { path, name }]) => name !== note.name || disk.paths.name(path) !== disk.paths.name(note.path))

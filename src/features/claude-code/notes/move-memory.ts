@@ -1,5 +1,5 @@
 // Moves a project's auto memory to a folder that the person syncs, or merges it with what is there.
-import { contentOf, remove, textOf } from '../../../analysis/edits/file-changes';
+import { contentOf, isLink, remove, textOf } from '../../../analysis/edits/file-changes';
 import { setKey } from '../../../analysis/edits/json-edits';
 import { shortName } from '../../../analysis/edits/short-name';
 import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
@@ -7,25 +7,31 @@ import { chosenFolder } from '../../../assistants/claude-code/memory/auto-memory
 import { loadStore, type MemoryStore } from '../../../assistants/claude-code/memory/store';
 import { INDEX_NAME } from '../../../assistants/claude-code/names';
 import { topSetting } from '../../../assistants/claude-code/settings/layers';
+import { flatMapAsync } from '../../../base/collections';
 import { count } from '../../../base/display';
 import { Refusal } from '../../../base/refusal';
 import { findFrontMatter } from '../../../formats/front-matter';
 import { parsePassages } from '../../../formats/passages';
-import { type Draft, type FileChange, sameContent, type Stretch } from '../../../model/plan';
-import type { Disk } from '../../../workspace/disk';
+import {
+  type Draft,
+  type DraftPart,
+  extended,
+  type FileChange,
+  type Intent,
+  sameContent,
+  type Stretch,
+} from '../../../model/plan';
 import { type FoundFile, walkFolder } from '../../../workspace/folder-walk';
 import { findGitRoots } from '../../../workspace/git/roots';
 import { sharingOf } from '../../../workspace/git/sharing';
 import { PathNames } from '../../../workspace/path-names';
 import { editLayer, layerOf } from '../edits/settings';
 import { mergeIndexes } from './index-merge';
-import { copyNotes, findPlace } from './merge-stores';
+import { copyNotes, findPlace, type Merging } from './merge-stores';
 import { extendIndex } from './notes';
 import { KEPT_NAME, readRecord, RECOVERED_NAME, withEntries } from './record';
 
 const SETTING = 'autoMemoryDirectory';
-
-type Step = Pick<Draft, 'changes' | 'remarks'>;
 
 /** Claude will write notes of any name there. A worktree's main checkout is the project's too. */
 async function wouldGitShare(launch: ClaudeLaunch, folder: string): Promise<boolean> {
@@ -59,14 +65,15 @@ async function assertSuitable(launch: ClaudeLaunch, folder: string, written: str
 }
 
 /** A file that is no note, such as a picture. A name that another file has taken gets a suffix. */
-async function copyOtherFile(disk: Disk, from: MemoryStore, into: MemoryStore, file: string): Promise<FileChange[]> {
+async function copyOtherFile(merging: Merging, file: string): Promise<FileChange[]> {
+  const { disk, from, into } = merging;
   const relative = disk.paths.relative(from.folder, file);
   if (relative === KEPT_NAME || relative === RECOVERED_NAME) {
     const { entries } = await readRecord(disk, from.folder, relative);
     const record = await readRecord(disk, into.folder, relative);
     return [withEntries(record, [...entries, ...record.entries])];
   }
-  const path = await findPlace(disk, from, into, file);
+  const path = await findPlace(merging, file);
   if (await disk.exists(path)) return [];
   return [{ path, after: await contentOf(disk, file), mode: (await disk.locate(file)).mode }];
 }
@@ -80,8 +87,8 @@ function entriesInBoth(from: MemoryStore, into: MemoryStore): Stretch[] {
 }
 
 /** The first machine's index arrives byte for byte. */
-async function planIndex(disk: Disk, from: MemoryStore, into: MemoryStore, index: string): Promise<Step> {
-  if (!from.index && !from.notes.length) return { changes: [] };
+async function planIndex({ disk, from, into }: Merging, index: string): Promise<DraftPart> {
+  if (!from.index && !from.notes.length) return {};
   if (into.index || into.notes.length) return extendIndex(disk, into, (ours) => mergeIndexes(ours, index));
   return { changes: from.index ? [{ path: into.indexPath, after: index }] : [] };
 }
@@ -91,9 +98,7 @@ async function findReasonToCopy(launch: ClaudeLaunch): Promise<string | undefine
   const { disk, autoMemory, layers } = launch;
   const isChosen = typeof autoMemory.derivedFrom !== 'string';
   if (isChosen && topSetting(layers, SETTING)?.layer.scope !== 'local') return 'other projects may use it';
-  const listing = await disk.list(disk.paths.parent(autoMemory.folder));
-  const isLink = listing?.some(({ name, kind }) => kind === 'link' && name === disk.paths.name(autoMemory.folder));
-  if (isLink) return 'it is a link, and other projects may use it';
+  if (await isLink(disk, autoMemory.folder)) return 'it is a link, and other projects may use it';
   return disk.paths.platform === 'win32' ? 'on Windows a launch in a subfolder or worktree still uses it' : undefined;
 }
 
@@ -110,9 +115,9 @@ async function planDeparture(
   from: MemoryStore,
   files: readonly FoundFile[],
   merged: string,
-): Promise<Step> {
+): Promise<DraftPart> {
   const reason = files.length ? await findReasonToCopy(launch) : undefined;
-  if (reason) return { changes: [], remarks: [`The old folder stays as it is, since ${reason}.`] };
+  if (reason) return { remarks: [`The old folder stays as it is, since ${reason}.`] };
   const keepsIndex = hasOwnFrontMatter(from, merged);
   const leaving = files.filter(({ path }) => !keepsIndex || path !== from.indexPath);
   return {
@@ -121,31 +126,27 @@ async function planDeparture(
   };
 }
 
-async function planTransfer(launch: ClaudeLaunch, from: MemoryStore, into: MemoryStore): Promise<Omit<Draft, 'title'>> {
+async function planTransfer(launch: ClaudeLaunch, from: MemoryStore, into: MemoryStore): Promise<Partial<Draft>> {
   const { disk } = launch;
   const { files, gaps } = await walkFolder(disk, from.folder, { takesFile: () => true });
   if (gaps[0]) throw new Refusal(`Not all of ${gaps[0].folder} can be moved: ${gaps[0].reason}.`);
   // The old note is removed, so only an exact copy may stand in for it.
-  const { destinations, copies, theirs, remarks } = await copyNotes(disk, from, into, { isSame: sameContent });
-  const index = await planIndex(disk, from, into, theirs);
+  const merging = { disk, from, into, isSame: sameContent };
+  const { destinations, copies, theirs, remarks } = await copyNotes(merging);
+  const index = await planIndex(merging, theirs);
   const known = new Set([from.indexPath, ...from.notes.map(({ path }) => path)]);
-  const changes = [...copies, ...index.changes];
-  for (const { path } of files) if (!known.has(path)) changes.push(...(await copyOtherFile(disk, from, into, path)));
-
-  const merged = index.changes[0]?.after ?? (await textOf(disk, into.indexPath));
+  const others = await flatMapAsync(files, ({ path }) => (known.has(path) ? [] : copyOtherFile(merging, path)));
+  const merged = index.changes?.[0]?.after ?? (await textOf(disk, into.indexPath));
   const departure = await planDeparture(launch, from, files, typeof merged === 'string' ? merged : '');
   const copied = new Set(copies.map(({ path }) => path));
   const alreadyThere = [...destinations].filter(([, { path }]) => !copied.has(path)).map(([{ path }]) => ({ path }));
-  return {
-    changes: [...changes, ...departure.changes],
-    remarks: [...remarks, ...(index.remarks ?? []), ...(departure.remarks ?? [])],
-    intent: {
-      drops: [...alreadyThere, ...entriesInBoth(from, into)],
-      // Links follow a note that got another name, and entries come under the other index's title.
-      rewords: [...known].map((path) => ({ path })),
-      refiles: [{ path: from.indexPath }],
-    },
+  const intent: Intent = {
+    drops: [...alreadyThere, ...entriesInBoth(from, into)],
+    // Links follow a note that got another name, and entries come under the other index's title.
+    rewords: [...known].map((path) => ({ path })),
+    refiles: [{ path: from.indexPath }],
   };
+  return extended({ changes: copies, remarks, intent }, index, { changes: others }, departure);
 }
 
 export async function planMoveMemory(launch: ClaudeLaunch, given: string): Promise<Draft> {
@@ -155,7 +156,7 @@ export async function planMoveMemory(launch: ClaudeLaunch, given: string): Promi
   await assertSuitable(launch, folder, written);
   const [from, into] = [await loadStore(disk, autoMemory.folder), await loadStore(disk, folder)];
   const isLinked = disk.paths.same((await disk.locate(from.folder)).realPath, (await disk.locate(folder)).realPath);
-  const transfer = isLinked ? { changes: [] } : await planTransfer(launch, from, into);
+  const transfer = isLinked ? {} : await planTransfer(launch, from, into);
   const layer = layerOf(launch, 'local');
   const settings = await editLayer(launch, layer, (text) => setKey(text, SETTING, written));
   const isRemoval = ({ after }: FileChange): number => Number(after === undefined);
@@ -168,7 +169,7 @@ export async function planMoveMemory(launch: ClaudeLaunch, given: string): Promi
     sideEffects.push(`Git tracks ${shortName(launch, layer.path)}, so teammates would get this setting too.`);
   return {
     title: `Move auto memory to ${written}`,
-    changes: [...transfer.changes, ...settings].sort((a, b) => isRemoval(a) - isRemoval(b)),
+    changes: [...(transfer.changes ?? []), ...settings].sort((a, b) => isRemoval(a) - isRemoval(b)),
     remarks: [...(transfer.remarks ?? []), 'Sync that folder, and run the same command on your other machine.'],
     sideEffects,
     intent: {

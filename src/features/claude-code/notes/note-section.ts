@@ -1,5 +1,7 @@
 // Turns a note, with all that the index and its front matter say, into a section of an instruction file.
-import { type MemoryStore, type Note, noteOfLink } from '../../../assistants/claude-code/memory/store';
+import { requireOutline, textOf } from '../../../analysis/edits/file-changes';
+import { edited } from '../../../analysis/edits/spans';
+import { noteOfLink } from '../../../assistants/claude-code/memory/store';
 import { isRecord, uniqueBy } from '../../../base/collections';
 import { applyEdits, offsetsOf, type Span, withLineEnding, withoutBom } from '../../../base/text';
 import { parseDocument } from '../../../formats/document';
@@ -8,12 +10,11 @@ import { findFrontMatter } from '../../../formats/front-matter';
 import { pathSpan } from '../../../formats/mentions';
 import { findNoteLinks, type NoteLink, withoutTarget } from '../../../formats/note-links';
 import type { Disk } from '../../../workspace/disk';
-import { requireOutline, textOf } from '../../../analysis/edits/file-changes';
+import { looseName } from '../edits/names';
 import { removalOfNote } from './forget';
 import type { IndexEntry } from './index-entries';
 import { underOneHeading } from './note-headings';
-import { looseName } from '../edits/names';
-import { edited } from '../../../analysis/edits/spans';
+import type { StoredNote } from './notes';
 
 export interface NoteSection {
   readonly text: string;
@@ -104,7 +105,7 @@ const readsAsLink = (text: string, { span, target }: NoteLink): boolean =>
   !/[\w\])]$|^(?: {4}|\t)(?!\s*[-*+\d])/.test(text.slice(text.lastIndexOf('\n', span.start) + 1, span.start));
 
 /** `folder` is where the section goes. */
-export async function sectionOfNote(disk: Disk, store: MemoryStore, note: Note, folder: string): Promise<NoteSection> {
+export async function sectionOfNote(disk: Disk, { store, note }: StoredNote, folder: string): Promise<NoteSection> {
   const { body, remarks } = partsOf((await textOf(disk, note.path)) ?? '');
   const { heading, rest } = underOneHeading(body, note.name ?? note.stem);
   const index = store.index?.document.source ?? '';

@@ -1,4 +1,5 @@
 // Adding to a memory folder.
+import { appendTo, create, textOf, withoutNewFrontMatter } from '../../../analysis/edits/file-changes';
 import { asAgentIndex, readIndex } from '../../../assistants/claude-code/memory/index-text';
 import type { MemoryStore, Note, NoteType } from '../../../assistants/claude-code/memory/store';
 import { parseDocument } from '../../../formats/document';
@@ -6,8 +7,12 @@ import { writeFields } from '../../../formats/fields';
 import type { Draft } from '../../../model/plan';
 import type { Cut } from '../../../model/stack';
 import type { Disk } from '../../../workspace/disk';
-import { appendTo, create, textOf, withoutNewFrontMatter } from '../../../analysis/edits/file-changes';
 import { markdownName, titleOf } from '../edits/names';
+
+export interface StoredNote<Store extends MemoryStore = MemoryStore> {
+  readonly store: Store;
+  readonly note: Note;
+}
 
 const HOOK_LENGTH = 120;
 

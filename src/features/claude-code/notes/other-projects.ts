@@ -6,7 +6,7 @@ import { loadLayers, topSetting } from '../../../assistants/claude-code/settings
 import { listTranscripts, type TranscriptFile } from '../../../assistants/claude-code/transcripts/transcript-files';
 import { readUse } from '../../../assistants/claude-code/transcripts/use-reading';
 import type { Engine } from '../../../assistants/engine';
-import { uniqueBy } from '../../../base/collections';
+import { flatMapAsync, uniqueBy } from '../../../base/collections';
 import type { Pacer } from '../../../base/pacer';
 import { findMarkdownFiles } from '../../../formats/markdown-files';
 import { PathNames } from '../../../workspace/path-names';
@@ -47,10 +47,9 @@ const hasSameName = ({ disk, projectRoot }: ClaudeLaunch, { name }: OtherMemory)
 /** The memory folders of other paths: those that end in this project's name first, then the newest. */
 export async function findOtherMemories(launch: ClaudeLaunch): Promise<OtherMemory[]> {
   const { disk } = launch;
-  const found: OtherMemory[] = [];
-  for (const { name } of (await disk.list(projectsFolder(launch))) ?? []) {
-    found.push(...(await describeMemory(launch, disk.paths.resolve(projectsFolder(launch), name, 'memory'), name)));
-  }
+  const found = await flatMapAsync((await disk.list(projectsFolder(launch))) ?? [], ({ name }) =>
+    describeMemory(launch, disk.paths.resolve(projectsFolder(launch), name, 'memory'), name),
+  );
   const rank = (memory: OtherMemory): number => Number(hasSameName(launch, memory));
   return found.sort((a, b) => rank(b) - rank(a) || b.modified - a.modified);
 }
@@ -81,9 +80,8 @@ async function findRoot(
   const fits = (path: string): boolean => disk.paths.isAbsolute(path) && disk.paths.same(projectName(path), name);
   for (const path of known.filter(fits)) if (await disk.exists(path)) return { path, isGone: false };
   const transcripts = await listTranscripts(engine, disk.paths.child(projectsFolder(launch), name));
-  const started: string[] = [];
-  for (const file of transcripts.slice(0, TRANSCRIPTS_ASKED))
-    started.push(...(await readStartFolder(engine, file, pacer)));
+  const asked = transcripts.slice(0, TRANSCRIPTS_ASKED);
+  const started = await flatMapAsync(asked, (file) => readStartFolder(engine, file, pacer));
   for (const path of started.filter(fits)) if (await disk.exists(path)) return { path, isGone: false };
   const path = [...known, ...started].find(fits);
   return path ? { path, isGone: true } : undefined;

@@ -1,7 +1,7 @@
 // Small files of our own in a memory folder. They travel with the notes, and an undo takes them back.
 import { createHash } from 'node:crypto';
 import { textOf } from '../../../analysis/edits/file-changes';
-import { isRecord } from '../../../base/collections';
+import { asRecord } from '../../../base/collections';
 import { withLineEnding } from '../../../base/text';
 import { parseJson } from '../../../formats/json';
 import type { Content, FileChange } from '../../../model/plan';
@@ -26,8 +26,7 @@ export function fingerprint(name: string, content: Content = ''): string {
 export async function readRecord(disk: Disk, folder: string, name: string): Promise<RecordFile> {
   const path = disk.paths.child(folder, name);
   const source = await textOf(disk, path);
-  const record = source && parseJson(source);
-  const pairs = Object.entries(isRecord(record) ? record : {});
+  const pairs = Object.entries(asRecord(source && parseJson(source)));
   return { path, source, entries: new Map(pairs.map(([key, value]) => [key, String(value)])) };
 }
 

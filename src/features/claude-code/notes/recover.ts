@@ -29,11 +29,8 @@ export async function planRecover({ disk }: ClaudeLaunch, into: MemoryStore, fol
     prints.set(note, print);
     if (file) earlier.set(note, paths.resolve(into.folder, file));
   }
-  const { destinations, copies, theirs, remarks } = await copyNotes(disk, from, into, {
-    isSame: looksRecovered,
-    earlier,
-  });
-
+  const merging = { disk, from, into, isSame: looksRecovered, earlier };
+  const { destinations, copies, theirs, remarks } = await copyNotes(merging);
   const isNew = (entry: string): boolean => !record.entries.has(fingerprint(folder, entry));
   const index = await extendIndex(disk, into, (ours) => mergeIndexes(ours, theirs, isNew));
   const changes = [...copies, ...index.changes];

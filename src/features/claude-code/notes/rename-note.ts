@@ -1,12 +1,13 @@
-import type { MemoryStore, Note } from '../../../assistants/claude-code/memory/store';
+import { create, editOf, remove } from '../../../analysis/edits/file-changes';
+import type { Note } from '../../../assistants/claude-code/memory/store';
 import { Refusal } from '../../../base/refusal';
 import { applyEdits, type Span, type TextEdit } from '../../../base/text';
 import { parseOutline } from '../../../formats/markdown-outline';
 import { labelSpan } from '../../../formats/note-links';
 import type { Draft } from '../../../model/plan';
 import type { Disk } from '../../../workspace/disk';
-import { create, editOf, remove } from '../../../analysis/edits/file-changes';
 import { looseName, markdownName, titleOf } from '../edits/names';
+import type { StoredNote } from './notes';
 import { type LinkingFile, linksToNotes, nameEdits, relinkEdits } from './relink';
 
 const isIdentifier = (name: string): boolean => /^[\p{L}\p{M}\p{N}_.-]+$/u.test(name);
@@ -32,7 +33,7 @@ function firstHeadingOf(source: string): Span | undefined {
   return first && start >= 0 && start < first.heading.end ? { start, end: start + first.title.length } : undefined;
 }
 
-export async function planRename(disk: Disk, store: MemoryStore, note: Note, newName: string): Promise<Draft> {
+export async function planRename(disk: Disk, { store, note }: StoredNote, newName: string): Promise<Draft> {
   const fileName = markdownName(newName);
   const stem = fileName.slice(0, -3);
   if (store.notes.some((other) => other !== note && other.name === stem))

@@ -4,11 +4,7 @@ import { getOrMake, groupBy, sum, uniqueBy } from '../../../base/collections';
 import { withoutBom } from '../../../base/text';
 import { findFrontMatter } from '../../../formats/front-matter';
 import { parsePassages } from '../../../formats/passages';
-
-export interface Copy<Store extends MemoryStore = MemoryStore> {
-  readonly store: Store;
-  readonly note: Note;
-}
+import type { StoredNote } from './notes';
 
 const bodyOf = ({ source = '' }: Note): string =>
   withoutBom(source.slice(findFrontMatter(source)?.bodyStart))
@@ -16,16 +12,19 @@ const bodyOf = ({ source = '' }: Note): string =>
     .trim();
 
 /** By a note's path: the notes with the same body, one from each store. The note itself is the first. */
-export function groupCopies<Store extends MemoryStore>(stores: readonly Store[]): Map<string, Copy<Store>[]> {
+export function groupCopies<Store extends MemoryStore>(stores: readonly Store[]): Map<string, StoredNote<Store>[]> {
   const all = stores.flatMap((store) => store.notes.filter(({ isLink }) => !isLink).map((note) => ({ store, note })));
   const groups = groupBy(all, ({ note }) => bodyOf(note));
   groups.delete('');
-  const withOthers = (copy: Copy<Store>, group: Copy<Store>[]): [string, Copy<Store>[]] => [
-    copy.note.path,
-    uniqueBy([copy, ...group], ({ store }) => store),
-  ];
-  return new Map([...groups.values()].flatMap((group) => group.map((copy) => withOthers(copy, group))));
+  const storeOf = ({ store }: StoredNote): MemoryStore => store;
+  const copies = new Map<string, StoredNote<Store>[]>();
+  for (const group of groups.values())
+    for (const copy of group) copies.set(copy.note.path, uniqueBy([copy, ...group], storeOf));
+  return copies;
 }
+
+export const findCopies = <Store extends MemoryStore>(stores: readonly Store[], path: string): StoredNote<Store>[] =>
+  groupCopies(stores).get(path) ?? [];
 
 export interface Text {
   readonly path: string;

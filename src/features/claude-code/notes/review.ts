@@ -8,6 +8,7 @@ import { isNeverUsed, type Usage } from '../../../model/conversation-use';
 import type { Finding } from '../../../model/finding';
 import type { Draft } from '../../../model/plan';
 import { PathNames } from '../../../workspace/path-names';
+import type { StoredNote } from './notes';
 import { fingerprint, KEPT_NAME, readRecord, withEntries } from './record';
 import { type Repeat, repeatFinder, type Text } from './repeats';
 
@@ -95,9 +96,7 @@ export async function findNotesToReview(
   return found;
 }
 
-export async function planKeep(launch: ClaudeLaunch, store: MemoryStore, note: Note): Promise<Draft> {
-  return {
-    title: `Keep ${note.stem}`,
-    changes: [withEntries(await readKept(launch), [[nameOf(store, note), printOf(note)]])],
-  };
+export async function planKeep(launch: ClaudeLaunch, { store, note }: StoredNote): Promise<Draft> {
+  const change = withEntries(await readKept(launch), [[nameOf(store, note), printOf(note)]]);
+  return { title: `Keep ${note.stem}`, changes: [change] };
 }

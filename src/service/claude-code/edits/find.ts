@@ -1,17 +1,14 @@
 // Finds again, in the files as they are now, what the user chose before the prompts.
-import { judgePlan } from '../../../analysis/edits/judge';
 import { shortName } from '../../../analysis/edits/short-name';
-import type { Launch } from '../../../assistants/assistant';
 import type { Source } from '../../../assistants/claude-code/entries';
 import type { ClaudeInstruction } from '../../../assistants/claude-code/inventory';
 import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
-import { loadStores, type MemoryStore, type Note } from '../../../assistants/claude-code/memory/store';
+import { loadStores } from '../../../assistants/claude-code/memory/store';
 import { findInInventory } from '../../../assistants/inventory';
 import { Refusal } from '../../../base/refusal';
 import { offsetsOf, type Span } from '../../../base/text';
-import type { Draft, Plan } from '../../../model/plan';
+import type { StoredNote } from '../../../features/claude-code/notes/notes';
 import { type At, type Context, fileIn } from '../../context';
-import { judgeOptions } from '../../judge-options';
 import { claudeInventory } from '../launch';
 
 /** A stretch of an instruction file. */
@@ -21,15 +18,16 @@ export interface Excerpt {
   readonly text: string;
 }
 
+export interface NoteParams extends At {
+  /** The path of a note. */
+  readonly note: string;
+}
+
 export interface ExcerptParams extends At {
   readonly part: Excerpt;
 }
 
-export async function judged(context: Context, launch: Launch, at: At, draft: Draft | Promise<Draft>): Promise<Plan> {
-  return judgePlan(context.engine, launch, await draft, judgeOptions(context, launch, at));
-}
-
-export async function findNote(launch: ClaudeLaunch, path: string): Promise<{ store: MemoryStore; note: Note }> {
+export async function findNote(launch: ClaudeLaunch, path: string): Promise<StoredNote> {
   for (const store of await loadStores(launch)) {
     const note = store.notes.find((it) => it.path === path);
     if (note) return { store, note };

@@ -6,14 +6,15 @@ import { describeSource } from '../../../assistants/claude-code/describe';
 import type { ClaudeInstruction } from '../../../assistants/claude-code/inventory';
 import { Wording } from '../../../assistants/claude-code/wording';
 import { Refusal } from '../../../base/refusal';
-import { linesOf, type Position, type Span } from '../../../base/text';
+import { lineAt, linesOf, type Span } from '../../../base/text';
 import { planExclude, planInclude } from '../../../features/claude-code/edits/settings';
 import { estimateTokens } from '../../../formats/tokens';
-import type { Plan } from '../../../model/plan';
+import type { Range } from '../../../model/language';
 import type { EntryAction, Scope } from '../../../model/stack';
 import { type At, type Context, fileIn, type PathParams } from '../../context';
 import { claudeAt, claudeInventory } from '../launch';
-import { type Excerpt, findInstruction, judged } from './find';
+import { type Excerpt, findInstruction } from './find';
+import { planning } from './planning';
 
 export interface InstructionChoice {
   readonly path: string;
@@ -50,7 +51,7 @@ export async function instructionsFor(
 /** The text of `selection` if there is one, or else the file's sections and large listings. */
 export async function parts(
   context: Context,
-  params: PathParams & { readonly selection?: { readonly start: Position; readonly end: Position } },
+  params: PathParams & { readonly selection?: Range },
 ): Promise<ExcerptChoice[]> {
   const launch = await claudeAt(context, params);
   const { source, document } = await findInstruction(context, launch, params.path);
@@ -59,28 +60,19 @@ export async function parts(
   const lines = linesOf(document);
   const partOf = ({ start, end, title }: Span & { readonly title?: string }): ExcerptChoice => {
     const text = document.source.slice(start, end);
-    const line = lines.positionAt(start).line + 1;
-    return {
-      path: source.path,
-      start,
-      text,
-      line,
-      title: title ?? /\S.*/.exec(text)?.[0] ?? '',
-      tokens: estimateTokens(text),
-    };
+    const line = lineAt(document, start);
+    const firstLine = /\S.*/.exec(text)?.[0] ?? '';
+    return { path: source.path, start, text, line, title: title ?? firstLine, tokens: estimateTokens(text) };
   };
   const { selection } = params;
   if (selection) return [partOf({ start: lines.offsetAt(selection.start), end: lines.offsetAt(selection.end) })];
   return withListedBlocks(document, requireOutline(document.source).sections).map(partOf);
 }
 
-const askedOfFile =
-  (plan: typeof planExclude) =>
-  async (context: Context, params: PathParams): Promise<Plan> => {
-    const launch = await claudeAt(context, params);
-    const { source } = await findInstruction(context, launch, params.path);
-    return judged(context, launch, params, plan(launch, source));
-  };
+export const exclude = planning(async (launch, { path }: PathParams, context) =>
+  planExclude(launch, (await findInstruction(context, launch, path)).source),
+);
 
-export const exclude = askedOfFile(planExclude);
-export const include = askedOfFile(planInclude);
+export const include = planning(async (launch, { path }: PathParams, context) =>
+  planInclude(launch, (await findInstruction(context, launch, path)).source),
+);

@@ -87,11 +87,8 @@ async function claudeDraft(context: Context, launch: ClaudeLaunch, at: At, path:
   }
   const store = (await loadStores(launch)).find(({ indexPath }) => indexPath === path);
   if (!store || (await disk.exists(path))) return undefined;
-  return {
-    title: 'Create MEMORY.md',
-    ...(await extendIndex(disk, store, (text) => text)),
-    intent: { mayChange: [path] },
-  };
+  const index = await extendIndex(disk, store, (text) => text);
+  return { ...index, title: 'Create MEMORY.md', intent: { mayChange: [path] } };
 }
 
 async function blankDraft({ disk }: Launch, path: string): Promise<Draft | undefined> {

@@ -8,28 +8,24 @@ import { planForget, removalOfNote } from '../../../features/claude-code/notes/f
 import { planMoveMemory } from '../../../features/claude-code/notes/move-memory';
 import { type NewNote, planRemember } from '../../../features/claude-code/notes/notes';
 import { findOtherMemories, type OtherMemory } from '../../../features/claude-code/notes/other-projects';
-import { planPromote, type Promotion } from '../../../features/claude-code/notes/promote';
-import { findCopies, planPromoteCopies } from '../../../features/claude-code/notes/promote-copies';
+import { planPromote, planPromoteCopies, type Promotion } from '../../../features/claude-code/notes/promote';
 import { planRecover } from '../../../features/claude-code/notes/recover';
 import { planRename } from '../../../features/claude-code/notes/rename-note';
-import type { Plan } from '../../../model/plan';
+import { findCopies } from '../../../features/claude-code/notes/repeats';
+import { extended } from '../../../model/plan';
 import type { At, Context } from '../../context';
 import { judgeOptions } from '../../judge-options';
 import { claudeAt } from '../launch';
 import { loadAllProjects } from '../other-projects';
-import { findNote, judged } from './find';
+import { findNote, type NoteParams } from './find';
+import { planning } from './planning';
 
-interface NoteParams extends At {
-  /** The path of a note. */
-  readonly note: string;
-}
+type FolderParams = At & { readonly folder: string };
 
 const ownStore = ({ disk, autoMemory }: ClaudeLaunch): Promise<MemoryStore> => loadStore(disk, autoMemory.folder);
 
-export const suggestName = (
-  _: Context,
-  { text, fallback }: { readonly text: string; readonly fallback: string },
-): string => slugOf(text, fallback);
+export const suggestName = (_: Context, params: { readonly text: string; readonly fallback: string }): string =>
+  slugOf(params.text, params.fallback);
 
 /** Why a new note, or `note`, cannot have this name. */
 export async function noteNameProblem(
@@ -49,43 +45,35 @@ export async function noteNameProblem(
   return isTaken ? 'A note with that name already exists.' : undefined;
 }
 
-export async function remember(context: Context, params: At & NewNote): Promise<Plan> {
-  const launch = await claudeAt(context, params);
-  const draft = await planRemember(launch.disk, await ownStore(launch), params);
+export const remember = planning(async (launch, note: NewNote) => {
+  const draft = await planRemember(launch.disk, await ownStore(launch), note);
   const { enabled, decidedBy } = launch.autoMemory;
-  if (enabled || !decidedBy) return judged(context, launch, params, draft);
+  if (enabled || !decidedBy) return draft;
   const remark = `Claude will not see it while ${new Wording(launch).switchName(decidedBy)} keeps auto memory off.`;
-  return judged(context, launch, params, { ...draft, remarks: [...(draft.remarks ?? []), remark] });
-}
+  return extended(draft, { remarks: [remark] });
+});
 
-export async function renameNote(context: Context, params: NoteParams & { readonly name: string }): Promise<Plan> {
-  const launch = await claudeAt(context, params);
-  const { store, note } = await findNote(launch, params.note);
-  return judged(context, launch, params, planRename(launch.disk, store, note, params.name));
-}
+export const renameNote = planning(async (launch, { note, name }: NoteParams & { readonly name: string }) =>
+  planRename(launch.disk, await findNote(launch, note), name),
+);
 
 /** What Forget would take out of the index. */
 export async function indexEntries(context: Context, params: NoteParams): Promise<string[]> {
   const launch = await claudeAt(context, params);
   const { store, note } = await findNote(launch, params.note);
   const source = store.index?.document.source ?? '';
-  return removalOfNote(launch.disk, store, note, 'likely').entries.map(({ start, end }) =>
-    source.slice(start, end).trim(),
-  );
+  const { entries } = removalOfNote(launch.disk, store, note, 'likely');
+  return entries.map(({ start, end }) => source.slice(start, end).trim());
 }
 
-export async function forget(context: Context, params: NoteParams): Promise<Plan> {
-  const launch = await claudeAt(context, params);
-  const { store, note } = await findNote(launch, params.note);
-  return judged(context, launch, params, planForget(launch.disk, store, note));
-}
+export const forget = planning(async (launch, { note }: NoteParams) =>
+  planForget(launch.disk, await findNote(launch, note)),
+);
 
-export async function promote(context: Context, params: NoteParams & Pick<Promotion, 'target'>): Promise<Plan> {
-  const launch = await claudeAt(context, params);
+export const promote = planning(async (launch, params: NoteParams & Pick<Promotion, 'target'>, context) => {
   const promotion = { ...(await findNote(launch, params.note)), target: params.target };
-  const draft = planPromote(context.engine, launch, promotion, judgeOptions(context, launch, params));
-  return judged(context, launch, params, draft);
-}
+  return planPromote(context.engine, launch, promotion, judgeOptions(context, launch, params));
+});
 
 /** The projects that have the same note, its own included. */
 export async function projectsWithNote(context: Context, params: NoteParams): Promise<string[]> {
@@ -94,31 +82,17 @@ export async function projectsWithNote(context: Context, params: NoteParams): Pr
 }
 
 /** Puts the note into the user's CLAUDE.md once, and forgets it in every project. */
-export async function promoteCopies(context: Context, params: NoteParams): Promise<Plan> {
-  const launch = await claudeAt(context, params);
-  const copies = findCopies(await loadAllProjects(context, launch), params.note);
-  return judged(context, launch, params, planPromoteCopies(context.engine, launch, copies));
-}
+export const promoteCopies = planning(async (launch, { note }: NoteParams, context) =>
+  planPromoteCopies(context.engine, launch, findCopies(await loadAllProjects(context, launch), note)),
+);
 
-export async function moveMemory(context: Context, params: At & { readonly folder: string }): Promise<Plan> {
-  const launch = await claudeAt(context, params);
-  return judged(context, launch, params, planMoveMemory(launch, params.folder));
-}
+export const moveMemory = planning((launch, { folder }: FolderParams) => planMoveMemory(launch, folder));
 
 export const otherMemories = async (context: Context, at: At): Promise<OtherMemory[]> =>
   findOtherMemories(await claudeAt(context, at));
 
-export async function recover(context: Context, params: At & { readonly folder: string }): Promise<Plan> {
-  const launch = await claudeAt(context, params);
-  return judged(context, launch, params, planRecover(launch, await ownStore(launch), params.folder));
-}
+export const recover = planning(async (launch, { folder }: FolderParams) =>
+  planRecover(launch, await ownStore(launch), folder),
+);
 
-export async function setAutoMemory(
-  context: Context,
-  params: At & { readonly scope: 'local' | 'user'; readonly enabled: boolean },
-): Promise<Plan> {
-  const launch = await claudeAt(context, params);
-  return judged(context, launch, params, planAutoMemory(launch, params.scope, params.enabled));
-}
-
-export * from './review';
+export const setAutoMemory = planning(planAutoMemory);

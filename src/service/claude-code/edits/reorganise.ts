@@ -1,13 +1,15 @@
 // Giving the sections of an instruction file their homes.
 import { measureBalances } from '../../../analysis/edits/balances';
+import { judgePlan } from '../../../analysis/edits/judge';
 import { claudeCode } from '../../../assistants/claude-code/assistant';
-import { type Placement, planReorganisation } from '../../../features/claude-code/edits/reorganise';
+import { mapAsync } from '../../../base/collections';
+import { planReorganisation } from '../../../features/claude-code/edits/reorganise';
 import type { Balance, Home } from '../../../model/home';
-import type { Plan } from '../../../model/plan';
+import { extended, type Plan } from '../../../model/plan';
 import type { At, Context } from '../../context';
 import { judgeOptions } from '../../judge-options';
 import { claudeAt } from '../launch';
-import { findExcerpt, findInstruction, judged } from './find';
+import { findExcerpt, findInstruction } from './find';
 import type { ExcerptChoice } from './instructions';
 
 export interface ChosenHome {
@@ -27,17 +29,15 @@ export async function reorganise(
   const { engine, pacer } = context;
   const launch = await claudeAt(context, params);
   const { source } = await findInstruction(context, launch, params.path);
-  const placements: Placement[] = [];
-  for (const { part, home } of params.homes) {
+  const placements = await mapAsync(params.homes, async ({ part, home }) => {
     const { span } = await findExcerpt(context, launch, { ...part, path: params.path });
-    placements.push({ span, title: part.title, home });
-  }
+    return { span, title: part.title, home };
+  });
   const options = judgeOptions(context, launch, params);
   const draft = await planReorganisation(engine, launch, source, placements, options);
   const project = await context.scans.get(launch);
   const { balances, sideEffects } = await measureBalances(engine, claudeCode, { launch, project, draft, pacer });
   const isRemoved = draft.changes.some(({ path, after }) => path === source.path && after === undefined);
   const reveal = isRemoved ? undefined : { path: source.path, line: params.homes[0]?.part.line ?? 1 };
-  const allSideEffects = [...(draft.sideEffects ?? []), ...sideEffects];
-  return { plan: await judged(context, launch, params, { ...draft, reveal, sideEffects: allSideEffects }), balances };
+  return { plan: await judgePlan(engine, launch, extended({ ...draft, reveal }, { sideEffects }), options), balances };
 }

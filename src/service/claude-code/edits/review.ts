@@ -3,12 +3,12 @@ import { loadStores } from '../../../assistants/claude-code/memory/store';
 import { Refusal } from '../../../base/refusal';
 import { findNotesToReview, type NoteToReview, planKeep } from '../../../features/claude-code/notes/review';
 import { planShortenIndex } from '../../../features/claude-code/notes/shorten-index';
-import type { Plan } from '../../../model/plan';
 import type { At, Context } from '../../context';
 import { check } from '../../findings';
 import { claudeAt, claudeInventory } from '../launch';
 import { noteUsage } from '../usage';
-import { findNote, judged } from './find';
+import { findNote, type NoteParams } from './find';
+import { planning } from './planning';
 
 export type { NoteToReview };
 
@@ -41,16 +41,13 @@ export async function review(context: Context, at: At): Promise<Review> {
 }
 
 /** The note does not come up again until it changes. */
-export async function keepNote(context: Context, params: At & { readonly note: string }): Promise<Plan> {
-  const launch = await claudeAt(context, params);
-  const { store, note } = await findNote(launch, params.note);
-  return judged(context, launch, params, planKeep(launch, store, note));
-}
+export const keepNote = planning(async (launch, { note }: NoteParams) =>
+  planKeep(launch, await findNote(launch, note)),
+);
 
-export async function shortenIndex(context: Context, params: At & { readonly index: string }): Promise<Plan> {
-  const launch = await claudeAt(context, params);
-  const store = (await loadStores(launch)).find(({ indexPath }) => indexPath === params.index);
+export const shortenIndex = planning(async (launch, { index }: { readonly index: string }) => {
+  const store = (await loadStores(launch)).find(({ indexPath }) => indexPath === index);
   const draft = store && (await planShortenIndex(launch.disk, store));
   if (!draft) throw new Refusal('No more of MEMORY.md would load with shorter entries.');
-  return judged(context, launch, params, draft);
-}
+  return draft;
+});

@@ -1,4 +1,4 @@
-// Making a rule: for a file, of a note, or of a part of an instruction file.
+// Making a rule: for a file, of a note, or of a part of an instruction file. And scoping one.
 import { spellEachForAll } from '../../../analysis/edits/spelling';
 import { readableMatches } from '../../../analysis/matching-files';
 import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
@@ -12,14 +12,15 @@ import {
   proposePatterns,
   rulesFolderOf,
 } from '../../../features/claude-code/edits/new-rule';
+import { planScopeRule } from '../../../features/claude-code/edits/scope-rule';
 import { typedPatterns } from '../../../formats/pattern-flaws';
 import { listOf } from '../../../formats/scope';
-import type { Plan } from '../../../model/plan';
 import { topFolderOf } from '../../../workspace/site';
-import { type At, type Context, fileIn } from '../../context';
+import { type At, type Context, fileIn, type FileParams } from '../../context';
 import { searchOf } from '../../inventory';
 import { claudeAt } from '../launch';
-import { type Excerpt, type ExcerptParams, findExcerpt, findInstruction, findNote, judged } from './find';
+import { type Excerpt, type ExcerptParams, findExcerpt, findInstruction, findNote } from './find';
+import { planning } from './planning';
 
 export type { NewRule };
 
@@ -102,16 +103,13 @@ export async function ruleNameProblem(
   return isTaken ? 'A rule with that name already exists.' : undefined;
 }
 
-export async function newRule(context: Context, params: At & { readonly rule: NewRule }): Promise<Plan> {
-  const launch = await claudeAt(context, params);
-  return judged(context, launch, params, planNewRule(launch, params.rule));
-}
+export const newRule = planning((launch, { rule }: { readonly rule: NewRule }) => planNewRule(launch, rule));
 
-export async function extractToRule(
-  context: Context,
-  params: ExcerptParams & { readonly rule: NewRule },
-): Promise<Plan> {
-  const launch = await claudeAt(context, params);
+export const extractToRule = planning(async (launch, params: ExcerptParams & { readonly rule: NewRule }, context) => {
   const { source, span } = await findExcerpt(context, launch, params.part);
-  return judged(context, launch, params, planExtract(launch, source, span, params.rule));
-}
+  return planExtract(launch, source, span, params.rule);
+});
+
+export const scopeRule = planning(async (launch, params: FileParams & Pick<NewRule, 'patterns'>, context) =>
+  planScopeRule(launch, await findInstruction(context, launch, params.file), params.patterns),
+);

@@ -1,9 +1,11 @@
 // Making a skill of a part of an instruction file.
 import * as skills from '../../../features/claude-code/edits/extract-skill';
-import type { Plan } from '../../../model/plan';
 import type { At, Context } from '../../context';
 import { claudeAt } from '../launch';
-import { type ExcerptParams, findExcerpt, findInstruction, judged } from './find';
+import { type ExcerptParams, findExcerpt, findInstruction } from './find';
+import { planning } from './planning';
+
+type SkillParams = ExcerptParams & { readonly skill: skills.NewSkill };
 
 export async function skillNameProblem(
   context: Context,
@@ -30,11 +32,7 @@ export async function skillDescriptionProblem(
   return skills.descriptionProblem(await claudeAt(context, params), params.description);
 }
 
-export async function extractToSkill(
-  context: Context,
-  params: ExcerptParams & { readonly skill: skills.NewSkill },
-): Promise<Plan> {
-  const launch = await claudeAt(context, params);
-  const { source, span } = await findExcerpt(context, launch, params.part);
-  return judged(context, launch, params, skills.planExtractSkill(launch, source, span, params.skill));
-}
+export const extractToSkill = planning(async (launch, { part, skill }: SkillParams, context) => {
+  const { source, span } = await findExcerpt(context, launch, part);
+  return skills.planExtractSkill(launch, source, span, skill);
+});

@@ -1,11 +1,10 @@
-import { listed } from '../../../../analysis/edits/listed';
 import { fix, type Fix, type Occurrence, where } from '../../../../analysis/findings/finding';
 import type { MemoryStore } from '../../../../assistants/claude-code/memory/store';
 import { INDEX_BUDGET } from '../../../../assistants/claude-code/names';
-import { count, shortened } from '../../../../base/display';
+import { count, listed, shortened } from '../../../../base/display';
 import { lineAround } from '../../../../base/text';
-import type { MemoryDocument } from '../../../../formats/memory-document';
 import { parseOutline } from '../../../../formats/markdown-outline';
+import type { MemoryDocument } from '../../../../formats/memory-document';
 import type { Cut } from '../../../../model/stack';
 import { entriesBelow, withLostEntriesFirst } from '../../notes/index-order';
 import { cutOfIndex } from '../../notes/notes';

@@ -13,6 +13,11 @@ type Field = Omit<TextPrompt, 'title'> & { readonly name: string };
 /** What was typed for changes that were not made, by form and field. */
 const unfinished = new Map<string, Map<string, string>>();
 
+export function withProgress<Result>(title: string, work: () => Promise<Result>): Thenable<Result> {
+  const progress = { location: vscode.ProgressLocation.Window, title: withoutLinks(withoutIcons(title)) };
+  return vscode.window.withProgress(progress, work);
+}
+
 /** The prompts of one command. Until its change is made, running it again brings back what was typed. */
 export class Form {
   private readonly key: string;
@@ -46,8 +51,7 @@ export class Form {
   ): Promise<void> {
     const { server, changes } = this.services;
     await server.refresh();
-    const progress = { location: vscode.ProgressLocation.Window, title: withoutLinks(withoutIcons(this.title)) };
-    const planning = vscode.window.withProgress(progress, () => server.ask(question, params));
+    const planning = withProgress(this.title, () => server.ask(question, params));
     if (await changes.apply((await planning) as Answer<PlanQuestion>, options)) unfinished.delete(this.key);
   }
 }

@@ -1,12 +1,7 @@
+export * from './auto-memory';
+export { extractToRule, extractToSkill } from './extract';
 export * from './instructions';
-export { command as extractToRule } from './extract-to-rule';
-export { command as extractToSkill } from './extract-to-skill';
-export { command as reorganiseFile } from './reorganise';
-export { command as remember } from './remember';
-export { command as renameNote } from './rename-note';
-export { command as forgetNote } from './forget-note';
-export { command as promote } from './promote';
-export { command as reviewNotes } from './review-notes';
-export { command as moveMemory } from './move-memory';
-export { command as recoverMemory } from './recover-memory';
-export { command as toggleAutoMemory } from './toggle-auto-memory';
+export * from './notes';
+export { promote } from './promote';
+export { reorganiseFile } from './reorganise';
+export { reviewNotes } from './review-notes';

@@ -2,11 +2,12 @@
 import * as vscode from 'vscode';
 import { tokens } from '../../../../base/display';
 import { Refusal } from '../../../../base/refusal';
+import type { Position } from '../../../../base/text';
 import type { EntryAction, Scope } from '../../../../model/stack';
 import { SCOPES } from '../../../../model/stack-words';
-import type { At } from '../../../../service/context';
-import type { MainFileChoice, ExcerptChoice } from '../../../../service/claude-code/edits';
+import type { ExcerptChoice, MainFileChoice } from '../../../../service/claude-code/edits';
 import type { NoteEntry } from '../../../../service/claude-code/notes';
+import type { At } from '../../../../service/context';
 import type { Services } from '../../services';
 import { type Choice, pick } from '../prompts';
 import { openFileFor, subjectOf, type Target } from '../targets';
@@ -45,10 +46,8 @@ export async function pickNote({ server, session }: Services, target: Target, ti
   if (found) return found.value;
   if (given || !choices.length) throw new Refusal(given ? 'That note is gone.' : 'There are no notes yet.');
   const isOpen = ({ value }: Choice<NoteEntry>): number => Number(value.path === session.subject.active);
-  return pick(
-    title,
-    choices.toSorted((a, b) => isOpen(b) - isOpen(a)),
-  );
+  choices.sort((a, b) => isOpen(b) - isOpen(a));
+  return pick(title, choices);
 }
 
 /** The path of the row, or of one of the files that allow `action`. Extracting takes the open file without asking. */
@@ -71,10 +70,7 @@ export async function pickInstruction(
   );
 }
 
-const positionOf = ({ line, character }: vscode.Position): { line: number; column: number } => ({
-  line,
-  column: character,
-});
+const positionOf = ({ line, character }: vscode.Position): Position => ({ line, column: character });
 
 /** The section that was given, or the selection, or a section that the user picks, the one at the cursor first. */
 export async function pickPart(
@@ -105,8 +101,6 @@ function pickSection(
   if (!sections.length) throw new Refusal('This file has no headings. Select the text to extract.');
   const atCursor = cursor && sections.findLast(({ line }) => line <= cursor.start.line + 1);
   const ordered = atCursor ? [atCursor, ...sections.filter((it) => it !== atCursor)] : sections;
-  return pick(
-    `${title}: which section?`,
-    ordered.map((value) => ({ value, label: value.title, description: tokens(value.tokens) })),
-  );
+  const choices = ordered.map((value) => ({ value, label: value.title, description: tokens(value.tokens) }));
+  return pick(`${title}: which section?`, choices);
 }

@@ -47,7 +47,7 @@ async function promoteCopies(services: Services, note: string): Promise<void> {
     await new Form(services, 'Promote').submit('edits/promoteCopies', params);
 }
 
-export async function command(services: Services, target: Target): Promise<void> {
+export async function promote(services: Services, target: Target): Promise<void> {
   const given = subjectOf(target)?.note;
   if (given && target && 'tags' in target && target.tags?.includes('repeatedNote'))
     return promoteCopies(services, given);

@@ -8,7 +8,7 @@ import { inform, warn } from '../../messages';
 import { openAt, run } from '../../opening';
 import type { Services } from '../../services';
 import { Cancelled, type Choice, itemsOf } from '../prompts';
-import { Form } from './form';
+import { Form, withProgress } from './form';
 import { promoteNote } from './promote';
 
 const TITLE = 'Review Notes';
@@ -66,8 +66,7 @@ class Reviewer {
   private async whatIsLeft(): Promise<Review> {
     const { server } = this.services;
     await server.refresh();
-    const progress = { location: vscode.ProgressLocation.Window, title: TITLE };
-    const { indexes, notes } = await vscode.window.withProgress(progress, () => server.ask('edits/review', this.at));
+    const { indexes, notes } = await withProgress(TITLE, () => server.ask('edits/review', this.at));
     const isLeft = ({ path }: { readonly path: string }): boolean => !this.passed.has(path);
     return { indexes: indexes.filter(isLeft), notes: notes.filter(isLeft) };
   }
@@ -145,7 +144,7 @@ class Reviewer {
   }
 }
 
-export async function command(services: Services): Promise<void> {
+export async function reviewNotes(services: Services): Promise<void> {
   const reviewer = new Reviewer(services);
   try {
     await reviewer.run();

@@ -6,6 +6,7 @@ import { type Home, occasionText, proposedHome } from '../../../../../model/home
 import type { At } from '../../../../../service/context';
 import { type Choice, pick } from '../../prompts';
 import { askRule } from '../ask-rule';
+import { askSkillName } from '../extract';
 import type { Form } from '../form';
 import type { Section } from './choices';
 
@@ -49,21 +50,14 @@ async function askDetails(form: Form, at: At, { part, steps }: Section, kind: Ki
       value: proposed?.when,
     });
   switch (kind) {
-    case 'rule':
-      return {
-        kind,
-        ...(await askRule(form, at, { origin: { part }, named: part.title, patterns: proposed?.patterns })),
-      };
+    case 'rule': {
+      const question = { origin: { part }, named: part.title, patterns: proposed?.patterns };
+      return { kind, ...(await askRule(form, at, question)) };
+    }
     case 'nested':
       return { kind, path: await form.ask({ name: 'folder', prompt: 'The folder, from the launch folder' }) };
-    case 'skill': {
-      const when = await askWhen('use');
-      const check = (name: string): Promise<string | undefined> =>
-        server.ask('edits/skillNameProblem', { ...at, part, name });
-      const prompt = 'A name for the skill, which you can also run as /name';
-      const value = await server.ask('edits/suggestSkillName', { ...at, part, title: part.title });
-      return { kind, when, name: await form.ask({ name: 'skill', prompt, value, check }) };
-    }
+    case 'skill':
+      return { kind, when: await askWhen('use'), name: await askSkillName(form, at, part) };
     case 'docs': {
       const when = await askWhen('read');
       const prompt = 'A name for the page under docs. One that exists is added to';

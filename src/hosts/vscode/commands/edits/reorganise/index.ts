@@ -5,7 +5,7 @@ import type { At } from '../../../../../service/context';
 import type { Services } from '../../../services';
 import { Cancelled } from '../../prompts';
 import { extractionAt, type Target } from '../../targets';
-import { Form } from '../form';
+import { Form, withProgress } from '../form';
 import { pickInstruction, type SectionTarget } from '../pickers';
 import { askHome } from './ask-home';
 import { Choices, type Section } from './choices';
@@ -35,9 +35,6 @@ async function chooseHome(services: Services, at: At, choices: Choices, section:
   }
 }
 
-const withProgress = <Result>(work: () => Promise<Result>): Thenable<Result> =>
-  vscode.window.withProgress({ location: vscode.ProgressLocation.Window, title: TITLE }, work);
-
 /** Gives the action that the next list follows on, or `done` once the change is made. */
 async function take(services: Services, at: At, choices: Choices, action: Action): Promise<Action | 'done'> {
   const { changes, previews } = services;
@@ -46,7 +43,7 @@ async function take(services: Services, at: At, choices: Choices, action: Action
   if (action === 'propose') choices.fillInProposals();
   if (action === 'back') await previews.close();
   if (action !== 'apply' && action !== 'preview') return action;
-  const result = await withProgress(() => weigh(services, at, choices));
+  const result = await withProgress(TITLE, () => weigh(services, at, choices));
   // The whole list shows the reason.
   if (result instanceof Refusal) return 'back';
   if (action === 'apply') return (await changes.apply(result.plan)) ? 'done' : action;
@@ -55,12 +52,12 @@ async function take(services: Services, at: At, choices: Choices, action: Action
 }
 
 /** Given a section, as by its heading's CodeLens, it begins with that one and fills in no other. */
-export async function command(services: Services, target: Target | SectionTarget): Promise<void> {
+export async function reorganiseFile(services: Services, target: Target | SectionTarget): Promise<void> {
   const given: SectionTarget | undefined = target && 'file' in target ? target : undefined;
   const at = extractionAt(services.session, target);
   await services.server.refresh();
   const path = given?.file ?? (await pickInstruction(services, at, target, TITLE, 'extract'));
-  const choices = await withProgress(() => readSections(services, at, path));
+  const choices = await withProgress(TITLE, () => readSections(services, at, path));
   const section = choices.sections.find(({ part }) => part.line === given?.line);
   if (section) await chooseHome(services, at, choices, section);
   else if (!choices.chosen.length) choices.fillInProposals();
