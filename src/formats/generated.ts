@@ -31,6 +31,8 @@ const START = /\b(?:begin|start)\b|\bbegin_|_start\b|^(?=\s*auto(?:-managed)?:)/
 const END = /\bend\b|\bend_|_end\b|^\s*\//i;
 /** Such markers stand around a person's own text. */
 const HAND_WRITTEN = /\b(?:ignore|disable|manual|custom|user)\b/;
+/** Spec Kit carries this part over when it writes the file again. */
+const KEPT_BY_HAND = /<!-- MANUAL ADDITIONS START -->([^]*?)<!-- MANUAL ADDITIONS END -->/d;
 
 /** `BEGIN: api-docs` and `API docs end` both give `api docs`. */
 const nameOf = (marker: string, word: RegExp): string =>
@@ -66,10 +68,11 @@ function hasNotice(source: string, firstBlock: number): boolean {
   return [...comments, ...lines].some((line) => NOTICE.test(line.slice(0, LONGEST_NOTICE)));
 }
 
-/** The whole file if it says at its top that it is generated, and else its marked blocks. */
+/** The whole file if it says at its top that it is generated, less what it keeps by hand, and else its marked blocks. */
 export function findGeneratedText(source: string): GeneratedText[] {
   const blocks = findBlocks(source).sort((a, b) => a.start - b.start);
-  return hasNotice(source, blocks[0]?.start ?? source.length)
-    ? [{ kind: 'file', start: 0, end: source.length }]
-    : blocks;
+  if (!hasNotice(source, blocks[0]?.start ?? source.length)) return blocks;
+  const kept = KEPT_BY_HAND.exec(source)?.indices?.[1];
+  if (!kept) return [{ kind: 'file', start: 0, end: source.length }];
+  return [{ kind: 'block', start: 0, end: kept[0] }, ...blocks, { kind: 'block', start: kept[1], end: source.length }];
 }

@@ -21,6 +21,7 @@ const memory = (section) => `# Shop\n\n## Tone\n\nBe brief.\n\n${section}\n`;
 const TOUR = `## CI\n\n${facts(30)}`;
 const RELEASE = `## Releasing\n\n1. ${facts(6)}\n2. ${facts(6)}\n3. ${facts(6)}`;
 const HANDLERS = `## Handlers\n\n- \`src/api/0.ts\`: ${facts(6)}\n- \`src/api/1.ts\`: ${facts(6)}`;
+const RECIPE = RELEASE.replace('Releasing', 'Adding database migrations');
 const MINE = '## Set-up\n\n- The dump is in /Users/kim/dumps.\n- The SDK is in /Users/kim/sdk.';
 
 function outline(files, file = 'CLAUDE.md') {
@@ -48,6 +49,17 @@ describe('evidence gives a step', () => {
     ],
     ['a word with two senses', RELEASE.replace('Releasing', 'Onboarding'), { when: 'you work on "Onboarding"' }],
     ['one word of a heading', RELEASE.replace('Releasing', 'Release banner'), { when: 'you work on "Release banner"' }],
+    ['adding things of a rare kind', RECIPE, { kind: 'skill', when: 'you add database migrations' }],
+    ['a recipe', RELEASE.replace('Releasing', 'Migration recipe'), { when: 'you add a migration' }],
+    ['a rare kind of function', RELEASE.replace('Releasing', 'Adding builtin functions'), { kind: 'skill' }],
+    ['a step with a ban on how to do it', `${RECIPE} Never write a migration that drops rows.`, { kind: 'skill' }],
+    [
+      'the cure for an error',
+      `## Native modules\n\nIf you see this error, rebuild. ${facts(20)}`,
+      { when: 'something fails and you do not know why' },
+    ],
+    ['a tree under standards', `## Standards\n\nBe tidy.\n\n### Files\n\n${tree()}`, { kind: 'docs' }],
+    ['plans with demands', `## Future work\n\n- Threads must nest. ${facts(20)}`, { kind: 'docs' }],
     ['a tour', TOUR, { kind: 'docs', path: absolute('docs/ci.md') }],
     ['a tour of the design', TOUR.replace('CI', 'Architecture'), { path: absolute('docs/architecture.md') }],
     ["one person's paths", MINE, { kind: 'local', saving: 0, loses: 'Everyone but you.' }],
@@ -59,6 +71,8 @@ describe('evidence gives a step', () => {
 
   test.each([
     ['lists files', tree()],
+    ['lists files', tree('the handlers ❌ TODO')],
+    ['lists files', `**jobs/**: The workers\n\n${lines(24, (n) => `- \`part${n}.ts\`: the handlers of one kind`)}`],
     ['lists files', tree('处理一种订单的代码')],
     ['lists files', lines(24, (n) => `- \`part${n}.ts\`: the handlers of one kind`)],
     ['lists endpoints', `### Authentication\n\n${ENDPOINTS}`],
@@ -192,6 +206,20 @@ test.each([
   ['a heading that gives an order', `## Endpoints - use the wrapper\n\n${ENDPOINTS}`],
   ['a sample to copy', `## CI\n\n\`\`\`ts\n${'export const GET = wrap(handler);\n'.repeat(40)}\`\`\``],
   ['adding many of a thing', RELEASE.replace('Releasing', 'Adding new labels')],
+  ['adding functions', RELEASE.replace('Releasing', 'Adding new functions')],
+  ['a ban before the steps', RECIPE.replace('1.', 'Never write a migration for an index.\n\n1.')],
+  ['a step with a ban that holds after the task', `${RECIPE} Never edit an old migration.`],
+  ['a step with a ban on something else', `${RECIPE} Never name a column in capitals.`],
+  ['a step of a release with a ban', `${RELEASE} Never tag a release by hand.`],
+  ['a tree with a cross', `## Layout\n\n${tree('❌ the old handlers')}`],
+  ['a tree with a sentence of advice', `## Layout\n\n${tree('the routes - Keep them small')}`],
+  ['a tree that is itself a convention', `## Folder conventions\n\n${facts(2)}\n\n${tree()}`],
+  ['a short list of files', `## Parts\n\n${lines(16, (n) => `- \`part${n}.ts\`: the handlers of one kind`)}`],
+  ['an inventory to keep up', `## Upkeep\n\nWhen you add a test, update this document.\n\n## Parts\n\n${tree()}`],
+  ['a table to keep up', `## API\n\nKeep this section up to date.\n\n### Shops\n\n${ENDPOINTS}`],
+  ['an order after plans', `## Future work\n\n- ${facts(20)}\n\nRemember to run the tests.`],
+  ['plans with a ban', `## Future work\n\nDo not start on these. ${facts(20)}`],
+  ['plans beside something else', `## Limits and future work\n\n- Ids must be short. ${facts(20)}`],
   ['a command for a folder', `${HANDLERS}\n- To sync it: \`bash sync.sh\``],
   ['helpers for other code', HANDLERS.replace('Handlers', 'Shared helpers')],
   ['what a library offers', HANDLERS.replace('Handlers', 'Public API')],
@@ -304,6 +332,52 @@ test('no section leaves a rule whose name insists, or names a habit', async () =
   expect([await stepsInRule('security.md'), await stepsInRule('error-handling.md')]).toEqual([[], []]);
 });
 
+test('an order to keep one table up to date holds no other', async () => {
+  expect(await kindsFor(`## Owners\n\nKeep this table up to date.\n\n## Parts\n\n${tree()}`)).toEqual(['docs']);
+});
+
+test('of a generated file, only what it keeps by hand moves', async () => {
+  const manual = `<!-- MANUAL ADDITIONS START -->\n\n${RELEASE}\n\n## End\n\n<!-- MANUAL ADDITIONS END -->`;
+  const steps = await stepsIn({
+    'CLAUDE.md': `# Shop\n\nAuto-generated from all plans.\n\n${TOUR}\n\n## More\n\n${manual}\n`,
+  });
+  expect(steps).toMatchObject([{ kind: 'skill' }]);
+});
+
+test('a nested file gives up a drawn tree, and other text only if that weighs on much of the project', async () => {
+  const countIn = async (folder, section) =>
+    (await stepsIn({ [`${folder}/CLAUDE.md`]: memory(section) }, `${folder}/CLAUDE.md`)).length;
+  expect([await countIn('db', `## Parts\n\n${tree()}`), await countIn('db', TOUR), await countIn('src', TOUR)]).toEqual(
+    [1, 0, 1],
+  );
+});
+
+describe('a page goes where nothing publishes it', () => {
+  const PARTS = memory(`## Parts\n\n${tree()}`);
+
+  test.each([
+    [['docs/guide.md', 'package.json', 'index.html'], 'CLAUDE.md', 'docs/parts.md'],
+    [['mkdocs.yml'], 'CLAUDE.md', '.claude/docs/parts.md'],
+    [['docs/package.json'], 'CLAUDE.md', '.claude/docs/parts.md'],
+    [['docs/.vitepress/config.ts'], 'CLAUDE.md', '.claude/docs/parts.md'],
+    [['docs/source/conf.py'], 'CLAUDE.md', '.claude/docs/parts.md'],
+    [['website/docusaurus.config.js'], 'CLAUDE.md', '.claude/docs/parts.md'],
+    [['docs/docs.json', 'docs/internal/a.md'], 'CLAUDE.md', 'docs/internal/parts.md'],
+    [[], 'db/CLAUDE.md', 'db/.claude/docs/parts.md'],
+    [['db/docs/a.md'], 'db/CLAUDE.md', 'db/docs/parts.md'],
+  ])('with %j, from %s to %s', async (names, file, page) => {
+    const files = { [file]: PARTS, ...Object.fromEntries(names.map((name) => [name, ''])) };
+    expect((await stepsIn(files, file)).map(({ path }) => short(path))).toEqual([page]);
+  });
+
+  test('if git ignores .claude, a site still gets none, and a nested file gets its docs', async () => {
+    const files = { '.gitignore': '.claude/\n', 'mkdocs.yml': '', 'CLAUDE.md': PARTS };
+    expect(await stepsIn(files)).toEqual([]);
+    const nested = { '.gitignore': '.claude/\n', 'db/CLAUDE.md': PARTS };
+    expect(await stepsIn(nested, 'db/CLAUDE.md')).toMatchObject([{ path: absolute('db/docs/parts.md') }]);
+  });
+});
+
 describe('nobody is cut off', () => {
   const ALL = [RELEASE, HANDLERS, MINE].join('\n\n');
 
@@ -323,7 +397,10 @@ describe('nobody is cut off', () => {
 
   test("a template for other projects stays whole, and so does a tool's file", async () => {
     const stepsInFolder = (folder) =>
-      stepsIn({ [`${folder}/CLAUDE.md`]: memory(TOUR), [`${folder}/a.ts`]: '' }, `${folder}/CLAUDE.md`);
+      stepsIn(
+        { [`${folder}/CLAUDE.md`]: memory(`## Parts\n\n${tree()}`), [`${folder}/a.ts`]: '' },
+        `${folder}/CLAUDE.md`,
+      );
     expect([(await stepsInFolder('shop')).length, await stepsInFolder('templates')]).toEqual([1, []]);
     expect(await stepsInFolder('.taskmaster')).toEqual([]);
   });

@@ -246,3 +246,10 @@ test('the undo of a large saving asks no question', async () => {
   const plan = await system.move({ Tour: PAGE });
   expect((await undo(system, plan)).plan?.sideEffects).toEqual([]);
 });
+
+test('a page without a path stays out of a published site', async () => {
+  const system = project({ 'mkdocs.yml': '' });
+  await system.move({ Tour: PAGE });
+  expect(system.read('CLAUDE.md')).toContain('Read `.claude/docs/tour.md` when you change a layer.');
+  expect(system.read('.claude/docs/tour.md')).toContain('[layers]: ../../docs/guide.md');
+});

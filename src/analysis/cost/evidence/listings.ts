@@ -64,7 +64,7 @@ export function listedIn(passage: Passage): Listed | undefined {
   return listed ?? (LINK.test(text) ? 'links' : undefined);
 }
 
-const LABEL = /[:：]\W{0,4}$|^\*\*[^*.!]+\*\*$/;
+const LABEL = /[:：]\W{0,4}$|^\*\*[^*.!]+\*\*$|^\*\*\S+\/\*\*[^.]*$/;
 const LONGEST_LABEL = 160;
 
 /** It says something of its own, unlike an entry, a short item or a label such as "Routes:". */
@@ -86,3 +86,7 @@ export function findListing(passages: readonly Passage[]): Listed | undefined {
   if (count < LEAST_ENTRIES || lengthOf(entries) < lengthOf(passages) * LEAST_SHARE) return undefined;
   return [...groupBy(entries, listedIn)].sort(([, a], [, b]) => lengthOf(b) - lengthOf(a))[0]?.[0];
 }
+
+export const isDrawnTree = (passages: readonly Passage[]): boolean =>
+  findListing(passages.filter(({ kind }) => kind === 'code')) === 'files' &&
+  passages.every(({ kind }) => kind === 'code' || kind === 'paragraph');

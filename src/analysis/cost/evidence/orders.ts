@@ -2,7 +2,7 @@
 import { sum } from '../../../base/collections';
 import type { Passage } from '../../../formats/passages';
 import { FOREIGN_ORDER, isForeign } from './language';
-import { listedIn } from './listings';
+import { findListing, listedIn, namesPage } from './listings';
 
 export const anyWord = (words: string): RegExp => new RegExp(`\\b(?:${words})\\b`, 'i');
 
@@ -24,14 +24,15 @@ const CONVENTION = anyWord(
 const ORDER_IN_CODE =
   /(?:^|[#/(←*]|[-—;,] )\s*(?:do not|don['’]t|must|always|avoid|prefer)(?![\w-])|(?:^|[#/(←*])\s*never\b/im;
 /** As in "NO UI imports" or "(keep them thin)". */
-const LIMIT_IN_ENTRY = /\b(?:NO|ONLY|NEVER|ALWAYS) |[(—;,] ?(?:keep|use|put|needs?) /;
+const LIMIT_IN_ENTRY = /\b(?:NO|ONLY|NEVER|ALWAYS) |[(—;,] ?(?:keep|use|put|needs?) | Keep /;
 const HANDS_OFF =
   /(?:never|(?<!does )not|don['’]t) (?:[\w-]+ )?(?:edit|modify|touch|commit|use|add|set|expose|log|call)\b|\bread-only(?! \w)|deprecated|auto-?generated|\(generated/i;
 /** It matters on an edit of a file that is already found, when nothing leads to a map of the files. */
 const WHICH_TO_EDIT = anyWord('generated|compiled from|source of truth');
 const POINTS_AT =
   /:\W{0,4}$|\b(?:below|above|following|these|them|here|this (?:table|list|tree|structure|layout|order))\b/i;
-const WARNING_SIGN = /[⚠❌🚫🚨⛔]/u;
+/** "❌ TODO" is a status. */
+const WARNING_SIGN = /[⚠🚫🚨⛔]|❌(?! TODO)/u;
 const IMPERATIVE = new RegExp(
   '(?:^|[.:;!—–] |\\*\\* | - )\\W*(?:be|use|keep|put|place|follow|ensure|treat|prefer|only|read|check|consult|ask|edit|' +
     'add|update|run|write|create|import|do|no|stay|leave|start|call|extend|wrap|go through) ',
@@ -47,6 +48,10 @@ const EVERY_TASK = anyWord(
     'before (?:you )?(?:commit|push|start|finish|mak|writ|open)\\w*|after (?:mak|chang|edit)\\w*|' +
     'everywhere|as you (?:make|go|work)',
 );
+
+const UPKEEP =
+  /\b(?:update|keep) (?:this|the(?= \w+ (?:above|below))) (document|file|section|table|list|tree|map|inventory)\b/i;
+const ON_A_CHANGE_OF_ENTRIES = anyWord('add(?:ed|ing|s)?|renam\\w+|delet\\w+|remov\\w+|up[ -]to[ -]date|current');
 
 const INSISTS = anyWord(
   'rules?|authentication|authorization|secrets?|critical|important|mandatory|required|must|never|always|' +
@@ -90,6 +95,19 @@ export const bindsItsNeighbour = (passage: Passage): boolean =>
   isForeign(passage.text)
     ? FOREIGN_ORDER.test(passage.text)
     : POINTS_AT.test(passage.text) && (isOrder(passage) || hasToStay(passage));
+
+/** A listing on a page would go stale under "When you add a test, update this document". */
+export function isKeptUpToDate(passages: readonly Passage[], wholeFile: readonly Passage[]): boolean {
+  const keepsIt = (order: Passage): boolean => {
+    const what = UPKEEP.exec(order.text)?.[1];
+    if (!what || !ON_A_CHANGE_OF_ENTRIES.test(order.text) || namesPage(order)) return false;
+    return /document|file/i.test(what) || order.headings.every((it, depth) => passages[0]?.headings[depth] === it);
+  };
+  return !!findListing(passages) && wholeFile.some(keepsIt);
+}
+
+/** As "never edit an old migration", which holds outside any task as well. */
+export const saysHandsOff = ({ text }: Passage): boolean => HANDS_OFF.test(text);
 
 export const isOrder = (passage: Passage): boolean =>
   isFirmOrder(passage) || (passage.kind !== 'code' && [IMPERATIVE, OCCASION].some((it) => it.test(passage.text)));

@@ -1,6 +1,8 @@
 // Evidence that a text is a procedure for an occasional task.
+import type { Passage } from '../../../formats/passages';
 import type { Subject } from '../weighed-sections';
-import { anyWord, insists, isBan, isForEveryTask } from './orders';
+import { isForeign } from './language';
+import { anyWord, insists, isBan, isForEveryTask, saysHandsOff } from './orders';
 import { joinsTopics, plainTitle } from './titles';
 
 export interface Occasional {
@@ -24,11 +26,12 @@ const TASKS: readonly (readonly [RegExp, string])[] = [
 /** It is as often a feature of the product as a task. */
 const ONBOARDING = anyWord('onboarding');
 const FILLER = /\b(?:how to|the|a|process|procedure|workflow|guide|steps|checklist|instructions)\b/gi;
-const ADDING = /^(?:how to )?(add|creat)(?:ing|e)? (an? .*)/i;
-/** To add one of these, or several of anything, is everyday work. */
+const ADDING = /^(?:how to )?(add|creat)(?:ing|e)? (an? .*|(?<=ing ).*s$)/i;
+const RECIPE = /^(migration) recipe$/i;
+/** To add one of these is everyday work. A "builtin function" is something rarer than a function. */
 const EVERYDAY = anyWord(
-  'feature|file|function|class|test|component|page|screen|route|endpoint|hook|translation|string|dependency|' +
-    'commit|branch|pr|pull request',
+  '(?:feature|test|component|page|screen|route|endpoint|hook|translation|string|label|dependenc(?:y|ie)|commit|branch|pr|' +
+    'pull request|comment|import|style|log|change|(?<=^(?:an? )?(?:new )?)(?:file|function|class))e?s?',
 );
 
 /** One word of a longer title, as in "Release notes page", does not tell the occasion. */
@@ -42,16 +45,31 @@ function usualTask(plain: string): string | undefined {
 export function occasionalTask(title: string): string | undefined {
   if (joinsTopics(title)) return undefined;
   const plain = plainTitle(title);
-  const [, verb, thing] = ADDING.exec(plain) ?? [];
+  const [, verb, thing] = ADDING.exec(plain.replace(RECIPE, 'Add a $1')) ?? [];
   if (!thing) return usualTask(plain);
   return EVERYDAY.test(thing) ? undefined : `you ${verb?.length === 3 ? 'add' : 'create'} ${thing.toLowerCase()}`;
 }
 
-/** A ban has to be known before the task is begun, so a text with one stays. */
+/** "Never write a migration that drops a table", among the steps of adding one, matters only during that task. */
+function bansOnlyWithin(passage: Passage, when: string): boolean {
+  const thing = /^you (?:add|create) .*?([a-z]+?)s?$/.exec(when)?.[1];
+  if (!thing || saysHandsOff(passage) || isForeign(passage.text)) return false;
+  const bans = passage.text.split('. ').filter((text) => isBan({ ...passage, text }));
+  return bans.every((it) => it.toLowerCase().includes(thing));
+}
+
+/** Such a ban has to be known before the task is begun, or holds for other work too. */
+function hasWiderBan(passages: readonly Passage[], when: string): boolean {
+  const isStep = ({ kind }: Passage): boolean => kind === 'item';
+  const steps = passages.slice(passages.findIndex(isStep), passages.findLastIndex(isStep) + 1);
+  return passages.some((it) => isBan(it) && !(steps.includes(it) && bansOnlyWithin(it, when)));
+}
+
 export function findProcedure({ title, above, below, passages }: Subject, text: string): Occasional | undefined {
   const when = occasionalTask(title);
   const steps = text.match(NUMBERED_LINE)?.length ?? 0;
   if (!when || steps < LEAST_STEPS || [title, ...above, ...below].some(insists)) return undefined;
-  if (passages.some((it) => isBan(it) || NEEDS_LEAVE.test(it.text) || isForEveryTask(it))) return undefined;
+  if (hasWiderBan(passages, when) || passages.some((it) => NEEDS_LEAVE.test(it.text) || isForEveryTask(it)))
+    return undefined;
   return { when, evidence: `Its heading names an occasional task, and it has ${steps} numbered steps.` };
 }

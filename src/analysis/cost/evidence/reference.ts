@@ -3,8 +3,8 @@ import { sum } from '../../../base/collections';
 import type { Passage } from '../../../formats/passages';
 import type { Subject } from '../weighed-sections';
 import { hasCommand } from './commands';
-import { findListing, isProse, type Listed, listedIn } from './listings';
-import { anyWord, bindsItsNeighbour, hasToStay, insists, isOrder, isStandingTitle, shareOf } from './orders';
+import { findListing, isDrawnTree, isProse, type Listed, listedIn } from './listings';
+import { anyWord, bindsItsNeighbour, hasToStay, insists, isBan, isOrder, isStandingTitle, shareOf } from './orders';
 import { type Occasional, occasionalTask } from './procedure';
 import { joinsTopics, plainTitle } from './titles';
 
@@ -70,7 +70,9 @@ const TOPICS: readonly Topic[] = [
   },
 ];
 
+const PLANS = anyWord('(?:future|planned) (?:work|features|enhancements|improvements)');
 const TROUBLE = anyWord('troubleshooting');
+const ON_AN_ERROR = /^If you (?:see|get|encounter) (?:this|an?|the following) error/i;
 const PROGRESS = anyWord(
   'completed?|done|status|progress|implemented|finished|shipped|milestones?|phases?|fix(?:es|ed)',
 );
@@ -111,7 +113,7 @@ function showsReference(listed: Listed, { title, above, passages }: Subject, par
   // A list of names often says what to use.
   if (listed === 'names') return false;
   if (listed === 'finished work') return [title, ...above].some((it) => PROGRESS.test(it));
-  return !!partOf || (listed !== 'a diagram' && !above.some(isStandingTitle));
+  return !!partOf || isDrawnTree(passages) || (listed !== 'a diagram' && !above.some(isStandingTitle));
 }
 
 /** Its shape has to show reference, or its own heading has to announce a tour or a history. */
@@ -127,16 +129,27 @@ function findDescription(subject: Subject, listed?: Listed): Occasional | undefi
   return { when, partOf, evidence: `Most of it ${shape}, and it has no firm order.` };
 }
 
+/** What the items of a plan demand holds only once that work is taken up. */
+function isOnlyPlans({ title, above, passages }: Subject): boolean {
+  if (!PLANS.test(title) || joinsTopics(title) || isStandingTitle(title) || above.some(insists)) return false;
+  return !passages.some((it) => isBan(it) || (it.kind !== 'item' && hasToStay(it)));
+}
+
+function isForTrouble({ title, below, passages }: Subject): boolean {
+  const namesTrouble = TROUBLE.test(title) || ON_AN_ERROR.test(passages[0]?.text ?? '');
+  return namesTrouble && !joinsTopics(title) && !below.some(isStandingTitle);
+}
+
 export function findReference(subject: Subject): Occasional | undefined {
   const { title, above, passages, beside = [] } = subject;
+  if (isOnlyPlans(subject)) return { when: WHEN_NEEDED['finished work'], evidence: 'Its heading announces plans.' };
   const listed = findListing(passages);
   // Among endpoints, "Authentication" and "Deployments" are things of the product.
   const below = listed === 'endpoints' ? [] : subject.below;
   if ([title, ...above, ...below].some(insists) || passages.some(hasToStay)) return undefined;
   if (beside.some(bindsItsNeighbour)) return undefined;
   const task = topicOf(above[0]) === REFERENCE ? undefined : occasionalTask(title);
-  const isTrouble = TROUBLE.test(title) && !joinsTopics(title) && !below.some(isStandingTitle);
-  const when = isTrouble ? 'something fails and you do not know why' : task;
+  const when = isForTrouble({ ...subject, below }) ? 'something fails and you do not know why' : task;
   if (when) return { when, evidence: 'Its heading names an occasional task, and it has no firm order.' };
   if ([title, ...below].some(isStandingTitle) || tellsHowToWork(passages)) return undefined;
   return findDescription(subject, listed);

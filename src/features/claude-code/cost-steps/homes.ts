@@ -1,4 +1,6 @@
 // The steps that give a text another home. Each is proposed only if all who get the text can reach it there.
+import { isDrawnTree } from '../../../analysis/cost/evidence/listings';
+import { isKeptUpToDate } from '../../../analysis/cost/evidence/orders';
 import { findPersonalSetUp } from '../../../analysis/cost/evidence/personal';
 import { findPlace } from '../../../analysis/cost/evidence/place';
 import { findProcedure, type Occasional } from '../../../analysis/cost/evidence/procedure';
@@ -8,11 +10,13 @@ import { isBlock } from '../../../analysis/cost/listed-blocks';
 import { type Subject, tokensWithImports, type WeighedSection } from '../../../analysis/cost/weighed-sections';
 import { spellForAll } from '../../../analysis/edits/spelling';
 import { matcherOf, readableMatches } from '../../../analysis/matching-files';
+import { passagesOf } from '../../../formats/passages';
 import { anchored } from '../../../formats/pattern-flaws';
 import { literalPattern } from '../../../formats/scope';
 import { estimateTokens } from '../../../formats/tokens';
 import type { CostStep } from '../../../model/cost';
 import { isShared } from '../../../workspace/git/sharing';
+import { findPagesFolder } from '../edits/pages-folder';
 import type { AdvisedFile } from './advised-file';
 
 /** A skill's line at launch, with a description of one sentence. */
@@ -21,6 +25,8 @@ const SKILL_LINE_TOKENS = 35;
 const POINTER_TOKENS = 10;
 /** A smaller saving is not worth a file, nor the risk that the text is missed. */
 const LEAST_SAVING = 200;
+/** A short list or description is often a few facts, chosen because they matter. */
+const LEAST_SAVING_OF_A_PAGE = 250;
 const MOST_NAMES_TO_TRY = 9;
 
 /** A name whose file does not exist. None if git would keep that file from teammates who get the text today. */
@@ -90,7 +96,8 @@ async function proposeSkill(
 async function findPage(advised: AdvisedFile, title: string, partOf?: string): Promise<string | undefined> {
   const shared = partOf && advised.sharedPages.get(partOf);
   if (shared) return shared;
-  const free = await findFreeName(advised, partOf ?? title, (name) => `docs/${name}.md`);
+  const folder = await findPagesFolder(advised.inventory.launch, advised.file.source);
+  const free = await findFreeName(advised, partOf ?? title, (name) => `${folder}/${name}.md`);
   if (free && partOf) advised.sharedPages.set(partOf, free.path);
   return free?.path;
 }
@@ -104,7 +111,12 @@ async function proposePage(
   const pointer =
     POINTER_TOKENS + estimateTokens(`${section.title} docs/${nameFor(partOf ?? section.title)}.md ${when}`);
   const saving = tokensWithImports(section) - pointer;
-  if (file.source.scope !== 'project' || saving < LEAST_SAVING) return undefined;
+  // Text that loads on read is mostly needed where it loads. A drawn tree is the least missed, as the folders show the same.
+  const isWorthIt = isDrawnTree(section.passages)
+    ? saving >= LEAST_SAVING
+    : saving * (reads?.share ?? 1) >= LEAST_SAVING_OF_A_PAGE;
+  if (file.source.scope !== 'project' || !isWorthIt) return undefined;
+  if (isKeptUpToDate(section.passages, passagesOf(file.document) ?? [])) return undefined;
   const path = await findPage(advised, section.title, partOf);
   const loses = `${['Claude Code', ...others].join(' and ')}, until the pointer is followed.`;
   return path ? { kind: 'docs', saving, evidence, loses, path, when, spares: reads?.files } : undefined;

@@ -13,6 +13,7 @@ import { rulesFolderFor } from './extract';
 import { skillTarget, suggestSkillName } from './extract-skill';
 import { markdownName, slugOf } from './names';
 import { ruleText } from './new-rule';
+import { findPagesFolder } from './pages-folder';
 import { isSharedFile, type Target } from './relocation';
 
 type HomeOf<Kind> = Extract<Home, { kind: Kind }>;
@@ -81,7 +82,7 @@ async function pageTarget(launch: ClaudeLaunch, from: Source, home: HomeOf<'docs
   const { paths } = launch.disk;
   const path = home.path
     ? markdownPath(launch, from, home.path)
-    : paths.resolve(ownFolderOf(launch, from), 'docs', markdownName(home.name ?? slugOf(title, 'page')));
+    : paths.resolve(await findPagesFolder(launch, from), markdownName(home.name ?? slugOf(title, 'page')));
   if ((await isSharedFile(launch, from.path)) && !(await isSharedFile(launch, path)))
     throw new Refusal(`Git ignores ${shortName(launch, path)}, so teammates would lose the text.`);
   const pointer = `Read ${await referenceTo(launch, from, path)} ${requireOccasion(home.when)}.`;
