@@ -24,6 +24,26 @@ test('a new rule is measured only in the folders that it matches', async () => {
   expect(measured).toBe(1);
 });
 
+test.each([
+  ['.claude/skills/deploy', '../../tools/deploy', 'tools/deploy/SKILL.md'],
+  ['.claude/skills/deploy/SKILL.md', '../../../docs/deploy.md', 'docs/deploy.md'],
+])('a skill behind the link %s is measured wherever it loads', async (link, symlink, name) => {
+  const before = `${scoped('src/web/**')}Deploy`;
+  const judgeWith = async (pattern) => {
+    const changes = [{ path: absolute(name), before, after: `${scoped(pattern)}Deploy` }];
+    const draft = { title: 'Scope', changes, intent: { loads: [{ path: absolute(name) }] } };
+    return (await judge(claudeCode, { [link]: { symlink }, [name]: before }, draft)).verdict;
+  };
+  expect((await judgeWith('src/{api,web}/**')).outcome).toContain('now loads with');
+  expect((await judgeWith('nowhere/**')).message).toContain('would not load');
+});
+
+test('so is a nested skill behind a link', async () => {
+  const files = { 'lib/.claude/skills/deploy': { symlink: '../../../tools/deploy' } };
+  const draft = { title: 'Add', changes: [{ path: absolute('tools/deploy/SKILL.md'), after: 'Deploy' }], intent: {} };
+  expect((await judge(claudeCode, files, draft)).verdict.outcome).toContain('now loads with 2 files');
+});
+
 test('a trial of the folders in reach gives the verdict of a trial of all', async () => {
   const NAMES = [
     'CLAUDE.md',
