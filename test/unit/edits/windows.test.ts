@@ -20,6 +20,16 @@ test('on Windows, extracted links and imports are written with forward slashes',
   expect(plan.sideEffects).toEqual([]);
 });
 
+test('on Windows, a link in other letters follows a moved heading', async () => {
+  const text = '# B\nText\n';
+  const files = { 'CLAUDE.md': `a\n${text}`, 'src/CLAUDE.md': '[b](../claude.md#b)\n', 'src/a.ts': '' };
+  const plan = await ask(files, 'edits/extractToRule', {
+    part: { path: at('CLAUDE.md'), start: 2, text },
+    rule: { name: 'r', patterns: ['src/**'] },
+  });
+  expect(plan.changes.map(({ after }) => after)).toContain('[b](../.claude/rules/r.md#b)\n');
+});
+
 test('on Windows, a rename is followed in patterns and excludes', async () => {
   const excludes = (folder) => JSON.stringify({ claudeMdExcludes: [`C:/Users/dev/app/src/${folder}/CLAUDE.md`] });
   const files = {

@@ -98,8 +98,8 @@ async function followLinks(
     const [fragment = ''] = FRAGMENT.exec(file.text.source) ?? [];
     const now = findAnchor(anchors, fragment);
     const reading = now && (await firstThatExists(disk, readingsOf(paths, file, reference)));
-    if (!reading || (await disk.locate(reading.target)).realPath !== from || !file.references.isReal(reference))
-      continue;
+    if (!reading || !paths.same((await disk.locate(reading.target)).realPath, from)) continue;
+    if (!file.references.isReal(reference)) continue;
     if (now.fragment !== fragment) edits.push({ start: end, end: end + fragment.length, text: now.fragment });
     if (now.path === from) continue;
     edits.push({ start, end, text: writeReference(reference, paths.relative(reading.base, now.path)) });
@@ -124,9 +124,11 @@ async function pagesNamedIn(launch: ClaudeLaunch, file: ReferringFile): Promise<
 export async function followAnchors(launch: ClaudeLaunch, from: string, anchors: Anchors): Promise<FileChange[]> {
   const inventory = await takeWholeInventory(launch);
   const texts = await referringFiles(inventory, inventory.folders);
-  const own = texts.find(({ path }) => path === from);
+  const { paths } = launch.disk;
+  const own = texts.find(({ path }) => paths.same(path, from));
+  const pages = own ? await pagesNamedIn(launch, own) : [];
   const changes: FileChange[] = [];
-  for (const file of uniqueBy([...texts, ...(own ? await pagesNamedIn(launch, own) : [])], ({ path }) => path)) {
+  for (const file of uniqueBy([...texts, ...pages], ({ path }) => paths.key(path))) {
     const edits = file !== own && isUtf8(file.text) ? await followLinks(launch, file, from, anchors) : [];
     if (edits.length) changes.push(editOf(file.path, file.text.source, edits));
   }
