@@ -11,6 +11,9 @@ const ANOTHER =
 const NAMED =
   /(?:(?<![\w./])\.\.\/|~\/\w{1,40}\/)(\w{1,40}(?:-\w{1,40}){1,5})|(?<![\w-])(\w{1,40}(?:-\w{1,40}){1,5})[`*]{0,3}(?: repo|'s )/g;
 
+/** As in "run `scripts/a.sh` in `shop_contracts/`". */
+const IN_FOLDER = /^` in `([\w-]+)\/`/;
+
 const namesIn = memoize(({ source }: FileText) => [
   ...new Set([...source.matchAll(NAMED)].map(([, inPath, inWords = '']) => inPath ?? inWords)),
 ]);
@@ -18,5 +21,7 @@ const namesIn = memoize(({ source }: FileText) => [
 /** `isOwn` tells the names of this project and its folders. */
 export function isOfAnotherRepository(text: FileText, span: Span, isOwn: (name: string) => boolean): boolean {
   const sentence = sentenceAround(text.source, span);
+  const folder = IN_FOLDER.exec(text.source.slice(span.end, span.end + 100))?.[1];
+  if (folder && !isOwn(folder)) return true;
   return ANOTHER.test(sentence) || namesIn(text).some((name) => sentence.includes(name) && !isOwn(name));
 }

@@ -9,7 +9,7 @@ import { type Outline, parseOutline, type TargetLink } from './markdown-outline'
 export interface Reference {
   /**
    * `code`: a whole code span. `word`: one word of a command or a code block. `tree`: a line of a drawn folder tree.
-   * `prose`: a word without any such mark.
+   * `prose`: a word without any such mark, the folder before a placeholder, or a path with backslashes.
    */
   readonly kind: 'link' | 'code' | 'word' | 'tree' | 'prose';
   /** Of the path alone: without `#part`, `:12` or `/**`. */
@@ -18,8 +18,8 @@ export interface Reference {
   readonly path: string;
   /** In a tree, the folders drawn above it, such as `src/api/`. */
   readonly under?: string;
-  /** The offset of its tree. */
-  readonly tree?: number;
+  /** The offset of its tree or its other code. */
+  readonly block?: number;
 }
 
 /** Of each kind, in one text. */
@@ -94,7 +94,7 @@ export function findWords({ text, start }: Snippet): Reference[] {
   return [...text.matchAll(WORD_WITH_SLASH)].flatMap(({ 0: word, index }) => {
     const path = word.replace(/(?<=\w)\.$/, '');
     const span = { start: start + index, end: start + index + path.length };
-    return named('word', path, path) ? { kind: 'word' as const, path, span } : [];
+    return named('word', path, path) ? { kind: 'word' as const, path, span, block: start } : [];
   });
 }
 
@@ -106,6 +106,8 @@ const asWord = (path: string, start: number, length = path.length): Reference =>
   path,
   span: { start, end: start + length },
 });
+
+const asProse = (reference: Reference): Reference => ({ ...reference, kind: 'prose' });
 
 const PATH_WORD = /(?:[\p{L}\p{N}_./+-]|\{[\w./-]*,[\w./,-]*\})+/gu;
 
@@ -137,11 +139,14 @@ function findBareArguments({ text, start }: Snippet): Reference[] {
 /** The end of a file's name, outside a link's text. */
 const EXTENSION_IN_PROSE = /(?<=[\w\]])\.[a-z]{1,6}(?=[.,;:)*"']{0,4}(?:\s|$)|`)/g;
 
-/** A file in a folder, or a page. */
-const NAME_IN_PROSE = /(?:^|\s)[*("']{0,3}((?:[\w.][\w.[\]-]*\/)+[\w.-]+|\w[\w-]*\.md)$/;
+/** A file in a folder, or a bare name. */
+const NAME_IN_PROSE = /(?:^|\s)[*("']{0,3}((?:[\w.][\w.[\]-]*\/)+[\w.-]+|\w[\w-]*\.[a-z]{2,})$/;
 
 /** In backticks it is no import, but a page to open. */
 const PAGE_AFTER_AT = /`@\/?(\w[\w./-]*\.md)$/;
+
+/** The start of a path with a space in it, before its last word: `@docs/our style guide.md` or `docs/style guide.md`. */
+const OPEN_PATH = /(@([\w.-]+\/)*[\w-]+( [\w-]+)?|\w\/[\w-]+) [\w-]+\.\w+$/;
 
 const lastWordOf = (text: string): string => text.slice(text.lastIndexOf(' ') + 1);
 
@@ -153,16 +158,33 @@ function findInProse(source: string, snippets: readonly Snippet[]): Reference[] 
     while ((snippets[next]?.end ?? end) < end) next += 1;
     const isInCode = (snippets[next]?.start ?? end) < end;
     if (end < bodyStart || (isInCode && extension !== '.md')) return [];
-    const word = lastWordOf(source.slice(Math.max(0, end - 200), end));
-    const path = (isInCode ? PAGE_AFTER_AT : NAME_IN_PROSE).exec(word)?.[1];
-    return path && named('prose', path, path) ? { ...asWord(path, end - path.length), kind: 'prose' as const } : [];
+    const lead = source.slice(Math.max(0, end - 200), end);
+    const path = (isInCode ? PAGE_AFTER_AT : NAME_IN_PROSE).exec(lastWordOf(lead))?.[1];
+    if (!path || !named('prose', path, path) || OPEN_PATH.test(lead)) return [];
+    return asProse(asWord(path, end - path.length));
   });
+}
+
+/** As in `scripts\start.bat`. */
+const WINDOWS_PATH = /^([\w.-]+\\)+[\w-]+\.\w+$/;
+
+const findWindowsPath = ({ text, start }: Snippet): Reference[] =>
+  WINDOWS_PATH.test(text) ? [asWord(text.replaceAll('\\', '/'), start)] : [];
+
+/** Such as `electron/*-handlers.ts`: a folder, then one star. */
+const GLOB = /^([\w.][\w./-]*)\/[\w.-]*\*[\w.-]+$/;
+
+/** A code span that is a glob. `pattern` matches it below any folder. */
+export function readGlob(snippet: Snippet): { span: Snippet; folder: string; pattern: RegExp }[] {
+  const [glob = '', folder] = GLOB.exec(snippet.text) ?? [];
+  const pattern = `(^|/)${glob.replaceAll('.', '\\.').replace('*', '[^/]*')}$`;
+  return folder ? [{ span: snippet, folder, pattern: new RegExp(pattern) }] : [];
 }
 
 function findInTree(snippet: Snippet): Reference[] {
   return readTree(snippet)
     .filter(({ name, under }) => /^[\p{L}\w.@+[\]()/-]+$/u.test(name) && named('tree', name, `${under}${name}`))
-    .map(({ name, under, span }) => ({ kind: 'tree', path: name, under, span, tree: snippet.start }));
+    .map(({ name, under, span }) => ({ kind: 'tree', path: name, under, span, block: snippet.start }));
 }
 
 function findInSnippet(snippet: Snippet): Reference[] {
@@ -198,18 +220,22 @@ export class References {
     return this.isPlainly('word', span) || this.parse().code.some((code) => covers(code, span));
   }
 
-  /** The folders that patterns and placeholders in code start with. They follow a move, but prove no file gone. */
-  findStems(): Reference[] {
-    return this.snippets
+  /** The folders that patterns and placeholders in code start with. */
+  findStems(snippets = this.snippets): Reference[] {
+    return snippets
       .filter((snippet) => !isTree(snippet))
       .flatMap(({ text, start }) => [...text.matchAll(STEM)].map((match) => asWord(match[0], start + match.index)))
       .slice(0, MAX_REFERENCES);
   }
 
-  /** Bare names in commands, and paths in prose. They may start at any folder, so they do not follow a move. */
+  /** Bare names in commands, and all that counts as prose. They are too weak a sign for most edits. */
   findLoose(): Reference[] {
-    const inCommands = this.snippets.filter(mayBeShell).flatMap(findBareArguments);
-    return inCommands.concat(findInProse(this.source, this.snippets)).slice(0, MAX_REFERENCES);
+    const commands = this.snippets.filter(mayBeShell);
+    const taken = new Set(this.possible.map(({ span }) => span.start));
+    const stems = this.findStems(commands).filter(({ span }) => !taken.has(span.start));
+    const inCode = [...stems, ...commands.flatMap(findWindowsPath)].map(asProse);
+    const inProse = findInProse(this.source, this.snippets);
+    return [...commands.flatMap(findBareArguments), ...inProse, ...inCode].slice(0, MAX_REFERENCES);
   }
 
   snippetAround(span: Span): Snippet | undefined {

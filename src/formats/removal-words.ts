@@ -12,9 +12,12 @@ const GONE_IN_OTHER_LANGUAGES = new RegExp(
   'i',
 );
 
-/** Weaker hints, such as "old" or "was". They are too common to count for a whole section. */
+/** Weaker hints, such as "moved" or "was". They are too common to count for a whole section. */
 const NOT_OF_TODAY =
-  /\b(moved|removing|replace[ds]|migrated|(merged|split) into|gone|previously|original(ly| path)|used to be|old|legacy|deprecated|planned|not yet|was|were|(\w+n't|not) exist|does(n't|\W+not)\W+(currently )?(have|include))\b|移動|移行|迁移|旧|이전|복원/i;
+  /\b(moved|removing|replace[ds]|migrated|(merged|split) into|gone|previously|original(ly| path)|used to be|planned|not yet|(was|were)(?! (added|changed|modified|touched))|(\w+n't|not) exist|does(n't|\W+not)\W+(currently )?(have|include))\b|移動|移行|迁移|旧|이전|복원/i;
+
+/** What is called so may be gone, but is mostly still there. */
+const OUTDATED = /\b(old|legacy|deprecated)\b/i;
 
 const SENTENCE_END = /[.!?](?=\s)|[。！？]/;
 
@@ -63,11 +66,14 @@ function leadInto(source: string, { start }: Span): string {
   return /^#|[:：]\W*$/.test(line) ? line : '';
 }
 
-export function tellsOfRemoval(source: string, span: Span): boolean {
+export function saysItIsGone(source: string, span: Span): boolean {
   const sentence = withoutCode(sentenceAround(source, span));
   const lead = withoutCode(leadInto(source, span));
   return saysGone(sentence) || NOT_OF_TODAY.test(sentence) || saysGone(lead) || COLUMN_OF_THE_PAST.test(lead);
 }
+
+export const tellsOfRemoval = (source: string, span: Span): boolean =>
+  saysItIsGone(source, span) || OUTDATED.test(withoutCode(sentenceAround(source, span)));
 
 /** Whether a code span on its line, or on the next one up or down, is `path`: as in a list of places to try. */
 export function standsBeside(source: string, { start, end }: Span, path: string): boolean {
@@ -86,6 +92,19 @@ const BAN =
 export const forbids = (source: string, span: Span): boolean =>
   BAN.test(withoutCode(sentenceAround(source, span))) || BAN.test(withoutCode(leadInto(source, span)));
 
+const BAN_ON_MAKING = /\b(not|don.t|never|avoid)\W+(\w+\W+){0,3}?(commit|(re-?)?(creat|introduc|add))/i;
+
+/** Words that may explain why it is absent. A ban on what is gone does no harm, but one on what was renamed guards nothing. */
+export const mayExplainAbsence = (source: string, span: Span, isRenamed: boolean): boolean =>
+  tellsOfRemoval(source, span) || (!isRenamed && forbids(source, span));
+
+/** Only the plainest of those: "was removed", "Do not recreate `lib/`", or a list of things not to edit. */
+export function explainsAbsence(source: string, span: Span, isRenamed: boolean): boolean {
+  if (saysItIsGone(source, span)) return true;
+  const [sentence, lead] = [withoutCode(sentenceAround(source, span)), withoutCode(leadInto(source, span))];
+  return !isRenamed && ((BAN.test(sentence) && BAN_ON_MAKING.test(sentence)) || BAN.test(lead));
+}
+
 const HEDGE =
   /\b(if|when (present|available)|optional(ly)?|or (the )?(equivalent|similar)|depending|whichever|not|never|no|instead of|will|once)\b|n't\b|例|场合|場合|如果/i;
 
@@ -97,8 +116,14 @@ const CONDITION =
   /\b((if|unless|when)\b.*\b(exists?|present|available|there|ha(s|ve)|missing|absent|found|needed)|optional(ly)?|or (the )?(equivalent|similar)|whichever|any relevant)\b|场合|場合|如果/i;
 
 /** As in "Read `a.md` if there is one". */
-export const isConditional = (source: string, span: Span): boolean =>
+const isConditional = (source: string, span: Span): boolean =>
   CONDITION.test(withoutCode(sentenceAround(source, span)));
+
+/** An example, a condition or a word such as "legacy". A condition on what was renamed never holds, so it excuses nothing. */
+export const softensAbsence = (source: string, span: Span, isRenamed: boolean): boolean =>
+  givesExample(source, span) ||
+  mayExplainAbsence(source, span, isRenamed) ||
+  (!isRenamed && isConditional(source, span));
 
 const NOT_A_FACT =
   /\b(an? (specific|single)|single (test|file|spec)|instead of|rather than|will|never (landed|existed)|not (yet|shipped|committed|tracked))\b|例/i;
@@ -140,6 +165,15 @@ export function isUnderExampleHeading(source: string, { start }: Span): boolean 
   return /^#+\W+(examples?|samples?)\b/i.test(headings?.at(-1) ?? '');
 }
 
+const ILLUSTRATION = /^[^\w\n]*(good|bad|before|after|wrong|correct|(\w+ )?output)\b[^\w\n]*(:|\(|$)|^\W?[✅❌]/im;
+
+/** Whether a label such as "GOOD:" or "Output:" stands just above the block, or in it above the span. */
+export function isIllustration(source: string, { start }: Span, block?: number): boolean {
+  if (block === undefined) return false;
+  const [label = ''] = /.*\s*\n.*\n$/.exec(source.slice(Math.max(0, block - 200), block).replaceAll('\r', '')) ?? [];
+  return ILLUSTRATION.test(label + source.slice(Math.max(block, start - LIST_REACH), start));
+}
+
 /** A sentence with a date mostly tells what was, not what is. */
 export const isDated = (source: string, span: Span): boolean =>
   /\b20\d\d-\d\d-\d\d\b/.test(withoutCode(sentenceAround(source, span)));
@@ -169,4 +203,8 @@ const OF_A_RUN =
 
 export const comesFromRun = (source: string, span: Span): boolean => OF_A_RUN.test(sentenceAround(source, span));
 
-export const tellsToCreate = (source: string, span: Span): boolean => CREATE.test(wordsBefore(source, span));
+/** Not in "Before creating a task, consult `a.md`". */
+export function tellsToCreate(source: string, span: Span): boolean {
+  const words = CREATE.exec(wordsBefore(source, span))?.[0];
+  return !!words && !READ.test(words);
+}

@@ -24,6 +24,8 @@ export interface DeadEnd extends Pick<Reference, 'kind' | 'path'> {
   readonly isAmongLivePaths: boolean;
   /** A third of the tree that draws it exists, and it is not just a name for their top. */
   readonly isInLiveTree: boolean;
+  /** Few of the many paths in its block exist. */
+  readonly isInDeadBlock: boolean;
   readonly isOneOfTooMany: boolean;
 }
 
@@ -47,7 +49,7 @@ const isFile = ({ path, under = '' }: Reference): boolean => FILE_IN_FOLDER.test
 const keyOf = ({ kind, path, under = '' }: Reference): string => [kind === 'link', under, path].join('\0');
 
 export async function findDeadEnds(site: Site, tracked: Tracked, file: ReferringFile): Promise<DeadEnd[]> {
-  const deadEnds: Omit<DeadEnd, 'isAmongLivePaths' | 'isInLiveTree' | 'isOneOfTooMany'>[] = [];
+  const deadEnds: Omit<DeadEnd, 'isAmongLivePaths' | 'isInLiveTree' | 'isInDeadBlock' | 'isOneOfTooMany'>[] = [];
   const live: Reference[] = [];
   const named = [...file.references.possible, ...file.references.findLoose()];
   const candidates = named.filter(({ kind }) => kind === 'link' || tracked.entries.length > 0);
@@ -57,22 +59,25 @@ export async function findDeadEnds(site: Site, tracked: Tracked, file: Referring
     if (!first) continue;
     const { kind, path, under = '' } = first;
     const wholePath = `${under}${path}`;
-    const mayBeShort = kind !== 'link' && isShortForTracked(tracked, first);
-    if (mayBeShort) live.push(first);
-    if (mayBeShort && (kind !== 'code' || !isFile(first))) continue;
+    const endsLivePath = kind !== 'link' && isShortForTracked(tracked, first);
+    if (endsLivePath) live.push(first);
+    // Nobody leaves out the folders above one such as `.claude/plans/`.
+    const mayBeShort = endsLivePath && !/^\.\w+\/.+\/$/.test(path);
+    if (mayBeShort && (kind !== 'code' || !/[^.]\//.test(path))) continue;
     const readings = readingsOf(site.disk.paths, file, first);
     if (!readings.length || (await leadsSomewhere(site, tracked, readings))) continue;
     deadEnds.push({ kind, path, wholePath, file, references, readings, mayBeShort });
   }
   const dead = deadEnds.flatMap(({ mayBeShort, references }) => (mayBeShort ? [] : references.slice(0, 1)));
   const isAmongLivePaths = live.filter(isFile).length >= Math.max(dead.filter(isFile).length, 3);
-  const [liveByTree, deadByTree] = [groupBy(live, ({ tree }) => tree), groupBy(dead, ({ tree }) => tree)];
-  const isLiveTree = (tree?: number): boolean =>
-    2 * (liveByTree.get(tree)?.length ?? 0) >= Math.max(deadByTree.get(tree)?.length ?? 0, 4);
+  const [liveByBlock, deadByBlock] = [groupBy(live, ({ block }) => block), groupBy(dead, ({ block }) => block)];
   const aboveLive = new Set(live.map(({ under = '' }) => under.slice(0, under.indexOf('/') + 1)));
   return deadEnds.map((deadEnd) => {
-    const isInLiveTree = isLiveTree(deadEnd.references[0]?.tree) && !aboveLive.has(deadEnd.wholePath);
-    return { ...deadEnd, isAmongLivePaths, isInLiveTree, isOneOfTooMany: dead.length > MAX_GUESSES };
+    const block = deadEnd.references[0]?.block;
+    const [alive = 0, gone = 0] = [liveByBlock.get(block)?.length, deadByBlock.get(block)?.length];
+    const isInLiveTree = 2 * alive >= Math.max(gone, 4) && !aboveLive.has(deadEnd.wholePath);
+    const isInDeadBlock = block !== undefined && gone > Math.max(2 * alive, 3);
+    return { ...deadEnd, isAmongLivePaths, isInLiveTree, isInDeadBlock, isOneOfTooMany: dead.length > MAX_GUESSES };
   });
 }
 

@@ -3,21 +3,19 @@ import type { Span } from '../../base/text';
 import { type Reference, writeReference } from '../../formats/references';
 import {
   allowsAbsence,
-  forbids,
-  givesExample,
-  isConditional,
+  explainsAbsence,
   isHedged,
   knowsItIsAbsent,
+  mayExplainAbsence,
+  softensAbsence,
   standsBeside,
-  tellsOfRemoval,
   tellsToCreate,
   tellsToRead,
 } from '../../formats/removal-words';
 import { fatesOf, historyGap, removedNamesOf } from '../../workspace/git/history';
-import type { Removal } from '../../workspace/git/port';
 import { trackedFiles } from '../../workspace/git/tracked';
 import { type Site, topFolderOf } from '../../workspace/site';
-import { isUsedByCode } from './command-arguments';
+import { isNeededByCommand, isUsedByCode } from './command-arguments';
 import { type DeadEnd, FILE_IN_FOLDER, mayBeAbsent } from './dead-ends';
 import { type DeadReference, hasSubmodules, mayBeGeneric, mayNameItsOutput } from './dead-reference';
 import type { Reading } from './referring-files';
@@ -31,6 +29,8 @@ interface Evidence extends Reading {
   readonly kind: 'history' | 'letter-case' | 'link' | 'page-to-read' | 'wording';
   /** The path of today. */
   readonly newTarget?: string;
+  readonly ranEmpty?: boolean;
+  readonly isInFormerFolder?: boolean;
 }
 
 interface NewName {
@@ -50,33 +50,36 @@ const isDistinct = (path: string): boolean => DISTINCT_NAME.test(path.replace(/.
 /** Whether a former file in any folder that has this name is likely the one that is meant. */
 function isTellingName({ kind, path, wholePath, file, references }: DeadEnd): boolean {
   if (FILE_IN_FOLDER.test(wholePath)) return isDistinct(path) || !mayBeGeneric(file);
-  if (kind !== 'code' || NAME_IN_ANY_PROJECT.test(path)) return isDistinct(path) && !mayBeGeneric(file);
-  if (isDistinct(path) || (SOURCE_FILE.test(path) && !mayBeGeneric(file))) return true;
+  if (kind === 'tree' || NAME_IN_ANY_PROJECT.test(path)) return isDistinct(path) && !mayBeGeneric(file);
+  if (isDistinct(path) || /\/.+\/$/.test(path) || (SOURCE_FILE.test(path) && !mayBeGeneric(file))) return true;
   const isToRead = path.endsWith('.md') && references.some(({ span }) => tellsToRead(file.text.source, span));
   return isToRead && !mayNameItsOutput(file);
 }
 
-/** The reading that git once tracked. Failing that, a former file that the path is short for. */
-function findFormerReading(site: Site, former: PathEndings, deadEnd: DeadEnd): Reading | undefined {
+/** The reading that git once tracked. Failing that, a former file that the path is short for. `named`: all dead paths. */
+function findFormerReading(site: Site, former: PathEndings, named: Set<string>, deadEnd: DeadEnd): Reading | undefined {
   const { paths } = site.disk;
   const { kind, path, wholePath, readings, mayBeShort, file } = deadEnd;
   const top = topFolderOf(site);
   const exact = readings.find(({ target }) => former.has(paths.relative(top, target)));
+  // In a text for any project, such a name is of whatever project it is used in.
+  const isUsual = (kind === 'prose' || kind === 'word') && /^[^/]+\.\w+$/.test(path) && !isDistinct(path);
+  if (exact && isUsual && mayBeGeneric(file)) return undefined;
   if (exact || kind === 'link' || mayBeShort || /^[./]/.test(path)) return exact;
-  if (!isTellingName(deadEnd)) return undefined;
-  const [name] = former
-    .endingIn(wholePath)
-    .filter((it) => paths.contains(file.bases[0] ?? top, paths.resolve(top, it)));
+  const names = former.endingIn(wholePath).filter((it) => paths.contains(file.bases[0] ?? top, paths.resolve(top, it)));
+  const name = names.find((it) => named.has(it) || isTellingName(deadEnd));
   if (!name) return undefined;
   return { base: paths.resolve(top, `./${name.slice(0, -path.length)}`), target: paths.resolve(top, name) };
 }
 
-/** Only a common name ties the former file to the text, so it may be another file, with another new name. */
+/** Only a common name or a folder's ties the former file to the text, so it may be another file, with another new name. */
 const isLooseMatch = ({ wholePath, readings }: DeadEnd, { base }: Reading): boolean =>
-  !wholePath.includes('/') && !isDistinct(wholePath) && !readings.some((it) => it.base === base);
+  /^[^/]*$|\/$/.test(wholePath) && !isDistinct(wholePath) && !readings.some((it) => it.base === base);
 
-function isGone({ kind, mayBeShort }: DeadEnd, fate: Removal): boolean {
-  return kind === 'link' || !!fate.renamedTo || !(fate.ranEmpty || mayBeShort);
+/** Whether it is short for a path of today. In `crates/shop/AGENTS.md`, `till/src/a.rs` names a crate wherever it is. */
+function isShorthand({ path, mayBeShort, file: { bases } }: DeadEnd, { base }: Reading, renamedTo?: string): boolean {
+  const isUsualBase = base === bases[0] || (base === bases.at(-1) && FILE_IN_FOLDER.test(path));
+  return mayBeShort && !(renamedTo && isUsualBase);
 }
 
 async function findOtherCase(site: Site, { kind, wholePath, readings }: DeadEnd): Promise<Evidence | undefined> {
@@ -109,22 +112,18 @@ async function findWithoutHistory(site: Site, deadEnd: DeadEnd): Promise<Evidenc
   return reading && ((await findOvershot(site, path, reading)) ?? { ...reading, kind });
 }
 
-/** In a text for any project, such a name is of whatever project it is used in. */
-const isLooseFileName = ({ kind, path }: Reference): boolean =>
-  (kind === 'prose' || kind === 'word') && /^[^/]+\.\w+$/.test(path);
-
-/** The places that take the path for one of today. */
-export async function findMistakenPlaces({ kind, references, file }: DeadEnd, isRenamed = false): Promise<Reference[]> {
+/** The places that take the path for one of today. Where git once had it, only plain words excuse a place. */
+export async function findMistakenPlaces(deadEnd: DeadEnd, evidence?: Evidence): Promise<Reference[]> {
+  const { kind, references, file } = deadEnd;
   const { source } = file.text;
-  const isExplained = ({ span }: Reference): boolean =>
-    knowsItIsAbsent(source, span) || (!isRenamed && tellsToCreate(source, span));
+  const isRenamed = !!evidence?.newTarget;
+  const excuses = evidence?.kind === 'history' || evidence?.isInFormerFolder ? explainsAbsence : mayExplainAbsence;
+  const isExplained = (it: Reference): boolean =>
+    knowsItIsAbsent(source, it.span) || (!isRenamed && tellsToCreate(source, it.span) && !isNeededByCommand(file, it));
   if (kind !== 'link' && references.some(isExplained)) return [];
   const places: Reference[] = [];
   for (const reference of references) {
-    const { span } = reference;
-    // A ban on what is gone does no harm. One on what was renamed guards nothing.
-    if (kind !== 'link' && (tellsOfRemoval(source, span) || (!isRenamed && forbids(source, span)))) continue;
-    if (isLooseFileName(reference) && mayBeGeneric(file)) continue;
+    if (kind !== 'link' && excuses(source, reference.span, isRenamed)) continue;
     if (reference.kind === 'word' && !(await isUsedByCode(file, reference))) continue;
     if (file.references.isReal(reference)) places.push(reference);
   }
@@ -148,14 +147,17 @@ const holdsForHalf = (places: readonly Reference[], holds: (span: Span) => boole
   2 * places.filter(({ span }) => holds(span)).length >= places.length;
 
 /** Whether the text may mean another thing than the one that git once had. */
-async function mayBeNamesake(site: Site, deadEnd: DeadEnd, reading: Reading): Promise<boolean> {
+async function mayBeNamesake(site: Site, deadEnd: DeadEnd, reading: Evidence): Promise<boolean> {
   const { kind, path, wholePath, file, isAmongLivePaths } = deadEnd;
+  // An empty folder may still be in use, and a folder's name may be short for one of today.
+  if (reading.newTarget ? deadEnd.mayBeShort && !FILE_IN_FOLDER.test(path) : reading.ranEmpty) return true;
   if (mayBeGeneric(file) && !isAmongLivePaths && mayBeChance(deadEnd)) return true;
   // Any project may have a `docs/` or a `.github/prompts/`, so it tells little that a folder far above once had one.
   if (kind !== 'tree' && /^(\.\w+\/)?[^/]+\/$/.test(path)) return mayBeGeneric(file) || reading.base !== file.bases[0];
+  if (isLooseMatch(deadEnd, reading)) return true;
   if (wholePath.includes('/') || reading.base === site.disk.paths.parent(file.path)) return false;
   // A bare name may be that of a skill's own output, of a file of any project, or of one in a submodule.
-  return mayBeGeneric(file) || isLooseMatch(deadEnd, reading) || hasSubmodules(await trackedFiles(site));
+  return mayBeGeneric(file) || hasSubmodules(await trackedFiles(site));
 }
 
 async function isDoubtful(site: Site, deadEnd: DeadEnd, evidence: Evidence, places: Reference[]): Promise<boolean> {
@@ -169,8 +171,7 @@ async function isDoubtful(site: Site, deadEnd: DeadEnd, evidence: Evidence, plac
     return mayBeGeneric(file) && !isOfSkill && !isAmongLivePaths;
   }
   if (kind === 'link') return false;
-  const isExcused = ({ span }: Reference): boolean =>
-    givesExample(source, span) || (kind === 'code' && !evidence.newTarget && isConditional(source, span));
+  const isExcused = ({ span }: Reference): boolean => softensAbsence(source, span, !!evidence.newTarget);
   return places.every(isExcused) || mayBeNamesake(site, deadEnd, evidence);
 }
 
@@ -191,12 +192,6 @@ function renameTo(to: string, places: readonly Reference[]): DeadReference['rena
   return edits.length ? { to, edits } : undefined;
 }
 
-async function describeAbsence(site: Site, kind: Evidence['kind'], path: string): Promise<string> {
-  if (kind === 'history') return `${path} was removed.`;
-  const isUnheardOf = kind === 'wording' && !formerEndings(await removedNamesOf(site)).endingIn(path).length;
-  return `There is no ${path}${isUnheardOf ? ', and git never had one' : ''}.`;
-}
-
 async function describe(
   site: Site,
   deadEnd: DeadEnd,
@@ -206,7 +201,7 @@ async function describe(
   const { wholePath } = deadEnd;
   const folder = kind === 'history' ? await findFolderInPlaceOf(site, target, newTarget) : undefined;
   const successor = folder ?? newTarget;
-  if (!successor) return { message: await describeAbsence(site, kind, wholePath) };
+  if (!successor) return { message: kind === 'history' ? `${wholePath} was removed.` : `There is no ${wholePath}.` };
   const { to, shown, leavesBase } = nameInText(site, deadEnd, base, successor);
   const editable = places.filter((place) => !(leavesBase && place.kind === 'tree'));
   if (folder) {
@@ -223,7 +218,7 @@ async function judge(site: Site, deadEnd: DeadEnd, evidence: Evidence): Promise<
   const { file } = deadEnd;
   const { base, target, newTarget } = evidence;
   if (await mayBeAbsent(site, deadEnd, target)) return [];
-  const places = await findMistakenPlaces(deadEnd, !!newTarget);
+  const places = await findMistakenPlaces(deadEnd, evidence);
   const spans = places.map(({ span }) => span);
   if (holdsForHalf(places, (span) => isUnproven(deadEnd, evidence) && allowsAbsence(file.text.source, span))) return [];
   const top = topFolderOf(site);
@@ -238,7 +233,8 @@ async function judge(site: Site, deadEnd: DeadEnd, evidence: Evidence): Promise<
 /** Git is asked once for all that it ever removed, and later about the few of those that a text names. */
 async function findFormerReadings(site: Site, deadEnds: readonly DeadEnd[]): Promise<(Reading | undefined)[]> {
   const former = formerEndings(await removedNamesOf(site));
-  return deadEnds.map((deadEnd) => findFormerReading(site, former, deadEnd));
+  const named = new Set(deadEnds.map(({ wholePath }) => wholePath));
+  return deadEnds.map((deadEnd) => findFormerReading(site, former, named, deadEnd));
 }
 
 const targetsOf = (readings: readonly (Reading | undefined)[]): string[] => readings.flatMap((it) => it?.target ?? []);
@@ -257,9 +253,10 @@ async function findEvidence(site: Site, deadEnds: readonly DeadEnd[]): Promise<M
   for (const [index, deadEnd] of deadEnds.entries()) {
     const reading = formerReadings[index];
     const fate = reading && fates.get(reading.target);
-    if (fate && !isGone(deadEnd, fate)) continue;
+    if (fate && isShorthand(deadEnd, reading, fate.renamedTo)) continue;
+    const newTarget = fate && !isLooseMatch(deadEnd, reading) ? fate.renamedTo : undefined;
     const evidence = fate
-      ? { ...reading, kind: 'history' as const, newTarget: isLooseMatch(deadEnd, reading) ? undefined : fate.renamedTo }
+      ? { ...reading, kind: 'history' as const, newTarget, ranEmpty: fate.ranEmpty }
       : await findWithoutHistory(site, deadEnd);
     if (mayGuess || (evidence && evidence.kind !== 'wording')) found.set(deadEnd, evidence);
   }

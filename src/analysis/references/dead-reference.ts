@@ -45,8 +45,8 @@ const STAND_IN_WORD =
 
 const STAND_IN_PREFIX = /\b([Mm]y|[Yy]our|[Nn]ew|[Ss]ome)[-_A-Z]/;
 
-/** As in `YYYY.json`, `useX.ts`, `task-1.md` and `debug-[purpose].ts`. A whole `[id]/` on the way is a route. */
-const BLANK = /YYYY|YEAR|NNN|[Xx]{2}|[a-z]X\b|(\b|_)[Xx]\.|-\d\.|\.{3}|\](\.|\/?$)/;
+/** As in `YYYY.json`, `useX.ts`, `task-1.md`, `debug-[purpose].ts` and `test_`. A whole `[id]/` on the way is a route. */
+const BLANK = /YYYY|YEAR|NNN|[Xx]{2}|[a-z]X(\b|_)|[-_]$|(\b|_)[Xx]\.|-\d\.|\.{3}|\](\.|\/?$)/;
 
 export const MADE_UP_NAME = new RegExp([STAND_IN_WORD, STAND_IN_PREFIX, BLANK].map(({ source }) => source).join('|'));
 

@@ -64,7 +64,7 @@ async function judgeInWorkFolder(site: Site, path: MachinePath, dead: DeadRefere
   const isNamed = namesProject(site, path);
   if (isOnDrive && isNamed) return [dead];
   if (!(isOnDrive || isNamed) || MADE_UP_NAME.test(path.path)) return [];
-  const isEntered = isNamed && dead.file.text.source.endsWith('cd ', path.span.start);
+  const isEntered = dead.file.text.source.endsWith('cd ', path.span.start);
   return isEntered || (await findInProject(site, path))?.exists ? [{ ...dead, isDoubtful: true }] : [];
 }
 

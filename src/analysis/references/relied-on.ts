@@ -1,7 +1,7 @@
 // Whether a text needs a path to be there. A path that git never had may still be a plan or an example.
 import { lineAround } from '../../base/text';
 import type { Reference } from '../../formats/references';
-import { comesFromRun, isStillToBeMade, tellsToRead } from '../../formats/removal-words';
+import { comesFromRun, isIllustration, isStillToBeMade, tellsToRead } from '../../formats/removal-words';
 import { isNeededByCommand } from './command-arguments';
 import { type DeadEnd, FILE_IN_FOLDER } from './dead-ends';
 import { mayBeGeneric, mayNameItsOutput } from './dead-reference';
@@ -50,7 +50,7 @@ function leadOf({ text: { source } }: ReferringFile, { span }: Reference): strin
 /** A bare name is as often a library, a file of a run or a pattern for names, so the words have to point to it. */
 function isBareNameMeant({ file, path, isAmongLivePaths }: DeadEnd, reference: Reference): boolean {
   if (mayBeGeneric(file) || /^[._]\w/.test(path)) return false;
-  if (MANIFEST.test(path)) return true;
+  if (MANIFEST.test(path)) return reference.kind !== 'prose';
   if (reference.kind === 'word') {
     const isWritten = SOURCE_FILE.test(path) || FOLDER.test(path);
     return isAmongLivePaths && isWritten && isNeededByCommand(file, reference);
@@ -73,6 +73,7 @@ function isWordMeant({ file, path, isAmongLivePaths }: DeadEnd, reference: Refer
 function isNamedAsFact(deadEnd: DeadEnd, reference: Reference, footing: Footing): boolean {
   const { file, path, isAmongLivePaths } = deadEnd;
   const { source } = file.text;
+  if (footing === 'folder' && /\bupdate `$/i.test(leadOf(file, reference))) return true;
   const isOfProject = isAmongLivePaths || (footing === 'folder' && DEEP_PATH.test(path));
   if (mayBeGeneric(file) && !isOfProject) return false;
   if (SOURCE_FILE.test(path)) return true;
@@ -99,6 +100,7 @@ function isGivenAsFact(deadEnd: DeadEnd, reference: Reference, footing: Footing)
 export function isReliedOn(deadEnd: DeadEnd, reference: Reference, footing: Footing): boolean {
   const { text, isNote } = deadEnd.file;
   const isTextOfLink = text.source.startsWith('`](', reference.span.end);
-  if (isNote || isTextOfLink) return false;
+  const isSample = deadEnd.isInDeadBlock || isIllustration(text.source, reference.span, reference.block);
+  if (isNote || isTextOfLink || (isSample && !isNeededByCommand(deadEnd.file, reference))) return false;
   return isGivenAsFact(deadEnd, reference, footing) && !isStillToBeMade(text.source, reference.span);
 }

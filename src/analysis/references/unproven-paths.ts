@@ -2,14 +2,15 @@
 import { isOfAnotherRepository } from '../../formats/other-repositories';
 import type { Reference } from '../../formats/references';
 import { tellsToCreate } from '../../formats/removal-words';
+import { removedNamesOf } from '../../workspace/git/history';
 import { type Tracked, trackedFiles } from '../../workspace/git/tracked';
 import { type Site, topFolderOf } from '../../workspace/site';
 import { isMadeByCode } from './command-arguments';
 import type { DeadEnd } from './dead-ends';
-import { isProjectName, MADE_UP_NAME } from './dead-reference';
+import { isProjectName, MADE_UP_NAME, mayBeGeneric } from './dead-reference';
 import type { Reading } from './referring-files';
 import { type Footing, isPageToRead, isReliedOn } from './relied-on';
-import { endsTrackedPath, skipsFolders } from './shortened-paths';
+import { endsTrackedPath, formerEndings, skipsFolders } from './shortened-paths';
 
 /** The reading of which the project has most. */
 function findFooting(site: Site, tracked: Tracked, deadEnd: DeadEnd): Reading & { footing: Footing } {
@@ -34,9 +35,19 @@ async function isMadeByText({ file, path, references }: DeadEnd): Promise<boolea
   return file.references.possible.some(isCreated) || isMadeByCode(file, references);
 }
 
-function mayBeOfProject(site: Site, { path, wholePath, mayBeShort, isOneOfTooMany }: DeadEnd): boolean {
-  if (isOneOfTooMany || mayBeShort || path.startsWith('/')) return false;
+function mayBeOfProject(site: Site, { kind, path, wholePath, mayBeShort, isOneOfTooMany }: DeadEnd): boolean {
+  // The folder of `out/<name>.md` is mostly made with its first file.
+  if (isOneOfTooMany || mayBeShort || path.startsWith('/') || (kind === 'prose' && path.endsWith('/'))) return false;
   return !MADE_UP_NAME.test(wholePath) && !isProjectName(site, path.replace(/\/$/, ''));
+}
+
+/** Whether a folder above it was removed. Any project may have had one at the top, such as `docs`. */
+async function hasFormerFolder(site: Site, tracked: Tracked, { readings, file }: DeadEnd): Promise<boolean> {
+  const { paths } = site.disk;
+  const former = formerEndings(await removedNamesOf(site));
+  const isFormer = (it: string): boolean => !tracked.has(it) && former.has(paths.relative(topFolderOf(site), it));
+  const skipped = mayBeGeneric(file) ? 1 : 0;
+  return readings.some(({ base, target }) => paths.below(base, target).slice(skipped).some(isFormer));
 }
 
 /** `isDeadElsewhere`: another file has the same path, and is reported for it. */
@@ -44,16 +55,18 @@ export async function findByWording(
   site: Site,
   deadEnd: DeadEnd,
   isDeadElsewhere = false,
-): Promise<(Reading & { kind: 'page-to-read' | 'wording' }) | undefined> {
+): Promise<(Reading & { kind: 'page-to-read' | 'wording'; isInFormerFolder: boolean }) | undefined> {
   const { file, wholePath, references } = deadEnd;
   if (!mayBeOfProject(site, deadEnd)) return undefined;
   const tracked = await trackedFiles(site);
   const { footing, ...reading } = findFooting(site, tracked, deadEnd);
   const isToRead = footing === 'folder' && references.some((it) => isPageToRead(file, it));
-  if (!isToRead && !isDeadElsewhere && !references.some((it) => isReliedOn(deadEnd, it, footing))) return undefined;
+  const isInFormerFolder = await hasFormerFolder(site, tracked, deadEnd);
+  const needsWording = !isToRead && !isDeadElsewhere && !isInFormerFolder;
+  if (needsWording && !references.some((it) => isReliedOn(deadEnd, it, footing))) return undefined;
   const isFromTop = tracked.has(site.disk.paths.resolve(topFolderOf(site), `./${wholePath.replace(/\/.*/, '')}`));
   if ((!isFromTop && skipsFolders(tracked, wholePath)) || (await isMadeByText(deadEnd))) return undefined;
   const isOwn = (name: string): boolean => isProjectName(site, name) || endsTrackedPath(tracked, name);
   if (references.some(({ span }) => isOfAnotherRepository(file.text, span, isOwn))) return undefined;
-  return { ...reading, kind: isToRead ? 'page-to-read' : 'wording' };
+  return { ...reading, isInFormerFolder, kind: isToRead ? 'page-to-read' : 'wording' };
 }

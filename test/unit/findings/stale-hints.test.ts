@@ -27,6 +27,13 @@ const PROJECT = {
     'PLAN.md': null,
     '.claude/agents/tech-lead.md': null,
     'bin/send-mail.sh': null,
+    'src/lib/mail-handler.ts': null,
+    'src/jobs': null,
+    'src/jobs/bills.py': null,
+    'src/old/tables': null,
+    'src/old/tables/rates.py': null,
+    'data/backlog.csv': null,
+    till: 'crates/till',
   }),
 };
 const LIVE = '`src/lib/db.ts` `scripts/seed.py` `docs/guide.md`\n\n';
@@ -34,7 +41,7 @@ const SKILL = '.claude/skills/s/SKILL.md';
 
 const staleIn = async (files) =>
   (await findingsOf(machine({ ...PROJECT, ...files }))).filter(({ code }) => code === 'stale-reference');
-const never = (path) => `There is no ${path}, and git never had one.`;
+const never = (path) => `There is no ${path}.`;
 const notInstalled = (name) => `The project has no skill, command or subagent ${name}.`;
 
 describe.each([
@@ -63,6 +70,17 @@ describe.each([
     ['If blocked, suggest using spec-continue.', notInstalled('spec-continue')],
     ['Ask the **ticket-reader** agent.', notInstalled('ticket-reader')],
     ['Run `/spec-new`, then `/phase-review`.', notInstalled('phase-review')],
+    ['Run `cd e:/code/till2`.', "e:/code/till2 is a path of one person's machine."],
+    ['The legacy `src/lib/auth.ts` still works.', 'src/lib/auth.ts was removed.'],
+    ['Never edit `src/lib/auth.ts`.', 'src/lib/auth.ts was removed.'],
+    ['Edit `src/lib/auth.ts` optionally, if a role was added.', 'src/lib/auth.ts was removed.'],
+    ['Each job is `src/jobs/<name>.py`.', 'src/jobs/ was removed.'],
+    ['Rates are in `old/tables/*.py`.', 'old/tables/ was removed.'],
+    ['Jobs read `src/jobs/queue.csv`.', never('src/jobs/queue.csv')],
+    ['Handlers: `src/lib/*-handler.ts`', 'No file matches src/lib/*-handler.ts any more.'],
+    ['Audit `till/**`.', 'till/ was renamed to crates/till.'],
+    ['Mail goes through mail-handler.ts.', 'mail-handler.ts was removed.'],
+    ['Run `bin\\send-mail.sh`.', 'bin/send-mail.sh was removed.'],
     ['Run `cd ~/code/app`.', "~/code/app is a path of one person's machine."],
     ['Read `D:\\work\\x1\\docs\\guide.md`.', "D:\\work\\x1\\docs\\guide.md is a path of one person's machine."],
   ])('hints at %j', async (text, message) => {
@@ -92,6 +110,14 @@ test.each([
   block('~/.shop/\n├── docs/\n├── scripts/\n└── inbox/') + block('src/\n  src/lib/\n  src/lib/db.ts'),
   '## Roadmap\n\n- `src/lib/tax.ts`',
   'Call `/switch-org` or `/lint:fix`. Use type-safe code, and the `general-purpose` agent.',
+  'Follow @docs/style rules.md, and see docs/our style.md.',
+  'Do not recreate `src/lib/auth.ts`.',
+  'Code is in `src/lib/*.ts`, tests in `src/lib/*.test.ts`, and a page in `docs/pages/<name>.md`.',
+  'Run `scripts/allow.sh` in `shop_contracts/`.',
+  'Move it to `docs/vX_Y/`. See the `src/lib/hosted_` files.',
+  block('✅ GOOD: small files\nsrc/lib/\n├── db.ts\n├── money.ts\n└── tax.ts'),
+  `**After:**\n\n${block('src/lib/tax.ts    Taxes')}`,
+  block(['tax', 'fee', 'vat', 'tip'].map((name) => `src/lib/${name}.ts: 200 lines`).join('\n')),
   "Run `/spec-new`, then the plugin's `/phase-review`.",
   'It is in `C:\\Program Files\\app`, `D:\\Tools\\blender`, `~/.config/app` or `~/Desktop/app`.',
 ])('says nothing of %j', async (text) => {
@@ -102,6 +128,35 @@ test('a skill for any project is reported for a path that another file has too',
   const text = 'Taxes are in `src/lib/tax.ts`.';
   expect(await staleIn({ [SKILL]: text })).toEqual([]);
   expect(await staleIn({ [SKILL]: text, 'CLAUDE.md': text })).toHaveLength(2);
+});
+
+test.each([
+  'Before creating a role, consult `src/lib/auth.ts`.',
+  block('# Save the output\nnode src/lib/auth.ts', 'sh'),
+])('%j does not make the file', async (text) => {
+  expect(await staleIn({ 'CLAUDE.md': text })).toMatchObject([{ severity: 'information' }]);
+});
+
+test("a skill's bare name counts once another text gives its whole path", async () => {
+  const skill = { [SKILL]: 'Keep backlog.csv in order.' };
+  expect(await staleIn(skill)).toEqual([]);
+  expect(await staleIn({ ...skill, 'CLAUDE.md': 'Tasks are in `data/backlog.csv`.' })).toHaveLength(2);
+});
+
+test('a command needs the page that it updates', async () => {
+  expect(await staleIn({ '.claude/commands/a.md': 'Update `docs/API.md`.' })).toMatchObject([{ severity: 'hint' }]);
+});
+
+test("another folder's `.claude` does not stand in for the one that is named", async () => {
+  const history = { ...tracked('web/.claude/plans/old/a.md'), ...removed({ '.claude/plans/old': null }) };
+  expect(await staleIn({ ...history, 'CLAUDE.md': block('ls .claude/plans/old/', 'sh') })).toHaveLength(1);
+});
+
+test('a crate names its sibling, wherever that has moved', async () => {
+  const moved = removed({ 'libs/till/src/flow.rs': 'crates/till/src/flow.rs' });
+  const text = 'See `till/src/flow.rs`.';
+  expect(await staleIn({ ...moved, 'libs/web/CLAUDE.md': text })).toEqual([]);
+  expect(await staleIn({ ...moved, 'libs/CLAUDE.md': text })).toHaveLength(1);
 });
 
 test('a skill was copied without its pages', async () => {
@@ -130,7 +185,7 @@ test('a listing of over 500 unknown paths gets no guesses', async () => {
   expect(await staleIn({ 'CLAUDE.md': listing(501) })).toEqual([]);
 });
 
-test('a shallow clone cannot say that git never had a path', async () => {
+test('a shallow clone gets no guesses', async () => {
   const found = await staleIn({ 'CLAUDE.md': 'Taxes are in `src/lib/tax.ts`.', '.git/shallow': 'a' });
   expect(found).toEqual([]);
 });

@@ -91,9 +91,7 @@ describe.each([
 
   test.each(['- `src/api/d.ts`: dates', block('src/api/\n└── d.ts', '')])('hints at %j', async (text) => {
     const system = machine({ ...PROJECT, 'CLAUDE.md': saved(`# A\n\n${LIVE}${text}\n`) });
-    expect(await staleIn(system)).toMatchObject([
-      { severity: 'hint', message: 'There is no src/api/d.ts, and git never had one.' },
-    ]);
+    expect(await staleIn(system)).toMatchObject([{ severity: 'hint', message: 'There is no src/api/d.ts.' }]);
   });
 });
 

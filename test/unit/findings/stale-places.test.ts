@@ -60,11 +60,11 @@ describe.each([
   });
 
   test.each([
-    [block('uv run python scripts/migrate.py --all'), 'There is no scripts/migrate.py, and git never had one.'],
-    ['Then `git add data/issues.jsonl`.', 'There is no data/issues.jsonl, and git never had one.'],
+    [block('uv run python scripts/migrate.py --all'), 'There is no scripts/migrate.py.'],
+    ['Then `git add data/issues.jsonl`.', 'There is no data/issues.jsonl.'],
     ['Log through `@/lib/log`.', '@/lib/log stands for src/lib/log, which is not there.'],
     ['Taxes: `@shop/core/src/tax.ts`', '@shop/core/src/tax.ts stands for core/src/tax.ts, which is not there.'],
-    ['Versions are pinned in `requirements.txt`.', 'There is no requirements.txt, and git never had one.'],
+    ['Versions are pinned in `requirements.txt`.', 'There is no requirements.txt.'],
   ])('only hints at what git never had in %j', async (text, message) => {
     expect(await ofCode({ 'CLAUDE.md': saved(`# A\n\n${text}\n`) })).toMatchObject([{ severity: 'hint', message }]);
   });
@@ -97,14 +97,14 @@ describe('a path that git never had, among files that exist', () => {
     ['- `src/lib/plan.md`: the plan', 'src/lib/plan.md'],
   ])('is a hint in %j', async (text, path) => {
     expect(await ofCode({ 'CLAUDE.md': among(text) })).toMatchObject([
-      { severity: 'hint', message: `There is no ${path}, and git never had one.` },
+      { severity: 'hint', message: `There is no ${path}.` },
     ]);
     expect(await ofCode({ '.claude/commands/a.md': among(text) })).toEqual([]);
   });
 
   test.each(['CLAUDE.md', '.claude/commands/a.md'])('is a hint in %s if it is a source file', async (file) => {
     expect(await ofCode({ [file]: among('Taxes are worked out by `src/tax.ts`.') })).toMatchObject([
-      { severity: 'hint', message: 'There is no src/tax.ts, and git never had one.' },
+      { severity: 'hint', message: 'There is no src/tax.ts.' },
     ]);
   });
 

@@ -128,6 +128,16 @@ test('a misplaced skill that a link or an instruction leads to is a hint', async
   ]);
 });
 
+test('an AGENTS.md that is left out where most others load is a hint', async () => {
+  const left = { 'CLAUDE.md': 'Be brief.', 'sdk/AGENTS.md': 'Keep it small.' };
+  const loading = ['api', 'src'].flatMap((it) => [
+    [`${it}/AGENTS.md`, `Test ${it}.`],
+    [`${it}/CLAUDE.md`, '@AGENTS.md'],
+  ]);
+  expect(await gradesOf(left, 'agents-md-displaced')).toEqual(['warning']);
+  expect(await gradesOf({ ...left, ...Object.fromEntries(loading) }, 'agents-md-displaced')).toEqual(['hint']);
+});
+
 test.each([
   [3, 'hint'],
   [20, 'information'],

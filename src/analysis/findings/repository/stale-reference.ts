@@ -3,10 +3,12 @@ import { memoize, ReadCache } from '../../../base/cache';
 import { count } from '../../../base/display';
 import { isInstructionOf } from '../../../workspace/assistant-files';
 import type { Disk } from '../../../workspace/disk';
+import { removedNamesOf } from '../../../workspace/git/history';
 import { trackedFiles } from '../../../workspace/git/tracked';
 import { type Site, topFolderOf } from '../../../workspace/site';
 import { findDeadAliases } from '../../references/dead-aliases';
 import { type DeadEnd, FILE_IN_FOLDER, findDeadEnds, mayBeAbsent } from '../../references/dead-ends';
+import { findDeadGlobs } from '../../references/dead-globs';
 import { findDeadNames, namesDefinedBy } from '../../references/dead-names';
 import { findDeadPaths, findHistoryGap, findMistakenPlaces } from '../../references/dead-paths';
 import { findDeadPrograms } from '../../references/dead-programs';
@@ -21,7 +23,7 @@ import { readUnloadedFiles } from './unloaded-files';
 
 interface Followed {
   readonly deadEnds: readonly DeadEnd[];
-  /** Scripts, programs, aliases, and paths of one machine. */
+  /** Scripts, programs, aliases, globs, and paths of one machine. */
   readonly others: readonly DeadReference[];
 }
 
@@ -36,7 +38,7 @@ async function follow({ launch, pacer }: CheckInput, file: ReferringFile): Promi
     await pacer.pause();
     const site = { ...launch, disk };
     const others: DeadReference[] = [];
-    for (const find of [findDeadScripts, findDeadPrograms, findDeadAliases, findMachineReferences])
+    for (const find of [findDeadScripts, findDeadPrograms, findDeadAliases, findDeadGlobs, findMachineReferences])
       others.push(...(await find(site, file)));
     return { deadEnds: await findDeadEnds(site, tracked, file), others };
   });
@@ -53,7 +55,11 @@ const followAll = memoize(async (input: CheckInput) => {
   const unloaded = await readUnloadedFiles(input, all);
   const files = [...all, ...unloaded].filter((file) => isCheckedFor(input, file) && !isRecordOrSample(file));
   const results: Followed[] = [];
-  for (const file of files) results.push(await follow(input, file));
+  const followEach = async (): Promise<void> => {
+    for (const file of files) results.push(await follow(input, file));
+  };
+  // Git reads its history meanwhile.
+  await Promise.all([followEach(), removedNamesOf(input.launch)]);
   return {
     files,
     definedNames: namesDefinedBy(input.launch, all),
@@ -94,13 +100,13 @@ export const staleReference: Check = {
     '',
     'These are reported:',
     '',
-    '- A path in a link, code or a folder tree, if git once tracked it.',
+    '- A path or glob that git once tracked, or a path in a removed folder.',
     '- A path that clearly should exist, even without history: a link, or a page to read.',
     "- A shared file's path of one machine, such as `/Users/ann/app` or `D:\\work\\app`.",
     '- A script or target that the project lacks, as in `npm run lint`, `make docs` or `python -m tool`.',
     '- A skill, command or subagent that git once had.',
     '',
-    'Paths that git ignores are not reported, nor are those that the text creates, forbids or calls removed. Doubtful cases are hints: any other name that git never had, plain prose, an example, a sentence that has a date or is not in English, a skill that may be written for any project, and what may now come from a plugin.',
+    'Paths that git ignores are not reported, nor are those that the text creates or calls removed. Doubtful cases are hints: any other name that git never had, plain prose, an example, what is called old or read-only, a sentence that has a date or is not in English, a skill that may be written for any project, and what may now come from a plugin.',
   ].join('\n'),
   fixes: [{ id: 'use-new-path', safe: false, summary: 'Writes the new name of the file, script or skill.' }],
   async find(input) {

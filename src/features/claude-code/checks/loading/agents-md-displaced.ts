@@ -143,6 +143,19 @@ function arrivesAnyway(input: ClaudeInput, agentsMd: Source, text: string): bool
   return loadingFiles(input).some(({ document, when }) => document.text === text && (!isOfLaunch || when === 'launch'));
 }
 
+/** Most AGENTS.md files in subfolders were made to load, so one without a CLAUDE file beside it was likely left out. */
+function isLeftOut(input: ClaudeInput, agentsMd: Source): boolean {
+  const { disk, folder } = input.launch;
+  const loading = new Set(loadingFiles(input).map(({ source }) => source.folder));
+  const others = input.instructions
+    .map(({ source }) => source)
+    .filter(({ path }) => disk.paths.name(path) === AGENTS_MD && path !== agentsMd.path)
+    .filter((source) => !disk.paths.contains(source.folder, folder));
+  const folders = [...new Set(others.map((source) => source.folder))];
+  const served = folders.filter((it) => loading.has(it)).length;
+  return !loading.has(agentsMd.folder) && served > 1 && 2 * served > folders.length;
+}
+
 export const agentsMdDisplaced: ClaudeCheck = {
   code: 'agents-md-displaced',
   grade: 'warning',
@@ -164,6 +177,7 @@ export const agentsMdDisplaced: ClaudeCheck = {
         isOnlyToolText(document) ||
         isPointedTo(input, source) ||
         hasCounterpart(input, source, document) ||
+        isLeftOut(input, source) ||
         (await isForOthers(input, source));
       const displacer = disk.paths.relative(disk.paths.parent(source.path), cause.by);
       findings.push({
