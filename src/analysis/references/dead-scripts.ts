@@ -83,6 +83,14 @@ function failsForCertain(file: ReferringFile, { call, homes }: Missing): boolean
   return !homes[0]?.isOpen && !allowsAbsence(file.text.source, span);
 }
 
+function mayNameNoScriptHere({ call: { kind, name }, homes }: Missing, isAboutProject: boolean): boolean {
+  // Texts for any project call on npm and its like far more often than on a target of their own.
+  const mayBeOfAnyProject = !isAboutProject && (kind === 'package' || OF_ANY_PROJECT.test(name));
+  // A new project names the usual scripts before it has a file for them.
+  const mayBePlanned = !homes.length && OF_ANY_PROJECT.test(name);
+  return mayBeOfAnyProject || mayBePlanned;
+}
+
 async function judge(
   site: Site,
   file: ReferringFile,
@@ -114,11 +122,7 @@ async function judge(
   const [nearest] = first.homes;
   const knowsEveryPackage = tracked.entries.length > 0 && (!!nearest || !hasSubmodules(tracked));
   const failing = meant.filter((it) => failsForCertain(file, it));
-  // Texts for any project call on npm and its like far more often than on a target of their own.
-  const mayBeOfAnyProject = !isAboutProject && (kind === 'package' || OF_ANY_PROJECT.test(name));
-  // A new project names the usual scripts before it has a file for them.
-  const mayBePlanned = !nearest && OF_ANY_PROJECT.test(name);
-  if (mayBeOfAnyProject || mayBePlanned || !knowsEveryPackage || !failing.length) return [];
+  if (mayNameNoScriptHere(first, isAboutProject) || !knowsEveryPackage || !failing.length) return [];
   // It may be meant for a folder above, or for another than that of the last `cd`.
   const isUnsure = ({ call, homes, isElsewhere }: Missing): boolean =>
     homes.some(({ isOpen }) => isOpen) || (isElsewhere && !call.workspace) || isHedged(source, call.span);
