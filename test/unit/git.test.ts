@@ -158,18 +158,6 @@ describe('what became of a path', () => {
     expect(await it.fates('a.ts')).toEqual({ 'a.ts': 'b.ts' });
   });
 
-  test('a file that came and went in a merged branch is found', async () => {
-    const it = repository({ 'a.ts': text('a') });
-    const commit = (...change) => [it.git(...change), it.git('commit', '--message=change')];
-    it.git('switch', '--create', 'side');
-    commit('mv', 'a.ts', 'b.ts');
-    commit('mv', 'b.ts', 'c.ts');
-    it.git('switch', 'main');
-    it.git('merge', '--no-ff', '--message=merge', 'side');
-    expect(await it.fates('a.ts', 'b.ts')).toEqual({ 'a.ts': 'c.ts', 'b.ts': 'c.ts' });
-    expect(await formerFiles(await it.site())).toHaveLength(2);
-  });
-
   test('a staged move counts, and git is asked again only after a change', async () => {
     const it = repository({ 'a.ts': text('a') });
     expect([await it.fates('a.ts', 'x.ts'), await it.fates('x.ts')]).toEqual([{}, {}]);

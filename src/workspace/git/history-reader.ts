@@ -1,7 +1,7 @@
 import { asInput, readMainline, type Step } from './mainline';
 import { ObjectReader } from './object-reader';
 import type { History } from './port';
-import { findRemovals, type Survey, surveyMergedBranches, takeSurvey } from './removals';
+import { findRemovals, type Survey, takeSurvey } from './removals';
 import type { GitRunner } from './run';
 
 /** The text of one file's versions that is kept, in characters. */
@@ -35,21 +35,12 @@ async function readVersions(git: GitRunner, steps: readonly Step[], name: string
 /** Starting git is most of a question's cost, so the commits and what left in them are read once. */
 export function readHistory(git: GitRunner): History {
   let steps: Promise<Step[]> | undefined;
-  let surveys: Promise<[Survey, Survey]> | undefined;
+  let survey: Promise<Survey> | undefined;
   const readSteps = (): Promise<Step[]> => (steps ??= readMainline(git));
-  const readSurveys = (): Promise<[Survey, Survey]> =>
-    (surveys ??= Promise.all([takeSurvey(git, readSteps()), surveyMergedBranches(git, readSteps())]));
+  const readSurvey = (): Promise<Survey> => (survey ??= takeSurvey(git, readSteps()));
   return {
-    async removedFiles() {
-      const departures = (await readSurveys()).flatMap((survey) => survey.departures);
-      return [...new Set(departures.map(({ name }) => name))];
-    },
-    async removals(names) {
-      const [mainline, merged] = await readSurveys();
-      const inMainline = await findRemovals(git, mainline, names);
-      const others = names.filter((name) => !inMainline.has(name));
-      return new Map([...inMainline, ...(await findRemovals(git, merged, others))]);
-    },
+    removedFiles: async () => [...new Set((await readSurvey()).departures.map(({ name }) => name))],
+    removals: async (names) => findRemovals(git, await readSurvey(), names),
     versions: async (name) => readVersions(git, await readSteps(), name),
   };
 }

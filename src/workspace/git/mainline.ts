@@ -1,6 +1,6 @@
 import type { GitRunner } from './run';
 
-/** How far back the history is read, along first parents and in merged branches. */
+/** How far back the history is read, along first parents. */
 const MAX_COMMITS = 5000;
 
 // Comparing every commit of a long history would take longer than the rest of a check.
@@ -27,16 +27,6 @@ export async function readMainline(git: GitRunner): Promise<Step[]> {
     steps.push({ newer: commits[start] ?? '', older: commits[start + parts.length] ?? '', parts });
   }
   return steps;
-}
-
-/** The commits of merged branches, newest first. A file that came and went in one is in no step of the mainline. */
-export async function readMergedSteps(git: GitRunner, mainline: readonly Step[]): Promise<Step[]> {
-  const inMainline = new Set(mainline.flatMap((step) => step.parts ?? step).map(({ newer }) => newer));
-  const output = await git.text(['rev-list', '--no-merges', '--parents', `-${MAX_COMMITS}`, 'HEAD', '--']);
-  return output.split('\n').flatMap((line) => {
-    const [newer = '', older] = line.split(' ');
-    return older && !inMainline.has(newer) ? { newer, older } : [];
-  });
 }
 
 /** The input of `git diff-tree --stdin`, whose output names each step by its newer commit. */

@@ -1,5 +1,5 @@
 import { getOrMake, groupBy } from '../../base/collections';
-import { asInput, readMergedSteps, type Step } from './mainline';
+import { asInput, type Step } from './mainline';
 import { type Departure, readDepartures, readMoves } from './plumbing';
 import type { Removal } from './port';
 import type { GitRunner } from './run';
@@ -28,13 +28,6 @@ export async function takeSurvey(git: GitRunner, mainline: Promise<Step[]>): Pro
     // Before the first commit, nothing has been removed.
     return { steps: [], departures: [] };
   }
-}
-
-export async function surveyMergedBranches(git: GitRunner, mainline: Promise<Step[]>): Promise<Survey> {
-  // The survey of the mainline tells a failure from a repository without commits.
-  const mainSteps = await mainline.catch(() => []);
-  const steps = mainSteps.length ? await readMergedSteps(git, mainSteps) : [];
-  return { steps, departures: await committedIn(git, steps, []) };
 }
 
 /** The name itself, and each folder above it. */
