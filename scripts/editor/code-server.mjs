@@ -97,7 +97,6 @@ const SHORT_LIVED_V8 = [
 ];
 
 async function newPage({ shortLived }) {
-  const executablePath = chromiumPath();
   const args = [
     '--disable-background-networking',
     '--disable-component-update',
@@ -106,9 +105,7 @@ async function newPage({ shortLived }) {
     '--disable-gpu',
   ];
   if (shortLived) args.push(`--js-flags=${SHORT_LIVED_V8.join(' ')}`);
-  // One process saves another 9%. It is tried only with the headless shell.
-  if (shortLived && executablePath.endsWith('headless-shell')) args.push('--single-process');
-  const browser = await chromium.launch({ executablePath, args });
+  const browser = await chromium.launch({ executablePath: chromiumPath(), args });
   const page = await browser.newPage({
     viewport: { width: 1280, height: 800 },
     permissions: ['clipboard-read', 'clipboard-write'],

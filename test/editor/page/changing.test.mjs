@@ -175,7 +175,8 @@ describe('changing, in the packaged extension', () => {
   it('Extract to Rule', () =>
     undone(async () => {
       await editor.click(editor.row('Stack', /^CLAUDE\.md$/));
-      await editor.line('Migrations live').click();
+      // Not in the middle, where the cursor would be in the way of the next click.
+      await editor.line('Migrations live').click({ position: { x: 15, y: 8 } });
       await editor.menu(editor.line('Migrations live'), 'Extract to Rule');
       await editor.choose('which section?', 'Database');
       await editor.choose('when should it load?', 'db/migrations/**');
@@ -200,8 +201,14 @@ describe('changing, in the packaged extension', () => {
 
   it('Exclude for Me, and the reverse', () =>
     undone(async () => {
-      await editor.menu(editor.row('Stack', 'components.md'), 'Exclude for Me');
-      await editor.toast('components.md no longer loads').waitFor();
+      const done = editor.toast('components.md no longer loads');
+      // If the tree refreshes under an open menu, the command gets no row and asks for a file.
+      await eventually(async () => {
+        await page.keyboard.press('Escape');
+        await editor.menu(editor.row('Stack', 'components.md'), 'Exclude for Me');
+        await done.or(input()).filter({ visible: true }).first().waitFor();
+        assert.ok(await done.isVisible());
+      });
       await undone(async () => {
         await editor.command('Stop Excluding');
         await editor.choose('Stop Excluding', 'components.md');
