@@ -281,6 +281,10 @@ test.each([
   ['a tree to copy', `## Features\n\n${tree().replace('src/', 'src/<name>/')}`],
   ['a tree with a ban', `## Layout\n\n${tree('generated, do not edit')}`],
   ['a tree that tells what is generated', `## Layout\n\n${tree('the client (auto-generated)')}`],
+  [
+    'a table with a page to read first',
+    `## Layout\n\n${table((n) => `\`src/${n}.ts\``)}\n| \`src/loop.ts\` ${facts(1)} ${facts(1)} | Read \`docs/loop.md\` first |`,
+  ],
   ['a tree with a ban in Chinese', `## 目录\n\n${tree('自动生成，禁止修改')}`],
   ['a tree under rules in Korean', `## 폴더 규칙\n\n${tree()}`],
   ['a tree that an order announces', `## Layout\n\nNew code must follow this:\n\n${tree()}`],
@@ -368,6 +372,11 @@ describe('a page goes where nothing publishes it', () => {
   ])('with %j, from %s to %s', async (names, file, page) => {
     const files = { [file]: PARTS, ...Object.fromEntries(names.map((name) => [name, ''])) };
     expect((await stepsIn(files, file)).map(({ path }) => short(path))).toEqual([page]);
+  });
+
+  test.each(['site/pages', 'gone/pages'])('nor through a docs that is a link to %s', async (symlink) => {
+    const files = { 'CLAUDE.md': PARTS, docs: { symlink }, 'site/pages/a.md': '' };
+    expect(await stepsIn(files)).toMatchObject([{ path: absolute('.claude/docs/parts.md') }]);
   });
 
   test('if git ignores .claude, a site still gets none, and a nested file gets its docs', async () => {

@@ -42,6 +42,7 @@ const IMPERATIVE = new RegExp(
 const OCCASION = /(?:^|[.:;!—–] |\*\* )\W*(?:when|whenever|before|after|while|if) (?:\w+ing|you)\b/i;
 /** Behind a pointer of ours it would take two steps to find. */
 const POINTER = /\b(?:CLAUDE|AGENTS)\.md\b/;
+const READING_ORDER = /\b(?:read|consult|check|follow) \S{1,200}\.mdx?\b/i;
 const EVERY_TASK = anyWord(
   '(?:every|each|any|all) (?:\\w+ )?(?:change|commit|task|session|pr|pull request|edit|code)s?|' +
     '(?:every|any) (?:new )?feature|' +
@@ -81,7 +82,7 @@ export const isFirmOrder = (passage: Passage): boolean =>
 export function hasToStay(passage: Passage): boolean {
   const { kind, text } = passage;
   const listed = listedIn(passage);
-  if (kind === 'paragraph' && POINTER.test(text)) return true;
+  if (READING_ORDER.test(text) || (kind === 'paragraph' && POINTER.test(text))) return true;
   if (!listed && kind !== 'row') return isFirmOrder(passage) || isForEveryTask(passage) || CONVENTION.test(text);
   if ([HANDS_OFF, CALL_OUT, WARNING_SIGN].some((it) => it.test(text))) return true;
   // "0 never deletes" and "the name must be unique" tell what one such thing is like, to someone who looks it up.

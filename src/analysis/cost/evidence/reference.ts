@@ -49,7 +49,7 @@ const TOPICS: readonly Topic[] = [
   {
     words: anyWord(
       '(?:project|repo|repository|directory|folder|file|code|codebase|monorepo|workspace|package|module|source) ' +
-        '(?:\\w+ )?(?:structure|layout|map|tree)|(?:key|core|main) (?:files|directories|modules|packages)|^structure|^layout',
+        '(?:\\w+ )?(?:structure|layout|map|tree)|(?:key|core|main|workspace) (?:files|directories|modules|packages|crates)|^structure|^layout',
     ),
     when: WHEN_NEEDED.files,
   },

@@ -3,6 +3,7 @@ import type { Source } from '../../../assistants/claude-code/entries';
 import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
 import type { Disk } from '../../../workspace/disk';
 import { isShared } from '../../../workspace/git/sharing';
+import { trackedFiles } from '../../../workspace/git/tracked';
 
 const SITE_SETTINGS =
   /^(?:(?:mkdocs|_config|\.readthedocs|\.gitbook)\.ya?ml|(?:book|zensical)\.toml|(?:docs|mint|docfx)\.json|docusaurus\.config\.\w+|\.vitepress|\.vuepress|CNAME)$/;
@@ -17,7 +18,13 @@ async function isPublished(disk: Disk, folder: string): Promise<boolean> {
   return (await Promise.all([...settings, ...parts])).includes(true);
 }
 
-/** `docs`, unless that would publish the instructions, or would be a new folder amid the code. */
+/** Behind a link or in a submodule, a page may be in another repository, which a teammate's clone lacks. */
+async function liesElsewhere(launch: ClaudeLaunch, docs: string): Promise<boolean> {
+  const { disk } = launch;
+  return (await disk.realPathOf(docs)) !== docs || (await trackedFiles(launch)).isKeptElsewhere(docs);
+}
+
+/** `docs`, unless that would publish the instructions, lies elsewhere, or would be a new folder amid the code. */
 export async function findPagesFolder(launch: ClaudeLaunch, { scope, folder }: Source): Promise<string> {
   const { disk } = launch;
   const { paths } = disk;
@@ -25,6 +32,7 @@ export async function findPagesFolder(launch: ClaudeLaunch, { scope, folder }: S
   const docs = paths.child(folder, 'docs');
   const internal = paths.child(docs, 'internal');
   const unseen = paths.resolve(folder, '.claude/docs');
+  if (await liesElsewhere(launch, docs)) return unseen;
   if (await isPublished(disk, folder)) return (await disk.exists(internal)) ? internal : unseen;
   const isStranger = !paths.contains(folder, launch.folder) && !(await disk.exists(docs));
   return isStranger && (await isShared(launch, unseen, true)) ? unseen : docs;
