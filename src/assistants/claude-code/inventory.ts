@@ -23,6 +23,11 @@ export interface ClaudeInventory extends Inventory {
   readonly deadImports: readonly Skipped[];
 }
 
+/** With every folder of the project, any of whose instructions may name a text that moves. */
+export interface WholeInventory extends ClaudeInventory {
+  readonly folders: readonly string[];
+}
+
 async function listNotes(launch: ClaudeLaunch): Promise<NoteFile[]> {
   const stores = launch.autoMemory.enabled ? await loadStores(launch) : [];
   return stores.flatMap(({ agent, indexPath, notes }) => {

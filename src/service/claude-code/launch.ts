@@ -1,7 +1,7 @@
 import { claudeCode } from '../../assistants/claude-code/assistant';
-import type { ClaudeInventory } from '../../assistants/claude-code/inventory';
+import type { ClaudeInventory, WholeInventory } from '../../assistants/claude-code/inventory';
 import type { ClaudeLaunch } from '../../assistants/claude-code/launch';
-import type { Project } from '../../workspace/scan';
+import { instructionFoldersOf, type Project } from '../../workspace/scan';
 import { type At, type Context, launchAt } from '../context';
 import { inventoryOf } from '../inventory';
 
@@ -17,3 +17,8 @@ export const claudeInventory = (
   project: Project | undefined,
   files?: readonly string[],
 ): Promise<ClaudeInventory> => inventoryOf(context, claudeCode, launch, project, files) as Promise<ClaudeInventory>;
+
+export async function wholeInventory(context: Context, launch: ClaudeLaunch): Promise<WholeInventory> {
+  const project = await context.scans.get(launch);
+  return { ...(await claudeInventory(context, launch, project)), folders: instructionFoldersOf(project) };
+}

@@ -2,11 +2,10 @@
 import { remove } from '../../../analysis/edits/file-changes';
 import { shortName } from '../../../analysis/edits/short-name';
 import type { Source } from '../../../assistants/claude-code/entries';
-import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
+import type { WholeInventory } from '../../../assistants/claude-code/inventory';
 import { findFrontMatter } from '../../../formats/front-matter';
 import { type Draft, extended } from '../../../model/plan';
 import { withMovesFollowed } from './moved-imports';
-import { takeWholeInventory } from './whole-inventory';
 
 /** A main file stays even when it is empty, since people and other assistants look for it. */
 const MAIN_FILE = /^(CLAUDE|AGENTS)\./;
@@ -15,7 +14,13 @@ const MAIN_FILE = /^(CLAUDE|AGENTS)\./;
 const OTHER_FIELD = /^(?!paths:)[\w#]/m;
 
 /** `draft` moves text from the file `from` to the one at `to`. It is given back as it is if any text stays. */
-export async function withoutEmptiedFile(launch: ClaudeLaunch, draft: Draft, from: Source, to: string): Promise<Draft> {
+export async function withoutEmptiedFile(
+  inventory: WholeInventory,
+  draft: Draft,
+  from: Source,
+  to: string,
+): Promise<Draft> {
+  const { launch } = inventory;
   const { disk } = launch;
   const rest = draft.changes.find(({ path }) => path === from.path)?.after;
   if (typeof rest !== 'string') return draft;
@@ -29,5 +34,5 @@ export async function withoutEmptiedFile(launch: ClaudeLaunch, draft: Draft, fro
   const changes = [...draft.changes.filter(({ path }) => path !== from.path), await remove(disk, from.path)];
   const remarks = [`${name} has no text left, and is removed.`];
   const removing = extended({ ...draft, changes }, { remarks, sideEffects: losses });
-  return withMovesFollowed(removing, await takeWholeInventory(launch), [{ from: from.path, to }], 'end');
+  return withMovesFollowed(removing, inventory, [{ from: from.path, to }], 'end');
 }

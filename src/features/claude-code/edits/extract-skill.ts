@@ -1,6 +1,7 @@
 // Moves a procedure out of an instruction file into a skill, of which only one line loads until Claude uses it.
 import { shortName } from '../../../analysis/edits/short-name';
 import type { Source } from '../../../assistants/claude-code/entries';
+import type { WholeInventory } from '../../../assistants/claude-code/inventory';
 import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
 import { BUILT_IN_COMMANDS, SKILL_FILE } from '../../../assistants/claude-code/listings/built-in';
 import { folderIn } from '../../../assistants/claude-code/listings/folders';
@@ -127,13 +128,14 @@ export async function skillTarget(
 }
 
 export async function planExtractSkill(
-  launch: ClaudeLaunch,
+  inventory: WholeInventory,
   from: Source,
   selection: Span,
   skill: NewSkill,
 ): Promise<Draft> {
+  const { launch } = inventory;
   const target = await skillTarget(launch, from, skill);
-  const draft = await planExtraction(launch, from, selection, target);
+  const draft = await planExtraction(inventory, from, selection, target);
   // The judge reports what the launch saves.
   if (!target.isOnRead) return draft;
   const rest = await parseDocument({ source: textAfter(draft, from.path) });

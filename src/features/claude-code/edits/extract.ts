@@ -2,6 +2,7 @@ import { shortName } from '../../../analysis/edits/short-name';
 import { spellEachForAll } from '../../../analysis/edits/spelling';
 import type { Source } from '../../../assistants/claude-code/entries';
 import { personalRuleFolders } from '../../../assistants/claude-code/folder-files';
+import type { WholeInventory } from '../../../assistants/claude-code/inventory';
 import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
 import type { Span } from '../../../base/text';
 import { anchored } from '../../../formats/pattern-flaws';
@@ -28,15 +29,24 @@ export async function patternsNamedIn(launch: ClaudeLaunch, base: string, text: 
   return spellEachForAll(launch, [...patterns]);
 }
 
-export const planExtraction = (launch: ClaudeLaunch, from: Source, selection: Span, target: Target): Promise<Draft> =>
-  planRelocations(launch, from, [{ selection, target }], { title: `Extract to ${shortName(launch, target.path)}` });
+export function planExtraction(
+  inventory: WholeInventory,
+  from: Source,
+  selection: Span,
+  target: Target,
+): Promise<Draft> {
+  const title = `Extract to ${shortName(inventory.launch, target.path)}`;
+  return planRelocations(inventory, from, [{ selection, target }], { title });
+}
 
 export const rulesFolderFor = (launch: ClaudeLaunch, { scope, folder }: Source): string =>
   scope === 'user' ? personalRuleFolders(launch).user.path : rulesFolderOf(launch, folder);
 
-export const planExtract = (launch: ClaudeLaunch, from: Source, selection: Span, rule: NewRule): Promise<Draft> =>
-  planExtraction(launch, from, selection, {
+export function planExtract(inventory: WholeInventory, from: Source, selection: Span, rule: NewRule): Promise<Draft> {
+  const { launch } = inventory;
+  return planExtraction(inventory, from, selection, {
     path: rulePath(launch, rulesFolderFor(launch, from), rule),
     loads: 'text',
     wrap: (body) => ruleText(rule.patterns, body),
   });
+}

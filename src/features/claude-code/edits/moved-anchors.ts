@@ -8,6 +8,7 @@ import {
   type ReferringFile,
   referringFiles,
 } from '../../../analysis/references/referring-files';
+import type { WholeInventory } from '../../../assistants/claude-code/inventory';
 import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
 import { groupBy, uniqueBy } from '../../../base/collections';
 import type { Span, TextEdit } from '../../../base/text';
@@ -16,7 +17,6 @@ import { writeReference } from '../../../formats/references';
 import type { FileChange } from '../../../model/plan';
 import { isUtf8 } from '../../../workspace/file-system';
 import { topFolderOf } from '../../../workspace/site';
-import { takeWholeInventory } from './whole-inventory';
 
 /** By its old name in lower case, each anchor's file and name. Paths are real ones. */
 export type Anchors = ReadonlyMap<string, { readonly path: string; readonly name: string }>;
@@ -121,8 +121,8 @@ async function pagesNamedIn(launch: ClaudeLaunch, file: ReferringFile): Promise<
 }
 
 /** The changes of the other instruction texts, and of the pages that the file at `from` names. */
-export async function followAnchors(launch: ClaudeLaunch, from: string, anchors: Anchors): Promise<FileChange[]> {
-  const inventory = await takeWholeInventory(launch);
+export async function followAnchors(inventory: WholeInventory, from: string, anchors: Anchors): Promise<FileChange[]> {
+  const { launch } = inventory;
   const texts = await referringFiles(inventory, inventory.folders);
   const { paths } = launch.disk;
   const own = texts.find(({ path }) => paths.same(path, from));

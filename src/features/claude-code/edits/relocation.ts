@@ -3,6 +3,7 @@ import { appendTo, create, requireOutline, textOf, withoutNewFrontMatter } from 
 import { keepOutOfGit } from '../../../analysis/edits/keep-private';
 import { shortName } from '../../../analysis/edits/short-name';
 import type { Source } from '../../../assistants/claude-code/entries';
+import type { WholeInventory } from '../../../assistants/claude-code/inventory';
 import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
 import { CROWDED_OUT_PATHS } from '../../../assistants/claude-code/listings/built-in';
 import { CLAUDE_LOCAL_MD } from '../../../assistants/claude-code/names';
@@ -136,18 +137,19 @@ async function toCut(launch: ClaudeLaunch, from: Source, relocation: Relocation)
  * `prepared` are changes that go along, perhaps to a target. A new file among them is personal if its name says so.
  */
 export async function planRelocations(
-  launch: ClaudeLaunch,
+  inventory: WholeInventory,
   from: Source,
   relocations: readonly Relocation[],
   { title, prepared = [] }: { readonly title: string; readonly prepared?: readonly FileChange[] },
 ): Promise<Draft> {
+  const { launch } = inventory;
   const { disk } = launch;
   const document = await readDocument(launch, from);
   const cuts = await Promise.all(relocations.map((it) => toCut(launch, from, it)));
   const { realPath } = await disk.locate(from.path);
   const { pieces, rest, anchors, intentFor } = await cutOut(launch, realPath, document, cuts);
   const asTargetPath = (path: string): string => pieces.find(({ to }) => to === path)?.target?.path ?? path;
-  const relinked = (await followAnchors(launch, realPath, anchors)).map((it) => ({
+  const relinked = (await followAnchors(inventory, realPath, anchors)).map((it) => ({
     ...it,
     path: asTargetPath(it.path),
   }));
@@ -187,5 +189,5 @@ export async function planRelocations(
     },
   };
   const [heir, ...moreHeirs] = delivered;
-  return heir && !moreHeirs.length ? withoutEmptiedFile(launch, draft, from, heir.path) : draft;
+  return heir && !moreHeirs.length ? withoutEmptiedFile(inventory, draft, from, heir.path) : draft;
 }

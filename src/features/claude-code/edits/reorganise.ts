@@ -4,6 +4,7 @@ import type { JudgeOptions } from '../../../analysis/edits/judge';
 import { shortName } from '../../../analysis/edits/short-name';
 import { findSpareCopies } from '../../../analysis/edits/spare-copies';
 import type { Source } from '../../../assistants/claude-code/entries';
+import type { WholeInventory } from '../../../assistants/claude-code/inventory';
 import type { ClaudeLaunch } from '../../../assistants/claude-code/launch';
 import { CLAUDE_LOCAL_MD } from '../../../assistants/claude-code/names';
 import type { Engine } from '../../../assistants/engine';
@@ -60,11 +61,12 @@ function assertTargetsAgree(launch: ClaudeLaunch, relocations: readonly Relocati
 
 export async function planReorganisation(
   engine: Engine,
-  launch: ClaudeLaunch,
+  inventory: WholeInventory,
   from: Source,
   placements: readonly Placement[],
   options: JudgeOptions,
 ): Promise<Draft> {
+  const { launch } = inventory;
   const { paths } = launch.disk;
   const relocations: Relocation[] = [];
   for (const { span, title, home } of placements.filter((it) => it.home.kind !== 'deny')) {
@@ -78,7 +80,7 @@ export async function planReorganisation(
   const local = isLocalNeeded ? await prepareLocalFile(engine, launch, from, options) : {};
   const denyRules = placements.flatMap(({ home }) => (home.kind === 'deny' ? home.rules : []));
   const prepared = [...(local.changes ?? []), ...(await addDenyRules(launch, from, denyRules))];
-  const draft = await planRelocations(launch, from, relocations, {
+  const draft = await planRelocations(inventory, from, relocations, {
     title: `Reorganise ${shortName(launch, from.path)}`,
     // What is kept out of git is worked out once, for all files.
     prepared: prepared.filter(({ path }) => paths.name(path) !== '.gitignore'),

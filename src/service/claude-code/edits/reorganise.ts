@@ -8,7 +8,7 @@ import type { Balance, Home } from '../../../model/home';
 import { extended, type Plan } from '../../../model/plan';
 import type { At, Context } from '../../context';
 import { judgeOptions } from '../../judge-options';
-import { claudeAt } from '../launch';
+import { claudeAt, wholeInventory } from '../launch';
 import { findExcerpt, findInstruction } from './find';
 import type { ExcerptChoice } from './instructions';
 
@@ -34,7 +34,8 @@ export async function reorganise(
     return { span, title: part.title, home };
   });
   const options = judgeOptions(context, launch, params);
-  const draft = await planReorganisation(engine, launch, source, placements, options);
+  const inventory = await wholeInventory(context, launch);
+  const draft = await planReorganisation(engine, inventory, source, placements, options);
   const project = await context.scans.get(launch);
   const { balances, sideEffects } = await measureBalances(engine, claudeCode, { launch, project, draft, pacer });
   const isRemoved = draft.changes.some(({ path, after }) => path === source.path && after === undefined);

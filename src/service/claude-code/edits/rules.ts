@@ -18,7 +18,7 @@ import { listOf } from '../../../formats/scope';
 import { topFolderOf } from '../../../workspace/site';
 import { type At, type Context, fileIn, type FileParams } from '../../context';
 import { searchOf } from '../../inventory';
-import { claudeAt } from '../launch';
+import { claudeAt, wholeInventory } from '../launch';
 import { type Excerpt, type ExcerptParams, findExcerpt, findInstruction, findNote } from './find';
 import { planning } from './planning';
 
@@ -107,7 +107,7 @@ export const newRule = planning((launch, { rule }: { readonly rule: NewRule }) =
 
 export const extractToRule = planning(async (launch, params: ExcerptParams & { readonly rule: NewRule }, context) => {
   const { source, span } = await findExcerpt(context, launch, params.part);
-  return planExtract(launch, source, span, params.rule);
+  return planExtract(await wholeInventory(context, launch), source, span, params.rule);
 });
 
 export const scopeRule = planning(async (launch, params: FileParams & Pick<NewRule, 'patterns'>, context) =>

@@ -1,7 +1,7 @@
 // Making a skill of a part of an instruction file.
 import * as skills from '../../../features/claude-code/edits/extract-skill';
 import type { At, Context } from '../../context';
-import { claudeAt } from '../launch';
+import { claudeAt, wholeInventory } from '../launch';
 import { type ExcerptParams, findExcerpt, findInstruction } from './find';
 import { planning } from './planning';
 
@@ -34,5 +34,5 @@ export async function skillDescriptionProblem(
 
 export const extractToSkill = planning(async (launch, { part, skill }: SkillParams, context) => {
   const { source, span } = await findExcerpt(context, launch, part);
-  return skills.planExtractSkill(launch, source, span, skill);
+  return skills.planExtractSkill(await wholeInventory(context, launch), source, span, skill);
 });
