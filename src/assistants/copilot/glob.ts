@@ -16,8 +16,11 @@ const IN_NAME = String.raw`[^/\\]`;
 const ANY_FOLDERS = `(?:${SLASH}|${IN_NAME}+${SLASH})*`;
 const ANY_REST = `(?:${SLASH}|${IN_NAME}+${SLASH}|${SLASH}${IN_NAME}+)*`;
 
-/** Braces, a set or one character. Neither braces nor sets nest, and what is left open takes the rest of the name. */
-const PIECE = /\{([^}]*)(\})?|\[([^][^\]]*)?(\])?|[^]/g;
+/** Braces or a set. Neither nests, and what is left open takes the rest of the name. */
+const GROUP = /\{([^}]*)(\})?|\[([^][^\]]*)?(\])?/g;
+
+/** A group or one character. */
+const PIECE = new RegExp(`${GROUP.source}|[^]`, 'g');
 
 /** Splits outside braces and brackets. VS Code does not count them: the first `}` closes every `{`. */
 export function splitOutsideGroups(text: string, separator: string): string[] {
@@ -64,7 +67,7 @@ function expressionOf(glob: string): string {
 }
 
 function literalsOf(glob: string): string[] {
-  const withoutGroups = glob.replace(PIECE, (piece) => (piece.length > 1 ? '*' : piece));
+  const withoutGroups = glob.replace(GROUP, '*');
   return withoutGroups.toLowerCase().match(/[a-z\d_.-]+/g) ?? [];
 }
 

@@ -13,6 +13,8 @@ export interface Token {
   readonly followsComment: boolean;
 }
 
+type Content = Pick<Token, 'kind' | 'value'>;
+
 const GAP = /[ \t]+|\r\n?|\n|#.*/y;
 const DIRECTIVE = /%.*/y;
 const MARKER = /(?:---|\.\.\.)(?!\S)/y;
@@ -70,7 +72,7 @@ class Scanner {
       if (this.skipGap()) continue;
       this.allowance.spend(1);
       const start = this.at;
-      const [kind, value] = this.takeToken();
+      const { kind, value } = this.takeToken();
       const { startsLine, followsComment } = this;
       const span = { start, end: kind === 'plain' ? start + value.length : this.at };
       this.tokens.push({ kind, value, span, column: start - this.lineStart, startsLine, followsComment });
@@ -90,32 +92,41 @@ class Scanner {
     const gap = (this.take(GAP) ?? (this.startsLine ? this.take(DIRECTIVE) : null))?.[0];
     if (!gap) return false;
     this.followsComment ||= gap.startsWith('#');
-    if (/^[\r\n]/.test(gap)) [this.lineStart, this.startsLine, this.isInValue] = [this.at, true, false];
+    if (/^[\r\n]/.test(gap)) this.beginLine();
     return true;
   }
 
-  private takeToken(): [Token['kind'], string] {
-    if (this.at === this.lineStart && this.take(MARKER)) return ['---', ''];
+  private beginLine(): void {
+    this.lineStart = this.at;
+    this.startsLine = true;
+    this.isInValue = false;
+  }
+
+  private takeToken(): Content {
+    if (this.at === this.lineStart && this.take(MARKER)) return { kind: '---', value: '' };
     const outsideFlow = this.isInValue ? 'value' : 'block';
     const context = this.flowDepth ? 'flow' : outsideFlow;
     const sign = this.take(SIGN[context])?.[0] as Token['kind'] | undefined;
     if (sign) {
       this.flowDepth += Number('[{'.includes(sign)) - Number(']}'.includes(sign));
       this.isInValue ||= sign === ':' && !this.flowDepth;
-      return [sign, ''];
+      return { kind: sign, value: '' };
     }
     return this.takeText(context);
   }
 
-  private takeText(context: keyof typeof PLAIN): [Token['kind'], string] {
+  private takeText(context: keyof typeof PLAIN): Content {
     const quoted = this.take(QUOTED);
     if (quoted) {
       const [, single, double = ''] = quoted;
-      return ['quoted', single?.replaceAll("''", "'").replace(/\r?\n\s*/g, ' ') ?? double.replace(ESCAPE, unescape)];
+      return {
+        kind: 'quoted',
+        value: single?.replaceAll("''", "'").replace(/\r?\n\s*/g, ' ') ?? double.replace(ESCAPE, unescape),
+      };
     }
     const header = !this.flowDepth && this.take(BLOCK_HEADER);
-    if (header) return ['quoted', blockText(header[0], this.takeBlockLines())];
-    return ['plain', (this.take(PLAIN[context]) ?? this.take(/[^]/y))?.[0].trimEnd() ?? ''];
+    if (header) return { kind: 'quoted', value: blockText(header[0], this.takeBlockLines()) };
+    return { kind: 'plain', value: (this.take(PLAIN[context]) ?? this.take(/[^]/y))?.[0].trimEnd() ?? '' };
   }
 
   /** The lines below a `|` or `>` that are indented further than its key or dash. */
