@@ -1,6 +1,7 @@
 // Each probe runs in a process of its own, the way that the language server uses the service, and prints JSON.
 import fs from 'node:fs';
 import { monitorEventLoopDelay } from 'node:perf_hooks';
+import { setTimeout as pause } from 'node:timers/promises';
 import { LiveService } from '../../src/service/live-service';
 import { realEnvironment } from '../../src/workspace/node/environment';
 import { blockingFileSystem } from '../../src/workspace/node/file-system';
@@ -67,6 +68,8 @@ const PROBES = {
     const part = (await service.ask('edits/parts', { launchFolder, path: 'CLAUDE.md' })).at(-1);
     const typed = { launchFolder, base: launchFolder, text: 'packages/p1/**' };
     const rule = { name: 'handlers', patterns: (await service.ask('edits/tryPatterns', typed)).patterns };
+    // The person types the rule's name, while the server sets up its watchers.
+    await pause(1000);
     return { milliseconds: await timed(() => service.ask('edits/extractToRule', { launchFolder, part, rule })) };
   },
 
@@ -83,7 +86,7 @@ const PROBES = {
       }
       mostWatchers = Math.max(mostWatchers, live.watcherCount);
       if (![1000, 15_000, 30_000].includes(step)) continue;
-      await new Promise((resolve) => setTimeout(resolve, 500));
+      await pause(500);
       globalThis.gc();
       samples.push({ heap: process.memoryUsage().heapUsed, mostWatchers });
     }
