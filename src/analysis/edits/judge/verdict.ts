@@ -13,7 +13,7 @@ import { findTextEffects } from './text-reach';
 import type { JudgeOptions, Trial } from './trial';
 import { atMostAFew, launchCostText, shiftText, touchedText } from './words';
 
-// eslint-disable-next-line no-restricted-syntax -- This is the judge.
+// eslint-disable-next-line own/no-restricted-syntax -- This is the judge.
 const asPlan = (fields: Pick<Plan, keyof Plan>): Plan => fields as Plan;
 
 /** A write would make the folder again. */
