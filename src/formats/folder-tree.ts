@@ -12,7 +12,14 @@ export interface TreeEntry {
 
 const BRANCH = /[├└]─|[|`+]-- /;
 const FOLDER_THEN_INDENT = /^( *)[\w.-][\w./-]*\/(?:\s[^\n]*)?\n\1 +[\w.]/m;
-const LINE = /^([ \t│├└─┬|]{0,200}(?:[`+]?-- )?)([^\s│|]{0,200})/gm;
+
+/** `tree` indents with no-break spaces, and some people put an icon before the name. */
+const LEAD = /^[ \t\u00A0\u3000│├└─┬|]{0,200}(?:[`+]?-- )?(?:\p{Extended_Pictographic}\uFE0F? )?/u;
+
+/** A remark may be glued to it. */
+const NAME = /[^\s│|#（：←→—]{0,200}/;
+
+const LINE = new RegExp(`(${LEAD.source})(${NAME.source})`, 'gmu');
 
 export const isTree = ({ text, language }: Snippet): boolean =>
   language !== undefined && (BRANCH.test(text) || (/^(te?xt|tree|)$/.test(language) && FOLDER_THEN_INDENT.test(text)));
@@ -21,7 +28,7 @@ export function readTree({ text, start }: Snippet): TreeEntry[] {
   const entries: TreeEntry[] = [];
   const above: { indent: number; path: string }[] = [];
   for (const { 1: lead = '', 2: name = '', index } of text.matchAll(LINE)) {
-    if (!name || name.startsWith('#')) continue;
+    if (!name) continue;
     while ((above.at(-1)?.indent ?? -1) >= lead.length) above.pop();
     const under = above.at(-1)?.path ?? '';
     const isTop = /^\.?\/?$/.test(name);

@@ -17,13 +17,20 @@ export interface MachinePath {
 
 const MAX_PATHS = 500;
 
+const WORD = String.raw`[\p{L}\w.@+-]{1,100}`;
+
+/** A space is part of a name if it is escaped, or if a capital or a digit follows and the path goes on. */
+const SPACE = String.raw`(?:\\ | (?=[\p{Lu}\p{Lo}\d][\p{L}\w -]{0,60}[/\\"\x60]))`;
+
 const pathsBelow = ({ source: top }: RegExp): RegExp =>
   new RegExp(
-    String.raw`(?<![^\s"'\x60(=])(${top})((?:[/\\][\p{L}\w.@+-]{1,100}){1,30})(?=[/\\]?(?:[\s"'\x60),;:#]|$))`,
+    String.raw`(?<![^\s"'\x60(=])(${top})((?:[/\\]${WORD}(?:${SPACE}${WORD}){0,5}){1,30})(?=[/\\]?(?:[\s"'\x60),;:#]|$))`,
     'gu',
   );
 
-const IN_HOME = pathsBelow(/(?:\/root|(?:[A-Z]:|\/mnt\/[a-z]|\/[a-z])?[/\\](?:Users|home)[/\\](?<user>[\w.-]{1,40}))/);
+const IN_HOME = pathsBelow(
+  /(?:\/root|(?:[A-Z]:|\/mnt\/[a-z]|\/[a-z])?[/\\](?:Users|home)[/\\](?<user>[\w.-]{1,40}(?: [A-Z]\w{1,40})?))/,
+);
 
 const IN_WORK_FOLDER = pathsBelow(/(?:[A-Za-z]:|\/mnt\/[a-z]|\/Volumes|\/home\/user|~)/);
 
@@ -42,7 +49,10 @@ function findBelow(source: string, pattern: RegExp): MachinePath[] {
     if (ANYBODY.test(groups?.user ?? '') || written.includes('...')) continue;
     const path = written.replace(/\.$/, '');
     const span = { start: index, end: index + path.length };
-    const parts = path.slice(home.length + 1).split(/[/\\]/);
+    const parts = path
+      .slice(home.length + 1)
+      .replaceAll('\\ ', ' ')
+      .split(/[/\\]/);
     found.push({ span, path, home, parts, isOfDesktop: home.includes('Users'), isOfServer: SERVER_HOME.test(home) });
     if (found.length === MAX_PATHS) break;
   }

@@ -2,10 +2,12 @@
 import { memoize } from '../base/cache';
 import type { Span } from '../base/text';
 import type { FileText } from '../workspace/file-system';
-import { sentenceAround } from './removal-words';
+import { paragraphUpTo, sentenceAround } from './removal-words';
 
 const ANOTHER =
-  /\b(another|other|sibling|separate|upstream|external|companion) (repo|repository|project)\b|\b(?!this|the|our)\w+ repo(:|'s)|\bsubmodule\b/i;
+  /\b(another|other|sibling|separate|upstream|external|companion|its own) (repo|repository|project)\b|\b(see|auto)[- ]memory\b|\b(?!this|the|our)\w+ repo(:|'s)|\bsubmodule\b/i;
+
+export const namesAnotherRepository = (words: string): boolean => ANOTHER.test(words);
 
 /** As in `../shop-tests`, `~/code/shop-tests` or "the shop-tests repo". A name of one word could be any word. */
 const NAMED =
@@ -23,5 +25,6 @@ export function isOfAnotherRepository(text: FileText, span: Span, isOwn: (name: 
   const sentence = sentenceAround(text.source, span);
   const folder = IN_FOLDER.exec(text.source.slice(span.end, span.end + 100))?.[1];
   if (folder && !isOwn(folder)) return true;
-  return ANOTHER.test(sentence) || namesIn(text).some((name) => sentence.includes(name) && !isOwn(name));
+  if ([sentence, paragraphUpTo(text.source, span)].some(namesAnotherRepository)) return true;
+  return namesIn(text).some((name) => sentence.includes(name) && !isOwn(name));
 }

@@ -16,7 +16,7 @@ export interface Reference {
   readonly span: Span;
   /** Decoded, with forward slashes. */
   readonly path: string;
-  /** In a tree, the folders drawn above it, such as `src/api/`. */
+  /** In a tree or a list, the folders named above it, such as `src/api/`. */
   readonly under?: string;
   /** The offset of its tree or its other code. */
   readonly block?: number;
@@ -165,11 +165,27 @@ function findInProse(source: string, snippets: readonly Snippet[]): Reference[] 
   });
 }
 
-/** As in `scripts\start.bat`. */
-const WINDOWS_PATH = /^([\w.-]+\\)+[\w-]+\.\w+$/;
+/** A file in a folder, after an `@` that starts a word. */
+const IMPORT = /(?<=(?:^|\s)@)[\w.][\w.-]{0,99}\/[\w./-]{0,400}\w\.[a-z]{1,6}(?![\w/-])/g;
 
-const findWindowsPath = ({ text, start }: Snippet): Reference[] =>
-  WINDOWS_PATH.test(text) ? [asWord(text.replaceAll('\\', '/'), start)] : [];
+/** Such as `src/mail/`. With one name, it could be any word before a slash. */
+const FOLDER_IN_PROSE = /(?<![^\s(*])\.?\w[\w.-]{0,99}(?:\/[\w.-]{1,99}){1,20}\/(?![^\s,.:)*])/g;
+
+/** As in `scripts\start.bat`, or a name without an extension such as `Jenkinsfile`. */
+const UNUSUAL_PATH = /^(([\w.-]+\\)+[\w-]+\.\w+|(Docker|Make|Jenkins|Proc|Vagrant|Gem|Rake|Caddy|[Jj]ust)file)$/;
+
+/** Such a path, or one for each arm of `src/{a,b}.ts`. */
+function findUnusualPaths({ text, start }: Snippet): Reference[] {
+  if (UNUSUAL_PATH.test(text)) return [asWord(text.replaceAll('\\', '/'), start)];
+  const words = /\/[\w.-]*\{[\w./-]+,/.test(text) ? findPathWords(text) : [];
+  return words
+    .filter(
+      ({ span }) =>
+        /^[\w.][^{]*\/[^{]*\{[^{]*$/.test(text.slice(span.start, span.end)) &&
+        !/[^\s(]/.test(text[span.start - 1] ?? ''),
+    )
+    .map(({ path, span }) => asWord(path, start + span.start, span.end - span.start));
+}
 
 /** Such as `electron/*-handlers.ts`: a folder, then one star. */
 const GLOB = /^([\w.][\w./-]*)\/[\w.-]*\*[\w.-]+$/;
@@ -198,6 +214,7 @@ export class References {
   /** In source order. Some may stand in a comment, or be no link or code to the parser. */
   readonly possible: readonly Reference[];
   readonly snippets: readonly Snippet[];
+  private headings?: readonly RegExpExecArray[];
   private comments?: readonly Span[];
   private parsed?: { readonly starts: ReadonlySet<string>; readonly code: readonly Span[] };
 
@@ -233,13 +250,45 @@ export class References {
     const commands = this.snippets.filter(mayBeShell);
     const taken = new Set(this.possible.map(({ span }) => span.start));
     const stems = this.findStems(commands).filter(({ span }) => !taken.has(span.start));
-    const inCode = [...stems, ...commands.flatMap(findWindowsPath)].map(asProse);
-    const inProse = findInProse(this.source, this.snippets);
+    const inCode = [...stems, ...commands.filter((it) => !isTree(it)).flatMap(findUnusualPaths)].map(asProse);
+    const inProse = [...findInProse(this.source, this.snippets), ...this.findOutsideCode(FOLDER_IN_PROSE)];
     return [...commands.flatMap(findBareArguments), ...inProse, ...inCode].slice(0, MAX_REFERENCES);
   }
 
+  /** As in `@docs/style.md`, outside code. */
+  findImports(): Reference[] {
+    return this.source.includes('@') ? this.findOutsideCode(IMPORT) : [];
+  }
+
+  /** The headings that it stands under, the nearest first. In its own code block, a remark counts as one. */
+  headingsAbove(span: Span): string[] {
+    this.headings ??= [...this.source.matchAll(HEADING)].slice(0, MAX_REFERENCES);
+    const ownBlock = this.snippetAround(span);
+    const found: string[] = [];
+    let depth = Infinity;
+    for (const { 0: heading, index } of this.headings.filter((it) => it.index < span.start).reverse()) {
+      const level = ownBlock && ownBlock.start <= index ? 7 : heading.indexOf(' ');
+      if (level >= depth || (level < 7 && this.snippetAround({ start: index, end: index }))) continue;
+      found.push(heading);
+      depth = level;
+    }
+    return found;
+  }
+
   snippetAround(span: Span): Snippet | undefined {
-    return this.snippets.find((snippet) => covers(snippet, span));
+    let [low, high] = [0, this.snippets.length];
+    while (high - low > 1) {
+      const middle = (low + high) >> 1;
+      if ((this.snippets[middle]?.start ?? 0) <= span.start) low = middle;
+      else high = middle;
+    }
+    const snippet = this.snippets[low];
+    return snippet && covers(snippet, span) ? snippet : undefined;
+  }
+
+  private findOutsideCode(pattern: RegExp): Reference[] {
+    const matches = [...this.source.matchAll(pattern)].slice(0, MAX_REFERENCES);
+    return matches.map((it) => asProse(asWord(it[0], it.index))).filter(({ span }) => !this.snippetAround(span));
   }
 
   private isInComment(span: Span): boolean {
@@ -274,6 +323,7 @@ export class References {
   }
 }
 
+const HEADING = /(?<=^\uFEFF?)#{1,6} .*/gm;
 const COMMENT = /<!--[^]*?(?:-->|$)/g;
 const OPEN_LINK = /\[[^[\]]*\]\((mdc:)?$/;
 const LINK_END = /^[^\s()]*\)/;

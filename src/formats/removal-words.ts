@@ -14,7 +14,7 @@ const GONE_IN_OTHER_LANGUAGES = new RegExp(
 
 /** Weaker hints, such as "moved" or "was". They are too common to count for a whole section. */
 const NOT_OF_TODAY =
-  /\b(moved|removing|replace[ds]|migrated|(merged|split) into|gone|previously|original(ly| path)|used to be|planned|not yet|(was|were)(?! (added|changed|modified|touched))|(\w+n't|not) exist|does(n't|\W+not)\W+(currently )?(have|include))\b|移動|移行|迁移|旧|이전|복원/i;
+  /\b(moved|removing|replace[ds]|migrated|(merged|split) into|gone|previously|original(ly| path)|used to be|planned|not yet|(was|were)(?! (added|changed|modified|touched))|(\w+n't|not) exist|non-?existent|does(n't|\W+not)\W+(currently )?(have|include))\b|移動|移行[済し]|已迁移|迁移[到至]|旧|이전|복원/i;
 
 /** What is called so may be gone, but is mostly still there. */
 const OUTDATED = /\b(old|legacy|deprecated)\b/i;
@@ -49,6 +49,13 @@ function partsAround(source: string, { start, end }: Span): [string, string] {
 }
 
 export const sentenceAround = (source: string, span: Span): string => partsAround(source, span).join('');
+
+/** What stands before it in its paragraph, list item or table row. */
+export const paragraphUpTo = (source: string, { start }: Span): string =>
+  source
+    .slice(Math.max(0, start - SENTENCE_REACH), start)
+    .split(BLOCK_START)
+    .at(-1) ?? '';
 
 /** For a list item, the heading or the words with a colon that lead into the list. For a table row, the table's head. */
 function leadInto(source: string, { start }: Span): string {
@@ -119,16 +126,17 @@ const CONDITION =
 const isConditional = (source: string, span: Span): boolean =>
   CONDITION.test(withoutCode(sentenceAround(source, span)));
 
-/** An example, a condition or a word such as "legacy". A condition on what was renamed never holds, so it excuses nothing. */
+/** An example, a rule for names, a condition or a word such as "legacy". A condition on what was renamed never holds, so it excuses nothing. */
 export const softensAbsence = (source: string, span: Span, isRenamed: boolean): boolean =>
   givesExample(source, span) ||
+  NAMING_RULE.test(withoutCode(sentenceAround(source, span))) ||
   mayExplainAbsence(source, span, isRenamed) ||
   (!isRenamed && isConditional(source, span));
 
 const NOT_A_FACT =
-  /\b(an? (specific|single)|single (test|file|spec)|instead of|rather than|will|never (landed|existed)|not (yet|shipped|committed|tracked))\b|例/i;
+  /\b(an? (specific|single)|single (test|file|spec)|instead of|rather than|will|never (landed|existed)|not (yet|shipped|committed|tracked))\b|(?<![实實用单單比])例(?!外)/i;
 
-const NAMING_RULE = /\b(camel|pascal|kebab|snake)[-_ ]?case\b|\bnaming\b|命名|케이스/i;
+const NAMING_RULE = /\b(camel|pascal|kebab|snake)[-_ ]?case\b|\bnaming\b|\bbranch (prefix|name)|命名|케이스/i;
 
 /** Narrower than `isHedged`, which any "not" or "if" satisfies. */
 export function allowsAbsence(source: string, span: Span): boolean {
@@ -159,11 +167,7 @@ export function givesExample(source: string, span: Span): boolean {
   return EXAMPLE.test(withoutCode(line).replace(/^.*(?<!e\.g)[.!?] /, ''));
 }
 
-/** The heading is the last line that looks like one, so a comment in a shell block counts too. */
-export function isUnderExampleHeading(source: string, { start }: Span): boolean {
-  const headings = source.slice(Math.max(0, start - LIST_REACH), start).match(/^#+ .*/gm);
-  return /^#+\W+(examples?|samples?)\b/i.test(headings?.at(-1) ?? '');
-}
+export const isExampleHeading = (heading: string): boolean => /^#+\W+(examples?|samples?)\b/i.test(heading);
 
 const ILLUSTRATION = /^[^\w\n]*(good|bad|before|after|wrong|correct|(\w+ )?output)\b[^\w\n]*(:|\(|$)|^\W?[✅❌]/im;
 
@@ -174,14 +178,25 @@ export function isIllustration(source: string, { start }: Span, block?: number):
   return ILLUSTRATION.test(label + source.slice(Math.max(block, start - LIST_REACH), start));
 }
 
-/** A sentence with a date mostly tells what was, not what is. */
-export const isDated = (source: string, span: Span): boolean =>
-  /\b20\d\d-\d\d-\d\d\b/.test(withoutCode(sentenceAround(source, span)));
+const DATE = /\b20\d\d-\d\d-\d\d\b/;
+const DATED_ENTRY = /^\W+20\d\d-\d\d/;
+const OF_A_LOG =
+  /^#+\W+((change ?log|history|release notes)\W*$|(recent|latest) (changes|updates|work|fixes)|(version|change|revision|session|update) (history|log)|v?\d+\.\d+\.\d+\]? +[-–(])/i;
 
-/** As in "there is no `lib/`", or "the tag that still has `lib/`". */
+/** A title is left out, since a page may well be about change logs. */
+export const isHeadingOfLog = (heading: string): boolean =>
+  heading.startsWith('##') && (DATE.test(heading) || OF_A_LOG.test(heading));
+
+/** A sentence or an entry with a date mostly tells what was, not what is. */
+export const isDated = (source: string, span: Span): boolean =>
+  DATE.test(withoutCode(sentenceAround(source, span))) || DATED_ENTRY.test(paragraphUpTo(source, span));
+
+const TEST_FOR_FILE = /(\[|\btest) (! )?-[defrsx] ["']?$|\bTest-Path ["']?$/;
+
+/** As in "there is no `lib/`", "the tag that still has `lib/`", or `[ -f a.md ]`. */
 export function knowsItIsAbsent(source: string, span: Span): boolean {
   const words = wordsBefore(source, span);
-  return DENIAL.test(words) || OF_A_REVISION.test(words);
+  return DENIAL.test(words) || OF_A_REVISION.test(words) || TEST_FOR_FILE.test(words);
 }
 
 /** Japanese and Korean put the verb last. */

@@ -84,6 +84,7 @@ const RUNNERS = new Map<string, Runner>(
     },
     just: { kind: 'just', switches: /^(-q|--quiet|--yes)$/ },
     task: { kind: 'task', folderOption: /^(-d|--dir)$/, switches: /^(-[sfvpy]|--silent|--force)$/ },
+    mise: { kind: 'mise', folderOption: /^(-C|--cd)$/, switches: /^-[qf]$/, bareName: () => undefined },
   } satisfies Record<string, Runner>),
 );
 

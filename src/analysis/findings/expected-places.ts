@@ -22,7 +22,8 @@ export async function mayComeLater(site: Site, path: string): Promise<boolean> {
   return (await ignoreStatus(site, path, false)).ignored || (await trackedFiles(site)).isKeptElsewhere(path);
 }
 
-const SCAFFOLDS_FOLDER = /(^|\/)[._]*(templates?|fixtures?|scaffolds?|testdata)_*(\/|$)/i;
+const SCAFFOLDS_FOLDER =
+  /(^|[/._-])(templates?|fixtures?|scaffold(s|ing)?|skeletons?|boilerplates?|starters?|testdata)_*(\/|$)|(^|\/)template-/i;
 
 /** Whether a relative path leads through a folder of templates or fixtures. */
 export const isInSamples = (relative: string): boolean => SCAFFOLDS_FOLDER.test(relative);

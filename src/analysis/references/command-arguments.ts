@@ -52,8 +52,15 @@ const STARTS_COMMAND = /(^|\n|&& )$/;
 
 const WORKS_ELSEWHERE = /\b(cd ["~/$<.]|(ssh|clone|exec|mkdir)\b)/;
 
+/** Whether the commands before it have left the project, or made a folder of their own. */
+export function worksElsewhere({ references }: ReferringFile, { span }: Reference): boolean {
+  const snippet = references.snippetAround(span);
+  return !!snippet && WORKS_ELSEWHERE.test(snippet.text.slice(0, span.start - snippet.start));
+}
+
 /** As in `python scripts/seed.py`, which fails without the file. */
-export function isNeededByCommand(file: ReferringFile, { kind, path, span }: Reference): boolean {
+export function isNeededByCommand(file: ReferringFile, reference: Reference): boolean {
+  const { kind, path, span } = reference;
   const snippet = kind === 'word' && file.references.snippetAround(span);
   if (!snippet || !mayBeShell(snippet)) return false;
   const before = snippet.text.slice(0, span.start - snippet.start);
@@ -63,5 +70,5 @@ export function isNeededByCommand(file: ReferringFile, { kind, path, span }: Ref
   const isRun = path.endsWith('.sh') && STARTS_COMMAND.test(lead);
   // After a `cd`, a bare name may be in any folder.
   if (!/[^.]\//.test(path) && /\bcd \S/.test(before)) return false;
-  return (isRun || ENDS_IN_NEED.test(lead)) && !WORKS_ELSEWHERE.test(before);
+  return (isRun || ENDS_IN_NEED.test(lead)) && !worksElsewhere(file, reference);
 }

@@ -23,7 +23,10 @@ const COMMAND_IN_SUBFOLDER = /\/commands\/[^/]+\//;
 const INSTALLS_SKILLS = /\bplugin install\b|\bskills add\b/;
 
 const OF_ELSEWHERE =
-  /\b(available|plugins?|built-?in|global(ly)?|(user|personal)[- ](level|skills?)|install\w*)\b|~\/\./i;
+  /\b(available|plugins?|MCP|built-?in|global(ly)?|(user|personal)[- ](level|skills?)|install\w*)\b|~\/\./i;
+
+/** A server often takes the place of a skill, and its name. */
+const OF_A_SERVER = /\bMCP\b/;
 
 /** The name that the file at `path` is called by, if it lies where skills, commands or subagents do. */
 function calledName(path: string): string | undefined {
@@ -68,7 +71,9 @@ async function judge(site: Site, file: ReferringFile, name: string, calls: Calle
   // One that git ignores now is installed on each machine.
   if ((await ignoreStatus(site, path)).ignored) return [];
   const { source } = file.text;
-  const meant = spans.filter((span) => !tellsOfRemoval(source, span));
+  const meant = spans.filter(
+    (span) => !tellsOfRemoval(source, span) && !OF_A_SERVER.test(sentenceAround(source, span)),
+  );
   const newPath = (await fatesOf(site, [path])).get(path)?.renamedTo;
   const newName = newPath && calledName(paths.withSlashes(newPath));
   const subject = `The ${nounOf(former)} ${name}`;

@@ -17,7 +17,8 @@ import { trackedFiles } from '../../workspace/git/tracked';
 import { type Site, topFolderOf } from '../../workspace/site';
 import { isNeededByCommand, isUsedByCode } from './command-arguments';
 import { type DeadEnd, FILE_IN_FOLDER, mayBeAbsent } from './dead-ends';
-import { type DeadReference, hasSubmodules, mayBeGeneric, mayNameItsOutput } from './dead-reference';
+import { type DeadReference, hasSubmodules, MADE_UP_NAME, mayBeGeneric, mayNameItsOutput } from './dead-reference';
+import { isListedAmongLive } from './neighbours';
 import type { Reading } from './referring-files';
 import { SOURCE_FILE } from './relied-on';
 import { formerEndings, type PathEndings, trackedEndings } from './shortened-paths';
@@ -63,7 +64,7 @@ function findFormerReading(site: Site, former: PathEndings, named: Set<string>, 
   const top = topFolderOf(site);
   const exact = readings.find(({ target }) => former.has(paths.relative(top, target)));
   // In a text for any project, such a name is of whatever project it is used in.
-  const isUsual = (kind === 'prose' || kind === 'word') && /^[^/]+\.\w+$/.test(path) && !isDistinct(path);
+  const isUsual = (kind === 'prose' || kind === 'word') && /^[^/]+(\.\w+|file)$/.test(path) && !isDistinct(path);
   if (exact && isUsual && mayBeGeneric(file)) return undefined;
   if (exact || kind === 'link' || mayBeShort || /^[./]/.test(path)) return exact;
   const names = former.endingIn(wholePath).filter((it) => paths.contains(file.bases[0] ?? top, paths.resolve(top, it)));
@@ -74,7 +75,9 @@ function findFormerReading(site: Site, former: PathEndings, named: Set<string>, 
 
 /** Only a common name or a folder's ties the former file to the text, so it may be another file, with another new name. */
 const isLooseMatch = ({ wholePath, readings }: DeadEnd, { base }: Reading): boolean =>
-  /^[^/]*$|\/$/.test(wholePath) && !isDistinct(wholePath) && !readings.some((it) => it.base === base);
+  (/^[^/]*$|\/$/.test(wholePath) || NAME_IN_ANY_PROJECT.test(wholePath)) &&
+  !isDistinct(wholePath) &&
+  !readings.some((it) => it.base === base);
 
 /** Whether it is short for a path of today. In `crates/shop/AGENTS.md`, `till/src/a.rs` names a crate wherever it is. */
 function isShorthand({ path, mayBeShort, file: { bases } }: DeadEnd, { base }: Reading, renamedTo?: string): boolean {
@@ -146,18 +149,25 @@ const isUnproven = ({ file }: DeadEnd, { kind }: Evidence): boolean =>
 const holdsForHalf = (places: readonly Reference[], holds: (span: Span) => boolean): boolean =>
   2 * places.filter(({ span }) => holds(span)).length >= places.length;
 
+/** A bare name may be that of a skill's own output. It, or a whole folder, may have moved into a submodule. */
+async function mayLieElsewhere(site: Site, { wholePath, file }: DeadEnd, evidence: Evidence): Promise<boolean> {
+  const { paths } = site.disk;
+  const tracked = await trackedFiles(site);
+  const isBare = !wholePath.includes('/') && evidence.base !== paths.parent(file.path);
+  const hasLostFolder = !evidence.newTarget && !tracked.has(paths.parent(evidence.target));
+  return (isBare && mayBeGeneric(file)) || ((isBare || hasLostFolder) && hasSubmodules(tracked));
+}
+
 /** Whether the text may mean another thing than the one that git once had. */
 async function mayBeNamesake(site: Site, deadEnd: DeadEnd, reading: Evidence): Promise<boolean> {
-  const { kind, path, wholePath, file, isAmongLivePaths } = deadEnd;
+  const { kind, path, file, references, company, isAmongLivePaths } = deadEnd;
   // An empty folder may still be in use, and a folder's name may be short for one of today.
   if (reading.newTarget ? deadEnd.mayBeShort && !FILE_IN_FOLDER.test(path) : reading.ranEmpty) return true;
   if (mayBeGeneric(file) && !isAmongLivePaths && mayBeChance(deadEnd)) return true;
   // Any project may have a `docs/` or a `.github/prompts/`, so it tells little that a folder far above once had one.
   if (kind !== 'tree' && /^(\.\w+\/)?[^/]+\/$/.test(path)) return mayBeGeneric(file) || reading.base !== file.bases[0];
-  if (isLooseMatch(deadEnd, reading)) return true;
-  if (wholePath.includes('/') || reading.base === site.disk.paths.parent(file.path)) return false;
-  // A bare name may be that of a skill's own output, of a file of any project, or of one in a submodule.
-  return mayBeGeneric(file) || hasSubmodules(await trackedFiles(site));
+  if (!mayBeGeneric(file) && references.some((it) => isListedAmongLive(file, company, it))) return false;
+  return isLooseMatch(deadEnd, reading) || mayLieElsewhere(site, deadEnd, reading);
 }
 
 async function isDoubtful(site: Site, deadEnd: DeadEnd, evidence: Evidence, places: Reference[]): Promise<boolean> {
@@ -168,7 +178,7 @@ async function isDoubtful(site: Site, deadEnd: DeadEnd, evidence: Evidence, plac
   if (isUnproven(deadEnd, evidence) && holdsForHalf(places, (span) => isHedged(source, span))) return true;
   if (evidence.kind === 'link' || evidence.kind === 'page-to-read') {
     const isOfSkill = !!file.skillFolder && site.disk.paths.contains(file.skillFolder, evidence.target);
-    return mayBeGeneric(file) && !isOfSkill && !isAmongLivePaths;
+    return MADE_UP_NAME.test(deadEnd.path) || (mayBeGeneric(file) && !isOfSkill && !isAmongLivePaths);
   }
   if (kind === 'link') return false;
   const isExcused = ({ span }: Reference): boolean => softensAbsence(source, span, !!evidence.newTarget);
@@ -203,14 +213,20 @@ async function describe(
   const successor = folder ?? newTarget;
   if (!successor) return { message: kind === 'history' ? `${wholePath} was removed.` : `There is no ${wholePath}.` };
   const { to, shown, leavesBase } = nameInText(site, deadEnd, base, successor);
-  const editable = places.filter((place) => !(leavesBase && place.kind === 'tree'));
+  // One arm of `{a,b}` cannot be rewritten alone.
+  const isArm = ({ span }: Reference): boolean => deadEnd.file.text.source.slice(span.start, span.end).includes('{');
+  const editable = places.filter((place) => !(leavesBase && place.kind === 'tree') && !isArm(place));
   if (folder) {
     // A command that ran the file cannot run a folder.
     const outsideCommands = editable.filter((place) => place.kind !== 'word');
     return { message: `${wholePath} became the folder ${shown}/.`, rename: renameTo(`${to}/`, outsideCommands) };
   }
-  const message = `${wholePath} ${kind === 'history' ? 'was renamed to' : 'is spelled'} ${shown}.`;
-  return { message, rename: renameTo(to, editable) };
+  const rename = renameTo(to, editable);
+  if (kind !== 'history') return { message: `${wholePath} is spelled ${shown}.`, rename };
+  if ((await trackedFiles(site)).entryAt(successor))
+    return { message: `${wholePath} was renamed to ${shown}.`, rename };
+  // The other folder may well have been there before.
+  return { message: `The files of ${wholePath} were moved to ${shown || '.'}/.`, rename };
 }
 
 async function judge(site: Site, deadEnd: DeadEnd, evidence: Evidence): Promise<DeadReference[]> {

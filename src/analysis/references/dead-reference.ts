@@ -34,21 +34,31 @@ export const mayBeGeneric = ({ place, path, bases }: ReferringFile): boolean =>
 export const mayNameItsOutput = (file: ReferringFile): boolean =>
   mayBeGeneric(file) && !file.place?.includes('/agents/');
 
+export const submoduleNames = memoize(
+  ({ entries }: Tracked) =>
+    new Set(entries.filter(({ kind }) => kind === 'submodule').map(({ name }) => name.replace(/.*\//, ''))),
+);
+
 /** What left the project may have moved into one, where we cannot see it. */
-export const hasSubmodules = memoize(({ entries }: Tracked) => entries.some(({ kind }) => kind === 'submodule'));
+export const hasSubmodules = (tracked: Tracked): boolean => submoduleNames(tracked).size > 0;
 
 /** A file with more unknown names of one kind is a listing, so only the history or a link speaks against them. */
 export const MAX_GUESSES = 500;
 
 const STAND_IN_WORD =
-  /(?<![a-z])(example|sample|foo|name|specific|xyz)(?![a-z])|Name|Example|Foo|[lb]Case|snake_case|[-_]feature\.|^project\//;
+  /(?<![a-z]|\.env\.)(example|sample|foo|name|specific|xyz)(?![a-z])|Name|Example|Foo|[lb]Case|snake_case|[-_]feature\.|^project\//;
 
-const STAND_IN_PREFIX = /\b([Mm]y|[Yy]our|[Nn]ew|[Ss]ome)[-_A-Z]/;
+const STAND_IN_PREFIX = /\b([Mm]y|[Yy]our|[Nn]ew|[Ss]ome)[-_A-Z]|\bmy(?!sql|py)/;
 
 /** As in `YYYY.json`, `useX.ts`, `task-1.md`, `debug-[purpose].ts` and `test_`. A whole `[id]/` on the way is a route. */
-const BLANK = /YYYY|YEAR|NNN|[Xx]{2}|[a-z]X(\b|_)|[-_]$|(\b|_)[Xx]\.|-\d\.|\.{3}|\](\.|\/?$)/;
+const BLANK = /YYYY|YEAR|NNN|[Xx]{2}|[a-z]X(\b|_)|[-_]$|(\b|_)[Xx]\.|\b[XY][./]|-\d\.|\.{3}|\](\.|\/?$)/;
 
-export const MADE_UP_NAME = new RegExp([STAND_IN_WORD, STAND_IN_PREFIX, BLANK].map(({ source }) => source).join('|'));
+/** As in `till.cpp/.h` and `CLAUDE.md/AGENTS.md`. */
+const TWO_FILES = /\w\.([ch](pp)?|[jt]sx?|md|py)\/\.?\w+(\.\w+)?$/;
+
+export const MADE_UP_NAME = new RegExp(
+  [STAND_IN_WORD, STAND_IN_PREFIX, BLANK, TWO_FILES].map(({ source }) => source).join('|'),
+);
 
 /** Whether the checkout's folder has this name, or ends in it as `ann-shop` does. */
 export function isProjectName(site: Site, name: string): boolean {

@@ -3,8 +3,8 @@ import { groupBy } from '../../base/collections';
 import { isShellBlock } from '../../formats/code-snippets';
 import { allowsAbsence, isHedged, knowsItIsAbsent, tellsOfRemoval } from '../../formats/removal-words';
 import { findScriptCalls, type ScriptCall } from '../../formats/script-calls';
-import { SCRIPT_FILES } from '../../formats/script-files';
-import { trackedFiles } from '../../workspace/git/tracked';
+import { SCRIPT_FILES, type ScriptFileKind } from '../../formats/script-files';
+import { type Tracked, trackedFiles } from '../../workspace/git/tracked';
 import { type Site, topFolderOf } from '../../workspace/site';
 import { type DeadReference, hasSubmodules, mayBeGeneric, renameAt } from './dead-reference';
 import { findFateOfScript, findScriptFilesFrom, readAllScriptFiles, type ScriptFile } from './project-scripts';
@@ -12,6 +12,8 @@ import type { ReferringFile } from './referring-files';
 
 /** A generic text counts as written for this project if it runs this many of its own scripts for each that it lacks. */
 const KNOWN_FOR_EACH_UNKNOWN = 2;
+
+const MISE_FOLDER = /(^|\/)(\.?mise(-tasks)?\/|\.config\/mise)/;
 
 const OF_ANY_PROJECT =
   /^(build|test|lint|dev|start|format|check|clean|install|type-?check)(:(fix|watch|unit|e2e|ci|coverage|check))?$/;
@@ -43,9 +45,16 @@ async function findHomes(site: Site, file: ReferringFile, call: ScriptCall): Pro
   return folders.length && !homes.some(({ path }) => paths.same(paths.parent(path), folder)) ? [] : homes;
 }
 
+/** mise also takes tasks from a folder of its own: `mise-tasks/db/seed` is `db:seed`. */
+function mayBeInMiseFolder({ entries }: Tracked, task: string): boolean {
+  const stem = `/${task.replaceAll(':', '/')}`;
+  return entries.some(({ name }) => MISE_FOLDER.test(name) && (name.includes(stem) || name.endsWith('.toml')));
+}
+
 /** A binary of a dependency, one that a script runs, or a file. */
 async function isProgram(site: Site, homes: readonly ScriptFile[], call: ScriptCall): Promise<boolean> {
   const { name, mayBeProgram, kind } = call;
+  if (kind === 'mise') return mayBeInMiseFolder(await trackedFiles(site), name);
   if (!mayBeProgram && kind !== 'make') return false;
   const isNamedAfter = (dependency: string): boolean => dependency.split(/[@/]/).includes(name);
   const isRunBy = (body: string): boolean => body.split(/&&|;/).some((it) => it.trim().split(' ')[0] === name);
@@ -53,6 +62,16 @@ async function isProgram(site: Site, homes: readonly ScriptFile[], call: ScriptC
     if (mayBeProgram && [...bodies.values()].some(isRunBy)) return true;
     const folder = site.disk.paths.parent(path);
     if (dependencies.some(isNamedAfter) || (await site.disk.exists(site.disk.paths.child(folder, name)))) return true;
+  }
+  return false;
+}
+
+/** Whether another runner's file has the script, as a justfile does beside a Makefile that only calls `just`. */
+async function isPassedOn(site: Site, [home]: readonly ScriptFile[], name: string): Promise<boolean> {
+  if (!home?.passesOn) return false;
+  for (const kind of Object.keys(SCRIPT_FILES) as ScriptFileKind[]) {
+    const files = await findScriptFilesFrom(site, kind, site.disk.paths.parent(home.path));
+    if (files?.some(({ bodies }) => bodies.has(name))) return true;
   }
   return false;
 }
@@ -69,17 +88,17 @@ async function lookUp(site: Site, file: ReferringFile, call: ScriptCall): Promis
   const homes = await findHomes(site, file, call);
   const picksPackage = !!call.workspace || call.folders.length > 0;
   if (!homes.length && (picksPackage || mayBeGeneric(file))) return 'unknown';
-  if (homes.some(has)) return 'found';
+  if (homes.some(has) || (await isPassedOn(site, homes, call.name))) return 'found';
   if (await isProgram(site, homes, call)) return 'unknown';
   const isElsewhere = (await readAllScriptFiles(site, call.kind)).some(has);
   return isElsewhere && !picksPackage ? 'found' : { call, homes, isElsewhere };
 }
 
-/** Whether the files alone show that the command fails. A binary has no colon in its name. */
+/** Whether the files alone show that the command fails. A binary has no colon in its name, and none is called `lint`. */
 function failsForCertain(file: ReferringFile, { call, homes }: Missing): boolean {
   const { snippet, name, mayBeProgram, span, kind } = call;
   const mayBeProse = snippet.language !== undefined && !isShellBlock(snippet) && kind !== 'package';
-  if (mayBeProse || (mayBeProgram && !name.includes(':'))) return false;
+  if (mayBeProse || (mayBeProgram && !name.includes(':') && !OF_ANY_PROJECT.test(name))) return false;
   return !homes[0]?.isOpen && !allowsAbsence(file.text.source, span);
 }
 
@@ -112,11 +131,11 @@ async function judge(
   for (const home of first.homes) {
     const fate = await findFateOfScript(site, kind, home, name);
     if (!fate) continue;
-    const spans = findSpans();
+    const dead = { file, spans: findSpans(), isDoubtful: home.isOpen || home.passesOn };
     const { renamedTo } = fate;
-    if (!renamedTo) return [{ file, spans, message: `The ${noun} ${name} was removed from ${nameOf(home)}.` }];
+    if (!renamedTo) return [{ ...dead, message: `The ${noun} ${name} was removed from ${nameOf(home)}.` }];
     const message = `The ${noun} ${name} was renamed to ${renamedTo} in ${nameOf(home)}.`;
-    return [{ file, spans, message, rename: renameAt(spans, renamedTo) }];
+    return [{ ...dead, message, rename: renameAt(dead.spans, renamedTo) }];
   }
   const tracked = await trackedFiles(site);
   const [nearest] = first.homes;
@@ -125,7 +144,10 @@ async function judge(
   if (mayNameNoScriptHere(first, isAboutProject) || !knowsEveryPackage || !failing.length) return [];
   // It may be meant for a folder above, or for another than that of the last `cd`.
   const isUnsure = ({ call, homes, isElsewhere }: Missing): boolean =>
-    homes.some(({ isOpen }) => isOpen) || (isElsewhere && !call.workspace) || isHedged(source, call.span);
+    homes.some(({ isOpen, passesOn }) => isOpen || passesOn) ||
+    (call.mayBeProgram && !call.name.includes(':')) ||
+    (isElsewhere && !call.workspace) ||
+    isHedged(source, call.span);
   const isDoubtful = !nearest || !isAboutProject || failing.every(isUnsure);
   const message = `${nearest ? nameOf(nearest) : 'The project'} has no ${noun} ${name}.`;
   return [{ file, spans: findSpans(), isDoubtful, message }];

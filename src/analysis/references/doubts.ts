@@ -2,12 +2,15 @@
 import { valueAt } from '../../base/collections';
 import { lineAround, type Span } from '../../base/text';
 import { parseJson } from '../../formats/json';
-import { isDated, isUnderExampleHeading, tellsToRead } from '../../formats/removal-words';
+import { isOfAnotherRepository, namesAnotherRepository } from '../../formats/other-repositories';
+import { isDated, isExampleHeading, isHeadingOfLog, tellsToRead } from '../../formats/removal-words';
+import { type Tracked, trackedFiles } from '../../workspace/git/tracked';
 import type { Site } from '../../workspace/site';
 import { TEXT } from '../../workspace/text-reader';
 import { isForeign } from '../cost/evidence/language';
-import type { DeadReference } from './dead-reference';
+import { type DeadReference, isProjectName } from './dead-reference';
 import type { ReferringFile } from './referring-files';
+import { endsTrackedPath } from './shortened-paths';
 
 /** One line is often too short to tell its language. */
 const LANGUAGE_REACH = 150;
@@ -34,10 +37,26 @@ function mayBeExplained({ text: { source }, references }: ReferringFile, span: S
   if (references.snippetAround(span)?.language !== undefined || tellsToRead(source, span)) return false;
   const { start } = lineAround(source, Math.max(0, span.start - LANGUAGE_REACH));
   const { end } = lineAround(source, Math.min(source.length, span.end + LANGUAGE_REACH));
-  return isDated(source, span) || end - start > LONGEST_PROSE || isForeign(source.slice(start, end));
+  return end - start > LONGEST_PROSE || isForeign(source.slice(start, end));
+}
+
+export function isPlacedElsewhere(
+  site: Site,
+  tracked: Tracked,
+  { text, references }: ReferringFile,
+  span: Span,
+): boolean {
+  const isOwn = (name: string): boolean => isProjectName(site, name) || endsTrackedPath(tracked, name);
+  return isOfAnotherRepository(text, span, isOwn) || references.headingsAbove(span).some(namesAnotherRepository);
 }
 
 export async function isInDoubt(site: Site, { file, spans, isDoubtful }: DeadReference): Promise<boolean> {
-  const isWeak = (span: Span): boolean => isUnderExampleHeading(file.text.source, span) || mayBeExplained(file, span);
+  const { source } = file.text;
+  const tracked = await trackedFiles(site);
+  const isWeak = (span: Span): boolean =>
+    file.references.headingsAbove(span).some((it) => isExampleHeading(it) || isHeadingOfLog(it)) ||
+    isDated(source, span) ||
+    isPlacedElsewhere(site, tracked, file, span) ||
+    mayBeExplained(file, span);
   return !!isDoubtful || spans.every(isWeak) || isOfInstalledSkill(site, file);
 }

@@ -3,7 +3,7 @@ import { groupBy } from '../../base/collections';
 import { lineAround } from '../../base/text';
 import { mayBeShell } from '../../formats/code-snippets';
 import { findMachinePaths, findWorkPaths, type MachinePath } from '../../formats/machine-paths';
-import { forbids, givesExample, tellsOfRemoval } from '../../formats/removal-words';
+import { forbids, givesExample, sentenceAround, tellsOfRemoval } from '../../formats/removal-words';
 import { isShared } from '../../workspace/git/sharing';
 import { trackedFiles } from '../../workspace/git/tracked';
 import { type Site, topFolderOf } from '../../workspace/site';
@@ -12,12 +12,19 @@ import type { ReferringFile } from './referring-files';
 
 const OF_ANOTHER_MACHINE = /\b(ssh|scp|rsync|clone|docker|kubectl|container|server|remote|vps|deploy\w*|production)\b/i;
 
+const KNOWS_ITS_MACHINE = /\bon\s+(this|my|the \w+'s)\s+(machine|laptop|computer)\b/i;
+
 function isMeant({ text: { source }, references }: ReferringFile, { span }: MachinePath): boolean {
   const snippet = references.snippetAround(span);
   if (snippet && !mayBeShell(snippet)) return false;
   const lead = Math.min(snippet?.start ?? span.start, lineAround(source, span.start).start);
   if (OF_ANOTHER_MACHINE.test(source.slice(lead, span.start))) return false;
-  return !givesExample(source, span) && !forbids(source, span) && !tellsOfRemoval(source, span);
+  return (
+    !givesExample(source, span) &&
+    !forbids(source, span) &&
+    !KNOWS_ITS_MACHINE.test(sentenceAround(source, span)) &&
+    !tellsOfRemoval(source, span)
+  );
 }
 
 /** The longest end of the path that the project has. Failing that, a file in a folder that it has. */

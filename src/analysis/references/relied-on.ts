@@ -1,106 +1,157 @@
 // Whether a text needs a path to be there. A path that git never had may still be a plan or an example.
-import { lineAround } from '../../base/text';
 import type { Reference } from '../../formats/references';
-import { comesFromRun, isIllustration, isStillToBeMade, tellsToRead } from '../../formats/removal-words';
-import { isNeededByCommand } from './command-arguments';
+import {
+  comesFromRun,
+  isHedged,
+  isIllustration,
+  isStillToBeMade,
+  isExampleHeading,
+  tellsToRead,
+} from '../../formats/removal-words';
+import { isNeededByCommand, worksElsewhere } from './command-arguments';
 import { type DeadEnd, FILE_IN_FOLDER } from './dead-ends';
 import { mayBeGeneric, mayNameItsOutput } from './dead-reference';
+import { isEntry, isListedAmongLive, leadOf, tallyAround } from './neighbours';
 import type { ReferringFile } from './referring-files';
 
 /** How much of a path the project has: its folder, a folder further up, or nothing. */
 export type Footing = 'folder' | 'above' | 'none';
 
-/** The start of a list item, a table cell or a line, as in "- `src/a.ts`: the parser". */
-const STARTS_ENTRY = /(^\s*([-*+]|\d+\.)?|\|) *[*`]{0,3}$/;
-
-const POINTS_TO = /\b(in|from|via|by|see) [*`]{0,3}$/i;
+const POINTS_TO = /\b(in|from|via|by|see|update) [*`]{0,3}$/i;
 
 export const SOURCE_FILE =
-  /[^./]\.([cm]?[jt]sx?|py|rb|go|rs|java|kt|swift|cs|cpp|[ch]|php|exs?|dart|vue|svelte|astro|s?css|sql|prisma|sh|ps1)$/;
+  /[^./]\.([cm]?[jt]sx?|py|rb|go|rs|java|kts?|swift|cs|[ch](pp)?|cc|php|exs?|dart|lua|scala|zig|tf|vue|svelte|astro|s?css|sql|prisma|proto|sh|ps1)$/;
 
-const PAGE = /\.mdx?$/;
+const PAGE = /[^./]\.md[xc]?$/;
 
 /** Other data, and logs, mostly come from a run. */
-const SETTINGS_FILE = /\.(ya?ml|toml|json)$/;
+const SETTINGS_FILE = /[^./]\.(ya?ml|toml|json|ini|conf|xml|gradle|properties|html|j2)$/;
 
-/** Its last name has no dot, unlike `log.Setup`, and starts with no capital, unlike `app/Mailer`. Those are names in code. */
-const FOLDER = /(\/|(^|\/)[^./A-Z][^./]*)$/;
+/** Its last name has no dot and no capital, unlike `log.Setup` and `app/Mailer`. Those are names in code. */
+const FOLDER = /(\/|\/[^./A-Z]+)$/;
+
+/** A tool looks for it by this name, so it needs no folder. */
+const FILE_OF_A_TOOL =
+  /^(requirements[\w-]*\.txt|pyproject\.toml|package\.json|Cargo\.toml|docker-compose[\w.-]*\.ya?ml|\w+\.config\.[cm]?[jt]s|\.[\w-]+\.(ya?ml|toml)|\.\w{3,}rc(\.\w+)?|\.env\.example)$/;
 
 /** If the project has all three folders above it, the path was not written for any project. */
 const DEEP_PATH = /^\w([^/]*\/){3}./;
 
-const MANIFEST = /^(requirements[\w-]*\.txt|pyproject\.toml|package\.json|Cargo\.toml|docker-compose[\w.-]*\.ya?ml)$/;
-
 /** Unlike `origin/main` or `client/api.c`, these start a path of one's own project. */
 const USUAL_TOP = /^(\.\/)?(src|apps?|packages|crates|docs|scripts|tests?|backend|frontend|\.github|\.claude)\//;
 
-/** Where a skill keeps its own pages. */
-const PAGE_OF_SKILL = /^(\.\/)?(references?|rules|resources)\//;
-
-const TEST_FILE = /\/(test_\w+|[\w-]+[._](test|spec))\.\w+$/;
+/** Where a skill keeps its own files. */
+const FILE_OF_SKILL = /^(\.\/)?(references?|rules|resources|assets|scripts|templates|examples)\/.*\.\w+$/;
 
 /** Claude will look for it, so it is a mistake even if it never was there. */
 export const isPageToRead = (file: ReferringFile, { kind, path, span }: Reference): boolean =>
   kind === 'code' && PAGE.test(path) && FILE_IN_FOLDER.test(path) && tellsToRead(file.text.source, span);
 
-function leadOf({ text: { source } }: ReferringFile, { span }: Reference): string {
-  return source.slice(Math.max(lineAround(source, span.start).start, span.start - 40), span.start);
-}
-
-/** A bare name is as often a library, a file of a run or a pattern for names, so the words have to point to it. */
-function isBareNameMeant({ file, path, isAmongLivePaths }: DeadEnd, reference: Reference): boolean {
-  if (mayBeGeneric(file) || /^[._]\w/.test(path)) return false;
-  if (MANIFEST.test(path)) return reference.kind !== 'prose';
-  if (reference.kind === 'word') {
-    const isWritten = SOURCE_FILE.test(path) || FOLDER.test(path);
-    return isAmongLivePaths && isWritten && isNeededByCommand(file, reference);
-  }
-  if (PAGE.test(path)) return path.startsWith('../') || tellsToRead(file.text.source, reference.span);
-  const lead = leadOf(file, reference);
-  const isPointedTo = reference.kind === 'code' && (STARTS_ENTRY.test(lead) || POINTS_TO.test(lead));
-  return isAmongLivePaths && isPointedTo && SOURCE_FILE.test(path) && !/^\w+\.js$/.test(path);
-}
-
-/** A word of a command or of code is mostly an example, unless the command needs it or its line is about it. */
-function isWordMeant({ file, path, isAmongLivePaths }: DeadEnd, reference: Reference, footing: Footing): boolean {
-  if (isNeededByCommand(file, reference)) return true;
-  if (!isAmongLivePaths || mayNameItsOutput(file)) return false;
-  if (mayBeGeneric(file)) return TEST_FILE.test(path) && footing === 'folder';
-  const headsLine = /^\s*(#|\/\/|[-*]|\d+\.)?\s*$/.test(leadOf(file, reference));
-  return TEST_FILE.test(path) || (headsLine && (SOURCE_FILE.test(path) || PAGE.test(path) || path.endsWith('/')));
-}
-
-function isNamedAsFact(deadEnd: DeadEnd, reference: Reference, footing: Footing): boolean {
-  const { file, path, isAmongLivePaths } = deadEnd;
-  const { source } = file.text;
-  if (footing === 'folder' && /\bupdate `$/i.test(leadOf(file, reference))) return true;
-  const isOfProject = isAmongLivePaths || (footing === 'folder' && DEEP_PATH.test(path));
-  if (mayBeGeneric(file) && !isOfProject) return false;
+/** Whether it is of a kind that people write, and nothing says that a run makes it. */
+function isWrittenByHand({ text: { source } }: ReferringFile, { path, span }: Reference): boolean {
   if (SOURCE_FILE.test(path)) return true;
-  if (comesFromRun(source, reference.span)) return false;
-  if (mayNameItsOutput(file) && !tellsToRead(source, reference.span)) return false;
-  if (SETTINGS_FILE.test(path)) return footing === 'folder';
-  return PAGE.test(path) || (FOLDER.test(path) && (path.endsWith('/') || USUAL_TOP.test(path)));
+  return [PAGE, SETTINGS_FILE, FOLDER].some((kind) => kind.test(path)) && !comesFromRun(source, span);
 }
 
-function isDrawnAsFact({ file, path, isAmongLivePaths, isInLiveTree }: DeadEnd, footing: Footing): boolean {
-  const isOfProject = isInLiveTree || (isAmongLivePaths && footing === 'folder');
-  return isOfProject && !mayBeGeneric(file) && /(\/|\.[a-z]+)$/.test(path);
+/** Whether the words send the reader to it, and do not just mention it. */
+function isPointedTo(file: ReferringFile, reference: Reference): boolean {
+  if (tellsToRead(file.text.source, reference.span)) return true;
+  return isEntry(file, reference) || POINTS_TO.test(leadOf(file, reference));
 }
 
-function isGivenAsFact(deadEnd: DeadEnd, reference: Reference, footing: Footing): boolean {
+/** A source file or a folder that a command needs, or that the words send the reader to. */
+function isSingledOut(file: ReferringFile, reference: Reference): boolean {
+  const { kind, path } = reference;
+  if (kind === 'word') return (SOURCE_FILE.test(path) || !path.includes('.')) && isNeededByCommand(file, reference);
+  if (kind !== 'code') return false;
+  if (path.endsWith('/')) return isEntry(file, reference) && isWrittenByHand(file, reference);
+  return SOURCE_FILE.test(path) && isPointedTo(file, reference);
+}
+
+/** A bare name is as often a library, a file of a run or a pattern for names. */
+function isBareNameMeant({ file, path, isAmongLivePaths }: DeadEnd, reference: Reference): boolean {
+  const { source } = file.text;
+  if (mayBeGeneric(file)) return false;
+  if (FILE_OF_A_TOOL.test(path)) return reference.kind !== 'prose' && !isHedged(source, reference.span);
+  if (/^[._]\w|^\w+\.js$/.test(path)) return false;
+  if (PAGE.test(path) && (path.startsWith('../') || tellsToRead(source, reference.span))) return true;
+  return isAmongLivePaths && isSingledOut(file, reference);
+}
+
+/** An import, or a page to keep up to date. */
+const DEMANDS = /(\bupdate `|(?<!`)@)$/i;
+
+/** A skill, a command or a subagent may be written for any project, unless its paths show otherwise. */
+const isAboutProject = ({ file, path, isAmongLivePaths }: DeadEnd, footing: Footing): boolean =>
+  !mayBeGeneric(file) || isAmongLivePaths || (footing === 'folder' && DEEP_PATH.test(path));
+
+/** A word of a command or of code is mostly an example, unless it is a source file or its line is about it. */
+function isWordMeant({ file, path }: DeadEnd, reference: Reference, footing: Footing): boolean {
+  if (mayNameItsOutput(file) || worksElsewhere(file, reference)) return false;
+  return (footing === 'folder' && SOURCE_FILE.test(path)) || isEntry(file, reference);
+}
+
+function isNamedAsFact({ file, path }: DeadEnd, reference: Reference, footing: Footing): boolean {
+  if (SOURCE_FILE.test(path)) return true;
+  // The pages and folders that a skill writes to mostly lie in these two.
+  if (mayNameItsOutput(file) && !tellsToRead(file.text.source, reference.span))
+    return footing === 'folder' && !/^(\.claude|docs)\//.test(path);
+  // Without its folder, `a/b` may be a package or a branch, and `a/b.json` the file of a run.
+  return footing === 'folder' || PAGE.test(path) || path.endsWith('/') || USUAL_TOP.test(path);
+}
+
+/** A path with a folder counts if the project has the start of it, and the text is about the project. */
+function isPathMeant(deadEnd: DeadEnd, reference: Reference, footing: Footing): boolean {
   const { file, path } = deadEnd;
-  if (reference.kind === 'tree') return isDrawnAsFact(deadEnd, footing);
-  if (!/[^.]\/./.test(path)) return isBareNameMeant(deadEnd, reference);
-  if (file.skillFolder && PAGE_OF_SKILL.test(path) && isPageToRead(file, reference)) return true;
   if (footing === 'none' && (mayBeGeneric(file) || !USUAL_TOP.test(path))) return false;
+  if (isNeededByCommand(file, reference) || DEMANDS.test(leadOf(file, reference))) return true;
+  if (!isAboutProject(deadEnd, footing) || !isWrittenByHand(file, reference)) return false;
   return (reference.kind === 'word' ? isWordMeant : isNamedAsFact)(deadEnd, reference, footing);
 }
 
+function isDrawnAsFact(deadEnd: DeadEnd, reference: Reference, footing: Footing): boolean {
+  const { file, path, wholePath, company, isAmongLivePaths } = deadEnd;
+  // The top of a tree is often just a name for the project.
+  if (!/(\/|\.[a-z]+)$/.test(path) || company.live.some(({ under }) => under?.startsWith(wholePath))) return false;
+  const { alive, gone } = tallyAround(file, company, reference.span);
+  if (mayBeGeneric(file)) return isAmongLivePaths && footing === 'folder' && alive > 2 * gone;
+  return 2 * alive >= Math.max(gone, 4) || (isAmongLivePaths && footing === 'folder');
+}
+
+const isBare = ({ wholePath }: DeadEnd): boolean => !/[^.]\/./.test(wholePath);
+
+function isListedAsFact(deadEnd: DeadEnd, reference: Reference, footing: Footing): boolean {
+  const { file, path, company, isAmongLivePaths } = deadEnd;
+  const hasOwnFolder = !isBare(deadEnd) && footing !== 'none';
+  // A text for any project lists the files of many, and some of them exist by chance.
+  const isOwnList = !mayBeGeneric(file) || hasOwnFolder || (isAmongLivePaths && SOURCE_FILE.test(path));
+  const isPath = hasOwnFolder || /\/$|\.\w+$/.test(path);
+  return isOwnList && isPath && isWrittenByHand(file, reference) && isListedAmongLive(file, company, reference);
+}
+
+const isPartOfSkill = (file: ReferringFile, reference: Reference): boolean =>
+  !!file.skillFolder && FILE_OF_SKILL.test(reference.path) && reference.kind !== 'word' && isPointedTo(file, reference);
+
+function isGivenAsFact(deadEnd: DeadEnd, reference: Reference, footing: Footing): boolean {
+  if (reference.kind === 'tree') return isDrawnAsFact(deadEnd, reference, footing);
+  if (isPartOfSkill(deadEnd.file, reference) || isListedAsFact(deadEnd, reference, footing)) return true;
+  return isBare(deadEnd) ? isBareNameMeant(deadEnd, reference) : isPathMeant(deadEnd, reference, footing);
+}
+
+/** Its block is labelled as one, or few of the many paths in it exist. */
+function isInSample({ file, company }: DeadEnd, { span, block }: Reference): boolean {
+  const { source } = file.text;
+  if (file.references.headingsAbove(span).some(isExampleHeading) || isIllustration(source, span, block)) return true;
+  if (block === undefined) return false;
+  const { alive, gone } = tallyAround(file, company, span);
+  return gone > Math.max(2 * alive, 3);
+}
+
 export function isReliedOn(deadEnd: DeadEnd, reference: Reference, footing: Footing): boolean {
-  const { text, isNote } = deadEnd.file;
-  const isTextOfLink = text.source.startsWith('`](', reference.span.end);
-  const isSample = deadEnd.isInDeadBlock || isIllustration(text.source, reference.span, reference.block);
-  if (isNote || isTextOfLink || (isSample && !isNeededByCommand(deadEnd.file, reference))) return false;
-  return isGivenAsFact(deadEnd, reference, footing) && !isStillToBeMade(text.source, reference.span);
+  const { file } = deadEnd;
+  const { source } = file.text;
+  const isTextOfLink = source.startsWith('`](', reference.span.end);
+  if (file.isNote || isTextOfLink || !isGivenAsFact(deadEnd, reference, footing)) return false;
+  if (isInSample(deadEnd, reference) && !isNeededByCommand(file, reference)) return false;
+  return !isStillToBeMade(source, reference.span);
 }

@@ -1,16 +1,18 @@
 // The paths that git never had, and that a text still takes for the project's own.
-import { isOfAnotherRepository } from '../../formats/other-repositories';
+import { withoutBom } from '../../base/text';
 import type { Reference } from '../../formats/references';
 import { tellsToCreate } from '../../formats/removal-words';
 import { removedNamesOf } from '../../workspace/git/history';
 import { type Tracked, trackedFiles } from '../../workspace/git/tracked';
 import { type Site, topFolderOf } from '../../workspace/site';
+import { TEXT } from '../../workspace/text-reader';
 import { isMadeByCode } from './command-arguments';
 import type { DeadEnd } from './dead-ends';
 import { isProjectName, MADE_UP_NAME, mayBeGeneric } from './dead-reference';
+import { isPlacedElsewhere } from './doubts';
 import type { Reading } from './referring-files';
-import { type Footing, isPageToRead, isReliedOn } from './relied-on';
-import { endsTrackedPath, formerEndings, skipsFolders } from './shortened-paths';
+import { type Footing, isPageToRead, isReliedOn, SOURCE_FILE } from './relied-on';
+import { endsTrackedPath, formerEndings, skipsFolders, trackedEndings } from './shortened-paths';
 
 /** The reading of which the project has most. */
 function findFooting(site: Site, tracked: Tracked, deadEnd: DeadEnd): Reading & { footing: Footing } {
@@ -35,9 +37,11 @@ async function isMadeByText({ file, path, references }: DeadEnd): Promise<boolea
   return file.references.possible.some(isCreated) || isMadeByCode(file, references);
 }
 
-function mayBeOfProject(site: Site, { kind, path, wholePath, mayBeShort, isOneOfTooMany }: DeadEnd): boolean {
+function mayBeOfProject(site: Site, deadEnd: DeadEnd): boolean {
+  const { path, wholePath, file, references, mayBeShort, isOneOfTooMany } = deadEnd;
   // The folder of `out/<name>.md` is mostly made with its first file.
-  if (isOneOfTooMany || mayBeShort || path.startsWith('/') || (kind === 'prose' && path.endsWith('/'))) return false;
+  const isStem = references.every(({ kind, span }) => kind === 'prose' && file.references.snippetAround(span));
+  if (isOneOfTooMany || mayBeShort || path.startsWith('/') || (isStem && path.endsWith('/'))) return false;
   return !MADE_UP_NAME.test(wholePath) && !isProjectName(site, path.replace(/\/$/, ''));
 }
 
@@ -48,6 +52,23 @@ async function hasFormerFolder(site: Site, tracked: Tracked, { readings, file }:
   const isFormer = (it: string): boolean => !tracked.has(it) && former.has(paths.relative(topFolderOf(site), it));
   const skipped = mayBeGeneric(file) ? 1 : 0;
   return readings.some(({ base, target }) => paths.below(base, target).slice(skipped).some(isFormer));
+}
+
+/** As `lib/dates` does for `lib/dates.ts`. */
+const lacksExtension = ({ entries }: Tracked, path: string): boolean =>
+  /\/[^./]+$/.test(path) && entries.some(({ name }) => `/${name}`.includes(`/${path.replace(/^[./]+\//, '')}.`));
+
+/** A run makes `data/` if a pattern is `api/data/*.csv`, though git does not ignore the path as it is written. */
+async function isNamedInIgnoreFile(site: Site, tracked: Tracked, { base, target }: Reading): Promise<boolean> {
+  const { disk } = site;
+  const missing = disk.paths.below(base, target).find((step) => !tracked.has(step));
+  if (!missing || SOURCE_FILE.test(target)) return false;
+  for (const name of trackedEndings(tracked).endingIn('.gitignore')) {
+    const text = (await disk.read(disk.paths.resolve(topFolderOf(site), name), TEXT)).value?.source ?? '';
+    const patterns = withoutBom(text).replace(/^[#!].*/gm, '');
+    if (patterns.split(/[/\s]/).includes(disk.paths.name(missing))) return true;
+  }
+  return false;
 }
 
 /** `isDeadElsewhere`: another file has the same path, and is reported for it. */
@@ -66,7 +87,7 @@ export async function findByWording(
   if (needsWording && !references.some((it) => isReliedOn(deadEnd, it, footing))) return undefined;
   const isFromTop = tracked.has(site.disk.paths.resolve(topFolderOf(site), `./${wholePath.replace(/\/.*/, '')}`));
   if ((!isFromTop && skipsFolders(tracked, wholePath)) || (await isMadeByText(deadEnd))) return undefined;
-  const isOwn = (name: string): boolean => isProjectName(site, name) || endsTrackedPath(tracked, name);
-  if (references.some(({ span }) => isOfAnotherRepository(file.text, span, isOwn))) return undefined;
+  if (lacksExtension(tracked, wholePath) || (await isNamedInIgnoreFile(site, tracked, reading))) return undefined;
+  if (references.some(({ span }) => isPlacedElsewhere(site, tracked, file, span))) return undefined;
   return { ...reading, isInFormerFolder, kind: isToRead ? 'page-to-read' : 'wording' };
 }

@@ -15,6 +15,7 @@ const FOUND = {
       it,
       { keeps: 'ab' },
     ]),
+    [{ 'CLAUDE.md': 'U+200F: `a\u200Bb`' }, '\u200B', { keeps: 'ab' }],
     [{ 'CLAUDE.md': '\uFEFF<!-- private -->\rtext' }, '<!-- private -->', { gets: 'text' }],
   ],
 };
@@ -22,6 +23,7 @@ const FOUND = {
 const NEAR_MISSES = {
   'file-too-long': [{ 'CLAUDE.md': `<!--\n${lines(50)}-->\n${lines(200)}` }],
   'hidden-characters': [
+    { 'CLAUDE.md': 'Strip U+200F (`\u200F`) from names.' },
     {
       'CLAUDE.md':
         '\uFEFF👨‍👩‍👧 ❤️‍🔥 🏴\u{E0067}\u{E0062}\u{E0073}\u{E0063}\u{E0074}\u{E007F} می\u200Cخواهم क्\u200Dष שלום\u200F. ไทย\u200Bไทย 葛\u{E0100}\n\n<!-- \u200B -->',

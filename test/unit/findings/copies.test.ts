@@ -56,6 +56,10 @@ describeFindings(
     'copies-differ': [
       { 'CLAUDE.md': list(...ITEMS), 'GEMINI.md': list(...ITEMS).replaceAll('- ', '* ') },
       { 'CLAUDE.md': list('- This is for Claude.', ...ITEMS), 'GEMINI.md': list('- This is for Gemini.', ...ITEMS) },
+      {
+        'CLAUDE.md': list(...ITEMS, '- Keep **it** short: always.'),
+        'GEMINI.md': list(...ITEMS, '- • keep it Short, always'),
+      },
       { 'CLAUDE.md': list(...ITEMS), 'src/GEMINI.md': list(...ITEMS, EXTRA) },
       { 'CLAUDE.md': list(...ITEMS), 'GEMINI.md': list(ITEMS[0], EXTRA) },
     ],

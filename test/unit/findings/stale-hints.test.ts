@@ -33,7 +33,6 @@ const PROJECT = {
     'src/old/tables': null,
     'src/old/tables/rates.py': null,
     'data/backlog.csv': null,
-    till: 'crates/till',
   }),
 };
 const LIVE = '`src/lib/db.ts` `scripts/seed.py` `docs/guide.md`\n\n';
@@ -78,7 +77,6 @@ describe.each([
     ['Rates are in `old/tables/*.py`.', 'old/tables/ was removed.'],
     ['Jobs read `src/jobs/queue.csv`.', never('src/jobs/queue.csv')],
     ['Handlers: `src/lib/*-handler.ts`', 'No file matches src/lib/*-handler.ts any more.'],
-    ['Audit `till/**`.', 'till/ was renamed to crates/till.'],
     ['Mail goes through mail-handler.ts.', 'mail-handler.ts was removed.'],
     ['Run `bin\\send-mail.sh`.', 'bin/send-mail.sh was removed.'],
     ['Run `cd ~/code/app`.', "~/code/app is a path of one person's machine."],

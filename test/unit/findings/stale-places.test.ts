@@ -82,7 +82,7 @@ test.each([
   block('python -m shop.cli\npython -m http.server\ncargo run --bin till\ncargo run --bin scan'),
   `\`src/lib/db.ts\` \`scripts/seed.py\` \`docs/guide.md\`\n\n${block('feature/\n└── Page.tsx', '')}`,
   block('echo 1 > scripts/once.py\npython scripts/once.py'),
-  block('cd ../tools\npython scripts/migrate.py') + block('pytest scripts/test_a.py\ngit add src/lib/cart.ts'),
+  block('cd ../tools\npython scripts/migrate.py') + block('git add src/lib/cart.ts'),
 ])('says nothing of %j', async (text) => {
   expect(await ofCode({ 'CLAUDE.md': text })).toEqual([]);
 });
@@ -91,10 +91,9 @@ describe('a path that git never had, among files that exist', () => {
   const among = (text) => `\`src/lib/db.ts\` \`scripts/seed.py\` \`docs/guide.md\`\n\n${text}\n`;
 
   test.each([
-    ['The forms are in `src/ui/forms/`.', 'src/ui/forms/'],
     [block('src/\n├── lib/\n└── mail/', ''), 'src/mail/'],
     [block('pytest shop/test_tax.py'), 'shop/test_tax.py'],
-    ['- `src/lib/plan.md`: the plan', 'src/lib/plan.md'],
+    ['- `docs/plan.md`: the plan', 'docs/plan.md'],
   ])('is a hint in %j', async (text, path) => {
     expect(await ofCode({ 'CLAUDE.md': among(text) })).toMatchObject([
       { severity: 'hint', message: `There is no ${path}.` },
@@ -102,9 +101,10 @@ describe('a path that git never had, among files that exist', () => {
     expect(await ofCode({ '.claude/commands/a.md': among(text) })).toEqual([]);
   });
 
-  test.each(['CLAUDE.md', '.claude/commands/a.md'])('is a hint in %s if it is a source file', async (file) => {
-    expect(await ofCode({ [file]: among('Taxes are worked out by `src/tax.ts`.') })).toMatchObject([
+  test.each(['CLAUDE.md', '.claude/commands/a.md'])('is a hint in %s if it lies among the sources', async (file) => {
+    expect(await ofCode({ [file]: among('Taxes are worked out by `src/tax.ts`, in `src/ui/forms/`.') })).toMatchObject([
       { severity: 'hint', message: 'There is no src/tax.ts.' },
+      { severity: 'hint', message: 'There is no src/ui/forms/.' },
     ]);
   });
 

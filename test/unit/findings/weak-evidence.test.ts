@@ -139,6 +139,44 @@ test('an AGENTS.md that is left out where most others load is a hint', async () 
 });
 
 test.each([
+  ['templates/web', 'hint'],
+  ['cli/project-template', 'hint'],
+  ['web', 'warning'],
+])('an AGENTS.md in %s is a %s', async (folder, grade) => {
+  const files = { 'CLAUDE.md': 'Be brief.', [`${folder}/AGENTS.md`]: 'Keep it small.' };
+  expect(await gradesOf(files, 'agents-md-displaced')).toEqual([grade]);
+});
+
+test.each([
+  ['tax-rules.md', '# Index', 'Go.', 'warning'],
+  ['README.md', '# Index', 'Go.', 'hint'],
+  ['tax-rules.md', 'Topics: tax-rules', 'Go.', 'hint'],
+  ['runs/first.md', 'Each run is in runs/', 'Go.', 'hint'],
+  ['tax-rules.md', '# Index', 'Read tax-rules.md first.', 'hint'],
+  ['tax-rules.md', '# Index', undefined, 'hint'],
+])('the note %s beside the index %j, of the subagent %j, is a %s', async (note, index, prompt, grade) => {
+  const files = {
+    ...(prompt && { [AGENT]: `---\nname: a\ndescription: A\nmemory: project\n---\n${prompt}` }),
+    '.claude/agent-memory/a/MEMORY.md': index,
+    [`.claude/agent-memory/a/${note}`]: 'Round down.',
+  };
+  expect(await gradesOf(files, 'note-not-indexed')).toEqual([grade]);
+});
+
+test('an import with a placeholder only says where things lie', async () => {
+  expect(await gradesOf({ 'CLAUDE.md': 'Each is in @tests/<name>' }, 'import-not-loaded')).toEqual(['hint']);
+});
+
+test("a long command that sends Claude to its skill's file loses nothing", async () => {
+  const files = (page) => ({
+    '.claude/skills/ship/SKILL.md': DEFINITION,
+    '.claude/commands/ship.md': `Follow ${page}. ${'Then wait. '.repeat(50)}`,
+  });
+  expect(await gradesOf(files('.claude/skills/ship/SKILL.md'), 'name-shadowed')).toEqual([]);
+  expect(await gradesOf(files('the guide'), 'name-shadowed')).toEqual(['information']);
+});
+
+test.each([
   [3, 'hint'],
   [20, 'information'],
 ])('a duplicate of %i sentences is %s', async (sentences, grade) => {

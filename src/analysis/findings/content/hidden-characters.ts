@@ -15,6 +15,12 @@ const WITHOUT_SPACES = /[\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}\p{sc=Ti
 const NEEDS_NO_JOINER =
   /[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]|[^\p{L}\p{M}]/u;
 
+/** What stands near the span on its line: before it, and after it. */
+const lineBeside = (source: string, { start, end }: Span): [string, string] => [
+  source.slice(Math.max(0, start - 200), start).replace(/^[^]*\n/, ''),
+  source.slice(end, end + 200).replace(/\n[^]*/, ''),
+];
+
 /** Whether an emoji or the script around it needs this run. */
 function isNeeded(source: string, { start, end }: Span): boolean {
   const run = source.slice(start, end);
@@ -26,9 +32,18 @@ function isNeeded(source: string, { start, end }: Span): boolean {
   if (/^(?:\u200C|\u200D|\u180E){1,2}$/.test(run)) return !NEEDS_NO_JOINER.test(before) || !NEEDS_NO_JOINER.test(after);
   if (run === '\u200B' || run === '\u2060') return WITHOUT_SPACES.test(before + after);
   if (/^\p{Variation_Selector}$/u.test(run)) return /\p{sc=Han}/u.test(before);
-  const lineBefore = source.slice(Math.max(0, start - 200), start).replace(/^[^]*\n/, '');
-  const lineAfter = source.slice(end, end + 200).replace(/\n[^]*/, '');
-  return DIRECTION_MARKS.test(run) && RIGHT_TO_LEFT.test((lineBefore + lineAfter).replace('\u061C', ''));
+  return (
+    DIRECTION_MARKS.test(run) && RIGHT_TO_LEFT.test(lineBeside(source, { start, end }).join('').replace('\u061C', ''))
+  );
+}
+
+const codeOf = (run: string): string => `U+${run.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}`;
+
+/** One character in a code span, on a line that gives its code. Alone it can hide nothing. */
+function isShown(source: string, { start, end }: Span): boolean {
+  const [before, after] = lineBeside(source, { start, end });
+  const isInCode = end === start + 1 && before.split('`').length % 2 === 0;
+  return isInCode && (before + after).toUpperCase().includes(codeOf(source.slice(start, end)));
 }
 
 const checkFile = perDocument(({ source: { path }, document }, { assistant }): Occurrence[] => {
@@ -40,11 +55,11 @@ const checkFile = perDocument(({ source: { path }, document }, { assistant }): O
     }));
   const runs = visibleSpans(document)
     .flatMap(runsIn)
-    .filter((span) => !isNeeded(source, span));
+    .filter((span) => !isNeeded(source, span) && !isShown(source, span));
   const removals = runs.map((run) => ({ ...run, text: '' }));
   return runs.slice(0, LIMITS.findingsPerCode).map((span) => {
     const characters = [...source.slice(span.start, span.end)];
-    const code = `U+${characters[0]?.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}`;
+    const code = codeOf(source.slice(span.start, span.end));
     return {
       ...where(path, document, span),
       message: `${characters.length === 1 ? `An invisible character (${code}) reaches` : `${characters.length} invisible characters (${code} first) reach`} ${assistant.name} here, unseen by people.`,
@@ -57,7 +72,7 @@ export const hiddenCharacters: Check = {
   code: 'hidden-characters',
   grade: 'warning',
   summary: 'Invisible characters reach the model.',
-  help: 'Tag, bidirectional and zero-width characters can hide instructions from people. Those that an emoji or a script needs are not reported. A byte order mark is reported if it breaks a comment or code fence on the first line.',
+  help: 'Tag, bidirectional and zero-width characters can hide instructions from people. Those that an emoji or a script needs are not reported, nor is one that the text names and shows. A byte order mark is reported if it breaks a comment or code fence on the first line.',
   fixes: [
     { id: 'remove-bom', safe: true, summary: 'Removes the byte order mark.' },
     { id: 'remove-characters', safe: false, summary: 'Removes the characters.' },

@@ -6,7 +6,7 @@ import { writeImport } from '../../../formats/mentions';
 import type { Passage } from '../../../formats/passages';
 import { PathNames } from '../../../workspace/path-names';
 import { type Check, type CheckInput, firstLine, fix, type Fix, type Occurrence, where } from '../finding';
-import { compareCopies, type Drift, isForAll } from './drifted-copies';
+import { compareCopies, type Drift, isForAll, isReworded } from './drifted-copies';
 import { findRemovable, spansToRemove } from './removal';
 
 const MOST_LINES_NAMED = 5;
@@ -46,7 +46,7 @@ function occurrenceOf(input: CheckInput, drift: Drift): Occurrence[] {
   const { original, copy, same } = drift;
   const names = new PathNames(input.launch);
   const other = names.path(original.path);
-  const edited = drift.edited.filter(({ before, after }) => isForAll(before) && isForAll(after));
+  const edited = drift.edited.filter(isReworded);
   const reworded = edited.map(({ after }) => after);
   const onlyHere = drift.added.filter(isForAll);
   const onlyThere = drift.lost.filter(isForAll);
@@ -76,7 +76,7 @@ export const copiesDiffer: Check = {
   grade: 'information',
   neverWarns: true,
   summary: "Two assistants' files are copies of one text, and have drifted.",
-  help: 'For example, AGENTS.md began as a copy of CLAUDE.md, and only one of them was updated. The files of Gemini, Copilot and Cursor are compared too, as are copies of a skill. Passages that name an assistant may differ, and mere additions are only a hint. Update both copies, or keep one and link to it.',
+  help: 'For example, AGENTS.md began as a copy of CLAUDE.md, and only one of them was updated. The files of Gemini, Copilot and Cursor are compared too, as are copies of a skill. Letter case, list marks and passages that name an assistant may differ, and mere additions are only a hint. Update both copies, or keep one and link to it.',
   fixes: [
     {
       id: 'import-one-source',

@@ -11,7 +11,7 @@ import type { Disk } from '../../../workspace/disk';
 import type { FileText } from '../../../workspace/file-system';
 import type { Project } from '../../../workspace/scan';
 import { TEXT } from '../../../workspace/text-reader';
-import { comparePassages, type PassageChanges } from '../../passages';
+import { comparePassages, type Pair, type PassageChanges } from '../../passages';
 import type { CheckInput } from '../finding';
 import { roughBlocksOf, shareIn, type Text } from './rough-blocks';
 
@@ -86,14 +86,20 @@ const listGroups = memoize((files: AssistantFiles) =>
   memoize((project: Project) => groupFiles(project, familiesOf(files))),
 );
 
-const wordsOf = ({ text }: Passage): string => text.trim().replace(/[.。]$/, '');
+/** List marks, emphasis, quotes and stops. In code they count. */
+const FORM = /(`[^`]*`)|(?:^|\s)(?:[-+•]|\d+[.)])(?=\s)|[.,:;](?=[\s*_]|$)|[\s*_"'“”‘’–—。]/g;
+
+const wordsOf = ({ kind, text }: Passage): string =>
+  kind === 'code' ? text.replace(/^\s*[-*+] /gm, '') : text.replace(FORM, '$1').toLowerCase();
+
+/** Whether the two say different things to every assistant. */
+export const isReworded = ({ before, after }: Pair<Passage>): boolean =>
+  isForAll(before) && isForAll(after) && wordsOf(before) !== wordsOf(after);
 
 /** An excerpt is meant to lack the rest, so it counts only once a passage has two wordings. */
 function areCopies({ same, edited, lost, added }: PassageChanges<Passage>): boolean {
   const isMostOf = (own: readonly Passage[]): boolean => same.length > edited.length + own.length;
-  const hasTwoWordings = edited.some(
-    ({ before, after }) => isForAll(before) && isForAll(after) && wordsOf(before) !== wordsOf(after),
-  );
+  const hasTwoWordings = edited.some(isReworded);
   const sides = [lost, added];
   return same.length >= FEWEST_SHARED_PASSAGES && (hasTwoWordings ? sides.some(isMostOf) : sides.every(isMostOf));
 }

@@ -106,7 +106,7 @@ export const staleReference: Check = {
     '- A script or target that the project lacks, as in `npm run lint`, `make docs` or `python -m tool`.',
     '- A skill, command or subagent that git once had.',
     '',
-    'Paths that git ignores are not reported, nor are those that the text creates or calls removed. Doubtful cases are hints: any other name that git never had, plain prose, an example, what is called old or read-only, a sentence that has a date or is not in English, a skill that may be written for any project, and what may now come from a plugin.',
+    'Paths that git ignores are not reported, nor are those that the text creates or calls removed. Doubtful cases are hints: any other name that git never had, plain prose, an example, what is called old or read-only, a change log, a sentence that has a date or is not in English, a skill that may be written for any project, and what may now be in a plugin, a submodule or another repository.',
   ].join('\n'),
   fixes: [{ id: 'use-new-path', safe: false, summary: 'Writes the new name of the file, script or skill.' }],
   async find(input) {

@@ -1,6 +1,6 @@
 import { rewrite } from '../../../../analysis/edits/file-changes';
 import { shareIn } from '../../../../analysis/findings/copies/rough-blocks';
-import { isSideFolder } from '../../../../analysis/findings/expected-places';
+import { isInSamples, isSideFolder } from '../../../../analysis/findings/expected-places';
 import { firstLine, type Fix, type Occurrence } from '../../../../analysis/findings/finding';
 import type { Source } from '../../../../assistants/claude-code/entries';
 import type { ClaudeInstruction } from '../../../../assistants/claude-code/inventory';
@@ -65,11 +65,11 @@ async function importAllFix(input: ClaudeInput, paths: readonly string[]): Promi
   return [{ id: 'import-all-agents-md', title, ...(await planImports(input, files)) }];
 }
 
-/** In a side folder or below `docs`, or beside a SKILL.md, it is another tool's, or a page to read. */
+/** In a side folder, among templates, below `docs` or beside a SKILL.md, it is for another tool or project, or a page to read. */
 async function isForOthers({ launch }: ClaudeInput, agentsMd: Source): Promise<boolean> {
   const { disk, folder } = launch;
-  const folders = disk.paths.relative(folder, agentsMd.folder).split('/');
-  if (folders.some((name) => /^docs?$/.test(name)) || (await isSideFolder(launch, agentsMd.folder))) return true;
+  const name = disk.paths.relative(folder, agentsMd.folder);
+  if (/(^|\/)docs?(\/|$)/.test(name) || isInSamples(name) || (await isSideFolder(launch, agentsMd.folder))) return true;
   return disk.exists(disk.paths.child(disk.paths.parent(agentsMd.path), 'SKILL.md'));
 }
 
@@ -160,7 +160,7 @@ export const agentsMdDisplaced: ClaudeCheck = {
   code: 'agents-md-displaced',
   grade: 'warning',
   summary: 'A CLAUDE file switches this AGENTS.md off.',
-  help: 'By default, Claude Code skips AGENTS.md where there is a CLAUDE.md or CLAUDE.local.md. Import it with `@AGENTS.md` to get both. It is only a hint where that looks deliberate: for example, one of the two names the other, CLAUDE.md says much the same, or it lies in vendored code.',
+  help: 'By default, Claude Code skips AGENTS.md where there is a CLAUDE.md or CLAUDE.local.md. Import it with `@AGENTS.md` to get both. It is only a hint where that looks deliberate: for example, one of the two names the other, CLAUDE.md says much the same, or it lies in a template or vendored code.',
   fixes: [
     { id: 'import-agents-md', safe: false, summary: 'Imports it.' },
     { id: 'import-all-agents-md', safe: false, summary: 'Imports each of them from a CLAUDE.md in its own folder.' },

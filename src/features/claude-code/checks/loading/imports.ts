@@ -28,9 +28,12 @@ async function checkDeadImport({ source, cause }: Skipped, { launch, names }: Cl
   const repairFix = (edit: TextEdit): Fix[] =>
     fix('repair-import', `Change to ${edit.text.trim()}`, by.path, document.source, [edit], intent);
   const isMissing = cause.kind === 'missing';
+  const grade = isMissing ? await gradeOfMissing(launch, source.path, source.import) : undefined;
+  // `@cases/<name>` only says where things lie.
+  const isPattern = /^\S*\/<\w/.test(document.source.slice(mention.span.start, mention.span.end + 2));
   const occurrence: Occurrence = {
     ...where(by.path, document, repair ?? mention.span),
-    severity: isMissing ? await gradeOfMissing(launch, source.path, source.import) : undefined,
+    severity: isPattern ? 'hint' : grade,
     message: `Claude Code does not load ${names.paths.name(source.path)}: ${causeSentence(cause, names)}.`,
     decision: isMissing ? { key: `${by.path}\0${names.paths.parent(source.path)}` } : undefined,
     fixes: repair && (() => repairFix(repair)),

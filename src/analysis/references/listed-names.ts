@@ -1,0 +1,39 @@
+// Bare names in a list whose heading or item names their folder: "### Jobs (`src/jobs/`)", then "- `mail.py`".
+import { groupBy } from '../../base/collections';
+import { lineAround } from '../../base/text';
+import type { Reference } from '../../formats/references';
+import type { Tracked } from '../../workspace/git/tracked';
+import { isEntry } from './neighbours';
+import type { ReferringFile } from './referring-files';
+import { endsTrackedPath, trackedEndings } from './shortened-paths';
+
+const FOLDER = /(?<![^\s`(*])\.?\w[\w./-]{0,200}\/(?![^\s`)*:])/g;
+
+const LIST_REACH = 4000;
+
+/** How deep a line lies in a list or a table. Any other line lies above them all. */
+const depthOf = (line: string): number => /^\s*(?=[-*+] |\d+\. |\|)/.exec(line)?.[0].length ?? -1;
+
+/** The one folder that the item, the heading or the words above its list name. */
+function folderOf(file: ReferringFile, reference: Reference): string | undefined {
+  if (reference.kind !== 'code' || !/^\w[^/]*$/.test(reference.path) || !isEntry(file, reference)) return undefined;
+  const { source } = file.text;
+  const { start, end } = lineAround(source, reference.span.start);
+  const depth = depthOf(source.slice(start, end));
+  const above = source.slice(Math.max(0, start - LIST_REACH), start).split('\n');
+  const folders = above.findLast((line) => line.trim() && depthOf(line) < depth)?.match(FOLDER);
+  return folders?.length === 1 ? folders[0] : undefined;
+}
+
+/** Gives each such name its folder, as a line of a tree has one, unless most of the list lies elsewhere. */
+export function withListedFolders(tracked: Tracked, file: ReferringFile, all: readonly Reference[]): Reference[] {
+  return [...groupBy(all, (it) => folderOf(file, it))].flatMap(([under, names]) => {
+    if (!under || !endsTrackedPath(tracked, under)) return names;
+    const placesOf = ({ path }: Reference): string[] => trackedEndings(tracked).endingIn(path);
+    const isBelow = (it: Reference): boolean => placesOf(it).some((name) => `/${name}`.includes(`/${under}`));
+    const others = names.filter((it) => !isBelow(it));
+    const elsewhere = others.filter((it) => placesOf(it).length > 0);
+    if (elsewhere.length > names.length - others.length) return names;
+    return names.map((it) => (others.includes(it) ? { ...it, under } : it));
+  });
+}
