@@ -78,7 +78,7 @@ export async function findDeadEnds(site: Site, tracked: Tracked, file: Referring
     deadEnds.push({ kind, path, wholePath, file, references, readings, mayBeShort });
   }
   const dead = deadEnds.flatMap(({ mayBeShort, references }) => (mayBeShort ? [] : references));
-  const isAmongLivePaths = countNested(live) >= Math.max(countNested(dead), 3);
+  const isAmongLivePaths = countNested(live) >= Math.max(countNested(dead), 2);
   const shared = { isAmongLivePaths, company: { live, dead }, isOneOfTooMany: deadEnds.length > MAX_GUESSES };
   return deadEnds.map((deadEnd) => ({ ...deadEnd, ...shared }));
 }
