@@ -53,7 +53,7 @@ export interface SectionCost {
 export interface Cost {
   readonly path: string;
   readonly name: string;
-  /** `line` is its heading's, from 1. A tree, table or list that moves alone has no heading, and has a `lastLine`. */
+  /** `line` is its heading's, from 1. A tree, table, list or item that moves alone has no heading, and has a `lastLine`. */
   readonly section?: { readonly title: string; readonly line: number; readonly lastLine?: number };
   readonly when: When;
   readonly tokens: number;

@@ -47,6 +47,9 @@ describe('evidence gives a step', () => {
       RELEASE.replace('Releasing', 'Release process'),
       { when: 'you prepare or publish a release' },
     ],
+    ['a task in quotes', RELEASE.replace('Releasing', '"Cut a release"'), { when: 'you prepare or publish a release' }],
+    ['a heading in another script', `## 目录结构\n\n${tree()}`, { path: absolute('docs/目录结构.md') }],
+    ['a heading with marks on its letters', `## ढाँचा\n\n${tree()}`, { path: absolute('docs/ढाँचा.md') }],
     ['a word with two senses', RELEASE.replace('Releasing', 'Onboarding'), { when: 'you work on "Onboarding"' }],
     ['one word of a heading', RELEASE.replace('Releasing', 'Release banner'), { when: 'you work on "Release banner"' }],
     ['adding things of a rare kind', RECIPE, { kind: 'skill', when: 'you add database migrations' }],
@@ -272,6 +275,7 @@ test.each([
   ['a table of where things go', `## Where new code goes\n\n${table((n) => `A part | \`src/${n}/\``)}`],
   ['files to reuse', `## Libs a reutiliser\n\n${tree()}`],
   ['a tree with a limit', `## Layout\n\n${tree('pure code, NO UI imports')}`],
+  ['a tree that names a pattern', `## Layout\n\n${tree('the loader pattern')}`],
   ['a tree with advice', `## Layout\n\n${tree('the routes (keep them thin)')}`],
   ['a tour with the tools to use', `${TOUR}\n\n### Tech stack\n\npnpm and Vitest.`],
   ['an index of pages', `## Look here\n\n${table((n) => `\`docs/${n}.md\``)}`],
@@ -321,6 +325,87 @@ test.each([
   'Non-blocking workers die when the queue is empty.',
 ])('terse English and names are no other language: %s', async (text) => {
   expect(await kindsFor(`${TOUR}\n\n${text}`)).toEqual(['docs']);
+});
+
+describe('a long text in a heavy file', () => {
+  const HEAVY = `## Background\n\n${facts(200)}`;
+  const explained = (count) =>
+    'A `ParcelTracker` asks the carrier through `pollParcel()`, and never waits for it. '.repeat(count).trim();
+  const FEATURE = `## Parcel tracking (since spring)\n\n${explained(20)}`;
+  const ITEM = `- **Parcel tracking** (\`trackAll()\`, \`lastScan\`) is new. ${explained(20)}`;
+  const moving = async (text, file = 'CLAUDE.md') =>
+    (await outline({ [file]: text }, file)).filter(({ steps }) => steps.length);
+  const movingOf = (section) => moving(memory(`${HEAVY}\n\n${section}`));
+
+  test.each([
+    ['its most named code', FEATURE, 'you work on Parcel tracking, or use or change `ParcelTracker` or `pollParcel`'],
+    [
+      'the place in its heading',
+      `## C# port (\`src/web/\`)\n\n${explained(20)}`,
+      'you work on C# port, or use or change `src/web/`',
+    ],
+    [
+      'the names that an item begins with',
+      `## Design notes\n\n- Be kind.\n${ITEM}\n- Be quick.`,
+      'you work on Parcel tracking, or use or change `trackAll` or `lastScan`',
+    ],
+    [
+      'the need for a record',
+      `## Backlog\n\n${explained(20)} It should be faster.`,
+      'you need to know what was done or planned, and why',
+    ],
+  ])('gets a page whose pointer names %s', async (_title, section, when) => {
+    const text = memory(`${HEAVY}\n\n${section}`);
+    for (const saved of [text, `\uFEFF${text.replaceAll('\n', '\r\n')}`])
+      expect(await moving(saved)).toMatchObject([{ steps: [{ kind: 'docs', when }] }]);
+  });
+
+  test.each(['Never retry a lost one.', 'Every new parcel needs a label.'])('takes "%s" along', async (order) => {
+    expect(await movingOf(`${FEATURE} ${order}`)).toMatchObject([
+      { steps: [{ path: absolute('docs/parcel-tracking.md') }] },
+    ]);
+  });
+
+  test.each([
+    'Always use `Money` for the price of a parcel.',
+    '**Rule:** loggers are injected.',
+    'Every new screen needs a title.',
+    'A new slider calls this helper.',
+    'Add a sample with any lexer work.',
+    'Keep this section current.',
+    'Release discipline: watch the tag.',
+    'All requests go through the proxy.',
+    'Do not modify the lock file.',
+    'Add a folder here when you make one.',
+    'Addresses are sensitive.',
+  ])('stays for "%s"', async (order) => {
+    expect(await movingOf(`${FEATURE} ${order}`)).toEqual([]);
+  });
+
+  test.each([
+    ['a layer', FEATURE.replace('tracking', 'API client')],
+    ['a way of working', FEATURE.replace('tracking', 'tests')],
+    ['a protection', FEATURE.replace('tracking', 'permissions')],
+    ['a part of a protection', `## Auth\n\nIt is ours.\n\n#${FEATURE}`],
+    ['a part of the conventions', `## Conventions\n\nThey are ours.\n\n#${FEATURE}`],
+    ['a text with a layer below it', `${FEATURE}\n\n### Database\n\nIt is shared.`],
+    ['a heading that states a rule', FEATURE.replace('Parcel tracking', 'A parcel is not an order')],
+    ['a heading that names none of its code', FEATURE.replace('Parcel tracking', 'Surprises')],
+    ['a text that seldom names code', `## Parcel tracking\n\n${explained(1)} ${facts(30)}`],
+    ['a short text', `## Parcel tracking\n\n${explained(12)}`],
+    ['mostly orders', `${FEATURE} ${'Keep each `ParcelTracker` small and plain. '.repeat(30)}`],
+    ['commands', `${FEATURE}\n\n${fenced(lines(30, (n) => `npm run parcels -- --shop ${n}`))}`],
+    ['another language', `${FEATURE}\n\n${'Nunca cambies el estado de un paquete. '.repeat(9)}`],
+    ['a numbered item', `## Odds\n\n1. Be kind.\n${ITEM.replace('-', '2.')}`],
+    ['an item that an order announces', `## Odds\n\nAlways follow these:\n\n${ITEM}`],
+  ])('stays if it is %s', async (_title, section) => {
+    expect(await movingOf(section)).toEqual([]);
+  });
+
+  test('stays in a light file, and in one that loads on read', async () => {
+    const nested = await moving(memory(`${HEAVY}\n\n${FEATURE}`), 'src/CLAUDE.md');
+    expect([await moving(memory(FEATURE)), nested]).toEqual([[], []]);
+  });
 });
 
 test('a heading in a list of endpoints is no task', async () => {

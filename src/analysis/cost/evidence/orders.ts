@@ -15,7 +15,7 @@ const DEMAND = anyWord(
 const CALL_OUT = /\b(?:IMPORTANT|CRITICAL|WARNING|MUST)\b|\b(?:Important|Critical|Warning)\b[^.:]{0,30}:/;
 const SHOUTED = /\b(?:NEVER|ALWAYS|NOT|ONLY)\b/;
 /** "All calls go through the client" describes the code, and binds new code as well. */
-const CONVENTION = anyWord(
+export const CONVENTION = anyWord(
   'single source of truth|only (?:via|through)|the only (?:place|way|one)|convention|we (?:use|keep|follow)|' +
     '(?:server|client)(?:-side)?[ -]only|no \\S+ (?:dependenc(?:y|ies)|imports)|in sync|lockstep|' +
     '(?:all|every|each|new) (?:[\\w-]+ ){1,3}(?:go(?:es)?|lives?|uses?|follows?|extends?|belongs?|pass(?:es)?|flows?|needs?)',
@@ -23,8 +23,8 @@ const CONVENTION = anyWord(
 /** A remark in a tree or in code gives an order only if it begins with one, or says to leave something alone. */
 const ORDER_IN_CODE =
   /(?:^|[#/(←*]|[-—;,] )\s*(?:do not|don['’]t|must|always|avoid|prefer)(?![\w-])|(?:^|[#/(←*])\s*never\b/im;
-/** As in "NO UI imports" or "(keep them thin)". */
-const LIMIT_IN_ENTRY = /\b(?:NO|ONLY|NEVER|ALWAYS) |[(—;,] ?(?:keep|use|put|needs?) | Keep /;
+/** As in "NO UI imports", "(keep them thin)" or "the loader pattern". */
+const LIMIT_IN_ENTRY = /\b(?:NO|ONLY|NEVER|ALWAYS) |[(—;,] ?(?:keep|use|put|needs?) | Keep | pattern\b/;
 const HANDS_OFF =
   /(?:never|(?<!does )not|don['’]t) (?:[\w-]+ )?(?:edit|modify|touch|commit|use|add|set|expose|log|call)\b|\bread-only(?! \w)|deprecated|auto-?generated|\(generated/i;
 /** It matters on an edit of a file that is already found, when nothing leads to a map of the files. */
@@ -33,7 +33,7 @@ const POINTS_AT =
   /:\W{0,4}$|\b(?:below|above|following|these|them|here|this (?:table|list|tree|structure|layout|order))\b/i;
 /** "❌ TODO" is a status. */
 const WARNING_SIGN = /[⚠🚫🚨⛔]|❌(?! TODO)/u;
-const IMPERATIVE = new RegExp(
+export const IMPERATIVE = new RegExp(
   '(?:^|[.:;!—–] |\\*\\* | - )\\W*(?:be|use|keep|put|place|follow|ensure|treat|prefer|only|read|check|consult|ask|edit|' +
     'add|update|run|write|create|import|do|no|stay|leave|start|call|extend|wrap|go through) ',
   'i',

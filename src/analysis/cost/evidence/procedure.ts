@@ -25,7 +25,8 @@ const TASKS: readonly (readonly [RegExp, string])[] = [
 ];
 /** It is as often a feature of the product as a task. */
 const ONBOARDING = anyWord('onboarding');
-const FILLER = /\b(?:how to|the|a|process|procedure|workflow|guide|steps|checklist|instructions)\b/gi;
+const FILLER =
+  /\b(?:how to|cut(?:ting)?|mak(?:e|ing)|prepar(?:e|ing)|new|the|a|process|procedure|workflow|guide|steps|checklist|instructions)\b/gi;
 const ADDING = /^(?:how to )?(add|creat)(?:ing|e)? (an? .*|(?<=ing ).*s$)/i;
 const RECIPE = /^(migration) recipe$/i;
 /** To add one of these is everyday work. A "builtin function" is something rarer than a function. */

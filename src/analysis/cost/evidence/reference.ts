@@ -30,7 +30,7 @@ const WHEN_NEEDED: Record<Listed, string> = {
 const REFERENCE: Topic = {
   words: anyWord(
     'endpoints|api routes|api reference|(?:database|db) (?:schema|structure)|(?:database|db|core|key) tables|data models?|' +
-      'environment variables|env vars|(?:configuration|config) (?:options|reference)|glossary',
+      'environment variables|env vars|(?:configuration|config) (?:options|reference)|(?:cli|command-line) (?:flags|options)|glossary',
   ),
   when: WHEN_NEEDED.names,
 };
@@ -44,6 +44,15 @@ const DESIGN: Topic = {
 };
 /** In characters. A shorter text on the design is a summary of what everyone has to know. */
 const SHORTEST_TOUR = 1500;
+
+const RECORD: Topic = {
+  words: anyWord(
+    'change ?log|^(?:version |project |release |development )?history|release notes|recent (?:\\w+ )?(?:changes|updates|fixes|work)|achievements|roadmap|backlog|' +
+      '(?:future|planned|completed|implemented) (?:work|features|enhancements|improvements|phases|tasks)|implementation status',
+  ),
+  when: WHEN_NEEDED['finished work'],
+  prose: 'history or plans',
+};
 
 const TOPICS: readonly Topic[] = [
   {
@@ -60,14 +69,7 @@ const TOPICS: readonly Topic[] = [
     when: 'you work on CI, or it fails',
     prose: 'a tour of CI',
   },
-  {
-    words: anyWord(
-      'change ?log|^(?:version |project |release |development )?history|release notes|recent (?:\\w+ )?(?:changes|updates|fixes|work)|achievements|roadmap|backlog|' +
-        '(?:future|planned|completed|implemented) (?:work|features|enhancements|improvements|phases|tasks)|implementation status',
-    ),
-    when: WHEN_NEEDED['finished work'],
-    prose: 'history or plans',
-  },
+  RECORD,
 ];
 
 const PLANS = anyWord('(?:future|planned) (?:work|features|enhancements|improvements)');
@@ -82,6 +84,9 @@ const CODE_SAMPLE = /^\s*(?:import|from|export|const|def|class|function|func|fn|
 const MOST_SAMPLES = 0.4;
 
 const topicOf = (title = ''): Topic | undefined => TOPICS.find(({ words }) => words.test(plainTitle(title)));
+
+export const occasionOfRecord = (title: string): string | undefined =>
+  topicOf(title) === RECORD && !joinsTopics(title) ? RECORD.when : undefined;
 
 /** As "Database: PostgreSQL" above a tree: an item that is about no listed thing. */
 const isFact = (it: Passage): boolean => it.kind === 'item' && !listedIn(it) && !/^\**`/.test(it.text);

@@ -1,4 +1,5 @@
 // The steps that give a text another home. Each is proposed only if all who get the text can reach it there.
+import { findLongText } from '../../../analysis/cost/evidence/long-text';
 import { isDrawnTree } from '../../../analysis/cost/evidence/listings';
 import { isKeptUpToDate } from '../../../analysis/cost/evidence/orders';
 import { findPersonalSetUp } from '../../../analysis/cost/evidence/personal';
@@ -27,6 +28,7 @@ const POINTER_TOKENS = 10;
 const LEAST_SAVING = 200;
 /** A short list or description is often a few facts, chosen because they matter. */
 const LEAST_SAVING_OF_A_PAGE = 250;
+const LEAST_TOKENS_OF_A_HEAVY_FILE = 4000;
 const MOST_NAMES_TO_TRY = 9;
 
 /** A name whose file does not exist. None if git would keep that file from teammates who get the text today. */
@@ -128,9 +130,13 @@ function proposeLocal({ file, others, isShared }: AdvisedFile, section: WeighedS
   return evidence ? { kind: 'local', saving: 0, evidence, loses: 'Everyone but you.' } : undefined;
 }
 
+/** Text that loads on read is already kept from other work, and a light file explains only what all work needs. */
+const longTextIn = ({ file, reads }: AdvisedFile, section: WeighedSection): Occasional | undefined =>
+  reads || file.tokens < LEAST_TOKENS_OF_A_HEAVY_FILE ? undefined : findLongText(section, tokensWithImports(section));
+
 /** Only a page leaves a pointer, which the text around a block needs. */
 async function proposeForBlock(advised: AdvisedFile, block: WeighedSection): Promise<CostStep | undefined> {
-  const reference = findReference(block);
+  const reference = findReference(block) ?? longTextIn(advised, block);
   const step = reference && (await proposePage(advised, block, reference));
   return step && { ...step, evidence: `${step.evidence} The text around it stays.` };
 }
@@ -138,7 +144,7 @@ async function proposeForBlock(advised: AdvisedFile, block: WeighedSection): Pro
 export async function proposeHome(advised: AdvisedFile, section: WeighedSection): Promise<CostStep | undefined> {
   if (isBlock(section)) return proposeForBlock(advised, section);
   const procedure = findProcedure(section, section.text);
-  const reference = procedure ?? findReference(section);
+  const reference = procedure ?? findReference(section) ?? longTextIn(advised, section);
   return (
     proposeLocal(advised, section) ??
     (procedure && (await proposeSkill(advised, section, procedure))) ??
