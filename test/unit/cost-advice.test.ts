@@ -402,6 +402,12 @@ describe('a long text in a heavy file', () => {
     expect(await movingOf(section)).toEqual([]);
   });
 
+  test('stays if nothing else leads to the instructions that it names', async () => {
+    const section = `${FEATURE} More is in db/AGENTS.md.`;
+    expect(await movingOf(section)).toEqual([]);
+    expect(await movingOf(`${section}\n\n## More\n\nSee \`db/AGENTS.md\`.`)).toHaveLength(1);
+  });
+
   test('stays in a light file, and in one that loads on read', async () => {
     const nested = await moving(memory(`${HEAVY}\n\n${FEATURE}`), 'src/CLAUDE.md');
     expect([await moving(memory(FEATURE)), nested]).toEqual([[], []]);

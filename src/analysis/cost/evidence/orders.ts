@@ -107,6 +107,12 @@ export function isKeptUpToDate(passages: readonly Passage[], wholeFile: readonly
   return !!findListing(passages) && wholeFile.some(keepsIt);
 }
 
+/** Instructions that only this text leads to would be two pointers away. */
+export function isOnlyWayToInstructions(passages: readonly Passage[], wholeFile: readonly Passage[]): boolean {
+  const named = passages.flatMap(({ text }) => text.split(/[^\w./-]+|\.(?!\S)/)).filter((it) => POINTER.test(it));
+  return named.some((path) => !wholeFile.some((it) => it.text.includes(path) && !passages.includes(it)));
+}
+
 /** As "never edit an old migration", which holds outside any task as well. */
 export const saysHandsOff = ({ text }: Passage): boolean => HANDS_OFF.test(text);
 

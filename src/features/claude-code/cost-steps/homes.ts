@@ -1,7 +1,7 @@
 // The steps that give a text another home. Each is proposed only if all who get the text can reach it there.
 import { findLongText } from '../../../analysis/cost/evidence/long-text';
 import { isDrawnTree } from '../../../analysis/cost/evidence/listings';
-import { isKeptUpToDate } from '../../../analysis/cost/evidence/orders';
+import { isKeptUpToDate, isOnlyWayToInstructions } from '../../../analysis/cost/evidence/orders';
 import { findPersonalSetUp } from '../../../analysis/cost/evidence/personal';
 import { findPlace } from '../../../analysis/cost/evidence/place';
 import { findProcedure, type Occasional } from '../../../analysis/cost/evidence/procedure';
@@ -131,8 +131,11 @@ function proposeLocal({ file, others, isShared }: AdvisedFile, section: WeighedS
 }
 
 /** Text that loads on read is already kept from other work, and a light file explains only what all work needs. */
-const longTextIn = ({ file, reads }: AdvisedFile, section: WeighedSection): Occasional | undefined =>
-  reads || file.tokens < LEAST_TOKENS_OF_A_HEAVY_FILE ? undefined : findLongText(section, tokensWithImports(section));
+function longTextIn({ file, reads }: AdvisedFile, section: WeighedSection): Occasional | undefined {
+  if (reads || file.tokens < LEAST_TOKENS_OF_A_HEAVY_FILE) return undefined;
+  const found = findLongText(section, tokensWithImports(section));
+  return found && !isOnlyWayToInstructions(section.passages, passagesOf(file.document) ?? []) ? found : undefined;
+}
 
 /** Only a page leaves a pointer, which the text around a block needs. */
 async function proposeForBlock(advised: AdvisedFile, block: WeighedSection): Promise<CostStep | undefined> {
