@@ -20,7 +20,7 @@ const KIND = '(?:[Ss]kill|(?:[Ss]ub-?)?[Aa]gent|slash command)s?';
 const CALL = new RegExp(
   [
     // Not a route such as `GET /users`, and not part of a path.
-    String.raw`(?<![^\s\x60(*"])(?<!(?:GET|POST|PUT|PATCH|DELETE) )/(?:(?<folder>${NAME}):)?(?<slash>${NAME})(?![\w/:-]|\.\w)`,
+    String.raw`/(?<![^\s\x60(*"]/)(?<!(?:GET|POST|PUT|PATCH|DELETE) /)(?:(?<folder>${NAME}):)?(?<slash>${NAME})(?![\w/:-]|\.\w)`,
     String.raw`(?<=[\x60*])(?<before>${NAME})[\x60*]{1,3} ${KIND}\b`,
     String.raw`\b(?:${KIND}|subagent_type)[:=(]? ?[\x60*"]{1,3}(?<after>${NAME})(?=[\x60*"])`,
     String.raw`\b(?:[Uu]s(?:e|ing)|[Ii]nvoke) (?:the )?\x60?(?<verb>${WORDS})(?![\w/:-]|\.\w)`,

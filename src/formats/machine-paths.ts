@@ -34,6 +34,8 @@ const IN_HOME = pathsBelow(
 
 const IN_WORK_FOLDER = pathsBelow(/(?:[A-Za-z]:|\/mnt\/[a-z]|\/Volumes|\/home\/user|~)/);
 
+const MAY_HAVE_WORK_PATH = /[:~](?<!\w\w:)[/\\][^/.]|\/(mnt|Volumes|home)\b/;
+
 /** What lies there is not a person's work, or has a pattern of its own above. */
 const NO_WORK_FOLDER = /^(Users|Windows|Program.*|Te?mp|path|Library|\..*)$/i;
 
@@ -61,8 +63,10 @@ function findBelow(source: string, pattern: RegExp): MachinePath[] {
 
 /** Those in a named person's home folder. */
 export const findMachinePaths = (source: string): MachinePath[] =>
-  /home|Users|\/root/.test(source) ? findBelow(source, IN_HOME) : [];
+  /[/\\](home|Users|root)/.test(source) ? findBelow(source, IN_HOME) : [];
 
 /** Those on a drive or below `~`, where people keep their checkouts. */
 export const findWorkPaths = (source: string): MachinePath[] =>
-  findBelow(source, IN_WORK_FOLDER).filter(({ parts }) => !NO_WORK_FOLDER.test(parts[0] ?? ''));
+  MAY_HAVE_WORK_PATH.test(source)
+    ? findBelow(source, IN_WORK_FOLDER).filter(({ parts }) => !NO_WORK_FOLDER.test(parts[0] ?? ''))
+    : [];

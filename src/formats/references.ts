@@ -166,25 +166,24 @@ function findInProse(source: string, snippets: readonly Snippet[]): Reference[] 
 }
 
 /** A file in a folder, after an `@` that starts a word. */
-const IMPORT = /(?<=(?:^|\s)@)[\w.][\w.-]{0,99}\/[\w./-]{0,400}\w\.[a-z]{1,6}(?![\w/-])/g;
+const IMPORT = /@(?<!\S@)([\w.][\w.-]{0,99}\/[\w./-]{0,400}\w\.[a-z]{1,6})(?![\w/-])/g;
 
-/** Such as `src/mail/`. With one name, it could be any word before a slash. */
-const FOLDER_IN_PROSE = /(?<![^\s(*])\.?\w[\w.-]{0,99}(?:\/[\w.-]{1,99}){1,20}\/(?![^\s,.:)*])/g;
+/** Such as `src/mail/`. With one name, it could be any word before a slash. It is quicker to find from its end. */
+const FOLDER_IN_PROSE = /\/(?![^\s,.:)*])(?<=(?<![^\s(*])(\.?\w[\w.-]{0,99}(?:\/[\w.-]{1,99}){1,20}\/))/g;
 
 /** As in `scripts\start.bat`, or a name without an extension such as `Jenkinsfile`. */
 const UNUSUAL_PATH = /^(([\w.-]+\\)+[\w-]+\.\w+|(Docker|Make|Jenkins|Proc|Vagrant|Gem|Rake|Caddy|[Jj]ust)file)$/;
 
+const PATH_WITH_ARMS =
+  /(?<![^\s(])[\w.][\w./-]{0,200}\/[\w.-]{0,99}\{[\w./-]{1,99},[\w./,-]{1,400}\}[\w./-]{0,200}(?![^\s),])/g;
+
 /** Such a path, or one for each arm of `src/{a,b}.ts`. */
 function findUnusualPaths({ text, start }: Snippet): Reference[] {
   if (UNUSUAL_PATH.test(text)) return [asWord(text.replaceAll('\\', '/'), start)];
-  const words = /\/[\w.-]*\{[\w./-]+,/.test(text) ? findPathWords(text) : [];
-  return words
-    .filter(
-      ({ span }) =>
-        /^[\w.][^{]*\/[^{]*\{[^{]*$/.test(text.slice(span.start, span.end)) &&
-        !/[^\s(]/.test(text[span.start - 1] ?? ''),
-    )
-    .map(({ path, span }) => asWord(path, start + span.start, span.end - span.start));
+  if (!text.includes('{')) return [];
+  return [...text.matchAll(PATH_WITH_ARMS)].flatMap(({ 0: word, index }) =>
+    findPathWords(word).map(({ path }) => asWord(path, start + index, word.length)),
+  );
 }
 
 /** Such as `electron/*-handlers.ts`: a folder, then one star. */
@@ -257,7 +256,7 @@ export class References {
 
   /** As in `@docs/style.md`, outside code. */
   findImports(): Reference[] {
-    return this.source.includes('@') ? this.findOutsideCode(IMPORT) : [];
+    return this.findOutsideCode(IMPORT);
   }
 
   /** The headings that it stands under, the nearest first. In its own code block, a remark counts as one. */
@@ -267,8 +266,8 @@ export class References {
     const found: string[] = [];
     let depth = Infinity;
     for (const { 0: heading, index } of this.headings.filter((it) => it.index < span.start).reverse()) {
-      const level = ownBlock && ownBlock.start <= index ? 7 : heading.indexOf(' ');
-      if (level >= depth || (level < 7 && this.snippetAround({ start: index, end: index }))) continue;
+      const level = ownBlock && ownBlock.start <= index ? LEVEL_OF_REMARK : heading.indexOf(' ');
+      if (level >= depth || (level < LEVEL_OF_REMARK && this.snippetAround({ start: index, end: index }))) continue;
       found.push(heading);
       depth = level;
     }
@@ -286,9 +285,11 @@ export class References {
     return snippet && covers(snippet, span) ? snippet : undefined;
   }
 
+  /** `pattern` captures the path, which ends where the match does. */
   private findOutsideCode(pattern: RegExp): Reference[] {
     const matches = [...this.source.matchAll(pattern)].slice(0, MAX_REFERENCES);
-    return matches.map((it) => asProse(asWord(it[0], it.index))).filter(({ span }) => !this.snippetAround(span));
+    const words = matches.map(({ 0: end, 1: path = '', index }) => asWord(path, index + end.length - path.length));
+    return words.map(asProse).filter(({ span }) => !this.snippetAround(span));
   }
 
   private isInComment(span: Span): boolean {
@@ -323,6 +324,7 @@ export class References {
   }
 }
 
+const LEVEL_OF_REMARK = 7;
 const HEADING = /(?<=^\uFEFF?)#{1,6} .*/gm;
 const COMMENT = /<!--[^]*?(?:-->|$)/g;
 const OPEN_LINK = /\[[^[\]]*\]\((mdc:)?$/;

@@ -136,7 +136,7 @@ export const softensAbsence = (source: string, span: Span, isRenamed: boolean): 
 const NOT_A_FACT =
   /\b(an? (specific|single)|single (test|file|spec)|instead of|rather than|will|never (landed|existed)|not (yet|shipped|committed|tracked))\b|(?<![实實用单單比])例(?!外)/i;
 
-const NAMING_RULE = /\b(camel|pascal|kebab|snake)[-_ ]?case\b|\bnaming\b|\bbranch(es| prefix| name)|命名|케이스/i;
+const NAMING_RULE = /\b(camel|pascal|kebab|snake)[-_ ]?case\b|\bnaming\b|\bbranch (prefix|name)|命名|케이스/i;
 
 /** Narrower than `isHedged`, which any "not" or "if" satisfies. */
 export function allowsAbsence(source: string, span: Span): boolean {

@@ -61,6 +61,8 @@ function isTellingName({ kind, path, wholePath, file, references }: DeadEnd): bo
 function findFormerReading(site: Site, former: PathEndings, named: Set<string>, deadEnd: DeadEnd): Reading | undefined {
   const { paths } = site.disk;
   const { kind, path, wholePath, readings, mayBeShort, file } = deadEnd;
+  // Git never had a file of most names, in any folder.
+  if (!readings.some(({ target }) => former.hasName(paths.name(target)))) return undefined;
   const top = topFolderOf(site);
   const exact = readings.find(({ target }) => former.has(paths.relative(top, target)));
   // In a text for any project, such a name is of whatever project it is used in.

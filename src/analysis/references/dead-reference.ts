@@ -46,7 +46,7 @@ export const hasSubmodules = (tracked: Tracked): boolean => submoduleNames(track
 export const MAX_GUESSES = 500;
 
 const STAND_IN_WORD =
-  /(?<![a-z]|\.env\.)(example|sample|foo|name|specific|xyz)(?![a-z])|Name|Example|Foo|[lb]Case|snake_case|[-_]feature\.|^project\//;
+  /(?<![a-z]|\.env\.)(example|sample|foo|name|specific|xyz)(?![a-z])|Name|Example|Foo|[lb]Case|snake_case|[-_]feature\.|^project\/|^(feat|feature|fix|hotfix|chore)\/$/;
 
 const STAND_IN_PREFIX = /\b([Mm]y|[Yy]our|[Nn]ew|[Ss]ome)[-_A-Z]|\bmy(?!sql|py)/;
 

@@ -94,11 +94,14 @@ async function lookUp(site: Site, file: ReferringFile, call: ScriptCall): Promis
   return isElsewhere && !picksPackage ? 'found' : { call, homes, isElsewhere };
 }
 
-/** Whether the files alone show that the command fails. A binary has no colon in its name, and none is called `lint`. */
+/** A binary has no colon in its name. */
+const mayBeBinary = ({ mayBeProgram, name }: ScriptCall): boolean => mayBeProgram && !name.includes(':');
+
+/** Whether the files alone show that the command fails. Hardly a binary is called `lint`. */
 function failsForCertain(file: ReferringFile, { call, homes }: Missing): boolean {
-  const { snippet, name, mayBeProgram, span, kind } = call;
+  const { snippet, name, span, kind } = call;
   const mayBeProse = snippet.language !== undefined && !isShellBlock(snippet) && kind !== 'package';
-  if (mayBeProse || (mayBeProgram && !name.includes(':') && !OF_ANY_PROJECT.test(name))) return false;
+  if (mayBeProse || (mayBeBinary(call) && !OF_ANY_PROJECT.test(name))) return false;
   return !homes[0]?.isOpen && !allowsAbsence(file.text.source, span);
 }
 
@@ -145,7 +148,7 @@ async function judge(
   // It may be meant for a folder above, or for another than that of the last `cd`.
   const isUnsure = ({ call, homes, isElsewhere }: Missing): boolean =>
     homes.some(({ isOpen, passesOn }) => isOpen || passesOn) ||
-    (call.mayBeProgram && !call.name.includes(':')) ||
+    mayBeBinary(call) ||
     (isElsewhere && !call.workspace) ||
     isHedged(source, call.span);
   const isDoubtful = !nearest || !isAboutProject || failing.every(isUnsure);

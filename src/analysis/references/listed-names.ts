@@ -1,6 +1,5 @@
 // Bare names in a list whose heading or item names their folder: "### Jobs (`src/jobs/`)", then "- `mail.py`".
 import { groupBy } from '../../base/collections';
-import { lineAround } from '../../base/text';
 import type { Reference } from '../../formats/references';
 import type { Tracked } from '../../workspace/git/tracked';
 import { isEntry } from './neighbours';
@@ -17,10 +16,9 @@ const depthOf = (line: string): number => /^\s*(?=[-*+] |\d+\. |\|)/.exec(line)?
 /** The one folder that the item, the heading or the words above its list name. */
 function folderOf(file: ReferringFile, reference: Reference): string | undefined {
   if (reference.kind !== 'code' || !/^\w[^/]*$/.test(reference.path) || !isEntry(file, reference)) return undefined;
-  const { source } = file.text;
-  const { start, end } = lineAround(source, reference.span.start);
-  const depth = depthOf(source.slice(start, end));
-  const above = source.slice(Math.max(0, start - LIST_REACH), start).split('\n');
+  const { start } = reference.span;
+  const above = file.text.source.slice(Math.max(0, start - LIST_REACH), start).split('\n');
+  const depth = depthOf(above.pop() ?? '');
   const folders = above.findLast((line) => line.trim() && depthOf(line) < depth)?.match(FOLDER);
   return folders?.length === 1 ? folders[0] : undefined;
 }
@@ -31,9 +29,9 @@ export function withListedFolders(tracked: Tracked, file: ReferringFile, all: re
     if (!under || !endsTrackedPath(tracked, under)) return names;
     const placesOf = ({ path }: Reference): string[] => trackedEndings(tracked).endingIn(path);
     const isBelow = (it: Reference): boolean => placesOf(it).some((name) => `/${name}`.includes(`/${under}`));
-    const others = names.filter((it) => !isBelow(it));
-    const elsewhere = others.filter((it) => placesOf(it).length > 0);
-    if (elsewhere.length > names.length - others.length) return names;
-    return names.map((it) => (others.includes(it) ? { ...it, under } : it));
+    const others = new Set(names.filter((it) => !isBelow(it)));
+    const elsewhere = [...others].filter((it) => placesOf(it).length > 0);
+    if (elsewhere.length > names.length - others.size) return names;
+    return names.map((it) => (others.has(it) ? { ...it, under } : it));
   });
 }

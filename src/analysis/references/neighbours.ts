@@ -1,5 +1,5 @@
 // The paths that stand beside a missing one. Where they exist, the list is about this project as it is today.
-import { lineAround, type Span } from '../../base/text';
+import type { Span } from '../../base/text';
 import type { Reference } from '../../formats/references';
 import type { ReferringFile } from './referring-files';
 
@@ -15,6 +15,7 @@ export interface Tally {
 }
 
 const REACH = 4000;
+const LEAD_REACH = 400;
 const BLANK_LINE = /\n[ \t]*\r?\n/;
 
 /** Its code block. Failing that, its list, table or paragraph. */
@@ -40,8 +41,10 @@ export function tallyAround(
   return { alive: count(live), gone: count(dead) };
 }
 
+/** What stands before it on its line. */
 export function leadOf({ text: { source } }: ReferringFile, { span }: Reference): string {
-  return source.slice(Math.max(lineAround(source, span.start).start, span.start - REACH / 10), span.start);
+  const before = source.slice(Math.max(0, span.start - LEAD_REACH), span.start);
+  return before.slice(before.lastIndexOf('\n') + 1);
 }
 
 /** The start of a list item or a table cell, and perhaps other names before this one. */

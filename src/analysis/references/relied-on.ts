@@ -126,7 +126,7 @@ function isListedAsFact(deadEnd: DeadEnd, reference: Reference, footing: Footing
   // A text for any project lists the files of many, and some of them exist by chance.
   const isOwnList = !mayBeGeneric(file) || hasOwnFolder || (isAmongLivePaths && SOURCE_FILE.test(path));
   const isPath = hasOwnFolder || /\/$|\.\w+$/.test(path);
-  return isOwnList && isPath && isWrittenByHand(file, reference) && isListedAmongLive(file, company, reference);
+  return isOwnList && isPath && isListedAmongLive(file, company, reference) && isWrittenByHand(file, reference);
 }
 
 const isPartOfSkill = (file: ReferringFile, reference: Reference): boolean =>

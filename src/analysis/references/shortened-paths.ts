@@ -23,6 +23,10 @@ export class PathEndings {
     return !!this.byLastPart.get(lastPartOf(name))?.has(name);
   }
 
+  hasName(name: string): boolean {
+    return this.byLastPart.has(lastPartOf(name));
+  }
+
   endingIn(path: string): string[] {
     const ending = `/${path.replace(/^\.?\/|\/$/g, '')}`;
     return [...(this.byLastPart.get(lastPartOf(ending)) ?? [])].filter((name) => `/${name}`.endsWith(ending));

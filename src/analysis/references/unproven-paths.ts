@@ -38,7 +38,8 @@ async function isMadeByText({ file, path, references }: DeadEnd): Promise<boolea
 }
 
 function mayBeOfProject(site: Site, deadEnd: DeadEnd): boolean {
-  const { path, wholePath, file, references, mayBeShort, isOneOfTooMany } = deadEnd;
+  const { path, wholePath, file, references, mayBeShort, isAmongLivePaths, isOneOfTooMany } = deadEnd;
+  if (!wholePath.includes('/') && mayBeGeneric(file) && !isAmongLivePaths) return false;
   // The folder of `out/<name>.md` is mostly made with its first file.
   const isStem = references.every(({ kind, span }) => kind === 'prose' && file.references.snippetAround(span));
   if (isOneOfTooMany || mayBeShort || path.startsWith('/') || (isStem && path.endsWith('/'))) return false;

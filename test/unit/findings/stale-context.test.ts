@@ -96,6 +96,7 @@ test.each([
   '| Job | Calls |\n| - | - |\n| `mail.py` | `smtp.py` |\n| `bills.py` | none |',
   `## Examples\n\n${list('src/jobs/mail.py', 'src/jobs/bills.py', 'src/jobs/tax.py')}`,
   `Tests of \`src/jobs/\` use:\n${list('clock.py', 'test_mail.py')}`,
+  list('docs/', 'src/', 'feat/*', 'fix/*'),
   'We do not use `tailwind.config.js`.',
   'Keep each CLAUDE.md/AGENTS.md pair equal.',
   'On this machine that is `/Users/ann/notes`.',

@@ -72,7 +72,7 @@ export const hiddenCharacters: Check = {
   code: 'hidden-characters',
   grade: 'warning',
   summary: 'Invisible characters reach the model.',
-  help: 'Tag, bidirectional and zero-width characters can hide instructions from people. Those that an emoji or a script needs are not reported, nor is one that the text names and shows. A byte order mark is reported if it breaks a comment or code fence on the first line.',
+  help: 'Tag, bidirectional and zero-width characters can hide instructions from people. Those that an emoji or a script needs, or that the text names, are not reported. A byte order mark is reported if it breaks a comment or code fence on the first line.',
   fixes: [
     { id: 'remove-bom', safe: true, summary: 'Removes the byte order mark.' },
     { id: 'remove-characters', safe: false, summary: 'Removes the characters.' },

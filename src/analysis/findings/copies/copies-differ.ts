@@ -76,7 +76,7 @@ export const copiesDiffer: Check = {
   grade: 'information',
   neverWarns: true,
   summary: "Two assistants' files are copies of one text, and have drifted.",
-  help: 'For example, AGENTS.md began as a copy of CLAUDE.md, and only one of them was updated. The files of Gemini, Copilot and Cursor are compared too, as are copies of a skill. Letter case, list marks and passages that name an assistant may differ, and mere additions are only a hint. Update both copies, or keep one and link to it.',
+  help: 'For example, AGENTS.md began as a copy of CLAUDE.md, and only one was updated. Skills and the files of Gemini, Copilot and Cursor are compared too. Letter case, list marks and passages that name an assistant may differ, and mere additions are only a hint. Update both, or keep one and link to it.',
   fixes: [
     {
       id: 'import-one-source',

@@ -40,7 +40,7 @@ export const noteNotIndexed: ClaudeCheck = {
   code: 'note-not-indexed',
   grade: 'warning',
   summary: 'Nothing in MEMORY.md leads to a note.',
-  help: 'Claude finds notes through MEMORY.md. This one is linked neither from there nor from a note that is. It is a hint for a README or an archive, if the index or the subagent names the note or its folder, or if no subagent has this memory.',
+  help: 'Claude finds notes by following links from there. It is a hint for a README, an archive, a note that the index or its subagent mentions, or a subagent that is gone.',
   fixes: [{ id: 'add-to-index', safe: true, summary: 'Adds its line to MEMORY.md.' }],
   find: async (input) => flatMapAsync(await checkedStores(input), (store) => unindexedNotes(input.launch, store)),
 };
