@@ -119,6 +119,18 @@ test('a displaced AGENTS.md is lost, even if a page mentions it', async () => {
   expect(lines.slice(0, 2)).toEqual(['Lost for Claude Code: 1 passage', `  AGENTS.md:1 "${ORDER}"`]);
 });
 
+test('an AGENTS.md that was only named goes along with the text that names it, but not with an old mention', async () => {
+  const [more, pointer] = ['More is in db/AGENTS.md.', 'Read `docs/db.md` when you change a table.'];
+  const before = { 'CLAUDE.md': more, 'db/AGENTS.md': ORDER };
+  const moved = await diff(before, { 'CLAUDE.md': pointer, 'docs/db.md': more });
+  expect(moved.text.lost).toEqual([]);
+  const cut = await diff(
+    { ...before, 'CLAUDE.md': `${more}\n\n${pointer}`, 'docs/db.md': more },
+    { 'CLAUDE.md': pointer },
+  );
+  expect(cut.text.lost).toMatchObject([{ text: ORDER }]);
+});
+
 test('rewrapping is no change, an edit is shown as one, and a removed copy is no loss', async () => {
   const { lines, text } = await diff(
     { 'CLAUDE.md': `Keep every\nfunction short.\n\nRun the tests with npm.\n\n${ORDER}`, 'api/CLAUDE.md': ORDER },

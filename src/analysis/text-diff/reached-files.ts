@@ -80,7 +80,7 @@ async function findPage(launch: Launch, namedIn: string, name: string): Promise<
 
 /**
  * Adds what `earlier` had, and what now only a skill or a page names: a section took its links and imports along.
- * An instruction file that stops loading is lost, even if a README mentions it.
+ * An instruction file is lost if it stops loading, or if all that is left is an old mention, as in a README.
  */
 export async function withFilesStillNamed(
   launch: Launch,
@@ -89,16 +89,17 @@ export async function withFilesStillNamed(
 ): Promise<ReachedFiles> {
   const { paths, assistantFiles } = launch.disk;
   const isInstruction = (path: string): boolean => assistantFiles.isInstruction(paths.withSlashes(path));
-  const missing = new Map([...earlier].filter(([identity, { path }]) => !files.has(identity) && !isInstruction(path)));
+  const stopsLoading = ({ path, loads }: ReachedFile): boolean => isInstruction(path) && loads.when !== 'demand';
+  const missing = new Map([...earlier].filter(([identity, file]) => !files.has(identity) && !stopsLoading(file)));
   if (!missing.size) return files;
   const missingNames = new Set([...missing.values()].map(({ path }) => paths.name(path)));
   const reached = new Map(files);
   // The loop also visits the files that it adds.
-  for (const file of reached.values()) {
+  for (const [fileIdentity, file] of reached) {
     if (isSent(file)) continue;
     for (const name of findFileNames(file.text)) {
       const path = missingNames.has(paths.name(name)) && (await findPage(launch, file.path, name));
-      if (!path) continue;
+      if (!path || (isInstruction(path) && earlier.get(fileIdentity)?.text.includes(name))) continue;
       const identity = await identityOf(launch.disk, path);
       const text = missing.delete(identity) ? await readBody(launch.disk, path) : undefined;
       if (text !== undefined) reached.set(identity, { path, text, loads: { when: 'demand', namedIn: file.path } });
