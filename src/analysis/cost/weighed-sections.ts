@@ -5,22 +5,10 @@ import { sum } from '../../base/collections';
 import type { Span } from '../../base/text';
 import { type Passage, passagesOf } from '../../formats/passages';
 import { holds } from '../edits/spans';
+import type { Subject } from './evidence/subject';
 import { findImportedBy } from './imports';
 import { isBlock } from './listed-blocks';
 import { type CostedSection, sectionsOf } from './sections';
-
-/** A text, as far as evidence goes. */
-export interface Subject {
-  readonly title: string;
-  /** The titles above it, the nearest first, without the file's own. */
-  readonly above: readonly string[];
-  /** The titles of its subsections. */
-  readonly below: readonly string[];
-  /** Those of its imports too, since they go where it goes. */
-  readonly passages: readonly Passage[];
-  /** Of a block: the passages just before and after it in its section, which stay behind. */
-  readonly beside?: readonly Passage[];
-}
 
 export interface WeighedSection extends CostedSection, Subject {
   readonly importedTokens: number;

@@ -1,13 +1,13 @@
 // Evidence that a long text is on one feature or is a record of work, so that its orders matter nowhere else.
 import { groupBy } from '../../../base/collections';
 import type { Passage } from '../../../formats/passages';
-import type { Subject } from '../weighed-sections';
 import { hasCommand } from './commands';
 import { namesPage } from './listings';
 import { anyWord, bindsItsNeighbour, isStandingTitle, shareOf } from './orders';
 import type { Occasional } from './procedure';
 import { sentencesOf, staysWithin } from './reach';
 import { occasionOfRecord } from './reference';
+import type { Subject } from './subject';
 import { subjectOf } from './titles';
 
 /** A shorter text is a few facts, chosen because they matter. */

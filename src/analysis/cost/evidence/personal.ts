@@ -1,9 +1,9 @@
 // Evidence that a text is one person's set-up.
 import { findMachinePaths } from '../../../formats/machine-paths';
 import type { Passage } from '../../../formats/passages';
-import type { Subject } from '../weighed-sections';
 import { namesPage } from './listings';
 import { isFirmOrder } from './orders';
+import type { Subject } from './subject';
 
 const homeIn = ({ text }: Passage): string | undefined => findMachinePaths(text).find((it) => !it.isOfServer)?.home;
 

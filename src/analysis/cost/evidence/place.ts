@@ -6,10 +6,10 @@ import { findWords } from '../../../formats/references';
 import { estimateTokens } from '../../../formats/tokens';
 import { prefixIn } from '../../../workspace/project-folders';
 import type { ProjectSearch } from '../../matching-files';
-import type { Subject } from '../weighed-sections';
 import { hasCommand } from './commands';
 import { isForeign } from './language';
 import { anyWord, insists, isForEveryTask, isOrder } from './orders';
+import type { Subject } from './subject';
 import { nameFor } from './titles';
 
 export interface Place {

@@ -1,8 +1,8 @@
 // Evidence that a text is a procedure for an occasional task.
 import type { Passage } from '../../../formats/passages';
-import type { Subject } from '../weighed-sections';
 import { isForeign } from './language';
 import { anyWord, insists, isBan, isForEveryTask, saysHandsOff } from './orders';
+import type { Subject } from './subject';
 import { joinsTopics, plainTitle } from './titles';
 
 export interface Occasional {

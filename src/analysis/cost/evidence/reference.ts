@@ -1,11 +1,11 @@
 // Evidence that a text describes or lists, and gives no orders.
 import { sum } from '../../../base/collections';
 import type { Passage } from '../../../formats/passages';
-import type { Subject } from '../weighed-sections';
 import { hasCommand } from './commands';
 import { findListing, isDrawnTree, isProse, type Listed, listedIn } from './listings';
 import { anyWord, bindsItsNeighbour, hasToStay, insists, isBan, isOrder, isStandingTitle, shareOf } from './orders';
 import { type Occasional, occasionalTask } from './procedure';
+import type { Subject } from './subject';
 import { joinsTopics, plainTitle } from './titles';
 
 interface Topic {

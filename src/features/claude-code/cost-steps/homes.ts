@@ -8,7 +8,8 @@ import { findProcedure, type Occasional } from '../../../analysis/cost/evidence/
 import { findReference } from '../../../analysis/cost/evidence/reference';
 import { nameFor } from '../../../analysis/cost/evidence/titles';
 import { isBlock } from '../../../analysis/cost/listed-blocks';
-import { type Subject, tokensWithImports, type WeighedSection } from '../../../analysis/cost/weighed-sections';
+import type { Subject } from '../../../analysis/cost/evidence/subject';
+import { tokensWithImports, type WeighedSection } from '../../../analysis/cost/weighed-sections';
 import { spellForAll } from '../../../analysis/edits/spelling';
 import { matcherOf, readableMatches } from '../../../analysis/matching-files';
 import { passagesOf } from '../../../formats/passages';
