@@ -6,7 +6,10 @@ export function driverOf(page) {
   // Windows share the cores, and the longest wait is for the extension to start after a reload.
   page.setDefaultTimeout(40_000);
   const input = page.locator('.quick-input-box input');
-  const option = (text) => page.locator('.quick-input-list .monaco-list-row').filter({ hasText: text }).first();
+  // A row is used again for another choice, and keeps the earlier one's detail as hidden text. Its label does not.
+  const labelled = (text) => (typeof text === 'string' ? `[aria-label*=${JSON.stringify(text)} i]` : '');
+  const option = (text) =>
+    page.locator(`.quick-input-list .monaco-list-row${labelled(text)}`, { hasText: text }).first();
   const pane = (title) =>
     page
       .locator('.pane')
@@ -38,7 +41,8 @@ export function driverOf(page) {
       await eventually(async () => {
         await page.keyboard.press(QUICK_OPEN_KEY);
         await input.fill(query, { timeout: 4000 });
-        await option(label).click({ timeout: 8000 });
+        // Moving the mouse there would cost 0.2 s of processor time, and the palette is not ours to test.
+        await option(label).filter({ visible: true }).dispatchEvent('click', {}, { timeout: 8000 });
       }, 60_000);
     },
     run: (title) => driver.palette(`>${title}`, title),
@@ -59,11 +63,11 @@ export function driverOf(page) {
     },
     async open(file) {
       const name = file.split(/[\\/]/).at(-1);
-      // The list reuses its rows as results arrive, so a click can land on another file.
       await eventually(async () => {
         await driver.palette(file, name);
+        // The tab shows before its editor takes the focus, which would close the next list.
         await page
-          .locator('.editor-group-container.active .tab.active', { hasText: name })
+          .locator(`.editor-group-container.active .monaco-editor.focused[data-uri$="/${encodeURIComponent(name)}"]`)
           .waitFor({ timeout: 10_000 });
       }, 60_000);
     },
@@ -114,6 +118,12 @@ export function driverOf(page) {
       await driver.still();
       await target.click(options);
     },
+    /** Clicks `row` until `child` shows: a tree that refreshes meanwhile leaves the row folded. */
+    unfold: (row, child) =>
+      eventually(async () => {
+        if ((await row.getAttribute('aria-expanded')) !== 'true') await driver.click(row);
+        await child.waitFor({ timeout: 4000 });
+      }, 60_000),
     /** Points at `word` until a hover with `text` shows: a line that moves under the mouse cancels one. */
     async hover(word, text) {
       const hover = page.locator('.monaco-hover', { hasText: text });

@@ -17,9 +17,10 @@ export function createSandbox(projectName = 'shop') {
   const home = path.join(top, 'home');
   const project = path.join(home, projectName);
   const transcripts = transcriptsOf(home, project);
+  // Nothing here uses the network, and extra certificates double the time that Node.js takes to start.
   const inherited = Object.entries(process.env).filter(
     ([name]) =>
-      !/^(CLAUDE|ANTHROPIC|CODEX|BASIC_MEMORY|COUNTERPARTS|LETTA|HINDSIGHT|COGNEE|MEMORY_FILE_PATH|XDG_(CONFIG|DATA|CACHE|STATE)|GIT_|VSCODE_|ELECTRON_)/.test(
+      !/^(CLAUDE|ANTHROPIC|CODEX|BASIC_MEMORY|COUNTERPARTS|LETTA|HINDSIGHT|COGNEE|MEMORY_FILE_PATH|XDG_(CONFIG|DATA|CACHE|STATE)|GIT_|VSCODE_|ELECTRON_|NODE_EXTRA_CA_CERTS)/.test(
         name,
       ),
   );

@@ -1,4 +1,4 @@
-// The built command line, on a real disk, under a 512 MB heap. A stall ends in the runner's time-out.
+// The built command line, on a real disk, under a 512 MB heap. A stall ends at the limit of processor time.
 import { execFile, execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
@@ -6,8 +6,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
 import { ROOT } from '../../scripts/editor/sandbox.mjs';
-import { projectIn512MB } from '../support/cli';
+import { liftTestTimeout, projectIn512MB } from '../support/cli';
 import { scoped } from '../support/machine';
+
+liftTestTimeout();
 
 const RULE = '.claude/rules/bad.md';
 const LONG_NAME = `src/${'a'.repeat(100)}b.ts`;

@@ -2,8 +2,10 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { METHODS, REFUSED } from '../../src/hosts/lsp/protocol';
-import { projectIn512MB } from '../support/cli';
+import { liftTestTimeout, projectIn512MB } from '../support/cli';
 import { plainClient } from '../support/lsp-client';
+
+liftTestTimeout();
 
 const REFUSAL = /over 200 million characters/;
 

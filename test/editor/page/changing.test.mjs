@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { addNotesToReview } from '../../../scripts/editor/demo-notes.mjs';
-import { createDemo, createSandbox } from '../../../scripts/editor/sandbox.mjs';
+import { createDemo } from '../../../scripts/editor/sandbox.mjs';
 import { eventually, filesOf, useWindow } from './window.mjs';
 
 describe('changing, in the packaged extension', () => {
@@ -11,6 +11,8 @@ describe('changing, in the packaged extension', () => {
   const isGone = (name) => eventually(() => assert.equal(demo.read(name), undefined));
   const changedSince = (before, now = filesOf(demo)) =>
     Object.keys({ ...before, ...now }).filter((file) => before[file] !== now[file]);
+  /** A change reaches the disk file by file, and is whole only when it is reported. */
+  const isReported = (file) => editor.toast(new RegExp(`Changed .*${file}`)).waitFor();
   const undoByCommand = () => editor.command('Undo Last Change');
   const undoByKey = () => page.keyboard.press('ControlOrMeta+z');
 
@@ -147,6 +149,7 @@ describe('changing, in the packaged extension', () => {
       await editor.choose('Promote deploys to', 'Project memory');
       await holds('CLAUDE.md', /## deploys\n[^]*times out without the VPN/);
       await isGone('memory/deploys.md');
+      await isReported('MEMORY.md');
       await editor.line('times out').click();
     }, undoByKey));
 
@@ -226,6 +229,7 @@ describe('changing, in the packaged extension', () => {
       await editor.option('matches as far as src/').waitFor();
       await editor.option('Widen to src/{api,web}/').click();
       await holds('.claude/rules/api.md', /src\/\{api,web\}\//);
+      await isReported('api.md');
 
       await editor.command("Why Doesn't This Load?");
       await editor.choose("Why Doesn't This Load?", 'api.md');
@@ -355,56 +359,5 @@ describe('changing, in the packaged extension', () => {
     await editor.option('dashboards.md').waitFor();
     await page.getByRole('button', { name: 'Done', exact: true }).click();
     await input().waitFor({ state: 'hidden' });
-  });
-});
-
-describe('a project without memory', () => {
-  let editor, sandbox;
-  useWindow(createSandbox, (...given) => ([editor, sandbox] = given));
-
-  it('gets a welcome and no CodeLens, and a first CLAUDE.md keeps AGENTS.md on', async () => {
-    sandbox.write({ 'a.txt': 'Hello\n' });
-    await editor.open('a.txt');
-    await editor.pane('Stack').getByRole('button', { name: 'Create Memory' }).click();
-    await editor.prompt('CLAUDE.md (new)');
-    assert.equal(await editor.page.locator('.codelens-decoration a').count(), 0);
-    sandbox.write({ 'AGENTS.md': 'Lint first.\n' });
-    await editor.choose('Edit Memory', 'Project memory');
-    await editor.toast('switches AGENTS.md off').waitFor();
-    await editor.line('@AGENTS.md').waitFor();
-    await editor.page.keyboard.type('Typed');
-    await editor.page.keyboard.press('ControlOrMeta+s');
-    await eventually(() => assert.equal(sandbox.read('CLAUDE.md'), '@AGENTS.md\n\nTyped'));
-  });
-
-  it('asks before a change that stops another file too', async () => {
-    const dialog = editor.page.locator('.monaco-dialog-box', { hasText: 'docs.md no longer loads' });
-    sandbox.write({ 'CLAUDE.md': '@docs.md\n', 'docs.md': 'Docs.\n', 'CLAUDE.local.md': 'Mine.\n' });
-    await editor.row('Stack', 'docs.md').waitFor();
-    await editor.command('Exclude for Me');
-    await editor.choose('Exclude for Me', /^CLAUDE\.md/);
-    await dialog.getByRole('button', { name: 'Cancel' }).click();
-    assert.equal(sandbox.read('.claude/settings.local.json'), undefined);
-  });
-});
-
-describe('Restricted Mode', () => {
-  let editor, demo;
-  useWindow(createDemo, (...given) => ([editor, demo] = given), { restricted: true });
-
-  it('shows the stack and changes nothing', async () => {
-    const before = filesOf(demo);
-    await editor.open('src/api/orders.ts');
-    await editor.lens('api.md').waitFor();
-    await editor.command('Edit Memory');
-    await editor.choose('Edit Memory', 'Local memory');
-    await editor.toast('read-only in Restricted Mode').waitFor();
-    await editor.open('docs/architecture.md');
-    await editor.page
-      .locator('.codelens-decoration', { hasText: /tokens\sat\slaunch/ })
-      .first()
-      .waitFor();
-    assert.equal(await editor.lens(/tokens\sat\slaunch/).count(), 0);
-    assert.deepEqual(filesOf(demo), before);
   });
 });

@@ -156,8 +156,7 @@ describe('Codex, add-ons and the search', () => {
     await editor.expand('Auto Memory', false);
     await editor.expand('Stack');
     await editor.row('Stack', 'CLAUDE.md').getByText('Claude Code').waitFor();
-    await editor.click(editor.row('Stack', 'Skills and subagents'));
-    await editor.row('Stack', 'ship').waitFor();
+    await editor.unfold(editor.row('Stack', 'Skills and subagents'), editor.row('Stack', 'ship'));
     await editor.row('Stack', /^Codex follows no imports$/).waitFor();
     await editor.click(editor.row('Stack', 'Check for Codex too'));
     await editor.row('Stack', 'Check for Codex too').waitFor({ state: 'detached' });

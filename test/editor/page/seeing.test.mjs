@@ -226,7 +226,7 @@ describe('seeing, in the packaged extension', () => {
     await isAt(name, 2);
     await editor.open('db/migrations/001-orders.sql');
     await editor.command('Which Rules Load Here');
-    await editor.option(name).click();
+    await editor.option('%41').filter({ hasText: name }).click();
     await editor.lens('matches 2 files').waitFor();
     const phrase = (await editor.hover('command', 'in any letter case')).locator('li', {
       hasText: '[go](command:workbench.action.quit) <img src=x>',

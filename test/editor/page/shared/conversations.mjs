@@ -1,14 +1,18 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
-import { createDemo } from '../../../scripts/editor/sandbox.mjs';
-import { eventually, useWindow } from './window.mjs';
+import { eventually } from '../window.mjs';
 
 const VIEW = 'What Really Loaded';
 const ID = 'ada946a6-d65c-4d95-bb8f-e3ea694d5965';
 
-describe(VIEW, () => {
+export function conversationsTests(useDemo) {
   let editor, demo, page;
-  useWindow(createDemo, (...given) => ([editor, demo, page] = [...given, given[0].page]));
+  useDemo((...given) => ([editor, demo, page] = [...given, given[0].page]));
+  after(async () => {
+    demo.git('checkout', 'docs');
+    fs.rmSync(demo.at('.claude/settings.local.json'), { force: true });
+    for (const title of [VIEW, 'Stack']) await editor.expand(title, title !== VIEW);
+  });
   const conversation = () =>
     editor
       .pane(VIEW)
@@ -82,4 +86,4 @@ describe(VIEW, () => {
     const input = page.locator('.quick-input-box input');
     await eventually(async () => assert.equal(await input.inputValue(), `>claude --resume ${ID}`));
   });
-});
+}

@@ -1,18 +1,18 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import { createDemo, ROOT } from '../../../scripts/editor/sandbox.mjs';
-import { eventually, filesOf, useWindow } from './window.mjs';
+import { ROOT } from '../../../../scripts/editor/sandbox.mjs';
+import { eventually, filesOf } from '../window.mjs';
 
-describe('skills, in the packaged extension', () => {
+export function skillsTests(useDemo) {
   let editor, demo;
-  useWindow(createDemo, (...given) => ([editor, demo] = given));
+  useDemo((...given) => ([editor, demo] = given));
   const picture = (name) => editor.screenshot(path.join(ROOT, 'test-results', `${name}.png`));
 
   it('the stack has the lines of the launch and of the open file', async () => {
     await editor.open('db/migrations/001-orders.sql');
     await editor.row('Stack', 'When this file is read').waitFor();
-    await editor.click(editor.row('Stack', 'Skills and subagents'));
+    await editor.unfold(editor.row('Stack', 'Skills and subagents'), editor.row('Stack', 'release'));
     for (const name of ['release', 'fix-issue', 'reviewer', 'add-migration']) await editor.row('Stack', name).waitFor();
     await picture('skills');
   });
@@ -83,4 +83,4 @@ describe('skills, in the packaged extension', () => {
     await eventually(() => assert.match(demo.read('.claude/skills/roll-back/SKILL.md') ?? '', /12\. Check/));
     await eventually(() => assert.equal(demo.read('CLAUDE.md').trim(), 'Be brief.'));
   });
-});
+}
