@@ -6,9 +6,6 @@ const BASICS = ['theme-defaults', 'theme-seti', 'markdown-basics', 'prompt-basic
 /** Work of the editor's own that no test looks at. To forward ports, it keeps reading every process of the machine. */
 const settings = {
   'remote.autoForwardPorts': false,
-  'breadcrumbs.enabled': false,
-  'window.commandCenter': false,
-  'workbench.layoutControl.enabled': false,
   'editor.accessibilitySupport': 'off',
   'editor.colorDecorators': false,
   'editor.folding': false,

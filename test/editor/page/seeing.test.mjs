@@ -185,6 +185,7 @@ describe('seeing, in the packaged extension', () => {
 
     await editor.command('Pin the Stack');
     await editor.open('src/web/cart.ts');
+    await hasHeading('orders.ts · pinned');
     await editor.reload();
     await hasHeading('orders.ts · pinned');
     await editor.command('Follow the Active File');
