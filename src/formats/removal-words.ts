@@ -82,14 +82,16 @@ export function saysItIsGone(source: string, span: Span): boolean {
 export const tellsOfRemoval = (source: string, span: Span): boolean =>
   saysItIsGone(source, span) || OUTDATED.test(withoutCode(sentenceAround(source, span)));
 
-/** Whether a code span on its line, or on the next one up or down, is `path`: as in a list of places to try. */
+/** Whether its line, or the next one up or down, has `path` as a code span or an argument: as in a list of places to try. */
 export function standsBeside(source: string, { start, end }: Span, path: string): boolean {
   const above = source
     .slice(Math.max(0, start - SENTENCE_REACH), start)
     .split('\n')
     .slice(-2);
   const below = source.slice(end, end + SENTENCE_REACH).split('\n', 2);
-  return [...above, ...below].some((line) => line.includes(`\`${path}\``));
+  return [...above, ...below].some(
+    (line) => line.includes(`\`${path}\``) || (line.includes('||') && line.includes(` ${path} `)),
+  );
 }
 
 const BAN =
@@ -169,7 +171,8 @@ export function givesExample(source: string, span: Span): boolean {
 
 export const isExampleHeading = (heading: string): boolean => /^#+\W+(examples?|samples?)\b/i.test(heading);
 
-const ILLUSTRATION = /^[^\w\n]*(good|bad|before|after|wrong|correct|(\w+ )?output)\b[^\w\n]*(:|\(|$)|^\W?[✅❌]/im;
+const ILLUSTRATION =
+  /^[^\w\n]*(good|bad|before|after|wrong|correct|(\w+ )?output)\b([^\w\n]*(:|\(|$)| [-–—] )|^\W?[✅❌]/im;
 
 /** Whether a label such as "GOOD:" or "Output:" stands just above the block, or in it above the span. */
 export function isIllustration(source: string, { start }: Span, block?: number): boolean {

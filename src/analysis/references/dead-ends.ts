@@ -44,6 +44,10 @@ function isShortForTracked(tracked: Tracked, { path, under = '' }: Reference): b
   );
 }
 
+/** A path with a folder, a page to open, or a file in a tree. It misleads once the file has moved further down. */
+const saysWhereItLies = ({ kind, path }: Reference): boolean =>
+  kind === 'tree' ? /\w\.\w+$/.test(path) : kind === 'code' && /[^.]\/.|\.md$/.test(path);
+
 /** A file or a folder in a folder. */
 const isNested = ({ path, under = '' }: Reference): boolean => /[^/.]\/[^/]+(\.\w+|\/)$/.test(`${under}${path}`);
 
@@ -72,7 +76,7 @@ export async function findDeadEnds(site: Site, tracked: Tracked, file: Referring
     if (endsLivePath) live.push(...references);
     // Nobody leaves out the folders above one such as `.claude/plans/`.
     const mayBeShort = endsLivePath && !/^\.\w+\/.+\/$/.test(path);
-    if (mayBeShort && (kind !== 'code' || !/[^.]\/./.test(path))) continue;
+    if (mayBeShort && !saysWhereItLies(first)) continue;
     const readings = readingsOf(site.disk.paths, file, first);
     if (!readings.length || (await leadsSomewhere(site, tracked, readings))) continue;
     deadEnds.push({ kind, path, wholePath, file, references, readings, mayBeShort });

@@ -1,13 +1,11 @@
 // Which of the paths that are not there are mistakes, and on what evidence.
-import type { Span } from '../../base/text';
+import { findFrontMatter } from '../../formats/front-matter';
 import { type Reference, writeReference } from '../../formats/references';
 import {
   allowsAbsence,
   explainsAbsence,
-  isHedged,
   knowsItIsAbsent,
   mayExplainAbsence,
-  softensAbsence,
   standsBeside,
   tellsToCreate,
   tellsToRead,
@@ -17,36 +15,27 @@ import { trackedFiles } from '../../workspace/git/tracked';
 import { type Site, topFolderOf } from '../../workspace/site';
 import { isNeededByCommand, isUsedByCode } from './command-arguments';
 import { type DeadEnd, FILE_IN_FOLDER, mayBeAbsent } from './dead-ends';
-import { type DeadReference, hasSubmodules, MADE_UP_NAME, mayBeGeneric, mayNameItsOutput } from './dead-reference';
-import { isListedAmongLive } from './neighbours';
+import { type DeadReference, mayBeGeneric, mayNameItsOutput } from './dead-reference';
+import { isDoubtful } from './doubtful-paths';
+import {
+  type Evidence,
+  holdsForHalf,
+  isDistinct,
+  isLooseMatch,
+  isUnproven,
+  NAME_IN_ANY_PROJECT,
+} from './path-evidence';
 import type { Reading } from './referring-files';
 import { SOURCE_FILE } from './relied-on';
 import { formerEndings, type PathEndings, trackedEndings } from './shortened-paths';
 import { findFolderInPlaceOf } from './split-files';
 import { findByWording } from './unproven-paths';
 
-/** Why a path is taken for a mistake. */
-interface Evidence extends Reading {
-  readonly kind: 'history' | 'letter-case' | 'link' | 'page-to-read' | 'wording';
-  /** The path of today. */
-  readonly newTarget?: string;
-  readonly ranEmpty?: boolean;
-  readonly isInFormerFolder?: boolean;
-}
-
 interface NewName {
   readonly to: string;
   readonly shown: string;
   readonly leavesBase: boolean;
 }
-
-/** Such as `parse_dates.py` or `DatePicker.tsx`, as opposed to `index.ts`. */
-const DISTINCT_NAME = /^(?!.*\d\d).*[a-z\d][-_.A-Z][\w-]+\.[a-z]+$/;
-
-const NAME_IN_ANY_PROJECT =
-  /(^|\/)((index|main|lib|app|page|layout|route)\.\w+|Cargo\.toml|go\.mod|(package|tsconfig)\.json|pyproject\.toml|requirements\.txt)$/;
-
-const isDistinct = (path: string): boolean => DISTINCT_NAME.test(path.replace(/.*\//, ''));
 
 /** Whether a former file in any folder that has this name is likely the one that is meant. */
 function isTellingName({ kind, path, wholePath, file, references }: DeadEnd): boolean {
@@ -75,16 +64,23 @@ function findFormerReading(site: Site, former: PathEndings, named: Set<string>, 
   return { base: paths.resolve(top, `./${name.slice(0, -path.length)}`), target: paths.resolve(top, name) };
 }
 
-/** Only a common name or a folder's ties the former file to the text, so it may be another file, with another new name. */
-const isLooseMatch = ({ wholePath, readings }: DeadEnd, { base }: Reading): boolean =>
-  (/^[^/]*$|\/$/.test(wholePath) || NAME_IN_ANY_PROJECT.test(wholePath)) &&
-  !isDistinct(wholePath) &&
-  !readings.some((it) => it.base === base);
+/** In a rule for `packages/cli/**`, `src/a.ts` starts at that package. */
+function startsAtItsScope(site: Site, { path, file }: DeadEnd, { base }: Reading, renamedTo: string): boolean {
+  const { source } = file.text;
+  const today = site.disk.paths.relative(base, renamedTo);
+  const frontMatter = source.slice(0, findFrontMatter(source)?.bodyStart ?? 0);
+  return today.endsWith(`/${path}`) && frontMatter.includes(today.slice(0, -path.length));
+}
 
 /** Whether it is short for a path of today. In `crates/shop/AGENTS.md`, `till/src/a.rs` names a crate wherever it is. */
-function isShorthand({ path, mayBeShort, file: { bases } }: DeadEnd, { base }: Reading, renamedTo?: string): boolean {
-  const isUsualBase = base === bases[0] || (base === bases.at(-1) && FILE_IN_FOLDER.test(path));
-  return mayBeShort && !(renamedTo && isUsualBase);
+function isShorthand(site: Site, deadEnd: DeadEnd, reading: Reading, renamedTo?: string): boolean {
+  const { kind, path, mayBeShort, file } = deadEnd;
+  if (!mayBeShort) return false;
+  // A tree draws where a file lies, so a namesake further down does not stand in for it.
+  if (!renamedTo) return kind !== 'tree' || reading.base !== file.bases[0];
+  const isUsualBase =
+    reading.base === file.bases[0] || (reading.base === file.bases.at(-1) && FILE_IN_FOLDER.test(path));
+  return !isUsualBase || startsAtItsScope(site, deadEnd, reading, renamedTo);
 }
 
 async function findOtherCase(site: Site, { kind, wholePath, readings }: DeadEnd): Promise<Evidence | undefined> {
@@ -133,58 +129,6 @@ export async function findMistakenPlaces(deadEnd: DeadEnd, evidence?: Evidence):
     if (file.references.isReal(reference)) places.push(reference);
   }
   return places;
-}
-
-const SAMPLE_LANGUAGES = new Set<string | undefined>(['', 'text', 'txt', 'markdown', 'md']);
-
-/** Whether a text for any project could hold it by chance: a usual name, a drawn tree, or a line of sample output. */
-function mayBeChance({ kind, path, file, references }: DeadEnd): boolean {
-  const isInSample = ({ span }: Reference): boolean =>
-    SAMPLE_LANGUAGES.has(file.references.snippetAround(span)?.language);
-  if (isDistinct(path)) return false;
-  return kind === 'tree' || NAME_IN_ANY_PROJECT.test(path) || references.every(isInSample);
-}
-
-const isUnproven = ({ file }: DeadEnd, { kind }: Evidence): boolean =>
-  kind === 'wording' || kind === 'page-to-read' || (kind === 'link' && !!file.place);
-
-const holdsForHalf = (places: readonly Reference[], holds: (span: Span) => boolean): boolean =>
-  2 * places.filter(({ span }) => holds(span)).length >= places.length;
-
-/** A bare name may be that of a skill's own output. It, or a whole folder, may have moved into a submodule. */
-async function mayLieElsewhere(site: Site, { wholePath, file }: DeadEnd, evidence: Evidence): Promise<boolean> {
-  const { paths } = site.disk;
-  const tracked = await trackedFiles(site);
-  const isBare = !wholePath.includes('/') && evidence.base !== paths.parent(file.path);
-  const hasLostFolder = !evidence.newTarget && !tracked.has(paths.parent(evidence.target));
-  return (isBare && mayBeGeneric(file)) || ((isBare || hasLostFolder) && hasSubmodules(tracked));
-}
-
-/** Whether the text may mean another thing than the one that git once had. */
-async function mayBeNamesake(site: Site, deadEnd: DeadEnd, reading: Evidence): Promise<boolean> {
-  const { kind, path, file, references, company, isAmongLivePaths } = deadEnd;
-  // An empty folder may still be in use, and a folder's name may be short for one of today.
-  if (reading.newTarget ? deadEnd.mayBeShort && !FILE_IN_FOLDER.test(path) : reading.ranEmpty) return true;
-  if (mayBeGeneric(file) && !isAmongLivePaths && mayBeChance(deadEnd)) return true;
-  // Any project may have a `docs/` or a `.github/prompts/`, so it tells little that a folder far above once had one.
-  if (kind !== 'tree' && /^(\.\w+\/)?[^/]+\/$/.test(path)) return mayBeGeneric(file) || reading.base !== file.bases[0];
-  if (!mayBeGeneric(file) && references.some((it) => isListedAmongLive(file, company, it))) return false;
-  return isLooseMatch(deadEnd, reading) || mayLieElsewhere(site, deadEnd, reading);
-}
-
-async function isDoubtful(site: Site, deadEnd: DeadEnd, evidence: Evidence, places: Reference[]): Promise<boolean> {
-  const { kind, file, isAmongLivePaths } = deadEnd;
-  const { source } = file.text;
-  // What git never had may be a plan, an example, or short for a longer path.
-  if (evidence.kind === 'wording' || places.every((place) => place.kind === 'prose')) return true;
-  if (isUnproven(deadEnd, evidence) && holdsForHalf(places, (span) => isHedged(source, span))) return true;
-  if (evidence.kind === 'link' || evidence.kind === 'page-to-read') {
-    const isOfSkill = !!file.skillFolder && site.disk.paths.contains(file.skillFolder, evidence.target);
-    return MADE_UP_NAME.test(deadEnd.path) || (mayBeGeneric(file) && !isOfSkill && !isAmongLivePaths);
-  }
-  if (kind === 'link') return false;
-  const isExcused = ({ span }: Reference): boolean => softensAbsence(source, span, !!evidence.newTarget);
-  return places.every(isExcused) || mayBeNamesake(site, deadEnd, evidence);
 }
 
 /** How the text would name `target`, and how a message does. */
@@ -271,7 +215,7 @@ async function findEvidence(site: Site, deadEnds: readonly DeadEnd[]): Promise<M
   for (const [index, deadEnd] of deadEnds.entries()) {
     const reading = formerReadings[index];
     const fate = reading && fates.get(reading.target);
-    if (fate && isShorthand(deadEnd, reading, fate.renamedTo)) continue;
+    if (fate && isShorthand(site, deadEnd, reading, fate.renamedTo)) continue;
     const newTarget = fate && !isLooseMatch(deadEnd, reading) ? fate.renamedTo : undefined;
     const evidence = fate
       ? { ...reading, kind: 'history' as const, newTarget, ranEmpty: fate.ranEmpty }

@@ -30,6 +30,10 @@ const nameBelow = (folder: string | undefined, path: string): string =>
 export const mayBeGeneric = ({ place, path, bases }: ReferringFile): boolean =>
   (!!place && holdsDefinitions(place)) || /\/templates\//.test(nameBelow(bases.at(-1), path));
 
+/** Such pages are mostly copied from some library's manual, with its links and its examples. */
+export const isBesideSkill = ({ skillFolder, path }: ReferringFile): boolean =>
+  !!skillFolder && nameBelow(skillFolder, path) !== '/SKILL.md';
+
 /** The pages and folders that a skill or a command names are often those that it writes. */
 export const mayNameItsOutput = (file: ReferringFile): boolean =>
   mayBeGeneric(file) && !file.place?.includes('/agents/');

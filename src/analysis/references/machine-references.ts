@@ -3,7 +3,7 @@ import { groupBy } from '../../base/collections';
 import { lineAround } from '../../base/text';
 import { mayBeShell } from '../../formats/code-snippets';
 import { findMachinePaths, findWorkPaths, type MachinePath } from '../../formats/machine-paths';
-import { forbids, givesExample, sentenceAround, tellsOfRemoval } from '../../formats/removal-words';
+import { forbids, givesExample, sentenceAround, standsBeside, tellsOfRemoval } from '../../formats/removal-words';
 import { isShared } from '../../workspace/git/sharing';
 import { trackedFiles } from '../../workspace/git/tracked';
 import { type Site, topFolderOf } from '../../workspace/site';
@@ -38,7 +38,8 @@ async function findInProject(
   const tracked = await trackedFiles(site);
   const has = (name: string): boolean => tracked.has(paths.resolve(topFolderOf(site), `./${name}`));
   const endings = parts.slice(1).map((_, index) => parts.slice(index + 1).join('/'));
-  const whole = endings.find(has);
+  // The project's own name stands for its top, even if a folder in it has that name too.
+  const whole = endings.find((it) => has(it) && !isProjectName(site, it));
   if (whole) return { name: whole, exists: true };
   const name = endings.find((it) => /\/[^/]+\.\w+$/.test(it) && has(it.replace(/\/[^/]+$/, '')));
   return name ? { name, exists: false } : undefined;
@@ -59,7 +60,8 @@ async function judgeInHome(site: Site, path: MachinePath, dead: DeadReference): 
   // No fix: the path may be of another project that has a file of the same name.
   if (inProject) {
     const message = `${dead.message} The project has ${inProject.exists ? '' : 'no '}${inProject.name}.`;
-    return [{ ...dead, message, isDoubtful: mayBeGeneric(dead.file) && !inProject.exists }];
+    const isAside = standsBeside(dead.file.text.source, path.span, inProject.name);
+    return [{ ...dead, message, isDoubtful: isAside || (mayBeGeneric(dead.file) && !inProject.exists) }];
   }
   if (path.isOfDesktop) return [{ ...dead, isDoubtful: mayBeGeneric(dead.file) }];
   return namesProject(site, path) && !path.isOfServer ? [{ ...dead, isDoubtful: true }] : [];

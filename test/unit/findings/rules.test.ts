@@ -12,6 +12,8 @@ const HISTORY = {
     'src/made/b.ts': 'src/gen/b.ts',
     'src/made': 'src/gen',
     'gone/a.rb': null,
+    'src/first.ts': 'src/gen/b.ts',
+    'src/lost.ts': null,
     '.claude/skills/s/example.py': null,
   }),
 };
@@ -204,6 +206,8 @@ test.each([
   [['lib/**', 'gone/**'], 'information', 'There is no folder gone any more.'],
   [['lib/**', 'old/**'], 'warning', 'old was moved to src/gen, and this no longer loads for its files.'],
   [['lib/**', '**/made/**'], 'warning', 'src/made was moved to src/gen, and this no longer loads for its files.'],
+  [['lib/**', 'src/first.ts'], 'warning', 'src/first.ts was moved to src/gen/b.ts, and this no longer loads for it.'],
+  [['lib/**', 'src/lost.ts', 'src/planned.ts'], 'hint', 'There is no file src/lost.ts any more.'],
   [['src/**', 'old/**'], 'information', 'old was moved to src/gen, which is matched anyway.'],
 ])('with history, %j is graded %s', async (list, severity, message) => {
   expect(await findingsOf(machine({ ...CODE, ...HISTORY, ...patterns(...list) }))).toMatchObject([

@@ -1,7 +1,7 @@
 // A finding is above a hint only on strong evidence. Each case has a twin that differs in that evidence alone.
 import { expect, test } from 'vitest';
 import { removed, tracked } from '../../support/git';
-import { machine } from '../../support/machine';
+import { machine, scoped } from '../../support/machine';
 import { carryOut, findingsOf } from '../../support/plans';
 
 const block = (text) => `\`\`\`sh\n${text}\n\`\`\`\n`;
@@ -27,6 +27,11 @@ const PROJECT = {
     'src/auth.ts': null,
     'src/rewrite.ts': null,
     'build.gradle': null,
+    'state.json': null,
+    'setup.cfg': null,
+    'guide.md': 'docs/guide.md',
+    'money.ts': null,
+    'python/main.py': 'parts/runners/python/main.py',
     'api/DEVELOPMENT.md': 'docs/guide.md',
     'sdk/DEVELOPMENT.md': null,
     'api/K8S_PATTERNS.md': null,
@@ -51,6 +56,9 @@ test.each([
   ['Open `src/auth.ts` if it exists.', 'Open `src/auth.ts` if you must.'],
   ['Ask `/tech-lead`, from the plugin.', 'Ask `/tech-lead`.'],
   ['Run `/auto-dev`.', 'Run `/tech-lead`.'],
+  ['It goes by `state.json`.', 'It goes by `setup.cfg`.'],
+  [block('# Bad - too many files\nsrc/auth.ts'), block('# Logins\nsrc/auth.ts')],
+  ['Work in `docs` (`/Users/ann/kit/docs`).', 'Work in `/Users/ann/kit/docs`.'],
   ['Edits are in `rewrite.ts`.', 'Edits are in `src/rewrite.ts`.'],
 ])('%j is a hint, unlike %j', async (weak, strong) => {
   expect(await gradesOf({ 'CLAUDE.md': weak })).toEqual(['hint']);
@@ -83,6 +91,9 @@ test.each([
   ['sdk/CLAUDE.md', 'We agree via `../working.md`.', /no ..\/working.md/],
   ['CLAUDE.md', block('cd sdk\nmake generate'), /sdk\/Makefile has no target generate/],
   [`sdk/${SKILL}`, block('make verify'), /sdk\/Makefile has no target verify/],
+  ['CLAUDE.md', 'See `guide.md`.', /guide.md was renamed to docs\/guide.md/],
+  ['CLAUDE.md', '```\n├── Makefile\n├── money.ts\n└── docs/\n```', /money.ts was removed/],
+  ['.claude/skills/s/more.md', 'See [the rest](rest.md).', /no rest.md/],
   ['CLAUDE.md', 'Then run `/jira-log`.', /no skill, command or subagent jira-log/],
 ])('%s gets a hint for %j', async (file, text, message) => {
   expect(await staleIn({ [file]: text })).toMatchObject([
@@ -104,9 +115,40 @@ test.each([
   ['CLAUDE.md', 'There is no `make -C sdk migrate` / `make -C sdk stamp` target.'],
   ['CLAUDE.md', 'Polls are the job of `src/TaskService`.'],
   ['CLAUDE.md', 'The submodule has `src/layout-engine.ts`.'],
+  ['CLAUDE.md', 'Sums are in `money.ts`.'],
+  ['CLAUDE.md', 'Run `cat docs/guide.md || cat docs/GUIDE.md`.'],
   [SKILL, 'Read `DEVELOPMENT.md` first.'],
 ])('%s gets nothing for %j', async (file, text) => {
   expect(await staleIn({ [file]: LIVE + text })).toEqual([]);
+});
+
+test("a path in a rule may start at the rule's package", async () => {
+  const ruleFor = (pattern) => ({ '.claude/rules/a.md': `${scoped(pattern)}\nIt starts in \`python/main.py\`.` });
+  expect(await gradesOf(ruleFor('parts/runners/**'))).toEqual([]);
+  expect(await gradesOf(ruleFor('src/**'))).toEqual(['information']);
+});
+
+test('a broken link among fixtures is a hint', async () => {
+  const linkIn = (folder) => ({ [`${folder}/CLAUDE.md`]: { symlink: 'gone.md' } });
+  expect(await gradesOf(linkIn('tests/fixtures/site'), 'file-never-loads')).toEqual(['hint']);
+  expect(await gradesOf(linkIn('tests/site'), 'file-never-loads')).toEqual(['warning']);
+});
+
+test('an AGENTS.md that a tree points to is a hint', async () => {
+  const files = { 'CLAUDE.md': block('sdk/  # see sdk/AGENTS.md'), 'sdk/AGENTS.md': 'Keep it small.' };
+  expect(await gradesOf(files, 'agents-md-displaced')).toEqual(['hint']);
+});
+
+test("a nested file's import that is written from the top is repaired", async () => {
+  const system = machine({
+    'apps/web/CLAUDE.md': '@apps/web/notes.md\n',
+    'apps/web/notes.md': 'Be brief.',
+    'apps/web/a.ts': '',
+  });
+  const [found] = await ofCode(system, 'import-not-loaded');
+  expect(found.message).toContain('imports are relative to the importing file');
+  await carryOut(system, (await found.fixes())[0]);
+  expect(system.read(found.path)).toBe('@notes.md\n');
 });
 
 test('a script that no package has may be of a submodule', async () => {

@@ -20,6 +20,8 @@ const KIT_SIZE = 5;
 
 const NEVER_LOADS = 'No file matches these paths, so this never loads.';
 
+const ONE_FILE = /^[^*?[]+\/[^*?[/]+\.\w+$/;
+
 interface Unmatched extends Occurrence {
   /** Why git cannot say whether it once matched. */
   readonly gap?: string;
@@ -71,7 +73,7 @@ function afterMove(patternCase: PatternCase, pattern: WrittenPattern, move: Move
   const { search, base, file } = patternCase;
   if (matchesFile(matcherOf(search, base, linesOfAll(file.document.patterns)), present))
     return { message: `${moved}, which is matched anyway.` };
-  const message = `${moved}, and this no longer loads for its files.`;
+  const message = `${moved}, and this no longer loads for ${ONE_FILE.test(move.from) ? 'it' : 'its files'}.`;
   return { severity: 'warning', message, fixes: () => followMoveFix(patternCase, pattern, move) };
 }
 
@@ -95,8 +97,24 @@ async function goneFolder(patternCase: PatternCase, pattern: WrittenPattern, lin
   return [{ ...place, message: gap ? `${message} ${inDoubt(gap)}` : message }];
 }
 
-const goneFolders = (patternCase: PatternCase, patterns: readonly WrittenPattern[]): Promise<Occurrence[]> =>
-  flatMapAsync(patterns, (pattern) => flatMapAsync(pattern.lines, (line) => goneFolder(patternCase, pattern, line)));
+async function goneFile(patternCase: PatternCase, pattern: WrittenPattern, line: string): Promise<Occurrence[]> {
+  const { file } = patternCase;
+  if (!ONE_FILE.test(line) || (await mayMatchSomething(patternCase, [{ ...pattern, lines: [line] }]))) return [];
+  const former = await formerMatch(patternCase, line);
+  if (!former) return [];
+  const place = { ...where(file.source.path, file.document, pattern.span), about: line };
+  const move = await findMove(patternCase, line, former);
+  if (move) return [{ ...place, ...afterMove(patternCase, pattern, move, former) }];
+  return [{ ...place, severity: 'hint', message: `There is no file ${former} any more.` }];
+}
+
+async function gonePart(patternCase: PatternCase, pattern: WrittenPattern, line: string): Promise<Occurrence[]> {
+  const folder = await goneFolder(patternCase, pattern, line);
+  return folder.length ? folder : goneFile(patternCase, pattern, line);
+}
+
+const goneParts = (patternCase: PatternCase, patterns: readonly WrittenPattern[]): Promise<Occurrence[]> =>
+  flatMapAsync(patterns, (pattern) => flatMapAsync(pattern.lines, (line) => gonePart(patternCase, pattern, line)));
 
 async function mayMatchSomething(patternCase: PatternCase, patterns: readonly WrittenPattern[]): Promise<boolean> {
   for (const { lines } of patterns) {
@@ -114,7 +132,7 @@ const checkFile = perDocument(async (file: Parsed, input): Promise<Unmatched[]> 
   const sound = await filterAsync(positive, async (pattern) => !(await flawOf(input, file, pattern)));
   // A misspelt pattern has a finding of its own, and may be all that is wrong.
   const isAlive = sound.length < positive.length || (await mayMatchSomething(patternCase, sound));
-  return isAlive ? goneFolders(patternCase, sound) : matchesNothing(patternCase, sound);
+  return isAlive ? goneParts(patternCase, sound) : matchesNothing(patternCase, sound);
 });
 
 /** One finding speaks for a kit, and those of its other rules are hints. */
@@ -133,7 +151,7 @@ export const patternMatchesNoFile: Check = {
   code: 'pattern-matches-no-file',
   grade: 'information',
   isAboutMissingFiles: true,
-  summary: 'A rule or skill matches no file, or names a folder that is gone.',
+  summary: 'A rule or skill matches no file, or names a folder or file that is gone.',
   help: `It is a warning if git shows that the rule once matched, or if it would match from another folder: the patterns in \`apps/web/.claude/rules\` start at \`apps/web\`. If ${KIT_SIZE} or more rules in a folder never matched, as in a starter kit, all but the first are hints.
 
 Spare patterns, as in \`*.{ts,tsx,mts}\`, are fine while the rule matches something. User rules are not checked, nor are patterns for ignored files, links, submodules or files outside a sparse checkout. A [shallow clone](ci.md#shallow-clones) lacks the history, and the finding says so.`,

@@ -72,11 +72,17 @@ async function placeGuesses(importer: Importer, mention: Mention, isImport: bool
   const namesFile = !mention.flaw && !!paths.extension(mention.path) && !mention.path.startsWith('/');
   if (!isImport && !namesFile) return [];
   const span = pathSpan(mention);
-  const fromOwner = paths.resolve(ownerFolder, mention.path.replace(/^\/+/, ''));
-  const baseFolder: Guess = { mistake: 'base-folder', path: paths.relative(realFolder, fromOwner), span };
-  if (!isImport) return [baseFolder];
+  const written = mention.path.replace(/^\/+/, '');
+  // In `apps/web/CLAUDE.md`, `@apps/web/notes.md` is written from the folder above `apps`.
+  const named = paths.lineage(ownerFolder).filter((folder) => written.startsWith(`${paths.name(folder)}/`));
+  const fromOtherBases = [ownerFolder, ...named.map((folder) => paths.parent(folder))].map((base): Guess => ({
+    mistake: 'base-folder',
+    path: paths.relative(realFolder, paths.resolve(base, written)),
+    span,
+  }));
+  if (!isImport) return fromOtherBases;
   const path = await spellingOnDisk(importer, mention.path);
-  return [{ mistake: 'letter-case', path, span }, baseFolder];
+  return [{ mistake: 'letter-case', path, span }, ...fromOtherBases];
 }
 
 /** The documents that a wildcard in the last name of `pattern` would stand for. */

@@ -97,13 +97,15 @@ const hasCounterpart = (input: ClaudeInput, agentsMd: Source, document: MemoryDo
       (shareIn(document, it.document) > SHARE_OF_A_COUNTERPART || isRetoldIn(document, it.document)),
   );
 
-/** A link or a code span leaves it to Claude to read the file, which its author may well mean. */
+/** A link, a code span or "see" leaves it to Claude to read the file, which its author may well mean. */
 function isPointedTo(input: ClaudeInput, agentsMd: Source): boolean {
   const { paths } = input.launch.disk;
   return loadingFiles(input).some(({ source, document }) => {
     const outline = document.text.includes(AGENTS_MD) ? parseOutline(document.source) : undefined;
     const targets = outline?.links.flatMap((link) => ('target' in link ? link.target.replace(/#.*/, '') : [])) ?? [];
-    const names = [...targets, ...(outline?.codeSpans.map(({ text }) => text.replace(/^@\/?/, '')) ?? [])];
+    const spans = outline?.codeSpans.map(({ text }) => text.replace(/^@\/?/, '')) ?? [];
+    const afterSee = document.text.match(/(?<=\b[Ss]ee )[\w./-]+\/AGENTS\.md/g) ?? [];
+    const names = [...targets, ...spans, ...afterSee];
     const bases = [paths.parent(source.path), source.folder];
     return names.some((name) => bases.some((base) => paths.same(paths.resolve(base, name), agentsMd.path)));
   });

@@ -1,5 +1,5 @@
 import { ENCODING_FIXES, garbledFile } from '../../../../analysis/findings/content/garbled-file';
-import { mayComeLater } from '../../../../analysis/findings/expected-places';
+import { isInSamples, mayComeLater } from '../../../../analysis/findings/expected-places';
 import { firstLine, type Fix, type Occurrence, type Problem } from '../../../../analysis/findings/finding';
 import { findTextLinkTarget, textLinkSentence } from '../../../../analysis/links-as-text';
 import type { Cause, Source } from '../../../../assistants/claude-code/entries';
@@ -123,7 +123,10 @@ export const fileNeverLoads: ClaudeCheck = {
   async find(input) {
     const occurrences = await flatMapAsync(input.instructions, async (instruction) => {
       const problem = await problemOf(input, instruction);
-      return problem ? [{ ...firstLine(instruction.source.path, instruction.document?.source), ...problem }] : [];
+      const { source, document } = instruction;
+      const isSample = isInSamples(input.launch.disk.paths.relative(input.launch.folder, source.folder));
+      const severity = isSample ? 'hint' : problem?.severity;
+      return problem ? [{ ...firstLine(source.path, document?.source), ...problem, severity }] : [];
     });
     return [...occurrences, ...(await garbledDefinitions(input))];
   },

@@ -1,0 +1,77 @@
+// When the evidence against a missing path is too weak for more than a hint.
+import type { Reference } from '../../formats/references';
+import { isHedged, isIllustration, softensAbsence } from '../../formats/removal-words';
+import { trackedFiles } from '../../workspace/git/tracked';
+import type { Site } from '../../workspace/site';
+import { type DeadEnd, FILE_IN_FOLDER } from './dead-ends';
+import { hasSubmodules, isBesideSkill, MADE_UP_NAME, mayBeGeneric } from './dead-reference';
+import { isListedAmongLive } from './neighbours';
+import {
+  type Evidence,
+  holdsForHalf,
+  isDistinct,
+  isLooseMatch,
+  isUnproven,
+  NAME_IN_ANY_PROJECT,
+} from './path-evidence';
+
+const SAMPLE_LANGUAGES = new Set<string | undefined>(['', 'text', 'txt', 'markdown', 'md']);
+
+/** Whether a text for any project could hold it by chance: a usual name, a drawn tree, or a line of sample output. */
+function mayBeChance({ kind, path, file, references }: DeadEnd): boolean {
+  const isInSample = ({ span }: Reference): boolean =>
+    SAMPLE_LANGUAGES.has(file.references.snippetAround(span)?.language);
+  if (isDistinct(path)) return false;
+  return kind === 'tree' || NAME_IN_ANY_PROJECT.test(path) || references.every(isInSample);
+}
+
+/** Git may have had a copy by mistake. */
+const DATA_OF_A_RUN = /\.(jsonl?|log|db|sqlite3?|csv)$/;
+
+/** A bare name may be that of a skill's or a run's output. It, or a whole folder, may have moved into a submodule. */
+async function mayLieElsewhere(site: Site, { wholePath, file }: DeadEnd, evidence: Evidence): Promise<boolean> {
+  const { paths } = site.disk;
+  const tracked = await trackedFiles(site);
+  const isBare = !wholePath.includes('/') && evidence.base !== paths.parent(file.path);
+  const hasLostFolder = !evidence.newTarget && !tracked.has(paths.parent(evidence.target));
+  const mayBeOutput = !wholePath.includes('/') && !evidence.newTarget && DATA_OF_A_RUN.test(wholePath);
+  return mayBeOutput || (isBare && mayBeGeneric(file)) || ((isBare || hasLostFolder) && hasSubmodules(tracked));
+}
+
+/** A name may be short for a path of today, and an empty folder may still be in use. */
+const mayStillBeRight = ({ mayBeShort, path }: DeadEnd, { newTarget, ranEmpty }: Evidence): boolean =>
+  (mayBeShort && !FILE_IN_FOLDER.test(path)) || (!newTarget && !!ranEmpty);
+
+/** Whether the text may mean another thing than the one that git once had. */
+async function mayBeNamesake(site: Site, deadEnd: DeadEnd, reading: Evidence): Promise<boolean> {
+  const { kind, path, file, references, company, isAmongLivePaths } = deadEnd;
+  if (mayStillBeRight(deadEnd, reading)) return true;
+  if (mayBeGeneric(file) && !isAmongLivePaths && mayBeChance(deadEnd)) return true;
+  if (isBesideSkill(file) && !deadEnd.readings.some(({ target }) => target === reading.target)) return true;
+  // Any project may have a `docs/` or a `.github/prompts/`, so it tells little that a folder far above once had one.
+  if (kind !== 'tree' && /^(\.\w+\/)?[^/]+\/$/.test(path)) return mayBeGeneric(file) || reading.base !== file.bases[0];
+  if (!mayBeGeneric(file) && references.some((it) => isListedAmongLive(file, company, it))) return false;
+  return isLooseMatch(deadEnd, reading) || mayLieElsewhere(site, deadEnd, reading);
+}
+
+export async function isDoubtful(
+  site: Site,
+  deadEnd: DeadEnd,
+  evidence: Evidence,
+  places: Reference[],
+): Promise<boolean> {
+  const { kind, file, isAmongLivePaths } = deadEnd;
+  const { source } = file.text;
+  // What git never had may be a plan, an example, or short for a longer path.
+  if (evidence.kind === 'wording' || places.every((place) => place.kind === 'prose')) return true;
+  if (isUnproven(deadEnd, evidence) && holdsForHalf(places, (span) => isHedged(source, span))) return true;
+  if (evidence.kind === 'link' || evidence.kind === 'page-to-read') {
+    const isOfSkill =
+      !isBesideSkill(file) && !!file.skillFolder && site.disk.paths.contains(file.skillFolder, evidence.target);
+    return MADE_UP_NAME.test(deadEnd.path) || (mayBeGeneric(file) && !isOfSkill && !isAmongLivePaths);
+  }
+  if (kind === 'link') return false;
+  const isExcused = ({ span, block }: Reference): boolean =>
+    softensAbsence(source, span, !!evidence.newTarget) || isIllustration(source, span, block);
+  return places.every(isExcused) || mayBeNamesake(site, deadEnd, evidence);
+}

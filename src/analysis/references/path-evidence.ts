@@ -1,0 +1,34 @@
+// What speaks for a missing path being a mistake, and how much its name tells.
+import type { Span } from '../../base/text';
+import type { Reference } from '../../formats/references';
+import type { DeadEnd } from './dead-ends';
+import type { Reading } from './referring-files';
+
+/** Why a path is taken for a mistake. */
+export interface Evidence extends Reading {
+  readonly kind: 'history' | 'letter-case' | 'link' | 'page-to-read' | 'wording';
+  /** The path of today. */
+  readonly newTarget?: string;
+  readonly ranEmpty?: boolean;
+  readonly isInFormerFolder?: boolean;
+}
+
+/** Such as `parse_dates.py` or `DatePicker.tsx`, as opposed to `index.ts`. */
+const DISTINCT_NAME = /^(?!.*\d\d).*[a-z\d][-_.A-Z][\w-]+\.[a-z]+$/;
+
+export const NAME_IN_ANY_PROJECT =
+  /(^|\/)((index|main|lib|app|page|layout|route)\.\w+|Cargo\.toml|go\.mod|(package|tsconfig)\.json|pyproject\.toml|requirements\.txt)$/;
+
+export const isDistinct = (path: string): boolean => DISTINCT_NAME.test(path.replace(/.*\//, ''));
+
+/** Only a common name or a folder's ties the former file to the text, so it may be another file, with another new name. */
+export const isLooseMatch = ({ wholePath, readings }: DeadEnd, { base }: Reading): boolean =>
+  (/^[^/]*$|\/$/.test(wholePath) || NAME_IN_ANY_PROJECT.test(wholePath)) &&
+  !isDistinct(wholePath) &&
+  !readings.some((it) => it.base === base);
+
+export const isUnproven = ({ file }: DeadEnd, { kind }: Evidence): boolean =>
+  kind === 'wording' || kind === 'page-to-read' || (kind === 'link' && !!file.place);
+
+export const holdsForHalf = (places: readonly Reference[], holds: (span: Span) => boolean): boolean =>
+  2 * places.filter(({ span }) => holds(span)).length >= places.length;
