@@ -63,6 +63,7 @@ describe('evidence gives a step', () => {
     ],
     ['a tree under standards', `## Standards\n\nBe tidy.\n\n### Files\n\n${tree()}`, { kind: 'docs' }],
     ['plans with demands', `## Future work\n\n- Threads must nest. ${facts(20)}`, { kind: 'docs' }],
+    ['a timeline', TOUR.replace('CI', 'Development timeline'), { evidence: expect.stringContaining('history') }],
     ['a tour', TOUR, { kind: 'docs', path: absolute('docs/ci.md') }],
     ['a tour of the design', TOUR.replace('CI', 'Architecture'), { path: absolute('docs/architecture.md') }],
     ["one person's paths", MINE, { kind: 'local', saving: 0, loses: 'Everyone but you.' }],
@@ -202,6 +203,7 @@ test.each([
   ['a procedure with a ban', `${RELEASE}\n\nNever publish by yourself.`],
   ['a tour with an order', `${TOUR}\n\nHandlers must be pure.`],
   ['a tour in words that we cannot read', `## CI\n\n${'禁止直接访问数据库。'.repeat(40)}`],
+  ['an order for callers', `## Routes (\`api/\`)\n\nCode that asks for one should check \`isOpen\`. ${facts(12)}`],
   ['a passing mention', `## Layers\n\n- src/api/ is thin.\n- ${facts(6)}\n- ${facts(6)}`],
   ['an order for every change', `${HANDLERS}\n- Every change needs tests.`],
   ['an order to go through a folder', `${HANDLERS}\n- Requests must go through src/api/.`],
@@ -378,6 +380,7 @@ describe('a long text in a heavy file', () => {
     'Do not modify the lock file.',
     'Add a folder here when you make one.',
     'Addresses are sensitive.',
+    'It takes the shop; callers fetch that once.',
   ])('stays for "%s"', async (order) => {
     expect(await movingOf(`${FEATURE} ${order}`)).toEqual([]);
   });
@@ -455,6 +458,7 @@ describe('a page goes where nothing publishes it', () => {
     [['mkdocs.yml'], 'CLAUDE.md', '.claude/docs/parts.md'],
     [['docs/package.json'], 'CLAUDE.md', '.claude/docs/parts.md'],
     [['docs/.vitepress/config.ts'], 'CLAUDE.md', '.claude/docs/parts.md'],
+    [['docs/embed.go'], 'CLAUDE.md', '.claude/docs/parts.md'],
     [['docs/source/conf.py'], 'CLAUDE.md', '.claude/docs/parts.md'],
     [['website/docusaurus.config.js'], 'CLAUDE.md', '.claude/docs/parts.md'],
     [['docs/docs.json', 'docs/internal/a.md'], 'CLAUDE.md', 'docs/internal/parts.md'],

@@ -50,6 +50,9 @@ const EVERY_TASK = anyWord(
     'everywhere|as you (?:make|go|work)',
 );
 
+const CALLERS =
+  /(?:^|[.:;—–,] |\*\* )\W*(?:(?:all|any|each|every|new|the) )?(?:callers|consumers|call sites|code that)\b/i;
+
 const UPKEEP =
   /\b(?:update|keep) (?:this|the(?= \w+ (?:above|below))) (document|file|section|table|list|tree|map|inventory)\b/i;
 const ON_A_CHANGE_OF_ENTRIES = anyWord('add(?:ed|ing|s)?|renam\\w+|delet\\w+|remov\\w+|up[ -]to[ -]date|current');
@@ -118,6 +121,9 @@ export const saysHandsOff = ({ text }: Passage): boolean => HANDS_OFF.test(text)
 
 export const isOrder = (passage: Passage): boolean =>
   isFirmOrder(passage) || (passage.kind !== 'code' && [IMPERATIVE, OCCASION].some((it) => it.test(passage.text)));
+
+/** As "Callers pass the tenant". It is needed where such code is written, which may be anywhere. */
+export const addressesCallers = ({ text }: Passage): boolean => CALLERS.test(text);
 
 export const isForEveryTask = ({ text }: Pick<Passage, 'text'>): boolean => EVERY_TASK.test(text);
 

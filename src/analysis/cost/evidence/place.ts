@@ -8,7 +8,7 @@ import { prefixIn } from '../../../workspace/project-folders';
 import type { ProjectSearch } from '../../matching-files';
 import { hasCommand } from './commands';
 import { isForeign } from './language';
-import { anyWord, insists, isForEveryTask, isOrder } from './orders';
+import { addressesCallers, anyWord, insists, isForEveryTask, isOrder } from './orders';
 import type { Subject } from './subject';
 import { nameFor } from './titles';
 
@@ -134,7 +134,7 @@ export function findPlace(search: ProjectSearch, base: string, { title, above, p
   if (passages.some((it) => isForEveryTask(it) || isForeign(it.text))) return undefined;
   // Running a command reads no file, so it would load no rule.
   if (passages.some(hasCommand) || NEEDED_BEFOREHAND.test(title)) return undefined;
-  if (passages.some(describesCode)) return undefined;
+  if (passages.some((it) => describesCode(it) || addressesCallers(it))) return undefined;
   const folders = countFiles(search, base);
   const namings = passages.map((passage) => ({ passage, named: foldersNamedIn(passage, folders) }));
   const allNamed = namings.flatMap(({ named }) => named);

@@ -1,7 +1,16 @@
 // Tells how far the orders of a long text reach. Such a text is full of "never" and "only" that merely describe.
 import type { Passage } from '../../../formats/passages';
 import { isForeign } from './language';
-import { anyWord, CONVENTION, IMPERATIVE, isBan, isForEveryTask, saysHandsOff, shareOf } from './orders';
+import {
+  addressesCallers,
+  anyWord,
+  CONVENTION,
+  IMPERATIVE,
+  isBan,
+  isForEveryTask,
+  saysHandsOff,
+  shareOf,
+} from './orders';
 
 const MOST_ORDERS = 0.3;
 /** A list of names can look like another language. */
@@ -36,7 +45,8 @@ export const sentencesOf = (passages: readonly Passage[]): Passage[] =>
 const addressesTheReader = ({ text }: Passage): boolean =>
   [OPENS_WITH_AN_ORDER, IMPERATIVE, DEMAND].some((it) => it.test(text));
 
-const bindsAllCode = ({ text }: Passage): boolean => HOW_TO_WRITE.test(text) || GENERAL_RULE.test(text);
+const bindsAllCode = (sentence: Passage): boolean =>
+  HOW_TO_WRITE.test(sentence.text) || GENERAL_RULE.test(sentence.text) || addressesCallers(sentence);
 
 const binds = (sentence: Passage): boolean => addressesTheReader(sentence) || NEED.test(sentence.text);
 

@@ -47,7 +47,7 @@ const SHORTEST_TOUR = 1500;
 
 const RECORD: Topic = {
   words: anyWord(
-    'change ?log|^(?:version |project |release |development )?history|release notes|recent (?:\\w+ )?(?:changes|updates|fixes|work)|achievements|roadmap|backlog|' +
+    'change ?log|^(?:version |project |release |development )?history|release notes|recent (?:\\w+ )?(?:changes|updates|fixes|work)|achievements|roadmap|backlog|(?:development|project) timeline|' +
       '(?:future|planned|completed|implemented) (?:work|features|enhancements|improvements|phases|tasks)|implementation status',
   ),
   when: WHEN_NEEDED['finished work'],
@@ -58,7 +58,7 @@ const TOPICS: readonly Topic[] = [
   {
     words: anyWord(
       '(?:project|repo|repository|directory|folder|file|code|codebase|monorepo|workspace|package|module|source) ' +
-        '(?:\\w+ )?(?:structure|layout|map|tree)|(?:key|core|main|workspace) (?:files|directories|modules|packages|crates)|^structure|^layout',
+        '(?:\\w+ )?(?:structure|layout|map|tree|locations)|feature map|(?:key|core|main|workspace) (?:files|directories|modules|packages|crates)|^structure|^layout',
     ),
     when: WHEN_NEEDED.files,
   },

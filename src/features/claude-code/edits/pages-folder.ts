@@ -7,8 +7,8 @@ import { trackedFiles } from '../../../workspace/git/tracked';
 
 const SITE_SETTINGS =
   /^(?:(?:mkdocs|_config|\.readthedocs|\.gitbook)\.ya?ml|(?:book|zensical)\.toml|(?:docs|mint|docfx)\.json|docusaurus\.config\.\w+|\.vitepress|\.vuepress|CNAME)$/;
-/** Beside `docs`, these belong to the project itself. */
-const PART_OF_A_SITE = /^(?:package\.json|conf\.py|\.nojekyll|index\.(?:html|mdx?|rst))$/;
+/** Beside `docs`, these belong to the project itself. Go builds the pages beside `embed.go` into a program. */
+const PART_OF_A_SITE = /^(?:package\.json|conf\.py|embed\.go|\.nojekyll|index\.(?:html|mdx?|rst))$/;
 
 async function isPublished(disk: Disk, folder: string): Promise<boolean> {
   const has = async (place: string, sign: RegExp): Promise<boolean> =>
