@@ -1,6 +1,6 @@
-// Whether the words around a path place it in another repository.
+// Whether the words around a path place it in another repository, or on another branch.
 import { memoize } from '../base/cache';
-import type { Span } from '../base/text';
+import { lineAround, type Span } from '../base/text';
 import type { FileText } from '../workspace/file-system';
 import { paragraphUpTo, sentenceAround } from './removal-words';
 
@@ -15,6 +15,16 @@ const NAMED =
 
 /** As in "run `scripts/a.sh` in `shop_contracts/`". */
 const IN_FOLDER = /^` in `([\w-]+)\/`/;
+
+/** As in "Check out the `legacy` branch", or the remark "# legacy branch". */
+const BRANCH =
+  /(?:\b(?:check ?out|switch to|on) the `(?!main|master)[\w./-]+`|^\s*# (?!main|master)[\w./-]+) branch\b/im;
+
+/** On its line, or on the one above. */
+export function isOnAnotherBranch(source: string, { start }: Span): boolean {
+  const above = lineAround(source, Math.max(0, lineAround(source, start).start - 2)).start;
+  return BRANCH.test(source.slice(Math.max(above, start - 400), start));
+}
 
 const namesIn = memoize(({ source }: FileText) => [
   ...new Set([...source.matchAll(NAMED)].map(([, inPath, inWords = '']) => inPath ?? inWords)),

@@ -122,7 +122,7 @@ export const isHedged = (source: string, span: Span): boolean =>
   HEDGE.test(withoutCode(sentenceAround(source, span))) || allowsAbsence(source, span);
 
 const CONDITION =
-  /\b((if|unless|when)\b.*\b(exists?|present|available|there|ha(s|ve)|missing|absent|found|needed)|optional(ly)?|or (the )?(equivalent|similar)|whichever|any relevant)\b|场合|場合|如果/i;
+  /\b((if|unless|when)\b.*\b(exists?|present|available|there|ha(s|ve)|missing|absent|found|needed|implemented)|optional(ly)?|or (the )?(equivalent|similar)|whichever|any relevant)\b|场合|場合|如果/i;
 
 /** As in "Read `a.md` if there is one". */
 const isConditional = (source: string, span: Span): boolean =>
@@ -173,6 +173,10 @@ export const isExampleHeading = (heading: string): boolean => /^#+\W+(examples?|
 
 const ILLUSTRATION =
   /^[^\w\n]*(good|bad|before|after|wrong|correct|(\w+ )?output)\b([^\w\n]*(:|\(|$)| [-–—] )|^\W?[✅❌]/im;
+
+/** As in `// components/Tile.tsx`, at the start of a block. */
+export const isTitleOfSample = (source: string, { start }: Span, block: number): boolean =>
+  start - block < SENTENCE_REACH && /^\s*\/\/ $/.test(source.slice(block, start));
 
 /** Whether a label such as "GOOD:" or "Output:" stands just above the block, or in it above the span. */
 export function isIllustration(source: string, { start }: Span, block?: number): boolean {

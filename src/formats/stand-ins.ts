@@ -5,7 +5,7 @@ const LOGIN = /^[\w+:]+:\/\/[^:/\s]*:(?<password>[^/\s]*)@(?<host>\[[\da-f:]*\]|
 const THIS_MACHINE = /^(localhost|.+\.localhost|127\.[\d.]+|0\.0\.0\.0|\[::1\]|host\.docker\.internal)\.?$/i;
 
 /** A container's name, such as `db`, or a domain that only a developer's network knows. */
-const DEVELOPMENT_HOST = /^[\w-]*(\.(test|local))?\.?$/i;
+const DEVELOPMENT_HOST = /^([\w-]*|[\w.-]+\.(test|docker)|[\w-]*\.local)\.?$/i;
 
 /** Such as `app_dev_pw`, `Password1` or `secret123`, as opposed to a generated one. */
 const PLAIN_WORDS = /^[A-Za-z]?[a-z]*\d{0,4}([_.-][a-z]+\d{0,4}){0,5}!?$/;

@@ -141,6 +141,22 @@ describe('what became of a path', () => {
     expect(await formerFiles(await it.site())).toHaveLength(5);
   });
 
+  test('a file that is moved and rewritten is known by its name, if that tells enough', async () => {
+    const moves = {
+      'lib/tile.ts': 'lib/tiles/tile.ts',
+      'unit/order-mail.ts': 'contract/order-mail.ts',
+      'api/client.ts': 'web/client.ts',
+      'db/index.ts': 'db/new/index.ts',
+      'ui/core.ts': 'core.ts',
+    };
+    const it = repository(Object.fromEntries(Object.keys(moves).map((name, n) => [name, text(`old${n}`)])));
+    it.git('mv', 'ui/core.ts', 'ui/spacing.ts');
+    it.git('rm', ...Object.keys(moves).slice(0, -1));
+    it.write(Object.fromEntries(Object.values(moves).map((name, n) => [name, text(`fresh${n}`)])));
+    it.commit();
+    expect(await it.fates(...Object.keys(moves))).toEqual({ ...moves, 'api/client.ts': null, 'db/index.ts': null });
+  });
+
   test('a rename is found far back, where the history is read in strides', async () => {
     const it = repository({ 'a.ts': text('a') });
     const commit = (changes) => `commit refs/heads/main\ncommitter a <a@example.invalid> 1 +0000\ndata 0\n${changes}\n`;

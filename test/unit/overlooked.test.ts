@@ -4,6 +4,7 @@ import { ASSISTANTS } from '../../src/features/assistants';
 import { Service } from '../../src/service/service';
 import { describeFindings } from '../support/findings';
 import { APP, machine } from '../support/machine';
+import { findingsOf } from '../support/plans';
 import { plugin, skill, skillAt, subagent } from '../support/skills';
 
 const AGENT = '.claude/agents/helper.md';
@@ -62,6 +63,11 @@ describeFindings(
     ],
   },
 );
+
+test('a preload with a slash is told to drop it', async () => {
+  const findings = await findingsOf(machine({ ...helper('skills: [/ship]'), [skillAt('ship')]: skill() }));
+  expect(findings).toMatchObject([{ severity: 'warning', message: expect.stringContaining('without its slash') }]);
+});
 
 test("a subagent's rows name the ignored key and the preload that is missing", async () => {
   const { ask, causes } = project(helper('allowed-tools: Read\nskills: gone'));

@@ -1,4 +1,5 @@
 // Which of the paths that are not there are mistakes, and on what evidence.
+import type { TextEdit } from '../../base/text';
 import { findFrontMatter } from '../../formats/front-matter';
 import { type Reference, writeReference } from '../../formats/references';
 import {
@@ -64,12 +65,20 @@ function findFormerReading(site: Site, former: PathEndings, named: Set<string>, 
   return { base: paths.resolve(top, `./${name.slice(0, -path.length)}`), target: paths.resolve(top, name) };
 }
 
-/** In a rule for `packages/cli/**`, `src/a.ts` starts at that package. */
-function startsAtItsScope(site: Site, { path, file }: DeadEnd, { base }: Reading, renamedTo: string): boolean {
+/** In a rule for `packages/cli/**`, or under a heading that names that folder, `src/a.ts` starts there. */
+function startsAtItsScope(
+  site: Site,
+  { path, file, references }: DeadEnd,
+  { base }: Reading,
+  renamedTo: string,
+): boolean {
   const { source } = file.text;
   const today = site.disk.paths.relative(base, renamedTo);
   const frontMatter = source.slice(0, findFrontMatter(source)?.bodyStart ?? 0);
-  return today.endsWith(`/${path}`) && frontMatter.includes(today.slice(0, -path.length));
+  const headings = references.flatMap(({ span }) => file.references.headingsAbove(span));
+  return (
+    today.endsWith(`/${path}`) && [frontMatter, ...headings].some((it) => it.includes(today.slice(0, -path.length)))
+  );
 }
 
 /** Whether it is short for a path of today. In `crates/shop/AGENTS.md`, `till/src/a.rs` names a crate wherever it is. */
@@ -132,19 +141,31 @@ export async function findMistakenPlaces(deadEnd: DeadEnd, evidence?: Evidence):
 }
 
 /** How the text would name `target`, and how a message does. */
-function nameInText(site: Site, { kind, path }: DeadEnd, base: string, target: string): NewName {
+function nameInText(site: Site, { kind, path, file }: DeadEnd, base: string, target: string): NewName {
   const { paths } = site.disk;
   const fromBase = paths.relative(base, target);
   const fromTop = paths.relative(topFolderOf(site), target);
   // A short path or a line of a tree cannot name a file outside its folder.
   const leavesBase = kind !== 'link' && fromBase.startsWith('../') && !path.startsWith('../');
-  const to = leavesBase ? fromTop : fromBase;
+  // A bare name says less than the path that it would replace.
+  const losesFolder =
+    kind === 'code' && FILE_IN_FOLDER.test(path) && !fromBase.includes('/') && !file.bases.includes(base);
+  const to = leavesBase || losesFolder ? fromTop : fromBase;
   // The top of a tree may be a made-up name.
   return { to, shown: kind === 'tree' ? fromTop : to, leavesBase };
 }
 
-function renameTo(to: string, places: readonly Reference[]): DeadReference['rename'] {
-  const edits = places.map((place) => ({ ...place.span, text: writeReference(place, to) }));
+/** A link whose text repeats its target gets the new one there too. */
+function editsOf(source: string, place: Reference, to: string): TextEdit[] {
+  const edit = { ...place.span, text: writeReference(place, to) };
+  const lead = [`[${place.path}](`, `[\`${place.path}\`](`].find((it) => source.endsWith(it, place.span.start));
+  if (place.kind !== 'link' || !lead) return [edit];
+  const start = place.span.start - lead.length + lead.indexOf(place.path);
+  return [{ start, end: start + place.path.length, text: writeReference({ ...place, kind: 'code' }, to) }, edit];
+}
+
+function renameTo({ file }: DeadEnd, to: string, places: readonly Reference[]): DeadReference['rename'] {
+  const edits = places.flatMap((place) => editsOf(file.text.source, place, to));
   return edits.length ? { to, edits } : undefined;
 }
 
@@ -165,9 +186,12 @@ async function describe(
   if (folder) {
     // A command that ran the file cannot run a folder.
     const outsideCommands = editable.filter((place) => place.kind !== 'word');
-    return { message: `${wholePath} became the folder ${shown}/.`, rename: renameTo(`${to}/`, outsideCommands) };
+    return {
+      message: `${wholePath} became the folder ${shown}/.`,
+      rename: renameTo(deadEnd, `${to}/`, outsideCommands),
+    };
   }
-  const rename = renameTo(to, editable);
+  const rename = renameTo(deadEnd, to, editable);
   if (kind !== 'history') return { message: `${wholePath} is spelled ${shown}.`, rename };
   if ((await trackedFiles(site)).entryAt(successor))
     return { message: `${wholePath} was renamed to ${shown}.`, rename };

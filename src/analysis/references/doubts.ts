@@ -2,12 +2,13 @@
 import { valueAt } from '../../base/collections';
 import { lineAround, type Span } from '../../base/text';
 import { parseJson } from '../../formats/json';
-import { isOfAnotherRepository, namesAnotherRepository } from '../../formats/other-repositories';
+import { isOfAnotherRepository, isOnAnotherBranch, namesAnotherRepository } from '../../formats/other-repositories';
 import { isDated, isExampleHeading, isHeadingOfLog, tellsToRead } from '../../formats/removal-words';
 import { type Tracked, trackedFiles } from '../../workspace/git/tracked';
 import type { Site } from '../../workspace/site';
 import { TEXT } from '../../workspace/text-reader';
 import { isForeign } from '../cost/evidence/language';
+import { isSideFolder } from '../findings/expected-places';
 import { type DeadReference, isProjectName } from './dead-reference';
 import type { ReferringFile } from './referring-files';
 import { endsTrackedPath } from './shortened-paths';
@@ -23,6 +24,10 @@ async function isOfInstalledSkill({ disk }: Site, { skillFolder, bases: [owner] 
   const entry = lock && valueAt(parseJson(lock.source), 'skills', disk.paths.name(skillFolder));
   return !!entry && valueAt(entry, 'sourceType') !== 'local';
 }
+
+/** Such as the AGENTS.md that comes with a copied skill. */
+const isInSideFolder = async (site: Site, { place, bases: [owner] }: ReferringFile): Promise<boolean> =>
+  !place && !!owner && isSideFolder(site, owner);
 
 export async function enablesPlugins({ disk }: Site, top: string): Promise<boolean> {
   for (const { file, key } of disk.assistantFiles.layouts.flatMap(({ pluginSetting }) => pluginSetting ?? [])) {
@@ -56,7 +61,8 @@ export async function isInDoubt(site: Site, { file, spans, isDoubtful }: DeadRef
   const isWeak = (span: Span): boolean =>
     file.references.headingsAbove(span).some((it) => isExampleHeading(it) || isHeadingOfLog(it)) ||
     isDated(source, span) ||
+    isOnAnotherBranch(source, span) ||
     isPlacedElsewhere(site, tracked, file, span) ||
     mayBeExplained(file, span);
-  return !!isDoubtful || spans.every(isWeak) || isOfInstalledSkill(site, file);
+  return !!isDoubtful || spans.every(isWeak) || (await isInSideFolder(site, file)) || isOfInstalledSkill(site, file);
 }

@@ -6,6 +6,7 @@ import {
   isIllustration,
   isStillToBeMade,
   isExampleHeading,
+  isTitleOfSample,
   tellsToRead,
 } from '../../formats/removal-words';
 import { isNeededByCommand, worksElsewhere } from './command-arguments';
@@ -138,13 +139,13 @@ function isGivenAsFact(deadEnd: DeadEnd, reference: Reference, footing: Footing)
   return isBare(deadEnd) ? isBareNameMeant(deadEnd, reference) : isPathMeant(deadEnd, reference, footing);
 }
 
-/** Its block is labelled as one, or few of the many paths in it exist. */
+/** Its block is labelled as one, it is the block's title, or few of the many paths in it exist. */
 function isInSample({ file, company }: DeadEnd, { span, block }: Reference): boolean {
   const { source } = file.text;
   if (file.references.headingsAbove(span).some(isExampleHeading) || isIllustration(source, span, block)) return true;
   if (block === undefined) return false;
   const { alive, gone } = tallyAround(file, company, span);
-  return gone > Math.max(2 * alive, 3);
+  return gone > Math.max(2 * alive, 3) || isTitleOfSample(source, span, block);
 }
 
 export function isReliedOn(deadEnd: DeadEnd, reference: Reference, footing: Footing): boolean {

@@ -47,23 +47,46 @@ export interface Departure {
   readonly renamedTo?: string;
 }
 
-/** `command` is `diff-tree` or `diff-index`, and its operands. */
-export async function readDepartures(git: GitRunner, command: readonly string[], input?: string): Promise<Departure[]> {
+/** The files that left, and those that are new. */
+export interface Changes {
+  readonly departures: Departure[];
+  readonly arrivals: Pick<Departure, 'commit' | 'name'>[];
+}
+
+/** `command` is `diff-tree` or `diff-index`, and its operands. `statuses` are git's letters for the changes to read. */
+async function readChanges(
+  git: GitRunner,
+  command: readonly string[],
+  statuses: string,
+  input?: string,
+): Promise<Changes> {
   const [verb = '', ...operands] = command;
-  const records = await git.records([verb, '-r', '-z', '--name-status', '--diff-filter=DR', ...operands], input);
-  const departures: Departure[] = [];
+  const records = await git.records(
+    [verb, '-r', '-z', '--name-status', `--diff-filter=${statuses}`, ...operands],
+    input,
+  );
+  const changes: Changes = { departures: [], arrivals: [] };
   let commit = '';
   let at = 0;
   const next = (): string => records[at++] ?? '';
   while (at < records.length) {
     const record = next();
-    if (record === 'D') departures.push({ commit, name: next() });
-    else if (record.startsWith('R')) departures.push({ commit, name: next(), renamedTo: next() });
+    if (record === 'D') changes.departures.push({ commit, name: next() });
+    else if (record === 'A') changes.arrivals.push({ commit, name: next() });
+    else if (record.startsWith('R')) changes.departures.push({ commit, name: next(), renamedTo: next() });
     else commit = record;
   }
-  return departures;
+  return changes;
 }
 
+export const readDepartures = async (
+  git: GitRunner,
+  command: readonly string[],
+  input?: string,
+): Promise<Departure[]> => (await readChanges(git, command, 'DR', input)).departures;
+
 /** The same with renames told from deletions. Where a partial clone lacks the texts, only unchanged files are paired. */
-export const readMoves = (git: GitRunner, command: readonly string[], input?: string): Promise<Departure[]> =>
-  readDepartures(git, [...command, '-M'], input).catch(() => readDepartures(git, [...command, '-M100%'], input));
+export const readMoves = (git: GitRunner, command: readonly string[], input?: string): Promise<Changes> =>
+  readChanges(git, [...command, '-M'], 'ADR', input).catch(() =>
+    readChanges(git, [...command, '-M100%'], 'ADR', input),
+  );

@@ -1,5 +1,6 @@
 import { getOrMake, groupBy } from '../../base/collections';
 import { asInput, type Step } from './mainline';
+import { withNamesakes } from './namesakes';
 import { type Departure, readDepartures, readMoves } from './plumbing';
 import type { Removal } from './port';
 import type { GitRunner } from './run';
@@ -94,8 +95,8 @@ export async function findRemovals(
   const deciding = lastCommits(history);
   const input = asInput(steps.filter(({ newer }) => deciding.has(newer)));
   const moves = await Promise.all([
-    deciding.has('') ? readMoves(git, STAGED) : [],
-    input ? readMoves(git, COMMITTED, input) : [],
+    deciding.has('') ? readMoves(git, STAGED).then(withNamesakes) : [],
+    input ? readMoves(git, COMMITTED, input).then(withNamesakes) : [],
   ]);
   const movesByName = byName(names, moves.flat());
   return new Map([...history].map(([name, all]) => [name, removalOf(name, all, movesByName.get(name) ?? [])]));

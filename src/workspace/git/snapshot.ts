@@ -53,8 +53,8 @@ export async function takeSnapshot(git: GitRunner, revision: string): Promise<Sn
     ignored,
     unfetched,
     async renames() {
-      const moves = await readMoves(git, ['diff-index', '--cached', tree]);
-      return new Map(moves.flatMap(({ name, renamedTo }) => (renamedTo ? [[name, renamedTo]] : [])));
+      const { departures } = await readMoves(git, ['diff-index', '--cached', tree]);
+      return new Map(departures.flatMap(({ name, renamedTo }) => (renamedTo ? [[name, renamedTo]] : [])));
     },
     size: async (object) => (await sizes.get(object)).size,
     read: async (object) => (await contents.get(object)).bytes,

@@ -83,6 +83,7 @@ test.each([
   'postgresql://app:app_dev_pw@localhost/app',
   'postgres://app:Xk29fjQ81mZp@127.0.0.1:5432/app',
   'mysql://root:rootpw123@db:3306/shop',
+  'postgres://postgres:postgres@pg-test.shop.docker:5433/shop',
   'mongodb://admin:dev-admin1@host.docker.internal/shop',
   'postgresql://app:<your-db-pw>@db.acme.io/app',
   'https://deploy:YOUR_TOKEN@git.acme.io/a.git',

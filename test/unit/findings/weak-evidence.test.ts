@@ -59,6 +59,7 @@ test.each([
   ['It goes by `state.json`.', 'It goes by `setup.cfg`.'],
   [block('# Bad - too many files\nsrc/auth.ts'), block('# Logins\nsrc/auth.ts')],
   ['Work in `docs` (`/Users/ann/kit/docs`).', 'Work in `/Users/ann/kit/docs`.'],
+  ['- Check out the `v1` branch\n- Edit `src/auth.ts`', '- Check out the `main` branch\n- Edit `src/auth.ts`'],
   ['Edits are in `rewrite.ts`.', 'Edits are in `src/rewrite.ts`.'],
 ])('%j is a hint, unlike %j', async (weak, strong) => {
   expect(await gradesOf({ 'CLAUDE.md': weak })).toEqual(['hint']);
@@ -116,6 +117,9 @@ test.each([
   ['CLAUDE.md', 'Polls are the job of `src/TaskService`.'],
   ['CLAUDE.md', 'The submodule has `src/layout-engine.ts`.'],
   ['CLAUDE.md', 'Sums are in `money.ts`.'],
+  ['CLAUDE.md', '```ts\n// src/limits.ts\nlimit();\n```'],
+  ['CLAUDE.md', '## In parts/runners/\n\nIt starts in `python/main.py`.'],
+  ['CLAUDE.md', block('# Slow tests (when implemented)\nmake -C sdk slow')],
   ['CLAUDE.md', 'Run `cat docs/guide.md || cat docs/GUIDE.md`.'],
   [SKILL, 'Read `DEVELOPMENT.md` first.'],
 ])('%s gets nothing for %j', async (file, text) => {
@@ -126,6 +130,28 @@ test("a path in a rule may start at the rule's package", async () => {
   const ruleFor = (pattern) => ({ '.claude/rules/a.md': `${scoped(pattern)}\nIt starts in \`python/main.py\`.` });
   expect(await gradesOf(ruleFor('parts/runners/**'))).toEqual([]);
   expect(await gradesOf(ruleFor('src/**'))).toEqual(['information']);
+});
+
+test("a guide that comes with a skill is its makers' to mend", async () => {
+  const guide = {
+    'kit/AGENTS.md': `See [more](more.md).\n${'Keep every part small and plain.\n'.repeat(9000)}`,
+    'kit/a.ts': '',
+  };
+  const gradesIn = async (files) => (await findingsOf(machine(files))).map(({ severity }) => severity);
+  expect(await gradesIn(guide)).toEqual(['information', 'warning']);
+  expect(await gradesIn({ ...guide, 'kit/SKILL.md': DEFINITION })).toEqual(['hint', 'hint']);
+});
+
+test("a link's text follows its target, and a path keeps a folder", async () => {
+  const renamed = removed({ 'api/DEVELOPMENT.md': 'docs/guide.md', 'src/infra/db.ts': 'src/db.ts' });
+  const system = machine({
+    ...PROJECT,
+    ...renamed,
+    'CLAUDE.md': '[api/DEVELOPMENT.md](api/DEVELOPMENT.md), `infra/db.ts`',
+  });
+  for (let left = 2; left; left--)
+    await carryOut(system, (await (await ofCode(system, 'stale-reference'))[0].fixes())[0]);
+  expect(system.read('CLAUDE.md')).toBe('[docs/guide.md](docs/guide.md), `src/db.ts`');
 });
 
 test('a broken link among fixtures is a hint', async () => {

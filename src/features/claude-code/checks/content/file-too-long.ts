@@ -1,3 +1,4 @@
+import { isSideFolder } from '../../../../analysis/findings/expected-places';
 import { inEach, type Marked, type Occurrence, where } from '../../../../analysis/findings/finding';
 import { filesOfInstruction } from '../../../../analysis/matching-files';
 import { ADVISED_LINES } from '../../../../assistants/claude-code/names';
@@ -7,6 +8,7 @@ import { count, figure } from '../../../../base/display';
 import { countLines, lineAround } from '../../../../base/text';
 import { lineOrigins } from '../../../../formats/document';
 import type { MemoryDocument } from '../../../../formats/memory-document';
+import type { Severity } from '../../../../model/finding';
 import type { ClaudeCheck, ClaudeInput, Readable } from '../check';
 
 /** From here a file is worth a hint, however few lines it has. */
@@ -36,9 +38,12 @@ const lineOriginsOf = memoize(lineOrigins);
 
 async function checkFile(file: Readable, input: ClaudeInput): Promise<Occurrence[]> {
   const { source, document, cut, tokens, when } = file;
+  // A guide that came with a skill or a library is not the project's to shorten.
+  const grade = async (own: Severity): Promise<Severity> =>
+    (await isSideFolder(input.launch, source.folder)) ? 'hint' : own;
   if (cut) {
     const message = `Claude Code cuts this file here when it loads on read: Claude does not get the last ${count(cut.characters, 'character')}.`;
-    return [{ ...lineAt(file, cut.offset), about: 'cut', severity: 'warning', message }];
+    return [{ ...lineAt(file, cut.offset), about: 'cut', severity: await grade('warning'), message }];
   }
   const lines = lineCountOf(document);
   const hasManyLines = lines > ADVISED_LINES && /\.md$/i.test(source.path);
@@ -51,14 +56,14 @@ async function checkFile(file: Readable, input: ClaudeInput): Promise<Occurrence
     : 'Claude follows long files less reliably.';
   const place = lineAt(file, lineOriginsOf(document)[hasManyLines ? ADVISED_LINES : 0] ?? 0);
   const message = `This file costs about ${figure(tokens)} tokens ${occasion}. ${advice}`;
-  return [{ ...place, severity: isCostly ? 'information' : 'hint', message }];
+  return [{ ...place, severity: isCostly ? await grade('information') : 'hint', message }];
 }
 
 export const fileTooLong: ClaudeCheck = {
   code: 'file-too-long',
   grade: 'information',
   summary: 'A file costs many tokens, or is cut.',
-  help: `It is a warning if Claude Code cuts the file. It is information if the file costs the average conversation ${figure(COSTLY_TOKENS)} tokens or more, assuming that a conversation reads ${READS_PER_CONVERSATION} random files. Otherwise it is a hint, from ${figure(LONG_TOKENS)} tokens or over ${ADVISED_LINES} lines. **Extract to Rule…** helps in each case.`,
+  help: `It is a warning if Claude Code cuts the file. It is information if the file costs the average conversation ${figure(COSTLY_TOKENS)} tokens or more, assuming that a conversation reads ${READS_PER_CONVERSATION} random files. Otherwise it is a hint, from ${figure(LONG_TOKENS)} tokens or over ${ADVISED_LINES} lines. So is any file in a skill or in vendored code. **Extract to Rule…** helps.`,
   fixes: [],
   find: (input) => inEach(loadingFiles(input), input, checkFile),
 };

@@ -104,8 +104,8 @@ function isPointedTo(input: ClaudeInput, agentsMd: Source): boolean {
     const outline = document.text.includes(AGENTS_MD) ? parseOutline(document.source) : undefined;
     const targets = outline?.links.flatMap((link) => ('target' in link ? link.target.replace(/#.*/, '') : [])) ?? [];
     const spans = outline?.codeSpans.map(({ text }) => text.replace(/^@\/?/, '')) ?? [];
-    const afterSee = document.text.match(/(?<=\b[Ss]ee )[\w./-]+\/AGENTS\.md/g) ?? [];
-    const names = [...targets, ...spans, ...afterSee];
+    const toRead = document.text.match(/(?<=\b(?:[Ss]ee|[Rr]ead) )[\w./-]*AGENTS\.md/g) ?? [];
+    const names = [...targets, ...spans, ...toRead];
     const bases = [paths.parent(source.path), source.folder];
     return names.some((name) => bases.some((base) => paths.same(paths.resolve(base, name), agentsMd.path)));
   });

@@ -93,8 +93,10 @@ async function preloadMistakes(input: ClaudeInput, subagent: Subagent, definitio
   return unknown
     .filter((name) => !inOtherFolders.has(name))
     .map((name) => {
-      const mayBeOfPlugin = lacksPlugin || name.includes(':');
-      const remark = mayBeOfPlugin ? ' It may belong to a plugin that does not load here.' : '';
+      const hasSlash = name.startsWith('/');
+      const mayBeOfPlugin = !hasSlash && (lacksPlugin || name.includes(':'));
+      const pluginRemark = mayBeOfPlugin ? ' It may belong to a plugin that does not load here.' : '';
+      const remark = hasSlash ? ' Write the name without its slash.' : pluginRemark;
       const message = `No skill is named ${name}, so this subagent starts without it.${remark}`;
       return { ...atKey(definition, 'skills'), about: name, message, severity: mayBeOfPlugin ? 'hint' : undefined };
     });

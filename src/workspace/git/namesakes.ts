@@ -1,0 +1,32 @@
+// Git pairs files by their text, so it loses one that was moved and rewritten, and follows the largest part of a split one.
+import { groupBy } from '../../base/collections';
+import type { Changes, Departure } from './plumbing';
+
+/** Any folder may have one of its own. */
+const NAME_IN_ANY_FOLDER =
+  /^(\W|_|(index|main|mod|lib|page|layout|route|types|utils|package|README|SKILL|CLAUDE|AGENTS)\.)|^[^.]*$/;
+
+const SEVERAL_WORDS = /[a-z][-_A-Z]\w/;
+
+const nameOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
+const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1);
+const keyOf = ({ commit, name }: Pick<Departure, 'commit' | 'name'>): string => `${commit} ${nameOf(name)}`;
+
+/** A name of one word is the same file only straight up or down. */
+function mayBeSameFile(from: string, to: string): boolean {
+  const isUpOrDown = to.startsWith(folderOf(from)) || from.startsWith(folderOf(to));
+  return !NAME_IN_ANY_FOLDER.test(nameOf(from)) && (isUpOrDown || SEVERAL_WORDS.test(nameOf(from)));
+}
+
+/** If one file of a name leaves in a commit, and one new file takes that name, it has moved there. */
+export function withNamesakes({ departures, arrivals }: Changes): Departure[] {
+  const left = groupBy(departures, keyOf);
+  const came = groupBy(arrivals, keyOf);
+  return departures.map((departure) => {
+    const [arrival, ...others] = came.get(keyOf(departure)) ?? [];
+    const isOnlyPair = arrival && !others.length && left.get(keyOf(departure))?.length === 1;
+    const keptItsName = nameOf(departure.renamedTo ?? '') === nameOf(departure.name);
+    const hasMoved = isOnlyPair && !keptItsName && mayBeSameFile(departure.name, arrival.name);
+    return hasMoved ? { ...departure, renamedTo: arrival.name } : departure;
+  });
+}
