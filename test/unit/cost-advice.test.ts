@@ -204,6 +204,11 @@ test.each([
   ['a tour with an order', `${TOUR}\n\nHandlers must be pure.`],
   ['a tour in words that we cannot read', `## CI\n\n${'禁止直接访问数据库。'.repeat(40)}`],
   ['an order for callers', `## Routes (\`api/\`)\n\nCode that asks for one should check \`isOpen\`. ${facts(12)}`],
+  [
+    'a deployment that a push sets off',
+    `${RELEASE.replace('Releasing', 'Deployment')}\n\n${fenced('git push  # auto-deploys')}`,
+  ],
+  ['a tree with a folder to ignore', `## Layout\n\n${tree().replace('one kind', 'old (ignore)')}`],
   ['a passing mention', `## Layers\n\n- src/api/ is thin.\n- ${facts(6)}\n- ${facts(6)}`],
   ['an order for every change', `${HANDLERS}\n- Every change needs tests.`],
   ['an order to go through a folder', `${HANDLERS}\n- Requests must go through src/api/.`],
@@ -493,6 +498,10 @@ describe('nobody is cut off', () => {
   test('nor if AGENTS.md only sends Codex to it', async () => {
     expect(await kindsFor(ALL)).toEqual(['skill', 'rule', 'local']);
     expect(await kindsFor(ALL, { 'AGENTS.md': 'Read CLAUDE.md.\n' })).toEqual(['docs']);
+  });
+
+  test('the title of a copied AGENTS.md sends Codex nowhere', async () => {
+    expect(await kindsFor(RELEASE, { 'AGENTS.md': '# CLAUDE.md\n\nBe brief.' })).toEqual(['skill']);
   });
 
   test('shared text goes to no folder that git ignores', async () => {

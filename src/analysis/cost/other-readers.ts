@@ -26,7 +26,8 @@ async function reaches(disk: Disk, { inventory }: Reader, { source }: Instructio
   for (const own of loadingFiles(inventory)) {
     if (paths.same(await disk.realPathOf(own.source.path), realPath)) return true;
     const way = paths.withSlashes(paths.relative(own.source.folder, source.path));
-    if (own.document.text.includes(way)) return true;
+    // A title with that name is only the sign of a copy.
+    if (own.document.text.replace(/^#.*/gm, '').includes(way)) return true;
   }
   return false;
 }

@@ -26,9 +26,12 @@ const ORDER_IN_CODE =
 /** As in "NO UI imports", "(keep them thin)" or "the loader pattern". */
 const LIMIT_IN_ENTRY = /\b(?:NO|ONLY|NEVER|ALWAYS) |[(—;,] ?(?:keep|use|put|needs?) | Keep | pattern\b/;
 const HANDS_OFF =
-  /(?:never|(?<!does )not|don['’]t) (?:[\w-]+ )?(?:edit|modify|touch|commit|use|add|set|expose|log|call)\b|\bread-only(?! \w)|deprecated|auto-?generated|\(generated/i;
+  /(?:never|(?<!does )not|don['’]t) (?:[\w-]+ )?(?:edit|modify|touch|commit|use|add|set|expose|log|call)\b|\bread-only(?! \w)|deprecated|auto-?generated|\((?:generated|ignore)/i;
 /** It matters on an edit of a file that is already found, when nothing leads to a map of the files. */
 const WHICH_TO_EDIT = anyWord('generated|compiled from|source of truth');
+/** Nobody who is asked to push looks up how to deploy. */
+const PUSH_DEPLOYS =
+  /\bauto(?:matic(?:ally)?)?[- ]?deploy|\bdeploy\w* (?:automatically|(?:on|with) (?:every |each |a )?(?:push|merge))|\bpush\w* to \W?(?:main|master)\b.{0,40}\bdeploy/i;
 const POINTS_AT =
   /:\W{0,4}$|\b(?:below|above|following|these|them|here|this (?:table|list|tree|structure|layout|order))\b/i;
 /** "❌ TODO" is a status. */
@@ -81,11 +84,14 @@ export const isFirmOrder = (passage: Passage): boolean =>
   [CALL_OUT, SHOUTED].some((it) => it.test(passage.text)) ||
   (passage.kind !== 'code' && DEMAND.test(passage.text));
 
+export const saysThatPushDeploys = ({ text }: Passage): boolean => PUSH_DEPLOYS.test(text);
+
 /** Whether it would be missed on a page that is read only on occasion. */
 export function hasToStay(passage: Passage): boolean {
   const { kind, text } = passage;
   const listed = listedIn(passage);
-  if (READING_ORDER.test(text) || (kind === 'paragraph' && POINTER.test(text))) return true;
+  if (READING_ORDER.test(text) || saysThatPushDeploys(passage) || (kind === 'paragraph' && POINTER.test(text)))
+    return true;
   if (!listed && kind !== 'row') return isFirmOrder(passage) || isForEveryTask(passage) || CONVENTION.test(text);
   if ([HANDS_OFF, CALL_OUT, WARNING_SIGN].some((it) => it.test(text))) return true;
   // "0 never deletes" and "the name must be unique" tell what one such thing is like, to someone who looks it up.

@@ -1,7 +1,7 @@
 // Evidence that a text is a procedure for an occasional task.
 import type { Passage } from '../../../formats/passages';
 import { isForeign } from './language';
-import { anyWord, insists, isBan, isForEveryTask, saysHandsOff } from './orders';
+import { anyWord, insists, isBan, isForEveryTask, saysHandsOff, saysThatPushDeploys } from './orders';
 import type { Subject } from './subject';
 import { joinsTopics, plainTitle } from './titles';
 
@@ -70,7 +70,10 @@ export function findProcedure({ title, above, below, passages }: Subject, text: 
   const when = occasionalTask(title);
   const steps = text.match(NUMBERED_LINE)?.length ?? 0;
   if (!when || steps < LEAST_STEPS || [title, ...above, ...below].some(insists)) return undefined;
-  if (hasWiderBan(passages, when) || passages.some((it) => NEEDS_LEAVE.test(it.text) || isForEveryTask(it)))
+  if (
+    hasWiderBan(passages, when) ||
+    passages.some((it) => NEEDS_LEAVE.test(it.text) || isForEveryTask(it) || saysThatPushDeploys(it))
+  )
     return undefined;
   return { when, evidence: `Its heading names an occasional task, and it has ${steps} numbered steps.` };
 }
