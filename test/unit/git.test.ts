@@ -147,6 +147,7 @@ describe('what became of a path', () => {
       'unit/order-mail.ts': 'contract/order-mail.ts',
       'api/client.ts': 'web/client.ts',
       'db/index.ts': 'db/new/index.ts',
+      'app/main.ts': 'app/main.tsx',
       'ui/core.ts': 'core.ts',
     };
     const it = repository(Object.fromEntries(Object.keys(moves).map((name, n) => [name, text(`old${n}`)])));

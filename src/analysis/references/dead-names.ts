@@ -7,7 +7,14 @@ import { fatesOf, removedNamesOf } from '../../workspace/git/history';
 import { ignoreStatus } from '../../workspace/git/ignore';
 import { type Tracked, trackedFiles } from '../../workspace/git/tracked';
 import { type Site, topFolderOf } from '../../workspace/site';
-import { type DeadReference, hasSubmodules, MADE_UP_NAME, MAX_GUESSES, renameAt } from './dead-reference';
+import {
+  type DeadReference,
+  hasSubmodules,
+  isBesideSkill,
+  MADE_UP_NAME,
+  MAX_GUESSES,
+  renameAt,
+} from './dead-reference';
 import { enablesPlugins } from './doubts';
 import { holdsDefinitions, textPlacesOf } from './instruction-texts';
 import type { ReferringFile } from './referring-files';
@@ -79,7 +86,8 @@ async function judge(site: Site, file: ReferringFile, name: string, calls: Calle
   const subject = `The ${nounOf(former)} ${name}`;
   const saysElsewhere =
     INSTALLS_SKILLS.test(source) || meant.some((span) => OF_ELSEWHERE.test(sentenceAround(source, span)));
-  const isDoubtful = saysElsewhere || hasSubmodules(tracked) || COMMAND_IN_SUBFOLDER.test(former);
+  const isDoubtful =
+    saysElsewhere || isBesideSkill(file) || hasSubmodules(tracked) || COMMAND_IN_SUBFOLDER.test(former);
   const dead = { file, spans: meant, isDoubtful };
   if (newName) return [{ ...dead, message: `${subject} was renamed to ${newName}.`, rename: renameAt(meant, newName) }];
   // A skill that leaves a project is mostly installed on each machine from then on.

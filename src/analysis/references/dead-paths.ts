@@ -1,7 +1,6 @@
 // Which of the paths that are not there are mistakes, and on what evidence.
-import type { TextEdit } from '../../base/text';
 import { findFrontMatter } from '../../formats/front-matter';
-import { type Reference, writeReference } from '../../formats/references';
+import type { Reference } from '../../formats/references';
 import {
   allowsAbsence,
   explainsAbsence,
@@ -18,6 +17,7 @@ import { isNeededByCommand, isUsedByCode } from './command-arguments';
 import { type DeadEnd, FILE_IN_FOLDER, mayBeAbsent } from './dead-ends';
 import { type DeadReference, mayBeGeneric, mayNameItsOutput } from './dead-reference';
 import { isDoubtful } from './doubtful-paths';
+import { describe, nameInText } from './new-names';
 import {
   type Evidence,
   holdsForHalf,
@@ -29,14 +29,7 @@ import {
 import type { Reading } from './referring-files';
 import { SOURCE_FILE } from './relied-on';
 import { formerEndings, type PathEndings, trackedEndings } from './shortened-paths';
-import { findFolderInPlaceOf } from './split-files';
 import { findByWording } from './unproven-paths';
-
-interface NewName {
-  readonly to: string;
-  readonly shown: string;
-  readonly leavesBase: boolean;
-}
 
 /** Whether a former file in any folder that has this name is likely the one that is meant. */
 function isTellingName({ kind, path, wholePath, file, references }: DeadEnd): boolean {
@@ -138,65 +131,6 @@ export async function findMistakenPlaces(deadEnd: DeadEnd, evidence?: Evidence):
     if (file.references.isReal(reference)) places.push(reference);
   }
   return places;
-}
-
-/** How the text would name `target`, and how a message does. */
-function nameInText(site: Site, { kind, path, file }: DeadEnd, base: string, target: string): NewName {
-  const { paths } = site.disk;
-  const fromBase = paths.relative(base, target);
-  const fromTop = paths.relative(topFolderOf(site), target);
-  // A short path or a line of a tree cannot name a file outside its folder.
-  const leavesBase = kind !== 'link' && fromBase.startsWith('../') && !path.startsWith('../');
-  // A bare name says less than the path that it would replace.
-  const losesFolder =
-    kind === 'code' && FILE_IN_FOLDER.test(path) && !fromBase.includes('/') && !file.bases.includes(base);
-  const to = leavesBase || losesFolder ? fromTop : fromBase;
-  // The top of a tree may be a made-up name.
-  return { to, shown: kind === 'tree' ? fromTop : to, leavesBase };
-}
-
-/** A link whose text repeats its target gets the new one there too. */
-function editsOf(source: string, place: Reference, to: string): TextEdit[] {
-  const edit = { ...place.span, text: writeReference(place, to) };
-  const lead = [`[${place.path}](`, `[\`${place.path}\`](`].find((it) => source.endsWith(it, place.span.start));
-  if (place.kind !== 'link' || !lead) return [edit];
-  const start = place.span.start - lead.length + lead.indexOf(place.path);
-  return [{ start, end: start + place.path.length, text: writeReference({ ...place, kind: 'code' }, to) }, edit];
-}
-
-function renameTo({ file }: DeadEnd, to: string, places: readonly Reference[]): DeadReference['rename'] {
-  const edits = places.flatMap((place) => editsOf(file.text.source, place, to));
-  return edits.length ? { to, edits } : undefined;
-}
-
-async function describe(
-  site: Site,
-  deadEnd: DeadEnd,
-  { kind, base, target, newTarget }: Evidence,
-  places: readonly Reference[],
-): Promise<Pick<DeadReference, 'message' | 'rename'>> {
-  const { wholePath } = deadEnd;
-  const folder = kind === 'history' ? await findFolderInPlaceOf(site, target, newTarget) : undefined;
-  const successor = folder ?? newTarget;
-  if (!successor) return { message: kind === 'history' ? `${wholePath} was removed.` : `There is no ${wholePath}.` };
-  const { to, shown, leavesBase } = nameInText(site, deadEnd, base, successor);
-  // One arm of `{a,b}` cannot be rewritten alone.
-  const isArm = ({ span }: Reference): boolean => deadEnd.file.text.source.slice(span.start, span.end).includes('{');
-  const editable = places.filter((place) => !(leavesBase && place.kind === 'tree') && !isArm(place));
-  if (folder) {
-    // A command that ran the file cannot run a folder.
-    const outsideCommands = editable.filter((place) => place.kind !== 'word');
-    return {
-      message: `${wholePath} became the folder ${shown}/.`,
-      rename: renameTo(deadEnd, `${to}/`, outsideCommands),
-    };
-  }
-  const rename = renameTo(deadEnd, to, editable);
-  if (kind !== 'history') return { message: `${wholePath} is spelled ${shown}.`, rename };
-  if ((await trackedFiles(site)).entryAt(successor))
-    return { message: `${wholePath} was renamed to ${shown}.`, rename };
-  // The other folder may well have been there before.
-  return { message: `The files of ${wholePath} were moved to ${shown || '.'}/.`, rename };
 }
 
 async function judge(site: Site, deadEnd: DeadEnd, evidence: Evidence): Promise<DeadReference[]> {

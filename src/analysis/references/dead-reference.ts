@@ -73,8 +73,9 @@ export function isProjectName(site: Site, name: string): boolean {
 const RECORD_OR_SAMPLE =
   /(^|[/_.-])(changelog|history|archived?|plans|logs?|examples?|templates?|\d{4}-\d\d-\d\d)([/_.-]|$)/i;
 
-/** An archived file, or a page beside a skill that tells of the past or shows what to write. */
-export function isRecordOrSample({ path, skillFolder, bases }: ReferringFile): boolean {
+/** An archived file, a note with a date for a name, or a page beside a skill that tells of the past or shows what to write. */
+export function isRecordOrSample({ path, skillFolder, bases, isNote }: ReferringFile): boolean {
+  if (isNote && /\d{4}-\d\d-\d\d[^\\/]*$/.test(path)) return true;
   return (
     /\/[._]?archived?\//i.test(nameBelow(bases.at(-1), path)) || RECORD_OR_SAMPLE.test(nameBelow(skillFolder, path))
   );

@@ -8,6 +8,7 @@ import { hasSubmodules, isBesideSkill, MADE_UP_NAME, mayBeGeneric } from './dead
 import { isListedAmongLive } from './neighbours';
 import {
   type Evidence,
+  hasDrained,
   holdsForHalf,
   isDistinct,
   isLooseMatch,
@@ -39,8 +40,8 @@ async function mayLieElsewhere(site: Site, { wholePath, file }: DeadEnd, evidenc
 }
 
 /** A name may be short for a path of today, and an empty folder may still be in use. */
-const mayStillBeRight = ({ mayBeShort, path }: DeadEnd, { newTarget, ranEmpty }: Evidence): boolean =>
-  (mayBeShort && !FILE_IN_FOLDER.test(path)) || (!newTarget && !!ranEmpty);
+const mayStillBeRight = (deadEnd: DeadEnd, evidence: Evidence): boolean =>
+  (deadEnd.mayBeShort && !FILE_IN_FOLDER.test(deadEnd.path)) || hasDrained(deadEnd, evidence);
 
 /** Whether the text may mean another thing than the one that git once had. */
 async function mayBeNamesake(site: Site, deadEnd: DeadEnd, reading: Evidence): Promise<boolean> {
@@ -70,7 +71,7 @@ export async function isDoubtful(
       !isBesideSkill(file) && !!file.skillFolder && site.disk.paths.contains(file.skillFolder, evidence.target);
     return MADE_UP_NAME.test(deadEnd.path) || (mayBeGeneric(file) && !isOfSkill && !isAmongLivePaths);
   }
-  if (kind === 'link') return false;
+  if (kind === 'link') return isBesideSkill(file) && !FILE_IN_FOLDER.test(deadEnd.path);
   const isExcused = ({ span, block }: Reference): boolean =>
     softensAbsence(source, span, !!evidence.newTarget) || isIllustration(source, span, block);
   return places.every(isExcused) || mayBeNamesake(site, deadEnd, evidence);

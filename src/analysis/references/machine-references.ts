@@ -28,10 +28,8 @@ function isMeant({ text: { source }, references }: ReferringFile, { span }: Mach
 }
 
 /** The longest end of the path that the project has. Failing that, a file in a folder that it has. */
-async function findInProject(
-  site: Site,
-  { parts }: MachinePath,
-): Promise<{ name: string; exists: boolean } | undefined> {
+async function findInProject(site: Site, path: MachinePath): Promise<{ name: string; exists: boolean } | undefined> {
+  const { parts } = path;
   // What lies in `~/.config` is the machine's own, whatever it is called.
   if (parts[0]?.startsWith('.')) return undefined;
   const { paths } = site.disk;
@@ -39,7 +37,9 @@ async function findInProject(
   const has = (name: string): boolean => tracked.has(paths.resolve(topFolderOf(site), `./${name}`));
   const endings = parts.slice(1).map((_, index) => parts.slice(index + 1).join('/'));
   // The project's own name stands for its top, even if a folder in it has that name too.
-  const whole = endings.find((it) => has(it) && !isProjectName(site, it));
+  const isOwn = (name: string): boolean => has(name) && !isProjectName(site, name);
+  // Many a project has a `docs` or a `CLAUDE.md`.
+  const whole = endings.find((it) => isOwn(it) && (it.includes('/') || namesProject(site, path)));
   if (whole) return { name: whole, exists: true };
   const name = endings.find((it) => /\/[^/]+\.\w+$/.test(it) && has(it.replace(/\/[^/]+$/, '')));
   return name ? { name, exists: false } : undefined;
@@ -63,7 +63,8 @@ async function judgeInHome(site: Site, path: MachinePath, dead: DeadReference): 
     const isAside = standsBeside(dead.file.text.source, path.span, inProject.name);
     return [{ ...dead, message, isDoubtful: isAside || (mayBeGeneric(dead.file) && !inProject.exists) }];
   }
-  if (path.isOfDesktop) return [{ ...dead, isDoubtful: mayBeGeneric(dead.file) }];
+  // A tool or another checkout has no path that is right for everyone.
+  if (path.isOfDesktop) return [{ ...dead, isDoubtful: mayBeGeneric(dead.file) || !namesProject(site, path) }];
   return namesProject(site, path) && !path.isOfServer ? [{ ...dead, isDoubtful: true }] : [];
 }
 

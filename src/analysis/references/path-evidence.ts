@@ -32,3 +32,16 @@ export const isUnproven = ({ file }: DeadEnd, { kind }: Evidence): boolean =>
 
 export const holdsForHalf = (places: readonly Reference[], holds: (span: Span) => boolean): boolean =>
   2 * places.filter(({ span }) => holds(span)).length >= places.length;
+
+const lastNameOf = (path: string): string => path.replace(/[\\/]$/, '').replace(/.*[\\/]/, '');
+
+/**
+ * A folder whose files left a few at a time, or for one that the text knows as another, as those of a queue do.
+ * Where they went is not its new name.
+ */
+export function hasDrained({ path, company }: DeadEnd, { target, newTarget = '', ranEmpty }: Evidence): boolean {
+  const name = lastNameOf(newTarget);
+  const isKnownAsAnother = path.endsWith('/') && company.live.some((it) => lastNameOf(it.path) === name);
+  const keepsItsName = newTarget.split(/[\\/]/).slice(-2).includes(lastNameOf(target));
+  return !keepsItsName && (!!ranEmpty || isKnownAsAnother);
+}

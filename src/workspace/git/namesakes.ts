@@ -10,10 +10,13 @@ const SEVERAL_WORDS = /[a-z][-_A-Z]\w/;
 
 const nameOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1);
-const keyOf = ({ commit, name }: Pick<Departure, 'commit' | 'name'>): string => `${commit} ${nameOf(name)}`;
+const withUsualExtension = (path: string): string => path.replace(/\.[jt]sx?$/, '.js').replace(/\.mdx$/, '.md');
+const keyOf = ({ commit, name }: Pick<Departure, 'commit' | 'name'>): string =>
+  `${commit} ${withUsualExtension(nameOf(name))}`;
 
 /** A name of one word is the same file only straight up or down. */
 function mayBeSameFile(from: string, to: string): boolean {
+  if (withUsualExtension(from) === withUsualExtension(to)) return true;
   const isUpOrDown = to.startsWith(folderOf(from)) || from.startsWith(folderOf(to));
   return !NAME_IN_ANY_FOLDER.test(nameOf(from)) && (isUpOrDown || SEVERAL_WORDS.test(nameOf(from)));
 }

@@ -47,7 +47,7 @@ const staleIn = async (files) =>
     .filter(({ code }) => code === 'stale-reference')
     .map(({ severity, message }) => `${severity}: ${message}`);
 const never = (path) => `hint: There is no ${path}.`;
-const ofMachine = (path) => `information: ${path} is a path of one person's machine.`;
+const ofMachine = (path) => `hint: ${path} is a path of one person's machine.`;
 
 describe.each([
   ['LF', (text) => text],

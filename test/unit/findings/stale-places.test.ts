@@ -46,7 +46,7 @@ describe.each([
     ['See [it](/home/ann/shop/docs/guide.md).', /one person's machine. The project has docs\/guide.md.$/],
     ['Read `/root/shop/docs/plan.md`.', /one person's machine. The project has no docs\/plan.md.$/],
     ['Read `C:\\Users\\ann\\shop\\docs\\guide.md`.', /The project has docs\/guide.md.$/],
-    ['Notes are in /Users/ann/notes.', "/Users/ann/notes is a path of one person's machine."],
+    ['Notes are in /Users/ann/app/notes.', "/Users/ann/app/notes is a path of one person's machine."],
     ['Run `cd frontend && npm start`.', 'frontend was removed.'],
     [block('cd frontend\nnpm start'), 'frontend was removed.'],
     ['Read `docs/plan.md` first.', 'There is no docs/plan.md.'],

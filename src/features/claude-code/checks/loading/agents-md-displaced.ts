@@ -111,11 +111,9 @@ function isPointedTo(input: ClaudeInput, agentsMd: Source): boolean {
   });
 }
 
-/** A tool wrote all of it for other assistants, between its own markers. */
+/** A tool wrote all of it for other assistants. */
 const isOnlyToolText = ({ source }: MemoryDocument): boolean =>
-  findGeneratedText(source).some(
-    ({ kind, start, end }) => kind === 'block' && !(source.slice(0, start) + source.slice(end)).trim(),
-  );
+  findGeneratedText(source).some(({ start, end }) => !(source.slice(0, start) + source.slice(end)).trim());
 
 /** Its author knows of the file that Claude gets. A heading with that name is only a sign of a copy. */
 const pointsToClaudeFile = (text: string): boolean => text.replace(/^#.*/gm, '').includes(CLAUDE_MD);

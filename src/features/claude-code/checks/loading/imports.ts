@@ -34,7 +34,7 @@ async function checkDeadImport({ source, cause }: Skipped, { launch, names }: Cl
   const occurrence: Occurrence = {
     ...where(by.path, document, repair ?? mention.span),
     severity: isPattern ? 'hint' : grade,
-    message: `Claude Code does not load ${names.paths.name(source.path)}: ${causeSentence(cause, names)}.`,
+    message: `Claude Code does not load ${isMissing ? mention.path : names.paths.name(source.path)}: ${causeSentence(cause, names)}.`,
     decision: isMissing ? { key: `${by.path}\0${names.paths.parent(source.path)}` } : undefined,
     fixes: repair && (() => repairFix(repair)),
   };

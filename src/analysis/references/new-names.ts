@@ -1,0 +1,86 @@
+// What became of a missing path, in words and as an edit.
+import type { TextEdit } from '../../base/text';
+import { type Reference, writeReference } from '../../formats/references';
+import { trackedFiles } from '../../workspace/git/tracked';
+import { type Site, topFolderOf } from '../../workspace/site';
+import { type DeadEnd, FILE_IN_FOLDER } from './dead-ends';
+import type { DeadReference } from './dead-reference';
+import { type Evidence, hasDrained } from './path-evidence';
+import { findFolderInPlaceOf } from './split-files';
+
+interface NewName {
+  readonly to: string;
+  readonly shown: string;
+  readonly leavesBase: boolean;
+}
+
+/** How the text would name `target`, and how a message does. */
+export function nameInText(site: Site, { kind, path, file }: DeadEnd, base: string, target: string): NewName {
+  const { paths } = site.disk;
+  const fromBase = paths.relative(base, target);
+  const fromTop = paths.relative(topFolderOf(site), target);
+  // A short path or a line of a tree cannot name a file outside its folder.
+  const leavesBase = kind !== 'link' && fromBase.startsWith('../') && !path.startsWith('../');
+  // A bare name says less than the path that it would replace.
+  const losesFolder =
+    kind === 'code' && FILE_IN_FOLDER.test(path) && !fromBase.includes('/') && !file.bases.includes(base);
+  const to = leavesBase || losesFolder ? fromTop : fromBase;
+  // The top of a tree may be a made-up name.
+  return { to, shown: kind === 'tree' ? fromTop : to, leavesBase };
+}
+
+/** A link whose text repeats its target has the path twice, and either may be the place. */
+function editsOf(source: string, place: Reference, to: string): TextEdit[] {
+  const { path, span } = place;
+  const at = (start: number, kind: Reference['kind']): TextEdit => ({
+    start,
+    end: start + path.length,
+    text: writeReference({ ...place, kind }, to),
+  });
+  const edit = { ...span, text: writeReference(place, to) };
+  if (source.startsWith(`\`](${path})`, span.end)) return [edit, at(span.end + '`]('.length, 'link')];
+  const lead = [`[${path}](`, `[\`${path}\`](`].find((it) => source.endsWith(it, span.start));
+  return lead ? [at(span.start - lead.length + lead.indexOf(path), 'code'), edit] : [edit];
+}
+
+function renameTo({ file }: DeadEnd, to: string, places: readonly Reference[]): DeadReference['rename'] {
+  const edits = places.flatMap((place) => editsOf(file.text.source, place, to));
+  return edits.length ? { to, edits } : undefined;
+}
+
+/** What was put away is no longer what the text speaks of. */
+const ARCHIVE = /(^|\/)[._]?(archived?|attic|deprecated)\//i;
+
+const isNoSuccessor = (deadEnd: DeadEnd, evidence: Evidence, to: string): boolean =>
+  hasDrained(deadEnd, evidence) || (ARCHIVE.test(to) && !ARCHIVE.test(deadEnd.path) && !to.endsWith('.md'));
+
+export async function describe(
+  site: Site,
+  deadEnd: DeadEnd,
+  evidence: Evidence,
+  places: readonly Reference[],
+): Promise<Pick<DeadReference, 'message' | 'rename'>> {
+  const { wholePath } = deadEnd;
+  const { kind, base, target, newTarget } = evidence;
+  const folder = kind === 'history' ? await findFolderInPlaceOf(site, target, newTarget) : undefined;
+  const successor = folder ?? newTarget;
+  if (!successor) return { message: kind === 'history' ? `${wholePath} was removed.` : `There is no ${wholePath}.` };
+  const { to, shown, leavesBase } = nameInText(site, deadEnd, base, successor);
+  // One arm of `{a,b}` cannot be rewritten alone.
+  const isArm = ({ span }: Reference): boolean => deadEnd.file.text.source.slice(span.start, span.end).includes('{');
+  const editable = places.filter((place) => !(leavesBase && place.kind === 'tree') && !isArm(place));
+  if (folder) {
+    // A command that ran the file cannot run a folder.
+    const outsideCommands = editable.filter((place) => place.kind !== 'word');
+    return {
+      message: `${wholePath} became the folder ${shown}/.`,
+      rename: renameTo(deadEnd, `${to}/`, outsideCommands),
+    };
+  }
+  const rename = isNoSuccessor(deadEnd, evidence, to) ? undefined : renameTo(deadEnd, to, editable);
+  if (kind !== 'history') return { message: `${wholePath} is spelled ${shown}.`, rename };
+  if ((await trackedFiles(site)).entryAt(successor))
+    return { message: `${wholePath} was renamed to ${shown}.`, rename };
+  // The other folder may well have been there before.
+  return { message: `The files of ${wholePath} were moved to ${shown || '.'}/.`, rename };
+}
