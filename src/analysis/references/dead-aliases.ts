@@ -96,7 +96,8 @@ export async function findDeadAliases(site: Site, file: ReferringFile): Promise<
     const spans = places.map(({ span }) => span);
     const fate = await describeFate(site, targets);
     const isDoubtful = !fate || (mayBeGeneric(file) && places.every(({ isImport }) => isImport));
-    const near = targets.find((target) => tracked.has(paths.parent(target)));
+    // Another package may give the same alias to a folder of its own.
+    const near = targets.find((it) => paths.contains(file.bases[0] ?? it, it) && tracked.has(paths.parent(it)));
     if (fate) dead.push({ file, spans, isDoubtful, message: `${path} stands for ${fate}.` });
     else if (near && places.some((use) => isStated(file, use, isAmongLive))) {
       const message = `${path} stands for ${paths.relative(topFolderOf(site), near)}, which is not there.`;

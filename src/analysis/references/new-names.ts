@@ -1,6 +1,8 @@
 // What became of a missing path, in words and as an edit.
+import { uniqueBy } from '../../base/collections';
 import type { TextEdit } from '../../base/text';
 import { type Reference, writeReference } from '../../formats/references';
+import { givesExample, sentenceAround } from '../../formats/removal-words';
 import { trackedFiles } from '../../workspace/git/tracked';
 import { type Site, topFolderOf } from '../../workspace/site';
 import { type DeadEnd, FILE_IN_FOLDER } from './dead-ends';
@@ -39,12 +41,13 @@ function editsOf(source: string, place: Reference, to: string): TextEdit[] {
   });
   const edit = { ...span, text: writeReference(place, to) };
   if (source.startsWith(`\`](${path})`, span.end)) return [edit, at(span.end + '`]('.length, 'link')];
-  const lead = [`[${path}](`, `[\`${path}\`](`].find((it) => source.endsWith(it, span.start));
+  const lead = [`[${path}](`, `[${path}](mdc:`, `[\`${path}\`](`].find((it) => source.endsWith(it, span.start));
   return lead ? [at(span.start - lead.length + lead.indexOf(path), 'code'), edit] : [edit];
 }
 
 function renameTo({ file }: DeadEnd, to: string, places: readonly Reference[]): DeadReference['rename'] {
-  const edits = places.flatMap((place) => editsOf(file.text.source, place, to));
+  const all = places.flatMap((place) => editsOf(file.text.source, place, to));
+  const edits = uniqueBy(all, ({ start }) => start);
   return edits.length ? { to, edits } : undefined;
 }
 
@@ -53,6 +56,13 @@ const ARCHIVE = /(^|\/)[._]?(archived?|attic|deprecated)\//i;
 
 const isNoSuccessor = (deadEnd: DeadEnd, evidence: Evidence, to: string): boolean =>
   hasDrained(deadEnd, evidence) || (ARCHIVE.test(to) && !ARCHIVE.test(deadEnd.path) && !to.endsWith('.md'));
+
+/** One arm of `{a,b}` cannot be rewritten alone. An example or a banned command would say something else with another path. */
+function mayRewrite({ file: { text } }: DeadEnd, { kind, span }: Reference): boolean {
+  const isArm = text.source.slice(span.start, span.end).includes('{');
+  const isBanned = kind === 'word' && /\b(never|do not|don.t)\b/i.test(sentenceAround(text.source, span));
+  return !isArm && !isBanned && (kind === 'link' || !givesExample(text.source, span));
+}
 
 export async function describe(
   site: Site,
@@ -66,9 +76,7 @@ export async function describe(
   const successor = folder ?? newTarget;
   if (!successor) return { message: kind === 'history' ? `${wholePath} was removed.` : `There is no ${wholePath}.` };
   const { to, shown, leavesBase } = nameInText(site, deadEnd, base, successor);
-  // One arm of `{a,b}` cannot be rewritten alone.
-  const isArm = ({ span }: Reference): boolean => deadEnd.file.text.source.slice(span.start, span.end).includes('{');
-  const editable = places.filter((place) => !(leavesBase && place.kind === 'tree') && !isArm(place));
+  const editable = places.filter((place) => !(leavesBase && place.kind === 'tree') && mayRewrite(deadEnd, place));
   if (folder) {
     // A command that ran the file cannot run a folder.
     const outsideCommands = editable.filter((place) => place.kind !== 'word');

@@ -119,6 +119,7 @@ test.each([
   ['CLAUDE.md', 'Polls are the job of `src/TaskService`.'],
   ['CLAUDE.md', 'The submodule has `src/layout-engine.ts`.'],
   ['CLAUDE.md', 'Sums are in `money.ts`.'],
+  ['CLAUDE.md', 'The long `src/auth.ts` became a package.'],
   ['CLAUDE.md', 'Logins, promoted from `src/auth.ts`.'],
   ['CLAUDE.md', '```ts\n// src/limits.ts\nlimit();\n```'],
   ['CLAUDE.md', '## In parts/runners/\n\nIt starts in `python/main.py`.'],
@@ -157,11 +158,27 @@ test("a link's text follows its target, and a path keeps a folder", async () => 
   expect(system.read('CLAUDE.md')).toBe('[docs/guide.md](docs/guide.md), `src/db.ts`');
 });
 
-test("the fix for a link's text in code corrects its target", async () => {
-  const system = machine({ ...PROJECT, 'CLAUDE.md': '[`api/DEVELOPMENT.md`](api/DEVELOPMENT.md)' });
+test.each([
+  ['[`api/DEVELOPMENT.md`](api/DEVELOPMENT.md)', '[`docs/guide.md`](docs/guide.md)'],
+  ['[api/DEVELOPMENT.md](mdc:api/DEVELOPMENT.md)', '[docs/guide.md](mdc:docs/guide.md)'],
+  ['- [`lib/runners/`](lib/runners/) runs them', '- [`parts/runners/`](parts/runners/) runs them'],
+])('one fix corrects both paths of %j', async (text, mended) => {
+  const moved = removed({
+    'api/DEVELOPMENT.md': 'docs/guide.md',
+    'lib/runners': 'parts/runners',
+    'lib/runners/a.py': null,
+  });
+  const system = machine({ ...PROJECT, ...moved, 'CLAUDE.md': text });
   await carryOut(system, (await (await ofCode(system, 'stale-reference'))[0].fixes())[0]);
-  expect(system.read('CLAUDE.md')).toBe('[`docs/guide.md`](docs/guide.md)');
+  expect(system.read('CLAUDE.md')).toBe(mended);
 });
+
+test.each(['Pages are in capitals, e.g. `api/DEVELOPMENT.md`.', 'Never run `lint --only api/DEVELOPMENT.md`.'])(
+  '%j is not rewritten',
+  async (text) => {
+    expect(await staleIn({ 'CLAUDE.md': text })).toMatchObject([{ fixes: undefined }]);
+  },
+);
 
 test('a folder is not renamed to one that the text knows as another', async () => {
   const moved = removed({ 'src/open/db.ts': 'api/db.ts', 'src/open': 'api' });
