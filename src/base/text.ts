@@ -103,7 +103,7 @@ export function applyEdits(text: string, edits: readonly TextEdit[]): string {
   let done = 0;
   for (const edit of edits.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
     result += text.slice(done, edit.start) + edit.text;
-    done = edit.end;
+    done = Math.max(done, edit.end);
   }
   return result + text.slice(done);
 }

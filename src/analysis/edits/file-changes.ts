@@ -6,11 +6,16 @@ import { type Content, contentFrom, type Draft, type FileChange, sameContent } f
 import type { Disk } from '../../workspace/disk';
 import { TEXT } from '../../workspace/text-reader';
 
-export const editOf = (path: string, before: string, edits: readonly TextEdit[]): FileChange => ({
-  path,
-  before,
-  after: applyEdits(before, edits),
-});
+/** Of two edits that overlap, both texts would be written. */
+function haveOverlap(edits: readonly TextEdit[]): boolean {
+  const inOrder = edits.toSorted((a, b) => a.start - b.start || a.end - b.end);
+  return inOrder.some(({ start, text }, index) => !!text && start < (inOrder[index - 1]?.end ?? 0));
+}
+
+export function editOf(path: string, before: string, edits: readonly TextEdit[]): FileChange {
+  if (haveOverlap(edits)) throw new Refusal('This change would rewrite one place twice.');
+  return { path, before, after: applyEdits(before, edits) };
+}
 
 const refusalOf = ({ paths }: Disk, path: string, problem: string): Refusal =>
   new Refusal(`${paths.name(path)} ${problem}`);
