@@ -184,6 +184,8 @@ describe('seeing, in the packaged extension', () => {
     await editor.line('orders.ts,').waitFor();
 
     await editor.command('Pin the Stack');
+    // VS Code hands a command over only after a round trip, which a quick change of tab can overtake.
+    await hasHeading('orders.ts · pinned');
     await editor.open('src/web/cart.ts');
     await hasHeading('orders.ts · pinned');
     await editor.reload();
