@@ -59,6 +59,9 @@ function actionRows({ chosen, sections }: Choices): Row[] {
   return hasProposals ? [{ label: 'Fill in the proposals', icon: 'lightbulb', value: 'propose' }] : [];
 }
 
+/** It holds the place of the first result, so that the rows below do not slide under the mouse. */
+const PENDING_RESULT: Row = { label: 'Working out the result…', icon: 'blank', group: 'Result', value: undefined };
+
 function resultRows(result: WeighedPlan | Refusal): Row[] {
   const row = { group: 'Result', value: undefined };
   if (result instanceof Refusal) return [{ ...row, icon: 'error', label: 'Cannot be applied', detail: result.message }];
@@ -95,7 +98,7 @@ export function showSectionList(
   list.ignoreFocusOut = true;
   list.matchOnDescription = true;
   list.busy = true;
-  fill([], active);
+  fill([PENDING_RESULT], active);
   list.show();
   return new Promise<Action>((resolve, reject) => {
     list.onDidHide(() => reject(new Cancelled()));
