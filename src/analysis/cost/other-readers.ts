@@ -1,6 +1,7 @@
 // Which other assistants get a file's text.
 import type { Inventory } from '../../assistants/assistant';
 import { findInInventory, type Instruction, loadingFiles } from '../../assistants/inventory';
+import { namesOutsideHeadings } from '../../formats/page-names';
 import type { FileLayout } from '../../workspace/assistant-files';
 import type { Disk } from '../../workspace/disk';
 
@@ -26,8 +27,7 @@ async function reaches(disk: Disk, { inventory }: Reader, { source }: Instructio
   for (const own of loadingFiles(inventory)) {
     if (paths.same(await disk.realPathOf(own.source.path), realPath)) return true;
     const way = paths.withSlashes(paths.relative(own.source.folder, source.path));
-    // A title with that name is only the sign of a copy.
-    if (own.document.text.replace(/^#.*/gm, '').includes(way)) return true;
+    if (namesOutsideHeadings(own.document.text, way)) return true;
   }
   return false;
 }

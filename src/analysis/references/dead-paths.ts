@@ -67,11 +67,11 @@ function startsAtItsScope(
 ): boolean {
   const { source } = file.text;
   const today = site.disk.paths.relative(base, renamedTo);
+  if (!today.endsWith(`/${path}`)) return false;
+  const folder = today.slice(0, -path.length);
   const frontMatter = source.slice(0, findFrontMatter(source)?.bodyStart ?? 0);
   const headings = references.flatMap(({ span }) => file.references.headingsAbove(span));
-  return (
-    today.endsWith(`/${path}`) && [frontMatter, ...headings].some((it) => it.includes(today.slice(0, -path.length)))
-  );
+  return [frontMatter, ...headings].some((it) => it.includes(folder));
 }
 
 /** Whether it is short for a path of today. In `crates/shop/AGENTS.md`, `till/src/a.rs` names a crate wherever it is. */

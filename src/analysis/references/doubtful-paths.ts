@@ -40,13 +40,13 @@ async function mayLieElsewhere(site: Site, { wholePath, file }: DeadEnd, evidenc
 }
 
 /** A name may be short for a path of today, and an empty folder may still be in use. */
-const mayStillBeRight = (deadEnd: DeadEnd, evidence: Evidence): boolean =>
-  (deadEnd.mayBeShort && !FILE_IN_FOLDER.test(deadEnd.path)) || hasDrained(deadEnd, evidence);
+const mayStillBeRight = ({ disk }: Site, deadEnd: DeadEnd, evidence: Evidence): boolean =>
+  (deadEnd.mayBeShort && !FILE_IN_FOLDER.test(deadEnd.path)) || hasDrained(disk.paths, deadEnd, evidence);
 
 /** Whether the text may mean another thing than the one that git once had. */
 async function mayBeNamesake(site: Site, deadEnd: DeadEnd, reading: Evidence): Promise<boolean> {
   const { kind, path, file, references, company, isAmongLivePaths } = deadEnd;
-  if (mayStillBeRight(deadEnd, reading)) return true;
+  if (mayStillBeRight(site, deadEnd, reading)) return true;
   if (mayBeGeneric(file) && !isAmongLivePaths && mayBeChance(deadEnd)) return true;
   if (isBesideSkill(file) && !deadEnd.readings.some(({ target }) => target === reading.target)) return true;
   // Any project may have a `docs/` or a `.github/prompts/`, so it tells little that a folder far above once had one.

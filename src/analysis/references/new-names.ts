@@ -54,8 +54,8 @@ function renameTo({ file }: DeadEnd, to: string, places: readonly Reference[]): 
 /** What was put away is no longer what the text speaks of. */
 const ARCHIVE = /(^|\/)[._]?(archived?|attic|deprecated)\//i;
 
-const isNoSuccessor = (deadEnd: DeadEnd, evidence: Evidence, to: string): boolean =>
-  hasDrained(deadEnd, evidence) || (ARCHIVE.test(to) && !ARCHIVE.test(deadEnd.path) && !to.endsWith('.md'));
+const isNoSuccessor = ({ disk }: Site, deadEnd: DeadEnd, evidence: Evidence, to: string): boolean =>
+  hasDrained(disk.paths, deadEnd, evidence) || (ARCHIVE.test(to) && !ARCHIVE.test(deadEnd.path) && !to.endsWith('.md'));
 
 /** One arm of `{a,b}` cannot be rewritten alone. An example or a banned command would say something else with another path. */
 function mayRewrite({ file: { text } }: DeadEnd, { kind, span }: Reference): boolean {
@@ -85,7 +85,7 @@ export async function describe(
       rename: renameTo(deadEnd, `${to}/`, outsideCommands),
     };
   }
-  const rename = isNoSuccessor(deadEnd, evidence, to) ? undefined : renameTo(deadEnd, to, editable);
+  const rename = isNoSuccessor(site, deadEnd, evidence, to) ? undefined : renameTo(deadEnd, to, editable);
   if (kind !== 'history') return { message: `${wholePath} is spelled ${shown}.`, rename };
   if ((await trackedFiles(site)).entryAt(successor))
     return { message: `${wholePath} was renamed to ${shown}.`, rename };

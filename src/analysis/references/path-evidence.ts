@@ -1,4 +1,5 @@
 // What speaks for a missing path being a mistake, and how much its name tells.
+import type { Paths } from '../../base/paths';
 import type { Span } from '../../base/text';
 import type { Reference } from '../../formats/references';
 import type { DeadEnd } from './dead-ends';
@@ -33,15 +34,17 @@ export const isUnproven = ({ file }: DeadEnd, { kind }: Evidence): boolean =>
 export const holdsForHalf = (places: readonly Reference[], holds: (span: Span) => boolean): boolean =>
   2 * places.filter(({ span }) => holds(span)).length >= places.length;
 
-const lastNameOf = (path: string): string => path.replace(/[\\/]$/, '').replace(/.*[\\/]/, '');
-
 /**
  * A folder whose files left a few at a time, or for one that the text knows as another, as those of a queue do.
  * Where they went is not its new name.
  */
-export function hasDrained({ path, company }: DeadEnd, { target, newTarget = '', ranEmpty }: Evidence): boolean {
-  const name = lastNameOf(newTarget);
-  const isKnownAsAnother = path.endsWith('/') && company.live.some((it) => lastNameOf(it.path) === name);
-  const keepsItsName = newTarget.split(/[\\/]/).slice(-2).includes(lastNameOf(target));
+export function hasDrained(
+  paths: Paths,
+  { path, company }: DeadEnd,
+  { target, newTarget = '', ranEmpty }: Evidence,
+): boolean {
+  const name = paths.name(newTarget);
+  const isKnownAsAnother = path.endsWith('/') && company.live.some((it) => paths.name(it.path) === name);
+  const keepsItsName = newTarget.split(/[\\/]/).slice(-2).includes(paths.name(target));
   return !keepsItsName && (!!ranEmpty || isKnownAsAnother);
 }

@@ -11,6 +11,7 @@ import { DOCUMENT } from '../../../../formats/document-reader';
 import { findGeneratedText } from '../../../../formats/generated';
 import { parseOutline } from '../../../../formats/markdown-outline';
 import type { MemoryDocument } from '../../../../formats/memory-document';
+import { namesOutsideHeadings } from '../../../../formats/page-names';
 import type { Arrival, FileChange } from '../../../../model/plan';
 import { importsFrom, withImports } from '../../edits/claude-files';
 import type { ClaudeCheck, ClaudeInput } from '../check';
@@ -115,8 +116,8 @@ function isPointedTo(input: ClaudeInput, agentsMd: Source): boolean {
 const isOnlyToolText = ({ source }: MemoryDocument): boolean =>
   findGeneratedText(source).some(({ start, end }) => !(source.slice(0, start) + source.slice(end)).trim());
 
-/** Its author knows of the file that Claude gets. A heading with that name is only a sign of a copy. */
-const pointsToClaudeFile = (text: string): boolean => text.replace(/^#.*/gm, '').includes(CLAUDE_MD);
+/** Its author knows of the file that Claude gets. */
+const pointsToClaudeFile = (text: string): boolean => namesOutsideHeadings(text, CLAUDE_MD);
 
 const OPENING_CHARACTERS = 500;
 

@@ -123,10 +123,11 @@ export const fileNeverLoads: ClaudeCheck = {
   async find(input) {
     const occurrences = await flatMapAsync(input.instructions, async (instruction) => {
       const problem = await problemOf(input, instruction);
+      if (!problem) return [];
       const { source, document } = instruction;
       const isSample = isInSamples(input.launch.disk.paths.relative(input.launch.folder, source.folder));
-      const severity = isSample ? 'hint' : problem?.severity;
-      return problem ? [{ ...firstLine(source.path, document?.source), ...problem, severity }] : [];
+      const severity = isSample ? 'hint' : problem.severity;
+      return [{ ...firstLine(source.path, document?.source), ...problem, severity }];
     });
     return [...occurrences, ...(await garbledDefinitions(input))];
   },
