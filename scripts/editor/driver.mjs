@@ -14,6 +14,8 @@ export function driverOf(page) {
     page
       .locator('.pane')
       .filter({ has: page.locator('.pane-header .title', { hasText: new RegExp(`^${title}$`, 'i') }) });
+  /** A tree that just had the focus takes it back when it refreshes, which closes a list that opens at that moment. */
+  const leaveSidebar = () => page.locator('.part.sidebar :focus').evaluateAll((all) => all.forEach((it) => it.blur()));
   const driver = {
     page,
     option,
@@ -39,6 +41,7 @@ export function driverOf(page) {
     async palette(query, label) {
       // The palette closes when a tab that is still opening takes the focus.
       await eventually(async () => {
+        await leaveSidebar();
         await page.keyboard.press(QUICK_OPEN_KEY);
         await input.fill(query, { timeout: 4000 });
         // Moving the mouse there would cost 0.2 s of processor time, and the palette is not ours to test.
