@@ -23,6 +23,22 @@ function findBlocks(source: string): Snippet[] {
   return blocks;
 }
 
+/**
+ * The blocks marked as Markdown, as their authors mean them. To a parser, the end of a block inside one ends it too,
+ * and the rest of the template is ordinary text.
+ */
+export function findTemplates(source: string): Span[] {
+  const templates: Span[] = [];
+  let [start, depth] = [0, 0];
+  for (const { 2: language = '', index } of source.matchAll(FENCE)) {
+    if (depth) {
+      depth += language ? 1 : -1;
+      if (!depth) templates.push({ start, end: index });
+    } else if (/^(markdown|md)$/i.test(language)) [start, depth] = [index, 1];
+  }
+  return templates;
+}
+
 function findSpans(source: string, from: number, to: number): Snippet[] {
   return [...source.slice(from, to).matchAll(CODE_SPAN)].map(({ 1: text = '', index }) => {
     const start = from + index + 1;

@@ -1,7 +1,7 @@
 // The files and folders that a Markdown text names, in links, code spans, commands, code blocks and drawn trees.
 import { getOrMake } from '../base/collections';
 import type { Span } from '../base/text';
-import { findSnippets, mayBeShell, type Snippet } from './code-snippets';
+import { findSnippets, findTemplates, mayBeShell, type Snippet } from './code-snippets';
 import { isTree, readTree } from './folder-tree';
 import { findFrontMatter } from './front-matter';
 import { type Outline, parseOutline, type TargetLink } from './markdown-outline';
@@ -215,6 +215,7 @@ export class References {
   readonly snippets: readonly Snippet[];
   private headings?: readonly RegExpExecArray[];
   private comments?: readonly Span[];
+  private templates?: readonly Span[];
   private parsed?: { readonly starts: ReadonlySet<string>; readonly code: readonly Span[] };
 
   constructor(private readonly source: string) {
@@ -234,6 +235,12 @@ export class References {
   /** Whether the parser finds it in a code span or a fenced block. */
   isInCode(span: Span): boolean {
     return this.isPlainly('word', span) || this.parse().code.some((code) => covers(code, span));
+  }
+
+  /** Whether it is in a sample of Markdown, or in a block inside one. */
+  isInTemplate(span: Span): boolean {
+    this.templates ??= findTemplates(this.source).slice(0, MAX_REFERENCES);
+    return this.templates.some((template) => covers(template, span));
   }
 
   /** The folders that patterns and placeholders in code start with. */

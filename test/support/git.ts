@@ -26,6 +26,7 @@ export function gitOver(volume, home) {
         return new Map(asked.map(([name, renamedTo]) => [name, { renamedTo: renamedTo ?? undefined }]));
       },
       versions: async (name) => JSON.parse(read(`${checkout}/.git/versions/${name}`) || '[]'),
+      added: async () => new Set(),
     }),
     settings: async () => ({
       excludesFile: /excludesFile = (.*)/.exec(read(`${home}/.gitconfig`))?.[1].replace('~', home),

@@ -43,6 +43,16 @@ test('a finding that an earlier fix has mended gets no verdict', async () => {
   expect([verdicts.map(({ whyNot }) => whyNot), Object.keys(written).length]).toEqual([[undefined], 3]);
 });
 
+test('an AGENTS.md that is not for Claude is passed over', async () => {
+  const files = {
+    'CLAUDE.md': 'Be brief.\n',
+    'AGENTS.md': 'Run the tests.\n',
+    'templates/web/AGENTS.md': 'Use CSS.\n',
+  };
+  const { written, passedOver } = await applying(files, 'agents-md-displaced');
+  expect([written, passedOver]).toEqual([{ 'CLAUDE.md': '@AGENTS.md\n\nBe brief.\n' }, 1]);
+});
+
 test('a warning that the fixes add is named once', async () => {
   const files = { 'CLAUDE.md': 'Be brief.\n', 'AGENTS.md': 'Read @docs/gone.md first.\n' };
   const { remarks } = await applying(files, 'agents-md-displaced');

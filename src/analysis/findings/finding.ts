@@ -43,6 +43,8 @@ export interface Occurrence extends Marked {
   readonly amount?: number;
   /** No baseline holds such a finding, and its text is never hashed. */
   readonly isSecret?: boolean;
+  /** The file may well be right as it is, so `check --apply` passes over it. */
+  readonly mayBeRight?: boolean;
   readonly decision?: Decision;
   /** The codes whose findings in the same file, for the same assistant, would only repeat this one. */
   readonly supersedes?: readonly string[];

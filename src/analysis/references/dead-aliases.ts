@@ -58,13 +58,22 @@ function isMeant({ text: { source }, references }: ReferringFile, { span }: Alia
   return !excuses.some((says) => says(source, span)) && references.isInCode(span);
 }
 
-async function describeFate(site: Site, targets: readonly string[]): Promise<string | undefined> {
+interface Fate {
+  readonly words: string;
+  readonly lastCommit?: string;
+}
+
+async function describeFate(site: Site, targets: readonly string[]): Promise<Fate | undefined> {
   const nameOf = (path: string): string => site.disk.paths.relative(topFolderOf(site), path);
   const former = formerEndings(await removedNamesOf(site));
   const target = targets.flatMap(spellingsOf).find((it) => former.has(nameOf(it)));
   const fate = target && (await fatesOf(site, [target])).get(target);
   if (!target || !fate) return undefined;
-  return `${nameOf(target)}, which was ${fate.renamedTo ? `renamed to ${nameOf(fate.renamedTo)}` : 'removed'}`;
+  const { renamedTo, lastCommit } = fate;
+  return {
+    words: `${nameOf(target)}, which was ${renamedTo ? `renamed to ${nameOf(renamedTo)}` : 'removed'}`,
+    lastCommit,
+  };
 }
 
 /** Code samples import what never was, so an import counts only where most others exist. `@/lib` may be any project's. */
@@ -98,7 +107,8 @@ export async function findDeadAliases(site: Site, file: ReferringFile): Promise<
     const isDoubtful = !fate || (mayBeGeneric(file) && places.every(({ isImport }) => isImport));
     // Another package may give the same alias to a folder of its own.
     const near = targets.find((it) => paths.contains(file.bases[0] ?? it, it) && tracked.has(paths.parent(it)));
-    if (fate) dead.push({ file, spans, isDoubtful, message: `${path} stands for ${fate}.` });
+    if (fate)
+      dead.push({ file, spans, isDoubtful, lastCommit: fate.lastCommit, message: `${path} stands for ${fate.words}.` });
     else if (near && places.some((use) => isStated(file, use, isAmongLive))) {
       const message = `${path} stands for ${paths.relative(topFolderOf(site), near)}, which is not there.`;
       dead.push({ file, spans, isDoubtful, message });

@@ -81,14 +81,14 @@ async function judge(site: Site, file: ReferringFile, name: string, calls: Calle
   const meant = spans.filter(
     (span) => !tellsOfRemoval(source, span) && !OF_A_SERVER.test(sentenceAround(source, span)),
   );
-  const newPath = (await fatesOf(site, [path])).get(path)?.renamedTo;
+  const { renamedTo: newPath, lastCommit } = (await fatesOf(site, [path])).get(path) ?? {};
   const newName = newPath && calledName(paths.withSlashes(newPath));
   const subject = `The ${nounOf(former)} ${name}`;
   const saysElsewhere =
     INSTALLS_SKILLS.test(source) || meant.some((span) => OF_ELSEWHERE.test(sentenceAround(source, span)));
   const isDoubtful =
     saysElsewhere || isBesideSkill(file) || hasSubmodules(tracked) || COMMAND_IN_SUBFOLDER.test(former);
-  const dead = { file, spans: meant, isDoubtful };
+  const dead = { file, spans: meant, isDoubtful, lastCommit };
   if (newName) return [{ ...dead, message: `${subject} was renamed to ${newName}.`, rename: renameAt(meant, newName) }];
   // A skill that leaves a project is mostly installed on each machine from then on.
   const mayBeInstalled = nounOf(former) === 'skill' || (await enablesPlugins(site, topFolderOf(site)));

@@ -136,7 +136,7 @@ export async function findMistakenPlaces(deadEnd: DeadEnd, evidence?: Evidence):
 async function judge(site: Site, deadEnd: DeadEnd, evidence: Evidence): Promise<DeadReference[]> {
   const { paths } = site.disk;
   const { file } = deadEnd;
-  const { base, target, newTarget } = evidence;
+  const { base, target, newTarget, lastCommit } = evidence;
   if (await mayBeAbsent(site, deadEnd, target)) return [];
   const places = await findMistakenPlaces(deadEnd, evidence);
   const spans = places.map(({ span }) => span);
@@ -144,7 +144,7 @@ async function judge(site: Site, deadEnd: DeadEnd, evidence: Evidence): Promise<
   const top = topFolderOf(site);
   const tracked = await trackedFiles(site);
   const cause = paths.contains(top, target) ? paths.below(top, target).find((it) => !tracked.has(it)) : undefined;
-  const dead = { file, spans, cause, isDoubtful: await isDoubtful(site, deadEnd, evidence, places) };
+  const dead = { file, spans, cause, lastCommit, isDoubtful: await isDoubtful(site, deadEnd, evidence, places) };
   const newName = newTarget && nameInText(site, deadEnd, base, newTarget);
   if (newName && spans.every((span) => standsBeside(file.text.source, span, newName.to))) return [];
   return [{ ...dead, ...(await describe(site, deadEnd, evidence, places)) }];
@@ -176,7 +176,7 @@ async function findEvidence(site: Site, deadEnds: readonly DeadEnd[]): Promise<M
     if (fate && isShorthand(site, deadEnd, reading, fate.renamedTo)) continue;
     const newTarget = fate && !isLooseMatch(deadEnd, reading) ? fate.renamedTo : undefined;
     const evidence = fate
-      ? { ...reading, kind: 'history' as const, newTarget, ranEmpty: fate.ranEmpty }
+      ? { ...reading, kind: 'history' as const, newTarget, ranEmpty: fate.ranEmpty, lastCommit: fate.lastCommit }
       : await findWithoutHistory(site, deadEnd);
     if (mayGuess || (evidence && evidence.kind !== 'wording')) found.set(deadEnd, evidence);
   }

@@ -15,6 +15,8 @@ export interface DeadReference {
   readonly isDoubtful?: boolean;
   /** What it shares with others of its file that one decision settles, such as a folder that is gone. */
   readonly cause?: string;
+  /** The last commit that had what it names. */
+  readonly lastCommit?: string;
   readonly rename?: { readonly to: string; readonly edits: readonly TextEdit[] };
 }
 

@@ -4,6 +4,7 @@ import { lineAround, type Span } from '../../base/text';
 import { parseJson } from '../../formats/json';
 import { isOfAnotherRepository, isOnAnotherBranch, namesAnotherRepository } from '../../formats/other-repositories';
 import { isDated, isExampleHeading, isHeadingOfLog, tellsToRead } from '../../formats/removal-words';
+import { addedMentions, type Mention } from '../../workspace/git/history';
 import { type Tracked, trackedFiles } from '../../workspace/git/tracked';
 import type { Site } from '../../workspace/site';
 import { TEXT } from '../../workspace/text-reader';
@@ -55,14 +56,42 @@ export function isPlacedElsewhere(
   return isOfAnotherRepository(text, span, isOwn) || references.headingsAbove(span).some(namesAnotherRepository);
 }
 
-export async function isInDoubt(site: Site, { file, spans, isDoubtful }: DeadReference): Promise<boolean> {
+async function isInDoubt(site: Site, { file, spans, isDoubtful }: DeadReference): Promise<boolean> {
   const { source } = file.text;
   const tracked = await trackedFiles(site);
   const isWeak = (span: Span): boolean =>
     file.references.headingsAbove(span).some((it) => isExampleHeading(it) || isHeadingOfLog(it)) ||
+    file.references.isInTemplate(span) ||
     isDated(source, span) ||
     isOnAnotherBranch(source, span) ||
     isPlacedElsewhere(site, tracked, file, span) ||
     mayBeExplained(file, span);
   return !!isDoubtful || spans.every(isWeak) || (await isInSideFolder(site, file)) || isOfInstalledSkill(site, file);
+}
+
+/** None where the history has no part in the evidence. */
+function mentionsOf({ file: { path, text }, spans, lastCommit: commit }: DeadReference): Mention[] {
+  return commit ? spans.map(({ start, end }) => ({ commit, path, text: text.source.slice(start, end) })) : [];
+}
+
+/**
+ * A text that names a thing only after it is gone did not fall behind. As often as not it tells of the past, gives an
+ * example or was copied from elsewhere.
+ */
+async function findWrittenAfterwards(site: Site, all: readonly DeadReference[]): Promise<DeadReference[]> {
+  const asked = all.map((dead) => ({ dead, mentions: mentionsOf(dead) }));
+  const added = await addedMentions(
+    site,
+    asked.flatMap(({ mentions }) => mentions),
+  );
+  return asked
+    .filter(({ mentions }) => mentions.length && mentions.every((it) => added.has(it)))
+    .map(({ dead }) => dead);
+}
+
+export async function findDoubtful(site: Site, all: readonly DeadReference[]): Promise<Set<DeadReference>> {
+  const doubtful = new Set<DeadReference>();
+  for (const dead of all) if (await isInDoubt(site, dead)) doubtful.add(dead);
+  const others = all.filter((dead) => !doubtful.has(dead));
+  return new Set([...doubtful, ...(await findWrittenAfterwards(site, others))]);
 }

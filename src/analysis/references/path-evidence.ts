@@ -11,6 +11,7 @@ export interface Evidence extends Reading {
   /** The path of today. */
   readonly newTarget?: string;
   readonly ranEmpty?: boolean;
+  readonly lastCommit?: string;
   readonly isInFormerFolder?: boolean;
 }
 

@@ -1,3 +1,4 @@
+import { count } from '../../base/display';
 import type { CheckScope, FixVerdict } from '../../service/check';
 import type { Asker } from '../../service/service';
 import { applyOrAsk, type ApplyOptions } from './apply';
@@ -18,7 +19,7 @@ async function readFixName(service: Asker, name: string): Promise<{ code: string
   throw new UnclearName(`${code} has no fix "${fix}". It has these:`, names);
 }
 
-/** Exits 1 if a finding is left as it is. */
+/** Exits 1 if a finding that was tried is left as it is. */
 export async function applyChosenFix(
   service: Asker,
   scope: CheckScope,
@@ -26,12 +27,14 @@ export async function applyChosenFix(
   options: ApplyOptions,
 ): Promise<CommandResult> {
   const chosen = await readFixName(service, name);
-  const { verdicts, changes, remarks } = await service.ask('check/chosenFixes', { ...scope, ...chosen });
+  const { verdicts, changes, remarks, passedOver } = await service.ask('check/chosenFixes', { ...scope, ...chosen });
   const linesOf = (verdict: FixVerdict): string[] => [
     verdictText(verdict, scope.launchFolder),
     ...(verdict.plan ? [verdict.plan.outcome, ...(verdict.plan.remarks ?? [])] : []),
   ];
-  const report = verdicts.length ? [...verdicts.flatMap(linesOf), ...remarks] : [`There is no ${chosen.code} finding.`];
+  const report = [...verdicts.flatMap(linesOf), ...remarks];
+  if (passedOver) report.push(`Passed over ${count(passedOver, 'hint')}, where the text may be right.`);
+  if (!report.length) report.push(`There is no ${chosen.code} finding.`);
   const sideEffects = verdicts.flatMap(({ plan }) => plan?.sideEffects ?? []);
   const result = await applyOrAsk(service, scope, { changes, sideEffects, report }, options);
   return { ...result, failed: result.failed || verdicts.some(({ plan }) => !plan) };

@@ -23,6 +23,8 @@ export interface ChosenFixes {
   readonly changes: readonly FileChange[];
   /** On all the plans together. */
   readonly remarks: readonly string[];
+  /** How many findings were not tried, since their files may be right. */
+  readonly passedOver: number;
 }
 
 async function draftFix(params: ChosenFix, finding: FixableFinding): Promise<Fix> {
@@ -104,7 +106,8 @@ export async function chosenFixes(context: Context, params: ChosenFix): Promise<
   const findAll = async (): Promise<FixableFinding[]> =>
     withoutTwins((await inspectScope(fixing.context, params)).findings);
   const first = await findAll();
-  const wanted = new Set(first.filter(({ code }) => code === params.code).map(({ id }) => id));
+  const ofCode = first.filter(({ code }) => code === params.code);
+  const wanted = new Set(ofCode.filter(({ mayBeRight }) => !mayBeRight).map(({ id }) => id));
   const isOpen = ({ id }: FixableFinding): boolean => wanted.has(id) && !fixing.verdicts.has(id);
   let latest = first;
   while (latest.some(isOpen)) {
@@ -119,5 +122,6 @@ export async function chosenFixes(context: Context, params: ChosenFix): Promise<
       .filter((it) => it.plan ?? left.has(it.finding.id)),
     changes: realChanges({ title: '', changes: [...fixing.changes.values()] }),
     remarks: describeAdded(await context.engine.site(params.launchFolder), first, latest),
+    passedOver: ofCode.filter(({ id }) => !wanted.has(id) && left.has(id)).length,
   };
 }

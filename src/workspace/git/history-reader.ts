@@ -1,3 +1,4 @@
+import { findAddedPhrases } from './added-phrases';
 import { asInput, readMainline, type Step } from './mainline';
 import { ObjectReader } from './object-reader';
 import type { History } from './port';
@@ -42,5 +43,6 @@ export function readHistory(git: GitRunner): History {
     removedFiles: async () => [...new Set((await readSurvey()).departures.map(({ name }) => name))],
     removals: async (names) => findRemovals(git, await readSurvey(), names),
     versions: async (name) => readVersions(git, await readSteps(), name),
+    added: async (phrases) => findAddedPhrases(git, (await readSteps())[0]?.newer ?? '', phrases),
   };
 }

@@ -3,7 +3,7 @@ import { getOrMake } from '../../base/collections';
 import type { Disk } from '../disk';
 import type { Site } from '../site';
 import { TEXT } from '../text-reader';
-import { asFailure, type Git, GitFailure, type History, type Removal } from './port';
+import { asFailure, type Git, GitFailure, type History, type Phrase, type Removal } from './port';
 import { dependOn, type GitRoots } from './roots';
 import { trackedFiles } from './tracked';
 
@@ -30,6 +30,7 @@ interface KnownHistory {
   /** For each name, the answer of the run that asked about it. */
   readonly removals: Map<string, Promise<Removals | GitFailure>>;
   readonly versions: Map<string, Promise<readonly string[] | GitFailure>>;
+  readonly added: Map<string, Promise<boolean>>;
 }
 
 const histories = new ReadCache<Disk, KnownHistory>();
@@ -37,7 +38,7 @@ const histories = new ReadCache<Disk, KnownHistory>();
 function knownHistory(disk: Disk, git: GitRoots, port: Git): Promise<KnownHistory> {
   return histories.get(disk, { owner: port, key: git.checkout }, async (noting) => {
     await dependOnHistory(noting, git);
-    return { history: await port.history(git.checkout), removals: new Map(), versions: new Map() };
+    return { history: await port.history(git.checkout), removals: new Map(), versions: new Map(), added: new Map() };
   });
 }
 
@@ -62,6 +63,31 @@ export async function pastTextsOf({ disk, git }: Site, path: string): Promise<re
   const name = disk.paths.relative(git.checkout, path);
   const texts = await getOrMake(versions, name, () => history.versions(name).catch(asFailure));
   return texts instanceof GitFailure ? NONE : texts;
+}
+
+/** Some text of the file at `path`, and the commit to look for it in. */
+export interface Mention extends Omit<Phrase, 'name'> {
+  readonly path: string;
+}
+
+const keyOf = ({ commit, path, text }: Mention): string => [commit, path, text].join('\0');
+
+/** Those of `mentions` that a later commit than theirs put into their file. Where git cannot tell, there are none. */
+export async function addedMentions({ disk, git }: Site, mentions: readonly Mention[]): Promise<Set<Mention>> {
+  const found = new Set<Mention>();
+  if (!git?.port || !mentions.length) return found;
+  const { history, added: known } = await knownHistory(disk, git, git.port);
+  const phrases = mentions
+    .filter((it) => disk.paths.contains(git.checkout, it.path) && !known.has(keyOf(it)))
+    .map((it) => ({ ...it, name: disk.paths.relative(git.checkout, it.path) }));
+  if (phrases.length) {
+    const run = history.added(phrases).catch(asFailure);
+    const isAdded = (phrase: Phrase): Promise<boolean> =>
+      run.then((it) => !(it instanceof GitFailure) && it.has(phrase));
+    for (const phrase of phrases) known.set(keyOf(phrase), isAdded(phrase));
+  }
+  for (const mention of mentions) if (await known.get(keyOf(mention))) found.add(mention);
+  return found;
 }
 
 /** The files that git once tracked and no longer does. Without git or history there are none. */

@@ -13,6 +13,13 @@ function entryOf(record: string): GitEntry {
     : { name, kind: KINDS[mode] ?? 'file', object };
 }
 
+// Windows allows a command line of 32,767 characters. Past this it is also quicker to ask about all files.
+const MAX_NAMES_LENGTH = 8000;
+
+/** The operands that narrow a question to `names`. The answer may hold other files too. */
+export const pathspecsFor = (names: ReadonlySet<string>): string[] =>
+  [...names].join(' ').length > MAX_NAMES_LENGTH ? [] : ['--', ...names];
+
 export async function readIndex(git: GitRunner): Promise<IndexEntry[]> {
   const records = await git.records(['ls-files', '-z', '--stage', '-t']);
   return records.map((record) => ({ ...entryOf(record), skipped: record.startsWith('S') }));

@@ -45,6 +45,15 @@ export interface Removal {
   readonly renamedTo?: string;
   /** A folder whose files left a few at a time. Git keeps no empty folder, so it may still be in use. */
   readonly ranEmpty?: boolean;
+  /** The last commit that had it. None if the removal is only staged. */
+  readonly lastCommit?: string;
+}
+
+/** Some text of the file `name`, and the commit to look for it in. */
+export interface Phrase {
+  readonly commit: string;
+  readonly name: string;
+  readonly text: string;
 }
 
 /** Git could not answer. The message is its cause. */
@@ -58,6 +67,8 @@ export interface History {
   removals(names: readonly string[]): Promise<ReadonlyMap<string, Removal>>;
   /** The texts that a file has had in the history of HEAD, the newest first. */
   versions(name: string): Promise<readonly string[]>;
+  /** Those of `phrases` that their file has in HEAD, and did not have in their commit. */
+  added(phrases: readonly Phrase[]): Promise<ReadonlySet<Phrase>>;
 }
 
 /** The engine's only way to git. An engine without one never runs git. Any method may throw a `GitFailure`. */

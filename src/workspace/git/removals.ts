@@ -1,12 +1,9 @@
 import { getOrMake, groupBy } from '../../base/collections';
 import { asInput, type Step } from './mainline';
 import { withNamesakes } from './namesakes';
-import { type Departure, readDepartures, readMoves } from './plumbing';
+import { type Departure, pathspecsFor, readDepartures, readMoves } from './plumbing';
 import type { Removal } from './port';
 import type { GitRunner } from './run';
-
-// Windows allows a command line of 32,767 characters. Past this it is also quicker to ask about all files.
-const MAX_NAMES_LENGTH = 8000;
 
 const STAGED = ['diff-index', '--cached', 'HEAD'];
 const COMMITTED = ['diff-tree', '--stdin'];
@@ -69,11 +66,10 @@ async function historyOf(
   { steps, departures }: Survey,
   names: ReadonlySet<string>,
 ): Promise<[Step[], Map<string, Departure[]>]> {
-  const pathspecs = [...names].join(' ').length > MAX_NAMES_LENGTH ? [] : ['--', ...names];
   const deciding = lastCommits(byName(names, departures));
   const strides = steps.filter(({ newer, parts }) => parts && deciding.has(newer));
   const singles = strides.flatMap(({ parts = [] }) => parts);
-  const closer = await committedIn(git, singles, pathspecs);
+  const closer = await committedIn(git, singles, pathspecsFor(names));
 
   const finerSteps = steps.flatMap((step) => (deciding.has(step.newer) && step.parts) || step);
   const inStride = new Set(strides.map(({ newer }) => newer));
@@ -93,11 +89,18 @@ export async function findRemovals(
 
   // Git sees a rename only when it looks at the whole commit, so that is done for just the commits that matter.
   const deciding = lastCommits(history);
-  const input = asInput(steps.filter(({ newer }) => deciding.has(newer)));
+  const decidingSteps = steps.filter(({ newer }) => deciding.has(newer));
+  const input = asInput(decidingSteps);
   const moves = await Promise.all([
     deciding.has('') ? readMoves(git, STAGED).then(withNamesakes) : [],
     input ? readMoves(git, COMMITTED, input).then(withNamesakes) : [],
   ]);
   const movesByName = byName(names, moves.flat());
-  return new Map([...history].map(([name, all]) => [name, removalOf(name, all, movesByName.get(name) ?? [])]));
+  const commitBefore = new Map(decidingSteps.map(({ newer, older }) => [newer, older]));
+  const removals = new Map<string, Removal>();
+  for (const [name, all] of history) {
+    const lastCommit = commitBefore.get(all[0]?.commit ?? '');
+    removals.set(name, { ...removalOf(name, all, movesByName.get(name) ?? []), lastCommit });
+  }
+  return removals;
 }

@@ -5,6 +5,7 @@ import { machine, scoped } from '../../support/machine';
 import { carryOut, findingsOf } from '../../support/plans';
 
 const block = (text) => `\`\`\`sh\n${text}\n\`\`\`\n`;
+const template = (text) => `\`\`\`markdown\n${text}\n\`\`\`\n`;
 const DEFINITION = '---\nname: ship\ndescription: Ships\n---\nShip.';
 const SKILL = '.claude/skills/s/SKILL.md';
 const AGENT = '.claude/agents/a.md';
@@ -61,6 +62,7 @@ test.each([
   ['Work in `docs` (`/Users/ann/app/docs`).', 'Work in `/Users/ann/app/docs`.'],
   ['The protocol is in `/Users/ann/spec/docs`.', 'The protocol is in `/Users/ann/app/docs`.'],
   ['- Check out the `v1` branch\n- Edit `src/auth.ts`', '- Check out the `main` branch\n- Edit `src/auth.ts`'],
+  [template(`${block('ls')}\nSee [it](docs/a.md).`), `${template(block('ls'))}\nSee [it](docs/a.md).`],
   ['Edits are in `rewrite.ts`.', 'Edits are in `src/rewrite.ts`.'],
 ])('%j is a hint, unlike %j', async (weak, strong) => {
   expect(await gradesOf({ 'CLAUDE.md': weak })).toEqual(['hint']);
@@ -219,6 +221,15 @@ test('a broken link among fixtures is a hint', async () => {
   const linkIn = (folder) => ({ [`${folder}/CLAUDE.md`]: { symlink: 'gone.md' } });
   expect(await gradesOf(linkIn('tests/fixtures/site'), 'file-never-loads')).toEqual(['hint']);
   expect(await gradesOf(linkIn('tests/site'), 'file-never-loads')).toEqual(['warning']);
+});
+
+test('an AGENTS.md beside a far longer guide is a hint', async () => {
+  const guide = 'Keep each function short. '.repeat(400);
+  const gradesBeside = (claude, agents) =>
+    gradesOf({ 'CLAUDE.md': claude, 'AGENTS.md': agents }, 'agents-md-displaced');
+  expect(await gradesBeside(guide, 'Run the tests.')).toEqual(['hint']);
+  expect(await gradesBeside(guide, 'Run the tests. '.repeat(400))).toEqual(['warning']);
+  expect(await gradesBeside(guide.slice(0, 2000), 'Run the tests.')).toEqual(['warning']);
 });
 
 test('an AGENTS.md that a tree points to is a hint', async () => {

@@ -39,11 +39,15 @@ function isNeeded(source: string, { start, end }: Span): boolean {
 
 const codeOf = (run: string): string => `U+${run.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}`;
 
-/** One character in a code span, on a line that gives its code. Alone it can hide nothing. */
+/** MathML writes "apply", "times" and the like with these. */
+const INVISIBLE_OPERATOR = /[\u2061-\u2064]/;
+
+/** One character in a code span: an operator, or one whose code the line gives. Alone it can hide nothing. */
 function isShown(source: string, { start, end }: Span): boolean {
   const [before, after] = lineBeside(source, { start, end });
   const isInCode = end === start + 1 && before.split('`').length % 2 === 0;
-  return isInCode && (before + after).toUpperCase().includes(codeOf(source.slice(start, end)));
+  const run = source.slice(start, end);
+  return isInCode && (INVISIBLE_OPERATOR.test(run) || (before + after).toUpperCase().includes(codeOf(run)));
 }
 
 const checkFile = perDocument(({ source: { path }, document }, { assistant }): Occurrence[] => {
@@ -72,7 +76,7 @@ export const hiddenCharacters: Check = {
   code: 'hidden-characters',
   grade: 'warning',
   summary: 'Invisible characters reach the model.',
-  help: 'Tag, bidirectional and zero-width characters can hide instructions from people. Those that an emoji or a script needs, or that the text names, are not reported. A byte order mark is reported if it breaks a comment or code fence on the first line.',
+  help: 'Tag, bidirectional and zero-width characters can hide instructions from people. Those that an emoji, a script or a formula needs, or that the text names, are not reported. A byte order mark is reported if it breaks a comment or code fence on the first line.',
   fixes: [
     { id: 'remove-bom', safe: true, summary: 'Removes the byte order mark.' },
     { id: 'remove-characters', safe: false, summary: 'Removes the characters.' },

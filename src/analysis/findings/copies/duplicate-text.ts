@@ -5,7 +5,7 @@ import { type Duplicate, findDuplicates, SHORTEST_DUPLICATE } from './duplicates
 import { spansToRemove } from './removal';
 
 /** Fewer are a rule or two, which people repeat on purpose. */
-const COSTLY_TOKENS = 150;
+const COSTLY_TOKENS = 200;
 
 function removalFix({ copy: { source, document }, keeper, passages }: Duplicate, keeperName: string): Fix[] {
   if (document.encoding !== 'utf-8') return [];

@@ -14,7 +14,7 @@ import { findDeadPaths, findHistoryGap, findMistakenPlaces } from '../../referen
 import { findDeadPrograms } from '../../references/dead-programs';
 import { type DeadReference, isRecordOrSample, mayBeGeneric } from '../../references/dead-reference';
 import { findDeadScripts } from '../../references/dead-scripts';
-import { isInDoubt } from '../../references/doubts';
+import { findDoubtful } from '../../references/doubts';
 import { findMachineReferences } from '../../references/machine-references';
 import { type ReferringFile, referringFiles } from '../../references/referring-files';
 import { type Check, type CheckInput, fix, type Marked, type Occurrence, where } from '../finding';
@@ -76,6 +76,7 @@ function occurrenceOf({ file, spans, message, isDoubtful, cause, rename }: DeadR
     ...where(path, text, spans[0]),
     message: `${message}${others}`,
     severity: isDoubtful ? 'hint' : undefined,
+    mayBeRight: isDoubtful,
     decision: cause ? { key: `${path}\0${cause}` } : undefined,
     fixes: rename && (() => fix('use-new-path', `Change to ${rename.to}`, path, text.source, rename.edits)),
   };
@@ -104,15 +105,13 @@ export const staleReference: Check = {
     '- A script or target that the project lacks, as in `npm run lint`, `make docs` or `python -m tool`.',
     '- A skill, command or subagent that git once had.',
     '',
-    'Paths that git ignores, or that the text creates or calls removed, are not. Doubtful cases are hints: other names that git never had, prose, examples, what is called old or read-only, dated or non-English sentences, change logs, skills for any project, and what may be in a plugin, a submodule or another repository.',
+    'Paths that git ignores, or that the text creates or calls removed, are not. Doubtful cases are hints, which `check --apply` leaves alone: a name that was committed to the file only after the thing was gone, other names that git never had, prose, examples, templates, what is called old or read-only, dated or non-English sentences, change logs, skills for any project, and what may be in a plugin, a submodule or another repository.',
   ].join('\n'),
   fixes: [{ id: 'use-new-path', safe: false, summary: 'Writes the new name of the file, script or skill.' }],
   async find(input) {
-    const found: Occurrence[] = [];
-    for (const dead of await findDead(input)) {
-      found.push(...occurrenceOf({ ...dead, isDoubtful: await isInDoubt(input.launch, dead) }));
-    }
-    return found;
+    const all = await findDead(input);
+    const doubtful = await findDoubtful(input.launch, all);
+    return all.flatMap((dead) => occurrenceOf({ ...dead, isDoubtful: doubtful.has(dead) }));
   },
 };
 

@@ -15,7 +15,10 @@ import type { ClaudeCheck, ClaudeInput, Readable } from '../check';
 const LONG_TOKENS = 5000;
 
 /** From here, averaged over conversations, a file has a real cost. */
-const COSTLY_TOKENS = 10_000;
+const COSTLY_TOKENS = 15_000;
+
+/** A file of very many lines mostly holds samples and listings that can go, so it is worth a look sooner. */
+const SPRAWLING = { lines: 3 * ADVISED_LINES, tokens: 10_000 };
 
 /** How many of the project's files a conversation is taken to read. */
 const READS_PER_CONVERSATION = 5;
@@ -49,7 +52,8 @@ async function checkFile(file: Readable, input: ClaudeInput): Promise<Occurrence
   const hasManyLines = lines > ADVISED_LINES && /\.md$/i.test(source.path);
   if (!hasManyLines && tokens < LONG_TOKENS) return [];
 
-  const isCostly = tokens >= COSTLY_TOKENS && tokens * (await shareOfConversations(file, input)) >= COSTLY_TOKENS;
+  const limit = lines >= SPRAWLING.lines ? SPRAWLING.tokens : COSTLY_TOKENS;
+  const isCostly = tokens >= limit && tokens * (await shareOfConversations(file, input)) >= limit;
   const occasion = when === 'launch' ? 'at every launch' : 'whenever it loads';
   const advice = hasManyLines
     ? `Anthropic advises at most ${ADVISED_LINES} lines, and it has ${figure(lines)}.`
@@ -63,7 +67,7 @@ export const fileTooLong: ClaudeCheck = {
   code: 'file-too-long',
   grade: 'information',
   summary: 'A file costs many tokens, or is cut.',
-  help: `It is a warning if Claude Code cuts the file. It is information if the file costs the average conversation ${figure(COSTLY_TOKENS)} tokens or more, assuming that a conversation reads ${READS_PER_CONVERSATION} random files. Otherwise it is a hint, from ${figure(LONG_TOKENS)} tokens or over ${ADVISED_LINES} lines. So is any file in a skill or in vendored code. **Extract to Rule…** helps.`,
+  help: `It is a warning if Claude Code cuts the file. It is information if the file costs the average conversation ${figure(COSTLY_TOKENS)} tokens or more (${figure(SPRAWLING.tokens)} if it has ${SPRAWLING.lines} lines), assuming that a conversation reads ${READS_PER_CONVERSATION} random files. Otherwise it is a hint, from ${figure(LONG_TOKENS)} tokens or over ${ADVISED_LINES} lines. So is any file in a skill or in vendored code. **Extract to Rule…** helps.`,
   fixes: [],
   find: (input) => inEach(loadingFiles(input), input, checkFile),
 };

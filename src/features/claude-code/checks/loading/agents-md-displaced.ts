@@ -14,7 +14,7 @@ import type { MemoryDocument } from '../../../../formats/memory-document';
 import { namesOutsideHeadings } from '../../../../formats/page-names';
 import type { Arrival, FileChange } from '../../../../model/plan';
 import { importsFrom, withImports } from '../../edits/claude-files';
-import type { ClaudeCheck, ClaudeInput } from '../check';
+import type { ClaudeCheck, ClaudeInput, Readable } from '../check';
 
 /** A CLAUDE file of its own folder, which may have to be made. */
 function importerOf(input: ClaudeInput, agentsMd: Source): string {
@@ -89,13 +89,22 @@ function isRetoldIn(document: MemoryDocument, other: MemoryDocument): boolean {
   return words.length >= FEWEST_WORDS && 2 * words.filter((word) => others.has(word)).length > words.length;
 }
 
+/** From here a CLAUDE.md is a whole guide, and not a few lines beside the shared one. */
+const TOKENS_OF_A_GUIDE = 2000;
+
+/** Beside a far fuller guide, an AGENTS.md is mostly its digest for other assistants. */
+const isOutweighed = (document: MemoryDocument, other: Readable): boolean =>
+  other.tokens >= TOKENS_OF_A_GUIDE && other.document.text.length >= 2 * document.text.length;
+
 /** An import would give Claude much of the text twice. What differs is a matter for `copies-differ`. */
 const hasCounterpart = (input: ClaudeInput, agentsMd: Source, document: MemoryDocument): boolean =>
   loadingFiles(input).some(
     (it) =>
       it.source.kind === 'claude-md' &&
       it.source.folder === agentsMd.folder &&
-      (shareIn(document, it.document) > SHARE_OF_A_COUNTERPART || isRetoldIn(document, it.document)),
+      (shareIn(document, it.document) > SHARE_OF_A_COUNTERPART ||
+        isRetoldIn(document, it.document) ||
+        isOutweighed(document, it)),
   );
 
 /** A link, a code span or "see" leaves it to Claude to read the file, which its author may well mean. */
@@ -161,7 +170,7 @@ export const agentsMdDisplaced: ClaudeCheck = {
   code: 'agents-md-displaced',
   grade: 'warning',
   summary: 'A CLAUDE file switches this AGENTS.md off.',
-  help: 'By default, Claude Code skips AGENTS.md where there is a CLAUDE.md or CLAUDE.local.md. Import it with `@AGENTS.md` to get both. It is only a hint where that looks deliberate: one names the other, CLAUDE.md says much the same, or it is a template or vendored.',
+  help: 'By default, Claude Code skips AGENTS.md where there is a CLAUDE.md or CLAUDE.local.md. Import it with `@AGENTS.md` to get both. It is only a hint where that looks deliberate: one names the other, CLAUDE.md says much the same or is a far longer guide, or it is a template or vendored.',
   fixes: [
     { id: 'import-agents-md', safe: false, summary: 'Imports it.' },
     { id: 'import-all-agents-md', safe: false, summary: 'Imports each of them from a CLAUDE.md in its own folder.' },
@@ -172,18 +181,19 @@ export const agentsMdDisplaced: ClaudeCheck = {
     for (const { source, cause } of displacedFiles(input)) {
       const document = (await disk.read(source.path, DOCUMENT)).value;
       if (cause?.kind !== 'displaced' || !document?.text || arrivesAnyway(input, source, document.text)) continue;
+      const isNotForClaude = isOnlyToolText(document) || (await isForOthers(input, source));
       const mayBeMeant =
+        isNotForClaude ||
         pointsToClaudeFile(document.text) ||
         addressesAnother(document.text) ||
-        isOnlyToolText(document) ||
         isPointedTo(input, source) ||
         hasCounterpart(input, source, document) ||
-        isLeftOut(input, source) ||
-        (await isForOthers(input, source));
+        isLeftOut(input, source);
       const displacer = disk.paths.relative(disk.paths.parent(source.path), cause.by);
       findings.push({
         ...firstLine(source.path, document.source),
         severity: mayBeMeant ? 'hint' : undefined,
+        mayBeRight: isNotForClaude,
         message: `Claude Code does not read this file: ${displacer} switches it off, and does not import it.`,
         decision: { key: '', fixAll: (paths) => importAllFix(input, paths) },
         fixes: () => importFix(input, source),
