@@ -40,7 +40,7 @@ const MAY_HAVE_WORK_PATH = /[:~](?<!\w\w:)[/\\][^/.]|\/(mnt|Volumes|home)\b/;
 const NO_WORK_FOLDER = /^(Users|Windows|Program.*|Te?mp|path|Library|\..*)$/i;
 
 const ANYBODY =
-  /^(user(_?name)?\d?|you|your.*|my.*|me|name|dev|developer|foo|example|test|x+|\.+|alice|bob|j(ohn|ane).?(doe)?|shared|public)$/i;
+  /^(user(_?name)?\d?|you|your.*|my.*|some.*|me|name|dev|developer|foo|example|test|x+|\.+|alice|bob|j(ohn|ane).?(doe)?|shared|public)$/i;
 
 const SERVER_HOME = /^\/(root|home\/(runner|node|ubuntu|app|vscode|deploy|linuxbrew))$/;
 

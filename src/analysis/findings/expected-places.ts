@@ -25,8 +25,11 @@ export async function mayComeLater(site: Site, path: string): Promise<boolean> {
 const SCAFFOLDS_FOLDER =
   /(^|[/._-])(templates?|fixtures?|scaffold(s|ing)?|skeletons?|boilerplates?|starters?|testdata)_*(\/|$)|(^|\/)template-/i;
 
+const AMONG_TEST_DATA = /(^|\/)(tests?|spec|e2e)\/(.*\/)?(cases|data|resources|samples|mocks?)[/_-]./;
+
 /** Whether a relative path leads through a folder of templates or fixtures. */
-export const isInSamples = (relative: string): boolean => SCAFFOLDS_FOLDER.test(relative);
+export const isInSamples = (relative: string): boolean =>
+  SCAFFOLDS_FOLDER.test(relative) || AMONG_TEST_DATA.test(relative);
 
 /**
  * A folder of templates or fixtures with an assistant's folder of its own is the start of some other project.

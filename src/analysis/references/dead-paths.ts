@@ -97,7 +97,7 @@ async function findOtherCase(site: Site, { kind, wholePath, readings }: DeadEnd)
   return undefined;
 }
 
-/** A link with too many `../`, which leaves the project on its way to one of the project's own files. */
+/** A link or a page with too many `../`, which leaves the project on its way to one of the project's own files. */
 async function findOvershot(site: Site, path: string, { base, target }: Reading): Promise<Evidence | undefined> {
   const top = topFolderOf(site);
   const name = path.replace(/^(\.\.\/)+/, '');
@@ -109,10 +109,12 @@ async function findOvershot(site: Site, path: string, { base, target }: Reading)
 async function findWithoutHistory(site: Site, deadEnd: DeadEnd): Promise<Evidence | undefined> {
   const { kind, path, readings } = deadEnd;
   const otherCase = await findOtherCase(site, deadEnd);
-  if (otherCase || kind !== 'link') return otherCase ?? findByWording(site, deadEnd);
+  const [reading] = readings;
+  const isToOpen = reading && (kind === 'link' || path.endsWith('.md'));
+  const misspelled = otherCase ?? (isToOpen ? await findOvershot(site, path, reading) : undefined);
+  if (misspelled || kind !== 'link') return misspelled ?? findByWording(site, deadEnd);
   // A link that starts with a slash is often a page of a site.
-  const reading = path.startsWith('/') ? undefined : readings[0];
-  return reading && ((await findOvershot(site, path, reading)) ?? { ...reading, kind });
+  return reading && !path.startsWith('/') ? { ...reading, kind } : undefined;
 }
 
 /** The places that take the path for one of today. Where git once had it, only plain words excuse a place. */

@@ -1,7 +1,8 @@
 // The scripts and targets that a text runs, and that the project does not have.
 import { groupBy } from '../../base/collections';
+import { lineAround } from '../../base/text';
 import { isShellBlock } from '../../formats/code-snippets';
-import { allowsAbsence, isHedged, knowsItIsAbsent, tellsOfRemoval } from '../../formats/removal-words';
+import { allowsAbsence, givesExample, isHedged, knowsItIsAbsent, tellsOfRemoval } from '../../formats/removal-words';
 import { findScriptCalls, type ScriptCall } from '../../formats/script-calls';
 import { SCRIPT_FILES, type ScriptFileKind } from '../../formats/script-files';
 import { type Tracked, trackedFiles } from '../../workspace/git/tracked';
@@ -105,6 +106,13 @@ function failsForCertain(file: ReferringFile, { call, homes }: Missing): boolean
   return !homes[0]?.isOpen && !allowsAbsence(file.text.source, span);
 }
 
+/** As in a skill's "run the tests: `npm test`, `pytest`, etc." */
+function isOneOfSamples(file: ReferringFile, { call: { name, span } }: Missing): boolean {
+  const { source } = file.text;
+  const restOfLine = source.slice(span.end, lineAround(source, span.end).end);
+  return mayBeGeneric(file) && OF_ANY_PROJECT.test(name) && (givesExample(source, span) || /\betc\b/.test(restOfLine));
+}
+
 function mayNameNoScriptHere({ call: { kind, name }, homes }: Missing, isAboutProject: boolean): boolean {
   // Texts for any project call on npm and its like far more often than on a target of their own.
   const mayBeOfAnyProject = !isAboutProject && (kind === 'package' || OF_ANY_PROJECT.test(name));
@@ -134,7 +142,8 @@ async function judge(
   for (const home of first.homes) {
     const fate = await findFateOfScript(site, kind, home, name);
     if (!fate) continue;
-    const dead = { file, spans: findSpans(), isDoubtful: home.isOpen || home.passesOn };
+    const isDoubtful = home.isOpen || home.passesOn || meant.every((it) => isOneOfSamples(file, it));
+    const dead = { file, spans: findSpans(), isDoubtful };
     const { renamedTo } = fate;
     if (!renamedTo) return [{ ...dead, message: `The ${noun} ${name} was removed from ${nameOf(home)}.` }];
     const message = `The ${noun} ${name} was renamed to ${renamedTo} in ${nameOf(home)}.`;

@@ -1,6 +1,6 @@
 // When the evidence against a missing path is too weak for more than a hint.
 import type { Reference } from '../../formats/references';
-import { isHedged, isIllustration, softensAbsence } from '../../formats/removal-words';
+import { isHedged, isIllustration, softensAbsence, tellsToRead } from '../../formats/removal-words';
 import { trackedFiles } from '../../workspace/git/tracked';
 import type { Site } from '../../workspace/site';
 import { type DeadEnd, FILE_IN_FOLDER } from './dead-ends';
@@ -28,6 +28,7 @@ function mayBeChance({ kind, path, file, references }: DeadEnd): boolean {
 
 /** Git may have had a copy by mistake. */
 const DATA_OF_A_RUN = /\.(jsonl?|log|db|sqlite3?|csv)$/;
+const FOLDER_OF_A_RUN = /(^|\/)(dist|build|out|output|target|coverage|generated|reports|reviews|logs|tmp)\/$/;
 
 /** A bare name may be that of a skill's or a run's output. It, or a whole folder, may have moved into a submodule. */
 async function mayLieElsewhere(site: Site, { wholePath, file }: DeadEnd, evidence: Evidence): Promise<boolean> {
@@ -39,9 +40,11 @@ async function mayLieElsewhere(site: Site, { wholePath, file }: DeadEnd, evidenc
   return mayBeOutput || (isBare && mayBeGeneric(file)) || ((isBare || hasLostFolder) && hasSubmodules(tracked));
 }
 
-/** A name may be short for a path of today, and an empty folder may still be in use. */
+/** A name may be short for a path of today, and a folder that git no longer has may still be in use. */
 const mayStillBeRight = ({ disk }: Site, deadEnd: DeadEnd, evidence: Evidence): boolean =>
-  (deadEnd.mayBeShort && !FILE_IN_FOLDER.test(deadEnd.path)) || hasDrained(disk.paths, deadEnd, evidence);
+  (deadEnd.mayBeShort && !FILE_IN_FOLDER.test(deadEnd.path)) ||
+  (!evidence.newTarget && FOLDER_OF_A_RUN.test(deadEnd.path)) ||
+  hasDrained(disk.paths, deadEnd, evidence);
 
 /** Whether the text may mean another thing than the one that git once had. */
 async function mayBeNamesake(site: Site, deadEnd: DeadEnd, reading: Evidence): Promise<boolean> {
@@ -55,23 +58,28 @@ async function mayBeNamesake(site: Site, deadEnd: DeadEnd, reading: Evidence): P
   return isLooseMatch(deadEnd, reading) || mayLieElsewhere(site, deadEnd, reading);
 }
 
+/** Without history, a text for any project counts only for its own skill's files. */
+function mayBeExample({ disk }: Site, { path, file }: DeadEnd, { target }: Evidence): boolean {
+  const isOfSkill = !isBesideSkill(file) && !!file.skillFolder && disk.paths.contains(file.skillFolder, target);
+  return MADE_UP_NAME.test(path) || (mayBeGeneric(file) && !isOfSkill);
+}
+
 export async function isDoubtful(
   site: Site,
   deadEnd: DeadEnd,
   evidence: Evidence,
   places: Reference[],
 ): Promise<boolean> {
-  const { kind, file, isAmongLivePaths } = deadEnd;
+  const { kind, file } = deadEnd;
   const { source } = file.text;
   // What git never had may be a plan, an example, or short for a longer path.
   if (evidence.kind === 'wording' || places.every((place) => place.kind === 'prose')) return true;
   if (isUnproven(deadEnd, evidence) && holdsForHalf(places, (span) => isHedged(source, span))) return true;
-  if (evidence.kind === 'link' || evidence.kind === 'page-to-read') {
-    const isOfSkill =
-      !isBesideSkill(file) && !!file.skillFolder && site.disk.paths.contains(file.skillFolder, evidence.target);
-    return MADE_UP_NAME.test(deadEnd.path) || (mayBeGeneric(file) && !isOfSkill && !isAmongLivePaths);
-  }
+  if (evidence.kind === 'link' || evidence.kind === 'page-to-read') return mayBeExample(site, deadEnd, evidence);
   if (kind === 'link') return isBesideSkill(file) && !FILE_IN_FOLDER.test(deadEnd.path);
+  // In an example, the letter case does no harm.
+  if (evidence.kind === 'letter-case' && mayBeGeneric(file))
+    return !places.some(({ span }) => tellsToRead(source, span));
   const isExcused = ({ span, block }: Reference): boolean =>
     softensAbsence(source, span, !!evidence.newTarget) || isIllustration(source, span, block);
   return places.every(isExcused) || mayBeNamesake(site, deadEnd, evidence);

@@ -3,11 +3,11 @@ import { groupBy } from '../../base/collections';
 import { lineAround } from '../../base/text';
 import { mayBeShell } from '../../formats/code-snippets';
 import { findMachinePaths, findWorkPaths, type MachinePath } from '../../formats/machine-paths';
-import { forbids, givesExample, sentenceAround, standsBeside, tellsOfRemoval } from '../../formats/removal-words';
+import { forbids, givesExample, sentenceAround, tellsOfRemoval } from '../../formats/removal-words';
 import { isShared } from '../../workspace/git/sharing';
 import { trackedFiles } from '../../workspace/git/tracked';
 import { type Site, topFolderOf } from '../../workspace/site';
-import { type DeadReference, isProjectName, MADE_UP_NAME, mayBeGeneric } from './dead-reference';
+import { type DeadReference, isProjectName, MADE_UP_NAME } from './dead-reference';
 import type { ReferringFile } from './referring-files';
 
 const OF_ANOTHER_MACHINE = /\b(ssh|scp|rsync|clone|docker|kubectl|container|server|remote|vps|deploy\w*|production)\b/i;
@@ -27,8 +27,8 @@ function isMeant({ text: { source }, references }: ReferringFile, { span }: Mach
   );
 }
 
-/** The longest end of the path that the project has. Failing that, a file in a folder that it has. */
-async function findInProject(site: Site, path: MachinePath): Promise<{ name: string; exists: boolean } | undefined> {
+/** The longest end of the path that the project has. */
+async function findInProject(site: Site, path: MachinePath): Promise<string | undefined> {
   const { parts } = path;
   // What lies in `~/.config` is the machine's own, whatever it is called.
   if (parts[0]?.startsWith('.')) return undefined;
@@ -39,16 +39,14 @@ async function findInProject(site: Site, path: MachinePath): Promise<{ name: str
   // The project's own name stands for its top, even if a folder in it has that name too.
   const isOwn = (name: string): boolean => has(name) && !isProjectName(site, name);
   // Many a project has a `docs` or a `CLAUDE.md`.
-  const whole = endings.find((it) => isOwn(it) && (it.includes('/') || namesProject(site, path)));
-  if (whole) return { name: whole, exists: true };
-  const name = endings.find((it) => /\/[^/]+\.\w+$/.test(it) && has(it.replace(/\/[^/]+$/, '')));
-  return name ? { name, exists: false } : undefined;
+  return endings.find((it) => isOwn(it) && (it.includes('/') || namesProject(site, path)));
 }
 
-const describe = (file: ReferringFile, places: readonly MachinePath[], { path, home }: MachinePath): DeadReference => ({
+const describe = (file: ReferringFile, places: readonly MachinePath[], { path }: MachinePath): DeadReference => ({
   file,
   spans: places.map(({ span }) => span),
-  cause: home,
+  // A project of one person often means them.
+  isDoubtful: true,
   message: `${path} is a path of one person's machine.`,
 });
 
@@ -58,14 +56,8 @@ const namesProject = (site: Site, { parts }: MachinePath): boolean =>
 async function judgeInHome(site: Site, path: MachinePath, dead: DeadReference): Promise<DeadReference[]> {
   const inProject = await findInProject(site, path);
   // No fix: the path may be of another project that has a file of the same name.
-  if (inProject) {
-    const message = `${dead.message} The project has ${inProject.exists ? '' : 'no '}${inProject.name}.`;
-    const isAside = standsBeside(dead.file.text.source, path.span, inProject.name);
-    return [{ ...dead, message, isDoubtful: isAside || (mayBeGeneric(dead.file) && !inProject.exists) }];
-  }
-  // A tool or another checkout has no path that is right for everyone.
-  if (path.isOfDesktop) return [{ ...dead, isDoubtful: mayBeGeneric(dead.file) || !namesProject(site, path) }];
-  return namesProject(site, path) && !path.isOfServer ? [{ ...dead, isDoubtful: true }] : [];
+  if (inProject) return [{ ...dead, message: `${dead.message} The project has ${inProject}.` }];
+  return path.isOfDesktop || (namesProject(site, path) && !path.isOfServer) ? [dead] : [];
 }
 
 /** Without a person's name in it, it has to stand for this project. Anyone may keep a checkout below `~`. */
@@ -75,7 +67,7 @@ async function judgeInWorkFolder(site: Site, path: MachinePath, dead: DeadRefere
   if (isOnDrive && isNamed) return [dead];
   if (!(isOnDrive || isNamed) || MADE_UP_NAME.test(path.path)) return [];
   const isEntered = dead.file.text.source.endsWith('cd ', path.span.start);
-  return isEntered || (await findInProject(site, path))?.exists ? [{ ...dead, isDoubtful: true }] : [];
+  return isEntered || (await findInProject(site, path)) ? [dead] : [];
 }
 
 const KINDS = [

@@ -53,9 +53,12 @@ function renameTo({ file }: DeadEnd, to: string, places: readonly Reference[]): 
 
 /** What was put away is no longer what the text speaks of. */
 const ARCHIVE = /(^|\/)[._]?(archived?|attic|deprecated)\//i;
+const OLD_COPY = /[-_.](old|bak|backup)(\.\w+)?$/i;
 
 const isNoSuccessor = ({ disk }: Site, deadEnd: DeadEnd, evidence: Evidence, to: string): boolean =>
-  hasDrained(disk.paths, deadEnd, evidence) || (ARCHIVE.test(to) && !ARCHIVE.test(deadEnd.path) && !to.endsWith('.md'));
+  hasDrained(disk.paths, deadEnd, evidence) ||
+  OLD_COPY.test(to) ||
+  (ARCHIVE.test(to) && !ARCHIVE.test(deadEnd.path) && !to.endsWith('.md'));
 
 /** One arm of `{a,b}` cannot be rewritten alone. An example or a banned command would say something else with another path. */
 function mayRewrite({ file: { text } }: DeadEnd, { kind, span }: Reference): boolean {

@@ -42,9 +42,13 @@ function mayBeOfProject(site: Site, deadEnd: DeadEnd): boolean {
   if (!wholePath.includes('/') && mayBeGeneric(file) && !isAmongLivePaths) return false;
   // The folder of `out/<name>.md` is mostly made with its first file.
   const isStem = references.every(({ kind, span }) => kind === 'prose' && file.references.snippetAround(span));
-  if (isOneOfTooMany || mayBeShort || path.startsWith('/') || (isStem && path.endsWith('/'))) return false;
+  if (isOneOfTooMany || mayBeShort || (isStem && path.endsWith('/'))) return false;
   return !MADE_UP_NAME.test(wholePath) && !isProjectName(site, path.replace(/\/$/, ''));
 }
+
+/** A path that starts with a slash is the project's only as a source file deep in a folder that is there. */
+const mayBeRoute = ({ path }: DeadEnd, footing: Footing): boolean =>
+  path.startsWith('/') && !(footing === 'folder' && SOURCE_FILE.test(path) && path.split('/').length > 3);
 
 /** Whether a folder above it was removed. Any project may have had one at the top, such as `docs`. */
 async function hasFormerFolder(site: Site, tracked: Tracked, { readings, file }: DeadEnd): Promise<boolean> {
@@ -58,6 +62,12 @@ async function hasFormerFolder(site: Site, tracked: Tracked, { readings, file }:
 /** As `lib/dates` does for `lib/dates.ts`. */
 const lacksExtension = ({ entries }: Tracked, path: string): boolean =>
   /\/[^./]+$/.test(path) && entries.some(({ name }) => `/${name}`.includes(`/${path.replace(/^[./]+\//, '')}.`));
+
+/** Whether it names a file of today without its extension, or without some folders on the way. */
+function isAbridged(site: Site, tracked: Tracked, path: string): boolean {
+  const isFromTop = tracked.has(site.disk.paths.resolve(topFolderOf(site), `./${path.replace(/\/.*/, '')}`));
+  return (!isFromTop && skipsFolders(tracked, path)) || lacksExtension(tracked, path);
+}
 
 /** A run makes `data/` if a pattern is `api/data/*.csv`, though git does not ignore the path as it is written. */
 async function isNamedInIgnoreFile(site: Site, tracked: Tracked, { base, target }: Reading): Promise<boolean> {
@@ -82,13 +92,13 @@ export async function findByWording(
   if (!mayBeOfProject(site, deadEnd)) return undefined;
   const tracked = await trackedFiles(site);
   const { footing, ...reading } = findFooting(site, tracked, deadEnd);
+  if (mayBeRoute(deadEnd, footing)) return undefined;
   const isToRead = footing === 'folder' && references.some((it) => isPageToRead(file, it));
   const isInFormerFolder = await hasFormerFolder(site, tracked, deadEnd);
   const needsWording = !isToRead && !isDeadElsewhere && !isInFormerFolder;
   if (needsWording && !references.some((it) => isReliedOn(deadEnd, it, footing))) return undefined;
-  const isFromTop = tracked.has(site.disk.paths.resolve(topFolderOf(site), `./${wholePath.replace(/\/.*/, '')}`));
-  if ((!isFromTop && skipsFolders(tracked, wholePath)) || (await isMadeByText(deadEnd))) return undefined;
-  if (lacksExtension(tracked, wholePath) || (await isNamedInIgnoreFile(site, tracked, reading))) return undefined;
+  if (isAbridged(site, tracked, wholePath) || (await isMadeByText(deadEnd))) return undefined;
+  if (await isNamedInIgnoreFile(site, tracked, reading)) return undefined;
   if (references.some(({ span }) => isPlacedElsewhere(site, tracked, file, span))) return undefined;
   return { ...reading, isInFormerFolder, kind: isToRead ? 'page-to-read' : 'wording' };
 }

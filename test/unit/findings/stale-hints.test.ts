@@ -89,7 +89,7 @@ describe.each([
 test.each(['C:\\Projects\\APP', 'C:/Projects/app/reports', '/mnt/d/app'])(
   '%s stands for this project',
   async (path) => {
-    expect(await staleIn({ 'CLAUDE.md': `Work in \`${path}\`.` })).toMatchObject([{ severity: 'information' }]);
+    expect(await staleIn({ 'CLAUDE.md': `Work in \`${path}\`.` })).toMatchObject([{ severity: 'hint' }]);
   },
 );
 

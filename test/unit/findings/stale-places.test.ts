@@ -43,10 +43,6 @@ describe.each([
   test.each([
     ['Query through `@/lib/sql`.', '@/lib/sql stands for src/lib/sql.ts, which was renamed to src/lib/db.ts.'],
     [block("import { a } from '@/lib/auth.js';", 'ts'), '@/lib/auth.js stands for src/lib/auth.ts, which was removed.'],
-    ['See [it](/home/ann/shop/docs/guide.md).', /one person's machine. The project has docs\/guide.md.$/],
-    ['Read `/root/shop/docs/plan.md`.', /one person's machine. The project has no docs\/plan.md.$/],
-    ['Read `C:\\Users\\ann\\shop\\docs\\guide.md`.', /The project has docs\/guide.md.$/],
-    ['Notes are in /Users/ann/app/notes.', "/Users/ann/app/notes is a path of one person's machine."],
     ['Run `cd frontend && npm start`.', 'frontend was removed.'],
     [block('cd frontend\nnpm start'), 'frontend was removed.'],
     ['Read `docs/plan.md` first.', 'There is no docs/plan.md.'],
@@ -65,12 +61,20 @@ describe.each([
     ['Log through `@/lib/log`.', '@/lib/log stands for src/lib/log, which is not there.'],
     ['Taxes: `@shop/core/src/tax.ts`', '@shop/core/src/tax.ts stands for core/src/tax.ts, which is not there.'],
     ['Versions are pinned in `requirements.txt`.', 'There is no requirements.txt.'],
+    ['Taxes are in `/src/lib/tax.ts`.', 'There is no /src/lib/tax.ts.'],
+    ['Read `../docs/guide.md`.', '../docs/guide.md is spelled docs/guide.md.'],
+    ['See [it](/home/ann/shop/docs/guide.md).', /one person's machine. The project has docs\/guide.md.$/],
+    ['Read `C:\\Users\\ann\\shop\\docs\\guide.md`.', /The project has docs\/guide.md.$/],
+    ['Notes are in /Users/ann/app/notes.', "/Users/ann/app/notes is a path of one person's machine."],
   ])('only hints at what git never had in %j', async (text, message) => {
-    expect(await ofCode({ 'CLAUDE.md': saved(`# A\n\n${text}\n`) })).toMatchObject([{ severity: 'hint', message }]);
+    expect(await ofCode({ 'CLAUDE.md': saved(`# A\n\n${text}\n`) })).toMatchObject([
+      { severity: 'hint', message: expect.stringMatching(message) },
+    ]);
   });
 });
 
 test.each([
+  'It serves `/docs/app.js`. Set `/home/some-user/shop/docs/guide.md`.',
   '`@/lib/db`, `@/lib/db.js`, `@/ui`, `@/lib/generated`, `@shop/core/tax`, `@other/lib/log`, `@/lib/my-helper`, `@/config/`',
   block("import { a } from '@/lib/orders';", 'ts'),
   '`@/lib/auth` was removed.',

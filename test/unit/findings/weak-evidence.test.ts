@@ -1,6 +1,6 @@
 // A finding is above a hint only on strong evidence. Each case has a twin that differs in that evidence alone.
 import { expect, test } from 'vitest';
-import { removed, tracked } from '../../support/git';
+import { removed, tracked, versions } from '../../support/git';
 import { machine, scoped } from '../../support/machine';
 import { carryOut, findingsOf } from '../../support/plans';
 
@@ -30,6 +30,8 @@ const PROJECT = {
     'build.gradle': null,
     'state.json': null,
     'setup.cfg': null,
+    dist: null,
+    art: null,
     'guide.md': 'docs/guide.md',
     'money.ts': null,
     'python/main.py': 'parts/runners/python/main.py',
@@ -59,8 +61,7 @@ test.each([
   ['Run `/auto-dev`.', 'Run `/tech-lead`.'],
   ['It goes by `state.json`.', 'It goes by `setup.cfg`.'],
   [block('# Bad - too many files\nsrc/auth.ts'), block('# Logins\nsrc/auth.ts')],
-  ['Work in `docs` (`/Users/ann/app/docs`).', 'Work in `/Users/ann/app/docs`.'],
-  ['The protocol is in `/Users/ann/spec/docs`.', 'The protocol is in `/Users/ann/app/docs`.'],
+  ['Pictures are in `dist/`.', 'Pictures are in `art/`.'],
   ['- Check out the `v1` branch\n- Edit `src/auth.ts`', '- Check out the `main` branch\n- Edit `src/auth.ts`'],
   [template(`${block('ls')}\nSee [it](docs/a.md).`), `${template(block('ls'))}\nSee [it](docs/a.md).`],
   ['Edits are in `rewrite.ts`.', 'Edits are in `src/rewrite.ts`.'],
@@ -82,9 +83,62 @@ test('a subagent that is gone may come from a plugin that the project enables', 
   expect(await gradesOf({ 'CLAUDE.md': 'Ask `/tech-lead`.', '.claude/settings.json': settings })).toEqual(['hint']);
 });
 
-test("a skill's path of one machine counts if the project has the file", async () => {
-  expect(await gradesOf({ [SKILL]: 'Open `/Users/ann/kit/docs/spec.md`.' })).toEqual(['hint']);
-  expect(await gradesOf({ [SKILL]: 'Open `/Users/ann/kit/docs/guide.md`.' })).toEqual(['information']);
+test.each([
+  ['A change to `src/Money.ts` needs a search.', 'Read `docs/Guide.md` first.'],
+  [`${LIVE}See [it](../../../SECURITY.md).`, `${LIVE}See [it](references/security.md).`],
+  ['Run `npm test`, `pytest`, etc.', 'Run `npm test`.'],
+])('in a skill, %j is a hint, unlike %j', async (weak, strong) => {
+  const scripts = { 'package.json': '{}', ...versions('package.json', '{}', '{"scripts": {"test": "vitest"}}') };
+  expect(await gradesOf({ ...scripts, [SKILL]: weak })).toEqual(['hint']);
+  expect(await gradesOf({ ...scripts, [SKILL]: strong })).toEqual(['information']);
+});
+
+test('a copy that was set aside is no new name', async () => {
+  const files = {
+    'docs/api-old.md': '',
+    ...tracked('docs/api-old.md'),
+    ...removed({ 'docs/api.md': 'docs/api-old.md' }),
+  };
+  expect(await staleIn({ ...files, 'CLAUDE.md': 'See `docs/api.md`.' })).toMatchObject([{ fixes: undefined }]);
+});
+
+test.each([
+  ['Queries: see @src/db.ts for more.', 'hint'],
+  ['@src/db.ts', 'warning'],
+  ['Style: see @docs/guide.md for more.', 'warning'],
+])('in a rule, the import in %j is a %s', async (text, grade) => {
+  expect(await gradesOf({ '.claude/rules/r.md': text }, 'import-not-loaded')).toEqual([grade]);
+});
+
+test("a stray index with one person's paths is not offered to everybody", async () => {
+  const fixesOf = async (text) => {
+    const [finding] = await ofCode(machine({ ...PROJECT, '.claude/MEMORY.md': text }), 'file-never-loads');
+    return (await finding.fixes()).map(({ id }) => id);
+  };
+  expect(await fixesOf('Work in `/Users/ann/app`.')).toEqual([]);
+  expect(await fixesOf('Work in `app`.')).toEqual(['import-it']);
+});
+
+test('a short digest may word things its own way, and reworded lines are named in pairs', async () => {
+  const rules = (from, to) =>
+    Array.from({ length: to - from }, (_, at) => `Rule ${from + at} holds for every part of the shop.\n\n`).join('');
+  const [first, second] = [
+    'Run all the unit tests before you commit any change with',
+    'Format each source file after an edit, and do it with',
+  ];
+  const driftBeside = (rest) =>
+    ofCode(
+      machine({
+        ...PROJECT,
+        'AGENTS.md': `${second} biome.\n\n${rules(0, 4)}${first} jest.\n\n${rest}`,
+        'CLAUDE.md': `${first} vitest.\n\n${rules(0, 4)}${second} prettier.\n`,
+      }),
+      'copies-differ',
+    );
+  expect(await driftBeside('')).toMatchObject([
+    { severity: 'information', message: expect.stringContaining('lines 1, 11 (there lines 11, 1)') },
+  ]);
+  expect(await driftBeside(rules(10, 30))).toMatchObject([{ severity: 'hint' }]);
 });
 
 test.each([
@@ -281,6 +335,8 @@ test('an AGENTS.md that is left out where most others load is a hint', async () 
 test.each([
   ['templates/web', 'hint'],
   ['cli/project-template', 'hint'],
+  ['tests/cli/cases/init', 'hint'],
+  ['tests/data', 'warning'],
   ['web', 'warning'],
 ])('an AGENTS.md in %s is a %s', async (folder, grade) => {
   const files = { 'CLAUDE.md': 'Be brief.', [`${folder}/AGENTS.md`]: 'Keep it small.' };

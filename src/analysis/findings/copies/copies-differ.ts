@@ -12,7 +12,7 @@ import { findRemovable, spansToRemove } from './removal';
 const MOST_LINES_NAMED = 5;
 
 function linesText(passages: readonly Passage[]): string {
-  const lines = passages.map(({ line }) => line).sort((a, b) => a - b);
+  const lines = passages.map(({ line }) => line);
   const more = lines.length > MOST_LINES_NAMED ? ` and ${figure(lines.length - MOST_LINES_NAMED)} more` : '';
   return `line${lines.length > 1 ? 's' : ''} ${lines.slice(0, MOST_LINES_NAMED).join(', ')}${more}`;
 }
@@ -42,11 +42,17 @@ function importFix(input: CheckInput, { original, copy, same, edited, lost }: Dr
   });
 }
 
+/** One that has under a third of the other's passages is a digest of it, and shortens them on purpose. */
+function isDigest({ same, edited, added, lost }: Drift): boolean {
+  const shared = same.length + edited.length;
+  return 3 * (shared + Math.min(added.length, lost.length)) < shared + Math.max(added.length, lost.length);
+}
+
 function occurrenceOf(input: CheckInput, drift: Drift): Occurrence[] {
   const { original, copy, same } = drift;
   const names = new PathNames(input.launch);
   const other = names.path(original.path);
-  const edited = drift.edited.filter(isReworded);
+  const edited = drift.edited.filter(isReworded).sort((a, b) => a.after.start - b.after.start);
   const reworded = edited.map(({ after }) => after);
   const onlyHere = drift.added.filter(isForAll);
   const onlyThere = drift.lost.filter(isForAll);
@@ -64,7 +70,7 @@ function occurrenceOf(input: CheckInput, drift: Drift): Occurrence[] {
       ...(first ? where(copy.path, copy.document, first) : firstLine(copy.path, copy.document.source)),
       about: names.paths.relative(names.paths.parent(copy.path), original.path),
       message: `This file shares ${count(same.length, 'passage')} with ${other}, and they have drifted. ${differences.join(' ')}`,
-      severity: reworded.length ? undefined : 'hint',
+      severity: reworded.length && !isDigest(drift) ? undefined : 'hint',
       decision: { key: `${original.family} ${copy.family}` },
       fixes: () => importFix(input, drift),
     },
@@ -76,7 +82,7 @@ export const copiesDiffer: Check = {
   grade: 'information',
   neverWarns: true,
   summary: "Two assistants' files are copies of one text, and have drifted.",
-  help: 'For example, AGENTS.md began as a copy of CLAUDE.md, and only one was updated. Skills and the files of Gemini, Copilot and Cursor are compared too. Letter case, list marks and passages that name an assistant may differ, and mere additions are only a hint. Update both, or keep one and link to it.',
+  help: 'For example, AGENTS.md began as a copy of CLAUDE.md, and only one was updated. Skills and the files of Gemini, Copilot and Cursor are compared too. Letter case, list marks and passages that name an assistant may differ, and mere additions or a short digest are only a hint. Update both, or keep one and link to it.',
   fixes: [
     {
       id: 'import-one-source',

@@ -9,9 +9,11 @@ import { locateClaudeFile } from '../../../../assistants/claude-code/main-files'
 import { causeSentence } from '../../../../assistants/claude-code/words/causes';
 import { flatMapAsync, uniqueBy } from '../../../../base/collections';
 import { garblingOf } from '../../../../formats/garbling';
+import { findMachinePaths } from '../../../../formats/machine-paths';
 import type { MemoryDocument } from '../../../../formats/memory-document';
 import { writeImport } from '../../../../formats/mentions';
 import type { Disk } from '../../../../workspace/disk';
+import { TEXT } from '../../../../workspace/text-reader';
 import { addImports } from '../../edits/claude-files';
 import { withMovesFollowed } from '../../edits/moved-imports';
 import type { ClaudeCheck, ClaudeInput } from '../check';
@@ -48,7 +50,9 @@ async function renameFix(input: ClaudeInput, path: string, rightPath: string): P
 
 async function importFix(launch: ClaudeLaunch, path: string): Promise<Fix[]> {
   const { disk, folder } = launch;
-  if (!disk.paths.contains(folder, path)) return [];
+  const text = (await disk.read(path, TEXT)).value?.source ?? '';
+  // One person's notes are not for everybody's launch.
+  if (!disk.paths.contains(folder, path) || findMachinePaths(text).length) return [];
   const changes = [await addImports(disk, await locateClaudeFile(launch, 'project'), [path])];
   return [{ id: 'import-it', title: 'Import it from CLAUDE.md', changes, intent: { loads: [{ path }] } }];
 }

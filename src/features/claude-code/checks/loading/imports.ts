@@ -2,7 +2,14 @@
 import { editOf } from '../../../../analysis/edits/file-changes';
 import { mayComeLater } from '../../../../analysis/findings/expected-places';
 import { type Fix, fix, inEach, type Occurrence, where } from '../../../../analysis/findings/finding';
-import { type Import, isUnscopedByImport, rootOf, type Skipped } from '../../../../assistants/claude-code/entries';
+import { SOURCE_FILE } from '../../../../analysis/references/relied-on';
+import {
+  type Cause,
+  type Import,
+  isUnscopedByImport,
+  rootOf,
+  type Skipped,
+} from '../../../../assistants/claude-code/entries';
 import { importTarget } from '../../../../assistants/claude-code/import-target';
 import type { ClaudeLaunch } from '../../../../assistants/claude-code/launch';
 import { causeSentence, isMistake } from '../../../../assistants/claude-code/words/causes';
@@ -20,6 +27,13 @@ async function gradeOfMissing(launch: ClaudeLaunch, path: string, { by, mention 
   return /^~\/|\.local\./.test(mention.path) ? 'information' : 'warning';
 }
 
+/** "See @src/db.ts" is right from the top of the project. Claude can open it there, and few want the code at launch. */
+function pointsToCode({ document: { source }, mention: { path, span } }: Import, cause: Cause): boolean {
+  const line = lineAround(source, span.start);
+  const isInSentence = /\p{L}/u.test(source.slice(line.start, span.start) + source.slice(span.end, line.end));
+  return cause.kind === 'import-mistake' && cause.mistake === 'base-folder' && SOURCE_FILE.test(path) && isInSentence;
+}
+
 async function checkDeadImport({ source, cause }: Skipped, { launch, names }: ClaudeInput): Promise<Occurrence[]> {
   if (!source.import || !isMistake(cause) || cause.kind === 'undetermined' || cause.kind === 'added-folder') return [];
   const { by, document, mention } = source.import;
@@ -31,9 +45,11 @@ async function checkDeadImport({ source, cause }: Skipped, { launch, names }: Cl
   const grade = isMissing ? await gradeOfMissing(launch, source.path, source.import) : undefined;
   // `@cases/<name>` only says where things lie.
   const isPattern = /^\S*\/<\w/.test(document.source.slice(mention.span.start, mention.span.end + 2));
+  const isPointer = pointsToCode(source.import, cause);
   const occurrence: Occurrence = {
     ...where(by.path, document, repair ?? mention.span),
-    severity: isPattern ? 'hint' : grade,
+    severity: isPattern || isPointer ? 'hint' : grade,
+    mayBeRight: isPointer,
     message: `Claude Code does not load ${isMissing ? mention.path : names.paths.name(source.path)}: ${causeSentence(cause, names)}.`,
     decision: isMissing ? { key: `${by.path}\0${names.paths.parent(source.path)}` } : undefined,
     fixes: repair && (() => repairFix(repair)),
@@ -46,7 +62,7 @@ export const importNotLoaded: ClaudeCheck = {
   grade: 'warning',
   isAboutMissingFiles: true,
   summary: 'An import loads nothing.',
-  help: 'The file is missing, is of a type that does not import, is more than four imports deep, or needs approval. Or the path breaks [the rules for imports](how-memory-loads.md#imports), as in `@docs/*.md` or `@$HOME/a.md`. A missing personal file (`@~/…`) is only information, and one that git ignores is a hint. Prose such as `@types/node` is not reported.',
+  help: 'The file is missing, is of a type that does not import, is more than four imports deep, or needs approval. Or the path breaks [the rules for imports](how-memory-loads.md#imports), as in `@docs/*.md` or `@$HOME/a.md`. A missing personal file (`@~/…`) is only information, and one that git ignores is a hint. So is a sentence that points to a source file from the top of the project. Prose such as `@types/node` is not reported.',
   fixes: [{ id: 'repair-import', safe: false, summary: 'Rewrites the import to lead to the file that was meant.' }],
   find: (input) => inEach(input.deadImports, input, checkDeadImport),
 };
