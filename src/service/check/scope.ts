@@ -6,6 +6,7 @@ import { repositoryEngine } from '../../analysis/findings/repository-engine';
 import { type FixableFinding, inspect, type Inspection } from '../../analysis/findings/run-checks';
 import { filterAsync } from '../../base/collections';
 import { Refusal } from '../../base/refusal';
+import { removedNamesOf } from '../../workspace/git/history';
 import { type Site, underRealFolder } from '../../workspace/site';
 import { type At, type Context, launchAt } from '../context';
 import { Scans } from '../scans';
@@ -43,7 +44,10 @@ async function namedPaths(site: Site, { files = [], personal }: CheckScope): Pro
 async function inspectOn(given: Context, scope: CheckScope, named: readonly string[]): Promise<Inspection> {
   const engine = scope.personal ? given.engine : await repositoryEngine(given.engine, scope.launchFolder);
   const context = { ...given, engine, scans: new Scans() };
-  const project = await context.scans.get((await launchAt(context, scope)).launch);
+  const { launch } = await launchAt(context, scope);
+  // Git reads its history on another core meanwhile. The checks that ask for it get the answer, or the failure.
+  removedNamesOf(launch).catch(() => undefined);
+  const project = await context.scans.get(launch);
   return inspect({
     ...(await checkRequest(context, scope, project, named)),
     assistant: scope.assistant,
