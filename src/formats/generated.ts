@@ -60,6 +60,14 @@ function findBlocks(source: string): GeneratedText[] {
   return blocks;
 }
 
+/** Laravel Boost marks its part with a tag of its own. */
+function findTaggedBlock(source: string): GeneratedText[] {
+  const closing = '</laravel-boost-guidelines>';
+  const start = source.indexOf('<laravel-boost-guidelines>');
+  const end = start < 0 ? -1 : source.indexOf(closing, start);
+  return end < 0 ? [] : [{ kind: 'block', start, end: end + closing.length }];
+}
+
 function hasNotice(source: string, firstBlock: number): boolean {
   const bodyStart = findFrontMatter(source)?.bodyStart ?? 0;
   const comments = source.slice(0, bodyStart).match(/^#.*/gm) ?? [];
@@ -70,7 +78,7 @@ function hasNotice(source: string, firstBlock: number): boolean {
 
 /** The whole file if it says at its top that it is generated, less what it keeps by hand, and else its marked blocks. */
 export function findGeneratedText(source: string): GeneratedText[] {
-  const blocks = findBlocks(source).sort((a, b) => a.start - b.start);
+  const blocks = [...findBlocks(source), ...findTaggedBlock(source)].sort((a, b) => a.start - b.start);
   if (!hasNotice(source, blocks[0]?.start ?? source.length)) return blocks;
   const kept = KEPT_BY_HAND.exec(source)?.indices?.[1];
   if (!kept) return [{ kind: 'file', start: 0, end: source.length }];

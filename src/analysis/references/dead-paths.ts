@@ -147,9 +147,10 @@ async function judge(site: Site, deadEnd: DeadEnd, evidence: Evidence): Promise<
   const tracked = await trackedFiles(site);
   const cause = paths.contains(top, target) ? paths.below(top, target).find((it) => !tracked.has(it)) : undefined;
   const dead = { file, spans, cause, lastCommit, isDoubtful: await isDoubtful(site, deadEnd, evidence, places) };
-  const newName = newTarget && nameInText(site, deadEnd, base, newTarget);
-  if (newName && spans.every((span) => standsBeside(file.text.source, span, newName.to))) return [];
-  return [{ ...dead, ...(await describe(site, deadEnd, evidence, places)) }];
+  const newName = newTarget ? nameInText(site, deadEnd, base, newTarget) : undefined;
+  const described = await describe(site, deadEnd, evidence, places);
+  const isBeside = (name?: string): boolean => !!name && spans.every((it) => standsBeside(file.text.source, it, name));
+  return isBeside(newName?.to) || isBeside(described.rename?.to) ? [] : [{ ...dead, ...described }];
 }
 
 /** Git is asked once for all that it ever removed, and later about the few of those that a text names. */

@@ -1,8 +1,9 @@
 // When the evidence against a missing path is too weak for more than a hint.
 import type { Reference } from '../../formats/references';
 import { isHedged, isIllustration, softensAbsence, tellsToRead } from '../../formats/removal-words';
+import { removedNamesOf } from '../../workspace/git/history';
 import { trackedFiles } from '../../workspace/git/tracked';
-import type { Site } from '../../workspace/site';
+import { type Site, topFolderOf } from '../../workspace/site';
 import { type DeadEnd, FILE_IN_FOLDER } from './dead-ends';
 import { hasSubmodules, isBesideSkill, MADE_UP_NAME, mayBeGeneric } from './dead-reference';
 import { isListedAmongLive } from './neighbours';
@@ -15,6 +16,7 @@ import {
   isUnproven,
   NAME_IN_ANY_PROJECT,
 } from './path-evidence';
+import { SOURCE_FILE } from './relied-on';
 
 const SAMPLE_LANGUAGES = new Set<string | undefined>(['', 'text', 'txt', 'markdown', 'md']);
 
@@ -40,16 +42,26 @@ async function mayLieElsewhere(site: Site, { wholePath, file }: DeadEnd, evidenc
   return mayBeOutput || (isBare && mayBeGeneric(file)) || ((isBare || hasLostFolder) && hasSubmodules(tracked));
 }
 
+const isWritten = (name: string): boolean => SOURCE_FILE.test(name) || /(?<!\/README)\.md[xc]?$/.test(name);
+
+/** Git keeps no empty folder. One that held neither code nor pages is a place to put things, and may fill again. */
+async function mayFillAgain(site: Site, { path }: DeadEnd, { target, newTarget }: Evidence): Promise<boolean> {
+  if (newTarget || !path.endsWith('/')) return false;
+  const folder = `${site.disk.paths.relative(topFolderOf(site), target)}/`;
+  const held = (await removedNamesOf(site)).filter((name) => name.startsWith(folder));
+  return FOLDER_OF_A_RUN.test(path) || (held.length > 0 && !held.some(isWritten));
+}
+
 /** A name may be short for a path of today, and a folder that git no longer has may still be in use. */
-const mayStillBeRight = ({ disk }: Site, deadEnd: DeadEnd, evidence: Evidence): boolean =>
+const mayStillBeRight = async (site: Site, deadEnd: DeadEnd, evidence: Evidence): Promise<boolean> =>
   (deadEnd.mayBeShort && !FILE_IN_FOLDER.test(deadEnd.path)) ||
-  (!evidence.newTarget && FOLDER_OF_A_RUN.test(deadEnd.path)) ||
-  hasDrained(disk.paths, deadEnd, evidence);
+  hasDrained(site.disk.paths, deadEnd, evidence) ||
+  mayFillAgain(site, deadEnd, evidence);
 
 /** Whether the text may mean another thing than the one that git once had. */
 async function mayBeNamesake(site: Site, deadEnd: DeadEnd, reading: Evidence): Promise<boolean> {
   const { kind, path, file, references, company, isAmongLivePaths } = deadEnd;
-  if (mayStillBeRight(site, deadEnd, reading)) return true;
+  if (await mayStillBeRight(site, deadEnd, reading)) return true;
   if (mayBeGeneric(file) && !isAmongLivePaths && mayBeChance(deadEnd)) return true;
   if (isBesideSkill(file) && !deadEnd.readings.some(({ target }) => target === reading.target)) return true;
   // Any project may have a `docs/` or a `.github/prompts/`, so it tells little that a folder far above once had one.

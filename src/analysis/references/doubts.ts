@@ -1,6 +1,8 @@
 // What makes any dead reference a hint: words that we cannot read or that excuse it, and places that we cannot see.
+import { memoize } from '../../base/cache';
 import { valueAt } from '../../base/collections';
 import { lineAround, type Span } from '../../base/text';
+import { findGeneratedText } from '../../formats/generated';
 import { parseJson } from '../../formats/json';
 import { isOfAnotherRepository, isOnAnotherBranch, namesAnotherRepository } from '../../formats/other-repositories';
 import { isDated, isExampleHeading, isHeadingOfLog, tellsToRead } from '../../formats/removal-words';
@@ -25,6 +27,12 @@ async function isOfInstalledSkill({ disk }: Site, { skillFolder, bases: [owner] 
   const entry = lock && valueAt(parseJson(lock.source), 'skills', disk.paths.name(skillFolder));
   return !!entry && valueAt(entry, 'sourceType') !== 'local';
 }
+
+const generatedIn = memoize(({ source }: ReferringFile['text']) => findGeneratedText(source));
+
+/** A tool writes this block, and would undo an edit. A whole generated file has a source in the project to mend. */
+const isGenerated = (text: ReferringFile['text'], span: Span): boolean =>
+  generatedIn(text).some(({ kind, start, end }) => kind === 'block' && start <= span.start && span.end <= end);
 
 /** Such as the AGENTS.md that comes with a copied skill. */
 const isInSideFolder = async (site: Site, { place, bases: [owner] }: ReferringFile): Promise<boolean> =>
@@ -56,7 +64,7 @@ export function isPlacedElsewhere(
   return isOfAnotherRepository(text, span, isOwn) || references.headingsAbove(span).some(namesAnotherRepository);
 }
 
-async function isInDoubt(site: Site, { file, spans, isDoubtful }: DeadReference): Promise<boolean> {
+async function isInDoubt(site: Site, { file, spans, isDoubtful, lastCommit }: DeadReference): Promise<boolean> {
   const { source } = file.text;
   const tracked = await trackedFiles(site);
   const isWeak = (span: Span): boolean =>
@@ -65,7 +73,9 @@ async function isInDoubt(site: Site, { file, spans, isDoubtful }: DeadReference)
     isDated(source, span) ||
     isOnAnotherBranch(source, span) ||
     isPlacedElsewhere(site, tracked, file, span) ||
-    mayBeExplained(file, span);
+    isGenerated(file.text, span) ||
+    // The order of the commits tells in any language whether the text fell behind.
+    (!lastCommit && mayBeExplained(file, span));
   return !!isDoubtful || spans.every(isWeak) || (await isInSideFolder(site, file)) || isOfInstalledSkill(site, file);
 }
 

@@ -49,6 +49,12 @@ describe('a text that named a path while it was there', () => {
   });
 });
 
+test('the order decides in any language', () => {
+  const [current, past] = ['認証は `src/auth.ts` にある。\n', '認証は `src/auth.ts` にあった。\n'];
+  const it = history({ 'CLAUDE.md': current }, RENAME, { 'src/CLAUDE.md': past });
+  expect(it.grades()).toEqual(['CLAUDE.md information', 'src/CLAUDE.md hint']);
+});
+
 test('the same holds for a command', () => {
   const calls = 'Run `/triage` first.\n';
   const it = history({ 'CLAUDE.md': calls }, ['rm', '.claude/commands/triage.md'], { 'src/CLAUDE.md': calls });

@@ -32,6 +32,10 @@ const PROJECT = {
     'setup.cfg': null,
     dist: null,
     art: null,
+    'art/draw.py': null,
+    patches: null,
+    'patches/a.patch': null,
+    'patches/README.md': null,
     'guide.md': 'docs/guide.md',
     'money.ts': null,
     'python/main.py': 'parts/runners/python/main.py',
@@ -62,6 +66,12 @@ test.each([
   ['It goes by `state.json`.', 'It goes by `setup.cfg`.'],
   [block('# Bad - too many files\nsrc/auth.ts'), block('# Logins\nsrc/auth.ts')],
   ['Pictures are in `dist/`.', 'Pictures are in `art/`.'],
+  ['Changes go in `patches/`.', 'Changes go in `art/`.'],
+  [
+    '<!-- BEGIN api -->\nOpen `src/auth.ts`.\n<!-- END api -->',
+    'Open `src/auth.ts`.\n<!-- BEGIN api -->\n<!-- END api -->',
+  ],
+  ['<laravel-boost-guidelines>\n\nOpen `src/auth.ts`.\n\n</laravel-boost-guidelines>', 'Open `src/auth.ts`.'],
   ['- Check out the `v1` branch\n- Edit `src/auth.ts`', '- Check out the `main` branch\n- Edit `src/auth.ts`'],
   [template(`${block('ls')}\nSee [it](docs/a.md).`), `${template(block('ls'))}\nSee [it](docs/a.md).`],
   ['Edits are in `rewrite.ts`.', 'Edits are in `src/rewrite.ts`.'],
@@ -91,6 +101,35 @@ test.each([
   const scripts = { 'package.json': '{}', ...versions('package.json', '{}', '{"scripts": {"test": "vitest"}}') };
   expect(await gradesOf({ ...scripts, [SKILL]: weak })).toEqual(['hint']);
   expect(await gradesOf({ ...scripts, [SKILL]: strong })).toEqual(['information']);
+});
+
+test('a file beside the folder that it became is an example of that', async () => {
+  const split = { 'src/tax/index.ts': '', ...tracked('src/tax/index.ts'), ...removed({ 'src/tax.ts': null }) };
+  expect(await staleIn({ ...split, 'CLAUDE.md': 'Pattern: `src/tax.ts`, then `src/tax/`.' })).toEqual([]);
+  expect(await staleIn({ ...split, 'CLAUDE.md': 'Pattern: `src/tax.ts`.' })).toHaveLength(1);
+});
+
+test.each([
+  [{ 'sdk/AGENTS.md': '# Search Agent\n\nFind things.' }, 'hint'],
+  [{ 'sdk/AGENTS.md': 'You are the critic.' }, 'hint'],
+  [{ 'AGENTS.md': 'You are a careful engineer.' }, 'warning'],
+  [{ 'AGENTS.md': 'Keep it small.', 'CLAUDE.md': 'Read **AGENTS.md** first.' }, 'hint'],
+])('the displaced file of %j is a %s', async (files, grade) => {
+  expect(await gradesOf({ 'CLAUDE.md': 'Be brief.', ...files }, 'agents-md-displaced')).toEqual([grade]);
+});
+
+test.each([
+  ['src', ['The pattern would also cover what was in src before.']],
+  ['src/made-up', undefined],
+])('a pattern that follows its files to %s asks %j', async (to, sideEffects) => {
+  const moved = {
+    [`${to}/a.ts`]: '',
+    ...tracked(`${to}/a.ts`),
+    ...removed({ 'src/testing': to, 'src/testing/a.ts': `${to}/a.ts` }),
+  };
+  const system = machine({ ...moved, '.claude/rules/r.md': scoped('src/testing/**') });
+  const [finding] = await ofCode(system, 'pattern-matches-no-file');
+  expect((await finding.fixes()).map((it) => it.sideEffects)).toEqual([sideEffects]);
 });
 
 test('a copy that was set aside is no new name', async () => {
@@ -378,6 +417,19 @@ test.each([
 ])('a duplicate of %i sentences is %s', async (sentences, grade) => {
   const text = 'Every handler checks its input with a schema first. '.repeat(sentences);
   expect(await gradesOf({ 'CLAUDE.md': text, 'src/CLAUDE.md': `Own.\n\n${text}` }, 'duplicate-text')).toEqual([grade]);
+});
+
+test('copies of a skill may each call it their own way', async () => {
+  const shared = ['tests', 'docs', 'types'].map((it) => `Check all of the ${it} before every single release.`);
+  const skill = (call) =>
+    `${[DEFINITION, ...shared, `Then run \`${call}\` from the top of the project.`].join('\n\n')}\n`;
+  const gradesWith = (call) =>
+    gradesOf(
+      { '.claude/skills/ship/SKILL.md': skill('/ship now'), '.agents/skills/ship/SKILL.md': skill(call) },
+      'copies-differ',
+    );
+  expect(await gradesWith('$ship later')).toEqual(['information']);
+  expect(await gradesWith('$ship now')).toEqual([]);
 });
 
 test('copies of a skill may each name their own folder', async () => {

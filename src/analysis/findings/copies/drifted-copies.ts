@@ -89,8 +89,13 @@ const listGroups = memoize((files: AssistantFiles) =>
 /** List marks, emphasis, quotes and stops. In code they count. */
 const FORM = /(`[^`]*`)|(?:^|\s)(?:[-+•]|\d+[.)])(?=\s)|[.,:;](?=[\s*_]|$)|[\s*_"'“”‘’–—。]/g;
 
-const wordsOf = ({ kind, text }: Passage): string =>
-  kind === 'code' ? text.replace(/^\s*[-*+] /gm, '') : text.replace(FORM, '$1').toLowerCase();
+/** Codex calls a skill as `$name`, and the others as `/name`. */
+const CALL_OF_SKILL = /\$(?=[a-z])/g;
+
+function wordsOf({ kind, text }: Passage): string {
+  const words = kind === 'code' ? text.replace(/^\s*[-*+] /gm, '') : text.replace(FORM, '$1').toLowerCase();
+  return words.replace(CALL_OF_SKILL, '/');
+}
 
 /** Whether the two say different things to every assistant. */
 export const isReworded = ({ before, after }: Pair<Passage>): boolean =>

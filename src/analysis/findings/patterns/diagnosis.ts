@@ -55,8 +55,17 @@ function following(dialect: PatternDialect, { text }: WrittenPattern, { from, to
   return moved.join() === arms ? undefined : dialect.anchored(`${before}{${moved.join()}}${after}`);
 }
 
-export const followMoveFix = (patternCase: PatternCase, pattern: WrittenPattern, move: Move): Promise<Fix[]> =>
-  rewritten(patternCase, 'follow-move', pattern, following(patternCase.search.dialect, pattern, move));
+export async function followMoveFix(patternCase: PatternCase, pattern: WrittenPattern, move: Move): Promise<Fix[]> {
+  const fixes = await rewritten(
+    patternCase,
+    'follow-move',
+    pattern,
+    following(patternCase.search.dialect, pattern, move),
+  );
+  if (!move.from.startsWith(`${move.to}/`)) return fixes;
+  const sideEffects = [`The pattern would also cover what was in ${move.to} before.`];
+  return fixes.map((it) => ({ ...it, sideEffects }));
+}
 
 async function onceMatched(patternCase: PatternCase, pattern: WrittenPattern): Promise<Diagnosis | undefined> {
   const { assistantFiles } = patternCase.launch.disk;

@@ -105,7 +105,7 @@ export const staleReference: Check = {
     '- A script or target that the project lacks, as in `npm run lint`, `make docs` or `python -m tool`.',
     '- A skill, command or subagent that git once had.',
     '',
-    'Paths that git ignores, or that the text creates or calls removed, are not. Doubtful cases are hints, which `check --apply` leaves alone: a name that was committed to the file only after the thing was gone, other names that git never had, prose, examples, templates, what is called old or read-only, dated or non-English sentences, change logs, skills for any project, and what may be in a plugin, a submodule or another repository.',
+    'Paths that git ignores, or that the text creates or calls removed, are not. Doubtful cases are hints, which `check --apply` leaves alone: a name that was committed to the file only after the thing was gone, other names that git never had, prose, examples, templates, generated blocks, a folder that held neither code nor pages, what is called old or read-only, dated sentences, change logs, skills for any project, and what may be in a plugin, a submodule or another repository.',
   ].join('\n'),
   fixes: [{ id: 'use-new-path', safe: false, summary: 'Writes the new name of the file, script or skill.' }],
   async find(input) {

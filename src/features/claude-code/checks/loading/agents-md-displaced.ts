@@ -67,7 +67,7 @@ async function importAllFix(input: ClaudeInput, paths: readonly string[]): Promi
 }
 
 /** In a side folder, among templates, below `docs` or beside a SKILL.md, it is for another tool or project, or a page to read. */
-async function isForOthers({ launch }: ClaudeInput, agentsMd: Source): Promise<boolean> {
+async function liesAside({ launch }: ClaudeInput, agentsMd: Source): Promise<boolean> {
   const { disk, folder } = launch;
   const name = disk.paths.relative(folder, agentsMd.folder);
   if (/(^|\/)docs?(\/|$)/.test(name) || isInSamples(name) || (await isSideFolder(launch, agentsMd.folder))) return true;
@@ -114,7 +114,7 @@ function isPointedTo(input: ClaudeInput, agentsMd: Source): boolean {
     const outline = document.text.includes(AGENTS_MD) ? parseOutline(document.source) : undefined;
     const targets = outline?.links.flatMap((link) => ('target' in link ? link.target.replace(/#.*/, '') : [])) ?? [];
     const spans = outline?.codeSpans.map(({ text }) => text.replace(/^@\/?/, '')) ?? [];
-    const toRead = document.text.match(/(?<=\b(?:[Ss]ee|[Rr]ead) )[\w./-]*AGENTS\.md/g) ?? [];
+    const toRead = document.text.match(/(?<=\b(?:[Ss]ee|[Rr]ead) \**)[\w./-]*AGENTS\.md/g) ?? [];
     const names = [...targets, ...spans, ...toRead];
     const bases = [paths.parent(source.path), source.folder];
     return names.some((name) => bases.some((base) => paths.same(paths.resolve(base, name), agentsMd.path)));
@@ -134,6 +134,16 @@ const addressesAnother = (text: string): boolean => {
   const opening = text.slice(0, OPENING_CHARACTERS);
   return /\b(Codex|Copilot|Gemini|Cursor)\b/.test(opening) && !/claude/i.test(opening);
 };
+
+/** In a subfolder, such a file is often the prompt of an agent that the project builds. */
+const givesRole = (text: string): boolean =>
+  /^(#+ Role\b|You are )|^# .* Agent\s*$/m.test(text.slice(0, OPENING_CHARACTERS));
+
+async function isForAnotherReader(input: ClaudeInput, agentsMd: Source, document: MemoryDocument): Promise<boolean> {
+  const { disk, folder } = input.launch;
+  const isPrompt = !disk.paths.contains(agentsMd.folder, folder) && givesRole(document.text);
+  return isPrompt || isOnlyToolText(document) || liesAside(input, agentsMd);
+}
 
 /** The launch's own too: a subfolder's import makes one an instruction, though most conversations never get it. */
 function displacedFiles({
@@ -170,7 +180,7 @@ export const agentsMdDisplaced: ClaudeCheck = {
   code: 'agents-md-displaced',
   grade: 'warning',
   summary: 'A CLAUDE file switches this AGENTS.md off.',
-  help: 'By default, Claude Code skips AGENTS.md where there is a CLAUDE.md or CLAUDE.local.md. Import it with `@AGENTS.md` to get both. It is only a hint where that looks deliberate: one names the other, CLAUDE.md says much the same or is a far longer guide, or it is a template or vendored.',
+  help: "By default, Claude Code skips AGENTS.md where there is a CLAUDE.md or CLAUDE.local.md. Import it with `@AGENTS.md` to get both. It is only a hint where that looks deliberate: one names the other, CLAUDE.md says much the same or is a far longer guide, or it is a template, vendored, or another agent's prompt.",
   fixes: [
     { id: 'import-agents-md', safe: false, summary: 'Imports it.' },
     { id: 'import-all-agents-md', safe: false, summary: 'Imports each of them from a CLAUDE.md in its own folder.' },
@@ -181,7 +191,7 @@ export const agentsMdDisplaced: ClaudeCheck = {
     for (const { source, cause } of displacedFiles(input)) {
       const document = (await disk.read(source.path, DOCUMENT)).value;
       if (cause?.kind !== 'displaced' || !document?.text || arrivesAnyway(input, source, document.text)) continue;
-      const isNotForClaude = isOnlyToolText(document) || (await isForOthers(input, source));
+      const isNotForClaude = await isForAnotherReader(input, source, document);
       const mayBeMeant =
         isNotForClaude ||
         pointsToClaudeFile(document.text) ||
