@@ -1,6 +1,7 @@
 // The skills, commands and subagents that a text calls by name, and that git once had.
 import { memoize } from '../../base/cache';
 import { groupBy } from '../../base/collections';
+import type { Span } from '../../base/text';
 import { type CalledName, findNames } from '../../formats/called-names';
 import { givesExample, sentenceAround, tellsOfRemoval } from '../../formats/removal-words';
 import { fatesOf, removedNamesOf } from '../../workspace/git/history';
@@ -27,7 +28,7 @@ const DEFINITION =
 const COMMAND_IN_SUBFOLDER = /\/commands\/[^/]+\//;
 
 /** A text that says so may call skills that the project no longer keeps itself. */
-const INSTALLS_SKILLS = /\bplugin install\b|\bskills add\b/;
+const INSTALLS_SKILLS = /\bplugin install\b|\bskills add\b|~\/\.\w+\/(skills|commands|agents)\b/;
 
 const OF_ELSEWHERE =
   /\b(available|plugins?|MCP|built-?in|global(ly)?|(user|personal)[- ](level|skills?)|install\w*)\b|~\/\./i;
@@ -62,6 +63,23 @@ export function namesDefinedBy(site: Site, files: readonly ReferringFile[]): Set
   return new Set(definitions.flatMap((file) => [calledName(site.disk.paths.withSlashes(file.path)), declared(file)]));
 }
 
+/** From this many, a set that left whole has more likely moved to each person's home than been given up. */
+const SIZE_OF_A_SET = 3;
+
+async function hasLeftWithAll(site: Site, former: string): Promise<boolean> {
+  const folder = former.slice(0, former.lastIndexOf('/') + 1);
+  if (endsTrackedPath(await trackedFiles(site), folder)) return false;
+  return (await removedNamesOf(site)).filter((name) => name.startsWith(folder)).length >= SIZE_OF_A_SET;
+}
+
+/** The text places it outside the project, or only takes its name for an example. */
+function mayMeanAnother(file: ReferringFile, spans: readonly Span[]): boolean {
+  const { source } = file.text;
+  const saysElsewhere =
+    INSTALLS_SKILLS.test(source) || spans.some((it) => OF_ELSEWHERE.test(sentenceAround(source, it)));
+  return saysElsewhere || isBesideSkill(file) || spans.every((it) => givesExample(source, it));
+}
+
 async function judge(site: Site, file: ReferringFile, name: string, calls: CalledName[]): Promise<DeadReference[]> {
   const { paths, assistantFiles } = site.disk;
   const isInPlace = (path: string): boolean => textPlacesOf(site.disk).some((it) => `/${path}`.includes(`/${it}`));
@@ -84,14 +102,14 @@ async function judge(site: Site, file: ReferringFile, name: string, calls: Calle
   const { renamedTo: newPath, lastCommit } = (await fatesOf(site, [path])).get(path) ?? {};
   const newName = newPath && calledName(paths.withSlashes(newPath));
   const subject = `The ${nounOf(former)} ${name}`;
-  const saysElsewhere =
-    INSTALLS_SKILLS.test(source) || meant.some((span) => OF_ELSEWHERE.test(sentenceAround(source, span)));
-  const isDoubtful =
-    saysElsewhere || isBesideSkill(file) || hasSubmodules(tracked) || COMMAND_IN_SUBFOLDER.test(former);
+  const isDoubtful = mayMeanAnother(file, meant) || hasSubmodules(tracked) || COMMAND_IN_SUBFOLDER.test(former);
   const dead = { file, spans: meant, isDoubtful, lastCommit };
   if (newName) return [{ ...dead, message: `${subject} was renamed to ${newName}.`, rename: renameAt(meant, newName) }];
   // A skill that leaves a project is mostly installed on each machine from then on.
-  const mayBeInstalled = nounOf(former) === 'skill' || (await enablesPlugins(site, topFolderOf(site)));
+  const mayBeInstalled =
+    nounOf(former) === 'skill' ||
+    (await hasLeftWithAll(site, former)) ||
+    (await enablesPlugins(site, topFolderOf(site)));
   return [{ ...dead, isDoubtful: isDoubtful || mayBeInstalled, message: `${subject} was removed.` }];
 }
 

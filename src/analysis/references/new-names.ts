@@ -7,7 +7,8 @@ import { trackedFiles } from '../../workspace/git/tracked';
 import { type Site, topFolderOf } from '../../workspace/site';
 import { type DeadEnd, FILE_IN_FOLDER } from './dead-ends';
 import type { DeadReference } from './dead-reference';
-import { type Evidence, hasDrained } from './path-evidence';
+import { type Evidence, hasDrained, isDistinct } from './path-evidence';
+import { trackedEndings } from './shortened-paths';
 import { findFolderInPlaceOf } from './split-files';
 
 interface NewName {
@@ -67,6 +68,13 @@ function mayRewrite({ file: { text } }: DeadEnd, { kind, span }: Reference): boo
   return !isArm && !isBanned && (kind === 'link' || !givesExample(text.source, span));
 }
 
+/** Git loses track of a file that was rewritten on its way. One file of the same name is a lead, but too weak for a fix. */
+async function describeNamesake(site: Site, { path, wholePath }: DeadEnd): Promise<string> {
+  if (!FILE_IN_FOLDER.test(wholePath) || !isDistinct(path)) return '';
+  const [namesake, ...others] = trackedEndings(await trackedFiles(site)).endingIn(path.replace(/.*\//, ''));
+  return namesake && !others.length ? ` The project has ${namesake}.` : '';
+}
+
 export async function describe(
   site: Site,
   deadEnd: DeadEnd,
@@ -77,7 +85,10 @@ export async function describe(
   const { kind, base, target, newTarget } = evidence;
   const folder = kind === 'history' ? await findFolderInPlaceOf(site, target, newTarget) : undefined;
   const successor = folder ?? newTarget;
-  if (!successor) return { message: kind === 'history' ? `${wholePath} was removed.` : `There is no ${wholePath}.` };
+  if (!successor) {
+    const absence = kind === 'history' ? `${wholePath} was removed.` : `There is no ${wholePath}.`;
+    return { message: absence + (await describeNamesake(site, deadEnd)) };
+  }
   const { to, shown, leavesBase } = nameInText(site, deadEnd, base, successor);
   const editable = places.filter((place) => !(leavesBase && place.kind === 'tree') && mayRewrite(deadEnd, place));
   if (folder) {

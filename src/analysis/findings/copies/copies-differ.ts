@@ -42,6 +42,8 @@ function importFix(input: CheckInput, { original, copy, same, edited, lost }: Dr
   });
 }
 
+const isGenerated = (source: string): boolean => findGeneratedText(source).some(({ kind }) => kind === 'file');
+
 /** One that has under a third of the other's passages is a digest of it, and shortens them on purpose. */
 function isDigest({ same, edited, added, lost }: Drift): boolean {
   const shared = same.length + edited.length;
@@ -70,7 +72,7 @@ function occurrenceOf(input: CheckInput, drift: Drift): Occurrence[] {
       ...(first ? where(copy.path, copy.document, first) : firstLine(copy.path, copy.document.source)),
       about: names.paths.relative(names.paths.parent(copy.path), original.path),
       message: `This file shares ${count(same.length, 'passage')} with ${other}, and they have drifted. ${differences.join(' ')}`,
-      severity: reworded.length && !isDigest(drift) ? undefined : 'hint',
+      severity: reworded.length && !isDigest(drift) && !isGenerated(copy.document.source) ? undefined : 'hint',
       decision: { key: `${original.family} ${copy.family}` },
       fixes: () => importFix(input, drift),
     },
@@ -82,7 +84,7 @@ export const copiesDiffer: Check = {
   grade: 'information',
   neverWarns: true,
   summary: "Two assistants' files are copies of one text, and have drifted.",
-  help: 'For example, AGENTS.md began as a copy of CLAUDE.md, and only one was updated. Skills and the files of Gemini, Copilot and Cursor are compared too. Letter case, list marks and passages that name an assistant may differ, and mere additions or a short digest are only a hint. Update both, or keep one and link to it.',
+  help: 'For example, AGENTS.md began as a copy of CLAUDE.md, and only one was updated. Skills and the files of Gemini, Copilot and Cursor are compared too. Letter case, list marks and passages that name an assistant may differ, and mere additions, a short digest or a generated copy are only a hint. Update both, or keep one and link to it.',
   fixes: [
     {
       id: 'import-one-source',

@@ -65,6 +65,9 @@ async function spellingOnDisk({ disk, targetOf }: Importer, path: string): Promi
   return spelt.slice(0, -1);
 }
 
+const findCheckoutsAbove = (disk: Disk, folder: string): Promise<string[]> =>
+  filterAsync(disk.paths.lineage(folder), (above) => disk.exists(disk.paths.child(above, '.git')));
+
 /** Guesses that take the mention's word as it is, and look for it elsewhere. */
 async function placeGuesses(importer: Importer, mention: Mention, isImport: boolean): Promise<Guess[]> {
   const { disk, realFolder, ownerFolder } = importer;
@@ -75,7 +78,8 @@ async function placeGuesses(importer: Importer, mention: Mention, isImport: bool
   const written = mention.path.replace(/^\/+/, '');
   // In `apps/web/CLAUDE.md`, `@apps/web/notes.md` is written from the folder above `apps`.
   const named = paths.lineage(ownerFolder).filter((folder) => written.startsWith(`${paths.name(folder)}/`));
-  const fromOtherBases = [ownerFolder, ...named.map((folder) => paths.parent(folder))].map((base): Guess => ({
+  const tops = isImport && written.includes('/') ? await findCheckoutsAbove(disk, ownerFolder) : [];
+  const fromOtherBases = [ownerFolder, ...named.map((folder) => paths.parent(folder)), ...tops].map((base): Guess => ({
     mistake: 'base-folder',
     path: paths.relative(realFolder, paths.resolve(base, written)),
     span,

@@ -3,13 +3,7 @@ import { editOf } from '../../../../analysis/edits/file-changes';
 import { mayComeLater } from '../../../../analysis/findings/expected-places';
 import { type Fix, fix, inEach, type Occurrence, where } from '../../../../analysis/findings/finding';
 import { SOURCE_FILE } from '../../../../analysis/references/relied-on';
-import {
-  type Cause,
-  type Import,
-  isUnscopedByImport,
-  rootOf,
-  type Skipped,
-} from '../../../../assistants/claude-code/entries';
+import { type Import, isUnscopedByImport, rootOf, type Skipped } from '../../../../assistants/claude-code/entries';
 import { importTarget } from '../../../../assistants/claude-code/import-target';
 import type { ClaudeLaunch } from '../../../../assistants/claude-code/launch';
 import { causeSentence, isMistake } from '../../../../assistants/claude-code/words/causes';
@@ -27,14 +21,19 @@ async function gradeOfMissing(launch: ClaudeLaunch, path: string, { by, mention 
   return /^~\/|\.local\./.test(mention.path) ? 'information' : 'warning';
 }
 
-/** "See @src/db.ts" is right from the top of the project. Claude can open it there, and few want the code at launch. */
-function pointsToCode({ document: { source }, mention: { path, span } }: Import, cause: Cause): boolean {
-  const line = lineAround(source, span.start);
-  const isInSentence = /\p{L}/u.test(source.slice(line.start, span.start) + source.slice(span.end, line.end));
-  return cause.kind === 'import-mistake' && cause.mistake === 'base-folder' && SOURCE_FILE.test(path) && isInSentence;
+async function leadsToCode({ disk }: ClaudeLaunch, { source: { path }, cause }: Skipped): Promise<boolean> {
+  if (cause.kind === 'import-mistake') return cause.mistake === 'base-folder' && SOURCE_FILE.test(path);
+  const entries = cause.kind === 'folder' ? await disk.list(path) : [];
+  return !!entries?.some(({ name }) => name === 'src' || SOURCE_FILE.test(name));
 }
 
-async function checkDeadImport({ source, cause }: Skipped, { launch, names }: ClaudeInput): Promise<Occurrence[]> {
+function isInSentence({ document: { source }, mention: { span } }: Import): boolean {
+  const line = lineAround(source, span.start);
+  return /\p{L}/u.test(source.slice(line.start, span.start) + source.slice(span.end, line.end));
+}
+
+async function checkDeadImport(skipped: Skipped, { launch, names }: ClaudeInput): Promise<Occurrence[]> {
+  const { source, cause } = skipped;
   if (!source.import || !isMistake(cause) || cause.kind === 'undetermined' || cause.kind === 'added-folder') return [];
   const { by, document, mention } = source.import;
   const repair = cause.kind === 'import-mistake' ? cause.repair : undefined;
@@ -45,7 +44,8 @@ async function checkDeadImport({ source, cause }: Skipped, { launch, names }: Cl
   const grade = isMissing ? await gradeOfMissing(launch, source.path, source.import) : undefined;
   // `@cases/<name>` only says where things lie.
   const isPattern = /^\S*\/<\w/.test(document.source.slice(mention.span.start, mention.span.end + 2));
-  const isPointer = pointsToCode(source.import, cause);
+  // Claude can follow "see @src/db.ts" by itself, and few want the code at launch.
+  const isPointer = isInSentence(source.import) && (await leadsToCode(launch, skipped));
   const occurrence: Occurrence = {
     ...where(by.path, document, repair ?? mention.span),
     severity: isPattern || isPointer ? 'hint' : grade,
@@ -62,7 +62,7 @@ export const importNotLoaded: ClaudeCheck = {
   grade: 'warning',
   isAboutMissingFiles: true,
   summary: 'An import loads nothing.',
-  help: 'The file is missing, is of a type that does not import, is more than four imports deep, or needs approval. Or the path breaks [the rules for imports](how-memory-loads.md#imports), as in `@docs/*.md` or `@$HOME/a.md`. A missing personal file (`@~/…`) is only information, and one that git ignores is a hint. So is a sentence that points to a source file from the top of the project. Prose such as `@types/node` is not reported.',
+  help: 'The file is missing, is of a type that does not import, is more than four imports deep, or needs approval. Or the path breaks [the rules for imports](how-memory-loads.md#imports), as in `@docs/*.md` or `@$HOME/a.md`. A missing personal file (`@~/…`) is only information, and one that git ignores is a hint. So is a sentence that points to source code, such as "see @src/db.ts" in a rule. Prose such as `@types/node` is not reported.',
   fixes: [{ id: 'repair-import', safe: false, summary: 'Rewrites the import to lead to the file that was meant.' }],
   find: (input) => inEach(input.deadImports, input, checkDeadImport),
 };

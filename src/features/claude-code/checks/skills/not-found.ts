@@ -62,10 +62,20 @@ export async function changesOfMoves(disk: Disk, moves: readonly Move[]): Promis
   return [...creations, ...removals];
 }
 
+/** Also by a `skill.md`, which is the same file on most disks. */
+async function isTaken(disk: Disk, path: string, mover: string): Promise<boolean> {
+  const { paths } = disk;
+  const siblings = (await disk.list(paths.parent(path)))?.map(({ name }) => paths.child(paths.parent(path), name));
+  return (await disk.exists(path)) || !!siblings?.some((it) => it !== mover && it.toLowerCase() === path.toLowerCase());
+}
+
 async function moveFix(input: ClaudeInput, misplaced: Unlisted, rightPath: string): Promise<Fix[]> {
   const { disk } = input.launch;
   const isLinked = !disk.paths.same((await disk.locate(misplaced.path)).realPath, misplaced.path);
-  const moves = isLinked || (await disk.exists(rightPath)) ? undefined : await movesOf(disk, misplaced, rightPath);
+  const moves =
+    isLinked || (await isTaken(disk, rightPath, misplaced.path))
+      ? undefined
+      : await movesOf(disk, misplaced, rightPath);
   if (!moves) return [];
   const title = `Move to ${input.names.path(rightPath)}`;
   const own = { from: misplaced.path, to: rightPath };

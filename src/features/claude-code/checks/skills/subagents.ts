@@ -1,6 +1,11 @@
 // Mistakes in a subagent's front matter.
 import { type Fix, fix, type Occurrence } from '../../../../analysis/findings/finding';
-import { type Definition, isUnlisted, type Unlisted } from '../../../../assistants/claude-code/listings/definition';
+import {
+  type Definition,
+  type Examined,
+  isUnlisted,
+  type Unlisted,
+} from '../../../../assistants/claude-code/listings/definition';
 import { loadPlugins } from '../../../../assistants/claude-code/listings/plugins/plugins';
 import { findUnknownPreloads, ignoredToolsKey } from '../../../../assistants/claude-code/listings/subagent-mistakes';
 import { findSubagents, type Subagent } from '../../../../assistants/claude-code/listings/subagents';
@@ -31,6 +36,10 @@ function isMeantAsSubagent(paths: Paths, { path, name, document }: Unlisted): bo
   return PLAIN_NAME.test(name) && name !== 'readme' && paths.name(paths.parent(path)) === 'agents';
 }
 
+/** A command or a skill has Claude read the file, so it works as a page. */
+const isReadByPath = ({ name }: Unlisted, definitions: readonly Examined[]): boolean =>
+  definitions.some(({ kind, document }) => kind !== 'agent' && document?.source.includes(`agents/${name}.md`));
+
 function nameFix({ path, name, document }: Unlisted): Fix[] {
   const start = document?.frontMatter?.span.start;
   if (!document || !start || keyOf(document, 'name') || !keyOf(document, 'description')) return [];
@@ -43,11 +52,12 @@ export const subagentNotListed: ClaudeCheck = {
   code: 'subagent-not-listed',
   grade: 'warning',
   summary: 'Claude is never told of this subagent.',
-  help: 'Its front matter needs a `name` and a `description`. The name cannot contain a colon or start with a hyphen, and `hooks` must be a map.',
+  help: 'Its front matter needs a `name` and a `description`. The name cannot contain a colon or start with a hyphen, and `hooks` must be a map. It is a hint if a command or a skill names the file.',
   fixes: [{ id: 'add-name', safe: false, summary: 'Names it after its file.' }],
   async find(input) {
     const { names } = input;
-    const unlisted = (await ownDefinitions(input)).filter(isUnlisted).filter(({ kind }) => kind === 'agent');
+    const definitions = await ownDefinitions(input);
+    const unlisted = definitions.filter(isUnlisted).filter(({ kind }) => kind === 'agent');
     return unlisted.flatMap((item) => {
       const key = KEYS[item.cause.kind];
       if (!key || !isMeantAsSubagent(names.paths, item)) return [];
@@ -57,10 +67,11 @@ export const subagentNotListed: ClaudeCheck = {
       const cause = hasFrontMatter
         ? explainCause(item, names).sentence
         : 'it has no front matter with a name and a description';
+      const grade = hasFrontMatter ? undefined : ('information' as const);
       return {
         ...atKey(item, key),
         message: `This subagent is not listed: ${cause}.`,
-        severity: hasFrontMatter ? undefined : ('information' as const),
+        severity: isReadByPath(item, definitions) ? 'hint' : grade,
         decision: { key: cause },
         fixes: () => nameFix(item),
       };
