@@ -40,11 +40,11 @@ interface Runner {
 const PACKAGE_SWITCHES = /^(-s|--silent|-r|--recursive|--parallel|--stream|--workspaces|-ws|--bun|--workspace-root)$/;
 
 const BUILT_IN = new Set(
-  `add approve-builds audit bin cache config create dedupe deploy dlx doctor dump-autoload env exec fetch global help i
-  import info init install licenses link list login logout ls outdated pack patch pm prune publish rebuild remove
-  require rm root self-update set setup show store unlink up update upgrade validate version view why workspaces x`.split(
-    /\s+/,
-  ),
+  `add approve-builds audit bin bump cache ci clear-cache config constraints create create-project dedupe
+  deploy diagnose dlx doctor dump-autoload env exec explain fetch global help i import info init install
+  licenses link list login logout ls node npm outdated pack patch patch-commit plugin pm prune publish rebuild
+  reinstall remove repl require rm root search self-update set setup show stage status store uninstall unlink
+  up update upgrade validate version view whoami why workspaces x`.split(/\s+/),
 );
 
 const unlessBuiltIn = (name: string): Meaning => (BUILT_IN.has(name) ? undefined : 'script-or-program');

@@ -2,6 +2,8 @@
 import { introduced } from '../../analysis/findings/introduced';
 import { isPersonal } from '../../analysis/findings/personal-files';
 import { invalidConfiguration } from '../../analysis/findings/policy/own-files';
+import { loadPolicy } from '../../analysis/findings/policy/policy';
+import { staleReference } from '../../analysis/findings/repository/stale-reference';
 import { repositoryEngine } from '../../analysis/findings/repository-engine';
 import { type FixableFinding, inspect, type Inspection } from '../../analysis/findings/run-checks';
 import { filterAsync } from '../../base/collections';
@@ -10,7 +12,7 @@ import { removedNamesOf } from '../../workspace/git/history';
 import { type Site, underRealFolder } from '../../workspace/site';
 import { type At, type Context, launchAt } from '../context';
 import { Scans } from '../scans';
-import { checkRequest } from './request';
+import { checkRequest, loadFeatures } from './request';
 
 export interface CheckScope extends At {
   /** Files or folders, from the launch folder. Without any, the whole project. */
@@ -41,12 +43,17 @@ async function namedPaths(site: Site, { files = [], personal }: CheckScope): Pro
   return named;
 }
 
+/** Git reads it on another core during the scan. The checks that ask for it get the answer, or the failure. */
+async function startReadingHistory(context: Context, site: Site): Promise<void> {
+  const { grades } = await loadPolicy(site, await loadFeatures(context));
+  if (grades.get(staleReference.code) !== 'off') removedNamesOf(site).catch(() => undefined);
+}
+
 async function inspectOn(given: Context, scope: CheckScope, named: readonly string[]): Promise<Inspection> {
   const engine = scope.personal ? given.engine : await repositoryEngine(given.engine, scope.launchFolder);
   const context = { ...given, engine, scans: new Scans() };
   const { launch } = await launchAt(context, scope);
-  // Git reads its history on another core meanwhile. The checks that ask for it get the answer, or the failure.
-  removedNamesOf(launch).catch(() => undefined);
+  await startReadingHistory(context, launch);
   const project = await context.scans.get(launch);
   return inspect({
     ...(await checkRequest(context, scope, project, named)),

@@ -173,6 +173,12 @@ test('a flat skill does not move in beside a skill.md', async () => {
   expect(Object.fromEntries(offers)).toEqual({ 'ship.md': 0, 'ship/skill.md': 1 });
 });
 
+test("a runner's own command is not the script that once had its name", async () => {
+  const scripts = { 'package.json': '{}', ...versions('package.json', '{}', '{"scripts": {"ci": "tsc"}}') };
+  expect(await gradesOf({ ...scripts, 'CLAUDE.md': 'Run `bun ci`.' })).toEqual([]);
+  expect(await gradesOf({ ...scripts, 'CLAUDE.md': 'Run `bun run ci`.' })).toEqual(['information']);
+});
+
 test('a copy that was set aside is no new name', async () => {
   const files = {
     'docs/api-old.md': '',
