@@ -6,7 +6,8 @@ import { generateProject, withHistory } from './generate.mjs';
 import { median, medians, processTime, report, reportTimes } from './measuring.mjs';
 import { buildRevision } from './revision.mjs';
 
-const ROUNDS = 9;
+/** With 9, the ratio of the usual project moves by 0.05 from run to run. */
+const ROUNDS = 21;
 const TARGET = 1.33;
 
 const [other, ...repositories] = process.argv.slice(2);

@@ -161,9 +161,10 @@ export async function findDeadNames(
   file: ReferringFile,
   defined: ReadonlySet<string | undefined>,
 ): Promise<DeadReference[]> {
-  const unknown = file.bases.length ? [...namesIn(file.text)].filter(([name]) => !defined.has(name)) : [];
-  if (!unknown.length) return [];
   const former = formerByName(await removedNamesOf(site));
+  const everHadAny = defined.size > 0 || former.size > Number(former.has(undefined));
+  if (!file.bases.length || !everHadAny) return [];
+  const unknown = [...namesIn(file.text)].filter(([name]) => !defined.has(name));
   const dead: DeadReference[] = [];
   const mayGuess = unknown.length <= MAX_GUESSES && !file.isNote;
   for (const [name, calls] of unknown) {

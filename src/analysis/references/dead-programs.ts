@@ -12,6 +12,8 @@ import { endsTrackedPath, trackedEndings } from './shortened-paths';
 
 interface Program {
   readonly noun: string;
+  /** Only a command with this word is searched. */
+  readonly program: string;
   /** It matches the name alone. */
   readonly pattern: RegExp;
   readonly isMissing: (site: Site, tracked: Tracked, name: string) => boolean | Promise<boolean>;
@@ -36,9 +38,15 @@ async function isMissingBinary(site: Site, tracked: Tracked, name: string): Prom
 }
 
 const PROGRAMS: readonly Program[] = [
-  { noun: 'Python module', pattern: /(?<=\bpython3? -m )\w+(?:\.\w+)+(?=\s|$)/g, isMissing: isMissingModule },
+  {
+    noun: 'Python module',
+    program: 'python',
+    pattern: /(?<=\bpython3? -m )\w+(?:\.\w+)+(?=\s|$)/g,
+    isMissing: isMissingModule,
+  },
   {
     noun: 'Cargo binary',
+    program: 'cargo',
     pattern: /(?<=\bcargo (?:run|build) (?:--release )?--bin )[\w-]+(?=\s|$)/g,
     isMissing: isMissingBinary,
   },
@@ -53,10 +61,12 @@ export async function findDeadPrograms(site: Site, file: ReferringFile): Promise
   const commands = file.references.snippets.filter(mayBeShell);
   const tracked = await trackedFiles(site);
   const dead: DeadReference[] = [];
-  for (const { noun, pattern, isMissing } of PROGRAMS) {
-    const uses = commands.flatMap(({ text, start }) =>
-      [...text.matchAll(pattern)].map(({ 0: name, index }) => ({ name, start: start + index })),
-    );
+  for (const { noun, program, pattern, isMissing } of PROGRAMS) {
+    const uses = commands
+      .filter(({ text }) => text.includes(program))
+      .flatMap(({ text, start }) =>
+        [...text.matchAll(pattern)].map(({ 0: name, index }) => ({ name, start: start + index })),
+      );
     for (const [name, group] of groupBy(uses, (use) => use.name)) {
       if (MADE_UP_NAME.test(name) || !(await isMissing(site, tracked, name))) continue;
       const spans = group.map(({ start }) => ({ start, end: start + name.length })).filter((it) => isMeant(file, it));
