@@ -28,15 +28,13 @@ export async function takeSurvey(git: GitRunner, mainline: Promise<Step[]>): Pro
   }
 }
 
-/** The name itself, and each folder above it. */
-const namesAbove = (name: string): string[] =>
-  name.split('/').map((_, index, parts) => parts.slice(0, index + 1).join('/'));
+const folderOf = (name: string): string => name.slice(0, Math.max(0, name.lastIndexOf('/')));
 
 /** For each of `names`, the departures at or below it, in their order. */
 function byName(names: ReadonlySet<string>, departures: readonly Departure[]): Map<string, Departure[]> {
   const groups = new Map<string, Departure[]>();
   for (const departure of departures) {
-    for (const name of namesAbove(departure.name))
+    for (let { name } = departure; name; name = folderOf(name))
       if (names.has(name)) getOrMake(groups, name, () => []).push(departure);
   }
   return groups;
