@@ -162,7 +162,7 @@ export async function findDeadNames(
   defined: ReadonlySet<string | undefined>,
 ): Promise<DeadReference[]> {
   const former = formerByName(await removedNamesOf(site));
-  const everHadAny = defined.size > 0 || former.size > Number(former.has(undefined));
+  const everHadAny = defined.size > 0 || [...former.keys()].some(Boolean);
   if (!file.bases.length || !everHadAny) return [];
   const unknown = [...namesIn(file.text)].filter(([name]) => !defined.has(name));
   const dead: DeadReference[] = [];

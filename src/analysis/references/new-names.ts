@@ -58,7 +58,7 @@ const OLD_COPY = /[-_.](old|bak|backup)(\.\w+)?$/i;
 
 const isNoSuccessor = ({ disk }: Site, deadEnd: DeadEnd, evidence: Evidence, to: string): boolean =>
   hasDrained(disk.paths, deadEnd, evidence) ||
-  OLD_COPY.test(to) ||
+  (OLD_COPY.test(to) && !OLD_COPY.test(deadEnd.path)) ||
   (ARCHIVE.test(to) && !ARCHIVE.test(deadEnd.path) && !to.endsWith('.md'));
 
 /** One arm of `{a,b}` cannot be rewritten alone. An example or a banned command would say something else with another path. */

@@ -179,6 +179,16 @@ test("a runner's own command is not the script that once had its name", async ()
   expect(await gradesOf({ ...scripts, 'CLAUDE.md': 'Run `bun run ci`.' })).toEqual(['information']);
 });
 
+test('a file that was always called a backup follows its move', async () => {
+  const files = {
+    'bin/db-backup.sh': '',
+    ...tracked('bin/db-backup.sh'),
+    ...removed({ 'ops/db-backup.sh': 'bin/db-backup.sh' }),
+  };
+  const [finding] = await staleIn({ ...files, 'CLAUDE.md': 'See `ops/db-backup.sh`.' });
+  expect((await finding.fixes()).map(({ title }) => title)).toEqual(['Change to bin/db-backup.sh']);
+});
+
 test('a copy that was set aside is no new name', async () => {
   const files = {
     'docs/api-old.md': '',

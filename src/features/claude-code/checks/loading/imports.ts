@@ -29,7 +29,7 @@ async function leadsToCode({ disk }: ClaudeLaunch, { source: { path }, cause }: 
 
 function isInSentence({ document: { source }, mention: { span } }: Import): boolean {
   const line = lineAround(source, span.start);
-  return /\p{L}/u.test(source.slice(line.start, span.start) + source.slice(span.end, line.end));
+  return [source.slice(line.start, span.start), source.slice(span.end, line.end)].some((it) => /\p{L}/u.test(it));
 }
 
 async function checkDeadImport(skipped: Skipped, { launch, names }: ClaudeInput): Promise<Occurrence[]> {
@@ -45,7 +45,7 @@ async function checkDeadImport(skipped: Skipped, { launch, names }: ClaudeInput)
   // `@cases/<name>` only says where things lie.
   const isPattern = /^\S*\/<\w/.test(document.source.slice(mention.span.start, mention.span.end + 2));
   // Claude can follow "see @src/db.ts" by itself, and few want the code at launch.
-  const isPointer = isInSentence(source.import) && (await leadsToCode(launch, skipped));
+  const isPointer = (await leadsToCode(launch, skipped)) && isInSentence(source.import);
   const occurrence: Occurrence = {
     ...where(by.path, document, repair ?? mention.span),
     severity: isPattern || isPointer ? 'hint' : grade,
