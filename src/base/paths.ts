@@ -109,3 +109,6 @@ export class Paths {
     return this.platform === 'win32' ? /^[\\/]{2}([^\\/]*)/.exec(path)?.[1]?.toLowerCase() : undefined;
   }
 }
+
+/** Of a relative name with forward slashes. Empty at the top. */
+export const folderOfName = (name: string): string => name.slice(0, Math.max(0, name.lastIndexOf('/')));

@@ -1,4 +1,5 @@
 // Finds the text that a tool writes, and would write again over any edit.
+import { memoize } from '../base/cache';
 import type { Span } from '../base/text';
 import { findFrontMatter } from './front-matter';
 
@@ -84,3 +85,5 @@ export function findGeneratedText(source: string): GeneratedText[] {
   if (!kept) return [{ kind: 'file', start: 0, end: source.length }];
   return [{ kind: 'block', start: 0, end: kept[0] }, ...blocks, { kind: 'block', start: kept[1], end: source.length }];
 }
+
+export const generatedIn = memoize(({ source }: { readonly source: string }) => findGeneratedText(source));

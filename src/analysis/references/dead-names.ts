@@ -1,10 +1,11 @@
 // The skills, commands and subagents that a text calls by name, and that git once had.
 import { memoize } from '../../base/cache';
 import { groupBy } from '../../base/collections';
+import { folderOfName } from '../../base/paths';
 import type { Span } from '../../base/text';
 import { type CalledName, findNames } from '../../formats/called-names';
 import { givesExample, sentenceAround, tellsOfRemoval } from '../../formats/removal-words';
-import { fatesOf, removedNamesOf } from '../../workspace/git/history';
+import { fatesOf, removedNamesBelow, removedNamesOf } from '../../workspace/git/history';
 import { ignoreStatus } from '../../workspace/git/ignore';
 import { type Tracked, trackedFiles } from '../../workspace/git/tracked';
 import { type Site, topFolderOf } from '../../workspace/site';
@@ -67,9 +68,9 @@ export function namesDefinedBy(site: Site, files: readonly ReferringFile[]): Set
 const SIZE_OF_A_SET = 3;
 
 async function hasLeftWithAll(site: Site, former: string): Promise<boolean> {
-  const folder = former.slice(0, former.lastIndexOf('/') + 1);
+  const folder = folderOfName(former);
   if (endsTrackedPath(await trackedFiles(site), folder)) return false;
-  return (await removedNamesOf(site)).filter((name) => name.startsWith(folder)).length >= SIZE_OF_A_SET;
+  return (await removedNamesBelow(site, folder)).length >= SIZE_OF_A_SET;
 }
 
 /** The text places it outside the project, or only takes its name for an example. */

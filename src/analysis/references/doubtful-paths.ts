@@ -1,7 +1,7 @@
 // When the evidence against a missing path is too weak for more than a hint.
 import type { Reference } from '../../formats/references';
 import { isHedged, isIllustration, softensAbsence, tellsToRead } from '../../formats/removal-words';
-import { removedNamesOf } from '../../workspace/git/history';
+import { removedNamesBelow } from '../../workspace/git/history';
 import { trackedFiles } from '../../workspace/git/tracked';
 import { type Site, topFolderOf } from '../../workspace/site';
 import { type DeadEnd, FILE_IN_FOLDER } from './dead-ends';
@@ -47,9 +47,9 @@ const isWritten = (name: string): boolean => SOURCE_FILE.test(name) || /(?<!\/RE
 /** Git keeps no empty folder. One that held neither code nor pages is a place to put things, and may fill again. */
 async function mayFillAgain(site: Site, { path }: DeadEnd, { target, newTarget }: Evidence): Promise<boolean> {
   if (newTarget || !path.endsWith('/')) return false;
-  const folder = `${site.disk.paths.relative(topFolderOf(site), target)}/`;
-  const held = (await removedNamesOf(site)).filter((name) => name.startsWith(folder));
-  return FOLDER_OF_A_RUN.test(path) || (held.length > 0 && !held.some(isWritten));
+  if (FOLDER_OF_A_RUN.test(path)) return true;
+  const held = await removedNamesBelow(site, site.disk.paths.relative(topFolderOf(site), target));
+  return held.length > 0 && !held.some(isWritten);
 }
 
 /** A name may be short for a path of today, and a folder that git no longer has may still be in use. */

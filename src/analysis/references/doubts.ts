@@ -1,8 +1,7 @@
 // What makes any dead reference a hint: words that we cannot read or that excuse it, and places that we cannot see.
-import { memoize } from '../../base/cache';
 import { valueAt } from '../../base/collections';
 import { lineAround, type Span } from '../../base/text';
-import { findGeneratedText } from '../../formats/generated';
+import { generatedIn } from '../../formats/generated';
 import { parseJson } from '../../formats/json';
 import { isOfAnotherRepository, isOnAnotherBranch, namesAnotherRepository } from '../../formats/other-repositories';
 import { isDated, isExampleHeading, isHeadingOfLog, tellsToRead } from '../../formats/removal-words';
@@ -11,6 +10,7 @@ import { type Tracked, trackedFiles } from '../../workspace/git/tracked';
 import type { Site } from '../../workspace/site';
 import { TEXT } from '../../workspace/text-reader';
 import { isForeign } from '../cost/evidence/language';
+import { holds } from '../edits/spans';
 import { isSideFolder } from '../findings/expected-places';
 import { type DeadReference, isProjectName } from './dead-reference';
 import type { ReferringFile } from './referring-files';
@@ -28,11 +28,9 @@ async function isOfInstalledSkill({ disk }: Site, { skillFolder, bases: [owner] 
   return !!entry && valueAt(entry, 'sourceType') !== 'local';
 }
 
-const generatedIn = memoize(({ source }: ReferringFile['text']) => findGeneratedText(source));
-
 /** A tool writes this block, and would undo an edit. A whole generated file has a source in the project to mend. */
 const isGenerated = (text: ReferringFile['text'], span: Span): boolean =>
-  generatedIn(text).some(({ kind, start, end }) => kind === 'block' && start <= span.start && span.end <= end);
+  generatedIn(text).some((it) => it.kind === 'block' && holds(it, span));
 
 /** Such as the AGENTS.md that comes with a copied skill. */
 const isInSideFolder = async (site: Site, { place, bases: [owner] }: ReferringFile): Promise<boolean> =>

@@ -1,6 +1,7 @@
 // People shorten paths: `utils/dates.ts` may well mean `src/utils/dates.ts`.
 import { memoize } from '../../base/cache';
 import { getOrMake } from '../../base/collections';
+import { folderOfName } from '../../base/paths';
 import type { Tracked } from '../../workspace/git/tracked';
 
 const lastPartOf = (name: string): string => name.slice(name.lastIndexOf('/') + 1).toLowerCase();
@@ -11,7 +12,7 @@ export class PathEndings {
 
   constructor(files: readonly string[]) {
     for (const file of files) {
-      for (let name = file; name; name = name.slice(0, Math.max(0, name.lastIndexOf('/')))) {
+      for (let name = file; name; name = folderOfName(name)) {
         const names = getOrMake(this.byLastPart, lastPartOf(name), () => new Set());
         if (names.has(name)) break;
         names.add(name);

@@ -56,6 +56,10 @@ export async function removedNamesOf(site: Site): Promise<readonly string[]> {
   return names instanceof GitFailure ? NONE : names;
 }
 
+/** Those of them that lay below the folder of this name. */
+export const removedNamesBelow = async (site: Site, folder: string): Promise<string[]> =>
+  (await removedNamesOf(site)).filter((name) => name.startsWith(`${folder}/`));
+
 /** The texts that a file has had, the newest first. Without git or history there are none. */
 export async function pastTextsOf({ disk, git }: Site, path: string): Promise<readonly string[]> {
   if (!git?.port) return NONE;

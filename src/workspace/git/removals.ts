@@ -1,4 +1,5 @@
 import { getOrMake, groupBy } from '../../base/collections';
+import { folderOfName } from '../../base/paths';
 import { asInput, type Step } from './mainline';
 import { withNamesakes } from './namesakes';
 import { type Departure, pathspecsFor, readDepartures, readMoves } from './plumbing';
@@ -28,13 +29,11 @@ export async function takeSurvey(git: GitRunner, mainline: Promise<Step[]>): Pro
   }
 }
 
-const folderOf = (name: string): string => name.slice(0, Math.max(0, name.lastIndexOf('/')));
-
 /** For each of `names`, the departures at or below it, in their order. */
 function byName(names: ReadonlySet<string>, departures: readonly Departure[]): Map<string, Departure[]> {
   const groups = new Map<string, Departure[]>();
   for (const departure of departures) {
-    for (let { name } = departure; name; name = folderOf(name))
+    for (let { name } = departure; name; name = folderOfName(name))
       if (names.has(name)) getOrMake(groups, name, () => []).push(departure);
   }
   return groups;

@@ -1,5 +1,5 @@
 import { ReadCache } from '../../base/cache';
-import type { Paths } from '../../base/paths';
+import { folderOfName, type Paths } from '../../base/paths';
 import type { Disk } from '../disk';
 import type { Site } from '../site';
 import { asFailure, type IndexEntry } from './port';
@@ -60,7 +60,7 @@ export class Tracked {
   }
 
   private addFoldersAbove(key: string): void {
-    const folder = key.slice(0, Math.max(0, key.lastIndexOf('/')));
+    const folder = folderOfName(key);
     if (this.folders.has(folder)) return;
     this.folders.add(folder);
     this.addFoldersAbove(folder);

@@ -1,7 +1,7 @@
 import { loadingFiles } from '../../../assistants/inventory';
 import { count, figure } from '../../../base/display';
 import { BOM, lineEndingOf } from '../../../base/text';
-import { findGeneratedText } from '../../../formats/generated';
+import { generatedIn } from '../../../formats/generated';
 import { writeImport } from '../../../formats/mentions';
 import type { Passage } from '../../../formats/passages';
 import { PathNames } from '../../../workspace/path-names';
@@ -23,7 +23,7 @@ function importFix(input: CheckInput, { original, copy, same, edited, lost }: Dr
   const { path, document } = copy;
   const { source } = document;
   const loadsWhole = loadingFiles(input).some((it) => it.source.path === path && it.when !== 'pattern');
-  const isEditable = document.encoding === 'utf-8' && !findGeneratedText(source).length;
+  const isEditable = document.encoding === 'utf-8' && !generatedIn(document).length;
   if (!loadsWhole || !isEditable || edited.length || !lost.every(isForAll)) return [];
 
   const shared = new Set(same.map(({ after }) => after));
@@ -42,7 +42,7 @@ function importFix(input: CheckInput, { original, copy, same, edited, lost }: Dr
   });
 }
 
-const isGenerated = (source: string): boolean => findGeneratedText(source).some(({ kind }) => kind === 'file');
+const isGenerated = ({ copy }: Drift): boolean => generatedIn(copy.document).some(({ kind }) => kind === 'file');
 
 /** One that has under a third of the other's passages is a digest of it, and shortens them on purpose. */
 function isDigest({ same, edited, added, lost }: Drift): boolean {
@@ -72,7 +72,7 @@ function occurrenceOf(input: CheckInput, drift: Drift): Occurrence[] {
       ...(first ? where(copy.path, copy.document, first) : firstLine(copy.path, copy.document.source)),
       about: names.paths.relative(names.paths.parent(copy.path), original.path),
       message: `This file shares ${count(same.length, 'passage')} with ${other}, and they have drifted. ${differences.join(' ')}`,
-      severity: reworded.length && !isDigest(drift) && !isGenerated(copy.document.source) ? undefined : 'hint',
+      severity: reworded.length && !isDigest(drift) && !isGenerated(drift) ? undefined : 'hint',
       decision: { key: `${original.family} ${copy.family}` },
       fixes: () => importFix(input, drift),
     },

@@ -3,7 +3,7 @@ import { type Instruction, loadingFiles, type Parsed } from '../../../assistants
 import { memoize } from '../../../base/cache';
 import { getOrMake } from '../../../base/collections';
 import { byCodeUnit } from '../../../base/text';
-import { findGeneratedText } from '../../../formats/generated';
+import { generatedIn } from '../../../formats/generated';
 import type { MemoryDocument } from '../../../formats/memory-document';
 import { type Passage, passagesOf } from '../../../formats/passages';
 import { estimateTokens } from '../../../formats/tokens';
@@ -119,8 +119,6 @@ const keyOf = ({ text, headings }: Passage): string =>
   text.length < SHORTEST_BLOCK ? `${headings.at(-1)}\0${text}` : text;
 
 const keysOf = memoize((document: MemoryDocument) => new Set(passagesOf(document)?.map(keyOf)));
-
-const generatedIn = memoize(({ source }: MemoryDocument) => findGeneratedText(source));
 
 function compare(keeper: Loading, copy: Loading, taken: ReadonlySet<Passage>): Duplicate | undefined {
   const isSpare = (passage: Passage): boolean =>

@@ -1,5 +1,6 @@
 // Why a well-written pattern matches nothing: its files have moved, or it starts from the wrong folder.
 import type { PatternDialect } from '../../../assistants/inventory';
+import { folderOfName } from '../../../base/paths';
 import { offsetsOf } from '../../../base/text';
 import type { WrittenPattern } from '../../../formats/memory-document';
 import { isAnchored } from '../../../formats/scope';
@@ -56,12 +57,8 @@ function following(dialect: PatternDialect, { text }: WrittenPattern, { from, to
 }
 
 export async function followMoveFix(patternCase: PatternCase, pattern: WrittenPattern, move: Move): Promise<Fix[]> {
-  const fixes = await rewritten(
-    patternCase,
-    'follow-move',
-    pattern,
-    following(patternCase.search.dialect, pattern, move),
-  );
+  const followed = following(patternCase.search.dialect, pattern, move);
+  const fixes = await rewritten(patternCase, 'follow-move', pattern, followed);
   if (!move.from.startsWith(`${move.to}/`)) return fixes;
   const sideEffects = [`The pattern would also cover what was in ${move.to} before.`];
   return fixes.map((it) => ({ ...it, sideEffects }));
@@ -85,7 +82,7 @@ async function onceMatched(patternCase: PatternCase, pattern: WrittenPattern): P
 function literalFolderOf({ text }: WrittenPattern, line: string): string {
   const start = isAnchored(line) ? literalStartOf(line) : '';
   const endsInName = line.replace(/^\//, '') === start && !text.endsWith('/**');
-  return endsInName ? start.slice(0, Math.max(0, start.lastIndexOf('/'))) : start;
+  return endsInName ? folderOfName(start) : start;
 }
 
 /** What the files alone show of a loss: a folder is missing from one that has other files, or lies elsewhere. */
