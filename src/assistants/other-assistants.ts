@@ -13,6 +13,8 @@ export const SHARED_SKILLS = '.agents/skills/';
 
 export const otherInstructionPlaces = (files: AssistantFiles): string[] => [
   SHARED_SKILLS,
+  '.codex/agents/',
+  '.cursor/agents/',
   '.cursor/commands/',
   '.cursor/skills/',
   '.github/agents/',

@@ -131,7 +131,7 @@ const isConditional = (source: string, span: Span): boolean =>
 /** An example, a rule for names, a condition or a word such as "legacy". A condition on what was renamed never holds, so it excuses nothing. */
 export const softensAbsence = (source: string, span: Span, isRenamed: boolean): boolean =>
   givesExample(source, span) ||
-  NAMING_RULE.test(withoutCode(sentenceAround(source, span))) ||
+  NAMING_RULE.test(wordsWithCases(sentenceAround(source, span))) ||
   mayExplainAbsence(source, span, isRenamed) ||
   (!isRenamed && isConditional(source, span));
 
@@ -139,6 +139,9 @@ const NOT_A_FACT =
   /\b(an? (specific|single)|single (test|file|spec)|instead of|rather than|will|never (landed|existed)|not (yet|shipped|committed|tracked))\b|(?<![实實用单單比])例(?!外)/i;
 
 const NAMING_RULE = /\b(camel|pascal|kebab|snake)[-_ ]?case\b|\bnaming\b|\bbranch (prefix|name)|命名|케이스/i;
+
+/** A style of names is often shown in code, as in `snake_case.py`. */
+const wordsWithCases = (sentence: string): string => withoutCode(sentence.replace(/`(\w+[-_]?case)\.\w+`/gi, '$1'));
 
 /** Narrower than `isHedged`, which any "not" or "if" satisfies. */
 export function allowsAbsence(source: string, span: Span): boolean {
@@ -172,11 +175,11 @@ export function givesExample(source: string, span: Span): boolean {
 export const isExampleHeading = (heading: string): boolean => /^#+\W+(examples?|samples?)\b/i.test(heading);
 
 const ILLUSTRATION =
-  /^[^\w\n]*(good|bad|before|after|wrong|correct|(\w+ )?output)\b([^\w\n]*(:|\(|$)| [-–—] )|^\W?[✅❌]/im;
+  /^[^\w\n]*(good|bad|before|after|wrong|correct|(\w+ )?output)\b([^\w\n]*(:|\(|$)| [-–—] )|^\W?[✅❌]|\b(e\.g\.|for (example|instance)|like this):?$/im;
 
 /** As in `// components/Tile.tsx`, at the start of a block. */
-export const isTitleOfSample = (source: string, { start }: Span, block: number): boolean =>
-  start - block < SENTENCE_REACH && /^\s*\/\/ $/.test(source.slice(block, start));
+export const isTitleOfSample = (source: string, { start }: Span, block?: number): boolean =>
+  block !== undefined && start - block < SENTENCE_REACH && /^\s*\/\/ $/.test(source.slice(block, start));
 
 /** Whether a label such as "GOOD:" or "Output:" stands just above the block, or in it above the span. */
 export function isIllustration(source: string, { start }: Span, block?: number): boolean {
@@ -188,7 +191,7 @@ export function isIllustration(source: string, { start }: Span, block?: number):
 const DATE = /\b20\d\d-\d\d-\d\d\b/;
 const DATED_ENTRY = /^\W+20\d\d-\d\d/;
 const OF_A_LOG =
-  /^#+\W+((change ?log|history|release notes)\W*$|(recent|latest) (changes|updates|work|fixes)|(version|change|revision|session|update) (history|log)|v?\d+\.\d+\.\d+\]? +[-–(])/i;
+  /^#+\W+((change ?log|history|release notes)\W*$|(recent|latest) (changes|updates|work|fixes)|files (modified|changed|touched)|(version|change|revision|session|update) (history|log)|v?\d+\.\d+\.\d+\]? +[-–(])/i;
 
 /** A title is left out, since a page may well be about change logs. */
 export const isHeadingOfLog = (heading: string): boolean =>

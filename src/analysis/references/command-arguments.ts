@@ -4,7 +4,7 @@ import { mayBeShell } from '../../formats/code-snippets';
 import { NEEDS_NEXT_WORD, type Reference } from '../../formats/references';
 import type { ShellWord } from '../../formats/shell';
 import { readCommands } from '../../formats/snippet-commands';
-import { FILE_IN_FOLDER } from './dead-ends';
+import { FILE_IN_FOLDER } from './dead-reference';
 import type { ReferringFile } from './referring-files';
 
 const COMMENT = /^\s*(\/\/|\/?\*|#|--|<!--)/;
@@ -72,3 +72,7 @@ export function isNeededByCommand(file: ReferringFile, reference: Reference): bo
   if (!/[^.]\//.test(path) && /\bcd \S/.test(before)) return false;
   return (isRun || ENDS_IN_NEED.test(lead)) && !worksElsewhere(file, reference);
 }
+
+/** A command needs it, and nothing before it in the text changes the folder. A namesake elsewhere is then no help. */
+export const isRunInPlace = (file: ReferringFile, references: readonly Reference[]): boolean =>
+  references.some((it) => isNeededByCommand(file, it) && file.text.source.lastIndexOf('cd ', it.span.start) < 0);

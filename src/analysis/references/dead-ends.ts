@@ -4,13 +4,12 @@ import type { Reference } from '../../formats/references';
 import { ignoreStatus } from '../../workspace/git/ignore';
 import type { Tracked } from '../../workspace/git/tracked';
 import { type Site, topFolderOf } from '../../workspace/site';
+import { isRunInPlace } from './command-arguments';
 import { MAX_GUESSES, submoduleNames } from './dead-reference';
 import { withListedFolders } from './listed-names';
 import type { Company } from './neighbours';
 import { type Reading, readingsOf, type ReferringFile } from './referring-files';
 import { endsTrackedPath } from './shortened-paths';
-
-export const FILE_IN_FOLDER = /[^/.]\/[^/]+\.\w+$/;
 
 /** A path in one file that leads nowhere, however it is read. */
 export interface DeadEnd extends Pick<Reference, 'kind' | 'path'> {
@@ -76,7 +75,7 @@ export async function findDeadEnds(site: Site, tracked: Tracked, file: Referring
     if (endsLivePath) live.push(...references);
     // Nobody leaves out the folders above one such as `.claude/plans/`.
     const mayBeShort = endsLivePath && !/^\.\w+\/.+\/$/.test(path);
-    if (mayBeShort && !saysWhereItLies(first)) continue;
+    if (mayBeShort && !saysWhereItLies(first) && !isRunInPlace(file, references)) continue;
     const readings = readingsOf(site.disk.paths, file, first);
     if (!readings.length || (await leadsSomewhere(site, tracked, readings))) continue;
     deadEnds.push({ kind, path, wholePath, file, references, readings, mayBeShort });

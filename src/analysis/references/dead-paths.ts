@@ -13,9 +13,9 @@ import {
 import { fatesOf, historyGap, removedNamesOf } from '../../workspace/git/history';
 import { trackedFiles } from '../../workspace/git/tracked';
 import { type Site, topFolderOf } from '../../workspace/site';
-import { isNeededByCommand, isUsedByCode } from './command-arguments';
-import { type DeadEnd, FILE_IN_FOLDER, mayBeAbsent } from './dead-ends';
-import { type DeadReference, mayBeGeneric, mayNameItsOutput } from './dead-reference';
+import { isNeededByCommand, isRunInPlace, isUsedByCode } from './command-arguments';
+import { type DeadEnd, mayBeAbsent } from './dead-ends';
+import { type DeadReference, FILE_IN_FOLDER, mayBeGeneric, mayNameItsOutput } from './dead-reference';
 import { isDoubtful } from './doubtful-paths';
 import { describe, nameInText } from './new-names';
 import {
@@ -76,8 +76,9 @@ function startsAtItsScope(
 
 /** Whether it is short for a path of today. In `crates/shop/AGENTS.md`, `till/src/a.rs` names a crate wherever it is. */
 function isShorthand(site: Site, deadEnd: DeadEnd, reading: Reading, renamedTo?: string): boolean {
-  const { kind, path, mayBeShort, file } = deadEnd;
+  const { kind, path, mayBeShort, file, references } = deadEnd;
   if (!mayBeShort) return false;
+  if (reading.base === file.bases[0] && isRunInPlace(file, references)) return false;
   // A tree draws where a file lies, so a namesake further down does not stand in for it.
   if (!renamedTo) return kind !== 'tree' || reading.base !== file.bases[0];
   const isUsualBase =

@@ -5,6 +5,8 @@ import { type Site, topFolderOf } from '../../workspace/site';
 import { holdsDefinitions } from './instruction-texts';
 import type { ReferringFile } from './referring-files';
 
+export const FILE_IN_FOLDER = /[^/.]\/[^/]+\.\w+$/;
+
 /** A name in one file that leads nowhere. */
 export interface DeadReference {
   readonly file: ReferringFile;

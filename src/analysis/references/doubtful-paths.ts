@@ -1,11 +1,12 @@
 // When the evidence against a missing path is too weak for more than a hint.
 import type { Reference } from '../../formats/references';
-import { isHedged, isIllustration, softensAbsence, tellsToRead } from '../../formats/removal-words';
+import { isHedged, isIllustration, isTitleOfSample, softensAbsence, tellsToRead } from '../../formats/removal-words';
 import { removedNamesBelow } from '../../workspace/git/history';
 import { trackedFiles } from '../../workspace/git/tracked';
 import { type Site, topFolderOf } from '../../workspace/site';
-import { type DeadEnd, FILE_IN_FOLDER } from './dead-ends';
-import { hasSubmodules, isBesideSkill, MADE_UP_NAME, mayBeGeneric } from './dead-reference';
+import type { DeadEnd } from './dead-ends';
+import { FILE_IN_FOLDER, hasSubmodules, isBesideSkill, MADE_UP_NAME, mayBeGeneric } from './dead-reference';
+import { isKnownToTools } from './known-to-tools';
 import { isListedAmongLive } from './neighbours';
 import {
   type Evidence,
@@ -52,11 +53,18 @@ async function mayFillAgain(site: Site, { path }: DeadEnd, { target, newTarget }
   return held.length > 0 && !held.some(isWritten);
 }
 
+/** The text is then as right as the script or setting that it tells of. */
+async function mayLiveOn(site: Site, { wholePath }: DeadEnd, { kind, newTarget }: Evidence): Promise<boolean> {
+  const isFolderOrBareName = wholePath.endsWith('/') || !wholePath.includes('/');
+  return kind === 'history' && !newTarget && isFolderOrBareName && isKnownToTools(site, wholePath);
+}
+
 /** A name may be short for a path of today, and a folder that git no longer has may still be in use. */
 const mayStillBeRight = async (site: Site, deadEnd: DeadEnd, evidence: Evidence): Promise<boolean> =>
-  (deadEnd.mayBeShort && !FILE_IN_FOLDER.test(deadEnd.path)) ||
+  (deadEnd.mayBeShort && (deadEnd.kind === 'word' || !FILE_IN_FOLDER.test(deadEnd.path))) ||
   hasDrained(site.disk.paths, deadEnd, evidence) ||
-  mayFillAgain(site, deadEnd, evidence);
+  (await mayFillAgain(site, deadEnd, evidence)) ||
+  mayLiveOn(site, deadEnd, evidence);
 
 /** Whether the text may mean another thing than the one that git once had. */
 async function mayBeNamesake(site: Site, deadEnd: DeadEnd, reading: Evidence): Promise<boolean> {
@@ -93,6 +101,8 @@ export async function isDoubtful(
   if (evidence.kind === 'letter-case' && mayBeGeneric(file))
     return !places.some(({ span }) => tellsToRead(source, span));
   const isExcused = ({ span, block }: Reference): boolean =>
-    softensAbsence(source, span, !!evidence.newTarget) || isIllustration(source, span, block);
+    softensAbsence(source, span, !!evidence.newTarget) ||
+    isIllustration(source, span, block) ||
+    isTitleOfSample(source, span, block);
   return places.every(isExcused) || mayBeNamesake(site, deadEnd, evidence);
 }

@@ -24,7 +24,8 @@ export const textPlacesOf = ({ assistantFiles }: Disk): string[] => [
   ...new Set([...assistantFiles.instructionPlaces.filter(holdsDefinitions), ...otherInstructionPlaces(assistantFiles)]),
 ];
 
-const isMarkdown = (name: string): boolean => /\.mdc?$/.test(name);
+/** A subagent of Codex has its Markdown in a string, where it reads the same. */
+const namesOfTextsAt = (place: string): RegExp => (place === '.codex/agents/' ? /\.toml$/ : /\.mdc?$/);
 
 /** Packages have instructions of their own, about other projects. */
 const isInPackage = (path: string): boolean => /(^|\/)(node_modules|vendor|third[_-]party)\//.test(path);
@@ -44,7 +45,8 @@ async function listTextsAt(disk: Disk, owner: string, place: string): Promise<In
   const { paths } = disk;
   const top = paths.resolve(owner, place);
   if (!place.endsWith('/')) return [{ path: top, place, owner }];
-  const { files } = await walkFolder(disk, top, { takesFile: isMarkdown, followFolderLinks: true });
+  const takesFile = (name: string): boolean => namesOfTextsAt(place).test(name);
+  const { files } = await walkFolder(disk, top, { takesFile, followFolderLinks: true });
   return files.flatMap(({ path }) => {
     const name = paths.relative(top, path);
     const skillFolder = place.endsWith('/skills/') ? paths.below(top, paths.parent(path))[0] : undefined;

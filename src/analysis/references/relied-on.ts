@@ -10,8 +10,8 @@ import {
   tellsToRead,
 } from '../../formats/removal-words';
 import { isNeededByCommand, worksElsewhere } from './command-arguments';
-import { type DeadEnd, FILE_IN_FOLDER } from './dead-ends';
-import { mayBeGeneric, mayNameItsOutput } from './dead-reference';
+import type { DeadEnd } from './dead-ends';
+import { FILE_IN_FOLDER, mayBeGeneric, mayNameItsOutput } from './dead-reference';
 import { isEntry, isListedAmongLive, leadOf, tallyAround } from './neighbours';
 import type { ReferringFile } from './referring-files';
 

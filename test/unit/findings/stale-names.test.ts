@@ -66,7 +66,7 @@ describe.each([
     ['Run `just fmt`.', 'justfile has no recipe fmt.'],
     ['Run `task mocks`.', 'Taskfile.yml has no task mocks.'],
     ['Run `npx vitest src/api/first.ts`.', 'src/api/first.ts was renamed to src/api/a.ts.', 'vitest src/api/a.ts`'],
-    [block('// src/api/gone.ts\nlet a;', 'ts'), 'src/api/gone.ts was removed.'],
+    [block('let a;\n// See src/api/gone.ts', 'ts'), 'src/api/gone.ts was removed.'],
     [block('app/\n└── src/\n    └── api/\n        └── first.ts # a', ''), /first.ts was renamed/, '└── a.ts # a'],
     ['Use `date-utils.ts`.', 'date-utils.ts was removed.'],
     ['Keep `docs/guide.md` short.', 'docs/guide.md is spelled docs/Guide.md.', '`docs/Guide.md`'],

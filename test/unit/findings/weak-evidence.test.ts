@@ -77,6 +77,10 @@ test.each([
   ['- Check out the `v1` branch\n- Edit `src/auth.ts`', '- Check out the `main` branch\n- Edit `src/auth.ts`'],
   [template(`${block('ls')}\nSee [it](docs/a.md).`), `${template(block('ls'))}\nSee [it](docs/a.md).`],
   ['Edits are in `rewrite.ts`.', 'Edits are in `src/rewrite.ts`.'],
+  [`One file for each page, e.g.:\n\n${block('src/auth.ts')}`, `One file for each page:\n\n${block('src/auth.ts')}`],
+  ['Files: `snake_case.ts` (`src/auth.ts`)', 'Files: `src/db.ts` (`src/auth.ts`)'],
+  ['## Files modified\n\n- `src/auth.ts`', '## Files\n\n- `src/auth.ts`'],
+  ['```ts\n// src/auth.ts\nlogIn();\n```', '```ts\nlogIn();\n// See src/auth.ts\n```'],
 ])('%j is a hint, unlike %j', async (weak, strong) => {
   expect(await gradesOf({ 'CLAUDE.md': weak })).toEqual(['hint']);
   expect(await gradesOf({ 'CLAUDE.md': strong })).toEqual(['information']);
@@ -89,6 +93,45 @@ test.each(['Look for `build.gradle`.', 'Commit `.claude/hooks/`.'])(
     expect(await gradesOf({ 'CLAUDE.md': text })).toEqual(['information']);
   },
 );
+
+test.each([
+  ['scripts/paint.sh', 'paint --out art/today.svg', 'paint --out smart/today.svg'],
+  ['.github/workflows/ci.yml', '- run: ls ./art/', '- run: ls docs/art/'],
+  ['web/vitest.config.ts', "exclude: ['art/**']", "exclude: ['articles/**']"],
+])('a removed folder that %s still has is a hint', async (name, text, otherText) => {
+  const projectWith = (script) => ({ ...tracked(...Object.keys(FILES), name), [name]: script });
+  expect(await gradesOf({ ...projectWith(text), 'CLAUDE.md': 'Pictures are in `art/`.' })).toEqual(['hint']);
+  expect(await gradesOf({ ...projectWith(otherText), 'CLAUDE.md': 'Pictures are in `art/`.' })).toEqual([
+    'information',
+  ]);
+});
+
+test('a script that still has a removed file excuses only its bare name', async () => {
+  const gradesBeside = (Makefile, text) => gradesOf({ Makefile, 'CLAUDE.md': text });
+  expect(await gradesBeside('a:\n\ttouch setup.cfg', 'It goes by `setup.cfg`.')).toEqual(['hint']);
+  expect(await gradesBeside('a:\n\ttouch setup.cfg2', 'It goes by `setup.cfg`.')).toEqual(['information']);
+  expect(await gradesBeside('a:\n\tnode src/auth.ts', 'Open `src/auth.ts`.')).toEqual(['information']);
+});
+
+test('a command that runs a file from its old place is a hint, unless a cd may lead there', async () => {
+  const moved = removed({ 'main.py': 'parts/runners/python/main.py' });
+  const foundFor = (text) => staleIn({ ...moved, 'CLAUDE.md': text });
+  expect(await foundFor(block('python main.py'))).toMatchObject([
+    { severity: 'hint', message: 'main.py was renamed to parts/runners/python/main.py.' },
+  ]);
+  expect(await foundFor(block('cd parts/runners/python') + block('python main.py'))).toEqual([]);
+  expect(await foundFor('It starts in `main.py`.')).toEqual([]);
+});
+
+test.each([
+  ['.codex/agents/a.toml', (text) => `name = "a"\r\ndeveloper_instructions = '''\r\n${text}'''\r\n`],
+  ['.cursor/agents/a.md', (text) => `---\nname: a\n---\n${text}\n`],
+])('the subagent %s is read and mended', async (name, holding) => {
+  const system = machine({ ...PROJECT, [name]: holding('Read `api/DEVELOPMENT.md` first.') });
+  const [found] = await ofCode(system, 'stale-reference');
+  await carryOut(system, (await found.fixes())[0]);
+  expect(system.read(name)).toBe(holding('Read `docs/guide.md` first.'));
+});
 
 test('a subagent that is gone may come from a plugin that the project enables', async () => {
   const settings = JSON.stringify({ enabledPlugins: { 'kit@shop': true } });
@@ -376,12 +419,12 @@ test('a broken link among fixtures is a hint', async () => {
   expect(await gradesOf(linkIn('tests/site'), 'file-never-loads')).toEqual(['warning']);
 });
 
-test('an AGENTS.md beside a far longer guide is a hint', async () => {
+test('an AGENTS.md beside a longer guide is a hint', async () => {
   const guide = 'Keep each function short. '.repeat(400);
   const gradesBeside = (claude, agents) =>
     gradesOf({ 'CLAUDE.md': claude, 'AGENTS.md': agents }, 'agents-md-displaced');
-  expect(await gradesBeside(guide, 'Run the tests.')).toEqual(['hint']);
-  expect(await gradesBeside(guide, 'Run the tests. '.repeat(400))).toEqual(['warning']);
+  expect(await gradesBeside(guide, 'Run the tests. '.repeat(500))).toEqual(['hint']);
+  expect(await gradesBeside(guide, 'Run the tests. '.repeat(600))).toEqual(['warning']);
   expect(await gradesBeside(guide.slice(0, 2000), 'Run the tests.')).toEqual(['warning']);
 });
 

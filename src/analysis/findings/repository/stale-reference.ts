@@ -7,12 +7,12 @@ import { removedNamesOf } from '../../../workspace/git/history';
 import { trackedFiles } from '../../../workspace/git/tracked';
 import { type Site, topFolderOf } from '../../../workspace/site';
 import { findDeadAliases } from '../../references/dead-aliases';
-import { type DeadEnd, FILE_IN_FOLDER, findDeadEnds, mayBeAbsent } from '../../references/dead-ends';
+import { type DeadEnd, findDeadEnds, mayBeAbsent } from '../../references/dead-ends';
 import { findDeadGlobs } from '../../references/dead-globs';
 import { findDeadNames, namesDefinedBy } from '../../references/dead-names';
 import { findDeadPaths, findHistoryGap, findMistakenPlaces } from '../../references/dead-paths';
 import { findDeadPrograms } from '../../references/dead-programs';
-import { type DeadReference, isRecordOrSample, mayBeGeneric } from '../../references/dead-reference';
+import { type DeadReference, FILE_IN_FOLDER, isRecordOrSample, mayBeGeneric } from '../../references/dead-reference';
 import { findDeadScripts } from '../../references/dead-scripts';
 import { findDoubtful } from '../../references/doubts';
 import { findMachineReferences } from '../../references/machine-references';
@@ -109,6 +109,7 @@ export const staleReference: Check = {
     '',
     '- The file came to name the thing only in a commit after it was gone.',
     '- Git never had the name, or had it as a folder with neither code nor pages.',
+    '- A script, workflow or setting still has the folder or bare name.',
     '- It stands in prose, an example, a template, a generated block, a change log or a skill for any project.',
     '- The sentence is dated, or calls it old or read-only.',
     '- It may be in a plugin, a submodule, a home folder or another repository.',

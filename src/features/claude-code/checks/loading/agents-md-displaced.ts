@@ -92,9 +92,9 @@ function isRetoldIn(document: MemoryDocument, other: MemoryDocument): boolean {
 /** From here a CLAUDE.md is a whole guide, and not a few lines beside the shared one. */
 const TOKENS_OF_A_GUIDE = 2000;
 
-/** Beside a far fuller guide, an AGENTS.md is mostly its digest for other assistants. */
+/** Beside a fuller guide, an AGENTS.md is mostly its digest for other assistants, or a tool's stock text. */
 const isOutweighed = (document: MemoryDocument, other: Readable): boolean =>
-  other.tokens >= TOKENS_OF_A_GUIDE && other.document.text.length >= 2 * document.text.length;
+  other.tokens >= TOKENS_OF_A_GUIDE && other.document.text.length >= 1.25 * document.text.length;
 
 /** An import would give Claude much of the text twice. What differs is a matter for `copies-differ`. */
 const hasCounterpart = (input: ClaudeInput, agentsMd: Source, document: MemoryDocument): boolean =>
@@ -180,7 +180,7 @@ export const agentsMdDisplaced: ClaudeCheck = {
   code: 'agents-md-displaced',
   grade: 'warning',
   summary: 'A CLAUDE file switches this AGENTS.md off.',
-  help: "By default, Claude Code skips AGENTS.md where there is a CLAUDE.md or CLAUDE.local.md. Import it with `@AGENTS.md` to get both. It is only a hint where that looks deliberate: one names the other, CLAUDE.md says much the same or is a far longer guide, or it is a template, vendored, or another agent's prompt.",
+  help: "By default, Claude Code skips AGENTS.md where there is a CLAUDE.md or CLAUDE.local.md. Import it with `@AGENTS.md` to get both. It is only a hint where that looks deliberate: one names the other, CLAUDE.md says much the same or is a longer guide, or it is a template, vendored, or another agent's prompt.",
   fixes: [
     { id: 'import-agents-md', safe: false, summary: 'Imports it.' },
     { id: 'import-all-agents-md', safe: false, summary: 'Imports each of them from a CLAUDE.md in its own folder.' },
