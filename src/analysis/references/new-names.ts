@@ -69,8 +69,11 @@ function mayRewrite({ file: { text } }: DeadEnd, { kind, span }: Reference): boo
 }
 
 /** Git loses track of a file that was rewritten on its way. One file of the same name is a lead, but too weak for a fix. */
-async function describeNamesake(site: Site, { path, wholePath }: DeadEnd): Promise<string> {
-  if (!FILE_IN_FOLDER.test(wholePath) || !isDistinct(path)) return '';
+async function describeNamesake(site: Site, { kind, path, wholePath }: DeadEnd): Promise<string> {
+  const saysWhere = kind === 'link' || FILE_IN_FOLDER.test(wholePath);
+  // Pages are often named in capitals, as `API-TERMS.md` is.
+  const isTelling = isDistinct(path) || isDistinct(path.toLowerCase());
+  if (!saysWhere || !isTelling) return '';
   const [namesake, ...others] = trackedEndings(await trackedFiles(site)).endingIn(path.replace(/.*\//, ''));
   return namesake && !others.length ? ` The project has ${namesake}.` : '';
 }

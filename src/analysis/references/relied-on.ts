@@ -82,6 +82,12 @@ function isBareNameMeant({ file, path, isAmongLivePaths }: DeadEnd, reference: R
 /** An import, or a page to keep up to date. */
 const DEMANDS = /(\bupdate `|(?<!`)@)$/i;
 
+/** The work cannot go on without it, in a text for any project too. */
+const isDemanded = (file: ReferringFile, reference: Reference): boolean =>
+  isNeededByCommand(file, reference) ||
+  DEMANDS.test(leadOf(file, reference)) ||
+  (isPageToRead(file, reference) && !mayNameItsOutput(file));
+
 /** A skill, a command or a subagent may be written for any project, unless its paths show otherwise. */
 const isAboutProject = ({ file, path, isAmongLivePaths }: DeadEnd, footing: Footing): boolean =>
   !mayBeGeneric(file) || isAmongLivePaths || (footing === 'folder' && DEEP_PATH.test(path));
@@ -105,7 +111,7 @@ function isNamedAsFact({ file, path }: DeadEnd, reference: Reference, footing: F
 function isPathMeant(deadEnd: DeadEnd, reference: Reference, footing: Footing): boolean {
   const { file, path } = deadEnd;
   if (footing === 'none' && (mayBeGeneric(file) || !USUAL_TOP.test(path))) return false;
-  if (isNeededByCommand(file, reference) || DEMANDS.test(leadOf(file, reference))) return true;
+  if (isDemanded(file, reference)) return true;
   if (!isAboutProject(deadEnd, footing) || !isWrittenByHand(file, reference)) return false;
   return (reference.kind === 'word' ? isWordMeant : isNamedAsFact)(deadEnd, reference, footing);
 }

@@ -12,8 +12,11 @@ export async function findFolderInPlaceOf(site: Site, file: string, renamedTo?: 
   if (!extension) return undefined;
   const folder = file.slice(0, -extension.length);
   if (renamedTo) {
-    const hasOnlyMoved = paths.name(renamedTo) === paths.name(file);
-    return paths.contains(folder, paths.parent(renamedTo)) && !hasOnlyMoved ? folder : undefined;
+    const keptItsName = paths.name(renamedTo) === paths.name(file);
+    const isInFolder = paths.contains(folder, paths.parent(renamedTo));
+    if (isInFolder) return keptItsName ? undefined : folder;
+    // A file of its name elsewhere may be a mere namesake, so the folder is the better lead.
+    if (!keptItsName) return undefined;
   }
   const tracked = await trackedFiles(site);
   return ENTRY_NAMES.some((name) => tracked.has(paths.resolve(folder, name + extension))) ? folder : undefined;

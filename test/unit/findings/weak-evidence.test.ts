@@ -133,6 +133,38 @@ test.each([
   expect(system.read(name)).toBe(holding('Read `docs/guide.md` first.'));
 });
 
+test('"adding or removing" does not say that a path is gone', async () => {
+  expect(await gradesOf({ 'CLAUDE.md': 'Use `src/auth.ts` for adding or removing users.' })).toEqual(['information']);
+  expect(await gradesOf({ 'CLAUDE.md': 'We got faster by removing `src/auth.ts`.' })).toEqual([]);
+});
+
+test('a subagent needs the page that it is told to follow, even if its folder is missing', async () => {
+  expect(await gradesOf({ [AGENT]: 'Follow the steps in `docs/flows/review.md`.' })).toEqual(['hint']);
+  expect(await gradesOf({ [AGENT]: 'The steps are `docs/flows/review.md`.' })).toEqual([]);
+});
+
+test('a file that became a folder is not sent to a namesake elsewhere', async () => {
+  const messageWith = async (name) => {
+    const files = { [name]: '', ...tracked(...Object.keys(FILES), name), ...removed({ 'api/db.ts': 'src/db.ts' }) };
+    return (await staleIn({ ...files, 'CLAUDE.md': 'Open `api/db.ts`.' }))[0].message;
+  };
+  expect(await messageWith('api/db/index.ts')).toBe('api/db.ts became the folder api/db/.');
+  expect(await messageWith('api/db/seed.sql')).toBe('api/db.ts was renamed to src/db.ts.');
+});
+
+test('a dead link beside the file points to the one page of that name', async () => {
+  const page = { 'docs/API-TERMS.md': '', ...tracked(...Object.keys(FILES), 'docs/API-TERMS.md') };
+  expect(await staleIn({ ...page, 'CLAUDE.md': 'See [it](./API-TERMS.md).' })).toMatchObject([
+    { message: 'There is no ./API-TERMS.md. The project has docs/API-TERMS.md.' },
+  ]);
+});
+
+test('single invisible characters of one kind are one decision, and runs are not', async () => {
+  const gradesWith = (mark) => gradesOf({ 'CLAUDE.md': `- ${mark}One\n- ${mark}Two\n` }, 'hidden-characters');
+  expect(await gradesWith('\u2060')).toEqual(['warning', 'hint']);
+  expect(await gradesWith('\u2060\u200B')).toEqual(['warning', 'warning']);
+});
+
 test('a subagent that is gone may come from a plugin that the project enables', async () => {
   const settings = JSON.stringify({ enabledPlugins: { 'kit@shop': true } });
   expect(await gradesOf({ 'CLAUDE.md': 'Ask `/tech-lead`.', '.claude/settings.json': settings })).toEqual(['hint']);

@@ -67,6 +67,8 @@ const checkFile = perDocument(({ source: { path }, document }, { assistant }): O
     return {
       ...where(path, document, span),
       message: `${characters.length === 1 ? `An invisible character (${code}) reaches` : `${characters.length} invisible characters (${code} first) reach`} ${assistant.name} here, unseen by people.`,
+      // Single ones mostly came with one paste. A run may spell something, so each is shown.
+      decision: characters.length === 1 ? { key: `${path}\0${code}` } : undefined,
       fixes: () => fix('remove-characters', 'Remove the hidden characters of this file', path, source, removals),
     };
   });
