@@ -6,6 +6,7 @@ import type { Tracked } from '../../workspace/git/tracked';
 import { type Site, topFolderOf } from '../../workspace/site';
 import { isRunInPlace } from './command-arguments';
 import { MAX_GUESSES, submoduleNames } from './dead-reference';
+import { findFormerWords } from './former-words';
 import { withListedFolders } from './listed-names';
 import type { Company } from './neighbours';
 import { type Reading, readingsOf, type ReferringFile } from './referring-files';
@@ -25,6 +26,8 @@ export interface DeadEnd extends Pick<Reference, 'kind' | 'path'> {
   readonly isAmongLivePaths: boolean;
   readonly company: Company;
   readonly isOneOfTooMany: boolean;
+  /** Nothing in the text marks it as a path, so it counts only if git once had it. */
+  readonly needsHistory?: boolean;
 }
 
 async function leadsSomewhere({ disk }: Site, tracked: Tracked, readings: readonly Reading[]): Promise<boolean> {
@@ -54,16 +57,13 @@ const keyOf = ({ kind, path, under = '' }: Reference): string => [kind === 'link
 
 const countNested = (references: readonly Reference[]): number => new Set(references.filter(isNested).map(keyOf)).size;
 
-export async function findDeadEnds(site: Site, tracked: Tracked, file: ReferringFile): Promise<DeadEnd[]> {
-  const deadEnds: Omit<DeadEnd, 'isAmongLivePaths' | 'company' | 'isOneOfTooMany'>[] = [];
-  const live: Reference[] = [];
-  // The imports of a memory file have a finding of their own.
-  const imports = file.place ? file.references.findImports() : [];
-  const named = [
-    ...withListedFolders(tracked, file, file.references.possible),
-    ...file.references.findLoose(),
-    ...imports,
-  ];
+interface Sorted {
+  readonly deadEnds: Omit<DeadEnd, 'isAmongLivePaths' | 'company' | 'isOneOfTooMany'>[];
+  readonly live: Reference[];
+}
+
+async function sortOut(site: Site, tracked: Tracked, file: ReferringFile, named: Reference[]): Promise<Sorted> {
+  const { deadEnds, live }: Sorted = { deadEnds: [], live: [] };
   const candidates = named.filter(({ kind }) => kind === 'link' || tracked.entries.length > 0);
   for (const group of groupBy(candidates, keyOf).values()) {
     const references = group.toSorted((a, b) => Number(b.kind === 'code') - Number(a.kind === 'code'));
@@ -80,10 +80,36 @@ export async function findDeadEnds(site: Site, tracked: Tracked, file: Referring
     if (!readings.length || (await leadsSomewhere(site, tracked, readings))) continue;
     deadEnds.push({ kind, path, wholePath, file, references, readings, mayBeShort });
   }
+  return { deadEnds, live };
+}
+
+export async function findDeadEnds(site: Site, tracked: Tracked, file: ReferringFile): Promise<DeadEnd[]> {
+  // The imports of a memory file have a finding of their own.
+  const imports = file.place ? file.references.findImports() : [];
+  const marked = [
+    ...withListedFolders(tracked, file, file.references.possible),
+    ...file.references.findLoose(),
+    ...imports,
+  ];
+  const { deadEnds, live } = await sortOut(site, tracked, file, marked);
   const dead = deadEnds.flatMap(({ mayBeShort, references }) => (mayBeShort ? [] : references));
   const isAmongLivePaths = countNested(live) >= Math.max(countNested(dead), 2);
   const shared = { isAmongLivePaths, company: { live, dead }, isOneOfTooMany: deadEnds.length > MAX_GUESSES };
   return deadEnds.map((deadEnd) => ({ ...deadEnd, ...shared }));
+}
+
+const ALONE = { isAmongLivePaths: false, company: { live: [], dead: [] }, isOneOfTooMany: false };
+
+/** Those among the plain words of a text, beyond the `known` ones. */
+export async function findUnmarkedDeadEnds(
+  site: Site,
+  tracked: Tracked,
+  file: ReferringFile,
+  known: readonly DeadEnd[],
+): Promise<DeadEnd[]> {
+  const marked = known.flatMap(({ references }) => references);
+  const { deadEnds } = await sortOut(site, tracked, file, await findFormerWords(site, file, marked));
+  return deadEnds.map((deadEnd) => ({ ...deadEnd, ...ALONE, needsHistory: true }));
 }
 
 /** Also a folder all of whose files are ignored, as by `out/*`. */

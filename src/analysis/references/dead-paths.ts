@@ -48,8 +48,8 @@ function findFormerReading(site: Site, former: PathEndings, named: Set<string>, 
   if (!readings.some(({ target }) => former.hasName(paths.name(target)))) return undefined;
   const top = topFolderOf(site);
   const exact = readings.find(({ target }) => former.has(paths.relative(top, target)));
-  // In a text for any project, such a name is of whatever project it is used in.
-  const isUsual = (kind === 'prose' || kind === 'word') && /^[^/]+(\.\w+|file)$/.test(path) && !isDistinct(path);
+  // In a text for any project, such a name is of whatever project it is used in. Not so `Shop.xcodeproj`.
+  const isUsual = (kind === 'prose' || kind === 'word') && /^[^/]+(\.\w{1,6}|file)$/.test(path) && !isDistinct(path);
   if (exact && isUsual && mayBeGeneric(file)) return undefined;
   if (exact || kind === 'link' || mayBeShort || /^[./]/.test(path)) return exact;
   const names = former.endingIn(wholePath).filter((it) => paths.contains(file.bases[0] ?? top, paths.resolve(top, it)));
@@ -86,8 +86,12 @@ function isShorthand(site: Site, deadEnd: DeadEnd, reading: Reading, renamedTo?:
   return !isUsualBase || startsAtItsScope(site, deadEnd, reading, renamedTo);
 }
 
+/** A single word, such as `Tests/`, is often a title or the name of a module. */
+const TELLING_FOLDER = /\w[/.].+\/$/;
+
 async function findOtherCase(site: Site, { kind, wholePath, readings }: DeadEnd): Promise<Evidence | undefined> {
-  if (kind !== 'link' && !FILE_IN_FOLDER.test(wholePath)) return undefined;
+  const isFolderByItsPath = kind === 'code' && TELLING_FOLDER.test(wholePath);
+  if (kind !== 'link' && !FILE_IN_FOLDER.test(wholePath) && !isFolderByItsPath) return undefined;
   const { paths } = site.disk;
   const top = topFolderOf(site);
   const tracked = trackedEndings(await trackedFiles(site));
@@ -177,6 +181,7 @@ async function findEvidence(site: Site, deadEnds: readonly DeadEnd[]): Promise<M
   for (const [index, deadEnd] of deadEnds.entries()) {
     const reading = formerReadings[index];
     const fate = reading && fates.get(reading.target);
+    if (!fate && deadEnd.needsHistory) continue;
     if (fate && isShorthand(site, deadEnd, reading, fate.renamedTo)) continue;
     const newTarget = fate && !isLooseMatch(deadEnd, reading) ? fate.renamedTo : undefined;
     const evidence = fate

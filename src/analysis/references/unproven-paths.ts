@@ -8,7 +8,7 @@ import { type Site, topFolderOf } from '../../workspace/site';
 import { TEXT } from '../../workspace/text-reader';
 import { isMadeByCode } from './command-arguments';
 import type { DeadEnd } from './dead-ends';
-import { isProjectName, MADE_UP_NAME, mayBeGeneric } from './dead-reference';
+import { isBesideSkill, isProjectName, MADE_UP_NAME, mayBeGeneric } from './dead-reference';
 import { isPlacedElsewhere } from './doubts';
 import type { Reading } from './referring-files';
 import { type Footing, isPageToRead, isReliedOn, SOURCE_FILE } from './relied-on';
@@ -40,6 +40,7 @@ async function isMadeByText({ file, path, references }: DeadEnd): Promise<boolea
 function mayBeOfProject(site: Site, deadEnd: DeadEnd): boolean {
   const { path, wholePath, file, references, mayBeShort, isAmongLivePaths, isOneOfTooMany } = deadEnd;
   if (!wholePath.includes('/') && mayBeGeneric(file) && !isAmongLivePaths) return false;
+  if (isBesideSkill(file) && !isAmongLivePaths) return false;
   // The folder of `out/<name>.md` is mostly made with its first file.
   const isStem = references.every(({ kind, span }) => kind === 'prose' && file.references.snippetAround(span));
   if (isOneOfTooMany || mayBeShort || (isStem && path.endsWith('/'))) return false;

@@ -10,7 +10,8 @@ const SEVERAL_WORDS = /[a-z][-_A-Z]\w/;
 
 const nameOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1);
-const withUsualExtension = (path: string): string => path.replace(/\.[cm]?[jt]sx?$/, '.js').replace(/\.mdx$/, '.md');
+const withUsualExtension = (path: string): string =>
+  path.replace(/(\.d)?\.[cm]?[jt]sx?$/, '.js').replace(/\.mdx$/, '.md');
 const keyOf = ({ commit, name }: Pick<Departure, 'commit' | 'name'>): string =>
   `${commit} ${withUsualExtension(nameOf(name))}`;
 

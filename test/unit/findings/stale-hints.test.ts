@@ -79,6 +79,9 @@ describe.each([
     ['Handlers: `src/lib/*-handler.ts`', 'No file matches src/lib/*-handler.ts any more.'],
     ['Mail goes through mail-handler.ts.', 'mail-handler.ts was removed.'],
     ['Run `bin\\send-mail.sh`.', 'bin/send-mail.sh was removed.'],
+    ['- \\`mail-handler.ts\\`', 'mail-handler.ts was removed.'],
+    [block('A --> B["mail-handler.ts: mail"]', 'mermaid'), 'mail-handler.ts was removed.'],
+    [block('lint --only mail-handler.ts', 'sh'), 'mail-handler.ts was removed.'],
     ['Run `cd ~/code/app`.', "~/code/app is a path of one person's machine."],
     ['Read `D:\\work\\x1\\docs\\guide.md`.', "D:\\work\\x1\\docs\\guide.md is a path of one person's machine."],
   ])('hints at %j', async (text, message) => {
@@ -110,6 +113,8 @@ test.each([
   'Call `/switch-org` or `/lint:fix`. Use type-safe code, and the `general-purpose` agent.',
   'Follow @docs/style rules.md, and see docs/our style.md.',
   'Do not recreate `src/lib/auth.ts`.',
+  block('lint --only tax-handler.ts https://a.io/mail-handler.ts ~/mail-handler.ts', 'sh'),
+  'See [mail-handler.ts](https://a.io), {Event}mail-handler.ts and src/jobs*.py.',
   'Code is in `src/lib/*.ts`, tests in `src/lib/*.test.ts`, and a page in `docs/pages/<name>.md`.',
   'Run `scripts/allow.sh` in `shop_contracts/`.',
   'Move it to `docs/vX_Y/`. See the `src/lib/hosted_` files.',
@@ -120,6 +125,27 @@ test.each([
   'It is in `C:\\Program Files\\app`, `D:\\Tools\\blender`, `~/.config/app` or `~/Desktop/app`.',
 ])('says nothing of %j', async (text) => {
   expect(await staleIn({ 'CLAUDE.md': LIVE + text })).toEqual([]);
+});
+
+test("the globs of a Cursor rule are references, and a Claude rule's paths are left to their own finding", async () => {
+  const ruleWith = (key) => `---\n${key}: src/lib/db.ts,src/lib/auth.ts\n---\nBe brief.`;
+  expect(await staleIn({ '.cursor/rules/a.mdc': ruleWith('globs') })).toMatchObject([
+    { severity: 'hint', message: 'src/lib/auth.ts was removed.' },
+  ]);
+  expect(await staleIn({ '.claude/rules/a.md': ruleWith('paths') })).toEqual([]);
+});
+
+test('a page beside a skill names the files of any project, unless its other paths exist', async () => {
+  const pageWith = (text) => ({ [SKILL]: defining('s'), '.claude/skills/s/more.md': text });
+  expect(await staleIn(pageWith(block('python scripts/scan.py', 'sh')))).toEqual([]);
+  expect(await staleIn(pageWith(LIVE + block('python scripts/scan.py', 'sh')))).toHaveLength(1);
+});
+
+test('a folder in the wrong letter case is found by its path, and not by one word', async () => {
+  expect(await staleIn({ 'CLAUDE.md': 'It is in `src/Lib/`.' })).toMatchObject([
+    { severity: 'information', message: 'src/Lib/ is spelled src/lib.' },
+  ]);
+  expect(await staleIn({ 'CLAUDE.md': 'Swift keeps them in `Scripts/`.' })).toEqual([]);
 });
 
 test('a skill for any project is reported for a path that another file has too', async () => {

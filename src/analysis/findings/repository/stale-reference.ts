@@ -1,5 +1,6 @@
 import { otherInstructionPlaces } from '../../../assistants/other-assistants';
 import { memoize, ReadCache } from '../../../base/cache';
+import { flatMapAsync } from '../../../base/collections';
 import { count } from '../../../base/display';
 import { isInstructionOf } from '../../../workspace/assistant-files';
 import type { Disk } from '../../../workspace/disk';
@@ -7,7 +8,7 @@ import { removedNamesOf } from '../../../workspace/git/history';
 import { trackedFiles } from '../../../workspace/git/tracked';
 import { type Site, topFolderOf } from '../../../workspace/site';
 import { findDeadAliases } from '../../references/dead-aliases';
-import { type DeadEnd, findDeadEnds, mayBeAbsent } from '../../references/dead-ends';
+import { type DeadEnd, findDeadEnds, findUnmarkedDeadEnds, mayBeAbsent } from '../../references/dead-ends';
 import { findDeadGlobs } from '../../references/dead-globs';
 import { findDeadNames, namesDefinedBy } from '../../references/dead-names';
 import { findDeadPaths, findHistoryGap, findMistakenPlaces } from '../../references/dead-paths';
@@ -22,6 +23,7 @@ import { undetermined } from '../undetermined';
 import { readUnloadedFiles } from './unloaded-files';
 
 interface Followed {
+  readonly file: ReferringFile;
   readonly deadEnds: readonly DeadEnd[];
   /** Scripts, programs, aliases, globs, and paths of one machine. */
   readonly others: readonly DeadReference[];
@@ -40,8 +42,18 @@ async function follow({ launch, pacer }: CheckInput, file: ReferringFile): Promi
     const others: DeadReference[] = [];
     for (const find of [findDeadScripts, findDeadPrograms, findDeadAliases, findDeadGlobs, findMachineReferences])
       others.push(...(await find(site, file)));
-    return { deadEnds: await findDeadEnds(site, tracked, file), others };
+    return { file, deadEnds: await findDeadEnds(site, tracked, file), others };
   });
+}
+
+const unmarked = new ReadCache<Disk, DeadEnd[]>();
+
+/** A step of its own, since it has to wait for the history. */
+async function followUnmarked({ launch }: CheckInput, owner: Followed): Promise<DeadEnd[]> {
+  const tracked = await trackedFiles(launch);
+  return unmarked.get(launch.disk, { owner, key: '' }, (disk) =>
+    findUnmarkedDeadEnds({ ...launch, disk }, tracked, owner.file, owner.deadEnds),
+  );
 }
 
 /** The skills of another assistant that we model are checked with that one. */
@@ -60,10 +72,11 @@ const followAll = memoize(async (input: CheckInput) => {
   };
   // Git reads its history meanwhile.
   await Promise.all([followEach(), removedNamesOf(input.launch)]);
+  const words = await flatMapAsync(results, (it) => followUnmarked(input, it));
   return {
     files,
     definedNames: namesDefinedBy(input.launch, all),
-    deadEnds: results.flatMap(({ deadEnds }) => deadEnds),
+    deadEnds: results.flatMap(({ deadEnds }) => deadEnds).concat(words),
     others: results.flatMap(({ others }) => others),
   };
 });
