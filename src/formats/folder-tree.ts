@@ -19,6 +19,9 @@ const LEAD = /^[ \t\u00A0\u3000│├└─┬|]{0,200}(?:[`+]?-- )?(?:\p{Extend
 /** A remark may be glued to it. */
 const NAME = /[^\s│|#（：←→—]{0,200}/;
 
+/** The home folder, the corner of a drawn box, or a file with remarks on its parts below it. */
+const NO_FOLDER_OF_OURS = /^[~┌╔]|\w\.(rs|tsx?|jsx|py|svelte|vue|go)\/$/;
+
 const LINE = new RegExp(`(${LEAD.source})(${NAME.source})`, 'gmu');
 
 export const isTree = ({ text, language }: Snippet): boolean =>
@@ -36,6 +39,5 @@ export function readTree({ text, start }: Snippet): TreeEntry[] {
     const nameStart = start + index + lead.length;
     if (!isTop) entries.push({ name, under, span: { start: nameStart, end: nameStart + name.length } });
   }
-  // Such a top is outside the project, or the corner of a drawn box.
-  return entries.filter(({ under }) => !/^[~┌╔]/.test(under));
+  return entries.filter(({ under }) => !NO_FOLDER_OF_OURS.test(under));
 }

@@ -42,7 +42,7 @@ const NO_WORK_FOLDER = /^(Users|Windows|Program.*|Te?mp|path|Library|\..*)$/i;
 const ANYBODY =
   /^(user(_?name)?\d?|you|your.*|my.*|some.*|me|name|dev|developer|foo|example|test|x+|\.+|alice|bob|j(ohn|ane).?(doe)?|shared|public)$/i;
 
-const SERVER_HOME = /^\/(root|home\/(runner|node|ubuntu|app|vscode|deploy|linuxbrew))$/;
+const SERVER_HOME = /^\/(root|Users\/runner|home\/(runner|node|ubuntu|app|vscode|deploy|linuxbrew))$/;
 
 function findBelow(source: string, pattern: RegExp): MachinePath[] {
   const found: MachinePath[] = [];
@@ -55,7 +55,8 @@ function findBelow(source: string, pattern: RegExp): MachinePath[] {
       .slice(home.length + 1)
       .replaceAll('\\ ', ' ')
       .split(/[/\\]/);
-    found.push({ span, path, home, parts, isOfDesktop: home.includes('Users'), isOfServer: SERVER_HOME.test(home) });
+    const isOfServer = SERVER_HOME.test(home);
+    found.push({ span, path, home, parts, isOfServer, isOfDesktop: home.includes('Users') && !isOfServer });
     if (found.length === MAX_PATHS) break;
   }
   return found;

@@ -128,9 +128,16 @@ const CONDITION =
 const isConditional = (source: string, span: Span): boolean =>
   CONDITION.test(withoutCode(sentenceAround(source, span)));
 
+/** An item that is crossed out, or a row of a table of generated files. */
+function isShownAsOther(source: string, span: Span): boolean {
+  const item = source.slice(lineAround(source, span.start).start, span.start);
+  return /^[\s*-]*❌/.test(item) || /\| *generated\b/i.test(leadInto(source, span));
+}
+
 /** An example, a rule for names, a condition or a word such as "legacy". A condition on what was renamed never holds, so it excuses nothing. */
 export const softensAbsence = (source: string, span: Span, isRenamed: boolean): boolean =>
   givesExample(source, span) ||
+  isShownAsOther(source, span) ||
   NAMING_RULE.test(wordsWithCases(sentenceAround(source, span))) ||
   mayExplainAbsence(source, span, isRenamed) ||
   (!isRenamed && isConditional(source, span));

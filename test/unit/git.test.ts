@@ -148,6 +148,7 @@ describe('what became of a path', () => {
       'api/client.ts': 'web/client.ts',
       'db/index.ts': 'db/new/index.ts',
       'app/main.ts': 'app/main.tsx',
+      'app/env.d.ts': 'app/env.ts',
       'app/build.mjs': 'app/build.ts',
       'ui/core.ts': 'core.ts',
     };

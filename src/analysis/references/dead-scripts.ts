@@ -113,6 +113,10 @@ function isOneOfSamples(file: ReferringFile, { call: { name, span } }: Missing):
   return mayBeGeneric(file) && OF_ANY_PROJECT.test(name) && (givesExample(source, span) || /\betc\b/.test(restOfLine));
 }
 
+/** A ban on what is gone does no harm. */
+const isBanned = ({ text: { source } }: ReferringFile, { call: { snippet } }: Missing): boolean =>
+  /\b(never|not|don.t) (run|use) `$/i.test(source.slice(Math.max(0, snippet.start - 20), snippet.start));
+
 function mayNameNoScriptHere({ call: { kind, name }, homes }: Missing, isAboutProject: boolean): boolean {
   // Texts for any project call on npm and its like far more often than on a target of their own.
   const mayBeOfAnyProject = !isAboutProject && (kind === 'package' || OF_ANY_PROJECT.test(name));
@@ -142,7 +146,8 @@ async function judge(
   for (const home of first.homes) {
     const fate = await findFateOfScript(site, kind, home, name);
     if (!fate) continue;
-    const isDoubtful = home.isOpen || home.passesOn || meant.every((it) => isOneOfSamples(file, it));
+    const isDoubtful =
+      home.isOpen || home.passesOn || meant.every((it) => isOneOfSamples(file, it) || isBanned(file, it));
     const dead = { file, spans: findSpans(), isDoubtful };
     const { renamedTo } = fate;
     if (!renamedTo) return [{ ...dead, message: `The ${noun} ${name} was removed from ${nameOf(home)}.` }];

@@ -78,13 +78,20 @@ async function describeNamesake(site: Site, { kind, path, wholePath }: DeadEnd):
   return namesake && !others.length ? ` The project has ${namesake}.` : '';
 }
 
+/** A tree's first line may be a name for the project, and no folder in it. */
+function withoutLabel(site: Site, { kind, wholePath }: DeadEnd, { target }: Evidence): string {
+  const rest = wholePath.slice(wholePath.indexOf('/') + 1);
+  const isFromTop = kind === 'tree' && site.disk.paths.resolve(topFolderOf(site), `./${rest}`) === target;
+  return isFromTop ? rest : wholePath;
+}
+
 export async function describe(
   site: Site,
   deadEnd: DeadEnd,
   evidence: Evidence,
   places: readonly Reference[],
 ): Promise<Pick<DeadReference, 'message' | 'rename'>> {
-  const { wholePath } = deadEnd;
+  const wholePath = withoutLabel(site, deadEnd, evidence);
   const { kind, base, target, newTarget } = evidence;
   const folder = kind === 'history' ? await findFolderInPlaceOf(site, target, newTarget) : undefined;
   const successor = folder ?? newTarget;

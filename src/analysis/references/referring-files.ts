@@ -94,7 +94,9 @@ export function readingsOf(paths: Paths, file: ReferringFile, { kind, path, unde
   const fromBases = (bases: readonly string[]): Reading[] =>
     [...new Set(bases)].map((base) => ({ base, target: paths.resolve(base, `./${path}`) }));
   if (path.startsWith('/')) return fromBases(file.bases.slice(-1));
-  if (kind === 'link') return fromBases([...nearby, ...file.bases]);
+  // From some folder above, a path with too few `../` would be right by chance.
+  const bases = path.startsWith('../') ? file.bases.slice(0, 1) : file.bases;
+  if (kind === 'link') return fromBases([...nearby, ...bases]);
   if (!file.bases.length) return [];
   // A tree's first line may be the name of the project itself.
   const drawnFolders = under ? [under, under.slice(under.indexOf('/') + 1)] : [''];

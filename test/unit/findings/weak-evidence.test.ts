@@ -79,6 +79,8 @@ test.each([
   ['Edits are in `rewrite.ts`.', 'Edits are in `src/rewrite.ts`.'],
   [`One file for each page, e.g.:\n\n${block('src/auth.ts')}`, `One file for each page:\n\n${block('src/auth.ts')}`],
   ['Files: `snake_case.ts` (`src/auth.ts`)', 'Files: `src/db.ts` (`src/auth.ts`)'],
+  ['- ❌ Many pages: `src/auth.ts`', '- ✅ One page: `src/auth.ts`'],
+  ['| Tool | Generated file |\n| - | - |\n| A | `src/auth.ts` |', '| Tool | File |\n| - | - |\n| A | `src/auth.ts` |'],
   ['## Files modified\n\n- `src/auth.ts`', '## Files\n\n- `src/auth.ts`'],
   ['```ts\n// src/auth.ts\nlogIn();\n```', '```ts\nlogIn();\n// See src/auth.ts\n```'],
 ])('%j is a hint, unlike %j', async (weak, strong) => {
@@ -276,7 +278,9 @@ test('a copy that was set aside is no new name', async () => {
 test.each([
   ['Queries: see @src/db.ts for more.', 'hint'],
   ['Queries lie in @../../src/ and nowhere else.', 'hint'],
-  ['Guides lie in @../../docs/ and nowhere else.', 'warning'],
+  ['Guides lie in @../../docs/ and nowhere else.', 'hint'],
+  ['Follow the guides in @../../docs/ always.', 'warning'],
+  ['@../../docs/', 'warning'],
   ['@src/db.ts', 'warning'],
   ['Style: see @docs/guide.md for more.', 'warning'],
 ])('in a rule, the import in %j is a %s', async (text, grade) => {
@@ -451,13 +455,44 @@ test('a broken link among fixtures is a hint', async () => {
   expect(await gradesOf(linkIn('tests/site'), 'file-never-loads')).toEqual(['warning']);
 });
 
-test('an AGENTS.md beside a longer guide is a hint', async () => {
-  const guide = 'Keep each function short. '.repeat(400);
-  const gradesBeside = (claude, agents) =>
-    gradesOf({ 'CLAUDE.md': claude, 'AGENTS.md': agents }, 'agents-md-displaced');
-  expect(await gradesBeside(guide, 'Run the tests. '.repeat(500))).toEqual(['hint']);
-  expect(await gradesBeside(guide, 'Run the tests. '.repeat(600))).toEqual(['warning']);
-  expect(await gradesBeside(guide.slice(0, 2000), 'Run the tests.')).toEqual(['warning']);
+test('an AGENTS.md beside a whole guide is a hint', async () => {
+  const gradesBeside = (sentences) =>
+    gradesOf(
+      { 'CLAUDE.md': 'Keep each function short. '.repeat(sentences), 'AGENTS.md': 'Run the tests. '.repeat(900) },
+      'agents-md-displaced',
+    );
+  expect(await gradesBeside(250)).toEqual(['hint']);
+  expect(await gradesBeside(70)).toEqual(['warning']);
+});
+
+test('"read the nearest AGENTS.md" points to those in subfolders', async () => {
+  const gradesWith = (text) => gradesOf({ 'CLAUDE.md': text, 'sdk/AGENTS.md': 'Be brief.' }, 'agents-md-displaced');
+  expect(await gradesWith('Read the nearest `AGENTS.md` first.')).toEqual(['hint']);
+  expect(await gradesWith('Read the nearest test first.')).toEqual(['warning']);
+});
+
+test('a ban on a removed script is a hint', async () => {
+  const scripts = { 'package.json': '{}', ...versions('package.json', '{}', '{"scripts": {"serve": "vite"}}') };
+  expect(await gradesOf({ ...scripts, 'CLAUDE.md': 'Never run `npm run serve`.' })).toEqual(['hint']);
+  expect(await gradesOf({ ...scripts, 'CLAUDE.md': 'Always run `npm run serve`.' })).toEqual(['information']);
+});
+
+test('a link with too few "../" is dead', async () => {
+  const linkTo = (target) => staleIn({ 'parts/runners/CLAUDE.md': `See [it](${target}).` });
+  expect(await linkTo('../docs/guide.md')).toMatchObject([{ message: 'There is no ../docs/guide.md.' }]);
+  expect(await linkTo('../../docs/guide.md')).toEqual([]);
+});
+
+test("a tree's label is no folder, and nor is a file with parts below it", async () => {
+  const tree = (text) => staleIn({ 'CLAUDE.md': `\`\`\`\n${text}\n\`\`\`` });
+  expect(await tree('shop/\n└── src/\n    └── auth.ts')).toMatchObject([{ message: 'src/auth.ts was removed.' }]);
+  expect(await tree('src/\n├── money.ts\n└── db.ts\n    └── pool.ts\ndocs/\n└── guide.md')).toEqual([]);
+});
+
+test('a template among the subagents is not taken for one', async () => {
+  const gradesFor = (name) => gradesOf({ [`.claude/agents/${name}.md`]: '# Review' }, 'subagent-not-listed');
+  expect(await gradesFor('review-template')).toEqual([]);
+  expect(await gradesFor('review')).toEqual(['information']);
 });
 
 test('an AGENTS.md that a tree points to is a hint', async () => {

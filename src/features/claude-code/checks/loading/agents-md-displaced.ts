@@ -14,7 +14,7 @@ import type { MemoryDocument } from '../../../../formats/memory-document';
 import { namesOutsideHeadings } from '../../../../formats/page-names';
 import type { Arrival, FileChange } from '../../../../model/plan';
 import { importsFrom, withImports } from '../../edits/claude-files';
-import type { ClaudeCheck, ClaudeInput, Readable } from '../check';
+import type { ClaudeCheck, ClaudeInput } from '../check';
 
 /** A CLAUDE file of its own folder, which may have to be made. */
 function importerOf(input: ClaudeInput, agentsMd: Source): string {
@@ -89,12 +89,8 @@ function isRetoldIn(document: MemoryDocument, other: MemoryDocument): boolean {
   return words.length >= FEWEST_WORDS && 2 * words.filter((word) => others.has(word)).length > words.length;
 }
 
-/** From here a CLAUDE.md is a whole guide, and not a few lines beside the shared one. */
-const TOKENS_OF_A_GUIDE = 2000;
-
-/** Beside a fuller guide, an AGENTS.md is mostly its digest for other assistants, or a tool's stock text. */
-const isOutweighed = (document: MemoryDocument, other: Readable): boolean =>
-  other.tokens >= TOKENS_OF_A_GUIDE && other.document.text.length >= 1.25 * document.text.length;
+/** From here a CLAUDE.md is a whole guide, and the AGENTS.md beside it is mostly kept for other assistants. */
+const TOKENS_OF_A_GUIDE = 1000;
 
 /** An import would give Claude much of the text twice. What differs is a matter for `copies-differ`. */
 const hasCounterpart = (input: ClaudeInput, agentsMd: Source, document: MemoryDocument): boolean =>
@@ -104,7 +100,7 @@ const hasCounterpart = (input: ClaudeInput, agentsMd: Source, document: MemoryDo
       it.source.folder === agentsMd.folder &&
       (shareIn(document, it.document) > SHARE_OF_A_COUNTERPART ||
         isRetoldIn(document, it.document) ||
-        isOutweighed(document, it)),
+        it.tokens >= TOKENS_OF_A_GUIDE),
   );
 
 /** A link, a code span or "see" leaves it to Claude to read the file, which its author may well mean. */
@@ -120,6 +116,13 @@ function isPointedTo(input: ClaudeInput, agentsMd: Source): boolean {
     return names.some((name) => bases.some((base) => paths.same(paths.resolve(base, name), agentsMd.path)));
   });
 }
+
+const SENDS_TO_NEAREST = /\b(nearest|closest|look for an?)\b[\w `*]{0,20}AGENTS\.md/i;
+
+/** As in "read the nearest AGENTS.md", which points to each one in a subfolder. */
+const isLookedFor = (input: ClaudeInput, agentsMd: Source): boolean =>
+  agentsMd.folder !== input.launch.folder &&
+  loadingFiles(input).some(({ when, document }) => when === 'launch' && SENDS_TO_NEAREST.test(document.text));
 
 /** A tool wrote all of it for other assistants. */
 const isOnlyToolText = ({ source }: MemoryDocument): boolean =>
@@ -180,7 +183,7 @@ export const agentsMdDisplaced: ClaudeCheck = {
   code: 'agents-md-displaced',
   grade: 'warning',
   summary: 'A CLAUDE file switches this AGENTS.md off.',
-  help: "By default, Claude Code skips AGENTS.md where there is a CLAUDE.md or CLAUDE.local.md. Import it with `@AGENTS.md` to get both. It is only a hint where that looks deliberate: one names the other, CLAUDE.md says much the same or is a longer guide, or it is a template, vendored, or another agent's prompt.",
+  help: "By default, Claude Code skips AGENTS.md where there is a CLAUDE.md or CLAUDE.local.md. Import it with `@AGENTS.md` to get both. It is only a hint where that looks deliberate: one names the other, CLAUDE.md says much the same or is a whole guide, or it is a template, vendored, or another agent's prompt.",
   fixes: [
     { id: 'import-agents-md', safe: false, summary: 'Imports it.' },
     { id: 'import-all-agents-md', safe: false, summary: 'Imports each of them from a CLAUDE.md in its own folder.' },
@@ -197,6 +200,7 @@ export const agentsMdDisplaced: ClaudeCheck = {
         pointsToClaudeFile(document.text) ||
         addressesAnother(document.text) ||
         isPointedTo(input, source) ||
+        isLookedFor(input, source) ||
         hasCounterpart(input, source, document) ||
         isLeftOut(input, source);
       const displacer = disk.paths.relative(disk.paths.parent(source.path), cause.by);

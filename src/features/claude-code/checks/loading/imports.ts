@@ -21,15 +21,22 @@ async function gradeOfMissing(launch: ClaudeLaunch, path: string, { by, mention 
   return /^~\/|\.local\./.test(mention.path) ? 'information' : 'warning';
 }
 
-async function leadsToCode({ disk }: ClaudeLaunch, { source: { path }, cause }: Skipped): Promise<boolean> {
+/** With these words, the author counts on Claude having the text. */
+const MEANS_TO_LOAD = /\b(follow|obey|apply|see|read|load|import|rules?|conventions?|guidelines?|standards?)\b/i;
+
+/** Claude can follow "see @src/db.ts" or "logs are in @logs/" by itself, and few want code or a whole folder at launch. */
+async function onlyPoints({ disk }: ClaudeLaunch, { source: { path }, cause }: Skipped, by: Import): Promise<boolean> {
+  const words = wordsBeside(by);
+  if (!/\p{L}/u.test(words)) return false;
   if (cause.kind === 'import-mistake') return cause.mistake === 'base-folder' && SOURCE_FILE.test(path);
-  const entries = cause.kind === 'folder' ? await disk.list(path) : [];
-  return !!entries?.some(({ name }) => name === 'src' || SOURCE_FILE.test(name));
+  if (cause.kind !== 'folder') return false;
+  const holdsCode = (await disk.list(path))?.some(({ name }) => name === 'src' || SOURCE_FILE.test(name));
+  return !!holdsCode || !MEANS_TO_LOAD.test(words);
 }
 
-function isInSentence({ document: { source }, mention: { span } }: Import): boolean {
+function wordsBeside({ document: { source }, mention: { span } }: Import): string {
   const line = lineAround(source, span.start);
-  return [source.slice(line.start, span.start), source.slice(span.end, line.end)].some((it) => /\p{L}/u.test(it));
+  return source.slice(line.start, span.start) + source.slice(span.end, line.end);
 }
 
 async function checkDeadImport(skipped: Skipped, { launch, names }: ClaudeInput): Promise<Occurrence[]> {
@@ -44,8 +51,7 @@ async function checkDeadImport(skipped: Skipped, { launch, names }: ClaudeInput)
   const grade = isMissing ? await gradeOfMissing(launch, source.path, source.import) : undefined;
   // `@cases/<name>` only says where things lie.
   const isPattern = /^\S*\/<\w/.test(document.source.slice(mention.span.start, mention.span.end + 2));
-  // Claude can follow "see @src/db.ts" by itself, and few want the code at launch.
-  const isPointer = (await leadsToCode(launch, skipped)) && isInSentence(source.import);
+  const isPointer = await onlyPoints(launch, skipped, source.import);
   const occurrence: Occurrence = {
     ...where(by.path, document, repair ?? mention.span),
     severity: isPattern || isPointer ? 'hint' : grade,
@@ -62,7 +68,7 @@ export const importNotLoaded: ClaudeCheck = {
   grade: 'warning',
   isAboutMissingFiles: true,
   summary: 'An import loads nothing.',
-  help: 'The file is missing, is of a type that does not import, is more than four imports deep, or needs approval. Or the path breaks [the rules for imports](how-memory-loads.md#imports), as in `@docs/*.md` or `@$HOME/a.md`. A missing personal file (`@~/…`) is only information, and one that git ignores is a hint. So is a sentence that points to source code, such as "see @src/db.ts" in a rule. Prose such as `@types/node` is not reported.',
+  help: 'The file is missing, is of a type that does not import, is more than four imports deep, or needs approval. Or the path breaks [the rules for imports](how-memory-loads.md#imports), as in `@docs/*.md` or `@$HOME/a.md`. A missing personal file (`@~/…`) is only information, and one that git ignores is a hint. So is a sentence that points to source code or a folder, such as "see @src/db.ts" in a rule. Prose such as `@types/node` is not reported.',
   fixes: [{ id: 'repair-import', safe: false, summary: 'Rewrites the import to lead to the file that was meant.' }],
   find: (input) => inEach(input.deadImports, input, checkDeadImport),
 };

@@ -33,7 +33,7 @@ const PLAIN_NAME = /^[a-z][a-z\d_-]*$/;
 function isMeantAsSubagent(paths: Paths, { path, name, document }: Unlisted): boolean {
   if (!document || hasUnseenFrontMatter(document)) return false;
   if (['name', 'tools', 'model'].some((key) => keyOf(document, key))) return true;
-  return PLAIN_NAME.test(name) && name !== 'readme' && paths.name(paths.parent(path)) === 'agents';
+  return PLAIN_NAME.test(name) && !/^readme$|template/.test(name) && paths.name(paths.parent(path)) === 'agents';
 }
 
 /** A command or a skill has Claude read the file, so it works as a page. */
