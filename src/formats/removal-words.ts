@@ -14,7 +14,7 @@ const GONE_IN_OTHER_LANGUAGES = new RegExp(
 
 /** Weaker hints, such as "moved" or "was". They are too common to count for a whole section. Not "adding or removing". */
 const NOT_OF_TODAY =
-  /\b(moved|(?<!(or|and|,) )removing|replace[ds]|migrated|(merged|split) into|(promoted|extracted) from|became|pre-(split|refactor)|gone|previously|original(ly| path)|used to be|planned|not yet|(was|were)(?! (added|changed|modified|touched))|(\w+n't|not) exist|non-?existent|does(n't|\W+not)\W+(currently )?(have|include))\b|移動|移行[済し]|已迁移|迁移[到至]|旧|이전|복원/i;
+  /\b(moved|(?<!(\bor|\band|,) )removing|replace[ds]|migrated|(merged|split) into|(promoted|extracted) from|became|pre-(split|refactor)|gone|previously|original(ly| path)|used to be|planned|not yet|(was|were)(?! (added|changed|modified|touched))|(\w+n't|not) exist|non-?existent|does(n't|\W+not)\W+(currently )?(have|include))\b|移動|移行[済し]|已迁移|迁移[到至]|旧|이전|복원/i;
 
 /** What is called so may be gone, but is mostly still there. */
 const OUTDATED = /\b(old|legacy|deprecated)\b/i;

@@ -113,7 +113,7 @@ test.each([
   'Call `/switch-org` or `/lint:fix`. Use type-safe code, and the `general-purpose` agent.',
   'Follow @docs/style rules.md, and see docs/our style.md.',
   'Do not recreate `src/lib/auth.ts`.',
-  'CI builds in `/Users/runner/work/app/src`.',
+  'CI caches `/Users/runner/conda/envs/shop`.',
   block('lint --only tax-handler.ts https://a.io/mail-handler.ts ~/mail-handler.ts', 'sh'),
   'See [mail-handler.ts](https://a.io), {Event}mail-handler.ts and src/jobs*.py.',
   'Code is in `src/lib/*.ts`, tests in `src/lib/*.test.ts`, and a page in `docs/pages/<name>.md`.',
