@@ -8,7 +8,7 @@ import { AGENTS_MD, CLAUDE_MD } from '../../../../assistants/claude-code/names';
 import { loadingFiles } from '../../../../assistants/inventory';
 import { groupBy, uniqueBy } from '../../../../base/collections';
 import { DOCUMENT } from '../../../../formats/document-reader';
-import { findGeneratedText } from '../../../../formats/generated';
+import { generatedIn } from '../../../../formats/generated';
 import { parseOutline } from '../../../../formats/markdown-outline';
 import type { MemoryDocument } from '../../../../formats/memory-document';
 import { namesOutsideHeadings } from '../../../../formats/page-names';
@@ -98,9 +98,9 @@ const hasCounterpart = (input: ClaudeInput, agentsMd: Source, document: MemoryDo
     (it) =>
       it.source.kind === 'claude-md' &&
       it.source.folder === agentsMd.folder &&
-      (shareIn(document, it.document) > SHARE_OF_A_COUNTERPART ||
-        isRetoldIn(document, it.document) ||
-        it.tokens >= TOKENS_OF_A_GUIDE),
+      (it.tokens >= TOKENS_OF_A_GUIDE ||
+        shareIn(document, it.document) > SHARE_OF_A_COUNTERPART ||
+        isRetoldIn(document, it.document)),
   );
 
 /** A link, a code span or "see" leaves it to Claude to read the file, which its author may well mean. */
@@ -125,8 +125,10 @@ const isLookedFor = (input: ClaudeInput, agentsMd: Source): boolean =>
   loadingFiles(input).some(({ when, document }) => when === 'launch' && SENDS_TO_NEAREST.test(document.text));
 
 /** A tool wrote all of it for other assistants. */
-const isOnlyToolText = ({ source }: MemoryDocument): boolean =>
-  findGeneratedText(source).some(({ start, end }) => !(source.slice(0, start) + source.slice(end)).trim());
+const isOnlyToolText = (document: MemoryDocument): boolean =>
+  generatedIn(document).some(
+    ({ start, end }) => !(document.source.slice(0, start) + document.source.slice(end)).trim(),
+  );
 
 /** Its author knows of the file that Claude gets. */
 const pointsToClaudeFile = (text: string): boolean => namesOutsideHeadings(text, CLAUDE_MD);

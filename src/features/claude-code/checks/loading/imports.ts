@@ -112,10 +112,10 @@ export const importEscapesScope: ClaudeCheck = {
 };
 
 /** A line that holds only the import goes. In a sentence the path stays, without its `@`. */
-function withoutImport({ document: { source }, mention: { span } }: Import): TextEdit {
-  const line = lineAround(source, span.start);
-  const rest = source.slice(line.start, span.start) + source.slice(span.end, line.end);
-  return rest.trim()
+function withoutImport(imported: Import): TextEdit {
+  const { span } = imported.mention;
+  const line = lineAround(imported.document.source, span.start);
+  return wordsBeside(imported).trim()
     ? { start: span.start, end: span.start + 1, text: '' }
     : { start: line.start, end: line.next, text: '' };
 }
