@@ -64,6 +64,15 @@ describeFindings(
   },
 );
 
+test.each([
+  ['allowed-tools: Read, Grep', ['Allow it only these tools']],
+  ['allowed-tools: Read, Bash(go test:*)', []],
+  ['allowedTools:\n  - Read\n  - Bash(git diff *)', []],
+])('%j gets the fixes %j, since a list of permissions is no limit', async (fields, titles) => {
+  const [finding] = await findingsOf(machine(helper(fields)));
+  expect((await finding.fixes()).map(({ title }) => title)).toEqual(titles);
+});
+
 test('a preload with a slash is told to drop it', async () => {
   const findings = await findingsOf(machine({ ...helper('skills: [/ship]'), [skillAt('ship')]: skill() }));
   expect(findings).toMatchObject([{ severity: 'warning', message: expect.stringContaining('without its slash') }]);

@@ -62,7 +62,8 @@ function problemOfCause(input: ClaudeInput, { path }: Source, cause: Cause): Pro
   // An import that fails has a finding of its own.
   if (!REPORTED.includes(cause.kind) || deadImports.some(({ source }) => source.path === path)) return undefined;
   const message = `This file does not load: ${causeSentence(cause, names)}.`;
-  if (cause.kind === 'stray-index') return { message, fixes: () => importFix(launch, path) };
+  // Its author may have linked it to their own auto memory, or may mean it for people.
+  if (cause.kind === 'stray-index') return { message, severity: 'information', fixes: () => importFix(launch, path) };
   if (!('rightPath' in cause)) return { message };
   const severity = PAGE_AMONG_DOCUMENTS.test(launch.disk.paths.withSlashes(path)) ? 'hint' : 'warning';
   return { message, severity, fixes: () => renameFix(input, path, cause.rightPath) };
@@ -112,7 +113,7 @@ export const fileNeverLoads: ClaudeCheck = {
   help: [
     'There are four kinds of cause, and the message says which applies.',
     '',
-    '- Its name or place is wrong: `Claude.md`, a rule ending in `.mdc`, `.claude/rule/`, `.claude/CLAUDE.local.md`, or a `MEMORY.md` in the project that nothing imports.',
+    '- Its name or place is wrong: `Claude.md`, a rule ending in `.mdc`, `.claude/rule/`, `.claude/CLAUDE.local.md`, or a `MEMORY.md` in the project that nothing imports (only information).',
     '- It is over 4 MiB.',
     '- It is a broken symbolic link, a rule linked from outside the launch folder, or a link that git checked out as text, as it does on Windows by default.',
     "- It arrives garbled, because it is not UTF-8 or its front matter's lines end in CR alone.",

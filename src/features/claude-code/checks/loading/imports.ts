@@ -9,6 +9,7 @@ import type { ClaudeLaunch } from '../../../../assistants/claude-code/launch';
 import { causeSentence, isMistake } from '../../../../assistants/claude-code/words/causes';
 import { loadingFiles } from '../../../../assistants/inventory';
 import { filterAsync } from '../../../../base/collections';
+import type { Paths } from '../../../../base/paths';
 import { BOM, lineAround, lineEndingOf, type TextEdit, withLineEnding } from '../../../../base/text';
 import { writeFields } from '../../../../formats/fields';
 import type { Severity } from '../../../../model/finding';
@@ -39,6 +40,12 @@ function wordsBeside({ document: { source }, mention: { span } }: Import): strin
   return source.slice(line.start, span.start) + source.slice(span.end, line.end);
 }
 
+/** One step mends all imports of a file type, or all of one file's that lead into the same folder. */
+function decisionOf(paths: Paths, { source: { path }, cause }: Skipped, importer: string): Occurrence['decision'] {
+  if (cause.kind === 'file-type') return { key: paths.extension(path) };
+  return cause.kind === 'missing' ? { key: `${importer}\0${paths.parent(path)}` } : undefined;
+}
+
 async function checkDeadImport(skipped: Skipped, { launch, names }: ClaudeInput): Promise<Occurrence[]> {
   const { source, cause } = skipped;
   if (!source.import || !isMistake(cause) || cause.kind === 'undetermined' || cause.kind === 'added-folder') return [];
@@ -57,7 +64,7 @@ async function checkDeadImport(skipped: Skipped, { launch, names }: ClaudeInput)
     severity: isPattern || isPointer ? 'hint' : grade,
     mayBeRight: isPointer,
     message: `Claude Code does not load ${isMissing ? mention.path : names.paths.name(source.path)}: ${causeSentence(cause, names)}.`,
-    decision: isMissing ? { key: `${by.path}\0${names.paths.parent(source.path)}` } : undefined,
+    decision: decisionOf(names.paths, skipped, by.path),
     fixes: repair && (() => repairFix(repair)),
   };
   return [occurrence];

@@ -14,7 +14,7 @@ import { flatMapAsync } from '../../../../base/collections';
 import type { Paths } from '../../../../base/paths';
 import { lineEndingOf } from '../../../../base/text';
 import { garblingOf } from '../../../../formats/garbling';
-import { keyOf } from '../../../../formats/verbatim-document';
+import { fieldOf, keyOf } from '../../../../formats/verbatim-document';
 import type { ClaudeCheck, ClaudeInput } from '../check';
 import { atKey, isEditable, ownDefinitions } from './definitions';
 import { hasUnseenFrontMatter } from './skill-front-matter-invalid';
@@ -79,12 +79,16 @@ export const subagentNotListed: ClaudeCheck = {
   },
 };
 
+/** As in `Bash(git diff:*)`. Such a list says what may run without asking, and leaves out tools that are still needed. */
+const PERMISSION_RULE = /\w\([^)\n]+\)/;
+
 function renameFix({ path, document }: Definition, key: string): Fix[] {
   const span = keyOf(document, key)?.span;
   if (!span || keyOf(document, 'tools')) return [];
+  if (PERMISSION_RULE.test(String(fieldOf(document, key)))) return [];
   const start = document.source.indexOf(key, span.start);
   const edit = { start, end: start + key.length, text: 'tools' };
-  return fix('rename-to-tools', 'Change to tools', path, document.source, [edit], { mayChange: [path] });
+  return fix('rename-to-tools', 'Allow it only these tools', path, document.source, [edit], { mayChange: [path] });
 }
 
 function toolsMistake({ tools }: Subagent, definition: Definition): Occurrence[] {
@@ -118,7 +122,7 @@ export const subagentFieldIgnored: ClaudeCheck = {
   grade: 'warning',
   summary: 'A subagent does not get what its front matter asks for.',
   help: '`allowedTools` and `allowed-tools` do not restrict a subagent; the key is `tools`. An entry of `skills` that names no skill is silently skipped.',
-  fixes: [{ id: 'rename-to-tools', safe: false, summary: 'Renames the key, which takes all other tools away.' }],
+  fixes: [{ id: 'rename-to-tools', safe: false, summary: 'Renames the key, which takes all other tools away. Not offered for rules such as `Bash(ls:*)`.' }],
   find: async (input) =>
     flatMapAsync(await findSubagents(input.launch), async (subagent) => {
       const { definition } = subagent;
