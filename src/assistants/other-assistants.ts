@@ -17,6 +17,7 @@ export const otherInstructionPlaces = (files: AssistantFiles): string[] => [
   '.cursor/agents/',
   '.cursor/commands/',
   '.cursor/skills/',
+  '.gemini/commands/',
   '.github/agents/',
   '.github/prompts/',
   '.github/skills/',

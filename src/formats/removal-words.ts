@@ -170,7 +170,7 @@ const CREATE =
   /\b(creat(es?|ing)|writ(es?|ing)|generates?|saves?|outputs?|produces?|emits?|(written|saved) (to|in|as))\b(\W+\w+){0,5}\W*$/i;
 
 const EXAMPLE = /\b(e\.g|for (example|instance)|examples?|such as|like)\b|例如|例：/i;
-const DENIAL = /\b(no|not|without)([\s*_`/]|\bn?or\b)*$/i;
+const DENIAL = /\b(no|not|without|(not|don.t) (have|keep|maintain)( an?| any)?( separate)?)([\s*_`/]|\bn?or\b)*$/i;
 const OF_A_REVISION = /\b(commit|tag|revision|branch) (that|which|where)\b|\bgit history\b/i;
 
 /** As in "a test such as `a.test.ts`". The full stop of "e.g." ends no sentence. */
@@ -182,7 +182,7 @@ export function givesExample(source: string, span: Span): boolean {
 export const isExampleHeading = (heading: string): boolean => /^#+\W+(examples?|samples?)\b/i.test(heading);
 
 const ILLUSTRATION =
-  /^[^\w\n]*(good|bad|before|after|wrong|correct|(\w+ )?output)\b([^\w\n]*(:|\(|$)| [-–—] )|^\W?[✅❌]|\b(e\.g\.|for (example|instance)|like this):?$/im;
+  /^[^\w\n]*(good|bad|before|after|wrong|correct|(\w+ )?output|(example|sample)[\w ]* (commit|message|report))\b([^\w\n]*(:|\(|$)| [-–—] )|^\W?[✅❌]|\b(e\.g\.|for (example|instance)|like this):?$/im;
 
 /** As in `// components/Tile.tsx`, at the start of a block. */
 export const isTitleOfSample = (source: string, { start }: Span, block?: number): boolean =>
@@ -229,6 +229,12 @@ const PLAN = /\b(future|todo|planned|proposed|roadmap|next steps|to be|\w*ignore
 /** As in "Add tests in `a.test.ts`", or in a list of plans. */
 export const isStillToBeMade = (source: string, span: Span): boolean =>
   MAKE.test(wordsBefore(source, span)) || PLAN.test(withoutCode(leadInto(source, span) + sentenceAround(source, span)));
+
+const AWAITED = /\b((once|when) (it|they) exists?|to be (written|created|added)|coming soon)\b/i;
+
+/** Plainer than `isStillToBeMade`, so that it also excuses a link. */
+export const isAwaited = (source: string, span: Span): boolean =>
+  AWAITED.test(leadInto(source, span) + sentenceAround(source, span));
 
 const OF_A_RUN =
   /\b(generat\w+|outputs?|artifacts?|results|reports?|caches?|logs|te?mp|runtime|stored|saved?|written|published|append\w*)\b|生成|保存|出力|저장/i;

@@ -119,15 +119,25 @@ export async function isIgnored(site: Site, target: string): Promise<boolean> {
   return (await ignoreStatus(site, paths.child(target, 'any file'))).ignored;
 }
 
+/**
+ * The ignored folder that the text was added to by force. Its pattern excuses no path that leads elsewhere,
+ * and nothing in a skill, which came whole.
+ */
+async function findForcedFolder(site: Site, file: ReferringFile, target: string): Promise<string | undefined> {
+  const { paths } = site.disk;
+  const home = file.skillFolder ?? paths.parent(file.path);
+  if (!(await isIgnored(site, home))) return undefined;
+  if (file.skillFolder) return paths.parent(home);
+  return paths.contains(home, target) ? undefined : home;
+}
+
 /** What git ignores or is named `.local` is made or fetched on each machine, and what lies outside the project may be on another. */
 export async function mayBeAbsent(site: Site, { file, readings }: DeadEnd, target: string): Promise<boolean> {
   const { paths } = site.disk;
   const top = topFolderOf(site);
   if (!paths.contains(top, target)) return paths.contains(top, file.path);
   if (/(^|\/)node_modules(\/|$)|\.local\.\w+$/.test(paths.relative(top, target))) return true;
-  // A skill that was added by force came whole, so the pattern that ignores it excuses nothing in it.
-  const { skillFolder } = file;
-  const forced = skillFolder && (await isIgnored(site, skillFolder)) && paths.parent(skillFolder);
+  const forced = await findForcedFolder(site, file, target);
   for (const it of new Set([target, ...readings.map((reading) => reading.target)])) {
     if (!paths.contains(top, it) || (forced && paths.contains(forced, it))) continue;
     if (await isIgnored(site, it)) return true;

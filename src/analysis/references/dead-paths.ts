@@ -17,6 +17,7 @@ import { isNeededByCommand, isRunInPlace, isUsedByCode } from './command-argumen
 import { type DeadEnd, mayBeAbsent } from './dead-ends';
 import { type DeadReference, FILE_IN_FOLDER, mayBeGeneric, mayNameItsOutput } from './dead-reference';
 import { isDoubtful } from './doubtful-paths';
+import { findMisspelling } from './misspelled-paths';
 import { describe, nameInText } from './new-names';
 import {
   type Evidence,
@@ -28,7 +29,7 @@ import {
 } from './path-evidence';
 import type { Reading } from './referring-files';
 import { SOURCE_FILE } from './relied-on';
-import { formerEndings, type PathEndings, trackedEndings } from './shortened-paths';
+import { formerEndings, type PathEndings } from './shortened-paths';
 import { findByWording } from './unproven-paths';
 
 /** Whether a former file in any folder that has this name is likely the one that is meant. */
@@ -86,38 +87,11 @@ function isShorthand(site: Site, deadEnd: DeadEnd, reading: Reading, renamedTo?:
   return !isUsualBase || startsAtItsScope(site, deadEnd, reading, renamedTo);
 }
 
-/** A single word, such as `Tests/`, is often a title or the name of a module. */
-const TELLING_FOLDER = /\w[/.].+\/$/;
-
-async function findOtherCase(site: Site, { kind, wholePath, readings }: DeadEnd): Promise<Evidence | undefined> {
-  const isFolderByItsPath = kind === 'code' && TELLING_FOLDER.test(wholePath);
-  if (kind !== 'link' && !FILE_IN_FOLDER.test(wholePath) && !isFolderByItsPath) return undefined;
-  const { paths } = site.disk;
-  const top = topFolderOf(site);
-  const tracked = trackedEndings(await trackedFiles(site));
-  for (const reading of readings) {
-    const name = tracked.inOtherCase(paths.relative(top, reading.target));
-    if (name) return { ...reading, kind: 'letter-case', newTarget: paths.resolve(top, name) };
-  }
-  return undefined;
-}
-
-/** A link or a page with too many `../`, which leaves the project on its way to one of the project's own files. */
-async function findOvershot(site: Site, path: string, { base, target }: Reading): Promise<Evidence | undefined> {
-  const top = topFolderOf(site);
-  const name = path.replace(/^(\.\.\/)+/, '');
-  if (site.disk.paths.contains(top, target) || !FILE_IN_FOLDER.test(name)) return undefined;
-  const meant = site.disk.paths.resolve(top, name);
-  return (await trackedFiles(site)).has(meant) ? { kind: 'wording', base, target: meant, newTarget: meant } : undefined;
-}
-
 async function findWithoutHistory(site: Site, deadEnd: DeadEnd): Promise<Evidence | undefined> {
   const { kind, path, readings } = deadEnd;
-  const otherCase = await findOtherCase(site, deadEnd);
-  const [reading] = readings;
-  const isToOpen = reading && (kind === 'link' || path.endsWith('.md'));
-  const misspelled = otherCase ?? (isToOpen ? await findOvershot(site, path, reading) : undefined);
+  const misspelled = await findMisspelling(site, deadEnd);
   if (misspelled || kind !== 'link') return misspelled ?? findByWording(site, deadEnd);
+  const [reading] = readings;
   // A link that starts with a slash is often a page of a site.
   return reading && !path.startsWith('/') ? { ...reading, kind } : undefined;
 }

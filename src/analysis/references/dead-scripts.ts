@@ -125,6 +125,12 @@ function mayNameNoScriptHere({ call: { kind, name }, homes }: Missing, isAboutPr
   return mayBeOfAnyProject || mayBePlanned;
 }
 
+/** A guide that is alone in its folder was written ahead of the code, which will bring its own scripts. */
+async function isAheadOfCode({ disk }: Site, { bases: [folder, above] }: ReferringFile): Promise<boolean> {
+  const entries = folder && above ? await disk.list(folder) : undefined;
+  return !!entries?.every(({ name }) => /^\.|\.md$/.test(name));
+}
+
 async function judge(
   site: Site,
   file: ReferringFile,
@@ -165,7 +171,7 @@ async function judge(
     mayBeBinary(call) ||
     (isElsewhere && !call.workspace) ||
     isHedged(source, call.span);
-  const isDoubtful = !nearest || !isAboutProject || failing.every(isUnsure);
+  const isDoubtful = !nearest || !isAboutProject || failing.every(isUnsure) || (await isAheadOfCode(site, file));
   const message = `${nearest ? nameOf(nearest) : 'The project'} has no ${noun} ${name}.`;
   return [{ file, spans: findSpans(), isDoubtful, message }];
 }

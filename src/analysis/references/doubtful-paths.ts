@@ -1,6 +1,13 @@
 // When the evidence against a missing path is too weak for more than a hint.
 import type { Reference } from '../../formats/references';
-import { isHedged, isIllustration, isTitleOfSample, softensAbsence, tellsToRead } from '../../formats/removal-words';
+import {
+  isAwaited,
+  isHedged,
+  isIllustration,
+  isTitleOfSample,
+  softensAbsence,
+  tellsToRead,
+} from '../../formats/removal-words';
 import { removedNamesBelow } from '../../workspace/git/history';
 import { trackedFiles } from '../../workspace/git/tracked';
 import { type Site, topFolderOf } from '../../workspace/site';
@@ -28,6 +35,10 @@ function mayBeChance({ kind, path, file, references }: DeadEnd): boolean {
   if (isDistinct(path)) return false;
   return kind === 'tree' || NAME_IN_ANY_PROJECT.test(path) || references.every(isInSample);
 }
+
+/** A tree with a made-up name shows how to lay things out. */
+const isInPatternTree = ({ kind, company, references: [first] }: DeadEnd): boolean =>
+  kind === 'tree' && company.dead.some(({ block, path }) => block === first?.block && MADE_UP_NAME.test(path));
 
 /** Git may have had a copy by mistake. */
 const DATA_OF_A_RUN = /\.(jsonl?|log|db|sqlite3?|csv)$/;
@@ -71,7 +82,10 @@ async function mayBeNamesake(site: Site, deadEnd: DeadEnd, reading: Evidence): P
   const { kind, path, file, references, company, isAmongLivePaths } = deadEnd;
   if (await mayStillBeRight(site, deadEnd, reading)) return true;
   if (mayBeGeneric(file) && !isAmongLivePaths && mayBeChance(deadEnd)) return true;
+  if (!reading.newTarget && isInPatternTree(deadEnd)) return true;
   if (isBesideSkill(file) && !deadEnd.readings.some(({ target }) => target === reading.target)) return true;
+  // A library's manual names the folders of any project that uses it.
+  if (isBesideSkill(file) && path.endsWith('/') && !isAmongLivePaths) return true;
   // Any project may have a `docs/` or a `.github/prompts/`, so it tells little that a folder far above once had one.
   if (kind !== 'tree' && /^(\.\w+\/)?[^/]+\/$/.test(path)) return mayBeGeneric(file) || reading.base !== file.bases[0];
   if (!mayBeGeneric(file) && references.some((it) => isListedAmongLive(file, company, it))) return false;
@@ -95,6 +109,7 @@ export async function isDoubtful(
   // What git never had may be a plan, an example, or short for a longer path.
   if (evidence.kind === 'wording' || places.every((place) => place.kind === 'prose')) return true;
   if (isUnproven(deadEnd, evidence) && holdsForHalf(places, (span) => isHedged(source, span))) return true;
+  if (evidence.kind === 'link' && places.every(({ span }) => isAwaited(source, span))) return true;
   if (evidence.kind === 'link' || evidence.kind === 'page-to-read') return mayBeExample(site, deadEnd, evidence);
   if (kind === 'link') return isBesideSkill(file) && !FILE_IN_FOLDER.test(deadEnd.path);
   // In an example, the letter case does no harm.

@@ -24,8 +24,10 @@ export const textPlacesOf = ({ assistantFiles }: Disk): string[] => [
   ...new Set([...assistantFiles.instructionPlaces.filter(holdsDefinitions), ...otherInstructionPlaces(assistantFiles)]),
 ];
 
-/** A subagent of Codex has its Markdown in a string, where it reads the same. */
-const namesOfTextsAt = (place: string): RegExp => (place === '.codex/agents/' ? /\.toml$/ : /\.mdc?$/);
+/** These have their Markdown in a string, where it reads the same. */
+const PLACES_OF_TOML = ['.codex/agents/', '.gemini/commands/'];
+
+const namesOfTextsAt = (place: string): RegExp => (PLACES_OF_TOML.includes(place) ? /\.toml$/ : /\.mdc?$/);
 
 /** Packages have instructions of their own, about other projects. */
 const isInPackage = (path: string): boolean => /(^|\/)(node_modules|vendor|third[_-]party)\//.test(path);

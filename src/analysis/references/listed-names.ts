@@ -16,7 +16,9 @@ const depthOf = (line: string): number => /^\s*(?=[-*+] |\d+\. |\|)/.exec(line)?
 /** The one folder that the item, the heading or the words above its list name. */
 function folderOf(file: ReferringFile, reference: Reference): string | undefined {
   if (reference.kind !== 'code' || !/^\w[^/]*$/.test(reference.path) || !isEntry(file, reference)) return undefined;
-  const { start } = reference.span;
+  const { start, end } = reference.span;
+  // A link says itself where its file lies.
+  if (file.text.source.startsWith('`](', end)) return undefined;
   const above = file.text.source.slice(Math.max(0, start - LIST_REACH), start).split('\n');
   const depth = depthOf(above.pop() ?? '');
   const folders = above.findLast((line) => line.trim() && depthOf(line) < depth)?.match(FOLDER);

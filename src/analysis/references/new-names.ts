@@ -7,7 +7,7 @@ import { trackedFiles } from '../../workspace/git/tracked';
 import { type Site, topFolderOf } from '../../workspace/site';
 import type { DeadEnd } from './dead-ends';
 import { type DeadReference, FILE_IN_FOLDER } from './dead-reference';
-import { type Evidence, hasDrained, isDistinct } from './path-evidence';
+import { type Evidence, hasDrained, isDistinct, NAME_IN_ANY_PROJECT } from './path-evidence';
 import { trackedEndings } from './shortened-paths';
 import { findFolderInPlaceOf } from './split-files';
 
@@ -69,12 +69,16 @@ function mayRewrite({ file: { text } }: DeadEnd, { kind, span }: Reference): boo
 }
 
 /** Git loses track of a file that was rewritten on its way. One file of the same name is a lead, but too weak for a fix. */
-async function describeNamesake(site: Site, { kind, path, wholePath }: DeadEnd): Promise<string> {
+async function describeNamesake(site: Site, { kind, path, wholePath }: DeadEnd, { target }: Evidence): Promise<string> {
+  const { paths } = site.disk;
   const saysWhere = kind === 'link' || FILE_IN_FOLDER.test(wholePath);
+  if (!saysWhere || NAME_IN_ANY_PROJECT.test(path)) return '';
   // Pages are often named in capitals, as `API-TERMS.md` is.
   const isTelling = isDistinct(path) || isDistinct(path.toLowerCase());
-  if (!saysWhere || !isTelling) return '';
-  const [namesake, ...others] = trackedEndings(await trackedFiles(site)).endingIn(path.replace(/.*\//, ''));
+  const isOneFolderDown = (name: string): boolean =>
+    paths.resolve(topFolderOf(site), name, '../..') === paths.parent(target);
+  const all = trackedEndings(await trackedFiles(site)).endingIn(path.replace(/.*\//, ''));
+  const [namesake, ...others] = isTelling ? all : all.filter(isOneFolderDown);
   return namesake && !others.length ? ` The project has ${namesake}.` : '';
 }
 
@@ -97,7 +101,7 @@ export async function describe(
   const successor = folder ?? newTarget;
   if (!successor) {
     const absence = kind === 'history' ? `${wholePath} was removed.` : `There is no ${wholePath}.`;
-    return { message: absence + (await describeNamesake(site, deadEnd)) };
+    return { message: absence + (await describeNamesake(site, deadEnd, evidence)) };
   }
   const { to, shown, leavesBase } = nameInText(site, deadEnd, base, successor);
   const editable = places.filter((place) => !(leavesBase && place.kind === 'tree') && mayRewrite(deadEnd, place));

@@ -116,12 +116,16 @@ function isPathMeant(deadEnd: DeadEnd, reference: Reference, footing: Footing): 
   return (reference.kind === 'word' ? isWordMeant : isNamedAsFact)(deadEnd, reference, footing);
 }
 
+/** No tree for any project has this many of ours by chance. */
+const FILES_OF_OWN_TREE = 8;
+
 function isDrawnAsFact(deadEnd: DeadEnd, reference: Reference, footing: Footing): boolean {
   const { file, path, wholePath, company, isAmongLivePaths } = deadEnd;
   // The top of a tree is often just a name for the project.
   if (!/(\/|\.[a-z]+)$/.test(path) || company.live.some(({ under }) => under?.startsWith(wholePath))) return false;
   const { alive, gone } = tallyAround(file, company, reference.span);
-  if (mayBeGeneric(file)) return isAmongLivePaths && footing === 'folder' && alive > 2 * gone;
+  const isFirmlyOwn = footing !== 'none' && SOURCE_FILE.test(path) && alive >= Math.max(gone, FILES_OF_OWN_TREE);
+  if (mayBeGeneric(file)) return isAmongLivePaths && (isFirmlyOwn || (footing === 'folder' && alive > 2 * gone));
   return 2 * alive >= Math.max(gone, 4) || (isAmongLivePaths && footing === 'folder');
 }
 

@@ -126,6 +126,7 @@ test('a command that runs a file from its old place is a hint, unless a cd may l
 });
 
 test.each([
+  ['.gemini/commands/a.toml', (text) => `description = "a"\nprompt = """\n${text}"""\n`],
   ['.codex/agents/a.toml', (text) => `name = "a"\r\ndeveloper_instructions = '''\r\n${text}'''\r\n`],
   ['.cursor/agents/a.md', (text) => `---\nname: a\n---\n${text}\n`],
 ])('the subagent %s is read and mended', async (name, holding) => {
@@ -455,6 +456,7 @@ test('a generated AGENTS.md is a hint, and a command that invokes its skill is n
     '.claude/commands/ship.md': `${lead} ${'Pass on what the user asked for. '.repeat(20)}`,
   });
   expect(await gradesOf(commandWith('Invoke the `ship` skill via the Skill tool.'), 'name-shadowed')).toEqual([]);
+  expect(await gradesOf(commandWith('Invoke the `ship` skill at once.'), 'name-shadowed')).toEqual([]);
   expect(await gradesOf(commandWith('Tag and ship it.'), 'name-shadowed')).toEqual(['information']);
 });
 
@@ -488,7 +490,10 @@ test('a ban on a removed script is a hint', async () => {
 
 test('a link with too few "../" is dead', async () => {
   const linkTo = (target) => staleIn({ 'parts/runners/CLAUDE.md': `See [it](${target}).` });
-  expect(await linkTo('../docs/guide.md')).toMatchObject([{ message: 'There is no ../docs/guide.md.' }]);
+  expect(await linkTo('../docs/guide.md')).toMatchObject([
+    { message: '../docs/guide.md is spelled ../../docs/guide.md.' },
+  ]);
+  expect(await linkTo('../docs/other.md')).toMatchObject([{ message: 'There is no ../docs/other.md.' }]);
   expect(await linkTo('../../docs/guide.md')).toEqual([]);
 });
 

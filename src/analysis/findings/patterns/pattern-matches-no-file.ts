@@ -22,6 +22,9 @@ const NEVER_LOADS = 'No file matches these paths, so this never loads.';
 
 const ONE_FILE = /^[^*?[]+\/[^*?[/]+\.\w+$/;
 
+/** It names no place that could be wrong, so its rule only waits for the first such file. */
+const KIND_OF_FILE = /^\*\*\/[^/]+$/;
+
 interface Unmatched extends Occurrence {
   /** Why git cannot say whether it once matched. */
   readonly gap?: string;
@@ -56,7 +59,9 @@ async function matchesNothing(patternCase: PatternCase, patterns: readonly Writt
   const gap = await historyGap(patternCase.launch);
   const message = `${NEVER_LOADS} ${gap ? inDoubt(gap) : 'Ignored folders were not searched.'}`;
   const outsideKit = gap ? await lossWithoutHistory(patternCase, patterns, gap) : undefined;
-  return [{ ...where(source.path, document, patterns[0].span), about: NEVER_MATCHED, message, gap, outsideKit }];
+  const severity = !gap && patterns.every(({ text }) => KIND_OF_FILE.test(text)) ? 'hint' : undefined;
+  const place = where(source.path, document, patterns[0].span);
+  return [{ ...place, about: NEVER_MATCHED, message, severity, gap, outsideKit }];
 }
 
 /** The part of a line that names a folder, if it names one, as a line of a .gitignore. */
@@ -152,7 +157,7 @@ export const patternMatchesNoFile: Check = {
   grade: 'information',
   isAboutMissingFiles: true,
   summary: 'A rule or skill matches no file, or names a folder or file that is gone.',
-  help: `It is a warning if git shows that the rule once matched, or if it would match from another folder: the patterns in \`apps/web/.claude/rules\` start at \`apps/web\`. If ${KIT_SIZE} or more rules in a folder never matched, as in a starter kit, all but the first are hints.
+  help: `It is a warning if git shows that the rule once matched, or if it would match from another folder: the patterns in \`apps/web/.claude/rules\` start at \`apps/web\`. If ${KIT_SIZE} or more rules in a folder never matched, as in a starter kit, all but the first are hints. So is a rule that only waits for a kind of file, such as \`**/*.py\`.
 
 Spare patterns, as in \`*.{ts,tsx,mts}\`, are fine while the rule matches something. User rules are not checked, nor are patterns for ignored files, links, submodules or files outside a sparse checkout. A [shallow clone](ci.md#shallow-clones) lacks the history, and the finding says so.`,
   fixes: [

@@ -60,7 +60,8 @@ export function findMatcherFlaw(event: string, matcher: unknown): MatcherFlaw | 
   const known = NAMES.get(event);
   if (!known || typeof matcher !== 'string' || matcher === '*' || matcher.length > LONGEST_MATCHER) return undefined;
   if (NAME_LIST.test(matcher)) return flawOfList(matcher, known);
-  if (!compileRegExp(matcher)) return { kind: 'invalid-expression' };
+  // A valid expression would not mend `Edit(src/**)`.
+  if (!compileRegExp(matcher)) return { kind: /^\w+\(.*\)$/.test(matcher) ? 'not-a-name' : 'invalid-expression' };
   const branches = matcher.split(/\|(?![^(]*\))/);
   return branches.every((branch) => needsMoreThanName(branch, known)) ? { kind: 'not-a-name' } : undefined;
 }

@@ -6,7 +6,7 @@ import type { Source } from '../../../../assistants/claude-code/entries';
 import type { ClaudeInstruction } from '../../../../assistants/claude-code/inventory';
 import { AGENTS_MD, CLAUDE_MD } from '../../../../assistants/claude-code/names';
 import { loadingFiles } from '../../../../assistants/inventory';
-import { groupBy, uniqueBy } from '../../../../base/collections';
+import { groupBy, sum, uniqueBy } from '../../../../base/collections';
 import { DOCUMENT } from '../../../../formats/document-reader';
 import { generatedIn } from '../../../../formats/generated';
 import { parseOutline } from '../../../../formats/markdown-outline';
@@ -89,8 +89,15 @@ function isRetoldIn(document: MemoryDocument, other: MemoryDocument): boolean {
   return words.length >= FEWEST_WORDS && 2 * words.filter((word) => others.has(word)).length > words.length;
 }
 
-/** From here a CLAUDE.md is a whole guide, and the AGENTS.md beside it is mostly kept for other assistants. */
+/** From here a CLAUDE.md and its rules are a whole guide, and the AGENTS.md beside it is mostly for other assistants. */
 const TOKENS_OF_A_GUIDE = 1000;
+
+function hasOwnGuide(input: ClaudeInput, agentsMd: Source): boolean {
+  const isPart = ({ kind, folder }: Source): boolean =>
+    (kind === 'claude-md' || kind === 'rule') && folder === agentsMd.folder;
+  const parts = loadingFiles(input).filter(({ source }) => isPart(source));
+  return sum(parts, ({ tokens }) => tokens) >= TOKENS_OF_A_GUIDE;
+}
 
 /** An import would give Claude much of the text twice. What differs is a matter for `copies-differ`. */
 const hasCounterpart = (input: ClaudeInput, agentsMd: Source, document: MemoryDocument): boolean =>
@@ -98,9 +105,7 @@ const hasCounterpart = (input: ClaudeInput, agentsMd: Source, document: MemoryDo
     (it) =>
       it.source.kind === 'claude-md' &&
       it.source.folder === agentsMd.folder &&
-      (it.tokens >= TOKENS_OF_A_GUIDE ||
-        shareIn(document, it.document) > SHARE_OF_A_COUNTERPART ||
-        isRetoldIn(document, it.document)),
+      (shareIn(document, it.document) > SHARE_OF_A_COUNTERPART || isRetoldIn(document, it.document)),
   );
 
 /** A link, a code span or "see" leaves it to Claude to read the file, which its author may well mean. */
@@ -185,7 +190,7 @@ export const agentsMdDisplaced: ClaudeCheck = {
   code: 'agents-md-displaced',
   grade: 'warning',
   summary: 'A CLAUDE file switches this AGENTS.md off.',
-  help: "By default, Claude Code skips AGENTS.md where there is a CLAUDE.md or CLAUDE.local.md. Import it with `@AGENTS.md` to get both. It is only a hint where that looks deliberate: one names the other, CLAUDE.md says much the same or is a whole guide, or it is a template, vendored, or another agent's prompt.",
+  help: "By default, Claude Code skips AGENTS.md where there is a CLAUDE.md or CLAUDE.local.md. Import it with `@AGENTS.md` to get both. It is only a hint where that looks deliberate: one names the other, CLAUDE.md says much the same or makes a whole guide with its rules, or it is a template, vendored, or another agent's prompt.",
   fixes: [
     { id: 'import-agents-md', safe: false, summary: 'Imports it.' },
     { id: 'import-all-agents-md', safe: false, summary: 'Imports each of them from a CLAUDE.md in its own folder.' },
@@ -203,6 +208,7 @@ export const agentsMdDisplaced: ClaudeCheck = {
         addressesAnother(document.text) ||
         isPointedTo(input, source) ||
         isLookedFor(input, source) ||
+        hasOwnGuide(input, source) ||
         hasCounterpart(input, source, document) ||
         isLeftOut(input, source);
       const displacer = disk.paths.relative(disk.paths.parent(source.path), cause.by);

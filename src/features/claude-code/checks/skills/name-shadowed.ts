@@ -20,7 +20,7 @@ function onlyCallsSkill({ kind, name, document }: Candidate, winner: string): bo
   if (kind !== 'command' || !document || !winner.endsWith('SKILL.md')) return false;
   const body = document.source.slice(document.bodyStart).trim();
   const namesSkill = body.includes(`/${name}`) || (/skill/i.test(body) && body.includes(name));
-  const invokesSkill = namesSkill && /\bSkill tool\b/.test(body);
+  const invokesSkill = namesSkill && /\bSkill tool\b|^Invoke the \S+ skill\b/m.test(body);
   return invokesSkill || body.includes(`${name}/SKILL.md`) || (namesSkill && body.length <= LONGEST_WRAPPER);
 }
 
