@@ -131,6 +131,16 @@ async function isAheadOfCode({ disk }: Site, { bases: [folder, above] }: Referri
   return !!entries?.every(({ name }) => /^\.|\.md$/.test(name));
 }
 
+/** It may be meant for a folder above, for another than that of the last `cd`, or for a package to come. */
+async function mayBeMeantOtherwise(site: Site, file: ReferringFile, failing: readonly Missing[]): Promise<boolean> {
+  const isUnsure = ({ call, homes, isElsewhere }: Missing): boolean =>
+    homes.some(({ isOpen, passesOn }) => isOpen || passesOn) ||
+    mayBeBinary(call) ||
+    (isElsewhere && !call.workspace) ||
+    isHedged(file.text.source, call.span);
+  return failing.every(isUnsure) || isAheadOfCode(site, file);
+}
+
 async function judge(
   site: Site,
   file: ReferringFile,
@@ -165,13 +175,7 @@ async function judge(
   const knowsEveryPackage = tracked.entries.length > 0 && (!!nearest || !hasSubmodules(tracked));
   const failing = meant.filter((it) => failsForCertain(file, it));
   if (mayNameNoScriptHere(first, isAboutProject) || !knowsEveryPackage || !failing.length) return [];
-  // It may be meant for a folder above, or for another than that of the last `cd`.
-  const isUnsure = ({ call, homes, isElsewhere }: Missing): boolean =>
-    homes.some(({ isOpen, passesOn }) => isOpen || passesOn) ||
-    mayBeBinary(call) ||
-    (isElsewhere && !call.workspace) ||
-    isHedged(source, call.span);
-  const isDoubtful = !nearest || !isAboutProject || failing.every(isUnsure) || (await isAheadOfCode(site, file));
+  const isDoubtful = !nearest || !isAboutProject || (await mayBeMeantOtherwise(site, file, failing));
   const message = `${nearest ? nameOf(nearest) : 'The project'} has no ${noun} ${name}.`;
   return [{ file, spans: findSpans(), isDoubtful, message }];
 }

@@ -36,9 +36,11 @@ function mayBeChance({ kind, path, file, references }: DeadEnd): boolean {
   return kind === 'tree' || NAME_IN_ANY_PROJECT.test(path) || references.every(isInSample);
 }
 
-/** A tree with a made-up name shows how to lay things out. */
-const isInPatternTree = ({ kind, company, references: [first] }: DeadEnd): boolean =>
-  kind === 'tree' && company.dead.some(({ block, path }) => block === first?.block && MADE_UP_NAME.test(path));
+/** A page beside a skill is mostly a library's manual, with the files and folders of any project that uses it. */
+function mayBeOfManual({ file, path, readings, isAmongLivePaths }: DeadEnd, { target }: Evidence): boolean {
+  if (!isBesideSkill(file)) return false;
+  return !readings.some((it) => it.target === target) || (path.endsWith('/') && !isAmongLivePaths);
+}
 
 /** Git may have had a copy by mistake. */
 const DATA_OF_A_RUN = /\.(jsonl?|log|db|sqlite3?|csv)$/;
@@ -82,10 +84,7 @@ async function mayBeNamesake(site: Site, deadEnd: DeadEnd, reading: Evidence): P
   const { kind, path, file, references, company, isAmongLivePaths } = deadEnd;
   if (await mayStillBeRight(site, deadEnd, reading)) return true;
   if (mayBeGeneric(file) && !isAmongLivePaths && mayBeChance(deadEnd)) return true;
-  if (!reading.newTarget && isInPatternTree(deadEnd)) return true;
-  if (isBesideSkill(file) && !deadEnd.readings.some(({ target }) => target === reading.target)) return true;
-  // A library's manual names the folders of any project that uses it.
-  if (isBesideSkill(file) && path.endsWith('/') && !isAmongLivePaths) return true;
+  if (mayBeOfManual(deadEnd, reading)) return true;
   // Any project may have a `docs/` or a `.github/prompts/`, so it tells little that a folder far above once had one.
   if (kind !== 'tree' && /^(\.\w+\/)?[^/]+\/$/.test(path)) return mayBeGeneric(file) || reading.base !== file.bases[0];
   if (!mayBeGeneric(file) && references.some((it) => isListedAmongLive(file, company, it))) return false;

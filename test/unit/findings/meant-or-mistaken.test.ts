@@ -43,8 +43,6 @@ test.each([
   ['Links:\n\n- [CI](./docs/ci.md)', ['information']],
   [`**Example Handoff Commit:**\n\n${block('- src/old-auth.ts (extended)')}`, ['hint']],
   [`**Key files:**\n\n${block('- src/old-auth.ts (extended)')}`, ['information']],
-  [block('src/\n├── use-hook-name.ts\n└── old-auth.ts'), ['hint']],
-  [block('src/\n├── db.ts\n└── old-auth.ts'), ['information']],
 ])('%j gives %j', async (text, grades) => {
   expect(await gradesOf({ 'CLAUDE.md': text })).toEqual(grades);
 });
