@@ -122,7 +122,13 @@ export const subagentFieldIgnored: ClaudeCheck = {
   grade: 'warning',
   summary: 'A subagent does not get what its front matter asks for.',
   help: '`allowedTools` and `allowed-tools` do not restrict a subagent; the key is `tools`. An entry of `skills` that names no skill is silently skipped.',
-  fixes: [{ id: 'rename-to-tools', safe: false, summary: 'Renames the key, which takes all other tools away. Not offered for rules such as `Bash(ls:*)`.' }],
+  fixes: [
+    {
+      id: 'rename-to-tools',
+      safe: false,
+      summary: 'Renames the key, which takes all other tools away. Not offered for rules such as `Bash(ls:*)`.',
+    },
+  ],
   find: async (input) =>
     flatMapAsync(await findSubagents(input.launch), async (subagent) => {
       const { definition } = subagent;
