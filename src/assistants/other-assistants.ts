@@ -13,11 +13,14 @@ export const SHARED_SKILLS = '.agents/skills/';
 
 export const otherInstructionPlaces = (files: AssistantFiles): string[] => [
   SHARED_SKILLS,
+  '.agent/skills/',
+  '.agents/rules/',
   '.codex/agents/',
   '.cursor/agents/',
   '.cursor/commands/',
   '.cursor/skills/',
   '.gemini/commands/',
+  '.gemini/skills/',
   '.github/agents/',
   '.github/prompts/',
   '.github/skills/',

@@ -22,7 +22,21 @@ const NAME = /[^\s│|#（：←→—]{0,200}/;
 /** The home folder, the corner of a drawn box, or a file with remarks on its parts below it. */
 const NO_FOLDER_OF_OURS = /^[~┌╔]|\w\.(rs|tsx?|jsx|py|svelte|vue|go)\/$/;
 
-const LINE = new RegExp(`(${LEAD.source})(${NAME.source})`, 'gmu');
+const LINE = new RegExp(`(${LEAD.source})(${NAME.source})(.{0,400})`, 'gmu');
+
+/** With a capital, `Vue.js` is a library. */
+const FILE_IN_REMARK = /(?<=[\s(])(?![A-Z]\w*\.js)\w[\w-]*\.(?:[jt]sx?|py|go|rs|rb|kt|swift|cs|vue)(?=[,)]|\s*$)/g;
+
+/** A folder's remark may list its files: `ui/  # menu.ts, dialog.ts`. One name alone is as often of another folder. */
+function readRemark(remark: string, start: number, under: string): TreeEntry[] {
+  const names = [...remark.matchAll(FILE_IN_REMARK)];
+  if (names.length < 2) return [];
+  return names.map(({ 0: name, index }) => ({
+    name,
+    under,
+    span: { start: start + index, end: start + index + name.length },
+  }));
+}
 
 export const isTree = ({ text, language }: Snippet): boolean =>
   language !== undefined && (BRANCH.test(text) || (/^(te?xt|tree|)$/.test(language) && FOLDER_THEN_INDENT.test(text)));
@@ -30,7 +44,7 @@ export const isTree = ({ text, language }: Snippet): boolean =>
 export function readTree({ text, start }: Snippet): TreeEntry[] {
   const entries: TreeEntry[] = [];
   const above: { indent: number; path: string }[] = [];
-  for (const { 1: lead = '', 2: name = '', index } of text.matchAll(LINE)) {
+  for (const { 1: lead = '', 2: name = '', 3: remark = '', index } of text.matchAll(LINE)) {
     if (!name) continue;
     while ((above.at(-1)?.indent ?? -1) >= lead.length) above.pop();
     const under = above.at(-1)?.path ?? '';
@@ -38,6 +52,7 @@ export function readTree({ text, start }: Snippet): TreeEntry[] {
     above.push({ indent: lead.length, path: isTop ? under : `${under}${name.replace(/\/?$/, '/')}` });
     const nameStart = start + index + lead.length;
     if (!isTop) entries.push({ name, under, span: { start: nameStart, end: nameStart + name.length } });
+    if (name.endsWith('/')) entries.push(...readRemark(remark, nameStart + name.length, `${under}${name}`));
   }
   return entries.filter(({ under }) => !NO_FOLDER_OF_OURS.test(under));
 }

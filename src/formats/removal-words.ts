@@ -107,9 +107,12 @@ const BAN_ON_MAKING = /\b(not|don.t|never|avoid)\W+(\w+\W+){0,3}?(commit|(re-?)?
 export const mayExplainAbsence = (source: string, span: Span, isRenamed: boolean): boolean =>
   tellsOfRemoval(source, span) || (!isRenamed && forbids(source, span));
 
+const OPENS_WITH_ORDER_TO_READ = /^\W*(read|see|load|follow) [`*]*$/i;
+
 /** Only the plainest of those: "was removed", "Do not recreate `lib/`", or a list of things not to edit. */
 export function explainsAbsence(source: string, span: Span, isRenamed: boolean): boolean {
-  if (saysItIsGone(source, span)) return true;
+  // In "See `a.md` for what was removed", the page itself has to be there.
+  if (saysItIsGone(source, span)) return !OPENS_WITH_ORDER_TO_READ.test(partsAround(source, span)[0]);
   const [sentence, lead] = [withoutCode(sentenceAround(source, span)), withoutCode(leadInto(source, span))];
   return !isRenamed && ((BAN.test(sentence) && BAN_ON_MAKING.test(sentence)) || BAN.test(lead));
 }
@@ -170,7 +173,8 @@ const CREATE =
   /\b(creat(es?|ing)|writ(es?|ing)|generates?|saves?|outputs?|produces?|emits?|(written|saved) (to|in|as))\b(\W+\w+){0,5}\W*$/i;
 
 const EXAMPLE = /\b(e\.g|for (example|instance)|examples?|such as|like)\b|例如|例：/i;
-const DENIAL = /\b(no|not|without|(not|don.t) (have|keep|maintain)( an?| any)?( separate)?)([\s*_`/]|\bn?or\b)*$/i;
+const DENIAL =
+  /\b(no|not|without|(not|don.t) (have|keep|maintain)( an?| any)?)( separate| dedicated)?([\s*_`/]|\bn?or\b)*$/i;
 const OF_A_REVISION = /\b(commit|tag|revision|branch) (that|which|where)\b|\bgit history\b/i;
 
 /** As in "a test such as `a.test.ts`". The full stop of "e.g." ends no sentence. */

@@ -48,13 +48,13 @@ const BUILT_IN = new Set(
 );
 
 const unlessBuiltIn = (name: string): Meaning => (BUILT_IN.has(name) ? undefined : 'script-or-program');
-const onlyTest = (name: string): Meaning => (name === 'test' ? 'script' : undefined);
+const testOrStart = (name: string): Meaning => (name === 'test' || name === 'start' ? 'script' : undefined);
 
 const PACKAGE: Runner = {
   kind: 'package',
   switches: PACKAGE_SWITCHES,
   workspaceOption: /^(-F|--filter)$/,
-  bareName: (name) => onlyTest(name) ?? unlessBuiltIn(name),
+  bareName: (name) => testOrStart(name) ?? unlessBuiltIn(name),
 };
 
 const RUNNERS = new Map<string, Runner>(
@@ -63,7 +63,7 @@ const RUNNERS = new Map<string, Runner>(
       ...PACKAGE,
       folderOption: /^--prefix$/,
       workspaceOption: /^(-w|--workspace)$/,
-      bareName: onlyTest,
+      bareName: testOrStart,
       takesLateOptions: true,
     },
     pnpm: { ...PACKAGE, folderOption: /^(-C|--dir)$/ },

@@ -52,10 +52,15 @@ function mayBeInMiseFolder({ entries }: Tracked, task: string): boolean {
   return entries.some(({ name }) => MISE_FOLDER.test(name) && (name.includes(stem) || name.endsWith('.toml')));
 }
 
+/** Without a script of that name, `npm start` runs `server.js`. */
+const hasDefaultStart = async ({ disk }: Site, [home]: readonly ScriptFile[]): Promise<boolean> =>
+  !!home && disk.exists(disk.paths.resolve(home.path, '../server.js'));
+
 /** A binary of a dependency, one that a script runs, or a file. */
 async function isProgram(site: Site, homes: readonly ScriptFile[], call: ScriptCall): Promise<boolean> {
   const { name, mayBeProgram, kind } = call;
   if (kind === 'mise') return mayBeInMiseFolder(await trackedFiles(site), name);
+  if (kind === 'package' && name === 'start') return hasDefaultStart(site, homes);
   if (!mayBeProgram && kind !== 'make') return false;
   const isNamedAfter = (dependency: string): boolean => dependency.split(/[@/]/).includes(name);
   const isRunBy = (body: string): boolean => body.split(/&&|;/).some((it) => it.trim().split(' ')[0] === name);

@@ -37,9 +37,10 @@ function mayBeChance({ kind, path, file, references }: DeadEnd): boolean {
 }
 
 /** A page beside a skill is mostly a library's manual, with the files and folders of any project that uses it. */
-function mayBeOfManual({ file, path, readings, isAmongLivePaths }: DeadEnd, { target }: Evidence): boolean {
+function mayBeOfManual({ kind, file, path, readings, isAmongLivePaths }: DeadEnd, { target }: Evidence): boolean {
   if (!isBesideSkill(file)) return false;
-  return !readings.some((it) => it.target === target) || (path.endsWith('/') && !isAmongLivePaths);
+  const isOfSample = kind === 'word' || path.endsWith('/');
+  return !readings.some((it) => it.target === target) || (isOfSample && !isAmongLivePaths);
 }
 
 /** Git may have had a copy by mistake. */

@@ -32,9 +32,9 @@ async function isOfInstalledSkill({ disk }: Site, { skillFolder, bases: [owner] 
 const isGenerated = (text: ReferringFile['text'], span: Span): boolean =>
   generatedIn(text).some((it) => it.kind === 'block' && holds(it, span));
 
-/** Such as the AGENTS.md that comes with a copied skill. */
-const isInSideFolder = async (site: Site, { place, bases: [owner] }: ReferringFile): Promise<boolean> =>
-  !place && !!owner && isSideFolder(site, owner);
+/** Such as the AGENTS.md that comes with a copied skill, or a GEMINI.md among test data. */
+const isInSideFolder = async (site: Site, { bases: [owner] }: ReferringFile): Promise<boolean> =>
+  !!owner && isSideFolder(site, owner);
 
 export async function enablesPlugins({ disk }: Site, top: string): Promise<boolean> {
   for (const { file, key } of disk.assistantFiles.layouts.flatMap(({ pluginSetting }) => pluginSetting ?? [])) {

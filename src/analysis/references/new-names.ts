@@ -56,10 +56,21 @@ function renameTo({ file }: DeadEnd, to: string, places: readonly Reference[]): 
 const ARCHIVE = /(^|\/)[._]?(archived?|attic|deprecated)\//i;
 const OLD_COPY = /[-_.](old|bak|backup)(\.\w+)?$/i;
 
-const isNoSuccessor = ({ disk }: Site, deadEnd: DeadEnd, evidence: Evidence, to: string): boolean =>
-  hasDrained(disk.paths, deadEnd, evidence) ||
-  (OLD_COPY.test(to) && !OLD_COPY.test(deadEnd.path)) ||
-  (ARCHIVE.test(to) && !ARCHIVE.test(deadEnd.path) && !to.endsWith('.md'));
+const IN_FORCE = /\b(active|current|canonical|latest|source of truth)\b/i;
+
+function isNoSuccessor({ disk }: Site, deadEnd: DeadEnd, evidence: Evidence, to: string): boolean {
+  const { path, file, references } = deadEnd;
+  if (hasDrained(disk.paths, deadEnd, evidence) || (OLD_COPY.test(to) && !OLD_COPY.test(path))) return true;
+  if (!ARCHIVE.test(to) || ARCHIVE.test(path)) return false;
+  return !to.endsWith('.md') || references.some(({ span }) => IN_FORCE.test(sentenceAround(file.text.source, span)));
+}
+
+/** Git pairs files by their likeness alone. One that kept neither its name nor its folder may do another job. */
+function isOnlyAlike({ disk: { paths } }: Site, { kind, target, newTarget = target }: Evidence): boolean {
+  const stemOf = (path: string): string => paths.name(path).replace(/\..*/, '').replace(/[-_]/g, '').toLowerCase();
+  const keepsName = stemOf(newTarget).includes(stemOf(target));
+  return kind === 'history' && !keepsName && paths.parent(newTarget) !== paths.parent(target);
+}
 
 /** One arm of `{a,b}` cannot be rewritten alone. An example or a banned command would say something else with another path. */
 function mayRewrite({ file: { text } }: DeadEnd, { kind, span }: Reference): boolean {
@@ -105,15 +116,16 @@ export async function describe(
   }
   const { to, shown, leavesBase } = nameInText(site, deadEnd, base, successor);
   const editable = places.filter((place) => !(leavesBase && place.kind === 'tree') && mayRewrite(deadEnd, place));
+  // A command that ran the file cannot run a folder, and must not run some other file.
+  const outsideCommands = editable.filter((place) => place.kind !== 'word');
   if (folder) {
-    // A command that ran the file cannot run a folder.
-    const outsideCommands = editable.filter((place) => place.kind !== 'word');
     return {
       message: `${wholePath} became the folder ${shown}/.`,
       rename: renameTo(deadEnd, `${to}/`, outsideCommands),
     };
   }
-  const rename = isNoSuccessor(site, deadEnd, evidence, to) ? undefined : renameTo(deadEnd, to, editable);
+  const toRewrite = isOnlyAlike(site, evidence) ? outsideCommands : editable;
+  const rename = isNoSuccessor(site, deadEnd, evidence, to) ? undefined : renameTo(deadEnd, to, toRewrite);
   if (kind !== 'history') return { message: `${wholePath} is spelled ${shown}.`, rename };
   if ((await trackedFiles(site)).entryAt(successor))
     return { message: `${wholePath} was renamed to ${shown}.`, rename };

@@ -115,3 +115,85 @@ test.each([
   const messages = await messagesOf({ '.claude/settings.json': JSON.stringify({ hooks }) }, 'hook-broken');
   expect(messages).toEqual([expect.stringContaining(reason)]);
 });
+
+test.each(['.agents/rules/a.mdc', '.agent/skills/s/SKILL.md', '.gemini/skills/s/SKILL.md'])(
+  '%s is checked',
+  async (path) => {
+    expect(await messagesOf({ [path]: 'Open `src/old-auth.ts` first.' })).toEqual(['src/old-auth.ts was removed.']);
+  },
+);
+
+test("another assistant's guide among test data gets hints", async () => {
+  const guideIn = (folder) => {
+    const guide = `${folder}/GEMINI.md`;
+    return { [guide]: 'Open `src/old-auth.ts` first.', ...tracked(...Object.keys(FILES), guide) };
+  };
+  expect(await gradesOf(guideIn('testdata/shop'))).toEqual(['hint']);
+  expect(await gradesOf(guideIn('apps/shop'))).toEqual(['information']);
+});
+
+test.each([
+  ['There is no separate `npm run types`.', []],
+  ['Run `npm run types`.', ['package.json has no script types.']],
+  ['See `src/old-auth.ts` for what was removed.', ['src/old-auth.ts was removed.']],
+  ['We removed `src/old-auth.ts`.', []],
+  [block('.\n└── src/   # db.ts, old-auth.ts, Vue.js'), ['src/old-auth.ts was removed.']],
+])('%j says %j', async (text, messages) => {
+  expect(await messagesOf({ 'CLAUDE.md': text })).toEqual(messages);
+});
+
+test('"npm start" needs a script or a server.js', async () => {
+  const files = { 'package.json': '{"scripts": {"dev": "a"}}', 'CLAUDE.md': 'Run `npm start`.' };
+  expect(await messagesOf(files)).toEqual(['package.json has no script start.']);
+  expect(await messagesOf({ ...files, 'server.js': '' })).toEqual([]);
+});
+
+test.each([
+  ['Run `node tools/unit.js`.', 'src/db.ts', false],
+  ['Run `node tools/registry.js`.', 'src/core/registry.ts', true],
+  ['Open `tools/unit.js`.', 'src/db.ts', true],
+  ['The active plan is `tools/plan.md`.', 'archive/plan.md', false],
+  ['The first plan is `tools/plan.md`.', 'archive/plan.md', true],
+])('in %j, a move to %s has a fix: %s', async (text, to, hasFix) => {
+  const [from] = /tools\/[\w.]+\w/.exec(text);
+  const history = { [to]: '', ...tracked(...Object.keys(FILES), to), ...removed({ [from]: to }) };
+  const [finding] = await find({ ...history, 'CLAUDE.md': text });
+  expect(!!finding.fixes).toBe(hasFix);
+});
+
+test.each([
+  ['Keep @README.md up to date.', ['hint']],
+  ['Follow @README.md always.', ['warning']],
+  ['### Queries (@../../src/db.ts)', ['hint']],
+  ['@~/notes/mine.md', ['hint']],
+  ['@docs/rules/api.md\n@docs/rules/web.md', ['warning', 'hint']],
+])('in a rule, the imports of %j are %j', async (text, grades) => {
+  expect(await gradesOf({ 'README.md': 'a', '.claude/rules/a.md': text }, 'import-not-loaded')).toEqual(grades);
+});
+
+test("no fix tears a word from its 's", async () => {
+  const findingFor = async (text) => (await find({ 'CLAUDE.md': text }, 'import-not-loaded'))[0];
+  expect((await findingFor("Follow @docs/guide.md's steps.")).fixes).toBeUndefined();
+  expect(await (await findingFor('Follow it (@docs/guide.md).')).fixes()).toHaveLength(1);
+});
+
+test("Cursor's rules behind a link keep their names, and make one warning", async () => {
+  const rulesIn = (folder) => ({ [`${folder}/a.mdc`]: 'a', [`${folder}/b.mdc`]: 'b' });
+  const linked = { ...rulesIn('.cursor/rules'), '.claude/rules': { symlink: '../.cursor/rules' } };
+  const findings = await find(linked, 'file-never-loads');
+  expect(findings.map(({ severity }) => severity).sort()).toEqual(['hint', 'warning']);
+  expect(await findings[0].fixes()).toEqual([]);
+  const [own] = await find(rulesIn('.claude/rules'), 'file-never-loads');
+  expect(await own.fixes()).toHaveLength(1);
+});
+
+test('a claude.md beside a CLAUDE.md is a hint', async () => {
+  expect(await gradesOf({ 'claude.md': 'Old.', 'CLAUDE.md': 'New.' }, 'file-never-loads')).toEqual(['hint']);
+  expect(await gradesOf({ 'claude.md': 'Old.' }, 'file-never-loads')).toEqual(['warning']);
+});
+
+test('an AGENTS.md that is itself an example is a hint', async () => {
+  const gradesIn = (folder) =>
+    gradesOf({ 'CLAUDE.md': 'Be brief.', [`${folder}/AGENTS.md`]: 'Run the tests.' }, 'agents-md-displaced');
+  expect([await gradesIn('examples'), await gradesIn('src')]).toEqual([['hint'], ['warning']]);
+});

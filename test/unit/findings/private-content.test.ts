@@ -104,6 +104,11 @@ test.each([
   expect(await errorsIn({ 'CLAUDE.md': `Use \`postgresql://${login}\` here` })).toEqual(['CLAUDE.md']);
 });
 
+test("a webhook's address is a secret only with its token", async () => {
+  const countWith = async (ending) => (await findSecrets(`https://hooks.slack.com/services/T00/B00/${ending}`)).length;
+  expect([await countWith('XXX'), await countWith('k2Qm81ZpXr7w')]).toEqual([0, 1]);
+});
+
 test('a secret is found once wherever it stands in a long text', async () => {
   for (const start of [23_980, 23_999, 24_000, 24_001, 34_190, 100_000]) {
     const found = await findSecrets(`${' '.repeat(start)}${TOKEN} ${'a '.repeat(9000)}`);

@@ -293,10 +293,6 @@ test('imports of one file type that does not import make one warning', async () 
   expect((await gradesOf(files, 'import-not-loaded')).sort()).toEqual(['hint', 'warning', 'warning']);
 });
 
-test('a stray index does not fail a build, since it may be linked to auto memory', async () => {
-  expect(await gradesOf({ '.claude/memory/MEMORY.md': '- a' }, 'file-never-loads')).toEqual(['information']);
-});
-
 test("a stray index with one person's paths is not offered to everybody", async () => {
   const fixesOf = async (text) => {
     const [finding] = await ofCode(machine({ ...PROJECT, '.claude/MEMORY.md': text }), 'file-never-loads');

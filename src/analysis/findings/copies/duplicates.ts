@@ -121,6 +121,8 @@ const keyOf = ({ text, headings }: Passage): string =>
 const keysOf = memoize((document: MemoryDocument) => new Set(passagesOf(document)?.map(keyOf)));
 
 function compare(keeper: Loading, copy: Loading, taken: ReadonlySet<Passage>): Duplicate | undefined {
+  // The copy may be what it is generated from, so the next run would lose the text.
+  if (generatedIn(keeper.document).some(({ kind }) => kind === 'file')) return undefined;
   const isSpare = (passage: Passage): boolean =>
     keysOf(keeper.document).has(keyOf(passage)) &&
     !taken.has(passage) &&

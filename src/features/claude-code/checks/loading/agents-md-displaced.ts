@@ -66,11 +66,12 @@ async function importAllFix(input: ClaudeInput, paths: readonly string[]): Promi
   return [{ id: 'import-all-agents-md', title, ...(await planImports(input, files)) }];
 }
 
-/** In a side folder, among templates, below `docs` or beside a SKILL.md, it is for another tool or project, or a page to read. */
+/** In a side folder, among templates, below `docs`, in `examples` or beside a SKILL.md, it is for another tool or project, or a page to read. */
 async function liesAside({ launch }: ClaudeInput, agentsMd: Source): Promise<boolean> {
   const { disk, folder } = launch;
   const name = disk.paths.relative(folder, agentsMd.folder);
-  if (/(^|\/)docs?(\/|$)/.test(name) || isInSamples(name) || (await isSideFolder(launch, agentsMd.folder))) return true;
+  if (/(^|\/)docs?(\/|$)|^examples?$/.test(name) || isInSamples(name) || (await isSideFolder(launch, agentsMd.folder)))
+    return true;
   return disk.exists(disk.paths.child(disk.paths.parent(agentsMd.path), 'SKILL.md'));
 }
 

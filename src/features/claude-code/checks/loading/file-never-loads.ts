@@ -7,7 +7,7 @@ import type { ClaudeInstruction } from '../../../../assistants/claude-code/inven
 import type { ClaudeLaunch } from '../../../../assistants/claude-code/launch';
 import { locateClaudeFile } from '../../../../assistants/claude-code/main-files';
 import { causeSentence } from '../../../../assistants/claude-code/words/causes';
-import { flatMapAsync, uniqueBy } from '../../../../base/collections';
+import { findAsync, flatMapAsync, uniqueBy } from '../../../../base/collections';
 import { garblingOf } from '../../../../formats/garbling';
 import { findMachinePaths } from '../../../../formats/machine-paths';
 import type { MemoryDocument } from '../../../../formats/memory-document';
@@ -36,12 +36,20 @@ const REPORTED: readonly Cause['kind'][] = [
 /** More likely a page about Claude than a memory file. */
 const PAGE_AMONG_DOCUMENTS = /\/docs?\/(.*\/)?claude\.md$/;
 
+/** The real file serves another reader under its own name, as Cursor's rules do behind a linked `.claude/rules`. */
+async function isReachedByLink({ disk, folder }: ClaudeLaunch, path: string): Promise<boolean> {
+  const { paths } = disk;
+  const steps = paths.contains(folder, path) ? paths.below(folder, path) : [path];
+  return !!(await findAsync(steps, async (step) => {
+    const siblings = (await disk.list(paths.parent(step))) ?? [];
+    return siblings.some(({ name, kind }) => kind === 'link' && name === paths.name(step));
+  }));
+}
+
 async function renameFix(input: ClaudeInput, path: string, rightPath: string): Promise<Fix[]> {
   const { disk } = input.launch;
   const { paths } = disk;
-  const siblings = (await disk.list(paths.parent(path))) ?? [];
-  const isLink = siblings.some(({ name, kind }) => kind === 'link' && name === paths.name(path));
-  if (isLink || (await disk.exists(rightPath))) return [];
+  if ((await isReachedByLink(input.launch, path)) || (await disk.exists(rightPath))) return [];
   const verb = paths.parent(path) === paths.parent(rightPath) ? 'Rename' : 'Move';
   const moves = [{ from: path, to: rightPath }];
   const title = `${verb} to ${input.names.path(rightPath)}`;
@@ -58,15 +66,18 @@ async function importFix(launch: ClaudeLaunch, path: string): Promise<Fix[]> {
 }
 
 function problemOfCause(input: ClaudeInput, { path }: Source, cause: Cause): Problem | undefined {
-  const { launch, deadImports, names } = input;
+  const { launch, deadImports, instructions, names } = input;
   // An import that fails has a finding of its own.
   if (!REPORTED.includes(cause.kind) || deadImports.some(({ source }) => source.path === path)) return undefined;
   const message = `This file does not load: ${causeSentence(cause, names)}.`;
-  // Its author may have linked it to their own auto memory, or may mean it for people.
-  if (cause.kind === 'stray-index') return { message, severity: 'information', fixes: () => importFix(launch, path) };
+  if (cause.kind === 'stray-index') return { message, fixes: () => importFix(launch, path) };
   if (!('rightPath' in cause)) return { message };
-  const severity = PAGE_AMONG_DOCUMENTS.test(launch.disk.paths.withSlashes(path)) ? 'hint' : 'warning';
-  return { message, severity, fixes: () => renameFix(input, path, cause.rightPath) };
+  const { paths } = launch.disk;
+  // Beside a file of the right name, it is an old copy or a page of its own.
+  const hasRightTwin = instructions.some(({ source }) => source.path === cause.rightPath);
+  const severity = hasRightTwin || PAGE_AMONG_DOCUMENTS.test(paths.withSlashes(path)) ? 'hint' : 'warning';
+  const decision = { key: `${cause.kind} ${paths.parent(path)}` };
+  return { message, severity, decision, fixes: () => renameFix(input, path, cause.rightPath) };
 }
 
 function problemOfGarbling(disk: Disk, { source, document }: ClaudeInstruction): Problem | undefined {
@@ -113,7 +124,7 @@ export const fileNeverLoads: ClaudeCheck = {
   help: [
     'There are four kinds of cause, and the message says which applies.',
     '',
-    '- Its name or place is wrong: `Claude.md`, a rule ending in `.mdc`, `.claude/rule/`, `.claude/CLAUDE.local.md`, or a `MEMORY.md` in the project that nothing imports (only information).',
+    '- Its name or place is wrong: `Claude.md`, a rule ending in `.mdc`, `.claude/rule/`, `.claude/CLAUDE.local.md`, or a `MEMORY.md` in the project that nothing imports.',
     '- It is over 4 MiB.',
     '- It is a broken symbolic link, a rule linked from outside the launch folder, or a link that git checked out as text, as it does on Windows by default.',
     "- It arrives garbled, because it is not UTF-8 or its front matter's lines end in CR alone.",

@@ -19,20 +19,25 @@ async function gradeOfMissing(launch: ClaudeLaunch, path: string, { by, mention 
   if (by.scope !== 'project') return 'warning';
   if (await mayComeLater(launch, path)) return 'hint';
   // A shared file may name a personal one that only some people have.
-  return /^~\/|\.local\./.test(mention.path) ? 'information' : 'warning';
+  if (mention.path.startsWith('~/')) return 'hint';
+  return mention.path.includes('.local.') ? 'information' : 'warning';
 }
 
 /** With these words, the author counts on Claude having the text. */
-const MEANS_TO_LOAD = /\b(follow|obey|apply|see|read|load|import|rules?|conventions?|guidelines?|standards?)\b/i;
+const MEANS_TO_LOAD = /\b(follow|obey|apply|read|load|import|rules?|conventions?|guidelines?|standards?)\b/i;
+
+/** People keep these up to date, and name them for that. */
+const PAGE_TO_KEEP = /^(README|CHANGELOG|CLAUDE)\.md\b/;
 
 /** Claude can follow "see @src/db.ts" or "logs are in @logs/" by itself, and few want code or a whole folder at launch. */
 async function onlyPoints({ disk }: ClaudeLaunch, { source: { path }, cause }: Skipped, by: Import): Promise<boolean> {
   const words = wordsBeside(by);
-  if (!/\p{L}/u.test(words)) return false;
-  if (cause.kind === 'import-mistake') return cause.mistake === 'base-folder' && SOURCE_FILE.test(path);
+  const isInSentence = /\p{L}/u.test(words);
+  const isMention = isInSentence && !MEANS_TO_LOAD.test(words);
+  if (cause.kind === 'import-mistake')
+    return (isInSentence && SOURCE_FILE.test(path)) || (isMention && PAGE_TO_KEEP.test(by.mention.path));
   if (cause.kind !== 'folder') return false;
-  const holdsCode = (await disk.list(path))?.some(({ name }) => name === 'src' || SOURCE_FILE.test(name));
-  return !!holdsCode || !MEANS_TO_LOAD.test(words);
+  return isMention || !!(await disk.list(path))?.some(({ name }) => name === 'src' || SOURCE_FILE.test(name));
 }
 
 function wordsBeside({ document: { source }, mention: { span } }: Import): string {
@@ -40,9 +45,10 @@ function wordsBeside({ document: { source }, mention: { span } }: Import): strin
   return source.slice(line.start, span.start) + source.slice(span.end, line.end);
 }
 
-/** One step mends all imports of a file type, or all of one file's that lead into the same folder. */
+/** One step mends all imports of a file type, and all of one file's that share a mistake or a missing folder. */
 function decisionOf(paths: Paths, { source: { path }, cause }: Skipped, importer: string): Occurrence['decision'] {
   if (cause.kind === 'file-type') return { key: paths.extension(path) };
+  if (cause.kind === 'import-mistake') return { key: `${importer}\0${cause.mistake}` };
   return cause.kind === 'missing' ? { key: `${importer}\0${paths.parent(path)}` } : undefined;
 }
 
@@ -51,6 +57,8 @@ async function checkDeadImport(skipped: Skipped, { launch, names }: ClaudeInput)
   if (!source.import || !isMistake(cause) || cause.kind === 'undetermined' || cause.kind === 'added-folder') return [];
   const { by, document, mention } = source.import;
   const repair = cause.kind === 'import-mistake' ? cause.repair : undefined;
+  // A space would tear the "'s" from its word.
+  const isPossessive = !!repair && /^['’]s\b/.test(document.source.slice(repair.end, repair.end + 3));
   const intent = { loads: [{ path: source.path }] };
   const repairFix = (edit: TextEdit): Fix[] =>
     fix('repair-import', `Change to ${edit.text.trim()}`, by.path, document.source, [edit], intent);
@@ -65,7 +73,7 @@ async function checkDeadImport(skipped: Skipped, { launch, names }: ClaudeInput)
     mayBeRight: isPointer,
     message: `Claude Code does not load ${isMissing ? mention.path : names.paths.name(source.path)}: ${causeSentence(cause, names)}.`,
     decision: decisionOf(names.paths, skipped, by.path),
-    fixes: repair && (() => repairFix(repair)),
+    fixes: repair && !isPossessive ? () => repairFix(repair) : undefined,
   };
   return [occurrence];
 }
@@ -75,7 +83,7 @@ export const importNotLoaded: ClaudeCheck = {
   grade: 'warning',
   isAboutMissingFiles: true,
   summary: 'An import loads nothing.',
-  help: 'The file is missing, is of a type that does not import, is more than four imports deep, or needs approval. Or the path breaks [the rules for imports](how-memory-loads.md#imports), as in `@docs/*.md` or `@$HOME/a.md`. A missing personal file (`@~/…`) is only information, and one that git ignores is a hint. So is a sentence that points to source code or a folder, such as "see @src/db.ts" in a rule. Prose such as `@types/node` is not reported.',
+  help: 'The file is missing, is of a type that does not import, is more than four imports deep, or needs approval. Or the path breaks [the rules for imports](how-memory-loads.md#imports), as in `@docs/*.md` or `@$HOME/a.md`. A missing file is a hint if it is personal (`@~/…`) or git ignores it. So is a sentence that points to source code, a folder or the README, such as "see @src/db.ts" in a rule. Prose such as `@types/node` is not reported.',
   fixes: [{ id: 'repair-import', safe: false, summary: 'Rewrites the import to lead to the file that was meant.' }],
   find: (input) => inEach(input.deadImports, input, checkDeadImport),
 };
