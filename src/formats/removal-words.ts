@@ -19,7 +19,8 @@ const NOT_OF_TODAY =
 /** What is called so may be gone, but is mostly still there. */
 const OUTDATED = /\b(old|legacy|deprecated)\b/i;
 
-const SENTENCE_END = /[.!?](?=\s)|[。！？]/;
+/** After a space, a dot is the folder in a command. */
+const SENTENCE_END = /(?<! )\.(?=\s)|[!?](?=\s)|[。！？]/;
 
 /** A blank line, or the start of a list item, table row, heading or fence. */
 const BLOCK_START = /\n[ \t>]*(?=[\r\n|#]|```|[-*+] |\d+\. )/;
@@ -125,7 +126,7 @@ export const isHedged = (source: string, span: Span): boolean =>
   HEDGE.test(withoutCode(sentenceAround(source, span))) || allowsAbsence(source, span);
 
 const CONDITION =
-  /\b((if|unless|when)\b.*\b(exists?|present|available|there|ha(s|ve)|missing|absent|found|needed|implemented)|optional(ly)?|or (the )?(equivalent|similar)|whichever|any relevant)\b|场合|場合|如果/i;
+  /\b((if|unless|when)\b.*\b(exists?|present|available|there|ha(s|ve)|missing|absent|found|needed|implemented|configured)|optional(ly)?|or (the )?(equivalent|similar)|whichever|any relevant)\b|场合|場合|如果/i;
 
 /** As in "Read `a.md` if there is one". */
 const isConditional = (source: string, span: Span): boolean =>
@@ -161,7 +162,7 @@ export function allowsAbsence(source: string, span: Span): boolean {
     NOT_A_FACT.test(sentence) ||
     NAMING_RULE.test(sentence) ||
     givesExample(source, span) ||
-    /example|creat|output|new /i.test(leadInto(source, span))
+    /example|creat(?!es)|output|new /i.test(leadInto(source, span))
   );
 }
 

@@ -86,11 +86,8 @@ async function sortOut(site: Site, tracked: Tracked, file: ReferringFile, named:
 export async function findDeadEnds(site: Site, tracked: Tracked, file: ReferringFile): Promise<DeadEnd[]> {
   // The imports of a memory file have a finding of their own.
   const imports = file.place ? file.references.findImports() : [];
-  const marked = [
-    ...withListedFolders(tracked, file, file.references.possible),
-    ...file.references.findLoose(),
-    ...imports,
-  ];
+  const named = [...file.references.possible, ...file.references.findLoose()];
+  const marked = [...withListedFolders(tracked, file, named), ...imports];
   const { deadEnds, live } = await sortOut(site, tracked, file, marked);
   const dead = deadEnds.flatMap(({ mayBeShort, references }) => (mayBeShort ? [] : references));
   const isAmongLivePaths = countNested(live) >= Math.max(countNested(dead), 2);

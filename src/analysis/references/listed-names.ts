@@ -15,10 +15,12 @@ const depthOf = (line: string): number => /^\s*(?=[-*+] |\d+\. |\|)/.exec(line)?
 
 /** The one folder that the item, the heading or the words above its list name. */
 function folderOf(file: ReferringFile, reference: Reference): string | undefined {
-  if (reference.kind !== 'code' || !/^\w[^/]*$/.test(reference.path) || !isEntry(file, reference)) return undefined;
-  const { start, end } = reference.span;
-  // A link says itself where its file lies.
-  if (file.text.source.startsWith('`](', end)) return undefined;
+  const { kind, path, span } = reference;
+  const { start, end } = span;
+  const isMarked = kind === 'code' || (kind === 'prose' && file.text.source.endsWith('- **', start));
+  if (!isMarked || !/^\w[^/]*\/?$/.test(path) || !isEntry(file, reference)) return undefined;
+  // A link or a glob says itself where it starts.
+  if (kind === 'code' && /^(`\]\(|\*)/.test(file.text.source.slice(end, end + 3))) return undefined;
   const above = file.text.source.slice(Math.max(0, start - LIST_REACH), start).split('\n');
   const depth = depthOf(above.pop() ?? '');
   const folders = above.findLast((line) => line.trim() && depthOf(line) < depth)?.match(FOLDER);

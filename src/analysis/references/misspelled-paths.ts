@@ -12,8 +12,8 @@ const STEPS_UP = /^(\.\.\/)+/;
 /** A single word, such as `Tests/`, is often a title or the name of a module. */
 const TELLING_FOLDER = /\w[/.].+\/$/;
 
-async function findOtherCase(site: Site, { kind, wholePath, readings }: DeadEnd): Promise<Evidence | undefined> {
-  const isFolderByItsPath = kind === 'code' && TELLING_FOLDER.test(wholePath);
+async function findOtherCase(site: Site, { kind, path, wholePath, readings }: DeadEnd): Promise<Evidence | undefined> {
+  const isFolderByItsPath = kind === 'code' && TELLING_FOLDER.test(path);
   if (kind !== 'link' && !FILE_IN_FOLDER.test(wholePath) && !isFolderByItsPath) return undefined;
   const { paths } = site.disk;
   const top = topFolderOf(site);

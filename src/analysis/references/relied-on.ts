@@ -74,9 +74,11 @@ function isBareNameMeant({ file, path, isAmongLivePaths }: DeadEnd, reference: R
   const { source } = file.text;
   if (mayBeGeneric(file)) return false;
   if (FILE_OF_A_TOOL.test(path)) return reference.kind !== 'prose' && !isHedged(source, reference.span);
-  if (/^[._]\w|^\w+\.js$/.test(path)) return false;
+  if (/^[._]\w|^\w+\.js$|^[A-Z]\w*\.sql$/.test(path)) return false;
   if (PAGE.test(path) && (path.startsWith('../') || tellsToRead(source, reference.span))) return true;
-  return isAmongLivePaths && isSingledOut(file, reference);
+  // A guide in a subfolder names its own files without their folder.
+  const isOfOwnFolder = file.bases.length > 1 && SOURCE_FILE.test(path) && isEntry(file, reference);
+  return (isAmongLivePaths || isOfOwnFolder) && isSingledOut(file, reference);
 }
 
 /** An import, or a page to keep up to date. */

@@ -197,3 +197,24 @@ test('an AGENTS.md that is itself an example is a hint', async () => {
     gradesOf({ 'CLAUDE.md': 'Be brief.', [`${folder}/AGENTS.md`]: 'Run the tests.' }, 'agents-md-displaced');
   expect([await gradesIn('examples'), await gradesIn('src')]).toEqual([['hint'], ['warning']]);
 });
+
+test.each([
+  ['Code in `src/`:\n\n- **db.ts**: queries\n- **registry.ts**: plugins', []],
+  ['Code in `src/`:\n\n- **db.ts**: queries\n- **old-auth.ts**: logins', ['src/old-auth.ts was removed.']],
+  ['- `src/`\n  - `core/`: plugins\n  - `era/`: clients', ['src/era/ was removed.']],
+  ['Rules in `docs/rules/`:\n\n| File | For |\n| - | - |\n| `api.md` | `src/**` |\n| `web.md` | `app/**` |', []],
+  ['(It is `eslint . && tsc`; there is no `npm run types`.)', []],
+])('the list or sentence %j says %j', async (text, messages) => {
+  expect(await messagesOf({ 'CLAUDE.md': text })).toEqual(messages);
+});
+
+test("a guide in a subfolder is taken at its word for a source file's name", async () => {
+  const text = '- `handlers_run.go` - Starts a course\n- `Bun.sql` for Postgres';
+  expect(await messagesOf({ 'src/CLAUDE.md': text })).toEqual(['There is no handlers_run.go.']);
+  expect(await messagesOf({ 'CLAUDE.md': text })).toEqual([]);
+});
+
+test('a script that may not be configured is not reported', async () => {
+  const gradesWith = (remark) => gradesOf({ 'CLAUDE.md': `\`\`\`sh\n# ${remark}\nnpm run e2e:web\n\`\`\`` });
+  expect([await gradesWith('Run tests (if configured)'), await gradesWith('Run tests')]).toEqual([[], ['information']]);
+});
