@@ -35,8 +35,8 @@ const BLANK_TO_FILL = /[{}<>$*|…]|\.{3}$|path\/to\/|xxx/i;
 /** A path, then perhaps a line, a member, or a wildcard for what is in a folder. */
 const PATH_IN_CODE = /^([^\s*?:#=,;'"`\\]{1,400}?)(?:[:#]\S*|(?<=\/)\*[^\s]*)?$/;
 
-/** In the home folder, a package or an import, or a route or command such as `/docs`. */
-const NOT_OF_THE_PROJECT = /^[~@]|^\/[^.]*$/;
+/** In the home folder, a package or an import, a permission rule, or a route or command such as `/docs`. */
+const NOT_OF_THE_PROJECT = /^[~@]|^\w+\(|^\/[^.]*$/;
 
 function decoded(target: string): string {
   try {

@@ -184,7 +184,10 @@ export function givesExample(source: string, span: Span): boolean {
   return EXAMPLE.test(withoutCode(line).replace(/^.*(?<!e\.g)[.!?] /, ''));
 }
 
-export const isExampleHeading = (heading: string): boolean => /^#+\W+(examples?|samples?)\b/i.test(heading);
+export const isExampleHeading = (heading: string): boolean =>
+  /^#+\W+(examples?|samples?|(recommended|suggested|planned|proposed|typical) (\w+ )?(structure|layout))\b/i.test(
+    heading,
+  );
 
 const ILLUSTRATION =
   /^[^\w\n]*(good|bad|before|after|wrong|correct|(\w+ )?output|(example|sample)[\w ]* (commit|message|report))\b([^\w\n]*(:|\(|$)| [-–—] )|^\W?[✅❌]|\b(e\.g\.|for (example|instance)|like this):?$/im;

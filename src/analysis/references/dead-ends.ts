@@ -1,9 +1,10 @@
 // The paths in a text that are not there, before the history is asked about them.
-import { groupBy } from '../../base/collections';
+import { findAsync, groupBy } from '../../base/collections';
 import type { Reference } from '../../formats/references';
 import { ignoreStatus } from '../../workspace/git/ignore';
 import type { Tracked } from '../../workspace/git/tracked';
 import { type Site, topFolderOf } from '../../workspace/site';
+import { mayComeLater } from '../findings/expected-places';
 import { isRunInPlace } from './command-arguments';
 import { MAX_GUESSES, submoduleNames } from './dead-reference';
 import { findFormerWords } from './former-words';
@@ -128,12 +129,18 @@ async function findForcedFolder(site: Site, file: ReferringFile, target: string)
   return paths.contains(home, target) ? undefined : home;
 }
 
+async function isLinkToUnfetched(site: Site, path: string): Promise<boolean> {
+  const { kind, realPath } = await site.disk.locate(path);
+  return kind === 'dangling-link' && mayComeLater(site, realPath);
+}
+
 /** What git ignores or is named `.local` is made or fetched on each machine, and what lies outside the project may be on another. */
 export async function mayBeAbsent(site: Site, { file, readings }: DeadEnd, target: string): Promise<boolean> {
   const { paths } = site.disk;
   const top = topFolderOf(site);
   if (!paths.contains(top, target)) return paths.contains(top, file.path);
   if (/(^|\/)node_modules(\/|$)|\.local\.\w+$/.test(paths.relative(top, target))) return true;
+  if (await findAsync(paths.below(top, paths.parent(target)), (step) => isLinkToUnfetched(site, step))) return true;
   const forced = await findForcedFolder(site, file, target);
   for (const it of new Set([target, ...readings.map((reading) => reading.target)])) {
     if (!paths.contains(top, it) || (forced && paths.contains(forced, it))) continue;

@@ -62,7 +62,7 @@ const STAND_IN_PREFIX = /\b([Mm]y|[Yy]our|[Nn]ew|[Ss]ome)[-_A-Z]|\bmy(?!sql|py)/
 const BLANK = /YYYY|YEAR|NNN|[Xx]{2}|[a-z]X(\b|_)|[-_]$|(\b|_)[Xx]\.|\b[XY][./]|-\d\.|\.{3}|\](\.|\/?$)/;
 
 /** As in `till.cpp/.h` and `CLAUDE.md/AGENTS.md`. */
-const TWO_FILES = /\w\.([ch](pp)?|[jt]sx?|md|py)\/\.?\w+(\.\w+)?$/;
+const TWO_FILES = /\w\.([ch](pp)?|[jt]sx?|cs|md|py)\/\.?\w+(\.\w+)?$/;
 
 export const MADE_UP_NAME = new RegExp(
   [STAND_IN_WORD, STAND_IN_PREFIX, BLANK, TWO_FILES].map(({ source }) => source).join('|'),

@@ -7,6 +7,7 @@ import { findScriptCalls, type ScriptCall } from '../../formats/script-calls';
 import { SCRIPT_FILES, type ScriptFileKind } from '../../formats/script-files';
 import { type Tracked, trackedFiles } from '../../workspace/git/tracked';
 import { type Site, topFolderOf } from '../../workspace/site';
+import { findDeadPackages } from './dead-packages';
 import { type DeadReference, hasSubmodules, mayBeGeneric, renameAt } from './dead-reference';
 import { findFateOfScript, findScriptFilesFrom, readAllScriptFiles, type ScriptFile } from './project-scripts';
 import type { ReferringFile } from './referring-files';
@@ -189,7 +190,8 @@ export async function findDeadScripts(site: Site, file: ReferringFile): Promise<
   if (!file.bases.length) return [];
   const found = new Set<string>();
   const missing: Missing[] = [];
-  for (const call of await findScriptCalls(file.references.snippets)) {
+  const calls = await findScriptCalls(file.references.snippets);
+  for (const call of calls) {
     const answer = await lookUp(site, file, call);
     if (typeof answer === 'object') missing.push(answer);
     else if (answer === 'found' && !OF_ANY_PROJECT.test(call.name)) found.add(call.name);
@@ -197,7 +199,7 @@ export async function findDeadScripts(site: Site, file: ReferringFile): Promise<
   const groups = groupBy(missing, ({ call, homes }) => `${call.name} ${homes[0]?.path}`);
   const unknown = [...groups.values()].filter((group) => group.some((it) => failsForCertain(file, it)));
   const isAboutProject = !mayBeGeneric(file) || found.size >= KNOWN_FOR_EACH_UNKNOWN * unknown.length;
-  const dead: DeadReference[] = [];
+  const dead = await findDeadPackages(site, file, calls);
   for (const group of groups.values()) dead.push(...(await judge(site, file, group, isAboutProject)));
   return dead;
 }

@@ -39,6 +39,7 @@ function mayBeChance({ kind, path, file, references }: DeadEnd): boolean {
 /** A page beside a skill is mostly a library's manual, with the files and folders of any project that uses it. */
 function mayBeOfManual({ kind, file, path, readings, isAmongLivePaths }: DeadEnd, { target }: Evidence): boolean {
   if (!isBesideSkill(file)) return false;
+  if (kind === 'tree') return true;
   const isOfSample = kind === 'word' || path.endsWith('/');
   return !readings.some((it) => it.target === target) || (isOfSample && !isAmongLivePaths);
 }

@@ -14,7 +14,7 @@ const LIST_REACH = 4000;
 const depthOf = (line: string): number => /^\s*(?=[-*+] |\d+\. |\|)/.exec(line)?.[0].length ?? -1;
 
 /** The one folder that the item, the heading or the words above its list name. */
-function folderOf(file: ReferringFile, reference: Reference): string | undefined {
+export function listedFolderOf(file: ReferringFile, reference: Reference): string | undefined {
   const { kind, path, span } = reference;
   const { start, end } = span;
   const isMarked = kind === 'code' || (kind === 'prose' && file.text.source.endsWith('- **', start));
@@ -29,7 +29,7 @@ function folderOf(file: ReferringFile, reference: Reference): string | undefined
 
 /** Gives each such name its folder, as a line of a tree has one, unless most of the list lies elsewhere. */
 export function withListedFolders(tracked: Tracked, file: ReferringFile, all: readonly Reference[]): Reference[] {
-  return [...groupBy(all, (it) => folderOf(file, it))].flatMap(([under, names]) => {
+  return [...groupBy(all, (it) => listedFolderOf(file, it))].flatMap(([under, names]) => {
     if (!under || !endsTrackedPath(tracked, under)) return names;
     const placesOf = ({ path }: Reference): string[] => trackedEndings(tracked).endingIn(path);
     const isBelow = (it: Reference): boolean => placesOf(it).some((name) => `/${name}`.includes(`/${under}`));

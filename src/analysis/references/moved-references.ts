@@ -5,6 +5,7 @@ import type { Span, TextEdit } from '../../base/text';
 import { findPathWords, type Reference, writeReference } from '../../formats/references';
 import type { Disk } from '../../workspace/disk';
 import { isUtf8 } from '../../workspace/file-system';
+import { listedFolderOf } from './listed-names';
 import { type Reading, readingsOf, type ReferringFile } from './referring-files';
 
 /** Gives the new name of any path. */
@@ -97,6 +98,12 @@ async function findOutdatedWords(disk: Disk, file: ReferringFile, moved: Moved):
   return spans;
 }
 
+/** A bare name in a list lies in the folder that is named above it, if it is there. */
+async function placeInList(disk: Disk, file: ReferringFile, reference: Reference): Promise<Reference> {
+  const listed = { ...reference, under: listedFolderOf(file, reference) };
+  return listed.under && (await firstThatExists(disk, readingsOf(disk.paths, file, listed))) ? listed : reference;
+}
+
 /** `disk` is from before the moves. */
 export async function followReferences(disk: Disk, file: ReferringFile, moved: Moved): Promise<FollowedReferences> {
   const { paths } = disk;
@@ -107,7 +114,9 @@ export async function followReferences(disk: Disk, file: ReferringFile, moved: M
   const edits: TextEdit[] = [];
   const stillRight: Span[] = [];
   const leftovers: Span[] = [];
-  for (const reference of [...references.possible, ...stems]) {
+  const inBold = references.findLoose().filter((it) => listedFolderOf(file, it));
+  for (const written of [...references.possible, ...stems, ...inBold]) {
+    const reference = await placeInList(disk, file, written);
     const reading = await firstThatExists(disk, readingsOf(paths, file, reference));
     if (!reading) continue;
     const path = newPath(paths, file, reference, reading, moved);
@@ -117,8 +126,8 @@ export async function followReferences(disk: Disk, file: ReferringFile, moved: M
       if (!stems.has(reference)) stillRight.push(reference.span);
       continue;
     }
-    const leavesTree = reference.kind === 'tree' && path.startsWith('../');
-    if (!isEditable || leavesTree) leftovers.push(reference.span);
+    const leavesFolder = reference.under !== undefined && path.startsWith('../');
+    if (!isEditable || leavesFolder) leftovers.push(reference.span);
     else if (references.isReal(reference) && !followsCd(file, reference))
       edits.push({ ...reference.span, text: writeReference(reference, path) });
   }

@@ -82,13 +82,16 @@ function mayRewrite({ file: { text } }: DeadEnd, { kind, span }: Reference): boo
 /** Git loses track of a file that was rewritten on its way. One file of the same name is a lead, but too weak for a fix. */
 async function describeNamesake(site: Site, { kind, path, wholePath }: DeadEnd, { target }: Evidence): Promise<string> {
   const { paths } = site.disk;
+  const tracked = trackedEndings(await trackedFiles(site));
+  const inOtherCase = tracked.inOtherCase(paths.relative(topFolderOf(site), target));
+  if (inOtherCase) return ` The project has ${inOtherCase}.`;
   const saysWhere = kind === 'link' || FILE_IN_FOLDER.test(wholePath);
   if (!saysWhere || NAME_IN_ANY_PROJECT.test(path)) return '';
   // Pages are often named in capitals, as `API-TERMS.md` is.
   const isTelling = isDistinct(path) || isDistinct(path.toLowerCase());
   const isOneFolderDown = (name: string): boolean =>
     paths.resolve(topFolderOf(site), name, '../..') === paths.parent(target);
-  const all = trackedEndings(await trackedFiles(site)).endingIn(path.replace(/.*\//, ''));
+  const all = tracked.endingIn(path.replace(/.*\//, ''));
   const [namesake, ...others] = isTelling ? all : all.filter(isOneFolderDown);
   return namesake && !others.length ? ` The project has ${namesake}.` : '';
 }

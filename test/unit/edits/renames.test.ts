@@ -216,3 +216,24 @@ test('an import that moves into an ignored folder is lost to teammates', async (
   const { plan } = await renamed(files, [['docs/a.md', 'private/a.md']]);
   expect(plan.sideEffects.join()).toMatch(/teammate/i);
 });
+
+describe.each(['`a.ts`', '**a.ts**', '**`a.ts`**'])('the bare name %s in a list under its folder', (name) => {
+  const files = { 'CLAUDE.md': `In \`src/api/\`:\n\n- ${name}: routes\n- \`c.md\`: notes\n`, 'a.ts': '' };
+
+  test('follows its file within the folder', async () => {
+    const { system } = await renamed(files, [['src/api/a.ts', 'src/api/v1/routes.ts']]);
+    expect(system.read('CLAUDE.md')).toBe(files['CLAUDE.md'].replace('a.ts', 'v1/routes.ts'));
+  });
+
+  test('stays if the folder moves, or a namesake elsewhere', async () => {
+    const { system } = await renamed(files, [...TO_SERVER, ['a.ts', 'z.ts']]);
+    expect(system.read('CLAUDE.md')).toBe(files['CLAUDE.md'].replace('src/api', 'src/server'));
+  });
+
+  test('is named in the message if its file leaves the folder', async () => {
+    const text = `${files['CLAUDE.md']}\nSee \`src/api/a.ts\`.\n`;
+    const { system, plan } = await renamed({ 'CLAUDE.md': text }, [['src/api/a.ts', 'src/web/a.ts']]);
+    expect(system.read('CLAUDE.md')).toBe(text.replace('src/api/a.ts', 'src/web/a.ts'));
+    expect(JSON.stringify([plan.outcome, plan.sideEffects])).toContain('CLAUDE.md:3');
+  });
+});

@@ -17,6 +17,15 @@ const list = (...items) => `# Rules\n\n${items.join('\n')}\n`;
 const scopedTo = (pattern, text) => `---\npaths:\n  - "${pattern}"\n---\n${text}\n`;
 const ofCode = async (system, code) => (await findingsOf(system)).filter((finding) => finding.code === code);
 
+test('items stay in a list that a sentence introduces', async () => {
+  const foundAfter = (lead) => {
+    const rule = scopedTo('src/**', `# Rules\n\n${lead}\n\n${ITEMS.join('\n')}`);
+    return ofCode(machine({ 'CLAUDE.md': list(...ITEMS), [RULE]: rule, 'src/a.ts': '' }), 'duplicate-text');
+  };
+  expect(await foundAfter('Our principles:')).toEqual([]);
+  expect(await foundAfter('Be brief.')).toHaveLength(1);
+});
+
 test('a text stays where a generated file may take it from', async () => {
   const foundWith = (notice) =>
     ofCode(

@@ -218,3 +218,34 @@ test('a script that may not be configured is not reported', async () => {
   const gradesWith = (remark) => gradesOf({ 'CLAUDE.md': `\`\`\`sh\n# ${remark}\nnpm run e2e:web\n\`\`\`` });
   expect([await gradesWith('Run tests (if configured)'), await gradesWith('Run tests')]).toEqual([[], ['information']]);
 });
+
+test('a path behind a link into an unfetched submodule may be there', async () => {
+  const files = { 'CLAUDE.md': 'See [it](guides/safety.md).', guides: { symlink: 'shared@/guides' } };
+  expect(await messagesOf({ ...files, ...tracked(...Object.keys(FILES), 'shared@', 'guides->') })).toEqual([]);
+  expect(await messagesOf(files)).toEqual(['There is no guides/safety.md.']);
+});
+
+test.each([
+  ['@shop/expo', ['The project has no package @shop/expo.']],
+  ['@shop/web', []],
+  ['@shop/FOO', []],
+  ['@other/expo', []],
+])('a command that picks %s says %j', async (name, messages) => {
+  const web = { 'web/package.json': '{"name": "@shop/web", "scripts": {"dev": "a"}}' };
+  const files = { ...web, ...tracked(...Object.keys({ ...FILES, ...web })) };
+  expect(await messagesOf({ ...files, 'CLAUDE.md': `Run \`pnpm --filter ${name} dev\`.` })).toEqual(messages);
+});
+
+test('a removed file points to one that differs in letter case', async () => {
+  expect(await messagesOf({ ...removed({ 'src/DB.ts': null }), 'CLAUDE.md': 'Open `src/DB.ts`.' })).toEqual([
+    'src/DB.ts was removed. The project has src/db.ts.',
+  ]);
+});
+
+test('a recommended layout is a sample', async () => {
+  const gradesUnder = (heading) => gradesOf({ 'CLAUDE.md': `## ${heading}\n\n${block('src/\n└── old-auth.ts')}` });
+  expect([await gradesUnder('Recommended Structure'), await gradesUnder('Structure')]).toEqual([
+    ['hint'],
+    ['information'],
+  ]);
+});

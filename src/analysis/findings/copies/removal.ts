@@ -19,11 +19,26 @@ const needsContext = (source: string, passage: Passage): boolean =>
   indentOf(source, passage) > 1 ||
   (passage.kind === 'item' && /\d/.test(source.charAt(passage.start)));
 
+const ENDS_IN_COLON = /[:：]\W*$/;
 const REFERS_BACK = /^(?:This|That|These|It|Otherwise)\b|\binstead\b/;
 
 const introduces = (source: string, passage: Passage, next: Passage | undefined): boolean =>
   !!next &&
-  (/[:：]\W*$/.test(passage.text) || REFERS_BACK.test(next.text) || next.kind === 'code' || indentOf(source, next) > 1);
+  (ENDS_IN_COLON.test(passage.text) ||
+    REFERS_BACK.test(next.text) ||
+    next.kind === 'code' ||
+    indentOf(source, next) > 1);
+
+/** Words with a colon promise their whole list. */
+function promisedItemsOf(section: readonly Passage[]): Set<Passage> {
+  const promised = new Set<Passage>();
+  let isPromised = false;
+  for (const passage of section) {
+    if (passage.kind !== 'item') isPromised = ENDS_IN_COLON.test(passage.text);
+    else if (isPromised) promised.add(passage);
+  }
+  return promised;
+}
 
 /** Of the passages that `isSpare` accepts, those that can go: whole sections, and prose that stands by itself. */
 export function findRemovable(document: MemoryDocument, isSpare: (passage: Passage) => boolean): Passage[] {
@@ -34,9 +49,13 @@ export function findRemovable(document: MemoryDocument, isSpare: (passage: Passa
     !mentions.some(({ span, flaw }) => !flaw && holds(passage, span));
   return sectionsOf(document).flatMap((section) => {
     if (section.every(canGo)) return section;
+    const promised = promisedItemsOf(section);
     return section.filter(
       (passage, index) =>
-        canGo(passage) && !needsContext(source, passage) && !introduces(source, passage, section[index + 1]),
+        canGo(passage) &&
+        !promised.has(passage) &&
+        !needsContext(source, passage) &&
+        !introduces(source, passage, section[index + 1]),
     );
   });
 }

@@ -115,7 +115,7 @@ export const staleReference: Check = {
     '- A path or glob that git once tracked, or a path in a removed folder.',
     '- Even without history: a dead link, or a missing page to read.',
     "- A shared file's path into one person's checkout, such as `/Users/ann/app` or `D:\\work\\app`, as a hint.",
-    '- A script or target that the project lacks, as in `npm run lint`, `make docs` or `python -m tool`.',
+    '- A script, target or package that the project lacks, as in `npm run lint`, `make docs` or `python -m tool`.',
     '- A skill, command or subagent that git once had.',
     '',
     'Paths that git ignores, or that the text creates or calls removed, are not. Doubtful cases are hints, which `check --apply` leaves alone:',
