@@ -20,7 +20,7 @@ const LEAD = /^[ \t\u00A0\u3000│├└─┬|]{0,200}(?:[`+]?-- )?(?:\p{Extend
 const NAME = /[^\s│|#（：←→—]{0,200}/;
 
 /** The home folder, the corner of a drawn box, or a file with remarks on its parts below it. */
-const NO_FOLDER_OF_OURS = /^[~┌╔]|\w\.(rs|tsx?|jsx|py|svelte|vue|go)\/(\W+\/)*$/;
+const NO_FOLDER_OF_OURS = /^[~┌╔]|\w\.(rs|tsx?|jsx|py|svelte|vue|go)\/\W*$/;
 
 const LINE = new RegExp(`(${LEAD.source})(${NAME.source})(.{0,400})`, 'gmu');
 

@@ -13,7 +13,7 @@ const PLAIN_WORDS = /^[A-Za-z]?[a-z]*\d{0,4}([_.-][a-z]+\d{0,4}){0,5}!?$/;
 const BLANK_WORD = /(^|[\W_])(your|example|placeholder|dummy|fake|redacted|change_?me)([\W_]|$)/i;
 const BLANK_MARK = /x{6}|\*{3}|\.{3}|…/i;
 /** As in `T00/B00/XXX`, where a real address has its token. */
-const BLANK_STEP = /\/(x+|0+)$/i;
+const BLANK_STEP = /\/(x{3,}|0{3,})$/i;
 const VARIABLE = /^["']?([<[{$%]\S*[>\]}%]|\$[A-Z_]+|[A-Z]+(_[A-Z]+)+)[`"']?$/;
 const WORD_FOR_IT = /^(my_?|db_?)?(pass(wd|word)?|pwd?|secret|token)$/i;
 

@@ -1,5 +1,6 @@
 // What tells a mistake from a text that is right as it stands. Each case has a twin that differs in that alone.
 import { expect, test } from 'vitest';
+import { readTree } from '../../../src/formats/folder-tree';
 import { removed, tracked } from '../../support/git';
 import { machine, scoped } from '../../support/machine';
 import { carryOut, findingsOf } from '../../support/plans';
@@ -248,4 +249,9 @@ test('a recommended layout is a sample', async () => {
     ['hint'],
     ['information'],
   ]);
+});
+
+test('a drawing of calls between files is no tree of folders', () => {
+  const namesBelow = (top) => readTree({ text: `${top}\n  ↑\n    └─ db.ts`, start: 0 }).map(({ name }) => name);
+  expect([namesBelow('shop.ts'), namesBelow('shop/')]).toEqual([['shop.ts'], ['shop/', '↑', 'db.ts']]);
 });

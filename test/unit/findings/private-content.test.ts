@@ -106,7 +106,7 @@ test.each([
 
 test("a webhook's address is a secret only with its token", async () => {
   const countWith = async (ending) => (await findSecrets(`https://hooks.slack.com/services/T00/B00/${ending}`)).length;
-  expect([await countWith('XXX'), await countWith('k2Qm81ZpXr7w')]).toEqual([0, 1]);
+  expect([await countWith('XXX'), await countWith('k2Qm81ZpXr7w'), await countWith('X')]).toEqual([0, 1, 1]);
 });
 
 test('a secret is found once wherever it stands in a long text', async () => {
