@@ -88,3 +88,6 @@ export function findGeneratedText(source: string): GeneratedText[] {
 }
 
 export const generatedIn = memoize(({ source }: { readonly source: string }) => findGeneratedText(source));
+
+export const isGeneratedFile = (text: { readonly source: string }): boolean =>
+  generatedIn(text).some(({ kind }) => kind === 'file');

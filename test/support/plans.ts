@@ -86,3 +86,5 @@ export const inMemory = (files, folder = MEMORY) =>
 
 export const note = (name, body = 'body') =>
   `---\nname: ${name}\ndescription: about ${name}\nmetadata:\n  type: project\n---\n\n${body}\n`;
+
+export const ofCode = async (system, code) => (await findingsOf(system)).filter((finding) => finding.code === code);

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { describeFindings, RULE } from '../../support/findings';
 import { machine } from '../../support/machine';
-import { carryOut, findingsOf } from '../../support/plans';
+import { carryOut, ofCode } from '../../support/plans';
 
 const LONG =
   'Every handler checks its input with a schema before it touches the database, and answers a wrong input with status 422 and the name of the wrong field.';
@@ -15,7 +15,6 @@ const ITEMS = [
 const EXTRA = '- Put every new endpoint behind a feature flag at first.';
 const list = (...items) => `# Rules\n\n${items.join('\n')}\n`;
 const scopedTo = (pattern, text) => `---\npaths:\n  - "${pattern}"\n---\n${text}\n`;
-const ofCode = async (system, code) => (await findingsOf(system)).filter((finding) => finding.code === code);
 
 test('items stay in a list that a sentence introduces', async () => {
   const foundAfter = (lead) => {

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { readTree } from '../../../src/formats/folder-tree';
 import { removed, tracked } from '../../support/git';
 import { machine, scoped } from '../../support/machine';
-import { carryOut, findingsOf } from '../../support/plans';
+import { carryOut, ofCode } from '../../support/plans';
 
 const block = (text) => `\`\`\`\n${text}\n\`\`\`\n`;
 const MODELS = ['Cart', 'Coin', 'Item', 'Line', 'Rate', 'Shop', 'Till', 'User'].map((name) => `${name}.cs`);
@@ -23,7 +23,6 @@ const PROJECT = {
   ...removed({ 'src/old-auth.ts': null, 'src/registry.ts': null, 'src/era': null, 'src/era/a.ts': null }),
 };
 
-const ofCode = async (system, code) => (await findingsOf(system)).filter((finding) => finding.code === code);
 const find = (files, code = 'stale-reference') => ofCode(machine({ ...PROJECT, ...files }), code);
 const gradesOf = async (files, code) => (await find(files, code)).map(({ severity }) => severity);
 const messagesOf = async (files, code) => (await find(files, code)).map(({ message }) => message);

@@ -2,7 +2,7 @@
 import { expect, test } from 'vitest';
 import { removed, tracked, versions } from '../../support/git';
 import { machine, scoped } from '../../support/machine';
-import { carryOut, findingsOf } from '../../support/plans';
+import { carryOut, findingsOf, ofCode } from '../../support/plans';
 
 const block = (text) => `\`\`\`sh\n${text}\n\`\`\`\n`;
 const template = (text) => `\`\`\`markdown\n${text}\n\`\`\`\n`;
@@ -49,7 +49,6 @@ const PROJECT = {
 };
 const LIVE = '`src/db.ts` `src/money.ts` `docs/guide.md`\n\n';
 
-const ofCode = async (system, code) => (await findingsOf(system)).filter((finding) => finding.code === code);
 const staleIn = (files) => ofCode(machine({ ...PROJECT, ...files }), 'stale-reference');
 const gradesOf = async (files, code = 'stale-reference') =>
   (await ofCode(machine({ ...PROJECT, ...files }), code)).map(({ severity }) => severity);

@@ -1,7 +1,7 @@
 import { loadingFiles } from '../../../assistants/inventory';
 import { count, figure } from '../../../base/display';
 import { BOM, lineEndingOf } from '../../../base/text';
-import { generatedIn } from '../../../formats/generated';
+import { generatedIn, isGeneratedFile } from '../../../formats/generated';
 import { writeImport } from '../../../formats/mentions';
 import type { Passage } from '../../../formats/passages';
 import { PathNames } from '../../../workspace/path-names';
@@ -42,8 +42,6 @@ function importFix(input: CheckInput, { original, copy, same, edited, lost }: Dr
   });
 }
 
-const isGenerated = ({ copy }: Drift): boolean => generatedIn(copy.document).some(({ kind }) => kind === 'file');
-
 /** One that has under a third of the other's passages is a digest of it, and shortens them on purpose. */
 function isDigest({ same, edited, added, lost }: Drift): boolean {
   const shared = same.length + edited.length;
@@ -72,7 +70,7 @@ function occurrenceOf(input: CheckInput, drift: Drift): Occurrence[] {
       ...(first ? where(copy.path, copy.document, first) : firstLine(copy.path, copy.document.source)),
       about: names.paths.relative(names.paths.parent(copy.path), original.path),
       message: `This file shares ${count(same.length, 'passage')} with ${other}, and they have drifted. ${differences.join(' ')}`,
-      severity: reworded.length && !isDigest(drift) && !isGenerated(drift) ? undefined : 'hint',
+      severity: reworded.length && !isDigest(drift) && !isGeneratedFile(copy.document) ? undefined : 'hint',
       decision: { key: `${original.family} ${copy.family}` },
       fixes: () => importFix(input, drift),
     },

@@ -3,7 +3,7 @@ import { type Instruction, loadingFiles, type Parsed } from '../../../assistants
 import { memoize } from '../../../base/cache';
 import { getOrMake } from '../../../base/collections';
 import { byCodeUnit } from '../../../base/text';
-import { generatedIn } from '../../../formats/generated';
+import { generatedIn, isGeneratedFile } from '../../../formats/generated';
 import type { MemoryDocument } from '../../../formats/memory-document';
 import { type Passage, passagesOf } from '../../../formats/passages';
 import { estimateTokens } from '../../../formats/tokens';
@@ -122,7 +122,7 @@ const keysOf = memoize((document: MemoryDocument) => new Set(passagesOf(document
 
 function compare(keeper: Loading, copy: Loading, taken: ReadonlySet<Passage>): Duplicate | undefined {
   // The copy may be what it is generated from, so the next run would lose the text.
-  if (generatedIn(keeper.document).some(({ kind }) => kind === 'file')) return undefined;
+  if (isGeneratedFile(keeper.document)) return undefined;
   const isSpare = (passage: Passage): boolean =>
     keysOf(keeper.document).has(keyOf(passage)) &&
     !taken.has(passage) &&

@@ -1,4 +1,4 @@
-import { contentOf } from '../../../analysis/edits/file-changes';
+import { contentOf, isLink } from '../../../analysis/edits/file-changes';
 import { firstLine, type Fix, type Occurrence } from '../../../analysis/findings/finding';
 import type { CodexEntry, Source } from '../../../assistants/codex/entries';
 import type { Layer } from '../../../assistants/codex/layers';
@@ -13,8 +13,7 @@ const plain = (text = ''): string => withLineEnding(text, '\n').trim();
 
 async function removalFix({ path, launch: { disk } }: InstructionFile, hider: Source): Promise<Fix[]> {
   const name = disk.paths.name(hider.path);
-  const listing = await disk.list(disk.paths.parent(hider.path));
-  if (listing?.some((entry) => entry.kind === 'link' && entry.name === name)) return [];
+  if (await isLink(disk, hider.path)) return [];
   const changes = [{ path: hider.path, before: await contentOf(disk, hider.path) }];
   const intent = { loads: [{ path }], mayChange: [hider.path] };
   return [{ id: 'remove-empty-override', title: `Remove the empty ${name}`, changes, intent }];

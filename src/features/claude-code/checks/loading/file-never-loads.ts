@@ -1,3 +1,4 @@
+import { isLink } from '../../../../analysis/edits/file-changes';
 import { ENCODING_FIXES, garbledFile } from '../../../../analysis/findings/content/garbled-file';
 import { isInSamples, mayComeLater } from '../../../../analysis/findings/expected-places';
 import { firstLine, type Fix, type Occurrence, type Problem } from '../../../../analysis/findings/finding';
@@ -40,10 +41,7 @@ const PAGE_AMONG_DOCUMENTS = /\/docs?\/(.*\/)?claude\.md$/;
 async function isReachedByLink({ disk, folder }: ClaudeLaunch, path: string): Promise<boolean> {
   const { paths } = disk;
   const steps = paths.contains(folder, path) ? paths.below(folder, path) : [path];
-  return !!(await findAsync(steps, async (step) => {
-    const siblings = (await disk.list(paths.parent(step))) ?? [];
-    return siblings.some(({ name, kind }) => kind === 'link' && name === paths.name(step));
-  }));
+  return !!(await findAsync(steps, (step) => isLink(disk, step)));
 }
 
 async function renameFix(input: ClaudeInput, path: string, rightPath: string): Promise<Fix[]> {
