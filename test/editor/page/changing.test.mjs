@@ -336,7 +336,8 @@ describe('changing, in the packaged extension', () => {
       await holds('memory/.kept.json', /rollback\.md/);
       await isGone('memory/migrations.md');
       await eventually(async () => {
-        await page.keyboard.press('Escape');
+        // Without a list to close, Escape would hide the report.
+        if (await input().isVisible()) await page.keyboard.press('Escape');
         await editor.toast('Keep rollback').waitFor({ timeout: 2000 });
       });
     });
