@@ -57,9 +57,10 @@ class RuleSearch {
   }
 
   private takeOtherName(path: string, kind: Location['kind'], isLink: boolean): void {
-    if (MEANT_AS_RULE.test(path))
+    // Another ending would not mend a broken link.
+    if (kind !== 'file' && (isLink || kind === 'unreadable')) this.skip(path, { kind });
+    else if (MEANT_AS_RULE.test(path))
       this.skip(path, { kind: 'wrong-name', rightPath: path.replace(MEANT_AS_RULE, '.md') });
-    else if (kind !== 'file' && (isLink || kind === 'unreadable')) this.skip(path, { kind });
   }
 
   private async enter(path: string, realPath: string): Promise<void> {

@@ -187,6 +187,11 @@ test("Cursor's rules behind a link keep their names, and make one warning", asyn
   expect(await own.fixes()).toHaveLength(1);
 });
 
+test('a broken link among the rules is not blamed on its ending', async () => {
+  const messages = await messagesOf({ '.claude/rules/a.mdc': { symlink: '../gone.mdc' } }, 'file-never-loads');
+  expect(messages).toEqual([expect.stringContaining('a link to nothing')]);
+});
+
 test('a claude.md beside a CLAUDE.md is a hint', async () => {
   expect(await gradesOf({ 'claude.md': 'Old.', 'CLAUDE.md': 'New.' }, 'file-never-loads')).toEqual(['hint']);
   expect(await gradesOf({ 'claude.md': 'Old.' }, 'file-never-loads')).toEqual(['warning']);
