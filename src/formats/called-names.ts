@@ -16,6 +16,7 @@ const MAX_NAMES = 5000;
 const NAME = String.raw`[a-z][\w-]{1,63}`;
 const WORDS = String.raw`[a-z][a-z\d]{0,30}(?:-[a-z\d]{1,30}){1,8}`;
 const KIND = '(?:[Ss]kill|(?:[Ss]ub-?)?[Aa]gent|slash command)s?';
+const VERB = '(?:[Uu]s(?:e|ing)|[Ii]nvoke|[Dd]elegate to|[Dd]ispatch|[Ss]pawn|[Ll]aunch)';
 
 const CALL = new RegExp(
   [
@@ -23,7 +24,7 @@ const CALL = new RegExp(
     String.raw`/(?<![^\s\x60(*"]/)(?<!(?:GET|POST|PUT|PATCH|DELETE) /)(?:(?<folder>${NAME}):)?(?<slash>${NAME})(?![\w/:-]|\.\w)`,
     String.raw`(?<=[\x60*])(?<before>${NAME})[\x60*]{1,3} ${KIND}\b`,
     String.raw`\b(?:${KIND}|subagent_type)[:=(]? ?[\x60*"]{1,3}(?<after>${NAME})(?=[\x60*"])`,
-    String.raw`\b(?:[Uu]s(?:e|ing)|[Ii]nvoke) (?:the )?\x60?(?<verb>${WORDS})(?![\w/:-]|\.\w)`,
+    String.raw`\b${VERB} (?:the )?\x60?(?<verb>${WORDS})(?![\w/:-]|\.\w)`,
     // A name of several words is hardly anything else.
     String.raw`\x60@?(?<bare>${WORDS})\x60`,
   ].join('|'),

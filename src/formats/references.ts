@@ -186,16 +186,6 @@ function findUnusualPaths({ text, start }: Snippet): Reference[] {
   );
 }
 
-/** Such as `electron/*-handlers.ts`: a folder, then one star. */
-const GLOB = /^([\w.][\w./-]*)\/[\w.-]*\*[\w.-]+$/;
-
-/** A code span that is a glob. `pattern` matches it below any folder. */
-export function readGlob(snippet: Snippet): { span: Snippet; folder: string; pattern: RegExp }[] {
-  const [glob = '', folder] = GLOB.exec(snippet.text) ?? [];
-  const pattern = `(^|/)${glob.replaceAll('.', '\\.').replace('*', '[^/]*')}$`;
-  return folder ? [{ span: snippet, folder, pattern: new RegExp(pattern) }] : [];
-}
-
 function findInTree(snippet: Snippet): Reference[] {
   return readTree(snippet)
     .filter(({ name, under }) => /^[\p{L}\w.@+[\]()/-]+$/u.test(name) && named('tree', name, `${under}${name}`))

@@ -194,7 +194,7 @@ const ILLUSTRATION =
 
 /** As in `// components/Tile.tsx`, at the start of a block. */
 export const isTitleOfSample = (source: string, { start }: Span, block?: number): boolean =>
-  block !== undefined && start - block < SENTENCE_REACH && /^\s*\/\/ $/.test(source.slice(block, start));
+  block !== undefined && start - block < SENTENCE_REACH && /^\s*(\/\/|<!--) $/.test(source.slice(block, start));
 
 /** Whether a label such as "GOOD:" or "Output:" stands just above the block, or in it above the span. */
 export function isIllustration(source: string, { start }: Span, block?: number): boolean {

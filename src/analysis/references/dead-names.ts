@@ -3,27 +3,19 @@ import { memoize } from '../../base/cache';
 import { groupBy } from '../../base/collections';
 import { folderOfName } from '../../base/paths';
 import type { Span } from '../../base/text';
-import { type CalledName, findNames } from '../../formats/called-names';
+import type { CalledName } from '../../formats/called-names';
 import { givesExample, sentenceAround, tellsOfRemoval } from '../../formats/removal-words';
 import { fatesOf, removedNamesBelow, removedNamesOf } from '../../workspace/git/history';
 import { ignoreStatus } from '../../workspace/git/ignore';
-import { type Tracked, trackedFiles } from '../../workspace/git/tracked';
+import { trackedFiles } from '../../workspace/git/tracked';
 import { type Site, topFolderOf } from '../../workspace/site';
-import {
-  type DeadReference,
-  hasSubmodules,
-  isBesideSkill,
-  MADE_UP_NAME,
-  MAX_GUESSES,
-  renameAt,
-} from './dead-reference';
+import { type DeadReference, hasSubmodules, isBesideSkill, MAX_GUESSES, renameAt } from './dead-reference';
 import { enablesPlugins } from './doubts';
-import { holdsDefinitions, textPlacesOf } from './instruction-texts';
+import { textPlacesOf } from './instruction-texts';
+import { calledName, namesIn, OF_ELSEWHERE, trackedNames, trackedStems } from './known-names';
+import { findNeverInstalled, mayBeCall } from './never-installed';
 import type { ReferringFile } from './referring-files';
 import { endsTrackedPath } from './shortened-paths';
-
-const DEFINITION =
-  /(?:^|\/)(?:skills\/([^/]+)(?:\/SKILL\.md)?|(?:commands|prompts|agents)\/(?:[^/]+\/)*([^/.]+)(?:\.\w+)?\.(?:md|toml))$/;
 
 /** It is called `/folder:name`, so a plain `/name` may well be something else. */
 const COMMAND_IN_SUBFOLDER = /\/commands\/[^/]+\//;
@@ -31,37 +23,14 @@ const COMMAND_IN_SUBFOLDER = /\/commands\/[^/]+\//;
 /** A text that says so may call skills that the project no longer keeps itself. */
 const INSTALLS_SKILLS = /\bplugin install\b|\bskills add\b|~\/\.\w+\/(skills|commands|agents)\b/;
 
-const OF_ELSEWHERE =
-  /\b(available|plugins?|MCP|built-?in|global(ly)?|(user|personal)[- ](level|skills?)|install\w*)\b|~\/\./i;
-
 /** A server often takes the place of a skill, and its name. */
 const OF_A_SERVER = /\bMCP\b/;
-
-/** The name that the file at `path` is called by, if it lies where skills, commands or subagents do. */
-function calledName(path: string): string | undefined {
-  const [, skill, other] = DEFINITION.exec(path) ?? [];
-  return skill ?? other;
-}
-
-/** Wherever they lie, since one may have moved into a plugin. */
-const trackedNames = memoize(({ entries }: Tracked) => new Set(entries.map(({ name }) => calledName(name))));
-
-/** `clear-cache` may mean `src/clear-cache.ts`, or a package's folder. */
-const trackedStems = memoize(({ entries }: Tracked) => new Set(entries.flatMap(({ name }) => name.split(/[/.]/))));
 
 const formerByName = memoize((removed: readonly string[]) => groupBy(removed, calledName));
 
 function nounOf(path: string): string {
   if (path.includes('/skills/')) return 'skill';
   return path.includes('/agents/') ? 'subagent' : 'command';
-}
-
-/** The names that `files` are called by: by their place, or in their front matter. */
-export function namesDefinedBy(site: Site, files: readonly ReferringFile[]): Set<string | undefined> {
-  const definitions = files.filter(({ place }) => place && holdsDefinitions(place));
-  const declared = ({ text }: ReferringFile): string | undefined =>
-    /^name: *["']?([\w:-]+)/m.exec(text.source.slice(0, 2000))?.[1];
-  return new Set(definitions.flatMap((file) => [calledName(site.disk.paths.withSlashes(file.path)), declared(file)]));
 }
 
 /** From this many, a set that left whole has more likely moved to each person's home than been given up. */
@@ -114,49 +83,6 @@ async function judge(site: Site, file: ReferringFile, name: string, calls: Calle
   return [{ ...dead, isDoubtful: isDoubtful || mayBeInstalled, message: `${subject} was removed.` }];
 }
 
-const familyOf = (name = ''): string | undefined => /^[^-]+(?=-)/.exec(name)?.[0];
-
-const families = memoize((defined: ReadonlySet<string | undefined>) => groupBy([...defined], familyOf));
-
-/** How far from a call of one that exists another call is taken for one of the same list. */
-const LIST_REACH = 200;
-
-/** A name that git never had. It counts where the project has others like it, since it may be anybody's own. */
-async function findNeverInstalled(
-  site: Site,
-  file: ReferringFile,
-  calls: readonly CalledName[],
-  defined: ReadonlySet<string | undefined>,
-): Promise<DeadReference[]> {
-  const { source } = file.text;
-  const tracked = await trackedFiles(site);
-  const isBesideKnown = ({ span }: CalledName): boolean =>
-    [...namesIn(file.text)].some(
-      ([name, others]) =>
-        defined.has(name) &&
-        others.some((it) => it.mark === 'slash' && Math.abs(it.span.start - span.start) < LIST_REACH),
-    );
-  function hasSiblings(call: CalledName): boolean {
-    const { name, mark, folder } = call;
-    if (folder) return endsTrackedPath(tracked, `commands/${folder}`);
-    if (mark === 'none' || !familyOf(name) || trackedStems(tracked).has(name)) return false;
-    if (endsTrackedPath(tracked, `commands/${name.replace('-', '.')}.md`)) return true;
-    if ((families(defined).get(familyOf(name))?.length ?? 0) > 2) return true;
-    return mark === 'noun' ? defined.size > 2 : mark === 'slash' && isBesideKnown(call);
-  }
-  const isExcused = ({ span }: CalledName): boolean =>
-    givesExample(source, span) || tellsOfRemoval(source, span) || OF_ELSEWHERE.test(sentenceAround(source, span));
-  const meant = calls.filter(hasSiblings);
-  const [first] = meant;
-  if (!first || meant.every(isExcused)) return [];
-  const { name, folder } = first;
-  if (site.disk.assistantFiles.isBuiltIn(name) || trackedNames(tracked).has(name) || MADE_UP_NAME.test(name)) return [];
-  const message = `The project has no skill, command or subagent ${folder ? `${folder}:` : ''}${name}.`;
-  return [{ file, spans: meant.map(({ span }) => span), isDoubtful: true, message }];
-}
-
-const namesIn = memoize(({ source }: ReferringFile['text']) => groupBy(findNames(source), ({ name }) => name));
-
 export async function findDeadNames(
   site: Site,
   file: ReferringFile,
@@ -170,7 +96,7 @@ export async function findDeadNames(
   const mayGuess = unknown.length <= MAX_GUESSES && !file.isNote;
   for (const [name, calls] of unknown) {
     if (former.has(name)) dead.push(...(await judge(site, file, name, calls)));
-    else if (mayGuess && calls.some(({ mark }) => mark !== 'none'))
+    else if (mayGuess && calls.some((it) => mayBeCall(file, it)))
       dead.push(...(await findNeverInstalled(site, file, calls, defined)));
   }
   return dead;

@@ -29,7 +29,7 @@ import {
 } from './path-evidence';
 import type { Reading } from './referring-files';
 import { SOURCE_FILE } from './relied-on';
-import { formerEndings, type PathEndings } from './shortened-paths';
+import { formerEndings, type PathEndings, trackedEndings } from './shortened-paths';
 import { findByWording } from './unproven-paths';
 
 /** Whether a former file in any folder that has this name is likely the one that is meant. */
@@ -64,10 +64,10 @@ function startsAtItsScope(
   site: Site,
   { path, file, references }: DeadEnd,
   { base }: Reading,
-  renamedTo: string,
+  successor: string,
 ): boolean {
   const { source } = file.text;
-  const today = site.disk.paths.relative(base, renamedTo);
+  const today = site.disk.paths.relative(base, successor);
   if (!today.endsWith(`/${path}`)) return false;
   const folder = today.slice(0, -path.length);
   const frontMatter = source.slice(0, findFrontMatter(source)?.bodyStart ?? 0);
@@ -75,16 +75,24 @@ function startsAtItsScope(
   return [frontMatter, ...headings].some((it) => it.includes(folder));
 }
 
+/** The one file further down that a guide's path fits today. Git may have lost track of it on its way there. */
+async function findOnlyLongerPath(site: Site, { path, file }: DeadEnd): Promise<string | undefined> {
+  if (mayBeGeneric(file) || !FILE_IN_FOLDER.test(path)) return undefined;
+  const [name, ...others] = trackedEndings(await trackedFiles(site)).endingIn(path);
+  return name && !others.length ? site.disk.paths.resolve(topFolderOf(site), name) : undefined;
+}
+
 /** Whether it is short for a path of today. In `crates/shop/AGENTS.md`, `till/src/a.rs` names a crate wherever it is. */
-function isShorthand(site: Site, deadEnd: DeadEnd, reading: Reading, renamedTo?: string): boolean {
+async function isShorthand(site: Site, deadEnd: DeadEnd, reading: Reading, renamedTo?: string): Promise<boolean> {
   const { kind, path, mayBeShort, file, references } = deadEnd;
   if (!mayBeShort) return false;
-  if (reading.base === file.bases[0] && isRunInPlace(file, references)) return false;
+  const isFromOwnBase = reading.base === file.bases[0];
+  if (isFromOwnBase && isRunInPlace(file, references)) return false;
   // A tree draws where a file lies, so a namesake further down does not stand in for it.
-  if (!renamedTo) return kind !== 'tree' || reading.base !== file.bases[0];
-  const isUsualBase =
-    reading.base === file.bases[0] || (reading.base === file.bases.at(-1) && FILE_IN_FOLDER.test(path));
-  return !isUsualBase || startsAtItsScope(site, deadEnd, reading, renamedTo);
+  if (!renamedTo && kind === 'tree') return !isFromOwnBase;
+  const today = renamedTo ?? (isFromOwnBase ? await findOnlyLongerPath(site, deadEnd) : undefined);
+  const isUsualBase = isFromOwnBase || (reading.base === file.bases.at(-1) && FILE_IN_FOLDER.test(path));
+  return !today || !isUsualBase || startsAtItsScope(site, deadEnd, reading, today);
 }
 
 async function findWithoutHistory(site: Site, deadEnd: DeadEnd): Promise<Evidence | undefined> {
@@ -156,7 +164,7 @@ async function findEvidence(site: Site, deadEnds: readonly DeadEnd[]): Promise<M
     const reading = formerReadings[index];
     const fate = reading && fates.get(reading.target);
     if (!fate && deadEnd.needsHistory) continue;
-    if (fate && isShorthand(site, deadEnd, reading, fate.renamedTo)) continue;
+    if (fate && (await isShorthand(site, deadEnd, reading, fate.renamedTo))) continue;
     const newTarget = fate && !isLooseMatch(deadEnd, reading) ? fate.renamedTo : undefined;
     const evidence = fate
       ? { ...reading, kind: 'history' as const, newTarget, ranEmpty: fate.ranEmpty, lastCommit: fate.lastCommit }

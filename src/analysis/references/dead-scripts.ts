@@ -9,7 +9,13 @@ import { type Tracked, trackedFiles } from '../../workspace/git/tracked';
 import { type Site, topFolderOf } from '../../workspace/site';
 import { findDeadPackages } from './dead-packages';
 import { type DeadReference, hasSubmodules, mayBeGeneric, renameAt } from './dead-reference';
-import { findFateOfScript, findScriptFilesFrom, readAllScriptFiles, type ScriptFile } from './project-scripts';
+import {
+  findFateOfScript,
+  findRemovedHome,
+  findScriptFilesFrom,
+  readAllScriptFiles,
+  type ScriptFile,
+} from './project-scripts';
 import type { ReferringFile } from './referring-files';
 
 /** A generic text counts as written for this project if it runs this many of its own scripts for each that it lacks. */
@@ -88,17 +94,22 @@ interface Missing {
   readonly homes: readonly ScriptFile[];
   /** Another package has it, but not the one that the command picks. */
   readonly isElsewhere: boolean;
+  /** The removed file that had it. */
+  readonly removedHome?: string;
 }
 
 async function lookUp(site: Site, file: ReferringFile, call: ScriptCall): Promise<Missing | 'found' | 'unknown'> {
   const has = ({ bodies }: ScriptFile): boolean => bodies.has(call.name);
   const homes = await findHomes(site, file, call);
   const picksPackage = !!call.workspace || call.folders.length > 0;
-  if (!homes.length && (picksPackage || mayBeGeneric(file))) return 'unknown';
+  // Some file of long ago had a `build` in most projects.
+  const mayHaveLostHome = !homes.length && !picksPackage && !OF_ANY_PROJECT.test(call.name);
+  const removedHome = mayHaveLostHome ? await findRemovedHome(site, call.kind, call.name) : undefined;
+  if (!homes.length && !removedHome && (picksPackage || mayBeGeneric(file))) return 'unknown';
   if (homes.some(has) || (await isPassedOn(site, homes, call.name))) return 'found';
   if (await isProgram(site, homes, call)) return 'unknown';
   const isElsewhere = (await readAllScriptFiles(site, call.kind)).some(has);
-  return isElsewhere && !picksPackage ? 'found' : { call, homes, isElsewhere };
+  return isElsewhere && !picksPackage ? 'found' : { call, homes, isElsewhere, removedHome };
 }
 
 /** A binary has no colon in its name. */
@@ -147,6 +158,52 @@ async function mayBeMeantOtherwise(site: Site, file: ReferringFile, failing: rea
   return failing.every(isUnsure) || isAheadOfCode(site, file);
 }
 
+interface Verdict extends Pick<DeadReference, 'message' | 'isDoubtful' | 'cause'> {
+  readonly renamedTo?: string;
+}
+
+/** The calls of one script. */
+type Calls = readonly [Missing, ...Missing[]];
+
+const nameOf = (site: Site, { path }: ScriptFile): string => site.disk.paths.relative(topFolderOf(site), path);
+
+async function judgeByHistory(site: Site, file: ReferringFile, calls: Calls): Promise<Verdict | undefined> {
+  const [{ call, homes, removedHome }] = calls;
+  const subject = `The ${SCRIPT_FILES[call.kind].noun} ${call.name}`;
+  if (removedHome) {
+    const isDoubtful = !calls.some((it) => failsForCertain(file, it));
+    return { isDoubtful, cause: removedHome, message: `${subject} was removed with ${removedHome}.` };
+  }
+  for (const home of homes) {
+    const fate = await findFateOfScript(site, call.kind, home, call.name);
+    if (!fate) continue;
+    const isDoubtful =
+      home.isOpen || home.passesOn || calls.every((it) => isOneOfSamples(file, it) || isBanned(file, it));
+    const { renamedTo } = fate;
+    const change = renamedTo ? `renamed to ${renamedTo} in` : 'removed from';
+    return { isDoubtful, renamedTo, message: `${subject} was ${change} ${nameOf(site, home)}.` };
+  }
+  return undefined;
+}
+
+async function judgeByFiles(
+  site: Site,
+  file: ReferringFile,
+  calls: Calls,
+  isAboutProject: boolean,
+): Promise<Verdict | undefined> {
+  const [first] = calls;
+  const { kind, name } = first.call;
+  const tracked = await trackedFiles(site);
+  const [nearest] = first.homes;
+  const knowsEveryPackage = tracked.entries.length > 0 && (!!nearest || !hasSubmodules(tracked));
+  const failing = calls.filter((it) => failsForCertain(file, it));
+  if (mayNameNoScriptHere(first, isAboutProject) || !knowsEveryPackage || !failing.length) return undefined;
+  const isDoubtful = !nearest || !isAboutProject || (await mayBeMeantOtherwise(site, file, failing));
+  const message = `${nearest ? nameOf(site, nearest) : 'The project'} has no ${SCRIPT_FILES[kind].noun} ${name}.`;
+  return { isDoubtful, message };
+}
+
 async function judge(
   site: Site,
   file: ReferringFile,
@@ -154,36 +211,16 @@ async function judge(
   isAboutProject: boolean,
 ): Promise<DeadReference[]> {
   const { source } = file.text;
-  const meant = group.filter(
+  const [first, ...others] = group.filter(
     ({ call }) => !tellsOfRemoval(source, call.span) && !knowsItIsAbsent(source, call.snippet),
   );
-  const [first] = meant;
   if (!first) return [];
-  const { kind, name } = first.call;
-  const { noun } = SCRIPT_FILES[kind];
-  const nameOf = ({ path }: ScriptFile): string => site.disk.paths.relative(topFolderOf(site), path);
-  const findSpans = (): DeadReference['spans'] =>
-    meant.map(({ call }) => call.span).filter((span) => file.references.isInCode(span));
-
-  for (const home of first.homes) {
-    const fate = await findFateOfScript(site, kind, home, name);
-    if (!fate) continue;
-    const isDoubtful =
-      home.isOpen || home.passesOn || meant.every((it) => isOneOfSamples(file, it) || isBanned(file, it));
-    const dead = { file, spans: findSpans(), isDoubtful };
-    const { renamedTo } = fate;
-    if (!renamedTo) return [{ ...dead, message: `The ${noun} ${name} was removed from ${nameOf(home)}.` }];
-    const message = `The ${noun} ${name} was renamed to ${renamedTo} in ${nameOf(home)}.`;
-    return [{ ...dead, message, rename: renameAt(dead.spans, renamedTo) }];
-  }
-  const tracked = await trackedFiles(site);
-  const [nearest] = first.homes;
-  const knowsEveryPackage = tracked.entries.length > 0 && (!!nearest || !hasSubmodules(tracked));
-  const failing = meant.filter((it) => failsForCertain(file, it));
-  if (mayNameNoScriptHere(first, isAboutProject) || !knowsEveryPackage || !failing.length) return [];
-  const isDoubtful = !nearest || !isAboutProject || (await mayBeMeantOtherwise(site, file, failing));
-  const message = `${nearest ? nameOf(nearest) : 'The project'} has no ${noun} ${name}.`;
-  return [{ file, spans: findSpans(), isDoubtful, message }];
+  const calls: Calls = [first, ...others];
+  const verdict = (await judgeByHistory(site, file, calls)) ?? (await judgeByFiles(site, file, calls, isAboutProject));
+  if (!verdict) return [];
+  const { renamedTo, ...said } = verdict;
+  const spans = calls.map(({ call }) => call.span).filter((span) => file.references.isInCode(span));
+  return [{ file, spans, ...said, rename: renamedTo ? renameAt(spans, renamedTo) : undefined }];
 }
 
 export async function findDeadScripts(site: Site, file: ReferringFile): Promise<DeadReference[]> {

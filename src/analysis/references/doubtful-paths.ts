@@ -74,9 +74,13 @@ async function mayLiveOn(site: Site, { wholePath }: DeadEnd, { kind, newTarget }
   return kind === 'history' && !newTarget && isFolderOrBareName && isKnownToTools(site, wholePath);
 }
 
+/** Not a file in a folder that a tree draws, or that git saw move. */
+const mayBeShorthand = ({ mayBeShort, kind, path }: DeadEnd, { newTarget }: Evidence): boolean =>
+  mayBeShort && (kind === 'word' || !FILE_IN_FOLDER.test(path) || (kind === 'code' && !newTarget));
+
 /** A name may be short for a path of today, and a folder that git no longer has may still be in use. */
 const mayStillBeRight = async (site: Site, deadEnd: DeadEnd, evidence: Evidence): Promise<boolean> =>
-  (deadEnd.mayBeShort && (deadEnd.kind === 'word' || !FILE_IN_FOLDER.test(deadEnd.path))) ||
+  mayBeShorthand(deadEnd, evidence) ||
   hasDrained(site.disk.paths, deadEnd, evidence) ||
   (await mayFillAgain(site, deadEnd, evidence)) ||
   mayLiveOn(site, deadEnd, evidence);

@@ -9,7 +9,7 @@ import type { ReferringFile } from './referring-files';
 import { formerEndings } from './shortened-paths';
 
 /** With less, such as `docs/` or `a.js`, it would be a word like any other. */
-const TELLING_WORD = /^(\.\/)?(\w[\w.-]*\/[\w./-]+|\.?\w[\w-]{2,}\.[\w.]+)$/;
+const TELLING_WORD = /^(\.\/)?(\w[\w.-]*\/[\w./-]+|\.?\w[\w-]{2,}\.[\w.]+|\.\w+-[\w-]+)$/;
 
 /** Many projects have a file of this name, so a text for any project does not mean ours. */
 const OF_A_TOOL = /^(\.|[^/]*\.config\.|[^/]*lock\.)/;

@@ -30,7 +30,7 @@ const PLACES_OF_TOML = ['.codex/agents/', '.gemini/commands/'];
 const namesOfTextsAt = (place: string): RegExp => (PLACES_OF_TOML.includes(place) ? /\.toml$/ : /\.mdc?$/);
 
 /** Packages have instructions of their own, about other projects. */
-const isInPackage = (path: string): boolean => /(^|\/)(node_modules|vendor|third[_-]party)\//.test(path);
+export const isInPackage = (path: string): boolean => /(^|\/)(node_modules|vendor|third[_-]party)\//.test(path);
 
 /** The scan marks only the folders with files of an assistant that we model. */
 const ownersOfOtherPlaces = memoize((files: AssistantFiles) =>

@@ -19,7 +19,7 @@ const LEAD_REACH = 400;
 const BLANK_LINE = /\n[ \t]*\r?\n/;
 
 /** Its code block. Failing that, its list, table or paragraph. */
-function blockAround({ text: { source }, references }: ReferringFile, span: Span): Span {
+export function blockAround({ text: { source }, references }: ReferringFile, span: Span): Span {
   const snippet = references.snippetAround(span);
   if (snippet?.language !== undefined) return snippet;
   const before = source.slice(Math.max(0, span.start - REACH), span.start).split(BLANK_LINE);

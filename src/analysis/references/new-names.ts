@@ -84,7 +84,8 @@ async function describeNamesake(site: Site, { kind, path, wholePath }: DeadEnd, 
   const { paths } = site.disk;
   const tracked = trackedEndings(await trackedFiles(site));
   const inOtherCase = tracked.inOtherCase(paths.relative(topFolderOf(site), target));
-  if (inOtherCase) return ` The project has ${inOtherCase}.`;
+  const longer = FILE_IN_FOLDER.test(path) ? tracked.endingIn(path) : [];
+  if (inOtherCase || longer.length === 1) return ` The project has ${inOtherCase ?? longer[0]}.`;
   const saysWhere = kind === 'link' || FILE_IN_FOLDER.test(wholePath);
   if (!saysWhere || NAME_IN_ANY_PROJECT.test(path)) return '';
   // Pages are often named in capitals, as `API-TERMS.md` is.

@@ -2,9 +2,10 @@
 import { memoize } from '../../base/cache';
 import { getOrMake } from '../../base/collections';
 import { SCRIPT_FILES, type ScriptFileKind, type Scripts } from '../../formats/script-files';
-import { pastTextsOf } from '../../workspace/git/history';
+import { pastTextsOf, removedNamesOf } from '../../workspace/git/history';
 import { type Tracked, trackedFiles } from '../../workspace/git/tracked';
 import { type Site, topFolderOf } from '../../workspace/site';
+import { isInPackage } from './instruction-texts';
 
 export interface ScriptFile extends Scripts {
   readonly path: string;
@@ -71,6 +72,20 @@ export async function findFateOfScript(
     const after = (await read(texts[index - 1] ?? '')) ?? file;
     const successor = successorOf(name, before, after) ?? successorOf(name, before, file);
     return { renamedTo: successor && file.bodies.has(successor) ? successor : undefined };
+  }
+  return undefined;
+}
+
+/** The name of a removed file that had the script to the end, such as a Makefile that gave way to a justfile. */
+export async function findRemovedHome(site: Site, kind: ScriptFileKind, name: string): Promise<string | undefined> {
+  const { name: fileName, read } = SCRIPT_FILES[kind];
+  const tracked = await trackedFiles(site);
+  for (const former of await removedNamesOf(site)) {
+    if (!fileName.test(former.slice(former.lastIndexOf('/') + 1)) || isInPackage(former)) continue;
+    const path = site.disk.paths.resolve(topFolderOf(site), former);
+    if (tracked.has(path)) continue;
+    const last = (await pastTextsOf(site, path)).find(Boolean);
+    if (last && (await read(last))?.bodies.has(name)) return former;
   }
   return undefined;
 }

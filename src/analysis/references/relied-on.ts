@@ -21,12 +21,13 @@ export type Footing = 'folder' | 'above' | 'none';
 const POINTS_TO = /\b(in|from|via|by|see|update) [*`]{0,3}$/i;
 
 export const SOURCE_FILE =
-  /[^./]\.([cm]?[jt]sx?|py|rb|go|rs|java|kts?|swift|cs|[ch](pp)?|cc|php|exs?|dart|lua|scala|zig|tf|vue|svelte|astro|s?css|sql|prisma|proto|sh|ps1)$/;
+  /[^./]\.([cm]?[jt]sx?|py|rb|go|rs|java|kts?|swift|cs|[ch](pp)?|cc|php|exs?|dart|lua|scala|zig|tf|vue|svelte|astro|s?css|sql|prisma|proto|graphql|sh|ps1|bat|rake|erb|a?xaml|razor|sol|gd|nix|cmake|hs|clj[sc]?|jl|mm)$/;
 
 const PAGE = /[^./]\.md[xc]?$/;
 
 /** Other data, and logs, mostly come from a run. */
-const SETTINGS_FILE = /[^./]\.(ya?ml|toml|json|ini|conf|xml|gradle|properties|html|j2)$/;
+const SETTINGS_FILE =
+  /[^./]\.(ya?ml|toml|json|ini|conf|xml|gradle|properties|html|j2|ejs|hbs|(go)?tmpl|template|rst|in)$/;
 
 /** Its last name has no dot and no capital, unlike `log.Setup` and `app/Mailer`. Those are names in code. */
 const FOLDER = /(\/|\/[^./A-Z]+)$/;

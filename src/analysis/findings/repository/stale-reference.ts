@@ -2,6 +2,7 @@ import { otherInstructionPlaces } from '../../../assistants/other-assistants';
 import { memoize, ReadCache } from '../../../base/cache';
 import { flatMapAsync } from '../../../base/collections';
 import { count } from '../../../base/display';
+import { isGeneratedFile } from '../../../formats/generated';
 import { isInstructionOf } from '../../../workspace/assistant-files';
 import type { Disk } from '../../../workspace/disk';
 import { removedNamesOf } from '../../../workspace/git/history';
@@ -10,12 +11,13 @@ import { type Site, topFolderOf } from '../../../workspace/site';
 import { findDeadAliases } from '../../references/dead-aliases';
 import { type DeadEnd, findDeadEnds, findUnmarkedDeadEnds, mayBeAbsent } from '../../references/dead-ends';
 import { findDeadGlobs } from '../../references/dead-globs';
-import { findDeadNames, namesDefinedBy } from '../../references/dead-names';
+import { findDeadNames } from '../../references/dead-names';
 import { findDeadPaths, findHistoryGap, findMistakenPlaces } from '../../references/dead-paths';
 import { findDeadPrograms } from '../../references/dead-programs';
 import { type DeadReference, FILE_IN_FOLDER, isRecordOrSample, mayBeGeneric } from '../../references/dead-reference';
 import { findDeadScripts } from '../../references/dead-scripts';
 import { findDoubtful } from '../../references/doubts';
+import { namesDefinedBy } from '../../references/known-names';
 import { findMachineReferences } from '../../references/machine-references';
 import { type ReferringFile, referringFiles } from '../../references/referring-files';
 import { type Check, type CheckInput, fix, type Marked, type Occurrence, where } from '../finding';
@@ -85,12 +87,14 @@ function occurrenceOf({ file, spans, message, isDoubtful, cause, rename }: DeadR
   const { path, text } = file;
   if (!spans[0]) return [];
   const others = spans.length > 1 ? ` This file names it ${count(spans.length, 'time')}.` : '';
+  // Making the file again settles all of its names at once.
+  const decision = isGeneratedFile(text) ? 'generated' : cause;
   const occurrence: Occurrence = {
     ...where(path, text, spans[0]),
     message: `${message}${others}`,
     severity: isDoubtful ? 'hint' : undefined,
     mayBeRight: isDoubtful,
-    decision: cause ? { key: `${path}\0${cause}` } : undefined,
+    decision: decision ? { key: `${path}\0${decision}` } : undefined,
     fixes: rename && (() => fix('use-new-path', `Change to ${rename.to}`, path, text.source, rename.edits)),
   };
   return [occurrence];
