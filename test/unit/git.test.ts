@@ -107,6 +107,8 @@ describe('what is shared', () => {
   });
 });
 
+const partOf = (whole, share) => whole.slice(0, whole.length * share);
+
 describe('what became of a path', () => {
   const text = (word) => `${word}\n`.repeat(20);
 
@@ -151,13 +153,27 @@ describe('what became of a path', () => {
       'app/env.d.ts': 'app/env.ts',
       'app/build.mjs': 'app/build.ts',
       'ui/core.ts': 'core.ts',
+      'pkg/model/cart.go': 'pkg/shop/model/cart.go',
     };
     const it = repository(Object.fromEntries(Object.keys(moves).map((name, n) => [name, text(`old${n}`)])));
-    it.git('mv', 'ui/core.ts', 'ui/spacing.ts');
-    it.git('rm', ...Object.keys(moves).slice(0, -1));
+    it.git('rm', ...Object.keys(moves));
+    it.write({ 'ui/spacing.ts': partOf(text('old7'), 0.75) });
     it.write(Object.fromEntries(Object.values(moves).map((name, n) => [name, text(`fresh${n}`)])));
     it.commit();
     expect(await it.fates(...Object.keys(moves))).toEqual({ ...moves, 'api/client.ts': null, 'db/index.ts': null });
+  });
+
+  test('a file that keeps its text is followed past a namesake, and a chance likeness is no rename', async () => {
+    const it = repository({ 'a/old-page.md': text('page'), 'a/cart.go': text('cart'), 'a/till.go': text('till') });
+    it.git('rm', '-r', 'a');
+    it.write({ 'b/output.md': text('page'), 'c/old-page.md': text('fresh') });
+    it.write({ 'b/paths.go': partOf(text('cart'), 0.55), 'b/drawer.go': partOf(text('till'), 0.75) });
+    it.commit();
+    expect(await it.fates('a/old-page.md', 'a/cart.go', 'a/till.go')).toEqual({
+      'a/old-page.md': 'b/output.md',
+      'a/cart.go': null,
+      'a/till.go': 'b/drawer.go',
+    });
   });
 
   test('a rename is found far back, where the history is read in strides', async () => {

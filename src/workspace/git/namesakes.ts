@@ -3,10 +3,16 @@ import { groupBy } from '../../base/collections';
 import type { Changes, Departure } from './plumbing';
 
 /** Any folder may have one of its own. */
-const NAME_IN_ANY_FOLDER =
+export const NAME_IN_ANY_FOLDER =
   /^(\W|_|(index|main|mod|lib|page|layout|route|types|utils|package|README|SKILL|CLAUDE|AGENTS)\.)|^[^.]*$/;
 
 const SEVERAL_WORDS = /[a-z][-_A-Z]\w/;
+
+/** From this likeness, git's pair stands even against a new file of the same name. */
+const SURE_LIKENESS = 90;
+
+/** Under this, two files may share no more than a licence and their imports. */
+const FAIR_LIKENESS = 60;
 
 const nameOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1);
@@ -15,12 +21,17 @@ const withUsualExtension = (path: string): string =>
 const keyOf = ({ commit, name }: Pick<Departure, 'commit' | 'name'>): string =>
   `${commit} ${withUsualExtension(nameOf(name))}`;
 
-/** A name of one word is the same file only straight up or down. */
+/** A name of one word is the same file only straight up or down, or in a folder of the same name. */
 function mayBeSameFile(from: string, to: string): boolean {
   if (withUsualExtension(from) === withUsualExtension(to)) return true;
   const isUpOrDown = to.startsWith(folderOf(from)) || from.startsWith(folderOf(to));
-  return !NAME_IN_ANY_FOLDER.test(nameOf(from)) && (isUpOrDown || SEVERAL_WORDS.test(nameOf(from)));
+  const keepsFolderName = from.split('/').at(-2) === to.split('/').at(-2);
+  return !NAME_IN_ANY_FOLDER.test(nameOf(from)) && (isUpOrDown || keepsFolderName || SEVERAL_WORDS.test(nameOf(from)));
 }
+
+/** It kept neither its name nor its folder, and little of its text. */
+const isChancePair = ({ name, renamedTo = name, likeness = 0 }: Departure): boolean =>
+  likeness < FAIR_LIKENESS && nameOf(renamedTo) !== nameOf(name) && !renamedTo.startsWith(folderOf(name));
 
 /** If one file of a name leaves in a commit, and one new file takes that name, it has moved there. */
 export function withNamesakes({ departures, arrivals }: Changes): Departure[] {
@@ -29,8 +40,9 @@ export function withNamesakes({ departures, arrivals }: Changes): Departure[] {
   return departures.map((departure) => {
     const [arrival, ...others] = came.get(keyOf(departure)) ?? [];
     const isOnlyPair = arrival && !others.length && left.get(keyOf(departure))?.length === 1;
-    const keptItsName = nameOf(departure.renamedTo ?? '') === nameOf(departure.name);
-    const hasMoved = isOnlyPair && !keptItsName && mayBeSameFile(departure.name, arrival.name);
-    return hasMoved ? { ...departure, renamedTo: arrival.name } : departure;
+    const { name, renamedTo = '', likeness = 0 } = departure;
+    if (nameOf(renamedTo) === nameOf(name) || likeness >= SURE_LIKENESS) return departure;
+    if (isOnlyPair && mayBeSameFile(name, arrival.name)) return { ...departure, renamedTo: arrival.name };
+    return isChancePair(departure) ? { ...departure, renamedTo: undefined } : departure;
   });
 }

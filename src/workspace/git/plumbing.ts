@@ -52,6 +52,8 @@ export interface Departure {
   readonly commit: string;
   readonly name: string;
   readonly renamedTo?: string;
+  /** How much of its text git found under the new name, in percent. */
+  readonly likeness?: number;
 }
 
 /** The files that left, and those that are new. */
@@ -80,7 +82,8 @@ async function readChanges(
     const record = next();
     if (record === 'D') changes.departures.push({ commit, name: next() });
     else if (record === 'A') changes.arrivals.push({ commit, name: next() });
-    else if (record.startsWith('R')) changes.departures.push({ commit, name: next(), renamedTo: next() });
+    else if (record.startsWith('R'))
+      changes.departures.push({ commit, name: next(), renamedTo: next(), likeness: Number(record.slice(1)) });
     else commit = record;
   }
   return changes;
