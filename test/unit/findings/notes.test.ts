@@ -1,5 +1,7 @@
+import { expect, test } from 'vitest';
 import { describeFindings, INDEX, lines } from '../../support/findings';
-import { MEMORY, short } from '../../support/machine';
+import { machine, MEMORY, short } from '../../support/machine';
+import { ofCode } from '../../support/plans';
 
 const FOUND = {
   'index-cut': [
@@ -45,3 +47,23 @@ const NEAR_MISSES = {
 };
 
 describeFindings(FOUND, NEAR_MISSES);
+
+test('notes that wait for a shorter index make one warning', async () => {
+  const gradesWith = async (index) => {
+    const system = machine({ [INDEX]: index, [`${MEMORY}/a.md`]: 'a', [`${MEMORY}/b.md`]: 'b' });
+    return (await ofCode(system, 'note-not-indexed')).map(({ severity }) => severity);
+  };
+  expect(await gradesWith(lines(10))).toEqual(['warning', 'warning']);
+  expect(await gradesWith(lines(210))).toEqual(['warning', 'hint']);
+});
+
+test.each([
+  [110, []],
+  [230, [expect.stringContaining('the last 30 lines would still not load')]],
+])('removing the blank lines between %i entries says whether that is enough', async (entries, remarks) => {
+  const [finding] = await ofCode(
+    machine({ [INDEX]: lines(100, '- entry\n\n') + lines(entries - 100, '- new\n') }),
+    'index-cut',
+  );
+  expect((await finding.fixes())[0]).toMatchObject({ id: 'remove-blank-lines', remarks });
+});

@@ -2,7 +2,7 @@ import { fix, type Fix, type Occurrence, where } from '../../../../analysis/find
 import type { MemoryStore } from '../../../../assistants/claude-code/memory/store';
 import { INDEX_BUDGET } from '../../../../assistants/claude-code/names';
 import { count, listed, shortened } from '../../../../base/display';
-import { lineAround } from '../../../../base/text';
+import { applyEdits, lineAround } from '../../../../base/text';
 import { parseOutline } from '../../../../formats/markdown-outline';
 import type { MemoryDocument } from '../../../../formats/memory-document';
 import type { Cut } from '../../../../model/stack';
@@ -14,11 +14,19 @@ import { checkedStores } from './stores';
 const NAMED_ENTRIES = 10;
 const QUOTED_OF_AN_ENTRY = 60;
 
-function blankLinesFix(path: string, { source, bodyStart }: MemoryDocument, cut: Cut): Fix[] {
+const lostPart = (cut: Cut): string => (cut.lines ? count(cut.lines, 'line') : count(cut.characters, 'character'));
+
+async function blankLinesFix(store: MemoryStore, { source, bodyStart }: MemoryDocument, cut: Cut): Promise<Fix[]> {
   const edits = [...source.matchAll(/(?<=\n)(?:[ \t]*\r?\n)+/g)]
     .filter(({ index }) => index >= bodyStart && index < cut.offset)
     .map(({ 0: blanks, index }) => ({ start: index, end: index + blanks.length, text: '' }));
-  return edits.length ? fix('remove-blank-lines', 'Remove the blank lines', path, source, edits) : [];
+  if (!edits.length) return [];
+  const rest = await cutOfIndex(store, applyEdits(source, edits));
+  const remarks = rest
+    ? [`That is not enough: the last ${lostPart(rest)} would still not load. Shorten the index.`]
+    : [];
+  const fixes = fix('remove-blank-lines', 'Remove the blank lines', store.indexPath, source, edits);
+  return fixes.map((it) => ({ ...it, remarks }));
 }
 
 async function lostEntriesFix(store: MemoryStore, before: string, cut: Cut): Promise<Fix[]> {
@@ -44,15 +52,14 @@ function cutIn(store: MemoryStore): Occurrence[] {
   const { document, cut, lines } = index;
   const isCutByLines = lines - cut.lines === INDEX_BUDGET.lines;
   const budget = isCutByLines ? count(INDEX_BUDGET.lines, 'line') : count(INDEX_BUDGET.characters, 'character');
-  const lost = cut.lines ? count(cut.lines, 'line') : count(cut.characters, 'character');
   return [
     {
       ...where(indexPath, document, { start: cut.offset, end: lineAround(document.source, cut.offset).end }),
       about: '',
-      message: `Claude Code stops here, at ${budget}, and never loads the last ${lost}.`,
+      message: `Claude Code stops here, at ${budget}, and never loads the last ${lostPart(cut)}.`,
       // Neither drops an entry: that choice is the user's.
       fixes: async () => [
-        ...blankLinesFix(indexPath, document, cut),
+        ...(await blankLinesFix(store, document, cut)),
         ...(await lostEntriesFix(store, document.source, cut)),
       ],
     },

@@ -26,9 +26,12 @@ async function unindexedNotes(launch: ClaudeLaunch, store: MemoryStore): Promise
   // If no subagent gets this index, a line in it changes nothing.
   const isHarmless = (note: Note): boolean =>
     (!!store.agent && !owner) || NOT_FOR_RECALL.test(note.relative) || isNamedIn(guide, note);
+  // A new line would fall below the cut, so all of them wait for a shorter index.
+  const decision = store.index?.cut && { key: store.indexPath };
   return notes.map((note) => ({
     ...firstLine(note.path, note.source),
     severity: isHarmless(note) ? 'hint' : undefined,
+    decision,
     message: 'Nothing in MEMORY.md leads to this note, so Claude does not know that it exists.',
     fixes: async () => [
       { id: 'add-to-index', title: 'Add it to MEMORY.md', ...(await addToIndex(disk, store, indexLine(note))) },
