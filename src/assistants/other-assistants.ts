@@ -24,5 +24,6 @@ export const otherInstructionPlaces = (files: AssistantFiles): string[] => [
   '.github/agents/',
   '.github/prompts/',
   '.github/skills/',
+  '.windsurf/rules/',
   ...otherMemoryPlaces(files).flat(),
 ];

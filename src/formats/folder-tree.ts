@@ -19,8 +19,8 @@ const LEAD = /^[ \t\u00A0\u3000│├└─┬|]{0,200}(?:[`+]?-- )?(?:\p{Extend
 /** A remark may be glued to it. */
 const NAME = /[^\s│|#（：←→—]{0,200}/;
 
-/** The home folder, the corner of a drawn box, or a file with remarks on its parts below it. */
-const NO_FOLDER_OF_OURS = /^[~┌╔]|\w\.(rs|tsx?|jsx|py|svelte|vue|go)\/\W*$/;
+/** The home folder, the corner of a drawn box, or a file with its parts or its heirs below it. */
+const NO_FOLDER_OF_OURS = /^[~┌╔]|\w\.(rs|tsx?|jsx|py|svelte|vue|go|ya?ml|json|toml|md)\/\W*$/;
 
 const LINE = new RegExp(`(${LEAD.source})(${NAME.source})(.{0,400})`, 'gmu');
 

@@ -14,7 +14,7 @@ const GONE_IN_OTHER_LANGUAGES = new RegExp(
 
 /** Weaker hints, such as "moved" or "was". They are too common to count for a whole section. Not "adding or removing". */
 const NOT_OF_TODAY =
-  /\b(moved|(?<!(\bor|\band|,) )removing|replace[ds]|migrated|(merged|split) into|(promoted|extracted) from|became|pre-(split|refactor)|gone|previously|original(ly| path)|used to be|planned|not yet|(was|were)(?! (added|changed|modified|touched))|(\w+n't|not) exist|non-?existent|does(n't|\W+not)\W+(currently )?(have|include))\b|移動|移行[済し]|已迁移|迁移[到至]|旧|이전|복원/i;
+  /\b(moved|(?<!(\bor|\band|,) )removing|replace[ds]|migrated|(merged|split) into|(promoted|extracted) from|became|pre-(split|refactor)|gone|previously|original(ly| path)|used to (be|live|lie|sit)|planned|not yet|(was|were)(?! (added|changed|modified|touched))|(\w+n't|not) exist|non-?existent|does(n't|\W+not)\W+(currently )?(have|include))\b|移動|移行[済し]|已迁移|迁移[到至]|旧|이전|복원/i;
 
 /** What is called so may be gone, but is mostly still there. */
 const OUTDATED = /\b(old|legacy|deprecated)\b/i;
@@ -175,7 +175,7 @@ const CREATE =
 
 const EXAMPLE = /\b(e\.g|for (example|instance)|examples?|such as|like)\b|例如|例：/i;
 const DENIAL =
-  /\b(no|not|without|(not|don.t) (have|keep|maintain)( an?| any)?)( separate| dedicated)?([\s*_`/]|\bn?or\b)*$/i;
+  /\b(no[*_]*( [\w-]{4,})?|not|without|(not|don.t) (have|keep|maintain)( an?| any)?)( separate| dedicated)?([\s*_`/]|\bn?or\b)*$/i;
 const OF_A_REVISION = /\b(commit|tag|revision|branch) (that|which|where)\b|\bgit history\b/i;
 
 /** As in "a test such as `a.test.ts`". The full stop of "e.g." ends no sentence. */
@@ -194,7 +194,7 @@ const ILLUSTRATION =
 
 /** As in `// components/Tile.tsx`, at the start of a block. */
 export const isTitleOfSample = (source: string, { start }: Span, block?: number): boolean =>
-  block !== undefined && start - block < SENTENCE_REACH && /^\s*(\/\/|<!--) $/.test(source.slice(block, start));
+  block !== undefined && start - block < SENTENCE_REACH && /^\s*(\/\/|<!--|#|--) $/.test(source.slice(block, start));
 
 /** Whether a label such as "GOOD:" or "Output:" stands just above the block, or in it above the span. */
 export function isIllustration(source: string, { start }: Span, block?: number): boolean {
@@ -204,7 +204,7 @@ export function isIllustration(source: string, { start }: Span, block?: number):
 }
 
 const DATE = /\b20\d\d-\d\d-\d\d\b/;
-const DATED_ENTRY = /^\W+20\d\d-\d\d/;
+const ENTRY_OF_A_LOG = /^\W+(20\d\d-\d\d|(Created|Added|Implemented) `$)/;
 const OF_A_LOG =
   /^#+\W+((change ?log|history|release notes)\W*$|(recent|latest) (changes|updates|work|fixes)|files (modified|changed|touched)|(version|change|revision|session|update) (history|log)|v?\d+\.\d+\.\d+\]? +[-–(])/i;
 
@@ -212,9 +212,9 @@ const OF_A_LOG =
 export const isHeadingOfLog = (heading: string): boolean =>
   heading.startsWith('##') && (DATE.test(heading) || OF_A_LOG.test(heading));
 
-/** A sentence or an entry with a date mostly tells what was, not what is. */
+/** A sentence or an entry with a date, or a report of work done, mostly tells what was, not what is. */
 export const isDated = (source: string, span: Span): boolean =>
-  DATE.test(withoutCode(sentenceAround(source, span))) || DATED_ENTRY.test(paragraphUpTo(source, span));
+  DATE.test(withoutCode(sentenceAround(source, span))) || ENTRY_OF_A_LOG.test(paragraphUpTo(source, span));
 
 const TEST_FOR_FILE = /(\[|\btest) (! )?-[defrsx] ["']?$|\bTest-Path ["']?$/;
 
@@ -243,6 +243,11 @@ const AWAITED = /\b((once|when) (it|they) exists?|to be (written|created|added)|
 /** Plainer than `isStillToBeMade`, so that it also excuses a link. */
 export const isAwaited = (source: string, span: Span): boolean =>
   AWAITED.test(leadInto(source, span) + sentenceAround(source, span));
+
+const ORIGIN = /\b(extracted|derived|adapted|ported|copied|migrated) from\b/i;
+
+/** As in "Extracted from [the mock-up](a.html)", which sends nobody there. */
+export const namesItsOrigin = (source: string, span: Span): boolean => ORIGIN.test(wordsBefore(source, span));
 
 const OF_A_RUN =
   /\b(generat\w+|outputs?|artifacts?|results|reports?|caches?|logs|te?mp|runtime|stored|saved?|written|published|append\w*)\b|生成|保存|出力|저장/i;

@@ -18,6 +18,7 @@ import { type DeadEnd, mayBeAbsent } from './dead-ends';
 import { type DeadReference, FILE_IN_FOLDER, mayBeGeneric, mayNameItsOutput } from './dead-reference';
 import { isDoubtful } from './doubtful-paths';
 import { findMisspelling } from './misspelled-paths';
+import { isEntry } from './neighbours';
 import { describe, nameInText } from './new-names';
 import {
   type Evidence,
@@ -37,6 +38,7 @@ function isTellingName({ kind, path, wholePath, file, references }: DeadEnd): bo
   if (FILE_IN_FOLDER.test(wholePath)) return isDistinct(path) || !mayBeGeneric(file);
   if (kind === 'tree' || NAME_IN_ANY_PROJECT.test(path)) return isDistinct(path) && !mayBeGeneric(file);
   if (isDistinct(path) || /\/.+\/$/.test(path) || (SOURCE_FILE.test(path) && !mayBeGeneric(file))) return true;
+  if (/\.ya?ml$/.test(path) && !mayBeGeneric(file) && references.some((it) => isEntry(file, it))) return true;
   const isToRead = path.endsWith('.md') && references.some(({ span }) => tellsToRead(file.text.source, span));
   return isToRead && !mayNameItsOutput(file);
 }
@@ -59,7 +61,10 @@ function findFormerReading(site: Site, former: PathEndings, named: Set<string>, 
   return { base: paths.resolve(top, `./${name.slice(0, -path.length)}`), target: paths.resolve(top, name) };
 }
 
-/** In a rule for `packages/cli/**`, or under a heading that names that folder, `src/a.ts` starts there. */
+/** As in "Paths below are relative to `py/`". */
+const STATED_START = /\bpaths?\b[^.]{0,150}?\b(?:relative to|under|inside)[\s*]{1,9}`[^`]{1,99}`/gi;
+
+/** In a rule for `packages/cli/**`, under a heading that names that folder, or where the text says so, `src/a.ts` starts there. */
 function startsAtItsScope(
   site: Site,
   { path, file, references }: DeadEnd,
@@ -72,7 +77,7 @@ function startsAtItsScope(
   const folder = today.slice(0, -path.length);
   const frontMatter = source.slice(0, findFrontMatter(source)?.bodyStart ?? 0);
   const headings = references.flatMap(({ span }) => file.references.headingsAbove(span));
-  return [frontMatter, ...headings].some((it) => it.includes(folder));
+  return [frontMatter, ...headings, ...(source.match(STATED_START) ?? [])].some((it) => it.includes(folder));
 }
 
 /** The one file further down that a guide's path fits today. Git may have lost track of it on its way there. */

@@ -5,6 +5,7 @@ import {
   isHedged,
   isIllustration,
   isTitleOfSample,
+  namesItsOrigin,
   softensAbsence,
   tellsToRead,
 } from '../../formats/removal-words';
@@ -114,7 +115,8 @@ export async function isDoubtful(
   // What git never had may be a plan, an example, or short for a longer path.
   if (evidence.kind === 'wording' || places.every((place) => place.kind === 'prose')) return true;
   if (isUnproven(deadEnd, evidence) && holdsForHalf(places, (span) => isHedged(source, span))) return true;
-  if (evidence.kind === 'link' && places.every(({ span }) => isAwaited(source, span))) return true;
+  const isOfOtherTime = ({ span }: Reference): boolean => isAwaited(source, span) || namesItsOrigin(source, span);
+  if (evidence.kind === 'link' && places.every(isOfOtherTime)) return true;
   if (evidence.kind === 'link' || evidence.kind === 'page-to-read') return mayBeExample(site, deadEnd, evidence);
   if (kind === 'link') return isBesideSkill(file) && !FILE_IN_FOLDER.test(deadEnd.path);
   // In an example, the letter case does no harm.

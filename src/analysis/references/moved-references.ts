@@ -5,6 +5,7 @@ import type { Span, TextEdit } from '../../base/text';
 import { findPathWords, type Reference, writeReference } from '../../formats/references';
 import type { Disk } from '../../workspace/disk';
 import { isUtf8 } from '../../workspace/file-system';
+import { FILE_IN_FOLDER } from './dead-reference';
 import { listedFolderOf } from './listed-names';
 import { type Reading, readingsOf, type ReferringFile } from './referring-files';
 
@@ -18,7 +19,7 @@ export interface FollowedReferences {
 }
 
 /** The end of `[text](`, if the text may be a path. A line number can follow it. */
-const PATH_AS_LINK_TEXT = /\[`?([^\s[\]`:#]*[./][^\s[\]`:#]*)(?:[:#][\w-]+)?`?\]\(\s*<?$/d;
+const PATH_AS_LINK_TEXT = /\[`?([^\s[\]`:#]*[./][^\s[\]`:#]*)(?:[:#][\w-]+)?`?\]\(\s*(?:<|mdc:)?$/d;
 const LONGEST_LINK_TEXT = 400;
 
 const CHANGES_FOLDER = /(?:^|[\s;&(])(?:cd|pushd)\s+\S+\s/;
@@ -79,12 +80,23 @@ function followsCd({ references }: ReferringFile, { kind, span }: Reference): bo
   return !!snippet && CHANGES_FOLDER.test(snippet.text.slice(0, span.start - snippet.start));
 }
 
+/** A text in `.claude/skills` may write `skills/a.md`. That is too unsure for an edit. */
+function readingsFromBetween(
+  paths: Paths,
+  { path: own, bases: [owner] }: ReferringFile,
+  { path }: Reference,
+): Reading[] {
+  const between =
+    owner && paths.contains(owner, own) && FILE_IN_FOLDER.test(path) ? paths.below(owner, paths.parent(own)) : [];
+  return between.map((base) => ({ base, target: paths.resolve(base, `./${path}`) }));
+}
+
 /** A path inside a folder that moved is outdated even if there is no such file, as with an example. */
 async function isOutdated(disk: Disk, file: ReferringFile, word: Reference, moved: Moved): Promise<boolean> {
   const { paths } = disk;
   const hasMoved = (reading: Reading): boolean =>
     moved(reading.target) !== reading.target && newPath(paths, file, word, reading, moved) !== undefined;
-  const readings = readingsOf(paths, file, word);
+  const readings = [...readingsOf(paths, file, word), ...readingsFromBetween(paths, file, word)];
   if (!readings.some(hasMoved)) return false;
   const existing = await firstThatExists(disk, readings);
   // `/api/users` is more likely a route.

@@ -3,11 +3,14 @@ import { uniqueBy } from '../../base/collections';
 import type { TextEdit } from '../../base/text';
 import { type Reference, writeReference } from '../../formats/references';
 import { givesExample, sentenceAround } from '../../formats/removal-words';
+import { NAME_IN_ANY_FOLDER } from '../../workspace/git/namesakes';
 import { trackedFiles } from '../../workspace/git/tracked';
 import { type Site, topFolderOf } from '../../workspace/site';
 import type { DeadEnd } from './dead-ends';
 import { type DeadReference, FILE_IN_FOLDER } from './dead-reference';
+import { linkTextEdits, type Moved } from './moved-references';
 import { type Evidence, hasDrained, isDistinct, NAME_IN_ANY_PROJECT } from './path-evidence';
+import type { Reading } from './referring-files';
 import { trackedEndings } from './shortened-paths';
 import { findFolderInPlaceOf } from './split-files';
 
@@ -32,22 +35,27 @@ export function nameInText(site: Site, { kind, path, file }: DeadEnd, base: stri
   return { to, shown: kind === 'tree' ? fromTop : to, leavesBase };
 }
 
-/** A link whose text repeats its target has the path twice, and either may be the place. */
+/** A code span may be the text of a link that repeats it. */
 function editsOf(source: string, place: Reference, to: string): TextEdit[] {
   const { path, span } = place;
-  const at = (start: number, kind: Reference['kind']): TextEdit => ({
-    start,
-    end: start + path.length,
-    text: writeReference({ ...place, kind }, to),
-  });
   const edit = { ...span, text: writeReference(place, to) };
-  if (source.startsWith(`\`](${path})`, span.end)) return [edit, at(span.end + '`]('.length, 'link')];
-  const lead = [`[${path}](`, `[${path}](mdc:`, `[\`${path}\`](`].find((it) => source.endsWith(it, span.start));
-  return lead ? [at(span.start - lead.length + lead.indexOf(path), 'code'), edit] : [edit];
+  if (!source.startsWith(`\`](${path})`, span.end)) return [edit];
+  const start = span.end + '`]('.length;
+  return [edit, { start, end: start + path.length, text: writeReference({ ...place, kind: 'link' }, to) }];
 }
 
-function renameTo({ file }: DeadEnd, to: string, places: readonly Reference[]): DeadReference['rename'] {
-  const all = places.flatMap((place) => editsOf(file.text.source, place, to));
+function renameTo(
+  { disk }: Site,
+  { file }: DeadEnd,
+  move: Reading & { readonly successor: string },
+  to: string,
+  places: readonly Reference[],
+): DeadReference['rename'] {
+  const moved: Moved = (path) => (path === move.target ? move.successor : path);
+  const all = places.flatMap((place) => [
+    ...(place.kind === 'link' ? linkTextEdits(disk.paths, file, place, move, moved) : []),
+    ...editsOf(file.text.source, place, to),
+  ]);
   const edits = uniqueBy(all, ({ start }) => start);
   return edits.length ? { to, edits } : undefined;
 }
@@ -87,12 +95,13 @@ async function describeNamesake(site: Site, { kind, path, wholePath }: DeadEnd, 
   const longer = FILE_IN_FOLDER.test(path) ? tracked.endingIn(path) : [];
   if (inOtherCase || longer.length === 1) return ` The project has ${inOtherCase ?? longer[0]}.`;
   const saysWhere = kind === 'link' || FILE_IN_FOLDER.test(wholePath);
-  if (!saysWhere || NAME_IN_ANY_PROJECT.test(path)) return '';
+  const name = path.replace(/.*\//, '');
+  if (!saysWhere || NAME_IN_ANY_PROJECT.test(name) || NAME_IN_ANY_FOLDER.test(name)) return '';
   // Pages are often named in capitals, as `API-TERMS.md` is.
   const isTelling = isDistinct(path) || isDistinct(path.toLowerCase());
-  const isOneFolderDown = (name: string): boolean =>
-    paths.resolve(topFolderOf(site), name, '../..') === paths.parent(target);
-  const all = tracked.endingIn(path.replace(/.*\//, ''));
+  const isOneFolderDown = (other: string): boolean =>
+    paths.resolve(topFolderOf(site), other, '../..') === paths.parent(target);
+  const all = tracked.endingIn(name);
   const [namesake, ...others] = isTelling ? all : all.filter(isOneFolderDown);
   return namesake && !others.length ? ` The project has ${namesake}.` : '';
 }
@@ -119,17 +128,18 @@ export async function describe(
     return { message: absence + (await describeNamesake(site, deadEnd, evidence)) };
   }
   const { to, shown, leavesBase } = nameInText(site, deadEnd, base, successor);
+  const move = { base, target, successor };
   const editable = places.filter((place) => !(leavesBase && place.kind === 'tree') && mayRewrite(deadEnd, place));
   // A command that ran the file cannot run a folder, and must not run some other file.
   const outsideCommands = editable.filter((place) => place.kind !== 'word');
   if (folder) {
     return {
       message: `${wholePath} became the folder ${shown}/.`,
-      rename: renameTo(deadEnd, `${to}/`, outsideCommands),
+      rename: renameTo(site, deadEnd, move, `${to}/`, outsideCommands),
     };
   }
   const toRewrite = isOnlyAlike(site, evidence) ? outsideCommands : editable;
-  const rename = isNoSuccessor(site, deadEnd, evidence, to) ? undefined : renameTo(deadEnd, to, toRewrite);
+  const rename = isNoSuccessor(site, deadEnd, evidence, to) ? undefined : renameTo(site, deadEnd, move, to, toRewrite);
   if (kind !== 'history') return { message: `${wholePath} is spelled ${shown}.`, rename };
   if ((await trackedFiles(site)).entryAt(successor))
     return { message: `${wholePath} was renamed to ${shown}.`, rename };

@@ -50,10 +50,14 @@ export async function readAllScriptFiles(site: Site, kind: ScriptFileKind): Prom
   return files.filter((file) => !!file);
 }
 
-/** The one new name that runs what `name` ran. */
+const wordsOf = (name: string): string => name.replace(/[:_.]/g, '-');
+
+/** The one new name that runs what `name` ran, or that only joins its words otherwise. */
 function successorOf(name: string, before: Scripts, after: Scripts): string | undefined {
   const body = before.bodies.get(name);
-  const heirs = [...after.bodies].filter(([other, itsBody]) => body && itsBody === body && !before.bodies.has(other));
+  const heirs = [...after.bodies]
+    .filter(([other]) => !before.bodies.has(other))
+    .filter(([other, itsBody]) => (body && itsBody === body) || wordsOf(other) === wordsOf(name));
   return heirs.length === 1 ? heirs[0]?.[0] : undefined;
 }
 

@@ -65,7 +65,8 @@ function isPointedTo(file: ReferringFile, reference: Reference): boolean {
 function isSingledOut(file: ReferringFile, reference: Reference): boolean {
   const { kind, path } = reference;
   if (kind === 'word') return (SOURCE_FILE.test(path) || !path.includes('.')) && isNeededByCommand(file, reference);
-  if (kind !== 'code') return false;
+  // A list may give its names in bold.
+  if (kind !== 'code') return kind === 'prose' && SOURCE_FILE.test(path) && isEntry(file, reference);
   if (path.endsWith('/')) return isEntry(file, reference) && isWrittenByHand(file, reference);
   return SOURCE_FILE.test(path) && isPointedTo(file, reference);
 }

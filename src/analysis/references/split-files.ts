@@ -2,8 +2,8 @@
 import { trackedFiles } from '../../workspace/git/tracked';
 import type { Site } from '../../workspace/site';
 
-/** With one of these, a folder is imported just as the file was. */
-const ENTRY_NAMES = ['index', '__init__', 'mod'];
+/** With one of these, a folder is imported or run just as the file was. */
+const ENTRY_NAMES = ['index', '__init__', 'mod', 'main'];
 
 /** Git takes the largest part of a split file for its new name, or finds none. */
 export async function findFolderInPlaceOf(site: Site, file: string, renamedTo?: string): Promise<string | undefined> {

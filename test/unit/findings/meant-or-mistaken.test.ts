@@ -116,7 +116,7 @@ test.each([
   expect(messages).toEqual([expect.stringContaining(reason)]);
 });
 
-test.each(['.agents/rules/a.mdc', '.agent/skills/s/SKILL.md', '.gemini/skills/s/SKILL.md'])(
+test.each(['.agents/rules/a.mdc', '.agent/skills/s/SKILL.md', '.gemini/skills/s/SKILL.md', '.windsurf/rules/a.md'])(
   '%s is checked',
   async (path) => {
     expect(await messagesOf({ [path]: 'Open `src/old-auth.ts` first.' })).toEqual(['src/old-auth.ts was removed.']);
@@ -258,4 +258,21 @@ test('a recommended layout is a sample', async () => {
 test('a drawing of calls between files is no tree of folders', () => {
   const namesBelow = (top) => readTree({ text: `${top}\n  ↑\n    └─ db.ts`, start: 0 }).map(({ name }) => name);
   expect([namesBelow('shop.ts'), namesBelow('shop/')]).toEqual([['shop.ts'], ['shop/', '↑', 'db.ts']]);
+});
+
+test('a link that came as text with a copied skill is a hint', async () => {
+  const guideIn = (folder) => ({ [`${folder}/CLAUDE.md`]: 'AGENTS.md', [`${folder}/AGENTS.md`]: 'Be brief.' });
+  const skill = { '.agents/skills/pg/SKILL.md': 'Use it.', ...guideIn('.agents/skills/pg') };
+  expect(await gradesOf(skill, 'file-never-loads')).toEqual(['hint']);
+  expect(await gradesOf(guideIn('src/skills/pg'), 'file-never-loads')).toEqual(['warning']);
+});
+
+test("moving a flat skill names the place in a neighbour's index that it leaves", async () => {
+  const index = { '.claude/skills/all/SKILL.md': 'Load `skills/model.md`.' };
+  const findings = await find(
+    { ...index, '.claude/skills/model.md': '---\ndescription: Models\n---\nDo it.' },
+    'skill-misplaced',
+  );
+  const [fix] = await findings[0].fixes();
+  expect(fix.sideEffects).toEqual([expect.stringContaining('still names skills/model.md')]);
 });

@@ -115,6 +115,10 @@ async function problemOf(input: ClaudeInput, instruction: ClaudeInstruction): Pr
   return stopped ?? (document && problemOfLinkAsText(disk, source.path, document));
 }
 
+/** A guide that came with a copied skill. The skill works without it. */
+const isInSkill = async ({ disk }: ClaudeLaunch, { folder }: Source): Promise<boolean> =>
+  /[\\/]skills[\\/][^\\/]+$/.test(folder) && disk.exists(disk.paths.child(folder, 'SKILL.md'));
+
 export const fileNeverLoads: ClaudeCheck = {
   code: 'file-never-loads',
   grade: 'warning',
@@ -140,7 +144,7 @@ export const fileNeverLoads: ClaudeCheck = {
       if (!problem) return [];
       const { source, document } = instruction;
       const isSample = isInSamples(input.launch.disk.paths.relative(input.launch.folder, source.folder));
-      const severity = isSample ? 'hint' : problem.severity;
+      const severity = isSample || (await isInSkill(input.launch, source)) ? 'hint' : problem.severity;
       return [{ ...firstLine(source.path, document?.source), ...problem, severity }];
     });
     return [...occurrences, ...(await garbledDefinitions(input))];
