@@ -89,6 +89,10 @@ async function isPassedOn(site: Site, [home]: readonly ScriptFile[], name: strin
   return false;
 }
 
+/** We cannot see the targets that come from there. */
+const mayIncludeSubmodule = async (site: Site, [home]: readonly ScriptFile[]): Promise<boolean> =>
+  !!home?.isOpen && hasSubmodules(await trackedFiles(site));
+
 interface Missing {
   readonly call: ScriptCall;
   readonly homes: readonly ScriptFile[];
@@ -98,16 +102,20 @@ interface Missing {
   readonly removedHome?: string;
 }
 
+/** Some file of long ago had a `build` in most projects, so such a name counts only for one beside the guide or above it. */
+function findLostHome(site: Site, file: ReferringFile, { kind, name }: ScriptCall): Promise<string | undefined> {
+  const isInReach = (folder: string): boolean => !mayBeGeneric(file) && file.bases.includes(folder);
+  return findRemovedHome(site, kind, name, (folder) => !OF_ANY_PROJECT.test(name) || isInReach(folder));
+}
+
 async function lookUp(site: Site, file: ReferringFile, call: ScriptCall): Promise<Missing | 'found' | 'unknown'> {
   const has = ({ bodies }: ScriptFile): boolean => bodies.has(call.name);
   const homes = await findHomes(site, file, call);
   const picksPackage = !!call.workspace || call.folders.length > 0;
-  // Some file of long ago had a `build` in most projects.
-  const mayHaveLostHome = !homes.length && !picksPackage && !OF_ANY_PROJECT.test(call.name);
-  const removedHome = mayHaveLostHome ? await findRemovedHome(site, call.kind, call.name) : undefined;
+  const removedHome = homes.length || picksPackage ? undefined : await findLostHome(site, file, call);
   if (!homes.length && !removedHome && (picksPackage || mayBeGeneric(file))) return 'unknown';
   if (homes.some(has) || (await isPassedOn(site, homes, call.name))) return 'found';
-  if (await isProgram(site, homes, call)) return 'unknown';
+  if ((await isProgram(site, homes, call)) || (await mayIncludeSubmodule(site, homes))) return 'unknown';
   const isElsewhere = (await readAllScriptFiles(site, call.kind)).some(has);
   return isElsewhere && !picksPackage ? 'found' : { call, homes, isElsewhere, removedHome };
 }

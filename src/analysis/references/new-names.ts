@@ -119,6 +119,7 @@ export async function describe(
   evidence: Evidence,
   places: readonly Reference[],
 ): Promise<Pick<DeadReference, 'message' | 'rename'>> {
+  const { source } = deadEnd.file.text;
   const wholePath = withoutLabel(site, deadEnd, evidence);
   const { kind, base, target, newTarget } = evidence;
   const folder = kind === 'history' ? await findFolderInPlaceOf(site, target, newTarget) : undefined;
@@ -133,9 +134,11 @@ export async function describe(
   // A command that ran the file cannot run a folder, and must not run some other file.
   const outsideCommands = editable.filter((place) => place.kind !== 'word');
   if (folder) {
+    // A folder has no line and no member, as `a.ts:12` and `a.ts#parse` do.
+    const wholeFiles = outsideCommands.filter(({ span }) => !/^[:#]\w/.test(source.slice(span.end, span.end + 2)));
     return {
       message: `${wholePath} became the folder ${shown}/.`,
-      rename: renameTo(site, deadEnd, move, `${to}/`, outsideCommands),
+      rename: renameTo(site, deadEnd, move, `${to}/`, wholeFiles),
     };
   }
   const toRewrite = isOnlyAlike(site, evidence) ? outsideCommands : editable;

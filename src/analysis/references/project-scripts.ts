@@ -81,13 +81,18 @@ export async function findFateOfScript(
 }
 
 /** The name of a removed file that had the script to the end, such as a Makefile that gave way to a justfile. */
-export async function findRemovedHome(site: Site, kind: ScriptFileKind, name: string): Promise<string | undefined> {
+export async function findRemovedHome(
+  site: Site,
+  kind: ScriptFileKind,
+  name: string,
+  mayLieIn: (folder: string) => boolean,
+): Promise<string | undefined> {
   const { name: fileName, read } = SCRIPT_FILES[kind];
   const tracked = await trackedFiles(site);
   for (const former of await removedNamesOf(site)) {
     if (!fileName.test(former.slice(former.lastIndexOf('/') + 1)) || isInPackage(former)) continue;
     const path = site.disk.paths.resolve(topFolderOf(site), former);
-    if (tracked.has(path)) continue;
+    if (tracked.has(path) || !mayLieIn(site.disk.paths.parent(path))) continue;
     const last = (await pastTextsOf(site, path)).find(Boolean);
     if (last && (await read(last))?.bodies.has(name)) return former;
   }

@@ -276,3 +276,14 @@ test("moving a flat skill names the place in a neighbour's index that it leaves"
   const [fix] = await findings[0].fixes();
   expect(fix.sideEffects).toEqual([expect.stringContaining('still names skills/model.md')]);
 });
+
+test('a stray MEMORY.md is not imported at the price of AGENTS.md', async () => {
+  const fixesOf = async (files) => (await find({ 'MEMORY.md': 'Notes.', ...files }, 'file-never-loads'))[0].fixes();
+  expect(await fixesOf({ 'AGENTS.md': 'Be brief.' })).toEqual([]);
+  expect(await fixesOf({ 'AGENTS.md': 'Be brief.', 'CLAUDE.md': '@AGENTS.md' })).toHaveLength(1);
+});
+
+test('a README among the rules is not made to load', async () => {
+  const findings = await find({ '.claude/rules/README.MD': 'How to write rules.' }, 'file-never-loads');
+  expect(findings.map(({ severity, fixes }) => [severity, fixes])).toEqual([['hint', undefined]]);
+});

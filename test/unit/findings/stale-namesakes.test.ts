@@ -81,6 +81,22 @@ test.each(['build', 'early', 'bump'])('a removed Makefile proves nothing about %
   expect(await find({ [SKILL]: `Run \`make ${target}\`.` })).toEqual([]);
 });
 
+test('a usual target counts if the Makefile lay beside the guide', async () => {
+  expect(await find({ 'contracts/CLAUDE.md': 'Run `make build`.' })).toMatchObject([{ severity: 'information' }]);
+  expect(await inGuide('Run `make build`.')).toEqual([]);
+});
+
+test('a target may have moved into a submodule that the Makefile includes', async () => {
+  const makefile = 'include build/Makefile\n';
+  const files = {
+    Makefile: makefile,
+    ...versions('Makefile', makefile, 'ship:\n\tgo\n'),
+    'CLAUDE.md': 'Run `make ship`.',
+  };
+  expect(await find({ ...files, ...tracked('Makefile') })).toMatchObject([{ severity: 'hint' }]);
+  expect(await find({ ...files, ...tracked('Makefile', 'build@') })).toEqual([]);
+});
+
 test('a target that another Makefile has today is not missing', async () => {
   const moved = { 'ops/Makefile': 'deploy:\n\tgo\n', ...tracked('ops/Makefile') };
   expect(await find({ ...moved, 'CLAUDE.md': 'Run `make deploy`.' })).toEqual([]);

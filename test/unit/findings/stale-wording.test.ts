@@ -72,3 +72,9 @@ test.each([
   await carryOut(system, fix);
   expect(system.volume.readFileSync(finding.path, 'utf8')).toBe(after);
 });
+
+test('a folder does not take the place of a file whose member is named', async () => {
+  const [finding] = await find({ 'CLAUDE.md': 'Open `tests/flows.rs`, and `tests/flows.rs:CHECKOUT`.' });
+  const [{ changes }] = await finding.fixes();
+  expect(changes[0].after).toBe('Open `tests/flows/`, and `tests/flows.rs:CHECKOUT`.');
+});

@@ -114,7 +114,7 @@ export const staleReference: Check = {
   isAboutMissingFiles: true,
   summary: 'An instruction names a file, a script or a skill that is gone.',
   help: [
-    'These are reported in instruction files, notes, skills, commands and subagents, loaded or not, and in those of Cursor and Gemini:',
+    'These are reported in instruction files, notes, skills, commands and subagents, loaded or not, and in those of Cursor, Gemini and Windsurf:',
     '',
     '- A path or glob that git once tracked, or a path in a removed folder.',
     '- Even without history: a dead link, or a missing page to read.',

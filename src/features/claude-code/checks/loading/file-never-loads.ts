@@ -1,4 +1,4 @@
-import { isLink } from '../../../../analysis/edits/file-changes';
+import { isLink, textOf } from '../../../../analysis/edits/file-changes';
 import { ENCODING_FIXES, garbledFile } from '../../../../analysis/findings/content/garbled-file';
 import { isInSamples, mayComeLater } from '../../../../analysis/findings/expected-places';
 import { firstLine, type Fix, type Occurrence, type Problem } from '../../../../analysis/findings/finding';
@@ -7,7 +7,9 @@ import type { Cause, Source } from '../../../../assistants/claude-code/entries';
 import type { ClaudeInstruction } from '../../../../assistants/claude-code/inventory';
 import type { ClaudeLaunch } from '../../../../assistants/claude-code/launch';
 import { locateClaudeFile } from '../../../../assistants/claude-code/main-files';
+import { AGENTS_MD } from '../../../../assistants/claude-code/names';
 import { causeSentence } from '../../../../assistants/claude-code/words/causes';
+import { loadingFiles } from '../../../../assistants/inventory';
 import { findAsync, flatMapAsync, uniqueBy } from '../../../../base/collections';
 import { garblingOf } from '../../../../formats/garbling';
 import { findMachinePaths } from '../../../../formats/machine-paths';
@@ -54,12 +56,19 @@ async function renameFix(input: ClaudeInput, path: string, rightPath: string): P
   return [await withMovesFollowed({ id: 'rename', title, changes: await changesOfMoves(disk, moves) }, input, moves)];
 }
 
-async function importFix(launch: ClaudeLaunch, path: string): Promise<Fix[]> {
+const loadsAgentsMd = (input: ClaudeInput): boolean =>
+  loadingFiles(input).some(({ source }) => !source.import && input.launch.disk.paths.name(source.path) === AGENTS_MD);
+
+async function importFix(input: ClaudeInput, path: string): Promise<Fix[]> {
+  const { launch } = input;
   const { disk, folder } = launch;
   const text = (await disk.read(path, TEXT)).value?.source ?? '';
   // One person's notes are not for everybody's launch.
   if (!disk.paths.contains(folder, path) || findMachinePaths(text).length) return [];
-  const changes = [await addImports(disk, await locateClaudeFile(launch, 'project'), [path])];
+  const claudeFile = await locateClaudeFile(launch, 'project');
+  // A first CLAUDE.md would switch AGENTS.md off.
+  if (loadsAgentsMd(input) && !(await textOf(disk, claudeFile))?.trim()) return [];
+  const changes = [await addImports(disk, claudeFile, [path])];
   return [{ id: 'import-it', title: 'Import it from CLAUDE.md', changes, intent: { loads: [{ path }] } }];
 }
 
@@ -68,9 +77,11 @@ function problemOfCause(input: ClaudeInput, { path }: Source, cause: Cause): Pro
   // An import that fails has a finding of its own.
   if (!REPORTED.includes(cause.kind) || deadImports.some(({ source }) => source.path === path)) return undefined;
   const message = `This file does not load: ${causeSentence(cause, names)}.`;
-  if (cause.kind === 'stray-index') return { message, fixes: () => importFix(launch, path) };
+  if (cause.kind === 'stray-index') return { message, fixes: () => importFix(input, path) };
   if (!('rightPath' in cause)) return { message };
   const { paths } = launch.disk;
+  // It is for people. Under the right name it would load at every launch.
+  if (/^readme\./i.test(paths.name(path))) return { message, severity: 'hint' };
   // Beside a file of the right name, it is an old copy or a page of its own.
   const hasRightTwin = instructions.some(({ source }) => source.path === cause.rightPath);
   const severity = hasRightTwin || PAGE_AMONG_DOCUMENTS.test(paths.withSlashes(path)) ? 'hint' : 'warning';
