@@ -66,6 +66,16 @@ describe('what is shared', () => {
     expect([await it.sharing('mine.md'), await it.sharing('theirs.md')]).toEqual(['addable', 'private']);
   });
 
+  test.each(['', ' =', ' = 0', ' = 2', ' = Off', ' = yes'])(
+    'the switch "fileMode%s" is read as git reads it',
+    async (value) => {
+      const it = repository({ 'a.md': '' });
+      fs.appendFileSync(it.at('.git/config'), `[alias]\n\ttwo = "a\\nb"\n[core]\n\tfileMode${value}\n`);
+      const { fileMode } = await installedGit(it.env).settings(it.project);
+      expect(String(fileMode)).toBe(String(it.git('config', '--bool', 'core.fileMode')).trim());
+    },
+  );
+
   test.each([true, false])('core.ignoreCase decides whether letter case counts (git may run: %s)', async (trusted) => {
     const it = repository({ '.gitignore': 'claude.local.md\n*.log\n!KEPT.log\n' }, { trusted });
     const both = async () => [await it.sharing('CLAUDE.local.md'), await it.sharing('kept.log')];

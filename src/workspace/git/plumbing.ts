@@ -25,20 +25,25 @@ export async function readIndex(git: GitRunner): Promise<IndexEntry[]> {
   return records.map((record) => ({ ...entryOf(record), skipped: record.startsWith('S') }));
 }
 
+/** `file:<origin>\0<key>\n<value>\0`. A key alone has no line break. */
+const SETTING = /(?:file:([^\0]*)|[^\0]*)\0([^\0\n]*)(?:\n([^\0]*))?\0/g;
+
+const GIT_FALSE = /^(false|no|off|0*)$/i;
+
+/** One run in place of three saves 2% of a cold `check`. Only git can expand a path, so that takes another. */
 export async function readSettings(git: GitRunner): Promise<GitSettings> {
-  const [excludesFile, switches, origins] = await Promise.all([
-    git.text(['config', '-z', '--path', '--get', 'core.excludesFile']),
-    git.text(['config', '--bool', '--get-regexp', '^core\\.(ignorecase|filemode)$']),
-    git.records(['config', '-z', '--list', '--name-only', '--show-origin']),
-  ]);
-  const files = origins.filter((record) => record.startsWith('file:')).map((record) => record.slice('file:'.length));
+  const settings = [...(await git.text(['config', '-z', '--list', '--show-origin'])).matchAll(SETTING)];
   // Of two values for one key, the later counts.
-  const values = new Map(switches.split('\n').map((line) => [line.split(' ')[0], line.endsWith(' true')]));
+  const values = new Map(settings.map(([, , key, value = 'true']) => [key, value]));
+  const switchOf = (key: string): boolean | undefined =>
+    values.has(key) ? !GIT_FALSE.test(values.get(key) ?? '') : undefined;
+  const excludesFile =
+    values.has('core.excludesfile') && (await git.text(['config', '-z', '--path', '--get', 'core.excludesFile']));
   return {
     excludesFile: excludesFile ? excludesFile.slice(0, -1) : undefined,
-    ignoreCase: values.get('core.ignorecase') ?? false,
-    fileMode: values.get('core.filemode'),
-    files: [...new Set(files)],
+    ignoreCase: switchOf('core.ignorecase') ?? false,
+    fileMode: switchOf('core.filemode'),
+    files: [...new Set(settings.flatMap(([, file]) => file ?? []))],
   };
 }
 
