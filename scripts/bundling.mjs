@@ -15,6 +15,10 @@ const leaveOut = {
     bundler.onResolve({ filter: /^\.\/index-/ }, ({ kind, importer }) =>
       kind === 'dynamic-import' && importer.includes('secretlint') ? replaced('export {};') : undefined,
     );
+    // secretlint's tracing loads Node's terminal modules.
+    bundler.onResolve({ filter: /^debug$/ }, ({ importer }) =>
+      importer.includes('secretlint') ? replaced('export default () => () => {};') : undefined,
+    );
     // js-yaml needs esprima only for JavaScript in YAML.
     bundler.onResolve({ filter: /^esprima$/ }, () => replaced('export {};'));
     bundler.onLoad({ filter: /^/, namespace: 'left-out' }, ({ path: contents }) => ({ contents }));
@@ -71,14 +75,33 @@ const copyData = {
   },
 };
 
+/**
+ * Code that cannot wait for an `import()` names these, and most runs never call them. So a stand-in loads the chunk when
+ * one of its exports is first used.
+ */
+const STAND_INS = {
+  marked: (chunk) => `module.exports = {
+    get Lexer() { return ${chunk}.Lexer; },
+    get getDefaults() { return ${chunk}.getDefaults; },
+  };`,
+  'gray-matter': (chunk) => `export default Object.assign((...args) => ${chunk}(...args), {
+    stringify: (...args) => ${chunk}.stringify(...args),
+  });`,
+};
+
 const leaveChunksOut = {
   name: 'leave-chunks-out',
   setup(bundler) {
     bundler.onResolve({ filter: /^[^.]/ }, ({ path: name }) => {
       // The package's two entries have to be one copy.
       const chunk = CHUNKS[name === 'vscode-languageserver' ? `${name}/node` : name];
+      if (name in STAND_INS) return { path: name, namespace: 'stand-in' };
       return chunk && { path: `./${chunk}.js`, external: true };
     });
+    bundler.onResolve({ filter: /^/, namespace: 'stand-in' }, ({ path: name }) => ({ path: name, external: true }));
+    bundler.onLoad({ filter: /^/, namespace: 'stand-in' }, ({ path: name }) => ({
+      contents: STAND_INS[name](`require('./${CHUNKS[name]}.js')`),
+    }));
   },
 };
 

@@ -1,4 +1,4 @@
-import { getDefaults, Lexer, type Token, type Tokens, type TokensList } from 'marked';
+import { getDefaults, Lexer, type Token, type Tokens } from 'marked';
 import { Allowance, countMatches } from '../base/allowance';
 import { LIMITS } from '../base/limits';
 
@@ -13,27 +13,18 @@ export class MarkdownAllowance {
   readonly nesting = new Allowance(LIMITS.nesting);
 }
 
-/** marked calls these two methods for each level of quotes, lists, links and emphasis. */
-class CountingLexer extends Lexer {
-  constructor(
-    private readonly allowance: MarkdownAllowance,
-    gfm: boolean,
-  ) {
-    super({ ...getDefaults(), gfm, silent: true });
-  }
-
-  override blockTokens(text: string, tokens?: Token[], lastParagraphClipped?: boolean): TokensList {
-    return this.counted(text, () => super.blockTokens(text, tokens as TokensList, lastParagraphClipped) as TokensList);
-  }
-
-  override inlineTokens(text: string, tokens?: Token[]): Token[] {
-    return this.counted(text, () => super.inlineTokens(text, tokens));
-  }
-
-  private counted<Tokens>(text: string, lex: () => Tokens): Tokens {
-    this.allowance.work.spend(text.length + WORK_PER_PIECE);
-    return this.allowance.nesting.descend(lex);
-  }
+/** marked calls these two methods for each level of quotes, lists, links and emphasis. No subclass, so it loads on first use. */
+function countingLexer({ work, nesting }: MarkdownAllowance, gfm: boolean): Lexer {
+  const lexer = new Lexer({ ...getDefaults(), gfm, silent: true });
+  const counted =
+    <Rest extends unknown[], Result>(lex: (text: string, ...rest: Rest) => Result) =>
+    (text: string, ...rest: Rest): Result => {
+      work.spend(text.length + WORK_PER_PIECE);
+      return nesting.descend(() => lex(text, ...rest));
+    };
+  lexer.blockTokens = counted(lexer.blockTokens.bind(lexer));
+  lexer.inlineTokens = counted(lexer.inlineTokens.bind(lexer));
+  return lexer;
 }
 
 export interface LexOptions {
@@ -48,7 +39,7 @@ export interface LexOptions {
 export function lexMarkdown(text: string, options: LexOptions): Token[] {
   const { readsInline, gfm = false, allowance = new MarkdownAllowance() } = options;
   allowance.marks.spend(countMatches(text, MARK, LIMITS.markdownMarks));
-  const lexer = new CountingLexer(allowance, gfm);
+  const lexer = countingLexer(allowance, gfm);
   const blocks = lexer.blockTokens(text, lexer.tokens);
   for (const { src, tokens } of lexer.inlineQueue) if (readsInline(src)) lexer.inlineTokens(src, tokens);
   return blocks;

@@ -73,3 +73,17 @@ process.on('exit', () => console.log([...chunks.keys()].some((name) => textOf(na
   }
   expect([loadsResolver(), loadsResolver('--assistant=copilot')]).toEqual([false, true]);
 });
+
+test('check loads the Markdown parser only for a text that needs it', () => {
+  const findParser = `const { chunks } = require(process.argv[1]);
+process.on('exit', () => console.log(chunks.has('cli-marked.js')));`;
+  function loadsParser(text) {
+    const it = project({ 'CLAUDE.md': text, 'a.md': 'A.' });
+    const args = ['-e', findParser, path.join(ROOT, 'dist/cli.js'), 'check'];
+    return execFileSync(process.execPath, args, { cwd: it.project, env: it.env, encoding: 'utf8' }).endsWith('true\n');
+  }
+  expect([loadsParser('Plain'), loadsParser('<!-- a -->\n\n> - **Read** `this` [and](a.md) @a.md')]).toEqual([
+    false,
+    true,
+  ]);
+});
