@@ -30,7 +30,7 @@ const SETTING = /(?:file:([^\0]*)|[^\0]*)\0([^\0\n]*)(?:\n([^\0]*))?\0/g;
 
 const GIT_FALSE = /^(false|no|off|0*)$/i;
 
-/** One run in place of three saves 2% of a cold `check`. Only git can expand a path, so that takes another. */
+/** Starting git costs more than its work, so one run reads all. Only git can expand a path, so that takes another. */
 export async function readSettings(git: GitRunner): Promise<GitSettings> {
   const settings = [...(await git.text(['config', '-z', '--list', '--show-origin'])).matchAll(SETTING)];
   // Of two values for one key, the later counts.
