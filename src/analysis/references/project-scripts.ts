@@ -80,6 +80,18 @@ export async function findFateOfScript(
   return undefined;
 }
 
+/** Each takes its own runs of git, so only those that left last are read. */
+const MAX_REMOVED_FILES = 5;
+
+const removedByKind = memoize<readonly string[], Map<ScriptFileKind, string[]>>(() => new Map());
+
+function removedScriptFiles(removed: readonly string[], kind: ScriptFileKind): string[] {
+  const isOfKind = (name: string): boolean => SCRIPT_FILES[kind].name.test(name.slice(name.lastIndexOf('/') + 1));
+  return getOrMake(removedByKind(removed), kind, () =>
+    removed.filter((name) => isOfKind(name) && !isInPackage(name)).slice(0, MAX_REMOVED_FILES),
+  );
+}
+
 /** The name of a removed file that had the script to the end, such as a Makefile that gave way to a justfile. */
 export async function findRemovedHome(
   site: Site,
@@ -87,10 +99,9 @@ export async function findRemovedHome(
   name: string,
   mayLieIn: (folder: string) => boolean,
 ): Promise<string | undefined> {
-  const { name: fileName, read } = SCRIPT_FILES[kind];
+  const { read } = SCRIPT_FILES[kind];
   const tracked = await trackedFiles(site);
-  for (const former of await removedNamesOf(site)) {
-    if (!fileName.test(former.slice(former.lastIndexOf('/') + 1)) || isInPackage(former)) continue;
+  for (const former of removedScriptFiles(await removedNamesOf(site), kind)) {
     const path = site.disk.paths.resolve(topFolderOf(site), former);
     if (tracked.has(path) || !mayLieIn(site.disk.paths.parent(path))) continue;
     const last = (await pastTextsOf(site, path)).find(Boolean);

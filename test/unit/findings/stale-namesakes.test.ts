@@ -81,6 +81,14 @@ test.each(['build', 'early', 'bump'])('a removed Makefile proves nothing about %
   expect(await find({ [SKILL]: `Run \`make ${target}\`.` })).toEqual([]);
 });
 
+test('only the Makefiles that left last are read', async () => {
+  const behind = (count) => {
+    const newer = Array.from({ length: count }, (_, index) => [`part${index}/Makefile`, null]);
+    return { ...removed({ ...Object.fromEntries(newer), 'contracts/Makefile': null }), [SKILL]: 'Run `make deploy`.' };
+  };
+  expect([(await find(behind(4))).length, (await find(behind(5))).length]).toEqual([1, 0]);
+});
+
 test('a usual target counts if the Makefile lay beside the guide', async () => {
   expect(await find({ 'contracts/CLAUDE.md': 'Run `make build`.' })).toMatchObject([{ severity: 'information' }]);
   expect(await inGuide('Run `make build`.')).toEqual([]);
