@@ -112,3 +112,6 @@ export class Paths {
 
 /** Of a relative name with forward slashes. Empty at the top. */
 export const folderOfName = (name: string): string => name.slice(0, Math.max(0, name.lastIndexOf('/')));
+
+/** The last part of a name with forward slashes. */
+export const leafOfName = (name: string): string => name.slice(name.lastIndexOf('/') + 1);

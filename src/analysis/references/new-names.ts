@@ -1,5 +1,6 @@
 // What became of a missing path, in words and as an edit.
 import { uniqueBy } from '../../base/collections';
+import { leafOfName } from '../../base/paths';
 import type { TextEdit } from '../../base/text';
 import { type Reference, writeReference } from '../../formats/references';
 import { givesExample, sentenceAround } from '../../formats/removal-words';
@@ -95,7 +96,7 @@ async function describeNamesake(site: Site, { kind, path, wholePath }: DeadEnd, 
   const longer = FILE_IN_FOLDER.test(path) ? tracked.endingIn(path) : [];
   if (inOtherCase || longer.length === 1) return ` The project has ${inOtherCase ?? longer[0]}.`;
   const saysWhere = kind === 'link' || FILE_IN_FOLDER.test(wholePath);
-  const name = path.replace(/.*\//, '');
+  const name = leafOfName(path);
   if (!saysWhere || NAME_IN_ANY_PROJECT.test(name) || NAME_IN_ANY_FOLDER.test(name)) return '';
   // Pages are often named in capitals, as `API-TERMS.md` is.
   const isTelling = isDistinct(path) || isDistinct(path.toLowerCase());

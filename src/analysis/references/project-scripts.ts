@@ -1,6 +1,7 @@
 // The project's files of scripts, and what their history says.
 import { memoize } from '../../base/cache';
 import { getOrMake } from '../../base/collections';
+import { leafOfName } from '../../base/paths';
 import { SCRIPT_FILES, type ScriptFileKind, type Scripts } from '../../formats/script-files';
 import { pastTextsOf, removedNamesOf } from '../../workspace/git/history';
 import { type Tracked, trackedFiles } from '../../workspace/git/tracked';
@@ -42,9 +43,7 @@ export async function readAllScriptFiles(site: Site, kind: ScriptFileKind): Prom
   const { name: whole, part } = SCRIPT_FILES[kind];
   const isOfKind = (name: string): boolean => whole.test(name) || !!part?.test(name);
   const paths = getOrMake(pathsByKind(tracked), kind, () =>
-    tracked.entries
-      .filter(({ name }) => isOfKind(name.slice(name.lastIndexOf('/') + 1)))
-      .map((it) => tracked.pathOf(it)),
+    tracked.entries.filter(({ name }) => isOfKind(leafOfName(name))).map((it) => tracked.pathOf(it)),
   );
   const files = await Promise.all(paths.map((path) => readScriptFile(site, kind, path)));
   return files.filter((file) => !!file);
@@ -86,7 +85,7 @@ const MAX_REMOVED_FILES = 5;
 const removedByKind = memoize<readonly string[], Map<ScriptFileKind, string[]>>(() => new Map());
 
 function removedScriptFiles(removed: readonly string[], kind: ScriptFileKind): string[] {
-  const isOfKind = (name: string): boolean => SCRIPT_FILES[kind].name.test(name.slice(name.lastIndexOf('/') + 1));
+  const isOfKind = (name: string): boolean => SCRIPT_FILES[kind].name.test(leafOfName(name));
   return getOrMake(removedByKind(removed), kind, () =>
     removed.filter((name) => isOfKind(name) && !isInPackage(name)).slice(0, MAX_REMOVED_FILES),
   );
@@ -105,7 +104,7 @@ export async function findRemovedHome(
     const path = site.disk.paths.resolve(topFolderOf(site), former);
     if (tracked.has(path) || !mayLieIn(site.disk.paths.parent(path))) continue;
     const last = (await pastTextsOf(site, path)).find(Boolean);
-    if (last && (await read(last))?.bodies.has(name)) return former;
+    if (last?.includes(name) && (await read(last))?.bodies.has(name)) return former;
   }
   return undefined;
 }

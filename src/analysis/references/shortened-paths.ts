@@ -1,10 +1,10 @@
 // People shorten paths: `utils/dates.ts` may well mean `src/utils/dates.ts`.
 import { memoize } from '../../base/cache';
 import { getOrMake } from '../../base/collections';
-import { folderOfName } from '../../base/paths';
+import { folderOfName, leafOfName } from '../../base/paths';
 import type { Tracked } from '../../workspace/git/tracked';
 
-const lastPartOf = (name: string): string => name.slice(name.lastIndexOf('/') + 1).toLowerCase();
+const lastPartOf = (name: string): string => leafOfName(name).toLowerCase();
 
 /** Files, and the folders above them, by the end of their names. */
 export class PathEndings {

@@ -3,9 +3,9 @@ import { expect, test } from 'vitest';
 import { readTree } from '../../../src/formats/folder-tree';
 import { removed, tracked } from '../../support/git';
 import { machine, scoped } from '../../support/machine';
+import { block } from '../../support/markdown';
 import { carryOut, ofCode } from '../../support/plans';
 
-const block = (text) => `\`\`\`\n${text}\n\`\`\`\n`;
 const MODELS = ['Cart', 'Coin', 'Item', 'Line', 'Rate', 'Shop', 'Till', 'User'].map((name) => `${name}.cs`);
 
 const FILES = {

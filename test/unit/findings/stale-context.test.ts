@@ -2,9 +2,9 @@
 import { describe, expect, test } from 'vitest';
 import { removed, tracked, versions } from '../../support/git';
 import { machine } from '../../support/machine';
+import { block } from '../../support/markdown';
 import { findingsOf } from '../../support/plans';
 
-const block = (text, language = '') => `\`\`\`${language}\n${text}\n\`\`\`\n`;
 const list = (...names) => names.map((name) => `- \`${name}\`: a part\n`).join('');
 
 const FILES = {

@@ -2,9 +2,9 @@
 import { describe, expect, test } from 'vitest';
 import { removed, tracked } from '../../support/git';
 import { machine } from '../../support/machine';
+import { block } from '../../support/markdown';
 import { findingsOf } from '../../support/plans';
 
-const block = (text, language = '') => `\`\`\`${language}\n${text}\n\`\`\`\n`;
 const defining = (name) => `---\nname: ${name}\ndescription: Does it\n---\nDo it.`;
 
 const FILES = {

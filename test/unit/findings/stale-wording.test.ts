@@ -2,9 +2,9 @@
 import { expect, test } from 'vitest';
 import { removed, tracked, versions } from '../../support/git';
 import { machine } from '../../support/machine';
+import { block } from '../../support/markdown';
 import { carryOut, ofCode } from '../../support/plans';
 
-const block = (text, language = '') => `\`\`\`${language}\n${text}\n\`\`\`\n`;
 const scripts = (all) => JSON.stringify({ scripts: all });
 
 const FILES = {

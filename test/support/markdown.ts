@@ -1,0 +1,1 @@
+export const block = (text, language = '') => `\`\`\`${language}\n${text}\n\`\`\`\n`;
